@@ -1,0 +1,116 @@
+/* graphcost: what a model computes, and what it costs to run.
+ *
+ *     gcost_model *model;
+ *     gcost_result *result;
+ *     gcost_error err;
+ *     int64_t macs;
+ *     if (gcost_model_open("resnet50.onnx", &model, &err) == GCOST_OK &&
+ *         gcost_analyze(model, NULL, &result, &err) == GCOST_OK &&
+ *         gcost_result_int(result, "totals.macs", &macs, &err) == GCOST_OK)
+ *         printf("%lld\n", (long long)macs);
+ *
+ * The library never prints or exits, and has no global state. A model and an options object may be
+ * read from several threads at once; a result belongs to one thread at a time. On failure a
+ * function leaves its output handle NULL and, if err is given, says why there. */
+#ifndef GRAPHCOST_H
+#define GRAPHCOST_H
+
+#include <stddef.h>
+#include <stdint.h>
+
+#if defined(__GNUC__)
+#define GCOST_API __attribute__((visibility("default")))
+#else
+#define GCOST_API
+#endif
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+typedef enum {
+    GCOST_OK = 0,
+    GCOST_IO = 1,          /* a file could not be read or written */
+    GCOST_BAD_MODEL = 2,   /* not a model, or one that contradicts itself or the given shapes */
+    GCOST_UNSUPPORTED = 3, /* valid, but past a limit or of a version that this release lacks */
+    GCOST_NO_MEMORY = 4,
+    GCOST_BAD_OPTION = 5, /* an option, or a device, budget or measurement file, is wrong */
+    GCOST_NO_VALUE = 6    /* the figure asked for is unknown */
+} gcost_status;
+
+typedef struct {
+    char message[2048];
+} gcost_error;
+
+typedef struct gcost_model gcost_model;
+typedef struct gcost_options gcost_options;
+typedef struct gcost_result gcost_result;
+
+/** The release, as "MAJOR.MINOR.PATCH". */
+GCOST_API const char *gcost_version(void);
+
+/* ---- Models ---- */
+
+/** Reads a model's structure, leaving its weights on disk. The format is known by the content.
+ *  The path "-" is standard input. Free *out with gcost_model_close(). */
+GCOST_API gcost_status gcost_model_open(const char *path, gcost_model **out, gcost_error *err);
+
+/** The same from memory, which is not needed after the call. `name` labels it in reports. */
+GCOST_API gcost_status gcost_model_open_memory(const void *data, size_t size, const char *name,
+                                               gcost_model **out, gcost_error *err);
+
+/** Accepts NULL. Results made from the model stay valid. */
+GCOST_API void gcost_model_close(gcost_model *model);
+
+/* ---- Options ---- */
+
+/** Returns NULL if out of memory. Wherever options are taken, NULL means the defaults. */
+GCOST_API gcost_options *gcost_options_new(void);
+
+/** Sets an option by its command-line name and text, without the dashes: ("dim", "batch=8"),
+ *  ("on", "t4,l4"). A switch takes a NULL value. Options that may be repeated accumulate. */
+GCOST_API gcost_status gcost_options_set(gcost_options *options, const char *name,
+                                         const char *value, gcost_error *err);
+
+/** Accepts NULL. Results made with the options stay valid. */
+GCOST_API void gcost_options_free(gcost_options *options);
+
+/* ---- Questions. Each is the command of the same name; free *out with gcost_result_free(). ---- */
+
+GCOST_API gcost_status gcost_analyze(gcost_model *model, const gcost_options *options,
+                                     gcost_result **out, gcost_error *err);
+GCOST_API gcost_status gcost_predict(gcost_model *model, const gcost_options *options,
+                                     gcost_result **out, gcost_error *err);
+GCOST_API gcost_status gcost_devices(const gcost_options *options, gcost_result **out,
+                                     gcost_error *err);
+GCOST_API gcost_status gcost_ops(const gcost_options *options, gcost_result **out,
+                                 gcost_error *err);
+
+/* ---- Results ---- */
+
+/** Renders the result in a format that --format accepts, or "terminal": a table with colour.
+ *  *text is UTF-8 and belongs to the result until the next rendering. */
+GCOST_API gcost_status gcost_result_text(gcost_result *result, const char *format,
+                                         const char **text, gcost_error *err);
+
+/** Read one value by its path in the JSON form: "totals.macs", "predictions.0.latency_ms".
+ *  They give GCOST_NO_VALUE where the JSON has null. gcost_result_int() reads a boolean as 0 or 1
+ *  and an array as its length. A string belongs to the result. */
+GCOST_API gcost_status gcost_result_int(gcost_result *result, const char *path, int64_t *value,
+                                        gcost_error *err);
+GCOST_API gcost_status gcost_result_double(gcost_result *result, const char *path, double *value,
+                                           gcost_error *err);
+GCOST_API gcost_status gcost_result_string(gcost_result *result, const char *path,
+                                           const char **value, gcost_error *err);
+
+/** What a user should be told beside the figures, such as a defaulted batch or an unknown
+ *  operator. Returns NULL past the last note. */
+GCOST_API const char *gcost_result_note(const gcost_result *result, size_t index);
+
+/** Accepts NULL. */
+GCOST_API void gcost_result_free(gcost_result *result);
+
+#ifdef __cplusplus
+}
+#endif
+#endif

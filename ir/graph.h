@@ -1,0 +1,96 @@
+/* A model resolved at given inputs: every node with its tensors and its work. */
+#ifndef GCOST_IR_GRAPH_H
+#define GCOST_IR_GRAPH_H
+
+#include "ir/model.h"
+#include "ir/work.h"
+
+typedef GCOST_LIST(gcost_tensor *) gcost_tensors;
+
+/* Of two undecided branches, a figure counts only the one that makes it larger. */
+enum { GCOST_COUNTS_MACS = 1, GCOST_COUNTS_FLOPS = 2, GCOST_COUNTS_ALL = 3 };
+
+typedef struct gcost_node gcost_node;
+struct gcost_node {
+    const gcost_call *call; /* its name, operator and module */
+    gcost_tensor **in;      /* as the call has them; an omitted one is NULL */
+    gcost_tensor **out;     /* never NULL; an omitted one has no name */
+    size_t in_count, out_count;
+
+    /* Tensors whose elements it reads, with lists flattened. An operand that only lends its shape
+     * or type is not among them. For a node with children, what they hand back is. */
+    gcost_tensors reads;
+
+    gcost_work *work;
+    size_t work_count;
+    bool known; /* false if we have no rules for the operator: its work is unknown */
+
+    /* A node with children comes right after them in the graph's list, and does no work itself. */
+    gcost_node *parent;
+    size_t id, first_descendant; /* descendants are [first_descendant, id) */
+    size_t else_begin;           /* of an undecided If: where its second branch starts; else 0 */
+
+    bool live;      /* the model's outputs depend on it */
+    gcost_dim runs; /* times it runs in one call of the model; a bound inside an undecided branch */
+    unsigned counts; /* GCOST_COUNTS_*; none if it is dead */
+
+    /* For ops/ alone. */
+    const struct gcost_op *rules;
+    struct gcost_resolver *resolver;
+};
+
+typedef enum {
+    GCOST_PARAMETER,
+    GCOST_BUFFER /* occupies weight memory but is not learned: statistics, masks, scales */
+} gcost_weight_kind;
+
+typedef struct {
+    const char *name;
+    gcost_weight_kind kind;
+    bool frozen;
+    gcost_dtype dtype;
+    gcost_dim elements; /* by value where several are packed in a byte; unknown if we cannot tell */
+    gcost_dim bytes;
+    const gcost_node *reader; /* the first live node that applies it; NULL if unused */
+    const gcost_scope *scope; /* the module that owns it, or else its reader's; may be NULL */
+} gcost_weight;
+
+/* A reason why some figure is not exact. */
+typedef enum {
+    GCOST_GAP_OPERATOR, /* no rules for the operator */
+    GCOST_GAP_LENGTH,   /* a size depends on the data, and has no bound */
+    GCOST_GAP_TRIPS,    /* so does a loop's trip count */
+    GCOST_GAP_BOUND,    /* a size or trip count depends on the data, and has a bound */
+    GCOST_GAP_BRANCH    /* a condition depends on the data */
+} gcost_gap_kind;
+
+typedef struct {
+    gcost_gap_kind kind;
+    const gcost_node *node;
+    const char *tensor; /* what to --assume or, if it is a model input, to give with --value */
+    bool is_input;
+} gcost_gap;
+
+typedef struct {
+    const char *name;
+    int64_t size;
+} gcost_named_size;
+
+typedef struct {
+    const gcost_model *model;
+    gcost_tensors inputs, outputs;  /* flat */
+    GCOST_LIST(gcost_node *) nodes; /* in the order that they run */
+    gcost_tensors tensors;
+    GCOST_LIST(gcost_weight) weights;
+    GCOST_LIST(gcost_gap) gaps;        /* of live nodes */
+    GCOST_LIST(gcost_named_size) dims; /* the free dimensions, as they were bound */
+    int64_t batch;                     /* the size of the batch axis; 1 if there is none */
+    gcost_strings assumptions;         /* each --assume, as "TENSOR=N" */
+    gcost_strings notes;
+} gcost_graph;
+
+/* The MACs or FLOPs of one run of a node, without its children's. */
+gcost_dim gcost_node_macs(const gcost_node *node);
+gcost_dim gcost_node_flops(const gcost_node *node);
+
+#endif

@@ -1,0 +1,16 @@
+/* Limits on what a file may ask of us. docs/limits.md states them for users. */
+#ifndef GCOST_IR_LIMITS_H
+#define GCOST_IR_LIMITS_H
+
+enum {
+    GCOST_MAX_RANK = 12,
+    GCOST_MAX_SPATIAL_AXES = 4,
+    GCOST_MAX_NODES = 2000000,          /* after functions and submodules are inlined */
+    GCOST_MAX_NESTING = 64,             /* subgraphs, calls, lists and module paths */
+    GCOST_MAX_UNROLLED_NODES = 250000,  /* over all loops that must be followed trip by trip */
+    GCOST_MAX_SEQUENCE_LENGTH = 100000, /* items in a list whose items are tracked */
+    GCOST_MAX_VALUES = 1024,            /* elements in a tensor whose values are tracked */
+    GCOST_MAX_STORED_FLOATS = 64        /* the same for a stored floating-point tensor */
+};
+
+#endif

@@ -1,0 +1,19 @@
+/* Finds the known name that a misspelt one was probably meant to be. */
+#ifndef GCOST_IR_SUGGEST_H
+#define GCOST_IR_SUGGEST_H
+
+#include "ir/error.h"
+
+/* Start with {.typed = name}, offer every known name, then append the suggestion to the error. */
+typedef struct {
+    const char *typed, *nearest;
+    size_t distance, offered;
+    const char *first[8];
+} gcost_suggestion;
+
+void gcost_suggest_offer(gcost_suggestion *suggestion, const char *known);
+
+/* Appends "; did you mean 'x'?" or, where none is near and they are few, the known names. */
+void gcost_suggest_append(const gcost_suggestion *suggestion, gcost_error *err);
+
+#endif

@@ -1,0 +1,108 @@
+/* The work that a node does: a kernel class and its dimensions. This is all that the estimators
+ * know of an operator. */
+#ifndef GCOST_IR_WORK_H
+#define GCOST_IR_WORK_H
+
+#include "ir/dtype.h"
+#include "ir/limits.h"
+
+typedef enum {
+    GCOST_WORK_VIEW, /* no kernel: a new description of existing storage, or arithmetic on sizes */
+    GCOST_WORK_MATMUL,
+    GCOST_WORK_CONV,
+    GCOST_WORK_ATTENTION,
+    GCOST_WORK_RECURRENT,
+    GCOST_WORK_NORM, /* statistics over rows, then a map of them: layer norm, softmax */
+    GCOST_WORK_REDUCE,
+    GCOST_WORK_POOL,
+    GCOST_WORK_ELEMENTWISE,
+    GCOST_WORK_GATHER, /* reads or writes at computed positions: embedding, scatter, resampling */
+    GCOST_WORK_COPY,
+    GCOST_WORK_CLASS_COUNT
+} gcost_work_class;
+
+/* What a runtime needs to know to fuse, fold or cast around a kernel, as a set. */
+enum {
+    GCOST_BIASED = 1 << 0,     /* a contraction that adds a bias */
+    GCOST_AFFINE = 1 << 1,     /* a scale and shift by channel: batch norm at inference */
+    GCOST_ACTIVATION = 1 << 2, /* a unary function that libraries offer as an epilogue */
+    GCOST_SUM = 1 << 3,        /* an elementwise addition: a bias or a residual */
+    GCOST_CAST = 1 << 4,
+    GCOST_QUANTIZATION = 1 << 5, /* quantizes or dequantizes */
+    GCOST_WIDENED = 1 << 6,      /* automatic mixed precision runs it in float32 */
+    GCOST_SOFTMAX = 1 << 7,
+    GCOST_CAUSAL = 1 << 8,       /* attention that may skip the upper triangle */
+    GCOST_MASKED = 1 << 9,       /* attention with an explicit mask or bias */
+    GCOST_CONCAT = 1 << 10,      /* a copy that joins tensors */
+    GCOST_PERMUTE = 1 << 11,     /* a copy that reorders axes */
+    GCOST_SEQUENTIAL = 1 << 12,  /* a scan, sort or transform, which no compiler fuses */
+    GCOST_GROUP_NORM = 1 << 13,  /* rows are groups of channels, not the trailing axes */
+    GCOST_INTERPOLATE = 1 << 14, /* a gather that resamples an image */
+};
+
+/* `batch` products of [m, k] by [k, n]. Where one right factor serves all, batch is folded into m.
+ */
+typedef struct {
+    gcost_dim batch, m, n, k;
+} gcost_matmul;
+
+typedef struct {
+    gcost_dim in, out;
+    int64_t kernel, stride, dilation, pad_begin, pad_end, output_padding;
+} gcost_window_axis;
+
+/* A convolution, or a pooling: one with a group for each channel. */
+typedef struct {
+    gcost_dim batch, in_channels, out_channels;
+    int64_t groups;
+    int axes;
+    gcost_window_axis axis[GCOST_MAX_SPATIAL_AXES];
+    bool transposed, channels_last;
+} gcost_window;
+
+typedef struct {
+    gcost_dim batch, heads, kv_heads, queries, keys, head_size, value_size;
+} gcost_attention;
+
+/* One layer. `projection` is 0 if there is none. */
+typedef struct {
+    gcost_dim steps, batch, input_size, hidden_size, projection;
+    int gates, directions;
+} gcost_recurrent;
+
+/* `count` independent rows of `length` elements, `inner` elements apart (1 if contiguous). */
+typedef struct {
+    gcost_dim count, length, inner;
+} gcost_rows;
+
+typedef struct {
+    gcost_work_class kind;
+    unsigned traits;
+    gcost_dtype dtype; /* of the arithmetic: for a contraction, that of its activations */
+    gcost_dim macs;
+    gcost_dim other_flops; /* all arithmetic but the MACs */
+    /* Elements that the kernel touches. `read` includes `weights`, a contraction's second factor.
+     */
+    gcost_dim read, weights, written;
+    union {
+        gcost_matmul matmul;
+        const gcost_window *window; /* convolution and pooling */
+        gcost_attention attention;
+        gcost_recurrent recurrent;
+        gcost_rows rows; /* norm and reduce */
+    };
+} gcost_work;
+
+const char *gcost_work_class_name(gcost_work_class kind);
+
+static inline bool gcost_is_contraction(gcost_work_class kind)
+{
+    return kind >= GCOST_WORK_MATMUL && kind <= GCOST_WORK_RECURRENT;
+}
+
+/* Products over a window's spatial axes. */
+gcost_dim gcost_window_inputs(const gcost_window *window);
+gcost_dim gcost_window_outputs(const gcost_window *window);
+gcost_dim gcost_window_taps(const gcost_window *window);
+
+#endif

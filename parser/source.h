@@ -1,0 +1,18 @@
+/* A model's bytes, in a file or in memory, read by position so that weights are never touched. */
+#ifndef GCOST_PARSER_SOURCE_H
+#define GCOST_PARSER_SOURCE_H
+
+#include "ir/error.h"
+
+typedef struct {
+    int fd;                    /* negative if the bytes are in memory */
+    const unsigned char *data; /* NULL if they are in a file */
+    int64_t size;
+    const char *path; /* where files beside it are looked for; NULL if nowhere */
+} gcost_source;
+
+/* Reads exactly `size` bytes. Fails with GCOST_BAD_MODEL if the source ends first. */
+gcost_status gcost_source_read(const gcost_source *source, int64_t offset, void *buffer,
+                               size_t size, gcost_error *err);
+
+#endif
