@@ -21,6 +21,8 @@ static const struct {
     [GCOST_FLOAT8_E5M2] = {"float8_e5m2", 8, FLOAT},
     [GCOST_FLOAT8_E5M2FNUZ] = {"float8_e5m2fnuz", 8, FLOAT},
     [GCOST_FLOAT8_E8M0FNU] = {"float8_e8m0fnu", 8, FLOAT},
+    [GCOST_FLOAT6_E2M3FN] = {"float6_e2m3fn", 6, FLOAT},
+    [GCOST_FLOAT6_E3M2FN] = {"float6_e3m2fn", 6, FLOAT},
     [GCOST_FLOAT4_E2M1FN] = {"float4_e2m1fn", 4, FLOAT},
     [GCOST_COMPLEX128] = {"complex128", 128, COMPLEX},
     [GCOST_COMPLEX64] = {"complex64", 64, COMPLEX},

@@ -37,6 +37,7 @@ struct gcost_node {
     /* For ops/ alone. */
     const struct gcost_op *rules;
     struct gcost_resolver *resolver;
+    const void *geometry; /* what the shape rule kept for the work rule */
 };
 
 typedef enum {

@@ -1,0 +1,3 @@
+#include "ops/registry.h"
+
+const gcost_op_table gcost_aten_tables[] = {{0}};
