@@ -13,4 +13,12 @@ enum {
     GCOST_MAX_STORED_FLOATS = 64        /* the same for a stored floating-point tensor */
 };
 
+/* PyTorch archives. Entries that hold weights are never inflated, and so have no limit. */
+enum {
+    GCOST_MAX_EXPORT_BYTES = 512 << 20, /* a torch.export graph's JSON, inflated */
+    GCOST_MAX_SCRIPT_BYTES = 32 << 20,  /* a TorchScript pickle, or all of the code, inflated */
+    GCOST_MAX_SCRIPT_NESTING = 512,     /* expressions, blocks and calls being followed at once */
+    GCOST_MAX_SCRIPT_STEPS = 20000000   /* expressions followed while inlining */
+};
+
 #endif

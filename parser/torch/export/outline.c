@@ -1,0 +1,125 @@
+/* Skips over JSON values by matching quotes and brackets. */
+#include "parser/torch/export/outline.h"
+
+#include <string.h>
+
+static const char *skip_space(const char *at, const char *end)
+{
+    while (at < end && (unsigned char)*at <= ' ')
+        at++;
+    return at;
+}
+
+/* These return the byte after the value, or NULL if it does not end. */
+static const char *skip_string(const char *at, const char *end)
+{
+    while ((at = memchr(at + 1, '"', (size_t)(end - at - 1)))) {
+        const char *escape = at;
+        while (escape[-1] == '\\')
+            escape--;
+        if ((at - escape) % 2 == 0)
+            return at + 1;
+    }
+    return NULL;
+}
+
+static const char *skip_value(const char *at, const char *end)
+{
+    if (at < end && *at == '"')
+        return skip_string(at, end);
+    if (at < end && *at != '{' && *at != '[') {
+        const char *start = at;
+        while (at < end && (unsigned char)*at > ' ' && *at != ',' && *at != '}' && *at != ']')
+            at++;
+        return at > start ? at : NULL;
+    }
+    for (size_t depth = 0; at && at < end;) {
+        if (*at == '"') {
+            at = skip_string(at, end);
+            continue;
+        }
+        const char c = *at++;
+        if (c == '{' || c == '[')
+            depth++;
+        else if ((c == '}' || c == ']') && --depth == 0)
+            return at;
+    }
+    return NULL;
+}
+
+static bool stop(gcost_outline *walk, bool broken)
+{
+    walk->broken = broken;
+    return false;
+}
+
+bool gcost_outline_next(gcost_outline *walk)
+{
+    if (!walk->rest.at || gcost_span_is(walk->rest, "null"))
+        return false;
+    const char *end = walk->rest.end, *at = skip_space(walk->rest.at, end);
+    const bool first = !walk->closer;
+    if (first) {
+        if (at == end || (*at != '{' && *at != '['))
+            return stop(walk, true);
+        walk->closer = *at == '{' ? '}' : ']';
+        at = skip_space(at + 1, end);
+    }
+    if (at == end || *at == walk->closer)
+        return stop(walk, at == end);
+    if (!first && *at++ != ',')
+        return stop(walk, true);
+    at = skip_space(at, end);
+    if (walk->closer == '}') {
+        walk->key = (gcost_span){at, at < end && *at == '"' ? skip_string(at, end) : NULL};
+        at = walk->key.end ? skip_space(walk->key.end, end) : end;
+        if (at == end || *at != ':')
+            return stop(walk, true);
+        at = skip_space(at + 1, end);
+    }
+    walk->value = (gcost_span){at, skip_value(at, end)};
+    walk->rest.at = walk->value.end;
+    return walk->value.end || stop(walk, true);
+}
+
+gcost_status gcost_outline_status(const gcost_outline *walk, gcost_error *err)
+{
+    return walk->broken ? gcost_fail(err, GCOST_BAD_MODEL, "the JSON is malformed or cut short")
+                        : GCOST_OK;
+}
+
+gcost_status gcost_outline_find(gcost_span object, const gcost_outline_field *fields,
+                                gcost_error *err)
+{
+    for (const gcost_outline_field *field = fields; field->key; field++)
+        *field->value = (gcost_span){0};
+    gcost_outline walk = {.rest = object};
+    while (gcost_outline_next(&walk))
+        for (const gcost_outline_field *field = fields; walk.key.at && field->key; field++)
+            if (gcost_span_is((gcost_span){walk.key.at + 1, walk.key.end - 1}, field->key))
+                *field->value = walk.value;
+    return gcost_outline_status(&walk, err);
+}
+
+gcost_status gcost_outline_parse(gcost_span text, json_t **out, gcost_error *err)
+{
+    if (!text.at)
+        return gcost_fail(err, GCOST_BAD_MODEL, "a field that the schema requires is missing");
+    json_error_t error;
+    *out = json_loadb(text.at, gcost_span_size(text), JSON_DECODE_ANY, &error);
+    return *out ? GCOST_OK
+                : gcost_fail(err, GCOST_BAD_MODEL, "the JSON is malformed: %s", error.text);
+}
+
+const char *gcost_outline_string(gcost_arena *arena, gcost_span text)
+{
+    const size_t size = gcost_span_size(text);
+    if (size < 2 || *text.at != '"')
+        return "";
+    if (!memchr(text.at, '\\', size))
+        return gcost_arena_text(arena, text.at + 1, size - 2);
+    json_t *json = json_loadb(text.at, size, JSON_DECODE_ANY, NULL);
+    const char *string = json ? gcost_arena_string(arena, json_string_value(json)) : "";
+    json_decref(json);
+    return string;
+}

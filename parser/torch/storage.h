@@ -1,0 +1,25 @@
+/* A stored tensor in either format: a strided window on an entry of the archive. */
+#ifndef GCOST_PARSER_TORCH_STORAGE_H
+#define GCOST_PARSER_TORCH_STORAGE_H
+
+#include "ir/model.h"
+#include "parser/torch/archive.h"
+
+typedef struct {
+    const char *entry; /* NULL if the data cannot be read */
+    gcost_dtype dtype;
+    size_t rank;
+    int64_t sizes[GCOST_MAX_RANK], strides[GCOST_MAX_RANK];
+    int64_t offset; /* in elements */
+    bool requires_grad;
+} gcost_storage_view;
+
+/* Equal for tied tensors alone. In the scratch arena. */
+const char *gcost_storage_key(gcost_archive *archive, const gcost_storage_view *view);
+
+/* Adds the tensor to the model. Its module is the part of `name` before the last dot. */
+gcost_status gcost_store_view(gcost_archive *archive, gcost_model *model, const char *name,
+                              gcost_stored_kind kind, const gcost_storage_view *view,
+                              gcost_stored **out, gcost_error *err);
+
+#endif
