@@ -1,0 +1,119 @@
+/* Conversion to and from quantized and packed types. */
+#include "ops/onnx/families.h"
+
+gcost_status gcost_onnx_quantize_shape(gcost_node *node, gcost_error *err)
+{
+    (void)err;
+    const gcost_tensor *zero = gcost_input(node, 2);
+    gcost_set_type(node->out[0],
+                   zero ? zero->dtype : gcost_onnx_dtype(node, "output_dtype", GCOST_UINT8),
+                   &node->in[0]->shape);
+    return GCOST_OK;
+}
+
+gcost_status gcost_onnx_dequantize_shape(gcost_node *node, gcost_error *err)
+{
+    (void)err;
+    gcost_set_type(node->out[0], gcost_onnx_dtype(node, "output_dtype", node->in[1]->dtype),
+                   &node->in[0]->shape);
+    return GCOST_OK;
+}
+
+static gcost_status dynamic_quantize_shape(gcost_node *node, gcost_error *err)
+{
+    (void)err;
+    const gcost_shape scalar = {0};
+    gcost_set_type(node->out[0], GCOST_UINT8, &node->in[0]->shape);
+    gcost_set_type(gcost_output(node, 1), GCOST_FLOAT32, &scalar);
+    gcost_set_type(gcost_output(node, 2), GCOST_UINT8, &scalar);
+    return GCOST_OK;
+}
+
+void gcost_onnx_add_dynamic_quantization(gcost_node *node)
+{
+    const gcost_dim elements = gcost_elements(node->in[0]);
+    gcost_work *range =
+        gcost_add_reduce(node, (gcost_rows){gcost_exact(1), elements, gcost_exact(1)}, 2);
+    range->traits |= GCOST_QUANTIZATION;
+    range->read = elements;
+    range->written = gcost_exact(2);
+    gcost_add_step(node, elements, 1, GCOST_FLOPS_AFFINE, GCOST_QUANTIZATION);
+}
+
+/* The bytes hold blocks of values with their scales. */
+static gcost_status dequantize_packed_shape(gcost_node *node, gcost_error *err)
+{
+    const gcost_ints sizes = gcost_attr_ints(node, "shape");
+    if (sizes.count == 0)
+        return gcost_bad_model(err, "needs the attribute 'shape'");
+    gcost_tensor *out = node->out[0];
+    out->dtype = gcost_onnx_dtype(node, "output_dtype", GCOST_FLOAT32);
+    out->shape = gcost_ints_shape(&sizes);
+    gcost_set_packed(node->in[0], gcost_elements(out));
+    return GCOST_OK;
+}
+
+/* Codes are packed `group` at a time, into as many bits as radix^group values need. */
+static gcost_status packing(const gcost_node *node, int64_t *group, int64_t *bits, gcost_error *err)
+{
+    *group = 1;
+    if (gcost_attr(node, "bits"))
+        return gcost_onnx_positive(node, "bits", bits, err);
+    const int64_t radix = gcost_attr_int(node, "radix", 0);
+    GCOST_TRY(gcost_onnx_positive(node, "group_size", group, err));
+    int64_t codes = 1;
+    for (int64_t i = 0; i < *group; i++)
+        if (radix < 2 || __builtin_mul_overflow(codes, radix, &codes))
+            return gcost_bad_model(err, "cannot pack %" PRId64 " codes of radix %" PRId64, *group,
+                                   radix);
+    *bits = 64 - __builtin_clzll((unsigned long long)codes - 1);
+    return GCOST_OK;
+}
+
+static gcost_status pack_shape(gcost_node *node, gcost_error *err)
+{
+    int axis = 0;
+    int64_t group = 0, bits = 0;
+    GCOST_TRY(gcost_onnx_axis(node, -1, node->in[0]->shape.rank, &axis, err));
+    GCOST_TRY(packing(node, &group, &bits, err));
+    gcost_tensor *out = node->out[0];
+    gcost_set_type(out, gcost_onnx_dtype(node, "output_type", GCOST_UINT8), &node->in[0]->shape);
+    const gcost_dim groups = gcost_ceil_div(out->shape.dim[axis], gcost_exact(group));
+    out->shape.dim[axis] =
+        gcost_ceil_div(gcost_times(groups, bits), gcost_exact(gcost_dtype_bits(out->dtype)));
+    return GCOST_OK;
+}
+
+static gcost_status unpack_shape(gcost_node *node, gcost_error *err)
+{
+    int axis = 0;
+    GCOST_TRY(gcost_onnx_axis(node, -1, node->in[0]->shape.rank, &axis, err));
+    gcost_set_type(node->out[0], GCOST_UINT8, &node->in[0]->shape);
+    node->out[0]->shape.dim[axis] = gcost_onnx_int(node, 1, gcost_unknown());
+    gcost_set_packed(node->in[0], gcost_elements(node->out[0]));
+    return GCOST_OK;
+}
+
+const gcost_op gcost_onnx_quantize_ops[] = {
+    GCOST_CONVERSION("QuantizeLinear", gcost_onnx_quantize_shape),
+    GCOST_CONVERSION("DequantizeLinear", gcost_onnx_dequantize_shape),
+    {.name = "DynamicQuantizeLinear",
+     .inputs = {1, 1},
+     .shape = dynamic_quantize_shape,
+     .work = gcost_onnx_add_dynamic_quantization,
+     .flags = GCOST_ANY_RANK},
+    {.name = "DequantizePacked",
+     .inputs = {1, 1},
+     .shape = dequantize_packed_shape,
+     .work = gcost_elementwise_work,
+     .roles = "w",
+     .flops = GCOST_FLOPS_AFFINE,
+     .traits = GCOST_QUANTIZATION},
+    {.name = "Pack", .inputs = {1, 1}, .shape = pack_shape, .work = gcost_copy_work},
+    {.name = "Unpack",
+     .inputs = {2, 2},
+     .shape = unpack_shape,
+     .work = gcost_copy_work,
+     .roles = "wc"},
+    {0},
+};

@@ -1,0 +1,235 @@
+/* ONNX Runtime's fused attention. */
+#include "ops/ort/families.h"
+
+enum { QUANTIZED = 1 };
+
+/* The widths of the query, key and value that one weight projects to. */
+static gcost_status projected_widths(const gcost_node *node, gcost_dim widths[3], gcost_error *err)
+{
+    const gcost_dim all = node->in[1]->shape.dim[1];
+    const gcost_ints listed = gcost_attr_ints(node, "qkv_hidden_sizes");
+    if (listed.count != 0 && listed.count != 3)
+        return gcost_bad_model(err, "'qkv_hidden_sizes' needs 3 values");
+    for (int i = 0; i < 3; i++) {
+        widths[i] = listed.at[i];
+        if (listed.count == 0)
+            GCOST_TRY(gcost_onnx_divide(all, 3, "the weight's width", &widths[i], err));
+        else if (widths[i].size <= 0)
+            return gcost_bad_model(err, "'qkv_hidden_sizes' must be positive");
+    }
+    return gcost_need_equal(gcost_add(widths[0], gcost_add(widths[1], widths[2])), all,
+                            "the widths of the projections and of the weight", err);
+}
+
+/* The keys that are attended to, and the length of the cache that is returned. A cache that the
+ * past and the present share has a fixed length, of which `used` says how much is past. */
+static gcost_dim extend_cache(gcost_attention *a, gcost_dim past, const gcost_tensor *used)
+{
+    if (!used) {
+        a->keys = gcost_add(a->keys, past);
+        return a->keys;
+    }
+    a->keys = gcost_min(gcost_add(a->keys, gcost_as_dim(gcost_value_at(used, 0))), past);
+    return past;
+}
+
+/* Attention and QAttention project their input first. Their cache is one tensor,
+ * [2, batch, heads, length, size]. */
+static gcost_status projecting_shape(gcost_node *node, gcost_error *err)
+{
+    GCOST_TRY(gcost_need_rank(node->in[0], 3, 3, "the input", err));
+    GCOST_TRY(gcost_need_rank(node->in[1], 2, 2, "the weight", err));
+    const gcost_dim *in = node->in[0]->shape.dim;
+    GCOST_TRY(gcost_need_equal(in[2], node->in[1]->shape.dim[0], "inner sizes", err));
+    int64_t heads = 0;
+    gcost_dim widths[3] = {0};
+    GCOST_TRY(gcost_onnx_positive(node, "num_heads", &heads, err));
+    GCOST_TRY(projected_widths(node, widths, err));
+    gcost_attention a = {in[0], gcost_exact(heads), gcost_exact(heads), in[1], in[1]};
+    GCOST_TRY(gcost_onnx_divide(widths[0], heads, "the query's width", &a.head_size, err));
+    GCOST_TRY(gcost_onnx_divide(widths[2], heads, "the value's width", &a.value_size, err));
+
+    const bool quantized = node->rules->variant == QUANTIZED;
+    const gcost_tensor *past = gcost_input(node, quantized ? 8 : 4);
+    const bool shared = !quantized && gcost_attr_int(node, "past_present_share_buffer", 0);
+    const gcost_dim cached =
+        past ? extend_cache(&a, gcost_dim_at(&past->shape, 3), shared ? gcost_input(node, 6) : NULL)
+             : a.keys;
+    const gcost_dtype dtype = node->in[quantized ? 2 : 0]->dtype;
+    gcost_set_type(node->out[0], dtype, &GCOST_SHAPE(in[0], in[1], widths[2]));
+    gcost_set_type(gcost_output(node, 1), dtype,
+                   &GCOST_SHAPE(gcost_exact(2), a.batch, a.heads, cached, a.head_size));
+    return gcost_keep_geometry(node, &a, sizeof a, err);
+}
+
+static gcost_dim query_and_key_elements(const gcost_attention *a)
+{
+    return gcost_mul(gcost_mul3(a->batch, a->queries, a->head_size),
+                     gcost_add(a->heads, a->kv_heads));
+}
+
+static gcost_work *add_attention(gcost_node *node, bool causal, bool masked)
+{
+    const gcost_attention *a = node->geometry;
+    gcost_work *work = gcost_add_attention(node, *a);
+    work->dtype = node->out[0]->dtype;
+    work->traits |= (causal ? GCOST_CAUSAL : 0) | (masked ? GCOST_MASKED : 0);
+    if (gcost_attr_int(node, "do_rotary", 0))
+        gcost_onnx_count(work, query_and_key_elements(a), GCOST_FLOPS_ROTARY);
+    return work;
+}
+
+static void projecting_work(gcost_node *node)
+{
+    const bool quantized = node->rules->variant == QUANTIZED;
+    gcost_with_bias(gcost_add_product(node, &node->in[0]->shape, &node->in[1]->shape),
+                    gcost_input(node, 2));
+    add_attention(node, gcost_attr_int(node, "unidirectional", 0),
+                  gcost_input(node, 5) || (!quantized && gcost_input(node, 3)));
+}
+
+/* [batch, length, heads, parts, size]: a query, key and value in one, or a key and value. */
+static gcost_heads packed_heads(const gcost_tensor *tensor)
+{
+    const gcost_dim *dim = tensor->shape.dim;
+    return (gcost_heads){.batch = dim[0], .heads = dim[2], .length = dim[1], .size = dim[4]};
+}
+
+static gcost_status multi_head_shape(gcost_node *node, gcost_error *err)
+{
+    const gcost_tensor *keys = gcost_input(node, 1), *values = gcost_input(node, 2);
+    gcost_heads query = {0}, key = {0}, value = {0};
+    if (node->in[0]->shape.rank == 5) {
+        query = key = value = packed_heads(node->in[0]);
+    } else if (keys && keys->shape.rank == 5) {
+        GCOST_TRY(gcost_onnx_heads(node, node->in[0], "num_heads", &query, err));
+        key = value = packed_heads(keys);
+    } else if (keys && values) {
+        GCOST_TRY(gcost_onnx_heads(node, node->in[0], "num_heads", &query, err));
+        GCOST_TRY(gcost_onnx_heads(node, keys, "num_heads", &key, err));
+        GCOST_TRY(gcost_onnx_heads(node, values, "num_heads", &value, err));
+    } else {
+        return gcost_bad_model(err, "needs a key and a value, unless they are packed");
+    }
+    gcost_attention a = {0};
+    GCOST_TRY(gcost_onnx_attend(&query, &key, &value, &a, err));
+    const gcost_tensor *past = gcost_input(node, 6);
+    const gcost_dim cached =
+        past ? extend_cache(&a, gcost_dim_at(&past->shape, 2), gcost_input(node, 8)) : a.keys;
+    gcost_onnx_attention_outputs(node, &a, cached, node->in[0]->dtype, node->in[0]->dtype);
+    return gcost_keep_geometry(node, &a, sizeof a, err);
+}
+
+static void multi_head_work(gcost_node *node)
+{
+    gcost_work *work = add_attention(node, gcost_attr_int(node, "unidirectional", 0),
+                                     gcost_input(node, 4) || gcost_input(node, 5));
+    for (size_t i = 0; i < 3 && gcost_input(node, 3); i++)
+        gcost_onnx_count(work, gcost_elements(gcost_input(node, i)), 1);
+}
+
+/* Without a key, the query's last axis holds every head of the query, the key and the value. */
+static gcost_status grouped_heads(const gcost_node *node, gcost_attention *a, gcost_error *err)
+{
+    const gcost_tensor *keys = gcost_input(node, 1), *values = gcost_input(node, 2);
+    gcost_heads query = {0}, key = {0}, value = {0};
+    GCOST_TRY(gcost_need_rank(node->in[0], 3, 3, "the query", err));
+    if (keys && values) {
+        GCOST_TRY(gcost_onnx_heads(node, node->in[0], "num_heads", &query, err));
+        GCOST_TRY(gcost_onnx_heads(node, keys, "kv_num_heads", &key, err));
+        GCOST_TRY(gcost_onnx_heads(node, values, "kv_num_heads", &value, err));
+        return gcost_onnx_attend(&query, &key, &value, a, err);
+    }
+    int64_t heads = 0, kv_heads = 0;
+    GCOST_TRY(gcost_onnx_positive(node, "num_heads", &heads, err));
+    GCOST_TRY(gcost_onnx_positive(node, "kv_num_heads", &kv_heads, err));
+    const gcost_dim *dim = node->in[0]->shape.dim;
+    const gcost_dim all = gcost_plus(gcost_times(gcost_exact(kv_heads), 2), heads);
+    query = (gcost_heads){.batch = dim[0], .heads = gcost_exact(heads), .length = dim[1]};
+    GCOST_TRY(gcost_onnx_divide(dim[2], all.size, "the packed width", &query.size, err));
+    key = query;
+    key.heads = gcost_exact(kv_heads);
+    return gcost_onnx_attend(&query, &key, &key, a, err);
+}
+
+/* Input 6 holds the number of keys, since the past may be a buffer with room to spare. Where that
+ * is not known, the buffer being full bounds it. */
+static gcost_status group_query_shape(gcost_node *node, gcost_error *err)
+{
+    gcost_attention a = {0};
+    GCOST_TRY(grouped_heads(node, &a, err));
+    const gcost_tensor *past = gcost_input(node, 3);
+    const gcost_dim room = past ? gcost_dim_at(&past->shape, 2) : gcost_exact(0);
+    const gcost_dim total = gcost_onnx_int(node, 6, gcost_unknown());
+    if (gcost_is_exact(total) && total.size < 0)
+        return gcost_bad_model(err, "the total length is %" PRId64, total.size);
+    a.keys = gcost_surer(total, past ? gcost_at_most(gcost_add(room, a.keys)) : a.keys);
+    const gcost_dim cached =
+        gcost_attr_int(node, "sliding_window_cache", 0) ? room : gcost_max(room, a.keys);
+    const gcost_dtype dtype = past ? past->dtype : node->in[0]->dtype;
+    gcost_onnx_attention_outputs(node, &a, cached, dtype, dtype);
+    for (size_t i = 1; i <= 2 && past && gcost_attr_int(node, "kv_cache_bit_width", 0) == 4; i++)
+        gcost_output(node, i)->shape.dim[3] = gcost_dim_at(&past->shape, 3);
+    return gcost_keep_geometry(node, &a, sizeof a, err);
+}
+
+static void group_query_work(gcost_node *node)
+{
+    gcost_work *work =
+        add_attention(node, gcost_attr_int(node, "causal", 1), gcost_input(node, 10));
+    if (gcost_input(node, 14))
+        gcost_onnx_count(work, query_and_key_elements(node->geometry), GCOST_FLOPS_RMS_NORM);
+}
+
+/* With a `state_window`, that many of the latest states are returned. */
+static void add_state_window(gcost_node *node)
+{
+    const int64_t window = gcost_attr_int(node, "state_window", 0);
+    if (window > 0)
+        gcost_shape_insert(&gcost_output(node, 1)->shape, 0, gcost_exact(window));
+}
+
+static gcost_status linear_attention_shape(gcost_node *node, gcost_error *err)
+{
+    GCOST_TRY(gcost_onnx_linear_attention_shape(node, err));
+    add_state_window(node);
+    return GCOST_OK;
+}
+
+static gcost_status causal_conv_shape(gcost_node *node, gcost_error *err)
+{
+    if (gcost_attr_int(node, "ndim", 1) != 1 || gcost_attr_int(node, "channels_last", 0))
+        return gcost_fail(err, GCOST_UNSUPPORTED, "only [batch, channels, length] is supported");
+    GCOST_TRY(gcost_onnx_causal_conv_shape(node, err));
+    add_state_window(node);
+    return GCOST_OK;
+}
+
+const gcost_op gcost_ort_attention_ops[] = {
+    {.name = "Attention",
+     .inputs = {2, 7},
+     .shape = projecting_shape,
+     .work = projecting_work,
+     .roles = "dwwbdbc",
+     .flags = GCOST_CONTRACTS},
+    {.name = "QAttention",
+     .inputs = {5, 9},
+     .shape = projecting_shape,
+     .work = projecting_work,
+     .roles = "dwwbbbbbd",
+     .flags = GCOST_CONTRACTS,
+     .variant = QUANTIZED},
+    GCOST_CONTRACTION("MultiHeadAttention", 1, 10, multi_head_shape, multi_head_work, "dddwbbddc"),
+    GCOST_CONTRACTION("GroupQueryAttention", 1, 0, group_query_shape, group_query_work,
+                      "dddddbcbbbbwbbwwb"),
+    GCOST_CONTRACTION("LinearAttention", 3, 6, linear_attention_shape,
+                      gcost_onnx_linear_attention_work, "dddbd"),
+    GCOST_CONTRACTION("CausalConvWithState", 2, 4, causal_conv_shape, gcost_onnx_causal_conv_work,
+                      "dwwb"),
+    {.name = "RotaryEmbedding",
+     .inputs = {4, 4},
+     .shape = gcost_same_shape,
+     .work = gcost_onnx_rotary_work,
+     .roles = "dcb"},
+    {0},
+};

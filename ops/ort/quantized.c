@@ -1,0 +1,146 @@
+/* ONNX Runtime's operators on 8-bit activations. */
+#include "ops/ort/families.h"
+
+/* ---- Contractions ---- */
+
+static gcost_status scaled_matmul_shape(gcost_node *node, gcost_error *err)
+{
+    node->out[0]->dtype = node->in[2]->dtype;
+    return gcost_onnx_product(node, &node->in[0]->shape, &node->in[1]->shape, err);
+}
+
+/* Each integer result is converted and scaled. */
+static gcost_work *add_scaled_product(gcost_node *node, size_t bias)
+{
+    gcost_work *work = gcost_with_bias(gcost_onnx_add_product(node), gcost_input(node, bias));
+    gcost_onnx_count(work, gcost_elements(node->out[0]), GCOST_FLOPS_AFFINE);
+    return work;
+}
+
+/* MatMulIntegerToFloat and QGemm both have their bias at input 6. */
+static void scaled_product_work(gcost_node *node)
+{
+    add_scaled_product(node, 6);
+}
+
+static void dynamic_matmul_work(gcost_node *node)
+{
+    gcost_onnx_add_dynamic_quantization(node);
+    add_scaled_product(node, 4)->dtype = GCOST_UINT8;
+}
+
+/* Without a zero point for it, the result is not quantized. */
+static gcost_status gemm_shape(gcost_node *node, gcost_error *err)
+{
+    const gcost_tensor *zero = gcost_input(node, 8);
+    node->out[0]->dtype = zero ? zero->dtype : GCOST_FLOAT32;
+    return gcost_onnx_gemm(node, node->in[0], node->in[3], gcost_input(node, 6), err);
+}
+
+static gcost_status lstm_shape(gcost_node *node, gcost_error *err)
+{
+    return gcost_onnx_recurrent(node, true, err);
+}
+
+static void lstm_work(gcost_node *node)
+{
+    gcost_add_recurrent(node, *(const gcost_recurrent *)node->geometry)->dtype = GCOST_UINT8;
+}
+
+/* ---- The rest: each operand is followed by its scale and zero point ---- */
+
+static gcost_status binary_shape(gcost_node *node, gcost_error *err)
+{
+    if (!gcost_input(node, 3))
+        return gcost_bad_model(err, "the second operand is missing");
+    GCOST_TRY(gcost_same_shape(node, err));
+    return gcost_broadcast(&node->out[0]->shape, &node->in[3]->shape, err);
+}
+
+static gcost_status where_shape(gcost_node *node, gcost_error *err)
+{
+    gcost_set_type(node->out[0], node->in[1]->dtype, &node->in[0]->shape);
+    GCOST_TRY(gcost_broadcast(&node->out[0]->shape, &node->in[1]->shape, err));
+    return gcost_broadcast(&node->out[0]->shape, &node->in[4]->shape, err);
+}
+
+static gcost_status pool_shape(gcost_node *node, gcost_error *err)
+{
+    node->out[0]->dtype = node->in[0]->dtype;
+    return gcost_onnx_pool(node, gcost_attr_int(node, "channels_last", 0), err);
+}
+
+static gcost_status global_pool_shape(gcost_node *node, gcost_error *err)
+{
+    node->out[0]->dtype = node->in[0]->dtype;
+    return gcost_onnx_global_pool(node, gcost_attr_int(node, "channels_last", 0), err);
+}
+
+static gcost_status softmax_shape(gcost_node *node, gcost_error *err)
+{
+    return gcost_onnx_softmax(node, gcost_attr_int(node, "opset", 13), err);
+}
+
+/* The result's scale and zero point come first. */
+static gcost_status concat_shape(gcost_node *node, gcost_error *err)
+{
+    GCOST_TRY(gcost_onnx_need_all(node, err));
+    if (node->in_count % 3 != 2)
+        return gcost_bad_model(err, "each part needs a scale and a zero point");
+    const size_t count = node->in_count / 3;
+    gcost_tensor **parts = gcost_new_array(gcost_node_arena(node), gcost_tensor *, count);
+    if (!parts)
+        return gcost_out_of_memory(err);
+    for (size_t i = 0; i < count; i++)
+        parts[i] = node->in[2 + 3 * i];
+    node->out[0]->dtype = node->in[1]->dtype;
+    return gcost_concat_shape(parts, count, gcost_attr_int(node, "axis", 0), &node->out[0]->shape,
+                              err);
+}
+
+/* These count as the operators that they stand for, without the rescaling. */
+#define QUANTIZED(op, most, shape_rule, work_rule, count, kernel_traits)                           \
+    {                                                                                              \
+        .name = (op), .inputs = {2, most}, .shape = (shape_rule), .work = (work_rule),             \
+        .roles = (most) > 5 ? "dbbdb" : "db", .flops = (count), .traits = (kernel_traits)          \
+    }
+
+const gcost_op gcost_ort_quantized_ops[] = {
+    GCOST_CONVERSION("QuantizeLinear", gcost_onnx_quantize_shape),
+    GCOST_CONVERSION("DequantizeLinear", gcost_onnx_dequantize_shape),
+    GCOST_CONTRACTION("DynamicQuantizeMatMul", 3, 5, scaled_matmul_shape, dynamic_matmul_work,
+                      "wwbbw"),
+    GCOST_CONTRACTION("MatMulIntegerToFloat", 4, 7, scaled_matmul_shape, scaled_product_work,
+                      "wwbbbbw"),
+    GCOST_CONTRACTION("QGemm", 6, 9, gemm_shape, scaled_product_work, "wbbwbbwb"),
+    GCOST_CONTRACTION("QLinearConv", 8, 9, gcost_onnx_qlinear_conv_shape,
+                      gcost_onnx_qlinear_conv_work, "dbbwbbbbw"),
+    {.name = "DynamicQuantizeLSTM",
+     .inputs = {3, 12},
+     .shape = lstm_shape,
+     .work = lstm_work,
+     .roles = "dwwwcbbwb",
+     .flags = GCOST_CONTRACTS,
+     .variant = 4},
+    QUANTIZED("QLinearAdd", 8, binary_shape, gcost_elementwise_work, 1, GCOST_SUM),
+    QUANTIZED("QLinearMul", 8, binary_shape, gcost_elementwise_work, 1, 0),
+    QUANTIZED("QLinearLeakyRelu", 5, gcost_same_shape, gcost_elementwise_work, 1, GCOST_ACTIVATION),
+    QUANTIZED("QLinearSigmoid", 5, gcost_same_shape, gcost_elementwise_work, 1, GCOST_ACTIVATION),
+    QUANTIZED("QLinearSoftmax", 5, softmax_shape, gcost_norm_work, GCOST_FLOPS_SOFTMAX,
+              GCOST_SOFTMAX),
+    QUANTIZED("QLinearAveragePool", 5, pool_shape, gcost_pool_work, 0, 0),
+    QUANTIZED("QLinearGlobalAveragePool", 5, global_pool_shape, gcost_reduce_work, 1, 0),
+    {.name = "QLinearWhere",
+     .inputs = {9, 9},
+     .shape = where_shape,
+     .work = gcost_elementwise_work,
+     .roles = "cdbbdb",
+     .flops = 1},
+    {.name = "QLinearConcat",
+     .inputs = {5, GCOST_MANY},
+     .shape = concat_shape,
+     .work = gcost_copy_work,
+     .roles = "bbd",
+     .traits = GCOST_CONCAT},
+    {0},
+};
