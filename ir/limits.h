@@ -18,7 +18,8 @@ enum {
     GCOST_MAX_EXPORT_BYTES = 512 << 20, /* a torch.export graph's JSON, inflated */
     GCOST_MAX_SCRIPT_BYTES = 32 << 20,  /* a TorchScript pickle, or all of the code, inflated */
     GCOST_MAX_SCRIPT_NESTING = 512,     /* expressions, blocks and calls being followed at once */
-    GCOST_MAX_SCRIPT_STEPS = 20000000   /* expressions followed while inlining */
+    GCOST_MAX_SCRIPT_STEPS = 10000000,  /* expressions and items visited while inlining */
+    GCOST_MAX_SCRIPT_MEMORY_BYTES = 1 << 30
 };
 
 #endif

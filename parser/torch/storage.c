@@ -18,30 +18,46 @@ const char *gcost_storage_key(gcost_archive *archive, const gcost_storage_view *
                               view->offset, axes);
 }
 
-/* The elements from the storage's start to the last that a non-empty view reaches. */
+/* The elements from the storage's start to the last that the view reaches. Not exact if the view
+ * is impossible. */
 static gcost_dim extent(const gcost_storage_view *view)
 {
+    bool empty = false, negative = view->offset < 0;
+    for (size_t i = 0; i < view->rank; i++) {
+        empty |= view->sizes[i] == 0;
+        negative |= view->sizes[i] < 0 || view->strides[i] < 0;
+    }
+    if (negative || empty)
+        return negative ? gcost_unknown() : gcost_exact(0);
     gcost_dim last = gcost_exact(view->offset);
     for (size_t i = 0; i < view->rank; i++)
         last = gcost_add(last, gcost_times(gcost_exact(view->sizes[i] - 1), view->strides[i]));
     return gcost_plus(last, 1);
 }
 
-static gcost_status read_values(gcost_archive *archive, gcost_model *model,
-                                const gcost_storage_view *view, gcost_stored *stored,
-                                gcost_error *err)
+gcost_status gcost_read_view(gcost_archive *archive, gcost_arena *arena,
+                             const gcost_storage_view *view, const gcost_scalar **out,
+                             gcost_error *err)
 {
-    const int64_t count = gcost_shape_elements(&stored->shape).size;
+    *out = NULL;
+    if (!view->entry || !gcost_is_exact(extent(view)))
+        return GCOST_OK;
+    gcost_shape shape = {0};
+    for (size_t i = 0; i < view->rank; i++)
+        gcost_shape_append(&shape, gcost_exact(view->sizes[i]));
+    if (!gcost_values_wanted(view->dtype, &shape))
+        return GCOST_OK;
+    const int64_t count = gcost_shape_elements(&shape).size;
     const int64_t width = gcost_dtype_bits(view->dtype) / 8;
-    const gcost_dim bytes = count ? gcost_times(extent(view), width) : gcost_exact(0);
+    const gcost_dim bytes = gcost_times(extent(view), width);
     if (!gcost_is_exact(bytes) || bytes.size > MAX_WINDOW_BYTES)
         return GCOST_OK;
     const int64_t held = gcost_archive_size(archive, view->entry);
     if (held <= 0) /* saved without its data */
         return GCOST_OK;
     if (held < bytes.size)
-        return gcost_fail(err, GCOST_BAD_MODEL, "tensor '%s' reaches past the end of entry '%s'",
-                          stored->name, view->entry);
+        return gcost_fail(err, GCOST_BAD_MODEL, "a tensor reaches past the end of entry '%s'",
+                          view->entry);
 
     char window[MAX_WINDOW_BYTES], dense[GCOST_MAX_VALUES * sizeof(int64_t)];
     GCOST_TRY(gcost_archive_read_start(archive, view->entry, window, (size_t)bytes.size, err));
@@ -53,7 +69,7 @@ static gcost_status read_values(gcost_archive *archive, gcost_model *model,
             dense[i * width + b] =
                 window[element * width + (archive->big_endian ? width - 1 - b : b)];
     }
-    stored->values = gcost_decode_values(&model->arena, view->dtype, dense, (size_t)count);
+    *out = gcost_decode_values(arena, view->dtype, dense, (size_t)count);
     return GCOST_OK;
 }
 
@@ -75,11 +91,7 @@ gcost_status gcost_store_view(gcost_archive *archive, gcost_model *model, const 
 {
     GCOST_TRY(gcost_stored_new(model, name, kind, view->dtype, view->sizes, view->rank, out, err));
     gcost_stored *stored = *out;
-    bool negative = view->offset < 0;
-    for (size_t i = 0; i < view->rank; i++)
-        negative |= view->strides[i] < 0;
-    const bool empty = gcost_dim_is(gcost_shape_elements(&stored->shape), 0);
-    if (negative || (!empty && !gcost_is_exact(extent(view))))
+    if (!gcost_is_exact(extent(view)))
         return gcost_fail(err, GCOST_BAD_MODEL, "tensor '%s' has impossible strides", name);
 
     const char *dot = strrchr(name, '.');
@@ -88,8 +100,7 @@ gcost_status gcost_store_view(gcost_archive *archive, gcost_model *model, const 
     if (!is_contiguous(view, &stored->shape))
         stored->strides =
             gcost_arena_copy(&model->arena, view->strides, view->rank, sizeof *view->strides);
-    if (view->entry && kind != GCOST_STORED_PARAMETER &&
-        gcost_values_wanted(view->dtype, &stored->shape))
-        GCOST_TRY(read_values(archive, model, view, stored, err));
+    if (kind != GCOST_STORED_PARAMETER)
+        GCOST_TRY(gcost_read_view(archive, &model->arena, view, &stored->values, err));
     return gcost_arena_status(&model->arena, err);
 }

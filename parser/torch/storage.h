@@ -17,6 +17,11 @@ typedef struct {
 /* Equal for tied tensors alone. In the scratch arena. */
 const char *gcost_storage_key(gcost_archive *archive, const gcost_storage_view *view);
 
+/* A tensor's elements; NULL unless gcost_values_wanted() and the archive has them. */
+gcost_status gcost_read_view(gcost_archive *archive, gcost_arena *arena,
+                             const gcost_storage_view *view, const gcost_scalar **out,
+                             gcost_error *err);
+
 /* Adds the tensor to the model. Its module is the part of `name` before the last dot. */
 gcost_status gcost_store_view(gcost_archive *archive, gcost_model *model, const char *name,
                               gcost_stored_kind kind, const gcost_storage_view *view,

@@ -2,6 +2,9 @@
 #include "parser/torch/torch.h"
 
 #include "parser/torch/export/export.h"
+#include "parser/torch/script/script.h"
+
+#include <string.h>
 
 gcost_status gcost_refuse_torch_checkpoint(const char *what, gcost_error *err)
 {
@@ -15,15 +18,31 @@ gcost_status gcost_refuse_torch_checkpoint(const char *what, gcost_error *err)
         what);
 }
 
+/* What torch.save() wrote. After two bytes of protocol, the pickle of an object opens with the
+ * GLOBAL opcode and its class; that of a state dict with a dictionary. */
+static gcost_status refuse_checkpoint(gcost_archive *archive, gcost_error *err)
+{
+    char start[16] = "";
+    const bool is_object =
+        gcost_archive_read_start(archive, "data.pkl", start, sizeof start - 1, NULL) == GCOST_OK &&
+        start[2] == 'c' && strncmp(start + 3, "collections\n", strlen("collections\n")) != 0 &&
+        strncmp(start + 3, "torch._utils", strlen("torch._utils")) != 0;
+    return gcost_refuse_torch_checkpoint(is_object ? "a pickled module, written by torch.save()"
+                                                   : "a state dict or checkpoint of weights",
+                                         err);
+}
+
 static gcost_status read_archive(gcost_archive *archive, gcost_model *model, gcost_error *err)
 {
     if (gcost_archive_has(archive, "archive_format") ||
         gcost_archive_has(archive, GCOST_OLD_EXPORT_ENTRY))
         return gcost_read_export(archive, model, err);
-    if (gcost_archive_has(archive, "constants.pkl"))
-        return gcost_fail(err, GCOST_UNSUPPORTED, "TorchScript files are not read yet");
+    int64_t index = 0;
+    if (gcost_archive_has(archive, "constants.pkl") ||
+        gcost_archive_next(archive, "code/", ".py", &index))
+        return gcost_read_script(archive, model, err);
     if (gcost_archive_has(archive, "data.pkl"))
-        return gcost_refuse_torch_checkpoint("a state dict or a pickled module", err);
+        return refuse_checkpoint(archive, err);
     if (gcost_archive_has(archive, ".data/extern_modules"))
         return gcost_refuse_torch_checkpoint("a torch.package of Python source", err);
     return gcost_fail(err, GCOST_BAD_MODEL,
