@@ -23,12 +23,14 @@ struct gcost_node {
 
     gcost_work *work;
     size_t work_count;
-    bool known; /* false if we have no rules for the operator: its work is unknown */
+    bool in_place; /* it writes into input 0 */
+    bool known;    /* false if we have no rules for the operator: its work is unknown */
 
     /* A node with children comes right after them in the graph's list, and does no work itself. */
     gcost_node *parent;
     size_t id, first_descendant; /* descendants are [first_descendant, id) */
-    size_t else_begin;           /* of an undecided If: where its second branch starts; else 0 */
+    bool undecided;              /* an If whose children are both its branches */
+    size_t else_begin;           /* where the second of them starts */
 
     bool live;      /* the model's outputs depend on it */
     gcost_dim runs; /* times it runs in one call of the model; a bound inside an undecided branch */

@@ -59,7 +59,7 @@ typedef struct gcost_resolver {
     int trials; /* enclosing blocks that may not run as resolved: a branch, a loop's typical trip */
     int repeats; /* enclosing loops */
     bool raised; /* the last failure was the model's own `raise` */
-    size_t resolved_nodes, repeated_nodes, writes;
+    size_t repeated_nodes, list_items, writes;
     int64_t tracked_values;
     uint32_t symbols;
 
@@ -78,8 +78,8 @@ char gcost_role_of(const gcost_node *node, size_t input);
 gcost_status gcost_run_block(gcost_node *parent, const gcost_block *block,
                              gcost_tensor *const *arguments, size_t count, gcost_error *err);
 
-/* Adds a tensor, or a list's items, to what `node` reads. */
-void gcost_add_read(gcost_node *node, gcost_tensor *tensor);
+/* Says that a node with children needs something that they made, other than by handing it back. */
+void gcost_add_result(gcost_node *node, gcost_tensor *tensor);
 
 /* inputs.c */
 gcost_status gcost_bind_inputs(gcost_resolver *resolver, const gcost_bindings *bindings,
@@ -88,11 +88,17 @@ gcost_status gcost_bind_inputs(gcost_resolver *resolver, const gcost_bindings *b
 /* dim_expression.c: the size that a declared dimension stands for, given the bound names. */
 gcost_dim gcost_declared_size(const gcost_resolver *resolver, const gcost_declared_dim *dim);
 
-/* gaps.c */
+/* assume.c. The last fails if an assumption names no tensor. */
+gcost_status gcost_begin_assumptions(gcost_resolver *resolver, const gcost_bindings *bindings,
+                                     gcost_error *err);
+gcost_status gcost_end_assumptions(gcost_resolver *resolver, const gcost_bindings *bindings,
+                                   gcost_error *err);
 gcost_status gcost_apply_assumption(gcost_resolver *resolver, gcost_tensor *tensor,
                                     gcost_error *err);
 void gcost_apply_declared(const gcost_resolver *resolver, gcost_tensor *tensor,
                           const gcost_declared *declared);
+
+/* gaps.c: records a gap if this node is where a size stops being exact. */
 void gcost_find_gap(gcost_node *node);
 
 /* Records a gap that is down to the value of `operand`, or else to `fallback`. */
