@@ -73,18 +73,32 @@ static const char *next_field(const char *at, const char *end)
     return at;
 }
 
-/* A module stack is "key,path,class;key,path,class...", outermost first. */
-static const gcost_scope *read_stack(gcost_model *model, const char *stack,
-                                     const gcost_scope *scope)
+/* Code that walks over `self.layers[:n]` has paths like "layers.slice(None, 4, None).0". The slice
+ * is dropped where the items keep their own names: it starts at the first, or is a Sequential's. */
+static gcost_scope *find_module(gcost_export *reader, const char *stack, gcost_span path)
 {
-    for (const char *end = stack; *stack; stack = *end ? end + 1 : end) {
+    static const char slice[] = ".slice(", called[] = "),torch.nn.modules.container.Sequential";
+    char *text = (char *)gcost_arena_text(reader->scratch, path.at, gcost_span_size(path));
+    char *start = strstr(text, slice), *end = start ? strchr(start, ')') : NULL;
+    if (end &&
+        (strncmp(start + strlen(slice), "None,", strlen("None,")) == 0 || strstr(stack, called)))
+        memmove(start, end + 1, strlen(end));
+    return gcost_scope_get(reader->model, text, strlen(text));
+}
+
+/* A module stack is "key,path,class;key,path,class...", outermost first. */
+static const gcost_scope *read_stack(gcost_export *reader, const char *whole)
+{
+    gcost_model *model = reader->model;
+    const gcost_scope *scope = NULL;
+    for (const char *stack = whole, *end = NULL; *stack; stack = *end ? end + 1 : end) {
         end = stack + strcspn(stack, ";");
         const char *path = next_field(stack, end);
         const char *path_end = path < end ? next_field(++path, end) : end;
         /* Nodes that a pass inserts have a placeholder for a stack. */
         if (path_end == end || strncmp(path, "_empty_nn_", strlen("_empty_nn_")) == 0)
             continue;
-        gcost_scope *module = gcost_scope_get(model, path, (size_t)(path_end - path));
+        gcost_scope *module = find_module(reader, whole, (gcost_span){path, path_end});
         if (!module)
             break;
         const char *class_name = end;
@@ -108,7 +122,7 @@ static gcost_status find_scope(gcost_export_graph *graph, gcost_span metadata,
     const size_t size = gcost_span_size(stack);
     const gcost_scope *scope = size ? gcost_map_get_text(&reader->scopes, stack.at, size) : NULL;
     if (size && !scope) {
-        scope = read_stack(reader->model, gcost_outline_string(reader->scratch, stack), NULL);
+        scope = read_stack(reader, gcost_outline_string(reader->scratch, stack));
         gcost_map_put(reader->scratch, &reader->scopes,
                       gcost_arena_text(reader->scratch, stack.at, size), (void *)scope);
     }

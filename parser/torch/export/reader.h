@@ -8,7 +8,7 @@
 typedef struct {
     bool absent;      /* saved without its data */
     bool may_be_tied; /* the file does not show whether it is */
-    bool read, tied;
+    bool read;
 } gcost_export_weight_state;
 
 typedef struct {
@@ -99,6 +99,8 @@ gcost_status gcost_export_read_payloads(gcost_export *reader, const char *progra
 /* The stored tensor `name`, which the graph takes as its input `input`. */
 gcost_status gcost_export_weight(gcost_export_graph *graph, const char *input, const char *name,
                                  gcost_stored_kind kind, gcost_value **out);
+
+/* ---- ties.c ---- */
 
 /* Once the graph is read: drops weights that are second names of others, and completes file_bytes.
  */

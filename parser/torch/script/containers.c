@@ -69,6 +69,19 @@ static gcost_term *search(gcost_script *script, const gcost_use *use)
     return best;
 }
 
+/* any and all. */
+static gcost_term *quantify(gcost_script *script, const gcost_terms *items, bool any)
+{
+    script->steps += (int64_t)items->count;
+    for (size_t i = 0; i < items->count; i++) {
+        if (!gcost_term_is_int(items->at[i]))
+            return NULL;
+        if ((items->at[i]->number.integer != 0) == any)
+            return gcost_term_bool(script, any);
+    }
+    return gcost_term_bool(script, !any);
+}
+
 /* __getitem__, _set_item and Delete, at a constant index. */
 static gcost_status at_index(gcost_script *script, const gcost_use *use, gcost_term **out)
 {
@@ -121,6 +134,8 @@ gcost_status gcost_fold_list(gcost_script *script, const gcost_use *use, gcost_t
         *out = slice(script, use);
     } else if (is(use, "__contains__", 2) || is(use, "min", 1) || is(use, "max", 1)) {
         *out = search(script, use);
+    } else if (is(use, "any", 1) || is(use, "all", 1)) {
+        *out = quantify(script, &list->items, is(use, "any", 1));
     } else if (indexed && is(use, "mul", 2) &&
                second->number.integer <= (int64_t)(GCOST_MAX_SEQUENCE_LENGTH / (count + 1))) {
         *out = gcost_term_new(script, GCOST_TERM_LIST);

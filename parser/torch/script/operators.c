@@ -47,7 +47,7 @@ static gcost_term *fold_text(gcost_script *script, const gcost_use *use)
         return format_text(script, text, use->in + 1, use->count - 1);
     if (use->count == 2 && strcmp(use->name, "add") == 0)
         return format_text(script, "{}{}", use->in, 2);
-    if (use->count == 1 && is_one_of(use->name, " device str "))
+    if (use->count == 1 && is_one_of(use->name, " device type str "))
         return use->in[0];
     if (use->count == 1 && strcmp(use->name, "len") == 0)
         return gcost_term_int(script, (int64_t)strlen(text));
@@ -79,14 +79,19 @@ static gcost_term *fold_comparison(gcost_script *script, const gcost_use *use)
     return same;
 }
 
-/* What does no work in inference: modes, messages and casts that only the compiler needs. */
+/* What does no work in inference: modes, messages and casts that only the compiler needs. Tensors
+ * are taken to be dense, on the CPU, and outside autograd. */
 static gcost_term *fold_bookkeeping(gcost_script *script, const gcost_use *use)
 {
     if (strcmp(use->domain, "profiler") == 0 ||
         is_one_of(use->name, " warn Print set_grad_enabled "))
         return script->none;
-    if (is_one_of(use->name, " is_grad_enabled is_autocast_enabled is_autocast_cpu_enabled "))
-        return gcost_term_bool(script, false);
+    if (is_one_of(use->name, " is_grad_enabled is_autocast_enabled is_autocast_cpu_enabled "
+                             "requires_grad is_cuda is_xpu is_mps is_meta is_nested is_sparse "
+                             "is_mkldnn is_cpu "))
+        return gcost_term_bool(script, strcmp(use->name, "is_cpu") == 0);
+    if (strcmp(use->domain, "prim") == 0 && strcmp(use->name, "device") == 0)
+        return gcost_term_named(script, GCOST_TERM_TEXT, "cpu");
     if (use->count == 1 &&
         is_one_of(use->name, " _unwrap_optional unchecked_unwrap_optional wait awaitable_wait "))
         return use->in[0];
@@ -107,6 +112,11 @@ static gcost_status fold(gcost_script *script, const gcost_use *use, gcost_term 
         return gcost_raise(script, "%s",
                            use->count && use->in[0]->kind == GCOST_TERM_TEXT ? use->in[0]->text
                                                                              : "");
+    if (strcmp(use->name, "ConstantMKLDNNTensor") == 0)
+        return gcost_fail(
+            script->err, GCOST_BAD_MODEL,
+            "the file was saved after torch.jit.optimize_for_inference(), which loses "
+            "its weights; save the model before that step");
     if (strcmp(use->name, "dict") == 0)
         return gcost_fold_dict(script, use, out);
     if (!use->count || use->keywords || (use->count == 2 && (*out = fold_comparison(script, use))))
