@@ -1,6 +1,8 @@
 /* libzip over a gcost_source. */
 #include "parser/torch/archive.h"
 
+#include "ir/limits.h"
+
 #include <inttypes.h>
 #include <stdio.h>
 #include <string.h>
@@ -91,6 +93,18 @@ void gcost_archive_close(gcost_archive *archive)
     zip_discard(archive->zip);
     zip_error_fini(&archive->error);
     gcost_arena_free(&archive->scratch);
+}
+
+gcost_status gcost_archive_check_memory(const gcost_archive *archive, const gcost_arena *model,
+                                        gcost_error *err)
+{
+    if (archive->scratch.failed || model->failed)
+        return gcost_out_of_memory(err);
+    if (archive->scratch.held_bytes + model->held_bytes > GCOST_MAX_TORCH_MEMORY_BYTES)
+        return gcost_fail(err, GCOST_UNSUPPORTED,
+                          "reading the model takes more than the limit of %d MiB",
+                          GCOST_MAX_TORCH_MEMORY_BYTES >> 20);
+    return GCOST_OK;
 }
 
 static zip_int64_t locate(gcost_archive *archive, const char *name)

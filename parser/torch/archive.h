@@ -34,6 +34,10 @@ gcost_status gcost_archive_open(gcost_archive *archive, const gcost_source *sour
                                 gcost_error *err);
 void gcost_archive_close(gcost_archive *archive);
 
+/* Fails once the scratch arena and the model's together have run out, or are past the limit. */
+gcost_status gcost_archive_check_memory(const gcost_archive *archive, const gcost_arena *model,
+                                        gcost_error *err);
+
 /* Inflated; negative if there is no such entry. */
 int64_t gcost_archive_size(gcost_archive *archive, const char *name);
 

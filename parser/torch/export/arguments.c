@@ -97,6 +97,7 @@ static gcost_status read_value(gcost_export_graph *graph, json_t *json, const ch
                                gcost_value **out)
 {
     gcost_export *reader = graph->reader;
+    GCOST_TRY(gcost_export_check_memory(reader));
     json = unwrap(json, &tag);
     const char *name = name_in(json, tag);
     if (name) {
@@ -151,7 +152,7 @@ gcost_status gcost_export_read_names(gcost_export *reader, gcost_span text, gcos
     for (size_t i = 0; *is_list && i < json_array_size(list); i++)
         add_name(reader->scratch, json_array_get(list, i), names);
     json_decref(json);
-    return gcost_arena_status(reader->scratch, reader->err);
+    return gcost_export_check_memory(reader);
 }
 
 gcost_status gcost_export_define(gcost_export_graph *graph, const char *name, gcost_value **out)
@@ -169,5 +170,5 @@ gcost_status gcost_export_define(gcost_export_graph *graph, const char *name, gc
         value->declared = &type->declared;
     }
     *out = value;
-    return GCOST_OK;
+    return gcost_export_check_memory(reader);
 }

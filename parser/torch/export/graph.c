@@ -7,9 +7,11 @@ static gcost_status index_recorded(gcost_export_graph *graph, gcost_span table)
 {
     gcost_arena *scratch = graph->reader->scratch;
     gcost_outline walk = {.rest = table};
-    while (gcost_outline_next(&walk))
+    while (gcost_outline_next(&walk)) {
         gcost_map_put(scratch, &graph->recorded, gcost_outline_string(scratch, walk.key),
                       gcost_arena_copy(scratch, &walk.value, 1, sizeof walk.value));
+        GCOST_TRY(gcost_export_check_memory(graph->reader));
+    }
     return gcost_outline_status(&walk, graph->reader->err);
 }
 
@@ -75,31 +77,31 @@ static const char *next_field(const char *at, const char *end)
 
 /* Code that walks over `self.layers[:n]` has paths like "layers.slice(None, 4, None).0". The slice
  * is dropped where the items keep their own names: it starts at the first, or is a Sequential's. */
-static gcost_scope *find_module(gcost_export *reader, const char *stack, gcost_span path)
+static gcost_scope *find_module(gcost_export *reader, gcost_span path, bool in_sequential)
 {
-    static const char slice[] = ".slice(", called[] = "),torch.nn.modules.container.Sequential";
+    static const char slice[] = ".slice(";
     char *text = (char *)gcost_arena_text(reader->scratch, path.at, gcost_span_size(path));
     char *start = strstr(text, slice), *end = start ? strchr(start, ')') : NULL;
-    if (end &&
-        (strncmp(start + strlen(slice), "None,", strlen("None,")) == 0 || strstr(stack, called)))
+    if (end && (strncmp(start + strlen(slice), "None,", strlen("None,")) == 0 || in_sequential))
         memmove(start, end + 1, strlen(end));
     return gcost_scope_get(reader->model, text, strlen(text));
 }
 
 /* A module stack is "key,path,class;key,path,class...", outermost first. */
-static const gcost_scope *read_stack(gcost_export *reader, const char *whole)
+static const gcost_scope *read_stack(gcost_export *reader, const char *stack)
 {
     gcost_model *model = reader->model;
     const gcost_scope *scope = NULL;
-    for (const char *stack = whole, *end = NULL; *stack; stack = *end ? end + 1 : end) {
+    const bool in_sequential = strstr(stack, "),torch.nn.modules.container.Sequential");
+    for (const char *end = NULL; *stack; stack = *end ? end + 1 : end) {
         end = stack + strcspn(stack, ";");
         const char *path = next_field(stack, end);
         const char *path_end = path < end ? next_field(++path, end) : end;
         /* Nodes that a pass inserts have a placeholder for a stack. */
         if (path_end == end || strncmp(path, "_empty_nn_", strlen("_empty_nn_")) == 0)
             continue;
-        gcost_scope *module = find_module(reader, whole, (gcost_span){path, path_end});
-        if (!module)
+        gcost_scope *module = find_module(reader, (gcost_span){path, path_end}, in_sequential);
+        if (!module || gcost_export_check_memory(reader) != GCOST_OK)
             break;
         const char *class_name = end;
         while (class_name[-1] != '.' && class_name[-1] != ',')
@@ -127,7 +129,7 @@ static gcost_status find_scope(gcost_export_graph *graph, gcost_span metadata,
                       gcost_arena_text(reader->scratch, stack.at, size), (void *)scope);
     }
     *out = scope ? scope : graph->scope;
-    return GCOST_OK;
+    return gcost_export_check_memory(reader);
 }
 
 /* Before PyTorch 2.7 a file does not say how an argument was passed. Export passes by keyword only
@@ -152,6 +154,7 @@ static gcost_status read_operands(gcost_export_graph *graph, gcost_span inputs, 
     gcost_export *reader = graph->reader;
     gcost_outline walk = {.rest = inputs};
     while (gcost_outline_next(&walk)) {
+        GCOST_TRY(gcost_export_check_memory(reader));
         gcost_span name, argument, kind, subgraph = {0};
         GCOST_TRY(gcost_outline_find(
             walk.value,

@@ -1,6 +1,8 @@
 /* Skips over JSON values by matching quotes and brackets. */
 #include "parser/torch/export/outline.h"
 
+#include "ir/limits.h"
+
 #include <string.h>
 
 static const char *skip_space(const char *at, const char *end)
@@ -105,6 +107,10 @@ gcost_status gcost_outline_parse(gcost_span text, json_t **out, gcost_error *err
 {
     if (!text.at)
         return gcost_fail(err, GCOST_BAD_MODEL, "a field that the schema requires is missing");
+    if (gcost_span_size(text) > GCOST_MAX_EXPORT_PART_BYTES)
+        return gcost_fail(err, GCOST_UNSUPPORTED,
+                          "an argument or type is longer than the limit of %d bytes",
+                          GCOST_MAX_EXPORT_PART_BYTES);
     json_error_t error;
     *out = json_loadb(text.at, gcost_span_size(text), JSON_DECODE_ANY, &error);
     return *out ? GCOST_OK

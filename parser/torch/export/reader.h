@@ -38,6 +38,11 @@ typedef struct {
     gcost_map arguments; /* an argument's JSON -> value */
 } gcost_export_graph;
 
+static inline gcost_status gcost_export_check_memory(const gcost_export *reader)
+{
+    return gcost_archive_check_memory(reader->archive, &reader->model->arena, reader->err);
+}
+
 /* ---- types.c ---- */
 
 typedef struct {

@@ -40,7 +40,8 @@ static bool put(infix *e, const char *text, size_t size)
 }
 
 /* Rewrites SymPy's "Add(Mul(Integer(2), Symbol('s0', ...)), Integer(1))" as "2*s0 + 1". False for
- * any other function. `binding` is how tightly the enclosing operator binds. */
+ * any other function, and for a negative factor. `binding` is how tightly the enclosing operator
+ * binds. */
 static bool rewrite(infix *e, int binding, int depth)
 {
     static const struct {
@@ -49,10 +50,13 @@ static bool rewrite(infix *e, int binding, int depth)
     } operators[] = {{"Add(", " + ", 1, 0}, {"Mul(", "*", 2, 2}, {"FloorDiv(", " // ", 2, 2}};
 
     if (take(e, "Symbol('") || take(e, "Integer(")) {
-        const bool bracket = *e->srepr == '-' && e->size > 0;
+        if (*e->srepr == '-') {
+            if (e->size < 2 || e->text[e->size - 2] != '+')
+                return false;
+            e->text[e->size - 2] = *e->srepr++;
+        }
         const char *close = strchr(e->srepr, ')');
-        if (!close || !put(e, "(0 ", bracket ? 3 : 0) ||
-            !put(e, e->srepr, strcspn(e->srepr, "')")) || !put(e, ")", bracket))
+        if (!close || !put(e, e->srepr, strcspn(e->srepr, "')")))
             return false;
         e->srepr = close + 1;
         return true;

@@ -21,6 +21,7 @@ static gcost_status read_config(gcost_export *reader, const char *folder, const 
     GCOST_TRY(gcost_outline_find(text, (gcost_outline_field[]){{"config", &walk.rest}, {0}},
                                  reader->err));
     while (gcost_outline_next(&walk)) {
+        GCOST_TRY(gcost_export_check_memory(reader));
         gcost_span path, pickled, type;
         GCOST_TRY(gcost_outline_find(
             walk.value,
@@ -74,6 +75,5 @@ gcost_status gcost_export_weight(gcost_export_graph *graph, const char *input, c
         gcost_map_put(reader->scratch, &reader->storages, key, *out);
     (void)gcost_push(reader->scratch, &reader->weights,
                      (gcost_export_weight_state){.absent = absent, .may_be_tied = !key});
-    GCOST_TRY(gcost_arena_status(reader->scratch, reader->err));
-    return gcost_arena_status(&reader->model->arena, reader->err);
+    return gcost_export_check_memory(reader);
 }

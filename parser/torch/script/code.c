@@ -14,18 +14,18 @@ static bool skip(const char **text, const char *prefix)
 }
 
 /* What a line that opens with "class", "def" or a field's name defines. */
-static gcost_definition *start_definition(gcost_arena *arena, const char *text)
+static gcost_definition *start_definition(gcost_script *script, const char *text)
 {
-    gcost_definition *definition = gcost_new(arena, gcost_definition);
+    gcost_definition *definition = gcost_new(script->scratch, gcost_definition);
     if (!definition)
         return NULL;
     definition->kind = skip(&text, "class ") ? GCOST_DEFINES_CLASS
                        : skip(&text, "def ") ? GCOST_DEFINES_FUNCTION
                                              : GCOST_DEFINES_FIELD;
-    definition->name = gcost_arena_text(arena, text, gcost_name_length(text));
+    definition->name = gcost_script_text(script, text, gcost_name_length(text));
     text += gcost_name_length(text);
     definition->base = definition->kind == GCOST_DEFINES_CLASS && skip(&text, "(")
-                           ? gcost_arena_text(arena, text, gcost_name_length(text))
+                           ? gcost_script_text(script, text, gcost_name_length(text))
                            : "";
     return definition;
 }
@@ -44,7 +44,7 @@ static gcost_status split_file(gcost_script *script, const char *module, const c
             continue;
         if (last)
             last->text.end = line;
-        last = start_definition(arena, line + indent);
+        last = start_definition(script, line + indent);
         if (!last)
             return gcost_out_of_memory(script->err);
         last->entry = entry;

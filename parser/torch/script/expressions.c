@@ -60,6 +60,7 @@ static gcost_status get_attribute(gcost_script *script, gcost_term *object, cons
     if (!*out && object->kind == GCOST_TERM_LIST && object->text) { /* a named tuple */
         gcost_definition *type = NULL;
         GCOST_TRY(gcost_find_definition(script, object->text, &type));
+        GCOST_TRY(gcost_script_spend(script, type->fields.count));
         for (size_t i = 0; i < type->fields.count; i++)
             if (strcmp(type->fields.at[i]->name, name) == 0)
                 *out = gcost_term_item(object, i);

@@ -1,6 +1,7 @@
 /* The model's inputs: the arguments of `forward`, flattened. A trace records their shapes.
  * Otherwise there are only the parameters' types to go by. */
 #include "parser/torch/script/inliner.h"
+#include "parser/torch/script/pickle.h"
 
 #include <inttypes.h>
 #include <string.h>

@@ -36,7 +36,8 @@ static const char *read_string(gcost_lexer *lexer, const char *at)
     if (!text)
         return NULL;
     lexer->constant = gcost_term_named(lexer->script, GCOST_TERM_TEXT, text);
-    for (at++; at < end; at++) {
+    const char *start = text;
+    for (at++; at < end && text - start < GCOST_MAX_SCRIPT_TEXT_BYTES; at++) {
         if (*at != '\\') {
             *text++ = *at;
         } else if (end - at > 3 && is_digit(at[1]) && is_digit(at[2]) && is_digit(at[3])) {

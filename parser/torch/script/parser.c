@@ -30,7 +30,7 @@ static gcost_status parse_name(gcost_lexer *lexer, const char **out)
 {
     if (!gcost_span_size(lexer->token) || !gcost_name_length(lexer->token.at))
         return unexpected(lexer, "a name");
-    *out = gcost_arena_text(lexer->script->scratch, lexer->token.at, gcost_span_size(lexer->token));
+    *out = gcost_script_text(lexer->script, lexer->token.at, gcost_span_size(lexer->token));
     gcost_lexer_next(lexer);
     return GCOST_OK;
 }
@@ -105,7 +105,7 @@ static void join_global(gcost_lexer *lexer)
     lexer->kind = GCOST_TOKEN_CONSTANT;
     lexer->constant = gcost_term_named(
         lexer->script, GCOST_TERM_GLOBAL,
-        gcost_arena_text(lexer->script->scratch, root.at, (size_t)(lexer->rest.at - root.at)));
+        gcost_script_text(lexer->script, root.at, (size_t)(lexer->rest.at - root.at)));
 }
 
 static gcost_status parse_atom(gcost_lexer *lexer, int depth, gcost_expr **out)

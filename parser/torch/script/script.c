@@ -2,6 +2,7 @@
 #include "parser/torch/script/script.h"
 
 #include "parser/torch/script/inliner.h"
+#include "parser/torch/script/pickle.h"
 
 #include <locale.h>
 #include <stdlib.h>

@@ -5,16 +5,19 @@
 
 gcost_status gcost_script_spend(gcost_script *script, size_t steps)
 {
-    if (script->scratch->failed || script->model->arena.failed)
-        return gcost_out_of_memory(script->err);
     script->steps += (int64_t)steps;
-    if (script->steps > GCOST_MAX_SCRIPT_STEPS ||
-        script->scratch->held_bytes + script->model->arena.held_bytes >
-            GCOST_MAX_SCRIPT_MEMORY_BYTES)
+    if (script->steps > GCOST_MAX_SCRIPT_STEPS)
         return gcost_fail(script->err, GCOST_UNSUPPORTED,
-                          "inlining the model goes past the limit of %d steps or %d MiB",
-                          GCOST_MAX_SCRIPT_STEPS, GCOST_MAX_SCRIPT_MEMORY_BYTES >> 20);
-    return GCOST_OK;
+                          "inlining the model takes more than the limit of %d steps",
+                          GCOST_MAX_SCRIPT_STEPS);
+    return gcost_archive_check_memory(script->archive, &script->model->arena, script->err);
+}
+
+const char *gcost_script_text(gcost_script *script, const char *text, size_t length)
+{
+    return gcost_arena_text(script->scratch, text,
+                            length < GCOST_MAX_SCRIPT_TEXT_BYTES ? length
+                                                                 : GCOST_MAX_SCRIPT_TEXT_BYTES);
 }
 
 gcost_status gcost_script_descend(gcost_script *script, int depth)

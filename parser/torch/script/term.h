@@ -103,6 +103,9 @@ gcost_status gcost_script_spend(gcost_script *script, size_t steps);
 /* Spends a step, and refuses recursion that has reached `depth`, if that is past the limit. */
 gcost_status gcost_script_descend(gcost_script *script, int depth);
 
+/* Copies a string or a name, cut to the limit so that no step takes long. */
+const char *gcost_script_text(gcost_script *script, const char *text, size_t length);
+
 /* These never return NULL: running out of memory shows at the next gcost_script_spend(). Text is
  * not copied. */
 gcost_term *gcost_term_new(gcost_script *script, gcost_term_kind kind);
@@ -144,8 +147,5 @@ gcost_status gcost_term_become(gcost_script *script, gcost_term *term, const gco
 gcost_term *gcost_term_get(const gcost_term *object, const char *name); /* NULL if unset */
 gcost_status gcost_term_set(gcost_script *script, gcost_term *object, const char *name,
                             gcost_term *content);
-
-/* Reads the archive's `name`.pkl, whose storages are in the folder `name`. Calls nothing. */
-gcost_status gcost_unpickle(gcost_script *script, const char *name, gcost_term **out);
 
 #endif

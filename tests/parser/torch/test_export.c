@@ -137,7 +137,7 @@ Test(torch_export, derived_sizes_become_infix)
     assert_read(read_program(.size = "Add(Mul(Integer(2), " SYMBOL "), Integer(1))"), graph,
                 "x<2*s0 + 1=7>; y = aten::relu(x); -> y");
     assert_read(read_program(.size = "FloorDiv(Add(" SYMBOL ", Integer(-1)), Integer(2))"), graph,
-                "x<(s0 + (0 -1)) // 2=7>; y = aten::relu(x); -> y");
+                "x<(s0 - 1) // 2=7>; y = aten::relu(x); -> y");
     assert_read(read_program(.size = "Max(" SYMBOL ", Integer(2))"), graph,
                 "x<-1>; y = aten::relu(x); -> y");
 }

@@ -208,6 +208,14 @@ Test(torchscript, traced_inputs_give_shapes)
                 graph, "x<2><3>; -> x");
 }
 
+Test(torchscript, a_pickled_enumerator_is_its_value)
+{
+    archive a;
+    make(&a, "x: Tensor", "    return torch.f((CONSTANTS.c0).value)\n");
+    a.entries[1].bytes = "c__torch__\nColor\nK\7R\x85.";
+    assert_read(read_torch_entries(a.entries), graph, "x; f = aten::f(7); -> f");
+}
+
 Test(torchscript, unexpected_callables_and_opcodes)
 {
     assert_unread(with_entry(0, (zip_entry){"m/data.pkl", "\x80\2cbuiltins\nprint\n)R."}),

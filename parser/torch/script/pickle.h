@@ -1,0 +1,26 @@
+/* Reads TorchScript's pickles into terms. */
+#ifndef GCOST_PARSER_TORCH_SCRIPT_PICKLE_H
+#define GCOST_PARSER_TORCH_SCRIPT_PICKLE_H
+
+#include "parser/torch/script/term.h"
+
+/* Reads the archive's `name`.pkl, whose storages are in the folder `name`. Calls nothing. */
+gcost_status gcost_unpickle(gcost_script *script, const char *name, gcost_term **out);
+
+#define gcost_pickle_damaged(script, cause)                                                        \
+    gcost_fail((script)->err, GCOST_BAD_MODEL, "the pickle is damaged: %s", cause)
+
+/* A call that a pickle asks for. */
+typedef struct {
+    gcost_script *script;
+    const char *folder; /* of the storages */
+    const char *name;
+    gcost_term *arguments;
+    bool is_class; /* it asks for a blank object of the class `name` */
+} gcost_pickle_call;
+
+/* Both refuse any name that TorchScript does not write. */
+gcost_status gcost_check_pickled_name(gcost_script *script, const char *name);
+gcost_status gcost_rebuild(const gcost_pickle_call *call, gcost_term **out);
+
+#endif
