@@ -43,6 +43,7 @@ if(GRAPHCOST_SANITIZE)
 endif()
 
 include(cmake/generated.cmake)
+include(cmake/hwdb.cmake)
 
 file(GLOB_RECURSE core_sources CONFIGURE_DEPENDS
      ir/*.c parser/*.c ops/*.c hwdb/*.c estimators/*.c report/*.c api/*.c)

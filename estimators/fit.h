@@ -1,0 +1,46 @@
+/* Fits the latency model's coefficients to measurements. */
+#ifndef GCOST_ESTIMATORS_FIT_H
+#define GCOST_ESTIMATORS_FIT_H
+
+#include "estimators/plan.h"
+
+/* One measurement. It keeps what it needs of the plan, so the graph may be freed afterwards. */
+typedef struct {
+    gcost_target target;
+    double measured_s;
+    double weight;      /* 1, or less for a row that should count for less */
+    bool lone_kernel;   /* it says nothing of whole models, and so earns no evidence */
+    double predicted_s; /* by the last fit, even if its weight was 0 */
+    struct gcost_row_terms *terms;
+} gcost_fit_row;
+typedef GCOST_LIST(gcost_fit_row) gcost_fit_rows;
+
+/* Plans the graph and appends a row of weight 1. Fails if some of its work is unknown. */
+gcost_status gcost_fit_add(gcost_arena *arena, gcost_fit_rows *rows, const gcost_graph *graph,
+                           const gcost_target *target, double measured_s, gcost_error *err);
+gcost_status gcost_fit_add_plan(gcost_arena *arena, gcost_fit_rows *rows, const gcost_plan *plan,
+                                const gcost_target *target, double measured_s, gcost_error *err);
+
+typedef struct {
+    const char *scope;            /* a kind of device, an architecture or a device's id */
+    const gcost_device *device;   /* if the scope is one */
+    const gcost_runtime *runtime; /* NULL for all of them */
+    gcost_layer layer;
+    gcost_calibration calibration;
+} gcost_fitted_layer;
+typedef GCOST_LIST(gcost_fitted_layer) gcost_fitted;
+
+typedef enum {
+    GCOST_FIT_DEVICES,   /* the rows' devices, starting from what their targets already have */
+    GCOST_FIT_EVERYTHING /* every layer, from the priors alone: how the built-in ones are made */
+} gcost_fit_scope;
+
+gcost_status gcost_fit(gcost_arena *arena, gcost_fit_rows *rows, gcost_fit_scope scope,
+                       gcost_fitted *fitted, gcost_error *err);
+
+/* The layers as a file that `--on` accepts; *text lives in `arena`. With `with_devices`, it holds
+ * their devices' data sheets too, and so needs no other file. */
+gcost_status gcost_fitted_yaml(gcost_arena *arena, const gcost_fitted_layer *layers, size_t count,
+                               bool with_devices, const char **text, gcost_error *err);
+
+#endif

@@ -1,0 +1,27 @@
+version: 1
+devices:
+  a100-sxm-40:
+    name: A100 SXM4 40GB
+    kind: gpu
+    vendor: nvidia
+    architecture: ampere-datacenter
+    units: 108
+    clock: 1410 MHz
+    peak:
+      fp32: 19.49 TFLOPS
+      tf32: 156 TFLOPS
+      fp16: 312 TFLOPS
+      fp16_acc16: 312 TFLOPS
+      bf16: 312 TFLOPS
+      int8: 624 TOPS
+    memory: 40 GiB
+    bandwidth: 1555 GB/s
+    cache: 40 MiB
+    power: 400 W
+    process: 7 nm
+    sources:
+      - https://github.com/reox007/RightNow-GPU-Database/blob/77fae385d42a/data/all-gpus.json
+      - https://github.com/sitar-lab/NeuSight/tree/6945927d9afc/scripts/asplos/data/device_configs
+      - https://github.com/stas00/ml-engineering/blob/744d01e18b79/compute/accelerator/README.md
+      - https://hmc-tech.com/gpu/nvidia-a100-sxm-40gb-vs-nvidia-a16
+    unchecked: [architecture, process]

@@ -1,0 +1,20 @@
+version: 1
+devices:
+  apple-m2-gpu:
+    name: Apple M2 10-core GPU
+    kind: gpu
+    vendor: apple
+    units: 10
+    clock: 1400 MHz
+    peak:
+      fp32: 3.55 TFLOPS
+      fp16: 3.55 TFLOPS
+      fp16_acc16: 3.55 TFLOPS
+    memory: 24 GiB
+    bandwidth: 100 GB/s
+    cache: 8 MiB
+    sources:
+      - https://spy.macrumors.com/threads/apple-silicon-mac-chips.2471322
+    unchecked: [fp16, fp16_acc16, cache]
+    notes: >-
+      Largest memory option.

@@ -1,0 +1,18 @@
+version: 1
+devices:
+  apple-m4:
+    name: Apple M4 CPU, P-cores
+    kind: cpu
+    vendor: apple
+    units: 4
+    clock: 4400 MHz
+    peak:
+      fp32: 0.563 TFLOPS
+      fp16_acc16: 1.13 TFLOPS
+      int8: 2.25 TOPS
+    memory: 32 GiB
+    bandwidth: 120 GB/s
+    cache: 16 MiB
+    unchecked: [units, clock, fp32, fp16_acc16, int8, memory, bandwidth, cache]
+    notes: >-
+      NEON only (no SME).

@@ -1,0 +1,91 @@
+/* The names that files and flags use, and what a device can run. */
+#include "hwdb/hwdb.h"
+#include "ir/suggest.h"
+
+#include <string.h>
+#include <strings.h>
+
+const char *const gcost_device_kind_names[] = {"gpu", "cpu", NULL};
+const char *const gcost_precision_names[] = {"stored",   "fp32", "tf32", "fp16", "bf16", "amp-fp16",
+                                             "amp-bf16", "fp8",  "int8", "int4", NULL};
+const char *const gcost_math_names[] = {"fp32", "tf32", "fp16", "fp16_acc16",
+                                        "bf16", "fp8",  "int8", NULL};
+const char *const gcost_evidence_names[] = {"calibrated", "extrapolated", "transferred",
+                                            "uncalibrated", NULL};
+const char *const gcost_rule_names[] = {
+    "fold-constants", "fold-batch-norm", "fuse-conv-epilogue", "fuse-matmul-epilogue",
+    "fuse-idioms",    "fuse-pointwise",  "fuse-attention",     "fuse-quantization",
+    "strided-views",  "choose-layout",   "separate-conv-bias", "tf32-conv",
+    "tf32-matmul",    "accumulate-fp16", "autocast",           NULL};
+const char *const gcost_kernel_class_names[] = {
+    "matmul",         "batched-matmul", "conv",      "pointwise-conv", "grouped-conv",
+    "depthwise-conv", "attention",      "recurrent", "layer-norm",     "group-norm",
+    "batch-norm",     "softmax",        "reduce",    "pool",           "elementwise",
+    "gather",         "concat",         "copy",      "sequential",     NULL};
+const char *const gcost_coefficient_names[] = {
+#define COEFFICIENT(id, name, gpu, cpu, freedom) name,
+#include "hwdb/coefficients.def"
+#undef COEFFICIENT
+    NULL};
+
+_Static_assert(GCOST_COUNT_OF(gcost_precision_names) == GCOST_PRECISION_COUNT + 1, "a name each");
+_Static_assert(GCOST_COUNT_OF(gcost_math_names) == GCOST_MATH_COUNT + 1, "a name each");
+_Static_assert(GCOST_COUNT_OF(gcost_kernel_class_names) == GCOST_KERNEL_CLASS_COUNT + 1,
+               "a name each");
+
+gcost_status gcost_parse_precision(const char *text, gcost_precision *precision, gcost_error *err)
+{
+    gcost_suggestion suggestion = {.typed = text};
+    for (int i = 0; i < GCOST_PRECISION_COUNT; i++) {
+        if (strcasecmp(text, gcost_precision_names[i]) == 0) {
+            *precision = (gcost_precision)i;
+            return GCOST_OK;
+        }
+        gcost_suggest_offer(&suggestion, gcost_precision_names[i]);
+    }
+    gcost_error_set(err, "unknown precision '%.60s'", text);
+    gcost_suggest_append(&suggestion, err);
+    return GCOST_BAD_OPTION;
+}
+
+/* A CPU without a faster peak for int8 still runs it, at its float32 rate. */
+static bool has_arithmetic(const gcost_device *device, gcost_precision precision)
+{
+    switch (precision) {
+    case GCOST_TF32:
+        return device->peak[GCOST_MATH_TF32] > 0;
+    case GCOST_FP16:
+    case GCOST_AMP_FP16:
+        return device->peak[GCOST_MATH_FP16] > 0 || device->peak[GCOST_MATH_FP16_ACC16] > 0;
+    case GCOST_BF16:
+    case GCOST_AMP_BF16:
+        return device->peak[GCOST_MATH_BF16] > 0;
+    case GCOST_FP8:
+        return device->peak[GCOST_MATH_FP8] > 0;
+    case GCOST_PRECISION_INT8:
+        return device->peak[GCOST_MATH_INT8] > 0 || device->kind == GCOST_CPU;
+    default:
+        return true;
+    }
+}
+
+gcost_status gcost_target_check(const gcost_target *target, gcost_error *err)
+{
+    const gcost_device *device = target->device;
+    const gcost_runtime *runtime = target->runtime;
+    const unsigned precisions = runtime->on[device->kind].precisions;
+    const char *kind = device->kind == GCOST_GPU ? "GPU" : "CPU";
+    const char *precision = gcost_precision_names[target->precision];
+    if (!precisions)
+        return gcost_fail(err, GCOST_UNSUPPORTED, "%s does not run on a %s such as %s", runtime->id,
+                          kind, device->id);
+    if (*runtime->vendor && *device->vendor && strcasecmp(runtime->vendor, device->vendor) != 0)
+        return gcost_fail(err, GCOST_UNSUPPORTED, "%s runs only on devices from %s, and not on %s",
+                          runtime->id, runtime->vendor, device->id);
+    if (target->precision != GCOST_AS_STORED && !(precisions & 1U << target->precision))
+        return gcost_fail(err, GCOST_UNSUPPORTED, "%s has no %s on a %s", runtime->id, precision,
+                          kind);
+    if (!has_arithmetic(device, target->precision))
+        return gcost_fail(err, GCOST_UNSUPPORTED, "%s has no %s arithmetic", device->id, precision);
+    return GCOST_OK;
+}

@@ -1,0 +1,152 @@
+/* What the hardware database holds: devices, cloud instances, runtimes and calibrations. */
+#ifndef GCOST_HWDB_HARDWARE_H
+#define GCOST_HWDB_HARDWARE_H
+
+#include "hwdb/coefficients.h"
+#include "ir/arena.h"
+
+/* Each list of names is in its enum's order, and ends with NULL. */
+typedef enum { GCOST_GPU, GCOST_CPU, GCOST_DEVICE_KIND_COUNT } gcost_device_kind;
+extern const char *const gcost_device_kind_names[];
+
+typedef enum {
+    GCOST_AS_STORED,
+    GCOST_FP32, /* what the runtime does with a float32 model by default */
+    GCOST_TF32,
+    GCOST_FP16,
+    GCOST_BF16,
+    GCOST_AMP_FP16,
+    GCOST_AMP_BF16,
+    GCOST_FP8,
+    GCOST_PRECISION_INT8,
+    GCOST_PRECISION_INT4, /* weights alone */
+    GCOST_PRECISION_COUNT
+} gcost_precision;
+extern const char *const gcost_precision_names[];
+
+/* Fails with the nearest name suggested. */
+gcost_status gcost_parse_precision(const char *text, gcost_precision *precision, gcost_error *err);
+
+/* The arithmetic that a data sheet quotes a peak for. */
+typedef enum {
+    GCOST_MATH_FP32,
+    GCOST_MATH_TF32,
+    GCOST_MATH_FP16,       /* accumulating in FP32 */
+    GCOST_MATH_FP16_ACC16, /* accumulating in FP16 */
+    GCOST_MATH_BF16,
+    GCOST_MATH_FP8,
+    GCOST_MATH_INT8,
+    GCOST_MATH_COUNT
+} gcost_math;
+extern const char *const gcost_math_names[];
+
+/* Text is never NULL but where said. A figure is 0 where it is unknown or unsupported. */
+typedef struct {
+    const char *id, *name, *vendor, *architecture, *notes;
+    const char *like; /* the device that a user's file based it on, or NULL */
+    gcost_device_kind kind;
+    double units; /* multiprocessors or physical cores */
+    double clock_hz;
+    double peak[GCOST_MATH_COUNT]; /* dense operations a second, two to a MAC, for the whole chip */
+    double memory_bytes, bandwidth_bytes_s, cache_bytes, power_w, process_nm;
+    gcost_strings sources;
+    gcost_strings unchecked; /* keys whose figures were not checked against a source */
+    gcost_strings derived;   /* keys whose figures are arithmetic on checked ones */
+} gcost_device;
+
+typedef struct {
+    const char *id, *region, *price_date, *notes;
+    const gcost_device *device;
+    double gpus, vcpus, cores, clock_hz, memory_bytes; /* the clock and memory are the host's */
+    double usd_per_hour;                               /* for the whole instance */
+    bool compared;                                     /* in the default comparison */
+    gcost_strings sources, unchecked;
+} gcost_instance;
+
+/* Where a model runs. */
+typedef struct {
+    const gcost_device *device;
+    const gcost_instance *instance; /* may be NULL */
+} gcost_machine;
+typedef GCOST_LIST(gcost_machine) gcost_machines;
+
+/* What a runtime does with a graph, as a set. docs/hardware.md describes each. */
+enum {
+    GCOST_FOLDS_CONSTANTS = 1 << 0,
+    GCOST_FOLDS_BATCH_NORM = 1 << 1,
+    GCOST_FUSES_CONV_EPILOGUE = 1 << 2,
+    GCOST_FUSES_MATMUL_EPILOGUE = 1 << 3,
+    GCOST_FUSES_IDIOMS = 1 << 4,
+    GCOST_FUSES_POINTWISE = 1 << 5,
+    GCOST_FUSES_ATTENTION = 1 << 6,
+    GCOST_FUSES_QUANTIZATION = 1 << 7,
+    GCOST_STRIDED_VIEWS = 1 << 8,
+    GCOST_CHOOSES_LAYOUT = 1 << 9,
+    GCOST_SEPARATE_CONV_BIAS = 1 << 10,
+    GCOST_TF32_CONV = 1 << 11,
+    GCOST_TF32_MATMUL = 1 << 12,
+    GCOST_ACCUMULATES_FP16 = 1 << 13,
+    GCOST_AUTOCASTS = 1 << 14
+};
+extern const char *const gcost_rule_names[];
+
+/* A runtime on one kind of device. */
+typedef struct {
+    unsigned precisions; /* a bit for each gcost_precision; none if it does not run there */
+    unsigned rules;
+    double call_s;    /* the host's time for one kernel, before calibration */
+    double request_s; /* and for one call of the model */
+} gcost_backend;
+
+typedef struct {
+    const char *id, *name;
+    const char *vendor; /* the only one whose devices it runs on, or "" */
+    gcost_backend on[GCOST_DEVICE_KIND_COUNT];
+} gcost_runtime;
+
+typedef enum {
+    GCOST_CALIBRATED,
+    GCOST_EXTRAPOLATED,
+    GCOST_TRANSFERRED,
+    GCOST_UNCALIBRATED,
+    GCOST_EVIDENCE_COUNT
+} gcost_evidence;
+extern const char *const gcost_evidence_names[];
+
+/* What was fitted for one scope (a kind of device, an architecture or a device) and one runtime or
+ * all of them. The layers that apply to a target multiply. */
+typedef struct {
+    gcost_coefficients values;
+    bool
+        replaces[GCOST_COEFFICIENT_COUNT]; /* the wider scopes' value, rather than multiplying it */
+    /* The measurements behind it. */
+    double rows;
+    unsigned precisions, classes; /* a bit for each gcost_precision and gcost_kernel_class */
+    double least_macs, most_macs, least_batch, most_batch;
+    /* By evidence: 80% of measurements lie within this factor of a prediction. 0 if not stated. */
+    double spread[GCOST_EVIDENCE_COUNT];
+} gcost_calibration;
+
+/* The layers of a device and runtime, widest first. */
+typedef enum {
+    GCOST_LAYER_KIND,
+    GCOST_LAYER_RUNTIME,
+    GCOST_LAYER_ARCHITECTURE,
+    GCOST_LAYER_DEVICE,
+    GCOST_LAYER_PAIR, /* this runtime on this device */
+    GCOST_LAYER_COUNT
+} gcost_layer;
+
+/* Everything that a prediction needs beside the graph. */
+typedef struct {
+    const gcost_device *device;
+    const gcost_instance *instance; /* may be NULL */
+    const gcost_runtime *runtime;
+    gcost_precision precision;
+    bool channels_last;
+    int threads; /* on a CPU; 0 for one on each core that the instance or device has */
+    const gcost_calibration *layers[GCOST_LAYER_COUNT]; /* each may be NULL */
+    bool borrowed; /* the device's layers were measured on the device that it is `like` */
+} gcost_target;
+
+#endif

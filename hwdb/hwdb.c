@@ -1,0 +1,326 @@
+/* Loads hardware files as they are needed, and looks entries up by id. */
+#include "hwdb/schema.h"
+#include "ir/suggest.h"
+
+#include <stdlib.h>
+#include <string.h>
+#include <strings.h>
+
+static gcost_status add_tree(gcost_hwdb *db, const gcost_yaml *root, gcost_error *err);
+
+/* Loads the built-in files whose paths start with `prefix`. */
+static gcost_status load(gcost_hwdb *db, const char *prefix, gcost_error *err)
+{
+    for (size_t i = 0; i < gcost_built_in_file_count; i++) {
+        const gcost_built_in_file *file = &gcost_built_in_files[i];
+        if (strncmp(file->path, prefix, strlen(prefix)) != 0 ||
+            gcost_map_get(&db->loaded, file->path))
+            continue;
+        const gcost_yaml *root;
+        (void)gcost_map_put(db->arena, &db->loaded, file->path, db);
+        GCOST_TRY(gcost_yaml_parse(db->arena, file->path, file->bytes, file->size, &root, err));
+        GCOST_TRY(add_tree(db, root, err));
+    }
+    return gcost_arena_status(db->arena, err);
+}
+
+/* Ids are compared in lower case. */
+static const char *folded(gcost_hwdb *db, const char *id)
+{
+    char *copy = gcost_arena_copy(db->arena, id, strlen(id) + 1, 1);
+    for (char *at = copy; at && *at; at++)
+        if (*at >= 'A' && *at <= 'Z')
+            *at = (char)(*at - 'A' + 'a');
+    return copy ? copy : "";
+}
+
+static gcost_status load_entry(gcost_hwdb *db, const char *folder, const char *id, gcost_error *err)
+{
+    return load(db, gcost_arena_printf(db->arena, "%s/%s.yaml", folder, folded(db, id)), err);
+}
+
+/* Finds the entry with this id in `index`, or adds a zeroed one. NULL if memory ran out. */
+static void *entry_of(gcost_hwdb *db, gcost_map *index, const char *id, size_t size)
+{
+    const char *key = folded(db, id);
+    void *entry = gcost_map_get(index, key);
+    if (entry)
+        return entry;
+    entry = gcost_arena_array(db->arena, 1, size);
+    return entry && gcost_map_put(db->arena, index, key, entry) ? entry : NULL;
+}
+
+static gcost_status add_device(gcost_hwdb *db, const gcost_yaml *entry, gcost_error *err)
+{
+    GCOST_TRY(load_entry(db, "devices", entry->key, err));
+    gcost_device *known = gcost_map_get(&db->device_index, folded(db, entry->key));
+    if (known)
+        return gcost_read_device(db, entry, known, err);
+    gcost_device fresh = {.id = entry->key};
+    GCOST_TRY(gcost_read_device(db, entry, &fresh, err));
+    gcost_device *device = entry_of(db, &db->device_index, entry->key, sizeof *device);
+    if (!device || !gcost_push(db->arena, &db->devices, device))
+        return gcost_out_of_memory(err);
+    *device = fresh;
+    return GCOST_OK;
+}
+
+static gcost_status add_instance(gcost_hwdb *db, const gcost_yaml *entry, gcost_error *err)
+{
+    GCOST_TRY(load(db, "instances/", err));
+    gcost_instance *instance = entry_of(db, &db->instance_index, entry->key, sizeof *instance);
+    if (!instance || (!instance->id && !gcost_push(db->arena, &db->instances, instance)))
+        return gcost_out_of_memory(err);
+    instance->id = entry->key;
+    return gcost_read_instance(db, entry, instance, err);
+}
+
+static gcost_status add_runtime(gcost_hwdb *db, const gcost_yaml *entry, gcost_error *err)
+{
+    GCOST_TRY(load_entry(db, "runtimes", entry->key, err));
+    gcost_runtime *runtime = entry_of(db, &db->runtime_index, entry->key, sizeof *runtime);
+    if (!runtime || (!runtime->id && !gcost_push(db->arena, &db->runtimes, runtime)))
+        return gcost_out_of_memory(err);
+    runtime->id = entry->key;
+    return gcost_read_runtime(entry, runtime, err);
+}
+
+static const char *calibration_key(gcost_hwdb *db, const char *scope, const char *runtime)
+{
+    return folded(db, gcost_arena_printf(db->arena, "%s/%s", scope, runtime));
+}
+
+static gcost_status add_calibrations(gcost_hwdb *db, const gcost_yaml *scope, gcost_error *err)
+{
+    GCOST_TRY(load_entry(db, "fitted", scope->key, err));
+    GCOST_TRY(gcost_yaml_keys(scope, NULL, err));
+    for (size_t i = 0; i < scope->items.count; i++) {
+        const gcost_yaml *entry = scope->items.at[i];
+        const char *key = calibration_key(db, scope->key, entry->key);
+        gcost_calibration *layer = entry_of(db, &db->calibration_index, key, sizeof *layer);
+        if (!layer)
+            return gcost_out_of_memory(err);
+        *layer = (gcost_calibration){0};
+        GCOST_TRY(gcost_read_calibration(entry, layer, err));
+    }
+    return GCOST_OK;
+}
+
+static gcost_status add_tree(gcost_hwdb *db, const gcost_yaml *root, gcost_error *err)
+{
+    static const struct {
+        const char *key;
+        gcost_status (*add)(gcost_hwdb *, const gcost_yaml *, gcost_error *);
+    } sections[] = {{"devices", add_device},
+                    {"instances", add_instance},
+                    {"runtimes", add_runtime},
+                    {"calibrations", add_calibrations}};
+    GCOST_TRY(gcost_yaml_version(root, GCOST_HWDB_FORMAT, err));
+    GCOST_TRY(gcost_yaml_keys(
+        root, GCOST_YAML_KEYS("version", "devices", "instances", "runtimes", "calibrations"), err));
+    for (size_t i = 0; i < GCOST_COUNT_OF(sections); i++) {
+        const gcost_yaml *section = gcost_yaml_get(root, sections[i].key);
+        GCOST_TRY(gcost_yaml_keys(section, NULL, err));
+        for (size_t j = 0; j < gcost_yaml_count(section); j++)
+            GCOST_TRY(sections[i].add(db, gcost_yaml_at(section, j), err));
+    }
+    return gcost_arena_status(db->arena, err);
+}
+
+static int by_kind_and_id(const void *left, const void *right)
+{
+    const gcost_device *a = *(gcost_device *const *)left, *b = *(gcost_device *const *)right;
+    return a->kind != b->kind ? (int)a->kind - (int)b->kind : strcmp(a->id, b->id);
+}
+
+gcost_status gcost_hwdb_load_all(gcost_hwdb *db, gcost_error *err)
+{
+    GCOST_TRY(load(db, "devices/", err));
+    GCOST_TRY(load(db, "instances/", err));
+    GCOST_TRY(load(db, "runtimes/", err));
+    qsort(db->devices.at, db->devices.count, sizeof *db->devices.at, by_kind_and_id);
+    return GCOST_OK;
+}
+
+/* Where no id is near, those that begin with what was typed: "a100" has four. */
+static gcost_status refuse_machine(gcost_hwdb *db, const char *name, bool instances,
+                                   gcost_error *err)
+{
+    GCOST_TRY(load(db, "devices/", err));
+    gcost_error_set(err, "unknown %s '%.100s'", instances ? "device or instance" : "device", name);
+    gcost_suggestion suggestion = {.typed = name};
+    size_t begun = 0;
+    for (size_t i = 0; i < db->devices.count + (instances ? db->instances.count : 0); i++) {
+        const char *id = i < db->devices.count ? db->devices.at[i]->id
+                                               : db->instances.at[i - db->devices.count]->id;
+        gcost_suggest_offer(&suggestion, id);
+        if (strlen(name) > 1 && strstr(id, folded(db, name)))
+            gcost_error_append(err, "%s'%s'", begun++ ? " or " : "; did you mean ", id);
+    }
+    if (begun)
+        gcost_error_append(err, "?");
+    else
+        gcost_suggest_append(&suggestion, err);
+    gcost_error_append(err, " (`graphcost devices` lists them)");
+    return GCOST_BAD_OPTION;
+}
+
+gcost_status gcost_hwdb_device(gcost_hwdb *db, const char *id, const gcost_device **device,
+                               gcost_error *err)
+{
+    GCOST_TRY(load_entry(db, "devices", id, err));
+    *device = gcost_map_get(&db->device_index, folded(db, id));
+    return *device ? GCOST_OK : refuse_machine(db, id, false, err);
+}
+
+gcost_status gcost_hwdb_runtime(gcost_hwdb *db, const char *id, const gcost_runtime **runtime,
+                                gcost_error *err)
+{
+    GCOST_TRY(load_entry(db, "runtimes", id, err));
+    *runtime = gcost_map_get(&db->runtime_index, folded(db, id));
+    if (*runtime)
+        return GCOST_OK;
+    GCOST_TRY(load(db, "runtimes/", err));
+    gcost_suggestion suggestion = {.typed = id};
+    for (size_t i = 0; i < db->runtimes.count; i++)
+        gcost_suggest_offer(&suggestion, db->runtimes.at[i]->id);
+    gcost_error_set(err, "unknown runtime '%.100s'", id);
+    gcost_suggest_append(&suggestion, err);
+    return GCOST_BAD_OPTION;
+}
+
+static gcost_status add_machine(gcost_hwdb *db, const gcost_device *device,
+                                const gcost_instance *instance, gcost_machines *found,
+                                gcost_error *err)
+{
+    if (!instance && device->kind == GCOST_GPU) {
+        GCOST_TRY(load(db, "instances/", err));
+        for (size_t i = 0; i < db->instances.count; i++) {
+            const gcost_instance *other = db->instances.at[i];
+            if (other->device == device && other->usd_per_hour > 0 &&
+                (!instance ||
+                 other->usd_per_hour / other->gpus < instance->usd_per_hour / instance->gpus))
+                instance = other;
+        }
+    }
+    (void)gcost_push(db->arena, found, (gcost_machine){device, instance});
+    return gcost_arena_status(db->arena, err);
+}
+
+/* A user's calibration is for a device, and a misspelt name must not pass in silence. */
+static gcost_status check_calibration(gcost_hwdb *db, const gcost_yaml *scope, gcost_error *err)
+{
+    const gcost_device *device;
+    const gcost_runtime *runtime;
+    if (gcost_hwdb_device(db, scope->key, &device, err) != GCOST_OK)
+        return gcost_yaml_locate(scope, err), GCOST_BAD_OPTION;
+    for (size_t i = 0; i < scope->items.count; i++) {
+        const gcost_yaml *entry = scope->items.at[i];
+        if (strcmp(entry->key, "any") != 0 &&
+            gcost_hwdb_runtime(db, entry->key, &runtime, err) != GCOST_OK)
+            return gcost_yaml_locate(entry, err), GCOST_BAD_OPTION;
+    }
+    return GCOST_OK;
+}
+
+static gcost_status add_named(gcost_hwdb *db, const gcost_yaml *root, gcost_machines *named,
+                              gcost_error *err)
+{
+    static const char *const sections[] = {"instances", "devices", "calibrations"};
+    gcost_map seen = {0};
+    for (size_t i = 0; i < GCOST_COUNT_OF(sections); i++) {
+        const gcost_yaml *section = gcost_yaml_get(root, sections[i]);
+        for (size_t j = 0; j < gcost_yaml_count(section); j++) {
+            const char *key = folded(db, gcost_yaml_at(section, j)->key);
+            const gcost_instance *instance = i ? NULL : gcost_map_get(&db->instance_index, key);
+            const gcost_device *device =
+                instance ? instance->device : gcost_map_get(&db->device_index, key);
+            if (!device || (!instance && gcost_map_get(&seen, device->id)))
+                continue;
+            (void)gcost_map_put(db->arena, &seen, device->id, db);
+            GCOST_TRY(add_machine(db, device, instance, named, err));
+        }
+    }
+    return GCOST_OK;
+}
+
+gcost_status gcost_hwdb_add_file(gcost_hwdb *db, const char *path, gcost_machines *named,
+                                 gcost_error *err)
+{
+    const gcost_yaml *root;
+    GCOST_TRY(gcost_yaml_read(db->arena, path, &root, err));
+    GCOST_TRY(add_tree(db, root, err));
+    const gcost_yaml *calibrations = gcost_yaml_get(root, "calibrations");
+    for (size_t i = 0; i < gcost_yaml_count(calibrations); i++)
+        GCOST_TRY(check_calibration(db, gcost_yaml_at(calibrations, i), err));
+    gcost_strings_add(db->arena, &db->user_files, "%s", path);
+    return named ? add_named(db, root, named, err) : gcost_arena_status(db->arena, err);
+}
+
+bool gcost_names_hardware_file(const char *name)
+{
+    const char *extension = strrchr(name, '.');
+    return strchr(name, '/') ||
+           (extension && (!strcasecmp(extension, ".yaml") || !strcasecmp(extension, ".yml")));
+}
+
+gcost_status gcost_hwdb_find(gcost_hwdb *db, const char *name, gcost_machines *found,
+                             gcost_error *err)
+{
+    if (gcost_names_hardware_file(name)) {
+        const size_t before = found->count;
+        GCOST_TRY(gcost_hwdb_add_file(db, name, found, err));
+        if (found->count == before)
+            return gcost_fail(err, GCOST_BAD_OPTION, "%s names no device or instance", name);
+        return GCOST_OK;
+    }
+    GCOST_TRY(load_entry(db, "devices", name, err));
+    const gcost_device *device = gcost_map_get(&db->device_index, folded(db, name));
+    if (device)
+        return add_machine(db, device, NULL, found, err);
+    GCOST_TRY(load(db, "instances/", err));
+    const gcost_instance *instance = gcost_map_get(&db->instance_index, folded(db, name));
+    return instance ? add_machine(db, instance->device, instance, found, err)
+                    : refuse_machine(db, name, true, err);
+}
+
+gcost_status gcost_hwdb_defaults(gcost_hwdb *db, gcost_machines *found, gcost_error *err)
+{
+    GCOST_TRY(load(db, "instances/", err));
+    for (size_t i = 0; i < db->instances.count; i++)
+        if (db->instances.at[i]->compared)
+            GCOST_TRY(
+                add_machine(db, db->instances.at[i]->device, db->instances.at[i], found, err));
+    return GCOST_OK;
+}
+
+static gcost_status find_layers(gcost_hwdb *db, const char *scope, const char *runtime,
+                                const gcost_calibration **any, const gcost_calibration **own,
+                                gcost_error *err)
+{
+    GCOST_TRY(load_entry(db, "fitted", scope, err));
+    *any = gcost_map_get(&db->calibration_index, calibration_key(db, scope, "any"));
+    if (own)
+        *own = gcost_map_get(&db->calibration_index, calibration_key(db, scope, runtime));
+    return GCOST_OK;
+}
+
+gcost_status gcost_hwdb_target(gcost_hwdb *db, gcost_machine machine, const char *runtime,
+                               gcost_target *target, gcost_error *err)
+{
+    const gcost_device *device = machine.device;
+    const gcost_calibration **layers = target->layers;
+    *target = (gcost_target){.device = device, .instance = machine.instance};
+    GCOST_TRY(gcost_hwdb_runtime(db, runtime, &target->runtime, err));
+    GCOST_TRY(find_layers(db, gcost_device_kind_names[device->kind], runtime,
+                          &layers[GCOST_LAYER_KIND], &layers[GCOST_LAYER_RUNTIME], err));
+    GCOST_TRY(find_layers(db, device->architecture, runtime, &layers[GCOST_LAYER_ARCHITECTURE],
+                          NULL, err));
+    GCOST_TRY(find_layers(db, device->id, runtime, &layers[GCOST_LAYER_DEVICE],
+                          &layers[GCOST_LAYER_PAIR], err));
+    target->borrowed = device->like && !layers[GCOST_LAYER_DEVICE] && !layers[GCOST_LAYER_PAIR];
+    if (target->borrowed)
+        GCOST_TRY(find_layers(db, device->like, runtime, &layers[GCOST_LAYER_DEVICE],
+                              &layers[GCOST_LAYER_PAIR], err));
+    return GCOST_OK;
+}

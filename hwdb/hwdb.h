@@ -1,0 +1,58 @@
+/* The hardware database: the YAML files built into the library, and users' files on top of them.
+ * A built-in file is parsed when it is first needed, so a database belongs to one thread at a time.
+ */
+#ifndef GCOST_HWDB_HWDB_H
+#define GCOST_HWDB_HWDB_H
+
+#include "hwdb/hardware.h"
+#include "ir/map.h"
+
+enum { GCOST_HWDB_FORMAT = 1 };
+
+/* {.arena = arena} is the built-in database. All that it hands out lives in that arena. */
+typedef struct {
+    gcost_arena *arena;
+    gcost_map loaded, device_index, instance_index, runtime_index, calibration_index;
+    GCOST_LIST(gcost_device *) devices;
+    GCOST_LIST(gcost_instance *) instances;
+    GCOST_LIST(gcost_runtime *) runtimes;
+    gcost_strings user_files;
+} gcost_hwdb;
+
+/* The date of the built-in prices and a digest of the built-in files: "2026-07-20+1a2b3c4d". */
+const char *gcost_hwdb_version(void);
+
+/* Adds a user's file, whose keys override those of entries with the same id. If `named` is not
+ * NULL, appends the file's instances, and those of its devices that none of them uses. */
+gcost_status gcost_hwdb_add_file(gcost_hwdb *db, const char *path, gcost_machines *named,
+                                 gcost_error *err);
+
+/* Whether a name given to --on is a path rather than an id. */
+bool gcost_names_hardware_file(const char *name);
+
+/* Appends what DEVICE, INSTANCE or FILE.yaml names. A GPU comes with the instance that rents one
+ * most cheaply, if there is any. A CPU named by itself is the whole socket, and has no price. */
+gcost_status gcost_hwdb_find(gcost_hwdb *db, const char *name, gcost_machines *found,
+                             gcost_error *err);
+
+/* Appends the instances that `predict` compares when it is given no target. */
+gcost_status gcost_hwdb_defaults(gcost_hwdb *db, gcost_machines *found, gcost_error *err);
+
+/* Completes db->devices (GPUs and then CPUs, by id), db->instances and db->runtimes. */
+gcost_status gcost_hwdb_load_all(gcost_hwdb *db, gcost_error *err);
+
+gcost_status gcost_hwdb_device(gcost_hwdb *db, const char *id, const gcost_device **device,
+                               gcost_error *err);
+gcost_status gcost_hwdb_runtime(gcost_hwdb *db, const char *id, const gcost_runtime **runtime,
+                                gcost_error *err);
+
+/* A runtime on a machine, with its calibration, at the stored precision. The caller may then set
+ * the precision, layout and threads. */
+gcost_status gcost_hwdb_target(gcost_hwdb *db, gcost_machine machine, const char *runtime,
+                               gcost_target *target, gcost_error *err);
+
+/* Fails with GCOST_UNSUPPORTED and the reason if the device cannot run that runtime or precision.
+ */
+gcost_status gcost_target_check(const gcost_target *target, gcost_error *err);
+
+#endif

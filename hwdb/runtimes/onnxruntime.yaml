@@ -1,0 +1,17 @@
+# ONNX Runtime with all graph optimizations, on its CPU or CUDA execution provider.
+version: 1
+runtimes:
+  onnxruntime:
+    name: ONNX Runtime
+    gpu:
+      precisions: [fp32, tf32, fp16, bf16, amp-fp16, amp-bf16, int4]
+      rules: [fold-constants, fold-batch-norm, fuse-matmul-epilogue, fuse-idioms,
+              separate-conv-bias, tf32-conv, tf32-matmul]
+      call: 6 us
+      request: 50 us
+    cpu:
+      precisions: [fp32, fp16, int8, int4]
+      rules: [fold-constants, fold-batch-norm, fuse-conv-epilogue, fuse-matmul-epilogue,
+              fuse-idioms, fuse-quantization, choose-layout]
+      call: 1 us
+      request: 8 us

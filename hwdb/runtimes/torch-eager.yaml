@@ -1,0 +1,15 @@
+# PyTorch as it runs by default: a kernel for each operator, called from Python.
+version: 1
+runtimes:
+  torch-eager:
+    name: PyTorch, eager
+    gpu:
+      precisions: [fp32, tf32, fp16, bf16, amp-fp16, amp-bf16, fp8, int8, int4]
+      rules: [strided-views, separate-conv-bias, tf32-conv, autocast]
+      call: 14 us
+      request: 30 us
+    cpu:
+      precisions: [fp32, fp16, bf16, amp-fp16, amp-bf16, int8, int4]
+      rules: [strided-views, autocast]
+      call: 8 us
+      request: 10 us

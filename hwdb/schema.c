@@ -1,0 +1,239 @@
+/* Reads the entries of a hardware file. docs/hardware.md describes the keys. */
+#include "hwdb/schema.h"
+
+#include <math.h>
+#include <string.h>
+
+/* The range is far wider than any real hardware's, and catches a missing or mistaken unit. */
+typedef struct {
+    const char *key;
+    gcost_quantity kind;
+    double *value, least, most;
+} figure;
+
+static gcost_status read_figure(const gcost_yaml *node, figure wanted, gcost_error *err)
+{
+    GCOST_TRY(gcost_yaml_quantity(node, wanted.kind, wanted.value, err));
+    if (node && (*wanted.value < wanted.least || *wanted.value > wanted.most))
+        return gcost_yaml_fail(node, err, "'%.60s' is too %s%s", node->text,
+                               *wanted.value < wanted.least ? "small" : "large",
+                               wanted.kind == GCOST_QUANTITY_NUMBER ? "" : "; check its unit");
+    return GCOST_OK;
+}
+
+static gcost_status read_figures(const gcost_yaml *entry, const figure *figures, gcost_error *err)
+{
+    for (; figures->key; figures++)
+        GCOST_TRY(read_figure(gcost_yaml_get(entry, figures->key), *figures, err));
+    return GCOST_OK;
+}
+
+static gcost_status read_strings(gcost_arena *arena, const gcost_yaml *node, gcost_strings *strings,
+                                 gcost_error *err)
+{
+    if (node)
+        *strings = (gcost_strings){0};
+    for (size_t i = 0; i < gcost_yaml_count(node); i++) {
+        const char *text = "";
+        GCOST_TRY(gcost_yaml_text(gcost_yaml_at(node, i), &text, err));
+        (void)gcost_push(arena, strings, text);
+    }
+    return GCOST_OK;
+}
+
+/* A figure that an entry overrides no longer bears the mark that the old one had. */
+static gcost_status read_marks(gcost_arena *arena, const gcost_yaml *entry, const char *key,
+                               gcost_strings *marks, gcost_error *err)
+{
+    gcost_strings kept = {0};
+    for (size_t i = 0; i < marks->count; i++)
+        if (!gcost_yaml_get(entry, marks->at[i]) &&
+            !gcost_yaml_get(gcost_yaml_get(entry, "peak"), marks->at[i]))
+            (void)gcost_push(arena, &kept, marks->at[i]);
+    *marks = kept;
+    return read_strings(arena, gcost_yaml_get(entry, key), marks, err);
+}
+
+static gcost_status find_device(gcost_hwdb *db, const gcost_yaml *node, const gcost_device **device,
+                                gcost_error *err)
+{
+    const char *id = NULL;
+    GCOST_TRY(gcost_yaml_text(node, &id, err));
+    const gcost_status status = id ? gcost_hwdb_device(db, id, device, err) : GCOST_OK;
+    if (status != GCOST_OK)
+        gcost_yaml_locate(node, err);
+    return status;
+}
+
+static gcost_status read_data_sheet(const gcost_yaml *entry, gcost_device *d, gcost_error *err)
+{
+    const figure figures[] = {
+        {"units", GCOST_QUANTITY_NUMBER, &d->units, 1, 1e4},
+        {"clock", GCOST_QUANTITY_FREQUENCY, &d->clock_hz, 1e6, 1e11},
+        {"memory", GCOST_QUANTITY_BYTES, &d->memory_bytes, 1e4, 1e15},
+        {"bandwidth", GCOST_QUANTITY_BANDWIDTH, &d->bandwidth_bytes_s, 1e6, 1e17},
+        {"cache", GCOST_QUANTITY_BYTES, &d->cache_bytes, 1e3, 1e12},
+        {"power", GCOST_QUANTITY_POWER, &d->power_w, 0.01, 1e5},
+        {"process", GCOST_QUANTITY_PROCESS, &d->process_nm, 0.5, 200},
+        {0}};
+    GCOST_TRY(read_figures(entry, figures, err));
+    const gcost_yaml *peaks = gcost_yaml_get(entry, "peak");
+    GCOST_TRY(gcost_yaml_keys(peaks, gcost_math_names, err));
+    for (int math = 0; math < GCOST_MATH_COUNT; math++)
+        GCOST_TRY(read_figure(gcost_yaml_get(peaks, gcost_math_names[math]),
+                              (figure){"", GCOST_QUANTITY_RATE, &d->peak[math], 1e6, 1e19}, err));
+    return GCOST_OK;
+}
+
+gcost_status gcost_read_device(gcost_hwdb *db, const gcost_yaml *entry, gcost_device *device,
+                               gcost_error *err)
+{
+    GCOST_TRY(
+        gcost_yaml_keys(entry,
+                        GCOST_YAML_KEYS("like", "name", "kind", "vendor", "architecture", "units",
+                                        "clock", "peak", "memory", "bandwidth", "cache", "power",
+                                        "process", "sources", "unchecked", "derived", "notes"),
+                        err));
+    const gcost_device *base = NULL;
+    GCOST_TRY(find_device(db, gcost_yaml_get(entry, "like"), &base, err));
+    const bool fresh = !device->name && !base;
+    const char *id = device->id;
+    if (fresh)
+        *device =
+            (gcost_device){.id = id, .name = id, .vendor = "", .architecture = "", .notes = ""};
+    if (base && base != device) {
+        *device = *base;
+        device->id = device->name = id;
+        device->like = base->like ? base->like : base->id;
+        device->notes = "";
+    }
+    int kind = (int)device->kind;
+    GCOST_TRY(
+        gcost_yaml_choice(gcost_yaml_get(entry, "kind"), gcost_device_kind_names, &kind, err));
+    device->kind = (gcost_device_kind)kind;
+    GCOST_TRY(gcost_yaml_text(gcost_yaml_get(entry, "name"), &device->name, err));
+    GCOST_TRY(gcost_yaml_text(gcost_yaml_get(entry, "vendor"), &device->vendor, err));
+    GCOST_TRY(gcost_yaml_text(gcost_yaml_get(entry, "architecture"), &device->architecture, err));
+    GCOST_TRY(gcost_yaml_text(gcost_yaml_get(entry, "notes"), &device->notes, err));
+    GCOST_TRY(read_data_sheet(entry, device, err));
+    GCOST_TRY(read_strings(db->arena, gcost_yaml_get(entry, "sources"), &device->sources, err));
+    GCOST_TRY(read_marks(db->arena, entry, "unchecked", &device->unchecked, err));
+    GCOST_TRY(read_marks(db->arena, entry, "derived", &device->derived, err));
+
+    const char *missing = fresh && !gcost_yaml_get(entry, "kind") ? "`kind` (gpu or cpu)"
+                          : device->units == 0 ? "`units` (its multiprocessors or cores)"
+                          : device->peak[GCOST_MATH_FP32] == 0 ? "`fp32` under `peak`"
+                          : device->bandwidth_bytes_s == 0     ? "`bandwidth`"
+                                                               : NULL;
+    if (missing)
+        return gcost_yaml_fail(entry, err, "a new device needs %s, or `like` and a known device",
+                               missing);
+    return GCOST_OK;
+}
+
+gcost_status gcost_read_instance(gcost_hwdb *db, const gcost_yaml *entry, gcost_instance *instance,
+                                 gcost_error *err)
+{
+    GCOST_TRY(gcost_yaml_keys(entry,
+                              GCOST_YAML_KEYS("device", "gpus", "vcpus", "cores", "clock", "memory",
+                                              "price", "price_date", "region", "compare", "sources",
+                                              "unchecked", "notes"),
+                              err));
+    if (!instance->device)
+        instance->region = instance->notes = "";
+    if (!instance->device || gcost_yaml_get(entry, "price"))
+        instance->price_date = "";
+    GCOST_TRY(find_device(db, gcost_yaml_get(entry, "device"), &instance->device, err));
+    if (!instance->device)
+        return gcost_yaml_fail(entry, err, "a new instance needs `device`");
+    const figure figures[] = {{"gpus", GCOST_QUANTITY_NUMBER, &instance->gpus, 0, 1e4},
+                              {"vcpus", GCOST_QUANTITY_NUMBER, &instance->vcpus, 1, 1e5},
+                              {"cores", GCOST_QUANTITY_NUMBER, &instance->cores, 1, 1e4},
+                              {"clock", GCOST_QUANTITY_FREQUENCY, &instance->clock_hz, 1e6, 1e11},
+                              {"memory", GCOST_QUANTITY_BYTES, &instance->memory_bytes, 1e4, 1e15},
+                              {"price", GCOST_QUANTITY_PRICE, &instance->usd_per_hour, 0, 1e6},
+                              {0}};
+    GCOST_TRY(read_figures(entry, figures, err));
+    if (instance->device->kind == GCOST_GPU && instance->gpus < 1)
+        instance->gpus = 1;
+    if (instance->device->kind == GCOST_CPU && instance->cores == 0 && instance->vcpus > 0)
+        return gcost_yaml_fail(entry, err, "give `cores` too: a vCPU may be a core or half of one");
+    GCOST_TRY(gcost_yaml_text(gcost_yaml_get(entry, "price_date"), &instance->price_date, err));
+    GCOST_TRY(gcost_yaml_text(gcost_yaml_get(entry, "region"), &instance->region, err));
+    GCOST_TRY(gcost_yaml_text(gcost_yaml_get(entry, "notes"), &instance->notes, err));
+    GCOST_TRY(gcost_yaml_bool(gcost_yaml_get(entry, "compare"), &instance->compared, err));
+    GCOST_TRY(read_strings(db->arena, gcost_yaml_get(entry, "sources"), &instance->sources, err));
+    return read_marks(db->arena, entry, "unchecked", &instance->unchecked, err);
+}
+
+gcost_status gcost_read_runtime(const gcost_yaml *entry, gcost_runtime *runtime, gcost_error *err)
+{
+    GCOST_TRY(gcost_yaml_keys(entry, GCOST_YAML_KEYS("name", "vendor", "gpu", "cpu"), err));
+    if (!runtime->name)
+        *runtime = (gcost_runtime){.id = runtime->id, .name = runtime->id, .vendor = ""};
+    GCOST_TRY(gcost_yaml_text(gcost_yaml_get(entry, "name"), &runtime->name, err));
+    GCOST_TRY(gcost_yaml_text(gcost_yaml_get(entry, "vendor"), &runtime->vendor, err));
+    for (int kind = 0; kind < GCOST_DEVICE_KIND_COUNT; kind++) {
+        const gcost_yaml *on = gcost_yaml_get(entry, gcost_device_kind_names[kind]);
+        gcost_backend *backend = &runtime->on[kind];
+        const figure figures[] = {{"call", GCOST_QUANTITY_TIME, &backend->call_s, 0, 1},
+                                  {"request", GCOST_QUANTITY_TIME, &backend->request_s, 0, 100},
+                                  {0}};
+        GCOST_TRY(
+            gcost_yaml_keys(on, GCOST_YAML_KEYS("precisions", "rules", "call", "request"), err));
+        GCOST_TRY(gcost_yaml_set(gcost_yaml_get(on, "precisions"), gcost_precision_names,
+                                 &backend->precisions, err));
+        GCOST_TRY(
+            gcost_yaml_set(gcost_yaml_get(on, "rules"), gcost_rule_names, &backend->rules, err));
+        GCOST_TRY(read_figures(on, figures, err));
+    }
+    return GCOST_OK;
+}
+
+/* Reads a map of positive numbers. Those left out stay as they are. */
+static gcost_status read_factors(const gcost_yaml *map, const char *const *names, double least,
+                                 double *values, gcost_error *err)
+{
+    GCOST_TRY(gcost_yaml_keys(map, names, err));
+    for (int i = 0; map && names[i]; i++)
+        GCOST_TRY(read_figure(gcost_yaml_get(map, names[i]),
+                              (figure){"", GCOST_QUANTITY_NUMBER, &values[i], least, 1e9}, err));
+    return GCOST_OK;
+}
+
+gcost_status gcost_read_calibration(const gcost_yaml *entry, gcost_calibration *calibration,
+                                    gcost_error *err)
+{
+    GCOST_TRY(gcost_yaml_keys(entry,
+                              GCOST_YAML_KEYS("rows", "precisions", "kernels", "least_macs",
+                                              "most_macs", "least_batch", "most_batch", "spread",
+                                              "factors", "coefficients"),
+                              err));
+    const figure figures[] = {
+        {"rows", GCOST_QUANTITY_NUMBER, &calibration->rows, 0, 1e12},
+        {"least_macs", GCOST_QUANTITY_COUNT, &calibration->least_macs, 0, 1e30},
+        {"most_macs", GCOST_QUANTITY_COUNT, &calibration->most_macs, 0, 1e30},
+        {"least_batch", GCOST_QUANTITY_NUMBER, &calibration->least_batch, 0, 1e30},
+        {"most_batch", GCOST_QUANTITY_NUMBER, &calibration->most_batch, 0, 1e30},
+        {0}};
+    GCOST_TRY(read_figures(entry, figures, err));
+    GCOST_TRY(gcost_yaml_set(gcost_yaml_get(entry, "precisions"), gcost_precision_names,
+                             &calibration->precisions, err));
+    GCOST_TRY(gcost_yaml_set(gcost_yaml_get(entry, "kernels"), gcost_kernel_class_names,
+                             &calibration->classes, err));
+    GCOST_TRY(read_factors(gcost_yaml_get(entry, "spread"), gcost_evidence_names, 1,
+                           calibration->spread, err));
+
+    const gcost_yaml *factors = gcost_yaml_get(entry, "factors");
+    const gcost_yaml *absolute = gcost_yaml_get(entry, "coefficients");
+    if (factors && absolute)
+        return gcost_yaml_fail(absolute, err, "give `factors` or `coefficients`, not both");
+    double values[GCOST_COEFFICIENT_COUNT] = {0};
+    GCOST_TRY(
+        read_factors(absolute ? absolute : factors, gcost_coefficient_names, 1e-9, values, err));
+    for (int i = 0; i < GCOST_COEFFICIENT_COUNT; i++) {
+        calibration->values.log[i] = values[i] > 0 ? log(values[i]) : 0;
+        calibration->replaces[i] = absolute && values[i] > 0;
+    }
+    return GCOST_OK;
+}

@@ -1,0 +1,27 @@
+/* The format of a hardware file, for hwdb/ alone: its entries, and the files that are built in. */
+#ifndef GCOST_HWDB_SCHEMA_H
+#define GCOST_HWDB_SCHEMA_H
+
+#include "hwdb/hwdb.h"
+#include "hwdb/yaml.h"
+
+/* Made at build time, in order of path: "devices/t4.yaml". */
+typedef struct {
+    const char *path;
+    const unsigned char *bytes;
+    size_t size;
+} gcost_built_in_file;
+extern const gcost_built_in_file gcost_built_in_files[];
+extern const size_t gcost_built_in_file_count;
+
+/* Each reads an entry's keys over what the structure holds, and checks that the whole is complete.
+ */
+gcost_status gcost_read_device(gcost_hwdb *db, const gcost_yaml *entry, gcost_device *device,
+                               gcost_error *err);
+gcost_status gcost_read_instance(gcost_hwdb *db, const gcost_yaml *entry, gcost_instance *instance,
+                                 gcost_error *err);
+gcost_status gcost_read_runtime(const gcost_yaml *entry, gcost_runtime *runtime, gcost_error *err);
+gcost_status gcost_read_calibration(const gcost_yaml *entry, gcost_calibration *calibration,
+                                    gcost_error *err);
+
+#endif
