@@ -213,7 +213,7 @@ gcost_status gcost_call_method(gcost_script *script, const gcost_use *use, gcost
 {
     const gcost_term *object = use->in[0];
     /* A module chosen at run time, or a C++ class, has no code here. */
-    if (object->kind != GCOST_TERM_OBJECT || after(object->text, "__torch__.torch.classes.")) {
+    if (object->kind != GCOST_TERM_OBJECT) {
         gcost_use opaque = *use;
         opaque.domain = "prim";
         opaque.name = strcmp(use->name, "tolist") == 0 ? "tolist" : "CallMethod";

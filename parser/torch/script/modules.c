@@ -115,7 +115,7 @@ static gcost_status restore_object(gcost_script *script, gcost_term *object, con
             continue;
         /* A quantized layer's weights are the layer's, not those of the box that it keeps them in.
          */
-        const bool boxed = strcmp(cell->text, "_packed_params") == 0;
+        const bool boxed = strncmp(cell->text, "_packed_", strlen("_packed_")) == 0;
         GCOST_TRY(gcost_restore(script, cell->content,
                                 boxed ? path : child_path(script, path, cell->text), kind));
     }

@@ -83,8 +83,9 @@ static gcost_term *fold_comparison(gcost_script *script, const gcost_use *use)
  * are taken to be dense, on the CPU, and outside autograd. */
 static gcost_term *fold_bookkeeping(gcost_script *script, const gcost_use *use)
 {
-    if (strcmp(use->domain, "profiler") == 0 ||
-        is_one_of(use->name, " warn Print set_grad_enabled "))
+    if (strcmp(use->domain, "profiler") == 0) /* the handle of a range, which must not be None */
+        return gcost_term_int(script, 0);
+    if (is_one_of(use->name, " warn Print set_grad_enabled "))
         return script->none;
     if (is_one_of(use->name, " is_grad_enabled is_autocast_enabled is_autocast_cpu_enabled "
                              "requires_grad is_cuda is_xpu is_mps is_meta is_nested is_sparse "
@@ -134,7 +135,7 @@ static gcost_status fold(gcost_script *script, const gcost_use *use, gcost_term 
         return gcost_fold_dict(script, use, out);
     case GCOST_TERM_OBJECT:
         if (use->count == 2 && gcost_term_is_constant(use->in[1]) &&
-            strcmp(use->name, "ModuleContainerIndex") == 0)
+            is_one_of(use->name, " __getitem__ ModuleContainerIndex "))
             *out = gcost_term_get(use->in[0], format_text(script, "{}", use->in + 1, 1)->text);
         return GCOST_OK;
     default:

@@ -125,10 +125,9 @@ gcost_status gcost_unpack_native(gcost_script *script, gcost_term *object, const
         list = layer(script, gcost_term_item(gcost_term_item(state, 1), 0), NULL, path);
     else if (strstr(object->text, ".rnn.CellParams"))
         list = unpack_cell(script, state, path);
-    if (list)
-        return gcost_term_become(script, object, list);
-    /* Of another class nothing is known but its tensors, which may well be weights. */
-    gcost_term *held = object->content;
-    object->content = NULL;
-    return gcost_restore(script, held, path, GCOST_STORED_INITIALIZER);
+    else /* nothing is known of it but its state, whose tensors may well be weights */
+        list = gcost_term_list(script, &object->content, 1);
+    GCOST_TRY(gcost_term_become(script, object, list));
+    object->text = NULL;
+    return gcost_restore(script, object, path, GCOST_STORED_INITIALIZER);
 }

@@ -83,6 +83,15 @@ Test(torchscript, submodules_and_functions_are_inlined)
         "linear_1 = aten::linear(linear,c.w)@c:Layer; mul = aten::mul(linear_1,2f); -> mul");
 }
 
+Test(torchscript, modules_by_key_and_profiler_ranges)
+{
+    assert_read(forward("    r = ops.profiler._record_function_enter_new(\"r\", None)\n"
+                        "    if torch.__is__(r, None):\n"
+                        "      ops.prim.RaiseException(\"no record\")\n"
+                        "    return (self[\"c\"]).forward(x, )\n"),
+                graph, "x; linear = aten::linear(x,c.w)@c:Layer; -> linear");
+}
+
 Test(torchscript, tied_and_unread_tensors_are_stored_once)
 {
     assert_read(forward("    return x\n"), stored,
