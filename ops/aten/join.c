@@ -1,4 +1,6 @@
 /* Copies that join, repeat, pad or rearrange tensors. */
+#include "ops/aten/join.h"
+
 #include "ops/aten/arguments.h"
 #include "ops/aten/layout.h"
 #include "ops/aten/promotion.h"
@@ -34,7 +36,7 @@ static bool is_skipped(const gcost_node *node, const gcost_tensor *part)
            gcost_dim_is(part->shape.dim[0], 0);
 }
 
-static gcost_status join_shape(gcost_node *node, gcost_error *err)
+gcost_status gcost_join_shape(gcost_node *node, gcost_error *err)
 {
     const gcost_tensor *list = node->in[0];
     gcost_tensor *out = node->out[0];
@@ -284,7 +286,7 @@ static gcost_status diag_shape(gcost_node *node, gcost_error *err)
 
 #define JOIN(op, how)                                                                              \
     {                                                                                              \
-        op, .inputs = {1}, .shape = join_shape, .work = gcost_copy_work, .roles = "dc",            \
+        op, .inputs = {1}, .shape = gcost_join_shape, .work = gcost_copy_work, .roles = "dc",      \
             .variant = (how), .traits = GCOST_CONCAT                                               \
     }
 #define COPY(op, arity, rule, values)                                                              \

@@ -1,4 +1,6 @@
 /* Sorting, choosing and searching. Where a size depends on the data, it is given a bound. */
+#include "ops/aten/search.h"
+
 #include "ops/aten/arguments.h"
 #include "ops/aten/elementwise.h"
 #include "ops/aten/layout.h"
@@ -15,13 +17,18 @@ static gcost_status along(gcost_node *node, int position, int *axis, gcost_error
     return gcost_keep_geometry(node, &rows, sizeof rows, err);
 }
 
+int gcost_halvings(gcost_dim length)
+{
+    int count = 1;
+    while (count < 62 && length.size > INT64_C(1) << count)
+        count++;
+    return count;
+}
+
 /* A sort makes about log2(n) comparisons for each of a row's n elements. */
 static void add_sort(gcost_node *node, gcost_rows rows)
 {
-    int comparisons = 1;
-    while (comparisons < 62 && rows.length.size > INT64_C(1) << comparisons)
-        comparisons++;
-    gcost_add_reduce(node, rows, comparisons)->traits |= GCOST_SEQUENTIAL;
+    gcost_add_reduce(node, rows, gcost_halvings(rows.length))->traits |= GCOST_SEQUENTIAL;
 }
 
 static void sort_work(gcost_node *node)

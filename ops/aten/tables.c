@@ -3,12 +3,14 @@
 
 extern const gcost_op gcost_aten_attention_ops[], gcost_aten_conv_ops[], gcost_aten_convert_ops[],
     gcost_aten_create_ops[], gcost_aten_elementwise_ops[], gcost_aten_index_ops[],
-    gcost_aten_join_ops[], gcost_aten_list_ops[], gcost_aten_matmul_ops[], gcost_aten_norm_ops[],
-    gcost_aten_number_ops[], gcost_aten_pool_ops[], gcost_aten_recurrent_ops[],
-    gcost_aten_reduce_ops[], gcost_aten_reshape_ops[], gcost_aten_search_ops[],
+    gcost_aten_join_ops[], gcost_aten_linalg_ops[], gcost_aten_list_ops[], gcost_aten_matmul_ops[],
+    gcost_aten_norm_ops[], gcost_aten_number_ops[], gcost_aten_pool_ops[],
+    gcost_aten_quantize_ops[], gcost_aten_recurrent_ops[], gcost_aten_reduce_ops[],
+    gcost_aten_reshape_ops[], gcost_aten_search_ops[], gcost_aten_spectral_ops[],
     gcost_aten_split_ops[], gcost_aten_view_ops[], gcost_prim_convert_ops[],
     gcost_prim_create_ops[], gcost_prim_elementwise_ops[], gcost_prim_list_ops[],
-    gcost_prim_number_ops[], gcost_prim_reduce_ops[], gcost_prims_ops[], gcost_python_ops[];
+    gcost_prim_number_ops[], gcost_prim_reduce_ops[], gcost_prims_ops[], gcost_python_ops[],
+    gcost_quantized_decomposed_ops[], gcost_quantized_ops[], gcost_torchvision_ops[];
 
 const gcost_op_table gcost_aten_tables[] = {
     {"aten", gcost_aten_attention_ops},
@@ -18,15 +20,18 @@ const gcost_op_table gcost_aten_tables[] = {
     {"aten", gcost_aten_elementwise_ops},
     {"aten", gcost_aten_index_ops},
     {"aten", gcost_aten_join_ops},
+    {"aten", gcost_aten_linalg_ops},
     {"aten", gcost_aten_list_ops},
     {"aten", gcost_aten_matmul_ops},
     {"aten", gcost_aten_norm_ops},
     {"aten", gcost_aten_number_ops},
     {"aten", gcost_aten_pool_ops},
+    {"aten", gcost_aten_quantize_ops},
     {"aten", gcost_aten_recurrent_ops},
     {"aten", gcost_aten_reduce_ops},
     {"aten", gcost_aten_reshape_ops},
     {"aten", gcost_aten_search_ops},
+    {"aten", gcost_aten_spectral_ops},
     {"aten", gcost_aten_split_ops},
     {"aten", gcost_aten_view_ops},
     {"prim", gcost_prim_convert_ops},
@@ -37,5 +42,8 @@ const gcost_op_table gcost_aten_tables[] = {
     {"prim", gcost_prim_reduce_ops},
     {"prims", gcost_prims_ops},
     {"python", gcost_python_ops},
+    {"quantized_decomposed", gcost_quantized_decomposed_ops},
+    {"quantized", gcost_quantized_ops},
+    {"torchvision", gcost_torchvision_ops},
     {0},
 };
