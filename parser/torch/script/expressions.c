@@ -72,7 +72,7 @@ static gcost_status get_attribute(gcost_script *script, gcost_term *object, cons
     if (object->kind == GCOST_TERM_OBJECT || object->kind == GCOST_TERM_NONE)
         return gcost_raise(script, "'%s' has no attribute '%s'",
                            object->text ? object->text : "None", name);
-    return gcost_apply(
+    return gcost_apply_operator(
         script,
         GCOST_USE("prim", "GetAttr", object, gcost_term_named(script, GCOST_TERM_TEXT, name)), out);
 }
@@ -150,7 +150,7 @@ static gcost_status call_typed(gcost_script *script, const gcost_expr *call, gco
                              : is_name(items[0], "float") ? "FloatImplicit"
                                                           : NULL;
     if (conversion && is_name(call->base, "annotate") && *out && !gcost_term_is_constant(*out))
-        return gcost_apply(script, GCOST_USE("aten", conversion, *out), out);
+        return gcost_apply_operator(script, GCOST_USE("aten", conversion, *out), out);
     return GCOST_OK;
 }
 
@@ -171,7 +171,7 @@ static gcost_status call_builtin(gcost_script *script, const gcost_expr *call, g
         use->domain = operators[i].domain;
         use->name = operators[i].name;
         if (is_name(call->base, operators[i].builtin))
-            return gcost_apply(script, use, out);
+            return gcost_apply_operator(script, use, out);
     }
     const bool named = use->count >= 2 && use->in[1]->kind == GCOST_TERM_TEXT;
     if (named && is_name(call->base, "getattr"))
@@ -193,7 +193,7 @@ static gcost_status call_global(gcost_script *script, const char *name, gcost_us
             registered ? gcost_arena_text(script->scratch, registered, (size_t)(last - registered))
                        : "aten";
         use->name = last + 1;
-        return gcost_apply(script, use, out);
+        return gcost_apply_operator(script, use, out);
     }
     if (last && strcmp(last, ".__new__") == 0) {
         *out = gcost_term_named(script, GCOST_TERM_OBJECT,
@@ -217,7 +217,7 @@ gcost_status gcost_call_method(gcost_script *script, const gcost_use *use, gcost
         gcost_use opaque = *use;
         opaque.domain = "prim";
         opaque.name = strcmp(use->name, "tolist") == 0 ? "tolist" : "CallMethod";
-        return gcost_apply(script, &opaque, out);
+        return gcost_apply_operator(script, &opaque, out);
     }
     gcost_definition *method = NULL;
     GCOST_TRY(gcost_find_member(script, object->text, use->name, &method));
@@ -275,7 +275,7 @@ static gcost_status evaluate(gcost_script *script, const gcost_expr *expr, ptrdi
     case GCOST_EXPR_INDEX:
         GCOST_TRY(evaluate_one(script, expr->base, &base));
         GCOST_TRY(evaluate_items(script, expr, base, &use));
-        return gcost_apply(script, &use, out);
+        return gcost_apply_operator(script, &use, out);
     case GCOST_EXPR_CALL:
         return evaluate_call(script, expr, results, out);
     default:

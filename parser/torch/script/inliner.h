@@ -41,7 +41,7 @@ gcost_status gcost_raise(gcost_script *script, const char *format, ...) GCOST_PR
 /* ---- operators.c, numbers.c, containers.c, packed.c ---- */
 
 /* Works the operator out if its operands allow, and otherwise adds a call of it. */
-gcost_status gcost_apply(gcost_script *script, const gcost_use *use, gcost_term **out);
+gcost_status gcost_apply_operator(gcost_script *script, const gcost_use *use, gcost_term **out);
 
 /* Each of these leaves *out NULL, or returns NULL, where it cannot work the result out. */
 gcost_term *gcost_fold_numbers(gcost_script *script, const gcost_use *use);

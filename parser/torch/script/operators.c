@@ -159,11 +159,12 @@ static gcost_status mutate(gcost_script *script, const gcost_use *use, gcost_ter
 static gcost_status pop(gcost_script *script, const gcost_use *use, gcost_term **out)
 {
     gcost_term *index = use->count > 1 ? use->in[1] : gcost_term_int(script, -1), *rest = NULL;
-    GCOST_TRY(gcost_apply(script, GCOST_USE("aten", "__getitem__", use->in[0], index), out));
-    return gcost_apply(script, GCOST_USE("aten", "Delete", use->in[0], index), &rest);
+    GCOST_TRY(
+        gcost_apply_operator(script, GCOST_USE("aten", "__getitem__", use->in[0], index), out));
+    return gcost_apply_operator(script, GCOST_USE("aten", "Delete", use->in[0], index), &rest);
 }
 
-gcost_status gcost_apply(gcost_script *script, const gcost_use *use, gcost_term **out)
+gcost_status gcost_apply_operator(gcost_script *script, const gcost_use *use, gcost_term **out)
 {
     *out = NULL;
     GCOST_TRY(fold(script, use, out));
