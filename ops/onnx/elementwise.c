@@ -40,15 +40,6 @@ static gcost_status comparison_shape(gcost_node *node, gcost_error *err)
     return GCOST_OK;
 }
 
-/* out = function(out, operand), forgetting out's values if that cannot be evaluated. */
-static void fold_into_output(gcost_node *node, gcost_function function, const gcost_tensor *operand)
-{
-    gcost_tensor *out = node->out[0];
-    const gcost_tensor so_far = *out;
-    out->values = NULL;
-    gcost_map_values(node, out, function, &so_far, operand);
-}
-
 static void broadcast_values(gcost_node *node)
 {
     gcost_function function = node->rules->variant;
@@ -63,7 +54,7 @@ static void broadcast_values(gcost_node *node)
     else
         gcost_map_values(node, node->out[0], function, node->in[0], node->in[1]);
     for (size_t i = 2; i < node->in_count; i++)
-        fold_into_output(node, function, node->in[i]);
+        gcost_map_values(node, node->out[0], function, node->out[0], node->in[i]);
 }
 
 /* One operation for each operand after the first, and then the row's own. */
@@ -94,7 +85,7 @@ static void clip_side(gcost_node *node, gcost_function function, const char *att
     const gcost_tensor *operand = gcost_attr(node, attribute) ? &literal : gcost_input(node, input);
     if (operand && gcost_dim_is(gcost_elements(operand), 1)) {
         const gcost_scalar value = gcost_value_at(operand, 0);
-        fold_into_output(node, function,
+        gcost_map_values(node, node->out[0], function, node->out[0],
                          &(gcost_tensor){.dtype = operand->dtype, .values = &value});
     } else if (operand) {
         node->out[0]->values = NULL;

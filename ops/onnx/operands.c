@@ -104,9 +104,3 @@ void gcost_onnx_count(gcost_work *work, gcost_dim elements, int64_t per_element)
 {
     work->other_flops = gcost_add(work->other_flops, gcost_times(elements, per_element));
 }
-
-void gcost_onnx_excerpt_work(gcost_node *node)
-{
-    gcost_work *work = gcost_add_work(node, GCOST_WORK_COPY);
-    work->read = work->written;
-}

@@ -53,7 +53,4 @@ gcost_status gcost_onnx_keep_rows(gcost_node *node, unsigned axes, gcost_error *
 /* Adds `per_element` FLOPs for each of `elements` to a record. */
 void gcost_onnx_count(gcost_work *work, gcost_dim elements, int64_t per_element);
 
-/* The work rule of a copy that reads only what it writes. */
-void gcost_onnx_excerpt_work(gcost_node *node);
-
 #endif

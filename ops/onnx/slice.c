@@ -1,17 +1,11 @@
 /* Copies that cut a tensor or pad it. */
 #include "ops/onnx/families.h"
 
-/* Where ONNX Runtime departs from Python, going backwards: a start before the axis is its first
- * element, and the largest integer as the end means "to the very end". */
-static gcost_span onnx_slice_axis(gcost_dim size, gcost_dim start, gcost_dim end, gcost_dim step)
+/* For ONNX Runtime the largest integer means "to the very end" going backwards too. */
+static gcost_dim slice_end(gcost_dim end, gcost_dim step)
 {
-    if (gcost_is_exact(step) && step.size < 0) {
-        if (gcost_is_exact(start) && gcost_is_exact(size) && start.size < -size.size)
-            start = gcost_exact(0);
-        if (gcost_dim_is(end, INT32_MAX) || gcost_dim_is(end, INT64_MAX))
-            end = gcost_exact(-INT64_MAX);
-    }
-    return gcost_slice_axis(size, start, end, step);
+    const bool largest = gcost_dim_is(end, INT32_MAX) || gcost_dim_is(end, INT64_MAX);
+    return largest && step.size < 0 ? gcost_exact(-INT64_MAX) : end;
 }
 
 typedef struct {
@@ -38,7 +32,8 @@ static gcost_status cut_axes(gcost_node *node, const gcost_ints *starts, const g
         const gcost_dim step = steps.count ? steps.at[i] : gcost_exact(1);
         if (gcost_dim_is(step, 0))
             return gcost_bad_model(err, "the step on axis %" PRId64 " is 0", axis);
-        const gcost_span span = onnx_slice_axis(out->dim[axis], starts->at[i], ends.at[i], step);
+        const gcost_span span =
+            gcost_slice_axis(out->dim[axis], starts->at[i], slice_end(ends.at[i], step), step);
         out->dim[axis] = span.count;
         place.first[axis] = span.first;
         place.step[axis] = gcost_dim_is(span.count, 1) ? gcost_exact(0) : step;
@@ -204,7 +199,7 @@ const gcost_op gcost_onnx_slice_ops[] = {
      .inputs = {1, 5},
      .shape = slice_shape,
      .value = slice_values,
-     .work = gcost_onnx_excerpt_work,
+     .work = gcost_copy_work,
      .roles = "dc"},
     {.name = "Split",
      .inputs = {1, 2},
@@ -222,7 +217,7 @@ const gcost_op gcost_onnx_slice_ops[] = {
     {.name = "CenterCropPad",
      .inputs = {2, 2},
      .shape = center_crop_pad_shape,
-     .work = gcost_onnx_excerpt_work,
+     .work = gcost_copy_work,
      .roles = "dc"},
     {0},
 };

@@ -1,0 +1,137 @@
+"""ONNX Runtime's own operators, against the shapes and types that running them gives."""
+
+import numpy as np
+import pytest
+from onnx import helper
+from onnx_support import analyze, contradicts, is_exact, model_of, run
+
+
+def f32(*shape):
+    return np.ones(shape, np.float32)
+
+
+def u8(*shape):
+    return np.ones(shape, np.uint8)
+
+
+def i8(*shape):
+    return np.ones(shape, np.int8)
+
+
+def i32(*shape, value=1):
+    return np.full(shape, value, np.int32)
+
+
+def case(operator, operands, outputs="y", **attributes):
+    """`outputs` has a letter for each output, and "_" for an omitted one."""
+    return pytest.param(operator, operands, outputs, attributes, id=operator)
+
+
+def quantized(*shape):
+    return [u8(*shape), f32(), u8()]
+
+
+def grouped(query, new, past, total, **attributes):
+    cache = f32(1, 2, past, 16) if past is not None else None
+    operands = [query, new, new, cache, cache, i32(1, value=total - 1), i32(value=total)]
+    return case("GroupQueryAttention", operands, "ykv", num_heads=4, kv_num_heads=2, **attributes)
+
+
+RESULT = [f32(), u8()]
+X = f32(2, 5, 32)
+EXPERTS = {"k": 2, "activation_type": "swiglu", "swiglu_fusion": 1}
+
+CASES = [
+    case("MatMulNBits", [X, u8(24, 1, 16), f32(24, 1)], K=32, N=24, bits=4, block_size=32),
+    case("MatMulBnb4", [X, u8(384), f32(24)], K=32, N=24, block_size=32, quant_type=1),
+    case("GatherBlockQuantized", [u8(10, 16), i32(2, 3), f32(10, 1)], block_size=32),
+    case("GatherBlockQuantized", [u8(10, 32), i32(3), f32(10, 1)], block_size=32, bits=8),
+    case("SimplifiedLayerNormalization", [X, f32(32)], "ys", domain=""),
+    case("LayerNormalization", [X, f32(5, 32), f32(5, 32)], "yms", domain="", axis=1),
+    case("SkipLayerNormalization", [X, X, f32(32), f32(32), f32(32)], "y__s"),
+    case("SkipSimplifiedLayerNormalization", [X, f32(1, 5, 32), f32(32)], "y__s"),
+    case(
+        "EmbedLayerNormalization",
+        [i32(2, 5), i32(2, 5), f32(9, 8), f32(7, 8), f32(2, 8), f32(8), f32(8), i32(2, 5)],
+        "yms",
+    ),
+    grouped(f32(1, 5, 64), f32(1, 5, 32), None, 5),
+    grouped(f32(1, 5, 64), f32(1, 5, 32), 0, 5),
+    grouped(f32(1, 1, 64), f32(1, 1, 32), 7, 8),
+    grouped(f32(1, 1, 64), f32(1, 1, 32), 20, 8),
+    grouped(f32(1, 1, 128), None, 7, 8),
+    case("MultiHeadAttention", [X, f32(2, 7, 32), f32(2, 7, 16)], num_heads=4),
+    case("MultiHeadAttention", [X, f32(2, 4, 7, 8), f32(2, 4, 7, 8)], num_heads=4),
+    case(
+        "MultiHeadAttention",
+        [X, X, X, f32(96), None, None, f32(2, 4, 3, 8), f32(2, 4, 3, 8)],
+        "ykv",
+        num_heads=4,
+    ),
+    case("RotaryEmbedding", [X, np.zeros((2, 5), np.int64), f32(9, 4), f32(9, 4)]),
+    case("Attention", [X, f32(32, 40), f32(40)], num_heads=4, qkv_hidden_sizes=[16, 16, 8]),
+    case("Attention", [X, f32(32, 96), f32(96), None, f32(2, 2, 4, 3, 8)], "yp", num_heads=4),
+    case(
+        "QAttention",
+        [u8(2, 5, 32), u8(32, 96), f32(96), f32(), f32(), None, u8(), u8(), f32(2, 2, 4, 3, 8)],
+        "yp",
+        num_heads=4,
+    ),
+    case("Gelu", [X]),
+    case("QuickGelu", [X]),
+    case("FastGelu", [X, f32(32)]),
+    case("BiasGelu", [X, f32(32)]),
+    case("FusedMatMul", [X, f32(2, 7, 32)], transB=1),
+    case("FusedMatMul", [f32(5, 2, 3), f32(3, 2, 7)], transBatchA=1, transBatchB=1),
+    case("FusedMatMul", [f32(3, 2, 5), f32(2, 3, 7)], transBatchA=1, transA=1),
+    case("FusedGemm", [f32(5, 3), f32(7, 3), f32(7)], transB=1, activation="Relu"),
+    case("FusedConv", [f32(1, 3, 9, 9), f32(4, 3, 3, 3)], strides=[2, 2], activation="Relu"),
+    case("NhwcMaxPool", [u8(1, 9, 8, 3)], kernel_shape=[3, 3], strides=[2, 2], ceil_mode=1),
+    case("QuantizeLinear", [X, f32(), i8()]),
+    case("DequantizeLinear", quantized(2, 3)),
+    case("DynamicQuantizeMatMul", [X, i8(32, 7), f32(), i8(), f32(7)]),
+    case("MatMulIntegerToFloat", [u8(2, 5, 32), i8(32, 7), f32(), f32()]),
+    case("QGemm", [*quantized(5, 3), *quantized(7, 3)], transB=1),
+    case("QGemm", [*quantized(5, 3), *quantized(3, 7), i32(7), *RESULT]),
+    case("QLinearConv", [*quantized(1, 9, 8, 3), *quantized(4, 3, 3, 3), *RESULT], channels_last=1),
+    case("QLinearAdd", [*quantized(2, 1, 4), *quantized(3, 1), *RESULT]),
+    case("QLinearMul", [*quantized(4), *quantized(3, 4), *RESULT]),
+    case("QLinearSigmoid", [*quantized(2, 3), *RESULT]),
+    case("QLinearLeakyRelu", [*quantized(2, 3), *RESULT]),
+    case("QLinearSoftmax", [*quantized(2, 3), *RESULT], opset=13),
+    case("QLinearWhere", [np.ones((2, 1), bool), *quantized(3), *quantized(1), *RESULT]),
+    case("QLinearConcat", [*RESULT, *quantized(2, 3), *quantized(2, 4)], axis=-1),
+    case("QLinearGlobalAveragePool", [*quantized(1, 3, 5, 4), *RESULT]),
+    case("QLinearGlobalAveragePool", [*quantized(1, 3, 5, 4), *RESULT], channels_last=1),
+    case("QLinearAveragePool", [*quantized(1, 3, 5, 4), *RESULT], kernel_shape=[2, 2]),
+    case(
+        "DynamicQuantizeLSTM",
+        [X, i8(2, 32, 24), i8(2, 6, 24), *[None] * 5, f32(2), i8(2), f32(2), i8(2)],
+        "yhc",
+        hidden_size=6,
+        direction="bidirectional",
+    ),
+    case("MoE", [X, f32(10, 4), f32(4, 32, 32), None, f32(4, 32, 16)], **EXPERTS),
+    case(
+        "QMoE",
+        [X, f32(10, 4), u8(4, 32, 16), f32(4, 32), None, u8(4, 32, 8), f32(4, 32)],
+        **EXPERTS,
+    ),
+]
+
+
+@pytest.mark.parametrize(("operator", "operands", "outputs", "attributes"), CASES)
+def test_outputs_are_those_of_a_real_run(operator, operands, outputs, attributes, tmp_path):
+    names = ["" if operand is None else f"in{i}" for i, operand in enumerate(operands)]
+    stored = {name: operand for name, operand in zip(names, operands) if name}
+    inputs = {"in0": stored.pop("in0")}
+    results = [letter.strip("_") for letter in outputs]
+    node = helper.make_node(operator, names, results, **{"domain": "com.microsoft", **attributes})
+    model = model_of([node], inputs, stored, opset=14)
+    truths = run(model, inputs)
+    answer = analyze(model, tmp_path)
+    assert [found["name"] for found in answer["outputs"]] == list(truths)
+    for found in answer["outputs"]:
+        assert is_exact(found)
+        assert not contradicts(found, truths[found["name"]]), truths[found["name"]].shape
+    assert answer["certainty"]["macs"] == "exact"
