@@ -1,7 +1,7 @@
 /* ONNX Runtime's fused attention. */
 #include "ops/ort/families.h"
 
-enum { QUANTIZED = 1 };
+enum { QUANTIZED = 1, DECODING = 1 }; /* variants */
 
 /* The widths of the query, key and value that one weight projects to. */
 static gcost_status projected_widths(const gcost_node *node, gcost_dim widths[3], gcost_error *err)
@@ -95,6 +95,12 @@ static gcost_heads packed_heads(const gcost_tensor *tensor)
     return (gcost_heads){.batch = dim[0], .heads = dim[2], .length = dim[1], .size = dim[4]};
 }
 
+/* Where two forms of one operator keep their optional inputs. */
+static const struct multi_head_inputs {
+    size_t bias, masks, past, past_length;
+} multi_head_inputs[] = {{.bias = 3, .masks = 4, .past = 6, .past_length = 8},
+                         [DECODING] = {.bias = 10, .masks = 3, .past = 5, .past_length = 7}};
+
 static gcost_status multi_head_shape(gcost_node *node, gcost_error *err)
 {
     const gcost_tensor *keys = gcost_input(node, 1), *values = gcost_input(node, 2);
@@ -108,23 +114,30 @@ static gcost_status multi_head_shape(gcost_node *node, gcost_error *err)
         GCOST_TRY(gcost_onnx_heads(node, node->in[0], "num_heads", &query, err));
         GCOST_TRY(gcost_onnx_heads(node, keys, "num_heads", &key, err));
         GCOST_TRY(gcost_onnx_heads(node, values, "num_heads", &value, err));
+    } else if (node->rules->variant == DECODING && !keys) { /* all three lie along the last axis */
+        GCOST_TRY(gcost_onnx_heads(node, node->in[0], "num_heads", &query, err));
+        GCOST_TRY(gcost_onnx_divide(query.size, 3, "the packed head size", &query.size, err));
+        key = value = query;
     } else {
         return gcost_bad_model(err, "needs a key and a value, unless they are packed");
     }
     gcost_attention a = {0};
     GCOST_TRY(gcost_onnx_attend(&query, &key, &value, &a, err));
-    const gcost_tensor *past = gcost_input(node, 6);
-    const gcost_dim cached =
-        past ? extend_cache(&a, gcost_dim_at(&past->shape, 2), gcost_input(node, 8)) : a.keys;
+    const struct multi_head_inputs *at = &multi_head_inputs[node->rules->variant];
+    const gcost_tensor *past = gcost_input(node, at->past),
+                       *used = gcost_input(node, at->past_length);
+    const gcost_dim cached = past ? extend_cache(&a, gcost_dim_at(&past->shape, 2), used) : a.keys;
     gcost_onnx_attention_outputs(node, &a, cached, node->in[0]->dtype, node->in[0]->dtype);
     return gcost_keep_geometry(node, &a, sizeof a, err);
 }
 
 static void multi_head_work(gcost_node *node)
 {
-    gcost_work *work = add_attention(node, gcost_attr_int(node, "unidirectional", 0),
-                                     gcost_input(node, 4) || gcost_input(node, 5));
-    for (size_t i = 0; i < 3 && gcost_input(node, 3); i++)
+    const struct multi_head_inputs *at = &multi_head_inputs[node->rules->variant];
+    gcost_work *work =
+        add_attention(node, gcost_attr_int(node, "unidirectional", 0),
+                      gcost_input(node, at->masks) || gcost_input(node, at->masks + 1));
+    for (size_t i = 0; i < 3 && gcost_input(node, at->bias); i++)
         gcost_onnx_count(work, gcost_elements(gcost_input(node, i)), 1);
 }
 
@@ -196,12 +209,53 @@ static gcost_status linear_attention_shape(gcost_node *node, gcost_error *err)
     return GCOST_OK;
 }
 
+static bool has_standard_layout(const gcost_node *node)
+{
+    return gcost_attr_int(node, "ndim", 1) == 1 && !gcost_attr_int(node, "channels_last", 0);
+}
+
+/* In any layout, the state that is returned is like the one that was given. */
 static gcost_status causal_conv_shape(gcost_node *node, gcost_error *err)
 {
-    if (gcost_attr_int(node, "ndim", 1) != 1 || gcost_attr_int(node, "channels_last", 0))
-        return gcost_fail(err, GCOST_UNSUPPORTED, "only [batch, channels, length] is supported");
-    GCOST_TRY(gcost_onnx_causal_conv_shape(node, err));
-    add_state_window(node);
+    const gcost_tensor *past = gcost_input(node, 3);
+    gcost_shape *out = &node->out[0]->shape;
+    if (has_standard_layout(node)) {
+        GCOST_TRY(gcost_onnx_causal_conv_shape(node, err));
+        add_state_window(node);
+    } else {
+        GCOST_TRY(gcost_same_shape(node, err));
+        if (out->rank > 0 && gcost_attr_int(node, "input_channels", 0))
+            out->dim[out->rank - 1] = gcost_dim_at(&node->in[1]->shape, 0);
+    }
+    if (past)
+        gcost_set_type(gcost_output(node, 1), past->dtype, &past->shape);
+    return GCOST_OK;
+}
+
+/* In the other layouts, each channel is described as a product of its patches and its kernel. */
+static void causal_conv_work(gcost_node *node)
+{
+    if (has_standard_layout(node)) {
+        gcost_onnx_causal_conv_work(node);
+        return;
+    }
+    const gcost_shape *weight = &node->in[1]->shape;
+    const gcost_dim channels = gcost_dim_at(weight, 0), results = gcost_elements(node->out[0]);
+    gcost_work *work = gcost_add_matmul(
+        node, (gcost_matmul){channels, gcost_div(results, channels), gcost_exact(1),
+                             gcost_shape_product(weight, 1, weight->rank)});
+    gcost_onnx_count(gcost_with_bias(work, gcost_input(node, 2)), results,
+                     gcost_ort_activation_flops(gcost_attr_string(node, "activation", "")));
+}
+
+/* T5's table [buckets, heads] gives a bias [1, heads, queries, keys]. */
+static gcost_status position_bias_shape(gcost_node *node, gcost_error *err)
+{
+    GCOST_TRY(gcost_need_rank(node->in[0], 2, 2, "the table", err));
+    gcost_set_type(node->out[0], node->in[0]->dtype,
+                   &GCOST_SHAPE(gcost_exact(1), node->in[0]->shape.dim[1],
+                                gcost_onnx_int(node, 1, gcost_unknown()),
+                                gcost_onnx_int(node, 2, gcost_unknown())));
     return GCOST_OK;
 }
 
@@ -220,12 +274,23 @@ const gcost_op gcost_ort_attention_ops[] = {
      .flags = GCOST_CONTRACTS,
      .variant = QUANTIZED},
     GCOST_CONTRACTION("MultiHeadAttention", 1, 10, multi_head_shape, multi_head_work, "dddwbbddc"),
+    {.name = "DecoderMaskedMultiHeadAttention",
+     .inputs = {1, 11},
+     .shape = multi_head_shape,
+     .work = multi_head_work,
+     .roles = "dddbbddcccw",
+     .flags = GCOST_CONTRACTS,
+     .variant = DECODING},
     GCOST_CONTRACTION("GroupQueryAttention", 1, 0, group_query_shape, group_query_work,
                       "dddddbcbbbbwbbwwb"),
     GCOST_CONTRACTION("LinearAttention", 3, 6, linear_attention_shape,
                       gcost_onnx_linear_attention_work, "dddbd"),
-    GCOST_CONTRACTION("CausalConvWithState", 2, 4, causal_conv_shape, gcost_onnx_causal_conv_work,
-                      "dwwb"),
+    GCOST_CONTRACTION("CausalConvWithState", 2, 4, causal_conv_shape, causal_conv_work, "dwwb"),
+    {.name = "RelativePositionBias",
+     .inputs = {3, 3},
+     .shape = position_bias_shape,
+     .work = gcost_gather_work,
+     .roles = "wc"},
     {.name = "RotaryEmbedding",
      .inputs = {4, 4},
      .shape = gcost_same_shape,

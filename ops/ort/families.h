@@ -8,7 +8,7 @@ extern const gcost_op gcost_ort_attention_ops[], gcost_ort_expert_ops[], gcost_o
     gcost_ort_norm_ops[], gcost_ort_packed_ops[], gcost_ort_quantized_ops[];
 
 /* Those that it adds to the default domain. */
-extern const gcost_op gcost_ort_default_norm_ops[];
+extern const gcost_op gcost_ort_default_ops[];
 
 /* FLOPs for each element of an activation that an attribute names, in either case; 0 for none. */
 int gcost_ort_activation_flops(const char *name);

@@ -11,6 +11,8 @@ int gcost_ort_activation_flops(const char *name)
         int flops;
     } compound[] = {{"", 0},
                     {"identity", 0},
+                    {"none", 0},
+                    {"swish", GCOST_FLOPS_SILU},
                     {"gelu", GCOST_FLOPS_GELU},
                     {"geglu", GCOST_FLOPS_GELU},
                     {"silu", GCOST_FLOPS_SILU},

@@ -30,6 +30,8 @@ static void skip_work(gcost_node *node)
     work->written = gcost_times(elements, 1 + gcost_has_output(node, 3));
 }
 
+enum { QUANTIZED = 1 };
+
 /* Looks up each token's word, position and optional segment, sums them and normalizes. */
 static gcost_status embed_shape(gcost_node *node, gcost_error *err)
 {
@@ -39,13 +41,16 @@ static gcost_status embed_shape(gcost_node *node, gcost_error *err)
     GCOST_TRY(gcost_need_rank(node->in[0], 2, 2, "the tensor of token ids", err));
     GCOST_TRY(gcost_need_rank(words, 2, 2, "the table of words", err));
     const gcost_dim *ids = node->in[0]->shape.dim, longest = gcost_dim_at(&positions->shape, 0);
-    if (!gcost_input(node, 8) && gcost_dims_conflict(ids[1], longest) && ids[1].size > longest.size)
+    const bool quantized = node->rules->variant == QUANTIZED;
+    const gcost_dtype dtype = quantized ? GCOST_FLOAT32 : words->dtype;
+    const bool counts_positions = quantized || !gcost_input(node, 8);
+    if (counts_positions && gcost_dims_conflict(ids[1], longest) && ids[1].size > longest.size)
         return gcost_bad_model(err, "%" PRId64 " tokens, but only %" PRId64 " positions",
                                ids[1].size, longest.size);
     const gcost_shape out = GCOST_SHAPE(ids[0], ids[1], words->shape.dim[1]);
-    gcost_set_type(node->out[0], words->dtype, &out);
+    gcost_set_type(node->out[0], dtype, &out);
     gcost_set_type(gcost_output(node, 1), GCOST_INT32, &GCOST_SHAPE(ids[0]));
-    gcost_set_type(gcost_output(node, 2), words->dtype, &out);
+    gcost_set_type(gcost_output(node, 2), dtype, &out);
     return GCOST_OK;
 }
 
@@ -100,6 +105,12 @@ const gcost_op gcost_ort_norm_ops[] = {
      .work = embed_work,
      .roles = "ccwwwwwc",
      .traits = GCOST_WIDENED},
+    {.name = "QEmbedLayerNormalization",
+     .inputs = {1, 18},
+     .shape = embed_shape,
+     .work = embed_work,
+     .roles = "ccwwwwwcb",
+     .variant = QUANTIZED},
     {.name = "GroupNorm",
      .inputs = {3, 3},
      .shape = group_norm_shape,
@@ -112,16 +123,5 @@ const gcost_op gcost_ort_norm_ops[] = {
      .work = group_norm_work,
      .roles = "dwwdw",
      .traits = GCOST_GROUP_NORM | GCOST_WIDENED},
-    {0},
-};
-
-const gcost_op gcost_ort_default_norm_ops[] = {
-    {.name = "SimplifiedLayerNormalization",
-     .inputs = {2, 2},
-     .shape = gcost_onnx_rms_norm_shape,
-     .work = gcost_norm_work,
-     .roles = "dw",
-     .flops = GCOST_FLOPS_RMS_NORM,
-     .traits = GCOST_WIDENED},
     {0},
 };

@@ -3,8 +3,12 @@
 #include "ops/registry.h"
 
 const gcost_op_table gcost_ort_tables[] = {
-    {"", gcost_ort_default_norm_ops},           {"com.microsoft", gcost_ort_attention_ops},
-    {"com.microsoft", gcost_ort_expert_ops},    {"com.microsoft", gcost_ort_fused_ops},
-    {"com.microsoft", gcost_ort_norm_ops},      {"com.microsoft", gcost_ort_packed_ops},
-    {"com.microsoft", gcost_ort_quantized_ops}, {0},
+    {"", gcost_ort_default_ops},
+    {"com.microsoft", gcost_ort_attention_ops},
+    {"com.microsoft", gcost_ort_expert_ops},
+    {"com.microsoft", gcost_ort_fused_ops},
+    {"com.microsoft", gcost_ort_norm_ops},
+    {"com.microsoft", gcost_ort_packed_ops},
+    {"com.microsoft", gcost_ort_quantized_ops},
+    {0},
 };

@@ -68,6 +68,20 @@ CASES = [
         "ykv",
         num_heads=4,
     ),
+    case(
+        "DecoderMaskedMultiHeadAttention",
+        [*[f32(2, 1, 32)] * 3, None, None, f32(2, 1, 9, 32), f32(2, 1, 9, 32), i32(1, value=4)],
+        "ykv",
+        num_heads=1,
+        past_present_share_buffer=1,
+    ),
+    case(
+        "QEmbedLayerNormalization",
+        [i32(2, 5), i32(2, 5), u8(9, 8), u8(7, 8), u8(2, 8), u8(8), u8(8), i32(2, 5)]
+        + [f32()] * 5
+        + [u8()] * 5,
+        "ym",
+    ),
     case("RotaryEmbedding", [X, np.zeros((2, 5), np.int64), f32(9, 4), f32(9, 4)]),
     case("Attention", [X, f32(32, 40), f32(40)], num_heads=4, qkv_hidden_sizes=[16, 16, 8]),
     case("Attention", [X, f32(32, 96), f32(96), None, f32(2, 2, 4, 3, 8)], "yp", num_heads=4),

@@ -46,3 +46,25 @@ Test(ort_attention, multi_head_operands_may_be_packed)
     cr_assert_eq(cost_of(op, "f16[2,5,32] f16[2,7,4,2,8]", "num_heads=4").macs, 2 * 4 * 5 * 7 * 16);
     assert_refused(cost_of(op, "f16[2,5,32]", "num_heads=4"), "needs a key");
 }
+
+Test(ort_attention, a_shared_cache_counts_its_past_and_the_new_token)
+{
+    const gcost_cost cost =
+        cost_of_many("com.microsoft.DecoderMaskedMultiHeadAttention",
+                     "f32[2,1,96] _ _ _ _ f32[2,4,99,8] f32[2,4,99,8] i32[1]=6", "num_heads=4", 2);
+    assert_outputs(cost, "float32[2,1,32] float32[2,4,99,8]");
+    cr_assert_eq(cost.macs, 2 * 4 * 7 * 16);
+}
+
+Test(ort_attention, position_bias_covers_each_pair)
+{
+    assert_outputs(cost_of("com.microsoft.RelativePositionBias", "w:f32[32,8] i64[]=5 i64[]=7", ""),
+                   "float32[1,8,5,7]");
+}
+
+Test(ort_attention, a_causal_convolution_costs_the_same_in_either_layout)
+{
+    const char *op = "com.microsoft.CausalConvWithState";
+    cr_assert_eq(cost_of(op, "f32[2,8,5] w:f32[8,1,4]", "").macs, 80 * 4);
+    cr_assert_eq(cost_of(op, "f32[2,5,8] w:f32[8,1,4]", "channels_last=1").macs, 80 * 4);
+}
