@@ -1,1 +1,10 @@
-# Sources that are made at build time.
+# The C code for ONNX's messages, made at build time.
+set(onnx_messages ${PROJECT_BINARY_DIR}/generated/onnx_subset.pb-c)
+file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/generated)
+add_custom_command(
+  OUTPUT ${onnx_messages}.c ${onnx_messages}.h
+  COMMAND ${PROTOC_C} --c_out=${PROJECT_BINARY_DIR}/generated
+          --proto_path=${PROJECT_SOURCE_DIR}/parser/onnx onnx_subset.proto
+  DEPENDS parser/onnx/onnx_subset.proto
+  VERBATIM)
+list(APPEND generated_sources ${onnx_messages}.c ${onnx_messages}.h)

@@ -4,6 +4,10 @@
 
 #include "ir/error.h"
 
+/* How a Git LFS pointer starts. */
+#define GCOST_LFS_POINTER "version https://git-lfs"
+enum { GCOST_LFS_POINTER_BYTES = sizeof GCOST_LFS_POINTER - 1 };
+
 typedef struct {
     int fd;                    /* negative if the bytes are in memory */
     const unsigned char *data; /* NULL if they are in a file */

@@ -1,0 +1,246 @@
+/* Copies an ONNX file's messages, seeking past the weights, and hands the copy to protobuf-c.
+ *
+ * Unpacking the file itself would read every weight and hold it twice. The walk follows
+ * protobuf-c's descriptors, so it reaches tensors wherever they nest. It also caps the nesting,
+ * which protobuf-c does not. Mapping the file was no help: read-ahead pulls in the whole of a cold
+ * one. */
+#include "parser/onnx/reader.h"
+
+#include <inttypes.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum {
+    WINDOW_BYTES = 64 << 10,
+    FIRST_READ_BYTES = 2 << 10, /* after a seek: what follows is likely a header and another seek */
+    VARINT_BYTES = 10,
+    LENGTH_BYTES = 5, /* lengths are written padded, to be filled in later */
+    MAX_MESSAGE_DEPTH =
+        3 * GCOST_MAX_NESTING + 8, /* a subgraph is a graph, a node and an attribute */
+    MAX_STRUCTURE_BYTES = 1 << 30,
+    DATA_TYPE_FIELD = 2,
+    DATA_BYTES_FIELD = 1000
+};
+
+typedef struct {
+    const gcost_source *source;
+    int64_t at, window_at;
+    size_t window_bytes, read_bytes;
+    unsigned char window[WINDOW_BYTES];
+    unsigned char *copy;
+    size_t copy_bytes, copy_capacity, nodes;
+    gcost_error *err;
+} prepass;
+
+static gcost_status damaged(const prepass *p, const char *what)
+{
+    return gcost_fail(p->err, GCOST_BAD_MODEL,
+                      "not an ONNX model, or a damaged one: %s at byte %" PRId64, what, p->at);
+}
+
+static gcost_status truncated(const prepass *p)
+{
+    return gcost_fail(p->err, GCOST_BAD_MODEL,
+                      "the file is truncated: it ends at byte %" PRId64
+                      ", in the middle of the model",
+                      p->source->size);
+}
+
+/* The bytes from p->at on that are at hand, at least one. */
+static gcost_status peek(prepass *p, const unsigned char **bytes, size_t *count)
+{
+    const int64_t window_end = p->window_at + (int64_t)p->window_bytes;
+    if (p->at >= window_end) {
+        if (p->at >= p->source->size)
+            return truncated(p);
+        p->read_bytes = p->at == window_end && p->read_bytes ? 2 * p->read_bytes : FIRST_READ_BYTES;
+        p->read_bytes = p->read_bytes < WINDOW_BYTES ? p->read_bytes : WINDOW_BYTES;
+        const int64_t left = p->source->size - p->at;
+        p->window_at = p->at;
+        p->window_bytes = left < (int64_t)p->read_bytes ? (size_t)left : p->read_bytes;
+        GCOST_TRY(gcost_source_read(p->source, p->at, p->window, p->window_bytes, p->err));
+    }
+    *bytes = p->window + (p->at - p->window_at);
+    *count = p->window_bytes - (size_t)(p->at - p->window_at);
+    return GCOST_OK;
+}
+
+static gcost_status read_varint(prepass *p, uint64_t *value)
+{
+    const unsigned char *bytes = NULL;
+    size_t count = 0;
+    *value = 0;
+    for (int i = 0; i < VARINT_BYTES; i++, bytes++, count--) {
+        if (!count)
+            GCOST_TRY(peek(p, &bytes, &count));
+        *value |= (uint64_t)(*bytes & 0x7f) << 7 * i;
+        p->at++;
+        if (*bytes < 0x80)
+            return GCOST_OK;
+    }
+    return damaged(p, "a number that does not end");
+}
+
+/* Makes room for `bytes`, and for a tag and a number besides. */
+static gcost_status reserve(prepass *p, uint64_t bytes)
+{
+    const uint64_t needed = p->copy_bytes + bytes + 2 * (uint64_t)VARINT_BYTES;
+    if (needed <= p->copy_capacity)
+        return GCOST_OK;
+    if (needed > MAX_STRUCTURE_BYTES)
+        return gcost_fail(p->err, GCOST_UNSUPPORTED,
+                          "the graph, without its weights, is past the limit of 1 GiB");
+    const size_t capacity = needed + needed / 2 + WINDOW_BYTES;
+    unsigned char *copy = realloc(p->copy, capacity);
+    if (!copy)
+        return gcost_out_of_memory(p->err);
+    p->copy = copy;
+    p->copy_capacity = capacity;
+    return GCOST_OK;
+}
+
+static void write_varint(prepass *p, uint64_t value)
+{
+    for (; value >= 0x80; value >>= 7)
+        p->copy[p->copy_bytes++] = (unsigned char)(value | 0x80);
+    p->copy[p->copy_bytes++] = (unsigned char)value;
+}
+
+typedef struct {
+    uint64_t tag, value; /* the number, or the length of what follows */
+    uint64_t bytes;      /* that follow */
+    ProtobufCWireType wire;
+} field;
+
+static gcost_status read_field(prepass *p, int64_t end, field *f)
+{
+    *f = (field){0};
+    GCOST_TRY(read_varint(p, &f->tag));
+    f->wire = (ProtobufCWireType)(f->tag & 7);
+    if (f->tag >> 3 == 0 || f->tag > UINT32_MAX)
+        return damaged(p, "an impossible field number");
+    if (f->wire == PROTOBUF_C_WIRE_TYPE_VARINT || f->wire == PROTOBUF_C_WIRE_TYPE_LENGTH_PREFIXED)
+        GCOST_TRY(read_varint(p, &f->value));
+    else if (f->wire != PROTOBUF_C_WIRE_TYPE_32BIT && f->wire != PROTOBUF_C_WIRE_TYPE_64BIT)
+        return damaged(p, "an impossible field type");
+    if (f->wire == PROTOBUF_C_WIRE_TYPE_LENGTH_PREFIXED)
+        f->bytes = f->value;
+    else if (f->wire != PROTOBUF_C_WIRE_TYPE_VARINT)
+        f->bytes = f->wire == PROTOBUF_C_WIRE_TYPE_32BIT ? 4 : 8;
+    if (p->at > end || f->bytes > (uint64_t)(end - p->at))
+        return end == p->source->size ? truncated(p)
+                                      : damaged(p, "a field longer than its message");
+    return GCOST_OK;
+}
+
+static gcost_status copy_field(prepass *p, const field *f)
+{
+    GCOST_TRY(reserve(p, f->bytes));
+    write_varint(p, f->tag);
+    if (f->wire == PROTOBUF_C_WIRE_TYPE_VARINT || f->wire == PROTOBUF_C_WIRE_TYPE_LENGTH_PREFIXED)
+        write_varint(p, f->value);
+    for (size_t left = f->bytes; left;) {
+        const unsigned char *bytes = NULL;
+        size_t count = 0;
+        GCOST_TRY(peek(p, &bytes, &count));
+        count = count < left ? count : left;
+        memcpy(p->copy + p->copy_bytes, bytes, count);
+        p->copy_bytes += count;
+        p->at += (int64_t)count;
+        left -= count;
+    }
+    return GCOST_OK;
+}
+
+static gcost_status copy_fields(prepass *p, const ProtobufCMessageDescriptor *message, int64_t end,
+                                int depth);
+
+static gcost_status copy_message(prepass *p, const field *f,
+                                 const ProtobufCMessageDescriptor *message, int depth)
+{
+    if (f->wire != PROTOBUF_C_WIRE_TYPE_LENGTH_PREFIXED)
+        return damaged(p, "a number in place of a message");
+    if (depth > MAX_MESSAGE_DEPTH)
+        return gcost_fail(p->err, GCOST_UNSUPPORTED, "subgraphs nest deeper than the limit of %d",
+                          GCOST_MAX_NESTING);
+    if (message == &gcost__onnx__node_proto__descriptor && ++p->nodes > GCOST_MAX_NODES)
+        return gcost_fail(p->err, GCOST_UNSUPPORTED,
+                          "the model has more than the limit of %d nodes", GCOST_MAX_NODES);
+    GCOST_TRY(reserve(p, 0));
+    write_varint(p, f->tag);
+    const size_t start = p->copy_bytes += LENGTH_BYTES;
+    GCOST_TRY(copy_fields(p, message, p->at + (int64_t)f->bytes, depth));
+    const size_t length = p->copy_bytes - start;
+    for (int i = 0; i < LENGTH_BYTES; i++)
+        p->copy[start - LENGTH_BYTES + i] =
+            (unsigned char)((length >> 7 * i & 0x7f) | (i + 1 < LENGTH_BYTES ? 0x80 : 0));
+    return GCOST_OK;
+}
+
+/* TensorProto's fields that hold elements: float_data to int64_data, and raw_data to uint64_data.
+ */
+static bool holds_elements(uint32_t number)
+{
+    return number >= 4 && number <= 11 && number != 8;
+}
+
+static gcost_status copy_fields(prepass *p, const ProtobufCMessageDescriptor *message, int64_t end,
+                                int depth)
+{
+    const bool is_tensor = message == &gcost__onnx__tensor_proto__descriptor;
+    uint64_t data_bytes = 0, kept_bytes = (uint64_t)GCOST_MAX_VALUES * VARINT_BYTES;
+    while (p->at < end) {
+        field f;
+        GCOST_TRY(read_field(p, end, &f));
+        const uint32_t number = (uint32_t)(f.tag >> 3);
+        const ProtobufCFieldDescriptor *known =
+            protobuf_c_message_descriptor_get_field(message, number);
+        if (is_tensor && number == DATA_TYPE_FIELD &&
+            !gcost_values_wanted(gcost_dtype_from_onnx((int32_t)f.value),
+                                 &GCOST_SHAPE(gcost_exact(GCOST_MAX_VALUES))))
+            kept_bytes = (uint64_t)GCOST_MAX_STORED_FLOATS * VARINT_BYTES;
+        if (is_tensor && holds_elements(number)) {
+            data_bytes += f.wire == PROTOBUF_C_WIRE_TYPE_VARINT ? 1 : f.bytes;
+            known = data_bytes <= kept_bytes ? known : NULL;
+        }
+        if (!known || number == DATA_BYTES_FIELD)
+            p->at += (int64_t)f.bytes;
+        else if (known->type == PROTOBUF_C_TYPE_MESSAGE)
+            GCOST_TRY(copy_message(p, &f, known->descriptor, depth + 1));
+        else
+            GCOST_TRY(copy_field(p, &f));
+    }
+    return is_tensor ? copy_field(p, &(field){.tag = DATA_BYTES_FIELD << 3, .value = data_bytes})
+                     : GCOST_OK;
+}
+
+static void *allocate(void *arena, size_t bytes)
+{
+    return gcost_arena_array(arena, 1, bytes);
+}
+
+static void keep(void *arena, void *memory)
+{
+    (void)arena;
+    (void)memory;
+}
+
+gcost_status gcost_onnx_unpack(gcost_onnx_reader *reader, gcost_error *err)
+{
+    prepass *p = gcost_new(&reader->scratch, prepass);
+    if (!p)
+        return gcost_out_of_memory(err);
+    p->source = reader->source;
+    p->err = err;
+    gcost_status status = copy_fields(p, &gcost__onnx__model_proto__descriptor, p->source->size, 0);
+    if (status == GCOST_OK) {
+        ProtobufCAllocator allocator = {allocate, keep, &reader->scratch};
+        reader->proto = gcost__onnx__model_proto__unpack(&allocator, p->copy_bytes, p->copy);
+        status = gcost_arena_status(&reader->scratch, err);
+    }
+    if (status == GCOST_OK && !reader->proto)
+        status = gcost_fail(err, GCOST_BAD_MODEL,
+                            "not an ONNX model, or a damaged one: a field has the wrong type");
+    free(p->copy);
+    return status;
+}

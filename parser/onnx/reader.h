@@ -1,0 +1,73 @@
+/* What the files of the ONNX reader share. Protobuf's types go no further than this folder. */
+#ifndef GCOST_PARSER_ONNX_READER_H
+#define GCOST_PARSER_ONNX_READER_H
+
+#include "parser/onnx/onnx.h"
+
+#include <onnx_subset.pb-c.h>
+
+typedef Gcost__Onnx__ModelProto onnx_model;
+typedef Gcost__Onnx__OperatorSetIdProto onnx_opset;
+typedef Gcost__Onnx__GraphProto onnx_graph;
+typedef Gcost__Onnx__FunctionProto onnx_function;
+typedef Gcost__Onnx__NodeProto onnx_node;
+typedef Gcost__Onnx__AttributeProto onnx_attribute;
+typedef Gcost__Onnx__StringStringEntryProto onnx_entry;
+typedef Gcost__Onnx__TensorProto onnx_tensor;
+typedef Gcost__Onnx__SparseTensorProto onnx_sparse_tensor;
+typedef Gcost__Onnx__ValueInfoProto onnx_value_info;
+typedef Gcost__Onnx__TypeProto onnx_type;
+
+typedef struct {
+    const gcost_source *source;
+    gcost_model *model;
+    const onnx_model *proto;
+    gcost_arena scratch; /* the messages, and whatever else only the reader needs */
+    gcost_map functions;
+    GCOST_LIST(struct gcost_data_file *) data_files;
+    gcost_map data_file_index;
+    gcost_dim absent_bytes; /* of tensors that have a shape and no data */
+    int depth;
+} gcost_onnx_reader;
+
+/* protobuf-c leaves an absent string NULL. */
+static inline const char *gcost_or_empty(const char *text)
+{
+    return text ? text : "";
+}
+
+/* prepass.c: the file's messages without the weights, in reader->scratch. */
+gcost_status gcost_onnx_unpack(gcost_onnx_reader *reader, gcost_error *err);
+
+/* tensor.c */
+gcost_status gcost_onnx_tensor(gcost_onnx_reader *reader, const onnx_tensor *proto,
+                               const char *name, gcost_stored_kind kind, gcost_stored **out,
+                               gcost_error *err);
+gcost_status gcost_onnx_sparse_tensor(gcost_onnx_reader *reader, const onnx_sparse_tensor *proto,
+                                      const char *name, gcost_stored_kind kind, gcost_stored **out,
+                                      gcost_error *err);
+/* The value of a Constant node, from whichever attribute holds it. */
+gcost_status gcost_onnx_constant(gcost_onnx_reader *reader, const gcost_call *call,
+                                 const char *name, const gcost_stored **out, gcost_error *err);
+const gcost_declared *gcost_onnx_type(gcost_model *model, const onnx_type *proto);
+
+/* external.c. The first counts a tensor's external data, and reads it if it is small and present.
+ * The second is the size of all the files so named: on disk or, where absent, as declared. */
+gcost_status gcost_onnx_external(gcost_onnx_reader *reader, const onnx_tensor *proto,
+                                 gcost_stored *stored, gcost_error *err);
+gcost_dim gcost_onnx_external_bytes(gcost_onnx_reader *reader);
+
+/* functions.c. Indexing fails on recursion, and on expansion past the limits. */
+gcost_status gcost_onnx_index_functions(gcost_onnx_reader *reader, gcost_error *err);
+const onnx_function *gcost_onnx_function_of(gcost_onnx_reader *reader, const onnx_node *node);
+
+/* order.c: sorts a block's calls so that each follows those it reads from, or names a cycle. Their
+ * outputs are the values with ids in [first_id, end_id). */
+gcost_status gcost_onnx_sort(gcost_onnx_reader *reader, gcost_block *block, size_t first_id,
+                             size_t end_id, gcost_error *err);
+
+/* scope.c: the module that a node came from, or NULL if nothing tells. */
+const gcost_scope *gcost_onnx_scope(gcost_onnx_reader *reader, const onnx_node *node,
+                                    const gcost_call *call);
+
+#endif
