@@ -15,6 +15,7 @@ set(CMAKE_C_VISIBILITY_PRESET hidden)
 set(CMAKE_POSITION_INDEPENDENT_CODE ON)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 set(CMAKE_C_FLAGS_RELEASE "-O2")
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 include(GNUInstallDirs)
 
 find_package(PkgConfig REQUIRED)
@@ -44,9 +45,10 @@ endif()
 
 include(cmake/generated.cmake)
 include(cmake/hwdb.cmake)
+include(cmake/html.cmake OPTIONAL)
 
 file(GLOB_RECURSE core_sources CONFIGURE_DEPENDS
-     ir/*.c parser/*.c ops/*.c hwdb/*.c estimators/*.c report/*.c api/*.c)
+     ir/*.c parser/*.c ops/*.c hwdb/*.c estimators/*.c report/*.c api/*.c runner/common/*.c)
 add_library(graphcost_core OBJECT ${core_sources} ${generated_sources})
 target_link_libraries(graphcost_core PUBLIC graphcost_flags)
 
@@ -66,6 +68,13 @@ configure_file(cmake/graphcost.pc.in graphcost.pc @ONLY)
 install(TARGETS graphcost graphcost_library)
 install(FILES include/graphcost.h TYPE INCLUDE)
 install(FILES ${PROJECT_BINARY_DIR}/graphcost.pc DESTINATION ${CMAKE_INSTALL_LIBDIR}/pkgconfig)
+
+# Programs beside the command, each built if its dependencies are found, and the Python module.
+foreach(part runner runs python bench)
+  if(EXISTS ${PROJECT_SOURCE_DIR}/${part}/CMakeLists.txt)
+    add_subdirectory(${part})
+  endif()
+endforeach()
 
 if(GRAPHCOST_TESTS)
   enable_testing()

@@ -72,6 +72,23 @@ GCOST_API gcost_options *gcost_options_new(void);
 GCOST_API gcost_status gcost_options_set(gcost_options *options, const char *name,
                                          const char *value, gcost_error *err);
 
+/** Has measuring and calibrating call `report` as they go, with what they are doing and the
+ *  fraction done. */
+GCOST_API void gcost_options_on_progress(gcost_options *options,
+                                         void (*report)(void *context, const char *stage,
+                                                        double fraction),
+                                         void *context);
+
+typedef struct {
+    const char *name;
+    const char *value; /* what stands for its value in help, such as "N"; NULL for a switch */
+    const char *help;
+    const char *const *choices; /* NULL, or the values that it takes, ending with NULL */
+} gcost_option_info;
+
+/** The options that a command such as "analyze" reads. Returns NULL past the last. */
+GCOST_API const gcost_option_info *gcost_option_at(const char *command, size_t index);
+
 /** Accepts NULL. Results made with the options stay valid. */
 GCOST_API void gcost_options_free(gcost_options *options);
 
@@ -81,6 +98,20 @@ GCOST_API gcost_status gcost_analyze(gcost_model *model, const gcost_options *op
                                      gcost_result **out, gcost_error *err);
 GCOST_API gcost_status gcost_predict(gcost_model *model, const gcost_options *options,
                                      gcost_result **out, gcost_error *err);
+GCOST_API gcost_status gcost_measure(gcost_model *model, const gcost_options *options,
+                                     gcost_result **out, gcost_error *err);
+GCOST_API gcost_status gcost_diff(gcost_model *old_model, gcost_model *new_model,
+                                  const gcost_options *options, gcost_result **out,
+                                  gcost_error *err);
+
+/** With no paths, checks the models of the budget file. The verdict is the result's "passed". */
+GCOST_API gcost_status gcost_check(const char *const *paths, size_t count,
+                                   const gcost_options *options, gcost_result **out,
+                                   gcost_error *err);
+
+/** The device file is the result's text in the format "yaml". */
+GCOST_API gcost_status gcost_calibrate(const gcost_options *options, gcost_result **out,
+                                       gcost_error *err);
 GCOST_API gcost_status gcost_devices(const gcost_options *options, gcost_result **out,
                                      gcost_error *err);
 GCOST_API gcost_status gcost_ops(const gcost_options *options, gcost_result **out,
@@ -92,6 +123,10 @@ GCOST_API gcost_status gcost_ops(const gcost_options *options, gcost_result **ou
  *  *text is UTF-8 and belongs to the result until the next rendering. */
 GCOST_API gcost_status gcost_result_text(gcost_result *result, const char *format,
                                          const char **text, gcost_error *err);
+
+/** Writes that text to a file, which is replaced whole or left as it was. */
+GCOST_API gcost_status gcost_result_save(gcost_result *result, const char *format, const char *path,
+                                         gcost_error *err);
 
 /** Read one value by its path in the JSON form: "totals.macs", "predictions.0.latency_ms".
  *  They give GCOST_NO_VALUE where the JSON has null. gcost_result_int() reads a boolean as 0 or 1

@@ -124,6 +124,7 @@ struct gcost_model {
     gcost_arena arena;
     atomic_int references;
     const char *name;
+    const char *path; /* NULL if it came from memory or a pipe */
     gcost_format format;
     const char *producer; /* "pytorch 2.10.0", or NULL */
     int64_t file_bytes;   /* the whole model on disk, absent weights at their declared size */

@@ -1,0 +1,19 @@
+/* Turns --on, --runtime, --precision, --channels-last and --threads into targets. */
+#ifndef GCOST_API_TARGETS_H
+#define GCOST_API_TARGETS_H
+
+#include "hwdb/hwdb.h"
+#include "ir/model.h"
+
+typedef GCOST_LIST(gcost_target) gcost_targets;
+
+/* "onnxruntime" or "torch-eager". */
+const char *gcost_default_runtime(gcost_format format);
+
+/* Every machine with every runtime and precision; with no --on, the default comparison's machines.
+ * A pair that cannot run is left out with a note, and it is an error if none can. All of it lives
+ * in the database's arena. */
+gcost_status gcost_targets_of(const gcost_options *options, gcost_format format, gcost_hwdb *db,
+                              gcost_targets *targets, gcost_strings *notes, gcost_error *err);
+
+#endif

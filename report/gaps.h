@@ -1,0 +1,15 @@
+/* Says why a graph's figures are not exact, and what would make them so. */
+#ifndef GCOST_REPORT_GAPS_H
+#define GCOST_REPORT_GAPS_H
+
+#include "ir/graph.h"
+
+#include <jansson.h>
+
+/* Appends a sentence for each distinct cause: of incomplete figures alone, or of bounds too. */
+void gcost_explain_gaps(const gcost_graph *graph, bool bounds_too, gcost_arena *arena,
+                        gcost_strings *lines);
+
+json_t *gcost_json_gaps(const gcost_graph *graph);
+
+#endif

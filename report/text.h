@@ -1,0 +1,14 @@
+/* Names come from strangers' files, and may hold any bytes. */
+#ifndef GCOST_REPORT_TEXT_H
+#define GCOST_REPORT_TEXT_H
+
+#include "ir/arena.h"
+
+/* Valid UTF-8 with no control or bidirectional characters: each is written as an escape such as
+ * \x1b. Returns `text` itself where it has none. */
+const char *gcost_printable(gcost_arena *arena, const char *text);
+
+/* The same, keeping every valid character. */
+const char *gcost_valid_utf8(gcost_arena *arena, const char *text);
+
+#endif
