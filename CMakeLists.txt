@@ -34,7 +34,8 @@ target_include_directories(graphcost_flags SYSTEM INTERFACE ${PROJECT_BINARY_DIR
 target_compile_definitions(graphcost_flags INTERFACE _XOPEN_SOURCE=700 _FILE_OFFSET_BITS=64
                            GCOST_VERSION="${PROJECT_VERSION}")
 target_compile_options(graphcost_flags INTERFACE -Wall -Wextra -Wshadow -Wstrict-prototypes
-                       -Wno-missing-field-initializers $<$<BOOL:${GRAPHCOST_WERROR}>:-Werror>)
+                       -Wno-missing-field-initializers -Wno-missing-braces
+                       $<$<BOOL:${GRAPHCOST_WERROR}>:-Werror>)
 target_link_libraries(graphcost_flags INTERFACE PkgConfig::DEPS Threads::Threads m)
 if(GRAPHCOST_SANITIZE)
   set(sanitizers -fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all)

@@ -104,6 +104,12 @@ GCOST_API gcost_status gcost_diff(gcost_model *old_model, gcost_model *new_model
                                   const gcost_options *options, gcost_result **out,
                                   gcost_error *err);
 
+/** Runs "analyze" or "predict" on each of several files, on every core. A file that fails has an
+ *  "error" in its place among the result's "models", and is counted in "failed". */
+GCOST_API gcost_status gcost_survey(const char *command, const char *const *paths, size_t count,
+                                    const gcost_options *options, gcost_result **out,
+                                    gcost_error *err);
+
 /** With no paths, checks the models of the budget file. The verdict is the result's "passed". */
 GCOST_API gcost_status gcost_check(const char *const *paths, size_t count,
                                    const gcost_options *options, gcost_result **out,

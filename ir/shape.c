@@ -114,3 +114,11 @@ gcost_shape_label gcost_shape_text(const gcost_shape *shape)
     }
     return label;
 }
+
+int gcost_shape_open_axes(const gcost_shape *shape)
+{
+    int count = shape->rank < 0 ? -1 : 0;
+    for (int i = 0; i < shape->rank; i++)
+        count += !gcost_is_exact(shape->dim[i]);
+    return count;
+}

@@ -37,6 +37,9 @@ gcost_dim gcost_shape_elements(const gcost_shape *shape);
 /* That of the least sure dimension. */
 gcost_certainty gcost_shape_certainty(const gcost_shape *shape);
 
+/* How many dimensions are not exact; negative if the rank is unknown. */
+int gcost_shape_open_axes(const gcost_shape *shape);
+
 /* Provably the same. */
 bool gcost_shapes_equal(const gcost_shape *a, const gcost_shape *b);
 

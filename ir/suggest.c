@@ -69,3 +69,19 @@ void gcost_suggest_append(const gcost_suggestion *suggestion, gcost_error *err)
         for (size_t i = 0; i < suggestion->offered; i++)
             gcost_error_append(err, "%s%s", i ? ", " : "; choose from ", suggestion->first[i]);
 }
+
+const char *gcost_shell_word(gcost_arena *arena, const char *text)
+{
+    static const char plain[] =
+        "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_.:/-=,@";
+    if (*text && !text[strspn(text, plain)])
+        return text;
+    char *word = gcost_new_array(arena, char, 4 * strlen(text) + 3), *end = word;
+    if (!word)
+        return "";
+    *end++ = '\'';
+    for (; *text; text++)
+        end = *text == '\'' ? stpcpy(end, "'\\''") : stpncpy(end, text, 1);
+    *end = '\'';
+    return word;
+}

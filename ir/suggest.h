@@ -2,7 +2,7 @@
 #ifndef GCOST_IR_SUGGEST_H
 #define GCOST_IR_SUGGEST_H
 
-#include "ir/error.h"
+#include "ir/arena.h"
 
 /* Start with {.typed = name}, offer every known name, then append the suggestion to the error. */
 typedef struct {
@@ -15,5 +15,8 @@ void gcost_suggest_offer(gcost_suggestion *suggestion, const char *known);
 
 /* Appends "; did you mean 'x'?" or, where none is near and they are few, the known names. */
 void gcost_suggest_append(const gcost_suggestion *suggestion, gcost_error *err);
+
+/* `text`, quoted if a shell would not take it as one word, for a flag that a message suggests. */
+const char *gcost_shell_word(gcost_arena *arena, const char *text);
 
 #endif

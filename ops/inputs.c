@@ -286,16 +286,11 @@ static void use_examples(const inputs *all)
     }
 }
 
-/* Appends ` FLAG NAME TAIL` so that a shell takes it as written. */
-static void append_flag(gcost_error *err, const char *flag, const char *name, const char *tail)
+static void append_flag(gcost_arena *arena, gcost_error *err, const char *flag, const char *name,
+                        const char *tail)
 {
-    static const char plain[] =
-        "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_.:/-";
-    const char *quote = name[strspn(name, plain)] ? "'" : "";
-    gcost_error_append(err, " %s %s", flag, quote);
-    for (const char *c = name; *c; c++)
-        gcost_error_append(err, *c == '\'' ? "'\\'%c" : "%c", *c);
-    gcost_error_append(err, "%s%s", tail, quote);
+    gcost_error_append(err, " %s %s", flag,
+                       gcost_shell_word(arena, gcost_arena_printf(arena, "%s%s", name, tail)));
 }
 
 static gcost_status demand_sizes(const inputs *all, gcost_error *err)
@@ -307,7 +302,7 @@ static gcost_status demand_sizes(const inputs *all, gcost_error *err)
     for (size_t i = 0; i < all->count; i++) {
         const gcost_tensor *tensor = all->tensors[i];
         if (tensor->kind == GCOST_TENSOR && tensor->shape.rank == GCOST_NO_RANK) {
-            append_flag(err, "--shape", tensor->name, ":AxBx...");
+            append_flag(arena, err, "--shape", tensor->name, ":AxBx...");
             open = true;
         }
         for (int axis = 0; tensor->kind == GCOST_TENSOR && axis < tensor->shape.rank; axis++) {
@@ -316,7 +311,7 @@ static gcost_status demand_sizes(const inputs *all, gcost_error *err)
                 continue;
             if (name)
                 (void)gcost_map_put(arena, &asked, name, &asked);
-            append_flag(err, "--dim",
+            append_flag(arena, err, "--dim",
                         name ? name : gcost_arena_printf(arena, "%s:%d", tensor->name, axis), "=N");
             open = true;
         }

@@ -3,6 +3,7 @@
 #define GCOST_REPORT_GAPS_H
 
 #include "ir/graph.h"
+#include "report/page.h"
 
 #include <jansson.h>
 
@@ -11,5 +12,8 @@ void gcost_explain_gaps(const gcost_graph *graph, bool bounds_too, gcost_arena *
                         gcost_strings *lines);
 
 json_t *gcost_json_gaps(const gcost_graph *graph);
+
+/* Says at the top of a page what is incomplete or bounded and why, and what was assumed. */
+void gcost_page_gaps(gcost_page *page, const gcost_graph *graph, bool incomplete, bool bounded);
 
 #endif

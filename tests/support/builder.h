@@ -8,7 +8,7 @@
  *     _                 an omitted input
  *     3  0.5  true  none  'same'  (1,2)  (f32[2];f32[3])     Python's literals and lists
  *     dim=1             a keyword argument
- *     %name             an earlier result, in a model of several nodes
+ *     %name             an earlier result; or an earlier tensor, which are x0, x1... in order
  *
  * DTYPE is f16, bf16, f32, f64, i4, i8, i32, i64, u4, u8, bool, or a full name such as float8_e5m2.
  * An attribute is NAME=1, NAME=0.5, NAME=1,2,2, NAME=text or NAME=OPERAND. An operator is "Conv",

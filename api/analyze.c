@@ -1,0 +1,25 @@
+#include "api/inputs.h"
+#include "api/summarize.h"
+#include "report/analysis.h"
+
+static gcost_status analyze(gcost_model *model, const gcost_options *options, gcost_result *result,
+                            gcost_error *err)
+{
+    gcost_analysis *analysis = gcost_new(&result->arena, gcost_analysis);
+    gcost_bindings bindings;
+    GCOST_TRY(gcost_result_keep(result, model, err));
+    GCOST_TRY(gcost_bindings_of(options, &result->arena, &bindings, err));
+    GCOST_TRY(gcost_summarize_at(model, &bindings, &result->arena, &analysis->summary, err));
+    analysis->rows = gcost_row_choice_of(options);
+    gcost_note_graph(result, analysis->summary->graph);
+    result->data = analysis;
+    return GCOST_OK;
+}
+
+gcost_status gcost_analyze(gcost_model *model, const gcost_options *options, gcost_result **out,
+                           gcost_error *err)
+{
+    gcost_result *result = gcost_result_new(&gcost_analysis_kind);
+    return gcost_result_finish(
+        result, result ? analyze(model, options, result, err) : gcost_out_of_memory(err), out, err);
+}

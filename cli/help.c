@@ -1,0 +1,51 @@
+#include "cli/command.h"
+
+#include <string.h>
+
+enum { FLAG_WIDTH = 28, LINE_WIDTH = 100 };
+
+void print_overview(FILE *out)
+{
+    fputs("graphcost: what a model computes, and what it costs to run\n\n"
+          "Usage: graphcost COMMAND [ARGUMENTS]\n"
+          "       graphcost MODEL               the same as analyze\n\n"
+          "Commands:\n",
+          out);
+    for (const command *of = commands; of->name; of++)
+        fprintf(out, "  %-10s %s\n", of->name, of->summary);
+    fputs("\n`graphcost COMMAND --help` lists a command's options, and --version gives the "
+          "release.\n",
+          out);
+}
+
+static void print_option(const gcost_option_info *info, FILE *out)
+{
+    int column = fprintf(out, "  --%s %s", info->name, info->value ? info->value : "");
+    column += fprintf(out, "%*s%s", column < FLAG_WIDTH ? FLAG_WIDTH - column : 1, "", info->help);
+    for (size_t i = 0; info->choices && info->choices[i]; i++) {
+        column += fprintf(out, i ? "," : ":");
+        if (column + (int)strlen(info->choices[i]) + 2 > LINE_WIDTH)
+            column = fprintf(out, "\n%*s", FLAG_WIDTH - 1, "");
+        column += fprintf(out, " %s", info->choices[i]);
+    }
+    fputc('\n', out);
+}
+
+void print_help(const command *of, FILE *out)
+{
+    fprintf(out, "graphcost %s: %s\n\nUsage: graphcost %s %s%s[OPTIONS]\n", of->name, of->summary,
+            of->name, of->operands, *of->operands ? " " : "");
+    if (of->details)
+        fprintf(out, "%s\n", of->details);
+    fputs("\nOptions:\n", out);
+    const gcost_option_info *info = NULL;
+    for (size_t i = 0; (info = gcost_option_at(of->name, i)); i++)
+        print_option(info, out);
+    print_option(&(gcost_option_info){"format", "FORMAT", of->formats}, out);
+    print_option(&(gcost_option_info){"out", "FILE", "write to this file, whole or not at all"},
+                 out);
+    if (of->examples)
+        fputs("\nExamples:\n", out);
+    for (const char *line = of->examples; line && *line; line += strcspn(line, "\n") + 1)
+        fprintf(out, "  %.*s\n", (int)strcspn(line, "\n"), line);
+}

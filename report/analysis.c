@@ -1,0 +1,191 @@
+#include "report/analysis.h"
+
+#include "report/cells.h"
+#include "report/gaps.h"
+
+#include <string.h>
+
+static const char *type_text(gcost_arena *arena, const gcost_tensor *tensor)
+{
+    if (tensor->kind == GCOST_SEQUENCE)
+        return "sequence";
+    if (tensor->kind == GCOST_NONE || tensor->kind == GCOST_TEXT)
+        return tensor->kind == GCOST_NONE ? "none" : "text";
+    return gcost_arena_string(arena, gcost_shape_text(&tensor->shape).text);
+}
+
+const char *gcost_tensors_text(gcost_arena *arena, const gcost_tensors *tensors)
+{
+    enum { WIDTH = 76 };
+    const char *line = tensors->count ? "" : "none";
+    for (size_t i = 0; i < tensors->count; i++) {
+        const gcost_tensor *tensor = tensors->at[i];
+        const char *dtype = gcost_dtype_name(tensor->dtype);
+        const char *next = gcost_arena_printf(
+            arena, "%s%s%.60s%s%s%s%s", line, i ? ", " : "", tensor->name, *tensor->name ? " " : "",
+            dtype ? dtype : "", dtype ? " " : "", type_text(arena, tensor));
+        if (i && strlen(next) > WIDTH)
+            return gcost_arena_printf(arena, "%s, and %zu more", line, tensors->count - i);
+        line = next;
+    }
+    return line;
+}
+
+static gcost_cell total_cell(gcost_page *page, const gcost_summary *summary, gcost_metric metric)
+{
+    return gcost_figure_cell(page->arena, metric, summary->total[metric]);
+}
+
+/* "4,089,184,256; " where a total is exact and has been rounded. */
+static const char *in_full(gcost_page *page, gcost_figure figure)
+{
+    if (figure.incomplete || figure.bounded || figure.size < 1000)
+        return "";
+    return gcost_arena_printf(page->arena, "%s; ",
+                              gcost_integer_cell(page->arena, figure.size).text);
+}
+
+static void add_facts(gcost_page *page, const gcost_summary *summary)
+{
+    gcost_arena *arena = page->arena;
+    const gcost_graph *graph = summary->graph;
+    const gcost_figure *total = summary->total;
+    gcost_page_fact(page, "Inputs", gcost_text_cell(gcost_tensors_text(arena, &graph->inputs)),
+                    NULL);
+    gcost_page_fact(page, "Outputs", gcost_text_cell(gcost_tensors_text(arena, &graph->outputs)),
+                    NULL);
+    gcost_page_fact(page, "MACs", total_cell(page, summary, GCOST_MACS),
+                    gcost_arena_printf(arena, "%s%s FLOPs", in_full(page, total[GCOST_MACS]),
+                                       total_cell(page, summary, GCOST_FLOPS).text));
+    const char *trainable =
+        total[GCOST_TRAINABLE_PARAMETERS].size == total[GCOST_PARAMETERS].size
+            ? ""
+            : gcost_arena_printf(arena, "%s trainable; ",
+                                 total_cell(page, summary, GCOST_TRAINABLE_PARAMETERS).text);
+    gcost_page_fact(
+        page, "Parameters", total_cell(page, summary, GCOST_PARAMETERS),
+        gcost_arena_printf(
+            arena, "%s%s%s more in buffers", in_full(page, total[GCOST_PARAMETERS]), trainable,
+            total[GCOST_BUFFERS].size ? total_cell(page, summary, GCOST_BUFFERS).text : "no"));
+    gcost_page_fact(
+        page, "Weights", total_cell(page, summary, GCOST_WEIGHT_BYTES),
+        gcost_arena_printf(arena, "%s on disk", total_cell(page, summary, GCOST_FILE_BYTES).text));
+    gcost_page_fact(page, "Largest activation",
+                    total_cell(page, summary, GCOST_LARGEST_ACTIVATION_BYTES),
+                    summary->largest ? gcost_arena_printf(arena, "%.60s %s", summary->largest->name,
+                                                          type_text(arena, summary->largest))
+                                     : NULL);
+    gcost_page_fact(
+        page, "Peak activations", total_cell(page, summary, GCOST_PEAK_ACTIVATION_BYTES),
+        summary->peak ? gcost_arena_printf(arena, "at %.70s", summary->peak->call->name) : NULL);
+}
+
+static const struct {
+    const char *title;
+    gcost_metric metric;
+} figures[] = {{"MACs", GCOST_MACS},
+               {NULL, GCOST_FLOPS},
+               {"params", GCOST_PARAMETERS},
+               {NULL, GCOST_TRAINABLE_PARAMETERS},
+               {NULL, GCOST_BUFFERS},
+               {NULL, GCOST_WEIGHT_BYTES},
+               {"activations", GCOST_ACTIVATION_BYTES},
+               {NULL, GCOST_MOVED_BYTES}};
+
+static void add_columns(gcost_page *page, gcost_table *table, const gcost_breakdown *breakdown,
+                        int sort)
+{
+    const gcost_grouping by = breakdown->by;
+    bool typed = false;
+    for (size_t i = 0; i < breakdown->rows.count; i++)
+        typed = typed || breakdown->rows.at[i].type;
+    const char *type_title = by == GCOST_BY_NODE ? "op" : "class";
+    gcost_table_column(page, table,
+                       (gcost_column){gcost_grouping_names[by], "name", .shrinks = true});
+    gcost_table_column(page, table,
+                       (gcost_column){typed ? type_title : NULL, "type", .shrinks = true});
+    gcost_table_column(page, table, (gcost_column){NULL, by == GCOST_BY_NODE ? "scope" : NULL});
+    gcost_table_column(page, table,
+                       (gcost_column){by == GCOST_BY_OP ? "nodes" : NULL, "nodes", true});
+    gcost_table_column(page, table, (gcost_column){by == GCOST_BY_OP ? NULL : "output", "output"});
+    for (size_t i = 0; i < GCOST_COUNT_OF(figures); i++) {
+        const char *title = figures[i].title;
+        if (figures[i].metric == GCOST_FLOPS && (sort == GCOST_SORT_FLOPS || by == GCOST_BY_OP))
+            title = "FLOPs";
+        if (figures[i].metric == GCOST_WEIGHT_BYTES &&
+            (sort == GCOST_SORT_WEIGHT_BYTES || by == GCOST_BY_OP))
+            title = "weights";
+        gcost_table_column(page, table,
+                           (gcost_column){title, gcost_metric_name(figures[i].metric), true});
+        if (i == 0)
+            gcost_table_column(page, table, (gcost_column){"share", NULL, true});
+    }
+    gcost_table_column(page, table, (gcost_column){"FLOP/B", "arithmetic_intensity", true});
+    gcost_table_column(page, table, (gcost_column){NULL, "certainty"});
+}
+
+static void add_row(gcost_page *page, gcost_table *table, const gcost_summary *summary,
+                    const gcost_row *row, gcost_grouping by)
+{
+    gcost_arena *arena = page->arena;
+    const gcost_node *node = by == GCOST_BY_OP ? NULL : row->node;
+    gcost_table_cell(page, table, gcost_text_cell(row->name));
+    gcost_table_cell(page, table, gcost_text_cell(row->type));
+    gcost_table_cell(page, table, gcost_text_cell(node ? node->call->scope->path : NULL));
+    gcost_table_cell(page, table, gcost_integer_cell(arena, (int64_t)row->node_count));
+    gcost_table_cell(page, table, gcost_text_cell(node ? type_text(arena, node->out[0]) : NULL));
+    const gcost_figure macs = row->costs.of[GCOST_MACS], all = summary->total[GCOST_MACS];
+    gcost_figure least_sure = {0};
+    for (size_t i = 0; i < GCOST_COUNT_OF(figures); i++) {
+        const gcost_figure figure = row->costs.of[figures[i].metric];
+        gcost_table_cell(page, table, gcost_figure_cell(arena, figures[i].metric, figure));
+        least_sure.bounded |= figure.bounded;
+        least_sure.incomplete |= figure.incomplete;
+        if (i == 0)
+            gcost_table_cell(page, table,
+                             all.incomplete || !macs.size
+                                 ? gcost_absent_cell()
+                                 : gcost_percent_cell(arena, (double)macs.size / (double)all.size));
+    }
+    const double intensity = gcost_intensity(&row->costs);
+    gcost_table_cell(page, table,
+                     intensity < 0 ? gcost_absent_cell() : gcost_real_cell(arena, intensity));
+    gcost_table_cell(page, table, gcost_text_cell(gcost_figure_certainty(least_sure)));
+}
+
+static void analysis_page(const void *data, gcost_page *page)
+{
+    const gcost_analysis *analysis = data;
+    const gcost_summary *summary = analysis->summary;
+    const gcost_graph *graph = summary->graph;
+    page->title =
+        gcost_arena_printf(page->arena, "%s (%s, %s node%s)", graph->model->name,
+                           gcost_format_name(graph->model->format),
+                           gcost_integer_cell(page->arena, (int64_t)graph->nodes.count).text,
+                           graph->nodes.count == 1 ? "" : "s");
+    bool incomplete = false, bounded = false;
+    for (int i = 0; i < GCOST_METRIC_COUNT; i++) {
+        incomplete = incomplete || summary->total[i].incomplete;
+        bounded = bounded || summary->total[i].bounded;
+    }
+    gcost_page_gaps(page, graph, incomplete, bounded);
+    add_facts(page, summary);
+
+    gcost_row_choice choice = analysis->rows;
+    if (page->for_csv && choice.by < 0)
+        choice.by = GCOST_BY_NODE;
+    gcost_arranged_rows rows;
+    if (gcost_choose_rows(summary, choice, page->arena, &rows) != GCOST_OK)
+        return;
+    gcost_arrange_rows(&rows, choice, !page->for_csv, NULL, page->arena);
+    const gcost_breakdown *breakdown = &rows.breakdown;
+    gcost_table *table = gcost_page_table(page, NULL);
+    add_columns(page, table, breakdown, choice.sort);
+    for (size_t i = 0; i < rows.shown; i++)
+        add_row(page, table, summary, &breakdown->rows.at[rows.order[i]], breakdown->by);
+    const gcost_row others = gcost_other_rows(&rows, page->arena);
+    if (rows.shown < breakdown->rows.count)
+        add_row(page, table, summary, &others, breakdown->by);
+}
+
+const gcost_result_kind gcost_analysis_kind = {"analyze", gcost_analysis_json, analysis_page};

@@ -1,0 +1,139 @@
+#include "report/analysis.h"
+#include "report/gaps.h"
+#include "report/json.h"
+
+static void set_costs(json_t **object, const gcost_costs *costs, bool all)
+{
+    bool bounded = false;
+    for (int i = 0; i < GCOST_SUMMED_COUNT; i++) {
+        if (all || (i != GCOST_TRAINABLE_PARAMETERS && i != GCOST_BUFFERS))
+            gcost_json_set(object, gcost_metric_name((gcost_metric)i),
+                           gcost_json_figure(costs->of[i]));
+        bounded = bounded || costs->of[i].bounded;
+    }
+    const double intensity = gcost_intensity(costs);
+    gcost_json_set(object, "arithmetic_intensity",
+                   intensity < 0 ? json_null() : gcost_json_real(intensity));
+    if (bounded)
+        gcost_json_set(object, "upper_bound", json_true());
+}
+
+json_t *gcost_json_row(const gcost_row *row)
+{
+    json_t *object = json_pack("{so so sI}", "name", gcost_json_text(row->name), "type",
+                               gcost_json_text(row->type), "nodes", (json_int_t)row->node_count);
+    set_costs(&object, &row->costs, true);
+    return object;
+}
+
+static json_t *nodes_json(const gcost_summary *summary, const gcost_node *parent, bool picture,
+                          gcost_costs *sum);
+
+static json_t *node_json(const gcost_summary *summary, const gcost_node *node, bool picture,
+                         gcost_costs *sum)
+{
+    const gcost_call *call = node->call;
+    gcost_costs costs = summary->nodes[node->id];
+    const bool has_children = node->first_descendant < node->id;
+    json_t *children = has_children ? nodes_json(summary, node, picture, &costs) : NULL;
+    gcost_costs_add(sum, &costs);
+
+    json_t *object = json_object(), *inputs = json_array(), *outputs = json_array();
+    gcost_json_set(&object, "name", gcost_json_text(call->name));
+    gcost_json_set(&object, "op", gcost_json_text(call->op->label));
+    gcost_json_set(&object, "scope", gcost_json_text(call->scope->path));
+    set_costs(&object, &costs, false);
+    for (size_t i = 0; i < node->in_count; i++)
+        if (node->in[i] && *node->in[i]->name)
+            gcost_json_append(&inputs, gcost_json_text(node->in[i]->name));
+    for (size_t i = 0; i < call->out_count; i++)
+        if (call->out[i])
+            gcost_json_append(&outputs, gcost_json_tensor(node->out[i]));
+    gcost_json_set(&object, "inputs", inputs);
+    gcost_json_set(&object, "outputs", outputs);
+    if (!node->live)
+        gcost_json_set(&object, "dead", json_true());
+    if (!gcost_dim_is(node->runs, 1))
+        gcost_json_set(&object, "runs", gcost_json_figure(gcost_figure_of(node->runs)));
+    if (picture)
+        gcost_json_set(&object, "live_bytes", gcost_json_figure(summary->live_bytes[node->id]));
+    if (has_children)
+        gcost_json_set(&object, "children", children);
+    return object;
+}
+
+/* A parent's figures include its children's, so that the top-level nodes sum to the totals. */
+static json_t *nodes_json(const gcost_summary *summary, const gcost_node *parent, bool picture,
+                          gcost_costs *sum)
+{
+    const gcost_graph *graph = summary->graph;
+    const size_t end = parent ? parent->id : graph->nodes.count;
+    json_t *list = json_array();
+    for (size_t i = parent ? parent->first_descendant : 0; list && i < end; i++)
+        if (graph->nodes.at[i]->parent == parent)
+            gcost_json_append(&list, node_json(summary, graph->nodes.at[i], picture, sum));
+    return list;
+}
+
+static json_t *rows_json(const gcost_summary *summary, gcost_row_choice choice, json_t **object)
+{
+    gcost_arena arena = {0};
+    gcost_arranged_rows rows;
+    json_t *list = json_array();
+    if (gcost_choose_rows(summary, choice, &arena, &rows) == GCOST_OK) {
+        gcost_arrange_rows(&rows, choice, false, NULL, &arena);
+        for (size_t i = 0; i < rows.shown; i++)
+            gcost_json_append(&list, gcost_json_row(&rows.breakdown.rows.at[rows.order[i]]));
+        const gcost_row others = gcost_other_rows(&rows, &arena);
+        if (rows.shown < rows.breakdown.rows.count)
+            gcost_json_append(&list, gcost_json_row(&others));
+        if (object)
+            gcost_json_set(object, "by", json_string(gcost_grouping_names[rows.breakdown.by]));
+    }
+    if (arena.failed)
+        gcost_json_append(&list, NULL);
+    gcost_arena_free(&arena);
+    return list;
+}
+
+void gcost_json_set_summary(json_t **object, const gcost_summary *summary)
+{
+    const gcost_graph *graph = summary->graph;
+    json_t *totals = json_object(), *certainty = json_object(), *at_least = json_object();
+    for (int i = 0; i < GCOST_METRIC_COUNT; i++) {
+        const char *name = gcost_metric_name((gcost_metric)i);
+        gcost_json_set(&totals, name, gcost_json_figure(summary->total[i]));
+        gcost_json_set(&certainty, name, json_string(gcost_figure_certainty(summary->total[i])));
+        if (summary->total[i].incomplete)
+            gcost_json_set(&at_least, name, json_integer(summary->total[i].at_least));
+    }
+    gcost_json_set(object, "model", gcost_json_text(graph->model->name));
+    gcost_json_set(object, "format", json_string(gcost_format_name(graph->model->format)));
+    gcost_json_set(object, "inputs", gcost_json_tensors(graph->inputs.at, graph->inputs.count));
+    gcost_json_set(object, "outputs", gcost_json_tensors(graph->outputs.at, graph->outputs.count));
+    gcost_json_set(object, "totals", totals);
+    gcost_json_set(object, "certainty", certainty);
+    gcost_json_set(object, "at_least", at_least);
+    gcost_json_set(object, "gaps", gcost_json_gaps(graph));
+    gcost_json_set(object, "assumptions", gcost_json_strings(&graph->assumptions));
+}
+
+json_t *gcost_analysis_json(const void *data, gcost_json_detail detail)
+{
+    const gcost_analysis *analysis = data;
+    const gcost_summary *summary = analysis->summary;
+    json_t *object = json_object();
+    gcost_json_set_summary(&object, summary);
+    json_t *rows = rows_json(summary, analysis->rows, &object);
+    gcost_json_set(&object, "rows", rows);
+    if (detail == GCOST_JSON_PICTURE)
+        gcost_json_set(&object, "modules",
+                       rows_json(summary, (gcost_row_choice){GCOST_BY_MODULE, 0, -1, -1}, NULL));
+    if (detail == GCOST_JSON_BRIEF)
+        return object;
+    gcost_json_set(&object, "unused",
+                   gcost_json_row(&(gcost_row){.name = "(unused)", .costs = summary->unused}));
+    gcost_json_set(&object, "nodes",
+                   nodes_json(summary, NULL, detail == GCOST_JSON_PICTURE, &(gcost_costs){0}));
+    return object;
+}

@@ -1,0 +1,30 @@
+#include "report/page.h"
+
+void gcost_page_banner(gcost_page *page, gcost_tone tone, const char *text)
+{
+    (void)gcost_push(page->arena, &page->banners, (gcost_cell){.text = text, .tone = tone});
+}
+
+void gcost_page_fact(gcost_page *page, const char *label, gcost_cell value, const char *remark)
+{
+    (void)gcost_push(page->arena, &page->facts, (gcost_fact){label, value, remark});
+}
+
+gcost_table *gcost_page_table(gcost_page *page, const char *title)
+{
+    gcost_table *table = gcost_new(page->arena, gcost_table);
+    if (!table || !gcost_push(page->arena, &page->tables, table))
+        return &page->spare;
+    table->title = title;
+    return table;
+}
+
+void gcost_table_column(gcost_page *page, gcost_table *table, gcost_column column)
+{
+    (void)gcost_push(page->arena, &table->columns, column);
+}
+
+void gcost_table_cell(gcost_page *page, gcost_table *table, gcost_cell cell)
+{
+    (void)gcost_push(page->arena, &table->cells, cell);
+}
