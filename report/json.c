@@ -46,6 +46,14 @@ static json_t *shape_json(const gcost_shape *shape, gcost_certainty least)
     return list;
 }
 
+static json_t *strides_json(const gcost_tensor *tensor)
+{
+    json_t *list = json_array();
+    for (int i = 0; i < tensor->shape.rank; i++)
+        gcost_json_append(&list, json_integer(tensor->strides[i]));
+    return list;
+}
+
 static json_t *tensor_json(const gcost_tensor *tensor, bool with_items)
 {
     static const char *const kinds[] = {[GCOST_SEQUENCE] = "sequence",
@@ -61,6 +69,10 @@ static json_t *tensor_json(const gcost_tensor *tensor, bool with_items)
     for (int i = 0; shaped && i < tensor->shape.rank; i++)
         if (tensor->shape.dim[i].certainty == GCOST_BOUND && !json_object_get(object, "max_shape"))
             gcost_json_set(&object, "max_shape", shape_json(&tensor->shape, GCOST_BOUND));
+    if (tensor->strides)
+        gcost_json_set(&object, "strides", strides_json(tensor));
+    if (tensor->kind == GCOST_TENSOR && tensor->base)
+        gcost_json_set(&object, "view", json_true());
     if (tensor->kind != GCOST_TENSOR)
         gcost_json_set(&object, "kind", json_string(kinds[tensor->kind]));
     if (tensor->kind != GCOST_SEQUENCE)

@@ -1,0 +1,95 @@
+"""Saves a model in each of PyTorch's forms, and takes PyTorch's own figures for the file."""
+
+import contextlib
+import math
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+import torch
+from torch.nn.attention import SDPBackend, sdpa_kernel
+from torch.utils._pytree import tree_leaves
+from torch.utils.flop_counter import FlopCounterMode
+from torch_records import Json
+
+FORMS = ("traced", "resaved", "frozen", "scripted", "exported", "dynamic", "decomposed")
+aten = torch.ops.aten
+
+
+def first_factor_once(a: torch.Size, *_: Any, **__: Any) -> int:
+    return 2 * math.prod(a)
+
+
+def grouped(a: torch.Size, b: torch.Size, *_: Any, **__: Any) -> int:
+    return 2 * math.prod(a) * b[-1]
+
+
+@contextlib.contextmanager
+def unfused() -> Iterator[None]:
+    """flop_counter sees nothing inside fused attention and recurrent kernels."""
+    torch.backends.mha.set_fastpath_enabled(False)
+    try:
+        with torch.backends.mkldnn.flags(enabled=False), sdpa_kernel(SDPBackend.MATH):
+            yield
+    finally:
+        torch.backends.mha.set_fastpath_enabled(True)
+
+
+def described(tensor: torch.Tensor) -> list[Any]:
+    return [str(tensor.dtype).removeprefix("torch."), list(tensor.shape)]
+
+
+def run(module: Any, inputs: tuple[Any, ...]) -> Json:
+    lacking = {aten.mv: first_factor_once, aten.dot: first_factor_once, aten._grouped_mm: grouped}
+    counter = FlopCounterMode(display=False, custom_mapping=lacking)
+    with unfused(), torch.no_grad(), torch.jit.optimized_execution(False), counter:
+        outputs = tree_leaves(module(*inputs))
+    return {
+        "macs": counter.get_total_flops() // 2,
+        "outputs": [described(t) for t in outputs if isinstance(t, torch.Tensor)],
+    }
+
+
+def export(model: torch.nn.Module, inputs: tuple[Any, ...], form: str, path: Path) -> Any:
+    free = [dict.fromkeys(range(t.ndim), torch.export.Dim.AUTO) for t in inputs]
+    shapes = torch.export.ShapesCollection()
+    for tensor, axes in zip(inputs, free, strict=True):
+        shapes[tensor] = axes
+    program = torch.export.export(
+        model, inputs, dynamic_shapes=shapes if form == "dynamic" else None
+    )
+    if form == "decomposed":
+        program = program.run_decompositions()
+    torch.export.save(program, path)
+    module = program.module(check_guards=False)
+    for node in list(module.graph.nodes):  # it would keep dead code alive
+        if node.target == aten._assert_tensor_metadata.default:
+            module.graph.erase_node(node)
+    module.graph.eliminate_dead_code()
+    module.recompile()
+    return module
+
+
+def torchscript(model: torch.nn.Module, inputs: tuple[Any, ...], form: str, path: Path) -> Any:
+    if form == "scripted":
+        module = torch.jit.script(model)
+    else:
+        with unfused():
+            module = torch.jit.trace(model, inputs, strict=False, check_trace=False)
+    (torch.jit.freeze(module.eval()) if form == "frozen" else module).save(str(path))
+    if form == "resaved":
+        torch.jit.load(path).save(str(path))
+    return module
+
+
+def save(model: torch.nn.Module, inputs: tuple[Any, ...], form: str, path: Path) -> Json:
+    """Writes the file, and returns what PyTorch says of running it on `inputs`."""
+    write = export if form in ("exported", "dynamic", "decomposed") else torchscript
+    with torch.no_grad():
+        module = write(model.eval(), inputs, form, path)
+    return {
+        "inputs": [described(t) for t in tree_leaves(inputs)],
+        # Freezing folds and drops weights.
+        "parameters": None if form == "frozen" else sum(p.numel() for p in model.parameters()),
+        **run(module, inputs),
+    }
