@@ -9,8 +9,9 @@
  *   (greeting)                                   {"graphcost": 1, "version", "device", "cores"}
  *   {"do": "sheet"}                              {"sheet": {...}}
  *   {"do": "load", "path" or "bytes", "runtime",
- *    "threads", "options": [[NAME, VALUE]...]}   {"id", "notes": [TEXT...]}
- *   {"do": "time", "id", "runs"}                 {"seconds": [...], "peak_bytes"}
+ *    "threads", "precision", "channels_last",
+ *    "bindings"}                                 {"id", "notes": [TEXT...]}
+ *   {"do": "time", "id", "runs"}                 {"seconds": [...], "peak_bytes", "waited_s"}
  *   {"do": "profile", "id", "runs"}              {"kernels": [{"name", "op", "nodes": [ID...],
  *                                                              "start_s", "duration_s"}]}
  *   {"do": "unload", "id"}                       {}
@@ -27,10 +28,9 @@ enum { GCOST_PROTOCOL_VERSION = 1 };
 
 /* A model to run. All of it outlives the session that is made from it. */
 typedef struct {
-    const gcost_graph
-        *graph;        /* resolved at the user's inputs, with the node ids that the core has */
-    const char *path;  /* NULL if the file was sent as bytes */
-    const void *bytes; /* the file's content, either way */
+    const gcost_graph *graph; /* resolved at the user's inputs, with the core's node ids */
+    const char *path;         /* NULL if the file was sent as bytes */
+    const void *bytes;        /* the file's content, either way */
     size_t size;
     const char *runtime; /* the id of the runtime whose kernel plan is meant */
     gcost_precision precision;
