@@ -10,6 +10,10 @@ typedef GCOST_LIST(gcost_target) gcost_targets;
 /* "onnxruntime" or "torch-eager". */
 const char *gcost_default_runtime(gcost_format format);
 
+/* What --on names; none if it is not given. */
+gcost_status gcost_machines_of(const gcost_options *options, gcost_hwdb *db,
+                               gcost_machines *machines, gcost_error *err);
+
 /* Every machine with every runtime and precision; with no --on, the default comparison's machines.
  * A pair that cannot run is left out with a note, and it is an error if none can. All of it lives
  * in the database's arena. */

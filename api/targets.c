@@ -1,0 +1,106 @@
+#include "api/targets.h"
+
+#include "api/options.h"
+
+#include <string.h>
+
+enum { MOST_THREADS = 4096, MOST_TARGETS = 10000 };
+
+const gcost_option gcost_target_options[] = {
+    {{"on", "NAME,...", "devices, cloud instances or device files; `all` is every device"},
+     .count = GCOST_OPTION_LIST},
+    {{"runtime", "NAME,...", "torch-eager, torch-compile, onnxruntime or tensorrt"},
+     .count = GCOST_OPTION_LIST},
+    {{"precision", "NAME,...", "as if converted to", gcost_precision_names},
+     .count = GCOST_OPTION_LIST},
+    {{"channels-last", NULL, "images are stored as NHWC"}},
+    {{"threads", "N", "on a CPU; one for each core unless given"},
+     GCOST_OPTION_INTEGER,
+     .least = 1,
+     .most = MOST_THREADS},
+    {0},
+};
+
+const char *gcost_default_runtime(gcost_format format)
+{
+    return format == GCOST_ONNX ? "onnxruntime" : "torch-eager";
+}
+
+static gcost_status find_every_device(gcost_hwdb *db, gcost_machines *machines, gcost_error *err)
+{
+    GCOST_TRY(gcost_hwdb_load_all(db, err));
+    for (size_t i = 0; i < db->devices.count; i++)
+        GCOST_TRY(gcost_hwdb_find(db, db->devices.at[i]->id, machines, err));
+    return GCOST_OK;
+}
+
+gcost_status gcost_machines_of(const gcost_options *options, gcost_hwdb *db,
+                               gcost_machines *machines, gcost_error *err)
+{
+    const gcost_strings names = gcost_option_list(options, "on");
+    *machines = (gcost_machines){0};
+    for (size_t i = 0; i < names.count; i++)
+        GCOST_TRY(strcmp(names.at[i], "all") == 0
+                      ? find_every_device(db, machines, err)
+                      : gcost_hwdb_find(db, names.at[i], machines, err));
+    return GCOST_OK;
+}
+
+/* Why the first pair was left out, and how many were. */
+typedef struct {
+    gcost_error reason;
+    size_t count;
+} left_out;
+
+static gcost_status add_precisions(const gcost_options *options, gcost_target target,
+                                   gcost_arena *arena, gcost_targets *targets, left_out *refused,
+                                   gcost_error *err)
+{
+    const gcost_strings precisions = gcost_option_list(options, "precision");
+    target.channels_last = gcost_option_given(options, "channels-last");
+    if (target.device->kind == GCOST_CPU)
+        target.threads = (int)gcost_option_integer(options, "threads", 0);
+    for (size_t i = 0; i < precisions.count || i == 0; i++) {
+        if (precisions.count)
+            GCOST_TRY(gcost_parse_precision(precisions.at[i], &target.precision, err));
+        if (gcost_target_check(&target, refused->count ? NULL : &refused->reason) == GCOST_OK)
+            (void)gcost_push(arena, targets, target);
+        else
+            refused->count++;
+        if (targets->count > MOST_TARGETS)
+            return gcost_fail(err, GCOST_UNSUPPORTED, "there are more targets than the limit of %d",
+                              MOST_TARGETS);
+    }
+    return gcost_arena_status(arena, err);
+}
+
+gcost_status gcost_targets_of(const gcost_options *options, gcost_format format, gcost_hwdb *db,
+                              gcost_targets *targets, gcost_strings *notes, gcost_error *err)
+{
+    gcost_machines machines;
+    GCOST_TRY(gcost_machines_of(options, db, &machines, err));
+    if (!machines.count)
+        GCOST_TRY(gcost_hwdb_defaults(db, &machines, err));
+    const char *usual = gcost_default_runtime(format);
+    gcost_strings runtimes = gcost_option_list(options, "runtime");
+    if (!runtimes.count)
+        runtimes = (gcost_strings){&usual, 1};
+
+    left_out refused = {0};
+    *targets = (gcost_targets){0};
+    for (size_t i = 0; i < machines.count; i++) {
+        for (size_t j = 0; j < runtimes.count; j++) {
+            gcost_target target;
+            GCOST_TRY(gcost_hwdb_target(db, machines.at[i], runtimes.at[j], &target, err));
+            GCOST_TRY(add_precisions(options, target, db->arena, targets, &refused, err));
+        }
+    }
+    if (!targets->count)
+        return gcost_fail(err, GCOST_UNSUPPORTED, "%s", refused.reason.message);
+    if (refused.count == 1)
+        gcost_strings_add(db->arena, notes, "A target is left out: %s.", refused.reason.message);
+    else if (refused.count)
+        gcost_strings_add(db->arena, notes, "%zu targets are left out. The first: %s.",
+                          refused.count, refused.reason.message);
+    return gcost_arena_status(db->arena, err);
+}
