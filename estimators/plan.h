@@ -9,7 +9,8 @@
 /* How a kernel walks its operands, from fastest to slowest. */
 typedef enum {
     GCOST_ACCESS_DENSE,
-    GCOST_ACCESS_STRIDED,   /* an operand is broadcast, sliced or of another type */
+    GCOST_ACCESS_MIXED,     /* operands differ in type */
+    GCOST_ACCESS_STRIDED,   /* an operand is broadcast or sliced */
     GCOST_ACCESS_TRANSPOSED /* operands disagree on which axis is innermost */
 } gcost_access;
 
@@ -29,7 +30,7 @@ typedef struct {
     double elements;                                /* in its largest operand, weights aside */
     double read_bytes, weight_bytes, written_bytes; /* weights are not among the bytes read */
     double runs;
-    double calls; /* from the host: 0 if another kernel's call launches it */
+    double calls; /* from the host: less than 1 if another kernel's call launches it */
 } gcost_kernel;
 
 typedef struct {

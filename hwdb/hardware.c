@@ -13,15 +13,17 @@ const char *const gcost_math_names[] = {"fp32", "tf32", "fp16", "fp16_acc16",
 const char *const gcost_evidence_names[] = {"calibrated", "extrapolated", "transferred",
                                             "uncalibrated", NULL};
 const char *const gcost_rule_names[] = {
-    "fold-constants", "fold-batch-norm", "fuse-conv-epilogue", "fuse-matmul-epilogue",
-    "fuse-idioms",    "fuse-pointwise",  "fuse-attention",     "fuse-quantization",
-    "strided-views",  "choose-layout",   "separate-conv-bias", "tf32-conv",
-    "tf32-matmul",    "accumulate-fp16", "autocast",           NULL};
+    "fold-constants",       "fold-batch-norm",    "fuse-conv-epilogue",
+    "fuse-matmul-epilogue", "fuse-idioms",        "fuse-pointwise",
+    "fuse-attention",       "fuse-quantization",  "strided-views",
+    "choose-layout",        "separate-conv-bias", "tf32-conv",
+    "tf32-matmul",          "accumulate-fp16",    "autocast",
+    "widen-fp16",           "block-channels",     NULL};
 const char *const gcost_kernel_class_names[] = {
     "matmul",         "batched-matmul", "conv",      "pointwise-conv", "grouped-conv",
     "depthwise-conv", "attention",      "recurrent", "layer-norm",     "group-norm",
-    "batch-norm",     "softmax",        "reduce",    "pool",           "elementwise",
-    "gather",         "concat",         "copy",      "sequential",     NULL};
+    "softmax",        "pool",           "reduce",    "gather",         "concat",
+    "batch-norm",     "elementwise",    "copy",      "sequential",     NULL};
 const char *const gcost_coefficient_names[] = {
 #define COEFFICIENT(id, name, gpu, cpu, freedom) name,
 #include "hwdb/coefficients.def"

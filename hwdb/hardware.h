@@ -86,7 +86,9 @@ enum {
     GCOST_TF32_CONV = 1 << 11,
     GCOST_TF32_MATMUL = 1 << 12,
     GCOST_ACCUMULATES_FP16 = 1 << 13,
-    GCOST_AUTOCASTS = 1 << 14
+    GCOST_AUTOCASTS = 1 << 14,
+    GCOST_WIDENS_FP16 = 1 << 15,
+    GCOST_BLOCKS_CHANNELS = 1 << 16
 };
 extern const char *const gcost_rule_names[];
 

@@ -1,0 +1,286 @@
+/* Joins steps into kernels, by the rules that a runtime's file lists. */
+#include "estimators/steps.h"
+
+#include <math.h>
+
+/* What a library's contraction can do to its result, in this order. */
+enum { SCALED = 1, SUMMED = 2, ACTIVATED = 3, QUANTIZED = 4 };
+
+gcost_step *gcost_leader_of(gcost_step *step)
+{
+    gcost_step *leader = step;
+    while (leader->joined)
+        leader = leader->joined;
+    while (step->joined) {
+        gcost_step *next = step->joined;
+        step->joined = leader;
+        step = next;
+    }
+    return leader;
+}
+
+/* The classes are declared from the most to the least telling. */
+static void join(gcost_step *group, gcost_step *other)
+{
+    group = gcost_leader_of(group);
+    other = gcost_leader_of(other);
+    if (group == other)
+        return;
+    other->joined = group;
+    group->last = other->last > group->last ? other->last : group->last;
+    group->extent = fmax(group->extent, other->extent);
+    if (other->chief->kind < group->chief->kind)
+        group->chief = other->chief;
+}
+
+/* The group that wrote an operand which nothing else needs, and which is read whole. */
+static gcost_step *sole_source(const gcost_operand *operand)
+{
+    const gcost_buffer *buffer = operand->buffer;
+    return buffer->writer && buffer->readers == 1 && !buffer->returned &&
+                   operand->elements == buffer->elements
+               ? gcost_leader_of(buffer->writer)
+               : NULL;
+}
+
+static size_t count_activations(const gcost_step *step)
+{
+    size_t count = 0;
+    for (size_t i = 0; i < step->operands.count; i++)
+        count += !step->operands.at[i].buffer->constant && step->operands.at[i].elements > 1;
+    return count;
+}
+
+static bool is_map(const gcost_step *step)
+{
+    return step->kind == GCOST_KERNEL_ELEMENTWISE || step->kind == GCOST_KERNEL_BATCH_NORM;
+}
+
+static bool is_fusible(const gcost_step *step)
+{
+    return !gcost_contracts(step->kind) && step->kind != GCOST_KERNEL_SEQUENTIAL;
+}
+
+static bool is_alone(const gcost_step *step)
+{
+    return !step->joined && step->last == step->order && step->chief == step;
+}
+
+/* A scale or shift by a constant for each channel. */
+static bool is_affine(const gcost_step *step)
+{
+    if (step->kind == GCOST_KERNEL_BATCH_NORM)
+        return true;
+    return step->operands.count == 2 && count_activations(step) == 1 &&
+           !(step->traits & (GCOST_ACTIVATION | GCOST_WIDENED | GCOST_QUANTIZATION)) &&
+           fmin(step->operands.at[0].elements, step->operands.at[1].elements) <
+               step->result->elements;
+}
+
+/* The stage of an epilogue that `step` would be after `group`'s contraction; 0 if none. */
+static unsigned stage_after(unsigned rules, const gcost_step *group, const gcost_step *step)
+{
+    const gcost_step *chief = group->chief;
+    const bool convolves = gcost_convolves(chief->kind);
+    const bool fuses =
+        rules & (convolves ? GCOST_FUSES_CONV_EPILOGUE : GCOST_FUSES_MATMUL_EPILOGUE);
+    const bool rescales = rules & GCOST_FUSES_QUANTIZATION && gcost_is_narrow(chief->dtype);
+    if (step->traits & GCOST_QUANTIZATION)
+        return rescales && count_activations(step) == 1 ? QUANTIZED : 0;
+    if (step->traits & GCOST_CAST)
+        return rescales ? SCALED : 0;
+    if (is_affine(step))
+        return (convolves ? rules & GCOST_FOLDS_BATCH_NORM : fuses) ? SCALED : 0;
+    if (fuses && step->traits & GCOST_ACTIVATION && count_activations(step) == 1)
+        /* A library's short list of activations has none that costs more than a few operations. */
+        return rules & GCOST_FUSES_POINTWISE || step->flops <= 2 * step->result->elements
+                   ? ACTIVATED
+                   : 0;
+    if (fuses && step->traits & GCOST_SUM && step->access == GCOST_ACCESS_DENSE && convolves &&
+        (!rescales || rules & GCOST_FUSES_POINTWISE))
+        return SUMMED;
+    return 0;
+}
+
+static void fuse_epilogue(unsigned rules, gcost_step *step)
+{
+    for (size_t i = 0; is_map(step) && is_alone(step) && i < step->operands.count; i++) {
+        const gcost_buffer *buffer = step->operands.at[i].buffer;
+        gcost_step *group = sole_source(&step->operands.at[i]);
+        if (!group || buffer->elements != step->result->elements)
+            continue;
+        const gcost_step *writer = buffer->writer;
+        if (writer->added && writer->traits & GCOST_SUM && rules & GCOST_FOLDS_BATCH_NORM &&
+            is_affine(step)) { /* into the weights, and the bias that is added apart */
+            step->folded = true;
+            join(group, step);
+            return;
+        }
+        if (group->chief->kind >= GCOST_KERNEL_ATTENTION)
+            continue;
+        const unsigned stage = stage_after(rules, group, step);
+        if (stage > group->stage || (stage == SCALED && group->stage == SCALED)) {
+            step->folded = stage == SCALED;
+            group->stage = stage;
+            join(group, step);
+        }
+    }
+}
+
+/* Between dequantizing and quantizing, an operator runs on the integers themselves. */
+static void fuse_requantization(gcost_step *step)
+{
+    if (!(step->traits & GCOST_QUANTIZATION) || !is_map(step) || !is_alone(step) ||
+        !step->operands.count)
+        return;
+    gcost_step *group = sole_source(&step->operands.at[0]);
+    if (group && gcost_is_narrow(step->operands.at[0].buffer->dtype)) {
+        step->folded = true;
+        join(group, step);
+    }
+}
+
+/* Exporters spell out GELU, SiLU and the norms, and runtimes find them again: a run of steps that
+ * reads one activation, uses it more than once and leaves one result. Returns the run's length. */
+static size_t fuse_idiom(const gcost_steps *steps, size_t first)
+{
+    enum { LONGEST = 12 };
+    gcost_step *const *run = steps->list.at + first;
+    const gcost_buffer *source = NULL;
+    size_t length = 0, open = 0;
+    bool rejoins = false;
+    for (size_t n = 0; n < LONGEST && first + n < steps->list.count; n++) {
+        const gcost_step *step = run[n];
+        if (step->kind != GCOST_KERNEL_ELEMENTWISE &&
+            (step->kind != GCOST_KERNEL_REDUCE || step->work->kind != GCOST_WORK_REDUCE))
+            break;
+        size_t activations = 0;
+        bool foreign = false, continues = n == 0;
+        for (size_t i = 0; i < step->operands.count; i++) {
+            const gcost_buffer *buffer = step->operands.at[i].buffer;
+            const bool inner = buffer->writer && buffer->writer->order >= first;
+            if (buffer->constant)
+                continue;
+            source = source ? source : buffer;
+            foreign |= !inner && buffer != source;
+            continues |= inner || !rejoins;
+            open -= inner && buffer->last_reader == step && !buffer->returned &&
+                    (i == 0 || buffer != step->operands.at[i - 1].buffer);
+            activations++;
+        }
+        if (foreign || !continues || !activations || (n == 0 && activations > 1))
+            break;
+        rejoins |= activations > 1;
+        if (++open == 1 && rejoins && step->result->elements == source->elements)
+            length = n + 1;
+    }
+    for (size_t n = 1; n < length; n++)
+        join(run[0], run[n]);
+    return length;
+}
+
+/* Follows a product's result through maps and one softmax, to a second product. */
+static void fuse_attention(gcost_steps *steps, gcost_step *scores)
+{
+    enum { LONGEST = 10 };
+    gcost_step *chain[LONGEST], *step = scores;
+    size_t length = 0, softmaxes = 0;
+    do {
+        if (length == LONGEST || step->result->readers != 1 || step->result->returned)
+            return;
+        chain[length++] = step = step->result->last_reader;
+        softmaxes += step->kind == GCOST_KERNEL_SOFTMAX;
+    } while (is_map(step) || step->kind == GCOST_KERNEL_SOFTMAX || step->kind == GCOST_KERNEL_COPY);
+    gcost_work *work = gcost_arena_copy(steps->arena, scores->work, 1, sizeof *work);
+    if (!work || softmaxes != 1 || step->kind != GCOST_KERNEL_BATCHED_MATMUL)
+        return;
+    const gcost_matmul qk = scores->work->matmul;
+    work->kind = GCOST_WORK_ATTENTION;
+    work->attention = (gcost_attention){gcost_exact(1),      qk.batch, qk.batch, qk.m, qk.n, qk.k,
+                                        step->work->matmul.n};
+    for (size_t i = 0; i < length; i++)
+        join(scores, chain[i]);
+    scores->work = work;
+    scores->kind = GCOST_KERNEL_ATTENTION;
+    gcost_leader_of(scores)->chief = scores;
+    /* The kernel reads and writes heads where they lie. */
+    gcost_step *ends[] = {scores, step};
+    for (size_t i = 0; i < 2; i++)
+        for (size_t j = 0; j < ends[i]->operands.count; j++) {
+            gcost_step *copy = sole_source(&ends[i]->operands.at[j]);
+            while (copy && is_alone(copy) && copy->operands.count &&
+                   (copy->kind == GCOST_KERNEL_COPY || (is_map(copy) && is_affine(copy)))) {
+                join(scores, copy);
+                copy = sole_source(&copy->operands.at[0]);
+            }
+        }
+    if (step->result->readers == 1 && step->result->last_reader->kind == GCOST_KERNEL_COPY)
+        join(scores, step->result->last_reader);
+    gcost_leader_of(scores)->chief = scores;
+}
+
+/* A compiler inlines into a step the maps that only it reads. It then runs the step in the loop of
+ * its latest source, if they go over the same elements. Neither can make a cycle. */
+static void fuse_pointwise(gcost_step *step)
+{
+    gcost_step *latest = NULL;
+    const gcost_operand *from_latest = NULL;
+    for (size_t i = 0; i < step->operands.count; i++) {
+        const gcost_operand *operand = &step->operands.at[i];
+        gcost_step *writer = operand->buffer->writer;
+        gcost_step *group = writer ? gcost_leader_of(writer) : NULL;
+        if (group && (!latest || group->last > latest->last)) {
+            latest = group;
+            from_latest = operand;
+        }
+    }
+    for (size_t i = 0; i < step->operands.count; i++) {
+        const gcost_buffer *buffer = step->operands.at[i].buffer;
+        gcost_step *group = buffer->readers == 1 && buffer->writer && !buffer->returned
+                                ? gcost_leader_of(buffer->writer)
+                                : NULL;
+        if (group && group->chief->kind >= GCOST_KERNEL_GATHER && is_fusible(group->chief) &&
+            group->last == buffer->writer->order && step->kind != GCOST_KERNEL_POOL)
+            join(step, group);
+    }
+    if (!latest || !is_fusible(latest->chief) || step->kind == GCOST_KERNEL_POOL ||
+        step->kind == GCOST_KERNEL_GATHER)
+        return;
+    const bool same_loop =
+        step->extent == latest->extent || (from_latest->elements == step->extent &&
+                                           from_latest->elements == from_latest->buffer->elements);
+    const bool reduced = from_latest->elements < step->extent;
+    /* Statistics are used in the kernel that takes them only if they are of short rows. */
+    const bool short_rows = latest->chief->kind == GCOST_KERNEL_REDUCE &&
+                            latest->chief->work->kind == GCOST_WORK_REDUCE;
+    if (same_loop && (!reduced || short_rows))
+        join(latest, step);
+}
+
+void gcost_fuse(gcost_steps *steps)
+{
+    const unsigned rules = steps->rules;
+    for (size_t i = 0; rules & GCOST_FUSES_ATTENTION && i < steps->list.count; i++)
+        if (steps->list.at[i]->kind == GCOST_KERNEL_BATCHED_MATMUL && is_alone(steps->list.at[i]))
+            fuse_attention(steps, steps->list.at[i]);
+    for (size_t i = 0; i < steps->list.count; i++) {
+        gcost_step *step = steps->list.at[i];
+        if (!is_alone(step) || !is_fusible(step))
+            continue;
+        fuse_epilogue(rules, step);
+        if (rules & GCOST_FUSES_QUANTIZATION)
+            fuse_requantization(step);
+        if (is_alone(step) && rules & GCOST_FUSES_IDIOMS && fuse_idiom(steps, i) &&
+            rules & GCOST_FUSES_POINTWISE && step->operands.count) {
+            const gcost_step *writer = step->operands.at[0].buffer->writer;
+            gcost_step *group = writer ? gcost_leader_of((gcost_step *)writer) : NULL;
+            if (group && group->chief->kind < GCOST_KERNEL_ATTENTION && group->stage < ACTIVATED &&
+                gcost_leader_of(step)->chief->kind == GCOST_KERNEL_ELEMENTWISE) {
+                group->stage = ACTIVATED;
+                join(group, step);
+            }
+        }
+        if (is_alone(step) && rules & GCOST_FUSES_POINTWISE)
+            fuse_pointwise(step);
+    }
+}

@@ -1,0 +1,198 @@
+/* Makes a kernel of each group of fused steps. */
+#include "estimators/steps.h"
+
+#include <math.h>
+
+static double bytes_of(gcost_dtype dtype, double elements)
+{
+    const int bits = gcost_dtype_bits(dtype);
+    /* Four-bit weights come with a half-precision scale for each 32. */
+    return elements * (bits == 4 ? 4.5 : bits ? bits : 64) / 8;
+}
+
+static gcost_math math_of(const gcost_steps *steps, const gcost_step *step)
+{
+    const unsigned tf32 = gcost_convolves(step->kind) || step->kind == GCOST_KERNEL_RECURRENT
+                              ? GCOST_TF32_CONV
+                              : GCOST_TF32_MATMUL;
+    if (gcost_is_narrow(step->dtype))
+        return gcost_dtype_is_float(step->dtype) ? GCOST_MATH_FP8 : GCOST_MATH_INT8;
+    if (step->dtype == GCOST_FLOAT16)
+        return steps->rules & GCOST_ACCUMULATES_FP16 ? GCOST_MATH_FP16_ACC16 : GCOST_MATH_FP16;
+    if (step->dtype == GCOST_BFLOAT16)
+        return GCOST_MATH_BF16;
+    return step->dtype == GCOST_FLOAT32 && (steps->rules & tf32 || steps->precision == GCOST_TF32)
+               ? GCOST_MATH_TF32
+               : GCOST_MATH_FP32;
+}
+
+/* A buffer that several of a kernel's steps read is fetched once. */
+static void add_operand(gcost_kernel *kernel, gcost_step *leader, const gcost_operand *operand)
+{
+    gcost_buffer *buffer = operand->buffer;
+    if (buffer->writer && gcost_leader_of(buffer->writer) == leader)
+        return;
+    if (buffer->seen_by != leader)
+        buffer->bytes_counted = 0;
+    buffer->seen_by = leader;
+    const double whole = bytes_of(buffer->dtype, fmax(buffer->elements, operand->elements));
+    const double bytes =
+        fmin(bytes_of(buffer->dtype, operand->elements), whole - buffer->bytes_counted);
+    if (bytes <= 0)
+        return;
+    buffer->bytes_counted += bytes;
+    *(buffer->constant ? &kernel->weight_bytes : &kernel->read_bytes) += bytes;
+}
+
+static void add_member(gcost_steps *steps, gcost_kernel *kernel, gcost_step *step)
+{
+    gcost_step *leader = gcost_leader_of(step);
+    const gcost_buffer *result = step->result;
+    for (size_t i = 0; i < step->operands.count; i++)
+        if (!step->folded || !step->operands.at[i].buffer->constant)
+            add_operand(kernel, leader, &step->operands.at[i]);
+    if (result->leaves_kernel || result->returned || !result->readers)
+        kernel->written_bytes += bytes_of(result->dtype, result->elements);
+    kernel->macs += step->work ? gcost_size_of(step->work->macs) : 0;
+    kernel->other_flops += step->folded ? 0 : step->flops;
+    if (!gcost_contracts(kernel->kind) && step->access > kernel->access)
+        kernel->access = step->access;
+    if (step->node != kernel->nodes.at[0] &&
+        step->node != kernel->nodes.at[kernel->nodes.count - 1])
+        (void)gcost_push(steps->arena, &kernel->nodes, step->node);
+}
+
+static gcost_kernel kernel_led_by(gcost_steps *steps, const gcost_step *leader)
+{
+    const gcost_step *chief = leader->chief;
+    gcost_kernel kernel = {.kind = chief->kind,
+                           .work = chief->work,
+                           .dtype = chief->dtype,
+                           .math = math_of(steps, chief),
+                           .channels_last = chief->channels_last,
+                           .packed = chief->packed,
+                           .elements = leader->extent,
+                           .runs = chief->runs,
+                           .calls = chief->added && steps->rules & GCOST_AUTOCASTS ? 0.6 : 1};
+    (void)gcost_push(steps->arena, &kernel.nodes, chief->node);
+    return kernel;
+}
+
+/* A kernel takes its place in the plan when its last step would have run. */
+static void collect_kernels(gcost_steps *steps, gcost_plan *plan)
+{
+    const size_t count = steps->list.count;
+    size_t *before = gcost_new_array(steps->arena, size_t, count + 1); /* a member's order + 1 */
+    size_t *latest = gcost_new_array(steps->arena, size_t, count + 1); /* the same, by leader */
+    for (size_t i = 0; i < count && !steps->arena->failed; i++) {
+        gcost_step *step = steps->list.at[i], *leader = gcost_leader_of(step);
+        before[i] = latest[leader->order];
+        latest[leader->order] = i + 1;
+        for (size_t j = 0; j < step->operands.count; j++) {
+            gcost_buffer *buffer = step->operands.at[j].buffer;
+            buffer->leaves_kernel |= buffer->writer && gcost_leader_of(buffer->writer) != leader;
+        }
+    }
+    for (size_t i = 0; i < count && !steps->arena->failed; i++) {
+        const gcost_step *leader = gcost_leader_of(steps->list.at[i]);
+        if (leader->last != i)
+            continue;
+        gcost_kernel kernel = kernel_led_by(steps, leader);
+        for (size_t member = i + 1; member && !steps->arena->failed; member = before[member - 1])
+            add_member(steps, &kernel, steps->list.at[member - 1]);
+        plan->macs += kernel.macs * kernel.runs;
+        (void)gcost_push(steps->arena, &plan->kernels, kernel);
+    }
+}
+
+static gcost_precision precision_of(const gcost_kernel *kernel)
+{
+    if (kernel->packed && kernel->work &&
+        kernel->weight_bytes < 0.9 * gcost_size_of(kernel->work->weights))
+        return GCOST_PRECISION_INT4;
+    if (kernel->packed || kernel->math == GCOST_MATH_INT8)
+        return GCOST_PRECISION_INT8;
+    const gcost_dtype stored = kernel->work ? kernel->work->dtype : kernel->dtype;
+    return kernel->math == GCOST_MATH_FP8 ? GCOST_FP8
+           : stored == GCOST_FLOAT16      ? GCOST_FP16
+           : stored == GCOST_BFLOAT16     ? GCOST_BF16
+                                          : GCOST_FP32;
+}
+
+static gcost_precision commonest_precision(const gcost_plan *plan)
+{
+    double work[GCOST_PRECISION_COUNT] = {0};
+    gcost_precision most = GCOST_FP32;
+    for (size_t i = 0; i < plan->kernels.count; i++) {
+        const gcost_kernel *kernel = &plan->kernels.at[i];
+        const gcost_precision precision = precision_of(kernel);
+        work[precision] += kernel->runs * (plan->macs > 0 ? kernel->macs : kernel->elements);
+        most = work[precision] > work[most] ? precision : most;
+    }
+    return most;
+}
+
+/* A quantizer converts the weights of contractions, and leaves embeddings and norms. */
+static gcost_dtype weight_type(const gcost_steps *steps, const gcost_weight *weight)
+{
+    const gcost_dtype held = gcost_held_as(steps, weight->dtype);
+    bool multiplies = false, convolves = false;
+    for (size_t i = 0; weight->reader && i < weight->reader->work_count; i++) {
+        const gcost_work *work = &weight->reader->work[i];
+        multiplies |= gcost_is_contraction(work->kind) &&
+                      2 * gcost_size_of(weight->elements) >= gcost_size_of(work->weights);
+        convolves |= work->kind == GCOST_WORK_CONV;
+    }
+    if (!multiplies || !gcost_dtype_is_float(held) || gcost_is_narrow(held))
+        return held;
+    return steps->precision == GCOST_PRECISION_INT8                 ? GCOST_INT8
+           : steps->precision == GCOST_FP8 && !convolves            ? GCOST_FLOAT8_E4M3FN
+           : steps->precision == GCOST_PRECISION_INT4 && !convolves ? GCOST_INT4
+                                                                    : held;
+}
+
+static void weigh(const gcost_steps *steps, gcost_plan *plan)
+{
+    const gcost_graph *graph = steps->graph;
+    for (size_t i = 0; i < graph->weights.count; i++) {
+        const gcost_weight *weight = &graph->weights.at[i];
+        const gcost_dtype dtype = weight_type(steps, weight);
+        plan->weight_bytes += dtype == weight->dtype
+                                  ? gcost_size_of(weight->bytes)
+                                  : bytes_of(dtype, gcost_size_of(weight->elements));
+    }
+    double stored = 0, held = 0;
+    for (size_t i = 0; i < steps->list.count; i++) {
+        const gcost_step *step = steps->list.at[i];
+        if (step->work && !step->result->constant) {
+            stored += bytes_of(step->node->out[0]->dtype, step->result->elements);
+            held += bytes_of(step->result->dtype, step->result->elements);
+        }
+    }
+    plan->activation_scale = stored > 0 ? held / stored : 1;
+}
+
+gcost_status gcost_plan_graph(const gcost_graph *graph, const gcost_target *target,
+                              gcost_arena *arena, gcost_plan *plan, gcost_error *err)
+{
+    gcost_steps steps = {.arena = arena,
+                         .graph = graph,
+                         .rules = target->runtime->on[target->device->kind].rules,
+                         .kind = target->device->kind,
+                         .precision = target->precision};
+    gcost_find_steps(&steps);
+    GCOST_TRY(gcost_arena_status(arena, err));
+    gcost_fuse(&steps);
+    *plan = (gcost_plan){.graph = graph, .certainty = steps.certainty, .views = steps.views};
+    collect_kernels(&steps, plan);
+    plan->precision =
+        target->precision == GCOST_AS_STORED ? commonest_precision(plan) : target->precision;
+    weigh(&steps, plan);
+    return gcost_arena_status(arena, err);
+}
+
+bool gcost_targets_share_plan(const gcost_target *a, const gcost_target *b)
+{
+    return a->runtime == b->runtime && a->device->kind == b->device->kind &&
+           a->precision == b->precision && a->channels_last == b->channels_last;
+}

@@ -1,0 +1,143 @@
+/* The type that each step runs in at a given precision, and the casts that this needs. */
+#include "estimators/steps.h"
+
+static bool autocasts(const gcost_steps *steps)
+{
+    return steps->rules & GCOST_AUTOCASTS &&
+           (steps->precision == GCOST_AMP_FP16 || steps->precision == GCOST_AMP_BF16);
+}
+
+static bool is_wide_float(gcost_dtype dtype)
+{
+    return gcost_dtype_is_float(dtype) && !gcost_is_narrow(dtype);
+}
+
+/* Beside quantized contractions, a GPU keeps the rest in half precision and a CPU in single. */
+gcost_dtype gcost_held_as(const gcost_steps *steps, gcost_dtype stored)
+{
+    if (!is_wide_float(stored))
+        return stored;
+    if (autocasts(steps))
+        return stored == GCOST_FLOAT64 ? stored : GCOST_FLOAT32;
+    gcost_dtype held = stored;
+    switch (steps->precision) {
+    case GCOST_AS_STORED:
+        break;
+    case GCOST_FP32:
+    case GCOST_TF32:
+        return GCOST_FLOAT32;
+    case GCOST_FP16:
+    case GCOST_AMP_FP16:
+        held = GCOST_FLOAT16;
+        break;
+    case GCOST_BF16:
+    case GCOST_AMP_BF16:
+        return GCOST_BFLOAT16;
+    default:
+        return steps->kind == GCOST_GPU ? GCOST_FLOAT16 : GCOST_FLOAT32;
+    }
+    return held == GCOST_FLOAT16 && steps->rules & GCOST_WIDENS_FP16 ? GCOST_FLOAT32 : held;
+}
+
+/* A runtime that folds constants converts a weight once, and so does a quantizer. */
+static void convert(gcost_steps *steps, gcost_step *step, gcost_operand *operand, gcost_dtype to)
+{
+    gcost_buffer *from = operand->buffer;
+    if (from->dtype == to || !is_wide_float(from->dtype))
+        return;
+    if (!from->constant || (autocasts(steps) && !(steps->rules & GCOST_FOLDS_CONSTANTS))) {
+        operand->buffer = gcost_add_conversion(steps, step, *operand, to);
+        return;
+    }
+    gcost_buffer *converted = gcost_arena_copy(steps->arena, from, 1, sizeof *from);
+    if (converted) {
+        converted->dtype = to;
+        operand->buffer = converted;
+    }
+}
+
+/* The widest type among the activations, or among the weights if there are none. With
+ * `with_weights`, as PyTorch promotes: among all but scalars. */
+static gcost_dtype promoted(const gcost_step *step, bool with_weights, gcost_dtype otherwise)
+{
+    gcost_dtype widest = GCOST_NO_DTYPE;
+    for (size_t i = 0; i < step->operands.count; i++) {
+        const gcost_operand *operand = &step->operands.at[i];
+        const gcost_dtype dtype = operand->buffer->dtype;
+        const bool scalar = operand->tensor && operand->tensor->shape.rank == 0;
+        if (!scalar && (gcost_dtype_is_float(dtype) || gcost_is_narrow(dtype)) &&
+            (with_weights || !operand->buffer->constant) &&
+            gcost_dtype_bits(dtype) > gcost_dtype_bits(widest))
+            widest = dtype;
+    }
+    return widest ? widest : otherwise;
+}
+
+static gcost_operand *weights_of(const gcost_step *step)
+{
+    gcost_operand *largest = NULL;
+    for (size_t i = 0; i < step->operands.count; i++) {
+        gcost_operand *operand = &step->operands.at[i];
+        if (operand->buffer->constant && (!largest || operand->elements > largest->elements))
+            largest = operand;
+    }
+    return largest && largest->elements >= gcost_size_of(step->work->weights) &&
+                   step->kind != GCOST_KERNEL_ATTENTION
+               ? largest
+               : NULL;
+}
+
+/* Quantizers convert the contractions that have weights: all of them to int8, and only matrix
+ * products to the other formats. Convolutions then hand int8 on to each other. */
+static void choose_for_contraction(gcost_steps *steps, gcost_step *step)
+{
+    gcost_operand *weights = weights_of(step);
+    const bool convolves = gcost_convolves(step->kind);
+    const gcost_dtype held = gcost_held_as(steps, step->work->dtype);
+    gcost_dtype dtype = promoted(step, false, held);
+    if (autocasts(steps) && is_wide_float(dtype))
+        dtype = steps->precision == GCOST_AMP_FP16 ? GCOST_FLOAT16 : GCOST_BFLOAT16;
+    if (weights && steps->precision == GCOST_PRECISION_INT8 && is_wide_float(dtype))
+        dtype = GCOST_INT8;
+    if (weights && steps->precision == GCOST_FP8 && !convolves && is_wide_float(dtype))
+        dtype = GCOST_FLOAT8_E4M3FN;
+    if (weights && steps->precision == GCOST_PRECISION_INT4 && !convolves)
+        convert(steps, step, weights, GCOST_INT4);
+    for (size_t i = 0; i < step->operands.count; i++) {
+        gcost_operand *operand = &step->operands.at[i];
+        if (!gcost_is_narrow(dtype) || operand == weights || !operand->buffer->constant)
+            convert(steps, step, operand, dtype);
+    }
+    step->dtype = dtype;
+    step->packed = weights && gcost_is_narrow(weights->buffer->dtype) &&
+                   gcost_dtype_bits(weights->buffer->dtype) < gcost_dtype_bits(dtype);
+    if (is_wide_float(step->result->dtype))
+        step->result->dtype = !gcost_is_narrow(dtype) || convolves
+                                  ? dtype
+                                  : gcost_held_as(steps, step->result->dtype);
+}
+
+void gcost_choose_types(gcost_steps *steps, gcost_step *step)
+{
+    if (gcost_contracts(step->kind)) {
+        choose_for_contraction(steps, step);
+        return;
+    }
+    const gcost_dtype held = gcost_held_as(steps, step->result->dtype);
+    const bool promotes = autocasts(steps) && step->kind != GCOST_KERNEL_BATCH_NORM;
+    step->dtype = promoted(step, promotes, held);
+    const bool normalizes =
+        step->kind >= GCOST_KERNEL_LAYER_NORM && step->kind <= GCOST_KERNEL_SOFTMAX;
+    if (normalizes && gcost_is_narrow(step->dtype))
+        step->dtype = held;
+    /* On a CPU, autocast widens none of these. Softmax and sums widen as they read. */
+    if (autocasts(steps) && steps->kind == GCOST_GPU && step->traits & GCOST_WIDENED &&
+        is_wide_float(step->dtype)) {
+        step->dtype = GCOST_FLOAT32;
+        for (size_t i = 0; i < step->operands.count; i++)
+            if (step->kind != GCOST_KERNEL_SOFTMAX && step->kind != GCOST_KERNEL_REDUCE)
+                convert(steps, step, &step->operands.at[i], GCOST_FLOAT32);
+    }
+    if (is_wide_float(step->result->dtype))
+        step->result->dtype = step->traits & (GCOST_CAST | GCOST_QUANTIZATION) ? held : step->dtype;
+}

@@ -1,0 +1,54 @@
+/* Where the coefficients start, and how far a fit may move them. */
+#include "estimators/terms.h"
+
+#include <math.h>
+
+typedef enum {
+    MACHINE,
+    DEVICE,
+    RUNTIME,
+    LIBRARY,
+    KERNEL,
+    TRAFFIC,
+    SHARED,
+    SLOPE,
+    FREEDOM_COUNT
+} freedom;
+
+/* By layer: kind, runtime, architecture, device, and runtime on device. */
+static const double deviations[FREEDOM_COUNT][GCOST_LAYER_COUNT] = {
+    [MACHINE] = {0.5, 0.5, 0, 0.15, 0.3},     /* the host's processor and system */
+    [DEVICE] = {0.3, 0.1, 0.1, 0.1, 0.05},    /* what the silicon sustains */
+    [RUNTIME] = {0.3, 0.5, 0, 0, 0.15},       /* the runtime's own code */
+    [LIBRARY] = {0.5, 0.2, 0.12, 0.08, 0.12}, /* kernels that are tuned for each architecture */
+    [KERNEL] = {0.7, 0.7, 0.1, 0.05, 0.2},    /* kernels that are the same on all */
+    [TRAFFIC] = {0.2, 0.15, 0.03, 0.03, 0.05}, [SHARED] = {0.7, 0, 0, 0, 0},
+    [SLOPE] = {0.15, 0.05, 0.03, 0.02, 0.03}};
+
+static const struct {
+    double prior[GCOST_DEVICE_KIND_COUNT];
+    freedom freedom;
+} coefficients[] = {
+#define COEFFICIENT(id, name, gpu, cpu, freedom) {{gpu, cpu}, freedom},
+#include "hwdb/coefficients.def"
+#undef COEFFICIENT
+};
+
+double gcost_freedom(gcost_coefficient coefficient, gcost_layer layer)
+{
+    return deviations[coefficients[coefficient].freedom][layer];
+}
+
+gcost_coefficients gcost_coefficients_of(const gcost_target *target, gcost_layer end)
+{
+    gcost_coefficients total;
+    for (int i = 0; i < GCOST_COEFFICIENT_COUNT; i++) {
+        total.log[i] = log(coefficients[i].prior[target->device->kind]);
+        for (gcost_layer at = 0; at < end; at++) {
+            const gcost_calibration *layer = target->layers[at];
+            if (layer)
+                total.log[i] = (layer->replaces[i] ? 0 : total.log[i]) + layer->values.log[i];
+        }
+    }
+    return total;
+}

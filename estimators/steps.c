@@ -1,0 +1,404 @@
+/* Turns a graph's nodes into steps. */
+#include "estimators/steps.h"
+
+#include "estimators/strides.h"
+
+#include <math.h>
+
+typedef struct {
+    gcost_steps *steps;
+    gcost_buffer **buffers; /* by tensor id */
+    gcost_buffer spare;     /* stands in once memory has run out */
+} builder;
+
+gcost_kernel_class gcost_kernel_class_of(const gcost_work *work)
+{
+    if (work->traits & GCOST_SEQUENTIAL)
+        return GCOST_KERNEL_SEQUENTIAL;
+    switch (work->kind) {
+    case GCOST_WORK_MATMUL:
+        return gcost_size_of(work->matmul.batch) > 1 ? GCOST_KERNEL_BATCHED_MATMUL
+                                                     : GCOST_KERNEL_MATMUL;
+    case GCOST_WORK_CONV:
+        if (work->window->groups > 1)
+            return work->window->groups == work->window->in_channels.size
+                       ? GCOST_KERNEL_DEPTHWISE_CONV
+                       : GCOST_KERNEL_GROUPED_CONV;
+        return gcost_dim_is(gcost_window_taps(work->window), 1) ? GCOST_KERNEL_POINTWISE_CONV
+                                                                : GCOST_KERNEL_CONV;
+    case GCOST_WORK_ATTENTION:
+        return GCOST_KERNEL_ATTENTION;
+    case GCOST_WORK_RECURRENT:
+        return GCOST_KERNEL_RECURRENT;
+    case GCOST_WORK_NORM:
+        return work->traits & GCOST_SOFTMAX      ? GCOST_KERNEL_SOFTMAX
+               : work->traits & GCOST_GROUP_NORM ? GCOST_KERNEL_GROUP_NORM
+                                                 : GCOST_KERNEL_LAYER_NORM;
+    case GCOST_WORK_REDUCE:
+        return GCOST_KERNEL_REDUCE;
+    case GCOST_WORK_POOL:
+        return gcost_dim_is(gcost_window_outputs(work->window), 1) ? GCOST_KERNEL_REDUCE
+                                                                   : GCOST_KERNEL_POOL;
+    case GCOST_WORK_ELEMENTWISE:
+        return work->traits & GCOST_AFFINE ? GCOST_KERNEL_BATCH_NORM : GCOST_KERNEL_ELEMENTWISE;
+    case GCOST_WORK_GATHER:
+        return GCOST_KERNEL_GATHER;
+    default:
+        return work->traits & GCOST_CONCAT ? GCOST_KERNEL_CONCAT : GCOST_KERNEL_COPY;
+    }
+}
+
+static gcost_buffer **slot_of(builder *b, const gcost_tensor *tensor)
+{
+    const gcost_tensors *all = &b->steps->graph->tensors;
+    return tensor->id < all->count && all->at[tensor->id] == tensor ? &b->buffers[tensor->id]
+                                                                    : NULL;
+}
+
+static void bind(builder *b, const gcost_tensor *tensor, gcost_buffer *buffer)
+{
+    gcost_buffer **slot = slot_of(b, tensor);
+    if (slot)
+        *slot = buffer;
+}
+
+static gcost_buffer *new_buffer(builder *b, gcost_dtype dtype, double elements, bool constant)
+{
+    gcost_buffer *buffer = gcost_new(b->steps->arena, gcost_buffer);
+    if (!buffer)
+        return &b->spare;
+    *buffer = (gcost_buffer){.dtype = dtype, .elements = elements, .constant = constant};
+    return buffer;
+}
+
+static gcost_buffer *buffer_of(builder *b, const gcost_tensor *tensor)
+{
+    gcost_buffer **slot = slot_of(b, tensor);
+    if (slot && *slot)
+        return *slot;
+    const gcost_tensor *owner = tensor->base ? tensor->base : tensor;
+    slot = slot_of(b, owner);
+    if (slot && *slot)
+        return *slot;
+    gcost_buffer *buffer =
+        new_buffer(b, gcost_held_as(b->steps, owner->dtype), gcost_size_of(gcost_elements(owner)),
+                   !(owner->origin & (GCOST_FROM_DATA | GCOST_FROM_UNKNOWN)));
+    bind(b, owner, buffer);
+    return buffer;
+}
+
+static void bind_outputs(builder *b, const gcost_node *node, gcost_buffer *buffer)
+{
+    for (size_t i = 0; i < node->out_count; i++) {
+        bind(b, node->out[i], buffer);
+        for (size_t j = 0; j < node->out[i]->item_count; j++)
+            bind(b, node->out[i]->items[j], buffer);
+    }
+}
+
+static void append(gcost_steps *steps, gcost_step *step)
+{
+    step->order = step->last = steps->list.count;
+    step->chief = step;
+    step->result->writer = step;
+    step->extent = step->result->elements;
+    for (size_t i = 0; i < step->operands.count; i++) {
+        gcost_buffer *buffer = step->operands.at[i].buffer;
+        buffer->readers += buffer->last_reader != step;
+        buffer->last_reader = step;
+        if (!buffer->constant)
+            step->extent = fmax(step->extent, step->operands.at[i].elements);
+    }
+    (void)gcost_push(steps->arena, &steps->list, step);
+}
+
+gcost_buffer *gcost_add_conversion(gcost_steps *steps, const gcost_step *served, gcost_operand from,
+                                   gcost_dtype to)
+{
+    gcost_step *step = gcost_new(steps->arena, gcost_step);
+    gcost_buffer *result = gcost_new(steps->arena, gcost_buffer);
+    if (!step || !result)
+        return from.buffer;
+    const bool casts = to != from.buffer->dtype;
+    *result =
+        (gcost_buffer){.dtype = to, .elements = from.elements, .constant = from.buffer->constant};
+    *step = (gcost_step){.node = served->node,
+                         .kind = casts ? GCOST_KERNEL_ELEMENTWISE : GCOST_KERNEL_COPY,
+                         .traits = !casts                ? 0
+                                   : gcost_is_narrow(to) ? GCOST_CAST | GCOST_QUANTIZATION
+                                                         : GCOST_CAST,
+                         .dtype = from.buffer->dtype,
+                         .access = casts ? GCOST_ACCESS_MIXED : GCOST_ACCESS_STRIDED,
+                         .added = true,
+                         .result = result,
+                         .flops = gcost_is_narrow(to) ? 3 * from.elements : 0,
+                         .runs = served->runs};
+    (void)gcost_push(steps->arena, &step->operands, from);
+    append(steps, step);
+    return result;
+}
+
+static void note_certainty(gcost_steps *steps, gcost_dim dim)
+{
+    const gcost_certainty certainty = gcost_is_known(dim) ? dim.certainty : GCOST_UNKNOWN;
+    steps->certainty = certainty < steps->certainty ? certainty : steps->certainty;
+}
+
+static bool is_sized(gcost_steps *steps, const gcost_work *work)
+{
+    const gcost_dim sizes[] = {work->macs, work->other_flops, work->read, work->written};
+    bool known = true;
+    for (size_t i = 0; i < GCOST_COUNT_OF(sizes); i++) {
+        note_certainty(steps, sizes[i]);
+        known &= gcost_is_known(sizes[i]);
+    }
+    return known;
+}
+
+/* A runtime without strided views copies where PyTorch would permute or slice. */
+static void add_view(builder *b, const gcost_node *node, const gcost_tensor *out)
+{
+    const gcost_tensor *in = node->in_count ? node->in[0] : NULL;
+    if (!in || !out->base || out->base != (in->base ? in->base : in))
+        return;
+    gcost_buffer *buffer = buffer_of(b, in);
+    const bool permutes = gcost_permutes(in, out);
+    if (!(b->steps->rules & GCOST_STRIDED_VIEWS) && !buffer->constant &&
+        (permutes || gcost_distinct_elements(out) < gcost_distinct_elements(in))) {
+        const gcost_step served = {.node = node, .runs = gcost_size_of(node->runs)};
+        const gcost_operand from = {buffer, gcost_distinct_elements(out), out};
+        buffer = gcost_add_conversion(b->steps, &served, from, buffer->dtype);
+        if (buffer->writer && permutes && gcost_moves_last_axis(in, out))
+            buffer->writer->access = GCOST_ACCESS_TRANSPOSED;
+    }
+    bind(b, out, buffer);
+}
+
+static void add_views(builder *b, const gcost_node *node)
+{
+    const gcost_tensor *first = node->out_count ? node->out[0] : NULL;
+    const bool folded =
+        !first || (b->steps->rules & GCOST_FOLDS_CONSTANTS && gcost_is_constant(first));
+    if (!folded && node->first_descendant == node->id && first->kind != GCOST_NUMBER)
+        b->steps->views += gcost_size_of(node->runs);
+    for (size_t i = 0; i < node->out_count; i++) {
+        add_view(b, node, node->out[i]);
+        for (size_t j = 0; j < node->out[i]->item_count; j++)
+            add_view(b, node, node->out[i]->items[j]);
+    }
+}
+
+/* Whether the node leaves no kernel, and its result is then its input's buffer or a constant. */
+static bool vanishes(builder *b, const gcost_node *node)
+{
+    const unsigned rules = b->steps->rules;
+    const gcost_work *work = &node->work[0];
+    const gcost_tensor *in = node->reads.count ? node->reads.at[0] : NULL, *out = node->out[0];
+    const bool alone = node->work_count == 1 && in;
+    const bool dequantizes = alone && work->traits & GCOST_QUANTIZATION &&
+                             gcost_is_narrow(in->dtype) && gcost_dtype_is_float(out->dtype);
+    if (rules & GCOST_FOLDS_CONSTANTS && gcost_is_constant(out)) {
+        const gcost_dtype from = alone ? buffer_of(b, in)->dtype : GCOST_NO_DTYPE;
+        if (gcost_is_narrow(from) && (dequantizes || work->kind == GCOST_WORK_COPY))
+            bind_outputs(b, node, new_buffer(b, from, gcost_size_of(work->written), true));
+        return true;
+    }
+    const bool recasts = alone && work->traits & GCOST_CAST &&
+                         buffer_of(b, in)->dtype == gcost_held_as(b->steps, out->dtype);
+    const bool repacks = alone && !(rules & GCOST_STRIDED_VIEWS) && in->strides &&
+                         gcost_kernel_class_of(work) == GCOST_KERNEL_COPY &&
+                         gcost_size_of(work->written) == gcost_distinct_elements(in);
+    if (!recasts && !repacks && !(dequantizes && rules & GCOST_FUSES_QUANTIZATION))
+        return false;
+    bind_outputs(b, node, buffer_of(b, in));
+    return true;
+}
+
+/* The work says how much is read, and the node's operands say from where. */
+static void scale_operands(gcost_step *step)
+{
+    const gcost_work *work = step->work;
+    gcost_operand *factor = NULL;
+    double total = 0;
+    for (size_t i = 0; i < step->operands.count; i++) {
+        gcost_operand *operand = &step->operands.at[i];
+        if (!gcost_contracts(step->kind) || !operand->buffer->constant)
+            total += operand->elements;
+        else if (!factor || operand->elements > factor->elements)
+            factor = operand;
+    }
+    double wanted = gcost_size_of(work->read);
+    if (factor && total > 0 && gcost_size_of(work->weights) > 0) {
+        if (factor->buffer->dtype == GCOST_UINT8 && step->node->work_count == 1 &&
+            gcost_size_of(work->weights) > 1.5 * factor->elements)
+            factor->buffer->dtype = GCOST_UINT4; /* several values to a byte */
+        factor->elements = gcost_size_of(work->weights);
+        wanted -= factor->elements;
+    }
+    const bool grows =
+        gcost_contracts(step->kind) || !step->operands.count || !step->operands.at[0].tensor;
+    for (size_t i = 0; total > 0 && (grows || wanted < total) && i < step->operands.count; i++)
+        if (!gcost_contracts(step->kind) || !step->operands.at[i].buffer->constant)
+            step->operands.at[i].elements *= wanted / total;
+}
+
+/* The copy that a kernel makes of an operand that it cannot read as it lies. */
+static void add_staging(builder *b, gcost_step *next, const gcost_work *work)
+{
+    gcost_operand *staged = NULL;
+    for (size_t i = 0; i < next->operands.count; i++) {
+        gcost_operand *operand = &next->operands.at[i];
+        const bool fits = operand->elements == gcost_size_of(work->read);
+        if (operand->tensor && (!staged || (fits && staged->elements != gcost_size_of(work->read))))
+            staged = operand;
+    }
+    if (!staged || !(b->steps->rules & GCOST_STRIDED_VIEWS))
+        return;
+    const bool transposes =
+        gcost_last_axis_is_inner(staged->tensor) != gcost_last_axis_is_inner(next->node->out[0]);
+    gcost_buffer *copy = gcost_add_conversion(b->steps, next, *staged, staged->buffer->dtype);
+    if (b->steps->arena->failed)
+        return;
+    copy->elements = copy->writer->extent = gcost_size_of(work->written);
+    copy->writer->access = transposes ? GCOST_ACCESS_TRANSPOSED : GCOST_ACCESS_STRIDED;
+    *staged = (gcost_operand){copy, copy->elements, NULL};
+}
+
+static gcost_access access_of(const gcost_step *step)
+{
+    const gcost_tensor *out = step->node->out[0];
+    gcost_access access = GCOST_ACCESS_DENSE;
+    for (size_t i = 0; i < step->operands.count; i++) {
+        const gcost_operand *operand = &step->operands.at[i];
+        if (!operand->tensor || operand->elements <= 1 ||
+            (operand->buffer->constant && step->kind != GCOST_KERNEL_ELEMENTWISE))
+            continue;
+        const bool whole = operand->elements >= step->result->elements;
+        gcost_access own = gcost_access_between(operand->tensor, out, step->traits);
+        if (step->kind == GCOST_KERNEL_ELEMENTWISE && !whole)
+            own = GCOST_ACCESS_STRIDED;
+        if (own == GCOST_ACCESS_DENSE && operand->buffer->dtype != step->result->dtype)
+            own = GCOST_ACCESS_MIXED;
+        access = own > access ? own : access;
+    }
+    return access;
+}
+
+/* cuDNN leaves the bias to a broadcast addition. PyTorch's own depthwise kernel does not. */
+static gcost_buffer *add_bias(gcost_steps *steps, const gcost_step *conv)
+{
+    if (!(steps->rules & GCOST_SEPARATE_CONV_BIAS) || !(conv->traits & GCOST_BIASED) ||
+        !gcost_convolves(conv->kind) ||
+        (conv->kind == GCOST_KERNEL_DEPTHWISE_CONV && !conv->channels_last))
+        return conv->result;
+    const gcost_operand from = {conv->result, conv->result->elements, NULL};
+    gcost_buffer *sum = gcost_add_conversion(steps, conv, from, conv->result->dtype);
+    sum->writer->kind = GCOST_KERNEL_ELEMENTWISE;
+    sum->writer->traits = GCOST_SUM;
+    sum->writer->flops = sum->elements;
+    return sum;
+}
+
+static gcost_buffer *add_step(builder *b, gcost_step *step, const gcost_work *work)
+{
+    gcost_steps *steps = b->steps;
+    const gcost_node *node = step->node;
+    const gcost_tensor *image =
+        work->kind == GCOST_WORK_CONV || !node->reads.count ? node->out[0] : node->reads.at[0];
+    step->work = work;
+    step->kind = gcost_kernel_class_of(work);
+    step->traits = work->traits;
+    step->flops = gcost_size_of(work->other_flops);
+    step->channels_last = steps->rules & GCOST_CHOOSES_LAYOUT || gcost_is_channels_last(image);
+    const bool last = work == &node->work[node->work_count - 1];
+    step->result = new_buffer(b, last ? node->out[0]->dtype : work->dtype,
+                              gcost_size_of(work->written), gcost_is_constant(node->out[0]));
+    scale_operands(step);
+    gcost_choose_types(steps, step);
+    step->access = access_of(step);
+    append(steps, step);
+    return add_bias(steps, step);
+}
+
+/* A node's later steps read what the one before wrote, and its weights. */
+static void add_operands(builder *b, gcost_step *step, const gcost_work *work,
+                         gcost_buffer *previous)
+{
+    const gcost_node *node = step->node;
+    gcost_arena *arena = b->steps->arena;
+    if (previous)
+        (void)gcost_push(arena, &step->operands,
+                         (gcost_operand){previous, previous->elements, NULL});
+    const gcost_tensor *largest = NULL;
+    for (size_t i = 0; i < node->reads.count; i++) {
+        const gcost_tensor *in = node->reads.at[i];
+        const gcost_operand operand = {buffer_of(b, in), gcost_distinct_elements(in), in};
+        if (!previous && in->kind == GCOST_TENSOR)
+            (void)gcost_push(arena, &step->operands, operand);
+        if (operand.buffer->constant &&
+            (!largest || operand.elements > gcost_distinct_elements(largest)))
+            largest = in;
+    }
+    if (previous && largest && gcost_size_of(work->weights) > 0) {
+        const double elements = gcost_size_of(work->weights);
+        gcost_buffer *weights = new_buffer(b, buffer_of(b, largest)->dtype, elements, true);
+        (void)gcost_push(arena, &step->operands, (gcost_operand){weights, elements, NULL});
+    }
+}
+
+static void add_node(builder *b, const gcost_node *node)
+{
+    gcost_buffer *result = NULL;
+    gcost_step *step = NULL;
+    for (size_t i = 0; i < node->work_count; i++) {
+        const gcost_work *work = &node->work[i];
+        if (work->kind == GCOST_WORK_VIEW || !is_sized(b->steps, work))
+            continue;
+        if (!step) {
+            step = gcost_new(b->steps->arena, gcost_step);
+            if (!step)
+                return;
+            *step = (gcost_step){.node = node, .runs = gcost_size_of(node->runs), .added = result};
+            add_operands(b, step, work, result);
+        }
+        if (work->kind == GCOST_WORK_COPY && !result && i + 1 < node->work_count &&
+            b->steps->graph->model->format != GCOST_ONNX) {
+            add_staging(b, step, work);
+            continue;
+        }
+        result = add_step(b, step, work);
+        step = NULL;
+    }
+    if (result)
+        bind_outputs(b, node, result);
+}
+
+static bool only_views(const gcost_node *node)
+{
+    for (size_t i = 0; i < node->work_count; i++)
+        if (node->work[i].kind != GCOST_WORK_VIEW)
+            return false;
+    return true;
+}
+
+void gcost_find_steps(gcost_steps *steps)
+{
+    const gcost_graph *graph = steps->graph;
+    builder b = {steps, gcost_new_array(steps->arena, gcost_buffer *, graph->tensors.count + 1)};
+    steps->certainty = GCOST_EXACT;
+    for (size_t i = 0; i < graph->nodes.count && !steps->arena->failed; i++) {
+        const gcost_node *node = graph->nodes.at[i];
+        if (!node->live || !(node->counts & GCOST_COUNTS_FLOPS) || gcost_dim_is(node->runs, 0))
+            continue;
+        if (!node->known) {
+            steps->certainty = GCOST_UNKNOWN;
+        } else if (only_views(node)) {
+            add_views(&b, node);
+        } else if (!vanishes(&b, node)) {
+            note_certainty(steps, node->runs);
+            add_node(&b, node);
+        }
+    }
+    for (size_t i = 0; i < graph->outputs.count && !steps->arena->failed; i++)
+        buffer_of(&b, graph->outputs.at[i])->returned = true;
+}

@@ -1,0 +1,104 @@
+/* A graph as a runtime sees it before fusing: steps that read and write buffers, with views and
+ * folded constants gone and casts put in. For the planner alone. */
+#ifndef GCOST_ESTIMATORS_STEPS_H
+#define GCOST_ESTIMATORS_STEPS_H
+
+#include "estimators/plan.h"
+
+typedef struct gcost_step gcost_step;
+
+/* Written once: an operator that works in place makes a new one. */
+typedef struct gcost_buffer {
+    gcost_dtype dtype; /* at run time, which may not be the file's */
+    double elements;
+    bool constant, returned;
+    gcost_step *writer;      /* NULL for inputs and weights */
+    gcost_step *last_reader; /* of `readers` distinct steps */
+    size_t readers;
+
+    /* For whichever pass is running. */
+    const void *seen_by;
+    double bytes_counted;
+    bool leaves_kernel, blocked, reordered;
+} gcost_buffer;
+
+typedef struct {
+    gcost_buffer *buffer;
+    double elements;            /* those that are read */
+    const gcost_tensor *tensor; /* NULL between the steps of one node */
+} gcost_operand;
+
+struct gcost_step {
+    const gcost_node *node;
+    const gcost_work *work; /* NULL for what the runtime adds */
+    gcost_kernel_class kind;
+    unsigned traits;
+    gcost_dtype dtype; /* of its arithmetic */
+    gcost_access access;
+    bool channels_last, packed;
+    bool added; /* it is part of another step's call */
+    GCOST_LIST(gcost_operand) operands;
+    gcost_buffer *result;
+    double flops, runs;
+    size_t order;
+
+    /* Fusion joins steps into groups, each a kernel. A group's leader describes it. */
+    gcost_step *joined; /* towards the leader; NULL in a leader */
+    gcost_step *chief;  /* the member that decides the kernel's class */
+    size_t last;        /* the order of the last member */
+    double extent;      /* the elements that its loop runs over */
+    unsigned stage;     /* how much of a contraction's epilogue is taken */
+    bool folded;        /* into weights: it costs nothing */
+};
+
+typedef struct {
+    gcost_arena *arena;
+    const gcost_graph *graph;
+    unsigned rules;
+    gcost_device_kind kind;
+    gcost_precision precision; /* as asked for */
+    GCOST_LIST(gcost_step *) list;
+    double views;
+    gcost_certainty certainty;
+} gcost_steps;
+
+/* Fills in the list from the fields above it. A failure shows in the arena. */
+void gcost_find_steps(gcost_steps *steps);
+
+/* Sets the types of a step and its result, first appending the casts that its operands need. */
+void gcost_choose_types(gcost_steps *steps, gcost_step *step);
+
+/* The type in which the runtime holds an input or a weight. */
+gcost_dtype gcost_held_as(const gcost_steps *steps, gcost_dtype stored);
+
+/* Appends a step that the runtime adds on behalf of `served`, and returns its result. */
+gcost_buffer *gcost_add_conversion(gcost_steps *steps, const gcost_step *served, gcost_operand from,
+                                   gcost_dtype to);
+
+/* Joins steps as the runtime's rules allow. */
+void gcost_fuse(gcost_steps *steps);
+gcost_step *gcost_leader_of(gcost_step *step);
+
+static inline double gcost_size_of(gcost_dim dim)
+{
+    return gcost_is_known(dim) ? (double)dim.size : 0;
+}
+
+static inline bool gcost_contracts(gcost_kernel_class kind)
+{
+    return kind <= GCOST_KERNEL_RECURRENT;
+}
+
+static inline bool gcost_convolves(gcost_kernel_class kind)
+{
+    return kind >= GCOST_KERNEL_CONV && kind <= GCOST_KERNEL_DEPTHWISE_CONV;
+}
+
+/* A quantized value: an integer or a float of a byte or less. */
+static inline bool gcost_is_narrow(gcost_dtype dtype)
+{
+    const int bits = gcost_dtype_bits(dtype);
+    return bits > 0 && bits <= 8 && dtype != GCOST_BOOL;
+}
+
+#endif

@@ -1,0 +1,204 @@
+/* Builds and evaluates terms; what GPUs and CPUs have in common. */
+#include "estimators/terms.h"
+
+#include "estimators/steps.h"
+
+#include <assert.h>
+#include <math.h>
+
+_Static_assert(GCOST_COEFFICIENT_COUNT <= 256, "a term holds a coefficient's id in a byte");
+
+gcost_term *gcost_append_term(gcost_terms *terms, gcost_lane lane, double seconds,
+                              const gcost_coefficient *factors, size_t count)
+{
+    assert(terms->count < GCOST_MAX_TERMS);
+    gcost_term *term = &terms->at[terms->count++];
+    *term = (gcost_term){.seconds = seconds > 0 ? seconds : 0, .lane = (unsigned char)lane};
+    for (size_t i = 0; i < count; i++)
+        gcost_factor(term, factors[i], 1);
+    return term;
+}
+
+void gcost_factor(gcost_term *term, gcost_coefficient coefficient, double power)
+{
+    if (power == 0 || !isfinite(power))
+        return;
+    assert(term->count < GCOST_MAX_FACTORS);
+    term->id[term->count] = (unsigned char)coefficient;
+    term->power[term->count++] = (float)power;
+}
+
+double gcost_round_up(double size, double multiple)
+{
+    return ceil(size / multiple) * multiple;
+}
+
+double gcost_cached_share(double bytes, double cache_bytes)
+{
+    if (cache_bytes <= 0)
+        return 0;
+    const double ratio = bytes / cache_bytes;
+    return 1 / (1 + ratio * ratio * ratio);
+}
+
+/* A CPU instance has its cores' share of the socket's bandwidth and cache. */
+gcost_engine gcost_engine_of(const gcost_plan *plan, const gcost_target *target)
+{
+    const gcost_device *device = target->device;
+    const bool gpu = device->kind == GCOST_GPU;
+    gcost_engine engine = {.device = device,
+                           .backend = &target->runtime->on[device->kind],
+                           .units = device->units,
+                           .clock_hz = device->clock_hz > 0 ? device->clock_hz
+                                       : gpu                ? 1.5e9
+                                                            : 3e9,
+                           .bandwidth_bytes_s = device->bandwidth_bytes_s,
+                           .cache_bytes = device->cache_bytes};
+    if (!gpu) {
+        const double cores = target->instance && target->instance->cores > 0
+                                 ? target->instance->cores
+                                 : device->units;
+        engine.threads = target->threads > 0 ? target->threads : (int)cores;
+        engine.units = fmin(engine.threads, cores);
+        engine.bandwidth_bytes_s *= cores / device->units;
+        engine.cache_bytes *= cores / device->units;
+    }
+    engine.weights_cached = gcost_cached_share(2 * plan->weight_bytes, engine.cache_bytes);
+    return engine;
+}
+
+gcost_math gcost_math_on(const gcost_device *device, gcost_math wanted)
+{
+    const double *peak = device->peak;
+    if (peak[wanted] > 0)
+        return wanted;
+    if (wanted == GCOST_MATH_FP32 || wanted == GCOST_MATH_TF32 || wanted == GCOST_MATH_BF16 ||
+        (wanted == GCOST_MATH_INT8 && device->kind == GCOST_CPU))
+        return GCOST_MATH_FP32;
+    if (peak[GCOST_MATH_FP16] > 0)
+        return GCOST_MATH_FP16;
+    return device->kind == GCOST_CPU && peak[GCOST_MATH_FP16_ACC16] > 0 ? GCOST_MATH_FP16_ACC16
+                                                                        : GCOST_MATH_FP32;
+}
+
+static gcost_product product_of_window(const gcost_window *window)
+{
+    const double groups = (double)window->groups;
+    const double taps = gcost_size_of(gcost_window_taps(window));
+    const double positions = gcost_size_of(window->transposed ? gcost_window_inputs(window)
+                                                              : gcost_window_outputs(window));
+    return (gcost_product){
+        .batch = groups,
+        .m = gcost_size_of(window->batch) * positions,
+        .n = gcost_size_of(window->out_channels) / groups * (window->transposed ? taps : 1),
+        .k = gcost_size_of(window->in_channels) / groups * (window->transposed ? 1 : taps),
+        .taps = taps,
+        .stride = window->axes ? (double)window->axis[window->axes - 1].stride : 1};
+}
+
+gcost_product gcost_product_of(const gcost_kernel *kernel)
+{
+    const gcost_work *work = kernel->work;
+    gcost_product p = {.taps = 1, .stride = 1};
+    if (work->kind == GCOST_WORK_CONV || work->kind == GCOST_WORK_POOL) {
+        p = product_of_window(work->window);
+    } else if (work->kind == GCOST_WORK_ATTENTION) {
+        p.batch = gcost_size_of(work->attention.batch) * gcost_size_of(work->attention.heads);
+        p.m = gcost_size_of(work->attention.queries);
+        p.n = gcost_size_of(work->attention.keys);
+        p.k = gcost_size_of(work->attention.head_size);
+    } else if (work->kind == GCOST_WORK_RECURRENT) {
+        p.batch = work->recurrent.directions;
+        p.m = gcost_size_of(work->recurrent.batch);
+        p.k = gcost_size_of(work->recurrent.hidden_size);
+        p.n = p.k * work->recurrent.gates;
+    } else {
+        p.batch = gcost_size_of(work->matmul.batch);
+        p.m = gcost_size_of(work->matmul.m);
+        p.n = gcost_size_of(work->matmul.n);
+        p.k = gcost_size_of(work->matmul.k);
+    }
+    return (gcost_product){fmax(p.batch, 1), fmax(p.m, 1),    fmax(p.n, 1),
+                           fmax(p.k, 1),     fmax(p.taps, 1), fmax(p.stride, 1)};
+}
+
+double gcost_row_count(const gcost_kernel *kernel)
+{
+    const gcost_work *work = kernel->work;
+    if (work && work->kind == GCOST_WORK_POOL)
+        return gcost_size_of(work->written);
+    return work && (work->kind == GCOST_WORK_NORM || work->kind == GCOST_WORK_REDUCE)
+               ? gcost_size_of(work->rows.count)
+               : 0;
+}
+
+void gcost_kernel_terms(const gcost_engine *engine, const gcost_kernel *kernel, gcost_terms *terms)
+{
+    terms->count = 0;
+    gcost_term *call = gcost_term_of(terms, GCOST_LANE_HOST,
+                                     kernel->calls * engine->backend->call_s, GCOST_C_HOST);
+    if (gcost_contracts(kernel->kind))
+        gcost_factor(call, gcost_convolves(kernel->kind) ? GCOST_C_CONV_CALL : GCOST_C_MATMUL_CALL,
+                     1);
+    if (kernel->kind == GCOST_KERNEL_BATCH_NORM)
+        gcost_factor(call, GCOST_C_BATCH_NORM_CALL, 1);
+    if (engine->device->kind == GCOST_GPU)
+        gcost_gpu_terms(engine, kernel, terms);
+    else
+        gcost_cpu_terms(engine, kernel, terms);
+}
+
+void gcost_request_terms(const gcost_engine *engine, const gcost_plan *plan, gcost_terms *terms)
+{
+    const gcost_backend *backend = engine->backend;
+    terms->count = 0;
+    /* A compiler leaves no view to be taken at run time. */
+    if (!(backend->rules & GCOST_FUSES_POINTWISE))
+        gcost_term_of(terms, GCOST_LANE_HOST, plan->views * backend->call_s, GCOST_C_HOST,
+                      GCOST_C_VIEW_CALL);
+    if (plan->graph)
+        gcost_term_of(terms, GCOST_LANE_REQUEST, backend->request_s, GCOST_C_HOST, GCOST_C_REQUEST);
+}
+
+/* The smooth maximum is the 2-norm: two equal lanes overlap by a little more than half. */
+gcost_lanes gcost_lanes_of(const gcost_term *terms, size_t count, const gcost_coefficients *with,
+                           double *values)
+{
+    gcost_lanes lanes = {0};
+    for (size_t i = 0; i < count; i++) {
+        const gcost_term *term = &terms[i];
+        double exponent = 0;
+        for (int j = 0; j < term->count; j++)
+            exponent += term->power[j] * with->log[term->id[j]];
+        const double value = term->seconds * exp(exponent);
+        lanes.lane[term->lane] += value;
+        if (values)
+            values[i] = value;
+    }
+    const double *lane = lanes.lane;
+    lanes.overlapped_s = sqrt(lane[GCOST_LANE_COMPUTE] * lane[GCOST_LANE_COMPUTE] +
+                              lane[GCOST_LANE_MEMORY] * lane[GCOST_LANE_MEMORY] +
+                              lane[GCOST_LANE_POWER] * lane[GCOST_LANE_POWER]);
+    lanes.device_s = lanes.overlapped_s + lane[GCOST_LANE_PASSES] + lane[GCOST_LANE_LAUNCH];
+    return lanes;
+}
+
+double gcost_lane_slope(const gcost_lanes *lanes, gcost_lane lane)
+{
+    if (lane > GCOST_LANE_POWER)
+        return lane <= GCOST_LANE_LAUNCH;
+    return lanes->overlapped_s > 0 ? lanes->lane[lane] / lanes->overlapped_s : 0;
+}
+
+/* A GPU's queue hides the shorter of the two, but for stretches where the other is short of work.
+ * On a CPU the same thread does both. */
+gcost_overlap gcost_overlap_of(gcost_device_kind kind, double host_s, double device_s)
+{
+    const double sharpness = 6, longer = fmax(host_s, device_s);
+    if (kind == GCOST_CPU || longer <= 0)
+        return (gcost_overlap){host_s + device_s, 1, 1};
+    const double seconds =
+        longer * pow(1 + pow(fmin(host_s, device_s) / longer, sharpness), 1 / sharpness);
+    return (gcost_overlap){seconds, pow(host_s / seconds, sharpness - 1),
+                           pow(device_s / seconds, sharpness - 1)};
+}

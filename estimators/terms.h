@@ -1,0 +1,109 @@
+/* The form of the latency model, which predicting and fitting share.
+ *
+ * A term is a time from the data sheet, multiplied by powers of a few coefficients. A kernel's
+ * terms add up in lanes, and the lanes that overlap combine by a smooth maximum. So no coefficient
+ * can make a time negative, and no faster data sheet can make one longer. */
+#ifndef GCOST_ESTIMATORS_TERMS_H
+#define GCOST_ESTIMATORS_TERMS_H
+
+#include "estimators/latency.h"
+
+typedef enum {
+    GCOST_LANE_COMPUTE, /* these three overlap */
+    GCOST_LANE_MEMORY,
+    GCOST_LANE_POWER,
+    GCOST_LANE_PASSES, /* passes over memory before or after the kernel proper */
+    GCOST_LANE_LAUNCH,
+    GCOST_LANE_HOST,    /* on a GPU, overlaps other kernels */
+    GCOST_LANE_REQUEST, /* overlaps nothing */
+    GCOST_LANE_COUNT
+} gcost_lane;
+
+enum { GCOST_MAX_FACTORS = 8, GCOST_MAX_TERMS = 24 };
+
+typedef struct {
+    double seconds;
+    unsigned char lane, count, id[GCOST_MAX_FACTORS];
+    float power[GCOST_MAX_FACTORS];
+} gcost_term;
+
+/* One run of one kernel. */
+typedef struct {
+    size_t count;
+    gcost_term at[GCOST_MAX_TERMS];
+} gcost_terms;
+
+/* gcost_term_of(terms, lane, seconds, GCOST_C_MEMORY, ...) appends a term with those factors. */
+#define gcost_term_of(terms, lane, seconds, ...)                                                   \
+    gcost_append_term(terms, lane, seconds, (const gcost_coefficient[]){__VA_ARGS__},              \
+                      sizeof((gcost_coefficient[]){__VA_ARGS__}) / sizeof(gcost_coefficient))
+gcost_term *gcost_append_term(gcost_terms *terms, gcost_lane lane, double seconds,
+                              const gcost_coefficient *factors, size_t count);
+
+/* Multiplies a term by coefficient^power. */
+void gcost_factor(gcost_term *term, gcost_coefficient coefficient, double power);
+
+/* The part of a device that a plan runs on. */
+typedef struct {
+    const gcost_device *device;
+    const gcost_backend *backend;
+    double units; /* multiprocessors, or the cores that the threads occupy */
+    int threads;  /* 0 on a GPU */
+    double clock_hz, bandwidth_bytes_s, cache_bytes;
+    double weights_cached; /* the share of the weights that stays in cache between calls */
+} gcost_engine;
+
+gcost_engine gcost_engine_of(const gcost_plan *plan, const gcost_target *target);
+
+/* The arithmetic that a kernel gets on a device, which may not be what it asked for. */
+gcost_math gcost_math_on(const gcost_device *device, gcost_math wanted);
+
+/* The share of `bytes`, just written or about to be read again, that a cache holds. */
+double gcost_cached_share(double bytes, double cache_bytes);
+
+void gcost_kernel_terms(const gcost_engine *engine, const gcost_kernel *kernel, gcost_terms *terms);
+void gcost_gpu_terms(const gcost_engine *engine, const gcost_kernel *kernel, gcost_terms *terms);
+void gcost_cpu_terms(const gcost_engine *engine, const gcost_kernel *kernel, gcost_terms *terms);
+
+/* What a call of the model costs beside its kernels. */
+void gcost_request_terms(const gcost_engine *engine, const gcost_plan *plan, gcost_terms *terms);
+
+/* A contraction as `batch` products of [m, k] by [k, n]. Attention gives its first product, and a
+ * recurrent layer one step's. */
+typedef struct {
+    double batch, m, n, k;
+    double taps, stride; /* of a convolution; otherwise 1 */
+} gcost_product;
+gcost_product gcost_product_of(const gcost_kernel *kernel);
+
+/* The rows of a norm or reduction, or 0 if its work has none. */
+double gcost_row_count(const gcost_kernel *kernel);
+
+double gcost_round_up(double size, double multiple);
+
+typedef struct {
+    double lane[GCOST_LANE_COUNT];
+    double overlapped_s; /* the smooth maximum of the lanes that overlap */
+    double device_s;
+} gcost_lanes;
+
+/* If `values` is not NULL, it gets each term's time. */
+gcost_lanes gcost_lanes_of(const gcost_term *terms, size_t count, const gcost_coefficients *with,
+                           double *values);
+
+/* How much a kernel's device time grows for a second more in one of its lanes. */
+double gcost_lane_slope(const gcost_lanes *lanes, gcost_lane lane);
+
+/* The time that host and device take together, and how it grows with each. */
+typedef struct {
+    double seconds, by_host, by_device;
+} gcost_overlap;
+gcost_overlap gcost_overlap_of(gcost_device_kind kind, double host_s, double device_s);
+
+/* The priors, times every layer of the target's calibration up to but not including `end`. */
+gcost_coefficients gcost_coefficients_of(const gcost_target *target, gcost_layer end);
+
+/* How far a fit may move a coefficient in a layer: a standard deviation of its logarithm, or 0. */
+double gcost_freedom(gcost_coefficient coefficient, gcost_layer layer);
+
+#endif
