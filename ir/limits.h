@@ -13,6 +13,14 @@ enum {
     GCOST_MAX_STORED_FLOATS = 64        /* the same for a stored floating-point tensor */
 };
 
+enum {
+    /* An ONNX file's graph once it is decoded. Weights are skipped, and so have no limit. */
+    GCOST_MAX_ONNX_GRAPH_MIB = 2048,
+    /* What inlining functions, or following lists and loops, may add to the graph as it is written.
+     * Time is charged as the memory that could be filled in it. */
+    GCOST_MAX_EXPANSION_MIB = 512
+};
+
 /* PyTorch archives. Entries that hold weights are never inflated, and so have no limit. */
 enum {
     GCOST_MAX_TORCH_MEMORY_BYTES = 1536 << 20, /* held while reading one */

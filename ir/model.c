@@ -206,3 +206,9 @@ gcost_status gcost_call_new(gcost_model *model, gcost_block *block, const gcost_
     *out = call;
     return GCOST_OK;
 }
+
+void gcost_error_at_call(gcost_error *err, const gcost_call *call)
+{
+    if (err && strlen(err->message) < sizeof err->message / 2)
+        gcost_error_prefix(err, "node '%.300s' (%.100s): ", call->name, call->op->label);
+}

@@ -139,6 +139,9 @@ struct gcost_model {
 
 const char *gcost_format_name(gcost_format format); /* "onnx", "torchscript", "torch-export" */
 
+/* Puts "node 'NAME' (OP): " before a message, unless that would push its cause off the end. */
+void gcost_error_at_call(gcost_error *err, const gcost_call *call);
+
 /* ---- Building. Each returns NULL if memory ran out. Text is copied unless said. ---- */
 
 gcost_model *gcost_model_new(const char *name);

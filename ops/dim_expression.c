@@ -9,7 +9,18 @@ typedef struct {
     const gcost_resolver *resolver;
     const char *at;
     int depth;
+    bool after_past; /* "past + 1" */
 } cursor;
+
+enum { LONGEST_EXPRESSION = 256 };
+
+/* Hugging Face's ONNX exporters write "past_sequence_length + 1" for the past and the new tokens
+ * together, however many those are. The new tokens are the first input, [batch, tokens]. */
+static gcost_dim new_tokens(const gcost_resolver *resolver)
+{
+    const gcost_tensors *inputs = &resolver->graph->inputs;
+    return inputs->count ? gcost_dim_at(&inputs->at[0]->shape, 1) : gcost_unknown();
+}
 
 static bool take(cursor *c, const char *token)
 {
@@ -23,7 +34,8 @@ static gcost_dim sum(cursor *c);
 
 static gcost_dim atom(cursor *c)
 {
-    if (take(c, "(")) {
+    /* Division rounds down already, which is all that SymPy's floor() is written around. */
+    if (take(c, "(") || take(c, "floor(")) {
         const gcost_dim inner = ++c->depth < GCOST_MAX_NESTING ? sum(c) : gcost_unknown();
         c->depth--;
         return take(c, ")") ? inner : gcost_unknown();
@@ -33,9 +45,8 @@ static gcost_dim atom(cursor *c)
         c->at++;
     const size_t length = (size_t)(c->at - word);
     if (length && length < 18 && strspn(word, "0123456789") == length) {
-        /* ONNX exporters write "past + 1" for what is "past + the sequence's length". */
-        const bool trusted = c->resolver->graph->model->format != GCOST_ONNX;
-        return trusted ? gcost_exact(strtoll(word, NULL, 10)) : gcost_unknown();
+        const int64_t number = strtoll(word, NULL, 10);
+        return c->after_past && number == 1 ? new_tokens(c->resolver) : gcost_exact(number);
     }
     const int64_t *size = gcost_map_get_text(&c->resolver->sizes, word, length);
     return size ? gcost_exact(*size) : gcost_unknown();
@@ -47,7 +58,7 @@ static gcost_dim product(cursor *c)
     for (;;) {
         if (take(c, "*"))
             value = gcost_mul(value, atom(c));
-        else if (take(c, "//"))
+        else if (take(c, "//") || take(c, "/"))
             value = gcost_div(value, atom(c));
         else
             return value;
@@ -71,10 +82,15 @@ gcost_dim gcost_declared_size(const gcost_resolver *resolver, const gcost_declar
 {
     if (dim->size >= 0 || !dim->name)
         return dim->size >= 0 ? gcost_exact(dim->size) : gcost_unknown();
+    if (strnlen(dim->name, LONGEST_EXPRESSION) == LONGEST_EXPRESSION)
+        return gcost_unknown();
     const int64_t *size = gcost_map_get(&resolver->sizes, dim->name);
     if (size)
         return gcost_exact(*size);
-    cursor c = {.resolver = resolver, .at = dim->name};
+    cursor c = {.resolver = resolver,
+                .at = dim->name,
+                .after_past = resolver->graph->model->format == GCOST_ONNX &&
+                              strncmp(dim->name, "past", 4) == 0};
     const gcost_dim value = sum(&c);
     return !*c.at && gcost_is_exact(value) && value.size >= 0 ? value : gcost_unknown();
 }

@@ -1,13 +1,17 @@
 /* Finds where a graph stops being exact, and which tensor the user could give to mend it. */
 #include "ops/resolver.h"
 
-static gcost_certainty size_certainty(const gcost_tensor *tensor)
+enum { MOST_SIZES = 2 * GCOST_MAX_RANK }; /* in a list of sizes */
+
+static gcost_certainty size_certainty(const gcost_node *node, const gcost_tensor *tensor)
 {
     if (!tensor)
         return GCOST_EXACT;
     if (tensor->kind != GCOST_SEQUENCE)
         return gcost_shape_certainty(&tensor->shape);
     gcost_certainty least = (gcost_certainty)tensor->length.certainty;
+    if (gcost_spend(node->resolver, tensor->item_count, GCOST_VISIT_BYTES, NULL) != GCOST_OK)
+        return least; /* the resolver reports it */
     for (size_t i = 0; i < tensor->item_count; i++)
         if (gcost_shape_certainty(&tensor->items[i]->shape) < least)
             least = gcost_shape_certainty(&tensor->items[i]->shape);
@@ -24,7 +28,7 @@ static bool is_open_number(const gcost_tensor *tensor)
 
 static gcost_tensor *first_open_item(gcost_tensor *tensor)
 {
-    for (size_t i = 0; i < tensor->item_count; i++)
+    for (size_t i = 0; i < tensor->item_count && i < MOST_SIZES; i++)
         if (is_open_number(tensor->items[i]))
             return tensor->items[i];
     return tensor;
@@ -42,12 +46,14 @@ static gcost_tensor *trace(gcost_tensor *tensor)
             return tensor->origin & GCOST_FROM_UNKNOWN && !tensor->stored ? NULL : tensor;
         if (!producer->known)
             return NULL;
+        if (producer->in_count > MOST_SIZES)
+            return tensor;
         const int64_t length = gcost_list_length(tensor).size;
         gcost_tensor *cause = NULL;
         int causes = 0;
         for (size_t i = 0; i < producer->in_count; i++) {
             gcost_tensor *in = producer->in[i];
-            if (gcost_role_of(producer, i) == 's' && size_certainty(in) != GCOST_EXACT)
+            if (gcost_role_of(producer, i) == 's' && size_certainty(producer, in) != GCOST_EXACT)
                 return NULL;
             if (gcost_role_of(producer, i) == 's' || !is_open_number(in))
                 continue;
@@ -89,9 +95,9 @@ void gcost_find_gap(gcost_node *node)
         if (!gcost_has_output(node, i) ||
             (out->item_count && out->items[0]->producer != node && gcost_is_exact(out->length)))
             continue;
-        if (size_certainty(out) < least) {
+        if (size_certainty(node, out) < least) {
             open = out;
-            least = size_certainty(out);
+            least = size_certainty(node, out);
         }
     }
     if (!open)
@@ -99,14 +105,14 @@ void gcost_find_gap(gcost_node *node)
     gcost_tensor *operand = NULL;
     for (size_t i = 0; i < node->in_count; i++) {
         gcost_tensor *in = node->in[i];
-        if (size_certainty(in) <= least)
+        if (size_certainty(node, in) <= least)
             return;
         if (!operand && gcost_role_of(node, i) == 'c' && is_open_number(in) &&
             in->dtype != GCOST_BOOL)
             operand = in;
     }
     for (size_t i = 0; i < node->reads.count; i++)
-        if (size_certainty(node->reads.at[i]) <= least)
+        if (size_certainty(node, node->reads.at[i]) <= least)
             return;
     gcost_add_gap(node, least == GCOST_BOUND ? GCOST_GAP_BOUND : GCOST_GAP_LENGTH, operand,
                   open->name);

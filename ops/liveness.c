@@ -66,7 +66,7 @@ static bool combines_scales(const gcost_node *node)
 static reading reading_of_input(const gcost_node *node, size_t input, reading results)
 {
     const char role = gcost_role_of(node, input);
-    reading how = {.applier = node, .items = !node->known || node->rules->work};
+    reading how = {.applier = node, .items = !node->known || (node->rules->work && role != '-')};
     const bool folds = !(node->out[0]->origin & GCOST_FROM_DATA);
     if (folds)
         how.applier = results.applier;

@@ -13,6 +13,7 @@ typedef struct {
     gcost_dim limit;      /* on the trips */
     bool endless;         /* only the condition ends it */
     bool conditional;
+    bool loses_values; /* a typical trip is right but for a counter, which may steer what follows */
 } loop;
 
 static gcost_tensor *new_scalar(gcost_node *node, gcost_dtype dtype, gcost_scalar value)
@@ -32,6 +33,7 @@ static gcost_tensor *stand_in(gcost_node *node, gcost_tensor *like)
 {
     gcost_tensor *tensor = like ? gcost_new_tensor(node->resolver, like->name, NULL) : NULL;
     if (tensor) {
+        node->resolver->spent_bytes += node->resolver->repeats ? sizeof(gcost_tracked) : 0;
         gcost_forward(tensor, like);
         tensor->values = NULL;
         tensor->origin |= GCOST_FROM_SHAPE;
@@ -49,10 +51,6 @@ static gcost_status run_body(gcost_node *node, const gcost_block *body,
 {
     gcost_resolver *resolver = node->resolver;
     GCOST_TRY(gcost_arena_status(resolver->arena, err));
-    if (++resolver->repeated_nodes > GCOST_MAX_UNROLLED_NODES)
-        return gcost_fail(err, GCOST_UNSUPPORTED,
-                          "following its loops takes more than the limit of %d nodes",
-                          GCOST_MAX_UNROLLED_NODES);
     resolver->repeats++;
     const gcost_status status = gcost_run_block(node, body, arguments, count, err);
     resolver->repeats--;
@@ -141,12 +139,12 @@ static gcost_status run_typical_trip(loop *l, gcost_mark mark, bool *alike, gcos
     }
     node->resolver->trials--;
     *alike = status == GCOST_OK && gcost_mark_graph(node).gaps == mark.gaps;
-    for (size_t i = 0; status == GCOST_OK && i < l->carried; i++) {
+    for (size_t i = 0; *alike && i < l->carried; i++) {
         const gcost_tensor *state = l->state[2 + i];
-        *alike = *alike && state && state->kind == GCOST_TENSOR &&
-                 gcost_shapes_equal(&state->shape, &node->in[2 + i]->shape) &&
-                 ((state->origin & GCOST_FROM_DATA) || !node->in[2 + i]->values ||
-                  gcost_dtype_is_float(state->dtype));
+        *alike = state && state->kind == GCOST_TENSOR &&
+                 gcost_shapes_equal(&state->shape, &node->in[2 + i]->shape);
+        l->loses_values |= *alike && !(state->origin & GCOST_FROM_DATA) &&
+                           node->in[2 + i]->values && !gcost_dtype_is_float(state->dtype);
     }
     return status;
 }
@@ -179,6 +177,12 @@ static void finish_typical(loop *l, gcost_mark mark, gcost_dim trips)
     finish(l, trips);
 }
 
+/* The name by which --assume gives this loop's trip count. */
+static const char *trip_name(const gcost_node *node)
+{
+    return gcost_has_output(node, 0) ? node->out[0]->name : node->call->name;
+}
+
 /* Follows the loop trip by trip. *trips is unknown if its course depends on the data. Where only
  * its end does, and `may_bound`, it is followed to its limit, and the count is a bound. */
 static gcost_status unroll(loop *l, gcost_mark mark, gcost_scalar condition, bool may_bound,
@@ -199,7 +203,12 @@ static gcost_status unroll(loop *l, gcost_mark mark, gcost_scalar condition, boo
             return GCOST_OK;
         }
         const size_t first = gcost_mark_graph(l->node).nodes;
-        GCOST_TRY(run_trip(l, gcost_integer(done), err));
+        const gcost_status status = run_trip(l, gcost_integer(done), err);
+        if (status == GCOST_UNSUPPORTED && l->endless && !l->node->resolver->repeats &&
+            l->node->resolver->repeated_nodes > GCOST_MAX_UNROLLED_NODES)
+            gcost_error_append(err, ". Give the number of trips with --assume %s=N",
+                               trip_name(l->node));
+        GCOST_TRY(status);
         if (!sure)
             gcost_repeat_children(l->node, first, gcost_at_most(gcost_exact(1)));
         condition = next_condition(l);
@@ -218,12 +227,6 @@ static gcost_status unroll(loop *l, gcost_mark mark, gcost_scalar condition, boo
     }
     *trips = sure ? gcost_exact(done) : gcost_at_most(gcost_exact(done));
     return GCOST_OK;
-}
-
-/* The name by which --assume gives this loop's trip count. */
-static const char *trip_name(const gcost_node *node)
-{
-    return gcost_has_output(node, 0) ? node->out[0]->name : node->call->name;
 }
 
 static gcost_status begin_loop(gcost_node *node, loop *l, gcost_error *err)
@@ -281,6 +284,7 @@ gcost_status gcost_run_loop(gcost_node *node, gcost_error *err)
         cost.size < GCOST_MAX_UNROLLED_NODES - (int64_t)node->resolver->repeated_nodes;
 
     gcost_dim trips = steady ? l.limit : gcost_at_most(l.limit);
+    alike = alike && !(l.loses_values && affordable);
     if (never) {
         trips = gcost_exact(0);
     } else if (!(alike && steady) &&
@@ -382,6 +386,7 @@ gcost_status gcost_run_sequence_map(gcost_node *node, gcost_error *err)
         GCOST_TRY(gcost_set_list(node, node->out[i], (int64_t)trips, err));
         node->out[i]->length = length;
     }
+    GCOST_TRY(gcost_spend(node->resolver, trips * node->in_count, GCOST_REFERENCE_BYTES, err));
     for (size_t trip = 0; arguments && trip < trips; trip++) {
         for (size_t i = 0; i < node->in_count; i++) {
             gcost_tensor *in = arguments[i] = node->in[i];
@@ -392,6 +397,8 @@ gcost_status gcost_run_sequence_map(gcost_node *node, gcost_error *err)
         GCOST_TRY(run_body(node, body, arguments, node->in_count, err));
         for (size_t i = 0; i < node->call->out_count; i++) {
             gcost_tensor *result = gcost_fetch(node->resolver, body->outputs.at[i]);
+            if (result && result->kind == GCOST_SEQUENCE)
+                return gcost_bad_model(err, "its body gives a sequence, not a tensor");
             gcost_forward(node->out[i]->items[trip], result);
             gcost_add_result(node, result);
         }

@@ -107,6 +107,12 @@ char gcost_role_of(const gcost_node *node, size_t input)
     return roles[input < last ? input : last];
 }
 
+bool gcost_reads_elements(const gcost_node *node, size_t input)
+{
+    const char role = gcost_role_of(node, input);
+    return !node->known || (node->rules->work && role != 's' && role != '-');
+}
+
 static void add_read(gcost_node *node, gcost_tensor *tensor, int depth)
 {
     if (tensor && tensor->kind == GCOST_TENSOR)
@@ -117,8 +123,11 @@ static void add_read(gcost_node *node, gcost_tensor *tensor, int depth)
 
 void gcost_add_result(gcost_node *node, gcost_tensor *tensor)
 {
-    if (tensor)
-        (void)gcost_push(node->resolver->arena, &node->reads, tensor);
+    if (!tensor)
+        return;
+    (void)gcost_push(node->resolver->arena, &node->reads, tensor);
+    /* The next charge reports it, if this one passes the limit. */
+    node->resolver->spent_bytes += GCOST_REFERENCE_BYTES + GCOST_VISIT_BYTES * tensor->item_count;
 }
 
 static bool has_rank(const gcost_tensor *tensor)
@@ -305,7 +314,7 @@ static gcost_status apply_rules(gcost_node *node, bool in_place, gcost_error *er
     bool ranked = true;
     for (size_t i = 0; i < node->in_count; i++) {
         ranked = ranked && ((rules->flags & GCOST_ANY_RANK) || has_rank(node->in[i]));
-        if (rules->work && gcost_role_of(node, i) != 's')
+        if (gcost_reads_elements(node, i))
             add_read(node, node->in[i], 0);
     }
     if (ranked && rules->shape)
@@ -340,8 +349,12 @@ static gcost_status apply_no_rules(gcost_node *node, gcost_error *err)
     const gcost_values *captures = &node->call->captures;
     for (size_t i = 0; i < node->in_count; i++)
         add_read(node, node->in[i], 0);
-    for (size_t i = 0; i < captures->count; i++)
-        add_read(node, gcost_fetch(node->resolver, captures->at[i]), 0);
+    for (size_t i = 0; i < captures->count; i++) {
+        gcost_tensor *captured = gcost_fetch(node->resolver, captures->at[i]);
+        GCOST_TRY(gcost_spend(node->resolver, captured ? captured->item_count : 0,
+                              GCOST_REFERENCE_BYTES, err));
+        add_read(node, captured, 0);
+    }
     for (size_t i = 0; i < node->out_count; i++)
         node->out[i]->origin = origin_of(node);
     gcost_add_gap(node, GCOST_GAP_OPERATOR, NULL, NULL);
@@ -351,10 +364,6 @@ static gcost_status apply_no_rules(gcost_node *node, gcost_error *err)
 static gcost_status new_node(gcost_resolver *resolver, const gcost_call *call, gcost_node **out,
                              gcost_error *err)
 {
-    if (resolver->repeats && ++resolver->repeated_nodes > GCOST_MAX_UNROLLED_NODES)
-        return gcost_fail(err, GCOST_UNSUPPORTED,
-                          "following its loops takes more than the limit of %d nodes",
-                          GCOST_MAX_UNROLLED_NODES);
     const size_t out_count = call->out_count ? call->out_count : 1;
     gcost_node *node = gcost_new(resolver->arena, gcost_node);
     gcost_tensor **operands =
@@ -389,11 +398,12 @@ static gcost_status run_call(gcost_resolver *resolver, const gcost_call *call, g
     node->rules = call->body ? &function : found->rules;
     node->known = node->rules != NULL;
     const size_t gaps = resolver->graph->gaps.count;
-    const gcost_status status =
-        node->known ? apply_rules(node, found->in_place, err) : apply_no_rules(node, err);
+    gcost_status status = gcost_spend_on_node(node, err);
+    if (status == GCOST_OK)
+        status = node->known ? apply_rules(node, found->in_place, err) : apply_no_rules(node, err);
     if (status != GCOST_OK) {
         resolver->work.count = 0;
-        gcost_error_prefix(err, "node '%s' (%s): ", call->name, call->op->label);
+        gcost_error_at_call(err, call);
         return status;
     }
     if (resolver->graph->gaps.count == gaps)
@@ -405,6 +415,7 @@ static gcost_status run_call(gcost_resolver *resolver, const gcost_call *call, g
     }
     node->id = resolver->graph->nodes.count;
     (void)gcost_push(resolver->arena, &resolver->graph->nodes, node);
+    GCOST_TRY(gcost_spend(resolver, 0, 0, err));
     return gcost_arena_status(resolver->arena, err);
 }
 
@@ -422,6 +433,7 @@ gcost_status gcost_run_block(gcost_node *parent, const gcost_block *block,
     if (resolver->depth >= GCOST_MAX_NESTING)
         return gcost_fail(err, GCOST_UNSUPPORTED, "subgraphs nest deeper than the limit of %d",
                           GCOST_MAX_NESTING);
+    GCOST_TRY(gcost_spend_on_block(resolver, block, err));
     for (size_t i = 0; i < block->inputs.count; i++)
         if (block->inputs.at[i])
             resolver->values[block->inputs.at[i]->id] = i < count ? arguments[i] : NULL;
@@ -479,6 +491,9 @@ gcost_status gcost_resolve(const gcost_model *model, const gcost_bindings *bindi
     GCOST_TRY(gcost_end_assumptions(resolver, bindings, err));
     for (size_t i = 0; i < model->main.outputs.count; i++)
         add_output(resolver, gcost_fetch(resolver, model->main.outputs.at[i]), 0);
+    for (size_t i = 0; i < resolver->graph->outputs.count; i++)
+        GCOST_TRY(gcost_spend(resolver, resolver->graph->outputs.at[i]->item_count,
+                              GCOST_REFERENCE_BYTES, err));
     gcost_mark_live(resolver);
     gcost_find_weights(resolver);
     *out = resolver->graph;

@@ -59,7 +59,8 @@ typedef struct gcost_resolver {
     int trials; /* enclosing blocks that may not run as resolved: a branch, a loop's typical trip */
     int repeats; /* enclosing loops */
     bool raised; /* the last failure was the model's own `raise` */
-    size_t repeated_nodes, list_items, writes;
+    size_t made_nodes, repeated_nodes, list_items, writes;
+    uint64_t spent_bytes; /* see gcost_spend() */
     int64_t tracked_values;
     uint32_t symbols;
 
@@ -73,13 +74,23 @@ gcost_tensor *gcost_new_tensor(gcost_resolver *resolver, const char *name, gcost
 gcost_tensor *gcost_fetch(gcost_resolver *resolver, const gcost_value *value); /* NULL for NULL */
 char gcost_role_of(const gcost_node *node, size_t input);
 
+/* Whether the node reads the input's elements or, if it is a list, all of its items'. */
+bool gcost_reads_elements(const gcost_node *node, size_t input);
+
 /* Runs `block` as children of `parent`, with its inputs bound to `arguments`. Fetch its outputs
  * next. */
 gcost_status gcost_run_block(gcost_node *parent, const gcost_block *block,
                              gcost_tensor *const *arguments, size_t count, gcost_error *err);
 
-/* Says that a node with children needs something that they made, other than by handing it back. */
-void gcost_add_result(gcost_node *node, gcost_tensor *tensor);
+/* budget.c: keeps a small file from asking for much time or memory. The first charges for going
+ * through `items`, which the file does not list one by one, and fails past
+ * GCOST_MAX_EXPANSION_MIB. The others charge for a node before its rules run, and for a block. */
+enum { GCOST_VISIT_BYTES = 4, GCOST_REFERENCE_BYTES = 32 };
+gcost_status gcost_spend(gcost_resolver *resolver, size_t items, size_t bytes_each,
+                         gcost_error *err);
+gcost_status gcost_spend_on_node(const gcost_node *node, gcost_error *err);
+gcost_status gcost_spend_on_block(gcost_resolver *resolver, const gcost_block *block,
+                                  gcost_error *err);
 
 /* inputs.c */
 gcost_status gcost_bind_inputs(gcost_resolver *resolver, const gcost_bindings *bindings,

@@ -87,6 +87,7 @@ static gcost_status begin_list(gcost_tensor *out, int64_t count, gcost_error *er
 gcost_status gcost_set_list(gcost_node *node, gcost_tensor *out, int64_t count, gcost_error *err)
 {
     GCOST_TRY(begin_list(out, count, err));
+    GCOST_TRY(gcost_spend(node->resolver, (size_t)count, sizeof(gcost_tracked), err));
     out->items = gcost_new_array(node->resolver->arena, gcost_tensor *, (size_t)count);
     out->item_count = 0;
     while (out->items && out->item_count < (size_t)count) {
@@ -115,6 +116,7 @@ gcost_status gcost_splice_list(gcost_node *node, gcost_tensor *out, const gcost_
         spare = owner->spare_items - added_count;
         owner->spare_items = 0;
     } else {
+        GCOST_TRY(gcost_spend(node->resolver, count + spare, sizeof(gcost_tensor *), err));
         items = gcost_new_array(node->resolver->arena, gcost_tensor *, count + spare);
         if (!items)
             return gcost_out_of_memory(err);

@@ -28,7 +28,9 @@ enum {
  *   w  a weight or bias: a parameter, wherever and as whatever type it is stored.
  *   b  a buffer: running statistics, a rotary cache, a mask, a quantization scale or zero point.
  *   c  control: a shape, axes, indices, a condition. If its values are needed and are not known,
- * the user is told to --assume it. s  only its shape or type is read.
+ *      the user is told to --assume it.
+ *   s  only its shape or type is read.
+ *   -  it is handed on, whole or in part, and is read as the result is.
  *
  * Where a node's result is constant, its d and w inputs are read as that result is, so a transposed
  * or dequantized weight is still a weight. */
@@ -105,6 +107,10 @@ gcost_status gcost_set_list(gcost_node *node, gcost_tensor *out, int64_t count, 
 gcost_status gcost_splice_list(gcost_node *node, gcost_tensor *out, const gcost_tensor *list,
                                size_t position, size_t removed, gcost_tensor *const *added,
                                size_t added_count, gcost_error *err);
+
+/* Says that the node reads a tensor that its roles do not tell of: an item of a list, or something
+ * that its children made and that it does not hand back. */
+void gcost_add_result(gcost_node *node, gcost_tensor *tensor);
 
 /* Says that a stored tensor holds `elements` values, packed several to each of its own. */
 void gcost_set_packed(gcost_tensor *weight, gcost_dim elements);

@@ -50,7 +50,7 @@ static bool is_parameter(candidate c, source usual)
         return can_be_learned(c.dtype) || c.dtype == GCOST_INT32; /* a quantized bias */
     if (read_as && !(read_as & (GCOST_READ_DATA | GCOST_READ_UNKNOWN)))
         return false;
-    return can_be_learned(c.dtype) && !is_mask_shaped(c.shape) &&
+    return can_be_learned(c.dtype) && (several || read_as) && !is_mask_shaped(c.shape) &&
            (c.source == INITIALIZER ? c.shape->rank > 0 : c.source == usual && several);
 }
 

@@ -78,6 +78,10 @@ static gcost_status resolve_axis(gcost_window_axis *axis, bool transposed, gcost
     const gcost_dim pads = gcost_plus(gcost_exact(axis->pad_begin), axis->pad_end);
     if (padding == GCOST_PAD_SAME) {
         axis->out = transposed ? gcost_mul(axis->in, stride) : gcost_ceil_div(axis->in, stride);
+        /* Derived pads are never negative, so a kernel shorter than its stride falls short. */
+        const gcost_dim spare = gcost_sub(gcost_plus(span, axis->output_padding), stride);
+        if (transposed && spare.size < 0)
+            axis->out = gcost_add(axis->out, spare);
         derive_pads(axis, span, transposed);
         return GCOST_OK;
     }

@@ -33,6 +33,12 @@ static gcost_status broadcast_shape(gcost_node *node, gcost_error *err)
     return GCOST_OK;
 }
 
+/* Before opset 7 a slope of one axis ran along the channels. */
+static gcost_status prelu_shape(gcost_node *node, gcost_error *err)
+{
+    return (gcost_opset(node) < 7 ? gcost_same_shape : broadcast_shape)(node, err);
+}
+
 static gcost_status comparison_shape(gcost_node *node, gcost_error *err)
 {
     GCOST_TRY(broadcast_shape(node, err));
@@ -202,7 +208,7 @@ const gcost_op gcost_onnx_elementwise_ops[] = {
     ACTIVATION("ThresholdedRelu", 1),
     {.name = "PRelu",
      .inputs = {2, 2},
-     .shape = gcost_same_shape,
+     .shape = prelu_shape,
      .work = gcost_elementwise_work,
      .roles = "dw",
      .flops = 1,

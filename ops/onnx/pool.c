@@ -10,11 +10,24 @@ static gcost_status pool_window(const gcost_node *node, bool channels_last, gcos
     return gcost_onnx_window(node, channels_last, window, padding, err);
 }
 
+/* ONNX's shape inference and ONNX Runtime divide towards zero, so a window that overhangs its axis
+ * by less than a stride still gives one result. */
+static void keep_overhanging_window(gcost_window_axis *axis)
+{
+    const gcost_dim reach = gcost_times(gcost_exact(axis->kernel - 1), axis->dilation);
+    const gcost_dim padded = gcost_plus(gcost_plus(axis->in, axis->pad_begin), axis->pad_end);
+    const gcost_dim travel = gcost_sub(padded, gcost_plus(reach, 1));
+    if (gcost_is_known(travel) && travel.size < 0 && travel.size > -axis->stride)
+        axis->out = gcost_is_exact(travel) ? gcost_exact(1) : gcost_at_most(gcost_exact(1));
+}
+
 gcost_status gcost_onnx_pool(gcost_node *node, bool channels_last, gcost_error *err)
 {
     gcost_window window = {0};
     gcost_padding padding = GCOST_PAD_FLOOR;
     GCOST_TRY(pool_window(node, channels_last, &window, &padding, err));
+    for (int i = 0; padding == GCOST_PAD_FLOOR && i < window.axes; i++)
+        keep_overhanging_window(&window.axis[i]);
     return gcost_window_finish(node, &window, padding, err);
 }
 

@@ -1,6 +1,8 @@
 /* Operators that pick elements by their values, so that the result's size may only be bounded. */
 #include "ops/onnx/families.h"
 
+#include <stdlib.h>
+
 /* One comparison for each element of input 0, in a pass that cannot be fused. */
 static void scan_work(gcost_node *node)
 {
@@ -63,6 +65,12 @@ static gcost_status compress_shape(gcost_node *node, gcost_error *err)
     return GCOST_OK;
 }
 
+static int compare_integers(const void *a, const void *b)
+{
+    return (*(const int64_t *)a > *(const int64_t *)b) -
+           (*(const int64_t *)a < *(const int64_t *)b);
+}
+
 /* Exact for a small tensor of known integers, and otherwise a bound. */
 static gcost_dim count_distinct(const gcost_tensor *in)
 {
@@ -74,12 +82,11 @@ static gcost_dim count_distinct(const gcost_tensor *in)
         const gcost_scalar value = gcost_value_at(in, i);
         if (!gcost_scalar_is_exact(value) || value.is_real)
             return gcost_at_most(count);
-        int64_t match = 0;
-        while (match < distinct && seen[match] != value.integer)
-            match++;
-        if (match == distinct)
-            seen[distinct++] = value.integer;
+        seen[i] = value.integer;
     }
+    qsort(seen, (size_t)count.size, sizeof *seen, compare_integers);
+    for (int64_t i = 0; i < count.size; i++)
+        distinct += i == 0 || seen[i] != seen[i - 1];
     return gcost_exact(distinct);
 }
 

@@ -63,9 +63,17 @@ static gcost_status find_position(const gcost_tensor *list, gcost_dim *position,
     return GCOST_OK;
 }
 
+static gcost_status need_item(const gcost_tensor *item, gcost_error *err)
+{
+    return item->kind == GCOST_SEQUENCE ? gcost_bad_model(err, "a sequence cannot hold another")
+                                        : GCOST_OK;
+}
+
 static gcost_status construct_shape(gcost_node *node, gcost_error *err)
 {
     GCOST_TRY(gcost_onnx_need_all(node, err));
+    for (size_t i = 0; i < node->in_count; i++)
+        GCOST_TRY(need_item(node->in[i], err));
     return gcost_splice_list(node, node->out[0], NULL, 0, 0, node->in, node->in_count, err);
 }
 
@@ -73,6 +81,7 @@ static gcost_status insert_shape(gcost_node *node, gcost_error *err)
 {
     const gcost_tensor *list = node->in[0];
     gcost_dim position = gcost_onnx_int(node, 2, length_of(list));
+    GCOST_TRY(need_item(node->in[1], err));
     GCOST_TRY(find_position(list, &position, true, err));
     if (!gcost_is_exact(position))
         return set_uniform_list(node, gcost_plus(length_of(list), 1), list, node->in[1], err);
@@ -96,15 +105,21 @@ static gcost_status at_shape(gcost_node *node, gcost_error *err)
     gcost_tensor *out = node->out[0];
     gcost_dim position = gcost_onnx_int(node, 1, gcost_unknown());
     GCOST_TRY(find_position(list, &position, false, err));
-    if (!gcost_is_exact(position)) {
-        describe_any_item(out, list, NULL);
+    if (gcost_is_exact(position)) {
+        gcost_forward(out, list->items[position.size]);
         return GCOST_OK;
     }
-    const gcost_tensor *item = list->items[position.size];
-    gcost_set_type(out, item->dtype, &item->shape);
-    out->values = item->values;
-    out->form = item->form;
+    describe_any_item(out, list, NULL);
+    for (size_t i = 0; i < list->item_count; i++)
+        gcost_add_result(node, list->items[i]);
     return GCOST_OK;
+}
+
+/* An item whose place is known is a view. */
+static void at_work(gcost_node *node)
+{
+    if (!node->out[0]->base)
+        gcost_copy_work(node);
 }
 
 static gcost_status length_shape(gcost_node *node, gcost_error *err)
@@ -120,7 +135,8 @@ static void length_values(gcost_node *node)
 }
 
 /* Input 1 lists the parts' sizes, or is one size for all but a shorter last part. Without it each
- * part has size 1, and loses that axis unless `keepdims`. */
+ * part has size 1. Such parts lose that axis unless `keepdims`; the standard's text has that only
+ * without input 1, but PyTorch's unbind and ONNX Runtime have it for a size of 1 too. */
 static gcost_status split_shape(gcost_node *node, gcost_error *err)
 {
     const gcost_tensor *in = node->in[0], *split = gcost_input(node, 1);
@@ -157,7 +173,7 @@ static gcost_status split_shape(gcost_node *node, gcost_error *err)
                                    gcost_shape_text(&in->shape).text);
         if (gcost_is_exact(end) && gcost_onnx_has_values(in) && out->item_count <= GCOST_MAX_VALUES)
             gcost_strided_values(node, part, in, gcost_times(used, strides[axis]).size, strides);
-        if (!split && !gcost_attr_int(node, "keepdims", 1))
+        if (!listed && gcost_dim_is(step, 1) && !gcost_attr_int(node, "keepdims", 1))
             gcost_shape_remove(&part->shape, axis);
         used = end;
     }
@@ -247,8 +263,8 @@ const gcost_op gcost_onnx_sequence_ops[] = {
     {.name = "SequenceAt",
      .inputs = {2, 2},
      .shape = at_shape,
-     .work = gcost_copy_work,
-     .roles = "dc",
+     .work = at_work,
+     .roles = "-c",
      .flags = GCOST_ANY_RANK},
     {.name = "SequenceLength",
      .inputs = {1, 1},

@@ -41,7 +41,8 @@ gcost_status gcost_onnx_window(const gcost_node *node, bool channels_last, gcost
     if (!strcmp(mode, "SAME_UPPER") || !strcmp(mode, "SAME_LOWER"))
         *padding = GCOST_PAD_SAME;
     else if (!strcmp(mode, "NOTSET") || !*mode)
-        GCOST_TRY(read_list(node, "pads", 2 * axes, 0, pads, err));
+        GCOST_TRY(
+            read_list(node, "pads", 2 * axes, INT32_MIN, pads, err)); /* a negative one crops */
     else if (strcmp(mode, "VALID") != 0)
         return gcost_bad_model(err, "'auto_pad' cannot be '%s'", mode);
 

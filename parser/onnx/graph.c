@@ -6,42 +6,18 @@
 /* A graph or function body being read: its names, and what it may refer to. */
 typedef struct frame {
     gcost_onnx_reader *reader;
-    gcost_map names;
+    gcost_map names, captured;
     struct frame *outer;      /* the graph whose names it also sees */
     gcost_call *owner;        /* the call that it is a subgraph or the body of */
     const gcost_call *caller; /* of the enclosing function, whose attributes its nodes may use */
-    const onnx_function *function;
+    gcost_map given;          /* those attributes, by name */
+    gcost_onnx_function *function;
 } frame;
 
 static gcost_status read_graph(frame *f, const onnx_graph *proto, gcost_block *block,
                                gcost_error *err);
 static gcost_status read_nodes(frame *f, onnx_node *const *nodes, size_t count, gcost_block *block,
                                gcost_error *err);
-
-static const char *domain_of(const char *domain)
-{
-    return !domain || strcmp(domain, "ai.onnx") == 0 ? "" : domain;
-}
-
-/* 0 if the domain is not imported. */
-static int64_t version_in(onnx_opset *const *opsets, size_t count, const char *domain)
-{
-    int64_t version = 0;
-    for (size_t i = 0; i < count; i++)
-        if (strcmp(domain_of(opsets[i]->domain), domain) == 0 && opsets[i]->version > version)
-            version = opsets[i]->version;
-    return version;
-}
-
-static int64_t version_of(const frame *f, const char *domain)
-{
-    const onnx_model *model = f->reader->proto;
-    int64_t version =
-        f->function ? version_in(f->function->opset_import, f->function->n_opset_import, domain)
-                    : 0;
-    version = version ? version : version_in(model->opset_import, model->n_opset_import, domain);
-    return version ? version : 1;
-}
 
 /* Names inside a function start with its call's, since it may be called many times. */
 static const char *qualified(const frame *f, const char *name)
@@ -55,16 +31,37 @@ static gcost_status define(frame *f, const char *name, gcost_value *value, gcost
     if (gcost_map_get(&f->names, name))
         return gcost_fail(err, GCOST_BAD_MODEL, "tensor '%s' is defined twice", name);
     return value && gcost_map_put(&f->reader->scratch, &f->names, name, value)
-               ? GCOST_OK
+               ? gcost_onnx_check_growth(f->reader, err)
                : gcost_out_of_memory(err);
 }
 
+/* A value of an enclosing graph is captured by each call on the way to it, once. */
 static gcost_value *look_up(frame *f, const char *name)
 {
     gcost_value *value = gcost_map_get(&f->names, name);
-    if (!value && f->outer && (value = look_up(f->outer, name)))
-        (void)gcost_push(&f->reader->model->arena, &f->owner->captures, value);
+    if (value || !f->outer || (value = gcost_map_get(&f->captured, name)))
+        return value;
+    value = look_up(f->outer, name);
+    if (value && gcost_push(&f->reader->model->arena, &f->owner->captures, value))
+        (void)gcost_map_put(&f->reader->scratch, &f->captured, name, value);
     return value;
+}
+
+/* Either `dense` or `sparse`. A function's tensor is stored once, however often it is called. */
+static gcost_status read_tensor(frame *f, const onnx_tensor *dense,
+                                const onnx_sparse_tensor *sparse, const char *name,
+                                gcost_stored_kind kind, gcost_stored **out, gcost_error *err)
+{
+    gcost_onnx_reader *reader = f->reader;
+    const void *proto = sparse ? (const void *)sparse : dense;
+    const char *key = f->function ? gcost_arena_printf(&reader->scratch, "%p", proto) : NULL;
+    if (key && (*out = gcost_map_get(&f->function->tensors, key)))
+        return GCOST_OK;
+    GCOST_TRY(sparse ? gcost_onnx_sparse_tensor(reader, sparse, name, kind, out, err)
+                     : gcost_onnx_tensor(reader, dense, name, kind, out, err));
+    if (key)
+        (void)gcost_map_put(&reader->scratch, &f->function->tensors, key, *out);
+    return gcost_onnx_check_growth(reader, err);
 }
 
 static gcost_status read_subgraph(frame *outer, gcost_call *owner, const onnx_graph *proto,
@@ -74,6 +71,7 @@ static gcost_status read_subgraph(frame *outer, gcost_call *owner, const onnx_gr
                    .outer = outer,
                    .owner = owner,
                    .caller = outer->caller,
+                   .given = outer->given,
                    .function = outer->function};
     gcost_block *block = gcost_new(&outer->reader->model->arena, gcost_block);
     *out = block;
@@ -98,12 +96,9 @@ static gcost_status read_attribute(frame *f, gcost_call *call, const onnx_attrib
     gcost_model *model = f->reader->model;
     const char *tensor_name = call->out_count && call->out[0] ? call->out[0]->name : call->name;
     gcost_stored *stored = NULL;
-    if (proto->t) {
-        GCOST_TRY(gcost_onnx_tensor(f->reader, proto->t, tensor_name, GCOST_STORED_LITERAL, &stored,
-                                    err));
-    } else if (proto->sparse_tensor) {
-        GCOST_TRY(gcost_onnx_sparse_tensor(f->reader, proto->sparse_tensor, tensor_name,
-                                           GCOST_STORED_LITERAL, &stored, err));
+    if (proto->t || proto->sparse_tensor) {
+        GCOST_TRY(read_tensor(f, proto->t, proto->sparse_tensor, tensor_name, GCOST_STORED_LITERAL,
+                              &stored, err));
     } else if (proto->g) {
         GCOST_TRY(read_subgraph(f, call, proto->g, &out->block, err));
     } else if (proto->tp) {
@@ -136,16 +131,12 @@ static gcost_status read_attributes(frame *f, gcost_call *call, const onnx_node 
     call->attributes = attributes;
     for (size_t i = 0; attributes && i < node->n_attribute; i++) {
         const onnx_attribute *proto = node->attribute[i];
-        const char *wanted = f->caller ? gcost_or_empty(proto->ref_attr_name) : "";
         const gcost_attribute *given = NULL;
-        for (size_t j = 0; *wanted && j < f->caller->attribute_count; j++)
-            given = strcmp(f->caller->attributes[j].name, wanted) == 0 ? &f->caller->attributes[j]
-                                                                       : given;
-        proto = *wanted ? NULL : proto;
-        for (size_t j = 0; *wanted && j < f->function->n_attribute_proto; j++)
-            if (strcmp(gcost_or_empty(f->function->attribute_proto[j]->name), wanted) == 0)
-                proto = f->function->attribute_proto[j];
-
+        const char *wanted = gcost_or_empty(proto->ref_attr_name);
+        if (f->caller && *wanted) {
+            given = gcost_map_get(&f->given, wanted);
+            proto = gcost_map_get(&f->function->defaults, wanted);
+        }
         gcost_attribute *attribute = &attributes[call->attribute_count];
         if (given)
             *attribute = *given;
@@ -155,8 +146,9 @@ static gcost_status read_attributes(frame *f, gcost_call *call, const onnx_node 
             continue;
         attribute->name = gcost_arena_string(arena, gcost_or_empty(node->attribute[i]->name));
         call->attribute_count++;
+        GCOST_TRY(gcost_onnx_check_growth(f->reader, err));
     }
-    return gcost_arena_status(arena, err);
+    return gcost_onnx_check_growth(f->reader, err);
 }
 
 static gcost_status add_output(frame *f, const char *name, gcost_block *block, gcost_error *err)
@@ -164,8 +156,9 @@ static gcost_status add_output(frame *f, const char *name, gcost_block *block, g
     gcost_value *value = look_up(f, name);
     if (!value)
         return gcost_fail(err, GCOST_BAD_MODEL, "nothing produces the output '%s'", name);
-    return gcost_push(&f->reader->model->arena, &block->outputs, value) ? GCOST_OK
-                                                                        : gcost_out_of_memory(err);
+    return gcost_push(&f->reader->model->arena, &block->outputs, value)
+               ? gcost_onnx_check_growth(f->reader, err)
+               : gcost_out_of_memory(err);
 }
 
 static gcost_status add_input(frame *f, const char *name, gcost_block *block, gcost_error *err)
@@ -177,9 +170,13 @@ static gcost_status add_input(frame *f, const char *name, gcost_block *block, gc
 }
 
 static gcost_status inline_function(gcost_onnx_reader *reader, gcost_call *call,
-                                    const onnx_function *function, gcost_error *err)
+                                    gcost_onnx_function *called, gcost_error *err)
 {
-    frame f = {.reader = reader, .owner = call, .caller = call, .function = function};
+    const onnx_function *function = called->proto;
+    frame f = {.reader = reader, .owner = call, .caller = call, .function = called};
+    for (size_t i = 0; i < call->attribute_count; i++)
+        (void)gcost_map_put(&reader->scratch, &f.given, call->attributes[i].name,
+                            (void *)&call->attributes[i]);
     gcost_block *block = gcost_new(&reader->model->arena, gcost_block);
     if (!block)
         return gcost_out_of_memory(err);
@@ -196,7 +193,8 @@ static gcost_status inline_function(gcost_onnx_reader *reader, gcost_call *call,
 
 static bool is_constant(const onnx_node *node)
 {
-    return !*domain_of(node->domain) && strcmp(gcost_or_empty(node->op_type), "Constant") == 0;
+    return !*gcost_onnx_domain(node->domain) &&
+           strcmp(gcost_or_empty(node->op_type), "Constant") == 0;
 }
 
 /* The call and its outputs. They come first, since a node may read a later one's. */
@@ -204,9 +202,9 @@ static gcost_status declare_node(frame *f, const onnx_node *node, gcost_block *b
                                  gcost_error *err)
 {
     gcost_model *model = f->reader->model;
-    const char *domain = domain_of(node->domain);
-    const gcost_operator *op =
-        gcost_operator_get(model, domain, gcost_or_empty(node->op_type), version_of(f, domain));
+    const char *domain = gcost_onnx_domain(node->domain);
+    const gcost_operator *op = gcost_operator_get(model, domain, gcost_or_empty(node->op_type),
+                                                  gcost_onnx_opset(f->reader, f->function, domain));
     gcost_call *call = NULL;
     GCOST_TRY(gcost_call_new(model, block, op, is_constant(node) ? 1 : node->n_input,
                              node->n_output, &call, err));
@@ -219,27 +217,30 @@ static gcost_status declare_node(frame *f, const onnx_node *node, gcost_block *b
     }
     if (node->name && *node->name)
         call->name = gcost_arena_string(&model->arena, qualified(f, node->name));
-    return GCOST_OK;
+    return gcost_onnx_check_growth(f->reader, err);
 }
 
 static gcost_status read_node(frame *f, const onnx_node *node, gcost_call *call, gcost_error *err)
 {
     gcost_onnx_reader *reader = f->reader;
-    for (size_t i = 0; i < node->n_input && !is_constant(node); i++)
+    const bool constant = is_constant(node);
+    for (size_t i = 0; i < node->n_input && !constant; i++) {
         if (*node->input[i] && !(call->in[i] = look_up(f, node->input[i])))
             return gcost_fail(err, GCOST_BAD_MODEL, "reads '%s', which nothing produces",
                               node->input[i]);
+        GCOST_TRY(gcost_onnx_check_growth(reader, err));
+    }
     const gcost_scope *scope = gcost_onnx_scope(reader, node, call);
     if (scope || f->owner)
         call->scope = scope ? scope : f->owner->scope;
     GCOST_TRY(read_attributes(f, call, node, err));
-    if (is_constant(node)) {
+    if (constant) {
         const gcost_stored *stored = NULL;
         GCOST_TRY(gcost_onnx_constant(reader, call, call->name, &stored, err));
         call->in[0] = gcost_value_stored(reader->model, stored);
         return gcost_arena_status(&reader->model->arena, err);
     }
-    const onnx_function *function = gcost_onnx_function_of(reader, node);
+    gcost_onnx_function *function = gcost_onnx_function_of(reader, node);
     return function ? inline_function(reader, call, function, err) : GCOST_OK;
 }
 
@@ -259,7 +260,7 @@ static gcost_status read_nodes(frame *f, onnx_node *const *nodes, size_t count, 
         gcost_call *call = block->calls.at[i];
         const gcost_status status = read_node(f, nodes[i], call, err);
         if (status != GCOST_OK) {
-            gcost_error_prefix(err, "node '%s' (%s): ", call->name, call->op->label);
+            gcost_error_at_call(err, call);
             return status;
         }
     }
@@ -277,12 +278,7 @@ static gcost_status read_initializers(frame *f, const onnx_graph *proto, gcost_e
         gcost_stored *stored = NULL;
         if (gcost_map_get(&f->names, name))
             continue; /* quantizers repeat shared ones, and runtimes let that pass */
-        if (sparse)
-            GCOST_TRY(gcost_onnx_sparse_tensor(f->reader, sparse, name, GCOST_STORED_INITIALIZER,
-                                               &stored, err));
-        else
-            GCOST_TRY(
-                gcost_onnx_tensor(f->reader, tensor, name, GCOST_STORED_INITIALIZER, &stored, err));
+        GCOST_TRY(read_tensor(f, tensor, sparse, name, GCOST_STORED_INITIALIZER, &stored, err));
         GCOST_TRY(define(f, name, gcost_value_stored(f->reader->model, stored), err));
     }
     return GCOST_OK;

@@ -17,7 +17,8 @@ enum {
     LENGTH_BYTES = 5, /* lengths are written padded, to be filled in later */
     MAX_MESSAGE_DEPTH =
         3 * GCOST_MAX_NESTING + 8, /* a subgraph is a graph, a node and an attribute */
-    MAX_STRUCTURE_BYTES = 1 << 30,
+    FIELD_BYTES = 40, /* what protobuf-c takes to scan a field and to hold it, besides its data */
+    MAX_SINGLE_MESSAGES = 16,
     DATA_TYPE_FIELD = 2,
     DATA_BYTES_FIELD = 1000
 };
@@ -29,6 +30,7 @@ typedef struct {
     unsigned char window[WINDOW_BYTES];
     unsigned char *copy;
     size_t copy_bytes, copy_capacity, nodes;
+    uint64_t decoded_bytes; /* what protobuf-c will need, besides the data */
     gcost_error *err;
 } prepass;
 
@@ -85,11 +87,13 @@ static gcost_status read_varint(prepass *p, uint64_t *value)
 static gcost_status reserve(prepass *p, uint64_t bytes)
 {
     const uint64_t needed = p->copy_bytes + bytes + 2 * (uint64_t)VARINT_BYTES;
+    p->decoded_bytes += FIELD_BYTES;
+    if (needed + p->decoded_bytes / 2 > (uint64_t)GCOST_MAX_ONNX_GRAPH_MIB << 19) /* held twice */
+        return gcost_fail(p->err, GCOST_UNSUPPORTED,
+                          "the graph, without its weights, takes more than the limit of %d MiB",
+                          GCOST_MAX_ONNX_GRAPH_MIB);
     if (needed <= p->copy_capacity)
         return GCOST_OK;
-    if (needed > MAX_STRUCTURE_BYTES)
-        return gcost_fail(p->err, GCOST_UNSUPPORTED,
-                          "the graph, without its weights, is past the limit of 1 GiB");
     const size_t capacity = needed + needed / 2 + WINDOW_BYTES;
     unsigned char *copy = realloc(p->copy, capacity);
     if (!copy)
@@ -166,6 +170,7 @@ static gcost_status copy_message(prepass *p, const field *f,
     if (message == &gcost__onnx__node_proto__descriptor && ++p->nodes > GCOST_MAX_NODES)
         return gcost_fail(p->err, GCOST_UNSUPPORTED,
                           "the model has more than the limit of %d nodes", GCOST_MAX_NODES);
+    p->decoded_bytes += message->sizeof_message;
     GCOST_TRY(reserve(p, 0));
     write_varint(p, f->tag);
     const size_t start = p->copy_bytes += LENGTH_BYTES;
@@ -189,6 +194,7 @@ static gcost_status copy_fields(prepass *p, const ProtobufCMessageDescriptor *me
 {
     const bool is_tensor = message == &gcost__onnx__tensor_proto__descriptor;
     uint64_t data_bytes = 0, kept_bytes = (uint64_t)GCOST_MAX_VALUES * VARINT_BYTES;
+    int single_messages = 0;
     while (p->at < end) {
         field f;
         GCOST_TRY(read_field(p, end, &f));
@@ -203,6 +209,14 @@ static gcost_status copy_fields(prepass *p, const ProtobufCMessageDescriptor *me
             data_bytes += f.wire == PROTOBUF_C_WIRE_TYPE_VARINT ? 1 : f.bytes;
             known = data_bytes <= kept_bytes ? known : NULL;
         }
+        /* protobuf-c merges a message that is given twice by copying it, which is quadratic. */
+        if (known && known->type == PROTOBUF_C_TYPE_MESSAGE &&
+            known->label != PROTOBUF_C_LABEL_REPEATED && ++single_messages > MAX_SINGLE_MESSAGES)
+            return damaged(p, "one field given over and over");
+        /* A packed number may take one byte in the file, and takes eight in memory. */
+        if (known && known->label == PROTOBUF_C_LABEL_REPEATED &&
+            known->type == PROTOBUF_C_TYPE_INT64 && f.bytes < UINT32_MAX)
+            p->decoded_bytes += f.bytes * sizeof(int64_t);
         if (!known || number == DATA_BYTES_FIELD)
             p->at += (int64_t)f.bytes;
         else if (known->type == PROTOBUF_C_TYPE_MESSAGE)
@@ -242,5 +256,6 @@ gcost_status gcost_onnx_unpack(gcost_onnx_reader *reader, gcost_error *err)
         status = gcost_fail(err, GCOST_BAD_MODEL,
                             "not an ONNX model, or a damaged one: a field has the wrong type");
     free(p->copy);
+    reader->most_bytes = 4 * (uint64_t)reader->scratch.held_bytes + GCOST_ONNX_EXPANSION_BYTES;
     return status;
 }

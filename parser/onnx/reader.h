@@ -5,6 +5,7 @@
 #include "parser/onnx/onnx.h"
 
 #include <onnx_subset.pb-c.h>
+#include <string.h>
 
 typedef Gcost__Onnx__ModelProto onnx_model;
 typedef Gcost__Onnx__OperatorSetIdProto onnx_opset;
@@ -18,12 +19,25 @@ typedef Gcost__Onnx__SparseTensorProto onnx_sparse_tensor;
 typedef Gcost__Onnx__ValueInfoProto onnx_value_info;
 typedef Gcost__Onnx__TypeProto onnx_type;
 
+#define GCOST_ONNX_EXPANSION_BYTES ((int64_t)GCOST_MAX_EXPANSION_MIB << 20)
+
+/* One of the model's local functions. */
+typedef struct {
+    const onnx_function *proto;
+    gcost_map opsets;     /* a domain to its onnx_opset */
+    gcost_map defaults;   /* an attribute's name to its onnx_attribute */
+    gcost_map tensors;    /* those of its body that have been read, since each call shares them */
+    int64_t nodes, bytes; /* once inlined */
+    bool measured, active;
+} gcost_onnx_function;
+
 typedef struct {
     const gcost_source *source;
     gcost_model *model;
     const onnx_model *proto;
     gcost_arena scratch; /* the messages, and whatever else only the reader needs */
-    gcost_map functions;
+    uint64_t most_bytes; /* that the model and the scratch may hold together */
+    gcost_map functions, opsets;
     GCOST_LIST(struct gcost_data_file *) data_files;
     gcost_map data_file_index;
     gcost_dim absent_bytes; /* of tensors that have a shape and no data */
@@ -34,6 +48,11 @@ typedef struct {
 static inline const char *gcost_or_empty(const char *text)
 {
     return text ? text : "";
+}
+
+static inline const char *gcost_onnx_domain(const char *domain)
+{
+    return !domain || strcmp(domain, "ai.onnx") == 0 ? "" : domain;
 }
 
 /* prepass.c: the file's messages without the weights, in reader->scratch. */
@@ -59,7 +78,14 @@ gcost_dim gcost_onnx_external_bytes(gcost_onnx_reader *reader);
 
 /* functions.c. Indexing fails on recursion, and on expansion past the limits. */
 gcost_status gcost_onnx_index_functions(gcost_onnx_reader *reader, gcost_error *err);
-const onnx_function *gcost_onnx_function_of(gcost_onnx_reader *reader, const onnx_node *node);
+gcost_onnx_function *gcost_onnx_function_of(gcost_onnx_reader *reader, const onnx_node *node);
+
+/* The opset of `domain` inside `function`, or NULL for the model; 1 if it is not imported. */
+int64_t gcost_onnx_opset(const gcost_onnx_reader *reader, const gcost_onnx_function *function,
+                         const char *domain);
+
+/* Fails once what has been read is out of all proportion to the file. */
+gcost_status gcost_onnx_check_growth(const gcost_onnx_reader *reader, gcost_error *err);
 
 /* order.c: sorts a block's calls so that each follows those it reads from, or names a cycle. Their
  * outputs are the values with ids in [first_id, end_id). */
