@@ -4,7 +4,6 @@
 
 #include <string.h>
 
-#pragma weak gcost_predict_options
 #pragma weak gcost_check_options
 #pragma weak gcost_measure_options
 #pragma weak gcost_calibrate_options

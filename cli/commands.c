@@ -1,12 +1,9 @@
 #include "cli/command.h"
 
-#pragma weak gcost_predict
 #pragma weak gcost_measure
 #pragma weak gcost_diff
 #pragma weak gcost_check
 #pragma weak gcost_calibrate
-#pragma weak gcost_devices
-#pragma weak gcost_survey
 
 typedef gcost_status (*model_question)(gcost_model *, const gcost_options *, gcost_result **,
                                        gcost_error *);

@@ -21,6 +21,12 @@ gcost_status gcost_estimate_on(const gcost_summary *summary, const gcost_target 
                                gcost_plan_cache *cache, gcost_arena *arena,
                                gcost_estimate *estimate, gcost_error *err);
 
+/* A time for each of the plan's kernels; NULL if memory ran out. */
+gcost_kernel_time *gcost_time_kernels(const gcost_estimate *estimate, gcost_arena *arena);
+
+/* The limit that has most of a time that is split by limit. */
+gcost_limit gcost_chief_limit(const double *limited_s);
+
 typedef struct {
     double latency_s;
     double limited_s[GCOST_LIMIT_COUNT];

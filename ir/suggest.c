@@ -3,6 +3,7 @@
 #include <ctype.h>
 #include <stdbool.h>
 #include <string.h>
+#include <strings.h>
 
 enum { COMPARED_BYTES = 128 };
 
@@ -84,4 +85,12 @@ const char *gcost_shell_word(gcost_arena *arena, const char *text)
         end = *text == '\'' ? stpcpy(end, "'\\''") : stpncpy(end, text, 1);
     *end = '\'';
     return word;
+}
+
+bool gcost_has_word(const char *text, const char *word)
+{
+    for (const size_t length = strlen(word); text && *text; text++)
+        if (strncasecmp(text, word, length) == 0)
+            return true;
+    return false;
 }

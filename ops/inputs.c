@@ -3,7 +3,6 @@
 #include "ops/resolver.h"
 #include "ops/values.h"
 
-#include <ctype.h>
 #include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
@@ -179,14 +178,7 @@ static gcost_status bind_dims(const inputs *all, const gcost_bindings *bindings,
 
 static bool name_has(const gcost_declared_dim *dim, const char *word)
 {
-    for (const char *at = dim ? dim->name : NULL; at && *at; at++) {
-        size_t i = 0;
-        while (word[i] && tolower((unsigned char)at[i]) == word[i])
-            i++;
-        if (!word[i])
-            return true;
-    }
-    return false;
+    return dim && gcost_has_word(dim->name, word);
 }
 
 /* The input's batch axis, or -1: one that is named so, or else a free first axis. Unless the user

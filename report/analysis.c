@@ -62,11 +62,13 @@ static void add_facts(gcost_page *page, const gcost_summary *summary)
             ? ""
             : gcost_arena_printf(arena, "%s trainable; ",
                                  total_cell(page, summary, GCOST_TRAINABLE_PARAMETERS).text);
-    gcost_page_fact(
-        page, "Parameters", total_cell(page, summary, GCOST_PARAMETERS),
-        gcost_arena_printf(
-            arena, "%s%s%s more in buffers", in_full(page, total[GCOST_PARAMETERS]), trainable,
-            total[GCOST_BUFFERS].size ? total_cell(page, summary, GCOST_BUFFERS).text : "no"));
+    const char *buffers = total[GCOST_BUFFERS].size
+                              ? gcost_arena_printf(arena, "%s more in buffers",
+                                                   total_cell(page, summary, GCOST_BUFFERS).text)
+                              : "no buffers";
+    gcost_page_fact(page, "Parameters", total_cell(page, summary, GCOST_PARAMETERS),
+                    gcost_arena_printf(arena, "%s%s%s", in_full(page, total[GCOST_PARAMETERS]),
+                                       trainable, buffers));
     gcost_page_fact(
         page, "Weights", total_cell(page, summary, GCOST_WEIGHT_BYTES),
         gcost_arena_printf(arena, "%s on disk", total_cell(page, summary, GCOST_FILE_BYTES).text));

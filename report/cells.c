@@ -94,13 +94,22 @@ gcost_cell gcost_real_cell(gcost_arena *arena, double value)
     return (gcost_cell){three_digits(arena, value), raw_real(arena, value)};
 }
 
+int64_t gcost_whole(double count)
+{
+    return count < 0x1p63 ? llround(count) : INT64_MAX;
+}
+
+double gcost_time_scale(double seconds)
+{
+    return fabs(seconds) >= 0.9995 ? 1 : fabs(seconds) < 0.9995e-4 && seconds != 0 ? 1e6 : 1e3;
+}
+
 gcost_cell gcost_time_cell(gcost_arena *arena, double seconds)
 {
     if (!isfinite(seconds))
         return gcost_unknown_cell();
-    const bool whole = fabs(seconds) >= 0.9995, micro = fabs(seconds) < 0.9995e-4 && seconds != 0;
-    const double scale = whole ? 1 : micro ? 1e6 : 1e3;
-    const char *unit = whole ? "s" : micro ? "us" : "ms";
+    const double scale = gcost_time_scale(seconds);
+    const char *unit = scale == 1 ? "s" : scale == 1e6 ? "us" : "ms";
     return (gcost_cell){
         gcost_arena_printf(arena, "%s %s", three_digits(arena, seconds * scale), unit),
         raw_real(arena, seconds * 1e3)};

@@ -50,6 +50,9 @@ void gcost_page_fact(gcost_page *page, const char *label, gcost_cell value, cons
 gcost_table *gcost_page_table(gcost_page *page, const char *title); /* never NULL */
 void gcost_table_column(gcost_page *page, gcost_table *table, gcost_column column);
 void gcost_table_cell(gcost_page *page, gcost_table *table, gcost_cell cell);
+void gcost_table_columns(gcost_page *page, gcost_table *table, const gcost_column *columns,
+                         size_t count);
+void gcost_table_cells(gcost_page *page, gcost_table *table, const gcost_cell *cells, size_t count);
 
 void gcost_write_table(const gcost_page *page, bool colour, FILE *out);
 void gcost_write_markdown(const gcost_page *page, const gcost_strings *notes, FILE *out);

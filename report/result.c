@@ -20,6 +20,8 @@ void gcost_result_free(gcost_result *result)
 {
     if (!result)
         return;
+    if (result->data && result->kind->release)
+        result->kind->release(result->data);
     for (size_t i = 0; i < result->models.count; i++)
         gcost_model_close(result->models.at[i]);
     json_decref(result->json);

@@ -27,7 +27,8 @@ typedef struct {
     json_t *(*json)(const void *data, gcost_json_detail detail);
     /* For the table, Markdown and CSV. A failure shows in page->arena->failed. */
     void (*page)(const void *data, gcost_page *page);
-    const gcost_own_format *formats; /* NULL, or ending with {0} */
+    const gcost_own_format *formats;   /* NULL, or ending with {0} */
+    void (*release)(const void *data); /* NULL, or frees what the data holds outside the arena */
 } gcost_result_kind;
 
 struct gcost_result {

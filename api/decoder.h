@@ -1,0 +1,17 @@
+/* Finds the tokens, mask and key-value cache among a decoder's inputs, and sizes them for a call.
+ */
+#ifndef GCOST_API_DECODER_H
+#define GCOST_API_DECODER_H
+
+#include "ops/resolve.h"
+
+/* Adds to `bindings` the sizes of a call on `tokens` tokens after `past` cached ones. Fails if the
+ * model takes no cache whose length is free. */
+gcost_status gcost_bind_decoder(const gcost_model *model, int64_t tokens, int64_t past,
+                                gcost_arena *arena, gcost_bindings *bindings, gcost_error *err);
+
+/* The bytes that one more token adds to the cache, over the whole batch, in a graph that was bound
+ * so with a `past` above 0. */
+double gcost_cache_bytes_per_token(const gcost_graph *graph, int64_t past);
+
+#endif

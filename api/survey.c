@@ -1,0 +1,104 @@
+/* Asks one question of many files, on every core. */
+#include "report/survey.h"
+
+#include "report/json.h"
+
+#include <pthread.h>
+#include <string.h>
+#include <unistd.h>
+
+/* Readers recurse, and some systems give a thread far less stack than a process. */
+enum { MOST_THREADS = 64, STACK_BYTES = 8 << 20 };
+
+typedef struct {
+    const char *const *paths;
+    const gcost_options *options;
+    gcost_survey_result *survey;
+    atomic_size_t next;
+} queue;
+
+/* NULL if memory ran out. */
+static json_t *ask(const queue *work, const char *path)
+{
+    gcost_model *model = NULL;
+    gcost_result *result = NULL;
+    gcost_error err;
+    gcost_status status = gcost_model_open(path, &model, &err);
+    if (status == GCOST_OK)
+        status = (work->survey->predicts ? gcost_predict : gcost_analyze)(model, work->options,
+                                                                          &result, &err);
+    json_t *json = status == GCOST_OK ? json_incref(gcost_result_json(result, GCOST_JSON_BRIEF))
+                                      : json_pack("{so so}", "model", gcost_json_text(path),
+                                                  "error", gcost_json_text(err.message));
+    gcost_result_free(result);
+    gcost_model_close(model);
+    return json;
+}
+
+static void *work_through(void *context)
+{
+    queue *work = context;
+    for (size_t i = 0; (i = atomic_fetch_add(&work->next, 1)) < work->survey->count;)
+        work->survey->models[i] = ask(work, work->paths[i]);
+    return NULL;
+}
+
+/* This thread works too, so the queue empties even if no other can be started. */
+static void work_on_every_core(queue *work)
+{
+    const long cores = sysconf(_SC_NPROCESSORS_ONLN);
+    pthread_t threads[MOST_THREADS];
+    pthread_attr_t attributes;
+    size_t started = 0;
+    json_object_seed(0);
+    if (pthread_attr_init(&attributes) == 0) {
+        pthread_attr_setstacksize(&attributes, STACK_BYTES);
+        while (started < MOST_THREADS && (long)started + 1 < cores &&
+               started + 1 < work->survey->count &&
+               pthread_create(&threads[started], &attributes, work_through, work) == 0)
+            started++;
+        pthread_attr_destroy(&attributes);
+    }
+    work_through(work);
+    while (started)
+        pthread_join(threads[--started], NULL);
+}
+
+static gcost_status survey_models(const char *command, const char *const *paths, size_t count,
+                                  const gcost_options *options, gcost_result *result,
+                                  gcost_error *err)
+{
+    const bool predicts = strcmp(command, "predict") == 0;
+    if (!predicts && strcmp(command, "analyze") != 0)
+        return gcost_fail(err, GCOST_BAD_OPTION, "`%s` does not take several models", command);
+    gcost_survey_result *survey = gcost_new(&result->arena, gcost_survey_result);
+    json_t **models = gcost_new_array(&result->arena, json_t *, count);
+    GCOST_TRY(gcost_arena_status(&result->arena, err));
+    *survey = (gcost_survey_result){models, count, predicts};
+    result->data = survey;
+    work_on_every_core(&(queue){paths, options, survey});
+    for (size_t i = 0; i < count; i++) {
+        if (!models[i])
+            return gcost_out_of_memory(err);
+        const char *error = json_string_value(json_object_get(models[i], "error"));
+        if (error)
+            gcost_result_add_note(result, "%s", error);
+    }
+    for (size_t i = 0; i < count; i++) {
+        const json_t *notes = json_object_get(models[i], "notes");
+        for (size_t j = 0; j < json_array_size(notes); j++)
+            gcost_result_add_note(result, "%s: %s", paths[i],
+                                  json_string_value(json_array_get(notes, j)));
+    }
+    return GCOST_OK;
+}
+
+gcost_status gcost_survey(const char *command, const char *const *paths, size_t count,
+                          const gcost_options *options, gcost_result **out, gcost_error *err)
+{
+    gcost_result *result = gcost_result_new(&gcost_survey_kind);
+    return gcost_result_finish(result,
+                               result ? survey_models(command, paths, count, options, result, err)
+                                      : gcost_out_of_memory(err),
+                               out, err);
+}

@@ -1,0 +1,163 @@
+#include "report/devices.h"
+
+#include "hwdb/hwdb.h"
+#include "report/cells.h"
+#include "report/json.h"
+
+#include <math.h>
+
+/* The database has 0 for a figure that it lacks. */
+static json_t *stated_real(double value)
+{
+    return gcost_json_real(value > 0 ? value : NAN);
+}
+
+static json_t *stated_integer(double value)
+{
+    return value > 0 ? json_integer(gcost_whole(value)) : json_null();
+}
+
+static json_t *device_json(const gcost_listed_device *listed)
+{
+    const gcost_device *device = listed->device;
+    json_t *peaks = json_object();
+    for (int i = 0; i < GCOST_MATH_COUNT; i++)
+        gcost_json_set(&peaks, gcost_math_names[i], stated_real(device->peak[i]));
+    return json_pack(
+        "{so so ss so so so so so so so so so so so}", "id", gcost_json_text(device->id), "name",
+        gcost_json_text(device->name), "kind", gcost_device_kind_names[device->kind], "vendor",
+        gcost_json_text(device->vendor), "architecture", gcost_json_text(device->architecture),
+        "units", stated_integer(device->units), "peak_flops", peaks, "memory_bytes",
+        stated_integer(device->memory_bytes), "bandwidth_bytes_per_second",
+        stated_real(device->bandwidth_bytes_s), "cache_bytes", stated_integer(device->cache_bytes),
+        "calibrated", gcost_json_strings(&listed->calibrated), "sources",
+        gcost_json_strings(&device->sources), "unchecked", gcost_json_strings(&device->unchecked),
+        "notes", gcost_json_text(device->notes));
+}
+
+static json_t *instance_json(const gcost_instance *instance)
+{
+    return json_pack(
+        "{so so sI so so so so so so so}", "id", gcost_json_text(instance->id), "device",
+        gcost_json_text(instance->device->id), "gpus", (json_int_t)gcost_whole(instance->gpus),
+        "vcpus", stated_integer(instance->vcpus), "memory_bytes",
+        stated_integer(instance->memory_bytes), "usd_per_hour", stated_real(instance->usd_per_hour),
+        "region", gcost_json_text(instance->region), "price_date",
+        gcost_json_text(instance->price_date), "sources", gcost_json_strings(&instance->sources),
+        "unchecked", gcost_json_strings(&instance->unchecked));
+}
+
+static json_t *devices_json(const void *data, gcost_json_detail detail)
+{
+    (void)detail;
+    const gcost_catalogue *catalogue = data;
+    json_t *devices = json_array(), *instances = json_array();
+    for (size_t i = 0; i < catalogue->devices.count; i++)
+        gcost_json_append(&devices, device_json(&catalogue->devices.at[i]));
+    for (size_t i = 0; i < catalogue->instances.count; i++)
+        gcost_json_append(&instances, instance_json(catalogue->instances.at[i]));
+    return json_pack("{ss so so}", "hwdb_version", gcost_hwdb_version(), "devices", devices,
+                     "instances", instances);
+}
+
+static gcost_cell stated_cell(gcost_arena *arena, double value, double unit)
+{
+    return value > 0 ? gcost_real_cell(arena, value / unit) : gcost_absent_cell();
+}
+
+static gcost_cell count_cell(gcost_arena *arena, double count)
+{
+    return count > 0 ? gcost_integer_cell(arena, gcost_whole(count)) : gcost_absent_cell();
+}
+
+static const char *joined(gcost_arena *arena, const gcost_strings *words)
+{
+    const char *text = "";
+    for (size_t i = 0; i < words->count; i++)
+        text = gcost_arena_printf(arena, "%s%s%s", text, i ? " " : "", words->at[i]);
+    return text;
+}
+
+static gcost_cell id_cell(gcost_page *page, const char *id, const gcost_strings *unchecked)
+{
+    return gcost_text_cell(
+        unchecked->count && !page->for_csv ? gcost_arena_printf(page->arena, "%s *", id) : id);
+}
+
+#define GIB 1073741824.0
+
+static void add_devices(gcost_page *page, const gcost_catalogue *catalogue)
+{
+    static const gcost_column columns[] = {{"device", "id"},
+                                           {NULL, "name"},
+                                           {"kind", "kind"},
+                                           {"units", "units", true},
+                                           {"fp32", "fp32_tflops", true},
+                                           {"fp16", "fp16_tflops", true},
+                                           {"int8", "int8_tops", true},
+                                           {"GB/s", "bandwidth_gb_per_second", true},
+                                           {"GiB", "memory_gib", true},
+                                           {"calibrated for", "calibrated"},
+                                           {NULL, "unchecked"}};
+    gcost_arena *arena = page->arena;
+    gcost_table *table = gcost_page_table(page, NULL);
+    gcost_table_columns(page, table, columns, GCOST_COUNT_OF(columns));
+    for (size_t i = 0; i < catalogue->devices.count; i++) {
+        const gcost_device *device = catalogue->devices.at[i].device;
+        const gcost_cell cells[] = {
+            id_cell(page, device->id, &device->unchecked),
+            gcost_text_cell(device->name),
+            gcost_text_cell(gcost_device_kind_names[device->kind]),
+            count_cell(arena, device->units),
+            stated_cell(arena, device->peak[GCOST_MATH_FP32], 1e12),
+            stated_cell(arena, device->peak[GCOST_MATH_FP16], 1e12),
+            stated_cell(arena, device->peak[GCOST_MATH_INT8], 1e12),
+            stated_cell(arena, device->bandwidth_bytes_s, 1e9),
+            stated_cell(arena, device->memory_bytes, GIB),
+            gcost_text_cell(joined(arena, &catalogue->devices.at[i].calibrated)),
+            gcost_text_cell(joined(arena, &device->unchecked))};
+        gcost_table_cells(page, table, cells, GCOST_COUNT_OF(cells));
+    }
+}
+
+static void add_instances(gcost_page *page, const gcost_catalogue *catalogue)
+{
+    static const gcost_column columns[] = {{"instance"},
+                                           {"device"},
+                                           {"GPUs", .right = true},
+                                           {"vCPUs", .right = true},
+                                           {"GiB", .right = true},
+                                           {"$/hour", .right = true},
+                                           {"region"},
+                                           {"priced on"}};
+    gcost_arena *arena = page->arena;
+    gcost_table *table = gcost_page_table(page, NULL);
+    gcost_table_columns(page, table, columns, GCOST_COUNT_OF(columns));
+    for (size_t i = 0; i < catalogue->instances.count; i++) {
+        const gcost_instance *instance = catalogue->instances.at[i];
+        const gcost_cell cells[] = {id_cell(page, instance->id, &instance->unchecked),
+                                    gcost_text_cell(instance->device->id),
+                                    count_cell(arena, instance->gpus),
+                                    count_cell(arena, instance->vcpus),
+                                    stated_cell(arena, instance->memory_bytes, GIB),
+                                    stated_cell(arena, instance->usd_per_hour, 1),
+                                    gcost_text_cell(instance->region),
+                                    gcost_text_cell(instance->price_date)};
+        gcost_table_cells(page, table, cells, GCOST_COUNT_OF(cells));
+    }
+}
+
+static void devices_page(const void *data, gcost_page *page)
+{
+    const gcost_catalogue *catalogue = data;
+    page->title = gcost_arena_printf(page->arena, "Hardware database %s", gcost_hwdb_version());
+    add_devices(page, catalogue);
+    if (catalogue->instances.count)
+        add_instances(page, catalogue);
+    gcost_strings_add(page->arena, &page->footer,
+                      "Peaks are dense, in TFLOPS. Units are multiprocessors or cores.");
+    gcost_strings_add(page->arena, &page->footer,
+                      "* Has figures that were not checked against a source; the JSON names them.");
+}
+
+const gcost_result_kind gcost_devices_kind = {"devices", devices_json, devices_page};

@@ -1,0 +1,183 @@
+#include "hwdb/hwdb.h"
+#include "report/analysis.h"
+#include "report/cells.h"
+#include "report/json.h"
+#include "report/prediction.h"
+
+#include <math.h>
+
+static json_t *milliseconds(double seconds, bool known)
+{
+    return gcost_json_real(known ? seconds * 1e3 : NAN);
+}
+
+static json_t *bytes_json(double bytes, bool known)
+{
+    return known ? json_integer(gcost_whole(bytes)) : json_null();
+}
+
+static json_t *limits_json(const double *limited_s)
+{
+    json_t *object = json_object();
+    for (int i = 0; i < GCOST_LIMIT_COUNT; i++)
+        gcost_json_set(&object, gcost_limit_names[i], milliseconds(limited_s[i], true));
+    return object;
+}
+
+static json_t *rows_json(const gcost_estimate *estimate, gcost_row_choice choice)
+{
+    gcost_arena arena = {0};
+    const gcost_timed_rows rows = gcost_timed_rows_of(estimate, choice, false, &arena);
+    json_t *list = arena.failed ? NULL : json_array();
+    for (size_t i = 0; i < rows.count; i++) {
+        const gcost_row_time *time = &rows.at[i].time;
+        const bool known = !rows.at[i].row.costs.of[GCOST_FLOPS].incomplete;
+        json_t *row = gcost_json_row(&rows.at[i].row);
+        gcost_json_set(&row, "kernels", json_integer((json_int_t)time->kernel_count));
+        gcost_json_set(&row, "latency_ms", milliseconds(time->latency_s, known));
+        gcost_json_set(&row, "bound",
+                       gcost_json_text(time->latency_s > 0
+                                           ? gcost_limit_names[gcost_chief_limit(time->limited_s)]
+                                           : NULL));
+        gcost_json_append(&list, row);
+    }
+    gcost_arena_free(&arena);
+    return list;
+}
+
+static json_t *kernel_json(const gcost_kernel *kernel, const gcost_kernel_time *time)
+{
+    const gcost_call *call = kernel->nodes.count ? kernel->nodes.at[0]->call : NULL;
+    const double bytes = kernel->read_bytes + kernel->weight_bytes + kernel->written_bytes;
+    return json_pack("{ss so so so so so so ss}", "kind", gcost_kernel_class_names[kernel->kind],
+                     "name", gcost_json_text(call ? call->name : NULL), "op",
+                     gcost_json_text(call ? call->op->label : NULL), "scope",
+                     gcost_json_text(call ? call->scope->path : NULL), "flops",
+                     gcost_json_real((2 * kernel->macs + kernel->other_flops) * kernel->runs),
+                     "bytes", gcost_json_real(bytes * kernel->runs), "latency_ms",
+                     milliseconds(time->latency_s, true), "bound", gcost_limit_names[time->limit]);
+}
+
+/* The timeline, and the roof over it: the fastest arithmetic that a kernel uses. */
+static void set_picture(json_t **object, const gcost_estimate *estimate)
+{
+    const gcost_device *device = estimate->target.device;
+    gcost_arena arena = {0};
+    const gcost_kernel_time *times = gcost_time_kernels(estimate, &arena);
+    json_t *kernels = times ? json_array() : NULL;
+    double peak = device->peak[GCOST_MATH_FP32];
+    for (size_t i = 0; times && i < estimate->plan->kernels.count; i++) {
+        const gcost_kernel *kernel = &estimate->plan->kernels.at[i];
+        peak = kernel->macs > 0 ? fmax(peak, device->peak[kernel->math]) : peak;
+        gcost_json_append(&kernels, kernel_json(kernel, &times[i]));
+    }
+    gcost_arena_free(&arena);
+    gcost_json_set(object, "kernels", kernels);
+    gcost_json_set(object, "peak_flops", gcost_json_real(peak));
+    gcost_json_set(object, "bandwidth_bytes_per_second",
+                   gcost_json_real(device->bandwidth_bytes_s));
+}
+
+static void set_target(json_t **object, const gcost_line *line)
+{
+    const gcost_forecast *forecast = &line->forecast;
+    const gcost_target *target = &forecast->target;
+    const int threads = forecast->prediction.threads;
+    json_t *dims = json_object();
+    for (size_t i = 0; i < line->dim_count; i++)
+        gcost_json_set(&dims, line->dims[i].name, json_integer(line->dims[i].size));
+    gcost_json_set(object, "device", gcost_json_text(target->device->id));
+    gcost_json_set(object, "instance",
+                   gcost_json_text(target->instance ? target->instance->id : NULL));
+    gcost_json_set(object, "processor", gcost_json_text(target->device->name));
+    gcost_json_set(object, "runtime", gcost_json_text(target->runtime->id));
+    gcost_json_set(object, "precision", json_string(gcost_precision_names[forecast->precision]));
+    gcost_json_set(object, "threads", threads ? json_integer(threads) : json_null());
+    gcost_json_set(object, "batch", json_integer(forecast->batch));
+    gcost_json_set(object, "dims", dims);
+}
+
+static void set_generation(json_t **object, const gcost_forecast *forecast, bool known)
+{
+    const gcost_generation *generation = &forecast->generation;
+    gcost_json_set(object, "prompt_tokens", json_integer(generation->prompt_tokens));
+    gcost_json_set(object, "new_tokens", json_integer(generation->new_tokens));
+    gcost_json_set(object, "time_to_first_token_ms",
+                   milliseconds(generation->first_token_s, known));
+    gcost_json_set(object, "time_per_token_ms", milliseconds(generation->next_token_s, known));
+    gcost_json_set(object, "tokens_per_second",
+                   gcost_json_real(gcost_forecast_tokens_per_s(forecast)));
+    gcost_json_set(object, "kv_cache_bytes", bytes_json(generation->cache_bytes, true));
+    gcost_json_set(object, "usd_per_million_tokens",
+                   gcost_json_real(gcost_forecast_usd_per_million_tokens(forecast)));
+}
+
+static json_t *line_json(const gcost_line *line)
+{
+    const gcost_forecast *forecast = &line->forecast;
+    const gcost_prediction *prediction = &forecast->prediction;
+    const bool known = forecast->certainty != GCOST_UNKNOWN;
+    const gcost_figure sureness = {.bounded = forecast->certainty == GCOST_BOUND,
+                                   .incomplete = !known};
+    const double usd_per_hour = gcost_usd_per_hour(&forecast->target);
+    const gcost_memory_verdict fits = gcost_forecast_fits(forecast);
+    json_t *object = json_object();
+    set_target(&object, line);
+    gcost_json_set(&object, "latency_ms", milliseconds(prediction->latency_s, known));
+    gcost_json_set(&object, "low_ms", milliseconds(prediction->low_s, known));
+    gcost_json_set(&object, "high_ms", milliseconds(prediction->high_s, known));
+    gcost_json_set(&object, "evidence", json_string(gcost_evidence_names[prediction->evidence]));
+    gcost_json_set(&object, "certainty", json_string(gcost_figure_certainty(sureness)));
+    if (!known)
+        gcost_json_set(&object, "at_least",
+                       json_pack("{so}", "latency_ms", milliseconds(prediction->latency_s, true)));
+    gcost_json_set(&object, "bound_ms", known ? limits_json(prediction->limited_s) : json_null());
+    gcost_json_set(&object, "samples_per_second",
+                   gcost_json_real(gcost_forecast_samples_per_s(forecast)));
+    gcost_json_set(&object, "usd_per_hour", gcost_json_real(usd_per_hour > 0 ? usd_per_hour : NAN));
+    gcost_json_set(&object, "usd_per_million_requests",
+                   gcost_json_real(gcost_forecast_usd_per_million_requests(forecast)));
+    gcost_json_set(&object, "usd_per_million_samples",
+                   gcost_json_real(gcost_forecast_usd_per_million_samples(forecast)));
+    gcost_json_set(&object, "memory_bytes",
+                   bytes_json(forecast->memory_bytes, forecast->memory_known));
+    gcost_json_set(&object, "fits_memory",
+                   fits == GCOST_MAY_FIT ? json_null() : json_boolean(fits == GCOST_FITS));
+    if (forecast->generation.new_tokens)
+        set_generation(&object, forecast, known);
+    return object;
+}
+
+json_t *gcost_prediction_json(const void *data, gcost_json_detail detail)
+{
+    enum { MOST_DRAWN_KERNELS = 40000 };
+    const gcost_comparison *comparison = data;
+    json_t *object = json_pack("{ss}", "hwdb_version", gcost_hwdb_version()), *lines = json_array();
+    size_t drawn = 0;
+    for (size_t i = 0; i < comparison->lines.count; i++) {
+        const gcost_line *line = &comparison->lines.at[i];
+        const gcost_estimate *estimate = line->forecast.estimate;
+        json_t *json = line_json(line);
+        if (comparison->limited)
+            gcost_json_set(&json, "meets_latency", json_boolean(line->meets_limit));
+        if (comparison->broken_down)
+            gcost_json_set(&json, "rows", rows_json(estimate, comparison->rows));
+        if (detail == GCOST_JSON_PICTURE && estimate &&
+            (!drawn || drawn + estimate->plan->kernels.count <= MOST_DRAWN_KERNELS)) {
+            set_picture(&json, estimate);
+            drawn += estimate->plan->kernels.count;
+        }
+        gcost_json_append(&lines, json);
+    }
+    gcost_json_set_summary(&object, comparison->summary);
+    if (comparison->limited)
+        gcost_json_set(&object, "max_latency_ms", milliseconds(comparison->limit_s, true));
+    if (comparison->broken_down)
+        gcost_json_set(&object, "by", json_string(gcost_grouping_names[comparison->rows.by]));
+    gcost_json_set(&object, "predictions", lines);
+    if (detail == GCOST_JSON_PICTURE)
+        gcost_json_set(
+            &object, "analysis",
+            gcost_analysis_json(&(gcost_analysis){comparison->summary, {-1, -1, -1, -1}}, detail));
+    return object;
+}
