@@ -128,6 +128,7 @@ struct gcost_model {
     gcost_format format;
     const char *producer; /* "pytorch 2.10.0", or NULL */
     int64_t file_bytes;   /* the whole model on disk, absent weights at their declared size */
+    bool lacks_data;      /* some tensor of an ONNX file has no data, in the file or beside it */
     gcost_block main;
     gcost_strings notes;
     GCOST_LIST(gcost_stored *) stored;

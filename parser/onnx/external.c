@@ -160,6 +160,7 @@ gcost_dim gcost_onnx_external_bytes(gcost_onnx_reader *reader)
         const struct gcost_data_file *file = reader->data_files.at[i];
         const bool whole = file->path && file->size >= file->declared_end && !is_lfs_pointer(file);
         bytes = gcost_add(bytes, whole ? gcost_exact(file->size) : file->declared_bytes);
+        model->lacks_data |= !whole;
         if (file->unread && !told)
             gcost_strings_add(&model->arena, &model->notes,
                               "The external data '%s' is not beside the model. It holds indices, "

@@ -54,6 +54,7 @@ static gcost_status read_data(gcost_onnx_reader *reader, const onnx_tensor *prot
             stored->text = gcost_arena_text(arena, (const char *)proto->string_data[0].data,
                                             proto->string_data[0].len);
     } else if (!proto->data_bytes && stored->bytes) {
+        reader->model->lacks_data = true;
         reader->absent_bytes = gcost_plus(reader->absent_bytes, stored->bytes);
     } else if (gcost_values_wanted(stored->dtype, &stored->shape)) {
         return read_values(arena, proto, stored, err);

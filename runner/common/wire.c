@@ -1,0 +1,88 @@
+#include "runner/common/wire.h"
+
+#include <stdarg.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum { VARINT = 0, DELIMITED = 2, FIXED32 = 5 };
+enum { LENGTH_BYTES = 5 }; /* lengths are written padded, to be filled in later */
+
+void *gcost_buffer_extend(gcost_buffer *buffer, size_t size)
+{
+    buffer->failed |= size > SIZE_MAX / 4 - buffer->size;
+    if (!buffer->failed && buffer->size + size >= buffer->capacity) {
+        const size_t capacity = 2 * buffer->size + size + 256;
+        unsigned char *data = realloc(buffer->data, capacity);
+        buffer->failed = !data;
+        buffer->data = data ? data : buffer->data;
+        buffer->capacity = capacity;
+    }
+    if (buffer->failed)
+        return NULL;
+    buffer->size += size;
+    return buffer->data + buffer->size - size;
+}
+
+void gcost_buffer_add(gcost_buffer *buffer, const void *bytes, size_t size)
+{
+    void *room = gcost_buffer_extend(buffer, size);
+    if (room && size)
+        memcpy(room, bytes, size);
+}
+
+/* A buffer always has a spare byte, which takes the NUL. */
+void gcost_buffer_print(gcost_buffer *buffer, const char *format, ...)
+{
+    va_list args, again;
+    va_start(args, format);
+    va_copy(again, args);
+    const size_t length = (size_t)vsnprintf(NULL, 0, format, args);
+    char *room = gcost_buffer_extend(buffer, length);
+    if (room)
+        vsnprintf(room, length + 1, format, again);
+    va_end(again);
+    va_end(args);
+}
+
+static void put_varint(gcost_buffer *buffer, uint64_t value)
+{
+    do {
+        const unsigned char byte = (value & 0x7f) | (value > 0x7f ? 0x80 : 0);
+        gcost_buffer_add(buffer, &byte, 1);
+    } while (value >>= 7);
+}
+
+void gcost_wire_integer(gcost_buffer *buffer, int field, int64_t value)
+{
+    put_varint(buffer, (uint64_t)field << 3 | VARINT);
+    put_varint(buffer, (uint64_t)value);
+}
+
+void gcost_wire_float(gcost_buffer *buffer, int field, float value)
+{
+    put_varint(buffer, (uint64_t)field << 3 | FIXED32);
+    gcost_buffer_add(buffer, &value, sizeof value);
+}
+
+void gcost_wire_text(gcost_buffer *buffer, int field, const char *text)
+{
+    put_varint(buffer, (uint64_t)field << 3 | DELIMITED);
+    put_varint(buffer, strlen(text));
+    gcost_buffer_add(buffer, text, strlen(text));
+}
+
+size_t gcost_wire_begin(gcost_buffer *buffer, int field)
+{
+    put_varint(buffer, (uint64_t)field << 3 | DELIMITED);
+    (void)gcost_buffer_extend(buffer, LENGTH_BYTES);
+    return buffer->size;
+}
+
+void gcost_wire_end(gcost_buffer *buffer, size_t start)
+{
+    size_t length = buffer->size - start;
+    buffer->failed |= length > INT32_MAX;
+    for (size_t left = LENGTH_BYTES; !buffer->failed && left; left--, length >>= 7)
+        buffer->data[start - left] = (length & 0x7f) | (left > 1 ? 0x80 : 0);
+}

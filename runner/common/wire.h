@@ -1,0 +1,29 @@
+/* Writes bytes, and protobuf's wire format. */
+#ifndef GCOST_RUNNER_WIRE_H
+#define GCOST_RUNNER_WIRE_H
+
+#include "ir/error.h"
+
+#include <stdbool.h>
+
+/* {0} is empty. The owner frees `data`. */
+typedef struct {
+    unsigned char *data;
+    size_t size, capacity;
+    bool failed; /* sticky: memory ran out, or a message passed protobuf's 2 GiB */
+} gcost_buffer;
+
+/* Room for `size` more bytes, or NULL. */
+void *gcost_buffer_extend(gcost_buffer *buffer, size_t size);
+void gcost_buffer_add(gcost_buffer *buffer, const void *bytes, size_t size);
+void gcost_buffer_print(gcost_buffer *buffer, const char *format, ...) GCOST_PRINTF(2, 3);
+
+void gcost_wire_integer(gcost_buffer *buffer, int field, int64_t value);
+void gcost_wire_float(gcost_buffer *buffer, int field, float value);
+void gcost_wire_text(gcost_buffer *buffer, int field, const char *text);
+
+/* What is written between these two is the content of a field: a message, or raw bytes. */
+size_t gcost_wire_begin(gcost_buffer *buffer, int field);
+void gcost_wire_end(gcost_buffer *buffer, size_t start);
+
+#endif

@@ -1,0 +1,181 @@
+/* The back end that measures a CPU's data sheet. It runs no models, and needs no library. */
+#include "runner/common/machine.h"
+#include "runner/common/protocol.h"
+#include "runner/cpu/probes.h"
+
+#include <math.h>
+#include <pthread.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <time.h>
+
+enum { MOST_LEVELS = 4, MOST_THREADS = 1024, TRIALS = 5, BLOCK_BYTES = 512 };
+static const double trial_s = 0.008;
+
+typedef struct {
+    probe run;
+    size_t bytes;
+    pthread_mutex_t *gate; /* held until every thread has been made */
+    pthread_barrier_t *start;
+    double rate[TRIALS];
+} worker;
+
+/* Unlike the wall clock, this stands still while another program has the core. */
+static double running_s(void)
+{
+    struct timespec now;
+    clock_gettime(CLOCK_THREAD_CPUTIME_ID, &now);
+    return (double)now.tv_sec + (double)now.tv_nsec * 1e-9;
+}
+
+/* The buffer is first written by the thread that reads it, and so lies in that thread's node. */
+static void *work(void *argument)
+{
+    worker *w = argument;
+    void *buffer = w->bytes ? aligned_alloc(64, w->bytes) : NULL;
+    if (buffer)
+        memset(buffer, 1, w->bytes);
+    pthread_mutex_lock(w->gate);
+    pthread_mutex_unlock(w->gate);
+    const size_t steps = w->bytes ? 1 + (1 << 24) / w->bytes : 50000;
+    for (int trial = 0; trial < TRIALS; trial++) {
+        pthread_barrier_wait(w->start);
+        double done = 0, elapsed_s = 0;
+        for (const double start_s = running_s(); elapsed_s < trial_s;
+             elapsed_s = running_s() - start_s)
+            done += buffer || !w->bytes ? w->run(steps, buffer, w->bytes) : 0;
+        w->rate[trial] = done / elapsed_s;
+    }
+    free(buffer);
+    return NULL;
+}
+
+/* The best of a few trials, since interference only ever slows one. Each thread has `bytes`. */
+static double best_rate(probe run, int threads, double bytes)
+{
+    static worker workers[MOST_THREADS];
+    static pthread_t ids[MOST_THREADS];
+    pthread_mutex_t gate = PTHREAD_MUTEX_INITIALIZER;
+    pthread_barrier_t start;
+    pthread_mutex_lock(&gate);
+    int made = 0;
+    for (; made < threads && made < MOST_THREADS; made++) {
+        workers[made] = (worker){run, (size_t)(bytes / BLOCK_BYTES) * BLOCK_BYTES, &gate, &start};
+        if (pthread_create(&ids[made], NULL, work, &workers[made]) != 0)
+            break;
+    }
+    pthread_barrier_init(&start, NULL, made ? (unsigned)made : 1);
+    pthread_mutex_unlock(&gate);
+    for (int i = 0; i < made; i++)
+        pthread_join(ids[i], NULL);
+    pthread_barrier_destroy(&start);
+    double best = 0;
+    for (int trial = 0; trial < TRIALS; trial++) {
+        double sum = 0;
+        for (int i = 0; i < made; i++)
+            sum += workers[i].rate[trial];
+        best = fmax(best, sum);
+    }
+    return best;
+}
+
+static double cache_fact(int cpu, int index, const char *name)
+{
+    char path[128];
+    snprintf(path, sizeof path, "/sys/devices/system/cpu/cpu%d/cache/index%d/%s", cpu, index, name);
+    return gcost_system_number(path, "");
+}
+
+/* One instance of each level. Level 1 lists its data cache before that for instructions. */
+static int cache_sizes(double bytes[MOST_LEVELS], int *last_index)
+{
+    int levels = 0;
+    for (int index = 0; cache_fact(0, index, "level") > 0; index++)
+        if (cache_fact(0, index, "level") == levels + 1 && levels < MOST_LEVELS &&
+            cache_fact(0, index, "size") > 0) {
+            bytes[levels++] = cache_fact(0, index, "size") * 1024;
+            *last_index = index;
+        }
+    return levels;
+}
+
+/* An instance is counted at the first CPU that shares it. */
+static double last_level_bytes(int index)
+{
+    double bytes = 0;
+    for (int cpu = 0; cache_fact(cpu, index, "size") > 0; cpu++)
+        if (cache_fact(cpu, index, "shared_cpu_list") == cpu)
+            bytes += cache_fact(cpu, index, "size") * 1024;
+    return bytes;
+}
+
+static const char *probe_memory(gcost_arena *arena, probe read, gcost_device *device)
+{
+    double sizes[MOST_LEVELS];
+    int last_index = 0;
+    const int levels = cache_sizes(sizes, &last_index), cores = (int)device->units;
+    device->cache_bytes = levels ? last_level_bytes(last_index) : 0;
+    const char *text = "One core reads";
+    for (int level = 0; level < levels; level++) {
+        /* Well above the level below, and below what other work leaves of this one. */
+        const double bytes = level ? fmin(sizes[level] / 2, 8 * sizes[level - 1]) : sizes[0] / 2;
+        text = gcost_arena_printf(arena, "%s %.0f GB/s from L%d (%.0f KiB),", text,
+                                  best_rate(read, 1, bytes) / 1e9, level + 1, sizes[level] / 1024);
+    }
+    const double most = gcost_free_memory_bytes() > 0 ? gcost_free_memory_bytes() / 4 : INFINITY,
+                 bytes = fmin(fmax(4 * device->cache_bytes, 0x1p27), most),
+                 alone = best_rate(read, 1, fmin(bytes, 0x1p29));
+    device->bandwidth_bytes_s =
+        cores > 1 ? fmax(alone, best_rate(read, cores, bytes / cores)) : alone;
+    return gcost_arena_printf(arena, "%s %.1f GB/s from memory.", text, alone / 1e9);
+}
+
+static const char *probe_arithmetic(gcost_arena *arena, const vector_probes *probes,
+                                    gcost_device *device)
+{
+    const int cores = (int)device->units;
+    const char *text = gcost_arena_printf(arena, "%s FP32 by threads:", probes->name);
+    for (int threads = 1, last = 0; last < cores; last = threads, threads *= 2) {
+        threads = threads < cores ? threads : cores;
+        const double rate = best_rate(probes->fp32, threads, 0);
+        device->peak[GCOST_MATH_FP32] = fmax(device->peak[GCOST_MATH_FP32], rate);
+        text = gcost_arena_printf(arena, "%s %d: %.0f%s", text, threads, rate / 1e9,
+                                  threads < cores ? "," : " GFLOPS.");
+    }
+    device->peak[GCOST_MATH_INT8] = probes->int8 ? best_rate(probes->int8, cores, 0) : 0;
+    device->clock_hz = best_rate(count_cycles, 1, 0);
+    return text;
+}
+
+static gcost_status sheet(gcost_arena *arena, gcost_device *device, gcost_error *err)
+{
+    const vector_probes probes = widest_probes();
+    const char *maker = gcost_cpu_fact(arena, "vendor_id");
+    *device = (gcost_device){.kind = GCOST_CPU,
+                             .name = gcost_cpu_name(arena),
+                             .vendor = strstr(maker, "Intel") ? "intel"
+                                       : strstr(maker, "AMD") ? "amd"
+                                                              : "",
+                             .units = gcost_usable_cores(),
+                             .memory_bytes = gcost_total_memory_bytes()};
+    const char *arithmetic = probe_arithmetic(arena, &probes, device);
+    device->notes = gcost_arena_printf(arena, "Measured by graphcost's probes. %s %s", arithmetic,
+                                       probe_memory(arena, probes.read, device));
+    if (!(device->peak[GCOST_MATH_FP32] > 0 && device->bandwidth_bytes_s > 0))
+        return gcost_fail(err, GCOST_NO_MEMORY, "the CPU probes found no room for their threads");
+    return GCOST_OK;
+}
+
+static gcost_status greet(gcost_arena *arena, const char **version, const char **device,
+                          gcost_error *err)
+{
+    (void)device;
+    *version = gcost_arena_printf(arena, "%s probes", widest_probes().name);
+    return gcost_arena_status(arena, err);
+}
+
+int main(void)
+{
+    return gcost_serve(&(gcost_server){.greet = greet, .sheet = sheet});
+}
