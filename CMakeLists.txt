@@ -8,7 +8,6 @@ endif()
 option(GRAPHCOST_TESTS "Build the tests, if Criterion is found" ON)
 option(GRAPHCOST_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
 option(GRAPHCOST_FUZZ "With Clang: the same, and build the libFuzzer targets" OFF)
-option(GRAPHCOST_WERROR "Treat warnings as errors" OFF)
 
 set(CMAKE_C_STANDARD 11)
 set(CMAKE_C_EXTENSIONS OFF)
@@ -35,8 +34,7 @@ target_include_directories(graphcost_flags SYSTEM INTERFACE ${PROJECT_BINARY_DIR
 target_compile_definitions(graphcost_flags INTERFACE _XOPEN_SOURCE=700 _FILE_OFFSET_BITS=64
                            GCOST_VERSION="${PROJECT_VERSION}")
 target_compile_options(graphcost_flags INTERFACE -Wall -Wextra -Wshadow -Wstrict-prototypes
-                       -Wno-missing-field-initializers -Wno-missing-braces
-                       $<$<BOOL:${GRAPHCOST_WERROR}>:-Werror>)
+                       -Wno-missing-field-initializers -Wno-missing-braces)
 target_link_libraries(graphcost_flags INTERFACE PkgConfig::DEPS Threads::Threads m)
 if(GRAPHCOST_SANITIZE OR GRAPHCOST_FUZZ)
   set(sanitizers -fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all)
