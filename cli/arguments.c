@@ -36,21 +36,6 @@ static bool has_word(const char *words, const char *word)
     return false;
 }
 
-/* --out FILE.json needs no --format. */
-static const char *format_of_path(const char *path)
-{
-    static const char *const endings[][2] = {{".json", "json"},
-                                             {".csv", "csv"},
-                                             {".md", "markdown"},
-                                             {".html", "html"},
-                                             {".xml", "junit"}};
-    const char *dot = strrchr(path, '.');
-    for (size_t i = 0; dot && i < sizeof endings / sizeof *endings; i++)
-        if (strcmp(dot, endings[i][0]) == 0)
-            return endings[i][1];
-    return NULL;
-}
-
 static bool check_request(request *asked, gcost_error *err)
 {
     const command *of = asked->command;

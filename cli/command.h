@@ -39,6 +39,11 @@ bool read_arguments(int argc, char **argv, request *asked, gcost_error *err);
 void print_overview(FILE *out);
 void print_help(const command *of, FILE *out);
 
+/* output.c */
+const char *format_of_path(const char *path); /* NULL if its ending names none */
+gcost_status print_result(gcost_result *result, const char *format, gcost_error *err);
+int finish_output(int exit_code);
+
 /* messages.c: to standard error. */
 void print_message(const char *label, const char *text);
 void show_progress(void *context, const char *stage, double fraction);

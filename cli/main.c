@@ -1,7 +1,6 @@
 /* The graphcost command. */
 #include "cli/command.h"
 
-#include <errno.h>
 #include <limits.h>
 #include <signal.h>
 #include <stdlib.h>
@@ -22,15 +21,6 @@ static int fail(const char *message)
     return EXIT_NO_ANSWER;
 }
 
-/* A reader that has seen enough, such as `head`, is no error. */
-static int finish_output(int exit_code)
-{
-    if ((fflush(stdout) == 0 && !ferror(stdout)) || errno == EPIPE)
-        return exit_code;
-    fprintf(stderr, "graphcost: cannot write the output: %s\n", strerror(errno));
-    return EXIT_NO_ANSWER;
-}
-
 /* The run store needs SQLite, which no other command should wait for. */
 static int run_companion(char **argv)
 {
@@ -46,16 +36,9 @@ static int run_companion(char **argv)
                 "scripts/setup installs them");
 }
 
-static bool wants_colour(void)
-{
-    const char *refused = getenv("NO_COLOR"), *terminal = getenv("TERM");
-    return isatty(STDOUT_FILENO) && !(refused && *refused) &&
-           !(terminal && strcmp(terminal, "dumb") == 0);
-}
-
 static gcost_status deliver(const request *asked, gcost_result *result, gcost_error *err)
 {
-    const char *format = asked->format ? asked->format : "table", *text = NULL;
+    const char *format = asked->format ? asked->format : "table";
     const bool saves_device = strcmp(asked->command->name, "calibrate") == 0;
     if (asked->out && strcmp(asked->out, "-") != 0) {
         const gcost_status status =
@@ -65,12 +48,7 @@ static gcost_status deliver(const request *asked, gcost_result *result, gcost_er
     } else if (saves_device) {
         format = "yaml";
     }
-    if (strcmp(format, "table") == 0 && wants_colour())
-        format = "terminal";
-    const gcost_status status = gcost_result_text(result, format, &text, err);
-    if (status == GCOST_OK)
-        fputs(text, stdout);
-    return status;
+    return print_result(result, format, err);
 }
 
 static int verdict(const request *asked, gcost_result *result, gcost_error *err)

@@ -1,0 +1,1 @@
+"""Profiling of running jobs. It uses the static core only to cost the operators that it sees."""

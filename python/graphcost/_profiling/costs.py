@@ -1,0 +1,134 @@
+"""Asks the C library what an operator costs, as a torch.export archive of one node.
+
+The archive is written here without PyTorch, which a TensorFlow job may lack.
+"""
+
+import functools
+import io
+import json
+import zipfile
+from typing import Any, NamedTuple
+
+from .. import _library
+from .trace import Call, Tensor, Work
+
+Settings = tuple[_library.Setting, ...]
+
+# torch.export's codes.
+_DTYPES = {
+    **{name: code for code, name in enumerate(["uint8", "int8", "int16", "int32", "int64"], 1)},
+    **{"float16": 6, "float32": 7, "float64": 8, "complex64": 10, "complex128": 11, "bool": 12},
+    **{"bfloat16": 13, "float8_e4m3fn": 29, "float8_e5m2": 30},
+}
+_POSITIONAL, _KEYWORD = 1, 2
+
+
+class Cost(NamedTuple):
+    macs: int | None = None
+    latency_ms: float | None = None
+
+
+def _archive(call: Call) -> bytes:
+    types: dict[str, Any] = {}
+
+    def tensor(name: str) -> Any:
+        return {"as_tensor": {"name": name}}
+
+    def argument(value: object) -> Any:
+        if isinstance(value, Tensor):
+            name = f"x{len(types)}"
+            sizes = [{"as_int": size} for size in value.shape]
+            types[name] = {"dtype": _DTYPES.get(value.dtype, 0), "sizes": sizes}
+            return tensor(name)
+        if isinstance(value, tuple):
+            return {"as_list": [argument(item) for item in value]}
+        if isinstance(value, float):
+            return {"as_float": repr(value)}
+        tags = {bool: "as_bool", int: "as_int", str: "as_string"}
+        return {tags[type(value)]: value} if type(value) in tags else {"as_none": True}
+
+    inputs = [{"name": "", "arg": argument(arg), "kind": _POSITIONAL} for arg in call.arguments]
+    inputs += [{"name": key, "arg": argument(arg), "kind": _KEYWORD} for key, arg in call.keywords]
+    outputs = [tensor(f"y{index}") for index in range(call.results)]
+    target = f"torch.ops.{call.operator.replace('::', '.')}.default"
+    module = {
+        "graph": {
+            "inputs": [tensor(name) for name in types],
+            "outputs": outputs,
+            "nodes": [{"target": target, "inputs": inputs, "outputs": outputs}],
+            "tensor_values": types,
+        },
+        "signature": {
+            "input_specs": [{"user_input": {}}] * len(types),
+            "output_specs": [{"user_output": {}}] * len(outputs),
+        },
+    }
+    buffer = io.BytesIO()
+    with zipfile.ZipFile(buffer, "w") as archive:
+        archive.writestr("call/archive_format", "pt2")
+        program = {"graph_module": module, "schema_version": {"major": 8}}
+        archive.writestr("call/models/model.json", json.dumps(program))
+    return buffer.getvalue()
+
+
+def _ask(command: str, *subject: object, settings: Settings = ()) -> Any:
+    return json.loads(_library.render(_library.ask(command, *subject, settings=settings), "json"))
+
+
+@functools.cache
+def _operators_without_macs() -> frozenset[str]:
+    known = _ask("ops")["operators"]
+    return frozenset(f"{op['domain']}::{op['name']}" for op in known if not op["has_macs"])
+
+
+@functools.lru_cache(maxsize=4096)
+def _macs_by_name(name: str) -> int | None:
+    """Zero for an operator that holds no contraction, and for its gradient and list forms."""
+    domain, _, name = name.partition("::")
+    name = name.removeprefix("_foreach_").removesuffix("_").partition("_backward")[0]
+    names = {f"{domain}::{stem}" for stem in (name, name.removesuffix("_dense"))}
+    return 0 if names & _operators_without_macs() else None
+
+
+@functools.lru_cache(maxsize=4096)
+def _cost_of_call(call: Call, target: Settings) -> Cost:
+    try:
+        model = _library.open_bytes(_archive(call), call.operator)
+        if target:
+            answer = _ask("predict", model, settings=(*target, ("by", "node")))
+            # Other rows hold what a call of a whole model costs.
+            rows = [row for row in answer["predictions"][0]["rows"] if row["name"] == "y0"]
+            latency_ms = rows[0]["latency_ms"] if rows else None
+        else:
+            answer, latency_ms = _ask("analyze", model), None
+    except _library.Error:
+        return Cost(_macs_by_name(call.operator))
+    if answer["certainty"]["macs"] != "exact":
+        return Cost(_macs_by_name(call.operator))
+    return Cost(answer["totals"]["macs"], latency_ms)
+
+
+def _sum(values: list[Any]) -> Any:
+    return None if None in values else sum(values)
+
+
+def cost_of(work: Work, target: Settings) -> Cost:
+    """With no target, the MACs alone."""
+    if work.opaque is not None:
+        return Cost(_macs_by_name(work.opaque))
+    if work.call and not work.parts:
+        return _cost_of_call(work.call, target)
+    parts = [cost_of(part, target) for part in work.parts]
+    total = Cost(_sum([part.macs for part in parts]), _sum([part.latency_ms for part in parts]))
+    if work.call and total.macs is None:
+        return _cost_of_call(work.call, target)
+    return total if target else Cost(total.macs)
+
+
+@functools.lru_cache(maxsize=16)
+def describe_target(target: Settings) -> dict[str, Any]:
+    """Raises graphcost.Error if the library cannot predict for it."""
+    square = Tensor("float32", (256, 256))
+    model = _library.open_bytes(_archive(Call("aten::mm", (square, square))), "mm")
+    prediction = _ask("predict", model, settings=target)["predictions"][0]
+    return {key: prediction[key] for key in ("device", "runtime", "threads", "evidence")}

@@ -1,0 +1,146 @@
+"""PyTorch's profiler, and its events as operators and kernels."""
+
+from collections import Counter
+from typing import Any
+
+import torch
+import torch.autograd.profiler as autograd_profiler
+import torch.autograd.profiler_legacy as legacy_profiler
+from torch._C._profiler import RecordScope, _EventType
+
+from . import pytorch_work
+from .meters import active_cuda
+from .trace import Tensor, Trace, Work
+
+# Regions of compiled code, and of Python, that hold operators and are none themselves.
+_REGIONS = ("autograd::engine::", "Torch-Compiled Region", "TorchDynamo ", "## Call Compiled")
+
+
+class Tracer:
+    def entry_points(self) -> list[tuple[object, str]]:
+        return [
+            (autograd_profiler, "_prepare_profiler"),
+            (autograd_profiler, "_enable_profiler"),
+            (legacy_profiler, "_enable_profiler_legacy"),
+        ]
+
+    def is_taken(self) -> bool:
+        # A torch.profiler.profile with a schedule is off between its windows, but counts steps.
+        return bool(
+            torch.autograd._profiler_enabled()
+            or autograd_profiler._is_profiler_enabled
+            or "ProfilerStep" in autograd_profiler.KinetoStepTracker._step_dict
+        )
+
+    def start(self) -> None:
+        self._cuda = active_cuda()
+        self.synchronize()
+        self._profile = autograd_profiler.profile(
+            use_device="cuda" if self._cuda else None, use_kineto=True, record_shapes=True
+        )
+        self._profile.__enter__()
+
+    def synchronize(self) -> None:
+        if self._cuda:
+            self._cuda.synchronize()
+
+    def stop(self) -> None:
+        self._profile.__exit__(None, None, None)
+
+    def read(self) -> Trace:
+        reader = _Reader(self._profile.kineto_results)
+        del self._profile
+        if reader.device_ns:
+            reader.trace.gpu = self._cuda.get_device_name()
+            reader.trace.gpu_bytes = self._cuda.mem_get_info()[1]
+        return reader.read()
+
+
+def _operators_in(event: Any) -> list[Any]:
+    return [child for child in event.children if child.tag == _EventType.TorchOp]
+
+
+def _argument(recorded: Any, concrete: Any) -> object:
+    """The tree has the tensors and numbers, and the flat list has the lists of numbers."""
+    if isinstance(recorded, list):
+        return tuple(_argument(item, None) for item in recorded)
+    if hasattr(recorded, "sizes"):
+        return Tensor(str(recorded.dtype).removeprefix("torch."), tuple(recorded.sizes))
+    if isinstance(concrete, list):
+        return tuple(concrete)
+    # No cost depends on a rate or an epsilon, and some change with every step.
+    return 0.5 if isinstance(recorded, float) and not recorded.is_integer() else recorded
+
+
+class _Reader:
+    def __init__(self, result: Any) -> None:
+        self.result = result
+        self.trace = Trace(threads=torch.get_num_threads())
+        self.device_ns: Counter[int] = Counter()  # by the operator that launched the kernels
+        self.flat: dict[int, Any] = {}
+        for event in result.events():
+            if event.device_type() == torch.autograd.DeviceType.CPU:
+                if not event.linked_correlation_id():
+                    self.flat.setdefault(event.correlation_id(), event)
+            elif not event.is_user_annotation():
+                self.device_ns[event.linked_correlation_id()] += event.duration_ns()
+                device = f"cuda:{event.device_index()}"
+                self.trace.add_kernel(event.name(), device, event.duration_ns())
+
+    def read(self) -> Trace:
+        events = list(self.result.experimental_event_tree())
+        while events:
+            event = events.pop()
+            if event.tag != _EventType.TorchOp:
+                continue
+            if self._is_operator(event):
+                arguments = self._arguments(event)
+                device_ns = self._count_kernels(event)
+                tensors = [argument for argument in arguments if isinstance(argument, Tensor)]
+                work = self._work(event, arguments)
+                operator = self.trace.operator(event.name, tensors, work, device_ns > 0)
+                operator.add(event.duration_time_ns, device_ns)
+            else:
+                self._note_compiled_code(event)
+                events += event.children
+        return self.trace
+
+    @staticmethod
+    def _is_operator(event: Any) -> bool:
+        name = event.name
+        return (
+            event.extra_fields.scope == RecordScope.FUNCTION
+            and not name.startswith(_REGIONS)
+            and ("::" in name or not _operators_in(event))
+        )
+
+    def _note_compiled_code(self, event: Any) -> None:
+        """Generated CPU kernels have no events, so they show as their graph's own time."""
+        if event.name.startswith("## Call Compiled"):
+            own_ns = event.duration_time_ns - sum(op.duration_time_ns for op in _operators_in(event))
+            name = "(compiled graph)"
+            self.trace.operator(name, [], Work(opaque=name), False).add(own_ns, 0)
+
+    def _arguments(self, event: Any) -> tuple[object, ...]:
+        recorded = event.extra_fields.inputs
+        flat = self.flat.get(event.correlation_id)
+        concrete = flat.concrete_inputs() if flat and None in recorded else ()
+        if len(concrete) != len(recorded):
+            concrete = [None] * len(recorded)
+        return tuple(map(_argument, recorded, concrete))
+
+    def _work(self, event: Any, arguments: tuple[object, ...]) -> Work:
+        name, inner = event.name, _operators_in(event)
+        # Under autocast an operator holds its casts, and itself at the lower precision.
+        if pytorch_work.is_composite(name) or any(child.name == name for child in inner):
+            parts = tuple(self._work(child, self._arguments(child)) for child in inner)
+            return Work(pytorch_work.call_of(name, arguments), parts) if parts else Work()
+        return pytorch_work.work_of(name, arguments)
+
+    def _count_kernels(self, event: Any) -> int:
+        """The device's time under an operator. On a CPU, the kernels are operators' own times."""
+        inner = _operators_in(event)
+        if not self.device_ns:
+            own_ns = event.duration_time_ns - sum(child.duration_time_ns for child in inner)
+            self.trace.add_kernel(event.name, "cpu", own_ns)
+        return self.device_ns[event.correlation_id] + sum(map(self._count_kernels, inner))

@@ -1,0 +1,299 @@
+"""The span, and the configuration of the run that spans belong to."""
+
+import atexit
+import math
+import os
+import sys
+import threading
+from pathlib import Path
+from threading import get_ident
+from time import perf_counter_ns
+from types import TracebackType
+
+from . import capture
+from .log import logger, set_debug, warn_once
+from .run import Run, Settings
+from .sampler import LEAST_GAP_NS, LONGEST_NS, SECOND_NS
+from .series import Metadata, Series, as_text, as_value, put
+from .store import default_path
+
+DEFAULT_NAME = "step"
+DEFAULT_STORE_BYTES = 256 * 10**6
+LEAST_STORE_BYTES = 10**5
+
+_settings: Settings | None = None
+_run: Run | None = None
+_starting = threading.RLock()
+
+
+class Span:
+    """A timed stretch of a job. It begins when it is made, and ends at stop() or with its block."""
+
+    __slots__ = ("_metadata", "_run", "_series", "_start_ns", "_thread", "duration_s")
+
+    def __init__(self, run: Run, series: Series) -> None:
+        self.duration_s: float | None = None
+        self._run = run
+        self._series = series
+        self._metadata: Metadata | None = None
+        self._thread = get_ident()
+        self._start_ns = perf_counter_ns()
+
+    def add_metadata(self, key: str, value: object) -> None:
+        """Attaches a number, a flag or text to the span. Anything else is kept as its str()."""
+        if self._metadata is None:
+            self._metadata = {}
+        put(self._metadata, as_text(key), as_value(value))
+
+    def stop(self) -> None:
+        """Ends the span. Later calls do nothing."""
+        self._end(None)
+
+    def __enter__(self) -> "Span":
+        return self
+
+    def __exit__(
+        self,
+        kind: type[BaseException] | None,
+        error: BaseException | None,
+        traceback: TracebackType | None,
+    ) -> None:
+        self._end(kind)
+
+    def _end_block(self, peak_increase_bytes: int | None, error: type[Exception] | None) -> None:
+        series = self._series
+        if peak_increase_bytes is not None:
+            self.add_metadata("peak_increase_bytes", peak_increase_bytes)
+            with self._run.lock:
+                series.peak_increase_bytes = max(
+                    series.peak_increase_bytes or 0, peak_increase_bytes
+                )
+        self._end(error)
+
+    def _end(self, error: type[BaseException] | None, profiled: bool = False) -> None:
+        end_ns = perf_counter_ns()
+        if self.duration_s is not None:
+            return
+        run, series, duration_ns = self._run, self._series, end_ns - self._start_ns
+        self.duration_s = duration_ns / 1e9
+        if error is not None and not issubclass(error, Exception):
+            error = None  # an exit or a cancellation
+        if error is not None:
+            self.add_metadata("error", error.__name__)
+        with run.lock:
+            series.add(self._start_ns - run.start_ns, duration_ns, self._metadata, profiled)
+            series.errors += error is not None
+            run.sampler.busy_ns += duration_ns
+        if get_ident() != self._thread:
+            series.due_ns = math.inf  # only the thread that starts a profiler can stop it
+        if end_ns >= run.memory_due_ns:
+            run.sample_memory(end_ns)
+        if run.exporter is not None:
+            run.exporter.export(series.name, duration_ns, self._metadata, error)
+
+
+class _ProfiledSpan(Span):
+    __slots__ = ("_capture", "_cost_ns", "_framework")
+
+    def __init__(
+        self, run: Run, series: Series, begun: capture.Capture, framework: str, asked_ns: int
+    ) -> None:
+        self._capture = begun
+        self._framework = framework
+        super().__init__(run, series)
+        self._cost_ns = self._start_ns - asked_ns
+
+    def _end(self, error: type[BaseException] | None, profiled: bool = True) -> None:
+        if self.duration_s is not None:
+            return
+        run, series = self._run, self._series
+        usual_ns = series.last_ns
+        try:
+            try:
+                if capture.active is self._capture:
+                    self._capture.tracer.synchronize()
+            finally:
+                super()._end(error, profiled=True)
+                step = series.count
+                complete = self._capture.end()
+            if complete and error is None:
+                self._report(step)
+        except Exception as trouble:
+            series.due_ns = math.inf
+            warn_once("tracer", f"cannot profile in depth: {trouble!r}")
+        now_ns = perf_counter_ns()
+        duration_ns = int((self.duration_s or 0) * 1e9)
+        # The usual duration may be a warm-up's, so the span is taken to be slowed by a half or more.
+        slowed_ns = max(duration_ns - usual_ns, duration_ns // 3)
+        cost_ns = self._cost_ns + slowed_ns + now_ns - self._start_ns - duration_ns
+        run.sampler.charge(series, cost_ns, now_ns)
+        logger.debug("graphcost: profiling '%s' cost %.1f ms", series.name, cost_ns / 1e6)
+
+    def _report(self, step: int) -> None:
+        from .report import describe
+
+        run = self._run
+        profile = {
+            "name": self._series.name,
+            "step": step,
+            "at_s": (self._start_ns - run.start_ns) / 1e9,
+            "duration_ms": (self.duration_s or 0) * 1e3,
+            "framework": self._framework,
+            "metadata": dict(self._metadata or {}),
+            **describe(self._capture.tracer.read(), run.settings.on),
+        }
+        with run.lock:
+            run.profiles.append(profile)
+
+    def __del__(self) -> None:
+        if self.duration_s is None:  # an exception skipped stop()
+            self._capture.end()
+
+
+def _profiled_span(run: Run, series: Series, framework: str | None, forced: bool) -> Span | None:
+    now_ns = perf_counter_ns()
+    if not (forced or run.sampler.admits(series, now_ns)):
+        return None
+    framework = framework or capture.imported_framework()
+    if framework is None:
+        series.due_ns = now_ns + SECOND_NS
+        return None
+    try:
+        begun = capture.Capture.begin(framework)
+    except Exception as error:
+        series.due_ns = math.inf
+        warn_once("tracer", f"cannot profile in depth: {error!r}")
+        return None
+    if begun is None:
+        if capture.active is None:  # it is the job's own profiler, not another span's
+            series.due_ns = max(series.due_ns, now_ns + SECOND_NS)
+        return None
+    series.due_ns = max(series.due_ns, now_ns + LEAST_GAP_NS)
+    begun.deadline_ns = now_ns + 2 * LONGEST_NS
+    return _ProfiledSpan(run, series, begun, framework, now_ns)
+
+
+def start_span(name: str | None, framework: str | None, ensure_profile: bool = False) -> Span:
+    run = _run or _start_run()
+    if type(name) is not str:
+        name = DEFAULT_NAME if name is None else as_text(name)
+    series = run.series.get(name) or run.series_named(name)
+    now_ns = perf_counter_ns()
+    running = capture.active
+    if running is not None and (running.unwanted or now_ns > running.deadline_ns):
+        running.end()
+    if ensure_profile or (now_ns >= series.due_ns and capture.active is None):
+        return _profiled_span(run, series, framework, ensure_profile) or Span(run, series)
+    return Span(run, series)
+
+
+def profile_span(span_name: str | None = None, *, ensure_profile: bool = False) -> Span:
+    """Begins a span, such as a training step or a request.
+
+    Every span is timed. Some are also profiled in depth, with PyTorch's profiler if PyTorch is
+    imported and otherwise with TensorFlow's; `ensure_profile` asks for that whatever it costs.
+    """
+    return start_span(span_name, None, ensure_profile)
+
+
+def current_run() -> Run | None:
+    """The run, if the job has asked for one by configuring it or by beginning a span."""
+    return _run or (_start_run() if _settings else None)
+
+
+def _make_settings(
+    workload: str | None = None,
+    store: str | os.PathLike[str] | None = None,
+    max_store_bytes: int = DEFAULT_STORE_BYTES,
+    on: str | os.PathLike[str] | None = None,
+    opentelemetry: object = False,
+) -> Settings:
+    script = Path(sys.argv[0]).stem if sys.argv and not sys.argv[0].startswith("-") else ""
+    path = Path(os.path.expanduser(store or default_path()))
+    try:
+        # The job may change its directory later.
+        path = path.absolute()
+        on = os.path.abspath(on) if on and os.path.isfile(on) else on
+    except OSError:
+        pass
+    return Settings(
+        as_text(workload or script or "python"),
+        path,
+        int(max_store_bytes),
+        os.fspath(on) if on else None,
+        opentelemetry,
+    )
+
+
+def _start_run() -> Run:
+    global _run, _settings
+    with _starting:
+        if _run is None:
+            _settings = _settings or _make_settings()
+            run = Run(_settings)
+            if _settings.opentelemetry:
+                from .otel import start_exporter
+
+                run.exporter = start_exporter(_settings.opentelemetry, _settings.workload, run.uid)
+            # multiprocessing's children leave without running atexit's functions.
+            if util := sys.modules.get("multiprocessing.util"):
+                util.Finalize(None, _close_run, exitpriority=0)
+            _run = run
+        return _run
+
+
+def configure(
+    api_key: str | None = None,
+    workload_name: str | None = None,
+    debug_mode: bool = False,
+    *,
+    store: str | os.PathLike[str] | None = None,
+    max_store_bytes: int = DEFAULT_STORE_BYTES,
+    on: str | os.PathLike[str] | None = None,
+    opentelemetry: object = False,
+) -> None:
+    """Ends the current run, if any, and begins another.
+
+    Args:
+        api_key: Ignored, since there is no account.
+        workload_name: Names the run. By default, the script does.
+        debug_mode: Logs what is profiled and saved.
+        store: The SQLite file. By default $GRAPHCOST_STORE, or ~/.local/share/graphcost/runs.db.
+        max_store_bytes: Past this size the oldest runs are dropped.
+        on: The device or device file to predict for. By default, the one that runs the job.
+        opentelemetry: Also exports each span: True for OTLP over HTTP as the OTEL_* variables say,
+            the URL of a collector's traces, or a TracerProvider.
+    """
+    global _settings
+    if max_store_bytes < LEAST_STORE_BYTES:
+        raise ValueError(f"max_store_bytes is {max_store_bytes}; the least is {LEAST_STORE_BYTES}")
+    set_debug(debug_mode)
+    with _starting:
+        _close_run()
+        _settings = _make_settings(workload_name, store, max_store_bytes, on, opentelemetry)
+        _start_run()
+
+
+def flush() -> bool:
+    """Saves the run now, and says whether that worked. It is also saved as it goes, and at exit."""
+    return _run is None or _run.save()
+
+
+@atexit.register
+def _close_run() -> None:
+    global _run
+    capture.end_any()
+    run, _run = _run, None
+    if run:
+        run.close()
+
+
+def _leave_run_to_parent() -> None:
+    global _run, _starting
+    _starting = threading.RLock()
+    if _run:
+        _run.disown()
+    _run = None
+
+
+os.register_at_fork(after_in_child=_leave_run_to_parent)

@@ -1,0 +1,1 @@
+"""Spans and callbacks for each framework. Only the callbacks import theirs."""

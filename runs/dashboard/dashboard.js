@@ -1,0 +1,182 @@
+// The page: a run, one name's spans in it, one profile of those, and perhaps a run to compare with.
+
+const data = JSON.parse(document.getElementById("data").textContent);
+const chosen = data.comparison ? { run: 1, against: 0 } : { run: 0, against: -1 };
+
+const panel = (id, title, wide, ...content) =>
+  html("section", { id, class: wide ? "wide" : null }, html("h2", {}, title), ...content);
+const column = (title, key, show) => ({ title, of: (row) => row[key], show });
+const runName = (run) => `${run.id}: ${run.workload}`;
+const metadataText = (metadata) => Object.entries(metadata).map(([key, value]) => `${key}=${value}`).join(", ");
+
+function choose(changes) {
+  Object.assign(chosen, changes);
+  const focused = document.activeElement.id;
+  render();
+  document.getElementById(focused)?.focus();
+}
+
+// `resets` are the choices that depend on this one.
+function picker(key, label, options, value, resets = {}) {
+  const onchange = (event) => choose({ ...resets, [key]: Number(event.target.value) });
+  return html("label", {}, label, html("select", { id: `pick-${key}`, onchange },
+    options.map(([index, text]) => html("option", { value: index, selected: index === value ? "" : null }, text))));
+}
+
+// A stored point is [nanoseconds into the run, samples, sum, least, most].
+function pointsOf(timeline, scale, show, noun) {
+  let next = 1;
+  return timeline.map(([at, samples, sum, least, most]) => {
+    const point = { at: at / 1e6, mean: sum / samples / scale, least: least / scale, most: most / scale };
+    point.text = samples === 1 ? `${noun} ${next}: ${show(point.mean)}`
+      : `${noun}s ${next} to ${next + samples - 1}: mean ${show(point.mean)}, most ${show(point.most)}`;
+    next += samples;
+    return point;
+  });
+}
+
+function timeLine(run, span, colour) {
+  const marks = span.profiles.map((profile) => ({
+    at: profile.at_s * 1e3, value: profile.duration_ms,
+    text: `span ${profile.step}, profiled: ${time(profile.duration_ms)}`,
+  }));
+  return { label: `run ${run.id}`, colour, marks, points: pointsOf(span.timeline, 1e6, time, "span") };
+}
+
+const memoryLine = (run, memory, colour) =>
+  ({ label: `run ${run.id}`, colour, points: pointsOf(memory.timeline, 1, bytes, "sample") });
+const sameDevice = (run, memory) => run?.memory.find((other) => other.device === memory.device);
+
+function figure(label, value, before, show) {
+  const moved = value / before - 1;
+  return html("div", {}, html("p", {}, label), html("b", {}, show(value)),
+    Number.isFinite(moved) && html("p", { class: moved > 0.05 ? "bad" : moved < -0.05 ? "third" : null },
+      `${change(moved)} from ${show(before)}`));
+}
+
+function figures(run, span, oldRun, oldSpan) {
+  return html("div", { class: "figures", id: "figures" },
+    span && [
+      figure(span.errors ? `spans (${integer(span.errors)} failed)` : "spans", span.count, undefined, integer),
+      figure("median", span.median_ms, oldSpan?.median_ms, time),
+      figure("95th percentile", span.p95_ms, oldSpan?.p95_ms, time),
+      span.peak_increase_bytes !== null &&
+        figure("peak increase", span.peak_increase_bytes, oldSpan?.peak_increase_bytes, bytes)],
+    run.memory.map((memory) =>
+      figure(`peak memory, ${memory.device}`, memory.peak_bytes, sameDevice(oldRun, memory)?.peak_bytes, bytes)));
+}
+
+// A sum with an unknown part is unknown.
+function byName(operators) {
+  const rows = new Map();
+  for (const operator of operators) {
+    const row = rows.get(operator.name) ?? { name: operator.name, calls: 0, macs: 0, measured_ms: 0, predicted_ms: 0 };
+    for (const key of ["calls", "macs", "measured_ms", "predicted_ms"])
+      row[key] = row[key] === null || operator[key] === null ? null : row[key] + operator[key];
+    rows.set(operator.name, row);
+  }
+  return [...rows.values()].sort((a, b) => b.measured_ms - a.measured_ms);
+}
+
+function operatorsPanel(profile, oldRun, oldProfile) {
+  const { totals } = profile, rows = chosen.shapes ? profile.operators : byName(profile.operators);
+  const most = Math.max(...rows.flatMap((row) => [row.measured_ms, row.predicted_ms]));
+  const before = new Map(byName(oldProfile?.operators ?? []).map((row) => [row.name, row.measured_ms]));
+  const macs = totals.uncounted.length
+    ? `at least ${count(totals.at_least.macs)} MACs; not counted: ${totals.uncounted.join(", ")}`
+    : `${count(totals.macs)} MACs`;
+  return panel("operators", `Operators of span ${profile.step}`, true,
+    html("p", {}, `They took ${time(totals.measured_ms)} of the span's ${time(profile.duration_ms)}, and did ${macs}.`),
+    html("nav", {}, picker("shapes", "One row for each", [[0, "operator"], [1, "operator and shape"]], chosen.shapes ?? 0)),
+    table([
+      column("operator", "name"),
+      chosen.shapes && column("inputs", "inputs"),
+      column("calls", "calls", integer),
+      column("MACs", "macs", count),
+      oldProfile && !chosen.shapes && { title: `in run ${oldRun.id}`, of: (row) => before.get(row.name), show: time },
+      column("measured", "measured_ms", time),
+      column("predicted", "predicted_ms", time),
+      { title: "measured ÷ predicted", of: (row) => (row.predicted_ms ? row.measured_ms / row.predicted_ms : null), show: ratio },
+      { title: [html("span", { class: "main" }, "measured"), ", ", html("span", { class: "third" }, "predicted")],
+        of: (row) => [bar(row.measured_ms / most, "main"), row.predicted_ms !== null && bar(row.predicted_ms / most, "third")] },
+    ].filter(Boolean), rows));
+}
+
+function predictionPanel({ operators, totals, target }) {
+  const title = "Predicted against measured";
+  const points = operators.filter((row) => row.predicted_ms > 0 && row.measured_ms > 0).map((row) => ({
+    predicted: row.predicted_ms, measured: row.measured_ms,
+    text: `${row.name} ${row.inputs}: ${time(row.measured_ms)}, predicted ${time(row.predicted_ms)}`,
+  }));
+  if (!points.length)
+    return panel("prediction", title, false, html("p", {}, `No prediction: ${target.reason ?? "no operator's time is known"}`));
+  return panel("prediction", title, false, scatterChart(title, points), html("p", {},
+    `The operators with a prediction took ${time(totals.compared_ms)}, ` +
+    `${(100 * totals.compared_ms / totals.measured_ms).toFixed(0)}% of all operators' time, against ` +
+    `${time(totals.predicted_ms)} predicted for ${target.device} (${target.evidence}).`));
+}
+
+function profilePanels(profile, oldRun, oldProfile) {
+  if (!profile)
+    return panel("operators", "Operators", true, html("p", {},
+      "No span of this name was profiled in depth. profile_span(ensure_profile=True) asks for one."));
+  return [
+    operatorsPanel(profile, oldRun, oldProfile),
+    predictionPanel(profile),
+    panel("kernels", "Kernels", false, table([
+      column("kernel", "name"), column("device", "device"), column("calls", "calls", integer),
+      column("measured", "measured_ms", time)], profile.kernels, 9))];
+}
+
+function spansPanel(run) {
+  const pick = (span) => html("button", { onclick: () => choose({ span: run.spans.indexOf(span), profile: undefined }) }, span.name);
+  return panel("spans", "All spans", true, table([
+    { title: "name", of: pick }, column("count", "count", integer), column("errors", "errors", integer),
+    column("median", "median_ms", time), column("p95", "p95_ms", time), column("max", "max_ms", time),
+    column("total", "total_ms", time),
+    run.spans.some((span) => span.peak_increase_bytes !== null) && column("peak increase", "peak_increase_bytes", bytes),
+  ].filter(Boolean), run.spans));
+}
+
+function metadataPanel(run, span) {
+  const rows = [span?.metadata ?? {}, run.metadata].flatMap(Object.entries);
+  return panel("metadata", "Metadata", false,
+    table([column("key", 0), { title: "last value", of: (row) => String(row[1]) }], rows, 40));
+}
+
+const slowestPanel = (span) => panel("slowest", "Slowest spans", false, table([
+  column("span", "step", integer), column("duration", "duration_ms", time),
+  { title: "metadata", of: (row) => metadataText(row.metadata) }], span.slowest));
+
+function page(run) {
+  const span = run.spans[chosen.span ?? 0], profiles = span?.profiles ?? [];
+  const profileIndex = chosen.profile ?? profiles.length - 1;
+  const oldRun = data.runs[chosen.against], oldSpan = oldRun?.spans.find((other) => other.name === span?.name);
+  const runOptions = data.runs.map((other, index) => [index, runName(other)]);
+  return [
+    html("h1", {}, `Run ${runName(run)}`),
+    html("p", {}, `Began ${run.started}, and ${run.finished ? "finished after" : "is running or was killed; last saved after"} ${time(run.duration_s * 1e3)}.`),
+    html("nav", {},
+      data.runs.length > 1 && [
+        picker("run", "Run", runOptions, chosen.run, { span: undefined, profile: undefined }),
+        picker("against", "Compare with", [[-1, "none"], ...runOptions], chosen.against)],
+      span && picker("span", "Span", run.spans.map((other, index) => [index, other.name]), chosen.span ?? 0, { profile: undefined }),
+      profiles.length > 1 && picker("profile", "Profile", profiles.map((other, index) => [index, `span ${other.step}`]), profileIndex)),
+    figures(run, span, oldRun, oldSpan),
+    html("div", { class: "panels" },
+      span && panel("time", `Time of ${span.name}`, false, timeChart("Span time over the run",
+        [timeLine(run, span, "main"), oldSpan && timeLine(oldRun, oldSpan, "other")].filter(Boolean), time)),
+      run.memory.map((memory) => panel(`memory-${memory.device}`, `Memory in use, ${memory.device}`, false,
+        timeChart("Memory over the run", [memoryLine(run, memory, "main"),
+          sameDevice(oldRun, memory) && memoryLine(oldRun, sameDevice(oldRun, memory), "other")].filter(Boolean), bytes))),
+      span && [profilePanels(profiles[profileIndex], oldRun, oldSpan?.profiles.at(-1))].flat(),
+      spansPanel(run), span && slowestPanel(span), metadataPanel(run, span))];
+}
+
+function render() {
+  const run = data.runs[chosen.run];
+  document.querySelector("main").replaceChildren(
+    ...(run ? page(run) : [html("h1", {}, "No runs"), html("p", {}, `There are none in ${data.store}.`)]));
+}
+
+render();
