@@ -49,13 +49,18 @@ def make_family(build: Callable[[], Any], paths: dict[str, Path]) -> None:
 
 
 def make(options: argparse.Namespace) -> int:
-    import torch._dynamo  # noqa: F401  (slow to import, so done before forking)
+    import torch
     from torch_zoo import LIBRARIES
 
     warnings.simplefilter("ignore")
     families = [f for f in LIBRARIES[options.library]() if re.search(options.only, f[0])]
     random.Random(0).shuffle(families)
     options.folder.mkdir(parents=True, exist_ok=True)
+    for form in options.forms:  # so that each worker finds what that needs imported
+        scratch = options.folder / "scratch"
+        make_family(lambda: (torch.nn.Linear(2, 2), (torch.rand(2, 2),)), {form: scratch})
+        for path in options.folder.glob("scratch*"):
+            path.unlink()
     for name, build in families[: options.sample]:
         paths = {f: options.folder / f"{options.library}.{name}.{f}" for f in options.forms}
         paths = {form: path for form, path in paths.items() if not path.exists()}

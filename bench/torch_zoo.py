@@ -150,6 +150,7 @@ def transformers_inputs(model: Any) -> dict[str, torch.Tensor]:
 
 def transformers_families() -> Families:
     import transformers
+    import transformers.models.bart.modeling_bart  # with it, all that models have in common
     from transformers.models.auto import modeling_auto
 
     def example(kind: str, class_name: str) -> Example:
@@ -172,12 +173,12 @@ def transformers_families() -> Families:
 def diffusers_families() -> Families:
     import diffusers
 
-    def example(class_name: str, settings: Any, inputs: Any) -> Example:
+    def example(build: Any, settings: Any, inputs: Any) -> Example:
         tensors = {
             name: torch.rand(shape) if type(shape) is tuple else torch.tensor(shape)
             for name, shape in inputs.items()
         }
-        return by_keyword(getattr(diffusers, class_name)(**settings), tensors)
+        return by_keyword(build(**settings), tensors)
 
     def blocks(down: str, up: str) -> dict[str, Any]:
         return {
@@ -246,7 +247,7 @@ def diffusers_families() -> Families:
         ),
     }
     for name, (settings, inputs) in table.items():
-        yield name, partial(example, name, settings, inputs)
+        yield name, partial(example, getattr(diffusers, name), settings, inputs)
 
 
 def torchaudio_families() -> Families:

@@ -5,10 +5,13 @@
 #include "ops/records.h"
 
 /* Where each form has its mask and its causal flag. */
-enum { PUBLIC, FLASH, EFFICIENT };
+enum { PUBLIC, FLASH, EFFICIENT, FLEX };
 static const struct {
     int mask, causal;
-} positions[] = {[PUBLIC] = {3, 5}, [FLASH] = {GCOST_KEYWORD, 4}, [EFFICIENT] = {3, 6}};
+} positions[] = {[PUBLIC] = {3, 5},
+                 [FLASH] = {GCOST_KEYWORD, 4},
+                 [EFFICIENT] = {3, 6},
+                 [FLEX] = {GCOST_KEYWORD, GCOST_KEYWORD}};
 
 /* Axis -3 is the heads, of which keys and values may have fewer; the axes before it broadcast. */
 static gcost_status attention_shape(gcost_node *node, gcost_error *err)
@@ -44,10 +47,14 @@ static gcost_status attention_shape(gcost_node *node, gcost_error *err)
         gcost_shape_append(&shape, attention.heads);
     gcost_shape_append(&shape, attention.queries);
     gcost_set_type(gcost_output(node, 1), GCOST_FLOAT32, &shape); /* each row's log-sum-exp */
+    for (size_t i = 2; i < node->out_count; i++) {
+        if (node->rules->variant == FLEX) /* each row's largest score */
+            gcost_set_type(node->out[i], GCOST_FLOAT32, &shape);
+        else /* state for the backward pass */
+            gcost_set_type(node->out[i], GCOST_INT64, &(gcost_shape){0});
+    }
     gcost_shape_append(&shape, attention.value_size);
     gcost_set_type(node->out[0], node->in[0]->dtype, &shape);
-    for (size_t i = 2; i < node->out_count; i++) /* state for the backward pass */
-        gcost_set_type(node->out[i], GCOST_INT64, &(gcost_shape){0});
 
     /* The fused kernels, which take only rank 4, answer in the query's layout. */
     if (q->rank == 4 && gcost_strides_of(node->in[0]).at[3] == 1)
@@ -165,6 +172,7 @@ const gcost_op gcost_aten_attention_ops[] = {
     ATTENTION("_scaled_dot_product_flash_attention", FLASH),
     ATTENTION("_scaled_dot_product_flash_attention_for_cpu", FLASH),
     ATTENTION("_scaled_dot_product_efficient_attention", EFFICIENT),
+    ATTENTION("_scaled_dot_product_attention_math_for_mps", PUBLIC),
     ATTENTION("_scaled_dot_product_cudnn_attention", EFFICIENT),
     {"_native_multi_head_attention", .inputs = {9}, .shape = multihead_shape,
      .work = multihead_work, .roles = "dddccwwwwb", .flags = GCOST_CONTRACTS},
@@ -172,3 +180,6 @@ const gcost_op gcost_aten_attention_ops[] = {
      .work = encoder_layer_work, .roles = "dccwwwwcccwwwwwwwwb", .flags = GCOST_CONTRACTS},
     {0},
 };
+
+/* Counted in full like any other, whatever blocks its mask would let it skip. */
+const gcost_op gcost_higher_order_ops[] = {ATTENTION("flex_attention", FLEX), {0}};

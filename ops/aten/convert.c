@@ -6,9 +6,10 @@
 #include "ops/records.h"
 #include "ops/values.h"
 
-static gcost_memory_format format_argument(const gcost_node *node, gcost_memory_format fallback)
+static gcost_memory_format format_argument(const gcost_node *node, int position,
+                                           gcost_memory_format fallback)
 {
-    const gcost_dim code = gcost_size_argument(node, GCOST_KEYWORD, "memory_format", fallback);
+    const gcost_dim code = gcost_size_argument(node, position, "memory_format", fallback);
     const bool valid =
         gcost_is_exact(code) && code.size >= 0 && code.size <= GCOST_CHANNELS_LAST_3D_FORMAT;
     return valid ? (gcost_memory_format)code.size : fallback;
@@ -53,7 +54,7 @@ static gcost_status to_shape(gcost_node *node, gcost_error *err)
         dtype = target->dtype;
     else
         dtype = gcost_dtype_argument(node, position, "dtype", dtype);
-    const gcost_memory_format format = format_argument(node, GCOST_PRESERVE_FORMAT);
+    const gcost_memory_format format = format_argument(node, position + 3, GCOST_PRESERVE_FORMAT);
     const bool reordered = format != GCOST_PRESERVE_FORMAT && format != gcost_suggested_format(in);
     return convert(node, dtype, format,
                    reordered || gcost_flag_argument(node, position + 2, "copy", false));
@@ -63,13 +64,14 @@ static gcost_status clone_shape(gcost_node *node, gcost_error *err)
 {
     (void)err;
     return convert(node, gcost_dtype_argument(node, GCOST_KEYWORD, "dtype", node->in[0]->dtype),
-                   format_argument(node, GCOST_PRESERVE_FORMAT), true);
+                   format_argument(node, GCOST_KEYWORD, GCOST_PRESERVE_FORMAT), true);
 }
 
 static gcost_status contiguous_shape(gcost_node *node, gcost_error *err)
 {
     (void)err;
-    const gcost_memory_format format = format_argument(node, GCOST_CONTIGUOUS_FORMAT);
+    const gcost_memory_format format =
+        format_argument(node, GCOST_KEYWORD, GCOST_CONTIGUOUS_FORMAT);
     return convert(node, node->in[0]->dtype, format, !gcost_has_format(node->in[0], format));
 }
 

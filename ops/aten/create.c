@@ -145,6 +145,41 @@ static gcost_status eye_shape(gcost_node *node, gcost_error *err)
     return GCOST_OK;
 }
 
+enum { LOWER, UPPER };
+
+/* The positions in a matrix of `rows` and `columns` whose column less their row is `most` or less:
+ * a triangle that starts at the bottom left, less the two that stick out of the matrix. */
+static gcost_dim positions_below(gcost_dim rows, gcost_dim columns, gcost_dim most)
+{
+    const gcost_dim side = gcost_add(rows, most);
+    const gcost_dim sides[] = {side, gcost_sub(side, rows), gcost_sub(side, columns),
+                               gcost_sub(gcost_sub(side, rows), columns)};
+    gcost_dim count = gcost_exact(0);
+    for (size_t i = 0; i < GCOST_COUNT_OF(sides); i++) {
+        const gcost_dim n = gcost_max(sides[i], gcost_exact(0));
+        count =
+            (i % 3 ? gcost_sub : gcost_add)(count, gcost_over(gcost_mul(n, gcost_plus(n, 1)), 2));
+    }
+    return count;
+}
+
+/* The upper triangle of a matrix is the lower one of its transpose. */
+static gcost_status triangle_shape(gcost_node *node, gcost_error *err)
+{
+    (void)err;
+    const bool upper = node->rules->variant == UPPER;
+    const gcost_dim sizes[] = {gcost_size_argument(node, 0, "row", 0),
+                               gcost_size_argument(node, 1, "col", 0)};
+    const gcost_dim offset = gcost_times(gcost_size_argument(node, 2, "offset", 0), upper ? -1 : 1);
+    const bool exact =
+        gcost_is_exact(sizes[0]) && gcost_is_exact(sizes[1]) && gcost_is_exact(offset);
+    const gcost_dim count = exact ? positions_below(sizes[upper], sizes[!upper], offset)
+                                  : gcost_at_most(gcost_mul(sizes[0], sizes[1]));
+    gcost_set_type(node->out[0], chosen_dtype(node, GCOST_INT64),
+                   &GCOST_SHAPE(gcost_exact(2), count));
+    return GCOST_OK;
+}
+
 /* The size follows one or two limits. */
 static gcost_status randint_shape(gcost_node *node, gcost_error *err)
 {
@@ -221,6 +256,8 @@ const gcost_op gcost_aten_create_ops[] = {
     FILLED("bartlett_window", vector_shape, "c", 0),
     FILLED("kaiser_window", vector_shape, "c", 0),
     FILLED("fft_fftfreq", vector_shape, "c", 0),
+    FILLED("tril_indices", triangle_shape, "c", LOWER),
+    FILLED("triu_indices", triangle_shape, "c", UPPER),
     RANDOM("rand", 1, sized_shape, "c"),
     RANDOM("randn", 1, sized_shape, "c"),
     RANDOM("randint", 2, randint_shape, "c"),
@@ -230,6 +267,9 @@ const gcost_op gcost_aten_create_ops[] = {
     RANDOM("randint_like", 1, like_shape, "s"),
     RANDOM("uniform", 1, like_shape, "s"),
     RANDOM("exponential", 1, like_shape, "s"),
+    RANDOM("cauchy", 1, like_shape, "s"),
+    RANDOM("geometric", 1, like_shape, "s"),
+    RANDOM("log_normal", 1, like_shape, "s"),
     RANDOM("random", 1, like_shape, "s"),
     RANDOM("normal_functional", 1, like_shape, "s"),
     RANDOM("normal", 1, normal_shape, "d"),

@@ -37,6 +37,8 @@ static gcost_dtype result_type(const gcost_node *node)
         return gcost_real_type(promoted);
     case GCOST_AS_ANGLE:
         return gcost_floating_type(gcost_real_type(promoted));
+    case GCOST_AS_DOUBLE:
+        return gcost_promote(promoted, GCOST_FLOAT64);
     case GCOST_AS_COMPLEX:
         return gcost_complex_type(promoted);
     default:
@@ -193,6 +195,10 @@ const gcost_op gcost_aten_elementwise_ops[] = {
     BINARY("fmod", PROMOTED, FMOD),
     MAP("pow", 2, PROMOTED, POW, 1, GCOST_WIDENED),
     MAP("square", 1, PROMOTED, NONE, 1, GCOST_WIDENED),
+    BINARY("float_power", DOUBLE, POW),
+    BINARY("polygamma", FLOAT, NONE),
+    BINARY("special_zeta", FLOAT, NONE),
+    BINARY("special_xlogy", FLOAT, NONE),
     BINARY("minimum", PROMOTED, MIN),
     BINARY("maximum", PROMOTED, MAX),
     BINARY("fmin", PROMOTED, MIN),
@@ -310,6 +316,8 @@ const gcost_op gcost_aten_elementwise_ops[] = {
     ELEMENTARY("erfc"),
     ELEMENTARY("lgamma"),
     ELEMENTARY("digamma"),
+    ELEMENTARY("mvlgamma"),
+    ELEMENTARY("special_digamma"),
     ELEMENTARY("i0"),
     ELEMENTARY("sinc"),
     ELEMENTARY("logit"),
@@ -342,6 +350,7 @@ const gcost_op gcost_aten_elementwise_ops[] = {
     ACTIVATION("hardtanh", 1),
     ACTIVATION("leaky_relu", 1),
     ACTIVATION("rrelu", 1),
+    ACTIVATION("rrelu_with_noise", 1),
     ACTIVATION("elu", 1),
     ACTIVATION("selu", 1),
     ACTIVATION("celu", 1),

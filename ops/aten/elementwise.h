@@ -13,7 +13,8 @@ enum {
     GCOST_AS_BOOL = 3 << 8,
     GCOST_AS_REAL = 4 << 8,
     GCOST_AS_ANGLE = 5 << 8, /* real and floating */
-    GCOST_AS_COMPLEX = 6 << 8
+    GCOST_AS_COMPLEX = 6 << 8,
+    GCOST_AS_DOUBLE = 7 << 8
 };
 
 gcost_status gcost_map_shape(gcost_node *node, gcost_error *err);

@@ -191,6 +191,12 @@ static gcost_status one_hot_shape(gcost_node *node, gcost_error *err)
     return GCOST_OK;
 }
 
+static gcost_status masked_scatter_shape(gcost_node *node, gcost_error *err)
+{
+    GCOST_TRY(gcost_same_shape(node, err));
+    return gcost_broadcast(&node->out[0]->shape, &node->in[1]->shape, err);
+}
+
 #define READ(op, arity, rule, uses, position)                                                      \
     {                                                                                              \
         op, .inputs = {arity}, .shape = (rule), .work = gcost_gather_work, .roles = (uses),        \
@@ -199,6 +205,12 @@ static gcost_status one_hot_shape(gcost_node *node, gcost_error *err)
 #define WRITE(op, arity, rule, uses, position, cost)                                               \
     {                                                                                              \
         op, .inputs = {arity}, .shape = gcost_like_input, .work = (rule), .roles = (uses),         \
+            .variant = (position), .flops = (cost)                                                 \
+    }
+/* These answer in a contiguous tensor, whatever the input's layout. */
+#define SCATTER(op, position, cost)                                                                \
+    {                                                                                              \
+        op, .inputs = {4}, .shape = gcost_same_shape, .work = scatter_work, .roles = "dccd",       \
             .variant = (position), .flops = (cost)                                                 \
     }
 #define BAG(op)                                                                                    \
@@ -221,15 +233,16 @@ const gcost_op gcost_aten_index_ops[] = {
     WRITE("index_put", 3, index_put_work, "dcdc", 0, 0),
     WRITE("_index_put_impl", 3, index_put_work, "dcdc", 0, 0),
     WRITE("_unsafe_index_put", 3, index_put_work, "dcdc", 0, 0),
-    WRITE("scatter", 4, scatter_work, "dccd", 2, 0),
-    WRITE("scatter_add", 4, scatter_work, "dccd", 2, 1),
-    WRITE("scatter_reduce", 4, scatter_work, "dccd", 2, 1),
-    WRITE("index_add", 4, scatter_work, "dccd", 3, 1),
-    WRITE("index_reduce", 4, scatter_work, "dccd", 3, 1),
-    WRITE("index_copy", 4, scatter_work, "dccd", 3, 0),
+    SCATTER("scatter", 2, 0),
+    SCATTER("scatter_add", 2, 1),
+    SCATTER("scatter_reduce", 2, 1),
+    SCATTER("index_add", 3, 1),
+    SCATTER("index_reduce", 3, 1),
+    SCATTER("index_copy", 3, 0),
     WRITE("index_fill", 4, index_fill_work, "dccd", 0, 0),
     WRITE("put", 3, scatter_work, "dcd", 1, 0),
-    WRITE("masked_scatter", 3, scatter_work, "dbd", 0, 0),
+    {"masked_scatter", .inputs = {3}, .shape = masked_scatter_shape, .work = scatter_work,
+     .roles = "dbd"},
     WRITE("slice_scatter", 2, scatter_work, "ddc", 1, 0),
     WRITE("select_scatter", 2, scatter_work, "ddc", 1, 0),
     WRITE("diagonal_scatter", 2, scatter_work, "ddc", 1, 0),

@@ -244,6 +244,41 @@ static gcost_status pixel_shuffle_shape(gcost_node *node, gcost_error *err)
     return GCOST_OK;
 }
 
+static gcost_status same_format_shape(gcost_node *node, gcost_error *err)
+{
+    GCOST_TRY(gcost_same_shape(node, err));
+    gcost_set_format(node, node->out[0], gcost_suggested_format(node->in[0]));
+    return GCOST_OK;
+}
+
+enum { BLOCKS, COMBINATIONS };
+
+/* block_diag() lays matrices corner to corner; cartesian_prod() has a row for each way to pick an
+ * element from every vector. */
+static gcost_status combine_shape(gcost_node *node, gcost_error *err)
+{
+    const gcost_tensor *list = node->in[0];
+    GCOST_TRY(gcost_need_tensors(list, err));
+    if (!gcost_is_whole_list(list))
+        return GCOST_OK;
+    const bool blocks = node->rules->variant == BLOCKS;
+    gcost_dim rows = gcost_exact(!blocks), columns = blocks ? gcost_exact(0) : list->length;
+    for (size_t i = 0; i < list->item_count; i++) {
+        const gcost_shape *part = &list->items[i]->shape;
+        const int last = part->rank - 1;
+        if (blocks) {
+            rows = gcost_add(rows, gcost_shape_product(part, 0, last));
+            columns = gcost_add(columns, last < 0 ? gcost_exact(1) : part->dim[last]);
+        } else {
+            rows = gcost_mul(rows, gcost_shape_elements(part));
+        }
+    }
+    gcost_set_type(node->out[0], gcost_result_type(list->items, list->item_count),
+                   blocks || list->item_count > 1 ? &GCOST_SHAPE(rows, columns)
+                                                  : &GCOST_SHAPE(rows));
+    return GCOST_OK;
+}
+
 static gcost_status diagonal_extent(const gcost_node *node, gcost_dim *distance, gcost_error *err)
 {
     int64_t offset = 0;
@@ -337,10 +372,14 @@ const gcost_op gcost_aten_join_ops[] = {
     COPY("fft_fftshift", 1, gcost_same_shape, NULL),
     COPY("fft_ifftshift", 1, gcost_same_shape, NULL),
     COPY("diag_embed", 1, diag_embed_shape, NULL),
+    {"block_diag", .inputs = {1}, .shape = combine_shape, .work = gcost_copy_work,
+     .variant = BLOCKS},
+    {"cartesian_prod", .inputs = {1}, .shape = combine_shape, .work = gcost_copy_work,
+     .variant = COMBINATIONS},
     COPY("diag", 1, diag_shape, NULL),
     SHUFFLE("pixel_shuffle", pixel_shuffle_shape, TO_SPACE),
     SHUFFLE("pixel_unshuffle", pixel_shuffle_shape, TO_CHANNELS),
-    SHUFFLE("channel_shuffle", gcost_like_input, 0),
-    SHUFFLE("native_channel_shuffle", gcost_like_input, 0),
+    SHUFFLE("channel_shuffle", same_format_shape, 0),
+    SHUFFLE("native_channel_shuffle", same_format_shape, 0),
     {0},
 };

@@ -1,7 +1,8 @@
-/* Inverses, solvers and determinants of square matrices. They have FLOPs, but no MACs. */
+/* Inverses, solvers, determinants and factorizations. They have FLOPs, but no MACs. */
 #include "ops/aten/arguments.h"
 #include "ops/aten/elementwise.h"
 #include "ops/aten/layout.h"
+#include "ops/aten/promotion.h"
 #include "ops/geometry.h"
 #include "ops/records.h"
 
@@ -48,6 +49,69 @@ static gcost_status solve_shape(gcost_node *node, gcost_error *err)
     return GCOST_OK;
 }
 
+/* The determinant's sign and the logarithm of its size. */
+static gcost_status slogdet_shape(gcost_node *node, gcost_error *err)
+{
+    GCOST_TRY(determinant_shape(node, err));
+    gcost_set_type(gcost_output(node, 1), gcost_real_type(node->in[0]->dtype),
+                   &node->out[0]->shape);
+    return GCOST_OK;
+}
+
+/* The sizes of the matrices that are factored: rows, columns, and the lesser of the two. */
+typedef enum { NO_AXIS, ROWS, COLUMNS, LESSER } side;
+
+/* Makes output `index` a matrix for each of the input's, by columns, or else a real vector. */
+static gcost_status set_factor(gcost_node *node, size_t index, side rows, side columns,
+                               gcost_error *err)
+{
+    const gcost_tensor *in = node->in[0];
+    GCOST_TRY(gcost_need_rank(in, 2, GCOST_MAX_RANK, "the matrix", err));
+    const gcost_dim height = gcost_dim_at(&in->shape, -2), width = gcost_dim_at(&in->shape, -1);
+    const gcost_dim sizes[] = {
+        [ROWS] = height, [COLUMNS] = width, [LESSER] = gcost_min(height, width)};
+    gcost_tensor *out = gcost_output(node, index);
+    gcost_set_type(out, columns ? in->dtype : gcost_real_type(in->dtype), &in->shape);
+    out->shape.rank -= 2;
+    gcost_shape_append(&out->shape, sizes[rows]);
+    if (columns) {
+        gcost_shape_append(&out->shape, sizes[columns]);
+        gcost_set_transposed(node, out, out->shape.rank - 2, out->shape.rank - 1);
+    }
+    return GCOST_OK;
+}
+
+static gcost_status svd_shape(gcost_node *node, gcost_error *err)
+{
+    const bool full = gcost_flag_argument(node, 1, "full_matrices", true);
+    GCOST_TRY(set_factor(node, 0, ROWS, full ? ROWS : LESSER, err));
+    GCOST_TRY(set_factor(node, 1, LESSER, NO_AXIS, err));
+    return set_factor(node, 2, full ? COLUMNS : LESSER, COLUMNS, err);
+}
+
+static gcost_status qr_shape(gcost_node *node, gcost_error *err)
+{
+    const side inner = gcost_text_argument_is(node, 1, "mode", "complete") ? ROWS : LESSER;
+    GCOST_TRY(set_factor(node, 0, ROWS, inner, err));
+    if (gcost_text_argument_is(node, 1, "mode", "r")) {
+        node->out[0]->shape = GCOST_SHAPE(gcost_exact(0));
+        node->out[0]->strides = NULL;
+    }
+    return set_factor(node, 1, inner, COLUMNS, err);
+}
+
+/* Singular values, or eigenvalues and then their vectors. */
+static gcost_status spectrum_shape(gcost_node *node, gcost_error *err)
+{
+    GCOST_TRY(set_factor(node, 0, LESSER, NO_AXIS, err));
+    return set_factor(node, 1, ROWS, COLUMNS, err);
+}
+
+static gcost_status pseudoinverse_shape(gcost_node *node, gcost_error *err)
+{
+    return set_factor(node, 0, COLUMNS, ROWS, err);
+}
+
 /* Elimination takes on the order of n FLOPs for each element of a matrix of side n. */
 static void elimination_work(gcost_node *node)
 {
@@ -56,6 +120,9 @@ static void elimination_work(gcost_node *node)
                      (gcost_rows){elements, gcost_dim_at(&node->in[0]->shape, -1), gcost_exact(1)},
                      node->rules->flops);
 }
+
+/* Methods that iterate to find vectors take a few times as much; this is a round figure. */
+enum { ITERATED = 10 };
 
 #define MATRIX(op, arity, rule, cost, takes_vectors)                                               \
     {                                                                                              \
@@ -77,6 +144,16 @@ const gcost_op gcost_aten_linalg_ops[] = {
     MATRIX("det", 1, determinant_shape, 1, false),
     MATRIX("linalg_det", 1, determinant_shape, 1, false),
     MATRIX("logdet", 1, determinant_shape, 1, false),
+    MATRIX("slogdet", 1, slogdet_shape, 1, false),
+    MATRIX("linalg_slogdet", 1, slogdet_shape, 1, false),
+    MATRIX("cholesky", 1, square_shape, 1, false),
+    MATRIX("linalg_qr", 1, qr_shape, 2, false),
+    MATRIX("linalg_svd", 1, svd_shape, ITERATED, false),
+    MATRIX("linalg_svdvals", 1, spectrum_shape, 3, false),
+    MATRIX("linalg_eigh", 1, spectrum_shape, ITERATED, false),
+    MATRIX("linalg_eigvalsh", 1, spectrum_shape, 2, false),
+    MATRIX("linalg_pinv", 1, pseudoinverse_shape, ITERATED, false),
+    MATRIX("pinverse", 1, pseudoinverse_shape, ITERATED, false),
     MATRIX("linalg_solve", 2, solve_shape, 2, true),
     MATRIX("linalg_solve_triangular", 2, solve_shape, 1, false),
     CROSS("cross"),

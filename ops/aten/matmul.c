@@ -1,6 +1,7 @@
 /* Linear layers and the matrix products. */
 #include "ops/aten/arguments.h"
 #include "ops/aten/layout.h"
+#include "ops/aten/promotion.h"
 #include "ops/geometry.h"
 #include "ops/records.h"
 
@@ -141,6 +142,30 @@ static void linear_work(gcost_node *node)
                     node->rules->variant == 0 && gcost_argument(node, 2, "bias"));
 }
 
+/* (input, weight, group size, scales). The weight's packing depends on the device, but the scales
+ * are always [groups, outputs, 2]. */
+static gcost_status int4_shape(gcost_node *node, gcost_error *err)
+{
+    GCOST_TRY(gcost_need_rank(node->in[0], 2, 2, "the input", err));
+    GCOST_TRY(gcost_need_rank(node->in[3], 3, 3, "the scales", err));
+    const gcost_dim *in = node->in[0]->shape.dim;
+    const gcost_matmul product = {gcost_exact(1), in[0], node->in[3]->shape.dim[1], in[1]};
+    gcost_set_type(node->out[0], node->in[0]->dtype, &GCOST_SHAPE(product.m, product.n));
+    gcost_set_packed(node->in[1], gcost_mul(product.n, product.k));
+    return gcost_keep_geometry(node, &product, sizeof product, err);
+}
+
+/* What bilinear() is decomposed to. It differs only in taking the weight second, and one row of
+ * each input at a time. */
+static gcost_status trilinear_shape(gcost_node *node, gcost_error *err)
+{
+    GCOST_TRY(gcost_need_rank(node->in[0], 2, 2, "the input", err));
+    GCOST_TRY(gcost_need_rank(node->in[1], 3, 3, "the weight", err));
+    gcost_set_type(node->out[0], node->in[0]->dtype,
+                   &GCOST_SHAPE(node->in[0]->shape.dim[0], node->in[1]->shape.dim[0]));
+    return GCOST_OK;
+}
+
 /* y[o] = x1 * W[o] * x2: a linear map of x1, then a dot product with x2 for each output. */
 static gcost_status bilinear_shape(gcost_node *node, gcost_error *err)
 {
@@ -152,14 +177,15 @@ static gcost_status bilinear_shape(gcost_node *node, gcost_error *err)
     return GCOST_OK;
 }
 
+/* The row's variant is the position of the weight. */
 static void bilinear_work(gcost_node *node)
 {
     const gcost_shape *x = &node->in[0]->shape;
-    const gcost_dim *w = node->in[2]->shape.dim;
+    const gcost_dim *w = node->in[node->rules->variant]->shape.dim;
     const gcost_dim rows = gcost_shape_product(x, 0, x->rank - 1), one = gcost_exact(1);
     gcost_add_matmul(node, (gcost_matmul){one, rows, gcost_mul(w[0], w[2]), w[1]});
     gcost_with_bias(gcost_add_matmul(node, (gcost_matmul){rows, w[0], one, w[2]}),
-                    gcost_argument(node, 3, "bias") != NULL);
+                    gcost_is_kind(gcost_argument(node, 3, "bias"), GCOST_TENSOR));
 }
 
 /* Sums over the sets of axes `a_axes` and `b_axes`; the others of both factors remain. */
@@ -194,7 +220,23 @@ static gcost_status inner_shape(gcost_node *node, gcost_error *err)
 
 static gcost_status outer_shape(gcost_node *node, gcost_error *err)
 {
-    return contract(node, 0, 0, err);
+    GCOST_TRY(contract(node, 0, 0, err));
+    node->out[0]->dtype = gcost_result_type(node->in, 2);
+    return GCOST_OK;
+}
+
+/* Axes are aligned from the right, and multiplied. */
+static gcost_status kron_shape(gcost_node *node, gcost_error *err)
+{
+    (void)err;
+    const bool second_deeper = node->in[1]->shape.rank > node->in[0]->shape.rank;
+    const gcost_shape *other = &node->in[!second_deeper]->shape;
+    gcost_shape shape = node->in[second_deeper]->shape;
+    for (int i = 1; i <= other->rank; i++)
+        shape.dim[shape.rank - i] =
+            gcost_mul(shape.dim[shape.rank - i], other->dim[other->rank - i]);
+    gcost_set_type(node->out[0], gcost_result_type(node->in, 2), &shape);
+    return GCOST_OK;
 }
 
 /* The distance from each row of one matrix to each of another. */
@@ -283,7 +325,10 @@ static gcost_status einsum_shape(gcost_node *node, gcost_error *err)
 const gcost_op gcost_aten_matmul_ops[] = {
     CONTRACTION("linear", 2, linear_shape, linear_work, "dw", 0),
     CONTRACTION("_weight_int8pack_mm", 3, linear_shape, linear_work, "dwb", 1),
-    CONTRACTION("bilinear", 3, bilinear_shape, bilinear_work, "ddw", 0),
+    CONTRACTION("bilinear", 3, bilinear_shape, bilinear_work, "ddw", 2),
+    CONTRACTION("_trilinear", 3, trilinear_shape, bilinear_work, "dwdc", 1),
+    CONTRACTION("_weight_int4pack_mm", 4, int4_shape, kept_product_work, "dwcb", 0),
+    CONTRACTION("_weight_int4pack_mm_for_cpu", 4, int4_shape, kept_product_work, "dwcb", 0),
     PRODUCT("matmul"),
     PRODUCT("linalg_matmul"),
     PRODUCT("mm"),
@@ -303,6 +348,7 @@ const gcost_op gcost_aten_matmul_ops[] = {
     CONTRACTION("inner", 2, inner_shape, kept_product_work, "d", 0),
     CONTRACTION("einsum", 2, einsum_shape, gcost_einsum_work, "cdc", 0),
     OUTER("outer"),
+    {"kron", .inputs = {2}, .shape = kron_shape, .work = gcost_elementwise_work, .flops = 1},
     OUTER("ger"),
     CDIST("cdist"),
     CDIST("_cdist_forward"),

@@ -66,10 +66,10 @@ static gcost_status resize(gcost_node *node, int position, gcost_error *err)
 }
 
 /* The kernel is the smallest that covers the input; sizes that are not exact leave it at 1. */
-static gcost_status adaptive_shape(gcost_node *node, gcost_error *err)
+static gcost_status pool_to(gcost_node *node, int position, gcost_error *err)
 {
     gcost_window window;
-    GCOST_TRY(resize(node, 1, err));
+    GCOST_TRY(resize(node, position, err));
     GCOST_TRY(gcost_window_begin(&window, &node->in[0]->shape, node->rules->variant, false, err));
     for (int i = 0; i < window.axes; i++) {
         gcost_window_axis *axis = &window.axis[i];
@@ -83,6 +83,11 @@ static gcost_status adaptive_shape(gcost_node *node, gcost_error *err)
     return gcost_keep_geometry(node, &window, sizeof window, err);
 }
 
+static gcost_status adaptive_shape(gcost_node *node, gcost_error *err)
+{
+    return pool_to(node, 1, err);
+}
+
 /* Pooling to a single position is run as a mean. */
 static void adaptive_work(gcost_node *node)
 {
@@ -92,6 +97,11 @@ static void adaptive_work(gcost_node *node)
         gcost_add_reduce(node, gcost_rows_along(in, gcost_axis_range(first, in->rank)), 1);
     else
         pool_work(node);
+}
+
+static gcost_status fractional_shape(gcost_node *node, gcost_error *err)
+{
+    return pool_to(node, 2, err);
 }
 
 static gcost_status unpool_shape(gcost_node *node, gcost_error *err)
@@ -231,6 +241,8 @@ const gcost_op gcost_aten_pool_ops[] = {
     ADAPTIVE("adaptive_max_pool1d", 1),
     ADAPTIVE("adaptive_max_pool2d", 2),
     ADAPTIVE("adaptive_max_pool3d", 3),
+    IMAGE("fractional_max_pool2d", 3, fractional_shape, pool_work, 2),
+    IMAGE("fractional_max_pool3d", 3, fractional_shape, pool_work, 3),
     IMAGE("max_unpool2d", 3, unpool_shape, gcost_gather_work, 2),
     IMAGE("max_unpool3d", 3, unpool_shape, gcost_gather_work, 3),
     UPSAMPLE("upsample_nearest1d", 1, 0),

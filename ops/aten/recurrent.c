@@ -89,6 +89,22 @@ static gcost_status cell_shape(gcost_node *node, gcost_error *err)
     return gcost_keep_geometry(node, &cell, sizeof cell, err);
 }
 
+/* One direction of one layer of an LSTM, as a graph that was decomposed for the CPU has it:
+ * (input, two weights, two biases, hidden state, cell state, ...). */
+static gcost_status direction_shape(gcost_node *node, gcost_error *err)
+{
+    const gcost_tensor *input = node->in[0];
+    GCOST_TRY(gcost_need_rank(input, 3, 3, "the input", err));
+    GCOST_TRY(check_width(input, node->in[1], err));
+    const gcost_dim *in = input->shape.dim, hidden = gcost_dim_at(&node->in[5]->shape, -1);
+    gcost_set_type(node->out[0], input->dtype, &GCOST_SHAPE(in[0], in[1], hidden));
+    for (size_t i = 0; i < 2; i++)
+        gcost_set_type(gcost_output(node, 1 + i), input->dtype, &node->in[5 + i]->shape);
+    gcost_set_type(gcost_output(node, 3), GCOST_UINT8, &GCOST_SHAPE(gcost_exact(0))); /* scratch */
+    const stack layer = {{in[0], in[1], in[2], hidden, gcost_exact(0), LSTM_GATES, 1}, 1};
+    return gcost_keep_geometry(node, &layer, sizeof layer, err);
+}
+
 static void layers_work(gcost_node *node)
 {
     const stack *layers = node->geometry;
@@ -169,6 +185,10 @@ const gcost_op gcost_aten_recurrent_ops[] = {
     RECURRENT("rnn_relu_cell", cell_shape, PLAIN_GATES),
     RECURRENT("quantized_lstm_cell_dynamic", cell_shape, LSTM_GATES),
     RECURRENT("quantized_gru_cell_dynamic", cell_shape, GRU_GATES),
+    RECURRENT("quantized_rnn_tanh_cell_dynamic", cell_shape, PLAIN_GATES),
+    RECURRENT("quantized_rnn_relu_cell_dynamic", cell_shape, PLAIN_GATES),
+    {"mkldnn_rnn_layer", .inputs = {7}, .shape = direction_shape, .work = layers_work,
+     .roles = "dwwwwddc", .flags = GCOST_CONTRACTS},
     {"_pack_padded_sequence", .inputs = {2}, .shape = pack_shape, .work = gcost_copy_work,
      .roles = "dc"},
     {"_pad_packed_sequence", .inputs = {2}, .shape = unpack_shape, .work = gcost_copy_work,

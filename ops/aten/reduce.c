@@ -13,8 +13,9 @@ enum {
     TO_BOOL = 1 << 9,
     TO_INDEX = 1 << 10,
     TO_REAL = 1 << 11,
-    WITH_INDEX = 1 << 12, /* the second result is positions; otherwise it is like the first */
-    AFTER_ORDER = 1 << 13 /* a norm's order comes before the axes */
+    WITH_INDEX = 1 << 12,  /* the second result is positions; otherwise it is like the first */
+    AFTER_ORDER = 1 << 13, /* a norm's order comes before the axes */
+    TO_FLOAT = 1 << 14
 };
 
 static gcost_function fold_of(const gcost_node *node)
@@ -32,6 +33,8 @@ static gcost_dtype reduced_type(const gcost_node *node)
         return GCOST_INT64;
     const gcost_dtype chosen = gcost_dtype_argument(
         node, GCOST_KEYWORD, "dtype", variant & SUMMED ? gcost_summed_type(dtype) : dtype);
+    if (variant & TO_FLOAT)
+        return gcost_floating_type(chosen);
     return variant & TO_REAL ? gcost_floating_type(gcost_real_type(chosen)) : chosen;
 }
 
@@ -111,7 +114,9 @@ static gcost_status extreme_shape(gcost_node *node, gcost_error *err)
 static gcost_status variance_shape(gcost_node *node, gcost_error *err)
 {
     const gcost_tensor *second = gcost_argument(node, 1, "dim");
-    return reduce_at(node, second && second->dtype == GCOST_BOOL ? GCOST_KEYWORD : 1, 3, err);
+    GCOST_TRY(reduce_at(node, second && second->dtype == GCOST_BOOL ? GCOST_KEYWORD : 1, 3, err));
+    gcost_output(node, 1)->dtype = node->in[0]->dtype; /* the mean */
+    return GCOST_OK;
 }
 
 /* mode() and kthvalue() default to the last axis. */
@@ -122,6 +127,25 @@ static gcost_status last_axis_shape(gcost_node *node, gcost_error *err)
     GCOST_TRY(gcost_axis_argument(node, position, "dim", -1, node->in[0]->shape.rank, &axis, err));
     return reduce_axes(node, 1U << axis, gcost_flag_argument(node, position + 1, "keepdim", false),
                        err);
+}
+
+static gcost_status matrix_norm_shape(gcost_node *node, gcost_error *err)
+{
+    const int rank = node->in[0]->shape.rank;
+    if (gcost_argument(node, 2, "dim"))
+        return reduce_at(node, 2, 3, err);
+    return reduce_axes(node, gcost_axis_range(rank - 2, rank),
+                       gcost_flag_argument(node, 3, "keepdim", false), err);
+}
+
+/* A vector of quantiles adds a first axis. */
+static gcost_status quantile_shape(gcost_node *node, gcost_error *err)
+{
+    const gcost_tensor *quantiles = gcost_argument(node, 1, "q");
+    GCOST_TRY(reduce_at(node, 2, 3, err));
+    if (quantiles && quantiles->shape.rank == 1)
+        gcost_shape_insert(&node->out[0]->shape, 0, quantiles->shape.dim[0]);
+    return GCOST_OK;
 }
 
 static gcost_status trace_shape(gcost_node *node, gcost_error *err)
@@ -141,8 +165,10 @@ static gcost_status reduce_pair(gcost_node *node, int position, int64_t fallback
     int axis = 0;
     GCOST_TRY(gcost_broadcast(&both, &node->in[1]->shape, err));
     GCOST_TRY(gcost_axis_argument(node, position, "dim", fallback, both.rank, &axis, err));
+    const gcost_dtype dtype = gcost_floating_type(gcost_result_type(node->in, 2));
     const gcost_shape shape = gcost_reduced_shape(&both, 1U << axis, keep);
-    gcost_set_type(node->out[0], gcost_floating_type(gcost_result_type(node->in, 2)), &shape);
+    gcost_set_type(node->out[0], node->rules->variant & TO_REAL ? gcost_real_type(dtype) : dtype,
+                   &shape);
     const gcost_rows rows = gcost_rows_along(&both, 1U << axis);
     return gcost_keep_geometry(node, &rows, sizeof rows, err);
 }
@@ -150,6 +176,11 @@ static gcost_status reduce_pair(gcost_node *node, int position, int64_t fallback
 static gcost_status cosine_shape(gcost_node *node, gcost_error *err)
 {
     return reduce_pair(node, 2, 1, false, err);
+}
+
+static gcost_status vecdot_shape(gcost_node *node, gcost_error *err)
+{
+    return reduce_pair(node, GCOST_KEYWORD, -1, false, err);
 }
 
 static gcost_status distance_shape(gcost_node *node, gcost_error *err)
@@ -180,7 +211,7 @@ static gcost_status diff_shape(gcost_node *node, gcost_error *err)
                                   gcost_argument(node, 4, "append")};
     gcost_dim size = out->shape.dim[axis];
     for (size_t i = 0; i < GCOST_COUNT_OF(ends); i++)
-        if (ends[i])
+        if (ends[i] && !gcost_dim_is(gcost_size_argument(node, 1, "n", 1), 0))
             size = gcost_add(size, gcost_dim_at(&ends[i]->shape, axis));
     out->shape.dim[axis] =
         gcost_max(gcost_sub(size, gcost_size_argument(node, 1, "n", 1)), gcost_exact(0));
@@ -193,7 +224,8 @@ static gcost_status loss_result(gcost_node *node, const gcost_shape *each, gcost
 {
     const bool kept =
         gcost_dim_is(gcost_size_argument(node, node->rules->variant, "reduction", 1), 0);
-    gcost_set_type(node->out[0], node->in[0]->dtype, kept ? each : &(gcost_shape){0});
+    gcost_set_type(node->out[0], gcost_real_type(gcost_result_type(node->in, 2)),
+                   kept ? each : &(gcost_shape){0});
     gcost_set_type(gcost_output(node, 1), node->in[0]->dtype, &(gcost_shape){0});
     return keep_rows(node, gcost_axis_range(0, node->in[0]->shape.rank), err);
 }
@@ -234,7 +266,7 @@ static gcost_status class_loss_shape(gcost_node *node, gcost_error *err)
 const gcost_op gcost_aten_reduce_ops[] = {
     REDUCE("sum", reduce_shape, SUMMED | GCOST_FN_ADD, 1, GCOST_WIDENED),
     REDUCE("prod", reduce_shape, SUMMED | GCOST_FN_MUL, 1, GCOST_WIDENED),
-    REDUCE("logsumexp", reduce_shape, TO_REAL, 4, GCOST_WIDENED),
+    REDUCE("logsumexp", reduce_shape, TO_FLOAT, 4, GCOST_WIDENED),
     PLAIN("nansum", SUMMED),
     PLAIN("mean", 0),
     PLAIN("nanmean", 0),
@@ -256,6 +288,10 @@ const gcost_op gcost_aten_reduce_ops[] = {
     REDUCE("nanmedian", reduce_shape, WITH_INDEX, 1, GCOST_SEQUENTIAL),
     REDUCE("mode", last_axis_shape, WITH_INDEX, 1, GCOST_SEQUENTIAL),
     REDUCE("kthvalue", last_axis_shape, WITH_INDEX | AFTER_ORDER, 1, GCOST_SEQUENTIAL),
+    REDUCE("quantile", quantile_shape, 0, 1, GCOST_SEQUENTIAL),
+    REDUCE("nanquantile", quantile_shape, 0, 1, GCOST_SEQUENTIAL),
+    REDUCE("linalg_matrix_norm", matrix_norm_shape, TO_REAL, 2, GCOST_WIDENED),
+    REDUCE("special_logsumexp", reduce_shape, TO_FLOAT, 4, GCOST_WIDENED),
     REDUCE("trace", trace_shape, SUMMED, 1, 0),
     VARIANCE("var"),
     VARIANCE("std"),
@@ -266,7 +302,9 @@ const gcost_op gcost_aten_reduce_ops[] = {
     NORM("linalg_vector_norm", GCOST_WIDENED),
     REDUCE("frobenius_norm", reduce_shape, TO_REAL, 2, GCOST_WIDENED),
     OF_TWO("cosine_similarity", cosine_shape, 0, 6),
-    OF_TWO("pairwise_distance", distance_shape, 0, 3),
+    OF_TWO("pairwise_distance", distance_shape, TO_REAL, 3),
+    OF_TWO("linalg_vecdot", vecdot_shape, 0, 2),
+    OF_TWO("dist", pointwise_loss_shape, GCOST_KEYWORD, 3),
     SCAN("cumsum", SUMMED | GCOST_FN_ADD, GCOST_WIDENED),
     SCAN("cumprod", SUMMED | GCOST_FN_MUL, GCOST_WIDENED),
     SCAN("cummax", GCOST_FN_MAX, 0),

@@ -7,9 +7,9 @@
 /* view() ran when the file was made, so it is never a copy, whatever we make of the strides. */
 enum { MAY_COPY, NEVER_COPIES };
 
-static gcost_status reshape_to(gcost_node *node, const gcost_shape *shape)
+static void reshape_into(gcost_node *node, gcost_tensor *out, gcost_tensor *in,
+                         const gcost_shape *shape)
 {
-    gcost_tensor *in = node->in[0], *out = node->out[0];
     gcost_set_type(out, in->dtype, shape);
     gcost_strides strides;
     const bool viewed = gcost_view_strides(in, shape, &strides);
@@ -17,6 +17,11 @@ static gcost_status reshape_to(gcost_node *node, const gcost_shape *shape)
         gcost_set_strides(node, out, &strides);
     if (viewed || node->rules->variant == NEVER_COPIES)
         gcost_share(out, in);
+}
+
+static gcost_status reshape_to(gcost_node *node, const gcost_shape *shape)
+{
+    reshape_into(node, node->out[0], node->in[0], shape);
     return GCOST_OK;
 }
 
@@ -113,17 +118,36 @@ static gcost_status ravel_shape(gcost_node *node, gcost_error *err)
     return GCOST_OK;
 }
 
-/* atleast_1d() and its kin. The third axis goes last, and the others first. */
-static gcost_status at_least_shape(gcost_node *node, gcost_error *err)
+/* The third axis goes last, and the others first. */
+static void raise_rank(gcost_node *node, gcost_tensor *out, gcost_tensor *in)
 {
-    if (node->in[0]->kind != GCOST_TENSOR)
-        return gcost_fail(err, GCOST_UNSUPPORTED, "is understood for one tensor, not for a list");
-    gcost_shape shape = node->in[0]->shape;
+    gcost_shape shape = in->shape;
     while (shape.rank < node->rules->variant)
         gcost_shape_insert(&shape, shape.rank == 2 ? 2 : 0, gcost_exact(1));
-    return reshape_to(node, &shape);
+    reshape_into(node, out, in, &shape);
+    out->values = in->values;
+    out->form = in->form;
 }
 
+/* atleast_1d() and its kin, of one tensor or of a list. */
+static gcost_status at_least_shape(gcost_node *node, gcost_error *err)
+{
+    gcost_tensor *in = node->in[0], *out = node->out[0];
+    if (in->kind != GCOST_SEQUENCE) {
+        raise_rank(node, out, in);
+        return GCOST_OK;
+    }
+    GCOST_TRY(gcost_set_list(node, out, (int64_t)in->item_count, err));
+    out->length = in->length;
+    for (size_t i = 0; i < in->item_count; i++)
+        raise_rank(node, out->items[i], in->items[i]);
+    return GCOST_OK;
+}
+
+#define AT_LEAST(op, rank)                                                                         \
+    {                                                                                              \
+        op, .inputs = {1}, .shape = at_least_shape, .flags = GCOST_RETURNS_LIST, .variant = (rank) \
+    }
 #define RESHAPE(op, arity, rule, kind, uses, options)                                              \
     {                                                                                              \
         op, .inputs = {arity}, .shape = (rule), .value = reshape_value, .work = reshape_work,      \
@@ -140,8 +164,8 @@ const gcost_op gcost_aten_reshape_ops[] = {
     RESHAPE("flatten", 1, flatten_shape, MAY_COPY, "dc", 0),
     RESHAPE("unflatten", 3, unflatten_shape, NEVER_COPIES, "dc", 0),
     RESHAPE("ravel", 1, ravel_shape, MAY_COPY, "d", 0),
-    RESHAPE("atleast_1d", 1, at_least_shape, 1, "d", 0),
-    RESHAPE("atleast_2d", 1, at_least_shape, 2, "d", 0),
-    RESHAPE("atleast_3d", 1, at_least_shape, 3, "d", 0),
+    AT_LEAST("atleast_1d", 1),
+    AT_LEAST("atleast_2d", 2),
+    AT_LEAST("atleast_3d", 3),
     {0},
 };

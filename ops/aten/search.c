@@ -166,7 +166,10 @@ static gcost_status bincount_shape(gcost_node *node, gcost_error *err)
 {
     (void)err;
     const gcost_tensor *weights = gcost_argument(node, 1, "weights");
-    gcost_set_type(node->out[0], weights ? weights->dtype : GCOST_INT64,
+    gcost_set_type(node->out[0],
+                   !weights                          ? GCOST_INT64
+                   : weights->dtype == GCOST_FLOAT32 ? GCOST_FLOAT32
+                                                     : GCOST_FLOAT64,
                    &GCOST_SHAPE(gcost_unknown()));
     return GCOST_OK;
 }

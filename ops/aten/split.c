@@ -97,6 +97,9 @@ static gcost_status chunk_shape(gcost_node *node, gcost_error *err)
                        err);
 }
 
+/* The row's variant says which axis is split: the one given, or that of vsplit() and its kin. */
+enum { GIVEN_AXIS, VERTICAL, HORIZONTAL, DEPTH };
+
 /* Splits at given positions, or into parts whose sizes differ by at most one. */
 static gcost_status tensor_split_shape(gcost_node *node, gcost_error *err)
 {
@@ -104,7 +107,12 @@ static gcost_status tensor_split_shape(gcost_node *node, gcost_error *err)
     const gcost_tensor *cuts = node->in[1];
     int axis = 0;
     int64_t count = 0;
-    GCOST_TRY(split_axis(node, 2, &axis, err));
+    const int named = node->rules->variant;
+    if (named == GIVEN_AXIS)
+        GCOST_TRY(split_axis(node, 2, &axis, err));
+    else
+        GCOST_TRY(gcost_axis(named == HORIZONTAL && in->shape.rank == 1 ? 0 : named - VERTICAL,
+                             in->shape.rank, &axis, err));
     const bool listed = cuts->kind == GCOST_SEQUENCE || cuts->shape.rank > 0;
     if (!listed)
         GCOST_TRY(part_count(node, &count, err));
@@ -190,6 +198,12 @@ static gcost_status broadcast_tensors_shape(gcost_node *node, gcost_error *err)
         op, .inputs = {arity}, .shape = (rule), .roles = "dc", .flags = GCOST_RETURNS_LIST         \
     }
 
+#define SPLIT(op, axis)                                                                            \
+    {                                                                                              \
+        op, .inputs = {2}, .shape = tensor_split_shape, .roles = "dc",                             \
+            .flags = GCOST_RETURNS_LIST, .variant = (axis)                                         \
+    }
+
 const gcost_op gcost_aten_split_ops[] = {
     VIEWS("split", 2, split_shape),
     VIEWS("unsafe_split", 2, split_shape),
@@ -197,7 +211,10 @@ const gcost_op gcost_aten_split_ops[] = {
     VIEWS("unsafe_split_with_sizes", 2, split_shape),
     VIEWS("chunk", 2, chunk_shape),
     VIEWS("unsafe_chunk", 2, chunk_shape),
-    VIEWS("tensor_split", 2, tensor_split_shape),
+    SPLIT("tensor_split", GIVEN_AXIS),
+    SPLIT("vsplit", VERTICAL),
+    SPLIT("hsplit", HORIZONTAL),
+    SPLIT("dsplit", DEPTH),
     VIEWS("unbind", 1, unbind_shape),
     VIEWS("meshgrid", 1, meshgrid_shape),
     VIEWS("broadcast_tensors", 1, broadcast_tensors_shape),

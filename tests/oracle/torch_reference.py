@@ -79,7 +79,7 @@ def torchscript(model: torch.nn.Module, inputs: tuple[Any, ...], form: str, path
     (torch.jit.freeze(module.eval()) if form == "frozen" else module).save(str(path))
     if form == "resaved":
         torch.jit.load(path).save(str(path))
-    return module
+    return torch.jit.load(path)
 
 
 def save(model: torch.nn.Module, inputs: tuple[Any, ...], form: str, path: Path) -> Json:

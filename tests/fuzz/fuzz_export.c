@@ -1,0 +1,12 @@
+/* The JSON of a torch.export archive. */
+#include "tests/fuzz/bundle.h"
+
+size_t LLVMFuzzerCustomMutator(uint8_t *data, size_t size, size_t capacity, unsigned seed)
+{
+    return mutate_bundle(data, size, capacity, seed, ".json");
+}
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
+{
+    return analyze_bundle(data, size);
+}
