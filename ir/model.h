@@ -129,6 +129,7 @@ struct gcost_model {
     const char *producer; /* "pytorch 2.10.0", or NULL */
     int64_t file_bytes;   /* the whole model on disk, absent weights at their declared size */
     bool lacks_data;      /* some tensor of an ONNX file has no data, in the file or beside it */
+    bool recorded;        /* from one real call: each node ran, and had its declared sizes */
     gcost_block main;
     gcost_strings notes;
     GCOST_LIST(gcost_stored *) stored;

@@ -121,7 +121,8 @@ void gcost_apply_declared(const gcost_resolver *resolver, gcost_tensor *tensor,
     if (tensor->shape.rank == GCOST_NO_RANK && declared->rank <= GCOST_MAX_RANK)
         tensor->shape = gcost_shape_of_rank(declared->rank);
     for (int i = 0; tensor->shape.rank == declared->rank && i < declared->rank; i++)
-        if (!gcost_is_known(tensor->shape.dim[i]) && !resolver->resized)
+        if ((!gcost_is_known(tensor->shape.dim[i]) || resolver->graph->model->recorded) &&
+            !resolver->resized)
             tensor->shape.dim[i] =
                 gcost_surer(tensor->shape.dim[i], gcost_declared_size(resolver, &declared->dim[i]));
 }

@@ -161,6 +161,7 @@ void gcost_mark_live(gcost_resolver *resolver)
             node->runs = gcost_mul(node->runs, node->parent->runs);
         /* An unknown operator with no results can only be there for what it changes. */
         node->live |= writes_what_is_needed(node) || (!node->known && !node->call->out_count);
+        node->live |= graph->model->recorded;
         if (!node->live)
             continue;
         node->counts = GCOST_COUNTS_ALL;

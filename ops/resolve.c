@@ -299,7 +299,7 @@ static gcost_status refine_outputs(gcost_node *node, gcost_error *err)
         if (!gcost_has_output(node, i))
             continue;
         gcost_tensor *out = node->out[i];
-        if (out->origin & GCOST_FROM_UNKNOWN)
+        if ((out->origin & GCOST_FROM_UNKNOWN) || node->resolver->graph->model->recorded)
             gcost_apply_declared(node->resolver, out, node->call->out[i]->declared);
         GCOST_TRY(gcost_apply_assumption(node->resolver, out, err));
         GCOST_TRY(check_shape(out, err));

@@ -154,7 +154,7 @@ void gcost_find_weights(gcost_resolver *resolver)
 {
     const gcost_model *model = resolver->graph->model;
     const source usual = usual_source(resolver);
-    bool declares = model->format == GCOST_TORCH_EXPORT;
+    bool declares = model->format == GCOST_TORCH_EXPORT && !model->recorded;
     for (size_t i = 0; i < model->stored.count; i++)
         declares = declares || model->stored.at[i]->kind == GCOST_STORED_PARAMETER;
     for (size_t i = 0; i < model->stored.count; i++)

@@ -10,7 +10,18 @@ Each name is loaded on first use, so importing the package imports no framework.
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
-_EXPORTS: dict[str, tuple[str, ...]] = {}
+if TYPE_CHECKING:
+    from ._library import Error as Error
+    from ._questions import analyze as analyze
+    from ._questions import predict as predict
+    from ._results import Analysis as Analysis
+    from ._results import Prediction as Prediction
+
+_EXPORTS: dict[str, tuple[str, ...]] = {
+    "._library": ("Error",),
+    "._questions": ("analyze", "predict"),
+    "._results": ("Analysis", "Prediction"),
+}
 _HOMES = {name: module for module, names in _EXPORTS.items() for name in names}
 
 __all__ = sorted(_HOMES)

@@ -180,6 +180,9 @@ gcost_status gcost_read_export(gcost_archive *archive, gcost_model *model, gcost
 {
     model->format = GCOST_TORCH_EXPORT;
     gcost_export reader = {archive, &archive->scratch, model, err};
+    /* The Python package marks the archives that it makes of live models. */
+    reader.true_ties = gcost_archive_has(archive, "extra/graphcost_true_ties");
+    model->recorded = gcost_archive_has(archive, "extra/graphcost_recorded");
     const char *entry = NULL, *name = NULL;
     gcost_span text;
     GCOST_TRY(find_program(&reader, &entry, &name));

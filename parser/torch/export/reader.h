@@ -24,6 +24,7 @@ typedef struct {
     int64_t bytes_read;                            /* of graphs, some of which are read twice */
     int depth;
     bool noted_autocast;
+    bool true_ties; /* weights that name one entry share a storage, even if it is absent */
 } gcost_export;
 
 /* One graph of the file, while its nodes are added to a block. */

@@ -60,7 +60,7 @@ gcost_status gcost_export_weight(gcost_export_graph *graph, const char *input, c
     const int64_t held = data ? gcost_archive_size(reader->archive, data->entry) : -1;
     const bool absent = type->on_meta_device || (data && held <= 0);
     gcost_storage_view view = type->view;
-    view.entry = data && !absent && !data->pickled ? data->entry : NULL;
+    view.entry = data && (!absent || reader->true_ties) && !data->pickled ? data->entry : NULL;
     const char *key = view.entry ? gcost_storage_key(reader->archive, &view) : NULL;
     if (key && (*out = gcost_map_get(&reader->storages, key)))
         return GCOST_OK;

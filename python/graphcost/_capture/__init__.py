@@ -1,0 +1,1 @@
+"""Turns live PyTorch models into weightless archives for the library. Importing it needs torch."""

@@ -1,0 +1,197 @@
+"""Writes a torch.export archive in memory, with no weights, for parser/torch/export to read."""
+
+import io
+import json
+import zipfile
+from collections import Counter
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+import torch
+
+from .._library import Error
+from .graph import Call, Graph, Stored, Value, has_data, storage_id
+
+Json = dict[str, Any]
+
+# The codes of torch.export's schema. A quantized tensor has the type of its storage.
+_DTYPES = {
+    name: code
+    for first, names in (
+        (1, "uint8 int8 int16 int32 int64 float16 float32 float64 complex32 complex64"),
+        (11, "complex128 bool bfloat16"),
+        (28, "uint16 float8_e4m3fn float8_e5m2 float8_e4m3fnuz float8_e5m2fnuz float8_e8m0fnu"),
+        (34, "uint32 uint64"),
+        (1, "quint8 qint8"),
+        (4, "qint32"),
+    )
+    for code, name in enumerate(names.split(), first)
+}
+_FORMATS = [torch.contiguous_format, torch.channels_last, torch.channels_last_3d]
+_PRESERVE_FORMAT, _SPARSE, _STRIDED = 4, 1, 7
+_POSITIONAL, _KEYWORD = 1, 2
+
+# A constant this small may steer shapes: GCOST_MAX_VALUES.
+_MAX_KEPT_ELEMENTS = 1024
+
+
+def _dtype_code(dtype: torch.dtype) -> int:
+    try:
+        return _DTYPES[str(dtype).removeprefix("torch.")]
+    except KeyError:
+        raise Error(f"tensors of {dtype} are not supported") from None
+
+
+def _size(size: int | str, examples: Mapping[str, int]) -> Json:
+    if isinstance(size, int):
+        return {"as_int": size}
+    hint = {"as_int": examples[size]} if size in examples else None
+    return {"as_expr": {"expr_str": f"Symbol('{size}')" if size else "", "hint": hint}}
+
+
+def _stored_type(tensor: torch.Tensor, offset: int) -> Json:
+    dense = tensor if tensor.layout == torch.strided else torch.empty(tensor.shape, device="meta")
+    return {
+        "dtype": _dtype_code(tensor.dtype),
+        "sizes": [{"as_int": size} for size in tensor.shape],
+        "strides": [{"as_int": stride} for stride in dense.stride()],
+        "storage_offset": {"as_int": offset},
+        "requires_grad": tensor.requires_grad,
+    }
+
+
+def _small_data(stored: Stored) -> bytes | None:
+    tensor = stored.tensor
+    is_plain = type(tensor) is torch.Tensor and tensor.layout == torch.strided
+    if stored.kind == "parameter" or not is_plain or tensor.is_quantized or not has_data(tensor):
+        return None
+    if not 0 < tensor.numel() <= _MAX_KEPT_ELEMENTS or tensor.is_complex():
+        return None
+    return bytes(tensor.detach().cpu().reshape(-1).clone().view(torch.uint8).tolist())
+
+
+def pack(module: Json, stored: Iterable[Stored], *, recorded: bool) -> bytes:
+    """`module` is the schema's GraphModule. If `recorded`, each node ran, at the listed sizes."""
+    entries: dict[str, str | bytes] = {"archive_format": "pt2", "extra/graphcost_true_ties": ""}
+    if recorded:
+        entries["extra/graphcost_recorded"] = ""
+    payloads: Json = {}
+    paths: dict[object, str] = {}
+    for weight in stored:
+        tensor = weight.tensor
+        offset = tensor.storage_offset() if tensor.layout == torch.strided else 0
+        data = None if recorded else _small_data(weight)
+        if data is None:
+            path = paths.setdefault(storage_id(tensor), str(len(paths)))
+            meta = _stored_type(tensor, offset)
+        else:
+            path = paths.setdefault((storage_id(tensor), offset, tensor.shape), str(len(paths)))
+            meta = _stored_type(torch.empty(tensor.shape, dtype=tensor.dtype, device="meta"), 0)
+            entries[f"data/weights/{path}"] = data
+        payloads[weight.name] = {"path_name": path, "tensor_meta": meta}
+    entries["data/weights/model_weights_config.json"] = json.dumps({"config": payloads})
+    entries["models/model.json"] = json.dumps(
+        {
+            "graph_module": module,
+            "schema_version": {"major": 8},
+            "torch_version": torch.__version__,
+        },
+        separators=(",", ":"),
+    )
+    buffer = io.BytesIO()
+    with zipfile.ZipFile(buffer, "w") as archive:
+        for name, content in entries.items():
+            # ZipInfo's date is fixed, so equal graphs give equal bytes.
+            archive.writestr(zipfile.ZipInfo(f"live/{name}"), content, zipfile.ZIP_DEFLATED, 1)
+    return buffer.getvalue()
+
+
+class _Writer:
+    """Names a graph's values as torch.export would, and writes them in its schema."""
+
+    def __init__(self, examples: Mapping[str, int]) -> None:
+        self.examples = examples
+        self.names: dict[Value, str] = {}
+        self.types: Json = {}
+        self.uses: Counter[str] = Counter()
+
+    def define(self, value: Value, stem: str) -> Json:
+        name = stem
+        while name in self.types:
+            self.uses[stem] += 1
+            name = f"{stem}_{self.uses[stem]}"
+        self.names[value] = name
+        self.types[name] = {
+            "dtype": _dtype_code(value.dtype),
+            "sizes": [_size(size, self.examples) for size in value.shape],
+        }
+        return {"as_tensor": {"name": name}}
+
+    def argument(self, value: Any) -> Json:
+        match value:
+            case Value():
+                return {"as_tensor": {"name": self.names[value]}}
+            case list() | tuple():
+                return {"as_list": [self.argument(item) for item in value]}
+            case bool():
+                return {"as_bool": value}
+            case int() if abs(value) < 1 << 63:
+                return {"as_int": value}
+            case int() | float():
+                return {"as_float": repr(float(value))}  # JSON has no infinity
+            case complex():
+                return {"as_complex": {"real": 0, "imag": 0}}
+            case str():
+                return {"as_string": value}
+            case torch.dtype():
+                return {"as_scalar_type": _dtype_code(value)}
+            case torch.device():
+                return {"as_device": {"type": value.type}}
+            case torch.layout():
+                return {"as_layout": _STRIDED if value == torch.strided else _SPARSE}
+            case torch.memory_format():
+                code = _FORMATS.index(value) + 1 if value in _FORMATS else _PRESERVE_FORMAT
+                return {"as_memory_format": code}
+        return {"as_none": True}
+
+    def result(self, value: Any, stem: str) -> Json:
+        if isinstance(value, list | tuple):
+            return {"as_list": [self.result(item, stem) for item in value]}
+        return self.define(value, stem) if isinstance(value, Value) else {"as_none": True}
+
+    def node(self, call: Call) -> Json:
+        inputs = [{"name": "", "arg": self.argument(arg), "kind": _POSITIONAL} for arg in call.args]
+        inputs += [
+            {"name": name, "arg": self.argument(arg), "kind": _KEYWORD}
+            for name, arg in call.kwargs.items()
+        ]
+        target = call.op if isinstance(call.op, str) else f"torch.ops.{call.op}"
+        stem = target.split(".")[3 if target.startswith("torch.ops.") else -1]
+        return {
+            "target": target,
+            "inputs": inputs,
+            "outputs": [self.result(value, stem) for value in call.results],
+            "metadata": {"nn_module_stack": call.modules},
+        }
+
+
+def archive_of_graph(graph: Graph, examples: Mapping[str, int] | None = None) -> bytes:
+    """`examples` has the default size of each free dimension."""
+    writer = _Writer(examples or {})
+    inputs = [writer.define(value, value.name or "input") for value in graph.inputs]
+    specs: list[Json] = [{"user_input": {}} for _ in inputs]
+    for weight in graph.stored:
+        inputs.append(writer.define(weight, f"{weight.kind}:{weight.name}"))
+        specs.append({weight.kind: {f"{weight.kind}_name": weight.name}})
+    nodes = [writer.node(call) for call in graph.calls]
+    outputs = [writer.argument(value) for value in graph.outputs]
+    module = {
+        "graph": {
+            "inputs": inputs,
+            "outputs": outputs,
+            "nodes": nodes,
+            "tensor_values": writer.types,
+        },
+        "signature": {"input_specs": specs, "output_specs": [{"user_output": {}} for _ in outputs]},
+    }
+    return pack(module, graph.stored, recorded=True)

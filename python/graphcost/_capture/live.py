@@ -1,0 +1,154 @@
+"""Opens a module or function by recording one call of it."""
+
+import contextlib
+import inspect
+import traceback
+from collections.abc import Iterator, Mapping
+from pathlib import Path
+from typing import Any
+
+import torch
+from torch import nn
+
+from .. import _library
+from .._models import Example, Opened, with_shapes
+from .archive import archive_of_graph
+from .executors import DryRun, Executor, NeedsData, Reversible
+from .graph import Graph, has_data, replace
+from .recorder import Recorder
+from .script import archive_of_script, traced_inputs
+from .state import Snapshot, tensors_in
+
+_LIBRARIES = tuple(str(Path(file).parent) for file in (torch.__file__, _library.__file__))
+
+
+def name_of(model: Any) -> str:
+    return str(
+        getattr(model, "original_name", None)
+        or getattr(model, "__qualname__", type(model).__name__)
+    )
+
+
+def _owner(model: Any) -> nn.Module | None:
+    owner = getattr(model, "__self__", model)
+    return owner if isinstance(owner, nn.Module) else None
+
+
+def named_inputs(model: Any, example: Example) -> Iterator[tuple[str, torch.Tensor]]:
+    try:
+        parameters = list(inspect.signature(getattr(model, "forward", model)).parameters.values())
+    except (TypeError, ValueError):  # a built-in or compiled function
+        parameters = []
+    names = [each.name for each in parameters if each.kind <= each.POSITIONAL_OR_KEYWORD]
+    for i, arg in enumerate(example.args):
+        yield from tensors_in(arg, names[i] if i < len(names) else f"args_{i}")
+    for name, arg in example.kwargs.items():
+        yield from tensors_in(arg, name)
+
+
+def _record(model: Any, example: Example, executor: Executor) -> Graph:
+    snapshot = Snapshot()
+    recorder = Recorder(executor, snapshot)
+    gpus = [torch.cuda.current_device()] if torch.cuda.is_initialized() else []
+    with contextlib.ExitStack() as undo:
+        undo.enter_context(torch.random.fork_rng(gpus))
+        undo.callback(snapshot.restore)
+        undo.callback(torch.inference_mode()(executor.restore))
+        snapshot.watch([example.args, example.kwargs])
+        for name, tensor in named_inputs(model, example):
+            recorder.add_input(tensor, name)
+        if (owner := _owner(model)) is not None:
+            recorder.add_module(owner)
+        with recorder.active():
+            output = model(*example.args, **example.kwargs)
+        if isinstance(executor, DryRun) and executor.failure:
+            raise executor.failure
+        values = (recorder.value_of(tensor) for _, tensor in tensors_in(output, ""))
+        recorder.graph.outputs = list(dict.fromkeys(values))
+    return recorder.graph
+
+
+def _with_ones(tensor: torch.Tensor) -> torch.Tensor:
+    """Stands in for token ids or a mask on the meta device, which a model may test."""
+    if has_data(tensor) or tensor.is_floating_point() or tensor.is_complex():
+        return tensor
+    return torch.ones(tensor.shape, dtype=tensor.dtype, device="cpu")
+
+
+def map_tensors(example: Example, change: Any) -> Example:
+    """Keeps what holds no tensor to change, since a copy would lose a container's class."""
+
+    def changed(arg: Any) -> Any:
+        new = {id(tensor): change(tensor) for _, tensor in tensors_in(arg, "")}
+        is_same = all(id(tensor) == old for old, tensor in new.items())
+        return arg if is_same else replace(arg, torch.Tensor, lambda tensor: new[id(tensor)])
+
+    return Example(
+        tuple(map(changed, example.args)), {k: changed(v) for k, v in example.kwargs.items()}
+    )
+
+
+def _explain(model: Any, error: Exception) -> _library.Error:
+    frames = traceback.extract_tb(error.__traceback__)
+    users = [frame for frame in frames if not frame.filename.startswith(_LIBRARIES)]
+    place = f" at {users[-1].filename}:{users[-1].lineno}" if users else ""
+    if isinstance(error, NeedsData):
+        return _library.Error(
+            f"{name_of(model)} cannot be followed{place} without data: {error}. If the inputs' "
+            "shapes are right, give it real weights and inputs, not those of the meta device"
+        )
+    return _library.Error(
+        f"{name_of(model)} fails on these inputs{place}: {type(error).__name__}: {error}"
+    )
+
+
+def capture(model: Any, example: Example) -> tuple[Graph, list[str]]:
+    """Follows the shapes alone if that is enough, and otherwise runs the model."""
+    owner = _owner(model)
+    weights = [] if owner is None else [*owner.parameters(), *owner.buffers()]
+    inputs = [tensor for _, tensor in named_inputs(model, example)]
+    try:
+        return _record(model, example, DryRun()), []
+    except _library.Error:
+        raise
+    except Exception:
+        can_run = all(map(has_data, weights + inputs))
+    try:
+        if can_run:
+            note = "The model had to be run, and the figures are for these inputs' values."
+            return _record(model, example, Reversible()), [note]
+        guesser = DryRun(guess=True)
+        graph = _record(model, map_tensors(example, _with_ones), guesser)
+    except _library.Error:
+        raise
+    except Exception as error:
+        raise _explain(model, error) from error
+    notes = []
+    if any(_with_ones(tensor) is not tensor for tensor in inputs):
+        notes.append("The model tests its inputs' values; those with none are taken as all ones.")
+    if guesser.guessed:
+        notes.append(
+            "The model's path depends on data that the meta device lacks. The figures are for "
+            f"made-up results of {', '.join(sorted(guesser.guessed))}."
+        )
+    return graph, notes
+
+
+def _open_script(model: Any, example: Example, options: Mapping[str, Any]) -> Opened:
+    if not example and "shape" not in options:
+        example = Example(traced_inputs(model))
+    tensors = [tensor for _, tensor in named_inputs(model, example)]
+    options = with_shapes(options, Example(tuple(tensors)))
+    options = {"dtype": [tensor.dtype for tensor in tensors], **options}
+    return Opened(_library.open_bytes(archive_of_script(model), name_of(model)), options)
+
+
+def open_live(model: Any, example: Example, options: Mapping[str, Any]) -> Opened:
+    model = getattr(model, "_orig_mod", model)  # what torch.compile() wraps
+    if isinstance(model, torch.jit.ScriptModule):
+        is_plain = not example.kwargs and all(map(torch.is_tensor, example.args))
+        # A frozen or packed module keeps its weights where saving would copy them.
+        if not example or (is_plain and list(model.parameters())):
+            return _open_script(model, example, options)
+    graph, notes = capture(model, example)
+    return Opened(_library.open_bytes(archive_of_graph(graph), name_of(model)), options, notes)

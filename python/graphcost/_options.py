@@ -1,0 +1,50 @@
+"""Writes Python values as the text of command-line options. The library checks them."""
+
+import os
+from collections.abc import Iterable, Iterator, Mapping
+from numbers import Integral
+from typing import Any
+
+from ._library import Setting
+
+_REPEATED = {"dim", "shape", "dtype", "value", "assume"}
+
+
+def _is_list(value: object) -> bool:
+    return isinstance(value, Iterable) and not isinstance(value, str | Mapping)
+
+
+def _text(option: str, value: Any) -> str:
+    if isinstance(value, os.PathLike):
+        return os.fsdecode(value)
+    if _is_list(value):
+        return ("x" if option == "shape" else ",").join(_text(option, item) for item in value)
+    return str(value).removeprefix("torch.") if option == "dtype" else str(value)
+
+
+def _texts(option: str, value: Any) -> Iterator[str | None]:
+    if value is True:
+        yield None
+    elif isinstance(value, Mapping):
+        sign = ":" if option == "shape" else "="
+        yield from (f"{key}{sign}{_text(option, item)}" for key, item in value.items())
+    elif option in _REPEATED and _is_list(value):
+        items = list(value)
+        is_one_shape = option == "shape" and all(isinstance(item, Integral) for item in items)
+        yield from (_text(option, item) for item in ([items] if is_one_shape else items))
+    else:
+        yield _text(option, value)
+
+
+def flag_of(keyword: str) -> str:
+    return keyword.replace("_", "-")
+
+
+def settings_of(options: Mapping[str, Any]) -> list[Setting]:
+    """`dim={"batch": [1, 8]}, channels_last=True` is `--dim batch=1,8 --channels-last`."""
+    return [
+        (flag_of(keyword), text)
+        for keyword, value in options.items()
+        if value is not None and value is not False
+        for text in _texts(keyword, value)
+    ]

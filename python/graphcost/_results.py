@@ -1,0 +1,127 @@
+"""What the library answers, as Python objects."""
+
+import functools
+import json
+import os
+import threading
+from collections.abc import Iterable
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from . import _library
+from ._notebook import html_of_markdown
+
+if TYPE_CHECKING:
+    import pandas
+
+_FORMATS = {".json": "json", ".csv": "csv", ".md": "markdown", ".html": "html", ".htm": "html"}
+
+
+class Result:
+    """A command's answer. Indexing reads its JSON form: `result["totals"]["macs"]`."""
+
+    def __init__(self, handle: _library.Handle, notes: Iterable[str] = ()) -> None:
+        self._handle = handle
+        self._lock = threading.Lock()  # a result belongs to one thread at a time
+        self._capture_notes = list(notes)
+        self.notes: list[str] = self._capture_notes + _library.notes(handle)
+        """What to know beside the figures, such as a defaulted batch."""
+
+    def render(self, format: str = "table") -> str:
+        """The text that the command prints with `--format`."""
+        with self._lock:
+            return _library.render(self._handle, format)
+
+    def save(self, path: str | os.PathLike[str], format: str | None = None) -> None:
+        """Writes that text to a file. The format defaults to the one that its suffix names."""
+        format = format or _FORMATS.get(Path(path).suffix.lower(), "table")
+        with self._lock:
+            _library.call(
+                "result_save", self._handle, _library.encode(format), _library.encode(path)
+            )
+
+    def to_dict(self) -> dict[str, Any]:
+        """The JSON form. An unknown figure is None."""
+        return {**json.loads(self.render("json")), "notes": list(self.notes)}
+
+    @functools.cached_property
+    def _data(self) -> dict[str, Any]:
+        return self.to_dict()
+
+    def __getitem__(self, key: str) -> Any:
+        return self._data[key]
+
+    def __contains__(self, key: str) -> bool:
+        return key in self._data
+
+    def __repr__(self) -> str:
+        table = self.render().rstrip("\n")
+        return "\n".join(
+            [table, *([""] if self.notes else []), *(f"note: {n}" for n in self.notes)]
+        )
+
+    def _repr_html_(self) -> str:
+        return html_of_markdown(self.render("markdown"), self._capture_notes)
+
+
+def data_frame(rows: list[dict[str, Any]]) -> "pandas.DataFrame":
+    """A column of counts stays exact where some are unknown, which floats would not."""
+    import pandas
+
+    def column(key: str) -> Any:
+        values = [row.get(key) for row in rows]
+        has_unknown_count = {type(value) for value in values} == {int, type(None)}
+        return pandas.array(values, dtype="Int64") if has_unknown_count else values
+
+    return pandas.DataFrame({key: column(key) for key in {k: 0 for row in rows for k in row}})
+
+
+class Analysis(Result):
+    """What a model computes. A total is None if something in the model is unknown."""
+
+    __module__ = "graphcost"
+
+    @property
+    def totals(self) -> dict[str, int | None]:
+        return dict(self["totals"])
+
+    @property
+    def macs(self) -> int | None:
+        return self.totals["macs"]
+
+    @property
+    def flops(self) -> int | None:
+        return self.totals["flops"]
+
+    @property
+    def parameters(self) -> int | None:
+        return self.totals["parameters"]
+
+    def to_dataframe(self, table: str = "rows") -> "pandas.DataFrame":
+        """The rows that `by`, `depth` and `top` chose, or with "nodes", every operator."""
+        return data_frame(self[table])
+
+
+class Prediction(Result):
+    """Latency and price on each target."""
+
+    __module__ = "graphcost"
+
+    @property
+    def predictions(self) -> list[dict[str, Any]]:
+        return list(self["predictions"])
+
+    @property
+    def latency_ms(self) -> float | None:
+        """The latency, where there is one target. None if something in the model is unknown."""
+        if len(self.predictions) != 1:
+            raise _library.Error(
+                f"there are {len(self.predictions)} predictions. Read .predictions, or choose one "
+                "target with on= and runtime="
+            )
+        latency: float | None = self.predictions[0]["latency_ms"]
+        return latency
+
+    def to_dataframe(self, table: str = "predictions") -> "pandas.DataFrame":
+        """One row for each target."""
+        return data_frame(self[table])
