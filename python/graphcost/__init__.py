@@ -12,6 +12,22 @@ from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
     from ._library import Error as Error
+    from ._profiling.memory import GPUMemoryProfiler as GPUMemoryProfiler
+    from ._profiling.memory import MemoryProfiler as MemoryProfiler
+    from ._profiling.memory import clear_results as clear_results
+    from ._profiling.memory import get_global_profiler as get_global_profiler
+    from ._profiling.memory import get_profile_results as get_profile_results
+    from ._profiling.memory import get_summary as get_summary
+    from ._profiling.memory import profile_context as profile_context
+    from ._profiling.memory import profile_function as profile_function
+    from ._profiling.memory import set_global_profiler as set_global_profiler
+    from ._profiling.memory import start_monitoring as start_monitoring
+    from ._profiling.memory import stop_monitoring as stop_monitoring
+    from ._profiling.modules import ProfiledModule as ProfiledModule
+    from ._profiling.modules import profile_model_training as profile_model_training
+    from ._profiling.spans import configure as configure
+    from ._profiling.spans import flush as flush
+    from ._profiling.spans import profile_span as profile_span
     from ._questions import analyze as analyze
     from ._questions import predict as predict
     from ._results import Analysis as Analysis
@@ -19,6 +35,21 @@ if TYPE_CHECKING:
 
 _EXPORTS: dict[str, tuple[str, ...]] = {
     "._library": ("Error",),
+    "._profiling.memory": (
+        "GPUMemoryProfiler",
+        "MemoryProfiler",
+        "clear_results",
+        "get_global_profiler",
+        "get_profile_results",
+        "get_summary",
+        "profile_context",
+        "profile_function",
+        "set_global_profiler",
+        "start_monitoring",
+        "stop_monitoring",
+    ),
+    "._profiling.modules": ("ProfiledModule", "profile_model_training"),
+    "._profiling.spans": ("configure", "flush", "profile_span"),
     "._questions": ("analyze", "predict"),
     "._results": ("Analysis", "Prediction"),
 }

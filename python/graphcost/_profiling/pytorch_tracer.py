@@ -117,7 +117,9 @@ class _Reader:
     def _note_compiled_code(self, event: Any) -> None:
         """Generated CPU kernels have no events, so they show as their graph's own time."""
         if event.name.startswith("## Call Compiled"):
-            own_ns = event.duration_time_ns - sum(op.duration_time_ns for op in _operators_in(event))
+            own_ns = event.duration_time_ns - sum(
+                op.duration_time_ns for op in _operators_in(event)
+            )
             name = "(compiled graph)"
             self.trace.operator(name, [], Work(opaque=name), False).add(own_ns, 0)
 

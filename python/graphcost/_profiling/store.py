@@ -147,7 +147,9 @@ def _transact(db: sqlite3.Connection, update: Update, max_bytes: int) -> bool:
 def write(path: Path, update: Update, max_bytes: int, patience_s: float) -> bool:
     """Writes all of the update or none. False if the store did not hold the run before."""
     update = Update(
-        _encoded(update.run), list(map(_encoded, update.spans)), list(map(_encoded, update.profiles))
+        _encoded(update.run),
+        list(map(_encoded, update.spans)),
+        list(map(_encoded, update.profiles)),
     )
     path.parent.mkdir(parents=True, exist_ok=True)
     deadline = time.monotonic() + patience_s

@@ -52,7 +52,13 @@ class Tracer:
         op_callbacks.add_op_callback(self._note_call)
 
     def _note_call(
-        self, kind: str, inputs: Any, attrs: Any, outputs: Any, op_name: Any = None, graph: Any = None
+        self,
+        kind: str,
+        inputs: Any,
+        attrs: Any,
+        outputs: Any,
+        op_name: Any = None,
+        graph: Any = None,
     ) -> None:
         """The profiler has no shapes or attributes for eager operators."""
         if graph is not None or len(self._eager[kind]) >= _MOST_EAGER_CALLS:
@@ -116,7 +122,9 @@ class _Reader:
         for line in plane.lines:
             for event in line.events if line.name.startswith("Stream") else ():
                 name, duration_ns = plane.event_metadata[event.metadata_id].name, event.duration_ps
-                self.trace.add_kernel(name, plane.name.removeprefix("/device:"), duration_ns // 1000)
+                self.trace.add_kernel(
+                    name, plane.name.removeprefix("/device:"), duration_ns // 1000
+                )
                 self.device_ns[_stat(plane, event, "tf_op")] += duration_ns // 1000
 
     def read_host(self, plane: Any) -> None:

@@ -71,7 +71,9 @@ def _product(node: Node, attributes: dict[str, Any]) -> Call:
         return tensor._replace(shape=(*batch, columns, rows)) if turned else tensor
 
     a, b = node.inputs[:2]
-    return Call("aten::matmul", (factor(a, "transpose_a", "adj_x"), factor(b, "transpose_b", "adj_y")))
+    return Call(
+        "aten::matmul", (factor(a, "transpose_a", "adj_x"), factor(b, "transpose_b", "adj_y"))
+    )
 
 
 def _convolution(
@@ -89,7 +91,9 @@ def _convolution(
     sizes = list(known.shape[axes])
     if not result:
         pads = given.get("explicit_paddings") or [0, 0] * len(kernel.shape)
-        padding = [before + after for before, after in zip(pads[::2], pads[1::2], strict=True)][axes]
+        padding = [before + after for before, after in zip(pads[::2], pads[1::2], strict=True)][
+            axes
+        ]
         if _text(given["padding"]) == "SAME":
             padding = [reach - 1 for reach in reaches]
         sizes = [
@@ -153,7 +157,9 @@ class Translator:
             return _product(node, attributes)
         if "Einsum" in node.kind:
             return Call("aten::einsum", (_text(attributes["equation"]), tuple(node.inputs)))
-        scope = node.name.rpartition("gradient_tape/")[2].removesuffix("/" + node.name.split("/")[-1])
+        scope = node.name.rpartition("gradient_tape/")[2].removesuffix(
+            "/" + node.name.split("/")[-1]
+        )
         image: Tensor | None = node.inputs[0]
         kernel: Tensor | None = node.inputs[1]
         result = node.inputs[2] if "Backprop" in node.kind else None

@@ -1,0 +1,192 @@
+"""Spans that PyTorch's profiler looks into."""
+
+import copy
+import os
+import threading
+from collections import Counter
+
+import pytest
+
+import graphcost as gc
+from graphcost.profilers.pytorch import profile_span
+
+torch = pytest.importorskip("torch")
+nn, F = torch.nn, torch.nn.functional
+
+
+@pytest.fixture
+def profiled(saved):
+    def run(step, on="xeon-8488c"):
+        gc.configure(on=on)
+        with profile_span(ensure_profile=True):
+            step()
+        return saved()["spans"]["step"]["profiles"][0]
+
+    return run
+
+
+def profiler_is_on():
+    return torch.autograd._profiler_enabled()
+
+
+def ones(*shape, grad=False):
+    return torch.ones(shape, requires_grad=grad)
+
+
+def autocast_linear():
+    with torch.autocast("cpu"):
+        F.linear(ones(4, 8), ones(16, 8))
+
+
+def attend():
+    return F.scaled_dot_product_attention(*[ones(1, 2, 8, 16, grad=True)] * 3)
+
+
+@pytest.mark.parametrize(
+    ("step", "macs"),
+    [
+        (lambda: F.linear(ones(2, 5, 8), ones(16, 8), ones(16)).relu(), 2 * 5 * 8 * 16),
+        (lambda: F.conv2d(ones(1, 3, 8, 8), ones(8, 3, 3, 3), stride=2, padding=1), 3456),
+        (lambda: F.conv2d(ones(1, 3, 8, 8), ones(8, 3, 3, 3), padding="same"), 13_824),
+        (lambda: F.conv_transpose2d(ones(1, 8, 5, 5), ones(8, 4, 4, 4), None, 2, 1, 0, 4), 12_800),
+        (lambda: torch.einsum("bij,bjk->bik", ones(2, 3, 4), ones(2, 4, 5)), 120),
+        (lambda: nn.LSTM(10, 20)(ones(7, 1, 10)), 7 * 4 * 20 * (10 + 20)),
+        (autocast_linear, 4 * 8 * 16),
+        (attend, 2 * (2 * 8 * 8 * 16)),
+        (lambda: attend().sum().backward(), (2 + 5) * (2 * 8 * 8 * 16)),
+    ],
+)
+def test_macs(step, macs, profiled):
+    assert profiled(step)["totals"]["macs"] == macs
+
+
+def test_a_training_step_has_the_macs_of_pytorchs_counter(profiled):
+    from torch.utils.flop_counter import FlopCounterMode
+
+    model = nn.Sequential(
+        *(nn.Conv2d(3, 8, 3), nn.BatchNorm2d(8), nn.ReLU(), nn.Conv2d(8, 8, 3, stride=2)),
+        *(nn.MaxPool2d(2), nn.Flatten(), nn.LayerNorm(72), nn.Dropout(), nn.Linear(72, 10)),
+    )
+    optimizer = torch.optim.AdamW(model.parameters(), foreach=True)
+
+    def step():
+        F.cross_entropy(model(ones(4, 3, 16, 16)), torch.arange(4)).backward()
+        optimizer.step()
+
+    with FlopCounterMode(display=False) as counter:
+        step()
+    profile = profiled(step)
+    rows = {row["name"]: row for row in profile["operators"]}
+    assert profile["totals"]["macs"] == counter.get_total_flops() // 2
+    assert profile["totals"]["measured_ms"] <= profile["duration_ms"]
+    assert rows["aten::convolution_backward"]["predicted_ms"] > 0
+    kernels_ms = sum(kernel["measured_ms"] for kernel in profile["kernels"])
+    assert kernels_ms == pytest.approx(profile["totals"]["measured_ms"])
+
+
+def test_the_prediction_is_that_of_predict(profiled):
+    a, b = ones(128, 256), ones(256, 64)
+    row = profiled(lambda: [a.mm(b) for _ in range(3)])["operators"][0]
+    expected = gc.predict(
+        torch.mm, a, b, on="xeon-8488c", threads=torch.get_num_threads(), by="node"
+    )
+    assert (row["name"], row["inputs"], row["calls"]) == ("aten::mm", "128x256, 256x64", 3)
+    assert row["predicted_ms"] == pytest.approx(
+        3 * expected.predictions[0]["rows"][0]["latency_ms"]
+    )
+
+
+def test_the_machine_itself_is_predicted_for_by_default(profiled):
+    assert profiled(lambda: ones(8, 8) @ ones(8, 8), on=None)["totals"]["predicted_ms"] > 0
+
+
+def test_an_unknown_operator_or_device_is_unknown(profiled, logged):
+    totals = profiled(lambda: torch.linalg.svdvals(ones(2, 3) @ ones(3, 2)), on="abacus")["totals"]
+    assert (totals["macs"], totals["at_least"], totals["predicted_ms"]) == (
+        None,
+        {"macs": 12},
+        None,
+    )
+    assert totals["uncounted"] == ["aten::linalg_svdvals"]
+    assert ["abacus" in message for message in logged()] == [True]
+
+
+def test_few_steps_are_profiled_and_training_is_unchanged(saved):
+    def train(model, span):
+        torch.manual_seed(0)
+        optimizer = torch.optim.SGD(model.parameters(), 0.1)
+        for _ in range(20):
+            with span():
+                model(torch.randn(4, 4)).square().mean().backward()
+                optimizer.step()
+        return model[0].weight
+
+    model = nn.Sequential(nn.Linear(4, 4), nn.Dropout())
+    assert torch.equal(
+        train(copy.deepcopy(model), torch.enable_grad), train(model, gc.profile_span)
+    )
+    step = saved()["spans"]["step"]
+    assert (step["count"], len(step["profiles"])) == (20, 1)
+
+
+def calls_seen_by(theirs):
+    return Counter(event.name for event in theirs.events())["aten::mm"]
+
+
+def test_inside_the_jobs_own_profiler(saved, logged):
+    with torch.profiler.profile() as theirs:
+        for _ in range(3):
+            with profile_span(ensure_profile=True):
+                ones(2, 2).mm(ones(2, 2))
+    assert (calls_seen_by(theirs), saved()["spans"]["step"]["count"], len(logged())) == (3, 3, 1)
+
+
+def test_between_the_windows_of_the_jobs_own_profiler(logged):
+    with torch.profiler.profile(
+        schedule=torch.profiler.schedule(wait=1, warmup=2, active=2, repeat=1)
+    ) as theirs:
+        for _ in range(5):
+            with profile_span(ensure_profile=True):
+                ones(2, 2).mm(ones(2, 2))
+            theirs.step()
+    assert (calls_seen_by(theirs), len(logged())) == (2, 1)
+
+
+def test_around_the_jobs_own_profiler(saved, logged):
+    original = torch.autograd.profiler._prepare_profiler
+    with profile_span(ensure_profile=True):
+        assert profiler_is_on()
+        with torch.profiler.profile() as theirs:
+            ones(2, 2).mm(ones(2, 2))
+    assert (calls_seen_by(theirs), saved()["spans"]["step"]["profiles"], len(logged())) == (
+        1,
+        [],
+        1,
+    )
+    assert torch.autograd.profiler._prepare_profiler is original
+
+
+def test_the_profiler_is_never_left_running():
+    with pytest.raises(ZeroDivisionError), profile_span(ensure_profile=True):
+        assert profiler_is_on()
+        raise ZeroDivisionError
+    assert not profiler_is_on()
+
+    span = profile_span(ensure_profile=True)
+    assert profiler_is_on()
+    del span
+    assert not profiler_is_on()
+
+    thread = threading.Thread(target=profile_span(ensure_profile=True).stop)
+    thread.start()
+    thread.join()
+    profile_span().stop()
+    assert not profiler_is_on()
+
+
+@pytest.mark.filterwarnings("ignore:.*multi-threaded")
+def test_a_forked_child_does_not_go_on_recording():
+    with profile_span(ensure_profile=True):
+        if (child := os.fork()) == 0:
+            os._exit(profiler_is_on())
+    assert os.waitpid(child, 0)[1] == 0

@@ -1,0 +1,161 @@
+"""`graphcost runs` in each format, with the dashboard in a browser."""
+
+import csv
+import io
+import sqlite3
+from contextlib import closing
+
+import pytest
+
+import graphcost as gc
+from graphcost._profiling import capture, spans
+from graphcost._profiling.report import describe
+from graphcost._profiling.trace import UNKNOWN, Call, Tensor, Trace, Work
+
+HOSTILE = '=1+1</script><img src=x onerror="window.hacked=1">\x1b[31m'
+
+
+def record(workload, step_ms, clock):
+    """Ten steps, and a profile of a 64 x 64 x 64 product that takes half of one."""
+    gc.configure(workload_name=workload)
+    for _ in range(10):
+        with gc.profile_span("train") as span:
+            span.add_metadata(HOSTILE, HOSTILE)
+            clock(step_ms)
+    gc.profile_span(HOSTILE).stop()
+    square, trace = Tensor("float32", (64, 64)), Trace(threads=1)
+    product = Work(Call("aten::mm", (square, square)))
+    trace.operator("aten::mm", [square, square], product, False).add(step_ms * 500_000, 0)
+    trace.operator(HOSTILE, [], UNKNOWN, False).add(1000, 0)
+    trace.add_kernel("sgemm", "cpu", step_ms * 500_000)
+    where = {"name": "train", "step": 2, "at_s": step_ms / 1e3, "duration_ms": step_ms}
+    profile = {**where, "framework": "pytorch", "metadata": {}, **describe(trace, "xeon-8488c")}
+    spans.current_run().profiles.append(profile)
+    spans._close_run()
+
+
+@pytest.fixture
+def two_runs(clock, monkeypatch):
+    monkeypatch.setattr(capture, "imported_framework", lambda: None)
+    record("before", 20, clock)
+    record(HOSTILE, 30, clock)
+
+
+@pytest.mark.usefixtures("two_runs")
+class TestText:
+    def test_list(self, graphcost):
+        rows = list(csv.DictReader(io.StringIO(graphcost("runs", "--format", "csv").stdout)))
+        assert [(row["id"], row["count"], row["median_ms"]) for row in rows] == [
+            ("2", "10", "30"),
+            ("1", "10", "20"),
+        ]
+        assert rows[0]["workload"].startswith("'=1+1")
+        assert [run["id"] for run in graphcost.json("runs", "--workload", "before")["runs"]] == [1]
+
+    @pytest.mark.parametrize("words", [["show", "1"], ["before"], ["show", "--workload=before"]])
+    def test_show(self, words, graphcost):
+        text = graphcost("runs", *words).stdout
+        rows = [line.split() for line in text.splitlines()]
+        assert text.startswith("Run 1: before")
+        assert ["aten::mm", "64x64,", "64x64", "1", "262", "k", "10.0", "ms"] in [
+            r[:8] for r in rows
+        ]
+        assert "at least 262 k MACs" in text and "\x1b" not in text
+
+    @pytest.mark.parametrize("words", [["compare"], ["compare", "1", "latest"], ["before", "2"]])
+    def test_compare(self, words, graphcost):
+        train = graphcost.json("runs", *words)["comparison"][0]
+        assert (train["name"], train["old_ms"], train["new_ms"]) == ("train", 20, 30)
+        assert train["operators"][0] == {
+            "name": "aten::mm",
+            "old_ms": 10,
+            "new_ms": 15,
+            "change": 0.5,
+        }
+        assert "+50.0%" in graphcost("runs", *words, "--format", "markdown").stdout
+
+    def test_refusals(self, graphcost, store):
+        for words, cause in [
+            (["show", "' OR 1 --"], "no run has"),
+            (["compare", "1"], "two runs"),
+            (["compare", "--workload", "before"], "only one run"),
+            (["--top", "-1"], "not a count"),
+            (["--format", "xml"], "no format 'xml'"),
+            (["--verbose"], "no option --verbose"),
+            (["--store", store.with_name("typo.db")], "No such file"),
+            (["--out", store], "the store itself"),
+        ]:
+            assert cause in graphcost.refusal("runs", *words)
+
+    def test_damaged_values(self, graphcost, store):
+        with closing(sqlite3.connect(store, isolation_level=None)) as db:
+            db.execute("UPDATE profiles SET operators = '[1, {}]', totals = '[]', step = 'x'")
+            assert [graphcost("runs", word).returncode for word in ("show", "compare")] == [0, 0]
+            db.execute("UPDATE spans SET timeline = '[1,'")
+            assert "'timeline' is damaged" in graphcost.refusal("runs", "show")
+
+
+def test_no_store_is_no_runs_and_none_is_made(graphcost, store):
+    assert graphcost.json("runs")["runs"] == []
+    assert "no run" in graphcost.refusal("runs", "show")
+    assert not store.exists()
+
+
+def test_both_sides_agree_on_the_default_store(job, graphcost, monkeypatch, tmp_path):
+    monkeypatch.delenv("GRAPHCOST_STORE")
+    monkeypatch.delenv("XDG_DATA_HOME", raising=False)
+    monkeypatch.setenv("HOME", str(tmp_path))
+    job("import graphcost; graphcost.profile_span().stop()")
+    found = graphcost.json("runs")
+    assert (found["store"], len(found["runs"])) == (f"{tmp_path}/.local/share/graphcost/runs.db", 1)
+
+
+@pytest.fixture
+def dashboard(browser, graphcost, tmp_path):
+    path, trouble, page = tmp_path / "runs.html", [], browser.new_page()
+    page.on("pageerror", lambda error: trouble.append(error))
+    page.on("console", lambda message: trouble.append(message.text))
+    page.on("request", lambda request: request.url == path.as_uri() or trouble.append(request.url))
+
+    def show(*words):
+        assert graphcost("runs", *words, "--out", path).returncode == 0
+        page.goto(path.as_uri())
+        return page
+
+    yield show
+    page.close()
+    assert trouble == []
+
+
+def test_dashboard(two_runs, dashboard):
+    page = dashboard()
+
+    def first_row(panel):
+        return page.locator(f"#{panel} tbody tr").first.locator("td").all_inner_texts()
+
+    assert page.text_content("h1") == f"Run 2: {HOSTILE}"
+    assert first_row("operators")[:4] == ["aten::mm", "1", "262 k", "15 ms"]
+    assert first_row("kernels") == ["sgemm", "cpu", "1", "15 ms"]
+    assert page.text_content("#metadata td") == HOSTILE
+    assert len(page.get_attribute("#time polyline", "points").split()) == 10
+    assert page.locator("#memory-cpu polyline").count() == 1
+    assert page.locator("#prediction circle").count() == 1
+    assert page.evaluate("[window.hacked, document.images.length]") == [None, 0]
+
+    page.select_option("#pick-against", label="1: before")
+    assert "+50.0% from 20 ms" in page.inner_text("#figures")
+    assert page.locator("#time polyline").count() == 2
+    page.select_option("#pick-shapes", "1")
+    assert first_row("operators")[1] == "64x64, 64x64"
+    page.select_option("#pick-span", "1")
+    assert "No span of this name was profiled" in page.inner_text("#operators")
+    page.select_option("#pick-run", label="1: before")
+    assert page.inner_text("h1") == "Run 1: before"
+
+    page.set_viewport_size({"width": 390, "height": 800})
+    assert page.evaluate("document.documentElement.scrollWidth") <= 390
+    assert "+50.0% from 20 ms" in dashboard("compare").inner_text("#figures")
+
+
+def test_an_empty_dashboard(dashboard):
+    assert dashboard().inner_text("h1") == "No runs"

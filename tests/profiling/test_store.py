@@ -1,0 +1,191 @@
+"""The store under several writers, kills, forks, locks and a full disk."""
+
+import signal
+import sqlite3
+import subprocess
+import sys
+from contextlib import closing
+
+import pytest
+
+import graphcost as gc
+from graphcost._profiling import capture, run
+
+
+@pytest.fixture(autouse=True)
+def no_framework(monkeypatch):
+    monkeypatch.setattr(capture, "imported_framework", lambda: None)
+
+
+# It prints each count that was committed. The victim stops in the middle of a transaction, with
+# pages already written to the file, and waits to be killed.
+WRITER = """
+import sys, time, graphcost
+from graphcost._profiling import store
+name, rounds = sys.argv[1], int(sys.argv[2])
+graphcost.configure(workload_name=name)
+for count in range(10, 10 * rounds + 1, 10):
+    for _ in range(10):
+        graphcost.profile_span().stop()
+    if graphcost.flush():
+        print(count, flush=True)
+if name == "victim":
+    def hang(db, *rest):
+        db.execute("PRAGMA cache_size = 1")
+        db.execute("UPDATE spans SET count = -1, timeline = hex(zeroblob(1000000))")
+        print("torn", flush=True)
+        time.sleep(100)
+    store._make_room = hang
+    graphcost.profile_span().stop()
+    graphcost.flush()
+"""
+
+
+def start_writer(name, rounds):
+    command = [sys.executable, "-c", WRITER, name, str(rounds)]
+    return subprocess.Popen(command, stdout=subprocess.PIPE, text=True)
+
+
+def kill_when_torn(victim, store):
+    with victim:
+        for line in victim.stdout:
+            if line == "torn\n":
+                break
+            committed = int(line)
+        assert store.stat().st_size > 10**6
+        victim.kill()
+    assert victim.returncode == -signal.SIGKILL
+    return committed
+
+
+def test_four_writers_and_one_killed(store, graphcost):
+    writers = [start_writer(name, 40) for name in "abc"]
+    committed = kill_when_torn(start_writer("victim", 10), store)
+    for writer in writers:
+        writer.communicate(timeout=120)
+        assert writer.returncode == 0
+    runs = graphcost.json("runs")["runs"]
+    assert {run["workload"]: (run["spans"][0]["count"], run["finished"]) for run in runs} == {
+        **dict.fromkeys("abc", (400, True)),
+        "victim": (committed, False),
+    }
+    with closing(sqlite3.connect(store)) as db:
+        assert db.execute("PRAGMA integrity_check").fetchall() == [("ok",)]
+
+
+def test_the_command_alone_recovers_a_torn_store(store, saved):
+    assert kill_when_torn(start_writer("victim", 2), store) == 20
+    assert saved()["spans"]["step"]["count"] == 20
+
+
+def test_a_locked_store_costs_one_warning_and_no_span(store, saved, logged, monkeypatch):
+    monkeypatch.setattr(run, "PATIENCE_S", 0)
+    with closing(sqlite3.connect(store, isolation_level=None)) as db:
+        db.execute("BEGIN EXCLUSIVE")
+        for _ in range(3):
+            gc.profile_span().stop()
+            assert not gc.flush()
+    assert saved()["spans"]["step"]["count"] == 3
+    assert ["locked" in message for message in logged()] == [True]
+
+
+def test_a_full_disk_costs_one_warning(job, saved):
+    done = job("""
+        import resource, graphcost
+        graphcost.profile_span().stop()
+        assert graphcost.flush()
+        resource.setrlimit(resource.RLIMIT_FSIZE, (1000, 1000))
+        for _ in range(3):
+            graphcost.profile_span().stop()
+            assert not graphcost.flush()
+        print("done")
+    """)
+    assert done.stdout == "done\n"
+    assert ["cannot save" in line for line in done.stderr.splitlines()] == [True]
+    assert saved()["spans"]["step"]["count"] == 1
+
+
+def write_text(path):
+    path.write_text("my notes\n" * 100)
+
+
+def write_other_database(path):
+    with closing(sqlite3.connect(path)) as db:
+        db.execute("CREATE TABLE mine (x)")
+
+
+def write_newer_store(path):
+    with closing(sqlite3.connect(path)) as db:
+        db.executescript("PRAGMA application_id = 0x47435354; PRAGMA user_version = 2")
+
+
+@pytest.mark.parametrize(
+    ("write", "cause"),
+    [
+        (write_text, "not a database"),
+        (write_other_database, "another program's"),
+        (write_newer_store, "version 2"),
+    ],
+)
+def test_a_file_that_is_no_store_is_named_and_left_alone(write, cause, store, logged, graphcost):
+    write(store)
+    before = store.read_bytes()
+    gc.profile_span().stop()
+    assert not gc.flush()
+    assert [cause in message for message in logged()] == [True]
+    assert cause in graphcost.refusal("runs")
+    assert store.read_bytes() == before
+
+
+def test_the_oldest_runs_make_room(store, graphcost):
+    for index in range(30):
+        gc.configure(workload_name=f"job{index}", max_store_bytes=100_000)
+        for _ in range(500):
+            gc.profile_span().stop()
+        assert gc.flush()
+        assert store.stat().st_size <= 100_000
+    kept = [run["workload"] for run in graphcost.json("runs")["runs"]]
+    assert 2 <= len(kept) < 30
+    assert kept == [f"job{29 - index}" for index in range(len(kept))]
+
+
+def test_a_removed_store_is_written_again_whole(store, saved):
+    gc.profile_span("early").stop()
+    assert gc.flush()
+    store.unlink()
+    gc.profile_span("late").stop()
+    assert set(saved()["spans"]) == {"early", "late"}
+
+
+def test_a_run_is_saved_as_it_goes(job, saved):
+    job("""
+        import os, time, graphcost
+        graphcost.profile_span().stop()
+        store = os.environ["GRAPHCOST_STORE"]
+        while not os.path.exists(store) or not os.path.getsize(store) or os.path.exists(store + "-journal"):
+            time.sleep(0.05)
+        os._exit(0)
+    """)
+    assert saved()["spans"]["step"]["count"] == 1
+
+
+def test_forked_children_have_runs_of_their_own(job, graphcost):
+    done = job("""
+        import multiprocessing, os, sys, graphcost
+        def work(count):
+            for _ in range(count):
+                graphcost.profile_span("child").stop()
+        graphcost.profile_span("parent").stop()
+        with graphcost.profile_span("parent"):
+            worker = multiprocessing.get_context("fork").Process(target=work, args=[3])
+            worker.start()
+            worker.join()
+            if os.fork() == 0:
+                work(5)
+                sys.exit()
+            os.wait()
+    """)
+    runs = graphcost.json("runs")["runs"]
+    counts = [[(span["name"], span["count"]) for span in run["spans"]] for run in runs]
+    assert sorted(counts) == [[("child", 3)], [("child", 5)], [("parent", 2)]]
+    assert done.stderr == ""
