@@ -159,7 +159,8 @@ static gcost_status read_shared(const gcost_options *options, gcost_arena *arena
     GCOST_TRY(read_givens(options, &value_syntax, arena, &values, err));
     GCOST_TRY(read_givens(options, &assume_syntax, arena, &assumptions, err));
     *bindings =
-        (gcost_bindings){.shapes = {shapes.at, shapes.count, shapes.count},
+        (gcost_bindings){.channels_last = gcost_option_given(options, "channels-last"),
+.shapes = {shapes.at, shapes.count, shapes.count},
                          .values = {values.at, values.count, values.count},
                          .assumptions = {assumptions.at, assumptions.count, assumptions.count}};
     return read_dtypes(options, arena, bindings, err);

@@ -2,7 +2,10 @@
 #ifndef GCOST_ESTIMATORS_FIT_H
 #define GCOST_ESTIMATORS_FIT_H
 
-#include "estimators/plan.h"
+#include "estimators/evidence.h"
+
+/* What a timing of one kernel counts for, beside one of a whole model. */
+#define GCOST_LONE_KERNEL_WEIGHT 0.3
 
 /* One measurement. It keeps what it needs of the plan, so the graph may be freed afterwards. */
 typedef struct {
@@ -10,7 +13,12 @@ typedef struct {
     double measured_s;
     double weight;      /* 1, or less for a row that should count for less */
     bool lone_kernel;   /* it says nothing of whole models, and so earns no evidence */
-    double predicted_s; /* by the last fit, even if its weight was 0 */
+    const char *family; /* rows of one family are held out together; may be NULL */
+    gcost_workload workload;
+
+    /* By the last fit, even if its weight was 0. */
+    double predicted_s;
+    gcost_evidence evidence;
     struct gcost_row_terms *terms;
 } gcost_fit_row;
 typedef GCOST_LIST(gcost_fit_row) gcost_fit_rows;
@@ -37,6 +45,20 @@ typedef enum {
 
 gcost_status gcost_fit(gcost_arena *arena, gcost_fit_rows *rows, gcost_fit_scope scope,
                        gcost_fitted *fitted, gcost_error *err);
+
+/* How a calibration does on whole models that it has not seen. */
+typedef struct {
+    size_t rows; /* 0 if there were too few families to hold one out */
+    double mean_error, median_error, mean_error_before; /* absolute, as fractions */
+} gcost_held_out;
+
+/* Fits GCOST_FIT_DEVICES five times, each without a fifth of the families, and then with all.
+ * Sets each layer's spread from the held-out rows, and gives (*errors)[i] for fitted->at[i]. */
+gcost_status gcost_fit_and_validate(gcost_arena *arena, gcost_fit_rows *rows, gcost_fitted *fitted,
+                                    gcost_held_out **errors, gcost_error *err);
+
+/* Sorts `values`, of which there is at least one, and interpolates. */
+double gcost_quantile(double *values, size_t count, double share);
 
 /* The layers as a file that `--on` accepts; *text lives in `arena`. With `with_devices`, it holds
  * their devices' data sheets too, and so needs no other file. */

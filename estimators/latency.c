@@ -1,41 +1,10 @@
 /* Adds up a plan's kernels, and says how far to trust the sum. */
+#include "estimators/evidence.h"
 #include "estimators/terms.h"
 
 #include <math.h>
 
 const char *const gcost_limit_names[] = {"compute", "memory", "launch", NULL};
-
-/* Whether the measurements behind a layer were of work like this. */
-static bool covers(const gcost_calibration *layer, const gcost_plan *plan, double unseen_share)
-{
-    const double reach = 4, batch = plan->graph ? (double)plan->graph->batch : 1;
-    return layer->precisions & 1U << plan->precision && unseen_share < 0.25 &&
-           plan->macs * reach >= layer->least_macs && plan->macs <= layer->most_macs * reach &&
-           batch * reach >= layer->least_batch && batch <= layer->most_batch * reach;
-}
-
-static gcost_evidence evidence_for(const gcost_plan *plan, const gcost_target *target,
-                                   double unseen_share)
-{
-    const gcost_calibration *const *layers = target->layers, *pair = layers[GCOST_LAYER_PAIR];
-    if (pair && pair->rows > 0 && !target->borrowed)
-        return covers(pair, plan, unseen_share) ? GCOST_CALIBRATED : GCOST_EXTRAPOLATED;
-    return pair || layers[GCOST_LAYER_DEVICE] || layers[GCOST_LAYER_ARCHITECTURE]
-               ? GCOST_TRANSFERRED
-               : GCOST_UNCALIBRATED;
-}
-
-/* The narrowest layer that states a spread gives it. Time on the host depends on a processor and
- * an interpreter that no data sheet describes, so it adds a spread of its own. */
-static double spread_of(const gcost_target *target, gcost_evidence evidence, double host_share)
-{
-    static const double otherwise[GCOST_EVIDENCE_COUNT] = {1.2, 1.4, 1.5, 2};
-    double spread = otherwise[evidence];
-    for (int i = 0; i < GCOST_LAYER_COUNT; i++)
-        if (target->layers[i] && target->layers[i]->spread[evidence] > 0)
-            spread = target->layers[i]->spread[evidence];
-    return exp(hypot(log(spread), evidence == GCOST_CALIBRATED ? 0 : host_share * log(1.5)));
-}
 
 static gcost_limit limit_of(const gcost_lanes *lanes, double launch_s)
 {
@@ -63,12 +32,12 @@ gcost_prediction gcost_predict_latency(const gcost_plan *plan, const gcost_targe
 {
     const gcost_engine engine = gcost_engine_of(plan, target);
     const gcost_coefficients with = gcost_coefficients_of(target, GCOST_LAYER_COUNT);
-    const gcost_calibration *pair = target->layers[GCOST_LAYER_PAIR];
+    gcost_workload workload = gcost_workload_of(plan);
     gcost_prediction p = {.threads = engine.threads};
     gcost_terms terms;
     gcost_request_terms(&engine, plan, &terms);
     const gcost_lanes request = gcost_lanes_of(terms.at, terms.count, &with, NULL);
-    double device_s[GCOST_LIMIT_COUNT] = {0}, unseen_s = 0, calls_s = 0;
+    double device_s[GCOST_LIMIT_COUNT] = {0}, calls_s = 0;
     for (size_t i = 0; i < plan->kernels.count; i++) {
         const gcost_kernel *kernel = &plan->kernels.at[i];
         gcost_kernel_terms(&engine, kernel, &terms);
@@ -79,7 +48,7 @@ gcost_prediction gcost_predict_latency(const gcost_plan *plan, const gcost_targe
         device_s[limit] += busy_s;
         p.device_s += busy_s;
         calls_s += call_s;
-        unseen_s += pair && pair->classes & 1U << kernel->kind ? 0 : busy_s;
+        workload.class_s[kernel->kind] += busy_s;
         p.roofline_s += kernel->runs * roofline_of(&engine, kernel);
         if (times)
             times[i] = (gcost_kernel_time){call_s, busy_s, limit};
@@ -101,9 +70,9 @@ gcost_prediction gcost_predict_latency(const gcost_plan *plan, const gcost_targe
         times[i].limit = call_s > busy_s ? GCOST_BY_LAUNCH : times[i].limit;
     }
 
-    p.evidence = evidence_for(plan, target, p.device_s > 0 ? unseen_s / p.device_s : 0);
-    const double spread =
-        spread_of(target, p.evidence, p.latency_s > 0 ? waiting_s / p.latency_s : 0);
+    workload.host_share = p.latency_s > 0 ? waiting_s / p.latency_s : 0;
+    p.evidence = gcost_evidence_for(&workload, target);
+    const double spread = gcost_spread_of(target, p.evidence, workload.host_share);
     p.low_s = p.latency_s / spread;
     p.high_s = p.latency_s * spread;
     return p;

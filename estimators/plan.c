@@ -179,7 +179,7 @@ gcost_status gcost_plan_graph(const gcost_graph *graph, const gcost_target *targ
                          .graph = graph,
                          .rules = target->runtime->on[target->device->kind].rules,
                          .kind = target->device->kind,
-                         .precision = target->precision};
+                         .precision = target->precision, .channels_last = target->channels_last};
     gcost_find_steps(&steps);
     GCOST_TRY(gcost_arena_status(arena, err));
     gcost_fuse(&steps);

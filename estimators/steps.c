@@ -254,6 +254,8 @@ static void add_staging(builder *b, gcost_step *next, const gcost_work *work)
     }
     if (!staged || !(b->steps->rules & GCOST_STRIDED_VIEWS))
         return;
+    if (b->steps->graph->channels_last && !staged->tensor->producer)
+        return; /* the model's input comes in that format */
     const bool transposes =
         gcost_last_axis_is_inner(staged->tensor) != gcost_last_axis_is_inner(next->node->out[0]);
     gcost_buffer *copy = gcost_add_conversion(b->steps, next, *staged, staged->buffer->dtype);
@@ -309,7 +311,7 @@ static gcost_buffer *add_step(builder *b, gcost_step *step, const gcost_work *wo
     step->kind = gcost_kernel_class_of(work);
     step->traits = work->traits;
     step->flops = gcost_size_of(work->other_flops);
-    step->channels_last = steps->rules & GCOST_CHOOSES_LAYOUT || gcost_is_channels_last(image);
+    step->channels_last = steps->rules & GCOST_CHOOSES_LAYOUT || gcost_is_channels_last(image) || (steps->channels_last && steps->graph->model->format == GCOST_ONNX);
     const bool last = work == &node->work[node->work_count - 1];
     step->result = new_buffer(b, last ? node->out[0]->dtype : work->dtype,
                               gcost_size_of(work->written), gcost_is_constant(node->out[0]));

@@ -57,6 +57,7 @@ typedef struct {
     unsigned rules;
     gcost_device_kind kind;
     gcost_precision precision; /* as asked for */
+    bool channels_last;
     GCOST_LIST(gcost_step *) list;
     double views;
     gcost_certainty certainty;

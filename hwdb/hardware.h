@@ -125,6 +125,9 @@ typedef struct {
     double rows;
     unsigned precisions, classes; /* a bit for each gcost_precision and gcost_kernel_class */
     double least_macs, most_macs, least_batch, most_batch;
+    const char *version;   /* of the runtime; may be NULL */
+    double threads;        /* the most that were used; 0 if not stated */
+    double held_out_error; /* mean absolute, as a fraction; 0 if not stated */
     /* By evidence: 80% of measurements lie within this factor of a prediction. 0 if not stated. */
     double spread[GCOST_EVIDENCE_COUNT];
 } gcost_calibration;

@@ -206,17 +206,20 @@ gcost_status gcost_read_calibration(const gcost_yaml *entry, gcost_calibration *
 {
     GCOST_TRY(gcost_yaml_keys(entry,
                               GCOST_YAML_KEYS("rows", "precisions", "kernels", "least_macs",
-                                              "most_macs", "least_batch", "most_batch", "spread",
+                                              "most_macs", "least_batch", "most_batch", "spread", "runtime_version", "threads", "held_out_error",
                                               "factors", "coefficients"),
                               err));
     const figure figures[] = {
         {"rows", GCOST_QUANTITY_NUMBER, &calibration->rows, 0, 1e12},
+        {"threads", GCOST_QUANTITY_NUMBER, &calibration->threads, 0, 1e6},
+        {"held_out_error", GCOST_QUANTITY_PERCENT, &calibration->held_out_error, 0, 1e30},
         {"least_macs", GCOST_QUANTITY_COUNT, &calibration->least_macs, 0, 1e30},
         {"most_macs", GCOST_QUANTITY_COUNT, &calibration->most_macs, 0, 1e30},
         {"least_batch", GCOST_QUANTITY_NUMBER, &calibration->least_batch, 0, 1e30},
         {"most_batch", GCOST_QUANTITY_NUMBER, &calibration->most_batch, 0, 1e30},
         {0}};
     GCOST_TRY(read_figures(entry, figures, err));
+    GCOST_TRY(gcost_yaml_text(gcost_yaml_get(entry, "runtime_version"), &calibration->version, err));
     GCOST_TRY(gcost_yaml_set(gcost_yaml_get(entry, "precisions"), gcost_precision_names,
                              &calibration->precisions, err));
     GCOST_TRY(gcost_yaml_set(gcost_yaml_get(entry, "kernels"), gcost_kernel_class_names,

@@ -398,6 +398,7 @@ gcost_status gcost_bind_inputs(gcost_resolver *resolver, const gcost_bindings *b
         if (!gcost_map_put(resolver->arena, &all.by_name, all.tensors[i]->name, &all.tensors[i]))
             return gcost_out_of_memory(err);
 
+    graph->channels_last = bindings->channels_last;
     GCOST_TRY(bind_shapes(&all, bindings, err));
     GCOST_TRY(bind_dims(&all, bindings, err));
     spread_names(&all);

@@ -4,6 +4,7 @@
 #include "ops/aten/arguments.h"
 #include "ops/aten/layout.h"
 #include "ops/records.h"
+#include "ops/resolver.h"
 
 gcost_status gcost_read_window(const gcost_node *node, gcost_window_positions at,
                                gcost_window *window, gcost_error *err)
@@ -38,6 +39,8 @@ static gcost_memory_format conv_format(const gcost_node *node)
     const gcost_memory_format format = gcost_suggested_format(node->in[0]);
     if (node->in[0]->shape.rank != node->in[1]->shape.rank)
         return GCOST_CONTIGUOUS_FORMAT;
+    if (node->resolver->graph->channels_last && node->in[0]->shape.rank == 4)
+        return GCOST_CHANNELS_LAST_FORMAT;
     return format != GCOST_CONTIGUOUS_FORMAT ? format : gcost_suggested_format(node->in[1]);
 }
 

@@ -1,0 +1,24 @@
+/* Reads a table of measured latencies. docs/latency.md describes its columns. */
+#ifndef GCOST_API_CALIBRATE_TABLE_H
+#define GCOST_API_CALIBRATE_TABLE_H
+
+#include "api/spreadsheet.h"
+#include "estimators/fit.h"
+#include "hwdb/hwdb.h"
+
+/* What stands for a column that the table lacks, or for an empty cell. Each may be NULL or 0. */
+typedef struct {
+    const char *device, *runtime, *precision;
+    int threads;
+} gcost_table_defaults;
+
+typedef struct {
+    gcost_sheet sheet;
+    gcost_fit_rows rows; /* one for each of the sheet's */
+} gcost_timing_table;
+
+/* Resolves and plans the graph of each row. All of it lives in the database's arena. */
+gcost_status gcost_read_timings(gcost_hwdb *db, const char *path, gcost_table_defaults defaults,
+                                gcost_timing_table *table, gcost_error *err);
+
+#endif

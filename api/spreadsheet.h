@@ -1,0 +1,36 @@
+/* Reads a table of text as spreadsheets and scripts save it: separated by commas, semicolons or
+ * tabs, with quotes as in RFC 4180. Titles above the header and empty rows are passed over. */
+#ifndef GCOST_API_SPREADSHEET_H
+#define GCOST_API_SPREADSHEET_H
+
+#include "ir/arena.h"
+
+enum { GCOST_MAX_SPREADSHEET_BYTES = 32 << 20, GCOST_MAX_SPREADSHEET_COLUMNS = 256 };
+
+typedef struct {
+    gcost_strings cells; /* trimmed, and without the empty ones at the end */
+    size_t line;
+} gcost_sheet_row;
+
+typedef struct {
+    const char *path;
+    char separator;
+    gcost_strings header; /* in lower case, with underscores for spaces */
+    GCOST_LIST(gcost_sheet_row) rows;
+} gcost_sheet;
+
+/* The header is the first row that has the column `landmark`. The sheet lives in `arena`. */
+gcost_status gcost_sheet_read(gcost_arena *arena, const char *path, const char *landmark,
+                              gcost_sheet *sheet, gcost_error *err);
+
+bool gcost_sheet_has(const gcost_sheet *sheet, const char *column);
+
+/* "" if there is no such column. */
+const char *gcost_sheet_text(const gcost_sheet *sheet, const gcost_sheet_row *row,
+                             const char *column);
+
+/* Leaves *value alone if the cell is empty. An error names the column, and not the line. */
+gcost_status gcost_sheet_number(const gcost_sheet *sheet, const gcost_sheet_row *row,
+                                const char *column, double *value, gcost_error *err);
+
+#endif

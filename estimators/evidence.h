@@ -1,0 +1,29 @@
+/* What a prediction rests on, and so how wide its range is. */
+#ifndef GCOST_ESTIMATORS_EVIDENCE_H
+#define GCOST_ESTIMATORS_EVIDENCE_H
+
+#include "estimators/plan.h"
+
+/* What decides whether some work is like other work. */
+typedef struct {
+    gcost_precision precision;
+    double macs, batch;
+    double class_s[GCOST_KERNEL_CLASS_COUNT]; /* the device's time, by class of kernel */
+    double host_share;                        /* of the latency, that the host's calls explain */
+} gcost_workload;
+
+/* All but the times. */
+gcost_workload gcost_workload_of(const gcost_plan *plan);
+
+/* Records a measured workload among those that a calibration rests on. */
+void gcost_cover(gcost_calibration *calibration, const gcost_workload *workload);
+
+gcost_evidence gcost_evidence_for(const gcost_workload *workload, const gcost_target *target);
+
+/* 80% of measurements should lie within this factor of a prediction. */
+double gcost_spread_of(const gcost_target *target, gcost_evidence evidence, double host_share);
+
+/* The same from a spread that a layer states. */
+double gcost_widen_for_host(double spread, gcost_evidence evidence, double host_share);
+
+#endif

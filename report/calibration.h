@@ -1,0 +1,18 @@
+/* The result of `calibrate`: a device file, and how well it does on what it was not fitted to. */
+#ifndef GCOST_REPORT_CALIBRATION_H
+#define GCOST_REPORT_CALIBRATION_H
+
+#include "estimators/fit.h"
+#include "report/result.h"
+
+typedef struct {
+    gcost_fitted layers;
+    gcost_held_out *errors; /* one for each layer */
+    size_t measurements;
+    double noise; /* of the timings, as a fraction; 0 if they came from a table */
+    const char *yaml;
+} gcost_calibration_report;
+
+extern const gcost_result_kind gcost_calibration_kind;
+
+#endif
