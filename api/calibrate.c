@@ -4,6 +4,7 @@
 #include "api/suite.h"
 #include "api/targets.h"
 #include "report/calibration.h"
+#include "report/text.h"
 
 #include <string.h>
 
@@ -17,9 +18,16 @@ const gcost_option gcost_calibrate_options[] = {
      .count = GCOST_OPTION_LIST},
     {{"runtime", "NAME", "the runtime to time"}, .count = GCOST_OPTION_LIST},
     {{"device", "KIND", "what to time on", device_choices}},
-    {{"precision", "NAME", "the precision to time", gcost_precision_names}, .count = GCOST_OPTION_LIST},
-    {{"threads", "N", "on a CPU; one for each core unless given"}, GCOST_OPTION_INTEGER, .least = 1, .most = 4096},
-    {{"seconds", "N", "roughly how long to time for; 180 unless given"}, GCOST_OPTION_INTEGER, .least = 1, .most = 86400},
+    {{"precision", "NAME", "the precision to time", gcost_precision_names},
+     .count = GCOST_OPTION_LIST},
+    {{"threads", "N", "on a CPU; one for each core unless given"},
+     GCOST_OPTION_INTEGER,
+     .least = 1,
+     .most = 4096},
+    {{"seconds", "N", "roughly how long to time for; 180 unless given"},
+     GCOST_OPTION_INTEGER,
+     .least = 1,
+     .most = 86400},
     {{"keep", "DIR", "also save the suite's graphs and timings there, for --from"}},
     {0},
 };
@@ -46,9 +54,10 @@ static void note_versions(gcost_arena *arena, const gcost_timing_table *table, g
             if (target->device != layer->device || target->runtime != layer->runtime || !*own)
                 continue;
             if (!*versions)
-                *versions = own;
+                *versions = gcost_valid_utf8(arena, own);
             else if (!strstr(*versions, own) && strlen(*versions) < LONGEST)
-                *versions = gcost_arena_printf(arena, "%s, %s", *versions, own);
+                *versions =
+                    gcost_arena_printf(arena, "%s, %s", *versions, gcost_valid_utf8(arena, own));
         }
     }
 }
@@ -71,7 +80,8 @@ static gcost_status fit_table(const gcost_options *options, gcost_hwdb *db,
     gcost_timing_table table;
     GCOST_TRY(gcost_read_timings(db, gcost_option_text(options, "from"), defaults, &table, err));
     report->measurements = table.rows.count;
-    GCOST_TRY(gcost_fit_and_validate(db->arena, &table.rows, &report->layers, &report->errors, err));
+    GCOST_TRY(
+        gcost_fit_and_validate(db->arena, &table.rows, &report->layers, &report->errors, err));
     note_versions(db->arena, &table, &report->layers);
     return GCOST_OK;
 }
@@ -85,7 +95,8 @@ static gcost_status fit_machine(const gcost_options *options, gcost_hwdb *db, gc
     GCOST_TRY(gcost_time_suite(options, db, &timings, notes, err));
     report->measurements = timings.rows.count;
     report->noise = timings.noise;
-    GCOST_TRY(gcost_fit_and_validate(db->arena, &timings.rows, &report->layers, &report->errors, err));
+    GCOST_TRY(
+        gcost_fit_and_validate(db->arena, &timings.rows, &report->layers, &report->errors, err));
     for (size_t i = 0; i < report->layers.count; i++) {
         report->layers.at[i].calibration.version = timings.version;
         report->layers.at[i].calibration.threads = timings.threads;
@@ -100,17 +111,21 @@ static gcost_status calibrate(const gcost_options *options, gcost_result *result
     GCOST_TRY(gcost_arena_status(&result->arena, err));
     db->arena = &result->arena;
     result->data = report;
-    GCOST_TRY(gcost_option_given(options, "from") ? fit_table(options, db, report, err)
-                                                  : fit_machine(options, db, &result->notes, report, err));
+    GCOST_TRY(gcost_option_given(options, "from")
+                  ? fit_table(options, db, report, err)
+                  : fit_machine(options, db, &result->notes, report, err));
     for (size_t i = 0; i < report->layers.count; i++)
         if (!report->errors[i].rows)
-            gcost_result_add_note(result, "%s on %s has too few models to hold any out, so its error is unknown.",
-                                  report->layers.at[i].runtime->id, report->layers.at[i].scope);
-    return gcost_fitted_yaml(db->arena, report->layers.at, report->layers.count, true, &report->yaml, err);
+            gcost_result_add_note(
+                result, "%s on %s has too few models to hold any out, so its error is unknown.",
+                report->layers.at[i].runtime->id, report->layers.at[i].scope);
+    return gcost_fitted_yaml(db->arena, report->layers.at, report->layers.count, true,
+                             &report->yaml, err);
 }
 
 gcost_status gcost_calibrate(const gcost_options *options, gcost_result **out, gcost_error *err)
 {
     gcost_result *result = gcost_result_new(&gcost_calibration_kind);
-    return gcost_result_finish(result, result ? calibrate(options, result, err) : gcost_out_of_memory(err), out, err);
+    return gcost_result_finish(
+        result, result ? calibrate(options, result, err) : gcost_out_of_memory(err), out, err);
 }

@@ -6,7 +6,6 @@
 
 #pragma weak gcost_check_options
 #pragma weak gcost_measure_options
-#pragma weak gcost_calibrate_options
 
 static const gcost_option device_options[] = {
     {{"on", "NAME,...", "only these devices, instances or device files"},

@@ -3,7 +3,6 @@
 #pragma weak gcost_measure
 #pragma weak gcost_diff
 #pragma weak gcost_check
-#pragma weak gcost_calibrate
 
 typedef gcost_status (*model_question)(gcost_model *, const gcost_options *, gcost_result **,
                                        gcost_error *);

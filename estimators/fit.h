@@ -15,6 +15,7 @@ typedef struct {
     bool lone_kernel;   /* it says nothing of whole models, and so earns no evidence */
     const char *family; /* rows of one family are held out together; may be NULL */
     gcost_workload workload;
+    double roofline_s;
 
     /* By the last fit, even if its weight was 0. */
     double predicted_s;

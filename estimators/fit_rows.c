@@ -1,8 +1,5 @@
 #include "estimators/fit_rows.h"
 
-#include "ir/map.h"
-
-#include <inttypes.h>
 #include <math.h>
 #include <string.h>
 
@@ -66,17 +63,23 @@ gcost_status gcost_fit_add_plan(gcost_arena *arena, gcost_fit_rows *rows, const 
     if (!all)
         return gcost_out_of_memory(err);
     const gcost_engine engine = gcost_engine_of(plan, target);
+    double roofline_s = 0;
     gcost_terms terms;
     gcost_request_terms(&engine, plan, &terms);
     add_terms(arena, all, &terms, -1, 1);
     for (size_t i = 0; i < plan->kernels.count; i++) {
         const gcost_kernel *kernel = &plan->kernels.at[i];
+        roofline_s += kernel->runs * gcost_roofline_of(&engine, kernel);
         gcost_kernel_terms(&engine, kernel, &terms);
         add_terms(arena, all, &terms, (int)kernel->kind, kernel->runs);
     }
     (void)gcost_push(arena, rows,
-                     (gcost_fit_row){.target = *target, .measured_s = measured_s, .weight = 1,
-                                     .workload = gcost_workload_of(plan), .terms = all});
+                     (gcost_fit_row){.target = *target,
+                                     .measured_s = measured_s,
+                                     .weight = 1,
+                                     .workload = gcost_workload_of(plan),
+                                     .roofline_s = roofline_s,
+                                     .terms = all});
     return gcost_arena_status(arena, err);
 }
 
@@ -124,8 +127,8 @@ double gcost_predict_row(gcost_fit_row *row, const gcost_coefficients *with,
     const double total_s = row->predicted_s = overlap.seconds + seconds[REQUEST];
     row->workload.host_share = (overlap.by_host * seconds[HOST] + seconds[REQUEST]) / total_s;
     for (int i = 0; slopes && i < GCOST_COEFFICIENT_COUNT; i++)
-        slopes->log[i] = (overlap.by_device * growth[DEVICE][i] + overlap.by_host * growth[HOST][i] +
-                          growth[REQUEST][i]) /
+        slopes->log[i] = (overlap.by_device * growth[DEVICE][i] +
+                          overlap.by_host * growth[HOST][i] + growth[REQUEST][i]) /
                          total_s;
     return log(total_s);
 }

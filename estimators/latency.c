@@ -16,15 +16,6 @@ static gcost_limit limit_of(const gcost_lanes *lanes, double launch_s)
                                             : GCOST_BY_MEMORY;
 }
 
-static double roofline_of(const gcost_engine *engine, const gcost_kernel *kernel)
-{
-    const gcost_device *device = engine->device;
-    const double peak = device->peak[gcost_math_on(device, kernel->math)];
-    return fmax(2 * kernel->macs / (peak * engine->units / device->units),
-                (kernel->read_bytes + kernel->weight_bytes + kernel->written_bytes) /
-                    engine->bandwidth_bytes_s);
-}
-
 /* The prediction is a_host * host + a_device * device, with the slopes of their overlap. Each
  * kernel's share follows, and with it the time under each limit. */
 gcost_prediction gcost_predict_latency(const gcost_plan *plan, const gcost_target *target,
@@ -49,7 +40,7 @@ gcost_prediction gcost_predict_latency(const gcost_plan *plan, const gcost_targe
         p.device_s += busy_s;
         calls_s += call_s;
         workload.class_s[kernel->kind] += busy_s;
-        p.roofline_s += kernel->runs * roofline_of(&engine, kernel);
+        p.roofline_s += kernel->runs * gcost_roofline_of(&engine, kernel);
         if (times)
             times[i] = (gcost_kernel_time){call_s, busy_s, limit};
     }

@@ -132,6 +132,15 @@ double gcost_row_count(const gcost_kernel *kernel)
                : 0;
 }
 
+double gcost_roofline_of(const gcost_engine *engine, const gcost_kernel *kernel)
+{
+    const gcost_device *device = engine->device;
+    const double peak = device->peak[gcost_math_on(device, kernel->math)];
+    return fmax(2 * kernel->macs / (peak * engine->units / device->units),
+                (kernel->read_bytes + kernel->weight_bytes + kernel->written_bytes) /
+                    engine->bandwidth_bytes_s);
+}
+
 void gcost_kernel_terms(const gcost_engine *engine, const gcost_kernel *kernel, gcost_terms *terms)
 {
     terms->count = 0;

@@ -61,6 +61,9 @@ gcost_math gcost_math_on(const gcost_device *device, gcost_math wanted);
 /* The share of `bytes`, just written or about to be read again, that a cache holds. */
 double gcost_cached_share(double bytes, double cache_bytes);
 
+/* One run at the data sheet's peak or bandwidth. */
+double gcost_roofline_of(const gcost_engine *engine, const gcost_kernel *kernel);
+
 void gcost_kernel_terms(const gcost_engine *engine, const gcost_kernel *kernel, gcost_terms *terms);
 void gcost_gpu_terms(const gcost_engine *engine, const gcost_kernel *kernel, gcost_terms *terms);
 void gcost_cpu_terms(const gcost_engine *engine, const gcost_kernel *kernel, gcost_terms *terms);

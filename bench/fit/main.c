@@ -1,0 +1,127 @@
+/* Fits the built-in coefficients to published and our own measurements, and cross-validates them.
+ * The held-out predictions go to standard output as CSV. */
+#include "bench/fit/study.h"
+
+#include <errno.h>
+#include <stdio.h>
+#include <string.h>
+#include <unistd.h>
+
+static const char usage[] =
+    "usage: graphcost-fit [-b family,graph,device,runtime] [-d DEVICE.yaml]... [-t TABLE.csv]...\n"
+    "                     [-w FOLDER] DATA\n"
+    "  -b  hold out by these alone    -t  more measurements, of the devices that -d describes\n"
+    "  -w  write the fitted layers there; without it, only cross-validate\n";
+
+static gcost_status add_table(study *s, const char *path, gcost_error *err)
+{
+    gcost_timing_table table;
+    GCOST_TRY(gcost_read_timings(&s->db, path, (gcost_table_defaults){0}, &table, err));
+    for (size_t i = 0; i < table.rows.count; i++) {
+        const gcost_sheet_row *line = &table.sheet.rows.at[i];
+        const origin from = {gcost_sheet_text(&table.sheet, line, "source"),
+                             gcost_sheet_text(&table.sheet, line, "graph"),
+                             table.rows.at[i].weight};
+        (void)gcost_push(s->db.arena, &s->rows, table.rows.at[i]);
+        (void)gcost_push(s->db.arena, &s->origins, from);
+    }
+    return gcost_arena_status(s->db.arena, err);
+}
+
+static void print_row(const study *s, const char *by, size_t index, const gcost_fit_row *row,
+                      double spread)
+{
+    const origin *from = &s->origins.at[index];
+    printf("%s,%s,%s,%s,%s,%s,%s,%s,%s,%.0f,%d,%.6g,%.6g,%.6g,%.6g,%.6g,%s,%.3f", by, from->source,
+           from->graph, row->family ? row->family : "", row->target.device->id,
+           gcost_device_kind_names[row->target.device->kind], row->target.runtime->id,
+           gcost_precision_names[row->workload.precision],
+           row->target.channels_last ? "nhwc" : "nchw", row->workload.batch, row->target.threads,
+           1e3 * row->measured_s, 1e3 * row->predicted_s, 1e3 * row->predicted_s / spread,
+           1e3 * row->predicted_s * spread, 1e3 * row->roofline_s,
+           gcost_evidence_names[row->evidence], row->workload.host_share);
+    for (int kind = 0; kind < GCOST_KERNEL_CLASS_COUNT; kind++)
+        printf(",%.3f", row->workload.class_s[kind] / row->predicted_s);
+    putchar('\n');
+}
+
+/* Rows held out by "nothing" are those of the final fit. */
+static void print_results(const study *s)
+{
+    printf("held_out_by,source,graph,family,device,kind,runtime,precision,layout,batch,threads,"
+           "measured_ms,predicted_ms,low_ms,high_ms,roofline_ms,evidence,host");
+    for (int kind = 0; kind < GCOST_KERNEL_CLASS_COUNT; kind++)
+        printf(",%s", gcost_kernel_class_names[kind]);
+    putchar('\n');
+    for (size_t i = 0; i < s->results.count; i++) {
+        const held_out *result = &s->results.at[i];
+        print_row(s, scheme_names[result->scheme], result->index, &result->row,
+                  spread_without(s, result));
+    }
+    for (size_t i = 0; i < s->rows.count; i++)
+        print_row(s, "nothing", i, &s->rows.at[i], 1);
+}
+
+/* A file for each scope, so that a prediction parses only those of its device. */
+static gcost_status write_scope(study *s, const gcost_fitted *fitted, const char *scope,
+                                const char *folder, gcost_error *err)
+{
+    gcost_arena *arena = s->db.arena;
+    gcost_fitted own = {0};
+    for (size_t i = 0; i < fitted->count; i++)
+        if (strcmp(fitted->at[i].scope, scope) == 0)
+            (void)gcost_push(arena, &own, fitted->at[i]);
+    const char *text, *path = gcost_arena_printf(arena, "%s/%s.yaml", folder, scope);
+    GCOST_TRY(gcost_fitted_yaml(arena, own.at, own.count, false, &text, err));
+    FILE *file = fopen(path, "w");
+    if (file)
+        fprintf(file, "# Written by scripts/fit.\n%s", text);
+    return file && fclose(file) == 0
+               ? GCOST_OK
+               : gcost_fail(err, GCOST_IO, "cannot write %s: %s", path, strerror(errno));
+}
+
+static gcost_status run(study *s, int argc, char **argv, gcost_error *err)
+{
+    const char *by = "family,graph,device,runtime", *folder = NULL;
+    for (int option; (option = getopt(argc, argv, "b:d:t:w:")) != -1;) {
+        if (option == 'b')
+            by = optarg;
+        else if (option == 'w')
+            folder = optarg;
+        else if (option == 'd')
+            GCOST_TRY(gcost_hwdb_add_file(&s->db, optarg, NULL, err));
+        else if (option == 't')
+            GCOST_TRY(add_table(s, optarg, err));
+        else
+            return gcost_fail(err, GCOST_BAD_OPTION, "%s", usage);
+    }
+    if (optind + 1 != argc)
+        return gcost_fail(err, GCOST_BAD_OPTION, "%s", usage);
+    GCOST_TRY(add_table(s, gcost_arena_printf(s->db.arena, "%s/models.csv", argv[optind]), err));
+    GCOST_TRY(add_kernel_tables(s, argv[optind], err));
+    for (size_t i = 0; i < s->rows.count; i++)
+        s->rows.at[i].weight = s->origins.at[i].weight;
+    for (scheme how = 0; how < SCHEME_COUNT; how++)
+        if (strstr(by, scheme_names[how]))
+            GCOST_TRY(cross_validate(s, how, err));
+    gcost_fitted fitted;
+    GCOST_TRY(gcost_fit(s->db.arena, &s->rows, GCOST_FIT_EVERYTHING, &fitted, err));
+    set_spreads(s, &fitted);
+    print_results(s);
+    for (size_t i = 0; folder && i < fitted.count; i++)
+        GCOST_TRY(write_scope(s, &fitted, fitted.at[i].scope, folder, err));
+    return GCOST_OK;
+}
+
+int main(int argc, char **argv)
+{
+    gcost_arena arena = {0};
+    gcost_error err;
+    study s = {.db = {.arena = &arena}};
+    const gcost_status status = run(&s, argc, argv, &err);
+    if (status != GCOST_OK)
+        fprintf(stderr, "%s\n", err.message);
+    gcost_arena_free(&arena);
+    return status != GCOST_OK;
+}

@@ -1,0 +1,44 @@
+/* The measurements behind the built-in coefficients, and the trials that hold some of them out. */
+#ifndef GCOST_BENCH_FIT_STUDY_H
+#define GCOST_BENCH_FIT_STUDY_H
+
+#include "api/calibrate_table.h"
+
+/* Where a row came from. */
+typedef struct {
+    const char *source, *graph; /* the graph is "" for a kernel */
+    double weight;
+    bool
+        of_neusight_models; /* a kernel whose shape was taken from the models that NeuSight timed */
+} origin;
+
+typedef enum { BY_FAMILY, BY_GRAPH, BY_DEVICE, BY_RUNTIME, SCHEME_COUNT } scheme;
+extern const char *const scheme_names[];
+
+/* A prediction for a row that the fit did not see. */
+typedef struct {
+    scheme scheme;
+    size_t fold, index;
+    gcost_fit_row row;
+} held_out;
+
+typedef struct {
+    gcost_hwdb db;
+    gcost_fit_rows rows;
+    GCOST_LIST(origin) origins; /* one for each row */
+    GCOST_LIST(held_out) results;
+} study;
+
+/* Adds a sample of each table of kernel timings under `folder`. */
+gcost_status add_kernel_tables(study *s, const char *folder, gcost_error *err);
+
+/* Appends to s->results. */
+gcost_status cross_validate(study *s, scheme how, gcost_error *err);
+
+/* Gives each layer the spreads that the held-out rows show. */
+void set_spreads(const study *s, gcost_fitted *fitted);
+
+/* The spread that a held-out row would have been given, judging by the other folds alone. */
+double spread_without(const study *s, const held_out *result);
+
+#endif

@@ -1,0 +1,90 @@
+#include "report/calibration.h"
+
+#include "report/cells.h"
+#include "report/json.h"
+
+#include <math.h>
+
+static json_t *error_json(const gcost_held_out *errors, double value)
+{
+    return gcost_json_real(errors->rows ? value : NAN);
+}
+
+static json_t *layer_json(const gcost_fitted_layer *layer, const gcost_held_out *errors)
+{
+    const gcost_calibration *calibration = &layer->calibration;
+    json_t *object = json_object();
+    gcost_json_set(&object, "device", gcost_json_text(layer->scope));
+    gcost_json_set(&object, "runtime", gcost_json_text(layer->runtime->id));
+    gcost_json_set(&object, "runtime_version", gcost_json_text(calibration->version));
+    gcost_json_set(&object, "threads",
+                   calibration->threads > 0 ? json_integer((json_int_t)calibration->threads)
+                                            : json_null());
+    gcost_json_set(&object, "rows", json_integer((json_int_t)calibration->rows));
+    gcost_json_set(&object, "error_before", error_json(errors, errors->mean_error_before));
+    gcost_json_set(&object, "held_out_error", error_json(errors, errors->mean_error));
+    gcost_json_set(&object, "held_out_median_error", error_json(errors, errors->median_error));
+    gcost_json_set(&object, "spread", error_json(errors, calibration->spread[GCOST_CALIBRATED]));
+    return object;
+}
+
+static json_t *calibration_json(const void *data, gcost_json_detail detail)
+{
+    (void)detail;
+    const gcost_calibration_report *report = data;
+    json_t *object = json_object(), *list = json_array();
+    for (size_t i = 0; i < report->layers.count; i++)
+        gcost_json_append(&list, layer_json(&report->layers.at[i], &report->errors[i]));
+    gcost_json_set(&object, "measurements", json_integer((json_int_t)report->measurements));
+    gcost_json_set(&object, "noise", gcost_json_real(report->noise > 0 ? report->noise : NAN));
+    gcost_json_set(&object, "calibrations", list);
+    return object;
+}
+
+static void calibration_page(const void *data, gcost_page *page)
+{
+    static const gcost_column columns[] = {{"device", "device"},
+                                           {"runtime", "runtime"},
+                                           {"version", "runtime_version", .shrinks = true},
+                                           {"models", "rows", true},
+                                           {"error before", "error_before", true},
+                                           {"held-out error", "held_out_error", true},
+                                           {"median", "held_out_median_error", true}};
+    const gcost_calibration_report *report = data;
+    gcost_arena *arena = page->arena;
+    page->title = gcost_arena_printf(arena, "Calibrated on %zu measurement%s", report->measurements,
+                                     report->measurements == 1 ? "" : "s");
+    if (report->noise > 0)
+        gcost_page_fact(page, "Timing noise", gcost_percent_cell(arena, report->noise), NULL);
+    gcost_table *table = gcost_page_table(page, NULL);
+    for (size_t i = 0; i < GCOST_COUNT_OF(columns); i++)
+        gcost_table_column(page, table, columns[i]);
+    for (size_t i = 0; i < report->layers.count; i++) {
+        const gcost_fitted_layer *layer = &report->layers.at[i];
+        const gcost_held_out *e = &report->errors[i];
+        const double errors[] = {e->mean_error_before, e->mean_error, e->median_error};
+        gcost_table_cell(page, table, gcost_text_cell(layer->scope));
+        gcost_table_cell(page, table, gcost_text_cell(layer->runtime->id));
+        gcost_table_cell(page, table, gcost_text_cell(layer->calibration.version));
+        gcost_table_cell(page, table, gcost_integer_cell(arena, (int64_t)layer->calibration.rows));
+        for (size_t j = 0; j < GCOST_COUNT_OF(errors); j++)
+            gcost_table_cell(page, table,
+                             e->rows ? gcost_percent_cell(arena, errors[j]) : gcost_unknown_cell());
+    }
+    gcost_strings_add(arena, &page->footer,
+                      "Errors are mean absolute, on models that the fit did not see.");
+    gcost_strings_add(arena, &page->footer,
+                      "Use the device file with `graphcost predict MODEL --on FILE.yaml`.");
+}
+
+static gcost_status write_yaml(const void *data, FILE *out, gcost_error *err)
+{
+    (void)err;
+    fputs(((const gcost_calibration_report *)data)->yaml, out);
+    return GCOST_OK;
+}
+
+static const gcost_own_format formats[] = {{"yaml", write_yaml}, {0}};
+
+const gcost_result_kind gcost_calibration_kind = {"calibrate", calibration_json, calibration_page,
+                                                  formats};
