@@ -1,0 +1,56 @@
+#include "runner/cuda/sheet.h"
+
+#include <string.h>
+
+/* Dense operations for each multiprocessor and clock, two to a MAC: the peaks of hwdb/devices over
+ * their units and clocks. The columns are gcost_math's. */
+static const struct {
+    int capability;
+    const char *architecture;
+    double per_clock[GCOST_MATH_COUNT];
+} generations[] = {
+    {70, "volta", {128, 0, 1024, 1024, 0, 0, 512}},
+    {75, "turing", {128, 0, 1024, 1024, 0, 0, 2048}},
+    {80, "ampere-datacenter", {128, 1024, 2048, 2048, 2048, 0, 4096}},
+    {86, "ampere", {256, 512, 1024, 1024, 1024, 0, 2048}},
+    {87, "ampere", {256, 1024, 2048, 2048, 2048, 0, 4096}},
+    {89, "ada", {256, 512, 1024, 1024, 1024, 2048, 2048}},
+    {90, "hopper", {256, 2048, 4096, 4096, 4096, 8192, 8192}},
+    {100, "blackwell-datacenter", {256, 4096, 8192, 8192, 8192, 16384, 16384}},
+    {120, "blackwell", {256, 512, 1024, 1024, 1024, 2048, 2048}},
+};
+
+static bool accumulates_in_fp32(gcost_math math)
+{
+    return math == GCOST_MATH_TF32 || math == GCOST_MATH_FP16 || math == GCOST_MATH_BF16 ||
+           math == GCOST_MATH_FP8;
+}
+
+gcost_device gcost_cuda_sheet(const gcost_cuda_facts *facts, gcost_arena *arena)
+{
+    /* Memory moves data on both edges of its clock. */
+    gcost_device device = {.id = "",
+                           .notes = "",
+                           .kind = GCOST_GPU,
+                           .name = facts->name,
+                           .vendor = "nvidia",
+                           .architecture = gcost_arena_printf(arena, "sm_%d", facts->capability),
+                           .units = facts->multiprocessors,
+                           .clock_hz = facts->clock_khz * 1e3,
+                           .memory_bytes = (double)facts->memory_bytes,
+                           .bandwidth_bytes_s =
+                               2 * (facts->memory_clock_khz * 1e3) * facts->bus_bits / 8,
+                           .cache_bytes = (double)facts->cache_bytes};
+
+    /* A GeForce's tensor cores run at half speed when they accumulate in FP32. */
+    const bool halved = strstr(facts->name, "GeForce");
+    for (size_t i = 0; i < GCOST_COUNT_OF(generations); i++) {
+        if (generations[i].capability != facts->capability)
+            continue;
+        device.architecture = generations[i].architecture;
+        for (gcost_math math = 0; math < GCOST_MATH_COUNT; math++)
+            device.peak[math] = generations[i].per_clock[math] * device.units * device.clock_hz /
+                                (halved && accumulates_in_fp32(math) ? 2 : 1);
+    }
+    return device;
+}
