@@ -47,6 +47,8 @@ gcost_status gcost_spend_on_block(gcost_resolver *resolver, const gcost_block *b
 static size_t written_length(const gcost_call *call)
 {
     size_t length = strlen(call->name) + strlen(call->op->label) + strlen(call->scope->path);
+    for (size_t i = 0; i < call->in_count; i++)
+        length += call->in[i] ? strlen(call->in[i]->name) : 0;
     for (size_t i = 0; i < call->out_count; i++)
         length += call->out[i] ? strlen(call->out[i]->name) : 0;
     for (size_t i = 0; i < call->attribute_count; i++) {

@@ -9,7 +9,8 @@ typedef struct {
     const gcost_resolver *resolver;
     const char *at;
     int depth;
-    bool after_past; /* "past + 1" */
+    bool after_past;        /* "past + 1" */
+    gcost_strings *unbound; /* NULL, or where to list the names that have no size */
 } cursor;
 
 enum { LONGEST_EXPRESSION = 256 };
@@ -49,6 +50,8 @@ static gcost_dim atom(cursor *c)
         return c->after_past && number == 1 ? new_tokens(c->resolver) : gcost_exact(number);
     }
     const int64_t *size = gcost_map_get_text(&c->resolver->sizes, word, length);
+    if (!size && length && c->unbound)
+        gcost_strings_add(c->resolver->arena, c->unbound, "%.*s", (int)length, word);
     return size ? gcost_exact(*size) : gcost_unknown();
 }
 
@@ -82,15 +85,27 @@ gcost_dim gcost_declared_size(const gcost_resolver *resolver, const gcost_declar
 {
     if (dim->size >= 0 || !dim->name)
         return dim->size >= 0 ? gcost_exact(dim->size) : gcost_unknown();
-    if (strnlen(dim->name, LONGEST_EXPRESSION) == LONGEST_EXPRESSION)
-        return gcost_unknown();
     const int64_t *size = gcost_map_get(&resolver->sizes, dim->name);
     if (size)
         return gcost_exact(*size);
+    if (strlen(dim->name) >= LONGEST_EXPRESSION)
+        return gcost_unknown();
     cursor c = {.resolver = resolver,
                 .at = dim->name,
                 .after_past = resolver->graph->model->format == GCOST_ONNX &&
                               strncmp(dim->name, "past", 4) == 0};
     const gcost_dim value = sum(&c);
     return !*c.at && gcost_is_exact(value) && value.size >= 0 ? value : gcost_unknown();
+}
+
+/* A hyphen alone makes no expression: "batch-size" is a name. */
+bool gcost_unbound_terms(const gcost_resolver *resolver, const char *name, gcost_strings *terms)
+{
+    if (!strpbrk(name, "+*/") || strlen(name) >= LONGEST_EXPRESSION)
+        return false;
+    cursor c = {.resolver = resolver, .at = name, .unbound = terms};
+    const size_t before = terms->count;
+    (void)sum(&c);
+    terms->count = *c.at ? before : terms->count;
+    return terms->count > before;
 }

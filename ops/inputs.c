@@ -91,6 +91,14 @@ static gcost_status find_input(const inputs *all, const char *flag, const char *
     return GCOST_BAD_OPTION;
 }
 
+static gcost_status check_rank(const gcost_tensor *input, gcost_error *err)
+{
+    if (input->shape.too_deep)
+        return gcost_fail(err, GCOST_UNSUPPORTED, "input '%s' has a rank past the limit of %d",
+                          input->name, GCOST_MAX_RANK);
+    return GCOST_OK;
+}
+
 static gcost_status bind_shapes(const inputs *all, const gcost_bindings *bindings, gcost_error *err)
 {
     size_t next = 0, input = 0;
@@ -100,6 +108,7 @@ static gcost_status bind_shapes(const inputs *all, const gcost_bindings *binding
         gcost_tensor *tensor = all->tensors[input];
         if (tensor->shape.rank == GCOST_NO_RANK)
             tensor->shape = gcost_shape_of_rank((int64_t)given->count);
+        GCOST_TRY(check_rank(tensor, err));
         if ((size_t)tensor->shape.rank != given->count)
             return bad_option(err, "--shape: input '%s' has %d dimensions (%s), not %zu",
                               tensor->name, tensor->shape.rank,
@@ -298,13 +307,19 @@ static gcost_status demand_sizes(const inputs *all, gcost_error *err)
             open = true;
         }
         for (int axis = 0; tensor->kind == GCOST_TENSOR && axis < tensor->shape.rank; axis++) {
-            const char *name = is_open(all, i, axis) ? free_dim(all, i, axis)->name : NULL;
-            if (!is_open(all, i, axis) || (name && gcost_map_get(&asked, name)))
+            if (!is_open(all, i, axis))
                 continue;
-            if (name)
-                (void)gcost_map_put(arena, &asked, name, &asked);
-            append_flag(arena, err, "--dim",
-                        name ? name : gcost_arena_printf(arena, "%s:%d", tensor->name, axis), "=N");
+            const char *name = free_dim(all, i, axis)->name;
+            gcost_strings names = {0};
+            if (!name)
+                gcost_strings_add(arena, &names, "%s:%d", tensor->name, axis);
+            else if (!gcost_unbound_terms(all->resolver, name, &names))
+                (void)gcost_push(arena, &names, name);
+            for (size_t j = 0; j < names.count; j++) {
+                if (!gcost_map_get(&asked, names.at[j]))
+                    append_flag(arena, err, "--dim", names.at[j], "=N");
+                (void)gcost_map_put(arena, &asked, names.at[j], &asked);
+            }
             open = true;
         }
     }
@@ -363,9 +378,6 @@ static gcost_status finish_input(const inputs *all, size_t input, gcost_error *e
 {
     gcost_resolver *resolver = all->resolver;
     gcost_tensor *tensor = all->tensors[input];
-    if (tensor->shape.too_deep)
-        return gcost_fail(err, GCOST_UNSUPPORTED, "input '%s' has a rank past the limit of %d",
-                          tensor->name, GCOST_MAX_RANK);
     if (!tensor->dtype && resolver->graph->model->format == GCOST_TORCHSCRIPT &&
         tensor->kind == GCOST_TENSOR) {
         tensor->dtype = GCOST_FLOAT32;
@@ -391,6 +403,7 @@ gcost_status gcost_bind_inputs(gcost_resolver *resolver, const gcost_bindings *b
         if (!tensor || !gcost_push(resolver->arena, &graph->inputs, tensor))
             return gcost_out_of_memory(err);
         declare(tensor, declared_of(&all, i));
+        GCOST_TRY(check_rank(tensor, err));
         resolver->values[all.values->at[i]->id] = tensor;
     }
     all.tensors = graph->inputs.at;

@@ -99,6 +99,9 @@ gcost_status gcost_bind_inputs(gcost_resolver *resolver, const gcost_bindings *b
 /* dim_expression.c: the size that a declared dimension stands for, given the bound names. */
 gcost_dim gcost_declared_size(const gcost_resolver *resolver, const gcost_declared_dim *dim);
 
+/* If `name` is arithmetic on other names, appends those that have no size yet and returns true. */
+bool gcost_unbound_terms(const gcost_resolver *resolver, const char *name, gcost_strings *terms);
+
 /* assume.c. The last fails if an assumption names no tensor. */
 gcost_status gcost_begin_assumptions(gcost_resolver *resolver, const gcost_bindings *bindings,
                                      gcost_error *err);

@@ -77,6 +77,8 @@ gcost_status gcost_onnx_attend(const gcost_heads *query, const gcost_heads *key,
 void gcost_onnx_attention_outputs(gcost_node *node, const gcost_attention *attention,
                                   gcost_dim cached, gcost_dtype key_dtype, gcost_dtype value_dtype);
 
+void gcost_onnx_resize_work(gcost_node *node);
+
 /* Reads only the rows of its tables that the positions name. */
 void gcost_onnx_rotary_work(gcost_node *node);
 

@@ -38,10 +38,22 @@ static gcost_status reduce_shape(gcost_node *node, gcost_error *err)
     return keep_reduction(node, axes, true, err);
 }
 
+static bool is_cast_from_bool(gcost_tensor *tensor)
+{
+    const gcost_node *maker = gcost_storage_of(tensor)->producer;
+    return maker && maker->work_count == 1 && (maker->work->traits & GCOST_CAST) &&
+           maker->in[0]->dtype == GCOST_BOOL;
+}
+
+/* The sum of a mask counts its elements, so is no more than they are many. */
 static void reduce_values(gcost_node *node)
 {
     const reduction *kept = node->geometry;
-    if (kept->axes_known && node->rules->variant != GCOST_FN_NONE)
+    if (node->rules->variant == GCOST_FN_ADD && !node->in[0]->values &&
+        is_cast_from_bool(node->in[0]))
+        gcost_fill_values(node, node->out[0],
+                          gcost_scalar_from_dim(gcost_at_most(kept->rows.length)));
+    else if (kept->axes_known && node->rules->variant != GCOST_FN_NONE)
         gcost_reduce_values(node, node->out[0], node->rules->variant, node->in[0], kept->axes);
 }
 

@@ -80,7 +80,7 @@ static void add_sampling(gcost_node *node, const char *mode, int axes, gcost_dim
 }
 
 /* Batch and channels are taken to stay as they are unless they provably change. */
-static void resize_work(gcost_node *node)
+void gcost_onnx_resize_work(gcost_node *node)
 {
     const gcost_shape *in = &node->in[0]->shape, *out = &node->out[0]->shape;
     int axes = 0;
@@ -170,12 +170,16 @@ static gcost_status max_roi_pool_shape(gcost_node *node, gcost_error *err)
 }
 
 const gcost_op gcost_onnx_resample_ops[] = {
-    {.name = "Resize", .inputs = {1, 4}, .shape = resize_shape, .work = resize_work, .roles = "dc"},
+    {.name = "Resize",
+     .inputs = {1, 4},
+     .shape = resize_shape,
+     .work = gcost_onnx_resize_work,
+     .roles = "dc"},
     {.name = "Upsample",
      .since = 7,
      .inputs = {1, 2},
      .shape = resize_shape,
-     .work = resize_work,
+     .work = gcost_onnx_resize_work,
      .roles = "dc"},
     {.name = "GridSample",
      .inputs = {2, 2},

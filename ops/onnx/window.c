@@ -22,7 +22,7 @@ static gcost_status read_list(const gcost_node *node, const char *name, int coun
 gcost_status gcost_onnx_window(const gcost_node *node, bool channels_last, gcost_window *window,
                                gcost_padding *padding, gcost_error *err)
 {
-    GCOST_TRY(gcost_need_rank(node->in[0], 3, 2 + GCOST_MAX_SPATIAL_AXES, "the input", err));
+    GCOST_TRY(gcost_need_rank(node->in[0], 3, GCOST_MAX_RANK, "the input", err));
     const int axes = node->in[0]->shape.rank - 2;
     GCOST_TRY(gcost_window_begin(window, &node->in[0]->shape, axes, channels_last, err));
 

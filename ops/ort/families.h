@@ -10,6 +10,13 @@ extern const gcost_op gcost_ort_attention_ops[], gcost_ort_expert_ops[], gcost_o
 /* Those that it adds to the default domain. */
 extern const gcost_op gcost_ort_default_ops[];
 
+/* Those of the domain com.microsoft.nchwc. */
+extern const gcost_op gcost_ort_blocked_ops[];
+
+/* A convolution with a bias, a residual and an activation. */
+gcost_status gcost_ort_conv_shape(gcost_node *node, gcost_error *err);
+void gcost_ort_conv_work(gcost_node *node);
+
 /* FLOPs for each element of an activation that an attribute names, in either case; 0 for none. */
 int gcost_ort_activation_flops(const char *name);
 

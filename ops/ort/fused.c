@@ -63,7 +63,14 @@ static void product_work(gcost_node *node)
     count_activation(node, gcost_with_bias(gcost_onnx_add_product(node), gcost_input(node, 2)));
 }
 
-static gcost_status conv_shape(gcost_node *node, gcost_error *err)
+static gcost_status float8_gemm_shape(gcost_node *node, gcost_error *err)
+{
+    GCOST_TRY(gemm_shape(node, err));
+    node->out[0]->dtype = gcost_onnx_dtype(node, "dtype", GCOST_FLOAT32);
+    return GCOST_OK;
+}
+
+gcost_status gcost_ort_conv_shape(gcost_node *node, gcost_error *err)
 {
     node->out[0]->dtype = node->in[0]->dtype;
     return gcost_onnx_conv(node, &node->in[1]->shape, false, err);
@@ -82,7 +89,7 @@ static gcost_status nhwc_conv_shape(gcost_node *node, gcost_error *err)
 }
 
 /* Input 3 is a residual. */
-static void conv_work(gcost_node *node)
+void gcost_ort_conv_work(gcost_node *node)
 {
     gcost_work *work = gcost_with_bias(gcost_add_conv(node, node->geometry), gcost_input(node, 2));
     const gcost_dim residual = gcost_elements(gcost_input(node, 3));
@@ -129,6 +136,7 @@ const gcost_op gcost_ort_fused_ops[] = {
     GCOST_CONTRACTION("FusedMatMulActivation", 2, 2, matmul_shape, product_work, "w"),
     GCOST_CONTRACTION("TransposeMatMul", 2, 2, matmul_shape, product_work, "w"),
     GCOST_CONTRACTION("FusedGemm", 2, 3, gemm_shape, product_work, "w"),
+    GCOST_CONTRACTION("GemmFloat8", 2, 6, float8_gemm_shape, product_work, "wwwb"),
     {.name = "GemmFastGelu",
      .inputs = {2, 3},
      .shape = matmul_shape,
@@ -136,8 +144,9 @@ const gcost_op gcost_ort_fused_ops[] = {
      .roles = "w",
      .flags = GCOST_CONTRACTS,
      .flops = GCOST_FLOPS_GELU},
-    GCOST_CONTRACTION("FusedConv", 2, 4, conv_shape, conv_work, "dwwd"),
-    GCOST_CONTRACTION("NhwcConv", 2, 3, nhwc_conv_shape, conv_work, "dw"),
+    GCOST_CONTRACTION("FusedConv", 2, 4, gcost_ort_conv_shape, gcost_ort_conv_work, "dwwd"),
+    GCOST_CONTRACTION("NhwcConv", 2, 3, nhwc_conv_shape, gcost_ort_conv_work, "dw"),
+    GCOST_CONTRACTION("NhwcFusedConv", 2, 4, nhwc_conv_shape, gcost_ort_conv_work, "dwwd"),
     {.name = "NhwcMaxPool", .inputs = {1, 1}, .shape = nhwc_pool_shape, .work = gcost_pool_work},
     BIASED("Gelu", 1, 1, GCOST_FLOPS_GELU, GCOST_ACTIVATION),
     BIASED("FastGelu", 1, 2, GCOST_FLOPS_GELU, GCOST_ACTIVATION),

@@ -17,6 +17,7 @@ struct gcost_data_file {
     gcost_dim declared_bytes;
     int64_t declared_end;
     gcost_map offsets; /* tied tensors may name the same bytes */
+    bool escapes;      /* it is a link to somewhere else */
     bool unread;       /* it holds indices that we could not read */
 };
 
@@ -71,10 +72,11 @@ static gcost_status find_file(gcost_onnx_reader *reader, const char *location,
     const char *model_path = reader->source->path;
     char real[PATH_MAX];
     struct stat about;
-    if (model_path &&
-        realpath(gcost_arena_printf(arena, "%s%s", folder_of(arena, model_path), location), real) &&
-        is_beside_model(arena, real, model_path) && stat(real, &about) == 0 &&
-        S_ISREG(about.st_mode)) {
+    if (!model_path ||
+        !realpath(gcost_arena_printf(arena, "%s%s", folder_of(arena, model_path), location), real))
+        return gcost_arena_status(arena, err);
+    file->escapes = *location && !is_beside_model(arena, real, model_path);
+    if (!file->escapes && stat(real, &about) == 0 && S_ISREG(about.st_mode)) {
         file->path = gcost_arena_string(arena, real);
         file->size = about.st_size;
     }
@@ -161,12 +163,17 @@ gcost_dim gcost_onnx_external_bytes(gcost_onnx_reader *reader)
         const bool whole = file->path && file->size >= file->declared_end && !is_lfs_pointer(file);
         bytes = gcost_add(bytes, whole ? gcost_exact(file->size) : file->declared_bytes);
         model->lacks_data |= !whole;
-        if (file->unread && !told)
-            gcost_strings_add(&model->arena, &model->notes,
-                              "The external data '%s' is not beside the model. It holds indices, "
-                              "so shapes that depend on them are unknown.",
-                              file->location);
-        told |= file->unread;
+        const char *fault = file->path ? "is not all there" : "is not beside the model";
+        if (file->escapes)
+            fault = "is a link that leaves the model's folder, and was not read";
+        const bool notable = file->unread || file->escapes || (file->path && !whole);
+        if (notable && !told)
+            gcost_strings_add(&model->arena, &model->notes, "The external data '%s' %s. %s",
+                              file->location, fault,
+                              file->unread
+                                  ? "It holds indices, so shapes that depend on them are unknown."
+                                  : "Its weights count at their declared size.");
+        told |= notable;
     }
     return bytes;
 }

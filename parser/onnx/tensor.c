@@ -4,7 +4,10 @@
 #include <inttypes.h>
 #include <string.h>
 
-enum { EXTERNAL = 1 }; /* TensorProto.DataLocation */
+enum {
+    EXTERNAL = 1,           /* TensorProto.DataLocation */
+    LONGEST_DIM_NAME = 1024 /* a longer one could not be typed, and is taken as nameless */
+};
 
 /* Types narrower than 32 bits are held in int32_data by their bits. */
 static gcost_scalar typed_value(const onnx_tensor *proto, gcost_dtype dtype, size_t i)
@@ -176,7 +179,8 @@ static gcost_declared_dim read_dim(gcost_model *model,
     for (size_t i = 0; i < GCOST_COUNT_OF(nameless); i++)
         if (strcmp(name, nameless[i]) == 0)
             return dim;
-    dim.name = gcost_arena_string(&model->arena, name);
+    if (strlen(name) <= LONGEST_DIM_NAME)
+        dim.name = gcost_arena_string(&model->arena, name);
     return dim;
 }
 

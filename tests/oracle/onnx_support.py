@@ -1,29 +1,28 @@
-"""Runs an ONNX model through graphcost and through ONNX Runtime, and compares what they give."""
-
-import json
-import os
-import subprocess
-from pathlib import Path
+"""Builds small ONNX models, runs them in ONNX Runtime, and compares what graphcost says of them."""
 
 import numpy as np
 import onnx
 import onnxruntime
 from onnx import helper, numpy_helper
 
-GRAPHCOST = os.environ.get("GRAPHCOST", "build/graphcost")
 onnxruntime.set_default_logger_severity(4)
 
 
-def graphcost(*arguments):
-    command = [GRAPHCOST, *map(str, arguments), "--format", "json"]
-    done = subprocess.run(command, capture_output=True, text=True, check=False)
-    assert done.returncode == 0, done.stderr
-    return json.loads(done.stdout)
+def saved(model, folder, name="model.onnx"):
+    """`model` is a ModelProto or, in ONNX's textual syntax, a graph and its functions."""
+    if isinstance(model, str):
+        model = parsed(model)
+    (folder / name).write_bytes(model.SerializeToString())
+    return folder / name
 
 
-def analyze(model, folder: Path):
-    onnx.save(model, folder / "model.onnx")
-    return graphcost("analyze", folder / "model.onnx")
+def parsed(text, opset=21):
+    header = f'<ir_version: 10, opset_import: ["": {opset}, "local": 1, "com.microsoft": 1]>'
+    return onnx.parser.parse_model(header + text)
+
+
+def function(text):
+    return '<domain: "local", opset_import: ["": 21, "local": 1]>' + text
 
 
 def described(name, array):

@@ -7,7 +7,7 @@ import numpy as np
 import onnx
 from onnx import numpy_helper
 from onnx.backend.test.case import node as node_cases
-from onnx_support import analyze, contradicts, described, graphcost, is_exact
+from onnx_support import contradicts, described, is_exact, saved
 
 # Their results' shapes follow the values of their data.
 FOLLOW_DATA = {
@@ -16,8 +16,8 @@ FOLLOW_DATA = {
 }
 
 
-def test_every_operator_of_the_default_domain_is_listed():
-    listing = json.dumps(graphcost("ops"))
+def test_every_operator_of_the_default_domain_is_listed(graphcost):
+    listing = json.dumps(graphcost.json("ops"))
     names = {schema.name for schema in onnx.defs.get_all_schemas() if not schema.domain}
     assert len(names) > 190
     assert {name for name in names if f'"{name}"' not in listing} == set()
@@ -52,14 +52,18 @@ def takes_and_gives_tensors(graph):
     )
 
 
-def test_node_cases_give_the_recorded_shapes_and_types(tmp_path):
+def tensor_cases():
     with warnings.catch_warnings():
         warnings.simplefilter("ignore")
         cases = node_cases.collect_testcases(None)
-    cases = [case for case in cases if takes_and_gives_tensors(case.model.graph)]
+    return [case for case in cases if takes_and_gives_tensors(case.model.graph)]
+
+
+def test_node_cases_give_the_recorded_shapes_and_types(graphcost, tmp_path):
+    cases = tensor_cases()
     wrong, vague = [], []
     for case in cases:
-        outputs = analyze(as_exported(case), tmp_path)["outputs"]
+        outputs = graphcost.json(saved(as_exported(case), tmp_path))["outputs"]
         truths = [array_of(value) for value in case.data_sets[0][1]]
         operators = {node.op_type for node in case.model.graph.node}
         if len(outputs) != len(truths) or any(map(contradicts, outputs, truths)):

@@ -1,9 +1,9 @@
-"""ONNX Runtime's own operators, against the shapes and types that running them gives."""
+"""ONNX Runtime's own operators and readings, against the shapes and types of a real run."""
 
 import numpy as np
 import pytest
 from onnx import helper
-from onnx_support import analyze, contradicts, is_exact, model_of, run
+from onnx_support import contradicts, is_exact, model_of, run, saved
 
 
 def f32(*shape):
@@ -39,6 +39,7 @@ def grouped(query, new, past, total, **attributes):
 
 RESULT = [f32(), u8()]
 X = f32(2, 5, 32)
+OLD = {"domain": "", "at_opset": 9}
 EXPERTS = {"k": 2, "activation_type": "swiglu", "swiglu_fusion": 1}
 
 CASES = [
@@ -131,19 +132,42 @@ CASES = [
         [X, f32(10, 4), u8(4, 32, 16), f32(4, 32), None, u8(4, 32, 8), f32(4, 32)],
         **EXPERTS,
     ),
+    case("Crop", [f32(1, 2, 9, 8)], **OLD, border=[1, 2, 0, 3]),
+    case("Crop", [f32(1, 2, 9, 8)], **OLD, border=[1, 2, 0, 0], scale=[3, 4]),
+    case("Affine", [X], **OLD, alpha=2.0, beta=1.0),
+    case("Scale", [X], **OLD, scale=2.0),
+    case("ScaledTanh", [X], **OLD, alpha=2.0, beta=1.0),
+    case("ParametricSoftplus", [X], **OLD, alpha=2.0, beta=1.0),
+    # The default domain, where its text leaves room or says otherwise.
+    case("MaxPool", [f32(1, 1, 2)], domain="", kernel_shape=[3], strides=[2]),
+    case("AveragePool", [f32(1, 1, 4, 9)], domain="", kernel_shape=[7, 7], strides=[7, 7]),
+    case("Conv", [f32(1, 1, 5), f32(1, 1, 3)], domain="", pads=[-1, 0]),
+    case("ConvTranspose", [f32(1, 1, 5), f32(1, 1, 3)], domain="", pads=[-1, 0]),
+    case(
+        "ConvTranspose", [f32(1, 1, 5), f32(1, 1, 1)], domain="", strides=[2], auto_pad="SAME_UPPER"
+    ),
+    case("PRelu", [f32(1), f32(3)], domain=""),
 ]
 
 
-@pytest.mark.parametrize(("operator", "operands", "outputs", "attributes"), CASES)
-def test_outputs_are_those_of_a_real_run(operator, operands, outputs, attributes, tmp_path):
+def model_and_inputs(operator, operands, outputs, attributes):
     names = ["" if operand is None else f"in{i}" for i, operand in enumerate(operands)]
     stored = {name: operand for name, operand in zip(names, operands) if name}
     inputs = {"in0": stored.pop("in0")}
     results = [letter.strip("_") for letter in outputs]
-    node = helper.make_node(operator, names, results, **{"domain": "com.microsoft", **attributes})
-    model = model_of([node], inputs, stored, opset=14)
+    attributes = {"domain": "com.microsoft", **attributes}
+    opset = attributes.pop("at_opset", 14)
+    node = helper.make_node(operator, names, results, **attributes)
+    return model_of([node], inputs, stored, opset), inputs
+
+
+@pytest.mark.parametrize(("operator", "operands", "outputs", "attributes"), CASES)
+def test_outputs_are_those_of_a_real_run(
+    operator, operands, outputs, attributes, graphcost, tmp_path
+):
+    model, inputs = model_and_inputs(operator, operands, outputs, attributes)
     truths = run(model, inputs)
-    answer = analyze(model, tmp_path)
+    answer = graphcost.json(saved(model, tmp_path))
     assert [found["name"] for found in answer["outputs"]] == list(truths)
     for found in answer["outputs"]:
         assert is_exact(found)

@@ -3,16 +3,18 @@
 A graph grows by one node at a time, and keeps a node only if the runtime accepts it.
 """
 
+import os
 import random
 
 import numpy as np
 import pytest
 from onnx import TensorProto, helper
-from onnx_support import analyze, contradicts, is_exact, model_of, run
+from onnx_support import contradicts, is_exact, model_of, run, saved
 from onnxruntime.capi import onnxruntime_pybind11_state as errors
 
 REFUSALS = (errors.Fail, errors.InvalidArgument, errors.NotImplemented, errors.RuntimeException)
 LARGEST = 2**63 - 1
+SEEDS = range(int(os.environ.get("GRAPHCOST_SEEDS", "25")))
 
 
 def ints(*values):
@@ -246,8 +248,12 @@ class Graph:
         ]:
             source = self.add(source, *step)
 
-    def check(self, folder):
-        outputs = analyze(model_of(self.nodes, self.inputs, self.stored), folder)["outputs"]
+    def check(self, graphcost, folder):
+        answer = graphcost.json(saved(model_of(self.nodes, self.inputs, self.stored), folder))
+        outputs = answer["outputs"]
+        for figure in ("macs", "flops", "parameters"):
+            parts = [row[figure] for row in answer["rows"]]
+            assert None in parts or sum(parts) == answer["totals"][figure]
         assert len(self.nodes) > 10
         assert [found for found in outputs if contradicts(found, self.values[found["name"]])] == []
         return outputs
@@ -257,25 +263,25 @@ def image(rng):
     return filled(rng, (2, rng.randint(1, 4), rng.randint(3, 10), rng.randint(3, 10)), np.float32)
 
 
-@pytest.mark.parametrize("seed", range(30))
-def test_shapes_are_exact(seed, tmp_path):
+@pytest.mark.parametrize("seed", SEEDS)
+def test_shapes_are_exact(seed, graphcost, tmp_path):
     rng = random.Random(seed)
     graph = Graph({"x": image(rng)}, {})
     graph.grow(rng, "x", SHAPED)
-    assert all(map(is_exact, graph.check(tmp_path)))
+    assert all(map(is_exact, graph.check(graphcost, tmp_path)))
 
 
-@pytest.mark.parametrize("seed", range(15))
-def test_small_values_are_exact(seed, tmp_path):
+@pytest.mark.parametrize("seed", SEEDS)
+def test_small_values_are_exact(seed, graphcost, tmp_path):
     rng = random.Random(seed)
     graph = Graph({}, {"x": filled(rng, (2, 3, rng.randint(2, 4)), np.int64, -9, 9)})
     for name in graph.grow(rng, "x", EVALUATED)[::2]:
         graph.reveal(name)
-    assert all(map(is_exact, graph.check(tmp_path)))
+    assert all(map(is_exact, graph.check(graphcost, tmp_path)))
 
 
-@pytest.mark.parametrize("seed", range(30))
-def test_bounds_hold_after_a_selection(seed, tmp_path):
+@pytest.mark.parametrize("seed", SEEDS)
+def test_bounds_hold_after_a_selection(seed, graphcost, tmp_path):
     rng = random.Random(seed)
     x, axis = image(rng), rng.choice([0, 2, 3])
     keep = np.arange(x.shape[axis]) < rng.randint(2, x.shape[axis])
@@ -284,4 +290,4 @@ def test_bounds_hold_after_a_selection(seed, tmp_path):
     graph.nodes.append(helper.make_node("Compress", ["x", "keep"], ["kept"], axis=axis))
     graph.values.update(keep=keep, kept=np.compress(keep, x, axis))
     graph.grow(rng, "kept", SHAPED)
-    assert graph.check(tmp_path)[1]["max_shape"] == list(x.shape)
+    assert graph.check(graphcost, tmp_path)[1]["max_shape"] == list(x.shape)
