@@ -51,7 +51,13 @@ def run(model, inputs):
     session = onnxruntime.InferenceSession(
         model.SerializeToString(), options, providers=["CPUExecutionProvider"]
     )
-    return dict(zip([output.name for output in session.get_outputs()], session.run(None, inputs)))
+    return dict(
+        zip(
+            [output.name for output in session.get_outputs()],
+            session.run(None, inputs),
+            strict=True,
+        )
+    )
 
 
 def is_exact(found):
@@ -67,5 +73,5 @@ def contradicts(found, truth):
     limits = found.get("max_shape") or found["shape"]
     return len(limits) != truth.ndim or any(
         size not in (None, real) or (limit is not None and real > limit)
-        for size, limit, real in zip(found["shape"], limits, truth.shape)
+        for size, limit, real in zip(found["shape"], limits, truth.shape, strict=True)
     )

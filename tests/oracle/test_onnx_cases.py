@@ -32,7 +32,8 @@ def as_exported(case):
     model = onnx.ModelProto()
     model.CopyFrom(case.model)
     operands = {
-        info.name: array_of(value) for info, value in zip(model.graph.input, case.data_sets[0][0])
+        info.name: array_of(value)
+        for info, value in zip(model.graph.input, case.data_sets[0][0], strict=False)
     }
     for field in ("input", "value_info"):
         model.graph.ClearField(field)

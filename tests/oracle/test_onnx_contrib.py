@@ -152,7 +152,7 @@ CASES = [
 
 def model_and_inputs(operator, operands, outputs, attributes):
     names = ["" if operand is None else f"in{i}" for i, operand in enumerate(operands)]
-    stored = {name: operand for name, operand in zip(names, operands) if name}
+    stored = {name: operand for name, operand in zip(names, operands, strict=True) if name}
     inputs = {"in0": stored.pop("in0")}
     results = [letter.strip("_") for letter in outputs]
     attributes = {"domain": "com.microsoft", **attributes}

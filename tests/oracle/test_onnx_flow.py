@@ -1,4 +1,4 @@
-"""Control flow, functions and sequences. Shapes are ONNX Runtime's, and MACs are worked out here."""
+"""Control flow, functions and sequences. Shapes are ONNX Runtime's; MACs are worked out here."""
 
 import numpy as np
 import pytest

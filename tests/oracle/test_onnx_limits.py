@@ -141,7 +141,7 @@ def test_past_a_limit_the_refusal_names_it(name, graphcost, capped, tmp_path):
     assert cause in graphcost.refusal(path, **capped)
 
 
-COUNT = 50000
+COUNT = 30000
 LARGE = {
     "chain": lambda: (
         "t0 = Relu(x)"

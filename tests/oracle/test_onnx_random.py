@@ -213,7 +213,7 @@ class Graph:
         """Returns the name of the first output, or None if the runtime refuses the node."""
         name = f"n{len(self.nodes)}"
         names = ["" if value is None else f"{name}_in{i}" for i, value in enumerate(operands)]
-        stored = {key: value for key, value in zip(names, operands) if key}
+        stored = {key: value for key, value in zip(names, operands, strict=True) if key}
         results = [f"{name}_{i}" for i in range(outputs)]
         node = helper.make_node(operator, [source, *names], results, **attributes)
         inputs = {source: self.values[source]}
