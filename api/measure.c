@@ -1,0 +1,223 @@
+/* Times a model on this machine or on others, beside its prediction. */
+#include "api/backend.h"
+#include "api/inputs.h"
+#include "api/measure_runs.h"
+#include "api/options.h"
+#include "api/summarize.h"
+#include "api/targets.h"
+#include "runner/common/strip.h"
+
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum { MOST_RUNS = 1000000 };
+
+const gcost_option gcost_measure_options[] = {
+    {{"runtime", "NAME", "onnxruntime or torch-eager; with --device cuda, any runtime's kernels"},
+     .count = GCOST_OPTION_LIST},
+    {{"device", "KIND", "what to run on", gcost_device_choices}},
+    {{"precision", "NAME", "with libtorch or CUDA, convert to", gcost_precision_names},
+     .count = GCOST_OPTION_LIST},
+    {{"channels-last", NULL, "images are stored as NHWC"}},
+    {{"threads", "N", "on a CPU; one for each core unless given"},
+     GCOST_OPTION_INTEGER,
+     .least = 1,
+     .most = 4096},
+    {{"on", "FILE.yaml,...", "predict with this device, or one for each host; otherwise it is probed"},
+     .count = GCOST_OPTION_LIST},
+    {{"warmup", "N", "runs to discard; 0.3 s of them unless given"},
+     GCOST_OPTION_INTEGER,
+     GCOST_QUANTITY_COUNT,
+     .most = MOST_RUNS},
+    {{"runs", "N", "runs to time; 2 s of them unless given"},
+     GCOST_OPTION_INTEGER,
+     GCOST_QUANTITY_COUNT,
+     .least = 1,
+     .most = MOST_RUNS},
+    {{"host", "SSH_HOST,...", "measure on these machines, sending the graph without its weights"},
+     .count = GCOST_OPTION_LIST},
+    {0},
+};
+
+typedef struct {
+    const gcost_options *options;
+    gcost_result *result;
+    gcost_measurements *report;
+    gcost_hwdb *db;
+    gcost_backend_choice choice;
+    gcost_strings hosts;
+    gcost_machines machines; /* none, one for all hosts, or one for each */
+    gcost_plan_cache plans;
+} task;
+
+static gcost_status check_format(const gcost_model *model, const gcost_backend_choice *choice,
+                                 gcost_error *err)
+{
+    if (!model->path)
+        return gcost_fail(err, GCOST_UNSUPPORTED,
+                          "%s: a back end reads the model from a file, so save it to one",
+                          model->name);
+    if (choice->cuda)
+        return GCOST_OK;
+    if (model->format == GCOST_TORCH_EXPORT)
+        return gcost_fail(err, GCOST_UNSUPPORTED,
+                          "%s: only Python can run a torch.export file on a CPU. Save the model as "
+                          "TorchScript or ONNX, and measure that:\n"
+                          "    torch.jit.trace(model.eval(), example_input).save(\"model.pt\")",
+                          model->name);
+    if (strcmp(choice->request.runtime, gcost_default_runtime(model->format)) != 0)
+        return gcost_fail(err, GCOST_BAD_OPTION, "--runtime: %s cannot run %s; %s can",
+                          choice->request.runtime, model->name,
+                          gcost_default_runtime(model->format));
+    return GCOST_OK;
+}
+
+/* Mistakes in the options are found before anything is run. */
+static gcost_status check_machines(task *t, gcost_error *err)
+{
+    GCOST_TRY(gcost_machines_of(t->options, t->db, &t->machines, err));
+    if (t->machines.count > 1 && t->machines.count != t->hosts.count)
+        return gcost_fail(err, GCOST_BAD_OPTION,
+                          "--on names %zu devices. Give one, or one for each of --host",
+                          t->machines.count);
+    gcost_target target;
+    for (size_t i = 0; i < t->machines.count; i++)
+        GCOST_TRY(gcost_backend_target(t->db, &t->choice, t->machines.at[i], 0, &target, err));
+    return GCOST_OK;
+}
+
+static void note_on(const task *t, const gcost_measurement *m, const char *text)
+{
+    gcost_result_add_note(t->result, "%s%s%s", m->host ? m->host : "", m->host ? ": " : "", text);
+}
+
+static gcost_status run_model(task *t, gcost_client *client, const gcost_progress *progress,
+                              gcost_measurement *m, gcost_error *err)
+{
+    gcost_arena *arena = &t->result->arena;
+    gcost_show_stage(progress, "loading", 0);
+    GCOST_TRY(gcost_client_open(client, t->choice.program, m->host, arena, err));
+    gcost_load_request request = t->choice.request;
+    request.threads = request.threads ? request.threads : client->cores;
+    m->threads = t->choice.cuda ? 0 : request.threads;
+    m->device_name = client->device;
+    m->version = client->version;
+    if (m->threads > client->cores)
+        note_on(t, m,
+                gcost_arena_printf(arena, "The %d threads have only %d physical core%s to share.",
+                                   m->threads, client->cores, client->cores == 1 ? "" : "s"));
+    int64_t id = 0;
+    gcost_strings notes = {0};
+    GCOST_TRY(gcost_client_load(client, &request, &id, &notes, err));
+    for (size_t i = 0; i < notes.count; i++)
+        gcost_result_add_note(t->result, "%s", notes.at[i]);
+    GCOST_TRY(gcost_time_model(client, id, progress, &m->timing, err));
+    if (m->timing.noise)
+        note_on(t, m,
+                gcost_arena_printf(arena, "The machine is too noisy to trust: %s.", m->timing.noise));
+    if (t->report->rows.by < 0)
+        return GCOST_OK;
+
+    gcost_show_stage(progress, "timing each kernel", 0.9);
+    const double runs = fmin(fmin(20, (double)m->timing.runs), ceil(2 / m->timing.median_s));
+    if (gcost_client_profile(client, id, (int64_t)runs, t->report->summary->graph->nodes.count,
+                             &m->kernels, err) != GCOST_OK)
+        note_on(t, m, gcost_arena_printf(arena, "The kernels were not timed: %s.", err->message));
+    return GCOST_OK;
+}
+
+static gcost_status predict(task *t, size_t index, const gcost_progress *progress,
+                            gcost_measurement *m, gcost_error *err)
+{
+    gcost_machine machine = {0};
+    if (t->machines.count) {
+        machine = t->machines.at[t->machines.count > 1 ? index : 0];
+    } else {
+        gcost_show_stage(progress, "probing the device", 0.95);
+        GCOST_TRY(gcost_probe_machine(t->db, t->choice.cuda, m->host, &machine, err));
+    }
+    gcost_target target;
+    GCOST_TRY(gcost_backend_target(t->db, &t->choice, machine, m->threads, &target, err));
+    GCOST_TRY(gcost_estimate_on(t->report->summary, &target, &t->plans, &t->result->arena,
+                                &m->estimate, err));
+    m->has_estimate = true;
+    return GCOST_OK;
+}
+
+/* A measurement is worth having even without its prediction. */
+static gcost_status measure_on(task *t, size_t index, size_t count, gcost_measurement *m,
+                               gcost_error *err)
+{
+    const gcost_progress progress = {t->options, m->host, (double)index / (double)count,
+                                     (double)(index + 1) / (double)count};
+    gcost_client client = {0};
+    const gcost_status status = run_model(t, &client, &progress, m, err);
+    gcost_client_close(&client);
+    GCOST_TRY(status);
+    if (predict(t, index, &progress, m, err) != GCOST_OK)
+        note_on(t, m,
+                gcost_arena_printf(&t->result->arena, "There is no prediction: %s.", err->message));
+    return GCOST_OK;
+}
+
+/* One after another, since two names may be one machine. Fails only if every one does. */
+static gcost_status measure_everywhere(task *t, gcost_error *err)
+{
+    gcost_arena *arena = &t->result->arena;
+    const size_t count = t->hosts.count ? t->hosts.count : 1;
+    gcost_status status = GCOST_OK;
+    gcost_error_set(err, "%s", "");
+    for (size_t i = 0; i < count; i++) {
+        gcost_measurement m = {t->hosts.count ? gcost_arena_string(arena, t->hosts.at[i]) : NULL};
+        gcost_error fault;
+        if ((status = measure_on(t, i, count, &m, &fault)) != GCOST_OK) {
+            m.error = gcost_arena_string(arena, fault.message);
+            note_on(t, &m, m.error);
+            gcost_error_append(err, "%s%s: %s", t->report->failed++ ? "\n" : "",
+                               m.host ? m.host : t->report->summary->graph->model->name, m.error);
+        }
+        (void)gcost_push(arena, &t->report->list, m);
+    }
+    return t->report->failed < count ? GCOST_OK : status;
+}
+
+static gcost_status measure(gcost_model *model, const gcost_options *options, gcost_result *result,
+                            gcost_error *err)
+{
+    gcost_arena *arena = &result->arena;
+    task t = {options, result, gcost_new(arena, gcost_measurements), gcost_new(arena, gcost_hwdb),
+              .hosts = gcost_option_list(options, "host")};
+    GCOST_TRY(gcost_result_keep(result, model, err));
+    t.db->arena = arena;
+    gcost_load_request *request = &t.choice.request;
+    GCOST_TRY(
+        gcost_choose_backend(options, gcost_default_runtime(model->format), t.db, &t.choice, err));
+    GCOST_TRY(check_format(model, &t.choice, err));
+    GCOST_TRY(check_machines(&t, err));
+    GCOST_TRY(gcost_bindings_of(options, arena, &request->bindings, err));
+    GCOST_TRY(gcost_summarize_at(model, &request->bindings, arena, &t.report->summary, err));
+    gcost_note_graph(result, t.report->summary->graph);
+    t.report->runtime = request->runtime;
+    t.report->rows = gcost_row_choice_of(options);
+    if (t.report->rows.by < 0 && (t.report->rows.top >= 0 || t.report->rows.sort >= 0))
+        t.report->rows.by = GCOST_BY_NODE;
+    result->data = t.report;
+
+    gcost_buffer stripped = {0};
+    gcost_status status = t.hosts.count ? gcost_strip_weights(model, &stripped, err) : GCOST_OK;
+    request->path = t.hosts.count ? NULL : model->path;
+    request->file = (gcost_bytes_view){stripped.data, stripped.size};
+    if (status == GCOST_OK)
+        status = measure_everywhere(&t, err);
+    free(stripped.data);
+    return status;
+}
+
+gcost_status gcost_measure(gcost_model *model, const gcost_options *options, gcost_result **out,
+                           gcost_error *err)
+{
+    gcost_result *result = gcost_result_new(&gcost_measurement_kind);
+    return gcost_result_finish(
+        result, result ? measure(model, options, result, err) : gcost_out_of_memory(err), out, err);
+}

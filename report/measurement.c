@@ -1,0 +1,206 @@
+#include "report/measurement.h"
+
+#include "report/analysis.h"
+#include "report/cells.h"
+#include "report/gaps.h"
+
+#include <math.h>
+
+static gcost_cell time_or_unknown(gcost_arena *arena, double seconds)
+{
+    return isnan(seconds) ? gcost_unknown_cell() : gcost_time_cell(arena, seconds);
+}
+
+/* Of the prediction: above zero, it was too slow. */
+static gcost_cell error_cell(gcost_arena *arena, double predicted_s, double measured_s)
+{
+    const double error = predicted_s / measured_s - 1;
+    if (!isfinite(error))
+        return gcost_absent_cell();
+    gcost_cell cell = gcost_percent_cell(arena, fabs(error));
+    cell.text = gcost_arena_printf(arena, "%c%s", error < 0 ? '-' : '+', cell.text);
+    cell.raw = gcost_arena_printf(arena, "%s%s", error < 0 ? "-" : "", cell.raw);
+    return cell;
+}
+
+static gcost_cell spread_cell(gcost_arena *arena, const gcost_timing *timing)
+{
+    gcost_cell cell =
+        isnan(timing->spread) ? gcost_unknown_cell() : gcost_percent_cell(arena, timing->spread);
+    cell.tone = timing->noise ? GCOST_WARNING : cell.tone;
+    return cell;
+}
+
+static gcost_cell memory_cell(gcost_arena *arena, const gcost_timing *timing)
+{
+    return timing->peak_bytes > 0 ? gcost_bytes_cell(arena, (int64_t)fmin(timing->peak_bytes, 1e18))
+                                  : gcost_unknown_cell();
+}
+
+static void add_facts(gcost_page *page, const gcost_measurement *m)
+{
+    gcost_arena *arena = page->arena;
+    const gcost_timing *timing = &m->timing;
+    const gcost_prediction *p = gcost_whole_prediction(m);
+    gcost_page_fact(page, "Device", gcost_text_cell(m->device_name),
+                    m->threads ? gcost_arena_printf(arena, "%s, %d thread%s", m->version, m->threads,
+                                                    m->threads == 1 ? "" : "s")
+                               : m->version);
+    gcost_page_fact(page, "Measured", gcost_time_cell(arena, timing->median_s),
+                    gcost_arena_printf(arena, "median of %s run%s; spread %s, p95 %s",
+                                       gcost_integer_cell(arena, (int64_t)timing->runs).text,
+                                       timing->runs == 1 ? "" : "s", spread_cell(arena, timing).text,
+                                       gcost_time_cell(arena, timing->p95_s).text));
+    gcost_page_fact(page, "Predicted", time_or_unknown(arena, p ? p->latency_s : NAN),
+                    p ? gcost_arena_printf(arena, "error %s; range %s to %s, %s",
+                                           error_cell(arena, p->latency_s, timing->median_s).text,
+                                           gcost_time_cell(arena, p->low_s).text,
+                                           gcost_time_cell(arena, p->high_s).text,
+                                           gcost_evidence_names[p->evidence])
+                      : NULL);
+    gcost_page_fact(page, "Peak memory", memory_cell(arena, timing), "weights included");
+}
+
+static void add_machines(gcost_page *page, const gcost_measurements *report)
+{
+    static const gcost_column columns[] = {{"host", "host", .shrinks = true},
+                                           {"device", "device_name", .shrinks = true},
+                                           {NULL, "runtime"},
+                                           {NULL, "runtime_version"},
+                                           {"threads", "threads", true},
+                                           {NULL, "runs", true},
+                                           {"measured", "measured_ms", true},
+                                           {"spread", "spread", true},
+                                           {"p95", "p95_ms", true},
+                                           {"predicted", "predicted_ms", true},
+                                           {"error", "prediction_error", true},
+                                           {NULL, "evidence"},
+                                           {"memory", "peak_memory_bytes", true},
+                                           {NULL, "noise"},
+                                           {NULL, "error"}};
+    gcost_arena *arena = page->arena;
+    gcost_table *table = gcost_page_table(page, NULL);
+    gcost_table_columns(page, table, columns, GCOST_COUNT_OF(columns));
+    for (size_t i = 0; i < report->list.count; i++) {
+        const gcost_measurement *m = &report->list.at[i];
+        const gcost_timing *timing = &m->timing;
+        const gcost_prediction *p = gcost_whole_prediction(m);
+        const gcost_cell none = gcost_absent_cell();
+        const gcost_cell cells[] = {
+            gcost_text_cell(m->host),
+            m->error ? (gcost_cell){"failed", "", GCOST_BAD} : gcost_text_cell(m->device_name),
+            gcost_text_cell(report->runtime),
+            gcost_text_cell(m->version),
+            m->threads ? gcost_integer_cell(arena, m->threads) : none,
+            m->error ? none : gcost_integer_cell(arena, (int64_t)timing->runs),
+            m->error ? none : gcost_time_cell(arena, timing->median_s),
+            m->error ? none : spread_cell(arena, timing),
+            m->error ? none : gcost_time_cell(arena, timing->p95_s),
+            m->error ? none : time_or_unknown(arena, p ? p->latency_s : NAN),
+            p ? error_cell(arena, p->latency_s, timing->median_s) : none,
+            gcost_text_cell(p ? gcost_evidence_names[p->evidence] : NULL),
+            m->error ? none : memory_cell(arena, timing),
+            gcost_text_cell(timing->noise),
+            gcost_text_cell(m->error)};
+        for (size_t j = 0; j < GCOST_COUNT_OF(cells); j++)
+            gcost_table_cell(page, table, cells[j]);
+    }
+}
+
+/* A screen gets the first few operators, and CSV every node's name. */
+static const char *fused_text(gcost_page *page, const gcost_graph *graph,
+                              const gcost_timed_kernel *kernel)
+{
+    enum { MOST_OPERATORS = 4 };
+    const char *text = "";
+    for (size_t i = 0; kernel && i < kernel->nodes.count; i++) {
+        const gcost_call *call = graph->nodes.at[kernel->nodes.at[i]]->call;
+        if (!page->for_csv && i == MOST_OPERATORS)
+            return gcost_arena_printf(page->arena, "%s +%zu", text, kernel->nodes.count - i);
+        text = gcost_arena_printf(page->arena, "%s%s%s", text, i ? " " : "",
+                                  page->for_csv ? call->name : call->op->name);
+    }
+    return text;
+}
+
+static gcost_table *start_rows(gcost_page *page, int by, const char *title)
+{
+    const bool by_node = by == GCOST_BY_NODE;
+    const gcost_column columns[] = {
+        {NULL, "host"},
+        {gcost_grouping_names[by], "name", .shrinks = true},
+        {by == GCOST_BY_MODULE ? "class" : NULL, "type", .shrinks = true},
+        {by_node ? "fuses" : NULL, by_node ? "nodes" : NULL, .shrinks = true},
+        {by_node ? NULL : "kernels", "kernels", true},
+        {"measured", "measured_ms", true},
+        {"share", NULL, true},
+        {"predicted", "predicted_ms", true},
+        {"error", "prediction_error", true}};
+    gcost_table *table = gcost_page_table(page, title);
+    gcost_table_columns(page, table, columns, GCOST_COUNT_OF(columns));
+    return table;
+}
+
+static void add_rows(gcost_page *page, gcost_table *table, const gcost_measurements *report,
+                     const gcost_measurement *m)
+{
+    gcost_arena *arena = page->arena;
+    const gcost_comparison comparison = gcost_compare_rows(report, m, !page->for_csv, arena);
+    for (size_t i = 0; i < comparison.rows.count; i++) {
+        const gcost_compared_row *row = &comparison.rows.at[i];
+        const gcost_cell cells[] = {
+            gcost_text_cell(m->host),
+            gcost_text_cell(row->name),
+            gcost_text_cell(row->type),
+            gcost_text_cell(fused_text(page, report->summary->graph, row->kernel)),
+            gcost_integer_cell(arena, (int64_t)row->kernel_count),
+            gcost_time_cell(arena, row->measured_s),
+            gcost_percent_cell(arena, row->measured_s / m->timing.median_s),
+            time_or_unknown(arena, row->predicted_s),
+            error_cell(arena, row->predicted_s, row->measured_s)};
+        for (size_t j = 0; j < GCOST_COUNT_OF(cells); j++)
+            gcost_table_cell(page, table, cells[j]);
+    }
+    gcost_strings_add(arena, &page->footer,
+                      "%s%sUnder the profiler the kernels took %s; the rows are scaled to the median.",
+                      m->host ? m->host : "", m->host ? ": " : "",
+                      gcost_time_cell(arena, comparison.profiled_s).text);
+}
+
+static void measurement_page(const void *data, gcost_page *page)
+{
+    const gcost_measurements *report = data;
+    const gcost_graph *graph = report->summary->graph;
+    page->title = gcost_arena_printf(page->arena, "%s on %s", graph->model->name, report->runtime);
+    bool incomplete = false, has_rows = false, uncalibrated = false;
+    for (size_t i = 0; i < report->list.count; i++) {
+        const gcost_measurement *m = &report->list.at[i];
+        const gcost_prediction *p = gcost_whole_prediction(m);
+        incomplete |= m->has_estimate && !p;
+        uncalibrated |= p && p->evidence >= GCOST_TRANSFERRED;
+        has_rows |= m->kernels.count > 0;
+    }
+    gcost_page_gaps(page, graph, incomplete, false);
+    gcost_page_fact(page, "Inputs", gcost_text_cell(gcost_tensors_text(page->arena, &graph->inputs)),
+                    NULL);
+    if (!report->list.at[0].host && !page->for_csv)
+        add_facts(page, &report->list.at[0]);
+    else if (!page->for_csv || !has_rows)
+        add_machines(page, report);
+
+    gcost_table *table = NULL;
+    for (size_t i = 0; i < report->list.count; i++) {
+        const gcost_measurement *m = &report->list.at[i];
+        if (!m->kernels.count)
+            continue;
+        table = table && page->for_csv ? table : start_rows(page, report->rows.by, m->host);
+        add_rows(page, table, report, m);
+    }
+    if (uncalibrated)
+        gcost_strings_add(page->arena, &page->footer,
+                          "To fit predictions to a machine: graphcost calibrate --out my.yaml, then "
+                          "--on my.yaml");
+}
+
+const gcost_result_kind gcost_measurement_kind = {"measure", gcost_measurement_json,
+                                                  measurement_page};
