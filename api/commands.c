@@ -5,7 +5,6 @@
 #include <string.h>
 
 #pragma weak gcost_check_options
-#pragma weak gcost_measure_options
 
 static const gcost_option device_options[] = {
     {{"on", "NAME,...", "only these devices, instances or device files"},

@@ -1,5 +1,6 @@
 #include "api/targets.h"
 
+#include "api/backend.h"
 #include "api/options.h"
 
 #include <string.h>
@@ -7,7 +8,7 @@
 enum { MOST_THREADS = 4096, MOST_TARGETS = 10000 };
 
 const gcost_option gcost_target_options[] = {
-    {{"on", "NAME,...", "devices, cloud instances or device files; `all` is every device"},
+    {{"on", "NAME,...", "devices, cloud instances or device files; `all`; `here` is this CPU"},
      .count = GCOST_OPTION_LIST},
     {{"runtime", "NAME,...", "torch-eager, torch-compile, onnxruntime or tensorrt"},
      .count = GCOST_OPTION_LIST},
@@ -34,15 +35,26 @@ static gcost_status find_every_device(gcost_hwdb *db, gcost_machines *machines, 
     return GCOST_OK;
 }
 
+static gcost_status find_machines(gcost_hwdb *db, const char *name, gcost_machines *machines,
+                                  gcost_error *err)
+{
+    if (strcmp(name, "all") == 0)
+        return find_every_device(db, machines, err);
+    if (strcmp(name, "here") != 0 && strcmp(name, "here-cuda") != 0)
+        return gcost_hwdb_find(db, name, machines, err);
+    gcost_machine machine;
+    GCOST_TRY(gcost_probe_machine(db, strcmp(name, "here") != 0, NULL, &machine, err));
+    (void)gcost_push(db->arena, machines, machine);
+    return gcost_arena_status(db->arena, err);
+}
+
 gcost_status gcost_machines_of(const gcost_options *options, gcost_hwdb *db,
                                gcost_machines *machines, gcost_error *err)
 {
     const gcost_strings names = gcost_option_list(options, "on");
     *machines = (gcost_machines){0};
     for (size_t i = 0; i < names.count; i++)
-        GCOST_TRY(strcmp(names.at[i], "all") == 0
-                      ? find_every_device(db, machines, err)
-                      : gcost_hwdb_find(db, names.at[i], machines, err));
+        GCOST_TRY(find_machines(db, names.at[i], machines, err));
     return GCOST_OK;
 }
 

@@ -1,6 +1,5 @@
 #include "cli/command.h"
 
-#pragma weak gcost_measure
 #pragma weak gcost_diff
 #pragma weak gcost_check
 
