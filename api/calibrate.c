@@ -1,4 +1,5 @@
 /* Fits a device file to this machine's timings, or to a table of them. */
+#include "api/backend.h"
 #include "api/calibrate_table.h"
 #include "api/options.h"
 #include "api/suite.h"
@@ -8,16 +9,12 @@
 
 #include <string.h>
 
-#pragma weak gcost_time_suite
-
-static const char *const device_choices[] = {"cpu", "cuda", NULL};
-
 const gcost_option gcost_calibrate_options[] = {
     {{"from", "TABLE.csv", "fit to these measurements, and run nothing"}},
     {{"on", "NAME,...", "the device to start from, or the files that describe a table's devices"},
      .count = GCOST_OPTION_LIST},
     {{"runtime", "NAME", "the runtime to time"}, .count = GCOST_OPTION_LIST},
-    {{"device", "KIND", "what to time on", device_choices}},
+    {{"device", "KIND", "what to time on", gcost_device_choices}},
     {{"precision", "NAME", "the precision to time", gcost_precision_names},
      .count = GCOST_OPTION_LIST},
     {{"threads", "N", "on a CPU; one for each core unless given"},
@@ -89,8 +86,6 @@ static gcost_status fit_table(const gcost_options *options, gcost_hwdb *db,
 static gcost_status fit_machine(const gcost_options *options, gcost_hwdb *db, gcost_strings *notes,
                                 gcost_calibration_report *report, gcost_error *err)
 {
-    if (!gcost_time_suite)
-        return gcost_fail(err, GCOST_UNSUPPORTED, "this build times nothing; use --from");
     gcost_suite_timings timings = {0};
     GCOST_TRY(gcost_time_suite(options, db, &timings, notes, err));
     report->measurements = timings.rows.count;

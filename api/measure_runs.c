@@ -1,7 +1,7 @@
 #include "api/measure_runs.h"
 
 #include "api/options.h"
-#include "runner/common/statistics.h"
+#include "estimators/fit.h"
 
 #include <math.h>
 
@@ -69,7 +69,8 @@ gcost_timing gcost_timing_of(const gcost_samples *samples, gcost_arena *arena)
         return (gcost_timing){0};
     const double drift = half < telling_half ? 0
                                              : gcost_quantile(values + half, count - half, 0.5) /
-                                                       gcost_quantile(values, half, 0.5) - 1,
+                                                       gcost_quantile(values, half, 0.5) -
+                                                   1,
                  waiting = samples->waited_s / samples->total_s;
     gcost_timing timing = {.samples_s = samples->seconds.at,
                            .runs = count,
@@ -77,9 +78,10 @@ gcost_timing gcost_timing_of(const gcost_samples *samples, gcost_arena *arena)
                            .least_s = gcost_quantile(values, count, 0),
                            .p95_s = gcost_quantile(values, count, 0.95),
                            .peak_bytes = samples->peak_bytes};
-    timing.spread = count < 2 ? NAN
-                              : (gcost_quantile(values, count, 0.75) -
-                                 gcost_quantile(values, count, 0.25)) / timing.median_s;
+    timing.spread =
+        count < 2 ? NAN
+                  : (gcost_quantile(values, count, 0.75) - gcost_quantile(values, count, 0.25)) /
+                        timing.median_s;
     if (waiting > tolerance)
         timing.noise = gcost_arena_printf(arena, "the model waited for a core %.0f%% of the time",
                                           100 * fmin(waiting, 1));

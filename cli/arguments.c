@@ -55,6 +55,10 @@ static bool check_request(request *asked, gcost_error *err)
     if (asked->format && !has_word(of->formats, asked->format))
         return refuse(err, "--format: `%s` has no format '%s'; it has: %s", of->name, asked->format,
                       of->formats);
+    /* A picture of a measurement draws its kernels, which are timed only on request. */
+    if (strcmp(of->name, "measure") == 0 && asked->format &&
+        has_word("html trace", asked->format) && !asked->has_rows)
+        return gcost_options_set(asked->options, "by", "node", err) == GCOST_OK;
     return true;
 }
 
@@ -94,6 +98,7 @@ bool read_arguments(int argc, char **argv, request *asked, gcost_error *err)
         asked->format = flag == FORMAT ? optarg : asked->format;
         asked->out = flag == OUT ? optarg : asked->out;
         asked->wants_help |= flag == HELP;
+        asked->has_rows |= flag >= LIBRARY && has_word("by depth", flags[index].name);
     }
     while (optind < argc)
         asked->paths[asked->path_count++] = argv[optind++];

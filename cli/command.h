@@ -16,8 +16,8 @@ typedef struct {
     const char **paths;
     size_t path_count;
     gcost_options *options;
-    const char *format, *out; /* NULL if not given */
-    bool wants_help;
+    const char *format, *out;  /* NULL if not given */
+    bool wants_help, has_rows; /* the second: --by or --depth was given */
 } request;
 
 struct command {

@@ -88,8 +88,8 @@ static gcost_status prepare(service *s, const json_t *request, loaded_model *loa
     const char *precision = gcost_member_text(arena, request, "precision");
     if (*precision)
         GCOST_TRY(gcost_parse_precision(precision, &job->precision, err));
-    const gcost_bindings bindings =
-        gcost_decode_bindings(arena, json_object_get(request, "bindings"));
+    gcost_bindings bindings = gcost_decode_bindings(arena, json_object_get(request, "bindings"));
+    bindings.channels_last = job->channels_last;
     gcost_graph *graph = NULL;
     GCOST_TRY(gcost_resolve(loaded->model, &bindings, arena, &graph, err));
     job->graph = graph;

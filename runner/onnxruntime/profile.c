@@ -1,7 +1,7 @@
 /* Times kernels with ONNX Runtime's profiler, in a session of their own: it slows small ones. */
+#include "estimators/fit.h"
 #include "runner/common/machine.h"
 #include "runner/common/message.h"
-#include "runner/common/statistics.h"
 #include "runner/onnxruntime/session.h"
 
 #include <string.h>
