@@ -38,7 +38,10 @@ def make_family(build: Callable[[], Any], paths: dict[str, Path]) -> None:
     example = None
     for form, path in paths.items():
         try:
-            example = example or build()
+            if not example:
+                model, inputs = build()
+                model.eval().requires_grad_(False)(*inputs)
+                example = model, inputs
             reference = torch_reference.save(*example, form, path)
             Path(f"{path}.json").write_text(json.dumps(reference))
         except Exception as error:
@@ -64,6 +67,8 @@ def make(options: argparse.Namespace) -> int:
     for name, build in families[: options.sample]:
         paths = {f: options.folder / f"{options.library}.{name}.{f}" for f in options.forms}
         paths = {form: path for form, path in paths.items() if not path.exists()}
+        if not paths:
+            continue
         worker = multiprocessing.get_context("fork").Process(None, make_family, args=(build, paths))
         worker.start()
         worker.join(SECONDS_FOR_A_FAMILY)

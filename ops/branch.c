@@ -181,6 +181,7 @@ static const gcost_op onnx_rows[] = {
 static const gcost_op prim_rows[] = {
     {.name = "If", .inputs = {1, 1}, .shape = gcost_run_if, .roles = "c", .flags = GCOST_ANY_RANK},
     {.name = "Loop", .shape = gcost_run_loop, .roles = "cc-", .flags = GCOST_ANY_RANK},
+    {.name = "Scan", .shape = gcost_run_scan, .roles = "d", .flags = GCOST_ANY_RANK},
     {.name = "RaiseException", .shape = raise_shape, .flags = GCOST_ANY_RANK},
     {0},
 };

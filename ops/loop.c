@@ -325,7 +325,7 @@ static gcost_status scan_axis(const gcost_node *node, const char *name, size_t i
 gcost_status gcost_run_scan(gcost_node *node, gcost_error *err)
 {
     /* Opset 8 starts with the sequences' lengths, and gives everything a batch axis. */
-    const size_t batched = gcost_opset(node) < 9, count = node->in_count - batched;
+    const size_t batched = gcost_opset(node) == 8, count = node->in_count - batched;
     const int64_t scans = gcost_attr_int(node, "num_scan_inputs", 0);
     if (node->in_count <= batched || scans < 1 || (size_t)scans > count)
         return gcost_bad_model(err, "num_scan_inputs does not fit its inputs");

@@ -307,6 +307,34 @@ static gcost_status refine_outputs(gcost_node *node, gcost_error *err)
     return GCOST_OK;
 }
 
+static gcost_status apply_no_rules(gcost_node *node, gcost_error *err)
+{
+    const gcost_values *captures = &node->call->captures;
+    for (size_t i = 0; i < node->in_count; i++)
+        add_read(node, node->in[i], 0);
+    for (size_t i = 0; i < captures->count; i++) {
+        gcost_tensor *captured = gcost_fetch(node->resolver, captures->at[i]);
+        GCOST_TRY(gcost_spend(node->resolver, captured ? captured->item_count : 0,
+                              GCOST_REFERENCE_BYTES, err));
+        add_read(node, captured, 0);
+    }
+    for (size_t i = 0; i < node->out_count; i++)
+        node->out[i]->origin = origin_of(node);
+    gcost_add_gap(node, GCOST_GAP_OPERATOR, NULL, NULL);
+    return refine_outputs(node, err);
+}
+
+/* For a node whose rules need a setting that depends on the data. */
+static gcost_status give_up_rules(gcost_node *node, gcost_error *err)
+{
+    node->known = false;
+    node->rules = NULL;
+    node->reads.count = 0;
+    for (size_t i = 0; i < node->out_count; i++)
+        node->out[i]->shape = gcost_shape_of_rank(GCOST_NO_RANK);
+    return apply_no_rules(node, err);
+}
+
 static gcost_status apply_rules(gcost_node *node, bool in_place, gcost_error *err)
 {
     const gcost_op *rules = node->rules;
@@ -317,8 +345,10 @@ static gcost_status apply_rules(gcost_node *node, bool in_place, gcost_error *er
         if (gcost_reads_elements(node, i))
             add_read(node, node->in[i], 0);
     }
-    if (ranked && rules->shape)
-        GCOST_TRY(rules->shape(node, err));
+    const gcost_status status = ranked && rules->shape ? rules->shape(node, err) : GCOST_OK;
+    if (status == GCOST_NO_VALUE)
+        return give_up_rules(node, err);
+    GCOST_TRY(status);
     GCOST_TRY(gcost_arena_status(node->resolver->arena, err));
 
     const unsigned origin = origin_of(node);
@@ -334,30 +364,14 @@ static gcost_status apply_rules(gcost_node *node, bool in_place, gcost_error *er
         gcost_share(node->out[0], gcost_input(node, 0));
     if (in_place || (rules->flags & GCOST_IN_PLACE))
         write_in_place(node);
-    const bool unpacks = node->call->unpacks && (rules->flags & GCOST_RETURNS_LIST);
+    const bool unpacks = node->call->unpacks && ((rules->flags & GCOST_RETURNS_LIST) ||
+                                                 node->out[0]->kind == GCOST_SEQUENCE);
     if (!unpacks)
         GCOST_TRY(refine_outputs(node, err));
     GCOST_TRY(describe_work(node, ranked, err));
     if (!unpacks)
         return GCOST_OK;
     GCOST_TRY(unpack(node, err));
-    return refine_outputs(node, err);
-}
-
-static gcost_status apply_no_rules(gcost_node *node, gcost_error *err)
-{
-    const gcost_values *captures = &node->call->captures;
-    for (size_t i = 0; i < node->in_count; i++)
-        add_read(node, node->in[i], 0);
-    for (size_t i = 0; i < captures->count; i++) {
-        gcost_tensor *captured = gcost_fetch(node->resolver, captures->at[i]);
-        GCOST_TRY(gcost_spend(node->resolver, captured ? captured->item_count : 0,
-                              GCOST_REFERENCE_BYTES, err));
-        add_read(node, captured, 0);
-    }
-    for (size_t i = 0; i < node->out_count; i++)
-        node->out[i]->origin = origin_of(node);
-    gcost_add_gap(node, GCOST_GAP_OPERATOR, NULL, NULL);
     return refine_outputs(node, err);
 }
 

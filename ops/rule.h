@@ -46,7 +46,8 @@ typedef struct gcost_op {
 
     /* Sets each output's dtype and shape, which start unknown. Inputs' ranks are known, in lists
      * too, but any dimension, dtype or value may not be. The resolver checks the result for
-     * overflow, negative sizes and too high a rank. */
+     * overflow, negative sizes and too high a rank. After GCOST_NO_VALUE, it treats the
+     * operator as one that has no rules. */
     gcost_status (*shape)(gcost_node *node, gcost_error *err);
     void (*value)(gcost_node *node); /* optional: evaluates small outputs; see values.h */
     void (*work)(gcost_node *node);  /* NULL if it runs no kernel; see records.h */

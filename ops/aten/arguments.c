@@ -42,13 +42,6 @@ gcost_ints gcost_ints_argument(const gcost_node *node, int position, const char 
     return gcost_ints_of(gcost_argument(node, position, keyword));
 }
 
-static gcost_status not_fixed(const char *keyword, gcost_error *err)
-{
-    return gcost_fail(err, GCOST_UNSUPPORTED,
-                      "'%s' is not known without running the model; export it as a constant",
-                      keyword);
-}
-
 gcost_status gcost_setting(const gcost_node *node, int position, const char *keyword,
                            int64_t fallback, int64_t *out, gcost_error *err)
 {
@@ -61,7 +54,7 @@ gcost_status gcost_settings(const gcost_node *node, int position, const char *ke
 {
     const gcost_ints given = gcost_ints_argument(node, position, keyword);
     if (!gcost_ints_exact(&given))
-        return not_fixed(keyword, err);
+        return GCOST_NO_VALUE;
     if (given.count > 1 && given.count != count)
         return gcost_bad_model(err, "'%s' has %d values, not %d", keyword, given.count, count);
     for (int i = 0; given.count && i < count; i++)
@@ -82,7 +75,7 @@ gcost_status gcost_axes_argument(const gcost_node *node, int position, const cha
 {
     const gcost_ints given = gcost_ints_argument(node, position, keyword);
     if (!gcost_ints_exact(&given))
-        return not_fixed(keyword, err);
+        return GCOST_NO_VALUE;
     *axes = gcost_axis_range(0, rank);
     return given.count && rank ? gcost_axis_set(&given, rank, axes, err) : GCOST_OK;
 }

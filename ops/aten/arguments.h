@@ -26,7 +26,7 @@ bool gcost_text_argument_is(const gcost_node *node, int position, const char *ke
 
 gcost_ints gcost_ints_argument(const gcost_node *node, int position, const char *keyword);
 
-/* A setting, such as a stride or a number of groups. Fails if it is computed from the data. */
+/* A setting, such as a stride or a number of groups. GCOST_NO_VALUE if it depends on the data. */
 gcost_status gcost_setting(const gcost_node *node, int position, const char *keyword,
                            int64_t fallback, int64_t *out, gcost_error *err);
 

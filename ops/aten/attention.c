@@ -5,13 +5,10 @@
 #include "ops/records.h"
 
 /* Where each form has its mask and its causal flag. */
-enum { PUBLIC, FLASH, EFFICIENT, FLEX };
+enum { PUBLIC, FLASH, EFFICIENT };
 static const struct {
     int mask, causal;
-} positions[] = {[PUBLIC] = {3, 5},
-                 [FLASH] = {GCOST_KEYWORD, 4},
-                 [EFFICIENT] = {3, 6},
-                 [FLEX] = {GCOST_KEYWORD, GCOST_KEYWORD}};
+} positions[] = {[PUBLIC] = {3, 5}, [FLASH] = {GCOST_KEYWORD, 4}, [EFFICIENT] = {3, 6}};
 
 /* Axis -3 is the heads, of which keys and values may have fewer; the axes before it broadcast. */
 static gcost_status attention_shape(gcost_node *node, gcost_error *err)
@@ -47,12 +44,8 @@ static gcost_status attention_shape(gcost_node *node, gcost_error *err)
         gcost_shape_append(&shape, attention.heads);
     gcost_shape_append(&shape, attention.queries);
     gcost_set_type(gcost_output(node, 1), GCOST_FLOAT32, &shape); /* each row's log-sum-exp */
-    for (size_t i = 2; i < node->out_count; i++) {
-        if (node->rules->variant == FLEX) /* each row's largest score */
-            gcost_set_type(node->out[i], GCOST_FLOAT32, &shape);
-        else /* state for the backward pass */
-            gcost_set_type(node->out[i], GCOST_INT64, &(gcost_shape){0});
-    }
+    for (size_t i = 2; i < node->out_count; i++)                  /* state for the backward pass */
+        gcost_set_type(node->out[i], GCOST_INT64, &(gcost_shape){0});
     gcost_shape_append(&shape, attention.value_size);
     gcost_set_type(node->out[0], node->in[0]->dtype, &shape);
 
@@ -160,6 +153,25 @@ static void encoder_layer_work(gcost_node *node)
     add_residual_and_norm(node);
 }
 
+/* An encoder that is given a padding mask drops the padding, and holds the rest as a nested tensor.
+ * That is described as a dense one whose length is a bound. */
+static gcost_status nest_shape(gcost_node *node, gcost_error *err)
+{
+    GCOST_TRY(gcost_need_rank(node->in[0], 3, 3, "the input", err));
+    GCOST_TRY(gcost_same_shape(node, err));
+    node->out[0]->shape.dim[1] = gcost_at_most(node->in[0]->shape.dim[1]);
+    return GCOST_OK;
+}
+
+static gcost_status unnest_shape(gcost_node *node, gcost_error *err)
+{
+    const gcost_ints sizes = gcost_ints_argument(node, 2, "output_size");
+    GCOST_TRY(gcost_same_shape(node, err));
+    if (sizes.count)
+        node->out[0]->shape = gcost_ints_shape(&sizes);
+    return GCOST_OK;
+}
+
 #define ATTENTION(op, form)                                                                        \
     {                                                                                              \
         op, .inputs = {3}, .shape = attention_shape, .work = attention_work, .roles = "dddb",      \
@@ -174,12 +186,13 @@ const gcost_op gcost_aten_attention_ops[] = {
     ATTENTION("_scaled_dot_product_efficient_attention", EFFICIENT),
     ATTENTION("_scaled_dot_product_attention_math_for_mps", PUBLIC),
     ATTENTION("_scaled_dot_product_cudnn_attention", EFFICIENT),
+    {"_nested_tensor_from_mask", .inputs = {2}, .shape = nest_shape, .work = gcost_copy_work,
+     .roles = "db"},
+    {"to_padded_tensor", .inputs = {1}, .shape = unnest_shape, .work = gcost_copy_work,
+     .roles = "dc"},
     {"_native_multi_head_attention", .inputs = {9}, .shape = multihead_shape,
      .work = multihead_work, .roles = "dddccwwwwb", .flags = GCOST_CONTRACTS},
     {"_transformer_encoder_layer_fwd", .inputs = {4}, .shape = encoder_layer_shape,
      .work = encoder_layer_work, .roles = "dccwwwwcccwwwwwwwwb", .flags = GCOST_CONTRACTS},
     {0},
 };
-
-/* Counted in full like any other, whatever blocks its mask would let it skip. */
-const gcost_op gcost_higher_order_ops[] = {ATTENTION("flex_attention", FLEX), {0}};

@@ -132,6 +132,13 @@ static gcost_status glu_shape(gcost_node *node, gcost_error *err)
     return GCOST_OK;
 }
 
+/* The second result serves the backward pass. */
+static gcost_status twice_shape(gcost_node *node, gcost_error *err)
+{
+    gcost_set_type(gcost_output(node, 1), node->in[0]->dtype, &node->in[0]->shape);
+    return gcost_like_input(node, err);
+}
+
 /* Outside training, dropout hands back its input. */
 static gcost_status dropout_shape(gcost_node *node, gcost_error *err)
 {
@@ -351,6 +358,8 @@ const gcost_op gcost_aten_elementwise_ops[] = {
     ACTIVATION("leaky_relu", 1),
     ACTIVATION("rrelu", 1),
     ACTIVATION("rrelu_with_noise", 1),
+    {"rrelu_with_noise_functional", .inputs = {1}, .shape = twice_shape,
+     .work = gcost_elementwise_work, .flops = 1, .traits = GCOST_ACTIVATION},
     ACTIVATION("elu", 1),
     ACTIVATION("selu", 1),
     ACTIVATION("celu", 1),

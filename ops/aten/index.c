@@ -1,6 +1,7 @@
 /* Reading and writing at positions that other tensors give. */
 #include "ops/aten/arguments.h"
 #include "ops/aten/layout.h"
+#include "ops/aten/python.h"
 #include "ops/geometry.h"
 #include "ops/records.h"
 #include "ops/values.h"
@@ -61,8 +62,8 @@ static gcost_status select_by(const gcost_tensor *self, const gcost_tensor *indi
 static gcost_status index_shape(gcost_node *node, gcost_error *err)
 {
     gcost_tensor *self = node->in[0], *out = node->out[0];
-    if (self->kind != GCOST_TENSOR) { /* list.index() */
-        gcost_set_number(node, out, (gcost_scalar){0}, GCOST_INT64);
+    if (self->kind != GCOST_TENSOR) {
+        gcost_list_index(node);
         return GCOST_OK;
     }
     selection found;

@@ -5,6 +5,7 @@
 #include "ops/values.h"
 
 #include <inttypes.h>
+#include <stdlib.h>
 
 /* Makes `out` a new value that is only known to be of the same kind, type and rank as `like`. */
 static void resemble(gcost_tensor *out, const gcost_tensor *like)
@@ -222,15 +223,70 @@ static gcost_status same_list_shape(gcost_node *node, gcost_error *err)
     return GCOST_OK;
 }
 
-static gcost_status contains_shape(gcost_node *node, gcost_error *err)
+/* How many items equal argument 1, and the position of the first. */
+static void search(const gcost_node *node, gcost_scalar *count, gcost_scalar *first)
+{
+    const gcost_tensor *list = node->in[0];
+    *count = gcost_is_whole_list(list) ? gcost_integer(0) : (gcost_scalar){0};
+    *first = (gcost_scalar){0};
+    for (size_t i = gcost_is_whole_list(list) ? list->item_count : 0; i-- > 0;) {
+        const gcost_scalar equal = gcost_python_equal(list->items[i], node->in[1]);
+        *count = gcost_apply(GCOST_FN_ADD, *count, equal, GCOST_INT64);
+        *first = gcost_choose(equal, gcost_integer((int64_t)i), *first);
+    }
+}
+
+enum { PRESENCE, COUNT };
+
+static gcost_status count_shape(gcost_node *node, gcost_error *err)
 {
     (void)err;
+    gcost_scalar count, first;
+    search(node, &count, &first);
+    if (node->rules->variant == COUNT)
+        gcost_set_number(node, node->out[0], count, GCOST_INT64);
+    else
+        gcost_set_number(node, node->out[0],
+                         gcost_scalar_is_exact(first) ? gcost_integer(1)
+                                                      : gcost_scalar_cast(count, GCOST_BOOL),
+                         GCOST_BOOL);
+    return GCOST_OK;
+}
+
+void gcost_list_index(gcost_node *node)
+{
+    gcost_scalar count, first;
+    search(node, &count, &first);
+    gcost_set_number(node, node->out[0], first, GCOST_INT64);
+}
+
+static int by_value(const void *a, const void *b)
+{
+    const double x = gcost_as_real(gcost_value_at(*(gcost_tensor *const *)a, 0));
+    const double y = gcost_as_real(gcost_value_at(*(gcost_tensor *const *)b, 0));
+    return (x > y) - (x < y);
+}
+
+static int by_value_falling(const void *a, const void *b)
+{
+    return -by_value(a, b);
+}
+
+/* The order is known only if the items are known numbers, and not too many. */
+gcost_status gcost_sort_list(gcost_node *node, gcost_error *err)
+{
     const gcost_tensor *list = node->in[0];
-    gcost_scalar found = gcost_is_whole_list(list) ? gcost_integer(0) : (gcost_scalar){0};
-    for (size_t i = 0; gcost_is_whole_list(list) && i < list->item_count; i++)
-        found = gcost_apply(GCOST_FN_OR, found, gcost_python_equal(list->items[i], node->in[1]),
-                            GCOST_BOOL);
-    gcost_set_number(node, node->out[0], found, GCOST_BOOL);
+    if (list->kind != GCOST_SEQUENCE)
+        return GCOST_OK;
+    bool known = gcost_is_whole_list(list) && list->item_count <= GCOST_MAX_VALUES;
+    for (size_t i = 0; known && i < list->item_count; i++)
+        known = gcost_scalar_is_exact(gcost_value_at(list->items[i], 0));
+    if (!known)
+        return mixed_list(node, list->length, list, NULL, err);
+    GCOST_TRY(pick(node, list, gcost_exact(0), gcost_exact(1), list->length, err));
+    gcost_tensor **items = node->out[0]->items;
+    qsort(items, list->item_count, sizeof(gcost_tensor *),
+          gcost_flag_argument(node, 1, "reverse", false) ? by_value_falling : by_value);
     return GCOST_OK;
 }
 
@@ -266,7 +322,9 @@ static gcost_status tolist_shape(gcost_node *node, gcost_error *err)
 
 const gcost_op gcost_aten_list_ops[] = {
     ITEM("__getitem__", gcost_list_item),
-    ITEM("__contains__", contains_shape),
+    ITEM("__contains__", count_shape),
+    {"count", .inputs = {2}, .shape = count_shape, .flags = GCOST_ANY_RANK, .variant = COUNT},
+    LIST("sorted", 1, gcost_sort_list, "d"),
     LIST("list", 1, same_list_shape, "d"),
     LIST("append", 1, append_shape, "d"),
     LIST("extend", 2, gcost_join_lists, "d"),

@@ -296,8 +296,7 @@ static gcost_status einsum_shape(gcost_node *node, gcost_error *err)
     const gcost_tensor *operands = node->in[1];
     GCOST_TRY(gcost_need_tensors(operands, err));
     if (!equation || !gcost_is_whole_list(operands))
-        return gcost_fail(err, GCOST_UNSUPPORTED,
-                          "needs a constant equation and a fixed list of operands");
+        return GCOST_NO_VALUE;
     node->out[0]->dtype = operands->items[0]->dtype;
     GCOST_TRY(gcost_einsum_shape(node, equation, operands->items, operands->item_count, err));
     if (operands->item_count == 2)

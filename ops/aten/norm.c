@@ -43,7 +43,9 @@ static gcost_status layer_norm_shape(gcost_node *node, gcost_error *err)
 {
     const gcost_shape *in = &node->in[0]->shape;
     const gcost_ints sizes = gcost_ints_of(node->in[1]);
-    if (sizes.count < 0 || sizes.count > in->rank)
+    if (sizes.count < 0)
+        return GCOST_NO_VALUE;
+    if (sizes.count > in->rank)
         return gcost_bad_model(err, "normalized_shape does not fit the input %s",
                                gcost_shape_text(in).text);
     for (int i = 0; i < sizes.count; i++)
@@ -109,6 +111,8 @@ static gcost_status batch_norm_shape(gcost_node *node, gcost_error *err)
         GCOST_TRY(gcost_need_equal(in->dim[1], gcost_elements(weight),
                                    "the input's and the weight's channels", err));
     set_statistics(node, &GCOST_SHAPE(measures_input(node) ? in->dim[1] : gcost_exact(0)));
+    if (node->out_count == 5) /* the running statistics, as the functional form updates them */
+        node->out[3]->shape = node->out[4]->shape = GCOST_SHAPE(in->dim[1]);
     return keep_rows(node, gcost_rows_along(in, gcost_axis_range(0, in->rank) & ~2U), err);
 }
 

@@ -135,6 +135,19 @@ static gcost_status round_shape(gcost_node *node, gcost_error *err)
     return answer(node, gcost_apply(GCOST_FN_ROUND, value, unknown, GCOST_INT64), GCOST_INT64);
 }
 
+static gcost_status divmod_shape(gcost_node *node, gcost_error *err)
+{
+    (void)err;
+    static const gcost_function functions[] = {GCOST_FN_FLOOR_DIV, GCOST_FN_MOD};
+    const gcost_dtype dtype = gcost_promote(node->in[0]->dtype, node->in[1]->dtype);
+    for (size_t i = 0; i < GCOST_COUNT_OF(functions); i++)
+        gcost_set_number(node, gcost_output(node, i),
+                         gcost_apply(functions[i], gcost_value_at(node->in[0], 0),
+                                     gcost_value_at(node->in[1], 0), dtype),
+                         dtype);
+    return GCOST_OK;
+}
+
 static gcost_status choose_shape(gcost_node *node, gcost_error *err)
 {
     (void)err;
@@ -347,6 +360,7 @@ const gcost_op gcost_aten_number_ops[] = {
     QUERY("is_autocast_cpu_enabled", NO),
     QUERY("has_torch_function", NO),
     QUERY("_get_tracing_state", NO),
+    COMPARE("_nested_tensor_from_mask_left_aligned"),
     COMPARE("equal"),
     COMPARE("allclose"),
     ITEM("item", GCOST_NO_DTYPE),
@@ -358,6 +372,7 @@ const gcost_op gcost_aten_number_ops[] = {
     ITEM("FloatImplicit", GCOST_FLOAT64),
     ITEM("Bool", GCOST_BOOL),
     ITEM("is_nonzero", GCOST_BOOL),
+    RULE("divmod", 2, divmod_shape, "d", 0),
     FUNCTION("__not__", 1, NOT),
     RULE("__is__", 0, identity_shape, "s", true),
     RULE("__isnot__", 0, identity_shape, "s", false),

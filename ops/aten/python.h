@@ -19,4 +19,8 @@ gcost_status gcost_repeat_list(gcost_node *node, gcost_error *err);
 gcost_status gcost_slice_list(gcost_node *node, gcost_error *err);
 gcost_status gcost_list_item(gcost_node *node, gcost_error *err);
 
+/* list.sort() and list.index(). */
+gcost_status gcost_sort_list(gcost_node *node, gcost_error *err);
+void gcost_list_index(gcost_node *node);
+
 #endif

@@ -317,3 +317,11 @@ const gcost_op gcost_quantized_decomposed_ops[] = {
     CHOOSE("choose_qparams_per_token_asymmetric", PER_TOKEN),
     {0},
 };
+
+/* What optimize_for_mobile() leaves: floating-point layers, with their parameters packed alike. */
+const gcost_op gcost_prepacked_ops[] = {
+    LINEAR("linear_clamp_run", 0),
+    CONV("conv2d_clamp_run", 2, 0),
+    CONV("conv2d_transpose_clamp_run", 2, 0),
+    {0},
+};

@@ -5,6 +5,7 @@
 #include "ops/aten/elementwise.h"
 #include "ops/aten/layout.h"
 #include "ops/aten/promotion.h"
+#include "ops/aten/python.h"
 #include "ops/geometry.h"
 #include "ops/records.h"
 #include "ops/values.h"
@@ -33,7 +34,8 @@ static void add_sort(gcost_node *node, gcost_rows rows)
 
 static void sort_work(gcost_node *node)
 {
-    add_sort(node, *(const gcost_rows *)node->geometry);
+    if (node->geometry)
+        add_sort(node, *(const gcost_rows *)node->geometry);
 }
 
 static gcost_rows one_row(const gcost_tensor *tensor)
@@ -58,7 +60,7 @@ static gcost_status sort_shape(gcost_node *node, gcost_error *err)
     gcost_tensor *out = node->out[0], *positions = gcost_output(node, 1);
     int axis = 0;
     if (node->in[0]->kind != GCOST_TENSOR)
-        return gcost_fail(err, GCOST_UNSUPPORTED, "is understood for tensors, not for a list");
+        return gcost_sort_list(node, err);
     GCOST_TRY(along(node, 1, &axis, err));
     GCOST_TRY(gcost_like_input(node, err));
     gcost_set_type(positions, GCOST_INT64, &out->shape);

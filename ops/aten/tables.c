@@ -2,7 +2,7 @@
 #include "ops/registry.h"
 
 extern const gcost_op gcost_aten_attention_ops[], gcost_aten_conv_ops[], gcost_aten_convert_ops[],
-    gcost_aten_copy_ops[], gcost_aten_create_ops[], gcost_higher_order_ops[],
+    gcost_aten_copy_ops[], gcost_aten_create_ops[], gcost_prepacked_ops[],
     gcost_aten_elementwise_ops[], gcost_aten_index_ops[], gcost_aten_join_ops[],
     gcost_aten_linalg_ops[], gcost_aten_list_ops[], gcost_aten_matmul_ops[], gcost_aten_norm_ops[],
     gcost_aten_number_ops[], gcost_aten_pool_ops[], gcost_aten_quantize_ops[],
@@ -36,7 +36,7 @@ const gcost_op_table gcost_aten_tables[] = {
     {"aten", gcost_aten_spectral_ops},
     {"aten", gcost_aten_split_ops},
     {"aten", gcost_aten_view_ops},
-    {"higher_order", gcost_higher_order_ops},
+    {"prepacked", gcost_prepacked_ops},
     {"prim", gcost_prim_convert_ops},
     {"prim", gcost_prim_create_ops},
     {"prim", gcost_prim_elementwise_ops},

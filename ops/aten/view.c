@@ -218,7 +218,9 @@ static gcost_status narrow_shape(gcost_node *node, gcost_error *err)
 static gcost_status permuted(gcost_node *node, const gcost_ints *order, gcost_error *err)
 {
     const view before = whole(node->in[0]);
-    if (order->count != before.rank || !gcost_ints_exact(order))
+    if (!gcost_ints_exact(order))
+        return GCOST_NO_VALUE;
+    if (order->count != before.rank)
         return gcost_bad_model(err, "needs an order for all %d axes", before.rank);
     view after = before;
     unsigned seen = 0;
@@ -265,7 +267,9 @@ static gcost_status movedim_shape(gcost_node *node, gcost_error *err)
 {
     const gcost_ints from = gcost_ints_of(node->in[1]), to = gcost_ints_of(node->in[2]);
     gcost_ints order = {.count = node->in[0]->shape.rank};
-    if (!gcost_ints_exact(&from) || !gcost_ints_exact(&to) || from.count != to.count)
+    if (!gcost_ints_exact(&from) || !gcost_ints_exact(&to))
+        return GCOST_NO_VALUE;
+    if (from.count != to.count)
         return gcost_bad_model(err, "needs one destination for each source axis");
     unsigned moved = 0;
     for (int i = 0; order.count && i < from.count; i++) {

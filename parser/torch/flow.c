@@ -1,4 +1,4 @@
-/* Builds prim::If and prim::Loop calls. */
+/* Builds prim::If, prim::Loop and prim::Scan calls. */
 #include "parser/torch/flow.h"
 
 static gcost_status add_control(gcost_model *model, gcost_block *block, const char *name,
@@ -44,5 +44,22 @@ gcost_status gcost_add_torch_loop(gcost_model *model, gcost_block *block, gcost_
     (*out)->in[1] = condition;
     for (size_t i = 0; i < carried; i++)
         (*out)->in[2 + i] = initial[i];
+    return GCOST_OK;
+}
+
+gcost_status gcost_add_torch_scan(gcost_model *model, gcost_block *block, gcost_value *const *in,
+                                  size_t scanned, const gcost_block *body, gcost_call **out,
+                                  gcost_error *err)
+{
+    const int64_t count = (int64_t)scanned;
+    const gcost_attribute attributes[] = {
+        {.name = "body", .block = body},
+        {.name = "num_scan_inputs",
+         .count = 1,
+         .ints = gcost_arena_copy(&model->arena, &count, 1, sizeof count)}};
+    GCOST_TRY(add_control(model, block, "Scan", body->inputs.count, body->outputs.count, attributes,
+                          2, out, err));
+    for (size_t i = 0; i < body->inputs.count; i++)
+        (*out)->in[i] = in[i];
     return GCOST_OK;
 }

@@ -24,6 +24,25 @@ def grouped(a: torch.Size, b: torch.Size, *_: Any, **__: Any) -> int:
     return 2 * math.prod(a) * b[-1]
 
 
+def multihead(query: torch.Size, *_: Any, **__: Any) -> int:
+    batch, length, width = query
+    return 2 * batch * length * width * (4 * width + 2 * length)
+
+
+def encoder_layer(*arguments: Any, **_: Any) -> int:
+    return multihead(arguments[0]) + 4 * math.prod(arguments[0]) * int(arguments[14][0])
+
+
+# FLOPs of the operators that flop_counter has none for. Scripted layers are fused regardless.
+LACKING = {
+    aten.mv: first_factor_once,
+    aten.dot: first_factor_once,
+    aten._grouped_mm: grouped,
+    aten._native_multi_head_attention: multihead,
+    aten._transformer_encoder_layer_fwd: encoder_layer,
+}
+
+
 @contextlib.contextmanager
 def unfused() -> Iterator[None]:
     """flop_counter sees nothing inside fused attention and recurrent kernels."""
@@ -40,8 +59,7 @@ def described(tensor: torch.Tensor) -> list[Any]:
 
 
 def run(module: Any, inputs: tuple[Any, ...]) -> Json:
-    lacking = {aten.mv: first_factor_once, aten.dot: first_factor_once, aten._grouped_mm: grouped}
-    counter = FlopCounterMode(display=False, custom_mapping=lacking)
+    counter = FlopCounterMode(display=False, custom_mapping=LACKING)
     with unfused(), torch.no_grad(), torch.jit.optimized_execution(False), counter:
         outputs = tree_leaves(module(*inputs))
     return {
@@ -60,7 +78,8 @@ def export(model: torch.nn.Module, inputs: tuple[Any, ...], form: str, path: Pat
     )
     if form == "decomposed":
         program = program.run_decompositions()
-    torch.export.save(program, path)
+    with path.open("wb") as file:
+        torch.export.save(program, file)
     module = program.module(check_guards=False)
     for node in list(module.graph.nodes):  # it would keep dead code alive
         if node.target == aten._assert_tensor_metadata.default:

@@ -1,4 +1,5 @@
-/* Higher-order operators: wrappers are inlined, cond becomes prim::If and while_loop prim::Loop. */
+/* Higher-order operators: wrappers are inlined, cond becomes prim::If, while_loop prim::Loop, and
+ * scan and map prim::Scan. */
 #include "parser/torch/export/reader.h"
 
 #include "parser/torch/flow.h"
@@ -161,6 +162,33 @@ static gcost_status follow_while_loop(const site *at)
     return finish_call(at, call);
 }
 
+/* scan(graph, carried, scanned, additional) and map_impl(graph, scanned, additional). */
+static gcost_status follow_scan(const site *at)
+{
+    gcost_export *reader = at->graph->reader;
+    gcost_model *model = reader->model;
+    const gcost_export_operands *operands = at->operands;
+    const size_t lists = operands->positional_count - operands->after_graphs;
+    if (operands->positional_count < operands->after_graphs + 2)
+        return gcost_fail(reader->err, GCOST_BAD_MODEL, "a scan lacks its operands");
+    gcost_value *const *list = operands->values.at + operands->after_graphs;
+    const size_t scanned = list[lists - 2]->item_count;
+    const size_t count = scanned + (lists > 2 ? list[0]->item_count : 0);
+    const gcost_values initial = passed_values(at), passed = passed_values(at);
+    gcost_block *body = gcost_new(&model->arena, gcost_block);
+    GCOST_TRY(gcost_export_check_memory(reader));
+    for (size_t i = 0; i < count; i++) {
+        passed.at[i] = gcost_value_new(model, initial.at[i]->name);
+        (void)gcost_push(&model->arena, &body->inputs, passed.at[i]);
+    }
+    GCOST_TRY(gcost_export_check_memory(reader));
+    GCOST_TRY(inline_graph(at, 0, true, body, &passed, result_count(at), &body->outputs));
+    gcost_call *call = NULL;
+    GCOST_TRY(gcost_add_torch_scan(model, at->graph->block, initial.at, scanned, body, &call,
+                                   reader->err));
+    return finish_call(at, call);
+}
+
 gcost_status gcost_export_follow(gcost_export_graph *graph, const char *name,
                                  const gcost_scope *scope, const gcost_export_operands *operands,
                                  const gcost_strings *names, bool *followed)
@@ -171,6 +199,8 @@ gcost_status gcost_export_follow(gcost_export_graph *graph, const char *name,
         gcost_status (*follow)(const site *);
     } known[] = {{"cond", 2, follow_cond},
                  {"while_loop", 2, follow_while_loop},
+                 {"scan", 1, follow_scan},
+                 {"map_impl", 1, follow_scan},
                  {"wrap", 1, follow_wrapper},
                  {"wrap_with_set_grad_enabled", 1, follow_wrapper},
                  {"wrap_with_autocast", 1, follow_wrapper},

@@ -65,7 +65,8 @@ static void visit_block(tie_search *search, const gcost_block *block)
         for (size_t k = 0; k < call->in_count; k++)
             visit_value(search, call, call->in[k]);
         for (size_t k = 0; k < call->attribute_count; k++)
-            visit_block(search, call->attributes[k].block);
+            if (call->attributes[k].block)
+                visit_block(search, call->attributes[k].block);
     }
 }
 

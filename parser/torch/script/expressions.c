@@ -159,10 +159,10 @@ static gcost_status call_builtin(gcost_script *script, const gcost_expr *call, g
 {
     static const struct {
         const char *builtin, *domain, *name;
-    } operators[] = {{"int", "aten", "Int"},   {"float", "aten", "Float"},
-                     {"bool", "aten", "Bool"}, {"str", "aten", "str"},
-                     {"len", "aten", "len"},   {"print", "prim", "Print"},
-                     {"fork", "aten", "wait"}, {"awaitable", "aten", "wait"}};
+    } operators[] = {
+        {"int", "aten", "Int"},       {"float", "aten", "Float"}, {"bool", "aten", "Bool"},
+        {"str", "aten", "str"},       {"len", "aten", "len"},     {"print", "prim", "Print"},
+        {"sorted", "aten", "sorted"}, {"fork", "aten", "wait"},   {"awaitable", "aten", "wait"}};
     GCOST_TRY(call_typed(script, call, out));
     if (*out)
         return GCOST_OK;

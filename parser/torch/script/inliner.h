@@ -38,7 +38,7 @@ gcost_status gcost_emit(gcost_script *script, const gcost_use *use, gcost_term *
 /* The model's code raises an exception: fails, with script->raised set. */
 gcost_status gcost_raise(gcost_script *script, const char *format, ...) GCOST_PRINTF(2, 3);
 
-/* ---- operators.c, numbers.c, containers.c, packed.c ---- */
+/* ---- operators.c, numbers.c, text.c, containers.c, packed.c ---- */
 
 /* Works the operator out if its operands allow, and otherwise adds a call of it. */
 gcost_status gcost_apply_operator(gcost_script *script, const gcost_use *use, gcost_term **out);
@@ -48,6 +48,12 @@ gcost_term *gcost_fold_numbers(gcost_script *script, const gcost_use *use);
 gcost_status gcost_fold_list(gcost_script *script, const gcost_use *use, gcost_term **out);
 gcost_status gcost_fold_dict(gcost_script *script, const gcost_use *use, gcost_term **out);
 gcost_term *gcost_fold_prepack(gcost_script *script, const gcost_use *use);
+
+gcost_term *gcost_fold_text(gcost_script *script, const gcost_use *use);
+
+/* Python's str.format(). A part that is not known here is written "?". */
+gcost_term *gcost_format_text(gcost_script *script, const char *format, gcost_term *const *parts,
+                              size_t count);
 
 /* Python's ==, as a term. */
 gcost_term *gcost_fold_equal(gcost_script *script, const gcost_term *a, const gcost_term *b);

@@ -2,6 +2,8 @@
  * walk over modules and dictionaries. Any other becomes a prim::Loop. */
 #include "parser/torch/script/inliner.h"
 
+#include <string.h>
+
 #include "parser/torch/flow.h"
 
 enum {
@@ -101,6 +103,58 @@ static gcost_status find_body(gcost_script *script, const gcost_statement *s, gc
     return GCOST_OK;
 }
 
+/* The call of `body` that is `name` of two operands and gives `value`; NULL if there is none. */
+static const gcost_call *maker(const gcost_block *body, const gcost_value *value, const char *name)
+{
+    for (size_t i = body->calls.count; i-- > 0;) {
+        const gcost_call *call = body->calls.at[i];
+        if (call->out_count == 1 && call->out[0] == value)
+            return call->in_count == 2 && strcmp(call->op->name, name) == 0 ? call : NULL;
+    }
+    return NULL;
+}
+
+static bool is_made_in(const gcost_block *body, const gcost_value *value)
+{
+    for (size_t i = 0; i < body->calls.count; i++)
+        for (size_t k = 0; k < body->calls.at[i]->out_count; k++)
+            if (body->calls.at[i]->out[k] == value)
+                return true;
+    for (size_t i = 0; i < body->inputs.count; i++)
+        if (body->inputs.at[i] == value)
+            return true;
+    return false;
+}
+
+/* A `for` that has a `break` is printed as a `while` that ends
+ *
+ *     next = add(counter, 1)
+ *     condition = __and__(lt(next, count), go_on)
+ *
+ * Sets *trips to the most that are left, if that is how `body` ends. */
+static gcost_status find_trip_limit(gcost_script *script, const gcost_block *body,
+                                    const gcost_terms *carried, gcost_value **trips)
+{
+    const gcost_call *both = maker(body, body->outputs.at[0], "__and__");
+    const gcost_call *test = both ? maker(body, both->in[0], "lt") : NULL;
+    const gcost_call *step = test ? maker(body, test->in[0], "add") : NULL;
+    if (!step || !gcost_dim_is(gcost_as_dim(gcost_value_at(step->in[1]->literal, 0)), 1) ||
+        is_made_in(body, test->in[1]))
+        return GCOST_OK;
+    for (size_t i = 0; i < carried->count; i++) {
+        if (body->inputs.at[2 + i] != step->in[0] || body->outputs.at[1 + i] != step->out[0] ||
+            !gcost_term_is_int(held_by(carried->at[i])))
+            continue;
+        gcost_term *left = NULL;
+        GCOST_TRY(gcost_emit(script,
+                             GCOST_USE("aten", "sub", gcost_term_computed(script, test->in[1]),
+                                       held_by(carried->at[i])),
+                             &left));
+        *trips = left->value;
+    }
+    return GCOST_OK;
+}
+
 /* `limit` is the count of a `for`, or the first condition of a `while`. */
 static gcost_status add_loop(gcost_script *script, const gcost_statement *s, gcost_term *limit)
 {
@@ -114,8 +168,11 @@ static gcost_status add_loop(gcost_script *script, const gcost_statement *s, gco
     for (size_t i = 0; i < carried.count; i++)
         GCOST_TRY(add_value(script, held_by(carried.at[i]), &in));
     const bool counted = s->kind == GCOST_STATEMENT_FOR;
+    gcost_value *trips = counted ? in.at[0] : NULL;
+    if (!counted)
+        GCOST_TRY(find_trip_limit(script, body, &carried, &trips));
     gcost_call *call = NULL;
-    GCOST_TRY(gcost_add_torch_loop(script->model, script->at.block, counted ? in.at[0] : NULL,
+    GCOST_TRY(gcost_add_torch_loop(script->model, script->at.block, trips,
                                    counted ? NULL : in.at[0], in.at + 1, body, &call, script->err));
     GCOST_TRY(gcost_name_call(script, call));
     for (size_t i = 0; i < carried.count; i++)

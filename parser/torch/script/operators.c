@@ -1,8 +1,6 @@
 /* Decides whether an operator is worked out while reading or becomes a call. */
 #include "parser/torch/script/inliner.h"
 
-#include <inttypes.h>
-#include <stdio.h>
 #include <string.h>
 
 /* `names` has a space before and after each. */
@@ -13,48 +11,6 @@ static bool is_one_of(const char *name, const char *names)
         if (at > names && at[-1] == ' ' && at[length] == ' ')
             return true;
     return false;
-}
-
-/* Text goes to messages and to keys. A part that is not known here is written "?". */
-static gcost_term *format_text(gcost_script *script, const char *format, gcost_term *const *parts,
-                               size_t count)
-{
-    char text[512];
-    size_t used = 0;
-    while (*format && used < sizeof text - 1) {
-        if (strncmp(format, "{}", 2) != 0 || !count) {
-            text[used++] = *format++;
-            continue;
-        }
-        const gcost_term *part = *parts++;
-        if (gcost_term_is_int(part))
-            snprintf(text + used, sizeof text - used, "%" PRId64, part->number.integer);
-        else
-            snprintf(text + used, sizeof text - used, "%s",
-                     part->kind == GCOST_TERM_TEXT ? part->text : "?");
-        used += strlen(text + used);
-        format += 2;
-        count--;
-    }
-    return gcost_term_named(script, GCOST_TERM_TEXT, gcost_arena_text(script->scratch, text, used));
-}
-
-static gcost_term *fold_text(gcost_script *script, const gcost_use *use)
-{
-    const char *text = use->in[0]->text;
-    const bool both = use->count == 2 && use->in[1]->kind == GCOST_TERM_TEXT;
-    if (strcmp(use->name, "format") == 0)
-        return format_text(script, text, use->in + 1, use->count - 1);
-    if (use->count == 2 && strcmp(use->name, "add") == 0)
-        return format_text(script, "{}{}", use->in, 2);
-    if (use->count == 1 && is_one_of(use->name, " device type str "))
-        return use->in[0];
-    if (use->count == 1 && strcmp(use->name, "len") == 0)
-        return gcost_term_int(script, (int64_t)strlen(text));
-    if (both && strcmp(use->name, "startswith") == 0)
-        return gcost_term_bool(script,
-                               strncmp(text, use->in[1]->text, strlen(use->in[1]->text)) == 0);
-    return NULL;
 }
 
 /* Python's `is`. */
@@ -97,7 +53,7 @@ static gcost_term *fold_bookkeeping(gcost_script *script, const gcost_use *use)
         is_one_of(use->name, " _unwrap_optional unchecked_unwrap_optional wait awaitable_wait "))
         return use->in[0];
     if (use->count == 1 && gcost_term_is_int(use->in[0]) && strcmp(use->name, "str") == 0)
-        return format_text(script, "{}", use->in, 1);
+        return gcost_format_text(script, "{}", use->in, 1);
     return NULL;
 }
 
@@ -127,7 +83,7 @@ static gcost_status fold(gcost_script *script, const gcost_use *use, gcost_term 
         *out = gcost_fold_numbers(script, use);
         return GCOST_OK;
     case GCOST_TERM_TEXT:
-        *out = fold_text(script, use);
+        *out = gcost_fold_text(script, use);
         return GCOST_OK;
     case GCOST_TERM_LIST:
         return gcost_fold_list(script, use, out);
@@ -136,7 +92,8 @@ static gcost_status fold(gcost_script *script, const gcost_use *use, gcost_term 
     case GCOST_TERM_OBJECT:
         if (use->count == 2 && gcost_term_is_constant(use->in[1]) &&
             is_one_of(use->name, " __getitem__ ModuleContainerIndex "))
-            *out = gcost_term_get(use->in[0], format_text(script, "{}", use->in + 1, 1)->text);
+            *out =
+                gcost_term_get(use->in[0], gcost_format_text(script, "{}", use->in + 1, 1)->text);
         return GCOST_OK;
     default:
         return GCOST_OK;
@@ -189,8 +146,9 @@ gcost_status gcost_apply_operator(gcost_script *script, const gcost_use *use, gc
     }
     GCOST_TRY(gcost_emit(script, use, out));
     (*out)->may_be_none = is_one_of(use->name, " __getitem__ get grad GetAttr CallMethod ");
-    (*out)->is_sequence = (is_list && is_one_of(use->name, " slice add mul ")) ||
-                          (use->count == 1 && strcmp(use->name, "size") == 0) ||
-                          is_one_of(use->name, " split split_with_sizes chunk unbind tolist ");
+    (*out)->is_sequence =
+        (is_list && is_one_of(use->name, " slice add mul ")) ||
+        (use->count == 1 && strcmp(use->name, "size") == 0) ||
+        is_one_of(use->name, " split split_with_sizes chunk unbind tolist sorted ");
     return GCOST_OK;
 }

@@ -1,4 +1,5 @@
-/* Quantized layers keep their weights in objects of C++ classes. Each becomes a list:
+/* Quantized layers, and those optimized for mobile, keep their weights in objects of C++ classes.
+ * Each becomes a list:
  *
  *     linear, embedding   [weight, bias]
  *     convolution         [weight, bias, stride, padding, dilation, groups, output_padding,
@@ -36,25 +37,31 @@ static gcost_term *with_geometry(gcost_script *script, gcost_term *list, gcost_t
     return list;
 }
 
-/* A module's __setstate__ packs its weights with one of these. */
-gcost_term *gcost_fold_prepack(gcost_script *script, const gcost_use *use)
+/* (weight, bias, stride, padding, [output_padding,] dilation, groups); NULL for any other count. */
+static gcost_term *convolution(gcost_script *script, gcost_term *const *in, size_t count,
+                               const char *path)
 {
-    if (!strstr(use->name, "_prepack") || !use->count || !use->in[0]->tensor)
+    if (count != 6 && count != 7)
         return NULL;
-    gcost_term **in = use->in;
-    gcost_term *list = layer(script, in[0], use->count > 1 ? in[1] : NULL, script->at.scope->path);
-    if (strncmp(use->name, "conv", strlen("conv")) != 0)
-        return list;
-    /* (weight, bias, stride, padding, [output_padding,] dilation, groups) */
-    if (use->count == 7)
+    gcost_term *list = layer(script, in[0], in[1], path);
+    if (count == 7)
         return with_geometry(script, list, (gcost_term *[]){in[2], in[3], in[5], in[6], in[4]},
                              true);
-    if (use->count != 6)
-        return NULL;
     gcost_term *zeros = gcost_term_new(script, GCOST_TERM_LIST);
     for (size_t i = 0; i < in[2]->items.count; i++)
         gcost_term_add(script, zeros, gcost_term_int(script, 0));
     return with_geometry(script, list, (gcost_term *[]){in[2], in[3], in[4], in[5], zeros}, false);
+}
+
+/* A module's __setstate__ packs its weights with one of these. */
+gcost_term *gcost_fold_prepack(gcost_script *script, const gcost_use *use)
+{
+    const char *path = script->at.scope->path;
+    if (!strstr(use->name, "_prepack") || !use->count || !use->in[0]->tensor)
+        return NULL;
+    if (strncmp(use->name, "conv", strlen("conv")) == 0)
+        return convolution(script, use->in, use->count, path);
+    return layer(script, use->in[0], use->count > 1 ? use->in[1] : NULL, path);
 }
 
 /* Takes a tensor that only holds settings out of the model's, and gives its elements. */
@@ -119,13 +126,16 @@ gcost_status gcost_unpack_native(gcost_script *script, gcost_term *object, const
     gcost_term *list = NULL;
     if (strstr(object->text, ".quantized.Conv"))
         GCOST_TRY(unpack_conv(script, state, path, &list));
-    else if (strstr(object->text, ".quantized.Linear"))
+    else if (strstr(object->text, "Conv2dOpContext") &&
+             state->items.count > 2) /* then two limits */
+        list = convolution(script, state->items.at, state->items.count - 2, path);
+    else if (strstr(object->text, ".quantized.Linear") || strstr(object->text, ".LinearOpContext"))
         list = layer(script, gcost_term_item(state, 0), gcost_term_item(state, 1), path);
     else if (strstr(object->text, ".quantized.Embedding")) /* (version, [weight], ...) */
         list = layer(script, gcost_term_item(gcost_term_item(state, 1), 0), NULL, path);
     else if (strstr(object->text, ".rnn.CellParams"))
         list = unpack_cell(script, state, path);
-    else /* nothing is known of it but its state, whose tensors may well be weights */
+    if (!list) /* nothing is known of it but its state, whose tensors may well be weights */
         list = gcost_term_list(script, &object->content, 1);
     GCOST_TRY(gcost_term_become(script, object, list));
     object->text = NULL;
