@@ -83,14 +83,6 @@ static gcost_status find_file(gcost_onnx_reader *reader, const char *location,
     return gcost_arena_status(arena, err);
 }
 
-static const char *entry_of(const onnx_tensor *proto, const char *key, const char *fallback)
-{
-    for (size_t i = 0; i < proto->n_external_data; i++)
-        if (strcmp(gcost_or_empty(proto->external_data[i]->key), key) == 0)
-            return gcost_or_empty(proto->external_data[i]->value);
-    return fallback;
-}
-
 static gcost_status read_small(gcost_arena *arena, const struct gcost_data_file *file,
                                int64_t offset, gcost_stored *stored, gcost_error *err)
 {
@@ -126,8 +118,10 @@ static bool is_lfs_pointer(const struct gcost_data_file *file)
 gcost_status gcost_onnx_external(gcost_onnx_reader *reader, const onnx_tensor *proto,
                                  gcost_stored *stored, gcost_error *err)
 {
-    const char *location = entry_of(proto, "location", ""),
-               *offset_text = entry_of(proto, "offset", NULL);
+    const char *location =
+                   gcost_onnx_entry(proto->external_data, proto->n_external_data, "location", ""),
+               *offset_text =
+                   gcost_onnx_entry(proto->external_data, proto->n_external_data, "offset", NULL);
     char *end = NULL;
     const int64_t offset = strtoll(offset_text ? offset_text : "0", &end, 10);
     const gcost_dim last = gcost_plus(gcost_exact(offset), stored->bytes);

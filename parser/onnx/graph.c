@@ -328,7 +328,9 @@ static gcost_status read_model(gcost_onnx_reader *reader, gcost_error *err)
                                              *gcost_or_empty(proto->producer_version) ? " " : "",
                                              gcost_or_empty(proto->producer_version));
     GCOST_TRY(gcost_onnx_index_functions(reader, err));
-    GCOST_TRY(read_graph(&(frame){.reader = reader}, proto->graph, &model->main, err));
+    frame top = {.reader = reader};
+    GCOST_TRY(read_graph(&top, proto->graph, &model->main, err));
+    gcost_onnx_mark_buffers(reader, &top.names);
 
     const gcost_dim bytes = gcost_plus(
         gcost_add(gcost_onnx_external_bytes(reader), reader->absent_bytes), reader->source->size);

@@ -92,7 +92,15 @@ gcost_status gcost_onnx_check_growth(const gcost_onnx_reader *reader, gcost_erro
 gcost_status gcost_onnx_sort(gcost_onnx_reader *reader, gcost_block *block, size_t first_id,
                              size_t end_id, gcost_error *err);
 
-/* scope.c: the module that a node came from, or NULL if nothing tells. */
+/* buffers.c: marks the initializers, among the main graph's `names`, that are not learned. */
+void gcost_onnx_mark_buffers(gcost_onnx_reader *reader, const gcost_map *names);
+
+/* scope.c: the value of `key` in a list of pairs; the next item of a Python list of strings. */
+const char *gcost_onnx_entry(onnx_entry *const *entries, size_t count, const char *key,
+                             const char *fallback);
+bool gcost_onnx_next_item(const char **list, const char **item, size_t *length);
+
+/* The module that a node came from, or NULL if nothing tells. */
 const gcost_scope *gcost_onnx_scope(gcost_onnx_reader *reader, const onnx_node *node,
                                     const gcost_call *call);
 

@@ -3,16 +3,16 @@
 
 #include <string.h>
 
-static const char *metadata(const onnx_node *node, const char *key)
+const char *gcost_onnx_entry(onnx_entry *const *entries, size_t count, const char *key,
+                             const char *fallback)
 {
-    for (size_t i = 0; i < node->n_metadata_props; i++)
-        if (strcmp(gcost_or_empty(node->metadata_props[i]->key), key) == 0)
-            return gcost_or_empty(node->metadata_props[i]->value);
-    return "";
+    for (size_t i = 0; i < count; i++)
+        if (strcmp(gcost_or_empty(entries[i]->key), key) == 0)
+            return gcost_or_empty(entries[i]->value);
+    return fallback;
 }
 
-/* The next item of a Python list of strings. */
-static bool next_item(const char **list, const char **item, size_t *length)
+bool gcost_onnx_next_item(const char **list, const char **item, size_t *length)
 {
     const char *open = strchr(*list, '\''), *close = open ? strchr(open + 1, '\'') : NULL;
     if (!close)
@@ -27,14 +27,16 @@ static bool next_item(const char **list, const char **item, size_t *length)
  */
 static const gcost_scope *from_metadata(gcost_model *model, const onnx_node *node)
 {
-    const char *paths = metadata(node, "pkg.torch.onnx.name_scopes");
-    const char *classes = metadata(node, "pkg.torch.onnx.class_hierarchy");
+    const char *paths = gcost_onnx_entry(node->metadata_props, node->n_metadata_props,
+                                         "pkg.torch.onnx.name_scopes", "");
+    const char *classes = gcost_onnx_entry(node->metadata_props, node->n_metadata_props,
+                                           "pkg.torch.onnx.class_hierarchy", "");
     const char *item = NULL;
     size_t length = 0;
     gcost_scope *scope = NULL;
-    while (next_item(&paths, &item, &length) && *paths == ',') {
+    while (gcost_onnx_next_item(&paths, &item, &length) && *paths == ',') {
         scope = gcost_scope_get(model, item, length);
-        if (!scope || !next_item(&classes, &item, &length) || scope->class_name)
+        if (!scope || !gcost_onnx_next_item(&classes, &item, &length) || scope->class_name)
             continue;
         size_t start = length;
         while (start && item[start - 1] != '.')

@@ -136,6 +136,26 @@ def test_weights_are_found_wherever_they_are_kept(graphcost, tmp_path):
         assert answer["totals"]["weight_bytes"] == WEIGHT_BYTES
 
 
+@pytest.mark.parametrize(
+    ("key", "value", "learned"),
+    [
+        ("pkg.torch.export.graph_signature.InputSpec.kind", "PARAMETER", True),
+        ("pkg.torch.export.graph_signature.InputSpec.kind", "BUFFER", False),
+        ("pkg.onnxscript.optimizer.folded_from", "['val_1', 'fc.weight']", True),
+        ("pkg.onnxscript.optimizer.folded_from", "['val_1', 'mel.filters']", False),
+    ],
+)
+def test_the_dynamo_exporters_word_on_buffers_is_taken(key, value, learned, graphcost, tmp_path):
+    model = linear()
+    model.graph.metadata_props.add(
+        key="pkg.torch.export.ExportedProgram.graph_signature",
+        value="p_w: PARAMETER target='fc.weight'\nb_f: BUFFER target='mel.filters'",
+    )
+    model.graph.value_info.add(name="w").metadata_props.add(key=key, value=value)
+    totals = graphcost.json(saved(model, tmp_path))["totals"]
+    assert (totals["parameters"], totals["weight_bytes"]) == (learned * 64 * 256, WEIGHT_BYTES)
+
+
 def test_a_sparse_weight_has_its_dense_shape_and_its_stored_size(graphcost, tmp_path):
     model = linear()
     del model.graph.initializer[0]
