@@ -62,8 +62,9 @@ def torchvision_families() -> Families:
         yield name, partial(example, name, (1, 3, 65, 65), weights_backbone=None)
     for name in ("r2plus1d_18", "mc3_18", "swin3d_t"):
         yield name, partial(example, name, (1, 3, 4, 56, 56))
-    yield "ssdlite", partial(
-        example, "ssdlite320_mobilenet_v3_large", (1, 3, 64, 64), weights_backbone=None
+    yield (
+        "ssdlite",
+        partial(example, "ssdlite320_mobilenet_v3_large", (1, 3, 64, 64), weights_backbone=None),
     )
     small = {"weights_backbone": None, "min_size": 64, "max_size": 64, "num_classes": 3}
     for name in ("fcos", "retinanet", "fasterrcnn", "maskrcnn", "keypointrcnn"):
@@ -202,7 +203,9 @@ def diffusers_families() -> Families:
             {"sample": image, **text},
         ),
         "UNet3DConditionModel": (
-            blocks("CrossAttnDownBlock3D", "CrossAttnUpBlock3D") | cross | {"attention_head_dim": 8},
+            blocks("CrossAttnDownBlock3D", "CrossAttnUpBlock3D")
+            | cross
+            | {"attention_head_dim": 8},
             {"sample": video, **text},
         ),
         "UNet1DModel": ({"extra_in_channels": 16}, {"sample": (1, 2, 256), **step}),
@@ -211,7 +214,11 @@ def diffusers_families() -> Families:
         "AutoencoderTiny": ({}, picture),
         "AutoencoderKLWan": ({"base_dim": 8}, {"sample": (1, 3, 5, 16, 16)}),
         "AutoencoderOobleck": (
-            {"encoder_hidden_size": 128, "channel_multiples": [1, 2], "downsampling_ratios": [2, 4]},
+            {
+                "encoder_hidden_size": 128,
+                "channel_multiples": [1, 2],
+                "downsampling_ratios": [2, 4],
+            },
             {"sample": (1, 2, 256)},
         ),
         "DiTTransformer2DModel": (

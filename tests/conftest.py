@@ -2,6 +2,7 @@
 
 import json
 import os
+import resource
 import subprocess
 from pathlib import Path
 
@@ -44,6 +45,17 @@ def graphcost():
 @pytest.fixture(scope="session")
 def samples():
     return ROOT / "models"
+
+
+@pytest.fixture(scope="session")
+def capped(graphcost):
+    """AddressSanitizer reserves terabytes and is several times slower, so it runs without caps."""
+
+    def cap():
+        resource.setrlimit(resource.RLIMIT_AS, (2 << 30, 2 << 30))
+        resource.setrlimit(resource.RLIMIT_CPU, (10, 10))
+
+    return {} if b"__asan_init" in Path(graphcost).read_bytes() else {"preexec_fn": cap}
 
 
 def pytest_configure(config):

@@ -360,7 +360,7 @@ const gcost_op gcost_aten_number_ops[] = {
     QUERY("is_autocast_cpu_enabled", NO),
     QUERY("has_torch_function", NO),
     QUERY("_get_tracing_state", NO),
-    COMPARE("_nested_tensor_from_mask_left_aligned"),
+    QUERY("_nested_tensor_from_mask_left_aligned", YES), /* the route that gives a bound */
     COMPARE("equal"),
     COMPARE("allclose"),
     ITEM("item", GCOST_NO_DTYPE),

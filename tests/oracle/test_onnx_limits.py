@@ -3,26 +3,12 @@
 Each run has 2 GiB of memory and 10 seconds of processor time.
 """
 
-import resource
-from pathlib import Path
-
 import pytest
 from onnx import TensorProto
 from onnx_support import function, parsed, saved
 
 RELU = "g (float[2] x) => (y) { y = Relu(x) }"
 GRAPH, NODE, ATTRIBUTE, INITIALIZER, SUBGRAPH, RAW_DATA = 7, 1, 5, 5, 6, 9  # field numbers
-
-
-@pytest.fixture(scope="module")
-def capped(graphcost):
-    """AddressSanitizer reserves terabytes and is several times slower, so it runs without caps."""
-
-    def cap():
-        resource.setrlimit(resource.RLIMIT_AS, (2 << 30, 2 << 30))
-        resource.setrlimit(resource.RLIMIT_CPU, (10, 10))
-
-    return {} if b"__asan_init" in Path(graphcost).read_bytes() else {"preexec_fn": cap}
 
 
 def header(number, length):

@@ -32,7 +32,9 @@ class Block(nn.Module):
 
     def forward(self, x):
         batch, tokens, _ = x.shape
-        q, k, v = self.qkv(self.norm(x)).view(batch, tokens, 3, 2, 8).permute(2, 0, 3, 1, 4).unbind()
+        q, k, v = (
+            self.qkv(self.norm(x)).view(batch, tokens, 3, 2, 8).permute(2, 0, 3, 1, 4).unbind()
+        )
         return x + functional.scaled_dot_product_attention(q, k, v).transpose(1, 2).flatten(2)
 
 
@@ -83,7 +85,9 @@ def nets(tmp_path_factory):
 def test_each_form(graphcost, nets, form):
     path, reference = nets[form]
     recorded = form not in ("resaved", "frozen", "scripted")
-    answer = graphcost.json("analyze", path, *(["--batch", 2] if recorded else ["--shape", "2x3x8x8"]))
+    answer = graphcost.json(
+        "analyze", path, *(["--batch", 2] if recorded else ["--shape", "2x3x8x8"])
+    )
     assert is_exact(answer)
     assert not list(faults(path, answer, reference))
     assert answer["totals"]["macs"] == net_macs(2, 8)
