@@ -6,6 +6,7 @@ if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
   set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
 endif()
 option(GRAPHCOST_TESTS "Build the tests, if Criterion is found" ON)
+option(GRAPHCOST_QUICK_START "Link the command so that it starts sooner" ON)
 option(GRAPHCOST_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
 option(GRAPHCOST_FUZZ "With Clang: the same, and build the libFuzzer targets" OFF)
 
@@ -20,7 +21,7 @@ include(GNUInstallDirs)
 
 find_package(PkgConfig REQUIRED)
 find_package(Threads REQUIRED)
-pkg_check_modules(DEPS IMPORTED_TARGET libprotobuf-c yaml-0.1 jansson libzip cminpack)
+pkg_check_modules(DEPS IMPORTED_TARGET libprotobuf-c yaml-0.1 jansson libzip)
 find_program(PROTOC_C protoc-c)
 find_path(UTHASH_INCLUDE_DIR uthash.h)
 if(NOT DEPS_FOUND OR NOT PROTOC_C OR NOT UTHASH_INCLUDE_DIR)
@@ -63,6 +64,10 @@ set_target_properties(graphcost_library PROPERTIES OUTPUT_NAME graphcost
 # The command holds its own copy of the core, so that it starts sooner and can be copied alone.
 file(GLOB cli_sources CONFIGURE_DEPENDS cli/*.c)
 add_executable(graphcost ${cli_sources})
+# A wheel carries its libraries under other names, which only the linker's references follow.
+if(GRAPHCOST_QUICK_START AND CMAKE_SYSTEM_NAME STREQUAL Linux AND NOT SKBUILD)
+  include(cmake/quick_start.cmake)
+endif()
 target_link_libraries(graphcost PRIVATE graphcost_core)
 
 # Relative, so that `cmake --install --prefix` and a moved prefix both work.
