@@ -4,7 +4,6 @@
 
 #include <string.h>
 
-#pragma weak gcost_check_options
 
 static const gcost_option device_options[] = {
     {{"on", "NAME,...", "only these devices, instances or device files"},

@@ -1,7 +1,5 @@
 #include "cli/command.h"
 
-#pragma weak gcost_diff
-#pragma weak gcost_check
 
 typedef gcost_status (*model_question)(gcost_model *, const gcost_options *, gcost_result **,
                                        gcost_error *);
@@ -94,7 +92,9 @@ const command commands[] = {
     {"check", "[MODEL...]", "hold models to a budget", 0, SIZE_MAX, PLAIN_FORMATS " junit html",
      check,
      "Without MODEL, reads graphcost.yaml. Exits 0 within budget, 1 over it, 2 if it cannot tell.",
+     "graphcost check --init\n"
      "graphcost check --base origin/main\n"
+     "graphcost check model.onnx --target mobile\n"
      "graphcost check model.onnx --max-parameters 25M --max-size 100MB\n"},
     {"devices", "", "list the devices and cloud instances", 0, 0, PLAIN_FORMATS, devices},
     {"ops", "", "list the operators that are known", 0, 0, PLAIN_FORMATS, ops},

@@ -2,6 +2,8 @@
 
 #include "estimators/memory.h"
 
+#include <math.h>
+
 const char *gcost_metric_name(gcost_metric metric)
 {
     static const char *const names[GCOST_METRIC_COUNT] = {
@@ -17,6 +19,11 @@ const char *gcost_metric_name(gcost_metric metric)
         [GCOST_LARGEST_ACTIVATION_BYTES] = "largest_activation_bytes",
         [GCOST_PEAK_ACTIVATION_BYTES] = "peak_activation_bytes"};
     return names[metric];
+}
+
+int64_t gcost_whole(double count)
+{
+    return count < 0x1p63 ? llround(count) : INT64_MAX;
 }
 
 gcost_figure gcost_figure_of(gcost_dim count)

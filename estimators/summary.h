@@ -24,6 +24,9 @@ typedef enum {
 /* The key in JSON. */
 const char *gcost_metric_name(gcost_metric metric);
 
+/* The nearest count to an estimate, or the greatest that there is. */
+int64_t gcost_whole(double count);
+
 /* {0} is exactly 0. */
 typedef struct {
     int64_t size;     /* exact or a bound; meaningless if incomplete */

@@ -120,6 +120,13 @@ struct gcost_block {
     GCOST_LIST(gcost_call *) calls;
 };
 
+/* A file beside the model that holds tensors' data. */
+typedef struct {
+    const char *location; /* relative to the model's folder */
+    bool whole;           /* it is there, and counts at its size on disk */
+    bool wanted;          /* it holds values that may steer shapes */
+} gcost_external_file;
+
 struct gcost_model {
     gcost_arena arena;
     atomic_int references;
@@ -132,6 +139,7 @@ struct gcost_model {
     bool recorded;        /* from one real call: each node ran, and had its declared sizes */
     gcost_block main;
     gcost_strings notes;
+    GCOST_LIST(gcost_external_file) external_files;
     GCOST_LIST(gcost_stored *) stored;
     GCOST_LIST(gcost_operator *) operators;
     GCOST_LIST(gcost_scope *) scopes; /* the root first; a parent before its children */

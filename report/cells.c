@@ -94,11 +94,6 @@ gcost_cell gcost_real_cell(gcost_arena *arena, double value)
     return (gcost_cell){three_digits(arena, value), raw_real(arena, value)};
 }
 
-int64_t gcost_whole(double count)
-{
-    return count < 0x1p63 ? llround(count) : INT64_MAX;
-}
-
 double gcost_time_scale(double seconds)
 {
     return fabs(seconds) >= 0.9995 ? 1 : fabs(seconds) < 0.9995e-4 && seconds != 0 ? 1e6 : 1e3;

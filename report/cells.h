@@ -19,9 +19,6 @@ gcost_cell gcost_dollars_cell(gcost_arena *arena, double dollars);  /* "$0.526" 
 /* What gcost_time_cell() multiplies these seconds by: 1, 1e3 or 1e6. */
 double gcost_time_scale(double seconds);
 
-/* The nearest count to an estimate, or the greatest that there is. */
-int64_t gcost_whole(double count);
-
 /* As a count or as bytes, after "<=" if it is a bound and ">=" if it is incomplete. */
 gcost_cell gcost_figure_cell(gcost_arena *arena, gcost_metric metric, gcost_figure figure);
 

@@ -18,6 +18,7 @@ struct gcost_data_file {
     int64_t declared_end;
     gcost_map offsets; /* tied tensors may name the same bytes */
     bool escapes;      /* it is a link to somewhere else */
+    bool wanted;       /* it holds small tensors */
     bool unread;       /* it holds indices that we could not read */
 };
 
@@ -141,6 +142,7 @@ gcost_status gcost_onnx_external(gcost_onnx_reader *reader, const onnx_tensor *p
 
     if (!gcost_values_wanted(stored->dtype, &stored->shape))
         return GCOST_OK;
+    file->wanted = true;
     if (file->path && last.size <= file->size && !is_lfs_pointer(file))
         return read_small(&reader->model->arena, file, offset, stored, err);
     file->unread |= stored->dtype == GCOST_INT64;
@@ -168,6 +170,9 @@ gcost_dim gcost_onnx_external_bytes(gcost_onnx_reader *reader)
                                   ? "It holds indices, so shapes that depend on them are unknown."
                                   : "Its weights count at their declared size.");
         told |= notable;
+        (void)gcost_push(&model->arena, &model->external_files,
+                         (gcost_external_file){gcost_arena_string(&model->arena, file->location),
+                                               whole, file->wanted});
     }
     return bytes;
 }

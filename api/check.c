@@ -1,0 +1,300 @@
+/* Reads the flags of `check`, and takes each entry through its models. */
+#include "api/check.h"
+
+#include "api/inputs.h"
+#include "api/options.h"
+#include "estimators/score.h"
+#include "ir/suggest.h"
+
+#include <string.h>
+#include <unistd.h>
+
+#define bad_option(err, ...) gcost_fail(err, GCOST_BAD_OPTION, __VA_ARGS__)
+
+/* The budgets come first, in the order of their keys. */
+const gcost_option gcost_check_options[] = {
+    {{"max-parameters", "N", "such as 25M"}},
+    {{"max-size", "BYTES", "the whole model on disk, such as 100MB"}},
+    {{"max-macs", "N", "such as 4G"}},
+    {{"max-activation", "BYTES", "the largest activation"}},
+    {{"max-memory", "BYTES", "the most activations live at once"}},
+    {{"max-latency", "TIME", "as predicted with --on, such as 20ms"},
+     GCOST_OPTION_REAL,
+     GCOST_QUANTITY_TIME},
+    {{"max-price", "USD", "for a million requests, as predicted with --on"}},
+    {{"max-growth", "KEY=N", "since --base, such as parameters=5% or size=2MB"},
+     .count = GCOST_OPTION_REPEATED},
+    {{"target", "PRESET", "score readiness against", gcost_preset_names}},
+    {{"config", "FILE", "the budget file; graphcost.yaml here or above unless given"}},
+    {{"base", "GIT_REF", "compare each model with itself at this commit"}},
+    {{"measured", "KEY=N", "judge this figure in place of the model's, such as latency=12ms"},
+     .count = GCOST_OPTION_REPEATED},
+    {{"init", NULL, "write a first budget file for the models here"}},
+    {0},
+};
+
+static gcost_status read_keyed(const gcost_options *flags, const char *option, gcost_arena *arena,
+                               gcost_allowance *allowances, gcost_error *err)
+{
+    const gcost_strings given = gcost_option_list(flags, option);
+    const bool growth = strcmp(option, "max-growth") == 0;
+    for (size_t i = 0; i < given.count; i++) {
+        const char *text = given.at[i], *value = strchr(text, '=');
+        if (!value)
+            return bad_option(err, "--%s %s: expected a key and a value, as in %s", option, text,
+                              growth ? "parameters=5%" : "latency=12ms");
+        gcost_suggestion suggestion = {.typed =
+                                           gcost_arena_text(arena, text, (size_t)(value - text))};
+        int key = 0;
+        for (; gcost_budget_names[key] && strcmp(gcost_budget_names[key], suggestion.typed) != 0;
+             key++)
+            gcost_suggest_offer(&suggestion, gcost_budget_names[key]);
+        gcost_status status = GCOST_BAD_OPTION;
+        if (!gcost_budget_names[key]) {
+            gcost_error_set(err, "unknown key '%s'", suggestion.typed);
+            gcost_suggest_append(&suggestion, err);
+        } else if (allowances[key].set) {
+            gcost_error_set(err, "'%s' is given twice", suggestion.typed);
+        } else {
+            status = (growth ? gcost_parse_growth : gcost_parse_most)(
+                (gcost_budget_key)key, value + 1, &allowances[key], err);
+        }
+        if (status != GCOST_OK) {
+            gcost_error_prefix(err, "--%s: ", option);
+            return status;
+        }
+    }
+    return GCOST_OK;
+}
+
+static gcost_status read_flag_budget(const gcost_options *flags, gcost_arena *arena,
+                                     gcost_budget *budget, gcost_error *err)
+{
+    const int preset = gcost_option_choice(flags, "target", GCOST_NO_PRESET);
+    *budget = preset == GCOST_NO_PRESET ? (gcost_budget){0} : gcost_preset_budget(preset);
+    for (int key = 0; key < GCOST_BUDGET_KEY_COUNT; key++) {
+        const char *name = gcost_check_options[key].info.name,
+                   *text = gcost_option_text(flags, name);
+        if (text &&
+            gcost_parse_most((gcost_budget_key)key, text, &budget->most[key], err) != GCOST_OK) {
+            gcost_error_prefix(err, "--%s: ", name);
+            return GCOST_BAD_OPTION;
+        }
+    }
+    GCOST_TRY(read_keyed(flags, "max-growth", arena, budget->growth, err));
+    if (gcost_any_set(budget->growth) && !gcost_option_given(flags, "base"))
+        return bad_option(err, "--max-growth needs a commit to compare with: give --base GIT_REF");
+    return GCOST_OK;
+}
+
+static gcost_status at_entry(const gcost_gate *gate, gcost_status status, gcost_error *err)
+{
+    if (status != GCOST_OK && gate->entry->node)
+        gcost_yaml_locate(gate->entry->node, err);
+    return status;
+}
+
+/* A preset brings its device, unless one is named in the same place or in a flag. */
+static gcost_status set_options(const gcost_checker *checker, gcost_gate *gate, gcost_error *err)
+{
+    const int asked = gcost_option_choice(checker->flags, "target", GCOST_NO_PRESET);
+    gate->preset = asked == GCOST_NO_PRESET ? gate->entry->preset : asked;
+    gate->options = gcost_options_new();
+    gcost_options *flags = gcost_options_new();
+    gcost_status status = flags && gate->options ? gcost_options_copy(flags, checker->flags, err)
+                                                 : gcost_out_of_memory(err);
+    if (status == GCOST_OK && asked != GCOST_NO_PRESET &&
+        gcost_preset_budget(asked).most[GCOST_BUDGET_LATENCY].set &&
+        !gcost_option_given(flags, "on"))
+        status = gcost_options_set(flags, "on", gcost_preset_device(asked), err);
+    if (status == GCOST_OK)
+        status = gcost_entry_options(gate->entry, flags, gate->options, err);
+    gcost_options_free(flags);
+    if (status == GCOST_OK && gate->preset != GCOST_NO_PRESET &&
+        !gcost_option_given(gate->options, "on"))
+        status = gcost_options_set(gate->options, "on", gcost_preset_device(gate->preset), err);
+    return status;
+}
+
+static gcost_status prepare(gcost_checker *checker, gcost_gate *gate,
+                            const gcost_budget *flag_budget, gcost_error *err)
+{
+    GCOST_TRY(set_options(checker, gate, err));
+    GCOST_TRY(gcost_bindings_of(gate->options, checker->arena, &gate->bindings, err));
+    gate->bindings.dims_found =
+        gcost_new_array(checker->arena, bool, gate->bindings.dims.count + 1);
+    if (gate->entry->preset != GCOST_NO_PRESET)
+        gate->budget = gcost_preset_budget(gate->entry->preset);
+    gcost_budget_overlay(&gate->budget, &gate->entry->budget);
+    gcost_budget_overlay(&gate->budget, flag_budget);
+    if (!gcost_any_set(gate->budget.most) && !gcost_any_set(gate->budget.growth))
+        return bad_option(err,
+                          "there is no budget to check. Give one, such as --max-parameters 25M");
+    if (gate->chosen.count && !gcost_any_set(gate->budget.most) &&
+        !gcost_option_given(checker->flags, "base"))
+        return bad_option(
+            err,
+            "this entry limits only growth, so without --base GIT_REF nothing would be checked");
+    return gcost_arena_status(checker->arena, err);
+}
+
+static const char *missing_dim(const gcost_bindings *bindings)
+{
+    for (size_t i = 0; i < bindings->dims.count; i++)
+        if (!bindings->dims_found[i])
+            return bindings->dims.at[i].name;
+    return NULL;
+}
+
+/* Resolving marks the dimensions that a model has. Whether it then fails is no matter here. */
+static void look_for_dims(const gcost_gate *gate, const char *path, gcost_arena *arena,
+                          gcost_suggestion *suggestion)
+{
+    gcost_model *model = NULL;
+    gcost_arena scratch = {0};
+    gcost_graph *graph = NULL;
+    if (gcost_model_open(path, &model, NULL) == GCOST_OK)
+        (void)gcost_resolve(model, &gate->bindings, &scratch, &graph, NULL);
+    gcost_map offered = {0};
+    for (size_t i = 0; model && i < model->main.inputs.count; i++) {
+        const gcost_declared *declared = model->main.inputs.at[i]->declared;
+        for (int axis = 0; declared && axis < declared->rank; axis++) {
+            const char *name = declared->dim[axis].name;
+            if (name && !gcost_map_get(&offered, name) &&
+                gcost_map_put(&scratch, &offered, name, model))
+                gcost_suggest_offer(suggestion, gcost_arena_string(arena, name));
+        }
+    }
+    gcost_arena_free(&scratch);
+    gcost_model_close(model);
+}
+
+/* A misspelt dimension would leave the real one at its default. The entry's other models count,
+ * though this run may not check them. */
+static gcost_status demand_dims(gcost_checker *checker, const gcost_gate *gate, gcost_error *err)
+{
+    for (const char *name = NULL; (name = missing_dim(&gate->bindings));) {
+        gcost_suggestion suggestion = {.typed = name};
+        for (size_t i = 0; i < gate->files.count && missing_dim(&gate->bindings) == name; i++)
+            if (strcmp(gate->files.at[i], "-") != 0)
+                look_for_dims(gate, gate->files.at[i], checker->arena, &suggestion);
+        if (missing_dim(&gate->bindings) != name)
+            continue;
+        gcost_error_set(err, "none of the models has a dimension '%s'", name);
+        gcost_suggest_append(&suggestion, err);
+        if (!suggestion.offered)
+            gcost_error_append(
+                err,
+                "; they name none. `batch` or `shapes` (--batch, --shape) resizes a fixed input");
+        return GCOST_BAD_OPTION;
+    }
+    return GCOST_OK;
+}
+
+static gcost_status pass_through(gcost_checker *checker, gcost_gate *gate, gcost_error *err)
+{
+    for (size_t i = 0; i < gate->chosen.count; i++) {
+        const gcost_status status = gcost_check_model(checker, gate, gate->chosen.at[i], err);
+        /* A misspelt dimension is the likelier cause of sizes left open. */
+        if (status == GCOST_BAD_OPTION)
+            GCOST_TRY(demand_dims(checker, gate, err));
+        GCOST_TRY(status);
+    }
+    return gate->chosen.count ? demand_dims(checker, gate, err) : GCOST_OK;
+}
+
+static gcost_status choose_config(const gcost_checker *checker, size_t path_count,
+                                  const gcost_budget *flag_budget, const char **config,
+                                  gcost_error *err)
+{
+    const gcost_options *flags = checker->flags;
+    *config = gcost_option_text(flags, "config");
+    if (gcost_any_set(checker->measured)) {
+        if (*config || path_count > 1 || gcost_option_given(flags, "base"))
+            return bad_option(err,
+                              "--measured is for one model or none, without --config or --base");
+        return GCOST_OK;
+    }
+    const bool has_budget = gcost_any_set(flag_budget->most) ||
+                            gcost_any_set(flag_budget->growth) ||
+                            gcost_option_given(flags, "target");
+    if (*config || (path_count && has_budget))
+        return GCOST_OK;
+    GCOST_TRY(gcost_find_config(checker->arena, config, err));
+    if (*config)
+        return GCOST_OK;
+    return bad_option(
+        err,
+        "%s: there is no graphcost.yaml here or above. `graphcost check --init` writes one. Or "
+        "give %s",
+        path_count ? "there is no budget" : "there is nothing to check",
+        path_count ? "a budget, such as --max-parameters 25M or --target mobile"
+                   : "a model and a budget, as in `graphcost check model.onnx --max-size 100MB`");
+}
+
+static gcost_status run_gates(gcost_checker *checker, const char *config, gcost_strings paths,
+                              const gcost_budget *flag_budget, gcost_error *err)
+{
+    checker->report->config = config ? gcost_arena_string(checker->arena, config) : NULL;
+    GCOST_TRY(gcost_make_gates(checker, config, paths, err));
+    for (size_t i = 0; i < checker->gates.count; i++)
+        GCOST_TRY(at_entry(&checker->gates.at[i],
+                           prepare(checker, &checker->gates.at[i], flag_budget, err), err));
+    if (gcost_option_given(checker->flags, "base"))
+        GCOST_TRY(gcost_trace_origins(checker, gcost_option_text(checker->flags, "base"), err));
+    if (!config && !paths.count)
+        return gcost_check_model(checker, &checker->gates.at[0], NULL, err);
+    for (size_t i = 0; i < checker->gates.count; i++)
+        GCOST_TRY(at_entry(&checker->gates.at[i], pass_through(checker, &checker->gates.at[i], err),
+                           err));
+    return GCOST_OK;
+}
+
+/* The new file is checked at once, with no flags, as it will be from now on. */
+static gcost_status init(gcost_checker *checker, gcost_strings paths, gcost_error *err)
+{
+    const gcost_options *flags = checker->flags;
+    for (const gcost_option *row = gcost_check_options; row->info.name; row++)
+        if (gcost_option_given(flags, row->info.name) && strcmp(row->info.name, "config") != 0 &&
+            strcmp(row->info.name, "init") != 0)
+            return bad_option(err, "--init takes no --%s; write the file, and then edit it",
+                              row->info.name);
+    const char *config =
+        gcost_option_given(flags, "config") ? gcost_option_text(flags, "config") : "graphcost.yaml";
+    GCOST_TRY(gcost_write_first_budget(checker->result, config, paths, flags, err));
+    checker->flags = NULL;
+    checker->report->written = true;
+    const gcost_status status =
+        run_gates(checker, config, (gcost_strings){0}, &(gcost_budget){0}, err);
+    if (status != GCOST_OK)
+        (void)unlink(config);
+    return status;
+}
+
+static gcost_status check(gcost_checker *checker, gcost_strings paths, gcost_error *err)
+{
+    checker->result->data = checker->report = gcost_new(checker->arena, gcost_check_report);
+    GCOST_TRY(gcost_arena_status(checker->arena, err));
+    if (gcost_option_given(checker->flags, "init"))
+        return init(checker, paths, err);
+    gcost_budget flag_budget;
+    const char *config = NULL;
+    GCOST_TRY(read_flag_budget(checker->flags, checker->arena, &flag_budget, err));
+    GCOST_TRY(read_keyed(checker->flags, "measured", checker->arena, checker->measured, err));
+    GCOST_TRY(choose_config(checker, paths.count, &flag_budget, &config, err));
+    return run_gates(checker, config, paths, &flag_budget, err);
+}
+
+gcost_status gcost_check(const char *const *paths, size_t count, const gcost_options *options,
+                         gcost_result **out, gcost_error *err)
+{
+    gcost_result *result = gcost_result_new(&gcost_check_kind);
+    if (!result)
+        return gcost_result_finish(NULL, gcost_out_of_memory(err), out, err);
+    gcost_checker checker = {result, &result->arena, .flags = options};
+    const gcost_status status =
+        check(&checker, (gcost_strings){(const char **)paths, count, count}, err);
+    for (size_t i = 0; i < checker.gates.count; i++)
+        gcost_options_free(checker.gates.at[i].options);
+    return gcost_result_finish(result, status, out, err);
+}

@@ -1,0 +1,24 @@
+/* A model as it is and as it was at the base, resolved at one entry's inputs. */
+#ifndef GCOST_API_CHECK_SIDES_H
+#define GCOST_API_CHECK_SIDES_H
+
+#include "api/check.h"
+
+typedef struct {
+    gcost_arena arena;
+    gcost_model *models[GCOST_SIDE_COUNT];
+    gcost_layers layers[GCOST_SIDE_COUNT]; /* a side that there is not has no summary */
+    gcost_layer_pairs pairs;
+    gcost_plan_cache plans[GCOST_SIDE_COUNT];
+    gcost_estimate estimates[GCOST_SIDE_COUNT];
+} gcost_sides;
+
+/* Close them whether or not this fails. `origin` is NULL without a base. */
+gcost_status gcost_open_sides(gcost_checker *checker, const gcost_gate *gate, const char *path,
+                              const gcost_origin *origin, gcost_sides *sides, gcost_error *err);
+void gcost_close_sides(gcost_sides *sides);
+
+/* Replaces the estimates and the layers' times. */
+gcost_status gcost_estimate_sides(gcost_sides *sides, const gcost_target *target, gcost_error *err);
+
+#endif

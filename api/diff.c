@@ -1,0 +1,109 @@
+#include "report/diff.h"
+
+#include "api/inputs.h"
+#include "api/options.h"
+#include "api/shared_inputs.h"
+#include "api/summarize.h"
+#include "api/targets.h"
+
+/* Two exports may name their dimensions differently, so it is enough that one has each. */
+static gcost_status summarize_sides(gcost_model *const *models, const gcost_options *options,
+                                    gcost_result *result, const gcost_summary **summaries,
+                                    gcost_error *err)
+{
+    gcost_arena *arena = &result->arena;
+    gcost_bindings bindings;
+    GCOST_TRY(gcost_bindings_of(options, arena, &bindings, err));
+    bindings.dims_found = gcost_new_array(arena, bool, bindings.dims.count + 1);
+    GCOST_TRY(gcost_arena_status(arena, err));
+    /* The file that knows most of its inputs' sizes leads. PyTorch records only its examples'. */
+    static const int knowledge[] = {
+        [GCOST_TORCHSCRIPT] = 0, [GCOST_TORCH_EXPORT] = 1, [GCOST_ONNX] = 2};
+    int leader = knowledge[models[GCOST_OLD]->format] > knowledge[models[GCOST_NEW]->format]
+                     ? GCOST_OLD
+                     : GCOST_NEW;
+    const gcost_status status =
+        gcost_summarize_shared(models[leader], &bindings, arena, &summaries[leader], err);
+    if (status != GCOST_OK) {
+        leader = !leader;
+        if (gcost_summarize_shared(models[leader], &bindings, arena, &summaries[leader], NULL) !=
+            GCOST_OK)
+            return status;
+    }
+    GCOST_TRY(gcost_summarize_like(models[!leader], &bindings, summaries[leader]->graph, arena,
+                                   &summaries[!leader], err));
+    for (int i = 0; i < GCOST_SIDE_COUNT; i++) {
+        GCOST_TRY(gcost_result_keep(result, models[i], err));
+        gcost_note_graph(result, summaries[i]->graph);
+    }
+    for (size_t i = 0; i < bindings.dims.count; i++)
+        if (!bindings.dims_found[i])
+            return gcost_fail(err, GCOST_BAD_OPTION, "--dim: neither model has a dimension '%s'",
+                              bindings.dims.at[i].name);
+    if (summaries[GCOST_OLD]->graph->batch != summaries[GCOST_NEW]->graph->batch)
+        gcost_result_add_note(result, "The two batches differ. Give both one with --batch N.");
+    if (models[GCOST_OLD]->format != models[GCOST_NEW]->format)
+        gcost_result_add_note(result,
+                              "The formats differ. Some changes may be the exporter's: ONNX "
+                              "exports fold batch norm, and have no operators in place.");
+    return GCOST_OK;
+}
+
+/* Both sides run on the same targets, with the new model's runtime unless one is given. */
+static gcost_status estimate_sides(const gcost_options *options, gcost_result *result,
+                                   gcost_difference *diff, gcost_error *err)
+{
+    gcost_arena *arena = &result->arena;
+    gcost_hwdb db = {.arena = arena};
+    gcost_targets targets = {0};
+    gcost_plan_cache plans[GCOST_SIDE_COUNT] = {0};
+    GCOST_TRY(gcost_targets_of(options, diff->sides[GCOST_NEW].summary->graph->model->format, &db,
+                               &targets, &result->notes, err));
+    for (size_t i = 0; i < targets.count; i++) {
+        gcost_estimate_pair pair;
+        for (int side = 0; side < GCOST_SIDE_COUNT; side++)
+            GCOST_TRY(gcost_estimate_on(diff->sides[side].summary, &targets.at[i], &plans[side],
+                                        arena, &pair.of[side], err));
+        if (!gcost_push(arena, &diff->estimates, pair))
+            return gcost_out_of_memory(err);
+    }
+    for (int side = 0; diff->estimates.count && side < GCOST_SIDE_COUNT; side++)
+        GCOST_TRY(
+            gcost_time_layers(&diff->sides[side], &diff->estimates.at[0].of[side], arena, err));
+    return GCOST_OK;
+}
+
+static gcost_status compare(gcost_model *const *models, const gcost_options *options,
+                            gcost_result *result, gcost_error *err)
+{
+    gcost_difference *diff = gcost_new(&result->arena, gcost_difference);
+    const gcost_summary *summaries[GCOST_SIDE_COUNT];
+    GCOST_TRY(summarize_sides(models, options, result, summaries, err));
+    diff->rows = gcost_row_choice_of(options);
+    gcost_grouping by = diff->rows.by < 0 ? GCOST_BY_MODULE : (gcost_grouping)diff->rows.by;
+    if (diff->rows.by < 0 &&
+        (models[GCOST_OLD]->scopes.count > 1) != (models[GCOST_NEW]->scopes.count > 1)) {
+        gcost_result_add_note(result,
+                              "Only one of the files names its modules, so nodes are compared.");
+        by = GCOST_BY_NODE;
+    }
+    const int depth = by == GCOST_BY_MODULE && diff->rows.depth > 0 ? diff->rows.depth : 0;
+    for (int i = 0; i < GCOST_SIDE_COUNT; i++)
+        GCOST_TRY(gcost_layers_of(summaries[i], by, depth, &result->arena, &diff->sides[i], err));
+    for (const gcost_option *row = gcost_target_options; row->info.name && !diff->estimates.count;
+         row++)
+        if (gcost_option_given(options, row->info.name))
+            GCOST_TRY(estimate_sides(options, result, diff, err));
+    result->data = diff;
+    return gcost_pair_layers(diff->sides, &result->arena, &diff->pairs, err);
+}
+
+gcost_status gcost_diff(gcost_model *old_model, gcost_model *new_model,
+                        const gcost_options *options, gcost_result **out, gcost_error *err)
+{
+    gcost_model *const models[] = {old_model, new_model};
+    gcost_result *result = gcost_result_new(&gcost_diff_kind);
+    return gcost_result_finish(
+        result, result ? compare(models, options, result, err) : gcost_out_of_memory(err), out,
+        err);
+}

@@ -1,0 +1,25 @@
+/* One description of the inputs, for several models. */
+#ifndef GCOST_API_SHARED_INPUTS_H
+#define GCOST_API_SHARED_INPUTS_H
+
+#include "estimators/summary.h"
+#include "ops/resolve.h"
+
+/* As gcost_summarize_at(), with bindings->dims_found set. A model that has no dimension named
+ * "batch" takes that size for its free first axis, which would otherwise fall back to 1. */
+gcost_status gcost_summarize_shared(const gcost_model *model, const gcost_bindings *bindings,
+                                    gcost_arena *arena, const gcost_summary **summary,
+                                    gcost_error *err);
+
+/* The same for the second of two versions of a model. A free size that the user did not name is
+ * that of `leader`, if the model can take it, so that both are counted at one input. */
+gcost_status gcost_summarize_like(const gcost_model *model, const gcost_bindings *bindings,
+                                  const gcost_graph *leader, gcost_arena *arena,
+                                  const gcost_summary **summary, gcost_error *err);
+
+bool gcost_names_dim(const gcost_bindings *bindings, const char *name);
+
+/* A copy to which dimensions can be added. */
+gcost_bindings gcost_with_own_dims(const gcost_bindings *bindings, gcost_arena *arena);
+
+#endif

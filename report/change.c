@@ -1,0 +1,34 @@
+#include "report/change.h"
+
+#include "report/cells.h"
+
+#include <math.h>
+
+gcost_cell gcost_signed_cell(gcost_arena *arena, gcost_cell cell, double change)
+{
+    if (isnan(change))
+        return gcost_unknown_cell();
+    if (change == 0)
+        return (gcost_cell){"0", "0", GCOST_FAINT};
+    cell.text =
+        gcost_arena_printf(arena, "%c%s", change > 0 ? '+' : '-', cell.text + (*cell.text == '-'));
+    cell.tone = change > 0 ? GCOST_WARNING : GCOST_GOOD;
+    return cell;
+}
+
+gcost_cell gcost_growth_cell(gcost_arena *arena, double old, double new)
+{
+    const double growth = (new - old) / old;
+    if (!isfinite(growth) || fabs(growth) < 1e-11)
+        return gcost_absent_cell();
+    return gcost_signed_cell(arena, gcost_percent_cell(arena, growth), growth);
+}
+
+const char *gcost_target_text(gcost_arena *arena, const gcost_estimate *estimate)
+{
+    const gcost_target *target = &estimate->target;
+    return gcost_arena_printf(arena, "%s (%s%s%s, %s)", target->device->id,
+                              target->instance ? target->instance->id : "",
+                              target->instance ? ", " : "", target->runtime->id,
+                              gcost_precision_names[estimate->plan->precision]);
+}

@@ -1,0 +1,17 @@
+/* Cells that `diff` and `check` share. */
+#ifndef GCOST_REPORT_CHANGE_H
+#define GCOST_REPORT_CHANGE_H
+
+#include "estimators/estimate.h"
+#include "report/page.h"
+
+/* The cell of a change or of its size, with the change's sign: "+1.2 M", "-$0.40", "0". */
+gcost_cell gcost_signed_cell(gcost_arena *arena, gcost_cell cell, double change);
+
+/* "+12.5%"; absent where there is no change, or no ratio. */
+gcost_cell gcost_growth_cell(gcost_arena *arena, double old, double new);
+
+/* "t4 (g4dn.xlarge, onnxruntime, fp16)" */
+const char *gcost_target_text(gcost_arena *arena, const gcost_estimate *estimate);
+
+#endif

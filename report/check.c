@@ -1,0 +1,297 @@
+/* A check as a page. */
+#include "report/check.h"
+
+#include "hwdb/hwdb.h"
+#include "report/cells.h"
+#include "report/change.h"
+
+#include <string.h>
+
+gcost_check_tally gcost_tally_checks(const gcost_check_report *report)
+{
+    gcost_check_tally tally = {0};
+    for (size_t i = 0; i < report->models.count; i++) {
+        const gcost_checked_model *model = &report->models.at[i];
+        tally.checks += model->lines.count;
+        tally.skipped += model->skipped.count;
+        for (size_t j = 0; j < model->lines.count; j++)
+            tally.failures += !model->lines.at[j].verdict.passed;
+    }
+    return tally;
+}
+
+gcost_cell gcost_amount_cell(gcost_arena *arena, gcost_budget_key key, int64_t amount)
+{
+    switch (key) {
+    case GCOST_BUDGET_PARAMETERS:
+    case GCOST_BUDGET_MACS:
+        return gcost_count_cell(arena, amount);
+    case GCOST_BUDGET_LATENCY:
+        return gcost_time_cell(arena, (double)amount / GCOST_PICOSECONDS);
+    case GCOST_BUDGET_PRICE:
+        return gcost_dollars_cell(arena, (double)amount / GCOST_NANODOLLARS);
+    default:
+        return gcost_bytes_cell(arena, amount);
+    }
+}
+
+static gcost_cell change_cell(gcost_arena *arena, gcost_budget_key key, int64_t change)
+{
+    gcost_cell cell = gcost_amount_cell(arena, key, change);
+    cell.text =
+        gcost_signed_cell(arena, gcost_amount_cell(arena, key, change < 0 ? -change : change),
+                          (double)change)
+            .text;
+    return cell;
+}
+
+static gcost_cell value_cell(gcost_arena *arena, const gcost_check_line *line)
+{
+    const gcost_verdict *verdict = &line->verdict;
+    gcost_cell cell =
+        (verdict->growth ? change_cell : gcost_amount_cell)(arena, verdict->key, verdict->value);
+    if (verdict->growth && line->old && strcmp(cell.text, "0") != 0)
+        cell.text =
+            gcost_arena_printf(arena, "%s (%s)", cell.text,
+                               gcost_growth_cell(arena, (double)line->old, (double)line->new).text);
+    else if (line->bounded && !verdict->growth)
+        cell.text = gcost_arena_printf(arena, "<=%s", cell.text);
+    return cell;
+}
+
+static gcost_cell budget_cell(gcost_arena *arena, const gcost_check_line *line)
+{
+    const gcost_verdict *verdict = &line->verdict;
+    gcost_cell cell =
+        (verdict->growth ? change_cell : gcost_amount_cell)(arena, verdict->key, verdict->budget);
+    if (line->allowance.relative)
+        cell.text = gcost_arena_printf(
+            arena, "%s (%s)", cell.text,
+            gcost_percent_cell(arena, (double)line->allowance.amount / GCOST_BILLIONTHS).text);
+    return cell;
+}
+
+static const char *metric_text(gcost_arena *arena, const gcost_check_line *line)
+{
+    return line->site ? gcost_arena_printf(arena, "%s on %s", line->metric, line->site->text)
+                      : line->metric;
+}
+
+const char *gcost_failure_text(gcost_arena *arena, const gcost_check_line *line)
+{
+    const gcost_verdict *verdict = &line->verdict;
+    return gcost_arena_printf(
+        arena, "%s is %s, over the budget of %s by %s", metric_text(arena, line),
+        value_cell(arena, line).text, budget_cell(arena, line).text,
+        gcost_amount_cell(arena, verdict->key, verdict->value - verdict->budget).text);
+}
+
+const char *gcost_skip_reason(const gcost_checked_model *model)
+{
+    return model->history == GCOST_NO_BASE ? "no --base was given" : "the model is new";
+}
+
+static const char *model_text(gcost_arena *arena, const gcost_checked_model *model)
+{
+    if (model->history == GCOST_RENAMED_SINCE_BASE)
+        return gcost_arena_printf(arena, "%s (renamed from %s)", model->path, model->old_path);
+    return model->history == GCOST_NEW_SINCE_BASE
+               ? gcost_arena_printf(arena, "%s (new)", model->path)
+               : model->path;
+}
+
+enum { MODEL, METRIC, OLD, VALUE, BUDGET, USED, RESULT, DEVICE, RUNTIME, PRECISION, COLUMN_COUNT };
+
+static void add_cells(gcost_page *page, gcost_table *table, const gcost_cell *cells)
+{
+    for (int i = 0; i < COLUMN_COUNT; i++)
+        gcost_table_cell(page, table, cells[i].text ? cells[i] : gcost_text_cell(NULL));
+}
+
+static void add_line(gcost_page *page, gcost_table *table, const char *model,
+                     const gcost_check_line *line)
+{
+    gcost_arena *arena = page->arena;
+    const gcost_verdict *verdict = &line->verdict;
+    const gcost_check_site *site = line->site ? line->site : &(gcost_check_site){0};
+    const char *metric = line->metric;
+    if (!page->for_csv && (line->site || line->measured))
+        metric =
+            gcost_arena_printf(arena, "%s (%s)", metric, line->site ? site->device : "measured");
+    add_cells(page, table,
+              (gcost_cell[COLUMN_COUNT]){
+                  [MODEL] = {model},
+                  [METRIC] = {metric},
+                  [OLD] = line->has_old ? gcost_amount_cell(arena, verdict->key, line->old)
+                                        : gcost_absent_cell(),
+                  [VALUE] = value_cell(arena, line),
+                  [BUDGET] = budget_cell(arena, line),
+                  [USED] = verdict->budget && verdict->value >= 0
+                               ? gcost_percent_cell(arena, (double)verdict->value /
+                                                               (double)verdict->budget)
+                               : gcost_absent_cell(),
+                  [RESULT] = {verdict->passed ? "ok" : "OVER", NULL,
+                              verdict->passed ? GCOST_GOOD : GCOST_BAD},
+                  [DEVICE] = {site->device},
+                  [RUNTIME] = {site->runtime},
+                  [PRECISION] = {site->precision}});
+}
+
+static void add_checks(gcost_page *page, const gcost_check_report *report)
+{
+    const bool several = report->models.count > 1 || report->deleted.count;
+    const gcost_column columns[COLUMN_COUNT] = {
+        {several ? "model" : NULL, "model", .shrinks = true},
+        {"check", "metric"},
+        {report->base ? "base" : NULL, "base", true},
+        {"value", "value", true},
+        {"budget", "budget", true},
+        {"used", NULL, true},
+        {"result", "result"},
+        {NULL, "device"},
+        {NULL, "runtime"},
+        {NULL, "precision"}};
+    gcost_table *table = gcost_page_table(page, NULL);
+    for (int i = 0; i < COLUMN_COUNT; i++)
+        gcost_table_column(page, table, columns[i]);
+    for (size_t i = 0; i < report->models.count; i++) {
+        const gcost_checked_model *model = &report->models.at[i];
+        const char *name = model->path, *again = page->for_csv ? name : "";
+        for (size_t j = 0; j < model->lines.count; j++, name = again)
+            add_line(page, table, name, &model->lines.at[j]);
+        if (model->skipped.count)
+            add_cells(page, table,
+                      (gcost_cell[COLUMN_COUNT]){
+                          {name},
+                          {"growth"},
+                          [RESULT] = {model->history == GCOST_NO_BASE ? "skipped" : "new", NULL,
+                                      GCOST_WARNING}});
+    }
+    for (size_t i = 0; i < report->deleted.count; i++)
+        add_cells(page, table,
+                  (gcost_cell[COLUMN_COUNT]){
+                      {report->deleted.at[i]}, [RESULT] = {"deleted", NULL, GCOST_FAINT}});
+}
+
+static void add_culprits(gcost_page *page, const char *title, const gcost_culprits *culprits,
+                         gcost_budget_key key, bool grew, double whole)
+{
+    gcost_arena *arena = page->arena;
+    const char *heaviest = gcost_is_predicted(key) ? "slowest" : "largest";
+    gcost_table *table = gcost_page_table(page, title);
+    gcost_table_column(page, table, (gcost_column){grew ? "grew most" : heaviest, .shrinks = true});
+    gcost_table_column(page, table, (gcost_column){"type", .shrinks = true});
+    gcost_table_column(page, table, (gcost_column){grew ? "base" : NULL, .right = true});
+    gcost_table_column(page, table,
+                       (gcost_column){grew ? "now" : gcost_budget_names[key], .right = true});
+    gcost_table_column(page, table, (gcost_column){grew ? "change" : "share", .right = true});
+    for (size_t i = 0; i < culprits->count; i++) {
+        const gcost_culprit *culprit = &culprits->at[i];
+        gcost_table_cell(page, table, gcost_text_cell(culprit->name));
+        gcost_table_cell(page, table, gcost_text_cell(culprit->type));
+        gcost_table_cell(page, table, gcost_amount_cell(arena, key, culprit->old));
+        gcost_table_cell(page, table,
+                         gcost_amount_cell(arena, key, culprit->old + culprit->amount));
+        gcost_table_cell(page, table,
+                         grew ? change_cell(arena, key, culprit->amount)
+                              : gcost_percent_cell(arena, (double)culprit->amount / whole));
+    }
+}
+
+static void add_blame(gcost_page *page, const gcost_checked_model *model, const char *lead)
+{
+    gcost_arena *arena = page->arena;
+    bool slowest_shown = false;
+    for (size_t i = 0; i < model->lines.count; i++) {
+        const gcost_check_line *line = &model->lines.at[i];
+        if (line->verdict.passed)
+            continue;
+        const char *title =
+            gcost_arena_printf(arena, "%s%s", lead, gcost_failure_text(arena, line));
+        const bool is_slowest = model->site && line->site == model->site &&
+                                line->verdict.key == GCOST_BUDGET_LATENCY && !line->culprits_grew;
+        slowest_shown |= is_slowest;
+        if (line->culprits.count)
+            add_culprits(page, title, is_slowest ? &model->slowest : &line->culprits,
+                         line->verdict.key, line->culprits_grew, (double)line->new);
+        else
+            gcost_page_banner(page, GCOST_BAD, title);
+    }
+    if (model->slowest.count && !slowest_shown)
+        add_culprits(page,
+                     gcost_arena_printf(arena, "%slatency on %s is %s", lead, model->site->text,
+                                        gcost_time_cell(arena, model->site->latency_s).text),
+                     &model->slowest, GCOST_BUDGET_LATENCY, false,
+                     model->site->latency_s * GCOST_PICOSECONDS);
+}
+
+static void add_facts(gcost_page *page, const gcost_checked_model *model, bool alone)
+{
+    gcost_arena *arena = page->arena;
+    if (alone)
+        gcost_page_fact(page, "Model", gcost_text_cell(model_text(arena, model)), model->inputs);
+    else if (model->history == GCOST_RENAMED_SINCE_BASE || model->history == GCOST_NEW_SINCE_BASE)
+        gcost_page_fact(page, "Model", gcost_text_cell(model_text(arena, model)), NULL);
+    if (model->preset)
+        gcost_page_fact(page, "Score",
+                        gcost_text_cell(gcost_arena_printf(arena, "%d of 100", model->score)),
+                        gcost_arena_printf(arena, "%s%sfor %s", alone ? "" : model->path,
+                                           alone ? "" : " ", model->preset));
+}
+
+static void add_sites(gcost_page *page, const gcost_check_report *report)
+{
+    gcost_map told = {0};
+    for (size_t i = 0; i < report->models.count; i++) {
+        for (size_t j = 0; j < report->models.at[i].lines.count; j++) {
+            const gcost_check_site *site = report->models.at[i].lines.at[j].site;
+            const char *text = site ? gcost_arena_printf(page->arena, "Predicted on %s: %s.",
+                                                         site->text, site->evidence)
+                                    : NULL;
+            if (text && !gcost_map_get(&told, text) &&
+                gcost_map_put(page->arena, &told, text, page))
+                (void)gcost_push(page->arena, &page->footer, text);
+        }
+    }
+    gcost_strings_add(page->arena, &page->footer, "graphcost %s, coefficients %s%s.",
+                      gcost_version(), gcost_hwdb_version(), report->base ? " on both sides" : "");
+}
+
+static void check_page(const void *data, gcost_page *page)
+{
+    const gcost_check_report *report = data;
+    gcost_arena *arena = page->arena;
+    const gcost_check_tally tally = gcost_tally_checks(report);
+    const char *plural = tally.checks == 1 ? "" : "s";
+    page->title = report->base ? gcost_arena_printf(arena, "graphcost check against %s (%.10s)",
+                                                    report->base, report->commit)
+                               : "graphcost check";
+    if (report->written)
+        gcost_page_banner(
+            page, GCOST_PLAIN,
+            gcost_arena_printf(arena, "Wrote %s. Read it, edit it and commit it.", report->config));
+    if (tally.failures)
+        gcost_page_banner(page, GCOST_BAD,
+                          gcost_arena_printf(arena, "FAILED: %zu of %zu check%s over budget.",
+                                             tally.failures, tally.checks, plural));
+    else
+        gcost_page_banner(
+            page, GCOST_GOOD,
+            gcost_arena_printf(
+                arena, "PASSED: %zu check%s within budget%s.", tally.checks, plural,
+                tally.skipped
+                    ? gcost_arena_printf(arena, ", and %zu of growth skipped", tally.skipped)
+                    : ""));
+    add_checks(page, report);
+    const bool alone = report->models.count == 1;
+    for (size_t i = 0; i < report->models.count; i++) {
+        const gcost_checked_model *model = &report->models.at[i];
+        add_facts(page, model, alone);
+        add_blame(page, model, alone ? "" : gcost_arena_printf(arena, "%s: ", model->path));
+    }
+    add_sites(page, report);
+}
+
+static const gcost_own_format formats[] = {{"junit", gcost_write_junit}, {0}};
+
+const gcost_result_kind gcost_check_kind = {"check", gcost_check_json, check_page, formats};

@@ -1,0 +1,109 @@
+#include "hwdb/hwdb.h"
+#include "report/check.h"
+#include "report/json.h"
+
+static json_t *amount_json(gcost_budget_key key, int64_t amount)
+{
+    if (key == GCOST_BUDGET_LATENCY)
+        return json_real((double)amount / (GCOST_PICOSECONDS / 1e3));
+    return key == GCOST_BUDGET_PRICE ? json_real((double)amount / GCOST_NANODOLLARS)
+                                     : json_integer(amount);
+}
+
+static json_t *culprits_json(const gcost_culprits *culprits, gcost_budget_key key, bool grew,
+                             const char *label)
+{
+    json_t *list = json_array();
+    for (size_t i = 0; i < culprits->count; i++) {
+        const gcost_culprit *culprit = &culprits->at[i];
+        json_t *item = json_pack("{so so so}", "name", gcost_json_text(culprit->name), "type",
+                                 gcost_json_text(culprit->type), label,
+                                 amount_json(key, culprit->old + culprit->amount));
+        if (grew)
+            gcost_json_set(&item, "change", amount_json(key, culprit->amount));
+        gcost_json_append(&list, item);
+    }
+    return list;
+}
+
+static json_t *slowest_json(const gcost_checked_model *model)
+{
+    return culprits_json(&model->slowest, GCOST_BUDGET_LATENCY, false, "latency_ms");
+}
+
+static void set_site(json_t **object, const gcost_check_site *site)
+{
+    if (!site)
+        return;
+    gcost_json_set(object, "device", gcost_json_text(site->device));
+    gcost_json_set(object, "instance", gcost_json_text(site->instance));
+    gcost_json_set(object, "runtime", gcost_json_text(site->runtime));
+    gcost_json_set(object, "precision", gcost_json_text(site->precision));
+    gcost_json_set(object, "evidence", gcost_json_text(site->evidence));
+    gcost_json_set(object, "low_ms", gcost_json_real(site->low_s * 1e3));
+    gcost_json_set(object, "high_ms", gcost_json_real(site->high_s * 1e3));
+}
+
+static json_t *line_json(const gcost_checked_model *model, const gcost_check_line *line)
+{
+    static const char *const units[GCOST_BUDGET_KEY_COUNT] = {
+        "count", "bytes", "count", "bytes", "bytes", "ms", "usd_per_million_requests"};
+    const gcost_verdict *verdict = &line->verdict;
+    const gcost_budget_key key = verdict->key;
+    json_t *object =
+        json_pack("{so ss so so ss sb sb sf}", "model", gcost_json_text(model->path), "metric",
+                  line->metric, "value", amount_json(key, verdict->value), "budget",
+                  amount_json(key, verdict->budget), "unit", units[key], "passed", verdict->passed,
+                  "measured", line->measured, "penalty", line->penalty);
+    if (line->bounded)
+        gcost_json_set(&object, "upper_bound", json_true());
+    if (line->has_old) {
+        gcost_json_set(&object, "old", amount_json(key, line->old));
+        gcost_json_set(&object, "new", amount_json(key, line->new));
+    }
+    if (verdict->growth)
+        gcost_json_set(&object, "value_percent",
+                       gcost_json_real(100 * (double)verdict->value / (double)line->old));
+    if (line->allowance.relative)
+        gcost_json_set(&object, "budget_percent",
+                       json_real(100 * (double)line->allowance.amount / GCOST_BILLIONTHS));
+    set_site(&object, line->site);
+    if (!verdict->passed)
+        gcost_json_set(&object, "layers",
+                       culprits_json(&line->culprits, key, line->culprits_grew, "value"));
+    return object;
+}
+
+static json_t *model_json(const gcost_checked_model *model)
+{
+    static const char *const histories[] = {NULL, "kept", "new", "renamed"};
+    json_t *object = json_pack(
+        "{so sb si so so so so so}", "model", gcost_json_text(model->path), "passed", model->passed,
+        "score", model->score, "target", gcost_json_text(model->preset), "status",
+        gcost_json_text(histories[model->history]), "old_path", gcost_json_text(model->old_path),
+        "skipped", gcost_json_strings(&model->skipped), "bottlenecks", slowest_json(model));
+    set_site(&object, model->site);
+    return object;
+}
+
+json_t *gcost_check_json(const void *data, gcost_json_detail detail)
+{
+    const gcost_check_report *report = data;
+    (void)detail;
+    const gcost_checked_model *worst = &report->models.at[0];
+    json_t *checks = json_array(), *models = json_array();
+    for (size_t i = 0; i < report->models.count; i++) {
+        const gcost_checked_model *model = &report->models.at[i];
+        worst = model->score < worst->score ? model : worst;
+        gcost_json_append(&models, model_json(model));
+        for (size_t j = 0; j < model->lines.count; j++)
+            gcost_json_append(&checks, line_json(model, &model->lines.at[j]));
+    }
+    return json_pack("{sb si so so ss so so so so so so}", "passed",
+                     !gcost_tally_checks(report).failures, "score", worst->score, "target",
+                     gcost_json_text(worst->preset), "bottlenecks", slowest_json(worst),
+                     "hwdb_version", gcost_hwdb_version(), "config",
+                     gcost_json_text(report->config), "base", gcost_json_text(report->base),
+                     "base_commit", gcost_json_text(report->commit), "checks", checks, "models",
+                     models, "deleted", gcost_json_strings(&report->deleted));
+}

@@ -1,0 +1,48 @@
+/* The result of `diff`. */
+#ifndef GCOST_REPORT_DIFF_H
+#define GCOST_REPORT_DIFF_H
+
+#include "estimators/diff.h"
+#include "report/result.h"
+#include "report/rows.h"
+
+typedef struct {
+    gcost_estimate of[GCOST_SIDE_COUNT];
+} gcost_estimate_pair;
+
+typedef struct {
+    gcost_layers sides[GCOST_SIDE_COUNT]; /* timed on the first target */
+    gcost_layer_pairs pairs;
+    GCOST_LIST(gcost_estimate_pair) estimates;
+    gcost_row_choice rows;
+} gcost_difference;
+
+extern const gcost_result_kind gcost_diff_kind;
+
+/* ---- For report/ alone ---- */
+
+/* A layer that differs, or the sum of several. */
+typedef struct {
+    const char *name, *old_name, *type; /* the last two may be NULL */
+    gcost_change change;
+    gcost_costs costs[GCOST_SIDE_COUNT];
+    double latency_s[GCOST_SIDE_COUNT]; /* NaN if unknown */
+    double weight;
+    size_t place;
+} gcost_diff_row;
+
+typedef struct {
+    GCOST_LIST(gcost_diff_row) rows;
+    gcost_diff_row rest; /* all else, so that the rows sum to the totals */
+    size_t hidden;       /* layers in `rest` that differ */
+    size_t counts[GCOST_CHANGE_COUNT];
+    bool differs;
+} gcost_diff_rows;
+
+/* The greatest change first, unless the user chose an order. */
+gcost_diff_rows gcost_arrange_diff(const gcost_difference *diff, bool for_screen,
+                                   gcost_arena *arena);
+
+json_t *gcost_diff_json(const void *data, gcost_json_detail detail);
+
+#endif

@@ -1,0 +1,108 @@
+#include "hwdb/hwdb.h"
+#include "report/analysis.h"
+#include "report/diff.h"
+#include "report/json.h"
+
+static const char *const side_names[] = {"old", "new"};
+
+static json_t *figure_change(gcost_figure old, gcost_figure new)
+{
+    return old.incomplete || new.incomplete ? json_null() : json_integer(new.size - old.size);
+}
+
+static json_t *row_json(const gcost_diff_row *row, bool timed)
+{
+    json_t *object =
+        json_pack("{so so ss}", "name", gcost_json_text(row->name), "type",
+                  gcost_json_text(row->type), "status", gcost_change_names[row->change]);
+    json_t *old = json_object(), *new = json_object(), *change = json_object();
+    if (row->old_name)
+        gcost_json_set(&object, "old_name", gcost_json_text(row->old_name));
+    for (int i = 0; i < GCOST_SUMMED_COUNT; i++) {
+        const char *key = gcost_metric_name((gcost_metric)i);
+        const gcost_figure before = row->costs[GCOST_OLD].of[i],
+                           after = row->costs[GCOST_NEW].of[i];
+        gcost_json_set(&old, key, gcost_json_figure(before));
+        gcost_json_set(&new, key, gcost_json_figure(after));
+        gcost_json_set(&change, key, figure_change(before, after));
+    }
+    if (timed) {
+        const double before = row->latency_s[GCOST_OLD] * 1e3,
+                     after = row->latency_s[GCOST_NEW] * 1e3;
+        gcost_json_set(&old, "latency_ms", gcost_json_real(before));
+        gcost_json_set(&new, "latency_ms", gcost_json_real(after));
+        gcost_json_set(&change, "latency_ms", gcost_json_real(after - before));
+    }
+    gcost_json_set(&object, "old", old);
+    gcost_json_set(&object, "new", new);
+    gcost_json_set(&object, "change", change);
+    return object;
+}
+
+static json_t *cost_json(double latency_s, double usd)
+{
+    return json_pack("{so so}", "latency_ms", gcost_json_real(latency_s * 1e3),
+                     "usd_per_million_requests", gcost_json_real(usd));
+}
+
+static json_t *prediction_json(const gcost_estimate_pair *pair)
+{
+    const gcost_target *target = &pair->of[GCOST_NEW].target;
+    json_t *object =
+        json_pack("{so so so}", "device", gcost_json_text(target->device->id), "instance",
+                  gcost_json_text(target->instance ? target->instance->id : NULL), "runtime",
+                  gcost_json_text(target->runtime->id));
+    double latency_s[GCOST_SIDE_COUNT], usd[GCOST_SIDE_COUNT];
+    for (int i = 0; i < GCOST_SIDE_COUNT; i++) {
+        latency_s[i] = gcost_known_latency_s(&pair->of[i]);
+        usd[i] = gcost_known_usd_per_million(&pair->of[i]);
+        json_t *side = cost_json(latency_s[i], usd[i]);
+        gcost_json_set(&side, "precision",
+                       json_string(gcost_precision_names[pair->of[i].plan->precision]));
+        gcost_json_set(&side, "evidence",
+                       json_string(gcost_evidence_names[pair->of[i].prediction.evidence]));
+        gcost_json_set(&object, side_names[i], side);
+    }
+    gcost_json_set(
+        &object, "change",
+        cost_json(latency_s[GCOST_NEW] - latency_s[GCOST_OLD], usd[GCOST_NEW] - usd[GCOST_OLD]));
+    return object;
+}
+
+json_t *gcost_diff_json(const void *data, gcost_json_detail detail)
+{
+    const gcost_difference *diff = data;
+    (void)detail;
+    gcost_arena arena = {0};
+    const gcost_diff_rows arranged = gcost_arrange_diff(diff, false, &arena);
+    json_t *object = json_pack("{sb}", "changed", arranged.differs);
+    for (int i = 0; i < GCOST_SIDE_COUNT; i++) {
+        json_t *side = json_object();
+        gcost_json_set_summary(&side, diff->sides[i].summary);
+        gcost_json_set(&object, side_names[i], side);
+    }
+    json_t *change = json_object(), *counts = json_object(), *rows = json_array(),
+           *predictions = json_array();
+    for (int i = 0; i < GCOST_METRIC_COUNT; i++)
+        gcost_json_set(&change, gcost_metric_name((gcost_metric)i),
+                       figure_change(diff->sides[GCOST_OLD].summary->total[i],
+                                     diff->sides[GCOST_NEW].summary->total[i]));
+    for (int i = 0; i < GCOST_CHANGE_COUNT; i++)
+        gcost_json_set(&counts, gcost_change_names[i],
+                       json_integer((json_int_t)arranged.counts[i]));
+    for (size_t i = 0; i < arranged.rows.count; i++)
+        gcost_json_append(&rows, row_json(&arranged.rows.at[i], diff->estimates.count));
+    for (size_t i = 0; i < diff->estimates.count; i++)
+        gcost_json_append(&predictions, prediction_json(&diff->estimates.at[i]));
+    gcost_json_set(&object, "change", change);
+    gcost_json_set(&object, "hwdb_version", json_string(gcost_hwdb_version()));
+    gcost_json_set(&object, "predictions", predictions);
+    gcost_json_set(&object, "by",
+                   json_string(gcost_grouping_names[diff->sides[GCOST_NEW].breakdown.by]));
+    gcost_json_set(&object, "counts", counts);
+    gcost_json_set(&object, "rows", rows);
+    gcost_json_set(&object, "rest",
+                   arena.failed ? NULL : row_json(&arranged.rest, diff->estimates.count));
+    gcost_arena_free(&arena);
+    return object;
+}

@@ -1,0 +1,137 @@
+/* Chooses and orders the layers that a diff shows. */
+#include "report/diff.h"
+
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+static gcost_diff_row row_of(const gcost_difference *diff, const gcost_layer_pair *pair)
+{
+    const gcost_row *old = pair->row[GCOST_OLD], *shown = pair->row[GCOST_NEW];
+    shown = shown ? shown : old;
+    gcost_diff_row row = {.name = shown->name, .type = shown->type, .change = pair->change};
+    if (old && strcmp(old->name, shown->name) != 0)
+        row.old_name = old->name;
+    for (int i = 0; i < GCOST_SIDE_COUNT; i++) {
+        const gcost_layers *side = &diff->sides[i];
+        if (pair->row[i])
+            row.costs[i] = pair->row[i]->costs;
+        if (!side->times || row.costs[i].of[GCOST_FLOPS].incomplete)
+            row.latency_s[i] = NAN;
+        else if (pair->row[i])
+            row.latency_s[i] = side->times[pair->row[i] - side->breakdown.rows.at].latency_s;
+    }
+    return row;
+}
+
+/* The change as a share of the larger model. What is unknown may be the greatest. */
+static double share_of(const gcost_difference *diff, const gcost_diff_row *row, gcost_metric metric)
+{
+    const gcost_figure old = row->costs[GCOST_OLD].of[metric],
+                       new = row->costs[GCOST_NEW].of[metric];
+    const double whole = fmax((double)diff->sides[GCOST_OLD].summary->total[metric].size,
+                              (double)diff->sides[GCOST_NEW].summary->total[metric].size);
+    if (old.incomplete || new.incomplete)
+        return 1;
+    return fabs((double)(new.size - old.size)) / fmax(whole, 1);
+}
+
+static double weight_of(const gcost_difference *diff, const gcost_diff_row *row)
+{
+    const double latency_s = fabs(row->latency_s[GCOST_NEW] - row->latency_s[GCOST_OLD]);
+    switch (diff->rows.sort) {
+    case GCOST_SORT_MACS:
+        return share_of(diff, row, GCOST_MACS);
+    case GCOST_SORT_FLOPS:
+    case GCOST_SORT_INTENSITY:
+        return share_of(diff, row, GCOST_FLOPS);
+    case GCOST_SORT_PARAMETERS:
+        return share_of(diff, row, GCOST_PARAMETERS);
+    case GCOST_SORT_WEIGHT_BYTES:
+        return share_of(diff, row, GCOST_WEIGHT_BYTES);
+    case GCOST_SORT_ACTIVATION_BYTES:
+        return share_of(diff, row, GCOST_ACTIVATION_BYTES);
+    case GCOST_SORT_LATENCY:
+    case GCOST_SORT_PRICE:
+        return isnan(latency_s) ? share_of(diff, row, GCOST_FLOPS) : latency_s;
+    case GCOST_SORT_NAME:
+    case GCOST_SORT_ORDER:
+        return 0;
+    default: /* activations only break ties, since exporters differ most in them */
+        return share_of(diff, row, GCOST_MACS) + share_of(diff, row, GCOST_WEIGHT_BYTES) +
+               share_of(diff, row, GCOST_ACTIVATION_BYTES) / 1000;
+    }
+}
+
+static int by_weight(const void *left, const void *right)
+{
+    const gcost_diff_row *a = left, *b = right;
+    if (a->weight != b->weight)
+        return a->weight > b->weight ? -1 : 1;
+    return a->place < b->place ? -1 : 1;
+}
+
+static int by_name(const void *left, const void *right)
+{
+    const int order =
+        strcmp(((const gcost_diff_row *)left)->name, ((const gcost_diff_row *)right)->name);
+    return order ? order : by_weight(left, right);
+}
+
+/* Taken from the totals, since layers that cost nothing are in no pair. */
+static void sum_rest(const gcost_layers *layers, int side, gcost_diff_rows *arranged)
+{
+    gcost_costs shown = {0};
+    arranged->rest.latency_s[side] = gcost_known_latency_s(layers->estimate);
+    for (size_t i = 0; i < arranged->rows.count; i++) {
+        gcost_costs_add(&shown, &arranged->rows.at[i].costs[side]);
+        arranged->rest.latency_s[side] -= arranged->rows.at[i].latency_s[side];
+    }
+    for (int i = 0; i < GCOST_SUMMED_COUNT; i++) {
+        gcost_figure *rest = &arranged->rest.costs[side].of[i];
+        *rest = layers->summary->total[i];
+        rest->size -= shown.of[i].size;
+        rest->at_least -= shown.of[i].at_least;
+    }
+}
+
+/* The size on disk is left out: it changes with the length of the nodes' names. */
+static bool totals_differ(const gcost_difference *diff)
+{
+    for (int i = 0; i < GCOST_METRIC_COUNT; i++)
+        if (i != GCOST_FILE_BYTES && diff->sides[GCOST_OLD].summary->total[i].size !=
+                                         diff->sides[GCOST_NEW].summary->total[i].size)
+            return true;
+    return false;
+}
+
+gcost_diff_rows gcost_arrange_diff(const gcost_difference *diff, bool for_screen,
+                                   gcost_arena *arena)
+{
+    gcost_diff_rows arranged = {0};
+    for (size_t i = 0; i < diff->pairs.count; i++) {
+        gcost_diff_row row = row_of(diff, &diff->pairs.at[i]);
+        row.weight = weight_of(diff, &row);
+        row.place = i;
+        arranged.counts[row.change]++;
+        if (row.change != GCOST_UNCHANGED)
+            (void)gcost_push(arena, &arranged.rows, row);
+    }
+    const size_t count = arranged.rows.count;
+    arranged.differs = count || totals_differ(diff);
+    if (count)
+        qsort(arranged.rows.at, count, sizeof *arranged.rows.at,
+              diff->rows.sort == GCOST_SORT_NAME ? by_name : by_weight);
+    const int64_t top = diff->rows.top < 0 && for_screen ? 2 * GCOST_SCREEN_ROWS : diff->rows.top;
+    if (top > 0 && count > (uint64_t)top)
+        arranged.rows.count = (size_t)top;
+    arranged.hidden = count - arranged.rows.count;
+
+    arranged.rest.change = arranged.hidden ? GCOST_CHANGED : GCOST_UNCHANGED;
+    arranged.rest.name =
+        arranged.hidden ? gcost_arena_printf(arena, "(%zu more, and the rest)", arranged.hidden)
+                        : "(the rest)";
+    for (int side = 0; side < GCOST_SIDE_COUNT; side++)
+        sum_rest(&diff->sides[side], side, &arranged);
+    return arranged;
+}
