@@ -12,6 +12,8 @@ from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
     from ._library import Error as Error
+    from ._macs import profile_macs as profile_macs
+    from ._profile import profile_model as profile_model
     from ._profiling.memory import GPUMemoryProfiler as GPUMemoryProfiler
     from ._profiling.memory import MemoryProfiler as MemoryProfiler
     from ._profiling.memory import clear_results as clear_results
@@ -30,11 +32,16 @@ if TYPE_CHECKING:
     from ._profiling.spans import profile_span as profile_span
     from ._questions import analyze as analyze
     from ._questions import predict as predict
+    from ._remote import accelerate as accelerate
+    from ._remote import remote_profile as remote_profile
     from ._results import Analysis as Analysis
     from ._results import Prediction as Prediction
+    from ._show import show as show
 
 _EXPORTS: dict[str, tuple[str, ...]] = {
     "._library": ("Error",),
+    "._macs": ("profile_macs",),
+    "._profile": ("profile_model",),
     "._profiling.memory": (
         "GPUMemoryProfiler",
         "MemoryProfiler",
@@ -51,7 +58,9 @@ _EXPORTS: dict[str, tuple[str, ...]] = {
     "._profiling.modules": ("ProfiledModule", "profile_model_training"),
     "._profiling.spans": ("configure", "flush", "profile_span"),
     "._questions": ("analyze", "predict"),
+    "._remote": ("accelerate", "remote_profile"),
     "._results": ("Analysis", "Prediction"),
+    "._show": ("show",),
 }
 _HOMES = {name: module for module, names in _EXPORTS.items() for name in names}
 
@@ -60,6 +69,8 @@ __all__ = sorted(_HOMES)
 if not TYPE_CHECKING:
 
     def __getattr__(name: str) -> Any:
+        if name == "__version__":
+            return import_module("._library", __name__).version()
         if name not in _HOMES:
             raise AttributeError(f"module 'graphcost' has no attribute '{name}'")
         value = globals()[name] = getattr(import_module(_HOMES[name], __name__), name)

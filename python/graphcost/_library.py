@@ -46,6 +46,10 @@ class Error(Exception):
     __module__ = "graphcost"
 
 
+class ArgumentError(Error, ValueError):
+    """For the calls of other libraries, whose users catch ValueError."""
+
+
 @functools.cache
 def _library_path() -> Path:
     if override := os.environ.get("GRAPHCOST_LIBRARY"):

@@ -55,7 +55,7 @@ def with_shapes(options: Mapping[str, Any], example: Example) -> Mapping[str, An
                 f"an example input of a saved graph must be a tensor or an array, not "
                 f"{type(value).__name__}. Give a number with value={{NAME: N}}"
             )
-        shapes.append(prefix + "x".join(map(str, value.shape)))
+        shapes.append(prefix + str(list(value.shape)))
     return {**options, "shape": shapes}
 
 

@@ -4,13 +4,13 @@ import io
 import json
 import zipfile
 from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from typing import Any
 
 import torch
 
 from .._library import Error
-from .graph import Call, Graph, Stored, Value, has_data, storage_id
+from .graph import Call, Graph, Number, Stored, Value, has_data, storage_id
 
 Json = dict[str, Any]
 
@@ -42,11 +42,10 @@ def _dtype_code(dtype: torch.dtype) -> int:
         raise Error(f"tensors of {dtype} are not supported") from None
 
 
-def _size(size: int | str, examples: Mapping[str, int]) -> Json:
+def _size(size: int | str) -> Json:
     if isinstance(size, int):
         return {"as_int": size}
-    hint = {"as_int": examples[size]} if size in examples else None
-    return {"as_expr": {"expr_str": f"Symbol('{size}')" if size else "", "hint": hint}}
+    return {"as_expr": {"expr_str": f"Symbol('{size}')" if size else ""}}
 
 
 def _stored_type(tensor: torch.Tensor, offset: int) -> Json:
@@ -109,9 +108,8 @@ def pack(module: Json, stored: Iterable[Stored], *, recorded: bool) -> bytes:
 class _Writer:
     """Names a graph's values as torch.export would, and writes them in its schema."""
 
-    def __init__(self, examples: Mapping[str, int]) -> None:
-        self.examples = examples
-        self.names: dict[Value, str] = {}
+    def __init__(self) -> None:
+        self.names: dict[Value | Number, str] = {}
         self.types: Json = {}
         self.uses: Counter[str] = Counter()
 
@@ -123,7 +121,7 @@ class _Writer:
         self.names[value] = name
         self.types[name] = {
             "dtype": _dtype_code(value.dtype),
-            "sizes": [_size(size, self.examples) for size in value.shape],
+            "sizes": [_size(size) for size in value.shape],
         }
         return {"as_tensor": {"name": name}}
 
@@ -131,6 +129,8 @@ class _Writer:
         match value:
             case Value():
                 return {"as_tensor": {"name": self.names[value]}}
+            case Number():
+                return {"as_sym_int": {"as_name": self.names[value]}}
             case list() | tuple():
                 return {"as_list": [self.argument(item) for item in value]}
             case bool():
@@ -157,6 +157,9 @@ class _Writer:
     def result(self, value: Any, stem: str) -> Json:
         if isinstance(value, list | tuple):
             return {"as_list": [self.result(item, stem) for item in value]}
+        if isinstance(value, Number):
+            self.names[value] = f"size.{len(self.names)}"
+            return self.argument(value)
         return self.define(value, stem) if isinstance(value, Value) else {"as_none": True}
 
     def node(self, call: Call) -> Json:
@@ -175,9 +178,8 @@ class _Writer:
         }
 
 
-def archive_of_graph(graph: Graph, examples: Mapping[str, int] | None = None) -> bytes:
-    """`examples` has the default size of each free dimension."""
-    writer = _Writer(examples or {})
+def archive_of_graph(graph: Graph) -> bytes:
+    writer = _Writer()
     inputs = [writer.define(value, value.name or "input") for value in graph.inputs]
     specs: list[Json] = [{"user_input": {}} for _ in inputs]
     for weight in graph.stored:

@@ -144,7 +144,7 @@ class DryRun(Executor):
             self._stale[storage_id(tensor)] = tensor
 
     def _guess_at(self, op: Any, args: tuple[Any, ...], kwargs: Any, results: Any) -> Any:
-        name = op._schema.name
+        name = op.name().partition(".")[0]
         if name in _TESTS and not results.dim():
             made = torch.full((), _TESTS[name], dtype=results.dtype)
         elif name in _CHOOSERS and args[0].numel() <= 16 * _MAX_COMPUTED_ELEMENTS:

@@ -34,6 +34,10 @@ class Stored(Value):
         return Stored(tensor.dtype, tuple(tensor.shape), name, kind=kind, tensor=tensor)
 
 
+class Number:
+    """A size that is computed from a free dimension."""
+
+
 @dataclass(eq=False)
 class Call:
     """Arguments and results are nested as the operator has them, with a Value for each tensor."""
@@ -76,7 +80,7 @@ def replace(tree: Any, kind: type | tuple[type, ...], change: Callable[[Any], An
 
 def written_by(op: Any, args: tuple[Any, ...], kwargs: dict[str, Any]) -> list[torch.Tensor]:
     """The tensors that an operator changes in place."""
-    if not op._schema.is_mutable:
+    if not hasattr(op, "_schema") or not op._schema.is_mutable:
         return []
     return [
         tensor

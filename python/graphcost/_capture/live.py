@@ -3,7 +3,7 @@
 import contextlib
 import inspect
 import traceback
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -17,8 +17,10 @@ from .executors import DryRun, Executor, NeedsData, Reversible
 from .graph import Graph, has_data, replace
 from .recorder import Recorder
 from .script import archive_of_script, traced_inputs
-from .state import Snapshot, tensors_in
+from .state import Snapshot, fork_random_state, tensors_in
+from .sweep import BATCHES, Irregular, with_free_batch
 
+_OPTIONS_OF_FILES = {"dim", "shape", "dtype", "value", "assume"}
 _LIBRARIES = tuple(str(Path(file).parent) for file in (torch.__file__, _library.__file__))
 
 
@@ -49,9 +51,8 @@ def named_inputs(model: Any, example: Example) -> Iterator[tuple[str, torch.Tens
 def _record(model: Any, example: Example, executor: Executor) -> Graph:
     snapshot = Snapshot()
     recorder = Recorder(executor, snapshot)
-    gpus = [torch.cuda.current_device()] if torch.cuda.is_initialized() else []
     with contextlib.ExitStack() as undo:
-        undo.enter_context(torch.random.fork_rng(gpus))
+        undo.enter_context(fork_random_state())
         undo.callback(snapshot.restore)
         undo.callback(torch.inference_mode()(executor.restore))
         snapshot.watch([example.args, example.kwargs])
@@ -143,6 +144,52 @@ def _open_script(model: Any, example: Example, options: Mapping[str, Any]) -> Op
     return Opened(_library.open_bytes(archive_of_script(model), name_of(model)), options)
 
 
+def example_input(model: Any, shape: Sequence[int], dtype: torch.dtype | None) -> torch.Tensor:
+    """A random input of the weights' type, or token ids if the first of them is an embedding."""
+    owner = _owner(model) or nn.Module()
+    first = next((m for m in owner.modules() if list(m.parameters(recurse=False))), None)
+    floats = (weight.dtype for weight in owner.parameters() if weight.is_floating_point())
+    is_lookup = isinstance(first, nn.Embedding | nn.EmbeddingBag)
+    dtype = dtype or (torch.int64 if is_lookup else next(floats, torch.float32))
+    if not (dtype.is_floating_point or dtype.is_complex):
+        return torch.zeros(tuple(shape), dtype=dtype, device="cpu")
+    generator = torch.Generator().manual_seed(0)
+    return torch.randn(tuple(shape), dtype=dtype, device="cpu", generator=generator)
+
+
+def _batch_of(model: Any, example: Example) -> int:
+    sizes = (len(tensor) for _, tensor in named_inputs(model, example) if tensor.dim())
+    if not (batch := next(sizes, 0)):
+        raise _library.Error(f"{name_of(model)} has no example input with a batch to change")
+    return batch
+
+
+def _at_batch(model: Any, example: Example, batch: int) -> Example:
+    """As for a file, every input that starts as the first one does is resized."""
+    given = _batch_of(model, example)
+
+    def resized(tensor: torch.Tensor) -> torch.Tensor:
+        if not tensor.dim() or len(tensor) != given:
+            return tensor
+        return tensor.detach()[torch.arange(batch, device="cpu") % given]
+
+    return map_tensors(example, resized)
+
+
+def _capture_any_batch(model: Any, example: Example, asked: object) -> tuple[Graph, list[str]]:
+    captures = [capture(model, _at_batch(model, example, batch)) for batch in BATCHES]
+    try:
+        graph = with_free_batch([graph for graph, _ in captures])
+    except Irregular:
+        if not isinstance(asked, int) or asked < 1:
+            raise _library.Error(
+                f"{name_of(model)} runs other operators at another batch. Give one batch at a time"
+            ) from None
+        captures = [capture(model, _at_batch(model, example, asked))]
+        graph = captures[0][0]
+    return graph, captures[0][1]
+
+
 def open_live(model: Any, example: Example, options: Mapping[str, Any]) -> Opened:
     model = getattr(model, "_orig_mod", model)  # what torch.compile() wraps
     if isinstance(model, torch.jit.ScriptModule):
@@ -150,5 +197,16 @@ def open_live(model: Any, example: Example, options: Mapping[str, Any]) -> Opene
         # A frozen or packed module keeps its weights where saving would copy them.
         if not example or (is_plain and list(model.parameters())):
             return _open_script(model, example, options)
-    graph, notes = capture(model, example)
+    if not example and isinstance(options.get("shape"), tuple):
+        example = Example((example_input(model, options["shape"], options.get("dtype")),))
+        options = {name: value for name, value in options.items() if name not in ("shape", "dtype")}
+    for name in _OPTIONS_OF_FILES.intersection(options):
+        raise _library.Error(
+            f"{name}= is for saved graphs. A module's example inputs give its sizes, types and "
+            f"values; to pass it an argument of that name, use kwargs={{'{name}': ...}}"
+        )
+    if "batch" in options or "max_latency" in options:
+        graph, notes = _capture_any_batch(model, example, options.get("batch"))
+    else:
+        graph, notes = capture(model, example)
     return Opened(_library.open_bytes(archive_of_graph(graph), name_of(model)), options, notes)

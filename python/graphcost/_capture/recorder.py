@@ -7,13 +7,13 @@ it follows any Python, since the model simply runs.
 
 import contextlib
 import functools
-import sys
 import threading
 from collections.abc import Callable, Iterator
 from typing import Any
 
 import torch
 from torch import nn
+from torch._ops import HigherOrderOperator
 from torch.nn.modules.module import register_module_forward_hook, register_module_forward_pre_hook
 from torch.overrides import TorchFunctionMode
 from torch.utils._python_dispatch import TorchDispatchMode
@@ -44,17 +44,35 @@ def _is_split(op: Any) -> bool:
     )
 
 
+def _cond(test: Any, if_true: Any, if_false: Any, operands: Any) -> Any:
+    return (if_true if test else if_false)(*operands)
+
+
+def _while_loop(test: Any, body: Any, carried: Any, constant: Any) -> Any:
+    while test(*carried, *constant):
+        carried = body(*carried, *constant)
+    return tuple(carried)
+
+
+_CONTROL_FLOW: dict[str, Callable[..., Any]] = {"cond": _cond, "while_loop": _while_loop}
+
+
 class _Operators(TorchDispatchMode):
+    supports_higher_order_operators = True
+
     def __init__(self, recorder: "Recorder") -> None:
         super().__init__()
         self.recorder = recorder
 
     def __torch_dispatch__(self, op: Any, types: Any, args: Any = (), kwargs: Any = None) -> Any:
-        if not _is_split(op):
-            with self.recorder.in_torch():
-                return self.recorder.record(op, args, kwargs or {})
+        if isinstance(op, HigherOrderOperator):
+            parts = _CONTROL_FLOW.get(op.name())
+        else:
+            parts = op.decompose if _is_split(op) else None
+        if not parts:
+            return self.recorder.aside(self.recorder.record, op, args, kwargs or {})
         with self:
-            return op.decompose(*args, **(kwargs or {}))
+            return parts(*args, **(kwargs or {}))
 
 
 class _Functions(TorchFunctionMode):
@@ -66,15 +84,14 @@ class _Functions(TorchFunctionMode):
         self.recorder = recorder
 
     def __torch_function__(self, func: Any, types: Any, args: Any = (), kwargs: Any = None) -> Any:
-        with self.recorder.in_torch():
-            if func in _READING_METHODS:
-                self.recorder.read(args[0])
-            if (
-                func in (torch.tensor, torch.as_tensor)
-                and str((kwargs or {}).get("device")) == "meta"
-            ):
-                kwargs = {**kwargs, "device": "cpu"}  # the values would be dropped
-            return func(*args, **(kwargs or {}))
+        return self.recorder.aside(self._call, func, args, kwargs or {})
+
+    def _call(self, func: Any, args: Any, kwargs: dict[str, Any]) -> Any:
+        if func in _READING_METHODS:
+            self.recorder.read(args[0])
+        if func in (torch.tensor, torch.as_tensor) and str(kwargs.get("device")) == "meta":
+            kwargs = {**kwargs, "device": "cpu"}  # the values would be dropped
+        return func(*args, **kwargs)
 
 
 class Recorder:
@@ -94,9 +111,22 @@ class Recorder:
         self._stack: list[tuple[str, str]] = []  # the path and the written stack of each module
         self._packed: dict[object, list[Any]] = {}
 
-    def in_torch(self) -> contextlib.AbstractContextManager[object]:
-        """Surrounds PyTorch's work and the recorder's, as against the user's Python."""
-        return contextlib.nullcontext()
+    @property
+    def in_module(self) -> bool:
+        return bool(self._stack)
+
+    def pause(self) -> None:
+        """Called when the user's Python hands over to PyTorch or the recorder. Calls may nest."""
+
+    def resume(self) -> None:
+        """Called when that work ends."""
+
+    def aside(self, work: Callable[..., Any], *arguments: Any) -> Any:
+        self.pause()
+        try:
+            return work(*arguments)
+        finally:
+            self.resume()
 
     def _bind(self, tensor: torch.Tensor, value: Value) -> Value:
         # The weak reference lets the data go, but keeps the address from being used again.
@@ -111,9 +141,10 @@ class Recorder:
         return name
 
     def _store(self, tensor: torch.Tensor, name: str, kind: StoredKind) -> None:
-        if nn.parameter.is_lazy(tensor):
+        is_lazy = nn.parameter.is_lazy(tensor)
+        if is_lazy and self._snapshot:  # giving it a shape could not be undone
             raise _library.Error(f"'{name}' has no shape yet. Call the model once first")
-        if tensor._cdata not in self._values:
+        if not is_lazy and tensor._cdata not in self._values:
             self.graph.stored.append(Stored.of(tensor, self._unique(name), kind))
             self._bind(tensor, self.graph.stored[-1])
             self._executor.keep(tensor)
@@ -168,7 +199,8 @@ class Recorder:
         self.breaks.append(len(self.graph.calls))
 
     def record(self, op: Any, args: tuple[Any, ...], kwargs: dict[str, Any]) -> Any:
-        name = op._schema.name
+        schema = getattr(op, "_schema", None)  # a higher-order operator has none
+        name = schema.name if schema else ""
         if name == "aten::lift_fresh":  # torch.tensor() has just made it
             self.graph.stored.append(Stored.of(args[0], self._unique("tensor"), "tensor_constant"))
             self._bind(args[0], self.graph.stored[-1])
@@ -189,21 +221,18 @@ class Recorder:
             return value if id(tensor) in unchanged else self._bind(tensor, value)
 
         defined = replace(results, torch.Tensor, define)
-        count = len(op._schema.returns)
+        count = len(schema.returns) if schema else 1
+        outs = {each.name for each in schema.arguments if each.is_out} if written and schema else ()
         self.graph.calls.append(
             Call(
-                op,
+                op if schema else f"torch.ops.higher_order.{op.name()}",
                 list(operands),
-                {key: item for key, item in keywords.items() if not self._is_out(op, key)},
+                {key: item for key, item in keywords.items() if key not in outs},
                 list(defined) if count > 1 else [defined] * count,
                 self._stack[-1][1] if self._stack else "",
             )
         )
         return results
-
-    @staticmethod
-    def _is_out(op: Any, keyword: str) -> bool:
-        return any(each.is_out and each.name == keyword for each in op._schema.arguments)
 
     def _enter(self, module: nn.Module, args: object) -> None:
         path, stack = self._stack[-1] if self._stack else ("", "")
@@ -223,16 +252,14 @@ class Recorder:
     def _on_this_thread(self, hook: Callable[..., None]) -> Callable[..., None]:
         def filtered(*arguments: Any) -> None:
             if threading.get_ident() == self._thread:
-                with self.in_torch():
-                    hook(*arguments)
+                self.aside(hook, *arguments)
 
         return filtered
 
     @contextlib.contextmanager
     def active(self) -> Iterator[None]:
         with contextlib.ExitStack() as stack:
-            if "torch._dynamo" in sys.modules:
-                stack.enter_context(torch.compiler.set_stance("force_eager"))
+            stack.enter_context(torch.compiler.set_stance("force_eager"))
             # Autocast's cache would keep what is cast here.
             stack.callback(torch.set_autocast_cache_enabled, torch.is_autocast_cache_enabled())
             torch.set_autocast_cache_enabled(False)

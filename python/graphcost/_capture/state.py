@@ -3,7 +3,8 @@
 import sys
 from collections import deque
 from collections.abc import Iterator, Mapping
-from typing import Any
+from contextlib import AbstractContextManager
+from typing import Any, cast
 
 import torch
 from torch import nn
@@ -33,6 +34,11 @@ def tensors_in(value: Any, path: str, depth: int = _MAX_DEPTH) -> Iterator[tuple
         items = (value if isinstance(value, Mapping) else _attributes(value) or {}).items()
     for key, item in items if depth else ():
         yield from tensors_in(item, f"{path}.{key}" if path else str(key), depth - 1)
+
+
+def fork_random_state() -> AbstractContextManager[None]:
+    gpus = [torch.cuda.current_device()] if torch.cuda.is_initialized() else []
+    return cast(AbstractContextManager[None], torch.random.fork_rng(gpus))
 
 
 class Snapshot:

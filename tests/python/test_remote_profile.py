@@ -1,0 +1,135 @@
+"""@accelerate and remote_profile()."""
+
+import io
+import time
+
+import pytest
+
+import graphcost as package
+
+torch = pytest.importorskip("torch")
+nn = torch.nn
+
+
+def mlp(width=256):
+    return nn.Sequential(nn.Linear(64, width), nn.ReLU(), nn.Linear(width, 64))
+
+
+def quietly(**options):
+    return package.remote_profile(print_results_to=None, **options)
+
+
+def test_the_usual_result_and_a_table(capsys):
+    model, x = mlp(), torch.randn(2, 64)
+    serve = package.accelerate(lambda x, scale: {"y": model(x) * scale, "label": "done"})
+    usual = serve(x, scale=2)
+    assert usual["y"].requires_grad
+    with package.remote_profile():
+        found = serve(x, scale=2)
+    assert torch.equal(found["y"], usual["y"])
+    assert (type(found["y"]), found["label"]) == (torch.Tensor, "done")
+    table = capsys.readouterr().out
+    for text in "Instance", "Processor", "Backend Time", "Total Time", "$/MReq", "Tesla T4":
+        assert text in table
+    assert table.count("predicted") == 9
+
+
+def test_graphs_with_python_between_them():
+    first, second = mlp(), mlp(4096)
+
+    @package.accelerate
+    def serve(numbers):
+        hidden = first(torch.tensor(numbers))
+        rows = hidden.tolist()
+        time.sleep(0.05)
+        return second(torch.tensor(rows))
+
+    with quietly(backends=["g4dn.xlarge/onnxrt-cuda[fp16]", "r6i.large"]) as handle:
+        for batch in 8, 512, 8, 8:
+            serve([[0.5] * 64] * batch)
+    small, large = handle.report().profiles
+    assert [(each.runs, each.graphs) for each in (small, large)] == [(3, 2), (1, 2)]
+    for profile, batch in (small, 8), (large, 512):
+        gpu = profile.results[0]
+        options = {"on": "g4dn.xlarge", "runtime": "onnxruntime", "precision": "fp16"}
+        parts = [package.predict(m, torch.ones(batch, 64), **options) for m in (first, second)]
+        assert gpu.graph_ms == pytest.approx([part.latency_ms for part in parts])
+        assert profile.python_ms >= 50
+        assert gpu.total_ms == pytest.approx(sum(gpu.graph_ms) + profile.python_ms)
+        usd_per_hour = parts[0].predictions[0]["usd_per_hour"]
+        assert gpu.usd_per_million_requests == pytest.approx(usd_per_hour * gpu.total_ms / 3.6)
+        assert not gpu.measured
+    assert len(handle.report().to_dict()["profiles"]) == 2
+
+
+def test_time_in_operators_is_not_python_time():
+    @torch.library.custom_op("graphcost_test::wait", mutates_args=())
+    def wait(x: torch.Tensor) -> torch.Tensor:
+        time.sleep(0.5)
+        return x.clone()
+
+    with quietly(backends="t4") as handle:
+        package.accelerate(lambda x: wait(x))(torch.ones(1))
+    (profile,) = handle.report().profiles
+    assert profile.python_ms < 500
+    assert (profile.results[0].total_ms, "unknown" in str(handle.report())) == (None, True)
+
+
+def test_modules_methods_and_nesting():
+    module = package.accelerate(mlp())
+
+    class Service:
+        @package.accelerate(dynamic=True)
+        def answer(self, x):
+            return module(x)
+
+    output = io.StringIO()
+    with package.remote_profile(backends=["t4/torch-compile"], print_results_to=output) as handle:
+        module(torch.ones(1, 64))
+        Service().answer(torch.ones(1, 64))
+        package.accelerate(len)("no tensors")
+        with pytest.raises(RuntimeError, match="already active"), quietly():
+            pass
+    alone, method, idle = handle.report().profiles
+    assert alone.results[0].backend_ms == method.results[0].backend_ms > 0
+    assert (idle.graphs, idle.results[0].backend_ms) == (0, 0)
+    assert "Service.answer(x: 1x64)" in output.getvalue()
+    assert alone.results[0].usd_per_million_requests is None
+    assert len(list(module.parameters())) == 4
+
+
+def test_side_effects_and_exceptions_pass_through(capsys):
+    counter = torch.zeros(())
+
+    @package.accelerate
+    def fail():
+        counter.add_(1)
+        raise KeyError("mine")
+
+    with pytest.raises(KeyError, match="mine"), package.remote_profile():
+        fail()
+    assert (counter.item(), capsys.readouterr().out) == (1, "")
+    assert mlp()(torch.ones(1, 64)).requires_grad
+
+
+def test_a_wrong_back_end_is_refused_first():
+    for backend, cause in ("g4dn.xlarg", "g4dn.xlarge"), ("t4/tensorflow", "tensorflow"):
+        with pytest.raises(package.Error, match=cause), quietly(backends=[backend]):
+            pytest.fail("the block ran")
+
+
+@pytest.mark.filterwarnings("ignore::DeprecationWarning")
+def test_a_graph_as_torchscript_computes_the_same():
+    from graphcost._capture.replay import script_of_graph
+    from graphcost._capture.segments import run_in_segments
+
+    def compute(x):
+        left, right = x.to(torch.float64).chunk(2, dim=1)
+        scores = (left @ right.T).masked_fill(left[:, :1] > 0, float("-inf")).sigmoid()
+        best = scores.max(dim=1).indices
+        return nn.functional.gelu(x[:, best].sum() * 2 + x.new_ones(3), approximate="tanh")
+
+    x = torch.randn(4, 8)
+    expected, (graph,), _ = run_in_segments(lambda: compute(x))
+    script = torch.jit.load(io.BytesIO(script_of_graph(graph)))
+    assert torch.equal(script(x)[-1], expected)
