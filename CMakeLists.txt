@@ -77,6 +77,10 @@ install(TARGETS graphcost graphcost_library)
 install(FILES include/graphcost.h TYPE INCLUDE)
 install(FILES ${PROJECT_BINARY_DIR}/graphcost.pc DESTINATION ${CMAKE_INSTALL_LIBDIR}/pkgconfig)
 
+if(NOT CMAKE_CROSSCOMPILING AND NOT SKBUILD)
+  include(cmake/manual.cmake)
+endif()
+
 # Programs beside the command, each built if its dependencies are found, and the Python module.
 foreach(part runner runs python bench)
   if(EXISTS ${PROJECT_SOURCE_DIR}/${part}/CMakeLists.txt)

@@ -35,6 +35,8 @@ static gcost_status list_devices(const gcost_options *options, gcost_result *res
     for (size_t i = 0; i < (named.count ? named.count : db.devices.count); i++)
         GCOST_TRY(
             add_device(&db, named.count ? named.at[i].device : db.devices.at[i], catalogue, err));
+    for (size_t i = 0; i < db.runtimes.count; i++)
+        (void)gcost_push(&result->arena, &catalogue->runtimes, db.runtimes.at[i]);
     result->data = catalogue;
     return GCOST_OK;
 }

@@ -181,3 +181,14 @@ int gcost_option_choice(const gcost_options *options, const char *name, int othe
 {
     return (int)gcost_option_integer(options, name, otherwise);
 }
+
+void gcost_option_keep(gcost_options *options, const char *name, const bool *kept)
+{
+    setting *given = find(options, name);
+    const size_t count = given ? given->values.count : 0;
+    for (size_t i = 0, left = 0; i < count; i++) {
+        if (kept[i])
+            given->values.at[left++] = given->values.at[i];
+        given->values.count = left;
+    }
+}

@@ -42,6 +42,9 @@ int gcost_option_choice(const gcost_options *options, const char *name, int othe
 /* Sets in `to` all that `from` has. */
 gcost_status gcost_options_copy(gcost_options *to, const gcost_options *from, gcost_error *err);
 
+/* Drops each of a repeated option's values whose flag in `kept` is not set. */
+void gcost_option_keep(gcost_options *options, const char *name, const bool *kept);
+
 void gcost_report_progress(const gcost_options *options, const char *stage, double fraction);
 
 #endif

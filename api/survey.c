@@ -1,6 +1,8 @@
 /* Asks one question of many files, on every core. */
 #include "report/survey.h"
 
+#include "api/inputs.h"
+#include "api/options.h"
 #include "report/json.h"
 
 #include <pthread.h>
@@ -14,8 +16,44 @@ typedef struct {
     const char *const *paths;
     const gcost_options *options;
     gcost_survey_result *survey;
+    gcost_bindings bindings; /* the first of the sweep */
+    atomic_bool *dims_used;  /* for each --dim: some model has it */
     atomic_size_t next;
 } queue;
+
+static gcost_status ask_with(const queue *work, gcost_model *model, const gcost_options *options,
+                             gcost_result **out, gcost_error *err)
+{
+    return (work->survey->predicts ? gcost_predict : gcost_analyze)(model, options, out, err);
+}
+
+/* One set of dimensions serves all the models, and each takes those that it has. */
+static gcost_status ask_with_own_dims(const queue *work, gcost_model *model, gcost_result **out,
+                                      gcost_error *err)
+{
+    gcost_arena arena = {0};
+    gcost_bindings bindings = work->bindings;
+    gcost_options *own = gcost_options_new();
+    bindings.dims_found = gcost_new_array(&arena, bool, bindings.dims.count);
+    gcost_status status = own && bindings.dims_found ? gcost_options_copy(own, work->options, err)
+                                                     : gcost_out_of_memory(err);
+    gcost_graph *graph = NULL;
+    /* Any other failure comes again when the question is asked. */
+    if (status == GCOST_OK &&
+        gcost_resolve(model, &bindings, &arena, &graph, err) == GCOST_NO_MEMORY)
+        status = GCOST_NO_MEMORY;
+    if (status == GCOST_OK) {
+        gcost_option_keep(own, "dim", bindings.dims_found);
+        for (size_t i = 0; i < bindings.dims.count; i++)
+            if (bindings.dims_found[i])
+                work->dims_used[i] = true;
+    }
+    gcost_arena_free(&arena);
+    if (status == GCOST_OK)
+        status = ask_with(work, model, own, out, err);
+    gcost_options_free(own);
+    return status;
+}
 
 /* NULL if memory ran out. */
 static json_t *ask(const queue *work, const char *path)
@@ -25,8 +63,8 @@ static json_t *ask(const queue *work, const char *path)
     gcost_error err;
     gcost_status status = gcost_model_open(path, &model, &err);
     if (status == GCOST_OK)
-        status = (work->survey->predicts ? gcost_predict : gcost_analyze)(model, work->options,
-                                                                          &result, &err);
+        status = work->bindings.dims.count ? ask_with_own_dims(work, model, &result, &err)
+                                           : ask_with(work, model, work->options, &result, &err);
     json_t *json = status == GCOST_OK ? json_incref(gcost_result_json(result, GCOST_JSON_BRIEF))
                                       : json_pack("{so so}", "model", gcost_json_text(path),
                                                   "error", gcost_json_text(err.message));
@@ -64,19 +102,11 @@ static void work_on_every_core(queue *work)
         pthread_join(threads[--started], NULL);
 }
 
-static gcost_status survey_models(const char *command, const char *const *paths, size_t count,
-                                  const gcost_options *options, gcost_result *result,
-                                  gcost_error *err)
+/* Errors come first, since only so many notes are kept. */
+static gcost_status gather_notes(const queue *work, gcost_result *result, gcost_error *err)
 {
-    const bool predicts = strcmp(command, "predict") == 0;
-    if (!predicts && strcmp(command, "analyze") != 0)
-        return gcost_fail(err, GCOST_BAD_OPTION, "`%s` does not take several models", command);
-    gcost_survey_result *survey = gcost_new(&result->arena, gcost_survey_result);
-    json_t **models = gcost_new_array(&result->arena, json_t *, count);
-    GCOST_TRY(gcost_arena_status(&result->arena, err));
-    *survey = (gcost_survey_result){models, count, predicts};
-    result->data = survey;
-    work_on_every_core(&(queue){paths, options, survey});
+    json_t *const *models = work->survey->models;
+    const size_t count = work->survey->count;
     for (size_t i = 0; i < count; i++) {
         if (!models[i])
             return gcost_out_of_memory(err);
@@ -87,9 +117,35 @@ static gcost_status survey_models(const char *command, const char *const *paths,
     for (size_t i = 0; i < count; i++) {
         const json_t *notes = json_object_get(models[i], "notes");
         for (size_t j = 0; j < json_array_size(notes); j++)
-            gcost_result_add_note(result, "%s: %s", paths[i],
+            gcost_result_add_note(result, "%s: %s", work->paths[i],
                                   json_string_value(json_array_get(notes, j)));
     }
+    return GCOST_OK;
+}
+
+static gcost_status survey_models(const char *command, const char *const *paths, size_t count,
+                                  const gcost_options *options, gcost_result *result,
+                                  gcost_error *err)
+{
+    const bool predicts = strcmp(command, "predict") == 0;
+    if (!predicts && strcmp(command, "analyze") != 0)
+        return gcost_fail(err, GCOST_BAD_OPTION, "`%s` does not take several models", command);
+    gcost_survey_result *survey = gcost_new(&result->arena, gcost_survey_result);
+    json_t **models = gcost_new_array(&result->arena, json_t *, count);
+    gcost_sweep sweep;
+    GCOST_TRY(gcost_sweep_of(options, &result->arena, &sweep, err));
+    queue work = {paths, options, survey, sweep.at[0],
+                  gcost_new_array(&result->arena, atomic_bool, sweep.at[0].dims.count)};
+    GCOST_TRY(gcost_arena_status(&result->arena, err));
+    *survey = (gcost_survey_result){models, count, predicts};
+    result->data = survey;
+    work_on_every_core(&work);
+    GCOST_TRY(gather_notes(&work, result, err));
+    for (size_t i = 0; i < work.bindings.dims.count; i++)
+        if (!work.dims_used[i] && !gcost_survey_failures(survey))
+            return gcost_fail(err, GCOST_BAD_OPTION,
+                              "--dim: none of the models has a dimension '%s'",
+                              work.bindings.dims.at[i].name);
     return GCOST_OK;
 }
 

@@ -98,6 +98,7 @@ const command commands[] = {
      "graphcost check model.onnx --max-parameters 25M --max-size 100MB\n"},
     {"devices", "", "list the devices and cloud instances", 0, 0, PLAIN_FORMATS, devices},
     {"ops", "", "list the operators that are known", 0, 0, PLAIN_FORMATS, ops},
-    {"runs", "[ARGUMENTS]", "list, show and compare profiled runs"},
+    {"runs", "[ARGUMENTS]", "list, show and compare profiled runs",
+     .details = "`graphcost runs --help` lists its arguments."},
     {0},
 };

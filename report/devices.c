@@ -56,8 +56,13 @@ static json_t *devices_json(const void *data, gcost_json_detail detail)
         gcost_json_append(&devices, device_json(&catalogue->devices.at[i]));
     for (size_t i = 0; i < catalogue->instances.count; i++)
         gcost_json_append(&instances, instance_json(catalogue->instances.at[i]));
-    return json_pack("{ss so so}", "hwdb_version", gcost_hwdb_version(), "devices", devices,
-                     "instances", instances);
+    json_t *runtimes = json_array();
+    for (size_t i = 0; i < catalogue->runtimes.count; i++)
+        gcost_json_append(&runtimes,
+                          json_pack("{so so}", "id", gcost_json_text(catalogue->runtimes.at[i]->id),
+                                    "name", gcost_json_text(catalogue->runtimes.at[i]->name)));
+    return json_pack("{ss so so so}", "hwdb_version", gcost_hwdb_version(), "devices", devices,
+                     "instances", instances, "runtimes", runtimes);
 }
 
 static gcost_cell stated_cell(gcost_arena *arena, double value, double unit)

@@ -13,6 +13,7 @@ typedef struct {
 typedef struct {
     GCOST_LIST(gcost_listed_device) devices;
     GCOST_LIST(const gcost_instance *) instances;
+    GCOST_LIST(const gcost_runtime *) runtimes;
 } gcost_catalogue;
 
 extern const gcost_result_kind gcost_devices_kind;

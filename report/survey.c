@@ -17,7 +17,7 @@ static double real_at(const json_t *object, const char *key)
     return json_is_number(value) ? json_number_value(value) : NAN;
 }
 
-static size_t count_failed(const gcost_survey_result *survey)
+size_t gcost_survey_failures(const gcost_survey_result *survey)
 {
     size_t failed = 0;
     for (size_t i = 0; i < survey->count; i++)
@@ -32,7 +32,8 @@ static json_t *survey_json(const void *data, gcost_json_detail detail)
     json_t *models = json_array();
     for (size_t i = 0; i < survey->count; i++)
         gcost_json_append(&models, json_incref(survey->models[i]));
-    return json_pack("{sI so}", "failed", (json_int_t)count_failed(survey), "models", models);
+    return json_pack("{sI so}", "failed", (json_int_t)gcost_survey_failures(survey), "models",
+                     models);
 }
 
 static gcost_cell total_cell(gcost_arena *arena, const json_t *model, gcost_metric metric)
@@ -149,7 +150,7 @@ static void add_predictions(gcost_page *page, gcost_table *table, const gcost_su
 static void survey_page(const void *data, gcost_page *page)
 {
     const gcost_survey_result *survey = data;
-    const size_t failed = count_failed(survey);
+    const size_t failed = gcost_survey_failures(survey);
     page->title = gcost_arena_printf(page->arena, "%zu models", survey->count);
     if (failed)
         gcost_page_banner(page, GCOST_BAD,

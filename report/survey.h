@@ -11,6 +11,8 @@ typedef struct {
     bool predicts;
 } gcost_survey_result;
 
+size_t gcost_survey_failures(const gcost_survey_result *survey);
+
 extern const gcost_result_kind gcost_survey_kind;
 
 #endif

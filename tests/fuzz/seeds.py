@@ -11,7 +11,6 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parents[2]
 FILES = {
     "budget": ["graphcost.yaml"],
-    "device": ["hwdb/devices/t4.yaml", "hwdb/devices/rpi5.yaml", "hwdb/runtimes/*.yaml"],
 }
 
 
