@@ -22,7 +22,7 @@ if(NOT CRITERION_FOUND)
 endif()
 
 file(GLOB_RECURSE test_sources CONFIGURE_DEPENDS *.c)
-list(FILTER test_sources EXCLUDE REGEX "/tests/fuzz/")
+list(FILTER test_sources EXCLUDE REGEX "/tests/(fuzz|runner/cuda)/")
 add_executable(graphcost_tests EXCLUDE_FROM_ALL ${test_sources})
 target_link_libraries(graphcost_tests PRIVATE graphcost_core PkgConfig::CRITERION)
 target_compile_definitions(graphcost_tests PRIVATE GCOST_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
@@ -32,3 +32,7 @@ add_test(NAME build_tests COMMAND ${CMAKE_COMMAND} --build ${PROJECT_BINARY_DIR}
 add_test(NAME criterion COMMAND graphcost_tests)
 set_tests_properties(build_tests PROPERTIES FIXTURES_SETUP compiled)
 set_tests_properties(criterion PROPERTIES FIXTURES_REQUIRED compiled)
+
+if(TARGET graphcost_cuda)
+  add_subdirectory(runner/cuda)
+endif()

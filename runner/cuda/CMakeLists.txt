@@ -15,6 +15,8 @@ if(NOT CUDAToolkit_NVCC_EXECUTABLE OR NOT TARGET CUDA::cublasLt OR NOT CUDNN_INC
   return()
 endif()
 
+find_library(CUDA_DRIVER_STUB cuda PATHS ${CUDAToolkit_LIBRARY_DIR}/stubs NO_DEFAULT_PATH) # for the tests
+
 # All but the kernels, which the tests also compile for the CPU.
 add_library(graphcost_cuda STATIC attention.c contractions.c conv.c descriptors.c device.c dnn.c
             lower.c matmul.c operands.c profile.c session.c sheet.c)

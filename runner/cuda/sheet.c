@@ -42,15 +42,15 @@ gcost_device gcost_cuda_sheet(const gcost_cuda_facts *facts, gcost_arena *arena)
                                2 * (facts->memory_clock_khz * 1e3) * facts->bus_bits / 8,
                            .cache_bytes = (double)facts->cache_bytes};
 
-    /* A GeForce's tensor cores run at half speed when they accumulate in FP32. */
-    const bool halved = strstr(facts->name, "GeForce");
+    /* A GeForce's tensor cores run at half speed when they accumulate in FP32; an A10G's always. */
+    const bool halved = strstr(facts->name, "GeForce"), a10g = strstr(facts->name, "A10G");
     for (size_t i = 0; i < GCOST_COUNT_OF(generations); i++) {
         if (generations[i].capability != facts->capability)
             continue;
         device.architecture = generations[i].architecture;
         for (gcost_math math = 0; math < GCOST_MATH_COUNT; math++)
             device.peak[math] = generations[i].per_clock[math] * device.units * device.clock_hz /
-                                (halved && accumulates_in_fp32(math) ? 2 : 1);
+                                ((halved && accumulates_in_fp32(math)) || (a10g && math != GCOST_MATH_FP32) ? 2 : 1);
     }
     return device;
 }
