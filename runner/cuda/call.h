@@ -80,8 +80,8 @@ typedef struct {
     gcost_cuda_walk walk;
 } gcost_cuda_map;
 
-/* X is [outer, length, inner], and a row runs along the middle axis. A layer norm scales by W and
- * shifts by BIAS. */
+/* X is [outer, length, inner], and a row runs along the middle axis. A residual is added to X
+ * first. A layer norm scales by W and shifts by BIAS. */
 typedef struct {
     int64_t outer, length, inner;
 } gcost_cuda_rows;

@@ -31,24 +31,32 @@ static gcost_cuda_call library_call(const gcost_cuda_lowering *l, gcost_cuda_op 
                                                  op == GCOST_CUDA_MATMUL};
 }
 
-/* The plan tells what a kernel absorbed by its nodes and its totals. Any activation runs as ReLU.
- */
+static size_t count_activations(const gcost_node *node)
+{
+    size_t count = 0;
+    for (size_t i = 0; i < node->reads.count; i++)
+        count += !gcost_is_constant(node->reads.at[i]);
+    return count;
+}
+
+/* What the kernel absorbed shows in its nodes and its arithmetic. A sum of two activations is a
+ * residual, and any other sum a bias. Every activation runs as ReLU. */
 static void find_epilogue(const gcost_cuda_lowering *l, gcost_cuda_call *call)
 {
     const gcost_kernel *k = l->task->kernel;
-    unsigned fused = 0;
-    for (size_t i = 0; i < k->nodes.count; i++)
-        for (size_t j = 0; j < k->nodes.at[i]->work_count; j++)
-            if (i > 0 || k->other_flops > (double)k->work->other_flops.size)
-                fused |= k->nodes.at[i]->work[j].traits;
-    const int64_t factors = gcost_cuda_elements(call, GCOST_CUDA_X) +
-                            (k->weight_bytes > 0 ? 0 : gcost_cuda_elements(call, GCOST_CUDA_W));
-    const double other_reads = k->read_bytes / gcost_cuda_type_bytes(l->type) - (double)factors;
-    const double outputs = (double)gcost_cuda_elements(call, GCOST_CUDA_Y);
-    call->residual = fused & GCOST_SUM && other_reads >= outputs;
-    call->bias = (k->work->traits & GCOST_BIASED && k->other_flops > 0) || fused & GCOST_AFFINE ||
-                 (fused & GCOST_SUM && !call->residual);
-    call->relu = fused & GCOST_ACTIVATION || k->other_flops > 2 * outputs;
+    const bool absorbs_own_steps = k->other_flops > (double)k->work->other_flops.size;
+    call->bias = k->work->traits & GCOST_BIASED && k->other_flops > 0 && !l->bias_apart;
+    call->relu = k->other_flops > 2 * (double)gcost_cuda_elements(call, GCOST_CUDA_Y);
+    for (size_t i = absorbs_own_steps ? 0 : 1; i < k->nodes.count; i++) {
+        const gcost_node *node = k->nodes.at[i];
+        for (size_t j = 0; j < node->work_count; j++) {
+            const unsigned traits = node->work[j].traits;
+            const bool residual = traits & GCOST_SUM && count_activations(node) > 1;
+            call->residual |= residual;
+            call->bias |= traits & (GCOST_AFFINE | GCOST_SUM) && !residual;
+            call->relu |= (traits & GCOST_ACTIVATION) != 0;
+        }
+    }
 }
 
 /* As one call if the library has one, and else with the epilogue apart. */

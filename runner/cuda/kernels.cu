@@ -108,31 +108,33 @@ template <int Lanes, bool Largest> __device__ float across_row(float value)
 template <typename T, int Lanes>
 __global__ void __launch_bounds__(wide_row_threads)
     by_row(gcost_cuda_op op, gcost_cuda_rows r, const T *__restrict__ x, const T *__restrict__ w,
-           const T *__restrict__ bias, T *__restrict__ y)
+           const T *__restrict__ z, const T *__restrict__ bias, T *__restrict__ y)
 {
     const int64_t row = thread_index() / Lanes, lane = threadIdx.x % Lanes;
     if (row >= r.outer * r.inner)
         return;
     const int64_t first = row / r.inner * r.length * r.inner + row % r.inner;
-    x += first;
+    const auto at = [=](int64_t i) {
+        return float(x[first + i * r.inner]) + (z ? float(z[first + i * r.inner]) : 0.0F);
+    };
 
     if (op == GCOST_CUDA_SOFTMAX) {
         float largest = -INFINITY, sum = 0;
         for (int64_t i = lane; i < r.length; i += Lanes)
-            largest = fmaxf(largest, float(x[i * r.inner]));
+            largest = fmaxf(largest, at(i));
         largest = across_row<Lanes, true>(largest);
         for (int64_t i = lane; i < r.length; i += Lanes)
-            sum += expf(float(x[i * r.inner]) - largest);
+            sum += expf(at(i) - largest);
         const float scale = 1.0F / across_row<Lanes, false>(sum);
         for (int64_t i = lane; i < r.length; i += Lanes)
-            y[first + i * r.inner] = T(expf(float(x[i * r.inner]) - largest) * scale);
+            y[first + i * r.inner] = T(expf(at(i) - largest) * scale);
         return;
     }
 
     float sum = 0, squares = 0;
 #pragma unroll 4
     for (int64_t i = lane; i < r.length; i += Lanes) {
-        const float value = float(x[i * r.inner]);
+        const float value = at(i);
         sum += value;
         squares += value * value;
     }
@@ -145,8 +147,7 @@ __global__ void __launch_bounds__(wide_row_threads)
     const float variance = across_row<Lanes, false>(squares) / float(r.length) - mean * mean;
     const float scale = 1.0F / sqrtf(fmaxf(variance, 0.0F) + GCOST_CUDA_EPSILON);
     for (int64_t i = lane; i < r.length; i += Lanes)
-        y[first + i * r.inner] =
-            T((float(x[i * r.inner]) - mean) * scale * float(w[i]) + float(bias[i]));
+        y[first + i * r.inner] = T((at(i) - mean) * scale * float(w[i]) + float(bias[i]));
 }
 
 /* Takes the innermost coordinate off an index. A GPU divides 32-bit numbers several times faster.
@@ -199,18 +200,18 @@ __global__ void gather(gcost_cuda_gather g, const T *__restrict__ table, T *__re
 /* Neighbouring threads should read neighbouring elements, and there should be enough threads to
  * fill the GPU. */
 template <typename T>
-cudaError_t launch_rows(const gcost_cuda_call &call, const T *x, const T *w, const T *bias, T *y,
-                        cudaStream_t stream)
+cudaError_t launch_rows(const gcost_cuda_call &call, const T *x, const T *w, const T *z,
+                        const T *bias, T *y, cudaStream_t stream)
 {
     const gcost_cuda_rows r = call.rows;
     const int64_t count = r.outer * r.inner;
     if (r.length <= 4 || (r.inner > 1 && (r.length <= 64 || count >= 16384)))
-        return launch(by_row<T, 1>, count, stream, call.op, r, x, w, bias, y);
+        return launch(by_row<T, 1>, count, stream, call.op, r, x, w, z, bias, y);
     if (r.length <= 1024)
-        return launch(by_row<T, warp_threads>, count * warp_threads, stream, call.op, r, x, w, bias,
-                      y);
+        return launch(by_row<T, warp_threads>, count * warp_threads, stream, call.op, r, x, w, z,
+                      bias, y);
     return launch<wide_row_threads>(by_row<T, wide_row_threads>, count * wide_row_threads, stream,
-                                    call.op, r, x, w, bias, y);
+                                    call.op, r, x, w, z, bias, y);
 }
 
 template <typename T>
@@ -228,8 +229,8 @@ cudaError_t launch_as(const gcost_cuda_call &call, void *const *operands, cudaSt
     case GCOST_CUDA_ROW_MEAN:
     case GCOST_CUDA_SOFTMAX:
     case GCOST_CUDA_LAYER_NORM:
-        return launch_rows(call, x, w, static_cast<const T *>(operands[GCOST_CUDA_BIAS]), y,
-                           stream);
+        return launch_rows(call, x, w, static_cast<const T *>(operands[GCOST_CUDA_Z]),
+                           static_cast<const T *>(operands[GCOST_CUDA_BIAS]), y, stream);
     case GCOST_CUDA_POOL: {
         const gcost_cuda_window &p = call.window;
         const int64_t written =

@@ -56,19 +56,21 @@ static gcost_status lower_map(gcost_cuda_lowering *l)
                            1);
 }
 
-/* Emits the chief part of a kernel. Where maps are fused with it that add over half as much traffic
- * again, one more call makes up the difference. */
+/* Emits the chief part of a kernel. Where maps are fused with it that add over a quarter as much
+ * traffic again, one more call makes up the difference. */
 static gcost_status emit_chief(gcost_cuda_lowering *l, gcost_cuda_call call)
 {
     const gcost_kernel *k = l->task->kernel;
     const double width = gcost_cuda_type_bytes(l->type);
     const double written = (double)gcost_cuda_elements(&call, GCOST_CUDA_Y);
-    const double read =
-        call.op == GCOST_CUDA_GATHER ? written : (double)gcost_cuda_elements(&call, GCOST_CUDA_X);
+    const double read = call.op == GCOST_CUDA_GATHER
+                            ? written
+                            : (double)(gcost_cuda_elements(&call, GCOST_CUDA_X) +
+                                       gcost_cuda_elements(&call, GCOST_CUDA_Z));
     const double more_read = fmax(k->read_bytes / width - read, 0);
     const double more_written = fmax(k->written_bytes / width - written, 0);
     GCOST_TRY(gcost_cuda_emit(l, call, 1));
-    if (k->nodes.count < 2 || 2 * (more_read + more_written) <= read + written)
+    if (k->nodes.count < 2 || 4 * (more_read + more_written) <= read + written)
         return GCOST_OK;
     l->split_kernels++;
     return gcost_cuda_emit(
@@ -78,7 +80,12 @@ static gcost_status emit_chief(gcost_cuda_lowering *l, gcost_cuda_call call)
 
 static gcost_status emit_rows(gcost_cuda_lowering *l, gcost_cuda_op op, gcost_cuda_rows rows)
 {
-    return emit_chief(l, (gcost_cuda_call){.op = op, .rows = rows});
+    gcost_cuda_call call = {.op = op, .rows = rows};
+    const gcost_kernel *k = l->task->kernel;
+    const int64_t input_bytes =
+        gcost_cuda_elements(&call, GCOST_CUDA_X) * gcost_cuda_type_bytes(l->type);
+    call.residual = k->nodes.count > 1 && k->read_bytes >= 2 * (double)input_bytes;
+    return emit_chief(l, call);
 }
 
 /* A few long rows would leave most of the GPU idle, so their pieces are reduced first. */
@@ -201,6 +208,18 @@ static gcost_status lower_kernel(gcost_cuda_lowering *l)
     }
 }
 
+/* By node id. Of the kernels that a runtime adds for a node, only the bias's does arithmetic. */
+static const bool *find_separate_biases(const gcost_plan *plan, gcost_arena *arena)
+{
+    bool *apart = gcost_new_array(arena, bool, plan->graph->nodes.count + 1);
+    for (size_t i = 0; apart && i < plan->kernels.count; i++) {
+        const gcost_kernel *k = &plan->kernels.at[i];
+        if (!k->work && k->other_flops > 0 && k->nodes.count)
+            apart[k->nodes.at[0]->id] = true;
+    }
+    return apart;
+}
+
 static void note_count(gcost_arena *arena, gcost_strings *notes, size_t count, const char *what)
 {
     if (count)
@@ -216,6 +235,8 @@ gcost_status gcost_cuda_lower(const gcost_plan *plan, const gcost_cuda_libraries
                           "some of the model's work is unknown, so its kernels cannot be run; "
                           "`graphcost analyze` says which, and what to --assume");
     gcost_cuda_lowering l = {.libraries = libraries, .arena = arena, .err = err};
+    const bool *bias_apart = find_separate_biases(plan, arena);
+    GCOST_TRY(gcost_arena_status(arena, err));
     double launches = 0;
     size_t sequential = 0;
     *program = (gcost_cuda_program){0};
@@ -223,6 +244,7 @@ gcost_status gcost_cuda_lower(const gcost_plan *plan, const gcost_cuda_libraries
         const gcost_kernel *k = &plan->kernels.at[i];
         gcost_cuda_task task = {.kernel = k};
         l.task = &task;
+        l.bias_apart = k->nodes.count && bias_apart[k->nodes.at[0]->id];
         const gcost_status status = k->runs > 0 ? lower_kernel(&l) : GCOST_OK;
         if (status != GCOST_OK && k->nodes.count)
             gcost_error_prefix(err, "node '%s': ", k->nodes.at[0]->call->name);

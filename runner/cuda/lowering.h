@@ -10,6 +10,7 @@ typedef struct {
     gcost_error *err;
     gcost_cuda_task *task; /* the one being made */
     gcost_cuda_type type;  /* and its type */
+    bool bias_apart;       /* another kernel adds its node's bias */
     size_t split_kernels, split_attentions;
 } gcost_cuda_lowering;
 

@@ -52,6 +52,7 @@ static sizes of_rows(const gcost_cuda_call *call)
     const int64_t affine = call->op == GCOST_CUDA_LAYER_NORM ? length : 0;
     return (sizes){.x = count * length,
                    .w = affine,
+                   .z = call->residual ? count * length : 0,
                    .bias = affine,
                    .y = call->op == GCOST_CUDA_ROW_MEAN ? count : count * length};
 }

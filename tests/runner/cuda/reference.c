@@ -7,10 +7,11 @@ double load_element(gcost_cuda_type type, const void *data, int64_t index)
     if (type == GCOST_CUDA_FLOAT)
         return ((const float *)data)[index];
     const int bits = ((const uint16_t *)data)[index], digits = type == GCOST_CUDA_HALF ? 10 : 7;
-    const int top = 0x7fff >> digits, exponent = bits >> digits & top, fraction = bits & ((1 << digits) - 1);
+    const int top = 0x7fff >> digits, exponent = bits >> digits & top,
+              fraction = bits & ((1 << digits) - 1);
     const double size = exponent == top ? NAN
-                        : exponent      ? ldexp(fraction + (1 << digits), exponent - top / 2 - digits)
-                                        : ldexp(fraction, 1 - top / 2 - digits);
+                        : exponent ? ldexp(fraction + (1 << digits), exponent - top / 2 - digits)
+                                   : ldexp(fraction, 1 - top / 2 - digits);
     return bits >> 15 ? -size : size;
 }
 
@@ -22,7 +23,8 @@ void store_element(gcost_cuda_type type, void *data, int64_t index, double value
     }
     const int digits = type == GCOST_CUDA_HALF ? 10 : 7, least = 1 - (0x7fff >> digits) / 2;
     const int exponent = value != 0 && ilogb(value) > least ? ilogb(value) : least;
-    const long bits = ((long)(exponent - least) << digits) + lrint(ldexp(fabs(value), digits - exponent));
+    const long bits =
+        ((long)(exponent - least) << digits) + lrint(ldexp(fabs(value), digits - exponent));
     ((uint16_t *)data)[index] = (uint16_t)(bits | (value < 0 ? 0x8000 : 0));
 }
 
@@ -30,7 +32,8 @@ typedef struct {
     const double *x, *w, *z, *bias;
 } inputs;
 
-static double finish(const gcost_cuda_call *call, inputs in, double sum, int64_t index, int64_t channel)
+static double finish(const gcost_cuda_call *call, inputs in, double sum, int64_t index,
+                     int64_t channel)
 {
     sum += (call->residual ? in.z[index] : 0) + (call->bias ? in.bias[channel] : 0);
     return call->relu ? fmax(sum, 0) : sum;
@@ -48,7 +51,8 @@ static double of_matmul(const gcost_cuda_call *call, inputs in, int64_t index)
 {
     const gcost_cuda_matmul p = call->matmul;
     const int64_t row = index / p.n, column = index % p.n, batch = row / p.m;
-    return finish(call, in, dot(in.x + row * p.k, in.w + (batch * p.n + column) * p.k, p.k), index, column);
+    return finish(call, in, dot(in.x + row * p.k, in.w + (batch * p.n + column) * p.k, p.k), index,
+                  column);
 }
 
 /* The place of [item, channel, position] in an array of `channels` by `positions` for each item. */
@@ -112,8 +116,10 @@ static double of_attention(const gcost_cuda_call *call, inputs in, int64_t index
     const int64_t first = head / (a.heads / a.kv_heads) * a.keys;
     double sum = 0, total = 0;
     for (int64_t key = 0; key < a.keys && (!a.causal || key <= query); key++) {
-        const double score = dot(in.x + row * a.head_size, in.w + (first + key) * a.head_size, a.head_size);
-        const double mask = call->bias ? in.bias[(head / a.heads * a.queries + query) * a.keys + key] : 0;
+        const double score =
+            dot(in.x + row * a.head_size, in.w + (first + key) * a.head_size, a.head_size);
+        const double mask =
+            call->bias ? in.bias[(head / a.heads * a.queries + query) * a.keys + key] : 0;
         const double weight = exp(score / sqrt((double)a.head_size) + mask);
         sum += weight * in.z[(first + key) * a.value_size + index % a.value_size];
         total += weight;
@@ -127,32 +133,41 @@ static double of_map(gcost_cuda_map m, inputs in, int64_t index)
     const int64_t tile = index / SIDE / SIDE, row = index / SIDE % SIDE, column = index % SIDE;
     const bool turned = m.walk == GCOST_CUDA_TRANSPOSED && (tile + 1) * SIDE * SIDE <= m.written;
     double sum = 0;
-    for (int64_t i = turned ? (tile * SIDE + column) * SIDE + row : index; i < m.read; i += m.written)
+    for (int64_t i = turned ? (tile * SIDE + column) * SIDE + row : index; i < m.read;
+         i += m.written)
         sum += in.x[i];
     for (int64_t i = index; i < m.weights; i += m.written)
         sum += in.w[i];
     return 0.5 + (sum - 0.5) * pow(0.75, (double)m.steps);
 }
 
+static double summed(inputs in, int64_t index)
+{
+    return in.x[index] + (in.z ? in.z[index] : 0);
+}
+
 static double of_rows(const gcost_cuda_call *call, inputs in, int64_t index)
 {
     const gcost_cuda_rows r = call->rows;
     const bool reduces = call->op == GCOST_CUDA_ROW_MEAN;
-    const int64_t outer = index / r.inner / (reduces ? 1 : r.length), along = index / r.inner % r.length;
-    const double *row = in.x + outer * r.length * r.inner + index % r.inner;
+    const int64_t outer = index / r.inner / (reduces ? 1 : r.length),
+                  along = index / r.inner % r.length;
+    const int64_t first = outer * r.length * r.inner + index % r.inner;
     double mean = 0, variance = 0, powers = 0;
     for (int64_t i = 0; i < r.length; i++)
-        mean += row[i * r.inner] / (double)r.length;
+        mean += summed(in, first + i * r.inner) / (double)r.length;
     if (reduces)
         return mean;
     for (int64_t i = 0; i < r.length; i++)
         if (call->op == GCOST_CUDA_SOFTMAX)
-            powers += exp(row[i * r.inner]);
+            powers += exp(summed(in, first + i * r.inner));
         else
-            variance += (row[i * r.inner] - mean) * (row[i * r.inner] - mean) / (double)r.length;
+            variance += (summed(in, first + i * r.inner) - mean) *
+                        (summed(in, first + i * r.inner) - mean) / (double)r.length;
     if (call->op == GCOST_CUDA_SOFTMAX)
-        return exp(in.x[index]) / powers;
-    return (in.x[index] - mean) / sqrt(variance + GCOST_CUDA_EPSILON) * in.w[along] + in.bias[along];
+        return exp(summed(in, index)) / powers;
+    return (summed(in, index) - mean) / sqrt(variance + GCOST_CUDA_EPSILON) * in.w[along] +
+           in.bias[along];
 }
 
 double expected_output(const gcost_cuda_call *call, const double *const *operands, int64_t index)
@@ -171,7 +186,8 @@ double expected_output(const gcost_cuda_call *call, const double *const *operand
         return of_map(call->map, in, index);
     case GCOST_CUDA_GATHER: {
         const gcost_cuda_gather g = call->gather;
-        const int64_t row = index / g.width * GCOST_CUDA_SCATTER % (INT64_C(1) << 32) % g.table_rows;
+        const int64_t row =
+            index / g.width * GCOST_CUDA_SCATTER % (INT64_C(1) << 32) % g.table_rows;
         return in.w[row * g.width + index % g.width];
     }
     default:

@@ -50,7 +50,7 @@ static char *allocate_guarded(int64_t bytes)
  * convolution loses a few digits more; our own kernels round only their result. */
 static double tolerance(const gcost_cuda_call *call)
 {
-    const double rounding = call->type == GCOST_CUDA_BFLOAT             ? 0x1p-8
+    const double rounding = call->type == GCOST_CUDA_BFLOAT               ? 0x1p-8
                             : call->type == GCOST_CUDA_HALF || call->tf32 ? 0x1p-11
                                                                           : 0x1p-17;
     return rounding * (call->op < GCOST_CUDA_MAP ? 10 : 2);
@@ -68,7 +68,8 @@ static void compare(const gcost_cuda_call *call, const double *const *inputs, co
         largest = fmax(largest, fabs(expected));
         worst = isnan(error) ? INFINITY : fmax(worst, error);
     }
-    cr_expect(largest > 0 && worst <= tolerance(call) * largest, "%s: off by %g in %g", label, worst, largest);
+    cr_expect(largest > 0 && worst <= tolerance(call) * largest, "%s: off by %g in %g", label,
+              worst, largest);
     int changed = 0;
     for (int i = 0; i < GUARD_BYTES; i++)
         changed += guarded[i] != (char)GUARD || end[i] != (char)GUARD;
@@ -91,7 +92,8 @@ static void check(gcost_cuda_call call, int line)
         operands[i] = count ? allocate_guarded(count * width) : NULL;
         if (!count || i == GCOST_CUDA_Y)
             continue;
-        cr_assert_eq(gcost_cuda_fill(call.type, operands[i], count, (uint32_t)i << 24, gpu.stream), 0);
+        cr_assert_eq(gcost_cuda_fill(call.type, operands[i], count, (uint32_t)i << 24, gpu.stream),
+                     0);
         const char *filled = download(operands[i], count * width, &arena);
         double *values = gcost_new_array(&arena, double, (size_t)count);
         for (int64_t j = 0; j < count; j++)
@@ -99,9 +101,13 @@ static void check(gcost_cuda_call call, int line)
         inputs[i] = values;
     }
     char *workspace = allocate_guarded(gcost_cuda_workspace_bytes(engine));
-    cr_assert_eq(gcost_cuda_launch(&gpu, &call, engine, operands, workspace, &err), GCOST_OK, "%s", err.message);
+    cr_assert_eq(gcost_cuda_launch(&gpu, &call, engine, operands, workspace, &err), GCOST_OK, "%s",
+                 err.message);
     const int64_t written_bytes = gcost_cuda_elements(&call, GCOST_CUDA_Y) * width;
-    compare(&call, inputs, download((char *)operands[GCOST_CUDA_Y] - GUARD_BYTES, written_bytes + 2 * GUARD_BYTES, &arena), label);
+    compare(&call, inputs,
+            download((char *)operands[GCOST_CUDA_Y] - GUARD_BYTES, written_bytes + 2 * GUARD_BYTES,
+                     &arena),
+            label);
 
     cudaFree(workspace - GUARD_BYTES);
     for (int i = 0; i < GCOST_CUDA_OPERAND_COUNT; i++)
@@ -113,7 +119,8 @@ static void check(gcost_cuda_call call, int line)
 static void check_in_each_type(gcost_cuda_call call, int line)
 {
     const bool ampere = gpu.facts.capability >= 80;
-    for (call.type = 0; call.type < (ampere ? GCOST_CUDA_TYPE_COUNT : GCOST_CUDA_BFLOAT); call.type++)
+    for (call.type = 0; call.type < (ampere ? GCOST_CUDA_TYPE_COUNT : GCOST_CUDA_BFLOAT);
+         call.type++)
         check(call, line);
     call.type = GCOST_CUDA_FLOAT;
     call.tf32 = true;
@@ -122,7 +129,10 @@ static void check_in_each_type(gcost_cuda_call call, int line)
 }
 
 #define CHECK(...) check_in_each_type((gcost_cuda_call){__VA_ARGS__}, __LINE__)
-#define FLAT {1, 1, 1, 1, 1, 0}
+#define FLAT                                                                                       \
+    {                                                                                              \
+        1, 1, 1, 1, 1, 0                                                                           \
+    }
 
 Test(cuda_kernels, fill_is_spread_evenly)
 {
@@ -151,9 +161,11 @@ Test(cuda_kernels, matmul)
     CHECK(GCOST_CUDA_MATMUL, .matmul = {3, 9, 16, 24});
     CHECK(GCOST_CUDA_MATMUL, .bias = true, .matmul = {1, 24, 16, 32});
     CHECK(GCOST_CUDA_MATMUL, .relu = true, .matmul = {1, 24, 16, 32});
-    CHECK(GCOST_CUDA_MATMUL, .residual = true, .bias = true, .relu = true, .matmul = {1, 24, 16, 32});
+    CHECK(GCOST_CUDA_MATMUL, .residual = true, .bias = true, .relu = true,
+          .matmul = {1, 24, 16, 32});
     check((gcost_cuda_call){GCOST_CUDA_MATMUL, GCOST_CUDA_HALF, .half_accumulator = true,
-                            .residual = true, .matmul = {2, 8, 24, 16}}, __LINE__);
+                            .residual = true, .matmul = {2, 8, 24, 16}},
+          __LINE__);
 }
 
 /* Each axis is {in, out, kernel, stride, dilation, pad}. */
@@ -161,18 +173,30 @@ Test(cuda_kernels, convolution)
 {
     open_gpu();
     for (int last = 0; last < 2; last++) {
-        CHECK(GCOST_CUDA_CONV, .window = {2, 3, 8, 1, {FLAT, {9, 5, 3, 2, 1, 1}, {7, 6, 2, 1, 1, 0}}, false, last});
-        CHECK(GCOST_CUDA_CONV, .window = {1, 8, 16, 2, {FLAT, FLAT, {20, 20, 3, 1, 2, 2}}, false, last});
-        CHECK(GCOST_CUDA_CONV, .window = {1, 8, 8, 8, {FLAT, {6, 6, 3, 1, 1, 1}, {5, 5, 3, 1, 1, 1}}, false, last});
-        CHECK(GCOST_CUDA_CONV, .window = {1, 8, 8, 1, {{4, 3, 2, 1, 1, 0}, {5, 2, 3, 2, 1, 0}, {3, 3, 1, 1, 1, 0}}, false, last});
-        CHECK(GCOST_CUDA_CONV, .window = {2, 8, 16, 2, {FLAT, {3, 6, 3, 2, 1, 1}, {4, 8, 2, 2, 1, 0}}, true, last});
+        CHECK(GCOST_CUDA_CONV,
+              .window = {2, 3, 8, 1, {FLAT, {9, 5, 3, 2, 1, 1}, {7, 6, 2, 1, 1, 0}}, false, last});
+        CHECK(GCOST_CUDA_CONV,
+              .window = {1, 8, 16, 2, {FLAT, FLAT, {20, 20, 3, 1, 2, 2}}, false, last});
+        CHECK(GCOST_CUDA_CONV,
+              .window = {1, 8, 8, 8, {FLAT, {6, 6, 3, 1, 1, 1}, {5, 5, 3, 1, 1, 1}}, false, last});
+        CHECK(GCOST_CUDA_CONV,
+              .window = {1,
+                         8,
+                         8,
+                         1,
+                         {{4, 3, 2, 1, 1, 0}, {5, 2, 3, 2, 1, 0}, {3, 3, 1, 1, 1, 0}},
+                         false,
+                         last});
+        CHECK(GCOST_CUDA_CONV,
+              .window = {2, 8, 16, 2, {FLAT, {3, 6, 3, 2, 1, 1}, {4, 8, 2, 2, 1, 0}}, true, last});
     }
 }
 
 Test(cuda_kernels, convolution_with_epilogue)
 {
     open_gpu();
-    const gcost_cuda_window window = {2, 8, 16, 1, {FLAT, {6, 6, 3, 1, 1, 1}, {5, 5, 3, 1, 1, 1}}, false, true};
+    const gcost_cuda_window window = {
+        2, 8, 16, 1, {FLAT, {6, 6, 3, 1, 1, 1}, {5, 5, 3, 1, 1, 1}}, false, true};
     CHECK(GCOST_CUDA_CONV, .bias = true, .relu = true, .window = window);
     CHECK(GCOST_CUDA_CONV, .residual = true, .bias = true, .relu = true, .window = window);
 }
@@ -186,9 +210,11 @@ Test(cuda_kernels, attention)
     if (gpu.facts.capability < 80)
         cr_skip_test("cuDNN fuses attention from compute capability 8.0");
     check((gcost_cuda_call){GCOST_CUDA_ATTENTION, GCOST_CUDA_HALF, .bias = true,
-                            .attention = {2, 4, 2, 5, 24, 32, 32}}, __LINE__);
+                            .attention = {2, 4, 2, 5, 24, 32, 32}},
+          __LINE__);
     check((gcost_cuda_call){GCOST_CUDA_ATTENTION, GCOST_CUDA_BFLOAT,
-                            .attention = {1, 2, 2, 19, 19, 64, 64, .causal = true}}, __LINE__);
+                            .attention = {1, 2, 2, 19, 19, 64, 64, .causal = true}},
+          __LINE__);
 }
 
 Test(cuda_kernels, map)
@@ -204,12 +230,13 @@ Test(cuda_kernels, map)
 /* A row to a thread, to a warp and to a block, each with and without a stride. */
 Test(cuda_kernels, rows)
 {
-    static const gcost_cuda_rows shapes[] = {{300, 3, 1}, {2, 9, 5}, {9, 77, 1}, {1, 70, 3}, {2, 1030, 1}, {1, 1025, 2}};
+    static const gcost_cuda_rows shapes[] = {{300, 3, 1}, {2, 9, 5},    {9, 77, 1},
+                                             {1, 70, 3},  {2, 1030, 1}, {1, 1025, 2}};
     open_gpu();
     for (size_t i = 0; i < GCOST_COUNT_OF(shapes); i++) {
         CHECK(GCOST_CUDA_ROW_MEAN, .rows = shapes[i]);
         CHECK(GCOST_CUDA_SOFTMAX, .rows = shapes[i]);
-        CHECK(GCOST_CUDA_LAYER_NORM, .rows = shapes[i]);
+        CHECK(GCOST_CUDA_LAYER_NORM, .residual = i % 2 == 0, .rows = shapes[i]);
     }
 }
 
@@ -217,8 +244,16 @@ Test(cuda_kernels, pool)
 {
     open_gpu();
     for (int last = 0; last < 2; last++) {
-        CHECK(GCOST_CUDA_POOL, .window = {2, 5, 5, 5, {FLAT, {9, 5, 3, 2, 1, 1}, {8, 6, 2, 1, 2, 0}}, false, last});
-        CHECK(GCOST_CUDA_POOL, .window = {1, 3, 3, 3, {{4, 2, 2, 2, 1, 0}, {5, 4, 2, 2, 1, 0}, {3, 3, 1, 1, 1, 0}}, false, last});
+        CHECK(GCOST_CUDA_POOL,
+              .window = {2, 5, 5, 5, {FLAT, {9, 5, 3, 2, 1, 1}, {8, 6, 2, 1, 2, 0}}, false, last});
+        CHECK(GCOST_CUDA_POOL,
+              .window = {1,
+                         3,
+                         3,
+                         3,
+                         {{4, 2, 2, 2, 1, 0}, {5, 4, 2, 2, 1, 0}, {3, 3, 1, 1, 1, 0}},
+                         false,
+                         last});
     }
 }
 

@@ -20,8 +20,9 @@ static gcost_cuda_place weights_of_task(size_t index)
 Test(cuda_session, each_layer_has_its_own_weights)
 {
     assert_loads(model_of(two_layers), "", "torch-eager");
-    const int64_t expected[GCOST_CUDA_BUFFER_COUNT] = {
-        [GCOST_CUDA_INPUTS] = 32 << 10, [GCOST_CUDA_WEIGHTS] = 8 << 20, [GCOST_CUDA_OUTPUTS] = 32 << 10};
+    const int64_t expected[GCOST_CUDA_BUFFER_COUNT] = {[GCOST_CUDA_INPUTS] = 32 << 10,
+                                                       [GCOST_CUDA_WEIGHTS] = 8 << 20,
+                                                       [GCOST_CUDA_OUTPUTS] = 32 << 10};
     cr_expect_arr_eq(loaded.session.program.buffer_bytes, expected, sizeof expected);
     cr_expect_eq(weights_of_task(2).offset_bytes, 4 << 20);
     cr_expect_eq(simulated.allocated_bytes, loaded.session.held_bytes);
@@ -31,7 +32,8 @@ Test(cuda_session, each_layer_has_its_own_weights)
 
 Test(cuda_session, tied_weights_are_held_once)
 {
-    assert_loads(model_of("a = MatMul f32[8,1024] w:f32[1024,1024]\n y = MatMul %a %x1"), "", "torch-eager");
+    assert_loads(model_of("a = MatMul f32[8,1024] w:f32[1024,1024]\ny = MatMul %a %x1"), "",
+                 "torch-eager");
     cr_expect_eq(loaded.session.program.buffer_bytes[GCOST_CUDA_WEIGHTS], 4 << 20);
     cr_expect_eq(weights_of_task(1).offset_bytes, 0);
 }
@@ -39,8 +41,10 @@ Test(cuda_session, tied_weights_are_held_once)
 Test(cuda_session, a_model_that_will_not_fit_is_refused_before_it_starts)
 {
     simulated.memory_bytes = 1000000000;
-    cr_assert_eq(load_model(model_of("y = Relu f32[1000,1000,500]"), "", "torch-eager"), GCOST_NO_MEMORY);
-    assert_contains(loaded.err.message, "needs 4.00 GB on the GPU, and Simulated GPU has 1.00 GB free");
+    cr_assert_eq(load_model(model_of("y = Relu f32[1000,1000,500]"), "", "torch-eager"),
+                 GCOST_NO_MEMORY);
+    assert_contains(loaded.err.message,
+                    "needs 4.00 GB on the GPU, and Simulated GPU has 1.00 GB free");
     cr_expect(simulated.launches == 0 && simulated.allocated_bytes == 0);
 }
 
@@ -51,7 +55,8 @@ static void check_times(void)
     assert_loads(model_of(two_layers), "", "torch-eager");
     cr_assert_eq(gcost_cuda_run(&loaded.session, &seconds, &loaded.err), GCOST_OK);
     cr_expect_float_eq(seconds, 3 * SIMULATED_LAUNCH_S, 1e-9);
-    cr_assert_eq(gcost_cuda_profile(&loaded.session, 5, &loaded.arena, &kernels, &loaded.err), GCOST_OK, "%s", loaded.err.message);
+    cr_assert_eq(gcost_cuda_profile(&loaded.session, 5, &loaded.arena, &kernels, &loaded.err),
+                 GCOST_OK, "%s", loaded.err.message);
     cr_assert_eq(kernels.count, 3);
     for (size_t i = 0; i < kernels.count; i++) {
         cr_expect_float_eq(kernels.at[i].duration_s, SIMULATED_LAUNCH_S, 1e-9);
@@ -87,7 +92,8 @@ static double macs_of(const gcost_cuda_call *call)
             macs *= (double)(c->transposed ? c->axis[i].in : c->axis[i].out);
         return macs * (double)c->batch;
     case GCOST_CUDA_ATTENTION:
-        return (double)(a->batch * a->heads * a->queries * a->keys * (a->head_size + a->value_size));
+        return (double)(a->batch * a->heads * a->queries * a->keys *
+                        (a->head_size + a->value_size));
     default:
         return 0;
     }
@@ -107,28 +113,35 @@ static void check_program(const char *label)
             macs += macs_of(&step->call) * (double)(step->repeats * task->runs);
             for (int i = 0; i < GCOST_CUDA_OPERAND_COUNT; i++) {
                 const gcost_cuda_place p = step->operands[i];
-                cr_assert(p.offset_bytes % 256 == 0 && p.offset_bytes + p.bytes <= program->buffer_bytes[p.buffer]);
+                cr_assert(p.offset_bytes % 256 == 0 &&
+                          p.offset_bytes + p.bytes <= program->buffer_bytes[p.buffer]);
                 cr_assert_eq(p.buffer == GCOST_CUDA_OUTPUTS, i == GCOST_CUDA_Y);
-                bytes += k->macs > 0 || (i != GCOST_CUDA_X && i != GCOST_CUDA_Y) ? 0 : (double)p.bytes;
+                bytes +=
+                    k->macs > 0 || i == GCOST_CUDA_W || i == GCOST_CUDA_BIAS ? 0 : (double)p.bytes;
             }
         }
     }
-    cr_expect_eq(macs, loaded.session.plan.macs, "%s: %.0f MACs for %.0f", label, macs, loaded.session.plan.macs);
-    cr_expect(fabs(bytes - planned_bytes) <= 0.1 * planned_bytes + 32, "%s: %.0f bytes for %.0f", label, bytes, planned_bytes);
+    cr_expect_eq(macs, loaded.session.plan.macs, "%s: %.0f MACs for %.0f", label, macs,
+                 loaded.session.plan.macs);
+    cr_expect(fabs(bytes - planned_bytes) <= 0.1 * planned_bytes + 32, "%s: %.0f bytes for %.0f",
+              label, bytes, planned_bytes);
 }
 
 Test(cuda_session, samples)
 {
-    static const char *const targets[] = {"torch-eager",  "torch-eager amp-bf16", "torch-compile fp16 channels-last",
-                                          "onnxruntime", "onnxruntime fp16", "tensorrt tf32", "tensorrt fp16"};
+    static const char *const targets[] = {
+        "torch-eager",  "torch-eager amp-bf16", "torch-compile fp16 channels-last",
+        "onnxruntime",  "onnxruntime fp16",     "tensorrt tf32",
+        "tensorrt fp16"};
     glob_t found;
     cr_assert_eq(glob(GCOST_SOURCE_DIR "/models/*.{onnx,pt2}", GLOB_BRACE, NULL, &found), 0);
     for (size_t i = 0; i < found.gl_pathc; i++)
         for (size_t j = 0; j < GCOST_COUNT_OF(targets); j++) {
             gcost_model *model = NULL;
             cr_assert_eq(gcost_model_open(found.gl_pathv[i], &model, NULL), GCOST_OK);
-            assert_loads(model, "", targets[j]);
-            check_program(gcost_arena_printf(&loaded.arena, "%s, %s", found.gl_pathv[i], targets[j]));
+            assert_loads(model, "dim sequence=64 dim past=32 dim total=96", targets[j]);
+            check_program(
+                gcost_arena_printf(&loaded.arena, "%s, %s", found.gl_pathv[i], targets[j]));
             if (strstr(found.gl_pathv[i], "resnet50"))
                 cr_expect_eq(loaded.session.plan.macs, 4089184256.0);
         }
@@ -146,7 +159,8 @@ static const char *draw(uint32_t *state, gcost_arena *arena, int count, int leas
 {
     const int value = from(state, least, most);
     return count == 1 ? gcost_arena_printf(arena, "%d", value)
-                      : gcost_arena_printf(arena, "%d,%s", value, draw(state, arena, count - 1, least, most));
+                      : gcost_arena_printf(arena, "%d,%s", value,
+                                           draw(state, arena, count - 1, least, most));
 }
 
 static const char *random_convolution(uint32_t *state, gcost_arena *arena)
@@ -155,20 +169,27 @@ static const char *random_convolution(uint32_t *state, gcost_arena *arena)
     const int axes = from(state, 1, 3), groups = from(state, 1, 3) * from(state, 1, 4);
     const int depth = from(state, 1, 9), width = from(state, 1, 9), batch = from(state, 1, 5);
     const char *sizes = draw(state, arena, axes, 9, 30), *kernel = draw(state, arena, axes, 1, 5);
-    const char *strides = draw(state, arena, axes, 1, 3), *pads = draw(state, arena, 2 * axes, 0, 3);
+    const char *strides = draw(state, arena, axes, 1, 3),
+               *pads = draw(state, arena, 2 * axes, 0, 3);
     const char *dilations = draw(state, arena, axes, 1, 2);
     return gcost_arena_printf(arena,
-        "a = %s f32[%d,%d,%s] w:f32[%d,%d,%s] w:f32[%d] | group=%d strides=%s pads=%s dilations=%s\n"
-        "y = Relu %%a",
-        transposed ? "ConvTranspose" : "Conv", batch, groups * depth, sizes, groups * (transposed ? depth : width),
-        transposed ? width : depth, kernel, groups * width, groups, strides, pads, dilations);
+                              "a = %s f32[%d,%d,%s] w:f32[%d,%d,%s] w:f32[%d] | group=%d "
+                              "strides=%s pads=%s dilations=%s\n"
+                              "y = Relu %%a",
+                              transposed ? "ConvTranspose" : "Conv", batch, groups * depth, sizes,
+                              groups * (transposed ? depth : width), transposed ? width : depth,
+                              kernel, groups * width, groups, strides, pads, dilations);
 }
 
 Test(cuda_session, generated_convolutions)
 {
     static const int capabilities[] = {75, 80, 89, 90, 100, 120};
-    static const char *const targets[] = {"torch-eager", "onnxruntime fp16", "tensorrt fp16", "tensorrt fp32",
-                                          "torch-eager fp32 channels-last", "tensorrt bf16"};
+    static const char *const targets[] = {"torch-eager",
+                                          "onnxruntime fp16",
+                                          "tensorrt fp16",
+                                          "tensorrt fp32",
+                                          "torch-eager fp32 channels-last",
+                                          "tensorrt bf16"};
     enum { EACH = 50 };
     uint32_t state = 1;
     gcost_arena arena = {0};
@@ -176,7 +197,8 @@ Test(cuda_session, generated_convolutions)
         simulated.capability = capabilities[i / EACH];
         const char *how = targets[i % (GCOST_COUNT_OF(targets) - (simulated.capability < 80))];
         const char *lines = random_convolution(&state, &arena);
-        cr_assert_eq(load_model(model_of(lines), "", how), GCOST_OK, "%d: %s", simulated.capability, loaded.err.message);
+        cr_assert_eq(load_model(model_of(lines), "", how), GCOST_OK, "%d: %s", simulated.capability,
+                     loaded.err.message);
         check_program(lines);
     }
     gcost_arena_free(&arena);
@@ -184,9 +206,12 @@ Test(cuda_session, generated_convolutions)
 
 Test(cuda_session, cudnn_refuses_a_wrong_shape)
 {
-    gcost_cuda_call call = {GCOST_CUDA_CONV, .window = {1, 8, 8, 1, {{1, 1, 1, 1, 1, 0}, {8, 6, 3, 1, 1, 0}, {8, 6, 3, 1, 1, 0}}}};
+    gcost_cuda_call call = {
+        GCOST_CUDA_CONV,
+        .window = {1, 8, 8, 1, {{1, 1, 1, 1, 1, 0}, {8, 6, 3, 1, 1, 0}, {8, 6, 3, 1, 1, 0}}}};
     gcost_dnn_graph graph = {0};
-    cr_expect_eq(gcost_dnn_describe(&call, &graph, &loaded.err), GCOST_OK, "%s", loaded.err.message);
+    cr_expect_eq(gcost_dnn_describe(&call, &graph, &loaded.err), GCOST_OK, "%s",
+                 loaded.err.message);
     gcost_dnn_free(&graph);
     call.window.axis[2].out++;
     cr_expect_neq(gcost_dnn_describe(&call, &graph, &loaded.err), GCOST_OK);
