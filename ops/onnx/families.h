@@ -19,11 +19,11 @@ extern const gcost_op gcost_onnx_attention_ops[], gcost_onnx_conv_ops[], gcost_o
     }
 
 /* The row of QuantizeLinear or DequantizeLinear. */
-#define GCOST_CONVERSION(op, shape_rule)                                                           \
+#define GCOST_CONVERSION(op, shape_rule, value_rule)                                               \
     {                                                                                              \
         .name = (op), .inputs = {2, 3}, .shape = (shape_rule), .work = gcost_elementwise_work,     \
-        .roles = "db", .flags = GCOST_ANY_RANK, .flops = GCOST_FLOPS_AFFINE,                       \
-        .traits = GCOST_QUANTIZATION                                                               \
+        .value = (value_rule), .roles = "db", .flags = GCOST_ANY_RANK,                             \
+        .flops = GCOST_FLOPS_AFFINE, .traits = GCOST_QUANTIZATION                                  \
     }
 
 /* Convolution and pooling of input 0. These set output 0's shape but not its type. */
@@ -90,6 +90,14 @@ void gcost_onnx_add_dynamic_quantization(gcost_node *node);
 
 gcost_status gcost_onnx_quantize_shape(gcost_node *node, gcost_error *err);
 gcost_status gcost_onnx_dequantize_shape(gcost_node *node, gcost_error *err);
+
+/* Static quantizers take arithmetic on sizes for activations wherever it is done in floats, so
+ * these evaluate it. Each operand is followed by its scale and zero point. The last applies the
+ * row's variant to operands 0 and 3. */
+void gcost_onnx_quantize_values(gcost_node *node);
+void gcost_onnx_dequantize_values(gcost_node *node);
+void gcost_onnx_quantized_binary_values(gcost_node *node);
+
 gcost_status gcost_onnx_linear_attention_shape(gcost_node *node, gcost_error *err);
 void gcost_onnx_linear_attention_work(gcost_node *node);
 gcost_status gcost_onnx_causal_conv_shape(gcost_node *node, gcost_error *err);

@@ -1,6 +1,8 @@
 /* Conversion to and from quantized and packed types. */
 #include "ops/onnx/families.h"
 
+#include <math.h>
+
 gcost_status gcost_onnx_quantize_shape(gcost_node *node, gcost_error *err)
 {
     (void)err;
@@ -17,6 +19,80 @@ gcost_status gcost_onnx_dequantize_shape(gcost_node *node, gcost_error *err)
     gcost_set_type(node->out[0], gcost_onnx_dtype(node, "output_dtype", node->in[1]->dtype),
                    &node->in[0]->shape);
     return GCOST_OK;
+}
+
+/* The scale at input `index` and the zero point after it, if each is one known number. */
+static bool read_scaling(const gcost_node *node, size_t index, gcost_scalar *scale,
+                         gcost_scalar *zero)
+{
+    const gcost_tensor *point = gcost_input(node, index + 1);
+    *scale = gcost_value_at(gcost_input(node, index), 0);
+    *zero = point ? gcost_value_at(point, 0) : gcost_integer(0);
+    return gcost_dim_is(gcost_elements(gcost_input(node, index)), 1) &&
+           gcost_scalar_is_exact(*scale) && gcost_scalar_is_exact(*zero);
+}
+
+/* (q - zero) * scale, for element i of the operand at input `index`, or for its only one. */
+static gcost_scalar dequantized(const gcost_node *node, size_t index, int64_t i)
+{
+    const gcost_tensor *in = node->in[index];
+    const gcost_scalar q = gcost_value_at(in, gcost_dim_is(gcost_elements(in), 1) ? 0 : i);
+    gcost_scalar scale, zero;
+    if (!read_scaling(node, index + 1, &scale, &zero) || !gcost_scalar_is_exact(q))
+        return (gcost_scalar){0};
+    return gcost_scalar_cast(
+        gcost_real((gcost_as_real(q) - gcost_as_real(zero)) * gcost_as_real(scale)), GCOST_FLOAT32);
+}
+
+/* round(x / scale) + zero, kept within the result's type; the scale is input `index`. */
+static gcost_scalar quantized(const gcost_node *node, size_t index, gcost_scalar x)
+{
+    const gcost_dtype dtype = node->out[0]->dtype;
+    gcost_scalar scale, zero;
+    if (!read_scaling(node, index, &scale, &zero) || !gcost_scalar_is_exact(x) ||
+        !gcost_dtype_is_integer(dtype))
+        return (gcost_scalar){0};
+    const double levels = ldexp(1, gcost_dtype_bits(dtype));
+    const double least = gcost_dtype_is_signed(dtype) ? -levels / 2 : 0;
+    const gcost_scalar steps =
+        gcost_scalar_cast(gcost_real(gcost_as_real(x) / gcost_as_real(scale)), GCOST_FLOAT32);
+    const double q = nearbyint(steps.real) + gcost_as_real(zero);
+    return gcost_scalar_cast(gcost_real(fmin(fmax(q, least), least + levels - 1)), dtype);
+}
+
+/* Room for the result's values, if input 0 has some and is no longer than a list of sizes. */
+static gcost_scalar *size_values(gcost_node *node, int64_t *count)
+{
+    *count = 0;
+    const bool sizes = gcost_onnx_has_values(node->in[0]) && node->out[0]->shape.rank <= 1 &&
+                       gcost_elements(node->out[0]).size <= GCOST_MAX_RANK;
+    return sizes ? gcost_new_values(node, node->out[0], count) : NULL;
+}
+
+void gcost_onnx_quantize_values(gcost_node *node)
+{
+    int64_t count = 0;
+    gcost_scalar *values = size_values(node, &count);
+    for (int64_t i = 0; i < count; i++)
+        values[i] = quantized(node, 1, gcost_value_at(node->in[0], i));
+}
+
+void gcost_onnx_dequantize_values(gcost_node *node)
+{
+    int64_t count = 0;
+    gcost_scalar *values = size_values(node, &count);
+    for (int64_t i = 0; i < count; i++)
+        values[i] = gcost_scalar_cast(dequantized(node, 0, i), node->out[0]->dtype);
+}
+
+void gcost_onnx_quantized_binary_values(gcost_node *node)
+{
+    int64_t count = 0;
+    gcost_scalar *values = size_values(node, &count);
+    for (int64_t i = 0; i < count; i++)
+        values[i] = quantized(node, 6,
+                              gcost_apply(node->rules->variant, dequantized(node, 0, i),
+                                          dequantized(node, 3, i), GCOST_FLOAT32));
 }
 
 static gcost_status dynamic_quantize_shape(gcost_node *node, gcost_error *err)
@@ -95,8 +171,8 @@ static gcost_status unpack_shape(gcost_node *node, gcost_error *err)
 }
 
 const gcost_op gcost_onnx_quantize_ops[] = {
-    GCOST_CONVERSION("QuantizeLinear", gcost_onnx_quantize_shape),
-    GCOST_CONVERSION("DequantizeLinear", gcost_onnx_dequantize_shape),
+    GCOST_CONVERSION("QuantizeLinear", gcost_onnx_quantize_shape, gcost_onnx_quantize_values),
+    GCOST_CONVERSION("DequantizeLinear", gcost_onnx_dequantize_shape, gcost_onnx_dequantize_values),
     {.name = "DynamicQuantizeLinear",
      .inputs = {1, 1},
      .shape = dynamic_quantize_shape,

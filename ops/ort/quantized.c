@@ -99,15 +99,21 @@ static gcost_status concat_shape(gcost_node *node, gcost_error *err)
 }
 
 /* These count as the operators that they stand for, without the rescaling. */
-#define QUANTIZED(op, most, shape_rule, work_rule, count, kernel_traits)                           \
+#define QUANTIZED(op, shape_rule, work_rule, count, kernel_traits)                                 \
     {                                                                                              \
-        .name = (op), .inputs = {2, most}, .shape = (shape_rule), .work = (work_rule),             \
-        .roles = (most) > 5 ? "dbbdb" : "db", .flops = (count), .traits = (kernel_traits)          \
+        .name = (op), .inputs = {2, 5}, .shape = (shape_rule), .work = (work_rule), .roles = "db", \
+        .flops = (count), .traits = (kernel_traits)                                                \
+    }
+#define BINARY(op, function, kernel_traits)                                                        \
+    {                                                                                              \
+        .name = (op), .inputs = {2, 8}, .shape = binary_shape,                                     \
+        .value = gcost_onnx_quantized_binary_values, .work = gcost_elementwise_work,               \
+        .roles = "dbbdb", .variant = (function), .flops = 1, .traits = (kernel_traits)             \
     }
 
 const gcost_op gcost_ort_quantized_ops[] = {
-    GCOST_CONVERSION("QuantizeLinear", gcost_onnx_quantize_shape),
-    GCOST_CONVERSION("DequantizeLinear", gcost_onnx_dequantize_shape),
+    GCOST_CONVERSION("QuantizeLinear", gcost_onnx_quantize_shape, gcost_onnx_quantize_values),
+    GCOST_CONVERSION("DequantizeLinear", gcost_onnx_dequantize_shape, gcost_onnx_dequantize_values),
     GCOST_CONTRACTION("DynamicQuantizeMatMul", 3, 5, scaled_matmul_shape, dynamic_matmul_work,
                       "wwbbw"),
     GCOST_CONTRACTION("MatMulIntegerToFloat", 4, 7, scaled_matmul_shape, scaled_product_work,
@@ -122,14 +128,13 @@ const gcost_op gcost_ort_quantized_ops[] = {
      .roles = "dwwwcbbwb",
      .flags = GCOST_CONTRACTS,
      .variant = 4},
-    QUANTIZED("QLinearAdd", 8, binary_shape, gcost_elementwise_work, 1, GCOST_SUM),
-    QUANTIZED("QLinearMul", 8, binary_shape, gcost_elementwise_work, 1, 0),
-    QUANTIZED("QLinearLeakyRelu", 5, gcost_same_shape, gcost_elementwise_work, 1, GCOST_ACTIVATION),
-    QUANTIZED("QLinearSigmoid", 5, gcost_same_shape, gcost_elementwise_work, 1, GCOST_ACTIVATION),
-    QUANTIZED("QLinearSoftmax", 5, softmax_shape, gcost_norm_work, GCOST_FLOPS_SOFTMAX,
-              GCOST_SOFTMAX),
-    QUANTIZED("QLinearAveragePool", 5, pool_shape, gcost_pool_work, 0, 0),
-    QUANTIZED("QLinearGlobalAveragePool", 5, global_pool_shape, gcost_reduce_work, 1, 0),
+    BINARY("QLinearAdd", GCOST_FN_ADD, GCOST_SUM),
+    BINARY("QLinearMul", GCOST_FN_MUL, 0),
+    QUANTIZED("QLinearLeakyRelu", gcost_same_shape, gcost_elementwise_work, 1, GCOST_ACTIVATION),
+    QUANTIZED("QLinearSigmoid", gcost_same_shape, gcost_elementwise_work, 1, GCOST_ACTIVATION),
+    QUANTIZED("QLinearSoftmax", softmax_shape, gcost_norm_work, GCOST_FLOPS_SOFTMAX, GCOST_SOFTMAX),
+    QUANTIZED("QLinearAveragePool", pool_shape, gcost_pool_work, 0, 0),
+    QUANTIZED("QLinearGlobalAveragePool", global_pool_shape, gcost_reduce_work, 1, 0),
     {.name = "QLinearWhere",
      .inputs = {9, 9},
      .shape = where_shape,

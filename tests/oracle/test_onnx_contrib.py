@@ -1,9 +1,10 @@
 """ONNX Runtime's own operators and readings, against the shapes and types of a real run."""
 
 import numpy as np
+import onnxruntime
 import pytest
-from onnx import helper
-from onnx_support import contradicts, is_exact, model_of, run, saved
+from onnx import helper, numpy_helper
+from onnx_support import contradicts, is_exact, model_of, parsed, run, saved
 
 
 def f32(*shape):
@@ -173,3 +174,18 @@ def test_outputs_are_those_of_a_real_run(
         assert is_exact(found)
         assert not contradicts(found, truths[found["name"]]), truths[found["name"]].shape
     assert answer["certainty"]["macs"] == "exact"
+
+
+def test_a_model_saved_in_the_blocked_layout_keeps_its_shapes_and_macs(graphcost, tmp_path):
+    """Only on x86 does the optimizer choose that layout."""
+    model = parsed("""g (float[1,16,8,8] x) => (float[1,32,1,1] y) <float[4] twice = {1, 1, 2, 2}>
+        { c = Conv(x, w) r = Relu(c) p = MaxPool<kernel_shape=[2,2]>(r) u = Resize(p, "", twice)
+          d = Conv(u, v) y = GlobalAveragePool(d) }""")
+    for name, weight in {"w": f32(32, 16, 3, 3), "v": f32(32, 32, 1, 1)}.items():
+        model.graph.initializer.append(numpy_helper.from_array(weight, name))
+    options = onnxruntime.SessionOptions()
+    options.optimized_model_filepath = str(tmp_path / "optimized.onnx")
+    onnxruntime.InferenceSession(model.SerializeToString(), options)
+    answer = graphcost.json(options.optimized_model_filepath)
+    assert answer["outputs"][0]["shape"] == [1, 32, 1, 1]
+    assert answer["totals"]["macs"] == 6 * 6 * 32 * 16 * 9 + 10 * 10 * 32 * 32

@@ -83,6 +83,14 @@ EXACT = {
         2 * SQUARE,
     ),
     "optional": (graph("o = Optional(x) p = OptionalHasElement(o)" + choice("p")), SQUARE),
+    "quantized arithmetic on sizes": (
+        graph("""n = Size(x) f = Cast<to=1>(n) step = Constant<value_float=0.3>()
+                 wide = Constant<value_float=1.5>() z = Constant<value=uint8{3}>()
+                 q = QuantizeLinear(f, step, z)
+                 q2 = com.microsoft.QLinearMul(q, step, z, q, step, z, wide, z)
+                 f2 = DequantizeLinear(q2, wide, z) n2 = Cast<to=7>(f2) y = Range(zero, n2, one)"""),
+        0,
+    ),
     "nested functions": (
         graph(
             "y = local.twice(x)",
