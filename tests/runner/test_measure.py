@@ -1,0 +1,163 @@
+"""`measure` on ONNX Runtime. Nothing here depends on how fast the machine is."""
+
+import csv
+import io
+import os
+
+import numpy as np
+import onnx
+import pytest
+from onnx import TensorProto, helper
+from onnx_samples import constant, node, residual_block, save, tensor, weight, weight_free
+
+pytestmark = pytest.mark.usefixtures("ort")
+
+
+@pytest.fixture
+def block(tmp_path):
+    return residual_block(tmp_path / "block.onnx")
+
+
+def test_a_measurement_stands_beside_its_prediction(graphcost, measure, block):
+    found = measure(block, "--batch", 3, "--runs", 20)
+    flags = ["--on", "epyc-7763", "--threads", 1, "--batch", 3]
+    (predicted,) = graphcost.json("predict", block, *flags)["predictions"]
+    assert found["predicted_ms"] == pytest.approx(predicted["latency_ms"], rel=1e-4)
+    assert 0 < found["min_ms"] <= found["measured_ms"] <= found["p95_ms"]
+    ratio = found["predicted_ms"] / found["measured_ms"]
+    assert 1 + found["prediction_error"] == pytest.approx(ratio, rel=1e-3)
+    assert (found["runs"], found["threads"], found["runtime"]) == (20, 1, "onnxruntime")
+    assert "synthetic" not in found["notes"]
+
+
+def test_with_no_flags_it_probes_the_cpu_and_shows_progress(graphcost, block):
+    done = graphcost("measure", block)
+    assert done.returncode == 0, done.stderr
+    for text in "Measured", "p95", "Predicted", "uncalibrated", "Peak memory", "ONNX Runtime 1.":
+        assert text in done.stdout
+    assert "%] timing" in done.stderr
+
+
+def test_peak_memory_holds_the_activations_that_a_given_value_makes(measure, tmp_path):
+    nodes = [node("Expand", "x shape", "wide"), node("ReduceSum", "wide", "y")]
+    inputs = [tensor("x", [1, 1000]), tensor("shape", [2], TensorProto.INT64)]
+    path = save(tmp_path / "m.onnx", nodes, inputs)
+    assert 100e6 <= measure(path, "--value", "shape=25000,1000")["peak_memory_bytes"] < 400e6
+
+
+@pytest.mark.parametrize("named", [True, False])
+def test_fused_kernels_name_their_nodes(measure, block, named):
+    model = onnx.load(block)
+    for each in model.graph.node:
+        each.name = each.name if named else ""
+    onnx.save(model, block)
+    found = measure(block, "--by", "node")
+    fused = [[name.lower() for name in k["nodes"]] for k in found["kernels"] if k["nodes"]]
+    assert fused[0] == ["conv1", "relu1"]
+    assert fused[1][0] == "conv2"
+    names = ["conv1", "relu1", "conv2", "add", "relu2", "reshape", "softmax"]
+    assert [name for kernel in fused for name in kernel] == names
+
+
+def test_an_idiom_is_one_kernel(measure, tmp_path):
+    nodes = [
+        node("Div", "x root", "div"),
+        node("Erf", "div", "erf"),
+        node("Add", "erf one", "add"),
+        node("Mul", "x add", "mul"),
+        node("Mul", "mul half", "gelu"),
+        node("Neg", "gelu", "neg"),
+    ]
+    numbers = {"root": 2**0.5, "one": 1, "half": 0.5}
+    constants = [constant(name, value, np.float32) for name, value in numbers.items()]
+    path = save(tmp_path / "m.onnx", nodes, [tensor("x", [8, 64])], constants)
+    kernels = measure(path, "--by", "node")["kernels"]
+    assert [(k["op"], k["nodes"]) for k in kernels] == [
+        ("Gelu", ["DIV", "ERF", "ADD", "MUL", "GELU"]),
+        ("Neg", ["NEG"]),
+    ]
+
+
+@pytest.mark.parametrize("rows", [["--by", "node"], ["--by", "op"], ["--top", "1"]])
+def test_rows_sum_to_the_totals(measure, block, rows):
+    found = measure(block, *rows)
+    for key in "measured_ms", "predicted_ms":
+        assert sum(row[key] for row in found["rows"]) == pytest.approx(found[key], rel=1e-4)
+
+
+def test_csv_has_the_rows(graphcost, block):
+    done = graphcost("measure", block, "--runs", 2, "--by", "node", "--format", "csv")
+    first = next(csv.DictReader(io.StringIO(done.stdout)))
+    assert (first["name"], first["nodes"]) == ("CONV1", "CONV1 RELU1")
+
+
+def test_a_weight_free_file_runs_and_leaves_nothing_behind(measure, tmp_path):
+    scratch = tmp_path / "scratch"
+    scratch.mkdir()
+    path = weight_free(tmp_path / "m.onnx")
+    found = measure(path, "--by", "op", env=os.environ | {"TMPDIR": str(scratch)})
+    assert "synthetic weights" in found["notes"]
+    assert not list(scratch.iterdir())
+
+
+def looped(path, **options):
+    body = helper.make_graph(
+        [node("MatMul", "h w", "next"), node("Identity", "go", "more")],
+        "body",
+        [tensor("i", [], TensorProto.INT64), tensor("go", [], TensorProto.BOOL), tensor("h")],
+        [tensor("more", [], TensorProto.BOOL), tensor("next")],
+        [weight("w", 64, 64)],
+    )
+    nodes = [node("Relu", "x", "relu"), node("Loop", "trips yes relu", "loop", body=body)]
+    constants = [constant("trips", 5), constant("yes", True, bool)]
+    return save(path, nodes, [tensor("x", [4, 64])], constants, **options)
+
+
+def test_a_loop_gets_synthetic_weights_and_is_one_kernel(measure, tmp_path):
+    found = measure(weight_free(tmp_path / "m.onnx", looped), "--by", "node")
+    assert [kernel["nodes"] for kernel in found["kernels"]] == [["RELU"], ["LOOP"]]
+    assert found["kernels"][1]["predicted_ms"] > 0
+
+
+def test_indices_are_valid_in_a_table_of_one_row(measure, tmp_path):
+    nodes, ids = [node("Gather", "table ids", "rows")], tensor("ids", [4], TensorProto.INT64)
+    path = save(tmp_path / "m.onnx", nodes, [ids], [weight("table", 1, 8)])
+    assert measure(path)["measured_ms"] > 0
+
+
+def test_an_operator_that_only_the_runtime_knows_is_measured_and_not_predicted(measure, tmp_path):
+    path = save(tmp_path / "m.onnx", [node("Relu", "x", "y")], [tensor("x", [1, 8, 4, 4])])
+    model = onnx.load(path)
+    model.graph.node[0].op_type = "GlobalMaxPool"
+    model.graph.node[0].domain = "com.microsoft.nchwc"
+    model.graph.input[0].type.tensor_type.shape.dim[1].dim_value = 16
+    model.opset_import.append(helper.make_opsetid("com.microsoft.nchwc", 1))
+    onnx.save(model, path)
+    found = measure(path)
+    assert (found["measured_ms"] > 0, found["predicted_ms"]) == (True, None)
+
+
+def test_a_model_that_will_not_fit_is_refused(graphcost, block):
+    assert "will not fit in memory" in graphcost.refusal("measure", block, "--batch", "1B")
+
+
+@pytest.mark.parametrize(
+    ("flags", "message"),
+    [
+        (["--runtime", "torch-eager"], "torch-eager cannot run"),
+        (["--runtime", "tensorrt"], "no back end runs tensorrt on a CPU"),
+        (["--runtime", "onnxruntime,torch-eager"], "takes one value"),
+        (["--precision", "fp16"], "as it is stored"),
+        (["--on", "t4"], "give --device cuda"),
+        (["--on", "rpi4,rpi5"], "one for each of --host"),
+        (["--runs", "0"], "less than 1"),
+    ],
+)
+def test_refusals(graphcost, block, flags, message):
+    assert message in graphcost.refusal("measure", block, *flags)
+
+
+def test_files_that_no_back_end_can_be_given(graphcost, block, samples):
+    assert "torch.jit.trace" in graphcost.refusal("measure", samples / "mobilenet_v2.pt2")
+    with block.open("rb") as file:
+        assert "save it to one" in graphcost.refusal("measure", "-", stdin=file)
