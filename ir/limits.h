@@ -23,13 +23,18 @@ enum {
 
 /* PyTorch archives. Entries that hold weights are never inflated, and so have no limit. */
 enum {
-    GCOST_MAX_TORCH_MEMORY_BYTES = 1536 << 20, /* held while reading one */
-    GCOST_MAX_EXPORT_BYTES = 512 << 20,        /* a torch.export graph's JSON, inflated */
-    GCOST_MAX_EXPORT_PART_BYTES = 4 << 20,     /* one argument or type in it */
-    GCOST_MAX_SCRIPT_BYTES = 32 << 20,  /* a TorchScript pickle, or all of the code, inflated */
-    GCOST_MAX_SCRIPT_TEXT_BYTES = 1024, /* what is kept of a string or a name */
-    GCOST_MAX_SCRIPT_NESTING = 512,     /* expressions, blocks and calls being followed at once */
-    GCOST_MAX_SCRIPT_STEPS = 10000000   /* expressions and items visited while inlining */
+    /* What is held while reading one: an allowance, and so much for each byte of code, pickle or
+     * JSON that is inflated, up to the most. */
+    GCOST_TORCH_ALLOWANCE_BYTES = 192 << 20,
+    GCOST_TORCH_BYTES_PER_BYTE = 64,
+    GCOST_MAX_TORCH_MEMORY_BYTES = 1536 << 20,
+    GCOST_MAX_EXPORT_READINGS = 8,         /* of a graph's whole length: subgraphs are read again */
+    GCOST_MAX_EXPORT_BYTES = 512 << 20,    /* a torch.export graph's JSON, inflated */
+    GCOST_MAX_EXPORT_PART_BYTES = 4 << 20, /* one argument or type in it */
+    GCOST_MAX_SCRIPT_BYTES = 32 << 20,     /* a TorchScript pickle, or all of the code, inflated */
+    GCOST_MAX_SCRIPT_TEXT_BYTES = 1024,    /* what is kept of a string or a name */
+    GCOST_MAX_SCRIPT_NESTING = 512,   /* expressions, blocks and calls being followed at once */
+    GCOST_MAX_SCRIPT_STEPS = 10000000 /* expressions and items visited while inlining */
 };
 
 #endif

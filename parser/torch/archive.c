@@ -100,10 +100,15 @@ gcost_status gcost_archive_check_memory(const gcost_archive *archive, const gcos
 {
     if (archive->scratch.failed || model->failed)
         return gcost_out_of_memory(err);
-    if (archive->scratch.held_bytes + model->held_bytes > GCOST_MAX_TORCH_MEMORY_BYTES)
-        return gcost_fail(err, GCOST_UNSUPPORTED,
-                          "reading the model takes more than the limit of %d MiB",
-                          GCOST_MAX_TORCH_MEMORY_BYTES >> 20);
+    const int64_t earned =
+        GCOST_TORCH_ALLOWANCE_BYTES + GCOST_TORCH_BYTES_PER_BYTE * archive->inflated_bytes;
+    const size_t limit =
+        earned < GCOST_MAX_TORCH_MEMORY_BYTES ? (size_t)earned : GCOST_MAX_TORCH_MEMORY_BYTES;
+    if (archive->scratch.held_bytes + model->held_bytes > limit)
+        return gcost_fail(
+            err, GCOST_UNSUPPORTED,
+            "reading the model takes more than the limit of %zu MiB for a file of its size",
+            limit >> 20);
     return GCOST_OK;
 }
 
@@ -173,6 +178,7 @@ gcost_status gcost_archive_read(gcost_archive *archive, const char *name, int64_
     char *bytes = gcost_new_array(&archive->scratch, char, (size_t)size + 1);
     if (!bytes)
         return gcost_out_of_memory(err);
+    archive->inflated_bytes += size;
     *out = (gcost_span){bytes, bytes + size};
     return inflate_entry(archive, name, bytes, (size_t)size, true, err);
 }

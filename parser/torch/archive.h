@@ -14,7 +14,7 @@ typedef struct {
     const char *root; /* "archive/", or "" */
     bool big_endian;  /* of tensor data */
     const gcost_source *source;
-    int64_t position;
+    int64_t position, inflated_bytes;
     zip_error_t error;
 } gcost_archive;
 

@@ -19,10 +19,17 @@ gcost_status gcost_export_open_graph(gcost_export_graph *graph, gcost_span text)
 {
     gcost_export *reader = graph->reader;
     reader->bytes_read += (int64_t)gcost_span_size(text);
-    if (reader->bytes_read > 2LL * GCOST_MAX_EXPORT_BYTES || reader->depth >= GCOST_MAX_NESTING)
+    if (reader->depth >= GCOST_MAX_NESTING)
         return gcost_fail(reader->err, GCOST_UNSUPPORTED,
-                          "subgraphs nest past the limit of %d levels or %d MiB", GCOST_MAX_NESTING,
-                          2 * (GCOST_MAX_EXPORT_BYTES >> 20));
+                          "subgraphs nest past the limit of %d levels", GCOST_MAX_NESTING);
+    /* A small file may be read more often, and the largest only twice. */
+    if (reader->bytes_read > 2LL * GCOST_MAX_EXPORT_BYTES ||
+        reader->bytes_read > GCOST_MAX_EXPORT_READINGS *
+                                 (reader->archive->inflated_bytes + GCOST_MAX_EXPORT_PART_BYTES))
+        return gcost_fail(
+            reader->err, GCOST_UNSUPPORTED,
+            "its nested subgraphs come to more than the limit of %d times the graph's length",
+            GCOST_MAX_EXPORT_READINGS);
     gcost_span tables[4];
     GCOST_TRY(gcost_outline_find(text,
                                  (gcost_outline_field[]){{"inputs", &graph->inputs},
