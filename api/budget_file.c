@@ -2,6 +2,7 @@
 
 #include "api/inputs.h"
 #include "api/options.h"
+#include "api/shared_inputs.h"
 #include "estimators/score.h"
 #include "hwdb/hwdb.h"
 
@@ -229,6 +230,9 @@ static bool is_overridden(const gcost_entry_setting *setting, const gcost_option
     const gcost_strings given = gcost_option_list(flags, setting->option);
     const char *name = setting->node->key;
     const size_t length = name ? strlen(name) : 0;
+    if (strcmp(setting->option, "dim") == 0 && name && gcost_is_batch_name(name) &&
+        gcost_option_given(flags, "batch"))
+        return true;
     if (!name || !setting->value || strncmp(setting->value, name, length) != 0 ||
         setting->value[length] != '=')
         return given.count > 0;

@@ -138,9 +138,9 @@ static gcost_status prepare(gcost_checker *checker, gcost_gate *gate,
     return gcost_arena_status(checker->arena, err);
 }
 
-static const char *missing_dim(const gcost_bindings *bindings)
+static const char *missing_dim(const gcost_bindings *bindings, size_t count)
 {
-    for (size_t i = 0; i < bindings->dims.count; i++)
+    for (size_t i = 0; i < count; i++)
         if (!bindings->dims_found[i])
             return bindings->dims.at[i].name;
     return NULL;
@@ -171,14 +171,16 @@ static void look_for_dims(const gcost_gate *gate, const char *path, gcost_arena 
 
 /* A misspelt dimension would leave the real one at its default. The entry's other models count,
  * though this run may not check them. */
-static gcost_status demand_dims(gcost_checker *checker, const gcost_gate *gate, gcost_error *err)
+static gcost_status demand_dims(gcost_checker *checker, const gcost_gate *gate, size_t count,
+                                gcost_error *err)
 {
-    for (const char *name = NULL; (name = missing_dim(&gate->bindings));) {
+    for (const char *name = NULL; (name = missing_dim(&gate->bindings, count));) {
         gcost_suggestion suggestion = {.typed = name};
-        for (size_t i = 0; i < gate->files.count && missing_dim(&gate->bindings) == name; i++)
+        for (size_t i = 0; i < gate->files.count && missing_dim(&gate->bindings, count) == name;
+             i++)
             if (strcmp(gate->files.at[i], "-") != 0)
                 look_for_dims(gate, gate->files.at[i], checker->arena, &suggestion);
-        if (missing_dim(&gate->bindings) != name)
+        if (missing_dim(&gate->bindings, count) != name)
             continue;
         gcost_error_set(err, "none of the models has a dimension '%s'", name);
         gcost_suggest_append(&suggestion, err);
@@ -191,16 +193,39 @@ static gcost_status demand_dims(gcost_checker *checker, const gcost_gate *gate, 
     return GCOST_OK;
 }
 
+/* The dimensions that flags give come last. Among several entries, one that has them is enough. */
+static size_t own_dim_count(const gcost_checker *checker, const gcost_gate *gate)
+{
+    return gate->bindings.dims.count -
+           (checker->gates.count > 1 ? gcost_option_list(checker->flags, "dim").count : 0);
+}
+
 static gcost_status pass_through(gcost_checker *checker, gcost_gate *gate, gcost_error *err)
 {
+    const size_t dims = own_dim_count(checker, gate);
     for (size_t i = 0; i < gate->chosen.count; i++) {
         const gcost_status status = gcost_check_model(checker, gate, gate->chosen.at[i], err);
         /* A misspelt dimension is the likelier cause of sizes left open. */
         if (status == GCOST_BAD_OPTION)
-            GCOST_TRY(demand_dims(checker, gate, err));
+            GCOST_TRY(demand_dims(checker, gate, dims, err));
         GCOST_TRY(status);
     }
-    return gate->chosen.count ? demand_dims(checker, gate, err) : GCOST_OK;
+    return gate->chosen.count ? demand_dims(checker, gate, dims, err) : GCOST_OK;
+}
+
+static gcost_status demand_flag_dims(const gcost_checker *checker, gcost_error *err)
+{
+    const gcost_strings given = gcost_option_list(checker->flags, "dim");
+    for (size_t i = 0; checker->gates.count > 1 && i < given.count; i++) {
+        bool found = false;
+        for (size_t j = 0; j < checker->gates.count; j++)
+            found = found ||
+                    checker->gates.at[j]
+                        .bindings.dims_found[own_dim_count(checker, &checker->gates.at[j]) + i];
+        if (!found)
+            return bad_option(err, "--dim %s: none of the models has that dimension", given.at[i]);
+    }
+    return GCOST_OK;
 }
 
 static gcost_status choose_config(const gcost_checker *checker, size_t path_count,
@@ -247,7 +272,7 @@ static gcost_status run_gates(gcost_checker *checker, const char *config, gcost_
     for (size_t i = 0; i < checker->gates.count; i++)
         GCOST_TRY(at_entry(&checker->gates.at[i], pass_through(checker, &checker->gates.at[i], err),
                            err));
-    return GCOST_OK;
+    return demand_flag_dims(checker, err);
 }
 
 /* The new file is checked at once, with no flags, as it will be from now on. */

@@ -3,6 +3,7 @@
 #include "api/shared_inputs.h"
 #include "report/analysis.h"
 
+#include <inttypes.h>
 #include <string.h>
 
 static bool needs_only_size(const gcost_gate *gate)
@@ -72,9 +73,17 @@ static gcost_status open_old(gcost_checker *checker, const gcost_gate *gate,
     return gcost_pair_layers(sides->layers, &sides->arena, &sides->pairs, err);
 }
 
-static void add_notes(gcost_result *result, const gcost_graph *graph)
+static void add_notes(gcost_result *result, const gcost_bindings *bindings,
+                      const gcost_graph *graph)
 {
     const gcost_model *model = graph->model;
+    for (size_t i = 0; i < bindings->dims.count; i++)
+        if (gcost_is_batch_name(bindings->dims.at[i].name) &&
+            bindings->dims.at[i].size != graph->batch)
+            gcost_result_add_note(result,
+                                  "%s has no free batch, and is checked at its own of %" PRId64
+                                  ". The key `batch` resizes it.",
+                                  model->name, graph->batch);
     for (size_t i = 0; i < model->notes.count; i++)
         gcost_result_add_note(result, "%s: %s", model->name, model->notes.at[i]);
     for (size_t i = 0; i < graph->notes.count; i++)
@@ -95,7 +104,7 @@ gcost_status gcost_open_sides(gcost_checker *checker, const gcost_gate *gate, co
                           "%s: every input is empty (%s), so nothing would be computed", path,
                           gcost_tensors_text(&sides->arena, &graph->inputs));
     if (!needs_only_size(gate))
-        add_notes(checker->result, graph);
+        add_notes(checker->result, &gate->bindings, graph);
     const bool limits_growth = gcost_any_set(gate->budget.growth);
     if (origin && origin->ignored && limits_growth)
         return gcost_fail(

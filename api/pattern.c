@@ -108,7 +108,8 @@ static places step(const gcost_pattern *pattern, places at, const char *name, bo
         const char *part = pattern->parts.at[i];
         if (!(at >> i & 1) || (strcmp(part, name) != 0 && fnmatch(part, name, FNM_PERIOD) != 0))
             continue;
-        next |= (places)2 << i;
+        if (!is_any_folders(pattern, i) || i + 1 == pattern->parts.count)
+            next |= (places)2 << i;
         if (is_any_folders(pattern, i) && !is_link)
             next |= (places)1 << i;
     }

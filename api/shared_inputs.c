@@ -4,7 +4,7 @@
 
 #include <string.h>
 
-static bool is_batch_name(const char *name)
+bool gcost_is_batch_name(const char *name)
 {
     return strcmp(name, "batch") == 0 || strcmp(name, "batch_size") == 0;
 }
@@ -26,7 +26,7 @@ gcost_status gcost_summarize_shared(const gcost_model *model, const gcost_bindin
     GCOST_TRY(gcost_summarize_at(model, bindings, arena, summary, err));
     for (size_t i = 0; !bindings->batch && i < bindings->dims.count; i++) {
         const gcost_named_size dim = bindings->dims.at[i];
-        if (!is_batch_name(dim.name) || dim.size == (*summary)->graph->batch ||
+        if (!gcost_is_batch_name(dim.name) || dim.size == (*summary)->graph->batch ||
             !has_free_first_axis(model))
             continue;
         gcost_bindings batched = *bindings;

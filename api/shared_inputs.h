@@ -17,6 +17,7 @@ gcost_status gcost_summarize_like(const gcost_model *model, const gcost_bindings
                                   const gcost_graph *leader, gcost_arena *arena,
                                   const gcost_summary **summary, gcost_error *err);
 
+bool gcost_is_batch_name(const char *name);
 bool gcost_names_dim(const gcost_bindings *bindings, const char *name);
 
 /* A copy to which dimensions can be added. */

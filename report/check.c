@@ -204,7 +204,10 @@ static void add_blame(gcost_page *page, const gcost_checked_model *model, const 
     bool slowest_shown = false;
     for (size_t i = 0; i < model->lines.count; i++) {
         const gcost_check_line *line = &model->lines.at[i];
-        if (line->verdict.passed)
+        /* Growth follows the fixed budget on the same figure, and would name the same layers. */
+        const bool told = i && line->verdict.growth && line[-1].culprits_grew &&
+                          line[-1].verdict.key == line->verdict.key && line[-1].site == line->site;
+        if (line->verdict.passed || told)
             continue;
         const char *title =
             gcost_arena_printf(arena, "%s%s", lead, gcost_failure_text(arena, line));
