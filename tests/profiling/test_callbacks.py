@@ -76,5 +76,6 @@ def test_hugging_face(tmp_path, saved, logged):
     assert trainer.train().global_step == 4
     train = saved()["spans"]["train"]
     assert (train["count"], train["metadata"]["step"], train["metadata"]["batch_size"]) == (4, 3, 2)
+    assert train["profiles"][0]["totals"]["uncounted"] == []
     assert train["profiles"][0]["totals"]["macs"] == 3 * 2 * (2 * 8 * 5)
     assert logged() == []

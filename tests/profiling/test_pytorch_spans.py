@@ -25,6 +25,11 @@ def profiled(saved):
     return run
 
 
+@torch.library.custom_op("graphcost_tests::mystery", mutates_args=())
+def mystery(x: torch.Tensor) -> torch.Tensor:
+    return x + 1
+
+
 def profiler_is_on():
     return torch.autograd._profiler_enabled()
 
@@ -96,18 +101,30 @@ def test_the_prediction_is_that_of_predict(profiled):
     )
 
 
-def test_the_machine_itself_is_predicted_for_by_default(profiled):
-    assert profiled(lambda: ones(8, 8) @ ones(8, 8), on=None)["totals"]["predicted_ms"] > 0
+def test_the_cpu_is_measured_once_and_not_while_a_short_job_runs(saved, store, logged):
+    def profile():
+        gc.configure()
+        with profile_span(ensure_profile=True):
+            ones(8, 8).mm(ones(8, 8))
+        return {path: path.read_text() for path in store.parent.glob("cpu-*.yaml")}
+
+    assert profile() == {}
+    measured = profile()
+    assert len(measured) == 1 and profile() == measured
+    for run in "123":
+        [only] = saved(run)["spans"]["step"]["profiles"]
+        assert only["totals"]["predicted_ms"] > 0
+    assert logged() == []
 
 
 def test_an_unknown_operator_or_device_is_unknown(profiled, logged):
-    totals = profiled(lambda: torch.linalg.svdvals(ones(2, 3) @ ones(3, 2)), on="abacus")["totals"]
+    totals = profiled(lambda: mystery(ones(2, 3) @ ones(3, 2)), on="abacus")["totals"]
     assert (totals["macs"], totals["at_least"], totals["predicted_ms"]) == (
         None,
         {"macs": 12},
         None,
     )
-    assert totals["uncounted"] == ["aten::linalg_svdvals"]
+    assert totals["uncounted"] == ["graphcost_tests::mystery"]
     assert ["abacus" in message for message in logged()] == [True]
 
 

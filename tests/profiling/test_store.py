@@ -31,8 +31,7 @@ for count in range(10, 10 * rounds + 1, 10):
         print(count, flush=True)
 if name == "victim":
     def hang(db, *rest):
-        db.execute("PRAGMA cache_size = 1")
-        db.execute("UPDATE spans SET count = -1, timeline = hex(zeroblob(1000000))")
+        db.execute("UPDATE spans SET count = -1, timeline = hex(zeroblob(4000000))")
         print("torn", flush=True)
         time.sleep(100)
     store._make_room = hang
@@ -46,13 +45,12 @@ def start_writer(name, rounds):
     return subprocess.Popen(command, stdout=subprocess.PIPE, text=True)
 
 
-def kill_when_torn(victim, store):
+def kill_when_torn(victim):
     with victim:
         for line in victim.stdout:
             if line == "torn\n":
                 break
             committed = int(line)
-        assert store.stat().st_size > 10**6
         victim.kill()
     assert victim.returncode == -signal.SIGKILL
     return committed
@@ -60,7 +58,7 @@ def kill_when_torn(victim, store):
 
 def test_four_writers_and_one_killed(store, graphcost):
     writers = [start_writer(name, 40) for name in "abc"]
-    committed = kill_when_torn(start_writer("victim", 10), store)
+    committed = kill_when_torn(start_writer("victim", 10))
     for writer in writers:
         writer.communicate(timeout=120)
         assert writer.returncode == 0
@@ -74,7 +72,8 @@ def test_four_writers_and_one_killed(store, graphcost):
 
 
 def test_the_command_alone_recovers_a_torn_store(store, saved):
-    assert kill_when_torn(start_writer("victim", 2), store) == 20
+    assert kill_when_torn(start_writer("victim", 2)) == 20
+    assert store.stat().st_size > 10**6
     assert saved()["spans"]["step"]["count"] == 20
 
 
@@ -162,7 +161,9 @@ def test_a_run_is_saved_as_it_goes(job, saved):
         import os, time, graphcost
         graphcost.profile_span().stop()
         store = os.environ["GRAPHCOST_STORE"]
-        while not os.path.exists(store) or not os.path.getsize(store) or os.path.exists(store + "-journal"):
+        def is_written():
+            return os.path.exists(store) and os.path.getsize(store)
+        while not is_written() or os.path.exists(store + "-journal"):
             time.sleep(0.05)
         os._exit(0)
     """)

@@ -6,6 +6,7 @@ The archive is written here without PyTorch, which a TensorFlow job may lack.
 import functools
 import io
 import json
+import re
 import zipfile
 from typing import Any, NamedTuple
 
@@ -21,6 +22,12 @@ _DTYPES = {
     **{"bfloat16": 13, "float8_e4m3fn": 29, "float8_e5m2": 30},
 }
 _POSITIONAL, _KEYWORD = 1, 2
+
+# What a job runs and no model file holds: optimizers, loss scaling, collectives and housekeeping.
+_TRAINING_WITHOUT_MACS = re.compile(
+    r"aten::(_fused_(adam|adagrad|sgd)|_amp_|record_stream|is_pinned|_pin_memory|set_$)"
+    r"|(c10d|_c10d_functional|profiler)::|record_param_comms|inductor::_reinterpret_tensor"
+)
 
 
 class Cost(NamedTuple):
@@ -71,19 +78,21 @@ def _archive(call: Call) -> bytes:
     return buffer.getvalue()
 
 
-def _ask(command: str, *subject: object, settings: Settings = ()) -> Any:
+def ask(command: str, *subject: object, settings: Settings = ()) -> Any:
     return json.loads(_library.render(_library.ask(command, *subject, settings=settings), "json"))
 
 
 @functools.cache
 def _operators_without_macs() -> frozenset[str]:
-    known = _ask("ops")["operators"]
+    known = ask("ops")["operators"]
     return frozenset(f"{op['domain']}::{op['name']}" for op in known if not op["has_macs"])
 
 
 @functools.lru_cache(maxsize=4096)
 def _macs_by_name(name: str) -> int | None:
     """Zero for an operator that holds no contraction, and for its gradient and list forms."""
+    if _TRAINING_WITHOUT_MACS.match(name):
+        return 0
     domain, _, name = name.partition("::")
     name = name.removeprefix("_foreach_").removesuffix("_").partition("_backward")[0]
     names = {f"{domain}::{stem}" for stem in (name, name.removesuffix("_dense"))}
@@ -95,12 +104,12 @@ def _cost_of_call(call: Call, target: Settings) -> Cost:
     try:
         model = _library.open_bytes(_archive(call), call.operator)
         if target:
-            answer = _ask("predict", model, settings=(*target, ("by", "node")))
+            answer = ask("predict", model, settings=(*target, ("by", "node")))
             # Other rows hold what a call of a whole model costs.
             rows = [row for row in answer["predictions"][0]["rows"] if row["name"] == "y0"]
             latency_ms = rows[0]["latency_ms"] if rows else None
         else:
-            answer, latency_ms = _ask("analyze", model), None
+            answer, latency_ms = ask("analyze", model), None
     except _library.Error:
         return Cost(_macs_by_name(call.operator))
     if answer["certainty"]["macs"] != "exact":
@@ -130,5 +139,5 @@ def describe_target(target: Settings) -> dict[str, Any]:
     """Raises graphcost.Error if the library cannot predict for it."""
     square = Tensor("float32", (256, 256))
     model = _library.open_bytes(_archive(Call("aten::mm", (square, square))), "mm")
-    prediction = _ask("predict", model, settings=target)["predictions"][0]
+    prediction = ask("predict", model, settings=target)["predictions"][0]
     return {key: prediction[key] for key in ("device", "runtime", "threads", "evidence")}

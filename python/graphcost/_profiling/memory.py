@@ -16,6 +16,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeVar, cast, overload
 
 from . import spans
+from .files import write_whole
 from .log import warn_once
 from .meters import Meter, meter_for
 from .series import Timeline, as_text
@@ -288,17 +289,7 @@ class MemoryProfiler:
                     for at, count, _, least, most in self._samples.points
                 ],
             }
-        target = Path(path).resolve()
-        text = json.dumps(saved, indent=1) + "\n"
-        if target.exists() and not target.is_file():  # a pipe or a device must not be replaced
-            target.write_text(text)
-            return
-        temporary = target.with_name(f"{target.name}.{os.getpid()}.{threading.get_ident()}.tmp")
-        try:
-            temporary.write_text(text)
-            temporary.replace(target)
-        finally:
-            temporary.unlink(missing_ok=True)
+        write_whole(Path(path), json.dumps(saved, indent=1) + "\n")
 
     @staticmethod
     def load_results(path: str | os.PathLike[str]) -> dict[str, Any]:

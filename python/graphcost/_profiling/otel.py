@@ -1,5 +1,7 @@
 """Exports spans through OpenTelemetry's SDK, for those who turn that on."""
 
+import logging
+import os
 import time
 from typing import Any
 
@@ -40,9 +42,13 @@ class Exporter:
             self._own.shutdown()
 
 
-def _make_provider(where: bool | str, workload: str) -> Any:
-    import os
+def _only_first(record: logging.LogRecord) -> bool:
+    """The exporter would log each batch that fails, for as long as the collector is away."""
+    warn_once("opentelemetry", f"cannot export to OpenTelemetry: {record.getMessage()}")
+    return False
 
+
+def _make_provider(where: bool | str, workload: str) -> Any:
     from opentelemetry.exporter.otlp.proto.http.trace_exporter import OTLPSpanExporter
     from opentelemetry.sdk.resources import Resource
     from opentelemetry.sdk.trace import TracerProvider
@@ -53,6 +59,7 @@ def _make_provider(where: bool | str, workload: str) -> Any:
         resource=Resource.create({"service.name": service}), shutdown_on_exit=False
     )
     exporter = OTLPSpanExporter(where if isinstance(where, str) else None, timeout=TIMEOUT_S)
+    logging.getLogger(OTLPSpanExporter.__module__).addFilter(_only_first)
     provider.add_span_processor(BatchSpanProcessor(exporter))
     return provider
 

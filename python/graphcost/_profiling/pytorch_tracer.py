@@ -51,8 +51,11 @@ class Tracer:
         reader = _Reader(self._profile.kineto_results)
         del self._profile
         if reader.device_ns:
-            reader.trace.gpu = self._cuda.get_device_name()
-            reader.trace.gpu_bytes = self._cuda.mem_get_info()[1]
+            from .._local import known_gpu
+
+            gpu = self._cuda.get_device_properties(self._cuda.current_device())
+            reader.trace.gpu = gpu.name
+            reader.trace.gpu_id = known_gpu(gpu.name, gpu.multi_processor_count, gpu.total_memory)
         return reader.read()
 
 

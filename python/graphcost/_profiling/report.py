@@ -12,15 +12,16 @@ MOST_ROWS = 200
 MOST_COSTED = 2000  # distinct calls, the dearest first
 
 
-def _choose_target(trace: Trace, on: str | None) -> tuple[Settings, dict[str, Any]]:
-    target: Settings = (("on", on or "host"), ("runtime", "torch-eager"))
+def _choose_target(trace: Trace, on: str | None, lack: str) -> tuple[Settings, dict[str, Any]]:
+    if on is None:
+        return (), {"device": None, "reason": as_text(lack)}
+    target: Settings = (("on", on), ("runtime", "torch-eager"))
     if not trace.gpu:
         target += (("threads", str(trace.threads)),)
     try:
         return target, describe_target(target)
-    except Exception as error:
-        if on:
-            warn_once("target", f"cannot predict for on={on!r}: {error}")
+    except _library.Error as error:
+        warn_once("target", f"cannot predict for {on}: {error}")
         return (), {"device": None, "reason": as_text(error)}
 
 
@@ -65,9 +66,10 @@ def _shortened(rows: list[dict[str, Any]]) -> list[dict[str, Any]]:
     return [*rows[:MOST_ROWS], {**other, "name": f"({len(rest)} others)"}]
 
 
-def describe(trace: Trace, on: str | None) -> dict[str, Any]:
+def describe(trace: Trace, on: str | None, lack: str = "") -> dict[str, Any]:
+    """With no device to predict `on`, `lack` says why."""
     operators = sorted(trace.operators.values(), key=lambda operator: -operator.measured_ns)
-    target, about_target = _choose_target(trace, on)
+    target, about_target = _choose_target(trace, on, lack)
     costs = [Cost()] * len(operators)
     try:
         for index, operator in enumerate(operators[:MOST_COSTED]):

@@ -18,11 +18,13 @@ from .series import Metadata, Series, Timeline, as_text
 
 if TYPE_CHECKING:
     from .otel import Exporter
+    from .trace import Trace
 
 MOST_NAMES = 256
 OTHER_NAMES = "(other)"
 MOST_UNSAVED_PROFILES = 32
 SAVING_SHARE = 0.001  # of the time that passes
+MEASURE_CPU_AFTER_NS = 300 * 10**9
 PATIENCE_S = 2.0  # for a locked store
 FRAMEWORKS = ("torch", "tensorflow", "keras", "lightning", "pytorch_lightning", "transformers")
 
@@ -64,7 +66,10 @@ class Run:
         self.lock = threading.RLock()
         self.series: dict[str, Series] = {}
         self.profiles: deque[store.Row] = deque(maxlen=MOST_UNSAVED_PROFILES)
+        self._waiting: deque[tuple[store.Row, Trace]] = deque(maxlen=MOST_UNSAVED_PROFILES)
+        self._cpu_trouble = ""
         self.memory_due_ns = 0
+        self._ended_ns = 0
         self._memory: dict[str, Timeline] = {}
         self._peak_bytes: dict[str, int] = {}
         self._saved_counts: dict[str, int] = {}
@@ -98,6 +103,47 @@ class Run:
         except Exception as error:
             warn_once("memory", f"cannot read the memory in use: {error}")
 
+    def add_profile(self, profile: store.Row, trace: "Trace") -> None:
+        self._describe(profile, trace)
+        if time.perf_counter_ns() - self.start_ns > MEASURE_CPU_AFTER_NS:
+            self.predict_waiting()
+
+    def _describe(self, profile: store.Row, trace: "Trace") -> None:
+        from . import host
+        from .report import describe
+
+        on, lack = self.settings.on, self._cpu_trouble
+        if not on and trace.gpu:
+            on, lack = (
+                trace.gpu_id,
+                f"{trace.gpu} is not a known device; name one in configure(on=)",
+            )
+        elif not on and (path := host.device_file(self.settings.store.parent)).exists():
+            on = str(path)
+        elif not on and not lack:
+            lack = "this CPU is measured when the run ends, or after its first five minutes"
+            self._waiting.append((profile, trace))
+        row = {**profile, **describe(trace, on, lack)}
+        with self.lock:
+            self.profiles.append(row)
+
+    def predict_waiting(self) -> None:
+        """Measures this CPU, if any profile waits for that. The job should be standing still."""
+        with self.lock:
+            waiting = list(self._waiting)
+            self._waiting.clear()
+        if not waiting:
+            return
+        from . import host
+
+        try:
+            if not (path := host.device_file(self.settings.store.parent)).exists():
+                host.measure(path)
+        except Exception as error:
+            self._cpu_trouble = f"cannot measure this CPU: {error}"
+        for profile, trace in waiting:
+            self._describe(profile, trace)
+
     def _update(self, finished: bool) -> store.Update:
         spans = []
         for series in list(self.series.values()):
@@ -114,7 +160,8 @@ class Run:
             "uid": self.uid,
             "workload": self.settings.workload,
             "started": self.started,
-            "updated": self.started + (time.perf_counter_ns() - self.start_ns) / 1e9,
+            "updated": self.started
+            + ((self._ended_ns or time.perf_counter_ns()) - self.start_ns) / 1e9,
             "finished": finished,
             "peak_bytes": self._peak_bytes.get("cpu"),
             "metadata": _environment(),
@@ -163,6 +210,8 @@ class Run:
             return
         self._closing.set()
         self.sample_memory(time.perf_counter_ns())
+        self._ended_ns = time.perf_counter_ns()
+        self.predict_waiting()
         self.save()
         if self.exporter:
             self.exporter.close()

@@ -123,15 +123,13 @@ class _ProfiledSpan(Span):
             warn_once("tracer", f"cannot profile in depth: {trouble!r}")
         now_ns = perf_counter_ns()
         duration_ns = int((self.duration_s or 0) * 1e9)
-        # The usual duration may be a warm-up's, so the span is taken to be slowed by a half or more.
+        # The usual duration may be a warm-up's, so the span counts as slowed by at least a half.
         slowed_ns = max(duration_ns - usual_ns, duration_ns // 3)
         cost_ns = self._cost_ns + slowed_ns + now_ns - self._start_ns - duration_ns
         run.sampler.charge(series, cost_ns, now_ns)
         logger.debug("graphcost: profiling '%s' cost %.1f ms", series.name, cost_ns / 1e6)
 
     def _report(self, step: int) -> None:
-        from .report import describe
-
         run = self._run
         profile = {
             "name": self._series.name,
@@ -140,10 +138,8 @@ class _ProfiledSpan(Span):
             "duration_ms": (self.duration_s or 0) * 1e3,
             "framework": self._framework,
             "metadata": dict(self._metadata or {}),
-            **describe(self._capture.tracer.read(), run.settings.on),
         }
-        with run.lock:
-            run.profiles.append(profile)
+        run.add_profile(profile, self._capture.tracer.read())
 
     def __del__(self) -> None:
         if self.duration_s is None:  # an exception skipped stop()
@@ -220,7 +216,7 @@ def _make_settings(
         as_text(workload or script or "python"),
         path,
         int(max_store_bytes),
-        os.fspath(on) if on else None,
+        os.fspath(on) if on and on not in ("here", "here-cuda") else None,
         opentelemetry,
     )
 
@@ -276,7 +272,10 @@ def configure(
 
 def flush() -> bool:
     """Saves the run now, and says whether that worked. It is also saved as it goes, and at exit."""
-    return _run is None or _run.save()
+    run = _run
+    if run:
+        run.predict_waiting()
+    return run is None or run.save()
 
 
 @atexit.register

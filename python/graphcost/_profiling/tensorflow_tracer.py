@@ -2,7 +2,9 @@
 
 import os
 import re
+import tempfile
 from collections import Counter, defaultdict, deque
+from pathlib import Path
 from typing import Any
 
 import tensorflow as tf
@@ -33,7 +35,7 @@ _WITH_SHAPES = _Level(3)
 
 
 def _tensor_of(value: Any) -> Tensor:
-    return Tensor(value.dtype.name, tuple(value.shape))
+    return Tensor(tf.as_dtype(value.dtype).name, tuple(value.shape))
 
 
 class Tracer:
@@ -47,8 +49,9 @@ class Tracer:
         self._eager: defaultdict[str, deque[Node]] = defaultdict(deque)
         self._has_gpu = bool(context.context()._initialized and context.context().num_gpus())
         self.synchronize()
+        self._folder = tempfile.TemporaryDirectory(prefix="graphcost-")
         self._session = _pywrap_profiler.ProfilerSession()
-        self._session.start("", {"host_tracer_level": _WITH_SHAPES})
+        self._session.start(self._folder.name, {"host_tracer_level": _WITH_SHAPES})
         op_callbacks.add_op_callback(self._note_call)
 
     def _note_call(
@@ -76,12 +79,17 @@ class Tracer:
             tf.test.experimental.sync_devices()
 
     def stop(self) -> None:
-        self._recorded = self._session.stop()
-        op_callbacks.remove_op_callback(self._note_call)
+        try:
+            self._session.export_to_tb()
+            self._recorded = next(Path(self._folder.name).rglob("*.xplane.pb")).read_bytes()
+        finally:
+            del self._session
+            op_callbacks.remove_op_callback(self._note_call)
+            self._folder.cleanup()
 
     def read(self) -> Trace:
         space = xplane_pb2.XSpace.FromString(self._recorded)
-        del self._recorded, self._session
+        del self._recorded
         threads = tf.config.threading.get_intra_op_parallelism_threads()
         reader = _Reader(Trace(threads or len(os.sched_getaffinity(0))), self._eager)
         for plane in space.planes:

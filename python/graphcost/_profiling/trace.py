@@ -54,7 +54,7 @@ class Operator:
 class Trace:
     threads: int
     gpu: str | None = None  # its name, if any kernel ran on one
-    gpu_bytes: int | None = None
+    gpu_id: str | None = None  # in the hardware database
     operators: dict[tuple[str, str, Work, bool], Operator] = field(default_factory=dict)
     kernels: dict[tuple[str, str], list[int]] = field(default_factory=dict)  # calls, nanoseconds
 
