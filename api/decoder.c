@@ -88,12 +88,13 @@ gcost_status gcost_bind_decoder(const gcost_model *model, int64_t tokens, int64_
     return gcost_arena_status(arena, err);
 }
 
-double gcost_cache_bytes_per_token(const gcost_graph *graph, int64_t past)
+double gcost_cache_bytes(const gcost_estimate *call)
 {
+    const gcost_graph *graph = call->summary->graph;
     const gcost_values *inputs = &graph->model->main.inputs;
     double bytes = 0;
     for (size_t i = 0; i < inputs->count; i++)
         if (role_of(inputs->at[i]) == CACHE)
-            bytes += (double)gcost_bytes(graph->inputs.at[i]).size;
-    return bytes / (double)past;
+            bytes += gcost_bytes_on(&call->target, graph->inputs.at[i]);
+    return bytes;
 }

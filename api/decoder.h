@@ -3,6 +3,7 @@
 #ifndef GCOST_API_DECODER_H
 #define GCOST_API_DECODER_H
 
+#include "estimators/estimate.h"
 #include "ops/resolve.h"
 
 /* Adds to `bindings` the sizes of a call on `tokens` tokens after `past` cached ones. Fails if the
@@ -10,8 +11,7 @@
 gcost_status gcost_bind_decoder(const gcost_model *model, int64_t tokens, int64_t past,
                                 gcost_arena *arena, gcost_bindings *bindings, gcost_error *err);
 
-/* The bytes that one more token adds to the cache, over the whole batch, in a graph that was bound
- * so with a `past` above 0. */
-double gcost_cache_bytes_per_token(const gcost_graph *graph, int64_t past);
+/* The size of the cache that a call takes, over the whole batch. */
+double gcost_cache_bytes(const gcost_estimate *call);
 
 #endif

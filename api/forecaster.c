@@ -53,9 +53,8 @@ static gcost_status forecast_generation(const gcost_forecaster *forecaster,
             .new_tokens = forecaster->new_tokens,
             .first_token_s = forecasts[i].prediction.latency_s,
             .next_token_s = (first[i].prediction.latency_s + last[i].prediction.latency_s) / 2,
-            .cache_bytes = gcost_cache_bytes_per_token(step->summary->graph, prompt) *
-                           (double)(prompt + forecaster->new_tokens) *
-                           step->plan->activation_scale};
+            .cache_bytes = gcost_cache_bytes(step) / (double)prompt *
+                           (double)(prompt + forecaster->new_tokens)};
         gcost_forecast_add(&forecasts[i], &first[i], (double)steps / 2);
         gcost_forecast_add(&forecasts[i], &last[i], (double)steps / 2);
         forecasts[i].estimate = keep ? step : NULL;

@@ -139,6 +139,8 @@ static gcost_status survey_models(const char *command, const char *const *paths,
     GCOST_TRY(gcost_arena_status(&result->arena, err));
     *survey = (gcost_survey_result){models, count, predicts};
     result->data = survey;
+    for (size_t i = 0; i < count; i++)
+        gcost_strings_add(&result->arena, &result->sources, "%s", paths[i]);
     work_on_every_core(&work);
     GCOST_TRY(gather_notes(&work, result, err));
     for (size_t i = 0; i < work.bindings.dims.count; i++)

@@ -1,5 +1,7 @@
 #include "estimators/estimate.h"
 
+#include "estimators/steps.h"
+
 static gcost_status find_plan(const gcost_graph *graph, gcost_plan_cache *cache, gcost_arena *arena,
                               gcost_estimate *estimate, gcost_error *err)
 {
@@ -30,6 +32,13 @@ gcost_status gcost_estimate_on(const gcost_summary *summary, const gcost_target 
         gcost_memory_needed(estimate->plan, (double)(peak.incomplete ? peak.at_least : peak.size));
     estimate->memory_known = !peak.incomplete && !summary->total[GCOST_WEIGHT_BYTES].incomplete;
     return GCOST_OK;
+}
+
+double gcost_bytes_on(const gcost_target *target, const gcost_tensor *tensor)
+{
+    const gcost_steps plain = {.kind = target->device->kind, .precision = target->precision};
+    return (double)gcost_elements(tensor).size *
+           gcost_dtype_bits(gcost_held_as(&plain, tensor->dtype)) / 8;
 }
 
 gcost_kernel_time *gcost_time_kernels(const gcost_estimate *estimate, gcost_arena *arena)

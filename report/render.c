@@ -121,9 +121,9 @@ static bool replace(gcost_result *result, const char *path, const struct stat *o
 static bool is_a_model_of(const gcost_result *result, const struct stat *file)
 {
     struct stat model;
-    for (size_t i = 0; i < result->models.count; i++)
-        if (result->models.at[i]->path && stat(result->models.at[i]->path, &model) == 0 &&
-            model.st_dev == file->st_dev && model.st_ino == file->st_ino)
+    for (size_t i = 0; i < result->sources.count; i++)
+        if (stat(result->sources.at[i], &model) == 0 && model.st_dev == file->st_dev &&
+            model.st_ino == file->st_ino)
             return true;
     return false;
 }

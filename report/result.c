@@ -34,6 +34,8 @@ gcost_status gcost_result_keep(gcost_result *result, gcost_model *model, gcost_e
 {
     if (gcost_push(&result->arena, &result->models, model))
         gcost_model_retain(model);
+    if (model->path)
+        gcost_strings_add(&result->arena, &result->sources, "%s", model->path);
     return gcost_arena_status(&result->arena, err);
 }
 

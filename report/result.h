@@ -37,6 +37,7 @@ struct gcost_result {
     const void *data;
     gcost_strings notes;
     GCOST_LIST(gcost_model *) models;
+    gcost_strings sources; /* files that it was made from, which saving must not replace */
     json_t *json;
     gcost_json_detail detail;
     char *text;

@@ -22,7 +22,7 @@ if(NOT CRITERION_FOUND)
 endif()
 
 file(GLOB_RECURSE test_sources CONFIGURE_DEPENDS *.c)
-list(FILTER test_sources EXCLUDE REGEX "/tests/(fuzz|runner/cuda)/")
+list(FILTER test_sources EXCLUDE REGEX "/tests/(cli|fuzz|runner/cuda)/")
 add_executable(graphcost_tests EXCLUDE_FROM_ALL ${test_sources})
 target_link_libraries(graphcost_tests PRIVATE graphcost_core PkgConfig::CRITERION)
 target_compile_definitions(graphcost_tests PRIVATE GCOST_SOURCE_DIR="${PROJECT_SOURCE_DIR}")

@@ -1,0 +1,154 @@
+"""`predict` and `devices`: what is built on top of the latency model."""
+
+import csv
+import io
+
+import pytest
+
+
+@pytest.fixture
+def predict(graphcost, samples):
+    def ask(flags, name="resnet50.onnx"):
+        return graphcost.json("predict", samples / name, *flags.split())["predictions"]
+
+    return ask
+
+
+def test_the_default_comparison_is_one_screen_and_cheapest_first(graphcost, samples, predict):
+    lines = predict("")
+    prices = [line["usd_per_million_requests"] for line in lines]
+    assert prices == sorted(prices)
+    assert {line["threads"] is None for line in lines} == {True, False}
+    for line in lines:
+        assert 0 < line["low_ms"] < line["latency_ms"] < line["high_ms"]
+        assert (line["runtime"], line["fits_memory"]) == ("onnxruntime", True)
+    assert len(graphcost("predict", samples / "resnet50.onnx").stdout.splitlines()) <= 24
+
+
+def test_no_device_beats_its_peak(graphcost, predict):
+    devices = {device["id"]: device for device in graphcost.json("devices")["devices"]}
+    lines = predict("--on all --runtime torch-eager --batch 64")
+    assert len(lines) > 30
+    for line in lines:
+        peaks = devices[line["device"]]["peak_flops"]
+        # Winograd's F(4x4, 3x3) is the most that any library saves: four times.
+        least_ms = 64 * 2 * 4_089_184_256 / max(peaks["fp32"], peaks["tf32"] or 0) * 1e3 / 4
+        assert line["latency_ms"] > least_ms
+
+
+def test_price_is_the_time_at_the_hourly_rate(graphcost, predict):
+    instances = {instance["id"]: instance for instance in graphcost.json("devices")["instances"]}
+    for line in predict("--on p4d.24xlarge,c6i.xlarge --batch 8"):
+        instance = instances[line["instance"]]
+        hourly = instance["usd_per_hour"] / (instance["gpus"] or 1)
+        assert line["usd_per_million_requests"] == pytest.approx(line["latency_ms"] * hourly / 3.6)
+        assert line["usd_per_million_samples"] == pytest.approx(line["latency_ms"] * hourly / 28.8)
+        assert line["samples_per_second"] == pytest.approx(8000 / line["latency_ms"])
+
+
+def test_a_device_without_a_price_has_none(predict):
+    [line] = predict("--on rpi5")
+    assert (line["instance"], line["usd_per_million_requests"]) == (None, None)
+
+
+def test_a_sweep_equals_its_points(predict):
+    lines = predict("--on t4,l4 --batch 1,8 --dim sequence=16,64", "bert_base.onnx")
+    assert len({(line["device"], line["batch"], line["dims"]["sequence"]) for line in lines}) == 8
+    for line in lines:
+        flags = f"--on {line['device']} --batch {line['batch']}"
+        assert [line] == predict(f"{flags} --dim sequence={line['dims']['sequence']}", "bert_base.onnx")
+
+
+def test_max_latency_finds_the_largest_batch(predict):
+    lines = predict("--on rpi4,t4,h100-sxm,l4 --max-latency 30ms")
+    assert [(line["device"], line["meets_latency"]) for line in lines][-1] == ("rpi4", False)
+    prices = [line["usd_per_million_samples"] for line in lines[:-1]]
+    assert prices == sorted(prices)
+    for line in lines[:-1]:
+        at, past = predict(f"--on {line['device']} --batch {line['batch']},{line['batch'] + 1}")
+        assert line["latency_ms"] == at["latency_ms"] <= 30 < past["latency_ms"]
+
+
+def test_max_latency_chooses_among_listed_batches(predict):
+    limit = predict("--on t4 --batch 20")[0]["latency_ms"]
+    [line] = predict(f"--on t4 --batch 64,1,16,4 --max-latency {limit}ms")
+    assert line["batch"] == 16
+
+
+def test_max_latency_stops_at_memory(predict):
+    [line] = predict("--on t4 --max-latency 1000s")
+    at, past = predict(f"--on t4 --batch {line['batch']},{line['batch'] + 1}")
+    assert (at["fits_memory"], past["fits_memory"]) == (True, False)
+
+
+def test_max_latency_on_a_fixed_batch_says_why(graphcost, model):
+    path = model("""(float[1, 4] x) => (float[4] y) {
+        shape = Constant<value_ints = [4]>()
+        [flatten] v = Reshape(x, shape)
+        y = Relu(v)
+    }""")
+    found = graphcost.json("predict", path, "--on", "t4", "--max-latency", "1s")
+    assert found["predictions"][0]["batch"] == 1
+    assert any("flatten" in note for note in found["notes"])
+
+
+@pytest.mark.parametrize("rows", ["node", "op", "module --top 2", "op --max-latency 50ms"])
+def test_rows_sum_to_the_latency(predict, rows):
+    for line in predict(f"--on t4,c7i.xlarge --runtime onnxruntime,torch-eager --by {rows}"):
+        assert sum(row["latency_ms"] for row in line["rows"]) == pytest.approx(line["latency_ms"])
+        assert sum(row["macs"] for row in line["rows"]) == line["batch"] * 4_089_184_256
+        assert {row["bound"] for row in line["rows"]} <= {"compute", "memory", "launch", None}
+
+
+def test_a_decoder_request_is_the_sum_of_its_calls(predict):
+    def call(tokens, past):
+        dims = f"--dim sequence={tokens} --dim past={past} --dim total={tokens + past}"
+        return predict(f"--on l4 --batch 2 {dims}", "distilgpt2.onnx")[0]["latency_ms"]
+
+    [line] = predict("--on l4 --batch 2 --prompt-tokens 100 --new-tokens 9", "distilgpt2.onnx")
+    steps = sum(call(1, past) for past in range(100, 108))
+    assert line["time_to_first_token_ms"] == pytest.approx(call(100, 0))
+    assert line["latency_ms"] == pytest.approx(call(100, 0) + steps, rel=0.01)
+    assert line["tokens_per_second"] == pytest.approx(2 * 8 * 1000 / steps, rel=0.01)
+    assert line["kv_cache_bytes"] == 2 * 6 * 2 * 768 * 109 * 4  # batch, layers, K and V, width
+    assert line["usd_per_million_tokens"] == pytest.approx(line["usd_per_million_requests"] / 18)
+
+
+def test_half_precision_halves_the_cache(predict):
+    flags = "--on l4 --prompt-tokens 10 --new-tokens 1 --precision fp32,fp16"
+    single, half = predict(flags, "distilgpt2.onnx")
+    assert single["kv_cache_bytes"] == 2 * half["kv_cache_bytes"]
+
+
+def test_an_incomplete_model_has_only_a_floor(graphcost, model):
+    path = model("(float[1, 4] x) => (float[] y) { h = Relu(x) y = custom.Mystery(h) }")
+    [line] = graphcost.json("predict", path, "--on", "t4")["predictions"]
+    assert line["latency_ms"] is line["high_ms"] is line["usd_per_million_requests"] is None
+    assert line["at_least"]["latency_ms"] > 0
+    assert "INCOMPLETE" in graphcost("predict", path).stdout.splitlines()[1]
+    text = graphcost("predict", path, "--on", "t4", "--format", "csv").stdout
+    assert next(csv.DictReader(io.StringIO(text)))["latency_ms"] == ""
+
+
+@pytest.mark.parametrize(
+    ("flags", "message"),
+    [
+        ("--on h100-smx", "did you mean 'h100-sxm'"),
+        ("--runtime tensort", "did you mean 'tensorrt'"),
+        ("--on rpi5 --runtime tensorrt", "does not run on a CPU"),
+        ("--on t4 --precision fp8 --runtime tensorrt", "no fp8"),
+        ("--max-latency 20", "ms"),
+        ("--new-tokens 5", "go together"),
+        ("--prompt-tokens 5 --new-tokens 5", "key-value cache"),
+        ("--sort macs", "needs --by"),
+    ],
+)
+def test_bad_targets_name_their_cause(graphcost, samples, flags, message):
+    assert message in graphcost.refusal("predict", samples / "resnet50.onnx", *flags.split())
+
+
+def test_devices_lists_every_file_with_its_sources(graphcost, samples):
+    devices = graphcost.json("devices")["devices"]
+    files = {path.stem for path in (samples.parent / "hwdb/devices").glob("*.yaml")}
+    assert {device["id"] for device in devices} == files
+    assert all(device["sources"] or device["unchecked"] for device in devices)
