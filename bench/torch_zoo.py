@@ -53,10 +53,22 @@ def torchvision_families() -> Families:
             return by_keyword(model, {"images": torch.rand(shape)})
         return model, (torch.rand(shape),)
 
-    for name in (
-        "alexnet convnext_tiny densenet121 efficientnet_v2_s googlenet maxvit_t mnasnet0_5 "
-        "mobilenet_v2 regnet_y_400mf shufflenet_v2_x0_5 squeezenet1_1 swin_v2_t vit_b_32 raft_small"
-    ).split():
+    for name in [
+        "alexnet",
+        "convnext_tiny",
+        "densenet121",
+        "efficientnet_v2_s",
+        "googlenet",
+        "maxvit_t",
+        "mnasnet0_5",
+        "mobilenet_v2",
+        "regnet_y_400mf",
+        "shufflenet_v2_x0_5",
+        "squeezenet1_1",
+        "swin_v2_t",
+        "vit_b_32",
+        "raft_small",
+    ]:
         yield name, partial(example, name, (1, 3, 224, 224))
     for name in ("fcn_resnet50", "lraspp_mobilenet_v3_large", "deeplabv3_resnet50"):
         yield name, partial(example, name, (1, 3, 65, 65), weights_backbone=None)
@@ -79,7 +91,26 @@ def timm_families() -> Families:
         model = if_small(partial(timm.create_model, name))
         return model, (torch.rand(1, *model.pretrained_cfg["input_size"]),)
 
-    sizes = "test atto femto pico nano xxs xxt tiny _ti _t$ xs b0 0_?5 small _s 18 26 base".split()
+    sizes = [
+        "test",
+        "atto",
+        "femto",
+        "pico",
+        "nano",
+        "xxs",
+        "xxt",
+        "tiny",
+        "_ti",
+        "_t$",
+        "xs",
+        "b0",
+        "0_?5",
+        "small",
+        "_s",
+        "18",
+        "26",
+        "base",
+    ]
 
     def size(name: str) -> int:
         return next((i for i, word in enumerate(sizes) if re.search(word, name)), len(sizes))
@@ -162,10 +193,16 @@ def transformers_families() -> Families:
         return by_keyword(model, transformers_inputs(model))
 
     classes = dict(modeling_auto.MODEL_MAPPING_NAMES)
-    for task in (
-        "MASKED_LM CAUSAL_LM SEQ_TO_SEQ_CAUSAL_LM CTC SEMANTIC_SEGMENTATION "
-        "UNIVERSAL_SEGMENTATION DEPTH_ESTIMATION OBJECT_DETECTION"
-    ).split():
+    for task in [
+        "MASKED_LM",
+        "CAUSAL_LM",
+        "SEQ_TO_SEQ_CAUSAL_LM",
+        "CTC",
+        "SEMANTIC_SEGMENTATION",
+        "UNIVERSAL_SEGMENTATION",
+        "DEPTH_ESTIMATION",
+        "OBJECT_DETECTION",
+    ]:
         classes |= getattr(modeling_auto, f"MODEL_FOR_{task}_MAPPING_NAMES")
     for kind, names in classes.items():
         yield kind, partial(example, kind, names if isinstance(names, str) else names[0])

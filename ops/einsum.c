@@ -155,10 +155,14 @@ void gcost_einsum_work(gcost_node *node)
         uint64_t kept = sum->result;
         for (size_t later = i + 1; later < sum->count; later++)
             kept |= sum->operand[later];
-        gcost_add_matmul(node, (gcost_matmul){.batch = product_of(sum, left & right & kept),
-                                              .m = product_of(sum, left & ~right & kept),
-                                              .n = product_of(sum, right & ~left & kept),
-                                              .k = product_of(sum, (left | right) & ~kept)});
+        const gcost_matmul product = {.batch = product_of(sum, left & right & kept),
+                                      .m = product_of(sum, left & ~right & kept),
+                                      .n = product_of(sum, right & ~left & kept),
+                                      .k = product_of(sum, (left | right) & ~kept)};
+        if (node->rules->variant == GCOST_EINSUM_MULTIPLIES && gcost_dim_is(product.k, 1))
+            gcost_add_step(node, gcost_mul3(product.batch, product.m, product.n), 2, 1, 0);
+        else
+            gcost_add_matmul(node, product);
         left = (left | right) & kept;
     }
 }

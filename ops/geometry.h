@@ -42,4 +42,7 @@ gcost_status gcost_einsum_shape(gcost_node *node, const char *equation,
                                 gcost_tensor *const *operands, size_t count, gcost_error *err);
 void gcost_einsum_work(gcost_node *node);
 
+/* A row's variant: two operands with nothing to sum over are multiplied elementwise. */
+enum { GCOST_EINSUM_MULTIPLIES = 1 };
+
 #endif

@@ -345,11 +345,17 @@ const gcost_op gcost_aten_matmul_ops[] = {
     CONTRACTION("_grouped_mm", 2, grouped_shape, grouped_work, "dwcw", 0),
     CONTRACTION("tensordot", 4, tensordot_shape, kept_product_work, "ddc", 0),
     CONTRACTION("inner", 2, inner_shape, kept_product_work, "d", 0),
-    CONTRACTION("einsum", 2, einsum_shape, gcost_einsum_work, "cdc", 0),
+    CONTRACTION("einsum", 2, einsum_shape, gcost_einsum_work, "cdc", GCOST_EINSUM_MULTIPLIES),
     OUTER("outer"),
     {"kron", .inputs = {2}, .shape = kron_shape, .work = gcost_elementwise_work, .flops = 1},
     OUTER("ger"),
     CDIST("cdist"),
     CDIST("_cdist_forward"),
+    {0},
+};
+
+/* What the transformers library's mixtures of experts call where _grouped_mm cannot run. */
+const gcost_op gcost_transformers_ops[] = {
+    CONTRACTION("grouped_mm_fallback", 3, grouped_shape, grouped_work, "dwc", 0),
     {0},
 };

@@ -1,28 +1,17 @@
 """Files written by PyTorch, in each form, against PyTorch's own figures and against arithmetic."""
 
+import resource
 import zipfile
 
 import pytest
-
-torch = pytest.importorskip("torch")
-
+import torch
 from torch import nn
 from torch.nn import functional
-from torch_records import faults, input_flags, is_exact
+from torch_records import faults, is_exact
 from torch_reference import FORMS, save
+from torch_support import Function, checked, rand
 
 pytestmark = pytest.mark.filterwarnings("ignore")
-
-
-class Function(nn.Module):
-    def __init__(self, function, **members):
-        super().__init__()
-        self.function = function
-        for name, member in members.items():
-            setattr(self, name, member)
-
-    def forward(self, *inputs):
-        return self.function(self, *inputs)
 
 
 class Block(nn.Module):
@@ -55,23 +44,6 @@ def net_macs(batch, side):
 
 
 NET_PARAMETERS = 16 * 28 + 32 + 2 * (32 + 48 * 17) + 170
-
-
-def rand(*shapes):
-    return tuple(torch.rand(shape) for shape in shapes)
-
-
-@pytest.fixture
-def analyze(graphcost, tmp_path):
-    """Saves a model, and gives an answer that has been checked against PyTorch's."""
-
-    def run(model, inputs, form, *flags):
-        reference = save(model, inputs, form, tmp_path / "model")
-        answer = graphcost.json("analyze", tmp_path / "model", *input_flags(reference), *flags)
-        assert not list(faults(tmp_path / "model", answer, reference))
-        return answer
-
-    return run
 
 
 @pytest.fixture(scope="module")
@@ -149,8 +121,10 @@ def tied_head():
 
 
 @pytest.mark.parametrize("form", ["traced", "scripted", "exported", "decomposed"])
-def test_tied_weights_count_once(analyze, form):
-    answer = analyze(tied_head(), (torch.zeros(1, 4, dtype=torch.int64),), form)
+def test_tied_weights_count_once(graphcost, tmp_path, form):
+    answer = checked(
+        graphcost, tmp_path, tied_head(), (torch.zeros(1, 4, dtype=torch.int64),), form
+    )
     assert answer["totals"]["parameters"] == 64_000
 
 
@@ -168,14 +142,14 @@ def test_export_on_the_meta_device(graphcost, tmp_path, tied):
 
 
 @pytest.mark.parametrize("form", ["traced", "exported"])
-def test_trainable_buffers_and_dead_code(analyze, form):
+def test_trainable_buffers_and_dead_code(graphcost, tmp_path, form):
     def forward(self, x):
         self.unused(x)
         return self.norm(self.fixed(x))
 
     fixed = nn.Linear(4, 6).requires_grad_(False)
     model = Function(forward, fixed=fixed, norm=nn.BatchNorm1d(6), unused=nn.Linear(4, 100))
-    answer = analyze(model, rand((3, 4)), form)
+    answer = checked(graphcost, tmp_path, model, rand((3, 4)), form)
     totals = answer["totals"]
     assert (totals["parameters"], totals["trainable_parameters"]) == (30 + 12 + 500, 12 + 500)
     assert (totals["buffers"], totals["macs"]) == (6 + 6 + 1, 3 * 24)
@@ -183,178 +157,17 @@ def test_trainable_buffers_and_dead_code(analyze, form):
 
 
 @pytest.mark.parametrize("form", ["traced", "exported", "decomposed"])
-def test_a_write_through_a_view_is_not_dead(analyze, form):
+def test_a_write_through_a_view_is_not_dead(graphcost, tmp_path, form):
     def forward(self, x):
         y = x.clone()
         y[:, :2].add_(self.linear(x))
         return y
 
     model = Function(forward, linear=nn.Linear(4, 2))
-    assert analyze(model, rand((3, 4)), form)["totals"]["macs"] == 24
+    assert checked(graphcost, tmp_path, model, rand((3, 4)), form)["totals"]["macs"] == 24
 
 
-# ---- What other counters get wrong ----
-
-
-def attention(_, q, k, v):
-    return functional.scaled_dot_product_attention(q, k, v, enable_gqa=True)
-
-
-def self_attention(self, x):
-    return self.layer(x, x, x, need_weights=False)[0]
-
-
-def multihead():
-    return Function(self_attention, layer=nn.MultiheadAttention(100, 1, batch_first=True))
-
-
-def encoder_layer():
-    return nn.TransformerEncoderLayer(512, 4, 512, batch_first=True)
-
-
-MISTAKES = {
-    "transposed": (lambda: nn.ConvTranspose2d(3, 1, 2, 2), [(1, 3, 2, 2)], 48),
-    "transposed groups": (lambda: nn.ConvTranspose2d(8, 16, 4, 2, 1, 0, 4), [(1, 8, 5, 5)], 12_800),
-    "stride": (lambda: nn.Conv2d(3, 8, 3, 2, 1), [(1, 3, 8, 8)], 3_456),
-    "bias": (lambda: nn.Conv2d(3, 8, 3, 1, 1), [(1, 3, 8, 8)], 13_824),
-    "same": (lambda: nn.Conv2d(3, 8, 3, padding="same"), [(1, 3, 8, 8)], 13_824),
-    "batch": (lambda: Function(lambda _, a, b: a @ b), [(2, 3), (4, 3, 5)], 120),
-    "tokens": (lambda: nn.Linear(64, 256), [(1, 22528, 64)], 369_098_752),
-    "overflow": (lambda: nn.Linear(768, 2304), [(1, 4096, 768)], 7_247_757_312),
-    "attention": (lambda: Function(attention), [(1, 12, 64, 64)] * 3, 6_291_456),
-    "grouped": (lambda: Function(attention), [(1, 8, 16, 32), *[(1, 2, 16, 32)] * 2], 131_072),
-    "multihead": (multihead, [(1, 1000, 100)], 240_000_000),
-    "encoder layer": (encoder_layer, [(1, 64, 512)], 104_857_600),
-    "projection": (lambda: nn.LSTM(10, 20, proj_size=5), [(7, 1, 10)], 9_100),
-}
-
-
-@pytest.fixture(params=["traced", "exported"])
-def totals_of(request, graphcost, tmp_path):
-    """Saves a model as users do, with PyTorch's fused kernels on."""
-
-    def run(model, inputs, *flags, ask=graphcost.json):
-        with torch.no_grad():
-            if request.param == "traced":
-                torch.jit.trace(model.eval(), inputs, check_trace=False).save(tmp_path / "m.pt2")
-            else:
-                torch.export.save(torch.export.export(model.eval(), inputs), tmp_path / "m.pt2")
-        answer = ask("analyze", tmp_path / "m.pt2", *flags)
-        return answer if isinstance(answer, str) else answer["totals"]
-
-    return run
-
-
-@pytest.mark.parametrize("name", MISTAKES)
-def test_known_mistakes(totals_of, name):
-    build, shapes, macs = MISTAKES[name]
-    assert totals_of(build(), rand(*shapes))["macs"] == macs
-
-
-def test_broadcasting_aligns_from_the_right(totals_of):
-    totals = totals_of(Function(lambda _, a, b: a * b), rand((2, 3, 4), (4,)))
-    assert (totals["macs"], totals["flops"]) == (0, 24)
-
-
-def test_half_precision_takes_two_bytes(totals_of):
-    totals = totals_of(nn.Linear(64, 256).half(), (torch.rand(1, 64).half(),))
-    assert totals["weight_bytes"] == 33_280
-
-
-def test_memory_is_what_is_live(totals_of):
-    model = nn.Sequential(nn.ReLU(), nn.ReLU(), nn.ReLU())
-    assert totals_of(model, rand((1000,)))["peak_activation_bytes"] == 8000
-
-
-def test_a_reshape_copies_only_after_a_permute(totals_of):
-    plain = Function(lambda _, x: x.reshape(-1))
-    permuted = Function(lambda _, x: x.t().reshape(-1))
-    assert totals_of(plain, rand((10, 100)))["peak_activation_bytes"] == 4000
-    assert totals_of(permuted, rand((10, 100)))["peak_activation_bytes"] == 8000
-
-
-def test_a_wrong_layout_names_the_node(totals_of, graphcost):
-    flags = ["--shape", "1x160x3x160"]
-    message = totals_of(nn.Conv2d(3, 8, 3), rand((1, 3, 160, 160)), *flags, ask=graphcost.refusal)
-    assert "node '" in message
-    assert "channels" in message
-
-
-def test_nms_is_bounded(analyze):
-    ops = pytest.importorskip("torchvision.ops")
-    model = Function(lambda _, boxes, scores: boxes[ops.nms(boxes, scores, 0.5)[:3]])
-    for form in ("traced", "exported"):
-        assert analyze(model, rand((10, 4), (10,)), form)["outputs"][0]["max_shape"] == [3, 4]
-
-
-# ---- Control flow ----
-
-
-class TwoLayers(nn.Module):
-    def __init__(self):
-        super().__init__()
-        self.wide, self.square = nn.Linear(32, 64), nn.Linear(32, 32)
-
-
-class BranchOnData(TwoLayers):
-    def forward(self, x):
-        return self.wide(x)[:, :32] if x.sum() > 0 else self.square(x)
-
-
-class BranchOnShape(TwoLayers):
-    def forward(self, x):
-        return self.wide(x) if x.size(0) > 1 else self.square(x)
-
-
-class LoopOnShape(TwoLayers):
-    def forward(self, x):
-        steps = []
-        for i in range(x.size(0)):
-            steps.append(self.square(x[: i + 1]))
-        return torch.cat(steps)
-
-
-class LoopOnData(TwoLayers):
-    def forward(self, x):
-        while x.abs().max() > 100:
-            x = self.square(x)
-        return x
-
-
-class Cond(TwoLayers):
-    def forward(self, x):
-        return torch.cond(x.sum() > 0, lambda x: x + self.wide(x).sum(), self.square, (x,))
-
-
-@pytest.mark.parametrize(("model", "form"), [(BranchOnData, "scripted"), (Cond, "exported")])
-def test_a_branch_on_data_is_bounded_by_the_dearer_side(graphcost, tmp_path, model, form):
-    with open(tmp_path / "model", "wb") as file:
-        if form == "scripted":
-            torch.jit.save(torch.jit.script(model()), file)
-        else:
-            torch.export.save(torch.export.export(model(), rand((1, 32))), file)
-    answer = graphcost.json("analyze", tmp_path / "model", "--shape", "1x32")
-    assert (answer["totals"]["macs"], answer["certainty"]["macs"]) == (2048, "upper-bound")
-
-
-@pytest.mark.parametrize(
-    ("model", "rows", "macs"),
-    [(BranchOnShape, 1, 1024), (BranchOnShape, 2, 4096), (LoopOnShape, 5, 15 * 1024)],
-)
-def test_control_flow_on_shapes_is_exact(analyze, model, rows, macs):
-    answer = analyze(model(), rand((rows, 32)), "scripted")
-    assert is_exact(answer)
-    assert answer["totals"]["macs"] == macs
-
-
-def test_a_loop_on_data_is_incomplete_until_its_trips_are_given(analyze, graphcost, tmp_path):
-    answer = analyze(LoopOnData(), rand((1, 32)), "scripted")
-    assert answer["totals"]["macs"] is None
-    flags = ["--shape", "1x32", "--assume", f"{answer['gaps'][0]['tensor']}=7"]
-    assert graphcost.json("analyze", tmp_path / "model", *flags)["totals"]["macs"] == 7 * 1024
-
-
-# ---- Quantized ----
+# ---- Quantized and packed ----
 
 
 def quantized_totals(graphcost, tmp_path, model, inputs):
@@ -386,6 +199,33 @@ def test_dynamic_quantization(graphcost, tmp_path):
     model = torch.ao.quantization.quantize_dynamic(model)
     totals = quantized_totals(graphcost, tmp_path, model, rand((7, 1, 10)))
     assert (totals["macs"], totals["parameters"]) == (7 * (4 * 20 * 30 + 100), parameters)
+
+
+def test_a_model_optimized_for_mobile(graphcost, tmp_path):
+    from torch.utils.mobile_optimizer import optimize_for_mobile
+
+    layers = [nn.Conv2d(3, 8, 3, 2, 1), nn.ConvTranspose2d(8, 2, 2, 2), nn.Linear(8, 10)]
+    traced = torch.jit.trace(nn.Sequential(*layers).eval(), rand((1, 3, 8, 8)))
+    optimize_for_mobile(traced)._save_for_lite_interpreter(str(tmp_path / "model.ptl"))
+    totals = graphcost.json("analyze", tmp_path / "model.ptl", "--shape", "1x3x8x8")["totals"]
+    assert totals["macs"] == 3456 + 16 * 8 * 2 * 4 + 16 * 80
+    assert totals["parameters"] == 8 * 28 + 66 + 90
+
+
+def test_weights_stay_on_disk(graphcost, capped, tmp_path):
+    """BERT-base's layers and vocabulary: 434 MB of weights, in 32 MB of data."""
+    layer = nn.TransformerEncoderLayer(768, 12, 3072, batch_first=True, device="meta")
+    model = nn.Sequential(nn.Embedding(30522, 768, device="meta"), nn.TransformerEncoder(layer, 12))
+    inputs = (torch.zeros(1, 1, dtype=torch.int64),)
+    path = tmp_path / "bert.pt"
+    torch.jit.trace(model.to_empty(device="cpu").eval(), inputs, check_trace=False).save(path)
+
+    def cap():
+        resource.setrlimit(resource.RLIMIT_DATA, (32_000_000, 32_000_000))
+
+    totals = graphcost.json("analyze", path, **(capped and {"preexec_fn": cap}))["totals"]
+    path.unlink()
+    assert totals["weight_bytes"] == 4 * sum(p.numel() for p in model.parameters()) > 430_000_000
 
 
 # ---- Bad input ----

@@ -12,8 +12,21 @@ Json = dict[str, Any]
 # ScalarType in torch/_export/serde/schema.py
 DTYPES = dict(
     enumerate(
-        "uint8 int8 int16 int32 int64 float16 float32 float64 complex32 complex64 complex128 bool "
-        "bfloat16".split(),
+        [
+            "uint8",
+            "int8",
+            "int16",
+            "int32",
+            "int64",
+            "float16",
+            "float32",
+            "float64",
+            "complex32",
+            "complex64",
+            "complex128",
+            "bool",
+            "bfloat16",
+        ],
         start=1,
     )
 )

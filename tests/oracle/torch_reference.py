@@ -59,7 +59,10 @@ def described(tensor: torch.Tensor) -> list[Any]:
 
 
 def run(module: Any, inputs: tuple[Any, ...]) -> Json:
-    counter = FlopCounterMode(display=False, custom_mapping=LACKING)
+    lacking: dict[Any, Any] = dict(LACKING)
+    if hasattr(torch.ops.transformers, "grouped_mm_fallback"):
+        lacking[torch.ops.transformers.grouped_mm_fallback] = grouped
+    counter = FlopCounterMode(display=False, custom_mapping=lacking)
     with unfused(), torch.no_grad(), torch.jit.optimized_execution(False), counter:
         outputs = tree_leaves(module(*inputs))
     return {
@@ -98,7 +101,10 @@ def torchscript(model: torch.nn.Module, inputs: tuple[Any, ...], form: str, path
     (torch.jit.freeze(module.eval()) if form == "frozen" else module).save(str(path))
     if form == "resaved":
         torch.jit.load(path).save(str(path))
-    return torch.jit.load(path)
+    loaded = torch.jit.load(path)
+    torch._C._jit_pass_inline(loaded.graph)  # so that an unused submodule is seen to be dead
+    torch._C._jit_pass_dce(loaded.graph)
+    return loaded
 
 
 def save(model: torch.nn.Module, inputs: tuple[Any, ...], form: str, path: Path) -> Json:

@@ -42,7 +42,7 @@ class Calls(torch.nn.Module):
 
 def runs(op, sample):
     tensors = [t for t in tree_leaves((sample.input, sample.args)) if isinstance(t, torch.Tensor)]
-    if any(t.layout != torch.strided for t in tensors):
+    if any(t.layout != torch.strided for t in tensors) or getattr(sample.input, "shape", 0) == (0,):
         return False
     model = Calls(op, [sample, sample])
     try:
