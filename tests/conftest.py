@@ -3,6 +3,7 @@
 import json
 import os
 import resource
+import shutil
 import subprocess
 from pathlib import Path
 
@@ -81,3 +82,12 @@ def pytest_make_collect_report():
     report = yield
     forbid_skip(report)
     return report
+
+
+@pytest.fixture(scope="module")
+def browser():
+    """The system's Chromium, headless. While it lives, Playwright holds the thread's event loop."""
+    playwright = pytest.importorskip("playwright.sync_api")
+    chromium = shutil.which("chromium") or pytest.skip("needs chromium")
+    with playwright.sync_playwright() as driver:
+        yield driver.chromium.launch(executable_path=chromium)

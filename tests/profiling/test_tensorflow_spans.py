@@ -28,6 +28,13 @@ JOB = """
     with profile_span("transposed", ensure_profile=True):
         tf.matmul(tf.ones((3, 7)), tf.ones((3, 7)), transpose_a=True)
 
+    @tf.function
+    def square(x):
+        return tf.function(lambda y: y @ y, jit_compile=True)(x) + 1
+    square(tf.ones((4, 4)))
+    with profile_span("xla", ensure_profile=True):
+        square(tf.ones((4, 4)))
+
     with tempfile.TemporaryDirectory() as folder:
         with profile_span("around", ensure_profile=True), tf.profiler.experimental.Profile(folder):
             with profile_span("inside", ensure_profile=True):
@@ -56,6 +63,7 @@ def test_keras_eager_execution_and_the_jobs_own_profiler(job, saved):
         "predict": [forward],
         "eager": [forward],
         "transposed": [7 * 3 * 7],
+        "xla": [None],
         "around": [],
         "inside": [],
     }

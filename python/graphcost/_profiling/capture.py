@@ -13,7 +13,7 @@ from .log import warn_once
 from .trace import Trace
 
 FRAMEWORKS = {"pytorch": "torch", "tensorflow": "tensorflow"}
-HANDOVER_S = 30.0
+HANDOVER_S = 10.0  # for a span on another thread to end
 
 
 class Tracer(Protocol):

@@ -1,5 +1,6 @@
 """PyTorch's profiler, and its events as operators and kernels."""
 
+import os
 from collections import Counter
 from typing import Any
 
@@ -10,10 +11,11 @@ from torch._C._profiler import RecordScope, _EventType
 
 from . import pytorch_work
 from .meters import active_cuda
-from .trace import Tensor, Trace, Work
+from .trace import UNKNOWN, Tensor, Trace, Work
 
 # Regions of compiled code, and of Python, that hold operators and are none themselves.
 _REGIONS = ("autograd::engine::", "Torch-Compiled Region", "TorchDynamo ", "## Call Compiled")
+_LOG_LEVEL = "KINETO_LOG_LEVEL"
 
 
 class Tracer:
@@ -38,10 +40,18 @@ class Tracer:
         self._profile = autograd_profiler.profile(
             use_device="cuda" if self._cuda else None, use_kineto=True, record_shapes=True
         )
-        self._profile.__enter__()
+        # A CUDA build with no GPU would print an error about that. The level is read only once.
+        hush = _LOG_LEVEL not in os.environ and not torch.cuda.device_count()
+        if hush:
+            os.environ[_LOG_LEVEL] = "5"
+        try:
+            self._profile.__enter__()
+        finally:
+            if hush:
+                del os.environ[_LOG_LEVEL]
 
     def synchronize(self) -> None:
-        if self._cuda:
+        if self._cuda and not self._cuda.is_current_stream_capturing():
             self._cuda.synchronize()
 
     def stop(self) -> None:
@@ -106,6 +116,9 @@ class _Reader:
             else:
                 self._note_compiled_code(event)
                 events += event.children
+        claimed_ns = sum(operator.device_ns for operator in self.trace.operators.values())
+        if rest_ns := max(self.device_ns.total() - claimed_ns, 0):  # CUDA graphs and extensions
+            self.trace.operator("(other kernels)", [], UNKNOWN, True).add(0, rest_ns)
         return self.trace
 
     @staticmethod
@@ -123,8 +136,7 @@ class _Reader:
             own_ns = event.duration_time_ns - sum(
                 op.duration_time_ns for op in _operators_in(event)
             )
-            name = "(compiled graph)"
-            self.trace.operator(name, [], Work(opaque=name), False).add(own_ns, 0)
+            self.trace.operator("(compiled graph)", [], UNKNOWN, False).add(own_ns, 0)
 
     def _arguments(self, event: Any) -> tuple[object, ...]:
         recorded = event.extra_fields.inputs

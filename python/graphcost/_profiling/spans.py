@@ -151,7 +151,7 @@ def _profiled_span(run: Run, series: Series, framework: str | None, forced: bool
     if not (forced or run.sampler.admits(series, now_ns)):
         return None
     framework = framework or capture.imported_framework()
-    if framework is None:
+    if framework is None or framework not in capture.FRAMEWORKS:
         series.due_ns = now_ns + SECOND_NS
         return None
     try:

@@ -119,6 +119,11 @@ def _shapes(text: str) -> list[Tensor]:
     ]
 
 
+def _is_graph_node(name: str, kind: str) -> bool:
+    """An eager kernel is named for its kind, and a call of XLA is counted with its function."""
+    return name != kind and not kind.endswith("PartitionedCall")
+
+
 class _Reader:
     def __init__(self, trace: Trace, eager: dict[str, deque[Node]]) -> None:
         self.trace = trace
@@ -151,12 +156,13 @@ class _Reader:
             if name.startswith(_EAGER):
                 kind = name.removeprefix(_EAGER)
                 if kind.startswith("__"):
-                    self.translator.add_function(kind)
+                    if self.translator.add_function(kind):  # its operators have no events
+                        ran.append((Node("", "(XLA)", [], None), event.duration_ps // 1000))
                 elif kind != "_EagerConst":
                     calls = self.eager.get(kind)
                     node = calls.popleft() if calls else Node("", kind, [], None)
                     ran.append((node, event.duration_ps // 1000))
-            elif (match := _GRAPH_NODE.fullmatch(name)) and match[1] != match[2]:
+            elif (match := _GRAPH_NODE.fullmatch(name)) and _is_graph_node(*match.groups()):
                 node = Node(match[1], match[2], _shapes(_stat(plane, event, "shape")), None)
                 ran.append((node, event.duration_ps // 1000))
         self._add(ran)

@@ -117,21 +117,24 @@ def _convolution(
 
 class Translator:
     def __init__(self) -> None:
-        self._functions: set[str] = set()
-        self._definitions: dict[str, Any] = {}
+        self._compiled: dict[str, bool] = {}
+        self._definitions: dict[str, list[tuple[str, Any]]] = {}
         self._kernels: dict[str, Tensor] = {}  # of convolutions, by their layers' scopes
 
-    def add_function(self, name: str) -> None:
-        """Learns the nodes of a tf.function that ran, and of those that it calls."""
-        if name in self._functions or not context.context().has_function(name):
-            return
-        self._functions.add(name)
-        for definition in context.context().get_function_def(name).node_def:
-            self._definitions.setdefault(definition.name, []).append((name, definition))
-            for value in definition.attr.values():
-                for function in (value.func, *value.list.func):
-                    if function.name:
-                        self.add_function(function.name)
+    def add_function(self, name: str) -> bool:
+        """Learns the nodes of a tf.function, and of those that it calls. True if XLA runs any."""
+        if name not in self._compiled and context.context().has_function(name):
+            function = context.context().get_function_def(name)
+            self._compiled[name] = (
+                "_XlaMustCompile" in function.attr and function.attr["_XlaMustCompile"].b
+            )
+            for definition in function.node_def:
+                self._definitions.setdefault(definition.name, []).append((name, definition))
+                for value in definition.attr.values():
+                    for called in (value.func, *value.list.func):
+                        if called.name and self.add_function(called.name):
+                            self._compiled[name] = True
+        return self._compiled.get(name, False)
 
     def _attributes(self, name: str) -> dict[str, Any] | None:
         """Those of the contraction that a kernel holds; None unless all of that name agree.
