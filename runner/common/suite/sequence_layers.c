@@ -13,10 +13,10 @@ static const char *dynamic_int8_product(net *n, const char *x, int depth, int wi
     const char *weight = net_onnx_weight(n, GCOST_INT8, NET_LIST(depth, width));
     const char *scale =
         net_apply(n, "Mul", "", net_text(n, "%s_scale", quantized), NET_NUMBER(n, 0.0005));
-    const char *sums = net_onnx_node(
-        n, "MatMulInteger",
-        net_text(n, "%s %s %s_zero %s", quantized, weight, quantized, net_onnx_scalar(n, GCOST_INT8, 0)),
-        "");
+    const char *sums = net_onnx_node(n, "MatMulInteger",
+                                     net_text(n, "%s %s %s_zero %s", quantized, weight, quantized,
+                                              net_onnx_scalar(n, GCOST_INT8, 0)),
+                                     "");
     return net_apply(n, "Mul", "", net_onnx_node(n, "Cast", sums, "to=1"), scale);
 }
 
@@ -109,16 +109,19 @@ static const char *script_recurrent(net *n, net_value x, int hidden, int gates, 
         weights = net_text(n, "%s%s%s", weights, i ? ", " : "", net_weight(n, shapes[i % 4]).name);
     const char *state = net_apply(n, "", "new_zeros", x.name,
                                   net_text(n, "[%d, %d, %d]", ways, x.shape.at[0], hidden));
-    return net_script_line(
-        n, net_text(n, "torch.%s(%s, %s, [%s], True, 1, 0., False, %s, True)[0]",
-                    gates == 4 ? "lstm" : "gru", x.name,
-                    gates == 4 ? net_text(n, "[%s, %s]", state, state) : state, weights,
-                    ways == 2 ? "True" : "False"));
+    const char *name = net_text(n, "t%d", n->names++);
+    gcost_buffer_print(&n->body,
+                       "    %s, %s = torch.%s(%s, %s, [%s], True, 1, 0., False, %s, True)\n", name,
+                       gates == 4 ? "_h, _c" : "_h", gates == 4 ? "lstm" : "gru", x.name,
+                       gates == 4 ? net_text(n, "[%s, %s]", state, state) : state, weights,
+                       ways == 2 ? "True" : "False");
+    return name;
 }
 
 net_value net_recurrent(net *n, net_value x, int hidden, bool lstm, bool both_ways)
 {
-    const int batch = x.shape.at[0], steps = x.shape.at[1], gates = lstm ? 4 : 3, ways = 1 + both_ways;
+    const int batch = x.shape.at[0], steps = x.shape.at[1], gates = lstm ? 4 : 3,
+              ways = 1 + both_ways;
     const net_list result = NET_LIST(batch, steps, ways * hidden);
     if (n->script)
         return (net_value){script_recurrent(n, x, hidden, gates, ways), result};
