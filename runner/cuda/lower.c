@@ -223,7 +223,7 @@ static const bool *find_separate_biases(const gcost_plan *plan, gcost_arena *are
 static void note_count(gcost_arena *arena, gcost_strings *notes, size_t count, const char *what)
 {
     if (count)
-        gcost_strings_add(arena, notes, "%s (%zu of the plan's kernels)", what, count);
+        gcost_strings_add(arena, notes, "%s (%zu of the plan's kernels).", what, count);
 }
 
 gcost_status gcost_cuda_lower(const gcost_plan *plan, const gcost_cuda_libraries *libraries,
@@ -266,12 +266,12 @@ gcost_status gcost_cuda_lower(const gcost_plan *plan, const gcost_cuda_libraries
     gcost_cuda_place_operands(program, plan->weight_bytes);
 
     if (plan->certainty == GCOST_BOUND)
-        gcost_strings_add(arena, notes, "what depends on the data ran at its upper bound");
-    note_count(arena, notes, l.split_kernels, "what the plan fuses ran as two kernels");
+        gcost_strings_add(arena, notes, "What depends on the data ran at its upper bound.");
+    note_count(arena, notes, l.split_kernels, "What the plan fuses ran as two kernels");
     note_count(
         arena, notes, l.split_attentions,
-        "attention that cuDNN would not fuse ran as two matmuls and a softmax, which is slower");
+        "Attention that cuDNN would not fuse ran as two matmuls and a softmax, which is slower");
     note_count(arena, notes, sequential,
-               "a sort, scan or transform ran as one pass over its data, which is faster");
+               "A sort, scan or transform ran as one pass over its data, which is faster");
     return gcost_arena_status(arena, err);
 }

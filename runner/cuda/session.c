@@ -42,9 +42,9 @@ static gcost_status make_program(gcost_cuda_session *s, const gcost_job *job, gc
     GCOST_TRY(gcost_plan_graph(job->graph, &target, job->arena, &s->plan, err));
     gcost_strings_add(
         job->arena, job->notes,
-        "the GPU ran the kernels that graphcost plans for %s, not %s itself; the time "
-        "leaves out that runtime's work on the host",
-        job->runtime, target.runtime->name);
+        "The GPU ran the kernels that graphcost plans for %s. The time leaves out that "
+        "runtime's own work on the host, which the prediction includes.",
+        job->runtime);
     const gcost_cuda_libraries libraries = {facts->capability, gcost_cuda_prepare, s->device};
     return gcost_cuda_lower(&s->plan, &libraries, job->arena, &s->program, job->notes, err);
 }

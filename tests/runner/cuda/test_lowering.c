@@ -124,8 +124,8 @@ Test(cuda_lowering, a_norm_that_was_written_out_is_one_kernel_again)
 Test(cuda_lowering, departures_from_the_plan_are_noted)
 {
     assert_loads(model_of("y = CumSum f32[4,96] i64[]=1"), "", "torch-eager");
-    assert_contains(loaded.notes, "not PyTorch, eager itself");
-    assert_contains(loaded.notes, "a sort, scan or transform ran as one pass");
+    assert_contains(loaded.notes, "plans for torch-eager");
+    assert_contains(loaded.notes, "A sort, scan or transform ran as one pass");
     assert_loads(model_of("a = NonZero f32[100]\ny = Neg %a"), "", "torch-eager");
     assert_contains(loaded.notes, "upper bound");
 }
