@@ -53,10 +53,10 @@ static void add_operands(context *c, gcost_coefficient passes)
                 c->kernel->weight_bytes, passes);
 }
 
-static gcost_term *add_macs(context *c, gcost_coefficient kind)
+static gcost_term *add_macs(context *c, gcost_math wanted, gcost_coefficient kind)
 {
     const gcost_device *device = c->engine->device;
-    const gcost_math wanted = c->kernel->math, math = gcost_math_on(device, wanted);
+    const gcost_math math = gcost_math_on(device, wanted);
     const gcost_coefficient rate = wanted == GCOST_MATH_INT8   ? C(INT8)
                                    : wanted <= GCOST_MATH_TF32 ? C(FP32)
                                    : math == GCOST_MATH_FP32   ? C(EMULATED_HALF)
@@ -68,52 +68,117 @@ static gcost_term *add_macs(context *c, gcost_coefficient kind)
     return term;
 }
 
+static void add_depthwise(context *c, gcost_product p)
+{
+    const gcost_kernel *kernel = c->kernel;
+    gcost_term *main = add_macs(c, GCOST_MATH_FP32, C(DEPTHWISE));
+    gcost_factor(main, C(DEPTHWISE_SLOPE), log2(p.taps / 9));
+    gcost_factor(main, C(INT8_DEPTHWISE), kernel->math == GCOST_MATH_INT8);
+    add_cycles(c, p.batch * p.m * p.n, C(DEPTHWISE_OUTPUT));
+}
+
+static void add_conv(context *c, gcost_product p)
+{
+    const gcost_kernel *kernel = c->kernel;
+    const bool grouped = kernel->kind == GCOST_KERNEL_GROUPED_CONV;
+    const bool pointwise = kernel->kind == GCOST_KERNEL_POINTWISE_CONV;
+    const double channels = p.k / p.taps;
+    gcost_term *main = add_macs(c, kernel->math, grouped ? C(GROUPED_CONV) : channels < 8 ? C(STEM_CONV) : pointwise ? C(POINTWISE_CONV) : C(CONV));
+    gcost_factor(main, grouped ? C(GROUPED_SLOPE) : C(PADDING_SLOPE), log2(gcost_round_up(p.n, 16) / p.n));
+    gcost_factor(main, C(GROUPED_ODD), grouped && fmod(channels, 8) != 0);
+    gcost_factor(main, C(INT8_CONV), kernel->math == GCOST_MATH_INT8);
+    gcost_factor(main, C(TRANSPOSED_CONV), kernel->work->window->transposed);
+    add_cycles(c, p.batch * p.m * p.n, C(CONV_OUTPUT));
+}
+
+/* A runtime that folds constants has packed its weights once. Any other does so at each call, and
+ * reorders a channels-first image into blocks and back. */
+static void add_conv_passes(context *c, gcost_product p)
+{
+    const gcost_kernel *kernel = c->kernel;
+    if (!(c->engine->backend->rules & GCOST_FOLDS_CONSTANTS)) {
+        const double weights = gcost_size_of(kernel->work->weights);
+        gcost_term *term = add_shared(c, GCOST_LANE_PASSES, weights / c->engine->clock_hz, C(ISSUE), p.taps > 1 ? C(FILTER_PACKING) : C(POINTWISE_PACKING));
+        gcost_factor(term, C(PACKING_SLOPE), log2(1 + kernel->weight_bytes / 4e6));
+    }
+    if (!kernel->channels_last)
+        add_traffic(c, GCOST_LANE_PASSES, 2 * (kernel->read_bytes + kernel->written_bytes), 0, p.taps > 1 ? C(CONV_LAYOUT) : C(POINTWISE_LAYOUT));
+}
+
+static void add_matmul(context *c, gcost_product p)
+{
+    const gcost_kernel *kernel = c->kernel;
+    const bool batched = kernel->kind == GCOST_KERNEL_BATCHED_MATMUL;
+    gcost_term *main = add_macs(c, kernel->math, batched ? C(BATCHED_MATMUL) : kernel->kind == GCOST_KERNEL_RECURRENT ? C(RECURRENT) : C(MATMUL));
+    gcost_factor(main, C(PADDING_SLOPE), log2(gcost_round_up(p.n, 16) / p.n));
+    gcost_factor(main, C(PACKED_MATMUL), kernel->packed);
+    add_cycles(c, p.batch * p.m * p.n, C(TILE_START));
+    /* A single row streams past the second factor as it lies. */
+    const bool packs = p.m > 1 && (batched || !(c->engine->backend->rules & GCOST_FOLDS_CONSTANTS));
+    add_cycles(c, packs ? p.batch * p.n * p.k : 0, C(MATRIX_PACKING));
+    if (kernel->packed)
+        add_cycles(c, gcost_size_of(kernel->work->weights), p.m > 1 ? C(UNPACK) : C(UNPACK_ROW));
+    if (kernel->kind == GCOST_KERNEL_RECURRENT) {
+        const double steps = p.batch * gcost_size_of(kernel->work->recurrent.steps);
+        gcost_term_of(c->terms, GCOST_LANE_LAUNCH, 1e-6 * steps, C(RECURRENT_STEP));
+        
+        add_cycles(c, steps * p.n * p.k, C(RECURRENT_WEIGHT));
+    }
+}
+
 static void add_contraction(context *c)
 {
     const gcost_kernel *kernel = c->kernel;
     const gcost_product p = gcost_product_of(kernel);
-    const bool convolves = gcost_convolves(kernel->kind);
-    if (kernel->kind == GCOST_KERNEL_DEPTHWISE_CONV) {
-        gcost_factor(add_cycles(c, kernel->macs / 16, C(DEPTHWISE)), C(DEPTHWISE_SLOPE),
-                     log2(p.taps / 9));
-        add_operands(c, C(DEPTHWISE_MEMORY));
-        return;
+    if (kernel->kind == GCOST_KERNEL_ATTENTION) {
+        add_macs(c, kernel->math, C(ATTENTION));
+        gcost_factor(add_cycles(c, p.batch * p.m * p.n, C(ATTENTION_SCORE)), C(UNFUSED_ATTENTION), kernel->unfused);
+        add_operands(c, C(ATTENTION_MEMORY));
+    } else if (!gcost_convolves(kernel->kind)) {
+        add_matmul(c, p);
+        add_operands(c, C(MATMUL_MEMORY));
+    } else {
+        const bool depthwise = kernel->kind == GCOST_KERNEL_DEPTHWISE_CONV;
+        (depthwise ? add_depthwise : add_conv)(c, p);
+        add_operands(c, depthwise ? C(DEPTHWISE_MEMORY) : C(CONV_MEMORY));
+        add_conv_passes(c, p);
     }
-    static const gcost_coefficient kinds[] = {C(MATMUL),         C(BATCHED_MATMUL), C(CONV),
-                                              C(POINTWISE_CONV), C(GROUPED_CONV),   C(DEPTHWISE),
-                                              C(ATTENTION),      C(RECURRENT)};
-    gcost_term *main = add_macs(
-        c, convolves && p.batch == 1 && p.k < 8 * p.taps ? C(STEM_CONV) : kinds[kernel->kind]);
-    gcost_factor(main, C(PADDING_SLOPE), log2(gcost_round_up(p.n, 16) / p.n));
-    add_cycles(c, p.batch * p.m * p.n,
-               kernel->kind == GCOST_KERNEL_ATTENTION ? C(ATTENTION_SCORE) : C(TILE_START));
-    if (kernel->packed)
-        add_cycles(c, gcost_size_of(kernel->work->weights), C(UNPACK));
-    add_operands(c, convolves ? C(CONV_MEMORY) : C(MATMUL_MEMORY));
 }
 
-void gcost_cpu_terms(const gcost_engine *engine, const gcost_kernel *kernel, gcost_terms *terms)
+static void add_other(context *c)
 {
     static const gcost_coefficient cycles[GCOST_KERNEL_CLASS_COUNT] = {
         [GCOST_KERNEL_LAYER_NORM] = C(LAYER_NORM), [GCOST_KERNEL_GROUP_NORM] = C(GROUP_NORM),
         [GCOST_KERNEL_BATCH_NORM] = C(BATCH_NORM), [GCOST_KERNEL_SOFTMAX] = C(SOFTMAX),
-        [GCOST_KERNEL_REDUCE] = C(REDUCE),         [GCOST_KERNEL_POOL] = C(POOL),
-        [GCOST_KERNEL_GATHER] = C(GATHER),         [GCOST_KERNEL_CONCAT] = C(CONCAT),
-        [GCOST_KERNEL_SEQUENTIAL] = C(SEQUENTIAL)};
+        [GCOST_KERNEL_REDUCE] = C(REDUCE),         [GCOST_KERNEL_GATHER] = C(GATHER),
+        [GCOST_KERNEL_CONCAT] = C(CONCAT),         [GCOST_KERNEL_SEQUENTIAL] = C(SEQUENTIAL)};
     static const gcost_coefficient walks[] = {C(ELEMENTWISE), C(MIXED), C(STRIDED), C(TRANSPOSED)};
+    const gcost_kernel *kernel = c->kernel;
+    const gcost_kernel_class kind = kernel->kind;
+    if (kind == GCOST_KERNEL_POOL)
+        add_cycles(c, kernel->other_flops, kernel->channels_last ? C(POOL_NHWC) : C(POOL));
+    else if (kind == GCOST_KERNEL_GATHER && kernel->work->traits & GCOST_INTERPOLATE)
+        add_cycles(c, kernel->elements + kernel->other_flops / 4, C(INTERPOLATE));
+    else if (kind == GCOST_KERNEL_SEQUENTIAL)
+        add_cycles(c, fmax(kernel->elements, (kernel->other_flops + kernel->macs) / 16), C(SEQUENTIAL));
+    else
+        add_cycles(c, kernel->elements, cycles[kind] ? cycles[kind] : walks[kernel->access]);
+    if (kind >= GCOST_KERNEL_BATCH_NORM && kind <= GCOST_KERNEL_COPY)
+        add_cycles(c, kernel->other_flops - kernel->elements * (kind == GCOST_KERNEL_BATCH_NORM ? 2 : 1), C(ARITHMETIC));
+    add_cycles(c, gcost_row_count(kernel), C(NORM_ROW));
+    add_operands(c, C(ELEMENTWISE_MEMORY));
+}
+
+void gcost_cpu_terms(const gcost_engine *engine, const gcost_kernel *kernel, gcost_terms *terms)
+{
     const double grains = fmax(kernel->elements, kernel->macs / 16) / 16384;
     context c = {engine, kernel, terms, fmax(1, fmin(engine->units, grains))};
-    gcost_term_of(terms, GCOST_LANE_LAUNCH, 1e-6 * log2(c.cores), C(LAUNCH));
-    if (gcost_contracts(kernel->kind)) {
+    gcost_factor(gcost_term_of(terms, GCOST_LANE_LAUNCH, 1e-6 * log2(c.cores), C(LAUNCH)), C(CONTRACTION_LAUNCH), gcost_contracts(kernel->kind));
+    if (gcost_contracts(kernel->kind))
         add_contraction(&c);
-        return;
-    }
-    if (cycles[kernel->kind]) {
-        add_cycles(&c, kernel->kind == GCOST_KERNEL_POOL ? kernel->other_flops : kernel->elements,
-                   cycles[kernel->kind]);
-    } else {
-        add_cycles(&c, kernel->elements, walks[kernel->access]);
-        add_cycles(&c, kernel->other_flops - kernel->elements, C(ARITHMETIC));
-    }
-    add_operands(&c, C(ELEMENTWISE_MEMORY));
+    else
+        add_other(&c);
+    /* Without an arena of its own, a runtime gets each large result as fresh pages. */
+    if (!(engine->backend->rules & GCOST_FOLDS_CONSTANTS))
+        add_shared(&c, GCOST_LANE_PASSES, kernel->written_bytes * (1 - gcost_cached_share(kernel->written_bytes, 2e6)) / engine->clock_hz, C(ISSUE), C(FRESH_PAGES));
 }

@@ -15,7 +15,7 @@ enum { COUNT = GCOST_COEFFICIENT_COUNT, MOST_STEPS = 30, ABSENT = -1 };
 typedef struct {
     gcost_fitted_layer fitted;
     double weight;          /* of its rows */
-    bool used[COUNT];       /* some row of it depends on the coefficient */
+    double sensitivity[COUNT]; /* the weighted sum of its rows' squared slopes */
     ptrdiff_t index[COUNT]; /* among the unknowns, or ABSENT */
 } layer;
 
@@ -96,7 +96,7 @@ static void add_row(problem *p, gcost_fit_row *row)
     for (int level = 0; row->weight > 0 && level < GCOST_LAYER_COUNT; level++) {
         layer *own = g->layers[level];
         for (int i = 0; own && i < COUNT; i++)
-            own->used[i] |= fabs(slopes.log[i]) > 1e-3;
+            own->sensitivity[i] += row->weight * slopes.log[i] * slopes.log[i];
         if (own)
             own->weight += row->weight;
     }
@@ -122,9 +122,11 @@ static void number_unknowns(problem *p)
         for (size_t j = 0; j < p->layers.count; j++) {
             layer *own = p->layers.at[j];
             for (int i = 0; (int)own->fitted.layer == level && i < COUNT; i++) {
-                const double deviation = own->used[i] ? deviation_of(p, i, level) : 0;
-                own->index[i] = deviation > 0 ? (ptrdiff_t)p->count : ABSENT;
-                if (deviation > 0)
+                /* One that the rows could hardly move from its prior is left there. */
+                const double deviation = deviation_of(p, i, level);
+                const bool moves = sqrt(own->sensitivity[i]) * deviation > (level <= GCOST_LAYER_RUNTIME || p->scope == GCOST_FIT_DEVICES ? 0.01 : 0.2) * noise_of(p);
+                own->index[i] = moves ? (ptrdiff_t)p->count : ABSENT;
+                if (moves)
                     p->precision[p->count++] = 1 / (deviation * deviation);
             }
         }

@@ -219,6 +219,32 @@ static void fuse_attention(gcost_steps *steps, gcost_step *scores)
     gcost_leader_of(scores)->chief = scores;
 }
 
+/* Products of one activation by several weights, as for queries, keys and values, become one. */
+static void fuse_siblings(gcost_steps *steps, gcost_step *step)
+{
+    if (step->kind != GCOST_KERNEL_MATMUL || count_activations(step) != 1)
+        return;
+    gcost_buffer *input = step->operands.at[0].buffer;
+    gcost_step *first = input->first_product;
+    if (input->constant || !first) {
+        input->first_product = step;
+        return;
+    }
+    gcost_work *work = gcost_arena_copy(steps->arena, first->work, 1, sizeof *work);
+    if (!work || !gcost_dims_equal(work->matmul.m, step->work->matmul.m) || first->runs != step->runs)
+        return;
+    work->matmul.n = gcost_add(work->matmul.n, step->work->matmul.n);
+    work->weights = gcost_add(work->weights, step->work->weights);
+    first->work = work;
+    join(first, step);
+}
+
+/* Many parts are written into a buffer of their own, rather than chosen among by each reader. */
+static bool is_wide_concat(const gcost_step *step)
+{
+    return step->kind == GCOST_KERNEL_CONCAT && step->operands.count > 4;
+}
+
 /* A compiler inlines into a step the maps that only it reads. It then runs the step in the loop of
  * its latest source, if they go over the same elements. Neither can make a cycle. */
 static void fuse_pointwise(gcost_step *step)
@@ -240,10 +266,10 @@ static void fuse_pointwise(gcost_step *step)
                                 ? gcost_leader_of(buffer->writer)
                                 : NULL;
         if (group && group->chief->kind >= GCOST_KERNEL_GATHER && is_fusible(group->chief) &&
-            group->last == buffer->writer->order && step->kind != GCOST_KERNEL_POOL)
+            group->last == buffer->writer->order && !is_wide_concat(group->chief) && step->kind != GCOST_KERNEL_POOL)
             join(step, group);
     }
-    if (!latest || !is_fusible(latest->chief) || step->kind == GCOST_KERNEL_POOL ||
+    if (!latest || !is_fusible(latest->chief) || is_wide_concat(latest->chief) || step->kind == GCOST_KERNEL_POOL ||
         step->kind == GCOST_KERNEL_GATHER)
         return;
     const bool same_loop =
@@ -265,6 +291,8 @@ void gcost_fuse(gcost_steps *steps)
             fuse_attention(steps, steps->list.at[i]);
     for (size_t i = 0; i < steps->list.count; i++) {
         gcost_step *step = steps->list.at[i];
+        if (rules & GCOST_FUSES_ATTENTION && is_alone(step))
+            fuse_siblings(steps, step);
         if (!is_alone(step) || !is_fusible(step))
             continue;
         fuse_epilogue(rules, step);

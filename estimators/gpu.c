@@ -74,7 +74,7 @@ static gcost_term *add_tiles(context *c, gcost_product p, gcost_math math, gcost
     const double padding = m * n * (kind == C(STEM_CONV) ? p.k : k) / (p.m * p.n * p.k);
     gcost_term *main = gcost_term_of(c->terms, GCOST_LANE_COMPUTE, 2 * macs / peak, C(CONTRACTION),
                                      rate_of(math), kind);
-    gcost_factor(main, C(PADDING_SLOPE), log2(padding));
+    gcost_factor(main, p.batch > 1 && gcost_convolves(c->kernel->kind) ? C(GROUPED_SLOPE) : C(PADDING_SLOPE), log2(padding));
 
     const double tile_m = fmin(m, 128), tile_n = fmin(n, 128);
     gcost_term *tail = gcost_term_of(c->terms, GCOST_LANE_COMPUTE,
@@ -120,6 +120,7 @@ static void add_depthwise(context *c)
     gcost_term *main = add_cycles(c, kernel->macs, nhwc ? C(DEPTHWISE_NHWC) : C(DEPTHWISE));
     gcost_factor(main, nhwc ? C(DEPTHWISE_NHWC_SLOPE) : C(DEPTHWISE_SLOPE), log2(p.taps / 9));
     gcost_factor(main, nhwc ? C(DEPTHWISE_NHWC_STRIDED) : C(DEPTHWISE_STRIDED), p.stride > 1);
+    add_cycles(c, p.batch * p.m * p.n, nhwc ? C(DEPTHWISE_NHWC_OUTPUT) : C(DEPTHWISE_OUTPUT));
     add_operands(c, C(DEPTHWISE_MEMORY));
 }
 
@@ -140,20 +141,23 @@ static void add_conv(context *c, gcost_math math)
     const bool aligned = is_aligned(channels, c->width) && is_aligned(p.n, c->width);
     if (grouped) {
         const bool direct =
-            p.n == channels && channels <= 32 && exp2(round(log2(channels))) == channels;
+            p.n == channels && channels >= 4 && channels <= 32 && exp2(round(log2(channels))) == channels;
         gcost_factor(main, C(GROUPED_ODD), !direct);
         gcost_factor(main, C(GROUPED_NHWC), kernel->channels_last);
+        gcost_factor(main, C(GROUPED_FP32), math == GCOST_MATH_FP32);
     } else if (math == GCOST_MATH_FP32) {
         gcost_factor(main, C(WINOGRAD), p.taps == 9 && p.stride == 1 && !stem);
     } else {
         gcost_factor(main, C(UNALIGNED), !aligned && !stem);
         gcost_factor(main, C(INT8_CONV), math == GCOST_MATH_INT8);
     }
+    gcost_factor(main, C(STEM_SLOPE), stem ? log2(p.taps / 49) : 0);
     add_operands(c, stem ? C(STEM_MEMORY) : C(CONV_MEMORY));
+    const double pixels = gcost_size_of(gcost_window_outputs(kernel->work->window));
     const double activations = kernel->read_bytes + kernel->written_bytes;
     if (math != GCOST_MATH_FP32 && !kernel->channels_last)
         add_traffic(c, GCOST_LANE_PASSES, 2 * activations, 0,
-                    pointwise ? C(POINTWISE_LAYOUT) : C(CONV_LAYOUT));
+                    !pointwise || p.stride > 1 ? C(CONV_LAYOUT) : is_aligned(pixels, c->width) ? C(POINTWISE_LAYOUT) : C(POINTWISE_ODD_LAYOUT));
     else if (math != GCOST_MATH_FP32 && !aligned && !stem)
         add_traffic(c, GCOST_LANE_PASSES, 2 * activations, 0, C(CHANNEL_PADDING));
 }
@@ -177,6 +181,17 @@ static void add_attention(context *c, gcost_math math)
     add_operands(c, C(ATTENTION_MEMORY));
 }
 
+/* Two batched products and a softmax. Recent releases of PyTorch widen them to float32. */
+static void add_unfused_attention(context *c)
+{
+    const gcost_kernel *kernel = c->kernel;
+    const gcost_product p = gcost_product_of(kernel);
+    gcost_term_of(c->terms, GCOST_LANE_COMPUTE, 2 * kernel->macs / c->engine->device->peak[GCOST_MATH_FP32],
+                  C(CONTRACTION), C(UNFUSED_ATTENTION));
+    add_traffic(c, GCOST_LANE_PASSES, 24 * p.batch * p.m * p.n + 6 * (kernel->read_bytes + kernel->written_bytes), 0, C(UNFUSED_ATTENTION));
+    gcost_term_of(c->terms, GCOST_LANE_LAUNCH, 6e-6, C(LAUNCH));
+}
+
 static void add_contraction(context *c)
 {
     const gcost_kernel *kernel = c->kernel;
@@ -185,7 +200,9 @@ static void add_contraction(context *c)
         add_depthwise(c);
         return;
     }
-    if (kernel->kind == GCOST_KERNEL_ATTENTION)
+    if (kernel->unfused)
+        add_unfused_attention(c);
+    else if (kernel->kind == GCOST_KERNEL_ATTENTION)
         add_attention(c, math);
     else if (gcost_convolves(kernel->kind))
         add_conv(c, math);
@@ -207,6 +224,18 @@ static void add_map(context *c)
                                                               : C(ELEMENTWISE_MEMORY));
 }
 
+/* The libraries blend a channels-first image with a thread for each pixel, which walks the planes
+ * one by one: a small image leaves nearly all of the device idle. */
+static void add_gather(context *c)
+{
+    const gcost_kernel *kernel = c->kernel;
+    const bool resamples = kernel->work->traits & GCOST_INTERPOLATE;
+    add_cycles(c, kernel->elements, resamples ? C(INTERPOLATE) : C(GATHER));
+    add_operands(c, C(COPY_MEMORY));
+    if (resamples && kernel->other_flops > 0 && !kernel->channels_last && c->engine->backend->rules & GCOST_AUTOCASTS)
+        gcost_term_of(c->terms, GCOST_LANE_COMPUTE, kernel->planes / c->engine->clock_hz, C(BLEND_STEP));
+}
+
 static void add_other(context *c)
 {
     const gcost_kernel *kernel = c->kernel;
@@ -215,6 +244,7 @@ static void add_other(context *c)
     switch (kernel->kind) {
     case GCOST_KERNEL_BATCH_NORM:
         add_cycles(c, elements, nhwc ? C(BATCH_NORM_NHWC) : C(BATCH_NORM));
+        add_cycles(c, nhwc ? 0 : kernel->planes, C(PLANE));
         add_operands(c, C(BATCH_NORM_MEMORY));
         break;
     case GCOST_KERNEL_LAYER_NORM:
@@ -232,7 +262,7 @@ static void add_other(context *c)
         add_operands(c, C(SOFTMAX_MEMORY));
         break;
     case GCOST_KERNEL_REDUCE:
-        add_cycles(c, elements, C(REDUCE));
+        add_cycles(c, elements, rows > 0 ? C(REDUCE) : C(REDUCE_ACROSS));
         add_cycles(c, rows, C(REDUCE_ROW));
         add_operands(c, C(REDUCE_MEMORY));
         break;
@@ -241,13 +271,11 @@ static void add_other(context *c)
         add_operands(c, C(POOL_MEMORY));
         break;
     case GCOST_KERNEL_GATHER:
-        add_cycles(c, elements,
-                   kernel->work->traits & GCOST_INTERPOLATE ? C(INTERPOLATE) : C(GATHER));
-        add_operands(c, C(COPY_MEMORY));
+        add_gather(c);
         break;
     case GCOST_KERNEL_CONCAT:
-        add_cycles(c, elements, C(CONCAT));
-        add_operands(c, C(COPY_MEMORY));
+        add_cycles(c, elements, kernel->access >= GCOST_ACCESS_STRIDED ? C(STRIDED_CONCAT) : C(CONCAT));
+        add_operands(c, C(CONCAT_MEMORY));
         break;
     case GCOST_KERNEL_SEQUENTIAL:
         add_cycles(c, fmax(elements, (kernel->other_flops + kernel->macs) / 16), C(SEQUENTIAL));

@@ -53,7 +53,7 @@ static void add_member(gcost_steps *steps, gcost_kernel *kernel, gcost_step *ste
             add_operand(kernel, leader, &step->operands.at[i]);
     if (result->leaves_kernel || result->returned || !result->readers)
         kernel->written_bytes += bytes_of(result->dtype, result->elements);
-    kernel->macs += step->work ? gcost_size_of(step->work->macs) : 0;
+    kernel->macs += step->macs;
     kernel->other_flops += step->folded ? 0 : step->flops;
     if (!gcost_contracts(kernel->kind) && step->access > kernel->access)
         kernel->access = step->access;
@@ -65,17 +65,61 @@ static void add_member(gcost_steps *steps, gcost_kernel *kernel, gcost_step *ste
 static gcost_kernel kernel_led_by(gcost_steps *steps, const gcost_step *leader)
 {
     const gcost_step *chief = leader->chief;
+    const gcost_shape *shape = &chief->node->out[0]->shape;
     gcost_kernel kernel = {.kind = chief->kind,
                            .work = chief->work,
                            .dtype = chief->dtype,
                            .math = math_of(steps, chief),
                            .channels_last = chief->channels_last,
-                           .packed = chief->packed,
+                           .packed = chief->packed, .unfused = chief->unfused,
+.planes = shape->rank > 2 ? gcost_size_of(gcost_shape_product(shape, 0, 2)) : 0,
                            .elements = leader->extent,
                            .runs = chief->runs,
                            .calls = chief->added && steps->rules & GCOST_AUTOCASTS ? 0.6 : 1};
     (void)gcost_push(steps->arena, &kernel.nodes, chief->node);
     return kernel;
+}
+
+/* Whether a group keeps to channels in blocks: a convolution, or what reads nothing else and
+ * treats all channels alike. A fused idiom has no such kernel. */
+static bool keeps_blocks(const gcost_steps *steps, const gcost_step *leader, bool all_blocked)
+{
+    const gcost_step *chief = leader->chief;
+    if (gcost_convolves(chief->kind))
+        return chief->dtype == GCOST_FLOAT32 && chief->work->window->axes == 2 && !chief->work->window->transposed &&
+               (chief->kind != GCOST_KERNEL_GROUPED_CONV || chief->work->window->in_channels.size % (8 * chief->work->window->groups) == 0);
+    const bool alone = leader->last == leader->order && steps->list.at[leader->last] == chief;
+    const bool maps = chief->kind == GCOST_KERNEL_ELEMENTWISE && chief->access == GCOST_ACCESS_DENSE;
+    return all_blocked && alone && chief->work &&
+           (maps || chief->work->kind == GCOST_WORK_POOL || chief->kind == GCOST_KERNEL_BATCH_NORM ||
+            chief->kind == GCOST_KERNEL_CONCAT || chief->traits & GCOST_INTERPOLATE);
+}
+
+/* Reorders each activation that a group needs in the other layout, once. `before` chains members. */
+static void add_reorders(gcost_steps *steps, gcost_plan *plan, gcost_step *leader, const size_t *before)
+{
+    bool all_blocked = true;
+    for (int pass = 0; pass < 2; pass++) {
+        const bool blocks = pass && keeps_blocks(steps, leader, all_blocked);
+        for (size_t member = leader->last + 1; member; member = before[member - 1]) {
+            const gcost_step *step = steps->list.at[member - 1];
+            step->result->blocked = blocks;
+            for (size_t i = 0; i < step->operands.count; i++) {
+                gcost_buffer *in = step->operands.at[i].buffer;
+                if (in->constant || (in->writer && gcost_leader_of(in->writer) == leader))
+                    continue;
+                all_blocked &= in->blocked;
+                if (!pass || in->blocked == blocks || in->reordered || !in->writer)
+                    continue;
+                in->reordered = true;
+                const double bytes = bytes_of(in->dtype, in->elements);
+                gcost_kernel copy = {GCOST_KERNEL_COPY, .dtype = in->dtype, .access = GCOST_ACCESS_MIXED, .elements = in->elements,
+                                     .read_bytes = bytes, .written_bytes = bytes, .runs = step->runs, .calls = 1};
+                (void)gcost_push(steps->arena, &copy.nodes, step->node);
+                (void)gcost_push(steps->arena, &plan->kernels, copy);
+            }
+        }
+    }
 }
 
 /* A kernel takes its place in the plan when its last step would have run. */
@@ -94,9 +138,11 @@ static void collect_kernels(gcost_steps *steps, gcost_plan *plan)
         }
     }
     for (size_t i = 0; i < count && !steps->arena->failed; i++) {
-        const gcost_step *leader = gcost_leader_of(steps->list.at[i]);
+        gcost_step *leader = gcost_leader_of(steps->list.at[i]);
         if (leader->last != i)
             continue;
+        if (steps->rules & GCOST_BLOCKS_CHANNELS)
+            add_reorders(steps, plan, leader, before);
         gcost_kernel kernel = kernel_led_by(steps, leader);
         for (size_t member = i + 1; member && !steps->arena->failed; member = before[member - 1])
             add_member(steps, &kernel, steps->list.at[member - 1]);

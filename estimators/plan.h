@@ -26,7 +26,9 @@ typedef struct {
     gcost_access access;
     bool channels_last;
     bool packed; /* it unpacks weights that are narrower than its arithmetic */
+    bool unfused; /* attention that writes out its scores */
     double macs, other_flops;
+    double planes; /* of its result: the product of the first two axes, if it has more */
     double elements;                                /* in its largest operand, weights aside */
     double read_bytes, weight_bytes, written_bytes; /* weights are not among the bytes read */
     double runs;

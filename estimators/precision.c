@@ -46,7 +46,11 @@ static void convert(gcost_steps *steps, gcost_step *step, gcost_operand *operand
     if (from->dtype == to || !is_wide_float(from->dtype))
         return;
     if (!from->constant || (autocasts(steps) && !(steps->rules & GCOST_FOLDS_CONSTANTS))) {
-        operand->buffer = gcost_add_conversion(steps, step, *operand, to);
+        const bool shared = steps->rules & (GCOST_FUSES_POINTWISE | GCOST_FUSES_QUANTIZATION) &&
+                            operand->elements == from->elements;
+        const bool known = shared && from->converted && from->converted->dtype == to;
+        operand->buffer = known ? from->converted : gcost_add_conversion(steps, step, *operand, to);
+        from->converted = shared ? operand->buffer : from->converted;
         return;
     }
     gcost_buffer *converted = gcost_arena_copy(steps->arena, from, 1, sizeof *from);

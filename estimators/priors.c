@@ -6,8 +6,7 @@
 typedef enum {
     MACHINE,
     DEVICE,
-    RUNTIME,
-    LIBRARY,
+    RUNTIME, RELEASE, LIBRARY,
     KERNEL,
     TRAFFIC,
     SHARED,
@@ -20,6 +19,7 @@ static const double deviations[FREEDOM_COUNT][GCOST_LAYER_COUNT] = {
     [MACHINE] = {0.5, 0.5, 0, 0.15, 0.3},     /* the host's processor and system */
     [DEVICE] = {0.3, 0.1, 0.1, 0.1, 0.05},    /* what the silicon sustains */
     [RUNTIME] = {0.3, 0.5, 0, 0, 0.15},       /* the runtime's own code */
+    [RELEASE] = {0.5, 0.2, 0, 0, 0.4}, /* what changes between releases of a runtime */
     [LIBRARY] = {0.5, 0.2, 0.12, 0.08, 0.12}, /* kernels that are tuned for each architecture */
     [KERNEL] = {0.7, 0.7, 0.1, 0.05, 0.2},    /* kernels that are the same on all */
     [TRAFFIC] = {0.2, 0.15, 0.03, 0.03, 0.05}, [SHARED] = {0.7, 0, 0, 0, 0},

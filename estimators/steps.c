@@ -197,7 +197,9 @@ static bool vanishes(builder *b, const gcost_node *node)
     const bool alone = node->work_count == 1 && in;
     const bool dequantizes = alone && work->traits & GCOST_QUANTIZATION &&
                              gcost_is_narrow(in->dtype) && gcost_dtype_is_float(out->dtype);
-    if (rules & GCOST_FOLDS_CONSTANTS && gcost_is_constant(out)) {
+    /* A runtime that compiles does so for given shapes. */
+    const unsigned varying = GCOST_FROM_DATA | (rules & GCOST_FUSES_POINTWISE ? 0 : GCOST_FROM_SHAPE);
+    if (rules & GCOST_FOLDS_CONSTANTS && !(out->origin & varying)) {
         const gcost_dtype from = alone ? buffer_of(b, in)->dtype : GCOST_NO_DTYPE;
         if (gcost_is_narrow(from) && (dequantizes || work->kind == GCOST_WORK_COPY))
             bind_outputs(b, node, new_buffer(b, from, gcost_size_of(work->written), true));
@@ -246,11 +248,15 @@ static void scale_operands(gcost_step *step)
 static void add_staging(builder *b, gcost_step *next, const gcost_work *work)
 {
     gcost_operand *staged = NULL;
+    int best = -1;
     for (size_t i = 0; i < next->operands.count; i++) {
         gcost_operand *operand = &next->operands.at[i];
-        const bool fits = operand->elements == gcost_size_of(work->read);
-        if (operand->tensor && (!staged || (fits && staged->elements != gcost_size_of(work->read))))
+        const gcost_tensor *in = operand->tensor;
+        const int fit = in ? 2 * (gcost_elements(in).size == work->read.size) + !!in->strides : -1;
+        if (fit > best) {
+            best = fit;
             staged = operand;
+        }
     }
     if (!staged || !(b->steps->rules & GCOST_STRIDED_VIEWS))
         return;
@@ -301,7 +307,8 @@ static gcost_buffer *add_bias(gcost_steps *steps, const gcost_step *conv)
     return sum;
 }
 
-static gcost_buffer *add_step(builder *b, gcost_step *step, const gcost_work *work)
+/* The records from `staging` up to `work` copy its operands, after any casts. */
+static gcost_buffer *add_step(builder *b, gcost_step *step, const gcost_work *staging, const gcost_work *work)
 {
     gcost_steps *steps = b->steps;
     const gcost_node *node = step->node;
@@ -310,13 +317,19 @@ static gcost_buffer *add_step(builder *b, gcost_step *step, const gcost_work *wo
     step->work = work;
     step->kind = gcost_kernel_class_of(work);
     step->traits = work->traits;
+    step->macs = gcost_size_of(work->macs);
     step->flops = gcost_size_of(work->other_flops);
     step->channels_last = steps->rules & GCOST_CHOOSES_LAYOUT || gcost_is_channels_last(image) || (steps->channels_last && steps->graph->model->format == GCOST_ONNX);
+    /* PyTorch's fused kernels take operands of rank 4 alone. */
+    step->unfused = step->kind == GCOST_KERNEL_ATTENTION && steps->rules & GCOST_AUTOCASTS &&
+                    node->work_count == 1 && steps->graph->model->format != GCOST_ONNX && image->shape.rank != 4;
     const bool last = work == &node->work[node->work_count - 1];
     step->result = new_buffer(b, last ? node->out[0]->dtype : work->dtype,
                               gcost_size_of(work->written), gcost_is_constant(node->out[0]));
     scale_operands(step);
     gcost_choose_types(steps, step);
+    for (; staging < work; staging++)
+        add_staging(b, step, staging);
     step->access = access_of(step);
     append(steps, step);
     return add_bias(steps, step);
@@ -350,29 +363,33 @@ static void add_operands(builder *b, gcost_step *step, const gcost_work *work,
 
 static void add_node(builder *b, const gcost_node *node)
 {
+    const gcost_work *work = node->work, *end = work + node->work_count;
+    const bool may_stage = b->steps->graph->model->format != GCOST_ONNX;
+    while (may_stage && work + 1 < end && work->kind == GCOST_WORK_COPY && is_sized(b->steps, work))
+        work++;
     gcost_buffer *result = NULL;
-    gcost_step *step = NULL;
-    for (size_t i = 0; i < node->work_count; i++) {
-        const gcost_work *work = &node->work[i];
+    for (const gcost_work *staging = node->work; work < end; staging = ++work) {
         if (work->kind == GCOST_WORK_VIEW || !is_sized(b->steps, work))
             continue;
-        if (!step) {
-            step = gcost_new(b->steps->arena, gcost_step);
-            if (!step)
-                return;
-            *step = (gcost_step){.node = node, .runs = gcost_size_of(node->runs), .added = result};
-            add_operands(b, step, work, result);
-        }
-        if (work->kind == GCOST_WORK_COPY && !result && i + 1 < node->work_count &&
-            b->steps->graph->model->format != GCOST_ONNX) {
-            add_staging(b, step, work);
-            continue;
-        }
-        result = add_step(b, step, work);
-        step = NULL;
+        gcost_step *step = gcost_new(b->steps->arena, gcost_step);
+        if (!step)
+            return;
+        *step = (gcost_step){.node = node, .runs = gcost_size_of(node->runs), .added = result};
+        add_operands(b, step, work, result);
+        result = add_step(b, step, staging, work);
     }
     if (result)
         bind_outputs(b, node, result);
+}
+
+/* Arithmetic on sizes stays on the host, whatever operators spell it. */
+static bool computes_sizes(const gcost_node *node)
+{
+    enum { MOST_SIZES = 64 };
+    const gcost_tensor *out = node->out[0];
+    const gcost_dim elements = gcost_elements(out);
+    return !(out->origin & (GCOST_FROM_DATA | GCOST_FROM_UNKNOWN)) && out->origin & GCOST_FROM_SHAPE &&
+           gcost_is_known(elements) && elements.size <= MOST_SIZES;
 }
 
 static bool only_views(const gcost_node *node)
@@ -394,7 +411,7 @@ void gcost_find_steps(gcost_steps *steps)
             continue;
         if (!node->known) {
             steps->certainty = GCOST_UNKNOWN;
-        } else if (only_views(node)) {
+        } else if (only_views(node) || (steps->rules & GCOST_FOLDS_CONSTANTS && computes_sizes(node))) {
             add_views(&b, node);
         } else if (!vanishes(&b, node)) {
             note_certainty(steps, node->runs);

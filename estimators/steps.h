@@ -15,6 +15,8 @@ typedef struct gcost_buffer {
     gcost_step *writer;      /* NULL for inputs and weights */
     gcost_step *last_reader; /* of `readers` distinct steps */
     size_t readers;
+    gcost_step *first_product; /* the first matrix product among them */
+    struct gcost_buffer *converted; /* to another type, where a runtime shares that among readers */
 
     /* For whichever pass is running. */
     const void *seen_by;
@@ -35,11 +37,11 @@ struct gcost_step {
     unsigned traits;
     gcost_dtype dtype; /* of its arithmetic */
     gcost_access access;
-    bool channels_last, packed;
+    bool channels_last, packed, unfused;
     bool added; /* it is part of another step's call */
     GCOST_LIST(gcost_operand) operands;
     gcost_buffer *result;
-    double flops, runs;
+    double macs, flops, runs;
     size_t order;
 
     /* Fusion joins steps into groups, each a kernel. A group's leader describes it. */

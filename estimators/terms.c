@@ -126,10 +126,11 @@ double gcost_row_count(const gcost_kernel *kernel)
 {
     const gcost_work *work = kernel->work;
     if (work && work->kind == GCOST_WORK_POOL)
-        return gcost_size_of(work->written);
-    return work && (work->kind == GCOST_WORK_NORM || work->kind == GCOST_WORK_REDUCE)
-               ? gcost_size_of(work->rows.count)
-               : 0;
+        return kernel->channels_last ? 0 : gcost_size_of(work->written);
+    if (!work || (work->kind != GCOST_WORK_NORM && work->kind != GCOST_WORK_REDUCE))
+        return 0;
+    const bool over_pixels = kernel->channels_last && work->rows.count.size == (int64_t)kernel->planes;
+    return gcost_size_of(work->rows.inner) > 1 || (work->kind == GCOST_WORK_REDUCE && over_pixels) ? 0 : gcost_size_of(work->rows.count);
 }
 
 double gcost_roofline_of(const gcost_engine *engine, const gcost_kernel *kernel)

@@ -19,7 +19,7 @@ typedef enum {
     GCOST_LANE_COUNT
 } gcost_lane;
 
-enum { GCOST_MAX_FACTORS = 8, GCOST_MAX_TERMS = 24 };
+enum { GCOST_MAX_FACTORS = 9, GCOST_MAX_TERMS = 24 };
 
 typedef struct {
     double seconds;
@@ -79,7 +79,7 @@ typedef struct {
 } gcost_product;
 gcost_product gcost_product_of(const gcost_kernel *kernel);
 
-/* The rows of a norm or reduction, or 0 if its work has none. */
+/* The rows of a norm or reduction that lie along the innermost axis; otherwise 0. */
 double gcost_row_count(const gcost_kernel *kernel);
 
 double gcost_round_up(double size, double multiple);
