@@ -68,6 +68,18 @@ static gcost_term *add_macs(context *c, gcost_math wanted, gcost_coefficient kin
     return term;
 }
 
+/* The C library maps each allocation of 32 MiB or more afresh, and smaller ones at times. The
+ * faults take a lock, so threads help little. */
+static void add_fresh_pages(context *c, double bytes)
+{
+    const double cycles_s = bytes / c->engine->clock_hz;
+    gcost_term_of(c->terms, GCOST_LANE_PASSES, bytes >= 32 << 20 ? cycles_s / sqrt(c->cores) : 0,
+                  C(FRESH_PAGES));
+    gcost_term_of(c->terms, GCOST_LANE_PASSES,
+                  cycles_s * (1 - gcost_cached_share(bytes, 2e6)) / sqrt(c->cores),
+                  C(REUSED_PAGES));
+}
+
 static void add_depthwise(context *c, gcost_product p)
 {
     const gcost_kernel *kernel = c->kernel;
@@ -83,8 +95,13 @@ static void add_conv(context *c, gcost_product p)
     const bool grouped = kernel->kind == GCOST_KERNEL_GROUPED_CONV;
     const bool pointwise = kernel->kind == GCOST_KERNEL_POINTWISE_CONV;
     const double channels = p.k / p.taps;
-    gcost_term *main = add_macs(c, kernel->math, grouped ? C(GROUPED_CONV) : channels < 8 ? C(STEM_CONV) : pointwise ? C(POINTWISE_CONV) : C(CONV));
-    gcost_factor(main, grouped ? C(GROUPED_SLOPE) : C(PADDING_SLOPE), log2(gcost_round_up(p.n, 16) / p.n));
+    gcost_term *main = add_macs(c, kernel->math,
+                                grouped        ? C(GROUPED_CONV)
+                                : channels < 8 ? C(STEM_CONV)
+                                : pointwise    ? C(POINTWISE_CONV)
+                                               : C(CONV));
+    gcost_factor(main, grouped ? C(GROUPED_SLOPE) : C(PADDING_SLOPE),
+                 log2(gcost_round_up(p.n, 16) / p.n));
     gcost_factor(main, C(GROUPED_ODD), grouped && fmod(channels, 8) != 0);
     gcost_factor(main, C(INT8_CONV), kernel->math == GCOST_MATH_INT8);
     gcost_factor(main, C(TRANSPOSED_CONV), kernel->work->window->transposed);
@@ -98,18 +115,25 @@ static void add_conv_passes(context *c, gcost_product p)
     const gcost_kernel *kernel = c->kernel;
     if (!(c->engine->backend->rules & GCOST_FOLDS_CONSTANTS)) {
         const double weights = gcost_size_of(kernel->work->weights);
-        gcost_term *term = add_shared(c, GCOST_LANE_PASSES, weights / c->engine->clock_hz, C(ISSUE), p.taps > 1 ? C(FILTER_PACKING) : C(POINTWISE_PACKING));
-        gcost_factor(term, C(PACKING_SLOPE), log2(1 + kernel->weight_bytes / 4e6));
+        const double cycles_s = weights / c->engine->clock_hz;
+        add_shared(c, GCOST_LANE_PASSES, cycles_s, C(ISSUE),
+                   p.taps > 1 ? C(FILTER_PACKING) : C(POINTWISE_PACKING));
+        add_traffic(c, GCOST_LANE_PASSES, 2 * kernel->weight_bytes, 0, C(PACKING_MEMORY));
+        add_fresh_pages(c, kernel->weight_bytes);
     }
     if (!kernel->channels_last)
-        add_traffic(c, GCOST_LANE_PASSES, 2 * (kernel->read_bytes + kernel->written_bytes), 0, p.taps > 1 ? C(CONV_LAYOUT) : C(POINTWISE_LAYOUT));
+        add_traffic(c, GCOST_LANE_PASSES, 2 * (kernel->read_bytes + kernel->written_bytes), 0,
+                    p.taps > 1 ? C(CONV_LAYOUT) : C(POINTWISE_LAYOUT));
 }
 
 static void add_matmul(context *c, gcost_product p)
 {
     const gcost_kernel *kernel = c->kernel;
     const bool batched = kernel->kind == GCOST_KERNEL_BATCHED_MATMUL;
-    gcost_term *main = add_macs(c, kernel->math, batched ? C(BATCHED_MATMUL) : kernel->kind == GCOST_KERNEL_RECURRENT ? C(RECURRENT) : C(MATMUL));
+    gcost_term *main = add_macs(c, kernel->math,
+                                batched                                  ? C(BATCHED_MATMUL)
+                                : kernel->kind == GCOST_KERNEL_RECURRENT ? C(RECURRENT)
+                                                                         : C(MATMUL));
     gcost_factor(main, C(PADDING_SLOPE), log2(gcost_round_up(p.n, 16) / p.n));
     gcost_factor(main, C(PACKED_MATMUL), kernel->packed);
     add_cycles(c, p.batch * p.m * p.n, C(TILE_START));
@@ -121,7 +145,7 @@ static void add_matmul(context *c, gcost_product p)
     if (kernel->kind == GCOST_KERNEL_RECURRENT) {
         const double steps = p.batch * gcost_size_of(kernel->work->recurrent.steps);
         gcost_term_of(c->terms, GCOST_LANE_LAUNCH, 1e-6 * steps, C(RECURRENT_STEP));
-        
+
         add_cycles(c, steps * p.n * p.k, C(RECURRENT_WEIGHT));
     }
 }
@@ -132,7 +156,8 @@ static void add_contraction(context *c)
     const gcost_product p = gcost_product_of(kernel);
     if (kernel->kind == GCOST_KERNEL_ATTENTION) {
         add_macs(c, kernel->math, C(ATTENTION));
-        gcost_factor(add_cycles(c, p.batch * p.m * p.n, C(ATTENTION_SCORE)), C(UNFUSED_ATTENTION), kernel->unfused);
+        gcost_factor(add_cycles(c, p.batch * p.m * p.n, C(ATTENTION_SCORE)), C(UNFUSED_ATTENTION),
+                     kernel->unfused);
         add_operands(c, C(ATTENTION_MEMORY));
     } else if (!gcost_convolves(kernel->kind)) {
         add_matmul(c, p);
@@ -160,11 +185,20 @@ static void add_other(context *c)
     else if (kind == GCOST_KERNEL_GATHER && kernel->work->traits & GCOST_INTERPOLATE)
         add_cycles(c, kernel->elements + kernel->other_flops / 4, C(INTERPOLATE));
     else if (kind == GCOST_KERNEL_SEQUENTIAL)
-        add_cycles(c, fmax(kernel->elements, (kernel->other_flops + kernel->macs) / 16), C(SEQUENTIAL));
+        add_cycles(c, fmax(kernel->elements, (kernel->other_flops + kernel->macs) / 16),
+                   C(SEQUENTIAL));
     else
         add_cycles(c, kernel->elements, cycles[kind] ? cycles[kind] : walks[kernel->access]);
     if (kind >= GCOST_KERNEL_BATCH_NORM && kind <= GCOST_KERNEL_COPY)
-        add_cycles(c, kernel->other_flops - kernel->elements * (kind == GCOST_KERNEL_BATCH_NORM ? 2 : 1), C(ARITHMETIC));
+        add_cycles(
+            c, kernel->other_flops - kernel->elements * (kind == GCOST_KERNEL_BATCH_NORM ? 2 : 1),
+            C(ARITHMETIC));
+    add_cycles(c, kernel->indexed, C(FUSED_INDEX));
+    add_cycles(c,
+               kind < GCOST_KERNEL_ELEMENTWISE && kernel->access == GCOST_ACCESS_TRANSPOSED
+                   ? kernel->elements
+                   : 0,
+               C(TRANSPOSED));
     add_cycles(c, gcost_row_count(kernel), C(NORM_ROW));
     add_operands(c, C(ELEMENTWISE_MEMORY));
 }
@@ -173,12 +207,13 @@ void gcost_cpu_terms(const gcost_engine *engine, const gcost_kernel *kernel, gco
 {
     const double grains = fmax(kernel->elements, kernel->macs / 16) / 16384;
     context c = {engine, kernel, terms, fmax(1, fmin(engine->units, grains))};
-    gcost_factor(gcost_term_of(terms, GCOST_LANE_LAUNCH, 1e-6 * log2(c.cores), C(LAUNCH)), C(CONTRACTION_LAUNCH), gcost_contracts(kernel->kind));
+    gcost_factor(gcost_term_of(terms, GCOST_LANE_LAUNCH, 1e-6 * log2(c.cores), C(LAUNCH)),
+                 C(CONTRACTION_LAUNCH), gcost_contracts(kernel->kind));
     if (gcost_contracts(kernel->kind))
         add_contraction(&c);
     else
         add_other(&c);
     /* Without an arena of its own, a runtime gets each large result as fresh pages. */
     if (!(engine->backend->rules & GCOST_FOLDS_CONSTANTS))
-        add_shared(&c, GCOST_LANE_PASSES, kernel->written_bytes * (1 - gcost_cached_share(kernel->written_bytes, 2e6)) / engine->clock_hz, C(ISSUE), C(FRESH_PAGES));
+        add_fresh_pages(&c, kernel->written_bytes);
 }

@@ -14,9 +14,9 @@ enum { COUNT = GCOST_COEFFICIENT_COUNT, MOST_STEPS = 30, ABSENT = -1 };
 
 typedef struct {
     gcost_fitted_layer fitted;
-    double weight;          /* of its rows */
+    double weight;             /* of its rows */
     double sensitivity[COUNT]; /* the weighted sum of its rows' squared slopes */
-    ptrdiff_t index[COUNT]; /* among the unknowns, or ABSENT */
+    ptrdiff_t index[COUNT];    /* among the unknowns, or ABSENT */
 } layer;
 
 /* The rows of one runtime on one device. */
@@ -116,15 +116,18 @@ static double deviation_of(const problem *p, gcost_coefficient coefficient, gcos
 
 static void number_unknowns(problem *p)
 {
-    p->x = gcost_new_array(p->arena, double, p->layers.count * COUNT + 1);
-    p->precision = gcost_new_array(p->arena, double, p->layers.count * COUNT + 1);
+    p->x = gcost_new_array(p->arena, double, p->layers.count *COUNT + 1);
+    p->precision = gcost_new_array(p->arena, double, p->layers.count *COUNT + 1);
     for (int level = GCOST_LAYER_COUNT - 1; level >= 0 && !p->arena->failed; level--)
         for (size_t j = 0; j < p->layers.count; j++) {
             layer *own = p->layers.at[j];
             for (int i = 0; (int)own->fitted.layer == level && i < COUNT; i++) {
                 /* One that the rows could hardly move from its prior is left there. */
                 const double deviation = deviation_of(p, i, level);
-                const bool moves = sqrt(own->sensitivity[i]) * deviation > (level <= GCOST_LAYER_RUNTIME || p->scope == GCOST_FIT_DEVICES ? 0.01 : 0.2) * noise_of(p);
+                const bool moves =
+                    sqrt(own->sensitivity[i]) * deviation >
+                    (level <= GCOST_LAYER_RUNTIME || p->scope == GCOST_FIT_DEVICES ? 0.01 : 0.2) *
+                        noise_of(p);
                 own->index[i] = moves ? (ptrdiff_t)p->count : ABSENT;
                 if (moves)
                     p->precision[p->count++] = 1 / (deviation * deviation);
@@ -158,7 +161,8 @@ static void add_residual(local_equations *local, const gcost_coefficients *slope
     }
 }
 
-static void scatter(const group *g, const local_equations *local, size_t count, double *a, double *b)
+static void scatter(const group *g, const local_equations *local, size_t count, double *a,
+                    double *b)
 {
     for (int level = 0; level < GCOST_LAYER_COUNT; level++)
         for (int i = 0; g->layers[level] && i < COUNT; i++) {
@@ -209,7 +213,7 @@ static double linearize(const problem *p, const double *x, local_equations *loca
 static void descend(problem *p)
 {
     const size_t count = p->count;
-    double *a = gcost_new_array(p->arena, double, count * count + 1);
+    double *a = gcost_new_array(p->arena, double, count *count + 1);
     double *b = gcost_new_array(p->arena, double, count + 1);
     double *step = gcost_new_array(p->arena, double, count + 1);
     double *trial = gcost_new_array(p->arena, double, count + 1);
@@ -225,7 +229,7 @@ static void descend(problem *p)
             continue;
         }
         memcpy(p->x, trial, count * sizeof *trial);
-        if (best - objective < 1e-3 * objective && length == 1)
+        if (best - objective < 2e-3 * objective && length == 1)
             return;
         best = objective;
         gcost_solve(a, b, count, scratch);
@@ -255,7 +259,8 @@ static void record_group(const problem *p, group *g)
         if (p->scope == GCOST_FIT_EVERYTHING || (own && own->weight > 0))
             fitted.layers[level] = own && own->weight > 0 ? &own->fitted.calibration : NULL;
         for (int i = 0; own && i < COUNT; i++)
-            own->fitted.calibration.values.log[i] = own->index[i] == ABSENT ? 0 : p->x[own->index[i]];
+            own->fitted.calibration.values.log[i] =
+                own->index[i] == ABSENT ? 0 : p->x[own->index[i]];
     }
     /* A user's file holds whole values, so that it outlives a refit of the built-in layers. */
     for (int i = 0; p->scope == GCOST_FIT_DEVICES && i < COUNT; i++) {

@@ -95,42 +95,41 @@ gcost_status gcost_fit_add(gcost_arena *arena, gcost_fit_rows *rows, const gcost
     return status;
 }
 
-enum { DEVICE, HOST, REQUEST, PART_COUNT };
-
 double gcost_predict_row(gcost_fit_row *row, const gcost_coefficients *with,
                          gcost_coefficients *slopes)
 {
-    double seconds[PART_COUNT] = {0}, growth[PART_COUNT][GCOST_COEFFICIENT_COUNT] = {{0}};
+    gcost_lanes sums = {0};
+    double growth[GCOST_LANE_COUNT][GCOST_COEFFICIENT_COUNT] = {{0}};
     memset(row->workload.class_s, 0, sizeof row->workload.class_s);
     for (size_t i = 0; i < row->terms->kernels.count; i++) {
         const distinct_kernel *kernel = &row->terms->kernels.at[i];
         double values[GCOST_MAX_TERMS];
         const gcost_lanes lanes = gcost_lanes_of(kernel->terms, kernel->count, with, values);
-        seconds[DEVICE] += kernel->runs * lanes.device_s;
-        seconds[HOST] += kernel->runs * lanes.lane[GCOST_LANE_HOST];
-        seconds[REQUEST] += kernel->runs * lanes.lane[GCOST_LANE_REQUEST];
+        gcost_lanes_add(&sums, &lanes, kernel->runs);
         if (kernel->kind >= 0)
             row->workload.class_s[kernel->kind] += kernel->runs * lanes.device_s;
         for (size_t j = 0; slopes && j < kernel->count; j++) {
             const gcost_term *term = &kernel->terms[j];
-            const int part = term->lane == GCOST_LANE_HOST      ? HOST
-                             : term->lane == GCOST_LANE_REQUEST ? REQUEST
-                                                                : DEVICE;
-            const double share = kernel->runs * values[j] *
-                                 (part == DEVICE ? gcost_lane_slope(&lanes, term->lane) : 1);
+            const double share = kernel->runs * values[j] * gcost_lane_slope(&lanes, term->lane);
             for (int k = 0; k < term->count; k++)
-                growth[part][term->id[k]] += share * term->power[k];
+                growth[term->lane][term->id[k]] += share * term->power[k];
         }
     }
-    const gcost_overlap overlap =
-        gcost_overlap_of(row->target.device->kind, seconds[HOST], seconds[DEVICE]);
-    const double total_s = row->predicted_s = overlap.seconds + seconds[REQUEST];
-    row->workload.host_share = (overlap.by_host * seconds[HOST] + seconds[REQUEST]) / total_s;
-    for (int i = 0; slopes && i < GCOST_COEFFICIENT_COUNT; i++)
-        slopes->log[i] = (overlap.by_device * growth[DEVICE][i] +
-                          overlap.by_host * growth[HOST][i] + growth[REQUEST][i]) /
-                         total_s;
-    return log(total_s);
+    const gcost_overlap overlap = gcost_overlap_of(row->target.device->kind, &sums);
+    row->predicted_s = overlap.seconds;
+    row->workload.host_share =
+        (overlap.by_host * sums.lane[GCOST_LANE_HOST] + sums.lane[GCOST_LANE_REQUEST]) /
+        overlap.seconds;
+    for (int i = 0; slopes && i < GCOST_COEFFICIENT_COUNT; i++) {
+        double device = 0;
+        for (int lane = 0; lane <= GCOST_LANE_LAUNCH; lane++)
+            device += growth[lane][i];
+        slopes->log[i] =
+            (overlap.by_device * device + overlap.by_power * growth[GCOST_LANE_POWER][i] +
+             overlap.by_host * growth[GCOST_LANE_HOST][i] + growth[GCOST_LANE_REQUEST][i]) /
+            overlap.seconds;
+    }
+    return log(overlap.seconds);
 }
 
 void gcost_solve(double *a, double *b, size_t count, size_t *scratch)

@@ -47,7 +47,8 @@ static void write_figure(FILE *out, int depth, const char *key, double value, co
         fprintf(out, "%*s%s: %.9g%s\n", 2 * depth, "", key, value, unit);
 }
 
-static void write_list(FILE *out, int depth, const char *key, const char *const *items, size_t count)
+static void write_list(FILE *out, int depth, const char *key, const char *const *items,
+                       size_t count)
 {
     if (!count)
         return;
@@ -87,6 +88,7 @@ static void write_device(FILE *out, const gcost_device *device)
     write_figure(out, 2, "cache", device->cache_bytes / (1 << 10), " KiB");
     write_figure(out, 2, "power", device->power_w, " W");
     write_figure(out, 2, "process", device->process_nm, " nm");
+    write_string(out, 2, "inline_ecc", device->inline_ecc ? "true" : NULL);
     write_list(out, 2, "sources", device->sources.at, device->sources.count);
     write_list(out, 2, "unchecked", device->unchecked.at, device->unchecked.count);
     write_list(out, 2, "derived", device->derived.at, device->derived.count);
@@ -106,7 +108,8 @@ static void write_values(FILE *out, const gcost_calibration *calibration)
         if (!begun)
             write_key(out, 3, whole ? "coefficients" : "factors");
         begun = true;
-        fprintf(out, "        %s: %.4g\n", gcost_coefficient_names[i], fmin(fmax(exp(value), 1e-9), 1e9));
+        fprintf(out, "        %s: %.4g\n", gcost_coefficient_names[i],
+                fmin(fmax(exp(value), 1e-9), 1e9));
     }
 }
 

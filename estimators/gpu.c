@@ -16,16 +16,20 @@ typedef struct {
     double missed_bytes;
 } context;
 
-/* Activations that fit the cache are still there from the kernel that wrote them. */
+/* Activations that fit the cache are still there from the kernel that wrote them. Weights stream
+ * in once, whatever the kernel. */
 static void add_traffic(context *c, gcost_lane lane, double activations, double weights,
                         gcost_coefficient passes)
 {
     const gcost_engine *engine = c->engine;
-    const double missed = activations * (1 - gcost_cached_share(activations, engine->cache_bytes)) +
-                          weights * (1 - engine->weights_cached);
+    const double missed = activations * (1 - gcost_cached_share(activations, engine->cache_bytes));
+    const double streamed = weights * (1 - engine->weights_cached);
     gcost_term_of(c->terms, lane, missed / engine->bandwidth_bytes_s, C(MEMORY), passes);
-    gcost_term_of(c->terms, lane, (activations + weights - missed) * c->cached_s, C(CACHE), passes);
-    c->missed_bytes += missed;
+    gcost_term_of(c->terms, lane, streamed / engine->bandwidth_bytes_s, C(MEMORY),
+                  C(WEIGHT_MEMORY));
+    gcost_term_of(c->terms, lane, (activations + weights - missed - streamed) * c->cached_s,
+                  C(CACHE), passes);
+    c->missed_bytes += missed + streamed;
 }
 
 static void add_operands(context *c, gcost_coefficient passes)
@@ -40,21 +44,33 @@ static gcost_term *add_cycles(context *c, double count, gcost_coefficient cycles
     return gcost_term_of(c->terms, GCOST_LANE_COMPUTE, count * c->cycle_s, C(ISSUE), cycles);
 }
 
-/* A card at its power limit lowers its clock, so a kernel takes at least its energy over that
- * limit. An operation's energy goes with its width and the process. */
-static void add_power(context *c, gcost_math math, double operations)
+/* The time in which the card may spend the kernel's energy. An operation's energy goes with its
+ * width and the process, and is less in wider tensor cores. */
+static void add_power(context *c)
 {
-    static const double joules[GCOST_MATH_COUNT] = {7e-12,   1.4e-12,  0.7e-12, 0.65e-12,
-                                                    0.7e-12, 0.35e-12, 0.3e-12};
-    const gcost_device *device = c->engine->device;
-    if (device->power_w <= 0)
+    static const double joules[GCOST_MATH_COUNT] = {6e-12,   2.2e-12, 1.1e-12, 1.05e-12,
+                                                    1.1e-12, 0.5e-12, 0.5e-12};
+    const gcost_engine *engine = c->engine;
+    const gcost_device *device = engine->device;
+    if (engine->power_w <= 0)
         return;
-    gcost_term *term = gcost_term_of(c->terms, GCOST_LANE_POWER,
-                                     operations * joules[math] / device->power_w, C(ENERGY));
-    gcost_factor(term, C(FP32_ENERGY), math == GCOST_MATH_FP32);
-    gcost_factor(term, C(PROCESS_SLOPE), device->process_nm > 0 ? log2(device->process_nm / 7) : 0);
-    gcost_term_of(c->terms, GCOST_LANE_POWER, c->missed_bytes * 60e-12 / device->power_w, C(ENERGY),
-                  C(BYTE_ENERGY));
+    const bool tiled =
+        gcost_contracts(c->kernel->kind) && c->kernel->kind != GCOST_KERNEL_DEPTHWISE_CONV;
+    const gcost_math math = tiled ? gcost_math_on(device, c->kernel->math) : GCOST_MATH_FP32;
+    const double widest = fmax(device->peak[GCOST_MATH_FP16], device->peak[GCOST_MATH_FP16_ACC16]);
+    const double width =
+        math == GCOST_MATH_FP32 ? 1 : fmax(1, widest / (1024 * engine->units * engine->clock_hz));
+    const double process = device->process_nm > 0 ? log2(device->process_nm / 7) : 0;
+    gcost_term *term = gcost_term_of(
+        c->terms, GCOST_LANE_POWER,
+        2 * c->kernel->macs * joules[math] / sqrt(sqrt(width)) / engine->power_w, C(ENERGY));
+    gcost_factor(term, math == GCOST_MATH_FP32 ? C(FP32_ENERGY) : C(NARROW_ENERGY),
+                 math == GCOST_MATH_FP32 || math >= GCOST_MATH_FP8);
+    gcost_factor(term, C(PROCESS_SLOPE), process);
+    gcost_factor(gcost_term_of(c->terms, GCOST_LANE_POWER,
+                               c->missed_bytes * 90e-12 / engine->power_w, C(ENERGY),
+                               C(BYTE_ENERGY)),
+                 C(BYTE_PROCESS_SLOPE), process);
 }
 
 static gcost_coefficient rate_of(gcost_math math)
@@ -74,7 +90,9 @@ static gcost_term *add_tiles(context *c, gcost_product p, gcost_math math, gcost
     const double padding = m * n * (kind == C(STEM_CONV) ? p.k : k) / (p.m * p.n * p.k);
     gcost_term *main = gcost_term_of(c->terms, GCOST_LANE_COMPUTE, 2 * macs / peak, C(CONTRACTION),
                                      rate_of(math), kind);
-    gcost_factor(main, p.batch > 1 && gcost_convolves(c->kernel->kind) ? C(GROUPED_SLOPE) : C(PADDING_SLOPE), log2(padding));
+    gcost_factor(
+        main, p.batch > 1 && gcost_convolves(c->kernel->kind) ? C(GROUPED_SLOPE) : C(PADDING_SLOPE),
+        log2(padding));
 
     const double tile_m = fmin(m, 128), tile_n = fmin(n, 128);
     gcost_term *tail = gcost_term_of(c->terms, GCOST_LANE_COMPUTE,
@@ -140,8 +158,8 @@ static void add_conv(context *c, gcost_math math)
                                              : C(CONV));
     const bool aligned = is_aligned(channels, c->width) && is_aligned(p.n, c->width);
     if (grouped) {
-        const bool direct =
-            p.n == channels && channels >= 4 && channels <= 32 && exp2(round(log2(channels))) == channels;
+        const bool direct = p.n == channels && channels >= 4 && channels <= 32 &&
+                            exp2(round(log2(channels))) == channels;
         gcost_factor(main, C(GROUPED_ODD), !direct);
         gcost_factor(main, C(GROUPED_NHWC), kernel->channels_last);
         gcost_factor(main, C(GROUPED_FP32), math == GCOST_MATH_FP32);
@@ -157,7 +175,9 @@ static void add_conv(context *c, gcost_math math)
     const double activations = kernel->read_bytes + kernel->written_bytes;
     if (math != GCOST_MATH_FP32 && !kernel->channels_last)
         add_traffic(c, GCOST_LANE_PASSES, 2 * activations, 0,
-                    !pointwise || p.stride > 1 ? C(CONV_LAYOUT) : is_aligned(pixels, c->width) ? C(POINTWISE_LAYOUT) : C(POINTWISE_ODD_LAYOUT));
+                    !pointwise || p.stride > 1     ? C(CONV_LAYOUT)
+                    : is_aligned(pixels, c->width) ? C(POINTWISE_LAYOUT)
+                                                   : C(POINTWISE_ODD_LAYOUT));
     else if (math != GCOST_MATH_FP32 && !aligned && !stem)
         add_traffic(c, GCOST_LANE_PASSES, 2 * activations, 0, C(CHANNEL_PADDING));
 }
@@ -186,9 +206,13 @@ static void add_unfused_attention(context *c)
 {
     const gcost_kernel *kernel = c->kernel;
     const gcost_product p = gcost_product_of(kernel);
-    gcost_term_of(c->terms, GCOST_LANE_COMPUTE, 2 * kernel->macs / c->engine->device->peak[GCOST_MATH_FP32],
+    const double padded = gcost_round_up(p.m, 32) * gcost_round_up(p.n, 32) / (p.m * p.n);
+    gcost_term_of(c->terms, GCOST_LANE_COMPUTE,
+                  2 * kernel->macs * padded / c->engine->device->peak[GCOST_MATH_FP32],
                   C(CONTRACTION), C(UNFUSED_ATTENTION));
-    add_traffic(c, GCOST_LANE_PASSES, 24 * p.batch * p.m * p.n + 6 * (kernel->read_bytes + kernel->written_bytes), 0, C(UNFUSED_ATTENTION));
+    add_traffic(c, GCOST_LANE_PASSES,
+                12 * p.batch * p.m * p.n + 8 * (kernel->read_bytes + kernel->written_bytes), 0,
+                C(UNFUSED_ATTENTION));
     gcost_term_of(c->terms, GCOST_LANE_LAUNCH, 6e-6, C(LAUNCH));
 }
 
@@ -210,7 +234,6 @@ static void add_contraction(context *c)
         add_matmul(c, math);
     if (kernel->packed)
         add_cycles(c, gcost_size_of(kernel->work->weights), C(UNPACK));
-    add_power(c, math, 2 * kernel->macs);
 }
 
 static void add_map(context *c)
@@ -232,8 +255,10 @@ static void add_gather(context *c)
     const bool resamples = kernel->work->traits & GCOST_INTERPOLATE;
     add_cycles(c, kernel->elements, resamples ? C(INTERPOLATE) : C(GATHER));
     add_operands(c, C(COPY_MEMORY));
-    if (resamples && kernel->other_flops > 0 && !kernel->channels_last && c->engine->backend->rules & GCOST_AUTOCASTS)
-        gcost_term_of(c->terms, GCOST_LANE_COMPUTE, kernel->planes / c->engine->clock_hz, C(BLEND_STEP));
+    if (resamples && kernel->other_flops > 0 && !kernel->channels_last &&
+        c->engine->backend->rules & GCOST_AUTOCASTS)
+        gcost_term_of(c->terms, GCOST_LANE_COMPUTE, kernel->planes / c->engine->clock_hz,
+                      C(BLEND_STEP));
 }
 
 static void add_other(context *c)
@@ -241,6 +266,7 @@ static void add_other(context *c)
     const gcost_kernel *kernel = c->kernel;
     const double elements = kernel->elements, rows = gcost_row_count(kernel);
     const bool nhwc = kernel->channels_last;
+    add_cycles(c, kernel->indexed, C(FUSED_INDEX));
     switch (kernel->kind) {
     case GCOST_KERNEL_BATCH_NORM:
         add_cycles(c, elements, nhwc ? C(BATCH_NORM_NHWC) : C(BATCH_NORM));
@@ -274,7 +300,8 @@ static void add_other(context *c)
         add_gather(c);
         break;
     case GCOST_KERNEL_CONCAT:
-        add_cycles(c, elements, kernel->access >= GCOST_ACCESS_STRIDED ? C(STRIDED_CONCAT) : C(CONCAT));
+        add_cycles(c, elements,
+                   kernel->access >= GCOST_ACCESS_STRIDED ? C(STRIDED_CONCAT) : C(CONCAT));
         add_operands(c, C(CONCAT_MEMORY));
         break;
     case GCOST_KERNEL_SEQUENTIAL:
@@ -301,4 +328,5 @@ void gcost_gpu_terms(const gcost_engine *engine, const gcost_kernel *kernel, gco
         add_contraction(&c);
     else
         add_other(&c);
+    add_power(&c);
 }

@@ -6,18 +6,18 @@
 
 const char *const gcost_limit_names[] = {"compute", "memory", "launch", NULL};
 
-static gcost_limit limit_of(const gcost_lanes *lanes, double launch_s)
+static gcost_limit limit_of(const gcost_lanes *lanes)
 {
     const double *lane = lanes->lane;
-    const double compute = fmax(lane[GCOST_LANE_COMPUTE], lane[GCOST_LANE_POWER]);
     const double memory = lane[GCOST_LANE_MEMORY] + lane[GCOST_LANE_PASSES];
-    return launch_s > fmax(compute, memory) ? GCOST_BY_LAUNCH
-           : compute > memory               ? GCOST_BY_COMPUTE
-                                            : GCOST_BY_MEMORY;
+    return lane[GCOST_LANE_LAUNCH] > fmax(lane[GCOST_LANE_COMPUTE], memory) ? GCOST_BY_LAUNCH
+           : lane[GCOST_LANE_COMPUTE] > memory                              ? GCOST_BY_COMPUTE
+                                                                            : GCOST_BY_MEMORY;
 }
 
-/* The prediction is a_host * host + a_device * device, with the slopes of their overlap. Each
- * kernel's share follows, and with it the time under each limit. */
+/* The latency is the sum of the device's and the host's time, each by its slope in their overlap.
+ * Each kernel's share follows, and with it the time under each limit. A power limit slows every
+ * kernel alike. */
 gcost_prediction gcost_predict_latency(const gcost_plan *plan, const gcost_target *target,
                                        gcost_kernel_time *times)
 {
@@ -27,38 +27,41 @@ gcost_prediction gcost_predict_latency(const gcost_plan *plan, const gcost_targe
     gcost_prediction p = {.threads = engine.threads};
     gcost_terms terms;
     gcost_request_terms(&engine, plan, &terms);
-    const gcost_lanes request = gcost_lanes_of(terms.at, terms.count, &with, NULL);
-    double device_s[GCOST_LIMIT_COUNT] = {0}, calls_s = 0;
+    gcost_lanes sums = gcost_lanes_of(terms.at, terms.count, &with, NULL);
+    double calls_s = 0;
     for (size_t i = 0; i < plan->kernels.count; i++) {
         const gcost_kernel *kernel = &plan->kernels.at[i];
         gcost_kernel_terms(&engine, kernel, &terms);
         const gcost_lanes lanes = gcost_lanes_of(terms.at, terms.count, &with, NULL);
-        const double busy_s = kernel->runs * lanes.device_s;
-        const double call_s = kernel->runs * lanes.lane[GCOST_LANE_HOST];
-        const gcost_limit limit = limit_of(&lanes, lanes.lane[GCOST_LANE_LAUNCH]);
-        device_s[limit] += busy_s;
-        p.device_s += busy_s;
-        calls_s += call_s;
-        workload.class_s[kernel->kind] += busy_s;
+        const gcost_kernel_time time = {kernel->runs * lanes.lane[GCOST_LANE_HOST],
+                                        kernel->runs * lanes.device_s, limit_of(&lanes)};
+        gcost_lanes_add(&sums, &lanes, kernel->runs);
+        p.limited_s[time.limit] += time.device_s;
+        workload.class_s[kernel->kind] += time.device_s;
+        calls_s += time.latency_s;
         p.roofline_s += kernel->runs * gcost_roofline_of(&engine, kernel);
         if (times)
-            times[i] = (gcost_kernel_time){call_s, busy_s, limit};
+            times[i] = time;
     }
-    const double request_s = request.lane[GCOST_LANE_REQUEST];
-    p.host_s = calls_s + request.lane[GCOST_LANE_HOST];
-    const gcost_overlap overlap = gcost_overlap_of(target->device->kind, p.host_s, p.device_s);
-    p.latency_s = overlap.seconds + request_s;
-    const double waiting_s = overlap.by_host * p.host_s + request_s;
-    p.host_s += request_s;
+
+    const gcost_overlap overlap = gcost_overlap_of(target->device->kind, &sums);
+    const double waiting_s =
+        overlap.by_host * sums.lane[GCOST_LANE_HOST] + sums.lane[GCOST_LANE_REQUEST];
+    const double counted =
+        sums.device_s > 0 ? fmax(overlap.seconds - waiting_s, 0) / sums.device_s : 0;
+    const double slowing = sums.device_s > 0 ? overlap.busy_s / sums.device_s : 1;
+    p.latency_s = overlap.seconds;
+    p.device_s = overlap.busy_s;
+    p.host_s = sums.lane[GCOST_LANE_HOST] + sums.lane[GCOST_LANE_REQUEST];
     for (int limit = 0; limit < GCOST_LIMIT_COUNT; limit++)
-        p.limited_s[limit] = overlap.by_device * device_s[limit];
+        p.limited_s[limit] *= counted;
     p.limited_s[GCOST_BY_LAUNCH] += waiting_s;
     for (size_t i = 0; times && i < plan->kernels.count; i++) {
         const double call_s = waiting_s * (calls_s > 0 ? times[i].latency_s / calls_s
                                                        : 1 / (double)plan->kernels.count);
-        const double busy_s = overlap.by_device * times[i].device_s;
-        times[i].latency_s = call_s + busy_s;
-        times[i].limit = call_s > busy_s ? GCOST_BY_LAUNCH : times[i].limit;
+        const double busy_s = counted * times[i].device_s;
+        times[i] = (gcost_kernel_time){call_s + busy_s, slowing * times[i].device_s,
+                                       call_s > busy_s ? GCOST_BY_LAUNCH : times[i].limit};
     }
 
     workload.host_share = p.latency_s > 0 ? waiting_s / p.latency_s : 0;

@@ -55,6 +55,10 @@ static void add_member(gcost_steps *steps, gcost_kernel *kernel, gcost_step *ste
         kernel->written_bytes += bytes_of(result->dtype, result->elements);
     kernel->macs += step->macs;
     kernel->other_flops += step->folded ? 0 : step->flops;
+    const bool moves = step->kind == GCOST_KERNEL_GATHER || step->kind == GCOST_KERNEL_CONCAT ||
+                       (step->kind == GCOST_KERNEL_COPY && step->work &&
+                        step->access == GCOST_ACCESS_DENSE && step->operands.count);
+    kernel->indexed += moves && step != leader->chief ? result->elements : 0;
     if (!gcost_contracts(kernel->kind) && step->access > kernel->access)
         kernel->access = step->access;
     if (step->node != kernel->nodes.at[0] &&
@@ -66,16 +70,18 @@ static gcost_kernel kernel_led_by(gcost_steps *steps, const gcost_step *leader)
 {
     const gcost_step *chief = leader->chief;
     const gcost_shape *shape = &chief->node->out[0]->shape;
-    gcost_kernel kernel = {.kind = chief->kind,
-                           .work = chief->work,
-                           .dtype = chief->dtype,
-                           .math = math_of(steps, chief),
-                           .channels_last = chief->channels_last,
-                           .packed = chief->packed, .unfused = chief->unfused,
-.planes = shape->rank > 2 ? gcost_size_of(gcost_shape_product(shape, 0, 2)) : 0,
-                           .elements = leader->extent,
-                           .runs = chief->runs,
-                           .calls = chief->added && steps->rules & GCOST_AUTOCASTS ? 0.6 : 1};
+    gcost_kernel kernel = {
+        .kind = chief->kind,
+        .work = chief->work,
+        .dtype = chief->dtype,
+        .math = math_of(steps, chief),
+        .channels_last = chief->channels_last,
+        .packed = chief->packed,
+        .unfused = chief->unfused,
+        .planes = shape->rank > 2 ? gcost_size_of(gcost_shape_product(shape, 0, 2)) : 0,
+        .elements = leader->extent,
+        .runs = chief->runs,
+        .calls = chief->added && steps->rules & GCOST_AUTOCASTS ? 0.6 : 1};
     (void)gcost_push(steps->arena, &kernel.nodes, chief->node);
     return kernel;
 }
@@ -86,17 +92,23 @@ static bool keeps_blocks(const gcost_steps *steps, const gcost_step *leader, boo
 {
     const gcost_step *chief = leader->chief;
     if (gcost_convolves(chief->kind))
-        return chief->dtype == GCOST_FLOAT32 && chief->work->window->axes == 2 && !chief->work->window->transposed &&
-               (chief->kind != GCOST_KERNEL_GROUPED_CONV || chief->work->window->in_channels.size % (8 * chief->work->window->groups) == 0);
+        return chief->dtype == GCOST_FLOAT32 && chief->work->window->axes == 2 &&
+               !chief->work->window->transposed &&
+               (chief->kind != GCOST_KERNEL_GROUPED_CONV ||
+                chief->work->window->in_channels.size % (8 * chief->work->window->groups) == 0);
     const bool alone = leader->last == leader->order && steps->list.at[leader->last] == chief;
-    const bool maps = chief->kind == GCOST_KERNEL_ELEMENTWISE && chief->access == GCOST_ACCESS_DENSE;
+    const bool maps =
+        chief->kind == GCOST_KERNEL_ELEMENTWISE && chief->access == GCOST_ACCESS_DENSE;
     return all_blocked && alone && chief->work &&
-           (maps || chief->work->kind == GCOST_WORK_POOL || chief->kind == GCOST_KERNEL_BATCH_NORM ||
-            chief->kind == GCOST_KERNEL_CONCAT || chief->traits & GCOST_INTERPOLATE);
+           (maps || chief->work->kind == GCOST_WORK_POOL ||
+            chief->kind == GCOST_KERNEL_BATCH_NORM || chief->kind == GCOST_KERNEL_CONCAT ||
+            chief->traits & GCOST_INTERPOLATE);
 }
 
-/* Reorders each activation that a group needs in the other layout, once. `before` chains members. */
-static void add_reorders(gcost_steps *steps, gcost_plan *plan, gcost_step *leader, const size_t *before)
+/* Reorders each activation that a group needs in the other layout, once. `before` chains members.
+ */
+static void add_reorders(gcost_steps *steps, gcost_plan *plan, gcost_step *leader,
+                         const size_t *before)
 {
     bool all_blocked = true;
     for (int pass = 0; pass < 2; pass++) {
@@ -113,8 +125,10 @@ static void add_reorders(gcost_steps *steps, gcost_plan *plan, gcost_step *leade
                     continue;
                 in->reordered = true;
                 const double bytes = bytes_of(in->dtype, in->elements);
-                gcost_kernel copy = {GCOST_KERNEL_COPY, .dtype = in->dtype, .access = GCOST_ACCESS_MIXED, .elements = in->elements,
-                                     .read_bytes = bytes, .written_bytes = bytes, .runs = step->runs, .calls = 1};
+                gcost_kernel copy = {
+                    GCOST_KERNEL_COPY,        .dtype = in->dtype,  .access = GCOST_ACCESS_MIXED,
+                    .elements = in->elements, .read_bytes = bytes, .written_bytes = bytes,
+                    .runs = step->runs,       .calls = 1};
                 (void)gcost_push(steps->arena, &copy.nodes, step->node);
                 (void)gcost_push(steps->arena, &plan->kernels, copy);
             }
@@ -225,7 +239,8 @@ gcost_status gcost_plan_graph(const gcost_graph *graph, const gcost_target *targ
                          .graph = graph,
                          .rules = target->runtime->on[target->device->kind].rules,
                          .kind = target->device->kind,
-                         .precision = target->precision, .channels_last = target->channels_last};
+                         .precision = target->precision,
+                         .channels_last = target->channels_last};
     gcost_find_steps(&steps);
     GCOST_TRY(gcost_arena_status(arena, err));
     gcost_fuse(&steps);

@@ -25,11 +25,12 @@ typedef struct {
     gcost_math math;   /* the fastest arithmetic that it may use, if the device has it */
     gcost_access access;
     bool channels_last;
-    bool packed; /* it unpacks weights that are narrower than its arithmetic */
+    bool packed;  /* it unpacks weights that are narrower than its arithmetic */
     bool unfused; /* attention that writes out its scores */
     double macs, other_flops;
-    double planes; /* of its result: the product of the first two axes, if it has more */
-    double elements;                                /* in its largest operand, weights aside */
+    double indexed;  /* elements that steps fused into it fetch from computed positions */
+    double planes;   /* of its result: the product of the first two axes, if it has more */
+    double elements; /* in its largest operand, weights aside */
     double read_bytes, weight_bytes, written_bytes; /* weights are not among the bytes read */
     double runs;
     double calls; /* from the host: less than 1 if another kernel's call launches it */
@@ -40,6 +41,7 @@ typedef struct {
     GCOST_LIST(gcost_kernel) kernels; /* in the order that they run */
     gcost_precision precision;        /* that asked for, or else that of most of the MACs */
     gcost_certainty certainty;        /* GCOST_UNKNOWN if some work is left out as unknown */
+    bool burst;                       /* it runs too briefly for a power limit to act */
     double macs;
     double views;            /* calls that launch nothing */
     double weight_bytes;     /* of all weights, at this precision */

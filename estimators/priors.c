@@ -6,7 +6,12 @@
 typedef enum {
     MACHINE,
     DEVICE,
-    RUNTIME, RELEASE, LIBRARY,
+    BANDWIDTH,
+    SHARED_RATE,
+    THREADS,
+    RUNTIME,
+    RELEASE,
+    LIBRARY,
     KERNEL,
     TRAFFIC,
     SHARED,
@@ -16,13 +21,17 @@ typedef enum {
 
 /* By layer: kind, runtime, architecture, device, and runtime on device. */
 static const double deviations[FREEDOM_COUNT][GCOST_LAYER_COUNT] = {
-    [MACHINE] = {0.5, 0.5, 0, 0.15, 0.3},     /* the host's processor and system */
-    [DEVICE] = {0.3, 0.1, 0.1, 0.1, 0.05},    /* what the silicon sustains */
+    [MACHINE] = {0.1, 0.25, 0, 0.1, 0.3},  /* the host's processor and system */
+    [DEVICE] = {0.3, 0.1, 0.1, 0.1, 0.05}, /* what the silicon sustains */
+    [BANDWIDTH] = {0.04, 0.01, 0.04, 0.06, 0.02},
+    [SHARED_RATE] = {0.1, 0.02, 0.05, 0.05, 0.03},
+    [THREADS] = {0.02, 0.02, 0, 0.02, 0.06},
     [RUNTIME] = {0.3, 0.5, 0, 0, 0.15},       /* the runtime's own code */
-    [RELEASE] = {0.5, 0.2, 0, 0, 0.4}, /* what changes between releases of a runtime */
+    [RELEASE] = {0.5, 0.2, 0, 0, 0.4},        /* what changes between releases of a runtime */
     [LIBRARY] = {0.5, 0.2, 0.12, 0.08, 0.12}, /* kernels that are tuned for each architecture */
     [KERNEL] = {0.7, 0.7, 0.1, 0.05, 0.2},    /* kernels that are the same on all */
-    [TRAFFIC] = {0.2, 0.15, 0.03, 0.03, 0.05}, [SHARED] = {0.7, 0, 0, 0, 0},
+    [TRAFFIC] = {0.2, 0.15, 0.03, 0.03, 0.05},
+    [SHARED] = {0.3, 0, 0, 0, 0},
     [SLOPE] = {0.15, 0.05, 0.03, 0.02, 0.03}};
 
 static const struct {

@@ -41,7 +41,9 @@ double gcost_cached_share(double bytes, double cache_bytes)
     return 1 / (1 + ratio * ratio * ratio);
 }
 
-/* A CPU instance has its cores' share of the socket's bandwidth and cache. */
+/* A CPU instance has its cores' share of the socket's bandwidth and cache. A card draws some of its
+ * power at any clock. Large additions reach 76% of the bandwidth with inline ECC, and 88% without.
+ */
 gcost_engine gcost_engine_of(const gcost_plan *plan, const gcost_target *target)
 {
     const gcost_device *device = target->device;
@@ -53,7 +55,12 @@ gcost_engine gcost_engine_of(const gcost_plan *plan, const gcost_target *target)
                                        : gpu                ? 1.5e9
                                                             : 3e9,
                            .bandwidth_bytes_s = device->bandwidth_bytes_s,
-                           .cache_bytes = device->cache_bytes};
+                           .cache_bytes = device->cache_bytes,
+                           .power_w = plan->burst
+                                          ? 0
+                                          : device->power_w - fmin(0.4 * device->power_w,
+                                                                   20 + 0.12 * device->power_w)};
+    engine.bandwidth_bytes_s *= device->inline_ecc ? 0.86 : 1;
     if (!gpu) {
         const double cores = target->instance && target->instance->cores > 0
                                  ? target->instance->cores
@@ -129,8 +136,11 @@ double gcost_row_count(const gcost_kernel *kernel)
         return kernel->channels_last ? 0 : gcost_size_of(work->written);
     if (!work || (work->kind != GCOST_WORK_NORM && work->kind != GCOST_WORK_REDUCE))
         return 0;
-    const bool over_pixels = kernel->channels_last && work->rows.count.size == (int64_t)kernel->planes;
-    return gcost_size_of(work->rows.inner) > 1 || (work->kind == GCOST_WORK_REDUCE && over_pixels) ? 0 : gcost_size_of(work->rows.count);
+    const bool over_pixels =
+        kernel->channels_last && work->rows.count.size == (int64_t)kernel->planes;
+    return gcost_size_of(work->rows.inner) > 1 || (work->kind == GCOST_WORK_REDUCE && over_pixels)
+               ? 0
+               : gcost_size_of(work->rows.count);
 }
 
 double gcost_roofline_of(const gcost_engine *engine, const gcost_kernel *kernel)
@@ -139,7 +149,8 @@ double gcost_roofline_of(const gcost_engine *engine, const gcost_kernel *kernel)
     const double peak = device->peak[gcost_math_on(device, kernel->math)];
     return fmax(2 * kernel->macs / (peak * engine->units / device->units),
                 (kernel->read_bytes + kernel->weight_bytes + kernel->written_bytes) /
-                    engine->bandwidth_bytes_s);
+                    (engine->device->kind == GCOST_GPU ? device->bandwidth_bytes_s
+                                                       : engine->bandwidth_bytes_s));
 }
 
 void gcost_kernel_terms(const gcost_engine *engine, const gcost_kernel *kernel, gcost_terms *terms)
@@ -170,7 +181,7 @@ void gcost_request_terms(const gcost_engine *engine, const gcost_plan *plan, gco
         gcost_term_of(terms, GCOST_LANE_REQUEST, backend->request_s, GCOST_C_HOST, GCOST_C_REQUEST);
 }
 
-/* The smooth maximum is the 2-norm: two equal lanes overlap by a little more than half. */
+/* The smooth maximum is the 3-norm: two equal lanes take a quarter longer than either. */
 gcost_lanes gcost_lanes_of(const gcost_term *terms, size_t count, const gcost_coefficients *with,
                            double *values)
 {
@@ -186,29 +197,53 @@ gcost_lanes gcost_lanes_of(const gcost_term *terms, size_t count, const gcost_co
             values[i] = value;
     }
     const double *lane = lanes.lane;
-    lanes.overlapped_s = sqrt(lane[GCOST_LANE_COMPUTE] * lane[GCOST_LANE_COMPUTE] +
-                              lane[GCOST_LANE_MEMORY] * lane[GCOST_LANE_MEMORY] +
-                              lane[GCOST_LANE_POWER] * lane[GCOST_LANE_POWER]);
+    const double compute = lane[GCOST_LANE_COMPUTE], memory = lane[GCOST_LANE_MEMORY];
+    lanes.overlapped_s = cbrt(compute * compute * compute + memory * memory * memory);
     lanes.device_s = lanes.overlapped_s + lane[GCOST_LANE_PASSES] + lane[GCOST_LANE_LAUNCH];
     return lanes;
 }
 
 double gcost_lane_slope(const gcost_lanes *lanes, gcost_lane lane)
 {
-    if (lane > GCOST_LANE_POWER)
-        return lane <= GCOST_LANE_LAUNCH;
-    return lanes->overlapped_s > 0 ? lanes->lane[lane] / lanes->overlapped_s : 0;
+    if (lane > GCOST_LANE_MEMORY)
+        return 1;
+    const double share = lanes->overlapped_s > 0 ? lanes->lane[lane] / lanes->overlapped_s : 0;
+    return share * share;
 }
 
-/* A GPU's queue hides the shorter of the two, but for stretches where the other is short of work.
- * On a CPU the same thread does both. */
-gcost_overlap gcost_overlap_of(gcost_device_kind kind, double host_s, double device_s)
+void gcost_lanes_add(gcost_lanes *sums, const gcost_lanes *part, double runs)
 {
-    const double sharpness = 6, longer = fmax(host_s, device_s);
-    if (kind == GCOST_CPU || longer <= 0)
-        return (gcost_overlap){host_s + device_s, 1, 1};
-    const double seconds =
-        longer * pow(1 + pow(fmin(host_s, device_s) / longer, sharpness), 1 / sharpness);
-    return (gcost_overlap){seconds, pow(host_s / seconds, sharpness - 1),
-                           pow(device_s / seconds, sharpness - 1)};
+    for (int i = 0; i < GCOST_LANE_COUNT; i++)
+        sums->lane[i] += runs * part->lane[i];
+    sums->device_s += runs * part->device_s;
+}
+
+static double smooth_maximum(double a, double b, double sharpness)
+{
+    const double greater = fmax(a, b);
+    return greater > 0 ? greater * pow(1 + pow(fmin(a, b) / greater, sharpness), 1 / sharpness) : 0;
+}
+
+static double share_of(double part, double whole, double sharpness)
+{
+    return whole > 0 ? pow(part / whole, sharpness - 1) : 0;
+}
+
+/* A card lowers its clock until its mean power is within the limit, and gains some efficiency as
+ * it does. Its queue hides the shorter of its own time and the host's, but for stretches where it
+ * runs dry. On a CPU the same thread is host and device. */
+gcost_overlap gcost_overlap_of(gcost_device_kind kind, const gcost_lanes *sums)
+{
+    const double throttling = 4, queueing = 6;
+    const double power_s = sums->lane[GCOST_LANE_POWER], host_s = sums->lane[GCOST_LANE_HOST];
+    const double request_s = sums->lane[GCOST_LANE_REQUEST];
+    if (kind == GCOST_CPU)
+        return (gcost_overlap){sums->device_s + host_s + request_s, 1, 0, 1, sums->device_s};
+    const double busy_s = smooth_maximum(sums->device_s, power_s, throttling);
+    const double seconds = smooth_maximum(busy_s, host_s, queueing);
+    const double by_busy = share_of(busy_s, seconds, queueing);
+    return (gcost_overlap){seconds + request_s,
+                           by_busy * share_of(sums->device_s, busy_s, throttling),
+                           by_busy * share_of(power_s, busy_s, throttling),
+                           share_of(host_s, seconds, queueing), busy_s};
 }

@@ -9,11 +9,11 @@
 #include "estimators/latency.h"
 
 typedef enum {
-    GCOST_LANE_COMPUTE, /* these three overlap */
+    GCOST_LANE_COMPUTE, /* these two overlap */
     GCOST_LANE_MEMORY,
-    GCOST_LANE_POWER,
     GCOST_LANE_PASSES, /* passes over memory before or after the kernel proper */
     GCOST_LANE_LAUNCH,
+    GCOST_LANE_POWER,   /* energy over the power limit: a floor under the whole plan */
     GCOST_LANE_HOST,    /* on a GPU, overlaps other kernels */
     GCOST_LANE_REQUEST, /* overlaps nothing */
     GCOST_LANE_COUNT
@@ -50,6 +50,7 @@ typedef struct {
     double units; /* multiprocessors, or the cores that the threads occupy */
     int threads;  /* 0 on a GPU */
     double clock_hz, bandwidth_bytes_s, cache_bytes;
+    double power_w;        /* that is left for work; 0 where no limit applies */
     double weights_cached; /* the share of the weights that stays in cache between calls */
 } gcost_engine;
 
@@ -97,11 +98,16 @@ gcost_lanes gcost_lanes_of(const gcost_term *terms, size_t count, const gcost_co
 /* How much a kernel's device time grows for a second more in one of its lanes. */
 double gcost_lane_slope(const gcost_lanes *lanes, gcost_lane lane);
 
-/* The time that host and device take together, and how it grows with each. */
+/* The time of a whole call, from its lanes' sums, and how much it grows for a second more in each.
+ * The four lanes of a kernel's device time have one slope between them. */
 typedef struct {
-    double seconds, by_host, by_device;
+    double seconds;
+    double by_device, by_power, by_host;
+    double busy_s; /* the device's time, under its power limit */
 } gcost_overlap;
-gcost_overlap gcost_overlap_of(gcost_device_kind kind, double host_s, double device_s);
+gcost_overlap gcost_overlap_of(gcost_device_kind kind, const gcost_lanes *sums);
+
+void gcost_lanes_add(gcost_lanes *sums, const gcost_lanes *part, double runs);
 
 /* The priors, times every layer of the target's calibration up to but not including `end`. */
 gcost_coefficients gcost_coefficients_of(const gcost_target *target, gcost_layer end);

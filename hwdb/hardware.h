@@ -49,6 +49,7 @@ typedef struct {
     double clock_hz;
     double peak[GCOST_MATH_COUNT]; /* dense operations a second, two to a MAC, for the whole chip */
     double memory_bytes, bandwidth_bytes_s, cache_bytes, power_w, process_nm;
+    bool inline_ecc; /* its memory holds check bits among the data, which costs bandwidth */
     gcost_strings sources;
     gcost_strings unchecked; /* keys whose figures were not checked against a source */
     gcost_strings derived;   /* keys whose figures are arithmetic on checked ones */

@@ -77,6 +77,7 @@ static gcost_status read_data_sheet(const gcost_yaml *entry, gcost_device *d, gc
         {"process", GCOST_QUANTITY_PROCESS, &d->process_nm, 0.5, 200},
         {0}};
     GCOST_TRY(read_figures(entry, figures, err));
+    GCOST_TRY(gcost_yaml_bool(gcost_yaml_get(entry, "inline_ecc"), &d->inline_ecc, err));
     const gcost_yaml *peaks = gcost_yaml_get(entry, "peak");
     GCOST_TRY(gcost_yaml_keys(peaks, gcost_math_names, err));
     for (int math = 0; math < GCOST_MATH_COUNT; math++)
@@ -88,12 +89,12 @@ static gcost_status read_data_sheet(const gcost_yaml *entry, gcost_device *d, gc
 gcost_status gcost_read_device(gcost_hwdb *db, const gcost_yaml *entry, gcost_device *device,
                                gcost_error *err)
 {
-    GCOST_TRY(
-        gcost_yaml_keys(entry,
-                        GCOST_YAML_KEYS("like", "name", "kind", "vendor", "architecture", "units",
-                                        "clock", "peak", "memory", "bandwidth", "cache", "power",
-                                        "process", "sources", "unchecked", "derived", "notes"),
-                        err));
+    GCOST_TRY(gcost_yaml_keys(entry,
+                              GCOST_YAML_KEYS("like", "name", "kind", "vendor", "architecture",
+                                              "units", "clock", "peak", "memory", "bandwidth",
+                                              "cache", "power", "process", "inline_ecc", "sources",
+                                              "unchecked", "derived", "notes"),
+                              err));
     const gcost_device *base = NULL;
     GCOST_TRY(find_device(db, gcost_yaml_get(entry, "like"), &base, err));
     const bool fresh = !device->name && !base;
@@ -204,11 +205,12 @@ static gcost_status read_factors(const gcost_yaml *map, const char *const *names
 gcost_status gcost_read_calibration(const gcost_yaml *entry, gcost_calibration *calibration,
                                     gcost_error *err)
 {
-    GCOST_TRY(gcost_yaml_keys(entry,
-                              GCOST_YAML_KEYS("rows", "precisions", "kernels", "least_macs",
-                                              "most_macs", "least_batch", "most_batch", "spread", "runtime_version", "threads", "held_out_error",
-                                              "factors", "coefficients"),
-                              err));
+    GCOST_TRY(
+        gcost_yaml_keys(entry,
+                        GCOST_YAML_KEYS("rows", "precisions", "kernels", "least_macs", "most_macs",
+                                        "least_batch", "most_batch", "spread", "runtime_version",
+                                        "threads", "held_out_error", "factors", "coefficients"),
+                        err));
     const figure figures[] = {
         {"rows", GCOST_QUANTITY_NUMBER, &calibration->rows, 0, 1e12},
         {"threads", GCOST_QUANTITY_NUMBER, &calibration->threads, 0, 1e6},
@@ -219,7 +221,8 @@ gcost_status gcost_read_calibration(const gcost_yaml *entry, gcost_calibration *
         {"most_batch", GCOST_QUANTITY_NUMBER, &calibration->most_batch, 0, 1e30},
         {0}};
     GCOST_TRY(read_figures(entry, figures, err));
-    GCOST_TRY(gcost_yaml_text(gcost_yaml_get(entry, "runtime_version"), &calibration->version, err));
+    GCOST_TRY(
+        gcost_yaml_text(gcost_yaml_get(entry, "runtime_version"), &calibration->version, err));
     GCOST_TRY(gcost_yaml_set(gcost_yaml_get(entry, "precisions"), gcost_precision_names,
                              &calibration->precisions, err));
     GCOST_TRY(gcost_yaml_set(gcost_yaml_get(entry, "kernels"), gcost_kernel_class_names,

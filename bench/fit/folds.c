@@ -61,19 +61,27 @@ static gcost_strings units_of(study *s, scheme how)
     return units;
 }
 
-/* Every row of a held-out unit is left out, whatever its source. With a model of NeuSight's go
- * all the kernels whose shapes it took from its models. */
+/* "graphs/bert_large-512.pt2" is of the model "bert_large". */
+static const char *model_in(gcost_arena *arena, const char *graph)
+{
+    const char *slash = strrchr(graph, '/'), *name = slash ? slash + 1 : graph;
+    return gcost_arena_text(arena, name, strcspn(name, "-"));
+}
+
+/* Every row of a held-out unit is left out, whatever its source. With a model of NeuSight's go the
+ * kernels that have its sizes. */
 static gcost_status run_fold(study *s, scheme how, size_t fold, const gcost_map *units,
                              gcost_error *err)
 {
-    bool neusight = false;
+    const char *model = NULL;
     for (size_t i = 0; i < s->rows.count; i++) {
         const bool out = gcost_map_get(units, unit_of(s, i, how));
         s->rows.at[i].weight = out ? 0 : s->origins.at[i].weight;
-        neusight |= out && how == BY_GRAPH && from(&s->origins.at[i], "neusight");
+        if (out && how == BY_GRAPH && from(&s->origins.at[i], "neusight"))
+            model = model_in(s->db.arena, s->origins.at[i].graph);
     }
-    for (size_t i = 0; neusight && i < s->rows.count; i++)
-        if (s->origins.at[i].of_neusight_models)
+    for (size_t i = 0; model && i < s->rows.count; i++)
+        if (s->origins.at[i].models && strstr(s->origins.at[i].models, model))
             s->rows.at[i].weight = 0;
     gcost_fitted fitted;
     GCOST_TRY(gcost_fit(s->db.arena, &s->rows, GCOST_FIT_EVERYTHING, &fitted, err));

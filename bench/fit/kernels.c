@@ -8,6 +8,7 @@
 typedef struct {
     const gcost_sheet *sheet;
     const gcost_sheet_row *row;
+    const gcost_sheet *configs; /* of NeuSight's models */
     gcost_work work;
     gcost_window window;
     gcost_kernel kernel;
@@ -136,9 +137,9 @@ static const struct {
     size_t sample;
     double weight, copies;
 } tables[] = {
-    {"neusight/linear.csv", read_linear, 60, 4, 1},
-    {"neusight/bmm.csv", read_batched, 60, 4, 1},
-    {"neusight/vector.csv", read_vector, 60, 4, 1},
+    {"neusight/linear.csv", read_linear, 40, 2, 1},
+    {"neusight/bmm.csv", read_batched, 40, 2, 1},
+    {"neusight/vector.csv", read_vector, 40, 2, 1},
     {"deepbench/conv.csv", read_deepbench_conv, 60, 3, 1},
     {"aiconfigurator/gemm.csv", read_gemm, 200, 12, 6},
     {"aiconfigurator/attention.csv", read_attention, 60, 3, 1},
@@ -158,7 +159,28 @@ static bool read_timing(timing *t, size_t table)
                                .runs = 1};
     const bool useful = tables[table].read(t);
     t->kernel.kind = gcost_kernel_class_of(&t->work);
-    return useful;
+    /* In NeuSight's long training sweep, its passively cooled cards ran far below their rate in the
+     * rest of its data: 1.2 TFLOPS against 4.3 on the P4. */
+    return useful && !(is(t, "split", "train") && (is(t, "device", "p4") || is(t, "device", "t4")));
+}
+
+/* NeuSight took some of its shapes from the models that it timed whole. A kernel counts as a
+ * model's if it has any of that model's sizes. */
+static const char *models_of(gcost_arena *arena, const timing *t)
+{
+    static const char *const own[] = {"n", "k", "cols"}, *const sizes[] = {"hidden", "ffn",
+                                                                           "max_positions"};
+    const char *names = "";
+    for (size_t i = 0; *text(t, "split") && i < t->configs->rows.count; i++) {
+        const timing model = {t->configs, &t->configs->rows.at[i]};
+        bool shares = false;
+        for (size_t a = 0; a < GCOST_COUNT_OF(own); a++)
+            for (size_t b = 0; b < GCOST_COUNT_OF(sizes); b++)
+                shares |= number(t, own[a]) == number(&model, sizes[b]);
+        if (shares)
+            names = gcost_arena_printf(arena, "%s %s", names, text(&model, "model"));
+    }
+    return names;
 }
 
 static gcost_status add_timing(study *s, timing *t, size_t table, double weight, gcost_error *err)
@@ -169,27 +191,31 @@ static gcost_status add_timing(study *s, timing *t, size_t table, double weight,
     GCOST_TRY(gcost_hwdb_target(&s->db, (gcost_machine){device}, "torch-eager", &target, err));
     const gcost_plan plan = {.kernels = {&t->kernel, 1},
                              .certainty = GCOST_EXACT,
+                             .burst = number(t, "latency_ms") < 0.5,
                              .macs = t->kernel.macs,
                              .weight_bytes = t->kernel.weight_bytes * tables[table].copies / 2};
+    const char *label = "";
+    for (size_t i = 1; i < t->row->cells.count; i++)
+        label = gcost_arena_printf(s->db.arena, "%s%s/", label, t->row->cells.at[i]);
     GCOST_TRY(gcost_fit_add_plan(s->db.arena, &s->rows, &plan, &target,
                                  number(t, "latency_ms") / 1e3, err));
     s->rows.at[s->rows.count - 1].lone_kernel = true;
     (void)gcost_push(s->db.arena, &s->origins,
-                     (origin){tables[table].path, "", weight, is(t, "split", "test")});
+                     (origin){tables[table].path, label, weight, models_of(s->db.arena, t)});
     return gcost_arena_status(s->db.arena, err);
 }
 
-/* A table lists each device's rows together. The sample steps by the golden ratio, which falls in
+/* Adds rows of the device that t.row has. The sample steps by the golden ratio, which falls in
  * step with no grid of shapes. */
-static gcost_status add_device_rows(study *s, const gcost_sheet *sheet, size_t table, size_t *next,
-                                    gcost_error *err)
+static gcost_status add_device_rows(study *s, timing t, size_t table, gcost_error *err)
 {
+    const gcost_sheet *sheet = t.sheet;
     GCOST_LIST(const gcost_sheet_row *) useful = {0};
-    timing t = {sheet, &sheet->rows.at[*next]};
+
     const char *device = text(&t, "device");
     for (size_t i = 0; i < sheet->rows.count; i++) {
         t.row = &sheet->rows.at[i];
-        *next += i == *next && is(&t, "device", device);
+
         if (is(&t, "device", device) && read_timing(&t, table))
             (void)gcost_push(s->db.arena, &useful, t.row);
     }
@@ -207,18 +233,22 @@ static gcost_status add_device_rows(study *s, const gcost_sheet *sheet, size_t t
 gcost_status add_kernel_tables(study *s, const char *folder, gcost_error *err)
 {
     gcost_arena *arena = s->db.arena;
+    gcost_sheet configs;
+    GCOST_TRY(gcost_sheet_read(arena,
+                               gcost_arena_printf(arena, "%s/neusight/model_configs.csv", folder),
+                               "hidden", &configs, err));
     for (size_t i = 0; i < GCOST_COUNT_OF(tables); i++) {
         gcost_sheet sheet;
         gcost_map seen = {0};
         GCOST_TRY(gcost_sheet_read(arena,
                                    gcost_arena_printf(arena, "%s/%s", folder, tables[i].path),
                                    "latency_ms", &sheet, err));
-        for (size_t next = 0; next < sheet.rows.count;) {
-            const char *device = gcost_sheet_text(&sheet, &sheet.rows.at[next], "device");
+        for (size_t j = 0; j < sheet.rows.count; j++) {
+            const timing t = {&sheet, &sheet.rows.at[j], &configs};
+            const char *device = text(&t, "device");
             if (gcost_map_get(&seen, device))
-                next++;
-            else
-                GCOST_TRY(add_device_rows(s, &sheet, i, &next, err));
+                continue;
+            GCOST_TRY(add_device_rows(s, t, i, err));
             (void)gcost_map_put(arena, &seen, device, s);
         }
     }

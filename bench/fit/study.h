@@ -6,10 +6,9 @@
 
 /* Where a row came from. */
 typedef struct {
-    const char *source, *graph; /* the graph is "" for a kernel */
+    const char *source, *graph; /* for a kernel, the rest of its row stands for the graph */
     double weight;
-    bool
-        of_neusight_models; /* a kernel whose shape was taken from the models that NeuSight timed */
+    const char *models; /* of a kernel: the names of those that its shape may come from, or NULL */
 } origin;
 
 typedef enum { BY_FAMILY, BY_GRAPH, BY_DEVICE, BY_RUNTIME, SCHEME_COUNT } scheme;

@@ -24,4 +24,3 @@ devices:
       - https://github.com/sitar-lab/NeuSight/tree/6945927d9afc/scripts/asplos/data/device_configs
       - https://github.com/stas00/ml-engineering/blob/744d01e18b79/compute/accelerator/README.md
       - https://hmc-tech.com/gpu/nvidia-a100-sxm-40gb-vs-nvidia-a16
-    unchecked: [architecture, process]

@@ -4,6 +4,7 @@ devices:
     name: Apple M1 CPU, P-cores
     kind: cpu
     vendor: apple
+    architecture: arm
     units: 4
     clock: 3200 MHz
     peak:

@@ -4,6 +4,7 @@ devices:
     name: Apple M2 CPU, P-cores
     kind: cpu
     vendor: apple
+    architecture: arm
     units: 4
     clock: 3490 MHz
     peak:

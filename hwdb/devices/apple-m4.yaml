@@ -4,6 +4,7 @@ devices:
     name: Apple M4 CPU, P-cores
     kind: cpu
     vendor: apple
+    architecture: arm
     units: 4
     clock: 4400 MHz
     peak:

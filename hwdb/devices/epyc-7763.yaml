@@ -4,6 +4,7 @@ devices:
     name: EPYC 7763 (Milan; c6a has the similar 7R13)
     kind: cpu
     vendor: amd
+    architecture: x86
     units: 64
     clock: 2450 MHz
     peak:

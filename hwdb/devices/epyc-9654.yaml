@@ -4,6 +4,7 @@ devices:
     name: EPYC 9654 (Genoa; c7a has the similar 9R14)
     kind: cpu
     vendor: amd
+    architecture: x86
     units: 96
     clock: 3550 MHz
     peak:

@@ -4,6 +4,7 @@ devices:
     name: Graviton3 (Neoverse V1)
     kind: cpu
     vendor: aws
+    architecture: arm
     units: 64
     clock: 2600 MHz
     peak:

@@ -4,6 +4,7 @@ devices:
     name: Graviton4 (Neoverse V2)
     kind: cpu
     vendor: aws
+    architecture: arm
     units: 96
     clock: 2800 MHz
     peak:

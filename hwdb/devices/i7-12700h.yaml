@@ -4,6 +4,7 @@ devices:
     name: Core i7-12700H
     kind: cpu
     vendor: intel
+    architecture: x86
     units: 14
     clock: 4700 MHz
     peak:

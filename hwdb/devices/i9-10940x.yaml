@@ -4,6 +4,7 @@ devices:
     name: Core i9-10940X
     kind: cpu
     vendor: intel
+    architecture: x86
     units: 14
     clock: 3300 MHz
     peak:

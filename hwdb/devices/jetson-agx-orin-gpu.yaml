@@ -18,6 +18,6 @@ devices:
     process: 8 nm
     sources:
       - https://github.com/reox007/RightNow-GPU-Database/blob/77fae385d42a/data/all-gpus.json
-    unchecked: [fp16, int8, cache, architecture, process]
+    unchecked: [fp16, int8, cache]
     notes: >-
       Excludes the DLAs. RightNow-GPU-Database says 6 MB L2.

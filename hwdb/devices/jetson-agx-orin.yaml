@@ -4,6 +4,7 @@ devices:
     name: Jetson AGX Orin CPU (Cortex-A78AE)
     kind: cpu
     vendor: nvidia
+    architecture: arm
     units: 12
     clock: 2200 MHz
     peak:

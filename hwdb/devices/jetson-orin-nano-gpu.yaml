@@ -18,6 +18,6 @@ devices:
     process: 8 nm
     sources:
       - https://github.com/reox007/RightNow-GPU-Database/blob/77fae385d42a/data/all-gpus.json
-    unchecked: [fp16, int8, architecture, process]
+    unchecked: [fp16, int8]
     notes: >-
       Original 15 W mode. Super mode: 1020 MHz, 102.4 GB/s, 25 W.

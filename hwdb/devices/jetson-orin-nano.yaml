@@ -4,6 +4,7 @@ devices:
     name: Jetson Orin Nano CPU (Cortex-A78AE)
     kind: cpu
     vendor: nvidia
+    architecture: arm
     units: 6
     clock: 1510 MHz
     peak:

@@ -20,10 +20,11 @@ devices:
     cache: 48 MiB
     power: 72 W
     process: 5 nm
+    inline_ecc: true
     sources:
       - https://github.com/reox007/RightNow-GPU-Database/blob/77fae385d42a/data/all-gpus.json
       - https://github.com/ai-dynamo/aiconfigurator/tree/095f58a51c4c/aic-core/src/aiconfigurator_core/systems
-    unchecked: [tf32, fp16, fp16_acc16, architecture, process]
+    unchecked: [tf32, fp16, fp16_acc16]
     derived: [units]
     notes: >-
       SMs = 7424 cores / 128; RightNow-GPU-Database and NeuSight both say 60. Power-limited.

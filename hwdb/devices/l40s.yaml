@@ -20,10 +20,11 @@ devices:
     cache: 96 MiB
     power: 350 W
     process: 5 nm
+    inline_ecc: true
     sources:
       - https://github.com/reox007/RightNow-GPU-Database/blob/77fae385d42a/data/all-gpus.json
       - https://github.com/ai-dynamo/aiconfigurator/tree/095f58a51c4c/aic-core/src/aiconfigurator_core/systems
       - https://github.com/stas00/ml-engineering/blob/744d01e18b79/compute/accelerator/README.md
-    unchecked: [fp16_acc16, cache, architecture, process]
+    unchecked: [fp16_acc16, cache]
     notes: >-
       RightNow-GPU-Database says 48 MB L2 and 300 W.

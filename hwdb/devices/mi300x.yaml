@@ -22,6 +22,5 @@ devices:
     sources:
       - https://github.com/reox007/RightNow-GPU-Database/blob/77fae385d42a/data/all-gpus.json
       - https://github.com/stas00/ml-engineering/blob/744d01e18b79/compute/accelerator/README.md
-    unchecked: [architecture, process]
     notes: >-
       RightNow-GPU-Database says 10300 GB/s; not used.

@@ -17,6 +17,5 @@ devices:
     process: 16 nm
     sources:
       - https://github.com/reox007/RightNow-GPU-Database/blob/77fae385d42a/data/all-gpus.json
-    unchecked: [architecture, process]
     notes: >-
       No tensor cores.

@@ -16,8 +16,9 @@ devices:
     cache: 2 MiB
     power: 75 W
     process: 16 nm
+    inline_ecc: true
     sources:
       - https://github.com/reox007/RightNow-GPU-Database/blob/77fae385d42a/data/all-gpus.json
-    unchecked: [int8, architecture, process]
+    unchecked: [int8]
     notes: >-
       No tensor cores. NeuSight's config lists it as 40 x 64 cores.

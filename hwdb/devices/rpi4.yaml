@@ -4,6 +4,7 @@ devices:
     name: Raspberry Pi 4 (Cortex-A72)
     kind: cpu
     vendor: broadcom
+    architecture: arm
     units: 4
     clock: 1800 MHz
     peak:

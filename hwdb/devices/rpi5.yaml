@@ -4,6 +4,7 @@ devices:
     name: Raspberry Pi 5 (Cortex-A76)
     kind: cpu
     vendor: broadcom
+    architecture: arm
     units: 4
     clock: 2400 MHz
     peak:

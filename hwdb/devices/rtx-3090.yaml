@@ -21,6 +21,6 @@ devices:
     process: 8 nm
     sources:
       - https://github.com/reox007/RightNow-GPU-Database/blob/77fae385d42a/data/all-gpus.json
-    unchecked: [tf32, fp16, fp16_acc16, bf16, int8, architecture, process]
+    unchecked: [tf32, fp16, fp16_acc16, bf16, int8]
     notes: >-
       GeForce: FP32 accumulate runs at half rate.

@@ -23,6 +23,5 @@ devices:
     sources:
       - https://github.com/reox007/RightNow-GPU-Database/blob/77fae385d42a/data/all-gpus.json
       - https://hmc-tech.com/gpus/nvidia-geforce-rtx-4090-vs-nvidia-rtx-pro-5000-blackwell
-    unchecked: [architecture, process]
     notes: >-
       GeForce: FP32 accumulate runs at half rate (FP8 too).

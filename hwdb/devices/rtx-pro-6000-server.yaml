@@ -20,10 +20,11 @@ devices:
     cache: 128 MiB
     power: 600 W
     process: 5 nm
+    inline_ecc: true
     sources:
       - https://github.com/reox007/RightNow-GPU-Database/blob/77fae385d42a/data/all-gpus.json
       - https://github.com/ai-dynamo/aiconfigurator/tree/095f58a51c4c/aic-core/src/aiconfigurator_core/systems
-    unchecked: [tf32, fp16, fp16_acc16, architecture, process]
+    unchecked: [tf32, fp16, fp16_acc16]
     derived: [fp32]
     notes: >-
       aiconfigurator's clock; RightNow-GPU-Database says 2617 MHz.

@@ -4,6 +4,7 @@ devices:
     name: Snapdragon 8 Gen 2 CPU, big cores
     kind: cpu
     vendor: qualcomm
+    architecture: arm
     units: 5
     clock: 2800 MHz
     peak:

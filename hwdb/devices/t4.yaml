@@ -17,9 +17,10 @@ devices:
     cache: 4 MiB
     power: 70 W
     process: 12 nm
+    inline_ecc: true
     sources:
       - https://github.com/reox007/RightNow-GPU-Database/blob/77fae385d42a/data/all-gpus.json
-    unchecked: [fp16_acc16, int8, architecture, process]
+    unchecked: [fp16_acc16, int8]
     notes: >-
       RightNow-GPU-Database gives one FP16 figure; that it holds with FP32 accumulate is
       unchecked. Power-limited.

@@ -20,6 +20,6 @@ devices:
     sources:
       - https://github.com/reox007/RightNow-GPU-Database/blob/77fae385d42a/data/all-gpus.json
       - https://github.com/sitar-lab/NeuSight/tree/6945927d9afc/scripts/asplos/data/device_configs
-    unchecked: [fp16, fp16_acc16, int8, architecture, process]
+    unchecked: [fp16, fp16_acc16, int8]
     notes: >-
       INT8 is DP4A, not tensor cores.

@@ -19,7 +19,7 @@ devices:
     process: 12 nm
     sources:
       - https://github.com/reox007/RightNow-GPU-Database/blob/77fae385d42a/data/all-gpus.json
-    unchecked: [clock, fp32, fp16, fp16_acc16, int8, bandwidth, power, architecture, process]
+    unchecked: [clock, fp32, fp16, fp16_acc16, int8, bandwidth, power]
     notes: >-
       RightNow-GPU-Database's row (1597 MHz, 1130 GB/s, 250 W) looks like a V100S; not used for
       those fields.

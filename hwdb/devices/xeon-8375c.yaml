@@ -4,6 +4,7 @@ devices:
     name: Xeon Platinum 8375C (Ice Lake; c6i, r6i)
     kind: cpu
     vendor: intel
+    architecture: x86
     units: 32
     clock: 3500 MHz
     peak:

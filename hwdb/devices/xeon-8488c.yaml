@@ -4,6 +4,7 @@ devices:
     name: Xeon Platinum 8488C (Sapphire Rapids; c7i)
     kind: cpu
     vendor: intel
+    architecture: x86
     units: 48
     clock: 3200 MHz
     peak:

@@ -7,7 +7,7 @@ runtimes:
       precisions: [fp32, tf32, fp16, bf16, amp-fp16, amp-bf16, int4]
       rules: [fold-constants, fold-batch-norm, fuse-matmul-epilogue, fuse-idioms,
               separate-conv-bias, tf32-conv, tf32-matmul]
-      call: 6 us
+      call: 8 us
       request: 50 us
     cpu:
       precisions: [fp32, fp16, int8, int4]

@@ -7,7 +7,7 @@ runtimes:
     gpu:
       precisions: [fp32, tf32, fp16, bf16, amp-fp16, amp-bf16, fp8, int8, int4]
       rules: [strided-views, fuse-pointwise, choose-layout, tf32-conv, autocast]
-      call: 12 us
+      call: 20 us
       request: 100 us
     cpu:
       precisions: [fp32, fp16, bf16, amp-fp16, amp-bf16, int8, int4]

@@ -6,7 +6,7 @@ runtimes:
     gpu:
       precisions: [fp32, tf32, fp16, bf16, amp-fp16, amp-bf16, fp8, int8, int4]
       rules: [strided-views, separate-conv-bias, tf32-conv, autocast]
-      call: 14 us
+      call: 25 us
       request: 30 us
     cpu:
       precisions: [fp32, fp16, bf16, amp-fp16, amp-bf16, int8, int4]
