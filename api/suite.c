@@ -98,8 +98,16 @@ static gcost_status add_row(suite *s, const gcost_load_request *request, const g
         status = gcost_plan_graph(graph, target, &scratch, &plan, err);
     if (status == GCOST_OK) {
         *expected_s = gcost_predict_latency(&plan, target, NULL).latency_s;
-        status =
-            gcost_fit_add_plan(s->db->arena, &s->timings->rows, &plan, target, *expected_s, err);
+        /* The CUDA back end launches the kernels itself, and tells nothing of the runtime's host.
+         */
+        gcost_runtime hostless = *target->runtime;
+        hostless.on[GCOST_GPU].call_s = hostless.on[GCOST_GPU].request_s = 0;
+        gcost_target timed = *target;
+        timed.runtime = &hostless;
+        gcost_fit_rows *rows = &s->timings->rows;
+        status = gcost_fit_add_plan(s->db->arena, rows, &plan, &timed, *expected_s, err);
+        if (status == GCOST_OK)
+            rows->at[rows->count - 1].target = *target;
     }
     gcost_arena_free(&scratch);
     gcost_model_close(model);
