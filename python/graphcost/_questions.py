@@ -1,21 +1,24 @@
 """analyze() and predict()."""
 
+import difflib
 import inspect
 from collections.abc import Mapping
 from typing import Any
 
 from . import _library
-from ._models import Example, Opened, is_live, open_model
+from ._models import Example, Opened, is_a, is_live, open_model
 from ._options import flag_of, settings_of
 from ._results import Analysis, Prediction
 
+_LEAST_LIKENESS = 0.8
 
-def _holds_array(value: object) -> bool:
+
+def _holds_tensor(value: object) -> bool:
     if isinstance(value, Mapping):
         value = list(value.values())
     if isinstance(value, list | tuple):
-        return any(map(_holds_array, value))
-    return hasattr(value, "shape") and hasattr(value, "device") and hasattr(value, "dim")
+        return any(map(_holds_tensor, value))
+    return is_a(value, "torch", "Tensor")
 
 
 def _parameter_names(model: Any) -> set[str]:
@@ -36,6 +39,20 @@ def example_of(model: Any, inputs: tuple[Any, ...], keywords: Mapping[str, Any])
     return Example(inputs, dict(keywords))
 
 
+def _is_option(command: str, model: Any, name: str, value: object) -> bool:
+    known = _library.option_names(command)
+    if flag_of(name) in known:
+        return not _holds_tensor(value)
+    if hasattr(value, "shape") or _holds_tensor(value) or name in _parameter_names(model):
+        return False
+    # A model that takes any keyword would swallow a misspelt option.
+    close = difflib.get_close_matches(flag_of(name), known, 1, _LEAST_LIKENESS)
+    if is_live(model) and not close and flag_of(name) not in _library.option_names("predict"):
+        return False
+    hint = f"; did you mean '{close[0].replace('-', '_')}'?" if close else ""
+    raise _library.Error(f"{command}() has no option '{name}'{hint}")
+
+
 def _open(
     command: str,
     model: Any,
@@ -45,12 +62,10 @@ def _open(
 ) -> Opened:
     options, passed = {}, dict(kwargs or {})
     for name, value in keywords.items():
-        if is_live(model):
-            is_option = flag_of(name) in _library.option_names(command) and not _holds_array(value)
-        else:
-            is_option = not hasattr(value, "shape") or flag_of(name) in ("batch", "shape")
-        (options if is_option else passed)[name] = value
-    options = {name: value for name, value in options.items() if value is not None}
+        if not _is_option(command, model, name, value):
+            passed[name] = value
+        elif value is not None:
+            options[name] = value
     return open_model(model, example_of(model, inputs, passed), options)
 
 

@@ -1,6 +1,7 @@
 """Live PyTorch models: what is counted, and that the user's things are left as they were."""
 
 import copy
+import ctypes
 import pickle
 import threading
 
@@ -10,6 +11,7 @@ import graphcost as package
 
 torch = pytest.importorskip("torch")
 nn, F = torch.nn, torch.nn.functional
+pytestmark = pytest.mark.filterwarnings("ignore::DeprecationWarning", "ignore::FutureWarning")
 
 
 def module_of(forward, **members):
@@ -33,7 +35,6 @@ CNN_PARAMETERS = 8 * 27 + 8 + 16 + 5130
 IMAGE = torch.ones(1, 3, 8, 8)
 
 
-@pytest.mark.filterwarnings("ignore::DeprecationWarning")
 def test_every_form_of_one_model():
     model = small_cnn().eval()
     with torch.device("meta"):
@@ -48,6 +49,7 @@ def test_every_form_of_one_model():
         package.analyze(model, shape=(1, 3, 8, 8)),
         package.analyze(lambda x: model(x), IMAGE),
         package.analyze(torch.compile(model), IMAGE),
+        package.analyze(nn.DataParallel(model), IMAGE),
         package.analyze(weightless, IMAGE),
         inside,
         package.analyze(program),
@@ -159,7 +161,6 @@ def test_everything_is_left_as_it_was(reads_data):
     assert model.layer.weight.grad is not None
 
 
-@pytest.mark.filterwarnings("ignore::DeprecationWarning")
 def test_no_archive_holds_weights():
     from graphcost._capture import archive, exported, live, script
     from graphcost._models import Example
@@ -297,6 +298,22 @@ def test_keywords_named_like_options():
     assert package.analyze(torch.sum, x, kwargs={"dim": 0})["outputs"][0]["shape"] == [1, 8]
     with pytest.raises(package.Error, match="kwargs="):
         package.analyze(torch.sum, x, dim=0)
+
+
+def test_a_model_cannot_swallow_a_misspelt_option():
+    model = module_of(lambda self, x, **rest: x * rest.get("gain", 1))
+    assert package.analyze(model, IMAGE, gain=2).flops == IMAGE.numel()
+    with pytest.raises(package.Error, match="did you mean 'precision'"):
+        package.predict(model, IMAGE, precison="fp16")
+
+
+def test_code_that_takes_a_pointer_gets_a_real_one():
+    def forward(self, x):
+        hidden = self.layer(x)
+        return hidden * ctypes.c_float.from_address(hidden.data_ptr()).value
+
+    found = package.analyze(module_of(forward, layer=nn.Linear(4, 4)), torch.ones(1, 4))
+    assert (found.macs, "not counted" in found.notes[1]) == (16, True)
 
 
 def test_mistakes_name_their_cause():

@@ -104,6 +104,8 @@ def test_errors_carry_the_librarys_message(graphcost, samples, tmp_path):
         assert str(caught.value) in graphcost.refusal("predict", model, *flags)
     with pytest.raises(package.Error, match="precision"):
         package.predict(path, precison="fp16")
+    with pytest.raises(package.Error, match="no option 'on'"):
+        package.analyze(path, on="t4")
     with pytest.raises(package.Error, match="null character"):
         package.analyze(f"{path}\0.txt")
     with pytest.raises(TypeError, match="from dict"):

@@ -101,8 +101,7 @@ def test_llama_3_2_1b_at_128_tokens():
         )  # fmt: skip
         ids = torch.zeros(1, tokens, dtype=torch.long)
     weights = 2 * width * width + 2 * width * (width // heads * groups) + 3 * width * inner
-    rotary_angles = tokens * width // heads // 2
-    expected = tokens * (layers * (weights + 2 * tokens * width) + width * words) + rotary_angles
+    expected = tokens * (layers * (weights + 2 * tokens * width) + width * words)
     assert package.profile_macs(model, ids) == expected
     found = package.analyze(model, input_ids=ids, attention_mask=torch.ones_like(ids))
     assert (found.macs, found.parameters) == (expected, 1_235_814_400)

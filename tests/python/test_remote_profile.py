@@ -84,7 +84,7 @@ def test_modules_methods_and_nesting():
             return module(x)
 
     output = io.StringIO()
-    with package.remote_profile(backends=["t4/torch-compile"], print_results_to=output) as handle:
+    with package.remote_profile(backends=["rpi5/torch-compile"], print_results_to=output) as handle:
         module(torch.ones(1, 64))
         Service().answer(torch.ones(1, 64))
         package.accelerate(len)("no tensors")

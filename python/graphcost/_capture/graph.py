@@ -74,6 +74,8 @@ def replace(tree: Any, kind: type | tuple[type, ...], change: Callable[[Any], An
         return {key: replace(item, kind, change) for key, item in tree.items()}
     if isinstance(tree, list | tuple):
         items = [replace(item, kind, change) for item in tree]
+        if hasattr(tree, "_fields"):
+            return type(tree)(*items)
         return items if isinstance(tree, list) else tuple(items)
     return tree
 

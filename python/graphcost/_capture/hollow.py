@@ -40,9 +40,12 @@ class Hollow(torch.Tensor):
 
     @staticmethod
     def __new__(cls, layout: Layout, device: torch.device) -> "Hollow":
-        return torch.Tensor._make_wrapper_subclass(
+        tensor = torch.Tensor._make_wrapper_subclass(
             cls, layout.shape, layout.strides, layout.offset, dtype=layout.dtype, device=device
         )
+        # An extension or a Triton kernel would otherwise follow a null pointer.
+        torch._C._set_throw_on_mutable_data_ptr(tensor)
+        return tensor
 
     def __repr__(self, *, tensor_contents: object = None) -> str:
         return f"tensor(..., size={tuple(self.shape)}, dtype={self.dtype})"

@@ -36,6 +36,13 @@ def _owner(model: Any) -> nn.Module | None:
     return owner if isinstance(owner, nn.Module) else None
 
 
+def _unwrapped(model: Any) -> Any:
+    """What torch.compile() or a parallel wrapper holds. The latter would wait for its peers."""
+    if isinstance(model, nn.DataParallel | nn.parallel.DistributedDataParallel):
+        return _unwrapped(model.module)
+    return _unwrapped(model._orig_mod) if hasattr(model, "_orig_mod") else model
+
+
 def named_inputs(model: Any, example: Example) -> Iterator[tuple[str, torch.Tensor]]:
     try:
         parameters = list(inspect.signature(getattr(model, "forward", model)).parameters.values())
@@ -112,12 +119,16 @@ def capture(model: Any, example: Example) -> tuple[Graph, list[str]]:
         return _record(model, example, DryRun()), []
     except _library.Error:
         raise
-    except Exception:
-        can_run = all(map(has_data, weights + inputs))
+    except Exception as error:
+        took_pointer = "data pointer" in str(error)
     try:
-        if can_run:
-            note = "The model had to be run, and the figures are for these inputs' values."
-            return _record(model, example, Reversible()), [note]
+        if all(map(has_data, weights + inputs)):
+            notes = ["The model had to be run, and the figures are for these inputs' values."]
+            if took_pointer:
+                notes.append(
+                    "It calls kernels that are no PyTorch operators. They are not counted."
+                )
+            return _record(model, example, Reversible()), notes
         guesser = DryRun(guess=True)
         graph = _record(model, map_tensors(example, _with_ones), guesser)
     except _library.Error:
@@ -191,7 +202,7 @@ def _capture_any_batch(model: Any, example: Example, asked: object) -> tuple[Gra
 
 
 def open_live(model: Any, example: Example, options: Mapping[str, Any]) -> Opened:
-    model = getattr(model, "_orig_mod", model)  # what torch.compile() wraps
+    model = _unwrapped(model)
     if isinstance(model, torch.jit.ScriptModule):
         is_plain = not example.kwargs and all(map(torch.is_tensor, example.args))
         # A frozen or packed module keeps its weights where saving would copy them.
@@ -204,6 +215,11 @@ def open_live(model: Any, example: Example, options: Mapping[str, Any]) -> Opene
         raise _library.Error(
             f"{name}= is for saved graphs. A module's example inputs give its sizes, types and "
             f"values; to pass it an argument of that name, use kwargs={{'{name}': ...}}"
+        )
+    if "prompt_tokens" in options or "new_tokens" in options:
+        raise _library.Error(
+            "prompt_tokens= and new_tokens= are for saved graphs. For a module, predict the prompt "
+            "and then one token with its cache"
         )
     if "batch" in options or "max_latency" in options:
         graph, notes = _capture_any_batch(model, example, options.get("batch"))

@@ -25,6 +25,8 @@ from .graph import Call, Graph, Stored, StoredKind, Value, leaves, replace, writ
 from .state import Snapshot
 
 _READING_OPERATORS = {"aten::item", "aten::is_nonzero", "aten::_local_scalar_dense", "aten::equal"}
+# torch.tensor() and tolist() call these on the way.
+_FORMALITIES = {"aten::detach_", "aten::resolve_conj", "aten::resolve_neg"}
 _READING_METHODS = {torch.Tensor.tolist, torch.Tensor.numpy, torch.Tensor.__array__}
 _CONVOLUTION_SETTINGS = "stride", "padding", "dilation", "groups", "output_padding", "transpose"
 
@@ -204,6 +206,8 @@ class Recorder:
         if name == "aten::lift_fresh":  # torch.tensor() has just made it
             self.graph.stored.append(Stored.of(args[0], self._unique("tensor"), "tensor_constant"))
             self._bind(args[0], self.graph.stored[-1])
+            return args[0]
+        if name in _FORMALITIES and not (args[0].is_conj() or args[0].is_neg()):
             return args[0]
         operands, keywords = replace(
             (args, kwargs), (torch.Tensor, torch.ScriptObject), self._operand
