@@ -21,7 +21,7 @@ typedef struct {
 
 gcost_culprits gcost_largest_layers(const gcost_layers *layers, gcost_budget_key key);
 
-gcost_culprits gcost_grown_layers(const gcost_layers sides[GCOST_SIDE_COUNT],
-                                  const gcost_layer_pairs *pairs, gcost_budget_key key);
+gcost_culprits gcost_grown_layers(const gcost_layers *sides, const gcost_layer_pairs *pairs,
+                                  gcost_budget_key key);
 
 #endif

@@ -180,7 +180,7 @@ static gcost_change change_of(const layer *new)
                                                                              : GCOST_RENAMED;
 }
 
-gcost_status gcost_pair_layers(const gcost_layers sides[GCOST_SIDE_COUNT], gcost_arena *arena,
+gcost_status gcost_pair_layers(const gcost_layers *sides, gcost_arena *arena,
                                gcost_layer_pairs *pairs, gcost_error *err)
 {
     /* From the surest evidence to the least. A name that a person chose outranks equal costs, and

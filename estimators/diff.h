@@ -24,7 +24,8 @@ typedef struct {
 /* The new model's layers in its order, then those removed. */
 typedef GCOST_LIST(gcost_layer_pair) gcost_layer_pairs;
 
-gcost_status gcost_pair_layers(const gcost_layers sides[GCOST_SIDE_COUNT], gcost_arena *arena,
+/* `sides` holds the old model's layers and the new one's. */
+gcost_status gcost_pair_layers(const gcost_layers *sides, gcost_arena *arena,
                                gcost_layer_pairs *pairs, gcost_error *err);
 
 /* A model's operators and modules, whatever its sizes and weights. */

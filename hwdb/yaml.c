@@ -185,6 +185,18 @@ static gcost_status read_stream(reader *r, gcost_yaml *root)
     }
 }
 
+/* Text pasted from a page has these, and they look like the spaces that YAML needs. */
+static void point_out_no_break_space(const unsigned char *bytes, size_t size, gcost_error *err)
+{
+    for (size_t i = 0, line = 1; i + 1 < size; line += bytes[i++] == '\n') {
+        if (bytes[i] == 0xc2 && bytes[i + 1] == 0xa0) {
+            gcost_error_append(
+                err, "; line %zu has a no-break space, which YAML takes for a letter", line);
+            return;
+        }
+    }
+}
+
 gcost_status gcost_yaml_parse(gcost_arena *arena, const char *name, const void *bytes, size_t size,
                               const gcost_yaml **root, gcost_error *err)
 {
@@ -197,6 +209,8 @@ gcost_status gcost_yaml_parse(gcost_arena *arena, const char *name, const void *
         return gcost_out_of_memory(err);
     yaml_parser_set_input_string(&r.parser, size ? bytes : "", size);
     const gcost_status status = read_stream(&r, tree);
+    if (r.parser.error == YAML_SCANNER_ERROR || r.parser.error == YAML_PARSER_ERROR)
+        point_out_no_break_space(bytes, size, err);
     yaml_event_delete(&r.event);
     yaml_parser_delete(&r.parser);
     *root = tree;

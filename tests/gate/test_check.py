@@ -161,6 +161,7 @@ def test_a_mistake_in_an_entry_never_passes(project, entry, cause):
         ("models: []", "no `models`"),
         ("models:\n  path: m.onnx\n  budget: {size: 1}", "expected a list"),
         (CLEAN + CLEAN.removeprefix("version: 1\n"), "'models' is repeated"),
+        (CLEAN.replace("version: ", "version:\u00a0"), "line 1 has a no-break space"),
         (CLEAN + "---\n" + CLEAN, "a second document"),
         (CLEAN.replace("version: 1", "version: 2\nnew_key: 1"), "reads version 1, not 2"),
     ],
