@@ -157,6 +157,7 @@ static gcost_status sheet(gcost_arena *arena, gcost_device *device, gcost_error 
                              .vendor = strstr(maker, "Intel") ? "intel"
                                        : strstr(maker, "AMD") ? "amd"
                                                               : "",
+                             .architecture = probes.architecture,
                              .units = gcost_usable_cores(),
                              .memory_bytes = gcost_total_memory_bytes()};
     const char *arithmetic = probe_arithmetic(arena, &probes, device);

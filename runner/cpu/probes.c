@@ -86,13 +86,13 @@ static int has_avx_vnni(void)
 vector_probes widest_probes(void)
 {
     if (__builtin_cpu_supports("avx512bw"))
-        return (vector_probes){"AVX-512", fp32_avx512,
+        return (vector_probes){"x86", "AVX-512", fp32_avx512,
                                __builtin_cpu_supports("avx512vnni") ? int8_vnni : int8_avx512,
                                read_avx512};
     if (__builtin_cpu_supports("avx2") && __builtin_cpu_supports("fma"))
-        return (vector_probes){"AVX2", fp32_avx2, has_avx_vnni() ? int8_avx_vnni : int8_avx2,
+        return (vector_probes){"x86", "AVX2", fp32_avx2, has_avx_vnni() ? int8_avx_vnni : int8_avx2,
                                read_avx2};
-    return (vector_probes){"SSE2", fp32_sse, NULL, read_sse};
+    return (vector_probes){"x86", "SSE2", fp32_sse, NULL, read_sse};
 }
 
 #elif defined(__aarch64__)
@@ -112,7 +112,7 @@ READ_PROBE(read_neon, , float32x4_t)
 
 vector_probes widest_probes(void)
 {
-    return (vector_probes){"NEON", fp32_neon,
+    return (vector_probes){"arm", "NEON", fp32_neon,
                            getauxval(AT_HWCAP) & HWCAP_ASIMDDP ? int8_dot : int8_neon, read_neon};
 }
 
@@ -123,7 +123,7 @@ READ_PROBE(read_scalar, , uint64_t)
 
 vector_probes widest_probes(void)
 {
-    return (vector_probes){"scalar", fp32_scalar, NULL, read_scalar};
+    return (vector_probes){"", "scalar", fp32_scalar, NULL, read_scalar};
 }
 
 #endif

@@ -9,7 +9,7 @@
 typedef double (*probe)(size_t steps, const void *buffer, size_t bytes);
 
 typedef struct {
-    const char *name; /* "AVX2" */
+    const char *architecture, *name; /* "x86", "AVX2" */
     probe fp32;
     probe int8; /* NULL if the instruction set has nothing for it */
     probe read;

@@ -86,6 +86,32 @@ static void anchor_blocked(tracing *t, gcost_timed_kernel *kernel, const gcost_c
         take(t, kernel, next_of(t, node));
 }
 
+/* A node that is rebuilt for another layout gets a serial number after its name. */
+static void anchor_rebuilt(tracing *t, gcost_timed_kernel *kernel, const gcost_call *call)
+{
+    const char *serial = strstr(call->name, "_token_");
+    const gcost_node *node =
+        serial ? gcost_map_get_text(&t->by_name, call->name, (size_t)(serial - call->name)) : NULL;
+    if (node && strstr(call->op->name, node->call->op->name))
+        take(t, kernel, node);
+}
+
+/* An operator that the runtime expands, such as HardSwish, leaves kernels that feed its last. */
+static void share_expanded(tracing *t, const gcost_call *const *calls, gcost_timed_kernels *kernels)
+{
+    gcost_map reader = {0};
+    for (size_t k = kernels->count; k--;) {
+        const gcost_call *call = calls[k];
+        const char *made = call && call->out_count ? original_name(call->out[0]) : "";
+        const gcost_timed_kernel *next =
+            strstr(made, "_inlfunc_") ? gcost_map_get(&reader, made) : NULL;
+        if (next && next->nodes.count && !kernels->at[k].nodes.count)
+            (void)gcost_push(t->arena, &kernels->at[k].nodes, next->nodes.at[0]);
+        for (size_t j = 0; call && j < call->in_count; j++)
+            (void)gcost_map_put(t->arena, &reader, original_name(call->in[j]), &kernels->at[k]);
+    }
+}
+
 static bool is_added_by_runtime(const gcost_call *call)
 {
     return strncmp(call->op->name, "Reorder", strlen("Reorder")) == 0 ||
@@ -139,8 +165,10 @@ gcost_status ort_trace_fusion(const gcost_graph *graph, const gcost_call *const 
             (void)gcost_map_put(arena, &t.surviving, original_name(calls[k]->out[j]), &t);
     }
     for (size_t k = 0; k < kernels->count; k++)
-        if (calls[k])
+        if (calls[k]) {
             anchor_blocked(&t, &kernels->at[k], calls[k]);
+            anchor_rebuilt(&t, &kernels->at[k], calls[k]);
+        }
     for (size_t k = 0; k < kernels->count; k++)
         for (size_t j = 0; calls[k] && !is_added_by_runtime(calls[k]) && j < calls[k]->out_count;
              j++)
@@ -149,5 +177,6 @@ gcost_status ort_trace_fusion(const gcost_graph *graph, const gcost_call *const 
         take_ancestors(&t, graph, &kernels->at[k]);
         order_nodes(graph, &kernels->at[k]);
     }
+    share_expanded(&t, calls, kernels);
     return gcost_arena_status(arena, err);
 }

@@ -91,7 +91,8 @@ def test_the_probes_give_a_data_sheet_that_hangs_together(graphcost):
 
 def test_here_names_this_cpu(graphcost, block):
     (found,) = graphcost.json("predict", block, "--on", "here")["predictions"]
-    assert (found["evidence"], found["latency_ms"] > 0) == ("uncalibrated", True)
+    assert found["evidence"] in ("transferred", "uncalibrated")
+    assert found["latency_ms"] > 0
 
 
 @pytest.mark.parametrize("installer", [None, "exit 1"])

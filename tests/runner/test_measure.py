@@ -33,7 +33,7 @@ def test_a_measurement_stands_beside_its_prediction(graphcost, measure, block):
 def test_with_no_flags_it_probes_the_cpu_and_shows_progress(graphcost, block):
     done = graphcost("measure", block)
     assert done.returncode == 0, done.stderr
-    for text in "Measured", "p95", "Predicted", "uncalibrated", "Peak memory", "ONNX Runtime 1.":
+    for text in "Measured", "p95", "Predicted", "graphcost calibrate", "Peak memory", "ONNX Runtime 1.":
         assert text in done.stdout
     assert "%] timing" in done.stderr
 
@@ -76,6 +76,21 @@ def test_an_idiom_is_one_kernel(measure, tmp_path):
         ("Gelu", ["DIV", "ERF", "ADD", "MUL", "GELU"]),
         ("Neg", ["NEG"]),
     ]
+
+
+def test_expanded_and_rebuilt_operators_keep_their_nodes(measure, tmp_path):
+    nodes = [
+        node("HardSwish", "x", "swish"),
+        node("QuantizeLinear", "swish scale zero", "q"),
+        node("QLinearConv", "q scale zero w scale zero scale zero", "conv"),
+        node("DequantizeLinear", "conv scale zero", "dq"),
+    ]
+    grid = [constant("scale", 0.5, np.float32), constant("zero", 0, np.uint8)]
+    weights = [*grid, constant("w", np.ones((8, 8, 3, 3)), np.uint8)]
+    path = save(tmp_path / "m.onnx", nodes, [tensor("x", [1, 8, 8, 8])], weights)
+    found = {k["op"]: k["nodes"] for k in measure(path, "--by", "node")["kernels"]}
+    assert [found["HardSigmoid"], found["Mul"]] == [["SWISH"], ["SWISH"]]
+    assert found["QLinearConv"][0] == "CONV"
 
 
 @pytest.mark.parametrize("rows", [["--by", "node"], ["--by", "op"], ["--top", "1"]])
@@ -126,12 +141,10 @@ def test_indices_are_valid_in_a_table_of_one_row(measure, tmp_path):
 
 
 def test_an_operator_that_only_the_runtime_knows_is_measured_and_not_predicted(measure, tmp_path):
-    path = save(tmp_path / "m.onnx", [node("Relu", "x", "y")], [tensor("x", [1, 8, 4, 4])])
+    sample = node("SampleOp", "x", "y", domain="com.microsoft")
+    path = save(tmp_path / "m.onnx", [sample], [tensor("x", [4])])
     model = onnx.load(path)
-    model.graph.node[0].op_type = "GlobalMaxPool"
-    model.graph.node[0].domain = "com.microsoft.nchwc"
-    model.graph.input[0].type.tensor_type.shape.dim[1].dim_value = 16
-    model.opset_import.append(helper.make_opsetid("com.microsoft.nchwc", 1))
+    model.opset_import.append(helper.make_opsetid("com.microsoft", 1))
     onnx.save(model, path)
     found = measure(path)
     assert (found["measured_ms"] > 0, found["predicted_ms"]) == (True, None)

@@ -15,7 +15,7 @@ static const char *onnx_window(net *n, int kernel, int stride, int pad)
 
 static const char *conv_weight(net *n, net_list shape, gcost_dtype quantized, double scale)
 {
-    if (n->storage != NET_STATIC_INT8)
+    if (!net_is_static_int8(n))
         return net_weight(n, shape).name;
     const char *values = net_onnx_weight(n, quantized, shape);
     const char *step = net_onnx_scalar(n, GCOST_FLOAT32, scale);
@@ -33,21 +33,24 @@ static const char *script_batch_norm(net *n, const char *x, int channels)
 net_value net_conv(net *n, net_value x, net_convolution conv)
 {
     const int kernel = conv.kernel, stride = conv.stride ? conv.stride : 1,
-              groups = conv.groups ? conv.groups : 1, pad = kernel == stride ? 0 : kernel / 2;
+              groups = conv.groups ? conv.groups : 1, dilation = conv.dilation ? conv.dilation : 1;
+    const int reach = dilation * (kernel - 1) + 1, pad = kernel == stride ? 0 : reach / 2;
     const net_list filter = NET_LIST(conv.channels, x.shape.at[1] / groups, kernel, kernel);
     const char *weight = conv_weight(n, filter, GCOST_INT8, 0x1p-10);
     const char *bias = n->script && conv.batch_norm
                            ? "None"
                            : conv_weight(n, NET_LIST(conv.channels), GCOST_INT32, 0x1p-14);
-    net_value y = {.shape = after_window(x.shape, conv.channels, kernel, stride, pad)};
+    net_value y = {.shape = after_window(x.shape, conv.channels, reach, stride, pad)};
     if (!n->script) {
         y.name = net_onnx_node(n, "Conv", net_text(n, "%s %s %s", x.name, weight, bias),
-                               net_text(n, "%s group=%d", onnx_window(n, kernel, stride, pad), groups));
+                               net_text(n, "%s group=%d dilations=%d,%d",
+                                        onnx_window(n, kernel, stride, pad), groups, dilation,
+                                        dilation));
         return y;
     }
     y.name = net_apply(n, "", "conv2d", x.name,
-                       net_text(n, "%s, %s, [%d, %d], [%d, %d], [1, 1], %d", weight, bias, stride,
-                                stride, pad, pad, groups));
+                       net_text(n, "%s, %s, [%d, %d], [%d, %d], [%d, %d], %d", weight, bias, stride,
+                                stride, pad, pad, dilation, dilation, groups));
     y.name = conv.batch_norm ? script_batch_norm(n, y.name, conv.channels) : y.name;
     return y;
 }

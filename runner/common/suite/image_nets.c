@@ -21,7 +21,7 @@ static net_value conv_norm(net *n, net_value x, net_convolution conv)
 /* Quantizing to a grid that starts at zero is itself a ReLU. */
 static net_value activate(net *n, net_value x, net_activation activation)
 {
-    return n->storage == NET_STATIC_INT8 ? x : net_activate(n, x, activation);
+    return net_is_static_int8(n) ? x : net_activate(n, x, activation);
 }
 
 static net_value conv_unit(net *n, net_value x, net_convolution conv, net_activation activation)
@@ -75,7 +75,7 @@ static net_value separable(net *n, int batch)
 {
     net_value x = image(n, batch, 128, 384);
     const net_activation activation = (net_activation)net_pick(n, NET_SILU + 1);
-    const bool excites = net_pick(n, 2) && n->storage != NET_STATIC_INT8;
+    const bool excites = net_pick(n, 2) && !net_is_static_int8(n);
     int width = net_draw(n, 16, 32, 8);
     x = conv_unit(n, x, (net_convolution){width, 3, 2}, activation);
     for (int stage = 0; stage < 4; stage++) {
@@ -150,7 +150,8 @@ static net_value branching(net *n, int batch)
         net_value right = conv_unit(n, x, (net_convolution){width, 1}, activation);
         right = stage == 3 ? net_pool(n, right, net_pick(n, 2), 3, 1)
                            : conv_unit(n, right, (net_convolution){width, 3}, activation);
-        x = conv_unit(n, net_concat(n, left, right, 1), (net_convolution){2 * width, 1}, activation);
+        x = conv_unit(n, net_concat(n, left, right, 1), (net_convolution){2 * width, 1},
+                      activation);
     }
     return x;
 }
@@ -191,6 +192,7 @@ const net_family net_image_families[] = {
     {"separable", separable},
     {"residual", residual},
     {"separable", separable, NET_STATIC_INT8},
+    {"residual", residual, NET_SIGNED_INT8},
     {"separable", separable},
     {0},
 };

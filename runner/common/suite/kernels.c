@@ -51,11 +51,41 @@ static net_value depthwise_conv(net *n, int batch)
     return convolve(n, x, 3 + 2 * net_pick(n, 3), x.shape.at[1]);
 }
 
+static net_value dilated_conv(net *n, int batch)
+{
+    net_value x = planes(n, batch, 1 << 17);
+    const int dilation = net_draw(n, 2, x.shape.at[2], 1);
+    for (int i = 0; i < CHAIN; i++)
+        x = net_conv(n, x, (net_convolution){x.shape.at[1], 3, .dilation = dilation});
+    return x;
+}
+
+/* Quantized operators in the file itself, which a runtime cannot change to unsigned ones. */
+static net_value signed_conv(net *n, int batch)
+{
+    net_value x = planes(n, batch, 1 << 16);
+    const int channels = x.shape.at[1];
+    if (!net_is_static_int8(n))
+        return convolve(n, x, 3, 1);
+    const char *scale = NET_NUMBER(n, 0.0625);
+    const char *grid = net_text(n, "%s %s", scale, net_onnx_scalar(n, GCOST_INT8, 0));
+    x.name = net_apply(n, "QuantizeLinear", "", x.name, grid);
+    for (int i = 0; i < CHAIN; i++) {
+        const char *weight = net_onnx_weight(n, GCOST_INT8, NET_LIST(channels, channels, 3, 3));
+        x.name = net_onnx_node(n, "QLinearConv",
+                               net_text(n, "%s %s %s %s %s", x.name, grid, weight, grid, grid),
+                               "pads=1,1,1,1");
+    }
+    x.name = net_apply(n, "DequantizeLinear", "", x.name, grid);
+    return x;
+}
+
 static net_value stem_conv(net *n, int batch)
 {
     const int size = net_draw(n, 96, 384, 16), channels = net_draw(n, 16, 64, 16);
     const net_value x = net_input(n, NET_LIST(batch, 3, size, size));
-    return net_global_pool(n, net_conv(n, x, (net_convolution){channels, 3 + 2 * net_pick(n, 3), 2}));
+    return net_global_pool(n,
+                           net_conv(n, x, (net_convolution){channels, 3 + 2 * net_pick(n, 3), 2}));
 }
 
 static net_value linear(net *n, int batch)
@@ -69,7 +99,8 @@ static net_value linear(net *n, int batch)
 
 static net_value batched_matmul(net *n, int batch)
 {
-    const int heads = net_draw(n, 2, 32, 1), tokens = net_draw(n, 24, 384, 1), size = 32 << net_pick(n, 3);
+    const int heads = net_draw(n, 2, 32, 1), tokens = net_draw(n, 24, 384, 1),
+              size = 32 << net_pick(n, 3);
     const net_value q = net_input(n, NET_LIST(batch, heads, tokens, size));
     const net_value k = net_input(n, NET_LIST(batch, heads, size, tokens));
     return net_matmul(n, net_matmul(n, q, k), q);
@@ -207,6 +238,7 @@ const net_family net_kernel_families[] = {
     {"rms-norm", rms_norm},
     {"linear", linear, NET_DYNAMIC_INT8},
     {"linear", linear, NET_INT4},
-    {"linear", linear},
+    {"conv", signed_conv, NET_SIGNED_INT8},
+    {"dilated-conv", dilated_conv},
     {0},
 };

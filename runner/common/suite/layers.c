@@ -169,10 +169,12 @@ net_value net_half(net *n, net_value x, int which)
 
 net_value net_requantize(net *n, net_value x)
 {
-    if (n->storage != NET_STATIC_INT8)
+    if (!net_is_static_int8(n))
         return x;
     const char *scale = NET_NUMBER(n, 0.0625);
-    const char *grid = net_text(n, "%s %s", scale, net_onnx_scalar(n, GCOST_UINT8, 0));
+    const char *grid = net_text(n, "%s %s", scale,
+                                n->storage == NET_SIGNED_INT8 ? net_onnx_scalar(n, GCOST_INT8, -128)
+                                                              : net_onnx_scalar(n, GCOST_UINT8, 0));
     x.name = net_apply(n, "DequantizeLinear", "", net_apply(n, "QuantizeLinear", "", x.name, grid),
                        grid);
     return x;

@@ -25,6 +25,7 @@ typedef enum {
     NET_FLOAT32,
     NET_FLOAT16,
     NET_STATIC_INT8,  /* convolutions, between QuantizeLinear and DequantizeLinear */
+    NET_SIGNED_INT8,  /* the same with signed activations, which few CPUs have kernels for */
     NET_DYNAMIC_INT8, /* linear layers */
     NET_INT4          /* linear layers, as MatMulNBits */
 } net_storage;
@@ -38,10 +39,15 @@ typedef struct {
     net_storage storage;
     uint32_t random;
     int names;
-    gcost_buffer body; /* a graph's fields, or the lines of forward() */
+    gcost_buffer body;          /* a graph's fields, or the lines of forward() */
     net_values inputs, weights; /* TorchScript's, which are written last */
     bool takes_tokens;
 } net;
+
+static inline bool net_is_static_int8(const net *n)
+{
+    return n->storage == NET_STATIC_INT8 || n->storage == NET_SIGNED_INT8;
+}
 
 int net_rank(net_list shape);
 int64_t net_elements(net_list shape);
@@ -98,8 +104,9 @@ net_value net_requantize(net *n, net_value x);
 /* ---- image_layers.c: NCHW ---- */
 
 typedef struct {
-    int channels, kernel, stride, groups; /* the last two may be left 0 for 1 */
-    bool batch_norm;                      /* which an exporter folds into the bias */
+    int channels, kernel;
+    int stride, groups, dilation; /* may be left 0 for 1 */
+    bool batch_norm;              /* which an exporter folds into the bias */
 } net_convolution;
 
 net_value net_conv(net *n, net_value x, net_convolution conv);
