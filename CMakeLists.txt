@@ -49,7 +49,11 @@ endif()
 
 include(cmake/generated.cmake)
 include(cmake/hwdb.cmake)
-include(cmake/html.cmake OPTIONAL)
+include(cmake/embed.cmake)
+embed_text(style gcost_html_style report/html/style.css)
+embed_text(charts gcost_html_charts report/html/charts.js)
+embed_text(report gcost_html_report report/html/treemap.js report/html/plots.js report/html/report.js)
+list(APPEND generated_sources ${style} ${charts} ${report})
 
 file(GLOB_RECURSE core_sources CONFIGURE_DEPENDS
      ir/*.c parser/*.c ops/*.c hwdb/*.c estimators/*.c report/*.c api/*.c runner/common/*.c)

@@ -62,9 +62,9 @@ static gcost_status keep_chosen(gcost_forecaster forecaster, gcost_bindings bind
                             : gcost_forecast_at(&forecaster, &bindings, true, chosen, err);
 }
 
-static gcost_status forecast_point(const gcost_forecaster *forecaster, gcost_comparison *comparison,
-                                   const gcost_bindings *bindings, size_t batches,
-                                   gcost_forecast *found, gcost_error *err)
+static gcost_status forecast_point(const gcost_forecaster *forecaster,
+                                   gcost_predictions *comparison, const gcost_bindings *bindings,
+                                   size_t batches, gcost_forecast *found, gcost_error *err)
 {
     const size_t targets = forecaster->targets.count;
     const bool first = !comparison->summary;
@@ -88,7 +88,7 @@ static gcost_status forecast_point(const gcost_forecaster *forecaster, gcost_com
 }
 
 static gcost_status compare(const gcost_forecaster *forecaster, const gcost_sweep *sweep,
-                            size_t batches, gcost_comparison *comparison, gcost_error *err)
+                            size_t batches, gcost_predictions *comparison, gcost_error *err)
 {
     gcost_arena *arena = &forecaster->result->arena;
     const size_t targets = forecaster->targets.count;
@@ -128,7 +128,7 @@ static gcost_status predict(gcost_model *model, const gcost_options *options, gc
                             gcost_error *err)
 {
     gcost_arena *arena = &result->arena;
-    gcost_comparison *comparison = gcost_new(arena, gcost_comparison);
+    gcost_predictions *comparison = gcost_new(arena, gcost_predictions);
     gcost_hwdb db = {.arena = arena};
     gcost_forecaster forecaster = {.model = model, .result = result};
     gcost_sweep sweep;
@@ -138,10 +138,10 @@ static gcost_status predict(gcost_model *model, const gcost_options *options, gc
     GCOST_TRY(
         gcost_targets_of(options, model->format, &db, &forecaster.targets, &result->notes, err));
     const gcost_row_choice rows = gcost_row_choice_of(options);
-    *comparison = (gcost_comparison){.rows = rows,
-                                     .broken_down = rows.by >= 0,
-                                     .limited = gcost_option_given(options, "max-latency"),
-                                     .limit_s = gcost_option_real(options, "max-latency", 0)};
+    *comparison = (gcost_predictions){.rows = rows,
+                                      .broken_down = rows.by >= 0,
+                                      .limited = gcost_option_given(options, "max-latency"),
+                                      .limit_s = gcost_option_real(options, "max-latency", 0)};
     const size_t batches = gcost_option_list(options, "batch").count;
     GCOST_TRY(compare(&forecaster, &sweep, batches ? batches : 1, comparison, err));
     result->data = comparison;

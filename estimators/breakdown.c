@@ -91,11 +91,10 @@ gcost_status gcost_break_down(const gcost_summary *summary, gcost_grouping by, i
 }
 
 /* The least depth at which no module has more than four rows' share of the FLOPs. */
-int gcost_telling_depth(const gcost_graph *graph, size_t rows)
+int gcost_telling_depth(const gcost_graph *graph, size_t rows, gcost_arena *arena)
 {
     const gcost_model *model = graph->model;
-    gcost_arena scratch = {0};
-    double *flops = gcost_new_array(&scratch, double, model->scopes.count);
+    double *flops = gcost_new_array(arena, double, model->scopes.count);
     double heaviest[GCOST_MAX_NESTING + 1] = {0};
     for (size_t i = 0; flops && i < graph->nodes.count; i++) {
         const gcost_node *node = graph->nodes.at[i];
@@ -112,7 +111,6 @@ int gcost_telling_depth(const gcost_graph *graph, size_t rows)
             heaviest[scope->depth] = flops[i];
         deepest = scope->depth > deepest ? scope->depth : deepest;
     }
-    gcost_arena_free(&scratch);
     int depth = deepest > 0;
     while (depth < deepest && heaviest[depth] * (double)rows > 4 * heaviest[0])
         depth++;

@@ -27,6 +27,6 @@ gcost_status gcost_break_down(const gcost_summary *summary, gcost_grouping by, i
                               gcost_arena *arena, gcost_breakdown *breakdown, gcost_error *err);
 
 /* The depth that shows most in about `rows` rows; 0 if the file has no modules. */
-int gcost_telling_depth(const gcost_graph *graph, size_t rows);
+int gcost_telling_depth(const gcost_graph *graph, size_t rows, gcost_arena *arena);
 
 #endif

@@ -17,6 +17,10 @@ json_t *gcost_analysis_json(const void *data, gcost_json_detail detail);
 /* Sets "model", "format", "inputs", "outputs", "totals", "certainty" and the like. */
 void gcost_json_set_summary(json_t **object, const gcost_summary *summary);
 
+/* For a picture, sets "analysis" to all that `analyze` would draw. */
+void gcost_json_set_picture(json_t **object, const gcost_summary *summary,
+                            gcost_json_detail detail);
+
 /* A row's name, type and costs. */
 json_t *gcost_json_row(const gcost_row *row);
 

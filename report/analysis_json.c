@@ -137,3 +137,10 @@ json_t *gcost_analysis_json(const void *data, gcost_json_detail detail)
                    nodes_json(summary, NULL, detail == GCOST_JSON_PICTURE, &(gcost_costs){0}));
     return object;
 }
+
+void gcost_json_set_picture(json_t **object, const gcost_summary *summary, gcost_json_detail detail)
+{
+    if (detail == GCOST_JSON_PICTURE)
+        gcost_json_set(object, "analysis",
+                       gcost_analysis_json(&(gcost_analysis){summary, {-1, -1, -1, -1}}, detail));
+}

@@ -13,7 +13,8 @@ static json_t *node_names(const gcost_graph *graph, const gcost_timed_kernel *ke
 {
     json_t *names = json_array();
     for (size_t i = 0; i < kernel->nodes.count; i++)
-        gcost_json_append(&names, gcost_json_text(graph->nodes.at[kernel->nodes.at[i]]->call->name));
+        gcost_json_append(&names,
+                          gcost_json_text(graph->nodes.at[kernel->nodes.at[i]]->call->name));
     return names;
 }
 
@@ -72,7 +73,8 @@ static void set_prediction(json_t **json, const gcost_measurement *m)
 static json_t *one_json(const gcost_measurements *report, const gcost_measurement *m,
                         gcost_json_detail detail, gcost_arena *arena)
 {
-    json_t *json = json_pack("{so ss}", "host", gcost_json_text(m->host), "runtime", report->runtime);
+    json_t *json =
+        json_pack("{so ss}", "host", gcost_json_text(m->host), "runtime", report->runtime);
     if (m->error) {
         gcost_json_set(&json, "error", gcost_json_text(m->error));
         gcost_json_set(&json, "measured_ms", json_null());
@@ -84,8 +86,9 @@ static json_t *one_json(const gcost_measurements *report, const gcost_measuremen
     gcost_json_set(&json, "runtime_version", gcost_json_text(m->version));
     gcost_json_set(&json, "device", gcost_json_text(estimate ? estimate->target.device->id : NULL));
     gcost_json_set(&json, "device_name", gcost_json_text(m->device_name));
-    gcost_json_set(&json, "precision",
-                   gcost_json_text(estimate ? gcost_precision_names[estimate->plan->precision] : NULL));
+    gcost_json_set(
+        &json, "precision",
+        gcost_json_text(estimate ? gcost_precision_names[estimate->plan->precision] : NULL));
     gcost_json_set(&json, "threads", m->threads ? json_integer(m->threads) : json_null());
     gcost_json_set(&json, "runs", json_integer((json_int_t)timing->runs));
     gcost_json_set(&json, "measured_ms", milliseconds(timing->median_s));
@@ -118,6 +121,7 @@ json_t *gcost_measurement_json(const void *data, gcost_json_detail detail)
         gcost_json_append(&list, one_json(report, &report->list.at[i], detail, &arena));
     gcost_json_set(&json, "measurements", list);
     gcost_json_set(&json, "failed", json_integer((json_int_t)report->failed));
+    gcost_json_set_picture(&json, report->summary, detail);
     gcost_arena_free(&arena);
     return json;
 }

@@ -26,7 +26,7 @@ typedef struct {
     gcost_certainty certainty;
 } variety;
 
-static variety variety_of(const gcost_comparison *comparison)
+static variety variety_of(const gcost_predictions *comparison)
 {
     const gcost_line *first = comparison->lines.at;
     variety found = {.batches = comparison->limited,
@@ -164,7 +164,7 @@ static void add_line(gcost_page *page, gcost_table *table, const gcost_line *lin
     gcost_table_cells(page, table, cells, GCOST_COUNT_OF(cells));
 }
 
-static void add_facts(gcost_page *page, const gcost_comparison *comparison, variety has)
+static void add_facts(gcost_page *page, const gcost_predictions *comparison, variety has)
 {
     gcost_arena *arena = page->arena;
     const gcost_summary *summary = comparison->summary;
@@ -206,7 +206,7 @@ static void add_facts(gcost_page *page, const gcost_comparison *comparison, vari
 
 static void prediction_page(const void *data, gcost_page *page)
 {
-    const gcost_comparison *comparison = data;
+    const gcost_predictions *comparison = data;
     const gcost_graph *graph = comparison->summary->graph;
     const variety has = variety_of(comparison);
     page->title = gcost_arena_printf(page->arena, "%s: predicted latency%s", graph->model->name,

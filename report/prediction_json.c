@@ -151,7 +151,7 @@ static json_t *line_json(const gcost_line *line)
 json_t *gcost_prediction_json(const void *data, gcost_json_detail detail)
 {
     enum { MOST_DRAWN_KERNELS = 40000 };
-    const gcost_comparison *comparison = data;
+    const gcost_predictions *comparison = data;
     json_t *object = json_pack("{ss}", "hwdb_version", gcost_hwdb_version()), *lines = json_array();
     size_t drawn = 0;
     for (size_t i = 0; i < comparison->lines.count; i++) {
@@ -175,9 +175,6 @@ json_t *gcost_prediction_json(const void *data, gcost_json_detail detail)
     if (comparison->broken_down)
         gcost_json_set(&object, "by", json_string(gcost_grouping_names[comparison->rows.by]));
     gcost_json_set(&object, "predictions", lines);
-    if (detail == GCOST_JSON_PICTURE)
-        gcost_json_set(
-            &object, "analysis",
-            gcost_analysis_json(&(gcost_analysis){comparison->summary, {-1, -1, -1, -1}}, detail));
+    gcost_json_set_picture(&object, comparison->summary, detail);
     return object;
 }

@@ -44,7 +44,7 @@ static int by_key(const void *left, const void *right)
     return a_s != b_s ? (a_s < b_s ? -1 : 1) : by_place(a, b);
 }
 
-gcost_status gcost_order_lines(gcost_comparison *comparison, bool unnamed, gcost_error *err)
+gcost_status gcost_order_lines(gcost_predictions *comparison, bool unnamed, gcost_error *err)
 {
     const gcost_row_choice choice =
         comparison->broken_down ? (gcost_row_choice){-1, -1, -1, -1} : comparison->rows;

@@ -9,9 +9,6 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#pragma weak gcost_write_html
-#pragma weak gcost_write_trace
-
 typedef enum { TABLE, JSON, CSV, MARKDOWN, HTML, TRACE, TERMINAL, FORMAT_COUNT } format_id;
 static const char *const format_names[] = {"table", "json",  "csv",     "markdown",
                                            "html",  "trace", "terminal"};
@@ -57,11 +54,9 @@ static gcost_status render(gcost_result *result, const char *name, FILE *out, gc
     case JSON:
         return write_json(result, out, err);
     case HTML:
-        return gcost_write_html ? gcost_write_html(result, out, err)
-                                : gcost_fail(err, GCOST_UNSUPPORTED, "no HTML yet");
+        return gcost_write_html(result, out, err);
     case TRACE:
-        return gcost_write_trace ? gcost_write_trace(result, out, err)
-                                 : gcost_fail(err, GCOST_UNSUPPORTED, "no trace yet");
+        return gcost_write_trace(result, out, err);
     case FORMAT_COUNT:
         gcost_error_set(err, "--format: `%s` has no format '%s'", result->kind->command, name);
         gcost_suggest_append(&suggestion, err);

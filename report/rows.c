@@ -59,7 +59,7 @@ gcost_status gcost_choose_rows(const gcost_summary *summary, gcost_row_choice ch
     if (choice.by != GCOST_BY_MODULE)
         choice.depth = 0;
     else if (choice.depth < 0)
-        choice.depth = gcost_telling_depth(summary->graph, GCOST_SCREEN_ROWS);
+        choice.depth = gcost_telling_depth(summary->graph, GCOST_SCREEN_ROWS, arena);
     GCOST_TRY(gcost_break_down(summary, (gcost_grouping)choice.by, choice.depth, arena,
                                &rows->breakdown, NULL));
     rows->shown = rows->breakdown.rows.count;

@@ -42,7 +42,4 @@ const json_t *runs_last_profile(const json_t *span);
 void runs_page(const void *answer, gcost_page *page);
 gcost_status runs_write_dashboard(const void *answer, FILE *out, gcost_error *err);
 
-/* The files of dashboard/, each ending with a NUL. */
-extern const unsigned char runs_style_css[], runs_charts_js[], runs_dashboard_js[];
-
 #endif

@@ -3,6 +3,7 @@
 
 #include "ir/limits.h"
 
+#include <errno.h>
 #include <string.h>
 
 static const char *skip_space(const char *at, const char *end)
@@ -103,6 +104,18 @@ gcost_status gcost_outline_find(gcost_span object, const gcost_outline_field *fi
     return gcost_outline_status(&walk, err);
 }
 
+/* Jansson takes a failed allocation for bad syntax, or drops a character: only errno tells. */
+static json_t *load(gcost_span text, json_error_t *error)
+{
+    errno = 0;
+    json_t *json = json_loadb(text.at, gcost_span_size(text), JSON_DECODE_ANY, error);
+    if (errno != ENOMEM)
+        return json;
+    json_decref(json);
+    errno = ENOMEM;
+    return NULL;
+}
+
 gcost_status gcost_outline_parse(gcost_span text, json_t **out, gcost_error *err)
 {
     if (!text.at)
@@ -112,7 +125,9 @@ gcost_status gcost_outline_parse(gcost_span text, json_t **out, gcost_error *err
                           "an argument or type is longer than the limit of %d bytes",
                           GCOST_MAX_EXPORT_PART_BYTES);
     json_error_t error;
-    *out = json_loadb(text.at, gcost_span_size(text), JSON_DECODE_ANY, &error);
+    *out = load(text, &error);
+    if (errno == ENOMEM)
+        return gcost_out_of_memory(err);
     return *out ? GCOST_OK
                 : gcost_fail(err, GCOST_BAD_MODEL, "the JSON is malformed: %s", error.text);
 }
@@ -124,7 +139,8 @@ const char *gcost_outline_string(gcost_arena *arena, gcost_span text)
         return "";
     if (!memchr(text.at, '\\', size))
         return gcost_arena_text(arena, text.at + 1, size - 2);
-    json_t *json = json_loadb(text.at, size, JSON_DECODE_ANY, NULL);
+    json_t *json = load(text, NULL);
+    arena->failed |= errno == ENOMEM;
     const char *string = json ? gcost_arena_string(arena, json_string_value(json)) : "";
     json_decref(json);
     return string;

@@ -1,11 +1,11 @@
-// Elements, figures and charts. The job's text only ever becomes text nodes.
+// Elements, figures and charts. Users' text only ever becomes text nodes.
 
 function fill(node, attributes, children) {
   for (const [key, value] of Object.entries(attributes)) {
     if (key.startsWith("on")) node[key] = value;
     else if (value != null) node.setAttribute(key, value);
   }
-  node.append(...children.flat(2).filter((child) => child || child === 0));
+  node.append(...children.flat(Infinity).filter((child) => child || child === 0));
   return node;
 }
 const html = (tag, attributes, ...children) => fill(document.createElement(tag), attributes, children);
@@ -23,6 +23,7 @@ const count = scaled("");
 const bytes = scaled("B");
 const integer = known((value) => value.toLocaleString("en"));
 const ratio = known((value) => `${digits(value)}×`);
+const share = known((value) => `${(value * 100).toFixed(1)}%`);
 const change = known((value) => `${value > 0 ? "+" : ""}${(value * 100).toFixed(1)}%`);
 const time = known((ms) => {
   const units = [[7.2e6, 3.6e6, "h"], [1.2e5, 6e4, "min"], [999.5, 1e3, "s"], [0.1, 1, "ms"]];
@@ -42,9 +43,10 @@ function linearAxis(most, unit = 1) {
 
 function logAxis(least, most) {
   const low = Math.floor(Math.log10(least)), span = Math.max(Math.ceil(Math.log10(most)) - low, 1);
+  const stride = Math.ceil(span / 8), steps = Math.ceil(span / stride);
   return {
-    ticks: Array.from({ length: span + 1 }, (_, i) => 10 ** (low + i)),
-    at: (value) => (Math.log10(value) - low) / span,
+    ticks: Array.from({ length: steps + 1 }, (_, i) => 10 ** (low + i * stride)),
+    at: (value) => (Math.log10(value) - low) / (steps * stride),
   };
 }
 
@@ -62,38 +64,6 @@ function chart(label, across, up, draw) {
     draw(x, y));
 }
 
-// A line is {label, colour, points, marks}; a point is {at, mean, least, most, text}, at in ms.
-function timeChart(label, lines, show) {
-  const all = lines.flatMap((line) => line.points);
-  if (!all.length) return html("p", {}, "Nothing was recorded.");
-  const last = Math.max(...all.map((point) => point.at)), most = Math.max(...all.map((point) => point.most));
-  const means = all.map((point) => point.mean).sort((a, b) => a - b);
-  const least = Math.min(...all.map((point) => point.least));
-  // A slow first step would flatten all the rest on a linear axis.
-  const spiky = least > 0 && most > 10 * means[means.length >> 1];
-  const across = linearAxis(last, last > 3.6e7 ? 3.6e6 : last > 6e5 ? 6e4 : 1);
-  const picture = chart(label, { ...across, show: time, title: "time since the run began" },
-    { ...(spiky ? logAxis(least, most) : linearAxis(most)), show },
-    (x, y) => lines.map(({ colour, points, marks = [] }, index) => {
-      const path = (of, key) => of.map((point) => `${x(point.at).toFixed(1)},${y(point[key]).toFixed(1)}`).join(" ");
-      return svg("g", { class: colour },
-        svg("polygon", { class: "band", points: `${path(points, "most")} ${path([...points].reverse(), "least")}` }),
-        svg("polyline", { class: "line", points: path(points, "mean") }),
-        points.length < 40 && points.map((point) => svg("circle", { class: "dot", cx: x(point.at), cy: y(point.mean), r: 2 })),
-        index === 0 && points.map((point, i) => svg("rect",
-          { class: "hover", x: x(point.at), y: TOP, height: BOTTOM - TOP,
-            width: Math.max(x((points[i + 1] ?? point).at) - x(point.at), 2) },
-          svg("title", {}, point.text))),
-        marks.map((mark) => svg("circle", { class: "ring", cx: x(mark.at), cy: y(mark.value), r: 4 },
-          svg("title", {}, mark.text))));
-    }));
-  return [picture, html("p", { class: "legend" },
-    lines.map((line) => html("span", { class: line.colour }, `━ ${line.label}`)),
-    lines.some((line) => line.marks?.length) && html("span", {}, "○ profiled, and so slower"),
-    all.some((point) => point.least < point.most) && html("span", {}, "band: least to most"),
-    spiky && html("span", {}, "logarithmic"))];
-}
-
 // A point is {predicted, measured, text}, in ms.
 function scatterChart(label, points) {
   const values = points.flatMap((point) => [point.predicted, point.measured]);
@@ -106,20 +76,34 @@ function scatterChart(label, points) {
       svg("title", {}, point.text)))]);
 }
 
-// A column is {title, of, show}: a number if it has `show`, and otherwise text or elements.
+const panel = (id, title, wide, ...content) =>
+  html("section", { id, class: wide ? "wide" : null }, title && html("h2", {}, title), ...content);
+const column = (title, key, show) => ({ title, of: (row) => row[key], show });
+
+// A column is {title, of, show, key, text}. It is a number if it has `show`, unless `text` says not,
+// and otherwise text or elements. Rows sort by `key`, or else by `of`.
 function table(columns, rows, shown = 12) {
-  const holder = html("div", {});
-  function draw(sorted, sortedBy) {
-    const sortBy = (column) => () =>
-      draw([...rows].sort((a, b) => (column.of(b) ?? -Infinity) - (column.of(a) ?? -Infinity) || 0), column);
+  const PAGE = 500, holder = html("div", {});
+  const isNumber = (column) => column.show && !column.text;
+  function sort(column, descending) {
+    const keyOf = column.key ?? column.of, collator = new Intl.Collator("en", { numeric: true });
+    const keyed = rows.map((row) => [keyOf(row), row]), figure = (key) => (Number.isFinite(key) ? key : -Infinity);
+    const order = isNumber(column) ? (a, b) => figure(a) - figure(b) || 0 : (a, b) => collator.compare(a ?? "", b ?? "");
+    keyed.sort(([a], [b]) => (descending ? order(b, a) : order(a, b)));
+    draw(keyed.map(([, row]) => row), column, descending);
+  }
+  function draw(sorted, sortedBy, descending) {
     const head = columns.map((column) => html("th",
-      { class: column.show && "number", "aria-sort": column === sortedBy ? "descending" : null },
-      column.show ? html("button", { onclick: sortBy(column) }, column.title) : column.title));
-    const body = sorted.slice(0, shown).map((row) => html("tr", {}, columns.map(({ of, show }) =>
-      html("td", { class: show && "number" }, show ? show(of(row)) : of(row)))));
-    const showAll = () => { shown = rows.length; draw(sorted, sortedBy); };
+      { class: isNumber(column) ? "number" : null, "aria-sort": column !== sortedBy ? null : descending ? "descending" : "ascending" },
+      column.show || (rows.length && typeof column.of(rows[0]) === "string")
+        ? html("button", { onclick: () => sort(column, column === sortedBy ? !descending : isNumber(column)) }, column.title)
+        : column.title));
+    const body = sorted.slice(0, shown).map((row) => html("tr", {}, columns.map((column) =>
+      html("td", { class: isNumber(column) ? "number" : null }, column.show ? column.show(column.of(row)) : column.of(row)))));
+    const showMore = () => { shown += PAGE; draw(sorted, sortedBy, descending); };
     holder.replaceChildren(html("table", {}, html("thead", {}, html("tr", {}, head)), html("tbody", {}, body)));
-    if (rows.length > shown) holder.append(html("button", { onclick: showAll }, `Show all ${rows.length}`));
+    if (rows.length > shown) holder.append(html("button", { onclick: showMore },
+      rows.length > shown + PAGE ? `Show ${PAGE} more of ${integer(rows.length)}` : `Show all ${rows.length}`));
   }
   draw(rows, null);
   return holder;

@@ -1,11 +1,8 @@
 // The page: a run, one name's spans in it, one profile of those, and perhaps a run to compare with.
 
-const data = JSON.parse(document.getElementById("data").textContent);
+document.title = "graphcost runs";
 const chosen = data.comparison ? { run: 1, against: 0 } : { run: 0, against: -1 };
 
-const panel = (id, title, wide, ...content) =>
-  html("section", { id, class: wide ? "wide" : null }, html("h2", {}, title), ...content);
-const column = (title, key, show) => ({ title, of: (row) => row[key], show });
 const runName = (run) => `${run.id}: ${run.workload}`;
 const metadataText = (metadata) => Object.entries(metadata).map(([key, value]) => `${key}=${value}`).join(", ");
 
@@ -21,6 +18,38 @@ function picker(key, label, options, value, resets = {}) {
   const onchange = (event) => choose({ ...resets, [key]: Number(event.target.value) });
   return html("label", {}, label, html("select", { id: `pick-${key}`, onchange },
     options.map(([index, text]) => html("option", { value: index, selected: index === value ? "" : null }, text))));
+}
+
+// A line is {label, colour, points, marks}; a point is {at, mean, least, most, text}, at in ms.
+function timeChart(label, lines, show) {
+  const all = lines.flatMap((line) => line.points);
+  if (!all.length) return html("p", {}, "Nothing was recorded.");
+  const last = Math.max(...all.map((point) => point.at)), most = Math.max(...all.map((point) => point.most));
+  const means = all.map((point) => point.mean).sort((a, b) => a - b);
+  const least = Math.min(...all.map((point) => point.least));
+  // A slow first step would flatten all the rest on a linear axis.
+  const spiky = least > 0 && most > 10 * means[means.length >> 1];
+  const across = linearAxis(last, last > 3.6e7 ? 3.6e6 : last > 6e5 ? 6e4 : 1);
+  const picture = chart(label, { ...across, show: time, title: "time since the run began" },
+    { ...(spiky ? logAxis(least, most) : linearAxis(most)), show },
+    (x, y) => lines.map(({ colour, points, marks = [] }, index) => {
+      const path = (of, key) => of.map((point) => `${x(point.at).toFixed(1)},${y(point[key]).toFixed(1)}`).join(" ");
+      return svg("g", { class: colour },
+        svg("polygon", { class: "band", points: `${path(points, "most")} ${path([...points].reverse(), "least")}` }),
+        svg("polyline", { class: "line", points: path(points, "mean") }),
+        points.length < 40 && points.map((point) => svg("circle", { class: "dot", cx: x(point.at), cy: y(point.mean), r: 2 })),
+        index === 0 && points.map((point, i) => svg("rect",
+          { class: "hover", x: x(point.at), y: TOP, height: BOTTOM - TOP,
+            width: Math.max(x((points[i + 1] ?? point).at) - x(point.at), 2) },
+          svg("title", {}, point.text))),
+        marks.map((mark) => svg("circle", { class: "ring", cx: x(mark.at), cy: y(mark.value), r: 4 },
+          svg("title", {}, mark.text))));
+    }));
+  return [picture, html("p", { class: "legend" },
+    lines.map((line) => html("span", { class: line.colour }, `━ ${line.label}`)),
+    lines.some((line) => line.marks?.length) && html("span", {}, "○ profiled, and so slower"),
+    all.some((point) => point.least < point.most) && html("span", {}, "band: least to most"),
+    spiky && html("span", {}, "logarithmic"))];
 }
 
 // A stored point is [nanoseconds into the run, samples, sum, least, most].

@@ -1,0 +1,87 @@
+// A zoomable treemap of a model's modules.
+
+// An item is {scope, name, op, value}. Without modules, items are grouped by operator.
+function moduleTree(items, classes) {
+  const branch = (name, path, parent) => ({ name, path, parent, value: 0, children: [], named: new Map() });
+  const root = branch("model", "", null), scoped = items.some((item) => item.scope);
+  for (const item of items) {
+    if (!(item.value > 0)) continue;
+    let at = root;
+    for (const part of scoped ? (item.scope ? item.scope.split(".") : []) : [item.op]) {
+      if (!at.named.has(part)) {
+        const path = at.path ? `${at.path}.${part}` : part;
+        at.named.set(part, { ...branch(part, path, at), type: classes.get(path) });
+        at.children.push(at.named.get(part));
+      }
+      at = at.named.get(part);
+    }
+    at.children.push({ name: item.op, path: item.name, type: item.op, value: item.value, parent: at });
+    for (; at; at = at.parent) at.value += item.value;
+  }
+  return root;
+}
+
+// The squarified layout of Bruls, Huizing and van Wijk (2000): each strip takes tiles for as long as
+// that brings its worst one nearer to a square. Tiles too small to see are left as one gap.
+function squarify(tiles, { x, y, width, height }) {
+  const area = width * height / tiles.reduce((sum, tile) => sum + tile.value, 0);
+  const sorted = tiles.filter((tile) => tile.value * area >= 12).sort((a, b) => b.value - a.value), placed = [];
+  for (let first = 0, end; first < sorted.length; first = end) {
+    const side = Math.min(width, height), upright = width >= height;
+    let sum = 0, best = Infinity;
+    for (end = first; end < sorted.length; end++) {
+      const depth = (sum + sorted[end].value) * area / side;
+      const worst = Math.max(depth ** 2 / (sorted[end].value * area), sorted[first].value * area / depth ** 2);
+      if (worst > best) break;
+      [best, sum] = [worst, sum + sorted[end].value];
+    }
+    const depth = sum * area / side;
+    let along = 0;
+    for (const tile of sorted.slice(first, end)) {
+      const length = tile.value * area / depth;
+      placed.push([tile, upright ? { x, y: y + along, width: depth, height: length }
+        : { x: x + along, y, width: length, height: depth }]);
+      along += length;
+    }
+    if (upright) [x, width] = [x + depth, width - depth];
+    else [y, height] = [y + depth, height - depth];
+  }
+  return placed;
+}
+
+// A module that holds only one other is drawn as that one.
+function lowest(tile) {
+  while (tile.children?.length === 1 && tile.children[0].children) tile = tile.children[0];
+  return tile;
+}
+
+function treemap(root, show) {
+  const WIDE = 1180, HIGH = 400, LABEL = 19, MOST_TILES = 2500, holder = html("div", {});
+  function draw(top) {
+    const tiles = [], queue = squarify(top.children, { x: 0, y: 0, width: WIDE, height: HIGH })
+      .map(([tile, box], index) => ({ tile, box, hue: (215 + index * 47) % 360, depth: 0 }));
+    for (const { tile: outer, box, hue, depth } of queue) {
+      const tile = lowest(outer), name = tile.path.slice(outer.path.length - outer.name.length);
+      const target = tile.children ? tile : tile.parent;
+      const style = `left:${box.x / WIDE * 100}%;top:${box.y / HIGH * 100}%;width:${box.width / WIDE * 100}%;` +
+        `height:${box.height / HIGH * 100}%;--hue:${hue};--depth:${depth}`;
+      tiles.push(html("div", {
+        class: "tile", style, onclick: () => draw(target),
+        title: `${tile.path}${tile.type ? ` (${tile.type})` : ""}\n${show(tile.value)}, ${share(tile.value / root.value)}`,
+      }, box.width > 34 && box.height > LABEL && `${tile.children ? name : tile.name} ${show(tile.value)}`));
+      if (tile.children?.length > 1 && depth < 2 && box.width > 50 && box.height > 2.5 * LABEL && queue.length < MOST_TILES)
+        for (const [inner, at] of squarify(tile.children,
+          { x: box.x + 3, y: box.y + LABEL, width: box.width - 6, height: box.height - LABEL - 3 }))
+          queue.push({ tile: inner, box: at, hue, depth: depth + 1 });
+    }
+    const trail = [];
+    for (let at = top; at; at = at.parent) trail.unshift(at);
+    holder.replaceChildren(
+      html("p", { class: "trail" }, trail.map((at, index) =>
+        [index > 0 && " / ", html("button", { onclick: () => draw(lowest(at)) }, at.name)]),
+      `: ${show(top.value)}. Click a module to zoom in.`),
+      html("div", { class: "treemap", style: `aspect-ratio:${WIDE}/${HIGH}` }, tiles));
+  }
+  draw(lowest(root));
+  return holder;
+}
