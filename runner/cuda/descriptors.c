@@ -64,7 +64,7 @@ gcost_descriptor gcost_dnn_tensor(gcost_dnn_graph *g, int64_t id, cudnnDataType_
 {
     int64_t strides[GCOST_COUNT_OF(shape.dim)];
     int64_t stride = shape.innermost ? shape.dim[shape.innermost] : 1;
-    for (int i = shape.rank - 1; i >= 0; i--) {
+    for (int64_t i = shape.rank - 1; i >= 0; i--) {
         const bool moved = i > 0 && i == shape.innermost;
         strides[i] = moved ? 1 : stride;
         stride *= moved ? 1 : shape.dim[i];

@@ -13,9 +13,9 @@ enum { GCOST_DNN_SCALE = GCOST_CUDA_OPERAND_COUNT, GCOST_DNN_LOWEST, GCOST_DNN_V
 
 /* Packed and row-major, but that one axis may be moved to the end. */
 typedef struct {
-    int rank;
+    int64_t rank;
     int64_t dim[2 + GCOST_CUDA_AXES];
-    int innermost; /* that axis; 0 if there is none */
+    int64_t innermost; /* that axis; 0 if there is none */
 } gcost_dnn_layout;
 
 cudnnDataType_t gcost_dnn_type(gcost_cuda_type type);
