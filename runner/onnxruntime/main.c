@@ -35,7 +35,7 @@ static gcost_status check_job(const gcost_job *job, gcost_error *err)
 
 static gcost_status load(const gcost_job *job, void **session, gcost_error *err)
 {
-    const char *folder = NULL;
+    ort_folder folder;
     ort_model *model = *session = gcost_new(job->arena, ort_model);
     GCOST_TRY(gcost_arena_status(job->arena, err));
     GCOST_TRY(check_job(job, err));
@@ -43,7 +43,7 @@ static gcost_status load(const gcost_job *job, void **session, gcost_error *err)
     model->job = job;
     gcost_status status = ort_make_inputs(model, err);
     if (status == GCOST_OK)
-        status = ort_open(job, folder, false, &model->session, err);
+        status = ort_open(job, folder.path, false, &model->session, err);
     ort_remove_folder(folder);
     if (status != GCOST_OK)
         unload(model);

@@ -105,18 +105,18 @@ gcost_status ort_profile(void *session, int runs, gcost_arena *arena, gcost_time
                          gcost_error *err)
 {
     ort_model *model = session;
-    const char *folder = NULL;
+    ort_folder folder;
     json_t *profile = NULL;
     gcost_model *optimized = NULL;
     OrtSession *profiled = NULL;
     GCOST_TRY(gcost_check_fits(model->job->graph, err));
     GCOST_TRY(ort_make_folder(arena, &folder, err));
-    gcost_status status = ort_open(model->job, folder, true, &profiled, err);
+    gcost_status status = ort_open(model->job, folder.path, true, &profiled, err);
     if (status == GCOST_OK)
         status = record(model, profiled, runs, &profile, err);
     ort->ReleaseSession(profiled);
     if (status == GCOST_OK)
-        status = gcost_model_open(gcost_arena_printf(arena, "%s/" ORT_OPTIMIZED_GRAPH, folder),
+        status = gcost_model_open(gcost_arena_printf(arena, "%s/" ORT_OPTIMIZED_GRAPH, folder.path),
                                   &optimized, err);
     if (status == GCOST_OK) {
         take_medians(profile, arena, kernels);

@@ -6,34 +6,35 @@
 #include "runner/onnxruntime/session.h"
 
 #include <errno.h>
-#include <ftw.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
 
 #define WEIGHTS_FILE "synthetic.weights"
 enum { INLINE_BYTES = 1024, PAGE_BYTES = 4096, CHUNK_BYTES = 4 << 20, EXTERNAL = 1 };
 
-gcost_status ort_make_folder(gcost_arena *arena, const char **folder, gcost_error *err)
+/* A shell removes the folder when its input ends, which it does however this process ends. */
+gcost_status ort_make_folder(gcost_arena *arena, ort_folder *folder, gcost_error *err)
 {
     const char *given = getenv("TMPDIR"), *parent = given && *given ? given : "/tmp";
-    *folder = mkdtemp((char *)gcost_arena_printf(arena, "%s/graphcost-XXXXXX", parent));
-    if (!*folder)
-        return gcost_fail(err, GCOST_IO, "cannot make a folder in %s: %s", parent, strerror(errno));
-    return GCOST_OK;
+    *folder =
+        (ort_folder){mkdtemp((char *)gcost_arena_printf(arena, "%s/graphcost-XXXXXX", parent))};
+    if (folder->path && setenv("GRAPHCOST_SCRATCH", folder->path, 1) == 0)
+        folder->remover = popen(
+            "trap '' HUP INT QUIT TERM; read line; command -p rm -rf -- \"$GRAPHCOST_SCRATCH\"",
+            "w");
+    if (folder->remover)
+        return GCOST_OK;
+    gcost_error_set(err, "cannot make a folder in %s: %s", parent, strerror(errno));
+    if (folder->path)
+        rmdir(folder->path);
+    return GCOST_IO;
 }
 
-static int remove_entry(const char *path, const struct stat *about, int kind, struct FTW *place)
+void ort_remove_folder(ort_folder folder)
 {
-    (void)about;
-    (void)kind;
-    (void)place;
-    return remove(path);
-}
-
-void ort_remove_folder(const char *folder)
-{
-    nftw(folder, remove_entry, 2, FTW_DEPTH | FTW_PHYS);
+    pclose(folder.remover);
 }
 
 typedef struct {

@@ -43,3 +43,9 @@ def test_a_failure_leaves_the_old_file(graphcost, ort, tmp_path):
     flags = ["--precision", "int8", "--on", "epyc-7763", "--threads", 1, "--out", out]
     assert "as it is stored" in graphcost.refusal("calibrate", *flags, "--seconds", 4)
     assert out.read_text() == "old"
+
+
+@pytest.mark.parametrize(("out", "cause"), [("absent/x.yaml", "No such file"), (".", "directory")])
+def test_a_file_that_cannot_be_written_is_refused_before_timing(graphcost, tmp_path, out, cause):
+    message = graphcost.refusal("calibrate", "--out", tmp_path / out)
+    assert (cause in message, "%]" in message) == (True, False)
