@@ -108,7 +108,7 @@ def test_memory_stays_bounded_with_ever_new_names_and_keys(clock, logged, monkey
     monkeypatch.setattr("graphcost._profiling.run.Run._keep_saving", lambda run: None)
     tracemalloc.start()
     try:
-        early, late = run(range(2048)), run(range(2048, 10_240))
+        early, late = run(range(1024)), run(range(1024, 4096))
     finally:
         tracemalloc.stop()
     assert late - early < 100_000

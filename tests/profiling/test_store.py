@@ -31,7 +31,7 @@ for count in range(10, 10 * rounds + 1, 10):
         print(count, flush=True)
 if name == "victim":
     def hang(db, *rest):
-        db.execute("UPDATE spans SET count = -1, timeline = hex(zeroblob(4000000))")
+        db.execute("UPDATE spans SET count = -1, timeline = zeroblob(4000000)")
         print("torn", flush=True)
         time.sleep(100)
     store._make_room = hang

@@ -56,7 +56,7 @@ class Tracer:
 
     def _note_call(
         self,
-        kind: str,
+        kind: str | bytes,
         inputs: Any,
         attrs: Any,
         outputs: Any,
@@ -64,6 +64,7 @@ class Tracer:
         graph: Any = None,
     ) -> None:
         """The profiler has no shapes or attributes for eager operators."""
+        kind = kind.decode() if isinstance(kind, bytes) else kind
         if graph is not None or len(self._eager[kind]) >= _MOST_EAGER_CALLS:
             return
         try:
