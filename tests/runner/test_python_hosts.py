@@ -27,5 +27,5 @@ def test_graphs_are_measured_on_each_host_that_answers(libtorch, hosts, monkeypa
     assert min(near.graph_ms) > 0
     assert near.total_ms > near.backend_ms == sum(near.graph_ms)
     assert (predicted.measured, gone.total_ms) == (False, None)
-    assert "gone" in gone.error
+    assert "Connection refused" in gone.error
     assert hosts.received.stat().st_size < head[0].weight.nbytes / 4
