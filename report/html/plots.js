@@ -39,7 +39,8 @@ function rooflinePlot({ kernels, peak_flops: peak, bandwidth_bytes_per_second: b
         .map((at) => `${x(at)},${y(Math.min(peak, at * bandwidth))}`).join(" ") }),
       dots(points, x, y)]),
     html("p", { class: "legend" }, html("span", {}, "FLOP/s of each kernel; area is time. Bound by"),
-      Object.entries(BOUNDS).map(([bound, colour]) => html("span", { class: colour }, `● ${bound}`)))];
+      Object.entries(BOUNDS).map(([bound, colour]) => html("span", { class: colour }, `● ${bound}`))),
+    points.some((point) => point.up > point.across * bandwidth) && html("p", {}, "Above the slope, operands come from the cache.")];
 }
 
 function intensityPlot(nodes) {
@@ -51,7 +52,7 @@ function intensityPlot(nodes) {
   return [
     chart("Arithmetic intensity", logAxisOf(points.map((point) => point.across), digits, "FLOPs for each byte moved"),
       logAxisOf(points.map((point) => point.up), count), (x, y) => dots(points, x, y)),
-    html("p", {}, "FLOPs of each node. The report of `graphcost predict` puts them under a device's roofline.")];
+    html("p", {}, "FLOPs of each node, on any device. A prediction's report has a device's roofline.")];
 }
 
 // Each of up to 250 steps shows the most that is live in it. Where that is unknown there is a gap.
@@ -89,7 +90,7 @@ function pricePlot(lines, nameOf) {
   const price = (line) => line.usd_per_million_samples;
   const across = logAxisOf(lines.flatMap((line) => [line.low_ms, line.high_ms]), time, "latency, with its 80% range");
   const [least, most] = range(lines.map(price));
-  const up = most < 12 * least ? { ...linearAxis(most * 1.05), show: dollars } : logAxisOf([least, most], dollars);
+  const up = most < 4 * least ? { ...linearAxis(most * 1.05), show: dollars } : logAxisOf([least, most], dollars);
   const colour = (line) => (line.fits_memory === false || line.meets_latency === false ? "bad" : line.threads ? "other" : "main");
   return [
     chart("Latency against price", across, up, (x, y) => [
@@ -116,7 +117,7 @@ function sweepPlot(title, series, sizeOf, valueOf, show) {
       svg("polyline", { class: "line", points: lines.map((line) => `${x(sizeOf(line))},${y(valueOf(line))}`).join(" ") }),
       lines.map((line) => svg("circle", { class: "dot", cx: x(sizeOf(line)), cy: y(valueOf(line)), r: 3 },
         svg("title", {}, `${name}, ${title} ${sizeOf(line)}: ${show(valueOf(line))}`)))))),
-    html("p", { class: "legend" }, hued.slice(0, 24).map(([name, , style]) => [html("span", { style }, `━\u00a0${name}`), " "]))];
+    html("p", { class: "legend" }, hued.slice(0, 24).map(([name, , style]) => html("span", { style }, `━ ${name}`)))];
 }
 
 function samplesPlot({ samples_ms: samples, predicted_ms: predicted, low_ms: low, high_ms: high }) {

@@ -19,6 +19,9 @@ function flatten(nodes) {
 }
 const nodes = analysis ? flatten(analysis.nodes).filter((node) => !node.dead) : [];
 
+const shapeText = (tensor) => tensor?.shape?.map((size) => size ?? "?").join("×") ?? "?";
+const inputsText = analysis?.inputs.slice(0, 3).map((input) => `${input.name} ${shapeText(input)}`).join(", ") || "no inputs";
+
 // What tells a target from the others, leaving out the sizes in `but`.
 function describer(lines, but = []) {
   const parts = { runtime: (line) => line.runtime, precision: (line) => line.precision, batch: (line) => `batch ${line.batch}` };
@@ -75,8 +78,8 @@ function byOperator() {
 function rowsPanel() {
   const costs = [column("MACs", "macs", count), column("FLOPs", "flops", count), column("parameters", "parameters", count),
     column("activations", "activation_bytes", bytes)];
-  const shape = (node) => node.outputs[0]?.shape?.map((size) => size ?? "?").join("×") ?? "?";
-  const listing = (columns, rows) => () => filtered(columns, rows(),
+  const weight = (row) => kernelMs(row) ?? row.flops ?? Number.MAX_VALUE;
+  const listing = (columns, rows) => () => filtered(columns, [...rows()].sort((a, b) => weight(b) - weight(a)),
     (row) => `${row.name} ${row.op ?? row.type ?? ""} ${row.scope ?? ""} ${row.bound ?? ""}`);
   const kernelColumns = [column("kernel", "name"), column("operator", "op"), column("module", "scope"),
     ...(result.measurements ? [column("measured", "duration_ms", time), column("predicted", "predicted_ms", time)]
@@ -84,7 +87,7 @@ function rowsPanel() {
         column("latency", "latency_ms", time), column("bound by", "bound")])];
   return panel("rows", "Every row", true, switched("One for each", [
     ["node", listing([column("node", "name"), column("operator", "op"), column("module", "scope"),
-      { title: "output", of: shape }, ...costs, column("FLOP/B", "arithmetic_intensity", known(digits))], () => nodes)],
+      { title: "output", of: (node) => shapeText(node.outputs[0]) }, ...costs, column("FLOP/B", "arithmetic_intensity", known(digits))], () => nodes)],
     ["operator", listing([column("operator", "name"), column("nodes", "nodes", integer), ...costs], byOperator)],
     ["module", listing([column("module", "name"), column("class", "type"), ...costs], () => analysis.modules)],
     ...timed.map((target) => [`kernel on ${nameOf(target)}`, listing(kernelColumns, () => target.kernels)]),
@@ -144,10 +147,10 @@ document.querySelector("main").replaceChildren(html("div", {},
     html("div", {}, html("p", {}, fact.label), toned(fact.raw === null ? "span" : "b", fact), fact.remark && html("p", {}, fact.remark)))),
   html("div", { class: "panels" },
     data.command === "predict" ? predictionPanels() : result.measurements && measurementPanels(),
-    analysis && [
-      treemapPanel(),
-      panel("memory", "Live activations", false, memoryPlot(nodes)),
-      data.command !== "predict" && panel("intensity", "Arithmetic intensity", false, intensityPlot(nodes))],
+    analysis && treemapPanel(),
     data.command !== "analyze" && page.tables.map(tablePanel),
+    analysis && [
+      panel("memory", "Live activations", false, memoryPlot(nodes), html("p", {}, `With ${inputsText}.`)),
+      panel("intensity", "Arithmetic intensity", false, intensityPlot(nodes))],
     analysis && rowsPanel()),
   [...result.notes, ...page.footer].map((line) => html("p", {}, line))));

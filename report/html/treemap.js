@@ -61,14 +61,15 @@ function treemap(root, show) {
     const tiles = [], queue = squarify(top.children, { x: 0, y: 0, width: WIDE, height: HIGH })
       .map(([tile, box], index) => ({ tile, box, hue: (215 + index * 47) % 360, depth: 0 }));
     for (const { tile: outer, box, hue, depth } of queue) {
-      const tile = lowest(outer), name = tile.path.slice(outer.path.length - outer.name.length);
+      const tile = lowest(outer), name = tile.children ? tile.path.slice(outer.path.length - outer.name.length) : tile.name;
+      const label = /^\d/.test(name) && outer.parent.path ? `${outer.parent.name}.${name}` : name;
       const target = tile.children ? tile : tile.parent;
       const style = `left:${box.x / WIDE * 100}%;top:${box.y / HIGH * 100}%;width:${box.width / WIDE * 100}%;` +
         `height:${box.height / HIGH * 100}%;--hue:${hue};--depth:${depth}`;
       tiles.push(html("div", {
         class: "tile", style, onclick: () => draw(target),
         title: `${tile.path}${tile.type ? ` (${tile.type})` : ""}\n${show(tile.value)}, ${share(tile.value / root.value)}`,
-      }, box.width > 34 && box.height > LABEL && `${tile.children ? name : tile.name} ${show(tile.value)}`));
+      }, box.width > 34 && box.height > LABEL && `${label}${box.width > 7 * label.length + 60 ? `: ${show(tile.value)}` : ""}`));
       if (tile.children?.length > 1 && depth < 2 && box.width > 50 && box.height > 2.5 * LABEL && queue.length < MOST_TILES)
         for (const [inner, at] of squarify(tile.children,
           { x: box.x + 3, y: box.y + LABEL, width: box.width - 6, height: box.height - LABEL - 3 }))

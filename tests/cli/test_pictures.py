@@ -1,0 +1,127 @@
+"""`--format html` in a real browser, and `--format trace`."""
+
+import json
+from pathlib import Path
+
+import pytest
+
+HOSTILE = "</script><img src=x onerror=alert(1)><!--"
+
+
+@pytest.fixture
+def report(graphcost, browser, tmp_path):
+    """Opens a command's report. Any script error, dialog or request fails the test."""
+    faults, path = [], tmp_path / "report.html"
+    page = browser.new_page(viewport={"width": 1280, "height": 900})
+    page.on("pageerror", faults.append)
+    page.on("dialog", faults.append)
+    page.on("console", lambda message: message.type == "error" and faults.append(message.text))
+    page.on("request", lambda asked: asked.url != path.as_uri() and faults.append(asked.url))
+
+    def show(*arguments, code=0):
+        done = graphcost(*arguments, "--out", path)
+        assert done.returncode == code, done.stderr
+        page.goto(path.as_uri())
+        assert not faults
+        return page
+
+    yield show
+    page.close()
+    assert not faults
+
+
+def area(tile):
+    box = tile.bounding_box()
+    return box["width"] * box["height"]
+
+
+def test_the_treemap_is_to_scale_and_zooms(report, model):
+    names = {"first": "/body/wide/MatMul", "relu": "/body/Relu", "second": "/head/MatMul"}
+    page = report(model(rename=names))
+    body, head = (page.locator(f'.tile[title^="{name}"]').first for name in ("body", "head"))
+    assert area(body) / area(head) == pytest.approx(32 / 16, rel=0.01)
+    page.select_option("#treemap select", "activation bytes")
+    assert area(body) / area(head) == pytest.approx((32 + 32) / 8, rel=0.01)
+    body.click(position={"x": 5, "y": 5})
+    assert page.inner_text(".trail").startswith("model / body: 64 B")
+    assert head.count() == 0
+    page.click(".trail >> text=model")
+    assert head.count() == 1
+
+
+def test_the_table_sorts_and_filters(report, samples):
+    page = report(samples / "resnet50.onnx")
+    page.select_option("#rows select", "module")
+    page.click("#rows th >> text=parameters")
+    assert page.inner_text("#rows tbody td") == "layer4.0.conv2"  # 512 x 512 x 3 x 3
+    page.fill("#rows input", "DOWNSAMPLE conv2d")
+    assert page.locator("#rows tbody tr").count() == 4
+
+
+def test_a_prediction_has_every_picture(report, samples):
+    flags = "--on", "t4,l4,rpi5", "--batch", "1,4,16", "--dim", "sequence=16,64"
+    page = report("predict", samples / "bert_base.onnx", *flags)
+    assert page.locator("#price circle").count() == 2 * 3 * 2  # a Raspberry Pi has no price
+    assert page.locator("#sweep-batch polyline").count() == 3 * 2
+    assert page.locator("#sweep-sequence polyline").count() == 3 * 3
+    page.select_option("#roofline select", index=2)
+    for picture in "#roofline circle", "#memory rect", "#treemap .tile":
+        assert page.locator(picture).count() > 3
+    assert "NaN" not in page.inner_html("main")
+
+
+def test_a_measurement_is_drawn_against_its_prediction(graphcost, report, samples):
+    if not Path(f"{graphcost}-onnxruntime").exists():
+        pytest.skip("the ONNX Runtime back end is not built")
+    page = report("measure", samples / "resnet50.onnx", "--runs", 3, "--warmup", 1, "--threads", 1)
+    assert page.locator("#compared circle").count() >= 53  # its convolutions
+    assert len(page.get_attribute("#samples polyline", "points").split()) == 3
+
+
+def test_names_stay_text(report, model):
+    path = model(rename={"first": f"/{HOSTILE}/MatMul", "second": HOSTILE}, name="<i>.onnx")
+    for command in ["analyze", path], ["predict", path, "--by", "node"]:
+        page = report(*command)
+        assert HOSTILE in page.inner_text("#rows")
+        assert page.locator("img, i").count() == 0
+
+
+def test_what_is_unknown_is_said(report, model):
+    path = model("(float[1, 4] x) => (float[] y) { y = custom.Mystery(x) }")
+    for command in "analyze", "predict":
+        page = report(command, path)
+        assert "INCOMPLETE" in page.inner_text("main")
+        assert "NaN" not in page.inner_html("main")
+
+
+def test_other_commands_have_their_tables(report, model):
+    old, new = model(), model(name="new.onnx", w1=[4, 64], w2=[64, 2])
+    assert "+700" in report("diff", old, new).inner_text("main")
+    assert "384" in report("check", new, "--max-parameters", 100, code=1).inner_text("main")
+    assert report(old, new).locator("tbody tr").count() == 2
+
+
+def test_the_page_stays_small_at_20000_nodes(report, model):
+    nodes = " ".join(f"[n{i}] t{i + 1} = Softmax(t{i})" for i in range(20_000))
+    names = {f"n{i}": f"/block.{i // 100}/layer.{i % 100}/Softmax" for i in range(20_000)}
+    path = model(f"(float[8, 8] t0) => (float[8, 8] t20000) {{ {nodes} }}", rename=names)
+    page = report("predict", path)
+    page.fill("#rows input", "block.199/layer.99/")
+    assert page.locator("#rows tbody tr").count() == 1
+    assert page.locator("main *").count() < 6000
+
+
+def test_a_trace_nests_kernels_in_modules_and_lasts_the_latency(graphcost, samples):
+    arguments = "predict", samples / "resnet50.onnx", "--on", "t4,rpi5"
+    events = json.loads(graphcost(*arguments, "--format", "trace").stdout)["traceEvents"]
+    for process, line in enumerate(graphcost.json(*arguments)["predictions"], start=1):
+        name, *own = (event for event in events if event["pid"] == process)
+        assert (name["ph"], name["name"]) == ("M", "process_name")
+        assert [event["ts"] for event in own] == sorted(event["ts"] for event in own)
+        assert own[-1]["ts"] == pytest.approx(line["latency_ms"] * 1000)
+        stack, stacks = [], set()
+        for event in own:
+            stack = [*stack, event["name"]] if event["ph"] == "B" else stack[: len(stack) - 1]
+            stacks.add(tuple(stack))
+        assert not stack
+        assert ("layer3", "layer3.5", "layer3.5.conv2", "Conv") in stacks
