@@ -17,7 +17,9 @@ enum {
     LENGTH_BYTES = 5, /* lengths are written padded, to be filled in later */
     MAX_MESSAGE_DEPTH =
         3 * GCOST_MAX_NESTING + 8, /* a subgraph is a graph, a node and an attribute */
-    FIELD_BYTES = 40, /* what protobuf-c takes to scan a field and to hold it, besides its data */
+    STACKED_FIELDS = 16,           /* protobuf-c scans this many of a message without allocating */
+    SCANNED_FIELD_BYTES = 64,
+    COPIES = 4, /* of the data: ours with its spare room, protobuf-c's, and the model's */
     MAX_SINGLE_MESSAGES = 16,
     DATA_TYPE_FIELD = 2,
     DATA_BYTES_FIELD = 1000
@@ -87,8 +89,7 @@ static gcost_status read_varint(prepass *p, uint64_t *value)
 static gcost_status reserve(prepass *p, uint64_t bytes)
 {
     const uint64_t needed = p->copy_bytes + bytes + 2 * (uint64_t)VARINT_BYTES;
-    p->decoded_bytes += FIELD_BYTES;
-    if (needed + p->decoded_bytes / 2 > (uint64_t)GCOST_MAX_ONNX_GRAPH_MIB << 19) /* held twice */
+    if (needed + p->decoded_bytes / COPIES > ((uint64_t)GCOST_MAX_ONNX_GRAPH_MIB << 20) / COPIES)
         return gcost_fail(p->err, GCOST_UNSUPPORTED,
                           "the graph, without its weights, takes more than the limit of %d MiB",
                           GCOST_MAX_ONNX_GRAPH_MIB);
@@ -194,7 +195,7 @@ static gcost_status copy_fields(prepass *p, const ProtobufCMessageDescriptor *me
 {
     const bool is_tensor = message == &gcost__onnx__tensor_proto__descriptor;
     uint64_t data_bytes = 0, kept_bytes = (uint64_t)GCOST_MAX_VALUES * VARINT_BYTES;
-    int single_messages = 0;
+    size_t fields = 0, single_messages = 0;
     while (p->at < end) {
         field f;
         GCOST_TRY(read_field(p, end, &f));
@@ -213,6 +214,8 @@ static gcost_status copy_fields(prepass *p, const ProtobufCMessageDescriptor *me
         if (known && known->type == PROTOBUF_C_TYPE_MESSAGE &&
             known->label != PROTOBUF_C_LABEL_REPEATED && ++single_messages > MAX_SINGLE_MESSAGES)
             return damaged(p, "one field given over and over");
+        if (known)
+            p->decoded_bytes += ++fields > STACKED_FIELDS ? SCANNED_FIELD_BYTES : sizeof(int64_t);
         /* A packed number may take one byte in the file, and takes eight in memory. */
         if (known && known->label == PROTOBUF_C_LABEL_REPEATED &&
             known->type == PROTOBUF_C_TYPE_INT64 && f.bytes < UINT32_MAX)

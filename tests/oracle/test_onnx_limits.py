@@ -81,8 +81,8 @@ LONG_NAME = "n" * 100000
 PAST_A_LIMIT = {
     "nodes": (lambda: in_graph(field(NODE, b"") * 2_000_001), "limit of 2000000 nodes"),
     "decoded size": (
-        lambda: in_graph(field(NODE, field(ATTRIBUTE, b"") * 12_000_000)),
-        "limit of 2048 MiB",
+        lambda: in_graph(field(NODE, field(ATTRIBUTE, b"") * 18_000_000)),
+        "limit of 4096 MiB",
     ),
     "merged messages": (lambda: in_graph(b"") + field(GRAPH, field(NODE, b"")) * 10**5, "over and"),
     "nested subgraphs": (lambda: nested_ifs(3000), "deeper than the limit of 64"),
