@@ -92,8 +92,8 @@ static unsigned stage_after(unsigned rules, const gcost_step *group, const gcost
     if (is_affine(step))
         return (convolves ? rules & GCOST_FOLDS_BATCH_NORM : fuses) ? SCALED : 0;
     if (fuses && step->traits & GCOST_ACTIVATION && count_activations(step) == 1)
-        /* A library's short list of activations has none that costs more than a few operations. */
-        return rules & GCOST_FUSES_POINTWISE || step->flops <= 2 * step->result->elements
+        /* A library's short list of activations has no gated one, such as GELU or hard swish. */
+        return rules & GCOST_FUSES_POINTWISE || step->flops <= step->result->elements
                    ? ACTIVATED
                    : 0;
     if (fuses && step->traits & GCOST_SUM && step->access == GCOST_ACCESS_DENSE && convolves &&
@@ -140,6 +140,13 @@ static void fuse_requantization(gcost_step *step)
     }
 }
 
+static bool reduces_last_axis(const gcost_step *step)
+{
+    const gcost_tensor *in = step->operands.count ? step->operands.at[0].tensor : NULL;
+    return in && step->kind == GCOST_KERNEL_REDUCE && step->work->kind == GCOST_WORK_REDUCE &&
+           gcost_dims_equal(step->work->rows.length, gcost_dim_at(&in->shape, -1));
+}
+
 /* Exporters spell out GELU, SiLU and the norms, and runtimes find them again: a run of steps that
  * reads one activation, uses it more than once and leaves one result. Returns the run's length. */
 static size_t fuse_idiom(const gcost_steps *steps, size_t first)
@@ -152,7 +159,7 @@ static size_t fuse_idiom(const gcost_steps *steps, size_t first)
     for (size_t n = 0; n < LONGEST && first + n < steps->list.count; n++) {
         const gcost_step *step = run[n];
         if (step->kind != GCOST_KERNEL_ELEMENTWISE &&
-            (step->kind != GCOST_KERNEL_REDUCE || step->work->kind != GCOST_WORK_REDUCE))
+            !reduces_last_axis(step))
             break;
         size_t activations = 0;
         bool foreign = false, continues = n == 0;
@@ -174,8 +181,10 @@ static size_t fuse_idiom(const gcost_steps *steps, size_t first)
         if (++open == 1 && rejoins && step->result->elements == source->elements)
             length = n + 1;
     }
-    for (size_t n = 1; n < length; n++)
+    for (size_t n = 0; n < length; n++) {
+        run[n]->kind = run[n]->kind == GCOST_KERNEL_REDUCE ? GCOST_KERNEL_LAYER_NORM : run[n]->kind;
         join(run[0], run[n]);
+    }
     return length;
 }
 

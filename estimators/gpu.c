@@ -67,6 +67,7 @@ static void add_power(context *c)
     gcost_factor(term, math == GCOST_MATH_FP32 ? C(FP32_ENERGY) : C(NARROW_ENERGY),
                  math == GCOST_MATH_FP32 || math >= GCOST_MATH_FP8);
     gcost_factor(term, C(PROCESS_SLOPE), process);
+    gcost_factor(term, C(LONE_ENERGY), engine->alone);
     gcost_factor(gcost_term_of(c->terms, GCOST_LANE_POWER,
                                c->missed_bytes * 90e-12 / engine->power_w, C(ENERGY),
                                C(BYTE_ENERGY)),
@@ -94,11 +95,14 @@ static gcost_term *add_tiles(context *c, gcost_product p, gcost_math math, gcost
         main, p.batch > 1 && gcost_convolves(c->kernel->kind) ? C(GROUPED_SLOPE) : C(PADDING_SLOPE),
         log2(padding));
 
+    /* Where tiles are few, idle multiprocessors take a share of k. */
+    const double idle = c->engine->units / (p.batch * ceil(m / 64) * ceil(n / 64));
+    const double depth = k / fmax(1, fmin(idle, k / 256));
     const double tile_m = fmin(m, 128), tile_n = fmin(n, 128);
     gcost_term *tail = gcost_term_of(c->terms, GCOST_LANE_COMPUTE,
-                                     fmin(m, 64) * fmin(n, 64) * 2 * k / peak * c->engine->units,
+                                     fmin(m, 64) * fmin(n, 64) * 2 * depth / peak * c->engine->units,
                                      C(CONTRACTION), rate_of(math), C(TAIL));
-    gcost_factor(tail, C(TAIL_SLOPE), log2(k / 512));
+    gcost_factor(tail, C(TAIL_SLOPE), log2(depth / 512));
     gcost_term_of(c->terms, GCOST_LANE_COMPUTE,
                   macs * (1 / tile_m + 1 / tile_n) * c->width * c->cached_s, C(CONTRACTION),
                   C(FEED));
@@ -323,7 +327,7 @@ void gcost_gpu_terms(const gcost_engine *engine, const gcost_kernel *kernel, gco
                  .cached_s = 1 / (32 * cycles_s),
                  .width = gcost_dtype_bits(kernel->dtype) / 8.0};
     gcost_term *launch = gcost_term_of(terms, GCOST_LANE_LAUNCH, 1e-6, C(LAUNCH));
-    gcost_factor(launch, C(CONTRACTION_LAUNCH), gcost_contracts(kernel->kind));
+    gcost_factor(launch, gcost_convolves(kernel->kind) ? C(CONV_LAUNCH) : C(CONTRACTION_LAUNCH), gcost_contracts(kernel->kind));
     if (gcost_contracts(kernel->kind))
         add_contraction(&c);
     else

@@ -6,8 +6,7 @@
 typedef enum {
     MACHINE,
     DEVICE,
-    BANDWIDTH,
-    SHARED_RATE,
+    COOLING, BANDWIDTH, SHARED_RATE,
     THREADS,
     RUNTIME,
     RELEASE,
@@ -23,6 +22,7 @@ typedef enum {
 static const double deviations[FREEDOM_COUNT][GCOST_LAYER_COUNT] = {
     [MACHINE] = {0.1, 0.25, 0, 0.1, 0.3},  /* the host's processor and system */
     [DEVICE] = {0.3, 0.1, 0.1, 0.1, 0.05}, /* what the silicon sustains */
+    [COOLING] = {0.3, 0.05, 0.05, 0.15, 0.15},
     [BANDWIDTH] = {0.04, 0.01, 0.04, 0.06, 0.02},
     [SHARED_RATE] = {0.1, 0.02, 0.05, 0.05, 0.03},
     [THREADS] = {0.02, 0.02, 0, 0.02, 0.06},

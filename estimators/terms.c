@@ -60,6 +60,7 @@ gcost_engine gcost_engine_of(const gcost_plan *plan, const gcost_target *target)
                                           ? 0
                                           : device->power_w - fmin(0.4 * device->power_w,
                                                                    20 + 0.12 * device->power_w)};
+    engine.alone = !plan->graph;
     engine.bandwidth_bytes_s *= device->inline_ecc ? 0.86 : 1;
     if (!gpu) {
         const double cores = target->instance && target->instance->cores > 0

@@ -3,6 +3,7 @@
 #include "bench/fit/study.h"
 
 #include <errno.h>
+#include <math.h>
 #include <stdio.h>
 #include <string.h>
 #include <unistd.h>
@@ -13,15 +14,25 @@ static const char usage[] =
     "  -b  hold out by these alone    -t  more measurements, of the devices that -d describes\n"
     "  -w  write the fitted layers there; without it, only cross-validate\n";
 
+/* A runtime on a device that has few rows weighs as much as if it had twelve, up to threefold. */
+static double weight_of(const gcost_fit_rows *rows, const gcost_fit_row *row)
+{
+    double peers = 0;
+    for (size_t i = 0; i < rows->count; i++)
+        peers += rows->at[i].target.device == row->target.device && rows->at[i].target.runtime == row->target.runtime;
+    return row->weight * fmin(fmax(12 / peers, 1), 3);
+}
+
 static gcost_status add_table(study *s, const char *path, gcost_error *err)
 {
     gcost_timing_table table;
     GCOST_TRY(gcost_read_timings(&s->db, path, (gcost_table_defaults){0}, &table, err));
     for (size_t i = 0; i < table.rows.count; i++) {
         const gcost_sheet_row *line = &table.sheet.rows.at[i];
-        const origin from = {gcost_sheet_text(&table.sheet, line, "source"),
+        const char *source = gcost_sheet_text(&table.sheet, line, "source");
+        const origin from = {*source ? source : "suite",
                              gcost_sheet_text(&table.sheet, line, "graph"),
-                             table.rows.at[i].weight};
+                             weight_of(&table.rows, &table.rows.at[i])};
         (void)gcost_push(s->db.arena, &s->rows, table.rows.at[i]);
         (void)gcost_push(s->db.arena, &s->origins, from);
     }
@@ -109,8 +120,12 @@ static gcost_status run(study *s, int argc, char **argv, gcost_error *err)
     GCOST_TRY(gcost_fit(s->db.arena, &s->rows, GCOST_FIT_EVERYTHING, &fitted, err));
     set_spreads(s, &fitted);
     print_results(s);
-    for (size_t i = 0; folder && i < fitted.count; i++)
-        GCOST_TRY(write_scope(s, &fitted, fitted.at[i].scope, folder, err));
+    gcost_hwdb built_in = {.arena = s->db.arena};
+    for (size_t i = 0; folder && i < fitted.count; i++) {
+        const gcost_device *device = fitted.at[i].device;
+        if (!device || gcost_hwdb_device(&built_in, device->id, &device, NULL) == GCOST_OK)
+            GCOST_TRY(write_scope(s, &fitted, fitted.at[i].scope, folder, err));
+    }
     return GCOST_OK;
 }
 

@@ -4,11 +4,10 @@ calibrations:
   a100-pcie-40:
     any:
       factors:
-        memory: 1.016
-        contraction: 0.9927
-        fp32: 0.9926
-        matmul: 0.9976
-        elementwise_memory: 1.004
+        memory: 1.015
+        energy: 0.9952
+        batched_matmul: 0.9977
+        elementwise_memory: 1.003
     torch-compile:
       rows: 4
       precisions: [fp32]
@@ -18,11 +17,10 @@ calibrations:
       least_batch: 4
       most_batch: 16
       spread:
-        calibrated: 1.127
+        calibrated: 1.156
       factors:
-        contraction: 0.9976
-        fp32: 0.9976
-        matmul: 0.9871
+        matmul: 0.9891
+        batched_matmul: 1.005
     torch-eager:
       rows: 4
       precisions: [fp32]
@@ -32,9 +30,12 @@ calibrations:
       least_batch: 4
       most_batch: 16
       spread:
-        calibrated: 1.129
+        calibrated: 1.156
       factors:
-        matmul: 1.007
-        batched_matmul: 0.996
+        energy: 0.9935
+        matmul: 1.015
+        batched_matmul: 0.9893
+        tail: 1.006
         batched_memory: 1.017
-        elementwise_memory: 1.01
+        elementwise_memory: 1.009
+        lone_energy: 1.025

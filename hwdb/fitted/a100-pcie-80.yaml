@@ -5,16 +5,18 @@ calibrations:
     any:
       factors:
         memory: 1.016
-        contraction: 0.9808
-        fp32: 0.9808
-        matmul: 0.998
-        batched_matmul: 0.9884
+        contraction: 0.989
+        fp32: 0.989
+        energy: 1.002
+        matmul: 1.004
+        batched_matmul: 0.9877
         elementwise_memory: 1.004
     torch-eager:
       factors:
-        contraction: 0.9952
-        fp32: 0.9952
-        matmul: 0.9955
-        batched_matmul: 0.974
-        softmax: 0.9373
+        contraction: 0.9972
+        fp32: 0.9972
+        energy: 1.002
+        matmul: 1.009
+        batched_matmul: 0.9725
+        softmax: 0.9387
         elementwise_memory: 1.012

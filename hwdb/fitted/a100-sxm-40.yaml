@@ -4,16 +4,18 @@ calibrations:
   a100-sxm-40:
     any:
       factors:
-        launch: 1.022
-        memory: 0.9885
-        issue: 0.9899
-        contraction: 0.9691
-        half: 0.9876
-        int8: 0.9871
-        matmul: 0.9682
-        feed: 0.9962
-        tail: 0.9978
-        attention: 1.018
+        host: 0.9968
+        launch: 1.012
+        memory: 0.9918
+        cache: 0.9976
+        issue: 0.9928
+        contraction: 0.9738
+        half: 0.9897
+        int8: 0.9897
+        energy: 1.011
+        matmul: 0.9665
+        feed: 0.9963
+        attention: 1.02
     tensorrt:
       rows: 80
       precisions: [fp16, int8]
@@ -23,19 +25,20 @@ calibrations:
       least_batch: 1
       most_batch: 128
       spread:
-        calibrated: 1.128
+        calibrated: 1.156
       factors:
-        host: 0.9844
-        launch: 1.05
-        contraction_launch: 1.046
-        issue: 0.9975
-        contraction: 0.9922
-        half: 0.9969
-        int8: 0.9968
-        matmul: 0.9299
-        tile_start: 0.9774
-        feed: 0.9915
-        tail: 0.9951
-        attention: 1.042
-        attention_memory: 0.9897
-        norm_memory: 0.997
+        host: 0.9716
+        matmul_call: 0.9964
+        launch: 1.027
+        contraction_launch: 1.024
+        contraction: 0.9934
+        half: 0.9974
+        int8: 0.9974
+        energy: 1.011
+        matmul: 0.9263
+        tile_start: 0.9857
+        feed: 0.9917
+        tail: 1.003
+        attention: 1.045
+        attention_memory: 0.9909
+        norm_memory: 0.9974

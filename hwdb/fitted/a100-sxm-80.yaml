@@ -4,30 +4,31 @@ calibrations:
   a100-sxm-80:
     any:
       factors:
-        launch: 0.9857
-        memory: 1.042
-        cache: 1.028
-        contraction: 1.013
-        half: 1.01
-        energy: 0.9861
-        matmul: 1.018
-        tail: 0.9901
-        matmul_memory: 1.005
+        launch: 1.021
+        memory: 1.037
+        cache: 1.042
+        contraction: 1.012
+        half: 1.011
+        energy: 0.9837
+        matmul: 1.008
+        tail: 1.002
+        matmul_memory: 1.012
+        attention: 0.9967
         attention_memory: 1.009
-        weight_memory: 1.031
+        weight_memory: 1.028
+        lone_energy: 0.9929
     torch-eager:
       factors:
-        launch: 0.968
-        contraction_launch: 0.9505
-        memory: 1.005
+        launch: 1.049
+        contraction_launch: 1.077
+        memory: 1.004
         contraction: 1.003
-        half: 1.002
-        energy: 0.9965
-        matmul: 1.041
-        feed: 1.004
-        tail: 0.9778
-        tail_slope: 0.9956
-        matmul_memory: 1.01
-        attention: 0.9956
+        half: 1.003
+        energy: 0.9837
+        matmul: 1.018
+        tail: 1.005
+        matmul_memory: 1.028
+        attention: 0.9925
         attention_memory: 1.02
-        weight_memory: 1.011
+        weight_memory: 1.01
+        lone_energy: 0.9383

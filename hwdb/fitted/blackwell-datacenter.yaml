@@ -4,19 +4,16 @@ calibrations:
   blackwell-datacenter:
     any:
       factors:
-        launch: 1.005
-        memory: 0.9964
-        cache: 0.9931
-        issue: 0.9876
-        contraction: 0.9735
-        half: 0.965
-        fp8: 1.017
-        energy: 0.9921
-        matmul: 0.9701
-        feed: 0.9882
-        tail: 1.019
-        tail_slope: 1.005
-        matmul_memory: 0.9704
-        attention: 0.9844
-        attention_score: 0.9864
-        attention_memory: 0.9921
+        launch: 0.9506
+        cache: 0.976
+        issue: 0.986
+        contraction: 0.9728
+        half: 0.9746
+        fp8: 1.003
+        matmul: 0.9848
+        feed: 0.9937
+        matmul_memory: 0.9342
+        attention: 0.9836
+        attention_score: 0.9879
+        attention_memory: 0.9944
+        weight_memory: 1.007

@@ -4,19 +4,22 @@ calibrations:
   h100-sxm:
     any:
       factors:
-        memory: 1.004
-        cache: 0.9929
-        fp32: 1.024
-        half: 0.959
-        fp8: 1.019
-        energy: 0.9933
-        batched_matmul: 0.9965
-        feed: 0.9979
-        tail: 1.009
-        matmul_memory: 0.9909
-        attention: 0.9938
-        attention_score: 0.9971
-        attention_memory: 1.004
+        launch: 0.9958
+        memory: 1.006
+        cache: 0.9978
+        issue: 0.9952
+        fp32: 1.044
+        half: 0.9678
+        fp8: 0.9925
+        energy: 0.9907
+        matmul: 1.008
+        feed: 0.9971
+        matmul_memory: 0.9872
+        attention: 0.9929
+        attention_score: 0.9974
+        attention_memory: 1.005
+        weight_memory: 1.002
+        lone_energy: 0.9948
     torch-compile:
       rows: 4
       precisions: [fp32]
@@ -26,11 +29,12 @@ calibrations:
       least_batch: 4
       most_batch: 16
       spread:
-        calibrated: 1.126
+        calibrated: 1.156
       factors:
-        contraction: 1.002
-        fp32: 1.002
-        matmul: 1.012
+        contraction: 1.003
+        fp32: 1.003
+        matmul: 1.015
+        batched_matmul: 1.006
     torch-eager:
       rows: 4
       precisions: [fp32]
@@ -40,20 +44,21 @@ calibrations:
       least_batch: 4
       most_batch: 16
       spread:
-        calibrated: 1.128
+        calibrated: 1.156
       factors:
-        launch: 0.9973
-        contraction_launch: 0.9961
-        contraction: 0.9971
-        fp32: 1.004
-        half: 0.9896
-        fp8: 1.005
-        matmul: 0.9923
-        batched_matmul: 0.9895
-        feed: 0.995
-        tail: 1.021
-        tail_slope: 1.004
-        matmul_memory: 0.9796
-        attention: 0.9861
-        attention_score: 0.9936
+        launch: 0.9918
+        contraction_launch: 0.9811
+        contraction: 0.9964
+        fp32: 1.008
+        half: 0.9918
+        energy: 0.9892
+        matmul: 1.003
+        batched_matmul: 0.996
+        feed: 0.9932
+        tail: 1.003
+        matmul_memory: 0.9715
+        attention: 0.9841
+        attention_score: 0.9941
         attention_memory: 1.01
+        elementwise_memory: 1.004
+        lone_energy: 0.9546

@@ -4,31 +4,31 @@ calibrations:
   h200-sxm:
     any:
       factors:
-        launch: 1.004
-        memory: 1.003
-        cache: 0.9959
-        contraction: 0.9766
-        half: 0.9626
-        fp8: 1.018
-        energy: 0.9957
-        matmul: 0.9848
-        tail: 1.006
-        matmul_memory: 0.9928
-        attention: 0.9967
-        attention_memory: 1.005
-        weight_memory: 1.002
+        launch: 0.997
+        memory: 1.007
+        issue: 0.9949
+        contraction: 0.9761
+        half: 0.9855
+        fp8: 0.9926
+        energy: 0.9934
+        matmul: 0.992
+        matmul_memory: 0.9913
+        attention: 0.9954
+        attention_memory: 1.006
+        weight_memory: 1.006
+        lone_energy: 0.9968
     torch-eager:
       factors:
-        launch: 1.009
-        contraction_launch: 1.014
-        contraction: 0.9941
-        half: 0.9905
-        fp8: 1.004
-        matmul: 0.966
-        feed: 0.9955
-        tail: 1.013
-        tail_slope: 1.003
-        matmul_memory: 0.9838
-        attention: 0.9925
-        attention_score: 0.9976
-        attention_memory: 1.012
+        launch: 0.9934
+        contraction_launch: 0.9787
+        contraction: 0.994
+        half: 0.9964
+        energy: 0.9934
+        matmul: 0.9821
+        feed: 0.9969
+        tail: 0.9967
+        matmul_memory: 0.9805
+        attention: 0.9897
+        attention_score: 0.9972
+        attention_memory: 1.014
+        lone_energy: 0.9713

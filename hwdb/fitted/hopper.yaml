@@ -4,21 +4,20 @@ calibrations:
   hopper:
     any:
       factors:
-        launch: 1.005
-        memory: 1.003
-        cache: 0.9888
-        contraction: 0.9749
-        fp32: 1.024
-        half: 0.9231
-        fp8: 1.038
-        energy: 0.989
-        matmul: 0.9702
-        batched_matmul: 0.9922
-        feed: 0.9909
-        tail: 1.032
-        tail_slope: 1.007
-        matmul_memory: 0.9637
-        attention: 0.9788
-        attention_score: 0.9912
-        attention_memory: 1.022
-        weight_memory: 1.004
+        launch: 0.984
+        memory: 1.006
+        cache: 0.9958
+        issue: 0.9901
+        contraction: 0.9743
+        fp32: 1.044
+        half: 0.9538
+        fp8: 0.9851
+        batched_matmul: 1.002
+        feed: 0.9905
+        tail: 0.9962
+        matmul_memory: 0.9526
+        batched_memory: 1.003
+        attention: 0.974
+        attention_score: 0.9913
+        attention_memory: 1.024
+        weight_memory: 1.008

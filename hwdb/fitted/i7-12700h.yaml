@@ -4,20 +4,21 @@ calibrations:
   i7-12700h:
     any:
       factors:
-        host: 0.965
-        launch: 1.006
-        memory: 1.01
-        thread_slope: 1.021
-        issue: 1.073
-        contraction: 1.034
-        fp32: 1.034
-        matmul: 1.02
-        batched_matmul: 1.009
-        matmul_memory: 1.006
-        conv: 0.9839
-        pointwise_conv: 1.009
-        grouped_conv: 0.997
-        attention: 0.9968
+        host: 0.9665
+        launch: 1.009
+        memory: 1.008
+        thread_slope: 1.02
+        issue: 1.093
+        contraction: 1.022
+        fp32: 1.022
+        matmul: 1.019
+        batched_matmul: 1.008
+        matmul_memory: 1.004
+        conv: 0.9797
+        pointwise_conv: 1.014
+        grouped_conv: 0.9881
+        depthwise: 1.002
+        attention: 0.9967
     torch-compile:
       rows: 152
       precisions: [fp32]
@@ -27,33 +28,34 @@ calibrations:
       least_batch: 1
       most_batch: 1
       spread:
-        calibrated: 1.198
+        calibrated: 1.186
       factors:
-        host: 0.7258
-        conv_call: 0.9258
+        host: 0.7356
+        conv_call: 0.928
         matmul_call: 1.005
-        batch_norm_call: 0.9927
-        launch: 1.014
-        contraction_launch: 1.019
-        thread_slope: 1.204
-        issue: 1.018
-        contraction: 1.008
-        fp32: 1.008
-        matmul: 1.045
+        batch_norm_call: 0.9921
+        launch: 1.021
+        contraction_launch: 1.027
+        thread_slope: 1.198
+        issue: 1.023
+        contraction: 1.005
+        fp32: 1.005
+        matmul: 1.044
         batched_matmul: 1.019
-        matmul_memory: 1.014
-        conv: 0.9642
-        pointwise_conv: 1.021
+        matmul_memory: 1.008
+        conv: 0.9549
+        pointwise_conv: 1.032
         stem_conv: 1.014
-        conv_memory: 0.9976
-        grouped_conv: 0.9933
-        grouped_odd: 0.994
-        attention: 0.9929
-        transposed: 1.003
+        conv_memory: 0.9979
+        grouped_conv: 0.9733
+        grouped_odd: 0.9918
+        depthwise: 1.006
+        attention: 0.9925
+        transposed: 1.006
         layer_norm: 1.122
-        filter_packing: 0.9972
-        pointwise_packing: 1.007
-        matrix_packing: 1.029
-        fresh_pages: 1.282
-        packing_memory: 1.161
-        reused_pages: 1.098
+        filter_packing: 0.9883
+        pointwise_packing: 1.004
+        matrix_packing: 1.027
+        fresh_pages: 1.294
+        packing_memory: 1.159
+        reused_pages: 1.121

@@ -6,21 +6,20 @@ calibrations:
       factors:
         host: 1.017
         launch: 1.004
-        memory: 0.9954
-        cache: 0.9877
-        thread_slope: 1.004
-        issue: 1.013
-        contraction: 0.9518
-        fp32: 0.9518
-        matmul: 0.9807
-        matmul_memory: 0.9952
-        conv: 1.014
-        pointwise_conv: 0.9916
-        conv_memory: 0.9905
-        grouped_conv: 0.9907
-        attention: 0.9964
-        layer_norm: 0.9954
-        pointwise_packing: 0.9966
+        memory: 0.9948
+        cache: 0.9869
+        thread_slope: 1.003
+        issue: 1.023
+        contraction: 0.9431
+        fp32: 0.9431
+        matmul: 0.9754
+        conv: 1.017
+        pointwise_conv: 0.9902
+        conv_memory: 0.9855
+        grouped_conv: 0.9885
+        attention: 0.9958
+        layer_norm: 0.9962
+        pointwise_packing: 0.997
     torch-compile:
       rows: 151
       precisions: [fp32]
@@ -30,41 +29,40 @@ calibrations:
       least_batch: 1
       most_batch: 1
       spread:
-        calibrated: 1.245
+        calibrated: 1.248
       factors:
         host: 1.16
-        conv_call: 1.119
-        matmul_call: 0.9676
-        batch_norm_call: 0.9944
-        request: 0.995
+        conv_call: 1.117
+        matmul_call: 0.9684
+        batch_norm_call: 0.9945
+        request: 0.9948
         launch: 1.009
-        contraction_launch: 1.014
-        cache: 0.9969
-        thread_slope: 1.033
-        issue: 1.003
-        contraction: 0.9877
-        fp32: 0.9877
-        matmul: 0.957
-        batched_matmul: 0.991
-        matmul_memory: 0.9893
-        conv: 1.032
-        pointwise_conv: 0.9813
-        conv_memory: 0.9789
-        grouped_conv: 0.9792
-        attention: 0.9919
-        attention_score: 0.9845
-        arithmetic: 1.022
-        transposed: 0.9557
-        batch_norm: 1.002
-        layer_norm: 0.9295
-        group_norm: 1.099
-        softmax: 0.8897
-        unfused_attention: 1.046
-        conv_output: 1.025
-        filter_packing: 1.03
-        pointwise_packing: 0.9477
-        matrix_packing: 0.9534
-        fresh_pages: 1.035
-        fused_index: 0.9815
-        packing_memory: 0.8869
-        reused_pages: 1.042
+        contraction_launch: 1.013
+        cache: 0.9967
+        thread_slope: 1.031
+        issue: 1.006
+        contraction: 0.9855
+        fp32: 0.9855
+        matmul: 0.9456
+        batched_matmul: 0.9935
+        matmul_memory: 0.9976
+        conv: 1.038
+        pointwise_conv: 0.978
+        conv_memory: 0.9676
+        grouped_conv: 0.9743
+        attention: 0.9906
+        attention_score: 0.9844
+        arithmetic: 1.005
+        transposed: 0.951
+        layer_norm: 0.941
+        group_norm: 1.12
+        softmax: 0.9395
+        unfused_attention: 1.05
+        conv_output: 1.019
+        filter_packing: 1.039
+        pointwise_packing: 0.9526
+        matrix_packing: 0.9607
+        fresh_pages: 1.034
+        fused_index: 0.9794
+        packing_memory: 0.8698
+        reused_pages: 1.047

@@ -4,17 +4,18 @@ calibrations:
   l4:
     any:
       factors:
-        launch: 0.9878
-        memory: 0.9828
-        contraction: 1.05
-        fp32: 1.04
-        half: 0.9661
-        int8: 1.044
-        energy: 1.033
-        matmul: 1.031
-        batched_memory: 1.007
-        elementwise_memory: 1.009
-        weight_memory: 0.9797
+        launch: 0.9825
+        memory: 0.9711
+        contraction: 1.04
+        fp32: 1.01
+        half: 0.978
+        int8: 1.051
+        energy: 1.007
+        matmul: 1.02
+        batched_memory: 1.003
+        elementwise_memory: 1.008
+        weight_memory: 0.9752
+        lone_energy: 1.009
     torch-compile:
       rows: 4
       precisions: [fp32]
@@ -24,7 +25,10 @@ calibrations:
       least_batch: 4
       most_batch: 16
       spread:
-        calibrated: 1.131
+        calibrated: 1.156
+      factors:
+        energy: 0.9707
+        matmul: 0.9966
     torch-eager:
       rows: 4
       precisions: [fp32]
@@ -34,17 +38,17 @@ calibrations:
       least_batch: 4
       most_batch: 16
       spread:
-        calibrated: 1.135
+        calibrated: 1.156
       factors:
-        memory: 1.005
-        contraction: 1.01
-        fp32: 1.01
-        energy: 1.025
-        process_slope: 0.9966
-        matmul: 1.049
-        batched_matmul: 1.005
-        batched_memory: 1.017
-        elementwise_memory: 1.027
+        memory: 1.004
+        contraction: 1.003
+        fp32: 1.003
+        energy: 1.096
+        matmul: 1.011
+        batched_matmul: 1.004
+        batched_memory: 1.01
+        elementwise_memory: 1.024
+        lone_energy: 1.08
     tensorrt:
       rows: 80
       precisions: [fp16, int8]
@@ -54,15 +58,16 @@ calibrations:
       least_batch: 1
       most_batch: 128
       spread:
-        calibrated: 1.098
+        calibrated: 1.156
       factors:
-        host: 0.9855
-        launch: 0.9717
-        contraction_launch: 0.9648
-        memory: 0.9934
-        contraction: 1.002
-        half: 0.9914
-        int8: 1.011
-        energy: 0.9827
-        matmul: 1.02
-        weight_memory: 0.9926
+        host: 0.9768
+        launch: 0.9603
+        contraction_launch: 0.9533
+        memory: 0.9928
+        contraction: 1.007
+        half: 0.9945
+        int8: 1.012
+        energy: 0.9469
+        matmul: 1.039
+        tail: 1.009
+        weight_memory: 0.991

@@ -4,24 +4,23 @@ calibrations:
   l40s:
     any:
       factors:
-        host: 0.9892
-        launch: 0.9514
-        memory: 0.9779
-        cache: 1.002
-        issue: 1.009
-        contraction: 1.019
-        half: 1.067
-        fp8: 1.037
-        int8: 0.9207
-        energy: 1.006
-        matmul: 1.019
-        tail: 0.9761
-        tail_slope: 0.9974
-        matmul_memory: 0.989
-        attention: 1.018
-        attention_memory: 1.005
+        host: 0.9795
+        launch: 0.9598
+        memory: 0.9841
+        cache: 1.016
+        issue: 1.005
+        contraction: 1.032
+        half: 1.082
+        fp8: 1.033
+        int8: 0.9238
+        energy: 1.037
+        matmul: 1.028
+        tail: 0.9785
+        matmul_memory: 0.9933
+        attention: 1.015
+        attention_memory: 1.003
         norm_memory: 0.9974
-        weight_memory: 0.9964
+        weight_memory: 1.005
     tensorrt:
       rows: 80
       precisions: [fp16, int8]
@@ -31,34 +30,36 @@ calibrations:
       least_batch: 1
       most_batch: 128
       spread:
-        calibrated: 1.191
+        calibrated: 1.156
       factors:
-        host: 0.9071
-        matmul_call: 0.9901
-        launch: 0.8683
-        contraction_launch: 0.8498
-        memory: 0.9944
+        host: 0.8303
+        matmul_call: 0.9747
+        launch: 0.8731
+        contraction_launch: 0.8566
+        memory: 0.9936
         contraction: 0.9936
-        half: 1.015
-        int8: 0.9796
-        matmul: 1.016
-        tail: 0.936
-        tail_slope: 0.9925
-        matmul_memory: 0.9684
-        attention: 1.015
-        attention_memory: 0.993
+        half: 1.014
+        int8: 0.9804
+        energy: 1.037
+        matmul: 1.002
+        feed: 0.9978
+        tail: 0.9527
+        matmul_memory: 0.9671
+        attention: 1.012
+        attention_memory: 0.9935
         norm_memory: 0.9927
-        weight_memory: 0.9926
+        weight_memory: 0.9908
     torch-eager:
       factors:
-        launch: 1.03
-        contraction_launch: 1.047
-        memory: 1.003
-        contraction: 1.011
-        fp8: 1.009
-        matmul: 1.026
-        tail: 1.012
-        matmul_memory: 1.007
-        attention: 1.026
-        attention_memory: 1.018
-        weight_memory: 1.006
+        launch: 1.044
+        contraction_launch: 1.045
+        memory: 1.005
+        contraction: 1.014
+        half: 1.006
+        fp8: 1.008
+        matmul: 1.061
+        matmul_memory: 1.019
+        attention: 1.022
+        attention_memory: 1.013
+        weight_memory: 1.011
+        lone_energy: 0.9944

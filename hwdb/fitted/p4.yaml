@@ -4,13 +4,14 @@ calibrations:
   p4:
     any:
       factors:
-        memory: 1.021
-        contraction: 1.031
-        fp32: 1.03
-        matmul: 1.016
+        memory: 1.015
+        energy: 1.169
+        process_slope: 1.003
+        matmul: 0.9959
         batched_matmul: 1.003
-        batched_memory: 0.9933
-        elementwise_memory: 1.006
+        batched_memory: 0.9915
+        elementwise_memory: 1.005
+        lone_energy: 0.9643
     torch-eager:
       rows: 3
       precisions: [fp32]
@@ -20,12 +21,12 @@ calibrations:
       least_batch: 4
       most_batch: 16
       spread:
-        calibrated: 1.169
+        calibrated: 1.156
       factors:
-        memory: 1.002
-        contraction: 1.008
-        fp32: 1.007
-        matmul: 1.037
-        batched_matmul: 1.007
-        batched_memory: 0.9849
-        elementwise_memory: 1.018
+        energy: 1.169
+        process_slope: 1.007
+        matmul: 0.9908
+        batched_matmul: 1.008
+        batched_memory: 0.9811
+        elementwise_memory: 1.015
+        lone_energy: 0.721

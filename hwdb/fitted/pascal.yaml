@@ -4,10 +4,10 @@ calibrations:
   pascal:
     any:
       factors:
-        memory: 1.009
-        contraction: 1.031
-        fp32: 1.03
-        matmul: 1.037
-        batched_matmul: 1.007
-        batched_memory: 0.9849
-        elementwise_memory: 1.006
+        memory: 1.007
+        energy: 1.017
+        process_slope: 1.007
+        matmul: 0.9908
+        batched_matmul: 1.008
+        batched_memory: 0.9811
+        elementwise_memory: 1.005

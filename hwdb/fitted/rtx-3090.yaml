@@ -4,29 +4,29 @@ calibrations:
   rtx-3090:
     any:
       factors:
-        host: 0.9828
-        memory: 0.933
-        issue: 0.9776
-        contraction: 0.9604
-        half: 0.9667
-        matmul: 0.997
+        host: 0.9832
+        memory: 0.9375
+        issue: 0.9869
+        contraction: 0.9549
+        half: 0.9609
+        matmul: 0.9945
         unaligned: 0.9962
-        matmul_memory: 1.016
-        conv: 0.9917
-        pointwise_conv: 0.9909
-        conv_memory: 0.9827
+        matmul_memory: 1.019
+        conv: 0.9901
+        pointwise_conv: 0.9893
+        conv_memory: 0.9832
         conv_layout: 1.017
-        grouped_conv: 0.9839
-        grouped_nhwc: 0.9933
-        grouped_odd: 0.9967
-        attention: 1.005
-        attention_mask: 0.9803
+        grouped_conv: 0.9835
+        grouped_nhwc: 0.9934
+        grouped_odd: 0.9961
+        attention: 1.007
+        attention_mask: 0.9813
         norm_row: 1.003
-        elementwise_memory: 0.9918
+        elementwise_memory: 0.9925
         transposed_memory: 0.9955
         unaligned_memory: 1.012
-        channel_padding: 0.9959
-        pointwise_odd_layout: 1.015
+        channel_padding: 0.9961
+        pointwise_odd_layout: 1.014
     torch-eager:
       rows: 299
       precisions: [amp-fp16]
@@ -36,48 +36,48 @@ calibrations:
       least_batch: 256
       most_batch: 1024
       spread:
-        calibrated: 1.146
+        calibrated: 1.158
       factors:
-        host: 0.8557
-        conv_call: 0.9956
-        batch_norm_call: 0.9832
-        memory: 0.9923
-        issue: 0.9943
-        contraction: 0.9899
-        half: 0.9916
-        matmul: 0.9933
-        tile_start: 0.9858
+        host: 0.8589
+        conv_call: 0.9957
+        batch_norm_call: 0.9837
+        memory: 0.9929
+        issue: 0.9967
+        contraction: 0.9885
+        half: 0.9901
+        matmul: 0.9878
+        tile_start: 0.9953
         unaligned: 0.9915
-        matmul_memory: 1.037
-        batched_memory: 0.9854
-        conv: 0.9814
-        pointwise_conv: 0.9797
-        stem_conv: 1.025
-        conv_memory: 0.9615
+        matmul_memory: 1.043
+        batched_memory: 0.9856
+        conv: 0.9779
+        pointwise_conv: 0.9761
+        stem_conv: 1.027
+        conv_memory: 0.9626
         conv_layout: 1.038
         pointwise_layout: 0.9966
-        grouped_conv: 0.9642
-        grouped_nhwc: 0.985
-        grouped_odd: 0.9926
-        depthwise: 1.016
-        depthwise_memory: 1.002
-        attention: 1.012
-        attention_mask: 0.9562
-        strided: 0.9386
-        transposed: 0.9812
-        pool: 1.013
-        pool_nhwc: 0.9787
-        norm_row: 1.046
-        elementwise_memory: 0.9774
-        transposed_memory: 0.9877
-        batch_norm_memory: 1.005
+        grouped_conv: 0.9632
+        grouped_nhwc: 0.9851
+        grouped_odd: 0.9912
+        depthwise: 1.013
+        depthwise_memory: 1.003
+        attention: 1.016
+        attention_mask: 0.9583
+        strided: 0.9377
+        transposed: 0.9824
+        pool: 1.01
+        pool_nhwc: 0.9773
+        norm_row: 1.043
+        elementwise_memory: 0.9792
+        transposed_memory: 0.9875
+        batch_norm_memory: 1.006
         norm_memory: 0.9971
-        group_norm_memory: 0.9905
+        group_norm_memory: 0.9902
         softmax_memory: 1.003
-        copy_memory: 0.9956
-        unaligned_memory: 1.026
-        channel_padding: 0.9908
+        copy_memory: 0.9954
+        unaligned_memory: 1.027
+        channel_padding: 0.9912
         blend_step: 0.7736
-        unfused_attention: 0.5894
-        depthwise_output: 0.9914
-        pointwise_odd_layout: 1.034
+        unfused_attention: 0.5957
+        depthwise_output: 0.9906
+        pointwise_odd_layout: 1.033

@@ -5,22 +5,24 @@ calibrations:
     any:
       factors:
         host: 1.028
-        launch: 1.042
-        memory: 1.025
-        contraction: 1.073
-        fp32: 0.9866
-        half: 0.9906
-        int8: 1.094
-        energy: 0.9967
-        matmul: 1.054
-        batched_matmul: 1.018
-        tail: 1.006
-        conv: 0.9879
-        stem_conv: 0.9915
-        winograd: 0.9956
-        conv_memory: 1.007
-        elementwise_memory: 1.004
-        stem_memory: 0.9953
+        launch: 1.044
+        memory: 1.032
+        contraction: 1.078
+        fp32: 0.9967
+        half: 0.97
+        int8: 1.112
+        energy: 0.8977
+        matmul: 1.047
+        batched_matmul: 1.016
+        tail: 1.011
+        conv: 0.9884
+        pointwise_conv: 1.003
+        stem_conv: 0.9919
+        winograd: 0.9958
+        conv_memory: 1.009
+        elementwise_memory: 1.005
+        stem_memory: 0.9962
+        lone_energy: 1.022
     torch-eager:
       rows: 58
       precisions: [fp32, amp-fp16]
@@ -30,25 +32,27 @@ calibrations:
       least_batch: 1
       most_batch: 256
       spread:
-        calibrated: 1.154
+        calibrated: 1.156
       factors:
-        host: 1.269
-        conv_call: 0.9915
+        host: 1.271
+        conv_call: 0.9917
         batch_norm_call: 1.058
-        contraction: 1.003
-        fp32: 0.9966
-        energy: 0.9852
-        process_slope: 0.9963
-        matmul: 1.016
-        batched_matmul: 1.042
-        tail: 0.9939
-        conv: 0.9729
-        stem_conv: 0.981
-        winograd: 0.9901
-        conv_memory: 1.017
-        elementwise_memory: 1.011
-        softmax_memory: 0.9967
-        stem_memory: 0.9895
+        memory: 1.002
+        contraction: 1.007
+        energy: 0.876
+        process_slope: 0.9964
+        matmul: 1.034
+        batched_matmul: 1.037
+        tail: 0.9912
+        conv: 0.9741
+        pointwise_conv: 1.007
+        stem_conv: 0.9818
+        winograd: 0.9905
+        conv_memory: 1.02
+        elementwise_memory: 1.013
+        softmax_memory: 0.9968
+        stem_memory: 0.9914
+        lone_energy: 1.219
     tensorrt:
       rows: 80
       precisions: [fp16, int8]
@@ -58,12 +62,12 @@ calibrations:
       least_batch: 1
       most_batch: 128
       spread:
-        calibrated: 1.082
+        calibrated: 1.156
       factors:
-        launch: 1.105
-        contraction_launch: 1.117
-        contraction: 1.015
-        int8: 1.023
-        energy: 1.014
-        process_slope: 1.004
-        matmul: 1.109
+        launch: 1.112
+        contraction_launch: 1.125
+        contraction: 1.012
+        half: 0.9853
+        int8: 1.027
+        energy: 1.025
+        matmul: 1.073

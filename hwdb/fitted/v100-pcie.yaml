@@ -4,13 +4,13 @@ calibrations:
   v100-pcie:
     any:
       factors:
-        memory: 1.015
-        contraction: 0.9757
-        fp32: 0.976
-        energy: 0.9979
-        matmul: 0.9878
-        batched_matmul: 0.9971
-        batched_memory: 1.008
+        memory: 1.014
+        contraction: 0.9785
+        fp32: 0.9788
+        energy: 0.9824
+        matmul: 0.9883
+        batched_matmul: 0.9978
+        batched_memory: 1.009
         elementwise_memory: 1.003
     torch-eager:
       rows: 4
@@ -21,12 +21,14 @@ calibrations:
       least_batch: 4
       most_batch: 16
       spread:
-        calibrated: 1.126
+        calibrated: 1.156
       factors:
-        contraction: 0.9939
-        fp32: 0.994
-        matmul: 0.9729
-        batched_matmul: 0.9936
-        batched_memory: 1.017
-        elementwise_memory: 1.009
-        softmax_memory: 0.9979
+        contraction: 0.9946
+        fp32: 0.9947
+        energy: 0.9824
+        matmul: 0.9738
+        batched_matmul: 0.995
+        batched_memory: 1.021
+        elementwise_memory: 1.008
+        softmax_memory: 0.9978
+        lone_energy: 1.031

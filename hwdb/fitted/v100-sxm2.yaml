@@ -5,21 +5,22 @@ calibrations:
     any:
       factors:
         host: 1.038
-        launch: 1.023
-        memory: 0.9925
-        contraction: 1.012
-        fp32: 0.9764
-        half: 1.108
-        int8: 0.9344
-        energy: 0.9954
-        matmul: 0.9789
-        tail: 1.019
-        conv: 0.9915
-        pointwise_conv: 0.993
+        launch: 1.034
+        memory: 0.9943
+        contraction: 1.014
+        fp32: 0.9945
+        half: 1.103
+        int8: 0.9236
+        energy: 0.994
+        matmul: 0.986
+        tail: 1.009
+        tail_slope: 0.9968
+        conv: 0.995
+        pointwise_conv: 0.9944
         stem_conv: 0.9914
-        winograd: 0.9927
-        attention: 1.033
-        grouped_fp32: 1.006
+        winograd: 0.9929
+        attention: 1.032
+        grouped_fp32: 1.007
     torch-eager:
       rows: 54
       precisions: [fp32, amp-fp16]
@@ -29,20 +30,24 @@ calibrations:
       least_batch: 1
       most_batch: 256
       spread:
-        calibrated: 1.129
+        calibrated: 1.156
       factors:
-        host: 1.381
-        conv_call: 0.9978
-        batch_norm_call: 1.034
-        contraction: 0.9925
-        fp32: 0.9941
-        tail: 1.011
-        conv: 0.981
-        pointwise_conv: 0.9844
+        host: 1.383
+        conv_call: 0.9977
+        batch_norm_call: 1.032
+        launch: 1.017
+        contraction: 0.9962
+        half: 0.9977
+        energy: 0.9712
+        tail: 1.019
+        conv: 0.9887
+        pointwise_conv: 0.9874
         stem_conv: 0.9808
-        winograd: 0.9836
-        elementwise_memory: 0.9965
-        grouped_fp32: 1.012
+        winograd: 0.9842
+        grouped_conv: 1.003
+        elementwise_memory: 0.9962
+        grouped_fp32: 1.016
+        lone_energy: 0.9529
     tensorrt:
       rows: 78
       precisions: [fp16, int8]
@@ -52,14 +57,14 @@ calibrations:
       least_batch: 1
       most_batch: 128
       spread:
-        calibrated: 1.1
+        calibrated: 1.156
       factors:
-        launch: 1.039
-        contraction_launch: 1.042
-        contraction: 1.01
+        launch: 1.06
+        contraction_launch: 1.068
+        contraction: 1.007
         half: 1.027
-        int8: 0.9832
-        matmul: 0.9531
-        tail: 1.033
-        tail_slope: 1.002
-        attention: 1.076
+        int8: 0.9803
+        energy: 1.024
+        matmul: 0.9687
+        tail_slope: 0.9918
+        attention: 1.075

@@ -4,22 +4,23 @@ calibrations:
   volta:
     any:
       factors:
-        launch: 1.054
-        memory: 1.003
-        issue: 0.9926
-        contraction: 0.9871
-        fp32: 0.953
-        half: 1.108
-        int8: 0.9344
-        energy: 0.9933
-        matmul: 0.9272
-        batched_matmul: 0.9936
-        tail: 1.043
-        batched_memory: 1.017
-        conv: 0.981
-        pointwise_conv: 0.9844
+        launch: 1.079
+        memory: 1.004
+        issue: 0.9906
+        contraction: 0.9919
+        fp32: 0.9734
+        half: 1.103
+        int8: 0.9236
+        energy: 0.9974
+        matmul: 0.9433
+        batched_matmul: 0.995
+        tail: 1.02
+        tail_slope: 0.9924
+        batched_memory: 1.021
+        conv: 0.9887
+        pointwise_conv: 0.9874
         stem_conv: 0.9808
-        winograd: 0.9836
-        attention: 1.076
-        elementwise_memory: 1.002
-        grouped_fp32: 1.012
+        winograd: 0.9842
+        grouped_conv: 1.003
+        attention: 1.075
+        grouped_fp32: 1.016

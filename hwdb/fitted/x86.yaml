@@ -4,24 +4,25 @@ calibrations:
   x86:
     any:
       factors:
-        launch: 1.023
-        memory: 1.002
-        cache: 0.9864
-        issue: 1.087
-        contraction: 0.984
-        fp32: 0.984
-        batched_matmul: 1.01
-        matmul_memory: 1.003
-        conv: 0.9951
-        pointwise_conv: 1.002
+        launch: 1.03
+        cache: 0.9856
+        issue: 1.119
+        contraction: 0.9636
+        fp32: 0.9636
+        matmul: 0.987
+        batched_matmul: 1.012
+        matmul_memory: 1.006
+        conv: 0.9907
+        pointwise_conv: 1.009
         stem_conv: 1.012
-        conv_memory: 0.9765
-        grouped_conv: 0.9726
-        grouped_odd: 0.9926
-        attention: 0.9849
-        attention_score: 0.9956
-        transposed: 0.9896
-        layer_norm: 1.011
+        conv_memory: 0.9656
+        grouped_conv: 0.9483
+        grouped_odd: 0.9902
+        depthwise: 1.006
+        attention: 0.9832
+        attention_score: 0.9945
+        transposed: 0.989
+        layer_norm: 1.014
         filter_packing: 1.007
-        pointwise_packing: 0.9885
-        matrix_packing: 0.9952
+        pointwise_packing: 0.9889
+        matrix_packing: 0.9967
