@@ -30,7 +30,7 @@ static gcost_term *add_cycles(context *c, double count, gcost_coefficient cycles
 }
 
 /* A core draws about 8 bytes a cycle from the shared cache and 4 from memory, and all of them
- * together no more than the bandwidth. */
+ * together about four fifths of the bandwidth. */
 static void add_traffic(context *c, gcost_lane lane, double activations, double weights,
                         gcost_coefficient passes)
 {
@@ -42,7 +42,8 @@ static void add_traffic(context *c, gcost_lane lane, double activations, double 
         weights * (1 - engine->weights_cached);
     const double by_socket = missed / engine->bandwidth_bytes_s;
     const double by_cores = missed / (4 * engine->clock_hz * c->cores);
-    gcost_term_of(c->terms, lane, fmax(by_socket, by_cores), C(MEMORY), passes);
+    gcost_term_of(c->terms, lane, by_cores, C(MEMORY), passes);
+    gcost_term_of(c->terms, lane, 1.25 * by_socket - by_cores, C(STREAMING));
     add_shared(c, lane, (far - missed + (activations + weights - far) / 4) / (8 * engine->clock_hz),
                C(CACHE), passes);
 }

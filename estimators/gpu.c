@@ -25,8 +25,7 @@ static void add_traffic(context *c, gcost_lane lane, double activations, double 
     const double missed = activations * (1 - gcost_cached_share(activations, engine->cache_bytes));
     const double streamed = weights * (1 - engine->weights_cached);
     gcost_term_of(c->terms, lane, missed / engine->bandwidth_bytes_s, C(MEMORY), passes);
-    gcost_term_of(c->terms, lane, streamed / engine->bandwidth_bytes_s, C(MEMORY),
-                  C(WEIGHT_MEMORY));
+    gcost_term_of(c->terms, lane, streamed / engine->bandwidth_bytes_s, C(MEMORY), C(STREAMING));
     gcost_term_of(c->terms, lane, (activations + weights - missed - streamed) * c->cached_s,
                   C(CACHE), passes);
     c->missed_bytes += missed + streamed;
@@ -99,9 +98,10 @@ static gcost_term *add_tiles(context *c, gcost_product p, gcost_math math, gcost
     const double idle = c->engine->units / (p.batch * ceil(m / 64) * ceil(n / 64));
     const double depth = k / fmax(1, fmin(idle, k / 256));
     const double tile_m = fmin(m, 128), tile_n = fmin(n, 128);
-    gcost_term *tail = gcost_term_of(c->terms, GCOST_LANE_COMPUTE,
-                                     fmin(m, 64) * fmin(n, 64) * 2 * depth / peak * c->engine->units,
-                                     C(CONTRACTION), rate_of(math), C(TAIL));
+    gcost_term *tail =
+        gcost_term_of(c->terms, GCOST_LANE_COMPUTE,
+                      fmin(m, 64) * fmin(n, 64) * 2 * depth / peak * c->engine->units,
+                      C(CONTRACTION), rate_of(math), C(TAIL));
     gcost_factor(tail, C(TAIL_SLOPE), log2(depth / 512));
     gcost_term_of(c->terms, GCOST_LANE_COMPUTE,
                   macs * (1 / tile_m + 1 / tile_n) * c->width * c->cached_s, C(CONTRACTION),
@@ -327,7 +327,8 @@ void gcost_gpu_terms(const gcost_engine *engine, const gcost_kernel *kernel, gco
                  .cached_s = 1 / (32 * cycles_s),
                  .width = gcost_dtype_bits(kernel->dtype) / 8.0};
     gcost_term *launch = gcost_term_of(terms, GCOST_LANE_LAUNCH, 1e-6, C(LAUNCH));
-    gcost_factor(launch, gcost_convolves(kernel->kind) ? C(CONV_LAUNCH) : C(CONTRACTION_LAUNCH), gcost_contracts(kernel->kind));
+    gcost_factor(launch, gcost_convolves(kernel->kind) ? C(CONV_LAUNCH) : C(CONTRACTION_LAUNCH),
+                 gcost_contracts(kernel->kind));
     if (gcost_contracts(kernel->kind))
         add_contraction(&c);
     else

@@ -12,7 +12,18 @@ HEADER = ("graph", "device", "runtime", "version", "precision", "batch", "latenc
 
 def latencies(graphcost, model, on):
     batches = ",".join(map(str, BATCHES))
-    found = graphcost.json("predict", model, "--on", on, "--runtime", "torch-eager", "--precision", "fp16", "--batch", batches)["predictions"]
+    found = graphcost.json(
+        "predict",
+        model,
+        "--on",
+        on,
+        "--runtime",
+        "torch-eager",
+        "--precision",
+        "fp16",
+        "--batch",
+        batches,
+    )["predictions"]
     return sorted(found, key=lambda prediction: prediction["latency_ms"])
 
 
@@ -44,7 +55,14 @@ def rows(graphcost, folder):
 def calibrate(graphcost, folder, tmp_path):
     def run(text, *flags, encoding="utf-8", refused=False):
         (folder / "table.csv").write_bytes(text.encode(encoding))
-        arguments = ("calibrate", "--from", folder / "table.csv", "--out", tmp_path / "out.yaml", *flags)
+        arguments = (
+            "calibrate",
+            "--from",
+            folder / "table.csv",
+            "--out",
+            tmp_path / "out.yaml",
+            *flags,
+        )
         if refused:
             message = graphcost.refusal(*arguments)
             assert not (tmp_path / "out.yaml").exists()
@@ -62,7 +80,9 @@ def test_the_device_file_reproduces_the_table(graphcost, folder, rows, calibrate
     assert layer["held_out_error"] < 0.2
     assert "held_out_error:" in text
     found = latencies(graphcost, folder / "resnet50.onnx", tmp_path / "out.yaml")
-    assert [each["latency_ms"] for each in found] == pytest.approx([float(row[-1]) for row in rows[1:7]], rel=0.08)
+    assert [each["latency_ms"] for each in found] == pytest.approx(
+        [float(row[-1]) for row in rows[1:7]], rel=0.08
+    )
     assert {each["evidence"] for each in found} == {"calibrated"}
 
 
@@ -82,9 +102,13 @@ SAVED = {
     "byte order mark": lambda rows: "\ufeff" + as_text(rows, lineterminator="\r\n"),
     "quotes": lambda rows: as_text(rows, quoting=csv.QUOTE_ALL),
     "tabs": lambda rows: as_text(rows, delimiter="\t"),
-    "decimal commas": lambda rows: as_text([(*row[:-1], row[-1].replace(".", ",")) for row in rows], delimiter=";"),
+    "decimal commas": lambda rows: as_text(
+        [(*row[:-1], row[-1].replace(".", ",")) for row in rows], delimiter=";"
+    ),
     "title and empty rows": lambda rows: "Timings,,\n\n" + as_text(rows) + ",,,,,,\n",
-    "headings as words": lambda rows: as_text([[name.replace("_", " ").title() for name in HEADER], *rows[1:]]),
+    "headings as words": lambda rows: as_text(
+        [[name.replace("_", " ").title() for name in HEADER], *rows[1:]]
+    ),
 }
 
 

@@ -31,7 +31,8 @@ static const char *random_network(void)
                    "j = MatMul %%i %%f\n"
                    "k = ReduceMean@13 %%j | axes=2 keepdims=0\n"
                    "y = MatMul %%k w:f32[%d,%d]",
-                   batch, in, side, side, width, in, taps, taps, width, width, width, width / 4, width, hidden);
+                   batch, in, side, side, width, in, taps, taps, width, width, width, width / 4,
+                   width, hidden);
     return lines;
 }
 
@@ -43,7 +44,8 @@ static gcost_target random_target(void)
     for (;;) {
         const char *device = db->devices.at[(size_t)nrand48(seed) % db->devices.count]->id;
         const char *runtime = db->runtimes.at[(size_t)nrand48(seed) % db->runtimes.count]->id;
-        gcost_target target = target_of(device, runtime, (gcost_precision)(nrand48(seed) % GCOST_PRECISION_COUNT));
+        gcost_target target =
+            target_of(device, runtime, (gcost_precision)(nrand48(seed) % GCOST_PRECISION_COUNT));
         target.channels_last = nrand48(seed) % 2;
         if (gcost_target_check(&target, NULL) == GCOST_OK)
             return target;
@@ -65,11 +67,13 @@ Test(latency, a_higher_peak_or_bandwidth_never_predicts_more)
         const double before = latency_of(&plan, target);
         for (int figure = 0; figure <= GCOST_MATH_COUNT; figure++) {
             gcost_device raised = sheet;
-            *(figure < GCOST_MATH_COUNT ? &raised.peak[figure] : &raised.bandwidth_bytes_s) *= 1 + 3 * erand48(seed);
+            *(figure < GCOST_MATH_COUNT ? &raised.peak[figure] : &raised.bandwidth_bytes_s) *=
+                1 + 3 * erand48(seed);
             gcost_target changed = target;
             changed.device = &raised;
             const double after = latency_of(&plan, changed);
-            cr_assert_leq(after, before * (1 + 1e-12), "%s, round %d, figure %d", sheet.id, round, figure);
+            cr_assert_leq(after, before * (1 + 1e-12), "%s, round %d, figure %d", sheet.id, round,
+                          figure);
             faster += after < 0.99 * before;
         }
     }
@@ -125,7 +129,8 @@ Test(latency, large_kernels_stay_between_the_roofline_and_a_few_times_it)
         const gcost_plan plan = plan_of(models[round % 2], target);
         const gcost_prediction p = gcost_predict_latency(&plan, &target, NULL);
         const double ratio = p.latency_s / p.roofline_s;
-        cr_assert(ratio > 0.95 && ratio < 6, "%s, %s, model %d: %g", target.device->id, target.runtime->id, round % 2, ratio);
+        cr_assert(ratio > 0.95 && ratio < 6, "%s, %s, model %d: %g", target.device->id,
+                  target.runtime->id, round % 2, ratio);
     }
 }
 
@@ -136,7 +141,8 @@ Test(latency, a_cpu_instance_has_only_its_share_of_the_socket)
     const gcost_prediction p = gcost_predict_latency(&plan, &slice, NULL);
     cr_assert_eq(p.threads, 2);
     cr_assert_float_eq(p.roofline_s, 4.0 * 16384 * (16384 + 2) / (204.8e9 * 2 / 32), 1e-9);
-    cr_assert_gt(p.latency_s, 4 * latency_of(&plan, target_of("xeon-8375c", "onnxruntime", GCOST_AS_STORED)));
+    cr_assert_gt(p.latency_s,
+                 4 * latency_of(&plan, target_of("xeon-8375c", "onnxruntime", GCOST_AS_STORED)));
     cr_assert_eq(gcost_memory_available(&slice), 8.0 * (1 << 30));
 }
 
@@ -148,7 +154,8 @@ Test(latency, a_request_pays_for_one_gpu_of_its_instance)
     cr_assert_eq(gcost_usd_per_million(&(gcost_target){&gpu}, 0.002), 0);
 }
 
-static gcost_prediction predict_on(const char *lines, const char *machine, const char *runtime, gcost_precision precision)
+static gcost_prediction predict_on(const char *lines, const char *machine, const char *runtime,
+                                   gcost_precision precision)
 {
     const gcost_target target = target_of(machine, runtime, precision);
     const gcost_plan plan = plan_of(lines, target);
@@ -157,11 +164,13 @@ static gcost_prediction predict_on(const char *lines, const char *machine, const
 
 Test(latency, weaker_evidence_has_a_wider_range)
 {
-    static const char lines[] = "y = MatMul f32[8192,4096] w:f32[4096,4096]";
-    const gcost_prediction p[] = {predict_on(lines, "t4", "tensorrt", GCOST_FP16), predict_on(lines, "t4", "tensorrt", GCOST_FP32),
-                                  predict_on(lines, "a10g", "tensorrt", GCOST_FP16), predict_on(lines, "apple-m4-gpu", "torch-eager", GCOST_FP32)};
+    static const char lines[] = "y = MatMul f32[1,8192,4096] w:f32[4096,4096]";
+    const gcost_prediction p[] = {predict_on(lines, "t4", "tensorrt", GCOST_FP16),
+                                  predict_on(lines, "t4", "tensorrt", GCOST_FP32),
+                                  predict_on(lines, "a10g", "tensorrt", GCOST_FP16),
+                                  predict_on(lines, "apple-m4-gpu", "torch-eager", GCOST_FP32)};
     for (gcost_evidence i = 0; i < GCOST_EVIDENCE_COUNT; i++)
-        cr_assert_eq(p[i].evidence, i);
+        cr_assert_eq(p[i].evidence, i, "case %d", i);
     cr_assert_lt(p[0].high_s / p[0].low_s, p[1].high_s / p[1].low_s);
     cr_assert_lt(p[2].high_s / p[2].low_s, p[3].high_s / p[3].low_s);
 }
@@ -171,7 +180,10 @@ Test(latency, onnx_runtime_was_measured_on_no_gpu)
     gcost_hwdb *db = test_database();
     cr_assert_eq(gcost_hwdb_load_all(db, NULL), GCOST_OK);
     for (size_t i = 0; db->devices.at[i]->kind == GCOST_GPU; i++)
-        cr_assert_geq(predict_on("y = Relu f32[8]", db->devices.at[i]->id, "onnxruntime", GCOST_AS_STORED).evidence, GCOST_TRANSFERRED);
+        cr_assert_geq(
+            predict_on("y = Relu f32[8]", db->devices.at[i]->id, "onnxruntime", GCOST_AS_STORED)
+                .evidence,
+            GCOST_TRANSFERRED);
 }
 
 /* Timings of a device that differs from its built-in coefficients in known ways. */
@@ -186,7 +198,9 @@ static void add_timings(gcost_fit_rows *rows, gcost_target target, int count)
     truth.layers[GCOST_LAYER_PAIR] = &hidden;
     for (int i = 0; i < count; i++) {
         const gcost_plan plan = plan_of(random_network(), target);
-        assert_ok(gcost_fit_add_plan(test_database()->arena, rows, &plan, &target, latency_of(&plan, truth), &err), err);
+        assert_ok(gcost_fit_add_plan(test_database()->arena, rows, &plan, &target,
+                                     latency_of(&plan, truth), &err),
+                  err);
     }
 }
 

@@ -22,14 +22,24 @@ def predict(graphcost, samples, tmp_path):
         path = tmp_path / "mine.yaml"
         path.write_bytes(text.encode(encoding))
         arguments = ("predict", samples / "resnet50.onnx", "--batch", 8, "--on", path, *flags)
-        return graphcost.refusal(*arguments) if refused else graphcost.json(*arguments)["predictions"][0]
+        return (
+            graphcost.refusal(*arguments)
+            if refused
+            else graphcost.json(*arguments)["predictions"][0]
+        )
 
     return run
 
 
 @pytest.mark.parametrize(
     ("old", "new"),
-    [("0.9 TB/s", "900GB/s"), ("20 TFLOPS", "20000 GFLOPS"), ("1.5 GHz", "1500 MHz"), ("\n", "\r\n"), ("version", "\ufeffversion")],
+    [
+        ("0.9 TB/s", "900GB/s"),
+        ("20 TFLOPS", "20000 GFLOPS"),
+        ("1.5 GHz", "1500 MHz"),
+        ("\n", "\r\n"),
+        ("version", "\ufeffversion"),
+    ],
 )
 def test_other_spellings_give_the_same_prediction(predict, old, new):
     assert predict(CARD.replace(old, new)) == predict(CARD)
@@ -69,18 +79,25 @@ def test_a_sheet_alone_is_uncalibrated_and_an_architecture_transfers(predict):
 
 def test_a_device_like_another_borrows_its_calibration(graphcost, samples, predict):
     flags = ("--runtime", "torch-eager")
-    t4 = graphcost.json("predict", samples / "resnet50.onnx", "--batch", 8, "--on", "t4", *flags)["predictions"][0]
+    t4 = graphcost.json("predict", samples / "resnet50.onnx", "--batch", 8, "--on", "t4", *flags)[
+        "predictions"
+    ][0]
     twin = predict("devices: {twin: {like: t4}}", *flags)
     assert twin["latency_ms"] == t4["latency_ms"]
     assert (t4["evidence"], twin["evidence"]) == ("calibrated", "transferred")
-    assert predict("devices: {twin: {like: t4, power: 200 W}}", *flags)["latency_ms"] < t4["latency_ms"]
+    assert (
+        predict("devices: {twin: {like: t4, power: 200 W}}", *flags)["latency_ms"]
+        < t4["latency_ms"]
+    )
 
 
 @pytest.mark.parametrize("price", ["$0.36/h", "0.36", "262.8 USD/month"])
 def test_a_price_can_be_overridden(predict, price):
     found = predict(f"instances:\n  g4dn.xlarge:\n    price: {price}\n")
     assert found["device"] == "t4"
-    assert found["usd_per_million_requests"] == pytest.approx(found["latency_ms"] * 0.36 / 3.6, rel=1e-3)
+    assert found["usd_per_million_requests"] == pytest.approx(
+        found["latency_ms"] * 0.36 / 3.6, rel=1e-3
+    )
 
 
 def test_a_new_runtime_is_data(predict):

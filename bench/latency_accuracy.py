@@ -1,0 +1,163 @@
+#!/usr/bin/env python3
+"""Scores the held-out predictions that scripts/fit makes, and plots them beside a plain roofline.
+
+    scripts/fit DATA > held-out.csv
+    latency_accuracy.py held-out.csv [--plot docs/latency.svg] [--worst N]
+
+Prints a Markdown table, and exits 1 if a row misses its target.
+"""
+
+from __future__ import annotations
+
+import argparse
+import csv
+import math
+import statistics
+import sys
+from pathlib import Path
+from typing import NamedTuple
+
+Row = dict[str, str]
+
+
+class Line(NamedTuple):
+    title: str
+    held_out_by: str
+    sources: tuple[str, ...]
+    kind: str = "gpu"
+    runtime: str = ""
+    target: float | None = None
+
+    def selects(self, row: Row) -> bool:
+        return (
+            (row["held_out_by"], row["kind"]) == (self.held_out_by, self.kind)
+            and row["source"].startswith(self.sources)
+            and self.runtime in ("", row["runtime"])
+        )
+
+
+LINES = (
+    Line("timm, eager, GPUs", "family", ("timm",), runtime="torch-eager", target=12),
+    Line("timm, compiled, GPUs", "family", ("timm",), runtime="torch-compile", target=13),
+    Line("timm, compiled, CPUs", "family", ("timm",), "cpu", target=15),
+    Line("NeuSight, eager", "graph", ("neusight",), runtime="torch-eager", target=6),
+    Line("NeuSight, compiled", "graph", ("neusight",), runtime="torch-compile"),
+    Line("NVIDIA's CNNs and BERT", "graph", ("nvidia",), target=15),
+    Line("Our suite, ONNX Runtime, a CPU", "family", ("suite",), "cpu", "onnxruntime"),
+    Line("Our suite, eager, a CPU", "family", ("suite",), "cpu", "torch-eager"),
+    Line("timm, GPUs", "device", ("timm",), target=18),
+    Line("NeuSight's and NVIDIA's rows", "device", ("neusight", "nvidia"), target=20),
+    Line("timm and our suite, CPUs", "device", ("timm", "suite"), "cpu"),
+    Line("Compiled and TensorRT, GPUs", "runtime", ("timm", "neusight", "nvidia")),
+)
+COLOURS = {
+    "torch-eager": "#0072b2",
+    "torch-compile": "#e69f00",
+    "tensorrt": "#009e73",
+    "onnxruntime": "#cc79a7",
+}
+SIDE, MARGIN, DECADES = 340, 50, range(-1, 5)
+
+
+def error(row: Row, column: str = "predicted_ms") -> float:
+    return 100 * (float(row[column]) / float(row["measured_ms"]) - 1)
+
+
+def mean_error(rows: list[Row], column: str = "predicted_ms") -> float:
+    return statistics.mean(abs(error(row, column)) for row in rows)
+
+
+def coverage(rows: list[Row]) -> float:
+    held = (
+        float(row["low_ms"]) <= float(row["measured_ms"]) <= float(row["high_ms"]) for row in rows
+    )
+    return 100 * statistics.mean(held)
+
+
+def print_table(everything: list[Row]) -> bool:
+    print("| Rows | Held out by | Count | Mean error | Median | Target | Range holds | Roofline |")
+    print("|---|---|--:|--:|--:|--:|--:|--:|")
+    met = True
+    for line in LINES:
+        rows = list(filter(line.selects, everything))
+        if not rows:
+            continue
+        median = statistics.median(abs(error(row)) for row in rows)
+        target = f"{line.target}%" if line.target else ""
+        print(
+            f"| {line.title} | {line.held_out_by} | {len(rows)} | {mean_error(rows):.1f}% | {median:.1f}% "
+            f"| {target} | {coverage(rows):.0f}% | {mean_error(rows, 'roofline_ms'):.0f}% |"
+        )
+        met &= mean_error(rows) <= (line.target or math.inf)
+    print(
+        f"\nThe range holds {coverage(everything):.0f}% of all {len(everything)} held-out predictions."
+    )
+    return met and 70 <= coverage(everything) <= 90
+
+
+def place(decade: float) -> float:
+    return round(SIDE * min(max((decade - DECADES[0]) / (DECADES[-1] - DECADES[0]), 0), 1), 1)
+
+
+def panel(rows: list[Row], column: str, title: str, left: int) -> list[str]:
+    parts = [
+        f'<g transform="translate({left} {MARGIN})">',
+        f'<text x="{SIDE / 2}" y="-12" font-weight="bold">{title}: {mean_error(rows, column):.1f}% mean error</text>',
+        f'<text x="{SIDE / 2}" y="{SIDE + 34}">measured, ms</text>',
+        f'<text transform="translate(-40 {SIDE / 2}) rotate(-90)">predicted, ms</text>',
+    ]
+    for decade in DECADES:
+        at, label = place(decade), f"{10.0**decade:g}"
+        parts += [
+            f'<path d="M{at} 0V{SIDE}M0 {SIDE - at}H{SIDE}" stroke="#ddd"/>',
+            f'<text x="{at}" y="{SIDE + 16}">{label}</text>',
+            f'<text x="-4" y="{SIDE - at + 4}" text-anchor="end">{label}</text>',
+        ]
+    for runtime, colour in COLOURS.items():
+        dots = "".join(
+            f"M{place(math.log10(float(row['measured_ms'])))} {SIDE - place(math.log10(float(row[column]))):.1f}h0"
+            for row in rows
+            if row["runtime"] == runtime
+        )
+        parts.append(
+            f'<path d="{dots}" stroke="{colour}" stroke-width="3" stroke-linecap="round" opacity=".7"/>'
+        )
+    return [*parts, f'<path d="M0 {SIDE}L{SIDE} 0" stroke="#333" stroke-width=".6"/></g>']
+
+
+def plot(everything: list[Row]) -> str:
+    rows = [row for row in everything if row["held_out_by"] in ("family", "graph")]
+    width, height = 2 * SIDE + 3 * MARGIN + 20, SIDE + 2 * MARGIN
+    parts = [
+        f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {width} {height}" width="{width}" '
+        'font-family="sans-serif" font-size="12" text-anchor="middle">',
+        f'<rect width="{width}" height="{height}" fill="white"/>',
+        *panel(rows, "predicted_ms", "graphcost, held out", MARGIN + 5),
+        *panel(rows, "roofline_ms", "Plain roofline", SIDE + 2 * MARGIN + 20),
+    ]
+    for index, (runtime, colour) in enumerate(COLOURS.items()):
+        y = MARGIN + 18 + 16 * index
+        parts.append(
+            f'<text x="{MARGIN + 14}" y="{y}" fill="{colour}" text-anchor="start">{runtime}</text>'
+        )
+    return "\n".join([*parts, "</svg>\n"])
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("table", type=Path)
+    parser.add_argument("--plot", type=Path)
+    parser.add_argument("--worst", type=int, default=0)
+    arguments = parser.parse_args()
+    with arguments.table.open(newline="") as file:
+        rows = [row for row in csv.DictReader(file) if row["held_out_by"] != "nothing"]
+    for row in sorted(rows, key=lambda row: -abs(math.log1p(error(row) / 100)))[: arguments.worst]:
+        keys = ("held_out_by", "graph", "device", "runtime", "precision", "layout", "batch")
+        print(f"{error(row):+.0f}%", *(row[key] for key in keys))
+    if arguments.plot:
+        arguments.plot.write_text(plot(rows))
+    return int(not print_table(rows))
+
+
+if __name__ == "__main__":
+    sys.exit(main())
