@@ -15,7 +15,7 @@ calibrations:
         matmul_memory: 1.012
         attention: 0.9967
         attention_memory: 1.009
-        weight_memory: 1.028
+        streaming: 1.028
         lone_energy: 0.9929
     torch-eager:
       factors:
@@ -30,5 +30,5 @@ calibrations:
         matmul_memory: 1.028
         attention: 0.9925
         attention_memory: 1.02
-        weight_memory: 1.01
+        streaming: 1.01
         lone_energy: 0.9383

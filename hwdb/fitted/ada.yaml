@@ -43,4 +43,4 @@ calibrations:
         stem_memory: 1.006
         channel_padding: 0.9776
         pointwise_odd_layout: 0.9227
-        weight_memory: 0.9747
+        streaming: 0.9747

@@ -21,4 +21,4 @@ calibrations:
         attention_score: 1.009
         attention_memory: 1.011
         elementwise_memory: 1.008
-        weight_memory: 1.028
+        streaming: 1.028

@@ -17,7 +17,7 @@ calibrations:
         attention: 0.9927
         attention_score: 0.9946
         attention_memory: 0.9975
-        weight_memory: 1.007
+        streaming: 1.007
         lone_energy: 0.9951
     torch-eager:
       factors:
@@ -35,5 +35,5 @@ calibrations:
         attention: 0.9836
         attention_score: 0.9879
         attention_memory: 0.9944
-        weight_memory: 1.003
+        streaming: 1.003
         lone_energy: 0.9567

@@ -16,4 +16,4 @@ calibrations:
         attention: 0.9836
         attention_score: 0.9879
         attention_memory: 0.9944
-        weight_memory: 1.007
+        streaming: 1.007

@@ -38,4 +38,4 @@ calibrations:
         channel_padding: 0.9814
         concat_memory: 0.9977
         pointwise_odd_layout: 1.042
-        weight_memory: 0.9959
+        streaming: 0.9959

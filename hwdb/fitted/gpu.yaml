@@ -103,7 +103,7 @@ calibrations:
         stem_slope: 1.322
         grouped_fp32: 1.457
         grouped_slope: 1.267
-        weight_memory: 1.059
+        streaming: 1.059
         fused_index: 0.6982
         narrow_energy: 0.6972
         byte_process_slope: 1.011
@@ -202,7 +202,7 @@ calibrations:
         stem_slope: 1.018
         grouped_fp32: 1.062
         grouped_slope: 0.9925
-        weight_memory: 1.009
+        streaming: 1.009
         byte_process_slope: 0.9979
         conv_launch: 0.9318
         lone_energy: 0.8256
@@ -314,6 +314,6 @@ calibrations:
         norm_memory: 0.8484
         mixed: 0.9757
         attention_tail: 1.043
-        weight_memory: 0.9932
+        streaming: 0.9932
         fused_index: 0.9774
         byte_process_slope: 1.003

@@ -18,7 +18,7 @@ calibrations:
         attention: 0.9929
         attention_score: 0.9974
         attention_memory: 1.005
-        weight_memory: 1.002
+        streaming: 1.002
         lone_energy: 0.9948
     torch-compile:
       rows: 4

@@ -15,7 +15,7 @@ calibrations:
         matmul_memory: 0.9913
         attention: 0.9954
         attention_memory: 1.006
-        weight_memory: 1.006
+        streaming: 1.006
         lone_energy: 0.9968
     torch-eager:
       factors:

@@ -20,4 +20,4 @@ calibrations:
         attention: 0.974
         attention_score: 0.9913
         attention_memory: 1.024
-        weight_memory: 1.008
+        streaming: 1.008

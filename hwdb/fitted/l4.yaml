@@ -14,7 +14,7 @@ calibrations:
         matmul: 1.02
         batched_memory: 1.003
         elementwise_memory: 1.008
-        weight_memory: 0.9752
+        streaming: 0.9752
         lone_energy: 1.009
     torch-compile:
       rows: 4
@@ -70,4 +70,4 @@ calibrations:
         energy: 0.9469
         matmul: 1.039
         tail: 1.009
-        weight_memory: 0.991
+        streaming: 0.991

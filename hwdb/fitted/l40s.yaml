@@ -20,7 +20,7 @@ calibrations:
         attention: 1.015
         attention_memory: 1.003
         norm_memory: 0.9974
-        weight_memory: 1.005
+        streaming: 1.005
     tensorrt:
       rows: 80
       precisions: [fp16, int8]
@@ -48,7 +48,7 @@ calibrations:
         attention: 1.012
         attention_memory: 0.9935
         norm_memory: 0.9927
-        weight_memory: 0.9908
+        streaming: 0.9908
     torch-eager:
       factors:
         launch: 1.044
@@ -61,5 +61,5 @@ calibrations:
         matmul_memory: 1.019
         attention: 1.022
         attention_memory: 1.013
-        weight_memory: 1.011
+        streaming: 1.011
         lone_energy: 0.9944

@@ -15,7 +15,7 @@ calibrations:
         matmul_memory: 0.9961
         attention: 0.9882
         attention_memory: 0.9913
-        weight_memory: 0.9968
+        streaming: 0.9968
         lone_energy: 0.9955
     torch-eager:
       factors:
