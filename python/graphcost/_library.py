@@ -9,6 +9,9 @@ from ctypes import POINTER, byref, c_char_p, c_int, c_size_t, c_void_p
 from pathlib import Path
 from typing import Any
 
+# The library reads no larger tensor, so none can steer shapes: GCOST_MAX_VALUES.
+MAX_STEERING_ELEMENTS = 1024
+
 _PACKAGE = Path(__file__).resolve().parent
 _ERROR_BYTES = 2048  # sizeof(gcost_error)
 _OUT = POINTER(c_void_p)

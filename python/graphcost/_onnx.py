@@ -3,8 +3,8 @@
 import math
 from typing import Any
 
-# Larger tensors cannot steer shapes: GCOST_MAX_VALUES.
-_MAX_KEPT_ELEMENTS = 1024
+from ._library import MAX_STEERING_ELEMENTS
+
 _HOLDERS = {
     "ModelProto",
     "GraphProto",
@@ -18,7 +18,7 @@ _HOLDERS = {
 
 def _copy_tensor(source: Any, target: Any, serial: list[int]) -> None:
     is_text = source.data_type == source.STRING
-    is_small = math.prod(source.dims) <= _MAX_KEPT_ELEMENTS
+    is_small = math.prod(source.dims) <= MAX_STEERING_ELEMENTS
     if is_text or is_small or source.data_location == source.EXTERNAL:
         target.CopyFrom(source)
         return

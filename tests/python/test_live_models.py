@@ -204,6 +204,29 @@ def test_a_model_cannot_hide_that_it_lacked_data():
     assert package.analyze(module_of(forward, layer=nn.Linear(4, 4)), torch.ones(1, 4)).macs == 32
 
 
+@pytest.mark.parametrize(
+    "read",
+    [
+        lambda n: torch.tensor([n, n])[0],
+        lambda n: torch.LongTensor([n])[0],
+        lambda n: torch.Tensor([n.float()])[0],
+        lambda n: n.new_tensor([[n]])[0, 0],
+        lambda n: len(torch.zeros(n)),
+        lambda n: len(torch.ones(9)[:n]),
+        lambda n: len(range(n)),
+        lambda n: n.numpy(),
+        lambda n: f"{n:d}",
+        lambda n: copy.deepcopy(n),
+    ],
+)
+def test_each_way_to_read_a_value_gets_the_real_one(read):
+    def forward(self, x):
+        three = (self.layer(x).sum() * 0 + 3).long()
+        return self.layer(x.expand(int(read(three)), 4))
+
+    assert package.analyze(module_of(forward, layer=nn.Linear(4, 4)), torch.ones(1, 4)).macs == 64
+
+
 def test_a_write_that_was_skipped_is_not_read():
     def forward(self, x):
         flags = torch.zeros(4)
@@ -226,7 +249,7 @@ def test_experts_on_the_meta_device():
     with torch.device("meta"):
         experts = nn.ModuleList(nn.Linear(16, 16) for _ in range(4))
         model = module_of(forward, router=nn.Linear(16, 4), experts=experts)
-    found = package.analyze(model, torch.empty(10, 16, device="meta"))
+    found = package.analyze(lambda x: model(x), torch.empty(10, 16))
     assert found.macs == 10 * (16 * 4 + 2 * 16 * 16)
     assert "made-up results of aten::topk" in found.notes[0]
 

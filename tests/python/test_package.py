@@ -50,7 +50,8 @@ def proto_of(weight, node_name="project"):
 def test_a_file_needs_no_framework(samples):
     loaded = python(
         f"import sys, graphcost; print(graphcost.predict({str(samples / 'resnet50.onnx')!r}));"
-        "graphcost.show(); print('loaded', {'torch', 'onnx', 'pandas', 'numpy'} & set(sys.modules))"
+        "from graphcost import accelerate, profile_macs, profile_model, remote_profile, show;"
+        "show(); print('loaded', {'torch', 'onnx', 'pandas', 'numpy'} & set(sys.modules))"
     )
     assert "loaded set()" in loaded
 

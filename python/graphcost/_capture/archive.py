@@ -9,7 +9,7 @@ from typing import Any
 
 import torch
 
-from .._library import Error
+from .._library import MAX_STEERING_ELEMENTS, Error
 from .graph import Call, Graph, Number, Stored, Value, has_data, storage_id
 
 Json = dict[str, Any]
@@ -30,9 +30,6 @@ _DTYPES = {
 _FORMATS = [torch.contiguous_format, torch.channels_last, torch.channels_last_3d]
 _PRESERVE_FORMAT, _SPARSE, _STRIDED = 4, 1, 7
 _POSITIONAL, _KEYWORD = 1, 2
-
-# A constant this small may steer shapes: GCOST_MAX_VALUES.
-_MAX_KEPT_ELEMENTS = 1024
 
 
 def _dtype_code(dtype: torch.dtype) -> int:
@@ -64,7 +61,7 @@ def _small_data(stored: Stored) -> bytes | None:
     is_plain = type(tensor) is torch.Tensor and tensor.layout == torch.strided
     if stored.kind == "parameter" or not is_plain or tensor.is_quantized or not has_data(tensor):
         return None
-    if not 0 < tensor.numel() <= _MAX_KEPT_ELEMENTS or tensor.is_complex():
+    if not 0 < tensor.numel() <= MAX_STEERING_ELEMENTS or tensor.is_complex():
         return None
     return bytes(tensor.detach().cpu().reshape(-1).clone().view(torch.uint8).tolist())
 
@@ -78,7 +75,7 @@ def pack(module: Json, stored: Iterable[Stored], *, recorded: bool) -> bytes:
     paths: dict[object, str] = {}
     for weight in stored:
         tensor = weight.tensor
-        offset = tensor.storage_offset() if tensor.layout == torch.strided else 0
+        offset = int(tensor.storage_offset()) if tensor.layout == torch.strided else 0
         data = None if recorded else _small_data(weight)
         if data is None:
             path = paths.setdefault(storage_id(tensor), str(len(paths)))

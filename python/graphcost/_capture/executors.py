@@ -86,6 +86,11 @@ class DryRun(Executor):
     def keep(self, tensor: torch.Tensor) -> None:
         self._kept[storage_id(tensor)] = tensor
 
+    @property
+    def all_has_data(self) -> bool:
+        """Whether the inputs and the weights that were met could be used for real."""
+        return all(map(has_data, self._kept.values()))
+
     def _is_known(self, tensor: torch.Tensor) -> bool:
         return (
             type(tensor) is torch.Tensor

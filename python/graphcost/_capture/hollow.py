@@ -36,7 +36,7 @@ class Layout:
 class Hollow(torch.Tensor):
     """It has no data, but claims a real device, so that a model builds its masks there."""
 
-    __torch_function__ = torch._C._disabled_torch_function_impl
+    __torch_function__ = torch._C._disabled_torch_function_impl  # type: ignore[assignment]
 
     @staticmethod
     def __new__(cls, layout: Layout, device: torch.device) -> "Hollow":
@@ -47,7 +47,7 @@ class Hollow(torch.Tensor):
         torch._C._set_throw_on_mutable_data_ptr(tensor)
         return tensor
 
-    def __repr__(self, *, tensor_contents: object = None) -> str:
+    def __repr__(self, *, tensor_contents: Any = None) -> str:
         return f"tensor(..., size={tuple(self.shape)}, dtype={self.dtype})"
 
     @classmethod
@@ -64,7 +64,7 @@ class Outcome:
     written: list[Layout]  # of the operands that are changed in place, afterwards
 
 
-def _key(value: Any) -> Hashable:
+def _key(value: Any) -> Any:
     if isinstance(value, torch.Tensor):
         return Layout.of(value)
     if isinstance(value, list | tuple):

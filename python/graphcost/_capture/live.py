@@ -83,7 +83,7 @@ def _with_ones(tensor: torch.Tensor) -> torch.Tensor:
     return torch.ones(tensor.shape, dtype=tensor.dtype, device="cpu")
 
 
-def map_tensors(example: Example, change: Any) -> Example:
+def _map_tensors(example: Example, change: Any) -> Example:
     """Keeps what holds no tensor to change, since a copy would lose a container's class."""
 
     def changed(arg: Any) -> Any:
@@ -112,17 +112,15 @@ def _explain(model: Any, error: Exception) -> _library.Error:
 
 def capture(model: Any, example: Example) -> tuple[Graph, list[str]]:
     """Follows the shapes alone if that is enough, and otherwise runs the model."""
-    owner = _owner(model)
-    weights = [] if owner is None else [*owner.parameters(), *owner.buffers()]
-    inputs = [tensor for _, tensor in named_inputs(model, example)]
+    dry_run = DryRun()
     try:
-        return _record(model, example, DryRun()), []
+        return _record(model, example, dry_run), []
     except _library.Error:
         raise
     except Exception as error:
         took_pointer = "data pointer" in str(error)
     try:
-        if all(map(has_data, weights + inputs)):
+        if dry_run.all_has_data:
             notes = ["The model had to be run, and the figures are for these inputs' values."]
             if took_pointer:
                 notes.append(
@@ -130,13 +128,13 @@ def capture(model: Any, example: Example) -> tuple[Graph, list[str]]:
                 )
             return _record(model, example, Reversible()), notes
         guesser = DryRun(guess=True)
-        graph = _record(model, map_tensors(example, _with_ones), guesser)
+        graph = _record(model, _map_tensors(example, _with_ones), guesser)
     except _library.Error:
         raise
     except Exception as error:
         raise _explain(model, error) from error
     notes = []
-    if any(_with_ones(tensor) is not tensor for tensor in inputs):
+    if any(_with_ones(tensor) is not tensor for _, tensor in named_inputs(model, example)):
         notes.append("The model tests its inputs' values; those with none are taken as all ones.")
     if guesser.guessed:
         notes.append(
@@ -184,7 +182,7 @@ def _at_batch(model: Any, example: Example, batch: int) -> Example:
             return tensor
         return tensor.detach()[torch.arange(batch, device="cpu") % given]
 
-    return map_tensors(example, resized)
+    return _map_tensors(example, resized)
 
 
 def _capture_any_batch(model: Any, example: Example, asked: object) -> tuple[Graph, list[str]]:

@@ -14,6 +14,7 @@ from typing import Any
 import torch
 from torch import nn
 from torch._ops import HigherOrderOperator
+from torch.jit._fuser import optimized_execution
 from torch.nn.modules.module import register_module_forward_hook, register_module_forward_pre_hook
 from torch.overrides import TorchFunctionMode
 from torch.utils._python_dispatch import TorchDispatchMode
@@ -27,7 +28,12 @@ from .state import Snapshot
 _READING_OPERATORS = {"aten::item", "aten::is_nonzero", "aten::_local_scalar_dense", "aten::equal"}
 # torch.tensor() and tolist() call these on the way.
 _FORMALITIES = {"aten::detach_", "aten::resolve_conj", "aten::resolve_neg"}
-_READING_METHODS = {torch.Tensor.tolist, torch.Tensor.numpy, torch.Tensor.__array__}
+# These may go round the dispatcher; the last ones do when a constructor takes a list of tensors.
+_READING_METHODS = {
+    getattr(torch.Tensor, name)
+    for name in ("tolist", "numpy", "__array__", "__float__", "__int__", "__index__", "__bool__")
+}
+_CONSTRUCTORS = {torch.tensor, torch.as_tensor, torch.asarray, torch.Tensor.new_tensor}
 _CONVOLUTION_SETTINGS = "stride", "padding", "dilation", "groups", "output_padding", "transpose"
 
 
@@ -91,8 +97,14 @@ class _Functions(TorchFunctionMode):
     def _call(self, func: Any, args: Any, kwargs: dict[str, Any]) -> Any:
         if func in _READING_METHODS:
             self.recorder.read(args[0])
-        if func in (torch.tensor, torch.as_tensor) and str(kwargs.get("device")) == "meta":
-            kwargs = {**kwargs, "device": "cpu"}  # the values would be dropped
+        if func is torch.Tensor.__deepcopy__ and not isinstance(args[0], nn.Parameter):
+            return args[0].clone()  # it would work on the storage
+        if func in _CONSTRUCTORS:
+            lists = [arg for arg in (*args, *kwargs.values()) if isinstance(arg, list | tuple)]
+            for tensor in leaves(lists, torch.Tensor):
+                self.recorder.read(tensor)
+            if str(kwargs.get("device")) == "meta":  # the values would be dropped
+                kwargs = {**kwargs, "device": "cpu"}
         return func(*args, **kwargs)
 
 
@@ -272,9 +284,9 @@ class Recorder:
             for context in (
                 register_module_forward_pre_hook(self._on_this_thread(self._enter)),
                 register_module_forward_hook(self._on_this_thread(self._leave), always_call=True),
-                torch.jit.optimized_execution(False),
+                optimized_execution(False),
                 torch.no_grad(),
-                torch._C._AutoDispatchBelowADInplaceOrView(),  # type: ignore[attr-defined]
+                torch._C._AutoDispatchBelowADInplaceOrView(),
                 _Operators(self),
                 _Functions(self),
             ):

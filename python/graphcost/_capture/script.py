@@ -4,10 +4,10 @@ from typing import Any
 
 import torch
 
+from .._library import MAX_STEERING_ELEMENTS
 from .graph import storage_id
 
-# A buffer this small may steer shapes: GCOST_MAX_VALUES.
-_MAX_KEPT_ELEMENTS = 1024
+_BINDINGS: Any = torch._C  # its stubs lack these classes' methods
 
 
 def _meta_twin(tensor: torch.Tensor, storages: dict[int, torch.UntypedStorage]) -> torch.Tensor:
@@ -20,12 +20,12 @@ def _meta_twin(tensor: torch.Tensor, storages: dict[int, torch.UntypedStorage]) 
 
 def _skeleton(module: Any, storages: dict[int, torch.UntypedStorage]) -> Any:
     twin = module._replicate_for_data_parallel()  # a shallow copy
-    for name, child in torch._C.ModuleDict(module).items():  # type: ignore[attr-defined]
+    for name, child in _BINDINGS.ModuleDict(module).items():
         twin.setattr(name, _skeleton(child, storages))
-    for name, tensor in torch._C.ParameterDict(module).items():
+    for name, tensor in _BINDINGS.ParameterDict(module).items():
         twin.setattr(name, _meta_twin(tensor, storages))
-    for name, tensor in torch._C.BufferDict(module).items():
-        if tensor.numel() > _MAX_KEPT_ELEMENTS and tensor.layout == torch.strided:
+    for name, tensor in _BINDINGS.BufferDict(module).items():
+        if tensor.numel() > MAX_STEERING_ELEMENTS and tensor.layout == torch.strided:
             twin.setattr(name, _meta_twin(tensor, storages))
     if twin.hasattr("training"):
         twin.setattr("training", False)
