@@ -28,7 +28,10 @@ static gcost_status read_count(const reader *r, const char *column, double least
                                double *value, gcost_error *err)
 {
     GCOST_TRY(gcost_sheet_number(&r->table->sheet, r->row, column, value, err));
-    if (cell(r, column, NULL) && (*value != floor(*value) || *value < least || *value > most))
+    const char *mark = strpbrk(cell(r, column, ""), ".,");
+    const bool grouped = mark && strlen(mark) == 4; /* "2.000" may mean two thousand */
+    if (cell(r, column, NULL) &&
+        (grouped || *value != floor(*value) || *value < least || *value > most))
         return gcost_fail(err, GCOST_BAD_OPTION, "%s: '%s' is not a whole number from %.0f to %.0f",
                           column, cell(r, column, ""), least, most);
     return GCOST_OK;
@@ -46,9 +49,10 @@ static gcost_status open_graph(reader *r, gcost_model **model, gcost_error *err)
         return GCOST_OK;
     const char *slash = strrchr(table, '/');
     const int folder = slash && *path != '/' ? (int)(slash + 1 - table) : 0;
-    GCOST_TRY(gcost_model_open(
-        gcost_arena_printf(arena, "%s%.*s%s", slash || *path == '/' ? "" : "./", folder, table, path),
-        model, err));
+    GCOST_TRY(
+        gcost_model_open(gcost_arena_printf(arena, "%s%.*s%s", slash || *path == '/' ? "" : "./",
+                                            folder, table, path),
+                         model, err));
     if (!gcost_push(arena, &r->models, *model)) {
         gcost_model_close(*model);
         return gcost_out_of_memory(err);
@@ -93,7 +97,8 @@ static gcost_status add_row(reader *r, gcost_arena *scratch, gcost_error *err)
     if (latency_ms <= 0)
         return gcost_fail(err, GCOST_BAD_OPTION, "latency_ms: a time above 0 is needed");
     gcost_graph *graph;
-    const gcost_bindings bindings = {.batch = (int64_t)batch, .channels_last = target.channels_last};
+    const gcost_bindings bindings = {.batch = (int64_t)batch,
+                                     .channels_last = target.channels_last};
     gcost_fit_rows *rows = &r->table->rows;
     gcost_status status = gcost_resolve(model, &bindings, scratch, &graph, err);
     if (status == GCOST_OK)

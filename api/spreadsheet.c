@@ -42,7 +42,8 @@ static gcost_status read_quoted(cursor *c, const char **cell, gcost_error *err)
     while (end && end[1] == '"')
         end = strchr(end + 2, '"');
     if (!end)
-        return gcost_fail(err, GCOST_BAD_OPTION, "%s:%zu: a quote is never closed", c->path, c->line);
+        return gcost_fail(err, GCOST_BAD_OPTION, "%s:%zu: a quote is never closed", c->path,
+                          c->line);
     char *text = gcost_arena_array(c->arena, (size_t)(end - begin) + 1, 1);
     if (!text)
         return gcost_out_of_memory(err);
@@ -53,9 +54,10 @@ static gcost_status read_quoted(cursor *c, const char **cell, gcost_error *err)
     }
     *cell = trimmed(c->arena, text, length);
     c->at = end + 1 + strspn(end + 1, " ");
-    return ends_cell(c, *c->at) ? GCOST_OK
-                                : gcost_fail(err, GCOST_BAD_OPTION, "%s:%zu: text after a closing quote",
-                                             c->path, c->line);
+    return ends_cell(c, *c->at)
+               ? GCOST_OK
+               : gcost_fail(err, GCOST_BAD_OPTION, "%s:%zu: text after a closing quote", c->path,
+                            c->line);
 }
 
 /* Empty cells at the end are dropped, so an empty row has none. */
@@ -137,8 +139,8 @@ static gcost_status parse(cursor start, const char *landmark, gcost_sheet *sheet
                           c.path, landmark);
     for (size_t i = 0; i < sheet->header.count; i++)
         if (*sheet->header.at[i] && column_of(sheet, sheet->header.at[i]) != i)
-            return gcost_fail(err, GCOST_BAD_OPTION, "%s:%zu: the column '%.60s' is repeated", c.path,
-                              c.line - 1, sheet->header.at[i]);
+            return gcost_fail(err, GCOST_BAD_OPTION, "%s:%zu: the column '%.60s' is repeated",
+                              c.path, c.line - 1, sheet->header.at[i]);
     while (*c.at) {
         gcost_sheet_row row;
         GCOST_TRY(read_row(&c, &row, err));
@@ -146,6 +148,10 @@ static gcost_status parse(cursor start, const char *landmark, gcost_sheet *sheet
             return gcost_fail(err, GCOST_BAD_OPTION,
                               "%s:%zu: %zu cells under %zu headings; quote a cell that holds '%c'",
                               c.path, row.line, row.cells.count, sheet->header.count, c.separator);
+        for (size_t i = 0; c.separator == ';' && i < row.cells.count; i++) {
+            const char *cell = row.cells.at[i];
+            sheet->decimal_comma |= strchr(cell, ',') && !cell[strspn(cell, "0123456789.,")];
+        }
         if (row.cells.count)
             (void)gcost_push(c.arena, &sheet->rows, row);
     }
@@ -170,12 +176,13 @@ gcost_status gcost_sheet_read(gcost_arena *arena, const char *path, const char *
         status = gcost_fail(err, GCOST_UNSUPPORTED, "%s: a table may hold at most %d MiB", path,
                             GCOST_MAX_SPREADSHEET_BYTES >> 20);
     else if (strlen(text) != size)
-        status = gcost_fail(err, GCOST_BAD_OPTION,
-                            "%s is UTF-16 or a workbook, or holds NUL bytes; save it as CSV in UTF-8",
-                            path);
+        status = gcost_fail(
+            err, GCOST_BAD_OPTION,
+            "%s is UTF-16 or a workbook, or holds NUL bytes; save it as CSV in UTF-8", path);
     else
-        status = parse((cursor){arena, sheet->path, text + (strncmp(text, "\xef\xbb\xbf", 3) ? 0 : 3), 1},
-                       landmark, sheet, err);
+        status = parse(
+            (cursor){arena, sheet->path, text + (strncmp(text, "\xef\xbb\xbf", 3) ? 0 : 3), 1},
+            landmark, sheet, err);
     free(text);
     (void)fclose(file);
     return status;
@@ -188,8 +195,7 @@ const char *gcost_sheet_text(const gcost_sheet *sheet, const gcost_sheet_row *ro
     return at < row->cells.count ? row->cells.at[at] : "";
 }
 
-/* A sheet with semicolons comes from where the decimal mark is a comma. Elsewhere "1,234" might
- * be either, and is refused. */
+/* The mark that is not the sheet's decimal one might be either, as in "1,234", and is refused. */
 gcost_status gcost_sheet_number(const gcost_sheet *sheet, const gcost_sheet_row *row,
                                 const char *column, double *value, gcost_error *err)
 {
@@ -202,9 +208,10 @@ gcost_status gcost_sheet_number(const gcost_sheet *sheet, const gcost_sheet_row 
     gcost_status status;
     if (strlen(text) >= sizeof number) {
         status = gcost_fail(err, GCOST_BAD_OPTION, "'%.20s...' is too long for a number", text);
-    } else if (comma && (sheet->separator != ';' || strchr(number, '.') || strchr(comma + 1, ','))) {
+    } else if (sheet->decimal_comma ? strchr(number, '.') != NULL : comma != NULL) {
         status = gcost_fail(err, GCOST_BAD_OPTION,
-                            "write '%s' with a decimal point and no thousands separator", text);
+                            "write '%s' with no thousands separator, and a decimal %s", text,
+                            sheet->decimal_comma ? "comma like the rest" : "point");
     } else {
         if (comma)
             *comma = '.';

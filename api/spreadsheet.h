@@ -15,6 +15,7 @@ typedef struct {
 typedef struct {
     const char *path;
     char separator;
+    bool decimal_comma;   /* semicolons separate its cells, and some number has a comma */
     gcost_strings header; /* in lower case, with underscores for spaces */
     GCOST_LIST(gcost_sheet_row) rows;
 } gcost_sheet;

@@ -84,14 +84,11 @@ def print_table(everything: list[Row]) -> bool:
             continue
         median = statistics.median(abs(error(row)) for row in rows)
         target = f"{line.target}%" if line.target else ""
-        print(
-            f"| {line.title} | {line.held_out_by} | {len(rows)} | {mean_error(rows):.1f}% | {median:.1f}% "
-            f"| {target} | {coverage(rows):.0f}% | {mean_error(rows, 'roofline_ms'):.0f}% |"
-        )
+        errors = f"{mean_error(rows):.1f}% | {median:.1f}% | {target}"
+        others = f"{coverage(rows):.0f}% | {mean_error(rows, 'roofline_ms'):.0f}%"
+        print(f"| {line.title} | {line.held_out_by} | {len(rows)} | {errors} | {others} |")
         met &= mean_error(rows) <= (line.target or math.inf)
-    print(
-        f"\nThe range holds {coverage(everything):.0f}% of all {len(everything)} held-out predictions."
-    )
+    print(f"\nThe range holds {coverage(everything):.0f}% of all {len(everything)} rows.")
     return met and 70 <= coverage(everything) <= 90
 
 
@@ -100,9 +97,10 @@ def place(decade: float) -> float:
 
 
 def panel(rows: list[Row], column: str, title: str, left: int) -> list[str]:
+    title += f": {mean_error(rows, column):.1f}% mean error"
     parts = [
         f'<g transform="translate({left} {MARGIN})">',
-        f'<text x="{SIDE / 2}" y="-12" font-weight="bold">{title}: {mean_error(rows, column):.1f}% mean error</text>',
+        f'<text x="{SIDE / 2}" y="-12" font-weight="bold">{title}</text>',
         f'<text x="{SIDE / 2}" y="{SIDE + 34}">measured, ms</text>',
         f'<text transform="translate(-40 {SIDE / 2}) rotate(-90)">predicted, ms</text>',
     ]
@@ -114,14 +112,14 @@ def panel(rows: list[Row], column: str, title: str, left: int) -> list[str]:
             f'<text x="-4" y="{SIDE - at + 4}" text-anchor="end">{label}</text>',
         ]
     for runtime, colour in COLOURS.items():
-        dots = "".join(
-            f"M{place(math.log10(float(row['measured_ms'])))} {SIDE - place(math.log10(float(row[column]))):.1f}h0"
+        points = (
+            [place(math.log10(float(row[key]))) for key in ("measured_ms", column)]
             for row in rows
             if row["runtime"] == runtime
         )
-        parts.append(
-            f'<path d="{dots}" stroke="{colour}" stroke-width="3" stroke-linecap="round" opacity=".7"/>'
-        )
+        dots = "".join(f"M{x} {SIDE - y:.1f}h0" for x, y in points)
+        style = f'stroke="{colour}" stroke-width="3" stroke-linecap="round" opacity=".7"'
+        parts.append(f'<path d="{dots}" {style}/>')
     return [*parts, f'<path d="M0 {SIDE}L{SIDE} 0" stroke="#333" stroke-width=".6"/></g>']
 
 
@@ -137,9 +135,7 @@ def plot(everything: list[Row]) -> str:
     ]
     for index, (runtime, colour) in enumerate(COLOURS.items()):
         y = MARGIN + 18 + 16 * index
-        parts.append(
-            f'<text x="{MARGIN + 14}" y="{y}" fill="{colour}" text-anchor="start">{runtime}</text>'
-        )
+        parts.append(f'<text x="{MARGIN + 55}" y="{y}" fill="{colour}">{runtime}</text>')
     return "\n".join([*parts, "</svg>\n"])
 
 

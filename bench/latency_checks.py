@@ -125,7 +125,8 @@ def check_octoml(data: Path, scratch: Path) -> None:
             flags = ("--on", row["instance"], "--runtime", RUNTIMES[row["runtime"]], "--batch", "1")
             found = predict(graphs["all-distilroberta-v1"], *flags)
             print(
-                f"DistilBERT, {row['instance']} {row['runtime']}: {found:.2f} ms, measured {row['backend_ms']}"
+                f"DistilBERT, {row['instance']} {row['runtime']}: {found:.2f} ms,",
+                f"measured {row['backend_ms']}",
             )
 
 

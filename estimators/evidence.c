@@ -23,15 +23,21 @@ void gcost_cover(gcost_calibration *calibration, const gcost_workload *workload)
         calibration->classes |= workload->class_s[kind] > 0 ? 1U << kind : 0;
 }
 
-/* The same precision, sizes within a factor of four, and mostly kernels of classes that were seen. */
-static bool covers(const gcost_calibration *layer, const gcost_workload *workload)
+/* The same precision, and mostly kernels of classes that were seen. */
+static bool knows_kind(const gcost_calibration *layer, const gcost_workload *workload)
 {
-    const double reach = 4;
     double seen_s = 0, unseen_s = 0;
     for (int kind = 0; kind < GCOST_KERNEL_CLASS_COUNT; kind++)
         *(layer->classes & 1U << kind ? &seen_s : &unseen_s) += workload->class_s[kind];
-    return layer->precisions & 1U << workload->precision && 3 * unseen_s <= seen_s &&
-           workload->macs * reach >= layer->least_macs && workload->macs <= layer->most_macs * reach &&
+    return layer->precisions & 1U << workload->precision && 3 * unseen_s <= seen_s;
+}
+
+/* That, and sizes within a factor of four. */
+static bool covers(const gcost_calibration *layer, const gcost_workload *workload)
+{
+    const double reach = 4;
+    return knows_kind(layer, workload) && workload->macs * reach >= layer->least_macs &&
+           workload->macs <= layer->most_macs * reach &&
            workload->batch * reach >= layer->least_batch &&
            workload->batch <= layer->most_batch * reach;
 }
@@ -52,17 +58,23 @@ double gcost_widen_for_host(double spread, gcost_evidence evidence, double host_
     return exp(hypot(log(spread), evidence == GCOST_CALIBRATED ? 0 : host_share * log(1.4)));
 }
 
-/* The narrowest layer that states a spread gives it, and weaker evidence never has less. */
-double gcost_spread_of(const gcost_target *target, gcost_evidence evidence, double host_share)
+/* The narrowest layer that states a spread gives it, and weaker evidence never has less. Work
+ * unlike any that the runtime was measured on, on whatever device, is as good as an unmeasured
+ * runtime. */
+double gcost_spread_of(const gcost_target *target, gcost_evidence evidence,
+                       const gcost_workload *workload)
 {
+    const gcost_calibration *runtime = target->layers[GCOST_LAYER_RUNTIME];
+    const bool foreign = evidence != GCOST_CALIBRATED && runtime && !knows_kind(runtime, workload);
     static const double otherwise[GCOST_EVIDENCE_COUNT] = {1.25, 1.4, 1.5, 2};
     double widest = 1;
     for (gcost_evidence at = 0; at <= evidence; at++) {
         double spread = otherwise[at];
         for (int i = 0; i < GCOST_LAYER_COUNT; i++)
             if (target->layers[i] && target->layers[i]->spread[at] > 0)
-                spread = target->layers[i]->spread[at];
+                spread = fmax(target->layers[i]->spread[at],
+                              foreign && i == GCOST_LAYER_RUNTIME ? spread : 0);
         widest = fmax(widest, spread);
     }
-    return gcost_widen_for_host(widest, evidence, host_share);
+    return gcost_widen_for_host(widest, evidence, workload->host_share);
 }

@@ -21,9 +21,10 @@ void gcost_cover(gcost_calibration *calibration, const gcost_workload *workload)
 gcost_evidence gcost_evidence_for(const gcost_workload *workload, const gcost_target *target);
 
 /* 80% of measurements should lie within this factor of a prediction. */
-double gcost_spread_of(const gcost_target *target, gcost_evidence evidence, double host_share);
+double gcost_spread_of(const gcost_target *target, gcost_evidence evidence,
+                       const gcost_workload *workload);
 
-/* The same from a spread that a layer states. */
+/* What the host's share of the time makes of a spread. */
 double gcost_widen_for_host(double spread, gcost_evidence evidence, double host_share);
 
 #endif

@@ -250,6 +250,8 @@ static void record_group(const problem *p, group *g)
         (void)gcost_predict_row(row, &with, NULL);
         if (row->weight > 0 && !row->lone_kernel)
             gcost_cover(pair, &row->workload);
+        if (row->weight > 0 && !row->lone_kernel && g->layers[GCOST_LAYER_RUNTIME])
+            gcost_cover(&g->layers[GCOST_LAYER_RUNTIME]->fitted.calibration, &row->workload);
         if (row->weight > 0)
             pair->threads = fmax(pair->threads, row->target.threads);
     }

@@ -66,7 +66,7 @@ gcost_prediction gcost_predict_latency(const gcost_plan *plan, const gcost_targe
 
     workload.host_share = p.latency_s > 0 ? waiting_s / p.latency_s : 0;
     p.evidence = gcost_evidence_for(&workload, target);
-    const double spread = gcost_spread_of(target, p.evidence, workload.host_share);
+    const double spread = gcost_spread_of(target, p.evidence, &workload);
     p.low_s = p.latency_s / spread;
     p.high_s = p.latency_s * spread;
     return p;

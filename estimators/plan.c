@@ -241,6 +241,10 @@ gcost_status gcost_plan_graph(const gcost_graph *graph, const gcost_target *targ
                          .kind = target->device->kind,
                          .precision = target->precision,
                          .channels_last = target->channels_last};
+    /* PyTorch runs the module that an ONNX file came from, without what the exporter spelt out. */
+    const bool exported = graph->model->format == GCOST_ONNX && steps.rules & GCOST_AUTOCASTS;
+    steps.folds = exported || steps.rules & GCOST_FOLDS_CONSTANTS;
+    steps.rules |= exported ? GCOST_FUSES_IDIOMS | GCOST_FUSES_MATMUL_EPILOGUE : 0;
     gcost_find_steps(&steps);
     GCOST_TRY(gcost_arena_status(arena, err));
     gcost_fuse(&steps);

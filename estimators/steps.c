@@ -174,11 +174,17 @@ static void add_view(builder *b, const gcost_node *node, const gcost_tensor *out
     bind(b, out, buffer);
 }
 
+/* An engine is built for given shapes, and in PyTorch sizes are plain numbers. */
+static bool is_folded(const gcost_steps *steps, const gcost_tensor *tensor)
+{
+    const unsigned varying = steps->rules & GCOST_STRIDED_VIEWS ? 0 : GCOST_FROM_SHAPE;
+    return steps->folds && !(tensor->origin & (GCOST_FROM_DATA | varying));
+}
+
 static void add_views(builder *b, const gcost_node *node)
 {
     const gcost_tensor *first = node->out_count ? node->out[0] : NULL;
-    const bool folded =
-        !first || (b->steps->rules & GCOST_FOLDS_CONSTANTS && gcost_is_constant(first));
+    const bool folded = !first || is_folded(b->steps, first);
     if (!folded && node->first_descendant == node->id && first->kind != GCOST_NUMBER)
         b->steps->views += gcost_size_of(node->runs);
     for (size_t i = 0; i < node->out_count; i++) {
@@ -197,9 +203,7 @@ static bool vanishes(builder *b, const gcost_node *node)
     const bool alone = node->work_count == 1 && in;
     const bool dequantizes = alone && work->traits & GCOST_QUANTIZATION &&
                              gcost_is_narrow(in->dtype) && gcost_dtype_is_float(out->dtype);
-    /* A runtime that compiles does so for given shapes. */
-    const unsigned varying = GCOST_FROM_DATA | (rules & GCOST_FUSES_POINTWISE ? 0 : GCOST_FROM_SHAPE);
-    if (rules & GCOST_FOLDS_CONSTANTS && !(out->origin & varying)) {
+    if (is_folded(b->steps, out)) {
         const gcost_dtype from = alone ? buffer_of(b, in)->dtype : GCOST_NO_DTYPE;
         if (gcost_is_narrow(from) && (dequantizes || work->kind == GCOST_WORK_COPY))
             bind_outputs(b, node, new_buffer(b, from, gcost_size_of(work->written), true));
@@ -239,7 +243,8 @@ static void scale_operands(gcost_step *step)
     }
     const bool grows =
         gcost_contracts(step->kind) || !step->operands.count || !step->operands.at[0].tensor;
-    for (size_t i = 0; total > 0 && (grows || wanted < total) && i < step->operands.count; i++)
+    const bool shrinks = step->kind != GCOST_KERNEL_BATCH_NORM && wanted < 0.9 * total;
+    for (size_t i = 0; total > 0 && (grows || shrinks) && i < step->operands.count; i++)
         if (!gcost_contracts(step->kind) || !step->operands.at[i].buffer->constant)
             step->operands.at[i].elements *= wanted / total;
 }
@@ -308,7 +313,8 @@ static gcost_buffer *add_bias(gcost_steps *steps, const gcost_step *conv)
 }
 
 /* The records from `staging` up to `work` copy its operands, after any casts. */
-static gcost_buffer *add_step(builder *b, gcost_step *step, const gcost_work *staging, const gcost_work *work)
+static gcost_buffer *add_step(builder *b, gcost_step *step, const gcost_work *staging,
+                              const gcost_work *work)
 {
     gcost_steps *steps = b->steps;
     const gcost_node *node = step->node;
@@ -319,10 +325,12 @@ static gcost_buffer *add_step(builder *b, gcost_step *step, const gcost_work *st
     step->traits = work->traits;
     step->macs = gcost_size_of(work->macs);
     step->flops = gcost_size_of(work->other_flops);
-    step->channels_last = steps->rules & GCOST_CHOOSES_LAYOUT || gcost_is_channels_last(image) || (steps->channels_last && steps->graph->model->format == GCOST_ONNX);
+    step->channels_last = steps->rules & GCOST_CHOOSES_LAYOUT || gcost_is_channels_last(image) ||
+                          (steps->channels_last && steps->graph->model->format == GCOST_ONNX);
     /* PyTorch's fused kernels take operands of rank 4 alone. */
     step->unfused = step->kind == GCOST_KERNEL_ATTENTION && steps->rules & GCOST_AUTOCASTS &&
-                    node->work_count == 1 && steps->graph->model->format != GCOST_ONNX && image->shape.rank != 4;
+                    node->work_count == 1 && steps->graph->model->format != GCOST_ONNX &&
+                    image->shape.rank != 4;
     const bool last = work == &node->work[node->work_count - 1];
     step->result = new_buffer(b, last ? node->out[0]->dtype : work->dtype,
                               gcost_size_of(work->written), gcost_is_constant(node->out[0]));
@@ -388,8 +396,9 @@ static bool computes_sizes(const gcost_node *node)
     enum { MOST_SIZES = 64 };
     const gcost_tensor *out = node->out[0];
     const gcost_dim elements = gcost_elements(out);
-    return !(out->origin & (GCOST_FROM_DATA | GCOST_FROM_UNKNOWN)) && out->origin & GCOST_FROM_SHAPE &&
-           gcost_is_known(elements) && elements.size <= MOST_SIZES;
+    return !(out->origin & (GCOST_FROM_DATA | GCOST_FROM_UNKNOWN)) &&
+           out->origin & GCOST_FROM_SHAPE && gcost_is_known(elements) &&
+           elements.size <= MOST_SIZES;
 }
 
 static bool only_views(const gcost_node *node)
@@ -411,7 +420,7 @@ void gcost_find_steps(gcost_steps *steps)
             continue;
         if (!node->known) {
             steps->certainty = GCOST_UNKNOWN;
-        } else if (only_views(node) || (steps->rules & GCOST_FOLDS_CONSTANTS && computes_sizes(node))) {
+        } else if (only_views(node) || (steps->folds && computes_sizes(node))) {
             add_views(&b, node);
         } else if (!vanishes(&b, node)) {
             note_certainty(steps, node->runs);

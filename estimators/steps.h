@@ -15,7 +15,7 @@ typedef struct gcost_buffer {
     gcost_step *writer;      /* NULL for inputs and weights */
     gcost_step *last_reader; /* of `readers` distinct steps */
     size_t readers;
-    gcost_step *first_product; /* the first matrix product among them */
+    gcost_step *first_product;      /* the first matrix product among them */
     struct gcost_buffer *converted; /* to another type, where a runtime shares that among readers */
 
     /* For whichever pass is running. */
@@ -57,6 +57,7 @@ typedef struct {
     gcost_arena *arena;
     const gcost_graph *graph;
     unsigned rules;
+    bool folds; /* what is computed from constants costs nothing */
     gcost_device_kind kind;
     gcost_precision precision; /* as asked for */
     bool channels_last;

@@ -298,7 +298,8 @@ static gcost_status find_layers(gcost_hwdb *db, const char *scope, const char *r
                                 const gcost_calibration **any, const gcost_calibration **own,
                                 gcost_error *err)
 {
-    GCOST_TRY(load_entry(db, "fitted", scope, err));
+    if (!db->unfitted)
+        GCOST_TRY(load_entry(db, "fitted", scope, err));
     *any = gcost_map_get(&db->calibration_index, calibration_key(db, scope, "any"));
     if (own)
         *own = gcost_map_get(&db->calibration_index, calibration_key(db, scope, runtime));

@@ -17,6 +17,7 @@ typedef struct {
     GCOST_LIST(gcost_instance *) instances;
     GCOST_LIST(gcost_runtime *) runtimes;
     gcost_strings user_files;
+    bool unfitted; /* leaves out the built-in calibrations, for the tool that makes them */
 } gcost_hwdb;
 
 /* The date of the built-in prices and a digest of the built-in files: "2026-07-20+1a2b3c4d". */

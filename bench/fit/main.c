@@ -19,7 +19,8 @@ static double weight_of(const gcost_fit_rows *rows, const gcost_fit_row *row)
 {
     double peers = 0;
     for (size_t i = 0; i < rows->count; i++)
-        peers += rows->at[i].target.device == row->target.device && rows->at[i].target.runtime == row->target.runtime;
+        peers += rows->at[i].target.device == row->target.device &&
+                 rows->at[i].target.runtime == row->target.runtime;
     return row->weight * fmin(fmax(12 / peers, 1), 3);
 }
 
@@ -133,7 +134,7 @@ int main(int argc, char **argv)
 {
     gcost_arena arena = {0};
     gcost_error err;
-    study s = {.db = {.arena = &arena}};
+    study s = {.db = {.arena = &arena, .unfitted = true}};
     const gcost_status status = run(&s, argc, argv, &err);
     if (status != GCOST_OK)
         fprintf(stderr, "%s\n", err.message);

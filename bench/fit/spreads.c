@@ -46,19 +46,21 @@ static double log_spread(const study *s, sample of, double wider)
 }
 
 /* A runtime that was measured on some device errs as it did on a held-out device, and any other as
- * a held-out runtime did. Work unlike what was measured is trusted no more than an unseen device.
- */
+ * a held-out runtime did besides. Work unlike what was measured on a device is trusted no more than
+ * another device. */
 static double spread_for(const study *s, sample of, gcost_evidence evidence)
 {
-    sample wide = {1U << BY_DEVICE, of.kind, .without = of.without};
-    const double usual = evidence == GCOST_CALIBRATED ? log(1.2) : log(1.4);
-    if (evidence == GCOST_CALIBRATED)
-        wide.schemes = by_model;
-    else if (!of.runtime)
-        wide.schemes = 1U << BY_RUNTIME;
+    const bool calibrated = evidence == GCOST_CALIBRATED;
+    const double usual = calibrated ? log(1.2) : log(1.4);
+    sample wide = {calibrated ? by_model : 1U << BY_DEVICE, of.kind, .without = of.without};
     of.schemes = wide.schemes;
-    of.device = evidence == GCOST_CALIBRATED ? of.device : NULL;
-    return exp(log_spread(s, of, log_spread(s, wide, usual)));
+    of.device = calibrated ? of.device : NULL;
+    const double own = log_spread(s, of, log_spread(s, wide, usual));
+    wide.schemes = 1U << BY_RUNTIME;
+    /* A CPU's runtimes were each measured on other devices, so one trial already holds both out. */
+    return exp(calibrated || of.runtime || of.kind == GCOST_CPU
+                   ? own
+                   : hypot(own, log_spread(s, wide, usual)));
 }
 
 void set_spreads(const study *s, gcost_fitted *fitted)
@@ -90,6 +92,5 @@ double spread_without(const study *s, const held_out *result)
                        row->target.device, result};
     for (gcost_evidence at = 0; at <= row->evidence && at < GCOST_UNCALIBRATED; at++)
         layer.spread[at] = spread_for(s, of, at);
-    return gcost_spread_of(&(gcost_target){.layers = {&layer}}, row->evidence,
-                           row->workload.host_share);
+    return gcost_spread_of(&(gcost_target){.layers = {&layer}}, row->evidence, &row->workload);
 }

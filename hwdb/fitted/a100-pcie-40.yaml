@@ -5,8 +5,8 @@ calibrations:
     any:
       factors:
         memory: 1.015
-        energy: 0.9952
-        batched_matmul: 0.9977
+        energy: 0.9953
+        batched_matmul: 0.9976
         elementwise_memory: 1.003
     torch-compile:
       rows: 4
@@ -17,9 +17,9 @@ calibrations:
       least_batch: 4
       most_batch: 16
       spread:
-        calibrated: 1.156
+        calibrated: 1.126
       factors:
-        matmul: 0.9891
+        matmul: 0.9888
         batched_matmul: 1.005
     torch-eager:
       rows: 4
@@ -30,12 +30,12 @@ calibrations:
       least_batch: 4
       most_batch: 16
       spread:
-        calibrated: 1.156
+        calibrated: 1.127
       factors:
-        energy: 0.9935
+        energy: 0.9937
+        lone_energy: 1.025
         matmul: 1.015
-        batched_matmul: 0.9893
+        batched_matmul: 0.9892
         tail: 1.006
         batched_memory: 1.017
         elementwise_memory: 1.009
-        lone_energy: 1.025

@@ -5,18 +5,18 @@ calibrations:
     any:
       factors:
         memory: 1.016
-        contraction: 0.989
-        fp32: 0.989
         energy: 1.002
+        contraction: 0.9891
+        fp32: 0.989
         matmul: 1.004
-        batched_matmul: 0.9877
+        batched_matmul: 0.9876
         elementwise_memory: 1.004
     torch-eager:
       factors:
-        contraction: 0.9972
-        fp32: 0.9972
         energy: 1.002
+        contraction: 0.9973
+        fp32: 0.9972
         matmul: 1.009
-        batched_matmul: 0.9725
-        softmax: 0.9387
+        batched_matmul: 0.9723
+        softmax: 0.9392
         elementwise_memory: 1.012

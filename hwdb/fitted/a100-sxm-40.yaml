@@ -6,14 +6,14 @@ calibrations:
       factors:
         host: 0.9968
         launch: 1.012
-        memory: 0.9918
-        cache: 0.9976
-        issue: 0.9928
-        contraction: 0.9738
-        half: 0.9897
-        int8: 0.9897
+        memory: 0.9917
+        cache: 0.9975
+        issue: 0.9926
         energy: 1.011
-        matmul: 0.9665
+        contraction: 0.9735
+        half: 0.9898
+        int8: 0.9893
+        matmul: 0.9664
         feed: 0.9963
         attention: 1.02
     tensorrt:
@@ -25,20 +25,20 @@ calibrations:
       least_batch: 1
       most_batch: 128
       spread:
-        calibrated: 1.156
+        calibrated: 1.13
       factors:
         host: 0.9716
-        matmul_call: 0.9964
+        matmul_call: 0.9965
         launch: 1.027
         contraction_launch: 1.024
-        contraction: 0.9934
-        half: 0.9974
-        int8: 0.9974
         energy: 1.011
-        matmul: 0.9263
-        tile_start: 0.9857
-        feed: 0.9917
+        contraction: 0.9933
+        half: 0.9974
+        int8: 0.9973
+        matmul: 0.926
+        tile_start: 0.9853
+        feed: 0.9916
         tail: 1.003
         attention: 1.045
-        attention_memory: 0.9909
-        norm_memory: 0.9974
+        attention_memory: 0.9908
+        norm_memory: 0.9973

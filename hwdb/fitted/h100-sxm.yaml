@@ -4,22 +4,22 @@ calibrations:
   h100-sxm:
     any:
       factors:
-        launch: 0.9958
+        launch: 0.9957
         memory: 1.006
+        streaming: 1.002
         cache: 0.9978
-        issue: 0.9952
+        issue: 0.9951
+        energy: 0.9908
+        lone_energy: 0.9949
         fp32: 1.044
         half: 0.9678
-        fp8: 0.9925
-        energy: 0.9907
+        fp8: 0.9924
         matmul: 1.008
         feed: 0.9971
-        matmul_memory: 0.9872
+        matmul_memory: 0.9874
         attention: 0.9929
-        attention_score: 0.9974
+        attention_score: 0.9973
         attention_memory: 1.005
-        streaming: 1.002
-        lone_energy: 0.9948
     torch-compile:
       rows: 4
       precisions: [fp32]
@@ -29,7 +29,7 @@ calibrations:
       least_batch: 4
       most_batch: 16
       spread:
-        calibrated: 1.156
+        calibrated: 1.125
       factors:
         contraction: 1.003
         fp32: 1.003
@@ -44,21 +44,21 @@ calibrations:
       least_batch: 4
       most_batch: 16
       spread:
-        calibrated: 1.156
+        calibrated: 1.127
       factors:
-        launch: 0.9918
+        launch: 0.9917
         contraction_launch: 0.9811
-        contraction: 0.9964
+        energy: 0.9893
+        lone_energy: 0.9547
+        contraction: 0.9965
         fp32: 1.008
         half: 0.9918
-        energy: 0.9892
-        matmul: 1.003
+        matmul: 1.004
         batched_matmul: 0.996
         feed: 0.9932
         tail: 1.003
-        matmul_memory: 0.9715
+        matmul_memory: 0.9718
         attention: 0.9841
-        attention_score: 0.9941
+        attention_score: 0.994
         attention_memory: 1.01
         elementwise_memory: 1.004
-        lone_energy: 0.9546

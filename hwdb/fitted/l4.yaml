@@ -4,18 +4,18 @@ calibrations:
   l4:
     any:
       factors:
-        launch: 0.9825
-        memory: 0.9711
+        launch: 0.9824
+        memory: 0.9705
+        streaming: 0.9752
+        energy: 1.008
+        lone_energy: 1.009
         contraction: 1.04
         fp32: 1.01
-        half: 0.978
+        half: 0.9784
         int8: 1.051
-        energy: 1.007
         matmul: 1.02
         batched_memory: 1.003
         elementwise_memory: 1.008
-        streaming: 0.9752
-        lone_energy: 1.009
     torch-compile:
       rows: 4
       precisions: [fp32]
@@ -25,9 +25,9 @@ calibrations:
       least_batch: 4
       most_batch: 16
       spread:
-        calibrated: 1.156
+        calibrated: 1.13
       factors:
-        energy: 0.9707
+        energy: 0.971
         matmul: 0.9966
     torch-eager:
       rows: 4
@@ -38,17 +38,17 @@ calibrations:
       least_batch: 4
       most_batch: 16
       spread:
-        calibrated: 1.156
+        calibrated: 1.124
       factors:
         memory: 1.004
+        energy: 1.097
+        lone_energy: 1.08
         contraction: 1.003
         fp32: 1.003
-        energy: 1.096
         matmul: 1.011
-        batched_matmul: 1.004
-        batched_memory: 1.01
+        batched_matmul: 1.005
+        batched_memory: 1.012
         elementwise_memory: 1.024
-        lone_energy: 1.08
     tensorrt:
       rows: 80
       precisions: [fp16, int8]
@@ -58,16 +58,16 @@ calibrations:
       least_batch: 1
       most_batch: 128
       spread:
-        calibrated: 1.156
+        calibrated: 1.095
       factors:
-        host: 0.9768
-        launch: 0.9603
+        host: 0.9769
+        launch: 0.9602
         contraction_launch: 0.9533
         memory: 0.9928
+        streaming: 0.991
+        energy: 0.9472
         contraction: 1.007
-        half: 0.9945
+        half: 0.9946
         int8: 1.012
-        energy: 0.9469
         matmul: 1.039
         tail: 1.009
-        streaming: 0.991

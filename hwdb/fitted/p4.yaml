@@ -6,12 +6,12 @@ calibrations:
       factors:
         memory: 1.015
         energy: 1.169
+        lone_energy: 0.9642
         process_slope: 1.003
         matmul: 0.9959
         batched_matmul: 1.003
-        batched_memory: 0.9915
+        batched_memory: 0.9918
         elementwise_memory: 1.005
-        lone_energy: 0.9643
     torch-eager:
       rows: 3
       precisions: [fp32]
@@ -21,12 +21,12 @@ calibrations:
       least_batch: 4
       most_batch: 16
       spread:
-        calibrated: 1.156
+        calibrated: 1.158
       factors:
         energy: 1.169
+        lone_energy: 0.7205
         process_slope: 1.007
-        matmul: 0.9908
+        matmul: 0.9909
         batched_matmul: 1.008
-        batched_memory: 0.9811
+        batched_memory: 0.9817
         elementwise_memory: 1.015
-        lone_energy: 0.721

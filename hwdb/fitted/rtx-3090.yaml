@@ -5,28 +5,28 @@ calibrations:
     any:
       factors:
         host: 0.9832
-        memory: 0.9375
-        issue: 0.9869
-        contraction: 0.9549
-        half: 0.9609
-        matmul: 0.9945
-        unaligned: 0.9962
+        memory: 0.9378
+        issue: 0.9862
+        contraction: 0.9544
+        half: 0.9604
+        matmul: 0.9947
+        unaligned: 0.9964
         matmul_memory: 1.019
-        conv: 0.9901
-        pointwise_conv: 0.9893
-        conv_memory: 0.9832
+        unaligned_memory: 1.012
+        conv: 0.9903
+        pointwise_conv: 0.9894
+        conv_memory: 0.9836
         conv_layout: 1.017
+        pointwise_odd_layout: 1.015
+        channel_padding: 0.9959
         grouped_conv: 0.9835
-        grouped_nhwc: 0.9934
-        grouped_odd: 0.9961
+        grouped_nhwc: 0.9933
+        grouped_odd: 0.996
         attention: 1.007
-        attention_mask: 0.9813
+        attention_mask: 0.9785
         norm_row: 1.003
         elementwise_memory: 0.9925
         transposed_memory: 0.9955
-        unaligned_memory: 1.012
-        channel_padding: 0.9961
-        pointwise_odd_layout: 1.014
     torch-eager:
       rows: 299
       precisions: [amp-fp16]
@@ -36,48 +36,48 @@ calibrations:
       least_batch: 256
       most_batch: 1024
       spread:
-        calibrated: 1.158
+        calibrated: 1.148
       factors:
         host: 0.8589
         conv_call: 0.9957
         batch_norm_call: 0.9837
         memory: 0.9929
-        issue: 0.9967
-        contraction: 0.9885
-        half: 0.9901
-        matmul: 0.9878
+        issue: 0.9965
+        contraction: 0.9884
+        half: 0.9899
+        matmul: 0.988
         tile_start: 0.9953
-        unaligned: 0.9915
-        matmul_memory: 1.043
-        batched_memory: 0.9856
-        conv: 0.9779
-        pointwise_conv: 0.9761
-        stem_conv: 1.027
-        conv_memory: 0.9626
+        unaligned: 0.9918
+        matmul_memory: 1.044
+        batched_memory: 0.9862
+        unaligned_memory: 1.028
+        conv: 0.9784
+        pointwise_conv: 0.9763
+        stem_conv: 1.026
+        conv_memory: 0.9635
         conv_layout: 1.038
-        pointwise_layout: 0.9966
-        grouped_conv: 0.9632
-        grouped_nhwc: 0.9851
-        grouped_odd: 0.9912
+        pointwise_layout: 0.9963
+        pointwise_odd_layout: 1.033
+        channel_padding: 0.9908
+        grouped_conv: 0.9633
+        grouped_nhwc: 0.985
+        grouped_odd: 0.9911
         depthwise: 1.013
+        depthwise_output: 0.9906
         depthwise_memory: 1.003
-        attention: 1.016
-        attention_mask: 0.9583
-        strided: 0.9377
-        transposed: 0.9824
+        attention: 1.015
+        attention_mask: 0.9523
+        unfused_attention: 0.5975
+        strided: 0.938
+        transposed: 0.984
         pool: 1.01
-        pool_nhwc: 0.9773
-        norm_row: 1.043
-        elementwise_memory: 0.9792
-        transposed_memory: 0.9875
-        batch_norm_memory: 1.006
-        norm_memory: 0.9971
+        pool_nhwc: 0.9768
+        blend_step: 0.7737
+        norm_row: 1.042
+        elementwise_memory: 0.9793
+        transposed_memory: 0.9874
+        batch_norm_memory: 1.005
+        norm_memory: 0.997
         group_norm_memory: 0.9902
         softmax_memory: 1.003
-        copy_memory: 0.9954
-        unaligned_memory: 1.027
-        channel_padding: 0.9912
-        blend_step: 0.7736
-        unfused_attention: 0.5957
-        depthwise_output: 0.9906
-        pointwise_odd_layout: 1.033
+        copy_memory: 0.9955

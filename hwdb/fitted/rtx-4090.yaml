@@ -4,36 +4,36 @@ calibrations:
   rtx-4090:
     any:
       factors:
-        host: 0.9549
-        memory: 0.9529
-        issue: 1.029
-        contraction: 0.9282
-        half: 0.9288
-        matmul: 0.9685
+        host: 0.955
+        memory: 0.9551
+        issue: 1.03
+        contraction: 0.927
+        half: 0.9275
+        matmul: 0.9681
         unaligned: 0.9914
-        matmul_memory: 1.031
-        batched_memory: 0.9954
+        matmul_memory: 1.03
+        batched_memory: 0.9945
+        unaligned_memory: 0.9936
         conv: 1.015
-        pointwise_conv: 0.9963
+        pointwise_conv: 0.9964
         conv_memory: 1.017
-        conv_layout: 0.9777
-        pointwise_layout: 0.9811
-        grouped_conv: 0.9965
+        stem_memory: 1.003
+        conv_layout: 0.9775
+        pointwise_layout: 0.981
+        pointwise_odd_layout: 0.9646
+        channel_padding: 0.9906
+        grouped_conv: 0.9966
         grouped_nhwc: 1.015
         grouped_odd: 1.012
-        depthwise_memory: 1.016
-        attention: 0.9818
-        attention_mask: 0.9901
-        elementwise_memory: 0.9938
-        transposed_memory: 0.996
+        depthwise_memory: 1.017
+        attention: 0.9807
+        attention_mask: 0.9891
+        elementwise_memory: 0.9937
+        transposed_memory: 0.9966
         batch_norm_memory: 1.003
         group_norm_memory: 0.9976
         softmax_memory: 1.002
         reduce_memory: 1.004
-        unaligned_memory: 0.9943
-        stem_memory: 1.003
-        channel_padding: 0.99
-        pointwise_odd_layout: 0.9649
     torch-eager:
       rows: 312
       precisions: [amp-fp16]
@@ -43,43 +43,44 @@ calibrations:
       least_batch: 256
       most_batch: 1024
       spread:
-        calibrated: 1.155
+        calibrated: 1.143
       factors:
-        host: 0.6415
+        host: 0.6414
         conv_call: 0.984
         matmul_call: 0.9966
-        batch_norm_call: 0.9553
-        launch: 0.9873
-        memory: 0.9938
-        issue: 1.006
+        batch_norm_call: 0.9552
+        launch: 0.9864
+        memory: 0.9933
+        issue: 1.005
         contraction: 0.9969
         half: 0.9967
-        matmul: 0.9589
-        unaligned: 0.9883
+        matmul: 0.9582
+        unaligned: 0.9884
         matmul_memory: 1.059
         batched_memory: 1.008
+        unaligned_memory: 1.02
         conv: 1.034
-        pointwise_conv: 0.9932
-        conv_memory: 0.9935
-        conv_layout: 0.9506
-        pointwise_layout: 0.958
-        grouped_conv: 1.025
+        pointwise_conv: 0.994
+        conv_memory: 0.9938
+        conv_layout: 0.9502
+        pointwise_layout: 0.9578
+        pointwise_odd_layout: 0.922
+        grouped_conv: 1.024
         grouped_nhwc: 1.068
-        grouped_odd: 1.031
-        depthwise_memory: 0.9865
-        attention: 0.9785
-        norm_row: 1.003
-        elementwise_memory: 0.9809
-        transposed_memory: 0.9973
-        batch_norm_memory: 1.007
-        norm_memory: 0.9938
-        group_norm_memory: 0.9876
-        softmax_memory: 1.009
-        unaligned_memory: 1.021
+        grouped_odd: 1.03
+        depthwise_memory: 0.9869
+        attention: 0.9786
+        attention_mask: 0.996
+        unfused_attention: 1.148
         blend_step: 0.983
+        norm_row: 1.004
+        elementwise_memory: 0.9798
+        transposed_memory: 0.997
+        batch_norm_memory: 1.006
+        norm_memory: 0.9937
+        group_norm_memory: 0.9875
+        softmax_memory: 1.009
         concat_memory: 1.004
-        unfused_attention: 1.149
-        pointwise_odd_layout: 0.9227
     torch-compile:
       rows: 161
       precisions: [amp-fp16]
@@ -89,33 +90,35 @@ calibrations:
       least_batch: 256
       most_batch: 1024
       spread:
-        calibrated: 1.148
+        calibrated: 1.139
       factors:
-        host: 1.029
-        contraction: 0.9846
-        half: 0.985
-        matmul: 0.9704
-        unaligned: 0.9924
-        matmul_memory: 1.011
-        batched_memory: 0.9814
+        host: 1.03
+        issue: 1.002
+        contraction: 0.9843
+        half: 0.9846
+        matmul: 0.9702
+        unaligned: 0.9923
+        matmul_memory: 1.009
+        batched_memory: 0.9797
+        unaligned_memory: 0.9661
         conv_memory: 1.046
-        grouped_conv: 0.9684
-        grouped_nhwc: 0.9684
-        grouped_odd: 0.9953
+        stem_memory: 1.006
+        channel_padding: 0.9783
+        grouped_conv: 0.9689
+        grouped_nhwc: 0.9689
+        grouped_odd: 0.9958
+        grouped_slope: 0.9964
         depthwise_memory: 1.051
-        attention: 0.9807
-        attention_mask: 0.9782
-        pool_nhwc: 0.9713
-        gather: 0.988
-        norm_row: 0.9949
-        transposed_memory: 0.9916
-        norm_memory: 1.002
+        attention: 0.9779
+        attention_mask: 0.9795
+        unfused_attention: 0.9952
+        pool_nhwc: 0.9715
+        gather: 0.9879
+        norm_row: 0.9937
+        elementwise_memory: 1.003
+        batch_norm_memory: 1.003
         group_norm_memory: 1.006
-        softmax_memory: 0.9974
+        softmax_memory: 0.9978
         reduce_memory: 1.009
-        pool_memory: 0.994
-        unaligned_memory: 0.9665
-        stem_memory: 1.005
-        channel_padding: 0.9764
-        concat_memory: 0.9964
-        grouped_slope: 0.9969
+        pool_memory: 0.9939
+        concat_memory: 0.9962

@@ -5,29 +5,29 @@ calibrations:
     any:
       factors:
         launch: 0.9945
-        memory: 0.9842
-        contraction: 0.962
-        half: 0.9769
-        fp8: 0.9853
-        energy: 0.9897
-        matmul: 0.9904
+        memory: 0.9841
+        streaming: 0.9967
+        energy: 0.9898
+        lone_energy: 0.9955
+        contraction: 0.9623
+        half: 0.9771
+        fp8: 0.9854
+        matmul: 0.9907
         tail: 0.9971
         matmul_memory: 0.9961
-        attention: 0.9882
+        attention: 0.988
         attention_memory: 0.9913
-        streaming: 0.9968
-        lone_energy: 0.9955
     torch-eager:
       factors:
-        launch: 0.9878
-        contraction_launch: 0.9822
+        launch: 0.9877
+        contraction_launch: 0.9823
+        energy: 0.9898
+        lone_energy: 0.9601
         contraction: 0.9904
         half: 0.9942
         fp8: 0.9963
-        energy: 0.9897
-        matmul: 0.9786
-        tail: 0.9936
-        matmul_memory: 0.9912
-        attention: 0.9735
-        attention_memory: 0.9806
-        lone_energy: 0.9598
+        matmul: 0.9793
+        tail: 0.9935
+        matmul_memory: 0.9914
+        attention: 0.9732
+        attention_memory: 0.9805

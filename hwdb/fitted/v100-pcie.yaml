@@ -5,12 +5,12 @@ calibrations:
     any:
       factors:
         memory: 1.014
-        contraction: 0.9785
-        fp32: 0.9788
-        energy: 0.9824
-        matmul: 0.9883
-        batched_matmul: 0.9978
-        batched_memory: 1.009
+        energy: 0.9825
+        contraction: 0.9786
+        fp32: 0.979
+        matmul: 0.9884
+        batched_matmul: 0.9977
+        batched_memory: 1.01
         elementwise_memory: 1.003
     torch-eager:
       rows: 4
@@ -21,14 +21,14 @@ calibrations:
       least_batch: 4
       most_batch: 16
       spread:
-        calibrated: 1.156
+        calibrated: 1.124
       factors:
+        energy: 0.9825
+        lone_energy: 1.031
         contraction: 0.9946
         fp32: 0.9947
-        energy: 0.9824
-        matmul: 0.9738
-        batched_matmul: 0.995
-        batched_memory: 1.021
+        matmul: 0.974
+        batched_matmul: 0.9949
+        batched_memory: 1.022
         elementwise_memory: 1.008
-        softmax_memory: 0.9978
-        lone_energy: 1.031
+        softmax_memory: 0.9977

@@ -125,6 +125,7 @@ def test_a_spreadsheet_gives_the_clean_result(rows, calibrate, form):
         ("runtime", "eager", "unknown runtime"),
         ("precision", "fp8", "no fp8"),
         ("batch", "1.5", "whole number"),
+        ("batch", "2.000", "whole number"),
         ("latency_ms", "0", "above 0"),
         ("latency_ms", "", "above 0"),
         ("latency_ms", "1,234", "decimal point"),

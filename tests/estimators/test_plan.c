@@ -23,19 +23,30 @@ static gcost_plan plan_on(const char *lines, const char *machine, const char *ru
         cr_assert_str_eq(found_, expected, "got %s", found_);                                      \
     } while (0)
 
-static const char residual[] =
-    "c = Conv f32[1,16,8,8] w:f32[16,16,3,3] | pads=1,1,1,1\n"
-    "n = BatchNormalization %c w:f32[16] w:f32[16] w:f32[16] w:f32[16]\n"
-    "s = Add %n %x0\n"
-    "y = Relu %s";
+static const char residual[] = "c = Conv f32[1,16,8,8] w:f32[16,16,3,3] | pads=1,1,1,1\n"
+                               "n = BatchNormalization %c w:f32[16] w:f32[16] w:f32[16] w:f32[16]\n"
+                               "s = Add %n %x0\n"
+                               "y = Relu %s";
 
 Test(plan, each_runtime_fuses_a_residual_block_its_own_way)
 {
-    assert_kernels(plan_on(residual, "t4", "torch-eager"), "conv batch-norm elementwise elementwise");
+    assert_kernels(plan_on(residual, "t4", "torch-eager"),
+                   "conv batch-norm elementwise elementwise");
     assert_kernels(plan_on(residual, "t4", "torch-compile"), "conv batch-norm");
     assert_kernels(plan_on(residual, "t4", "onnxruntime"), "conv elementwise elementwise");
     assert_kernels(plan_on(residual, "t4", "tensorrt"), "conv");
     assert_kernels(plan_on(residual, "c7i.xlarge", "onnxruntime"), "conv");
+}
+
+Test(plan, a_pytorch_graph_is_fused_as_its_export_would_be)
+{
+    assert_kernels(
+        plan_on(
+            "c = aten::conv2d f32[1,16,4,4] w:f32[16,16,3,3]\n"
+            "n = aten::batch_norm %c w:f32[16] w:f32[16] w:f32[16] w:f32[16] false 0.1 0.001 true\n"
+            "y = aten::relu_ %n",
+            "t4", "tensorrt"),
+        "conv");
 }
 
 Test(plan, a_fused_kernel_moves_only_what_crosses_its_edge)
@@ -80,8 +91,12 @@ Test(plan, spelt_out_idioms_are_found_again)
                                    "y = Mul %d w:f32[64]";
     assert_kernels(plan_on(gelu, "t4", "onnxruntime"), "elementwise");
     assert_kernels(plan_on(rms_norm, "t4", "onnxruntime"), "layer-norm");
-    cr_assert_eq(plan_on(gelu, "t4", "torch-eager").kernels.count, 5);
-    assert_kernels(plan_on("a = Erf f32[8,64]\ny = Sqrt %a", "t4", "onnxruntime"), "elementwise elementwise");
+    assert_kernels(plan_on(gelu, "t4", "torch-eager"), "elementwise"); /* as its module has it */
+    assert_kernels(
+        plan_on("a = aten::sigmoid f32[8,64]\ny = aten::mul %x0 %a", "t4", "torch-eager"),
+        "elementwise elementwise");
+    assert_kernels(plan_on("a = Erf f32[8,64]\ny = Sqrt %a", "t4", "onnxruntime"),
+                   "elementwise elementwise");
 }
 
 Test(plan, fused_attention_never_writes_its_scores)
@@ -89,7 +104,8 @@ Test(plan, fused_attention_never_writes_its_scores)
     static const char attention[] = "s = MatMul f32[4,128,16] f32[4,16,128]\n"
                                     "p = Softmax %s\n"
                                     "y = MatMul %p f32[4,128,16]";
-    assert_kernels(plan_on(attention, "t4", "onnxruntime"), "batched-matmul softmax batched-matmul");
+    assert_kernels(plan_on(attention, "t4", "onnxruntime"),
+                   "batched-matmul softmax batched-matmul");
     const gcost_plan plan = plan_on(attention, "t4", "tensorrt");
     assert_kernels(plan, "attention");
     cr_assert_eq(plan.macs, 2 * 4 * 128 * 128 * 16);
@@ -110,7 +126,9 @@ Test(plan, constants_fold_and_sizes_stay_on_the_host)
 {
     static const char lines[] = "w = Transpose w:f32[64,32]\ny = MatMul f32[8,32] %w";
     assert_kernels(plan_on(lines, "t4", "onnxruntime"), "matmul");
-    assert_kernels(plan_on(lines, "t4", "torch-eager"), "copy matmul");
+    assert_kernels(
+        plan_on("w = aten::neg w:f32[32,64]\ny = aten::matmul f32[8,32] %w", "t4", "torch-eager"),
+        "elementwise matmul");
     assert_kernels(plan_on("s = Shape f32[4,6]\n"
                            "n = Gather %s i64[1]=0\n"
                            "t = Concat %n i64[1]=-1 | axis=0\n"
@@ -125,7 +143,8 @@ static const char linear_and_norm[] = "h = aten::linear f32[8,64] w:f32[32,64]\n
 
 Test(plan, autocast_casts_around_a_product_and_keeps_weights_wide)
 {
-    const gcost_plan plan = plan_of(linear_and_norm, target_of("t4", "torch-eager", GCOST_AMP_FP16));
+    const gcost_plan plan =
+        plan_of(linear_and_norm, target_of("t4", "torch-eager", GCOST_AMP_FP16));
     assert_kernels(plan, "elementwise elementwise matmul elementwise layer-norm");
     cr_assert_eq(plan.kernels.at[2].math, GCOST_MATH_FP16);
     cr_assert_eq(plan.kernels.at[4].read_bytes, 4 * 8 * 32);
@@ -138,11 +157,13 @@ Test(plan, another_precision_changes_the_weights)
         gcost_precision precision;
         gcost_math math;
         double bits;
-    } cases[] = {{GCOST_FP32, GCOST_MATH_FP32, 32}, {GCOST_TF32, GCOST_MATH_TF32, 32},
-                 {GCOST_BF16, GCOST_MATH_BF16, 16}, {GCOST_FP8, GCOST_MATH_FP8, 8},
-                 {GCOST_PRECISION_INT8, GCOST_MATH_INT8, 8}, {GCOST_PRECISION_INT4, GCOST_MATH_FP16, 4.5}};
+    } cases[] = {
+        {GCOST_FP32, GCOST_MATH_FP32, 32},          {GCOST_TF32, GCOST_MATH_TF32, 32},
+        {GCOST_BF16, GCOST_MATH_BF16, 16},          {GCOST_FP8, GCOST_MATH_FP8, 8},
+        {GCOST_PRECISION_INT8, GCOST_MATH_INT8, 8}, {GCOST_PRECISION_INT4, GCOST_MATH_FP16, 4.5}};
     for (size_t i = 0; i < GCOST_COUNT_OF(cases); i++) {
-        const gcost_plan plan = plan_of("y = MatMul f32[8,64] w:f32[64,32]", target_of("l4", "torch-eager", cases[i].precision));
+        const gcost_plan plan = plan_of("y = MatMul f32[8,64] w:f32[64,32]",
+                                        target_of("l4", "torch-eager", cases[i].precision));
         const gcost_kernel *product = &plan.kernels.at[plan.kernels.count - 1];
         cr_assert_eq(product->math, cases[i].math, "case %zu", i);
         cr_assert_eq(product->weight_bytes, 64 * 32 * cases[i].bits / 8, "case %zu", i);
@@ -165,14 +186,16 @@ Test(plan, quantize_and_dequantize_pairs_become_integer_kernels)
 
 Test(plan, half_precision_runs_as_single_in_onnx_runtime_on_a_cpu)
 {
-    const gcost_plan plan = plan_on("y = MatMul f16[8,64] w:f16[64,32]", "c6i.xlarge", "onnxruntime");
+    const gcost_plan plan =
+        plan_on("y = MatMul f16[8,64] w:f16[64,32]", "c6i.xlarge", "onnxruntime");
     cr_assert_eq(plan.precision, GCOST_FP16);
     cr_assert_eq(plan.kernels.at[0].math, GCOST_MATH_FP32);
 }
 
 Test(plan, an_unknown_operator_leaves_the_plan_incomplete)
 {
-    const gcost_plan plan = plan_on("r = Relu f32[8]\ny = com.example.Mystery %r", "t4", "onnxruntime");
+    const gcost_plan plan =
+        plan_on("r = Relu f32[8]\ny = com.example.Mystery %r", "t4", "onnxruntime");
     cr_assert_eq(plan.certainty, GCOST_UNKNOWN);
     assert_kernels(plan, "elementwise");
 }
