@@ -56,6 +56,7 @@ def attend():
         (lambda: F.conv_transpose2d(ones(1, 8, 5, 5), ones(8, 4, 4, 4), None, 2, 1, 0, 4), 12_800),
         (lambda: torch.einsum("bij,bjk->bik", ones(2, 3, 4), ones(2, 4, 5)), 120),
         (lambda: nn.LSTM(10, 20)(ones(7, 1, 10)), 7 * 4 * 20 * (10 + 20)),
+        (lambda: torch.eye(4).to_sparse().mm(ones(4, 4)), None),
         (autocast_linear, 4 * 8 * 16),
         (attend, 2 * (2 * 8 * 8 * 16)),
         (lambda: attend().sum().backward(), (2 + 5) * (2 * 8 * 8 * 16)),

@@ -154,6 +154,14 @@ def test_sampling_keeps_to_its_share_and_gives_each_name_turns(names, step_ms, c
     assert min(profiles) >= 4
 
 
+def test_a_slow_warm_up_delays_the_first_profile_by_one_span():
+    chooser, series, now = sampler.Sampler(0), Series("step"), 100 * 10**9
+    series.add(0, now, None, False)
+    assert not chooser.admits(series, now)
+    series.add(now, 1000, None, False)
+    assert series.due_ns <= now and chooser.admits(series, now + 1000)
+
+
 def test_a_short_job_gets_one_profile_and_very_long_spans_get_none():
     assert simulate("a", 10, 100, 1)[0] == [1]
     assert simulate("a", 60_000, 100, 10**6)[0] == [0]

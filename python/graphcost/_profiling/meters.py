@@ -88,8 +88,8 @@ def meters_in_use() -> list[Meter | TensorFlowMeter]:
 def meter_for(device: object) -> Meter:
     """None is the current CUDA device if PyTorch is imported and has one, and otherwise the CPU."""
     if device is None:
-        torch = sys.modules.get("torch")
-        device = "cuda" if torch and torch.cuda.is_available() else "cpu"
+        cuda = sys.modules.get("torch.cuda")
+        device = "cuda" if cuda and cuda.is_available() else "cpu"
     kind, _, index = (f"cuda:{device}" if isinstance(device, int) else str(device)).partition(":")
     if kind == "cpu":
         return CpuMeter()

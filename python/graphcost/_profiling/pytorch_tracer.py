@@ -7,6 +7,7 @@ from typing import Any
 import torch
 import torch.autograd.profiler as autograd_profiler
 import torch.autograd.profiler_legacy as legacy_profiler
+from torch._C._autograd import DeviceType, _profiler_enabled
 from torch._C._profiler import RecordScope, _EventType
 
 from . import pytorch_work
@@ -14,7 +15,10 @@ from .meters import active_cuda
 from .trace import UNKNOWN, Tensor, Trace, Work
 
 # Regions of compiled code, and of Python, that hold operators and are none themselves.
-_REGIONS = ("autograd::engine::", "Torch-Compiled Region", "TorchDynamo ", "## Call Compiled")
+_REGIONS = (
+    *("autograd::engine::", "Torch-Compiled Region", "TorchDynamo ", "## Call Compiled"),
+    *("Pregraph bytecode", "AOTDispatcher "),
+)
 _LOG_LEVEL = "KINETO_LOG_LEVEL"
 
 
@@ -29,7 +33,7 @@ class Tracer:
     def is_taken(self) -> bool:
         # A torch.profiler.profile with a schedule is off between its windows, but counts steps.
         return bool(
-            torch.autograd._profiler_enabled()
+            _profiler_enabled()
             or autograd_profiler._is_profiler_enabled
             or "ProfilerStep" in autograd_profiler.KinetoStepTracker._step_dict
         )
@@ -78,7 +82,9 @@ def _argument(recorded: Any, concrete: Any) -> object:
     if isinstance(recorded, list):
         return tuple(_argument(item, None) for item in recorded)
     if hasattr(recorded, "sizes"):
-        return Tensor(str(recorded.dtype).removeprefix("torch."), tuple(recorded.sizes))
+        dense = recorded.layout == torch.strided
+        dtype = str(recorded.dtype).removeprefix("torch.") if dense else pytorch_work.NOT_DENSE
+        return Tensor(dtype, tuple(recorded.sizes))
     if isinstance(concrete, list):
         return tuple(concrete)
     # No cost depends on a rate or an epsilon, and some change with every step.
@@ -92,7 +98,7 @@ class _Reader:
         self.device_ns: Counter[int] = Counter()  # by the operator that launched the kernels
         self.flat: dict[int, Any] = {}
         for event in result.events():
-            if event.device_type() == torch.autograd.DeviceType.CPU:
+            if event.device_type() == DeviceType.CPU:
                 if not event.linked_correlation_id():
                     self.flat.setdefault(event.correlation_id(), event)
             elif not event.is_user_annotation():

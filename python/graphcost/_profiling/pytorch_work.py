@@ -10,6 +10,8 @@ import torch
 
 from .trace import Call, Tensor, Work
 
+NOT_DENSE = "sparse"  # in place of a dtype: the shape does not say how much work there is
+
 # Gradients that read two tensors and write one, as a product does.
 _POINTWISE_GRADIENTS = frozenset(
     f"aten::{name}_backward"
@@ -30,6 +32,8 @@ def _fits(parameter: Any, value: object) -> bool:
     kind = str(parameter.type)
     if kind == "str" and not parameter.has_default_value():
         return False  # the profiler records no text
+    if isinstance(value, Tensor) and value.dtype == NOT_DENSE:
+        return False
     holds_tensors = isinstance(value, Tensor) or (
         isinstance(value, tuple) and any(isinstance(item, Tensor) for item in value)
     )

@@ -33,7 +33,8 @@ class Sampler:
         earned_ns = SHARE * min(self.busy_ns, now_ns - self._start_ns) - self._spent_ns
         if series.last_ns <= LONGEST_NS and earned_ns >= (cost_ns or series.last_ns):
             return True
-        series.due_ns = now_ns + SECOND_NS
+        if series.count > 1:  # after a slow warm-up, the very next span may be short enough
+            series.due_ns = now_ns + SECOND_NS
         return False
 
     def charge(self, series: Series, cost_ns: int, now_ns: int) -> None:
