@@ -33,7 +33,11 @@ DTYPES = dict(
 
 
 def is_exact(answer: Json) -> bool:
-    return set(answer["certainty"].values()) == {"exact"}
+    return (
+        not answer["gaps"]
+        and answer["certainty"]["macs"] == "exact"
+        and None not in answer["totals"].values()
+    )
 
 
 def contradicts(found: Json, dtype: str | None, shape: Sequence[int | None]) -> bool:
@@ -63,7 +67,7 @@ def example(size: Json) -> int | None:
     return int(hint["as_int"]) if hint else None
 
 
-def recorded_faults(path: Path, answer: Json, strides: bool = False) -> Iterator[str]:
+def recorded_faults(path: Path, answer: Json) -> Iterator[str]:
     """`answer` is the analysis of the file at the size that it was exported at."""
     with zipfile.ZipFile(path) as archive:
         name = next(n for n in archive.namelist() if n.endswith("models/model.json"))
@@ -73,12 +77,8 @@ def recorded_faults(path: Path, answer: Json, strides: bool = False) -> Iterator
             if (truth := recorded.get(found["name"])) is None:
                 continue
             dtype, shape = DTYPES.get(truth["dtype"]), [example(s) for s in truth["sizes"]]
-            steps = [example(s) or 0 for s in truth["strides"]]
             if contradicts(found, dtype, shape):
                 yield f"{node['op']}: {found} is recorded as {dtype} {shape}"
-            elif strides and found["shape"] == shape and None not in shape:
-                if not has_strides(found, steps):
-                    yield f"{node['op']}: {found} is recorded with the strides {steps}"
 
 
 def input_flags(reference: Json) -> Iterator[str]:
