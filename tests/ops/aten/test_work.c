@@ -1,4 +1,5 @@
-/* The work of PyTorch's operators, by arithmetic. tests/oracle checks their shapes on real files. */
+/* The work of PyTorch's operators, by arithmetic. tests/oracle checks their shapes on real files.
+ */
 #include "tests/support/builder.h"
 
 #include <stdio.h>
@@ -46,7 +47,7 @@ Test(aten_work, each_token_meets_one_expert)
 Test(aten_work, packed_weights_count_by_value)
 {
     const gcost_cost cost =
-        aten("_weight_int4pack_mm_for_cpu", "f32[8,64] w:u8[32,32] 32 w:f32[2,32,2]");
+        aten("_weight_int4pack_mm_for_cpu", "f32[8,64] w:u8[32,32] 32 f32[2,32,2]");
     assert_outputs(cost, "float32[8,32]");
     cr_assert_eq(cost.macs, 8 * 64 * 32);
     cr_assert_eq(cost.parameters, 64 * 32);
@@ -91,10 +92,13 @@ Test(aten_work, triangles)
 
 Test(aten_work, contradictions_are_named)
 {
-    assert_refused(cost_of("aten::linear", "f32[2,3] w:f32[5,4]", ""), "inner sizes differ: 3 and 4");
+    assert_refused(cost_of("aten::linear", "f32[2,3] w:f32[5,4]", ""),
+                   "inner sizes differ: 3 and 4");
     assert_refused(cost_of("aten::view", "f32[2,3] (4,-1)", ""), "cannot reshape 2x3");
     assert_refused(cost_of("aten::permute", "f32[2,3] (0,0)", ""), "axis 0 is named twice");
     assert_refused(cost_of("aten::select", "f32[2,3] 1 3", ""), "position 3 is out of range");
     assert_refused(cost_of("aten::group_norm", "f32[1,6,2] 4", ""), "groups do not divide");
-    assert_refused(cost_of("aten::scaled_dot_product_attention", "f32[1,8,4,2] f32[1,3,4,2] f32[1,3,4,2]", ""), "do not divide");
+    assert_refused(
+        cost_of("aten::scaled_dot_product_attention", "f32[1,8,4,2] f32[1,3,4,2] f32[1,3,4,2]", ""),
+        "do not divide");
 }
