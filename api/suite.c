@@ -222,9 +222,9 @@ static gcost_status time_rounds(suite *s, gcost_samples *all, gcost_error *err)
     for (int round = 0; round < MOST_ROUNDS; round++) {
         const char *stage = gcost_arena_printf(s->db->arena, "timing %zu graphs, round %d",
                                                s->cases.count, round + 1);
-        for (size_t i = 0; i < 2 * s->cases.count; i++) {
-            gcost_timed_case *timed = &s->cases.at[i % s->cases.count];
-            if (timed->client != (i < s->cases.count ? &s->client : &s->one_thread))
+        for (size_t i = 0, count = s->cases.count; i < 2 * count; i++) {
+            gcost_timed_case *timed = &s->cases.at[i < count ? i : i - count];
+            if (timed->client != (i < count ? &s->client : &s->one_thread))
                 continue;
             if (share_spent(s, stage) > timing_share && round > 0)
                 return GCOST_OK;

@@ -25,6 +25,7 @@ enum { SUMS = 12 };
 #endif
 enum { READS = 8 };
 
+/* NOLINTBEGIN(bugprone-macro-parentheses, portability-simd-intrinsics) */
 /* `step` makes the next sum from `sum` and the factor `x`, in `operations` operations. */
 #define ARITHMETIC_PROBE(name, attributes, type, step, operations)                                 \
     attributes static double name(size_t steps, const void *buffer, size_t bytes)                  \
@@ -59,7 +60,6 @@ enum { READS = 8 };
         return (double)steps * (double)bytes;                                                      \
     }
 
-/* NOLINTBEGIN(bugprone-macro-parentheses, portability-simd-intrinsics) */
 #if defined(__x86_64__)
 
 #define FOR(features) __attribute__((target(features)))
