@@ -33,7 +33,14 @@ def test_a_measurement_stands_beside_its_prediction(graphcost, measure, block):
 def test_with_no_flags_it_probes_the_cpu_and_shows_progress(graphcost, block):
     done = graphcost("measure", block)
     assert done.returncode == 0, done.stderr
-    for text in "Measured", "p95", "Predicted", "graphcost calibrate", "Peak memory", "ONNX Runtime 1.":
+    for text in (
+        "Measured",
+        "p95",
+        "Predicted",
+        "graphcost calibrate",
+        "Peak memory",
+        "ONNX Runtime 1.",
+    ):
         assert text in done.stdout
     assert "%] timing" in done.stderr
 
