@@ -79,7 +79,7 @@ class Predicted:
             notes.append(f"A graph does not fit in the memory of {name}.")
         return Timing(
             name,
-            found["processor"],
+            found["processor"].partition(" (")[0],
             self._label,
             latency_ms,
             usd / latency_ms if usd and latency_ms else None,

@@ -88,7 +88,7 @@ class ProfileHandle:
         idle = [timing for backend in self._backends for timing in backend.idle]
         profiles = []
         for (name, archives), runs in self._runs.items():
-            python_ms = statistics.median(runs.python_s) * 1e3
+            python_ms = statistics.median_low(runs.python_s) * 1e3
             columns = zip(idle, *map(self._time, archives), strict=True)
             results = [_sum_up(first, graphs, python_ms) for first, *graphs in columns]
             profiles.append(

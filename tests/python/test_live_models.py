@@ -271,6 +271,20 @@ def test_quantized_layers():
     assert found.totals["weight_bytes"] == weights + 4 * 40
 
 
+@pytest.mark.filterwarnings("ignore")
+def test_quantized_recurrent_and_embedding_layers():
+    quantization = torch.ao.quantization
+    model = quantization.quantize_dynamic(
+        nn.Sequential(nn.Embedding(50, 16), nn.LSTM(16, 20)),
+        {
+            "0": quantization.float_qparams_weight_only_qconfig,
+            "1": quantization.default_dynamic_qconfig,
+        },
+    )
+    found = package.analyze(model, torch.zeros(7, 1, dtype=torch.long))
+    assert (found.macs, found.parameters) == (7 * 80 * 36, 50 * 16 + 80 * 36 + 2 * 80)
+
+
 def test_inside_inference_mode_and_autocast():
     model = small_cnn().eval()
     with torch.inference_mode(), torch.autocast("cpu", torch.bfloat16):

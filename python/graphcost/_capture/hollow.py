@@ -47,7 +47,7 @@ class Hollow(torch.Tensor):
         torch._C._set_throw_on_mutable_data_ptr(tensor)
         return tensor
 
-    def __repr__(self, *, tensor_contents: Any = None) -> str:
+    def __repr__(self, *, tensor_contents: Any = None) -> str:  # type: ignore[override]
         return f"tensor(..., size={tuple(self.shape)}, dtype={self.dtype})"
 
     @classmethod

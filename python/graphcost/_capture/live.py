@@ -25,10 +25,8 @@ _LIBRARIES = tuple(str(Path(file).parent) for file in (torch.__file__, _library.
 
 
 def name_of(model: Any) -> str:
-    return str(
-        getattr(model, "original_name", None)
-        or getattr(model, "__qualname__", type(model).__name__)
-    )
+    name = getattr(model, "original_name", None) or getattr(model, "__qualname__", None)
+    return str(name or type(model).__name__).rpartition("<locals>.")[2]
 
 
 def _owner(model: Any) -> nn.Module | None:

@@ -23,6 +23,7 @@ from .. import _library
 from .._results import Result
 from .executors import Executor
 from .graph import Call, Graph, Stored, StoredKind, Value, leaves, replace, written_by
+from .packed import unpack
 from .state import Snapshot
 
 _READING_OPERATORS = {"aten::item", "aten::is_nonzero", "aten::_local_scalar_dense", "aten::equal"}
@@ -34,7 +35,6 @@ _READING_METHODS = {
     for name in ("tolist", "numpy", "__array__", "__float__", "__int__", "__index__", "__bool__")
 }
 _CONSTRUCTORS = {torch.tensor, torch.as_tensor, torch.asarray, torch.Tensor.new_tensor}
-_CONVOLUTION_SETTINGS = "stride", "padding", "dilation", "groups", "output_padding", "transpose"
 
 
 @functools.cache
@@ -190,19 +190,14 @@ class Recorder:
                 self._store(tensor, self._in_scope("tensor"), "tensor_constant")
         return self._values[tensor._cdata][0]
 
-    def _unpack(self, packed: Any) -> list[Any] | None:
-        """A quantized layer's weights, in the order that ops/aten/quantized.c reads."""
-        if not packed._has_method("unpack"):
-            return None
-        key = hash(packed)
+    def _unpack(self, packed: torch.ScriptObject) -> list[Any]:
+        key = hash(packed)  # its address
         if key not in self._packed:
-            parts = list(packed.unpack())
-            for name, tensor in zip(("weight", "bias"), parts, strict=False):
-                if tensor is not None:
-                    self._store(tensor, self._in_scope(name), "parameter")
-            if packed._has_method("stride"):
-                parts += [getattr(packed, name)() for name in _CONVOLUTION_SETTINGS]
-            self._packed[key] = replace(parts, torch.Tensor, self.value_of)
+            parts = unpack(packed)
+            for name, part in parts.items():
+                if isinstance(part, torch.Tensor):
+                    self._store(part, self._in_scope(name), "parameter")
+            self._packed[key] = replace(list(parts.values()), torch.Tensor, self.value_of)
         return self._packed[key]
 
     def _operand(self, item: Any) -> Any:
