@@ -83,7 +83,8 @@ gcost_status gcost_probe_machine(gcost_hwdb *db, bool cuda, const char *host,
     gcost_client client;
     gcost_device *device = gcost_new(db->arena, gcost_device);
     GCOST_TRY(gcost_arena_status(db->arena, err));
-    gcost_status status = gcost_client_open(&client, gcost_device_choices[cuda], host, db->arena, err);
+    gcost_status status =
+        gcost_client_open(&client, gcost_device_choices[cuda], host, db->arena, err);
     if (status == GCOST_OK)
         status = gcost_client_sheet(&client, device, err);
     gcost_client_close(&client);
@@ -93,8 +94,8 @@ gcost_status gcost_probe_machine(gcost_hwdb *db, bool cuda, const char *host,
         GCOST_TRY(gcost_hwdb_load_all(db, err));
     const gcost_device *twin = cuda ? built_in_twin(db, device) : NULL;
     *machine = (gcost_machine){twin ? twin : device};
-    if (!twin && !(device->units > 0 && device->peak[GCOST_MATH_FP32] > 0 &&
-                   device->bandwidth_bytes_s > 0))
+    if (!twin &&
+        !(device->units > 0 && device->peak[GCOST_MATH_FP32] > 0 && device->bandwidth_bytes_s > 0))
         return gcost_fail(err, GCOST_UNSUPPORTED,
                           "the data sheet of %s is unknown. Describe it in a file, and give that "
                           "to --on",

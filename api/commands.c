@@ -4,7 +4,6 @@
 
 #include <string.h>
 
-
 static const gcost_option device_options[] = {
     {{"on", "NAME,...", "only these devices, instances or device files"},
      .count = GCOST_OPTION_LIST},

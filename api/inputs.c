@@ -160,7 +160,7 @@ static gcost_status read_shared(const gcost_options *options, gcost_arena *arena
     GCOST_TRY(read_givens(options, &assume_syntax, arena, &assumptions, err));
     *bindings =
         (gcost_bindings){.channels_last = gcost_option_given(options, "channels-last"),
-.shapes = {shapes.at, shapes.count, shapes.count},
+                         .shapes = {shapes.at, shapes.count, shapes.count},
                          .values = {values.at, values.count, values.count},
                          .assumptions = {assumptions.at, assumptions.count, assumptions.count}};
     return read_dtypes(options, arena, bindings, err);

@@ -24,7 +24,8 @@ const gcost_option gcost_measure_options[] = {
      GCOST_OPTION_INTEGER,
      .least = 1,
      .most = 4096},
-    {{"on", "FILE.yaml,...", "predict with this device, or one for each host; otherwise it is probed"},
+    {{"on", "FILE.yaml,...",
+      "predict with this device, or one for each host; otherwise it is probed"},
      .count = GCOST_OPTION_LIST},
     {{"warmup", "N", "runs to discard; 0.3 s of them unless given"},
      GCOST_OPTION_INTEGER,
@@ -114,8 +115,9 @@ static gcost_status run_model(task *t, gcost_client *client, const gcost_progres
         gcost_result_add_note(t->result, "%s", notes.at[i]);
     GCOST_TRY(gcost_time_model(client, id, progress, &m->timing, err));
     if (m->timing.noise)
-        note_on(t, m,
-                gcost_arena_printf(arena, "The machine is too noisy to trust: %s.", m->timing.noise));
+        note_on(
+            t, m,
+            gcost_arena_printf(arena, "The machine is too noisy to trust: %s.", m->timing.noise));
     if (t->report->rows.by < 0)
         return GCOST_OK;
 

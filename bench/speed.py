@@ -70,7 +70,9 @@ def print_row(work: str, tool: str, cost: Cost | None, base: Cost | None = None)
 
 
 def print_head(first: str, second: str) -> None:
-    print(f"\n| {first} | {second} | ms | MB | Time ratio | Memory ratio |\n|---|---|--:|--:|--:|--:|")
+    print(
+        f"\n| {first} | {second} | ms | MB | Time ratio | Memory ratio |\n|---|---|--:|--:|--:|--:|"
+    )
 
 
 def beside_peers(bench: Bench) -> None:

@@ -27,7 +27,9 @@ def save_in_each_format(model: torch.nn.Module, example: torch.Tensor, stem: Pat
     torch.export.save(torch.export.export(model, (example,)), f"{stem}.pt2")
 
 
-def save_graph(path: Path, nodes: list[onnx.NodeProto], width: int, weights: list[TensorProto]) -> None:
+def save_graph(
+    path: Path, nodes: list[onnx.NodeProto], width: int, weights: list[TensorProto]
+) -> None:
     first, last = (
         helper.make_tensor_value_info(name, TensorProto.FLOAT, [1, width])
         for name in ("t0", nodes[-1].output[0])

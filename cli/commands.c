@@ -1,6 +1,5 @@
 #include "cli/command.h"
 
-
 typedef gcost_status (*model_question)(gcost_model *, const gcost_options *, gcost_result **,
                                        gcost_error *);
 

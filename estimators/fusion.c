@@ -93,9 +93,8 @@ static unsigned stage_after(unsigned rules, const gcost_step *group, const gcost
         return (convolves ? rules & GCOST_FOLDS_BATCH_NORM : fuses) ? SCALED : 0;
     if (fuses && step->traits & GCOST_ACTIVATION && count_activations(step) == 1)
         /* A library's short list of activations has no gated one, such as GELU or hard swish. */
-        return rules & GCOST_FUSES_POINTWISE || step->flops <= step->result->elements
-                   ? ACTIVATED
-                   : 0;
+        return rules & GCOST_FUSES_POINTWISE || step->flops <= step->result->elements ? ACTIVATED
+                                                                                      : 0;
     if (fuses && step->traits & GCOST_SUM && step->access == GCOST_ACCESS_DENSE && convolves &&
         (!rescales || rules & GCOST_FUSES_POINTWISE))
         return SUMMED;
@@ -158,8 +157,7 @@ static size_t fuse_idiom(const gcost_steps *steps, size_t first)
     bool rejoins = false;
     for (size_t n = 0; n < LONGEST && first + n < steps->list.count; n++) {
         const gcost_step *step = run[n];
-        if (step->kind != GCOST_KERNEL_ELEMENTWISE &&
-            !reduces_last_axis(step))
+        if (step->kind != GCOST_KERNEL_ELEMENTWISE && !reduces_last_axis(step))
             break;
         size_t activations = 0;
         bool foreign = false, continues = n == 0;
@@ -240,7 +238,8 @@ static void fuse_siblings(gcost_steps *steps, gcost_step *step)
         return;
     }
     gcost_work *work = gcost_arena_copy(steps->arena, first->work, 1, sizeof *work);
-    if (!work || !gcost_dims_equal(work->matmul.m, step->work->matmul.m) || first->runs != step->runs)
+    if (!work || !gcost_dims_equal(work->matmul.m, step->work->matmul.m) ||
+        first->runs != step->runs)
         return;
     work->matmul.n = gcost_add(work->matmul.n, step->work->matmul.n);
     work->weights = gcost_add(work->weights, step->work->weights);
@@ -275,11 +274,12 @@ static void fuse_pointwise(gcost_step *step)
                                 ? gcost_leader_of(buffer->writer)
                                 : NULL;
         if (group && group->chief->kind >= GCOST_KERNEL_GATHER && is_fusible(group->chief) &&
-            group->last == buffer->writer->order && !is_wide_concat(group->chief) && step->kind != GCOST_KERNEL_POOL)
+            group->last == buffer->writer->order && !is_wide_concat(group->chief) &&
+            step->kind != GCOST_KERNEL_POOL)
             join(step, group);
     }
-    if (!latest || !is_fusible(latest->chief) || is_wide_concat(latest->chief) || step->kind == GCOST_KERNEL_POOL ||
-        step->kind == GCOST_KERNEL_GATHER)
+    if (!latest || !is_fusible(latest->chief) || is_wide_concat(latest->chief) ||
+        step->kind == GCOST_KERNEL_POOL || step->kind == GCOST_KERNEL_GATHER)
         return;
     const bool same_loop =
         step->extent == latest->extent || (from_latest->elements == step->extent &&

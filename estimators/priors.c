@@ -6,7 +6,9 @@
 typedef enum {
     MACHINE,
     DEVICE,
-    COOLING, BANDWIDTH, SHARED_RATE,
+    COOLING,
+    BANDWIDTH,
+    SHARED_RATE,
     THREADS,
     RUNTIME,
     RELEASE,

@@ -50,8 +50,8 @@ typedef struct {
     double units; /* multiprocessors, or the cores that the threads occupy */
     int threads;  /* 0 on a GPU */
     double clock_hz, bandwidth_bytes_s, cache_bytes;
-    double power_w;        /* that is left for work; 0 where no limit applies */
-    bool alone; /* a kernel timed by itself, on a card that is cooler than under a model */
+    double power_w; /* that is left for work; 0 where no limit applies */
+    bool alone;     /* a kernel timed by itself, on a card that is cooler than under a model */
     double weights_cached; /* the share of the weights that stays in cache between calls */
 } gcost_engine;
 

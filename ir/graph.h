@@ -88,7 +88,7 @@ typedef struct {
     GCOST_LIST(gcost_gap) gaps;        /* of live nodes */
     GCOST_LIST(gcost_named_size) dims; /* the free dimensions, as they were bound */
     int64_t batch;                     /* the size of the batch axis; 1 if there is none */
-    bool channels_last; /* PyTorch's convolutions answer in that format */
+    bool channels_last;                /* PyTorch's convolutions answer in that format */
     gcost_strings assumptions;         /* each --assume, as "TENSOR=N" */
     gcost_strings notes;
 } gcost_graph;

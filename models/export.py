@@ -34,7 +34,10 @@ def save_without_weights(model: onnx.ModelProto, name: str) -> None:
 
 
 def export_onnx(
-    model: nn.Module, name: str, inputs: dict[str, tuple[Tensor, dict[int, str]]], outputs: list[str]
+    model: nn.Module,
+    name: str,
+    inputs: dict[str, tuple[Tensor, dict[int, str]]],
+    outputs: list[str],
 ) -> None:
     with tempfile.TemporaryDirectory() as folder:
         path = str(Path(folder, name))

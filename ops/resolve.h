@@ -21,7 +21,7 @@ typedef struct {
     GCOST_LIST(gcost_named_size) dims; /* by name, or as "INPUT:AXIS" */
     GCOST_LIST(gcost_given) shapes, values, assumptions;
     GCOST_LIST(gcost_given_dtype) dtypes;
-    int64_t batch; /* 0 if not given */
+    int64_t batch;      /* 0 if not given */
     bool channels_last; /* as after PyTorch's model.to(memory_format=torch.channels_last) */
     /* NULL, or a flag for each of `dims`, set where the model has it. One that it lacks is then no
      * error, so that one set of dimensions can serve several models. */

@@ -43,13 +43,14 @@ static void add_facts(gcost_page *page, const gcost_measurement *m)
     const gcost_timing *timing = &m->timing;
     const gcost_prediction *p = gcost_whole_prediction(m);
     gcost_page_fact(page, "Device", gcost_text_cell(m->device_name),
-                    m->threads ? gcost_arena_printf(arena, "%s, %d thread%s", m->version, m->threads,
-                                                    m->threads == 1 ? "" : "s")
+                    m->threads ? gcost_arena_printf(arena, "%s, %d thread%s", m->version,
+                                                    m->threads, m->threads == 1 ? "" : "s")
                                : m->version);
     gcost_page_fact(page, "Measured", gcost_time_cell(arena, timing->median_s),
                     gcost_arena_printf(arena, "median of %s run%s; spread %s, p95 %s",
                                        gcost_integer_cell(arena, (int64_t)timing->runs).text,
-                                       timing->runs == 1 ? "" : "s", spread_cell(arena, timing).text,
+                                       timing->runs == 1 ? "" : "s",
+                                       spread_cell(arena, timing).text,
                                        gcost_time_cell(arena, timing->p95_s).text));
     gcost_page_fact(page, "Predicted", time_or_unknown(arena, p ? p->latency_s : NAN),
                     p ? gcost_arena_printf(arena, "error %s; range %s to %s, %s",
@@ -161,10 +162,11 @@ static void add_rows(gcost_page *page, gcost_table *table, const gcost_measureme
         for (size_t j = 0; j < GCOST_COUNT_OF(cells); j++)
             gcost_table_cell(page, table, cells[j]);
     }
-    gcost_strings_add(arena, &page->footer,
-                      "%s%sUnder the profiler the kernels took %s; the rows are scaled to the median.",
-                      m->host ? m->host : "", m->host ? ": " : "",
-                      gcost_time_cell(arena, comparison.profiled_s).text);
+    gcost_strings_add(
+        arena, &page->footer,
+        "%s%sUnder the profiler the kernels took %s; the rows are scaled to the median.",
+        m->host ? m->host : "", m->host ? ": " : "",
+        gcost_time_cell(arena, comparison.profiled_s).text);
 }
 
 static void measurement_page(const void *data, gcost_page *page)
@@ -181,8 +183,8 @@ static void measurement_page(const void *data, gcost_page *page)
         has_rows |= m->kernels.count > 0;
     }
     gcost_page_gaps(page, graph, incomplete, false);
-    gcost_page_fact(page, "Inputs", gcost_text_cell(gcost_tensors_text(page->arena, &graph->inputs)),
-                    NULL);
+    gcost_page_fact(page, "Inputs",
+                    gcost_text_cell(gcost_tensors_text(page->arena, &graph->inputs)), NULL);
     if (!report->list.at[0].host && !page->for_csv)
         add_facts(page, &report->list.at[0]);
     else if (!page->for_csv || !has_rows)
@@ -197,9 +199,10 @@ static void measurement_page(const void *data, gcost_page *page)
         add_rows(page, table, report, m);
     }
     if (uncalibrated)
-        gcost_strings_add(page->arena, &page->footer,
-                          "To fit predictions to a machine: graphcost calibrate --out my.yaml, then "
-                          "--on my.yaml");
+        gcost_strings_add(
+            page->arena, &page->footer,
+            "To fit predictions to a machine: graphcost calibrate --out my.yaml, then "
+            "--on my.yaml");
 }
 
 const gcost_result_kind gcost_measurement_kind = {"measure", gcost_measurement_json,

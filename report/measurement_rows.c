@@ -29,11 +29,15 @@ static void add_measured(const tally *t, const gcost_measurement *m, gcost_compa
         comparison->profiled_s += m->kernels.at[i].duration_s;
     for (size_t i = 0; i < m->kernels.count; i++) {
         const gcost_timed_kernel *kernel = &m->kernels.at[i];
-        const double share = comparison->profiled_s > 0 ? kernel->duration_s / comparison->profiled_s
-                                                        : 1 / (double)m->kernels.count;
-        comparison->kernels[i] =
-            (gcost_compared_row){kernel->name, kernel->op, kernel, 1, share * m->timing.median_s,
-                                 gcost_whole_prediction(m) ? 0 : NAN};
+        const double share = comparison->profiled_s > 0
+                                 ? kernel->duration_s / comparison->profiled_s
+                                 : 1 / (double)m->kernels.count;
+        comparison->kernels[i] = (gcost_compared_row){kernel->name,
+                                                      kernel->op,
+                                                      kernel,
+                                                      1,
+                                                      share * m->timing.median_s,
+                                                      gcost_whole_prediction(m) ? 0 : NAN};
         gcost_compared_row *row = row_of_kernel(t, kernel);
         row->measured_s += comparison->kernels[i].measured_s;
         row->kernel_count++;

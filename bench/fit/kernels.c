@@ -113,7 +113,8 @@ static bool read_deepbench_conv(timing *t)
 static bool read_gemm(timing *t)
 {
     set_product(t, 1, number(t, "m"), number(t, "n"), number(t, "k"));
-    /* Narrow FP8 products take several times as long as BF16 ones there: a fallback, not the library. */
+    /* Narrow FP8 products take several times as long as BF16 ones there: a fallback, not the
+     * library. */
     return !is(t, "dtype", "fp8") || (number(t, "n") >= 2048 && number(t, "k") >= 2048);
 }
 
@@ -192,8 +193,11 @@ static gcost_status add_timing(study *s, timing *t, size_t table, double weight,
     GCOST_TRY(gcost_hwdb_target(&s->db, (gcost_machine){device}, "torch-eager", &target, err));
     /* The FP8 rows include quantizing the activations, by a scale that is found first. */
     const double inputs = t->kernel.read_bytes;
-    gcost_kernel kernels[] = {t->kernel, {GCOST_KERNEL_ELEMENTWISE, .dtype = GCOST_BFLOAT16, .access = GCOST_ACCESS_MIXED,
-        .other_flops = 4 * inputs, .elements = inputs, .read_bytes = 4 * inputs, .written_bytes = inputs, .runs = 1}};
+    gcost_kernel kernels[] = {t->kernel,
+                              {GCOST_KERNEL_ELEMENTWISE, .dtype = GCOST_BFLOAT16,
+                               .access = GCOST_ACCESS_MIXED, .other_flops = 4 * inputs,
+                               .elements = inputs, .read_bytes = 4 * inputs,
+                               .written_bytes = inputs, .runs = 1}};
     const gcost_plan plan = {.kernels = {kernels, is(t, "dtype", "fp8") ? 2 : 1},
                              .certainty = GCOST_EXACT,
                              .burst = number(t, "latency_ms") < 0.5,

@@ -49,8 +49,10 @@ gcost_device gcost_cuda_sheet(const gcost_cuda_facts *facts, gcost_arena *arena)
             continue;
         device.architecture = generations[i].architecture;
         for (gcost_math math = 0; math < GCOST_MATH_COUNT; math++)
-            device.peak[math] = generations[i].per_clock[math] * device.units * device.clock_hz /
-                                ((halved && accumulates_in_fp32(math)) || (a10g && math != GCOST_MATH_FP32) ? 2 : 1);
+            device.peak[math] =
+                generations[i].per_clock[math] * device.units * device.clock_hz /
+                ((halved && accumulates_in_fp32(math)) || (a10g && math != GCOST_MATH_FP32) ? 2
+                                                                                            : 1);
     }
     return device;
 }

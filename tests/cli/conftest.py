@@ -18,7 +18,9 @@ def model(tmp_path):
     def save(text=PERCEPTRON, name="model.onnx", rename=None, **weights):
         head = '<ir_version: 10, opset_import: ["" : 21, "custom" : 1]> main '
         made = onnx.parser.parse_model(head + text)
-        for key, dims in (weights or ({"w1": [4, 8], "w2": [8, 2]} if "w1" in text else {})).items():
+        for key, dims in (
+            weights or ({"w1": [4, 8], "w2": [8, 2]} if "w1" in text else {})
+        ).items():
             weight = made.graph.initializer.add(name=key, dims=dims, data_type=TensorProto.FLOAT)
             weight.data_location = TensorProto.EXTERNAL
             weight.external_data.add(key="location", value="absent.data")

@@ -56,7 +56,9 @@ def test_a_sweep_equals_its_points(predict):
     assert len({(line["device"], line["batch"], line["dims"]["sequence"]) for line in lines}) == 8
     for line in lines:
         flags = f"--on {line['device']} --batch {line['batch']}"
-        assert [line] == predict(f"{flags} --dim sequence={line['dims']['sequence']}", "bert_base.onnx")
+        assert [line] == predict(
+            f"{flags} --dim sequence={line['dims']['sequence']}", "bert_base.onnx"
+        )
 
 
 def test_max_latency_finds_the_largest_batch(predict):

@@ -8,7 +8,8 @@
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
     char *text = strndup((const char *)data, size);
-    for (gcost_quantity kind = GCOST_QUANTITY_NUMBER; text && kind <= GCOST_QUANTITY_PRICE; kind++) {
+    for (gcost_quantity kind = GCOST_QUANTITY_NUMBER; text && kind <= GCOST_QUANTITY_PRICE;
+         kind++) {
         gcost_error err = {""};
         double real = 0;
         int64_t whole = 0;

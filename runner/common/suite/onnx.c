@@ -5,7 +5,13 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { MODEL_IR_VERSION = 1, MODEL_GRAPH = 7, MODEL_OPSET = 8, OPSET_DOMAIN = 1, OPSET_VERSION = 2 };
+enum {
+    MODEL_IR_VERSION = 1,
+    MODEL_GRAPH = 7,
+    MODEL_OPSET = 8,
+    OPSET_DOMAIN = 1,
+    OPSET_VERSION = 2
+};
 enum { GRAPH_NODE = 1, GRAPH_NAME = 2, GRAPH_INITIALIZER = 5, GRAPH_INPUT = 11, GRAPH_OUTPUT = 12 };
 enum { NODE_INPUT = 1, NODE_OUTPUT, NODE_NAME, NODE_OP, NODE_ATTRIBUTE, NODE_DOMAIN = 7 };
 enum { ATTRIBUTE_NAME = 1, ATTRIBUTE_I = 3, ATTRIBUTE_S, ATTRIBUTE_INTS = 8, ATTRIBUTE_TYPE = 20 };
@@ -105,7 +111,8 @@ static const char *initializer(net *n, gcost_dtype dtype, net_list shape, const 
     gcost_wire_integer(out, TENSOR_TYPE, dtype);
     gcost_wire_text(out, TENSOR_NAME, name);
     if (values) {
-        const size_t raw = gcost_wire_begin(out, TENSOR_RAW_DATA), count = (size_t)net_elements(shape);
+        const size_t raw = gcost_wire_begin(out, TENSOR_RAW_DATA),
+                     count = (size_t)net_elements(shape);
         void *data = gcost_buffer_extend(out, count * (size_t)gcost_dtype_bits(dtype) / 8);
         for (size_t i = 0; data && i < count; i++)
             gcost_put_element(data, dtype, i, gcost_real(values[i]));

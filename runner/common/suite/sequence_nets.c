@@ -73,8 +73,9 @@ static net_value decode(net *n, int batch, int tokens, int past)
             heads[i] = split_heads(n, net_linear(n, y, width, false), head_size);
             heads[i] = i < 2 ? rotate(n, heads[i], cosines, sines) : heads[i];
             if (i && past)
-                heads[i] = net_concat(
-                    n, net_input(n, NET_LIST(batch, width / head_size, past, head_size)), heads[i], 2);
+                heads[i] =
+                    net_concat(n, net_input(n, NET_LIST(batch, width / head_size, past, head_size)),
+                               heads[i], 2);
         }
         y = join_heads(n, net_attention(n, heads[0], heads[1], heads[2], true, true));
         x = net_combine(n, NET_ADD, net_linear(n, y, width, false), x);

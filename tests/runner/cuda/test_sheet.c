@@ -4,28 +4,36 @@
 #include <criterion/criterion.h>
 #include <math.h>
 
-/* The database has these from their data sheets. Those of the H100 and B200 quote their tensor cores
- * at a clock 8% below the highest. */
+/* The database has these from their data sheets. Those of the H100 and B200 quote their tensor
+ * cores at a clock 8% below the highest. */
 Test(cuda_sheet, agrees_with_the_data_sheets)
 {
     static const struct {
         const char *id, *name;
         int capability;
-    } gpus[] = {{"v100-sxm2", "Tesla V100-SXM2-16GB", 70}, {"t4", "Tesla T4", 75},
-                {"a100-sxm-40", "NVIDIA A100-SXM4-40GB", 80}, {"rtx-3090", "NVIDIA GeForce RTX 3090", 86},
-                {"a10g", "NVIDIA A10G", 86}, {"jetson-agx-orin-gpu", "Orin", 87}, {"l4", "NVIDIA L4", 89},
-                {"rtx-4090", "NVIDIA GeForce RTX 4090", 89}, {"h100-sxm", "NVIDIA H100 80GB HBM3", 90},
-                {"b200-sxm", "NVIDIA B200", 100}, {"rtx-5090", "NVIDIA GeForce RTX 5090", 120}};
+    } gpus[] = {{"v100-sxm2", "Tesla V100-SXM2-16GB", 70},
+                {"t4", "Tesla T4", 75},
+                {"a100-sxm-40", "NVIDIA A100-SXM4-40GB", 80},
+                {"rtx-3090", "NVIDIA GeForce RTX 3090", 86},
+                {"a10g", "NVIDIA A10G", 86},
+                {"jetson-agx-orin-gpu", "Orin", 87},
+                {"l4", "NVIDIA L4", 89},
+                {"rtx-4090", "NVIDIA GeForce RTX 4090", 89},
+                {"h100-sxm", "NVIDIA H100 80GB HBM3", 90},
+                {"b200-sxm", "NVIDIA B200", 100},
+                {"rtx-5090", "NVIDIA GeForce RTX 5090", 120}};
     gcost_arena arena = {0};
     gcost_hwdb db = {.arena = &arena};
     for (size_t i = 0; i < GCOST_COUNT_OF(gpus); i++) {
         const gcost_device *known = NULL;
         cr_assert_eq(gcost_hwdb_device(&db, gpus[i].id, &known, NULL), GCOST_OK);
-        const gcost_cuda_facts facts = {gpus[i].name, gpus[i].capability, (int)known->units, (int)(known->clock_hz / 1e3)};
+        const gcost_cuda_facts facts = {gpus[i].name, gpus[i].capability, (int)known->units,
+                                        (int)(known->clock_hz / 1e3)};
         const gcost_device sheet = gcost_cuda_sheet(&facts, &arena);
         cr_expect_str_eq(sheet.architecture, known->architecture);
         for (gcost_math math = 0; math < GCOST_MATH_COUNT; math++)
-            cr_expect(known->peak[math] == 0 || fabs(sheet.peak[math] / known->peak[math] - 1) < 0.09,
+            cr_expect(known->peak[math] == 0 ||
+                          fabs(sheet.peak[math] / known->peak[math] - 1) < 0.09,
                       "%s %s: %g", gpus[i].id, gcost_math_names[math], sheet.peak[math]);
     }
     gcost_arena_free(&arena);
@@ -34,7 +42,8 @@ Test(cuda_sheet, agrees_with_the_data_sheets)
 Test(cuda_sheet, a_new_generation_has_no_peaks)
 {
     gcost_arena arena = {0};
-    const gcost_cuda_facts facts = {"New", 150, 108, 1410000, .memory_clock_khz = 1215000, .bus_bits = 5120};
+    const gcost_cuda_facts facts = {"New",           150, 108, 1410000, .memory_clock_khz = 1215000,
+                                    .bus_bits = 5120};
     const gcost_device sheet = gcost_cuda_sheet(&facts, &arena);
     cr_expect_str_eq(sheet.architecture, "sm_150");
     cr_expect_eq(sheet.peak[GCOST_MATH_FP32], 0);

@@ -1,5 +1,5 @@
-/* Passes the back end's descriptors on to the real cuDNN, and keeps a record of them. From 9.8, cuDNN
- * plans without a GPU if it is given a description of one in place of a handle. */
+/* Passes the back end's descriptors on to the real cuDNN, and keeps a record of them. From 9.8,
+ * cuDNN plans without a GPU if it is given a description of one in place of a handle. */
 #include "tests/runner/cuda/simulator/simulator.h"
 
 #include <criterion/criterion.h>
@@ -25,21 +25,30 @@ void simulate_driver(void)
 cudnnStatus_t cudnnCreate(cudnnHandle_t *handle)
 {
     const int capability = simulated.capability;
-    const int shared_kib = capability < 80 ? 64 : capability == 80 ? 163 : capability % 10 || capability >= 120 ? 99 : 227;
+    const int shared_kib = capability < 80                        ? 64
+                           : capability == 80                     ? 163
+                           : capability % 10 || capability >= 120 ? 99
+                                                                  : 227;
     char text[1024];
-    const int length = snprintf(text, sizeof text,
-        "{\"deviceVer\": %d, \"maxSharedMemoryPerBlockOptin\": %d, \"deviceName\": \"Simulated GPU\", "
+    const int length = snprintf(
+        text, sizeof text,
+        "{\"deviceVer\": %d, \"maxSharedMemoryPerBlockOptin\": %d, \"deviceName\": \"Simulated "
+        "GPU\", "
         "\"multiProcessorCount\": 108, \"warpSize\": 32, \"maxSharedMemoryPerBlock\": 49152, "
-        "\"reservedSharedMemoryPerBlock\": 1024, \"maxRegistersPerSM\": 65536, \"maxCtasPerSM\": 32, "
+        "\"reservedSharedMemoryPerBlock\": 1024, \"maxRegistersPerSM\": 65536, \"maxCtasPerSM\": "
+        "32, "
         "\"maxThreadsPerBlock\": 1024, \"maxThreadsPerSM\": 2048, \"regsPerBlock\": 65536, "
-        "\"totalGlobalMem\": 42949672960, \"smClockRateKHz\": 1410000, \"memClockRateKHz\": 1215000, "
+        "\"totalGlobalMem\": 42949672960, \"smClockRateKHz\": 1410000, \"memClockRateKHz\": "
+        "1215000, "
         "\"l2CacheSize\": 41943040, \"maxBlockSize\": [1024, 1024, 64], "
-        "\"maxGridSize\": [2147483647, 65535, 65535], \"supportCoopLaunch\": 1, \"pciDeviceId\": 0, "
+        "\"maxGridSize\": [2147483647, 65535, 65535], \"supportCoopLaunch\": 1, \"pciDeviceId\": "
+        "0, "
         "\"isTccDriver\": 0, \"cudaDeviceId\": 0, \"driverVer\": %d}",
         10 * capability, shared_kib << 10, CUDART_VERSION);
     *handle = calloc(1, sizeof **handle);
     REAL(cudnnBackendCreateDescriptor)(CUDNN_BACKEND_DEVICEPROP_DESCRIPTOR, &described_gpu);
-    REAL(cudnnBackendSetAttribute)(described_gpu, CUDNN_ATTR_DEVICEPROP_JSON_REPRESENTATION, CUDNN_TYPE_CHAR, length, text);
+    REAL(cudnnBackendSetAttribute)
+    (described_gpu, CUDNN_ATTR_DEVICEPROP_JSON_REPRESENTATION, CUDNN_TYPE_CHAR, length, text);
     return REAL(cudnnBackendFinalize)(described_gpu);
 }
 
@@ -74,33 +83,43 @@ cudnnStatus_t cudnnBackendCreateDescriptor(cudnnBackendDescriptorType_t descript
 
 cudnnStatus_t cudnnBackendDestroyDescriptor(cudnnBackendDescriptor_t descriptor)
 {
-    const cudnnStatus_t status = REAL(cudnnBackendDestroyDescriptor)(((recorded *)descriptor)->real);
+    const cudnnStatus_t status =
+        REAL(cudnnBackendDestroyDescriptor)(((recorded *)descriptor)->real);
     free(descriptor);
     return status;
 }
 
-cudnnStatus_t cudnnBackendSetAttribute(cudnnBackendDescriptor_t descriptor, cudnnBackendAttributeName_t attributeName,
-    cudnnBackendAttributeType_t attributeType, int64_t elementCount, const void *arrayOfElements)
+cudnnStatus_t cudnnBackendSetAttribute(cudnnBackendDescriptor_t descriptor,
+                                       cudnnBackendAttributeName_t attributeName,
+                                       cudnnBackendAttributeType_t attributeType,
+                                       int64_t elementCount, const void *arrayOfElements)
 {
     __typeof__(&cudnnBackendSetAttribute) set = REAL(cudnnBackendSetAttribute);
     recorded *d = descriptor;
     if (attributeName == CUDNN_ATTR_OPERATIONGRAPH_HANDLE)
         return CUDNN_STATUS_SUCCESS;
     if (attributeName == CUDNN_ATTR_EXECUTION_PLAN_HANDLE)
-        return set(d->real, CUDNN_ATTR_EXECUTION_PLAN_DEVICEPROP, CUDNN_TYPE_BACKEND_DESCRIPTOR, 1, &described_gpu);
+        return set(d->real, CUDNN_ATTR_EXECUTION_PLAN_DEVICEPROP, CUDNN_TYPE_BACKEND_DESCRIPTOR, 1,
+                   &described_gpu);
     if (attributeName == CUDNN_ATTR_ENGINEHEUR_MODE)
-        set(d->real, CUDNN_ATTR_ENGINEHEUR_DEVICEPROP, CUDNN_TYPE_BACKEND_DESCRIPTOR, 1, &described_gpu);
+        set(d->real, CUDNN_ATTR_ENGINEHEUR_DEVICEPROP, CUDNN_TYPE_BACKEND_DESCRIPTOR, 1,
+            &described_gpu);
 
     const bool nested = attributeType == CUDNN_TYPE_BACKEND_DESCRIPTOR;
-    const bool wide = nested || attributeType == CUDNN_TYPE_INT64 || attributeType == CUDNN_TYPE_VOID_PTR;
+    const bool wide =
+        nested || attributeType == CUDNN_TYPE_INT64 || attributeType == CUDNN_TYPE_VOID_PTR;
     cr_assert(d->count < MAX_ATTRIBUTES && elementCount <= MAX_VALUES);
     attribute *kept = &d->attributes[d->count++];
     *kept = (attribute){.name = attributeName, .count = elementCount};
-    memcpy(kept->integers, arrayOfElements, (size_t)elementCount * (wide ? 8 : attributeType == CUDNN_TYPE_BOOLEAN ? 1 : 4));
+    memcpy(kept->integers, arrayOfElements,
+           (size_t)elementCount * (wide                                  ? 8
+                                   : attributeType == CUDNN_TYPE_BOOLEAN ? 1
+                                                                         : 4));
     cudnnBackendDescriptor_t parts[MAX_VALUES];
     for (int64_t i = 0; nested && i < elementCount; i++)
         parts[i] = kept->parts[i]->real;
-    return set(d->real, attributeName, attributeType, elementCount, nested ? parts : arrayOfElements);
+    return set(d->real, attributeName, attributeType, elementCount,
+               nested ? parts : arrayOfElements);
 }
 
 cudnnStatus_t cudnnBackendFinalize(cudnnBackendDescriptor_t descriptor)
@@ -112,8 +131,11 @@ cudnnStatus_t cudnnBackendFinalize(cudnnBackendDescriptor_t descriptor)
     return d->unloaded ? CUDNN_STATUS_SUCCESS : status;
 }
 
-cudnnStatus_t cudnnBackendGetAttribute(cudnnBackendDescriptor_t const descriptor, cudnnBackendAttributeName_t attributeName,
-    cudnnBackendAttributeType_t attributeType, int64_t requestedElementCount, int64_t *elementCount, void *arrayOfElements)
+cudnnStatus_t cudnnBackendGetAttribute(cudnnBackendDescriptor_t const descriptor,
+                                       cudnnBackendAttributeName_t attributeName,
+                                       cudnnBackendAttributeType_t attributeType,
+                                       int64_t requestedElementCount, int64_t *elementCount,
+                                       void *arrayOfElements)
 {
     const recorded *d = descriptor;
     if (d->unloaded) { /* its workspace's size */
@@ -127,17 +149,21 @@ cudnnStatus_t cudnnBackendGetAttribute(cudnnBackendDescriptor_t const descriptor
         part->graph = attribute_of(d, CUDNN_ATTR_ENGINEHEUR_OPERATION_GRAPH)->parts[0];
         parts[i] = part->real;
     }
-    return REAL(cudnnBackendGetAttribute)(d->real, attributeName, attributeType, requestedElementCount,
-                                          elementCount, nested ? parts : arrayOfElements);
+    return REAL(cudnnBackendGetAttribute)(d->real, attributeName, attributeType,
+                                          requestedElementCount, elementCount,
+                                          nested ? parts : arrayOfElements);
 }
 
 cudnnStatus_t cudnnBackendExecute(cudnnHandle_t handle, cudnnBackendDescriptor_t executionPlan,
                                   cudnnBackendDescriptor_t variantPack)
 {
     int64_t workspace_bytes = 0, count = 0;
-    cudnnBackendGetAttribute(executionPlan, CUDNN_ATTR_EXECUTION_PLAN_WORKSPACE_SIZE, CUDNN_TYPE_INT64, 1, &count, &workspace_bytes);
-    const void *workspace = attribute_of(variantPack, CUDNN_ATTR_VARIANT_PACK_WORKSPACE)->pointers[0];
-    const recorded *config = attribute_of(executionPlan, CUDNN_ATTR_EXECUTION_PLAN_ENGINE_CONFIG)->parts[0];
+    cudnnBackendGetAttribute(executionPlan, CUDNN_ATTR_EXECUTION_PLAN_WORKSPACE_SIZE,
+                             CUDNN_TYPE_INT64, 1, &count, &workspace_bytes);
+    const void *workspace =
+        attribute_of(variantPack, CUDNN_ATTR_VARIANT_PACK_WORKSPACE)->pointers[0];
+    const recorded *config =
+        attribute_of(executionPlan, CUDNN_ATTR_EXECUTION_PLAN_ENGINE_CONFIG)->parts[0];
     return is_on_device(workspace, workspace_bytes, 128) &&
                    evaluate_graph(config->graph, variantPack, simulate_launch(handle->stream))
                ? CUDNN_STATUS_SUCCESS

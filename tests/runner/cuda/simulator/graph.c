@@ -32,11 +32,14 @@ static void bind(evaluation *e, tensor *t, int64_t span)
 {
     const attribute *ids = attribute_of(e->pack, CUDNN_ATTR_VARIANT_PACK_UNIQUE_IDS);
     for (int64_t i = 0; i < ids->count; i++)
-        if (ids->integers[i] == attribute_of(t->descriptor, CUDNN_ATTR_TENSOR_UNIQUE_ID)->integers[0])
+        if (ids->integers[i] ==
+            attribute_of(t->descriptor, CUDNN_ATTR_TENSOR_UNIQUE_ID)->integers[0])
             t->data = attribute_of(e->pack, CUDNN_ATTR_VARIANT_PACK_DATA_POINTERS)->pointers[i];
-    const int alignment = (int)attribute_of(t->descriptor, CUDNN_ATTR_TENSOR_BYTE_ALIGNMENT)->integers[0];
+    const int alignment =
+        (int)attribute_of(t->descriptor, CUDNN_ATTR_TENSOR_BYTE_ALIGNMENT)->integers[0];
     const bool by_value = attribute_of(t->descriptor, CUDNN_ATTR_TENSOR_IS_BY_VALUE)->flag;
-    e->valid &= t->data && by_value != is_on_device(t->data, span * gcost_cuda_type_bytes(t->type), alignment);
+    e->valid &= t->data &&
+                by_value != is_on_device(t->data, span * gcost_cuda_type_bytes(t->type), alignment);
     e->bound++;
 }
 
@@ -51,17 +54,22 @@ static const tensor *operand(evaluation *e, const recorded *op, cudnnBackendAttr
         return NULL;
     cr_assert_lt(e->count, MAX_TENSORS);
     tensor *t = &e->tensors[e->count++];
-    *t = (tensor){d, .elements = 1, .is_virtual = attribute_of(d, CUDNN_ATTR_TENSOR_IS_VIRTUAL)->flag};
+    *t = (tensor){d, .elements = 1,
+                  .is_virtual = attribute_of(d, CUDNN_ATTR_TENSOR_IS_VIRTUAL)->flag};
     const attribute *dims = attribute_of(d, CUDNN_ATTR_TENSOR_DIMENSIONS);
     int64_t span = 1;
     for (int i = 0; i < RANK; i++) {
         t->dim.at[i] = i < dims->count ? dims->integers[i] : 1;
-        t->stride.at[i] = t->dim.at[i] > 1 ? attribute_of(d, CUDNN_ATTR_TENSOR_STRIDES)->integers[i] : 0;
+        t->stride.at[i] =
+            t->dim.at[i] > 1 ? attribute_of(d, CUDNN_ATTR_TENSOR_STRIDES)->integers[i] : 0;
         t->elements *= t->dim.at[i];
         span += (t->dim.at[i] - 1) * t->stride.at[i];
     }
-    const int type = t->is_virtual ? CUDNN_DATA_FLOAT : attribute_of(d, CUDNN_ATTR_TENSOR_DATA_TYPE)->choice;
-    t->type = type == CUDNN_DATA_FLOAT ? GCOST_CUDA_FLOAT : type == CUDNN_DATA_HALF ? GCOST_CUDA_HALF : GCOST_CUDA_BFLOAT;
+    const int type =
+        t->is_virtual ? CUDNN_DATA_FLOAT : attribute_of(d, CUDNN_ATTR_TENSOR_DATA_TYPE)->choice;
+    t->type = type == CUDNN_DATA_FLOAT  ? GCOST_CUDA_FLOAT
+              : type == CUDNN_DATA_HALF ? GCOST_CUDA_HALF
+                                        : GCOST_CUDA_BFLOAT;
     if (!t->is_virtual)
         bind(e, t, span);
     else if (e->computes)
@@ -102,9 +110,10 @@ static void put(const tensor *t, point p, double value)
     store_element(t->type, t->data, offset_of(t, p), value);
 }
 
-/* y[n, k, p] += x[n, c, p * stride + r * dilation - pad] * w[k, c within k's group, r]. The gradient
- * with respect to x goes over the same triples, and adds to x. */
-static void convolve(evaluation *e, const recorded *how, const tensor *x, const tensor *w, const tensor *y, bool backward)
+/* y[n, k, p] += x[n, c, p * stride + r * dilation - pad] * w[k, c within k's group, r]. The
+ * gradient with respect to x goes over the same triples, and adds to x. */
+static void convolve(evaluation *e, const recorded *how, const tensor *x, const tensor *w,
+                     const tensor *y, bool backward)
 {
     const tensor *result = backward ? x : y;
     if (!wanted(e, result))
@@ -113,7 +122,8 @@ static void convolve(evaluation *e, const recorded *how, const tensor *x, const 
     const int64_t *strides = attribute_of(how, CUDNN_ATTR_CONVOLUTION_FILTER_STRIDES)->integers;
     const int64_t *dilations = attribute_of(how, CUDNN_ATTR_CONVOLUTION_DILATIONS)->integers;
     const int64_t depth = w->dim.at[1], width = w->dim.at[0] / (x->dim.at[1] / depth);
-    cr_assert_eq(attribute_of(how, CUDNN_ATTR_CONVOLUTION_CONV_MODE)->choice, CUDNN_CROSS_CORRELATION);
+    cr_assert_eq(attribute_of(how, CUDNN_ATTR_CONVOLUTION_CONV_MODE)->choice,
+                 CUDNN_CROSS_CORRELATION);
     double *sums = calloc((size_t)result->elements, sizeof *sums);
     for (int64_t i = 0; i < y->elements; i++) {
         const point out = point_at(y, i);
@@ -126,7 +136,8 @@ static void convolve(evaluation *e, const recorded *how, const tensor *x, const 
                 inside &= in.at[a] >= 0 && in.at[a] < x->dim.at[a];
             }
             if (inside)
-                sums[offset_of(result, backward ? in : out)] += get(w, tap) * (backward ? get(y, out) : get(x, in));
+                sums[offset_of(result, backward ? in : out)] +=
+                    get(w, tap) * (backward ? get(y, out) : get(x, in));
         }
     }
     for (int64_t i = 0; i < result->elements; i++)
@@ -137,24 +148,35 @@ static void convolve(evaluation *e, const recorded *how, const tensor *x, const 
 static double apply(const recorded *function, point p, double x, double b, double t)
 {
     switch (attribute_of(function, CUDNN_ATTR_POINTWISE_MODE)->choice) {
-    case CUDNN_POINTWISE_ADD: return x + b;
-    case CUDNN_POINTWISE_SUB: return x - b;
-    case CUDNN_POINTWISE_MUL: return x * b;
-    case CUDNN_POINTWISE_DIV: return x / b;
-    case CUDNN_POINTWISE_EXP: return exp(x);
-    case CUDNN_POINTWISE_LOG: return log(x);
-    case CUDNN_POINTWISE_RELU_FWD: return fmax(x, 0);
-    case CUDNN_POINTWISE_CMP_GE: return x >= b;
-    case CUDNN_POINTWISE_BINARY_SELECT: return t != 0 ? x : b;
+    case CUDNN_POINTWISE_ADD:
+        return x + b;
+    case CUDNN_POINTWISE_SUB:
+        return x - b;
+    case CUDNN_POINTWISE_MUL:
+        return x * b;
+    case CUDNN_POINTWISE_DIV:
+        return x / b;
+    case CUDNN_POINTWISE_EXP:
+        return exp(x);
+    case CUDNN_POINTWISE_LOG:
+        return log(x);
+    case CUDNN_POINTWISE_RELU_FWD:
+        return fmax(x, 0);
+    case CUDNN_POINTWISE_CMP_GE:
+        return x >= b;
+    case CUDNN_POINTWISE_BINARY_SELECT:
+        return t != 0 ? x : b;
     case CUDNN_POINTWISE_GEN_INDEX:
         return (double)p.at[attribute_of(function, CUDNN_ATTR_POINTWISE_AXIS)->integers[0]];
-    default: return NAN;
+    default:
+        return NAN;
     }
 }
 
 static void pointwise(evaluation *e, const recorded *op)
 {
-    const recorded *function = attribute_of(op, CUDNN_ATTR_OPERATION_POINTWISE_PW_DESCRIPTOR)->parts[0];
+    const recorded *function =
+        attribute_of(op, CUDNN_ATTR_OPERATION_POINTWISE_PW_DESCRIPTOR)->parts[0];
     const tensor *x = operand(e, op, CUDNN_ATTR_OPERATION_POINTWISE_XDESC);
     const tensor *b = operand(e, op, CUDNN_ATTR_OPERATION_POINTWISE_BDESC);
     const tensor *t = operand(e, op, CUDNN_ATTR_OPERATION_POINTWISE_TDESC);
@@ -185,7 +207,8 @@ static void multiply(evaluation *e, const recorded *op)
 static void reduce(evaluation *e, const recorded *op)
 {
     const recorded *how = attribute_of(op, CUDNN_ATTR_OPERATION_REDUCTION_DESC)->parts[0];
-    const bool sums = attribute_of(how, CUDNN_ATTR_REDUCTION_OPERATOR)->choice == CUDNN_REDUCE_TENSOR_ADD;
+    const bool sums =
+        attribute_of(how, CUDNN_ATTR_REDUCTION_OPERATOR)->choice == CUDNN_REDUCE_TENSOR_ADD;
     const tensor *x = operand(e, op, CUDNN_ATTR_OPERATION_REDUCTION_XDESC);
     const tensor *y = operand(e, op, CUDNN_ATTR_OPERATION_REDUCTION_YDESC);
     for (int64_t i = 0; i < wanted(e, y); i++)

@@ -90,7 +90,8 @@ cudaError_t cudaMalloc(void **devPtr, size_t size)
         i++;
     if (i == ALLOCATIONS || (int64_t)size > simulated.memory_bytes - simulated.allocated_bytes)
         return cudaErrorMemoryAllocation;
-    *devPtr = mmap(NULL, size, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
+    *devPtr = mmap(NULL, size, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE,
+                   -1, 0);
     allocations[i].start = *devPtr;
     allocations[i].bytes = size;
     simulated.allocated_bytes += (int64_t)size;
@@ -112,7 +113,8 @@ cudaError_t cudaFree(void *devPtr)
 cudaError_t cudaMemcpyAsync(void *dst, const void *src, size_t count, enum cudaMemcpyKind kind,
                             cudaStream_t stream)
 {
-    if (stream->capture || !is_on_device(kind == cudaMemcpyHostToDevice ? dst : src, (int64_t)count, 1))
+    if (stream->capture ||
+        !is_on_device(kind == cudaMemcpyHostToDevice ? dst : src, (int64_t)count, 1))
         return cudaErrorInvalidValue;
     memcpy(dst, src, count);
     return cudaSuccess;

@@ -34,7 +34,8 @@ bool simulate_launch(cudaStream_t stream);
 /* Whether all these bytes lie in one allocation, and start at a multiple of `alignment`. */
 bool is_on_device(const void *data, int64_t bytes, int alignment);
 
-/* Lets cuDNN choose the engines that it compiles, such as attention's. Each takes about a second. */
+/* Lets cuDNN choose the engines that it compiles, such as attention's. Each takes about a second.
+ */
 void simulate_driver(void);
 
 /* What the back end holds in place of each of cuDNN's descriptors. */

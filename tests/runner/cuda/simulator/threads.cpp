@@ -8,7 +8,8 @@
 #include <functional>
 #include <ucontext.h>
 
-namespace {
+namespace
+{
 
 constexpr unsigned max_threads = 512;
 
