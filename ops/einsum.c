@@ -81,7 +81,8 @@ static gcost_status add_operand(einsum *sum, int uses[LABELS], const term *label
 {
     for (int axis = 0; axis < labels->count; axis++) {
         const int label = labels->label[axis];
-        gcost_shape size = GCOST_SHAPE(uses[label]++ ? sum->size[label] : gcost_exact(1));
+        const bool seen = uses[label]++;
+        gcost_shape size = GCOST_SHAPE(seen ? sum->size[label] : gcost_exact(1));
         GCOST_TRY(gcost_broadcast(&size, &GCOST_SHAPE(shape->dim[axis]), err));
         sum->size[label] = size.dim[0];
         if (!gcost_dim_is(shape->dim[axis], 1))
