@@ -4,20 +4,21 @@ calibrations:
   i7-12700h:
     any:
       factors:
-        host: 0.9661
-        launch: 1.01
+        host: 0.9644
+        launch: 1.011
+        memory: 1.002
         streaming: 1.005
-        issue: 1.1
+        issue: 1.105
         thread_slope: 1.02
-        contraction: 1.017
-        fp32: 1.017
-        matmul: 1.017
-        batched_matmul: 1.008
-        conv: 0.9799
-        pointwise_conv: 1.015
-        grouped_conv: 0.9862
+        contraction: 1.012
+        fp32: 1.012
+        matmul: 1.015
+        batched_matmul: 1.007
+        conv: 0.9819
+        pointwise_conv: 1.017
+        grouped_conv: 0.9835
         depthwise: 1.003
-        attention: 0.9963
+        attention: 0.9961
     torch-compile:
       rows: 152
       precisions: [fp32]
@@ -29,30 +30,30 @@ calibrations:
       spread:
         calibrated: 1.204
       factors:
-        host: 0.7334
-        conv_call: 0.9289
-        matmul_call: 1.005
+        host: 0.7215
+        conv_call: 0.9263
+        matmul_call: 1.003
         batch_norm_call: 0.992
         launch: 1.024
-        contraction_launch: 1.03
-        issue: 1.024
-        thread_slope: 1.199
-        contraction: 1.004
-        fp32: 1.004
-        matmul: 1.038
-        batched_matmul: 1.019
-        matmul_memory: 1.002
-        matrix_packing: 1.022
-        filter_packing: 0.9943
-        pointwise_packing: 1.006
-        packing_memory: 1.028
-        fresh_pages: 1.326
-        reused_pages: 1.118
-        conv: 0.9553
-        pointwise_conv: 1.035
-        stem_conv: 1.014
-        grouped_conv: 0.9693
-        grouped_odd: 0.992
-        depthwise: 1.006
-        attention: 0.9917
-        layer_norm: 1.118
+        contraction_launch: 1.027
+        issue: 1.025
+        thread_slope: 1.198
+        contraction: 1.003
+        fp32: 1.003
+        matmul: 1.033
+        batched_matmul: 1.017
+        matmul_memory: 1.003
+        matrix_packing: 1.023
+        filter_packing: 0.9833
+        pointwise_packing: 1.008
+        packing_memory: 1.033
+        fresh_pages: 1.281
+        reused_pages: 1.199
+        conv: 0.9597
+        pointwise_conv: 1.038
+        stem_conv: 1.012
+        grouped_conv: 0.9632
+        grouped_odd: 0.9889
+        depthwise: 1.007
+        attention: 0.9913
+        layer_norm: 1.116
