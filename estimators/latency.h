@@ -18,11 +18,11 @@ typedef struct {
     /* One call of the model, with its inputs on the device. If the plan's certainty is unknown,
      * these cover the known part alone. Low to high should hold 80% of measurements. */
     double latency_s, low_s, high_s;
-    gcost_evidence evidence;
     double host_s, device_s;             /* on a GPU these overlap */
     double limited_s[GCOST_LIMIT_COUNT]; /* the latency, split by what limits each kernel */
     double roofline_s; /* each kernel at the data sheet's peak or bandwidth, and nothing else */
-    int threads;       /* those used; 0 on a GPU */
+    gcost_evidence evidence;
+    int threads; /* those used; 0 on a GPU */
 } gcost_prediction;
 
 /* `times` is NULL, or has room for each of the plan's kernels. The target should have passed

@@ -5,7 +5,8 @@
 static const char *kernels_of(gcost_plan plan)
 {
     static char text[1024];
-    int length = text[0] = 0;
+    int length = 0;
+    text[0] = 0;
     for (size_t i = 0; i < plan.kernels.count; i++)
         length += snprintf(text + length, sizeof text - (size_t)length, "%s%s", i ? " " : "",
                            gcost_kernel_class_names[plan.kernels.at[i].kind]);
