@@ -87,9 +87,7 @@ endif()
 
 # Programs beside the command, each built if its dependencies are found, and the Python module.
 foreach(part runner runs python bench)
-  if(EXISTS ${PROJECT_SOURCE_DIR}/${part}/CMakeLists.txt)
-    add_subdirectory(${part})
-  endif()
+  add_subdirectory(${part})
 endforeach()
 
 if(GRAPHCOST_TESTS)

@@ -78,8 +78,9 @@ static bool is_affine(const gcost_step *step)
 }
 
 /* The stage of an epilogue that `step` would be after `group`'s contraction; 0 if none. */
-static unsigned stage_after(unsigned rules, const gcost_step *group, const gcost_step *step)
+static unsigned stage_after(const gcost_steps *steps, const gcost_step *group, const gcost_step *step)
 {
+    const unsigned rules = steps->rules;
     const gcost_step *chief = group->chief;
     const bool convolves = gcost_convolves(chief->kind);
     const bool fuses =
@@ -90,7 +91,7 @@ static unsigned stage_after(unsigned rules, const gcost_step *group, const gcost
     if (step->traits & GCOST_CAST)
         return rescales ? SCALED : 0;
     if (is_affine(step))
-        return (convolves ? rules & GCOST_FOLDS_BATCH_NORM : fuses) ? SCALED : 0;
+        return (convolves ? rules & GCOST_FOLDS_BATCH_NORM : steps->joins_biases) ? SCALED : 0;
     if (fuses && step->traits & GCOST_ACTIVATION && count_activations(step) == 1)
         /* A library's short list of activations has no gated one, such as GELU or hard swish. */
         return rules & GCOST_FUSES_POINTWISE || step->flops <= step->result->elements ? ACTIVATED
@@ -101,7 +102,7 @@ static unsigned stage_after(unsigned rules, const gcost_step *group, const gcost
     return 0;
 }
 
-static void fuse_epilogue(unsigned rules, gcost_step *step)
+static void fuse_epilogue(const gcost_steps *steps, gcost_step *step)
 {
     for (size_t i = 0; is_map(step) && is_alone(step) && i < step->operands.count; i++) {
         const gcost_buffer *buffer = step->operands.at[i].buffer;
@@ -109,7 +110,7 @@ static void fuse_epilogue(unsigned rules, gcost_step *step)
         if (!group || buffer->elements != step->result->elements)
             continue;
         const gcost_step *writer = buffer->writer;
-        if (writer->added && writer->traits & GCOST_SUM && rules & GCOST_FOLDS_BATCH_NORM &&
+        if (writer->added && writer->traits & GCOST_SUM && steps->rules & GCOST_FOLDS_BATCH_NORM &&
             is_affine(step)) { /* into the weights, and the bias that is added apart */
             step->folded = true;
             join(group, step);
@@ -117,7 +118,7 @@ static void fuse_epilogue(unsigned rules, gcost_step *step)
         }
         if (group->chief->kind >= GCOST_KERNEL_ATTENTION)
             continue;
-        const unsigned stage = stage_after(rules, group, step);
+        const unsigned stage = stage_after(steps, group, step);
         if (stage > group->stage || (stage == SCALED && group->stage == SCALED)) {
             step->folded = stage == SCALED;
             group->stage = stage;
@@ -304,7 +305,7 @@ void gcost_fuse(gcost_steps *steps)
             fuse_siblings(steps, step);
         if (!is_alone(step) || !is_fusible(step))
             continue;
-        fuse_epilogue(rules, step);
+        fuse_epilogue(steps, step);
         if (rules & GCOST_FUSES_QUANTIZATION)
             fuse_requantization(step);
         if (is_alone(step) && rules & GCOST_FUSES_IDIOMS && fuse_idiom(steps, i) &&

@@ -244,7 +244,8 @@ gcost_status gcost_plan_graph(const gcost_graph *graph, const gcost_target *targ
     /* PyTorch runs the module that an ONNX file came from, without what the exporter spelt out. */
     const bool exported = graph->model->format == GCOST_ONNX && steps.rules & GCOST_AUTOCASTS;
     steps.folds = exported || steps.rules & GCOST_FOLDS_CONSTANTS;
-    steps.rules |= exported ? GCOST_FUSES_IDIOMS | GCOST_FUSES_MATMUL_EPILOGUE : 0;
+    steps.rules |= exported ? GCOST_FUSES_IDIOMS : 0;
+    steps.joins_biases = exported || steps.rules & GCOST_FUSES_MATMUL_EPILOGUE;
     gcost_find_steps(&steps);
     GCOST_TRY(gcost_arena_status(arena, err));
     gcost_fuse(&steps);

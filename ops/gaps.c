@@ -1,6 +1,8 @@
 /* Finds where a graph stops being exact, and which tensor the user could give to mend it. */
 #include "ops/resolver.h"
 
+#include <string.h>
+
 enum { MOST_SIZES = 2 * GCOST_MAX_RANK }; /* in a list of sizes */
 
 static gcost_certainty size_certainty(const gcost_node *node, const gcost_tensor *tensor)
@@ -55,7 +57,7 @@ static gcost_tensor *trace(gcost_tensor *tensor)
             gcost_tensor *in = producer->in[i];
             if (gcost_role_of(producer, i) == 's' && size_certainty(producer, in) != GCOST_EXACT)
                 return NULL;
-            if (gcost_role_of(producer, i) == 's' || !is_open_number(in))
+            if (strchr("st", gcost_role_of(producer, i)) || !is_open_number(in))
                 continue;
             /* A reduction or an index into the data is where the number is born. */
             const bool sizes =

@@ -110,7 +110,7 @@ char gcost_role_of(const gcost_node *node, size_t input)
 bool gcost_reads_elements(const gcost_node *node, size_t input)
 {
     const char role = gcost_role_of(node, input);
-    return !node->known || (node->rules->work && role != 's' && role != '-');
+    return !node->known || (node->rules->work && !strchr("st-", role));
 }
 
 static void add_read(gcost_node *node, gcost_tensor *tensor, int depth)
@@ -161,9 +161,9 @@ static unsigned origin_of(const gcost_node *node)
             continue;
         const unsigned from = node->in[i]->origin;
         const char role = gcost_role_of(node, i);
-        if (role == 's')
+        if (role == 's' || role == 't')
             origin |= (from & GCOST_FROM_UNKNOWN) |
-                      (gcost_is_constant(node->in[i]) ? 0 : GCOST_FROM_SHAPE);
+                      (role == 't' || gcost_is_constant(node->in[i]) ? 0 : GCOST_FROM_SHAPE);
         else
             origin |= role == 'c' ? from & ~(unsigned)GCOST_FROM_WEIGHT : from;
     }

@@ -29,7 +29,8 @@ enum {
  *   b  a buffer: running statistics, a rotary cache, a mask, a quantization scale or zero point.
  *   c  control: a shape, axes, indices, a condition. If its values are needed and are not known,
  *      the user is told to --assume it.
- *   s  only its shape or type is read.
+ *   s  only its shape is read, and perhaps its type.
+ *   t  only its type is read, which no input's size changes.
  *   -  it is handed on, whole or in part, and is read as the result is.
  *
  * Where a node's result is constant, its d and w inputs are read as that result is, so a transposed

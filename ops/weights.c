@@ -2,6 +2,8 @@
  * frozen one, how a tensor is read decides. */
 #include "ops/resolver.h"
 
+#include <string.h>
+
 /* Where a tensor's values come from. An exporter keeps its weights in one of these ways. */
 typedef enum { INITIALIZER, LITERAL, FILL, SOURCE_COUNT } source;
 
@@ -12,7 +14,8 @@ typedef struct {
     source source;
 } candidate;
 
-/* A constant-filled tensor where it is first made, as a stripped model's weights are. */
+/* A constant-filled tensor where it is first made, as a stripped model's weights are. Their shape
+ * is stored, whereas the zeros that an exporter puts for a missing bias take theirs from a weight. */
 static bool is_fill(const gcost_resolver *resolver, const gcost_node *node)
 {
     const gcost_tensor *out = node->out[0];
@@ -21,7 +24,8 @@ static bool is_fill(const gcost_resolver *resolver, const gcost_node *node)
         gcost_shape_certainty(&out->shape) != GCOST_EXACT)
         return false;
     for (size_t i = 0; i < node->in_count; i++)
-        if (node->in[i] && gcost_role_of(node, i) != 'c' && node->in[i]->shape.rank > 0)
+        if (node->in[i] &&
+            (gcost_role_of(node, i) == 'c' ? !node->in[i]->stored : node->in[i]->shape.rank > 0))
             return false;
     return true;
 }
@@ -133,7 +137,7 @@ static void add_fills(gcost_resolver *resolver, source usual)
         gcost_node *node = graph->nodes.at[i];
         gcost_tensor *out = node->out[0];
         for (size_t j = 0; j < node->in_count && !out->origin; j++)
-            if (node->in[j] && gcost_role_of(node, j) != 'c' && gcost_role_of(node, j) != 's')
+            if (node->in[j] && !strchr("cst", gcost_role_of(node, j)))
                 out->origin |= node->in[j]->origin & GCOST_FROM_WEIGHT;
         if (!is_fill(resolver, node))
             continue;

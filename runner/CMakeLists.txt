@@ -64,6 +64,4 @@ else()
   message(STATUS "No libtorch back end: run scripts/setup-runners, or set TORCH_ROOT")
 endif()
 
-if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/cuda/CMakeLists.txt)
-  add_subdirectory(cuda)
-endif()
+add_subdirectory(cuda)

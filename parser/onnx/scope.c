@@ -27,6 +27,7 @@ bool gcost_onnx_next_item(const char **list, const char **item, size_t *length)
  */
 static const gcost_scope *from_metadata(gcost_model *model, const onnx_node *node)
 {
+    static const char no_module[] = "_empty_nn_module_stack"; /* for nodes that its passes add */
     const char *paths = gcost_onnx_entry(node->metadata_props, node->n_metadata_props,
                                          "pkg.torch.onnx.name_scopes", "");
     const char *classes = gcost_onnx_entry(node->metadata_props, node->n_metadata_props,
@@ -35,6 +36,8 @@ static const gcost_scope *from_metadata(gcost_model *model, const onnx_node *nod
     size_t length = 0;
     gcost_scope *scope = NULL;
     while (gcost_onnx_next_item(&paths, &item, &length) && *paths == ',') {
+        if (strncmp(item, no_module, sizeof no_module - 1) == 0)
+            return NULL;
         scope = gcost_scope_get(model, item, length);
         if (!scope || !gcost_onnx_next_item(&classes, &item, &length) || scope->class_name)
             continue;

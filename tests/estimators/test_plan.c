@@ -200,3 +200,20 @@ Test(plan, an_unknown_operator_leaves_the_plan_incomplete)
     cr_assert_eq(plan.certainty, GCOST_UNKNOWN);
     assert_kernels(plan, "elementwise");
 }
+
+Test(plan, eager_pytorch_adds_a_bias_in_its_product_and_nothing_more)
+{
+    assert_kernels(
+        plan_on("p = MatMul f32[8,64] w:f32[64,32]\nb = Add %p w:f32[32]\ny = Relu %b", "t4",
+                "torch-eager"),
+        "matmul elementwise");
+}
+
+/* As PyTorch's exporter writes a convolution that has no bias. */
+Test(plan, zeros_cast_like_the_input_are_folded)
+{
+    assert_kernels(plan_on("z = CastLike f32[]=0 f32[1,4,8,8]\nb = Expand %z i64[1]=4\n"
+                           "y = Conv %x1 w:f32[4,4,3,3] %b",
+                           "c7i.xlarge", "onnxruntime"),
+                   "conv");
+}
