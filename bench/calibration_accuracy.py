@@ -64,7 +64,7 @@ def time_models(arguments: argparse.Namespace, measure_flags: list[str]) -> None
 
 def macs_baseline(rows: list[Any]) -> float:
     """The mean error of MACs times a constant, with the constant fitted to these very rows."""
-    rates = [row["measured_ms"] / row["macs"] for row in rows if row["macs"]]
+    rates: list[float] = [row["measured_ms"] / row["macs"] for row in rows if row["macs"]]
     return min(statistics.mean(abs(guess / rate - 1) for rate in rates) for guess in rates)
 
 

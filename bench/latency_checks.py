@@ -59,7 +59,8 @@ class Layer(nn.Module):
         q, k, v = (each(x).unflatten(2, (12, -1)).transpose(1, 2) for each in self.projections)
         mixed = ((q @ k.transpose(2, 3)) / 8).softmax(-1) @ v
         x = self.norms[0](x + self.out(mixed.transpose(1, 2).flatten(2)))
-        return self.norms[1](x + self.feed(x))
+        result: Tensor = self.norms[1](x + self.feed(x))
+        return result
 
 
 def export(model: nn.Module, shape: tuple[int, ...], path: Path) -> Path:

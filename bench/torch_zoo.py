@@ -88,7 +88,7 @@ def timm_families() -> Families:
     import timm
 
     def example(name: str) -> Example:
-        model = if_small(partial(timm.create_model, name))
+        model: Any = if_small(partial(timm.create_model, name))
         return model, (torch.rand(1, *model.pretrained_cfg["input_size"]),)
 
     sizes = [
@@ -154,8 +154,8 @@ def shrink(config: Any) -> None:
 def transformers_inputs(model: Any) -> dict[str, torch.Tensor]:
     config, takes = model.config, inspect.signature(model.forward).parameters
     vision = getattr(config, "vision_config", None) or config
-    side = getattr(vision, "image_size", None) or 128
-    image = (getattr(vision, "num_channels", 3), *((side, side) if type(side) is int else side))
+    side: Any = getattr(vision, "image_size", None) or 128
+    image = (getattr(vision, "num_channels", 3), *((side, side) if isinstance(side, int) else side))
     frames = [config.num_frames] if hasattr(config, "num_frames") else []
     mels = getattr(config, "num_mel_bins", 80)
     made = {

@@ -1,6 +1,7 @@
 /* The graphcost command. */
 #include "cli/command.h"
 
+#include <jansson.h>
 #include <limits.h>
 #include <signal.h>
 #include <stdlib.h>
@@ -19,6 +20,16 @@ static int fail(const char *message)
 {
     print_message("graphcost", message);
     return EXIT_NO_ANSWER;
+}
+
+/* Jansson's lexer goes on after a failed allocation, and can then read past its buffer. A result is
+ * rendered before its file is opened, so stopping here leaves none half written. */
+static void *allocate_or_stop(size_t size)
+{
+    void *memory = malloc(size);
+    if (!memory)
+        _exit(fail("out of memory"));
+    return memory;
 }
 
 /* The run store needs SQLite, which no other command should wait for. */
@@ -93,6 +104,7 @@ int main(int argc, char **argv)
     setvbuf(stderr, error_buffer, _IOLBF, sizeof error_buffer);
     signal(SIGPIPE, SIG_IGN);
     signal(SIGXFSZ, SIG_IGN);
+    json_set_alloc_funcs(allocate_or_stop, free);
     if (argc < 2) {
         print_overview(stderr);
         return EXIT_NO_ANSWER;

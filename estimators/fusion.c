@@ -78,7 +78,8 @@ static bool is_affine(const gcost_step *step)
 }
 
 /* The stage of an epilogue that `step` would be after `group`'s contraction; 0 if none. */
-static unsigned stage_after(const gcost_steps *steps, const gcost_step *group, const gcost_step *step)
+static unsigned stage_after(const gcost_steps *steps, const gcost_step *group,
+                            const gcost_step *step)
 {
     const unsigned rules = steps->rules;
     const gcost_step *chief = group->chief;

@@ -57,7 +57,7 @@ typedef struct {
     gcost_arena *arena;
     const gcost_graph *graph;
     unsigned rules;
-    bool folds;       /* what is computed from constants costs nothing */
+    bool folds;        /* what is computed from constants costs nothing */
     bool joins_biases; /* a product and the addition of its bias are one call */
     gcost_device_kind kind;
     gcost_precision precision; /* as asked for */

@@ -15,7 +15,8 @@ typedef struct {
 } candidate;
 
 /* A constant-filled tensor where it is first made, as a stripped model's weights are. Their shape
- * is stored, whereas the zeros that an exporter puts for a missing bias take theirs from a weight. */
+ * is stored, whereas the zeros that an exporter puts for a missing bias take theirs from a weight.
+ */
 static bool is_fill(const gcost_resolver *resolver, const gcost_node *node)
 {
     const gcost_tensor *out = node->out[0];

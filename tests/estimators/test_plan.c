@@ -203,10 +203,9 @@ Test(plan, an_unknown_operator_leaves_the_plan_incomplete)
 
 Test(plan, eager_pytorch_adds_a_bias_in_its_product_and_nothing_more)
 {
-    assert_kernels(
-        plan_on("p = MatMul f32[8,64] w:f32[64,32]\nb = Add %p w:f32[32]\ny = Relu %b", "t4",
-                "torch-eager"),
-        "matmul elementwise");
+    assert_kernels(plan_on("p = MatMul f32[8,64] w:f32[64,32]\nb = Add %p w:f32[32]\ny = Relu %b",
+                           "t4", "torch-eager"),
+                   "matmul elementwise");
 }
 
 /* As PyTorch's exporter writes a convolution that has no bias. */

@@ -88,7 +88,8 @@ EXACT = {
                  wide = Constant<value_float=1.5>() z = Constant<value=uint8{3}>()
                  q = QuantizeLinear(f, step, z)
                  q2 = com.microsoft.QLinearMul(q, step, z, q, step, z, wide, z)
-                 f2 = DequantizeLinear(q2, wide, z) n2 = Cast<to=7>(f2) y = Range(zero, n2, one)"""),
+                 f2 = DequantizeLinear(q2, wide, z) n2 = Cast<to=7>(f2)
+                 y = Range(zero, n2, one)"""),
         0,
     ),
     "nested functions": (
