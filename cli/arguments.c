@@ -1,6 +1,7 @@
 /* Reads a command's flags, which the library lists. */
 #include "cli/command.h"
 
+#include <assert.h>
 #include <errno.h>
 #include <getopt.h>
 #include <libgen.h>
@@ -105,19 +106,20 @@ bool read_arguments(int argc, char **argv, request *asked, gcost_error *err)
         const char *typed = argv[optind];
         int index = 0;
         flag = getopt_long(argc, argv, "-:ho:", flags, &index);
+        const char *name = flags[index].name;
+        assert(name);
         if (flag == ':')
             return refuse(err, "%s needs a value", typed);
-        if (flag == '?' || (flag > OPERAND && !is_spelt_out(typed, flags[index].name)))
+        if (flag == '?' || (flag > OPERAND && !is_spelt_out(typed, name)))
             return refuse_flag(asked, typed, err);
-        if (flag >= LIBRARY &&
-            gcost_options_set(asked->options, flags[index].name, optarg, err) != GCOST_OK)
+        if (flag >= LIBRARY && gcost_options_set(asked->options, name, optarg, err) != GCOST_OK)
             return false;
         if (flag == OPERAND)
             asked->paths[asked->path_count++] = optarg;
         asked->format = flag == FORMAT ? optarg : asked->format;
         asked->out = flag == OUT ? optarg : asked->out;
         asked->wants_help |= flag == HELP;
-        asked->has_rows |= flag >= LIBRARY && has_word("by depth", flags[index].name);
+        asked->has_rows |= flag >= LIBRARY && has_word("by depth", name);
     }
     while (optind < argc)
         asked->paths[asked->path_count++] = argv[optind++];

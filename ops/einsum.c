@@ -45,15 +45,16 @@ static bool read_term(const char **text, int rank, int ellipsis, term *out)
     *out = (term){0};
     for (const char *c = *text; c < end; c++) {
         const bool dots = strncmp(c, "...", 3) == 0;
+        const int letter = letter_label(*c);
         if (*c == ' ')
             continue;
-        if (dots ? ellipsis < 0 : letter_label(*c) < 0)
+        if (dots ? ellipsis < 0 : letter < 0)
             return false;
         const int axes = dots ? ellipsis : 1;
         if (out->count + axes > GCOST_MAX_RANK)
             return false;
         for (int i = axes - 1; i >= 0; i--)
-            out->label[out->count++] = dots ? LETTERS + i : letter_label(*c);
+            out->label[out->count++] = dots ? LETTERS + i : letter;
         c += dots ? 2 : 0;
     }
     *text = end;

@@ -355,7 +355,7 @@ static void declare(gcost_tensor *tensor, const gcost_declared *declared)
     tensor->origin = declared->kind == GCOST_NUMBER ? GCOST_FROM_SHAPE : GCOST_FROM_DATA;
     tensor->values = declared->example;
     tensor->shape = gcost_shape_of_rank(declared->kind == GCOST_NUMBER ? 0 : declared->rank);
-    for (int axis = 0; axis < tensor->shape.rank; axis++)
+    for (int axis = 0; declared->dim && axis < tensor->shape.rank; axis++)
         if (declared->dim[axis].size >= 0)
             tensor->shape.dim[axis] = gcost_exact(declared->dim[axis].size);
 }

@@ -176,7 +176,7 @@ static gcost_status pick(gcost_node *node, const gcost_tensor *list, gcost_dim f
     if (!gcost_is_whole_list(list) || !gcost_is_exact(first) || !gcost_is_exact(count))
         return mixed_list(node, count, list, NULL, err);
     GCOST_TRY(gcost_set_list(node, node->out[0], count.size, err));
-    for (int64_t i = 0; i < count.size; i++)
+    for (int64_t i = 0; list->item_count && i < count.size; i++)
         node->out[0]->items[i] =
             list->items[(size_t)(first.size + i * step.size) % list->item_count];
     return GCOST_OK;

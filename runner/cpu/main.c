@@ -42,9 +42,11 @@ static void *work(void *argument)
     for (int trial = 0; trial < TRIALS; trial++) {
         pthread_barrier_wait(w->start);
         double done = 0, elapsed_s = 0;
-        for (const double start_s = running_s(); elapsed_s < trial_s;
-             elapsed_s = running_s() - start_s)
+        const double start_s = running_s();
+        while (elapsed_s < trial_s) {
             done += buffer || !w->bytes ? w->run(steps, buffer, w->bytes) : 0;
+            elapsed_s = running_s() - start_s;
+        }
         w->rate[trial] = done / elapsed_s;
     }
     free(buffer);

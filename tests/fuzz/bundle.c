@@ -148,7 +148,7 @@ size_t mutate_bundle(uint8_t *data, size_t size, size_t capacity, unsigned seed,
             (size_t)rand_r(&seed) % (offered += bytes) < bytes)
             chosen = e;
     }
-    if (!offered || size >= capacity)
+    if (!chosen.at || size >= capacity)
         return LLVMFuzzerMutate(data, size, capacity);
 
     const size_t head = (size_t)(chosen.at - first), tail = (size_t)(first + size - chosen.end);

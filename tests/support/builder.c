@@ -193,7 +193,7 @@ static void take_line(builder *b)
     }
     gcost_call *call = NULL;
     cr_assert_eq(gcost_call_new(model, &model->main, op, 0, 0, &call, NULL), GCOST_OK);
-    call->name = outputs.at[0]->name;
+    call->name = outputs.count ? outputs.at[0]->name : "";
     call->in = inputs.at;
     call->in_count = inputs.count;
     call->out = outputs.at;

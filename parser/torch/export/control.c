@@ -138,7 +138,8 @@ static gcost_status follow_while_loop(const site *at)
     const size_t count = result_count(at);
     const gcost_values initial = passed_values(at);
     gcost_values passed = passed_values(at), first = {0}, next = {0};
-    if (count > passed.count)
+    GCOST_TRY(gcost_arena_status(reader->scratch, reader->err));
+    if (count > passed.count || count > initial.count)
         return gcost_fail(reader->err, GCOST_BAD_MODEL, "a loop gives more than it carries");
     GCOST_TRY(inline_graph(at, 0, true, at->graph->block, &initial, 1, &first));
 

@@ -29,7 +29,7 @@ static gcost_status add_input(gcost_script *script, group *to, const char *name,
 static const char *item_name(gcost_script *script, const char *name, const gcost_term *key,
                              size_t index)
 {
-    if (gcost_term_is(key, GCOST_TERM_TEXT))
+    if (key && key->kind == GCOST_TERM_TEXT)
         return gcost_arena_printf(script->scratch, "%s.%s", name, key->text);
     return gcost_arena_printf(script->scratch, "%s.%" PRId64, name,
                               key ? key->number.integer : (int64_t)index);

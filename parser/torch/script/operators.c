@@ -1,6 +1,7 @@
 /* Decides whether an operator is worked out while reading or becomes a call. */
 #include "parser/torch/script/inliner.h"
 
+#include <assert.h>
 #include <string.h>
 
 /* `names` has a space before and after each. */
@@ -16,6 +17,7 @@ static bool is_one_of(const char *name, const char *names)
 /* Python's `is`. */
 static gcost_term *fold_is(gcost_script *script, const gcost_term *a, const gcost_term *b)
 {
+    assert(a && b);
     if (a != b && ((a->may_be_none && b->kind == GCOST_TERM_NONE) ||
                    (b->may_be_none && a->kind == GCOST_TERM_NONE)))
         return NULL;
