@@ -96,19 +96,32 @@ static void anchor_rebuilt(tracing *t, gcost_timed_kernel *kernel, const gcost_c
         take(t, kernel, node);
 }
 
-/* An operator that the runtime expands, such as HardSwish, leaves kernels that feed its last. */
-static void share_expanded(tracing *t, const gcost_call *const *calls, gcost_timed_kernels *kernels)
+/* The runtime makes a Gemm of a MatMul and its bias, and reshapes on either side of it. */
+static bool only_reshapes_product(const gcost_graph *graph, const gcost_timed_kernel *kernel)
+{
+    return strcmp(kernel->op, "Reshape") == 0 &&
+           gcost_node_macs(graph->nodes.at[kernel->nodes.at[0]]).size > 0;
+}
+
+/* Nodes are traced to the last of their kernels. One that feeds it takes them over if it does the
+ * work, and shares one that the runtime expands, such as HardSwish. */
+static void trace_feeders(tracing *t, const gcost_graph *graph, const gcost_call *const *calls,
+                          gcost_timed_kernels *kernels)
 {
     gcost_map reader = {0};
     for (size_t k = kernels->count; k--;) {
         const gcost_call *call = calls[k];
         const char *made = call && call->out_count ? original_name(call->out[0]) : "";
-        const gcost_timed_kernel *next =
-            strstr(made, "_inlfunc_") ? gcost_map_get(&reader, made) : NULL;
-        if (next && next->nodes.count && !kernels->at[k].nodes.count)
-            (void)gcost_push(t->arena, &kernels->at[k].nodes, next->nodes.at[0]);
+        gcost_timed_kernel *kernel = &kernels->at[k], *next = gcost_map_get(&reader, made);
+        const bool feeds = *made && next && next->nodes.count && !kernel->nodes.count;
+        if (feeds && only_reshapes_product(graph, next)) {
+            kernel->nodes = next->nodes;
+            next->nodes.count = 0;
+        } else if (feeds && strstr(made, "_inlfunc_")) {
+            (void)gcost_push(t->arena, &kernel->nodes, next->nodes.at[0]);
+        }
         for (size_t j = 0; call && j < call->in_count; j++)
-            (void)gcost_map_put(t->arena, &reader, original_name(call->in[j]), &kernels->at[k]);
+            (void)gcost_map_put(t->arena, &reader, original_name(call->in[j]), kernel);
     }
 }
 
@@ -177,6 +190,6 @@ gcost_status ort_trace_fusion(const gcost_graph *graph, const gcost_call *const 
         take_ancestors(&t, graph, &kernels->at[k]);
         order_nodes(graph, &kernels->at[k]);
     }
-    share_expanded(&t, calls, kernels);
+    trace_feeders(&t, graph, calls, kernels);
     return gcost_arena_status(arena, err);
 }

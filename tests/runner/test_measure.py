@@ -85,6 +85,18 @@ def test_an_idiom_is_one_kernel(measure, tmp_path):
     ]
 
 
+@pytest.mark.parametrize("named", [True, False])
+def test_a_linear_layer_is_timed_in_its_product_and_not_in_a_reshape(measure, tmp_path, named):
+    nodes = [node("MatMul", "x w", "product"), node("Add", "product b", "sum")]
+    for each in nodes:
+        each.name = each.name if named else ""
+    weights = [weight("w", 64, 32), weight("b", 32)]
+    path = save(tmp_path / "m.onnx", nodes, [tensor("x", [1, 8, 64])], weights)
+    working = [k for k in measure(path, "--by", "node")["kernels"] if k["macs"]]
+    assert [k["macs"] for k in working] == [8 * 64 * 32]
+    assert working[0]["op"] in ("Gemm", "MatMul")
+
+
 def test_expanded_and_rebuilt_operators_keep_their_nodes(measure, tmp_path):
     nodes = [
         node("HardSwish", "x", "swish"),
