@@ -234,7 +234,9 @@ static gcost_status time_rounds(suite *s, gcost_samples *all, gcost_error *err)
     return GCOST_OK;
 }
 
-static gcost_status take_medians(suite *s, const gcost_samples *all, gcost_error *err)
+/* A neighbour on the machine only ever adds time. Where it does so in about half of the rounds, the
+ * median would be slowed for some graphs and not for others, so each gets its lower quartile. */
+static gcost_status sum_up_rounds(suite *s, const gcost_samples *all, gcost_error *err)
 {
     const double tolerance = 0.1;
     gcost_arena *arena = s->db->arena;
@@ -243,7 +245,8 @@ static gcost_status take_medians(suite *s, const gcost_samples *all, gcost_error
     for (size_t i = 0; i < s->cases.count; i++) {
         const gcost_timed_case *timed = &s->cases.at[i];
         const double median_s = gcost_quantile(timed->rounds_s.at, timed->rounds_s.count, 0.5);
-        s->timings->rows.at[timed->row].measured_s = median_s;
+        s->timings->rows.at[timed->row].measured_s =
+            gcost_quantile(timed->rounds_s.at, timed->rounds_s.count, 0.25);
         for (size_t j = 0; j < timed->rounds_s.count; j++)
             (void)gcost_push(arena, &deviations, fabs(timed->rounds_s.at[j] / median_s - 1));
     }
@@ -264,7 +267,7 @@ static gcost_status run_suite(suite *s, gcost_error *err)
     GCOST_TRY(start(s, err));
     GCOST_TRY(load_cases(s, err));
     GCOST_TRY(time_rounds(s, &all, err));
-    GCOST_TRY(take_medians(s, &all, err));
+    GCOST_TRY(sum_up_rounds(s, &all, err));
     const char *folder = gcost_option_text(s->options, "keep");
     gcost_report_progress(s->options, "fitting", 1);
     return folder ? gcost_keep_timings(folder, &s->cases, s->timings, s->db->arena, err) : GCOST_OK;

@@ -3,6 +3,7 @@
 #include "estimators/terms.h"
 
 #include <math.h>
+#include <string.h>
 
 #define C(name) GCOST_C_##name
 
@@ -66,6 +67,7 @@ static gcost_term *add_macs(context *c, gcost_math wanted, gcost_coefficient kin
         add_shared(c, GCOST_LANE_COMPUTE, 2 * c->kernel->macs / device->peak[math] * device->units,
                    C(CONTRACTION), rate);
     gcost_factor(term, kind, 1);
+    gcost_factor(term, C(SIGNED_INT8), c->kernel->signedness == GCOST_SIGNED_OPERATOR);
     return term;
 }
 
@@ -81,12 +83,30 @@ static void add_fresh_pages(context *c, double bytes)
                   C(REUSED_PAGES));
 }
 
+/* A direct kernel skips the taps that fall in the padding, but takes the columns that have any one
+ * at a time. Padding of p hides p(p + d) / 2d taps of a row, at dilation d and stride 1. */
+static void add_padding(gcost_term *main, const gcost_window *window)
+{
+    double inside = 1, edge = 0;
+    for (int i = 0; i < window->axes && !window->transposed; i++) {
+        const gcost_window_axis *axis = &window->axis[i];
+        const double pad = fmax(0, ((double)axis->pad_begin + (double)axis->pad_end) / 2);
+        const double span = fmax(1, gcost_size_of(axis->out) * (double)axis->stride);
+        const double taps = (double)axis->kernel, dilation = (double)axis->dilation;
+        inside *= fmax(1 - pad * (pad + dilation) / (dilation * span * taps), 1 / taps);
+        edge = fmin(2 * pad / span, 1);
+    }
+    gcost_factor(main, C(INSIDE_SLOPE), log2(inside));
+    gcost_factor(main, C(CONV_EDGE), edge);
+}
+
 static void add_depthwise(context *c, gcost_product p)
 {
     const gcost_kernel *kernel = c->kernel;
     gcost_term *main = add_macs(c, GCOST_MATH_FP32, C(DEPTHWISE));
     gcost_factor(main, C(DEPTHWISE_SLOPE), log2(p.taps / 9));
     gcost_factor(main, C(INT8_DEPTHWISE), kernel->math == GCOST_MATH_INT8);
+    add_padding(main, kernel->work->window);
     add_cycles(c, p.batch * p.m * p.n, C(DEPTHWISE_OUTPUT));
 }
 
@@ -106,7 +126,22 @@ static void add_conv(context *c, gcost_product p)
     gcost_factor(main, C(GROUPED_ODD), grouped && fmod(channels, 8) != 0);
     gcost_factor(main, C(INT8_CONV), kernel->math == GCOST_MATH_INT8);
     gcost_factor(main, C(TRANSPOSED_CONV), kernel->work->window->transposed);
+    add_padding(main, kernel->work->window);
     add_cycles(c, p.batch * p.m * p.n, C(CONV_OUTPUT));
+}
+
+/* The image is the factor that is packed. A transposed convolution folds its result instead. */
+static void add_unfolded_conv(context *c, gcost_product p)
+{
+    const gcost_kernel *kernel = c->kernel;
+    const bool transposed = kernel->work->window->transposed;
+    const double windows = p.taps * p.stride > 1 ? p.batch * p.m * (transposed ? p.n : p.k) : 0;
+    gcost_factor(add_macs(c, kernel->math, C(MATMUL)), C(UNFOLDED_CONV), 1);
+    gcost_term *unfolding = add_cycles(c, windows, C(UNFOLD));
+    gcost_factor(unfolding, C(TRANSPOSED_CONV), transposed);
+    gcost_factor(unfolding, C(INT8_UNFOLD), kernel->math == GCOST_MATH_INT8);
+    add_cycles(c, p.batch * p.m * p.k, C(MATRIX_PACKING));
+    add_cycles(c, p.batch * p.m * p.n, C(TILE_START));
 }
 
 /* A runtime that folds constants has packed its weights once. Any other does so at each call, and
@@ -165,7 +200,7 @@ static void add_contraction(context *c)
         add_operands(c, C(MATMUL_MEMORY));
     } else {
         const bool depthwise = kernel->kind == GCOST_KERNEL_DEPTHWISE_CONV;
-        (depthwise ? add_depthwise : add_conv)(c, p);
+        (kernel->unfolds ? add_unfolded_conv : depthwise ? add_depthwise : add_conv)(c, p);
         add_operands(c, depthwise ? C(DEPTHWISE_MEMORY) : C(CONV_MEMORY));
         add_conv_passes(c, p);
     }
@@ -185,6 +220,8 @@ static void add_other(context *c)
         add_cycles(c, kernel->other_flops, kernel->channels_last ? C(POOL_NHWC) : C(POOL));
     else if (kind == GCOST_KERNEL_GATHER && kernel->work->traits & GCOST_INTERPOLATE)
         add_cycles(c, kernel->elements + kernel->other_flops / 4, C(INTERPOLATE));
+    else if (kind == GCOST_KERNEL_COPY && !kernel->work && kernel->access == GCOST_ACCESS_MIXED)
+        add_cycles(c, kernel->elements, C(REORDER));
     else if (kind == GCOST_KERNEL_SEQUENTIAL)
         add_cycles(c, fmax(kernel->elements, (kernel->other_flops + kernel->macs) / 16),
                    C(SEQUENTIAL));
@@ -204,8 +241,22 @@ static void add_other(context *c)
     add_operands(c, C(ELEMENTWISE_MEMORY));
 }
 
-void gcost_cpu_terms(const gcost_engine *engine, const gcost_kernel *kernel, gcost_terms *terms)
+/* Arm has signed kernels. On x86, one that is left signed for its readers' sake has its weights and
+ * activations dequantized at each call, and so no weights in blocks. */
+static gcost_kernel as_run_on(const gcost_device *device, gcost_kernel kernel)
 {
+    if (strcmp(device->architecture, "x86") != 0)
+        kernel.signedness = GCOST_NOT_SIGNED;
+    if (kernel.signedness == GCOST_SIGNED_SHARED) {
+        kernel.math = GCOST_MATH_FP32;
+        kernel.unfolds = true;
+    }
+    return kernel;
+}
+
+void gcost_cpu_terms(const gcost_engine *engine, const gcost_kernel *planned, gcost_terms *terms)
+{
+    const gcost_kernel run = as_run_on(engine->device, *planned), *kernel = &run;
     const double grains = fmax(kernel->elements, kernel->macs / 16) / 16384;
     context c = {engine, kernel, terms, fmax(1, fmin(engine->units, grains))};
     gcost_factor(gcost_term_of(terms, GCOST_LANE_LAUNCH, 1e-6 * log2(c.cores), C(LAUNCH)),
@@ -214,6 +265,9 @@ void gcost_cpu_terms(const gcost_engine *engine, const gcost_kernel *kernel, gco
         add_contraction(&c);
     else
         add_other(&c);
+    if (kernel->signedness == GCOST_SIGNED_SHARED)
+        add_cycles(&c, kernel->read_bytes + kernel->weight_bytes + kernel->written_bytes,
+                   C(DEQUANTIZE));
     /* Without an arena of its own, a runtime gets each large result as fresh pages. */
     if (!(engine->backend->rules & GCOST_FOLDS_CONSTANTS))
         add_fresh_pages(&c, kernel->written_bytes);

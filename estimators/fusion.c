@@ -93,6 +93,10 @@ static unsigned stage_after(const gcost_steps *steps, const gcost_step *group,
         return rescales ? SCALED : 0;
     if (is_affine(step))
         return (convolves ? rules & GCOST_FOLDS_BATCH_NORM : steps->joins_biases) ? SCALED : 0;
+    /* Half precision is widened after the pass that would have read a clip's limits. */
+    if (rules & GCOST_WIDENS_FP16 && step->work && step->work->dtype == GCOST_FLOAT16 &&
+        step->traits & GCOST_ACTIVATION && step->operands.count > 1)
+        return 0;
     if (fuses && step->traits & GCOST_ACTIVATION && count_activations(step) == 1)
         /* A library's short list of activations has no gated one, such as GELU or hard swish. */
         return rules & GCOST_FUSES_POINTWISE || step->flops <= step->result->elements ? ACTIVATED

@@ -44,6 +44,23 @@ static void add_operand(gcost_kernel *kernel, gcost_step *leader, const gcost_op
     *(buffer->constant ? &kernel->weight_bytes : &kernel->read_bytes) += bytes;
 }
 
+static bool is_signed_and_shared(const gcost_buffer *buffer)
+{
+    const gcost_step *writer = buffer->writer;
+    return buffer->dtype == GCOST_INT8 && buffer->readers > 1 && writer && writer->work &&
+           writer->traits & GCOST_QUANTIZATION;
+}
+
+static gcost_signedness signedness_of(const gcost_step *step)
+{
+    if (step->work && gcost_contracts(step->kind) && step->work->dtype == GCOST_INT8)
+        return GCOST_SIGNED_OPERATOR;
+    bool shared = is_signed_and_shared(step->result);
+    for (size_t i = 0; i < step->operands.count; i++)
+        shared |= is_signed_and_shared(step->operands.at[i].buffer);
+    return shared ? GCOST_SIGNED_SHARED : GCOST_NOT_SIGNED;
+}
+
 static void add_member(gcost_steps *steps, gcost_kernel *kernel, gcost_step *step)
 {
     gcost_step *leader = gcost_leader_of(step);
@@ -61,9 +78,31 @@ static void add_member(gcost_steps *steps, gcost_kernel *kernel, gcost_step *ste
     kernel->indexed += moves && step != leader->chief ? result->elements : 0;
     if (!gcost_contracts(kernel->kind) && step->access > kernel->access)
         kernel->access = step->access;
+    if (steps->rules & GCOST_PREFERS_UNSIGNED && !kernel->signedness)
+        kernel->signedness = signedness_of(step);
     if (step->node != kernel->nodes.at[0] &&
         step->node != kernel->nodes.at[kernel->nodes.count - 1])
         (void)gcost_push(steps->arena, &kernel->nodes, step->node);
+}
+
+/* Whether there is a convolution for channels in blocks. The first layer's few are read unblocked.
+ */
+static bool convolves_blocks(const gcost_step *conv)
+{
+    const gcost_window *window = conv->work->window;
+    const int64_t channels = window->in_channels.size;
+    return conv->dtype == GCOST_FLOAT32 && window->axes == 2 && !window->transposed &&
+           (conv->kind == GCOST_KERNEL_GROUPED_CONV
+                ? channels % (8 * window->groups) == 0
+                : channels % 4 == 0 || (channels < 8 && window->groups == 1));
+}
+
+/* A quantized convolution has kernels of its own, unless it leaves its sums as they are. */
+static bool unfolds(const gcost_steps *steps, const gcost_step *step)
+{
+    return steps->rules & GCOST_BLOCKS_CHANNELS && gcost_convolves(step->kind) &&
+           (gcost_is_narrow(step->dtype) ? step->result->dtype == GCOST_INT32
+                                         : !convolves_blocks(step));
 }
 
 static gcost_kernel kernel_led_by(gcost_steps *steps, const gcost_step *leader)
@@ -76,6 +115,7 @@ static gcost_kernel kernel_led_by(gcost_steps *steps, const gcost_step *leader)
         .dtype = chief->dtype,
         .math = math_of(steps, chief),
         .channels_last = chief->channels_last,
+        .unfolds = unfolds(steps, chief),
         .packed = chief->packed,
         .unfused = chief->unfused,
         .planes = shape->rank > 2 ? gcost_size_of(gcost_shape_product(shape, 0, 2)) : 0,
@@ -87,18 +127,18 @@ static gcost_kernel kernel_led_by(gcost_steps *steps, const gcost_step *leader)
 }
 
 /* Whether a group keeps to channels in blocks: a convolution, or what reads nothing else and
- * treats all channels alike. A fused idiom has no such kernel. */
+ * treats all channels alike. A fused idiom has no such kernel, and neither has a map of several
+ * operations or with constants, such as hard swish or a clip. */
 static bool keeps_blocks(const gcost_steps *steps, const gcost_step *leader, bool all_blocked)
 {
     const gcost_step *chief = leader->chief;
     if (gcost_convolves(chief->kind))
-        return chief->dtype == GCOST_FLOAT32 && chief->work->window->axes == 2 &&
-               !chief->work->window->transposed &&
-               (chief->kind != GCOST_KERNEL_GROUPED_CONV ||
-                chief->work->window->in_channels.size % (8 * chief->work->window->groups) == 0);
+        return convolves_blocks(chief);
     const bool alone = leader->last == leader->order && steps->list.at[leader->last] == chief;
-    const bool maps =
-        chief->kind == GCOST_KERNEL_ELEMENTWISE && chief->access == GCOST_ACCESS_DENSE;
+    bool maps = chief->kind == GCOST_KERNEL_ELEMENTWISE && chief->access == GCOST_ACCESS_DENSE &&
+                chief->flops <= chief->result->elements;
+    for (size_t i = 0; i < chief->operands.count; i++)
+        maps &= !chief->operands.at[i].buffer->constant;
     return all_blocked && alone && chief->work &&
            (maps || chief->work->kind == GCOST_WORK_POOL ||
             chief->kind == GCOST_KERNEL_BATCH_NORM || chief->kind == GCOST_KERNEL_CONCAT ||

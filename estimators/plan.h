@@ -14,6 +14,14 @@ typedef enum {
     GCOST_ACCESS_TRANSPOSED /* operands disagree on which axis is innermost */
 } gcost_access;
 
+/* x86 multiplies unsigned bytes by signed ones. A runtime that prefers unsigned activations
+ * converts those that are quantized for a single reader, and is left with these. */
+typedef enum {
+    GCOST_NOT_SIGNED,
+    GCOST_SIGNED_SHARED,  /* an operand or the result has several readers: it runs in float32 */
+    GCOST_SIGNED_OPERATOR /* the file's own operator takes signed activations: a generic kernel */
+} gcost_signedness;
+
 /* Figures are for one run. Where a size is only bounded, the bound is used. */
 typedef struct {
     gcost_kernel_class kind;
@@ -24,7 +32,9 @@ typedef struct {
     gcost_dtype dtype; /* of its activations */
     gcost_math math;   /* the fastest arithmetic that it may use, if the device has it */
     gcost_access access;
+    gcost_signedness signedness;
     bool channels_last;
+    bool unfolds; /* a convolution that copies out each window, for a matrix product */
     bool packed;  /* it unpacks weights that are narrower than its arithmetic */
     bool unfused; /* attention that writes out its scores */
     double macs, other_flops;

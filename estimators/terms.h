@@ -19,7 +19,7 @@ typedef enum {
     GCOST_LANE_COUNT
 } gcost_lane;
 
-enum { GCOST_MAX_FACTORS = 9, GCOST_MAX_TERMS = 24 };
+enum { GCOST_MAX_FACTORS = 11, GCOST_MAX_TERMS = 24 };
 
 typedef struct {
     double seconds;

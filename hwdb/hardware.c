@@ -12,13 +12,25 @@ const char *const gcost_math_names[] = {"fp32", "tf32", "fp16", "fp16_acc16",
                                         "bf16", "fp8",  "int8", NULL};
 const char *const gcost_evidence_names[] = {"calibrated", "extrapolated", "transferred",
                                             "uncalibrated", NULL};
-const char *const gcost_rule_names[] = {
-    "fold-constants",       "fold-batch-norm",    "fuse-conv-epilogue",
-    "fuse-matmul-epilogue", "fuse-idioms",        "fuse-pointwise",
-    "fuse-attention",       "fuse-quantization",  "strided-views",
-    "choose-layout",        "separate-conv-bias", "tf32-conv",
-    "tf32-matmul",          "accumulate-fp16",    "autocast",
-    "widen-fp16",           "block-channels",     NULL};
+const char *const gcost_rule_names[] = {"fold-constants",
+                                        "fold-batch-norm",
+                                        "fuse-conv-epilogue",
+                                        "fuse-matmul-epilogue",
+                                        "fuse-idioms",
+                                        "fuse-pointwise",
+                                        "fuse-attention",
+                                        "fuse-quantization",
+                                        "strided-views",
+                                        "choose-layout",
+                                        "separate-conv-bias",
+                                        "tf32-conv",
+                                        "tf32-matmul",
+                                        "accumulate-fp16",
+                                        "autocast",
+                                        "widen-fp16",
+                                        "block-channels",
+                                        "prefer-unsigned",
+                                        NULL};
 const char *const gcost_kernel_class_names[] = {
     "matmul",         "batched-matmul", "conv",      "pointwise-conv", "grouped-conv",
     "depthwise-conv", "attention",      "recurrent", "layer-norm",     "group-norm",

@@ -89,7 +89,8 @@ enum {
     GCOST_ACCUMULATES_FP16 = 1 << 13,
     GCOST_AUTOCASTS = 1 << 14,
     GCOST_WIDENS_FP16 = 1 << 15,
-    GCOST_BLOCKS_CHANNELS = 1 << 16
+    GCOST_BLOCKS_CHANNELS = 1 << 16,
+    GCOST_PREFERS_UNSIGNED = 1 << 17
 };
 extern const char *const gcost_rule_names[];
 

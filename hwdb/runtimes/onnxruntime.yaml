@@ -12,6 +12,7 @@ runtimes:
     cpu:
       precisions: [fp32, fp16, int8, int4]
       rules: [fold-constants, fold-batch-norm, fuse-conv-epilogue, fuse-matmul-epilogue,
-              fuse-idioms, fuse-quantization, choose-layout, block-channels, widen-fp16]
+              fuse-idioms, fuse-quantization, choose-layout, block-channels, widen-fp16,
+              prefer-unsigned]
       call: 1 us
       request: 8 us

@@ -185,6 +185,41 @@ Test(plan, quantize_and_dequantize_pairs_become_integer_kernels)
     cr_assert_eq(plan.kernels.at[0].written_bytes, 16 * 6 * 6);
 }
 
+static gcost_kernel first_on_cpu(const char *lines)
+{
+    return plan_on(lines, "c7i.xlarge", "onnxruntime").kernels.at[0];
+}
+
+Test(plan, signed_activations_stay_signed_in_an_operator_or_with_two_readers)
+{
+#define SIGNED_CONV                                                                                \
+    "x = DequantizeLinear i8[1,16,8,8] w:f32[] w:i8[]\n"                                           \
+    "w = DequantizeLinear w:i8[16,16,3,3] w:f32[] w:i8[]\n"                                        \
+    "c = Conv %x %w\n"                                                                             \
+    "q = QuantizeLinear %c w:f32[] w:i8[]\n"                                                       \
+    "d = DequantizeLinear %q w:f32[] w:i8[]\n"                                                     \
+    "s = Softmax %d\n"
+    cr_assert_eq(first_on_cpu(SIGNED_CONV "y = Neg %s").signedness, GCOST_NOT_SIGNED);
+    cr_assert_eq(first_on_cpu(SIGNED_CONV "y = Add %s %d").signedness, GCOST_SIGNED_SHARED);
+    cr_assert_eq(first_on_cpu("y = QLinearConv i8[1,16,8,8] w:f32[] w:i8[] w:i8[16,16,3,3] "
+                              "w:f32[] w:i8[] w:f32[] w:i8[]")
+                     .signedness,
+                 GCOST_SIGNED_OPERATOR);
+    const gcost_plan as_if = plan_of("y = Conv f32[1,16,8,8] w:f32[16,16,3,3]",
+                                     target_of("c7i.xlarge", "onnxruntime", GCOST_PRECISION_INT8));
+    for (size_t i = 0; i < as_if.kernels.count; i++)
+        cr_assert_eq(as_if.kernels.at[i].signedness, GCOST_NOT_SIGNED);
+}
+
+Test(plan, a_convolution_that_fits_no_blocks_unfolds)
+{
+    cr_assert(!first_on_cpu("y = Conv f32[1,16,8,8] w:f32[16,16,3,3]").unfolds);
+    cr_assert(!first_on_cpu("y = Conv f32[1,3,8,8] w:f32[16,3,3,3]").unfolds);
+    cr_assert(first_on_cpu("y = Conv f32[1,58,8,8] w:f32[16,58,3,3]").unfolds);
+    cr_assert(first_on_cpu("y = Conv f32[1,16,64] w:f32[16,16,3]").unfolds);
+    cr_assert(first_on_cpu("y = ConvInteger u8[1,16,8,8] w:u8[16,16,3,3]").unfolds);
+}
+
 Test(plan, half_precision_runs_as_single_in_onnx_runtime_on_a_cpu)
 {
     const gcost_plan plan =

@@ -5,7 +5,7 @@
 
 #include "runner/common/suite/net.h"
 
-enum { GCOST_SUITE_CASES = 200 };
+enum { GCOST_SUITE_CASES = 240 };
 
 typedef struct {
     bool script;    /* TorchScript rather than ONNX */

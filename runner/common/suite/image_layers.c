@@ -36,16 +36,21 @@ net_value net_conv(net *n, net_value x, net_convolution conv)
               groups = conv.groups ? conv.groups : 1, dilation = conv.dilation ? conv.dilation : 1;
     const int reach = dilation * (kernel - 1) + 1, pad = kernel == stride ? 0 : reach / 2;
     const net_list filter = NET_LIST(conv.channels, x.shape.at[1] / groups, kernel, kernel);
+    const char *attributes =
+        net_text(n, "%s group=%d dilations=%d,%d", onnx_window(n, kernel, stride, pad), groups,
+                 dilation, dilation);
+    net_value y = {.shape = after_window(x.shape, conv.channels, reach, stride, pad)};
+    if (n->storage == NET_DYNAMIC_INT8) {
+        y.name = net_dynamic_int8(n, "ConvInteger", x.name, GCOST_UINT8, filter, attributes);
+        return net_combine(n, NET_ADD, y, net_weight(n, NET_LIST(conv.channels, 1, 1)));
+    }
     const char *weight = conv_weight(n, filter, GCOST_INT8, 0x1p-10);
     const char *bias = n->script && conv.batch_norm
                            ? "None"
                            : conv_weight(n, NET_LIST(conv.channels), GCOST_INT32, 0x1p-14);
-    net_value y = {.shape = after_window(x.shape, conv.channels, reach, stride, pad)};
     if (!n->script) {
-        y.name = net_onnx_node(n, "Conv", net_text(n, "%s %s %s", x.name, weight, bias),
-                               net_text(n, "%s group=%d dilations=%d,%d",
-                                        onnx_window(n, kernel, stride, pad), groups, dilation,
-                                        dilation));
+        y.name =
+            net_onnx_node(n, "Conv", net_text(n, "%s %s %s", x.name, weight, bias), attributes);
         return y;
     }
     y.name = net_apply(n, "", "conv2d", x.name,

@@ -60,6 +60,42 @@ static net_value dilated_conv(net *n, int batch)
     return x;
 }
 
+/* A depthwise and a pointwise convolution, twice, on channels that fill no vector. */
+static net_value odd_conv(net *n, int batch)
+{
+    const int channels = net_draw(n, 24, 256, 4) + 2, size = net_draw(n, 10, 40, 1);
+    net_value x = net_input(n, NET_LIST(batch, channels, size, size));
+    for (int i = 0; i < CHAIN; i++)
+        x = net_conv(n, x, (net_convolution){channels, i % 2 ? 1 : 3, 1, i % 2 ? 1 : channels});
+    return x;
+}
+
+/* Dense, pointwise or depthwise. */
+static net_value any_conv(net *n, int batch)
+{
+    const net_value x = planes(n, batch, 1 << 17);
+    const int kind = net_pick(n, 3);
+    return convolve(n, x, kind == 1 ? 1 : 3, kind == 2 ? x.shape.at[1] : 1);
+}
+
+static net_value conv1d(net *n, int batch)
+{
+    const int channels = net_draw(n, 32, 384, 16), kernel = 3 + 2 * net_pick(n, 3);
+    net_value x =
+        net_input(n, NET_LIST(batch, channels, net_draw(n, 1 << 15, 1 << 18, 1) / channels));
+    for (int i = 0; i < CHAIN; i++)
+        x = net_conv1d(n, x, kernel, 1 + i % 2);
+    return x;
+}
+
+static net_value transposed_conv(net *n, int batch)
+{
+    net_value x = planes(n, batch, 1 << 17);
+    for (int i = 0; i < 2; i++)
+        x = net_deconv(n, x, x.shape.at[1] / 2);
+    return x;
+}
+
 /* Quantized operators in the file itself, which a runtime cannot change to unsigned ones. */
 static net_value signed_conv(net *n, int batch)
 {
@@ -240,5 +276,9 @@ const net_family net_kernel_families[] = {
     {"linear", linear, NET_INT4},
     {"conv", signed_conv, NET_SIGNED_INT8},
     {"dilated-conv", dilated_conv},
+    {"odd-conv", odd_conv},
+    {"conv", any_conv, NET_DYNAMIC_INT8},
+    {"conv1d", conv1d},
+    {"transposed-conv", transposed_conv},
     {0},
 };

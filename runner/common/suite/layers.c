@@ -179,3 +179,17 @@ net_value net_requantize(net *n, net_value x)
                        grid);
     return x;
 }
+
+const char *net_dynamic_int8(net *n, const char *op, const char *x, gcost_dtype weight_type,
+                             net_list weight_shape, const char *attributes)
+{
+    const char *quantized = net_onnx_node(n, "DynamicQuantizeLinear", x, "");
+    const char *weight = net_onnx_weight(n, weight_type, weight_shape);
+    const char *scale =
+        net_apply(n, "Mul", "", net_text(n, "%s_scale", quantized), NET_NUMBER(n, 0.0005));
+    const char *sums = net_onnx_node(n, op,
+                                     net_text(n, "%s %s %s_zero %s", quantized, weight, quantized,
+                                              net_onnx_scalar(n, weight_type, 0)),
+                                     attributes);
+    return net_apply(n, "Mul", "", net_onnx_node(n, "Cast", sums, "to=1"), scale);
+}

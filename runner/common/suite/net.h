@@ -26,7 +26,7 @@ typedef enum {
     NET_FLOAT16,
     NET_STATIC_INT8,  /* convolutions, between QuantizeLinear and DequantizeLinear */
     NET_SIGNED_INT8,  /* the same with signed activations, which few CPUs have kernels for */
-    NET_DYNAMIC_INT8, /* linear layers */
+    NET_DYNAMIC_INT8, /* linear layers and convolutions */
     NET_INT4          /* linear layers, as MatMulNBits */
 } net_storage;
 
@@ -101,6 +101,10 @@ net_value net_half(net *n, net_value x, int which); /* of the last axis */
 /* In a static int8 model, quantizes and dequantizes. */
 net_value net_requantize(net *n, net_value x);
 
+/* MatMulInteger or ConvInteger, as onnxruntime.quantization.quantize_dynamic() writes it. */
+const char *net_dynamic_int8(net *n, const char *op, const char *x, gcost_dtype weight_type,
+                             net_list weight_shape, const char *attributes);
+
 /* ---- image_layers.c: NCHW ---- */
 
 typedef struct {
@@ -119,6 +123,7 @@ net_value net_group_norm(net *n, net_value x, int groups);
 /* ---- sequence_layers.c: on the last axis ---- */
 
 net_value net_linear(net *n, net_value x, int width, bool bias);
+net_value net_conv1d(net *n, net_value x, int kernel, int dilation); /* keeps the shape */
 net_value net_matmul(net *n, net_value x, net_value y);
 net_value net_softmax(net *n, net_value x);
 net_value net_layer_norm(net *n, net_value x);

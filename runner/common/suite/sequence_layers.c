@@ -6,20 +6,6 @@ static int *last_axis(net_value *x)
     return &x->shape.at[net_rank(x->shape) - 1];
 }
 
-/* As onnxruntime.quantization.quantize_dynamic() writes it. */
-static const char *dynamic_int8_product(net *n, const char *x, int depth, int width)
-{
-    const char *quantized = net_onnx_node(n, "DynamicQuantizeLinear", x, "");
-    const char *weight = net_onnx_weight(n, GCOST_INT8, NET_LIST(depth, width));
-    const char *scale =
-        net_apply(n, "Mul", "", net_text(n, "%s_scale", quantized), NET_NUMBER(n, 0.0005));
-    const char *sums = net_onnx_node(n, "MatMulInteger",
-                                     net_text(n, "%s %s %s_zero %s", quantized, weight, quantized,
-                                              net_onnx_scalar(n, GCOST_INT8, 0)),
-                                     "");
-    return net_apply(n, "Mul", "", net_onnx_node(n, "Cast", sums, "to=1"), scale);
-}
-
 static const char *int4_product(net *n, const char *x, int depth, int width)
 {
     const int block = 32, blocks = (depth + block - 1) / block;
@@ -40,11 +26,24 @@ net_value net_linear(net *n, net_value x, int width, bool bias)
                                 : weight);
         return x;
     }
-    x.name = n->storage == NET_DYNAMIC_INT8 ? dynamic_int8_product(n, x.name, depth, width)
-             : n->storage == NET_INT4
-                 ? int4_product(n, x.name, depth, width)
-                 : net_apply(n, "MatMul", "", x.name, net_weight(n, NET_LIST(depth, width)).name);
+    x.name =
+        n->storage == NET_DYNAMIC_INT8
+            ? net_dynamic_int8(n, "MatMulInteger", x.name, GCOST_INT8, NET_LIST(depth, width), "")
+        : n->storage == NET_INT4
+            ? int4_product(n, x.name, depth, width)
+            : net_apply(n, "MatMul", "", x.name, net_weight(n, NET_LIST(depth, width)).name);
     return bias ? net_combine(n, NET_ADD, x, net_weight(n, NET_LIST(width))) : x;
+}
+
+net_value net_conv1d(net *n, net_value x, int kernel, int dilation)
+{
+    const int pad = kernel / 2 * dilation;
+    const char *weight = net_weight(n, NET_LIST(x.shape.at[1], x.shape.at[1], kernel)).name;
+    x.name = n->script ? net_apply(n, "", "conv1d", x.name,
+                                   net_text(n, "%s, None, [1], [%d], [%d]", weight, pad, dilation))
+                       : net_onnx_node(n, "Conv", net_text(n, "%s %s", x.name, weight),
+                                       net_text(n, "pads=%d,%d dilations=%d,", pad, pad, dilation));
+    return x;
 }
 
 net_value net_matmul(net *n, net_value x, net_value y)
