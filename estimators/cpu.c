@@ -22,6 +22,8 @@ static gcost_term *add_shared(context *c, gcost_lane lane, double core_s, gcost_
 {
     gcost_term *term = gcost_term_of(c->terms, lane, core_s / c->cores, first, second);
     gcost_factor(term, C(THREAD_SLOPE), log2(c->cores));
+    gcost_factor(term, C(OTHER_THREAD_SLOPE),
+                 gcost_contracts(c->kernel->kind) ? 0 : log2(c->cores));
     return term;
 }
 

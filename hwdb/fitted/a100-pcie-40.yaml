@@ -17,7 +17,7 @@ calibrations:
       least_batch: 4
       most_batch: 16
       spread:
-        calibrated: 1.134
+        calibrated: 1.128
       factors:
         matmul: 0.9888
         batched_matmul: 1.005
@@ -30,7 +30,7 @@ calibrations:
       least_batch: 4
       most_batch: 16
       spread:
-        calibrated: 1.136
+        calibrated: 1.13
       factors:
         energy: 0.9937
         lone_energy: 1.025

@@ -25,7 +25,7 @@ calibrations:
       least_batch: 1
       most_batch: 128
       spread:
-        calibrated: 1.133
+        calibrated: 1.131
       factors:
         host: 0.9716
         matmul_call: 0.9965

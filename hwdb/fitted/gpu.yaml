@@ -4,7 +4,7 @@ calibrations:
   gpu:
     any:
       spread:
-        calibrated: 1.145
+        calibrated: 1.138
         extrapolated: 1.369
         transferred: 1.369
       factors:
@@ -118,7 +118,7 @@ calibrations:
       least_batch: 1
       most_batch: 2048
       spread:
-        calibrated: 1.155
+        calibrated: 1.159
         extrapolated: 1.263
         transferred: 1.263
       factors:
@@ -223,7 +223,7 @@ calibrations:
       least_batch: 4
       most_batch: 2048
       spread:
-        calibrated: 1.153
+        calibrated: 1.132
         extrapolated: 1.221
         transferred: 1.221
       factors:

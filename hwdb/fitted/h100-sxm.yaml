@@ -29,7 +29,7 @@ calibrations:
       least_batch: 4
       most_batch: 16
       spread:
-        calibrated: 1.133
+        calibrated: 1.127
       factors:
         contraction: 1.003
         fp32: 1.003
@@ -44,7 +44,7 @@ calibrations:
       least_batch: 4
       most_batch: 16
       spread:
-        calibrated: 1.136
+        calibrated: 1.13
       factors:
         launch: 0.9917
         contraction_launch: 0.9811

@@ -25,7 +25,7 @@ calibrations:
       least_batch: 4
       most_batch: 16
       spread:
-        calibrated: 1.139
+        calibrated: 1.133
       factors:
         energy: 0.971
         matmul: 0.9966
@@ -38,7 +38,7 @@ calibrations:
       least_batch: 4
       most_batch: 16
       spread:
-        calibrated: 1.133
+        calibrated: 1.127
       factors:
         memory: 1.004
         energy: 1.097
@@ -58,7 +58,7 @@ calibrations:
       least_batch: 1
       most_batch: 128
       spread:
-        calibrated: 1.098
+        calibrated: 1.096
       factors:
         host: 0.9769
         launch: 0.9602

@@ -30,7 +30,7 @@ calibrations:
       least_batch: 1
       most_batch: 128
       spread:
-        calibrated: 1.181
+        calibrated: 1.18
       factors:
         host: 0.8301
         matmul_call: 0.9747

@@ -21,7 +21,7 @@ calibrations:
       least_batch: 4
       most_batch: 16
       spread:
-        calibrated: 1.167
+        calibrated: 1.16
       factors:
         energy: 1.169
         lone_energy: 0.7205

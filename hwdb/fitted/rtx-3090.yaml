@@ -36,7 +36,7 @@ calibrations:
       least_batch: 256
       most_batch: 1024
       spread:
-        calibrated: 1.162
+        calibrated: 1.161
       factors:
         host: 0.8589
         conv_call: 0.9957

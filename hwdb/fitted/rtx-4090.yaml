@@ -43,7 +43,7 @@ calibrations:
       least_batch: 256
       most_batch: 1024
       spread:
-        calibrated: 1.154
+        calibrated: 1.16
       factors:
         host: 0.6414
         conv_call: 0.984
@@ -90,7 +90,7 @@ calibrations:
       least_batch: 256
       most_batch: 1024
       spread:
-        calibrated: 1.151
+        calibrated: 1.133
       factors:
         host: 1.03
         issue: 1.002

@@ -38,7 +38,7 @@ calibrations:
       least_batch: 256
       most_batch: 2048
       spread:
-        calibrated: 1.149
+        calibrated: 1.155
       factors:
         contraction: 1.013
         half: 1.012
@@ -71,7 +71,7 @@ calibrations:
       least_batch: 256
       most_batch: 2048
       spread:
-        calibrated: 1.164
+        calibrated: 1.139
       factors:
         memory: 0.9956
         issue: 0.9964

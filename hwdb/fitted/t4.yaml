@@ -32,7 +32,7 @@ calibrations:
       least_batch: 1
       most_batch: 256
       spread:
-        calibrated: 1.158
+        calibrated: 1.156
       factors:
         host: 1.271
         conv_call: 0.9917
@@ -62,7 +62,7 @@ calibrations:
       least_batch: 1
       most_batch: 128
       spread:
-        calibrated: 1.081
+        calibrated: 1.079
       factors:
         launch: 1.112
         contraction_launch: 1.125

@@ -21,7 +21,7 @@ calibrations:
       least_batch: 4
       most_batch: 16
       spread:
-        calibrated: 1.132
+        calibrated: 1.126
       factors:
         energy: 0.9825
         lone_energy: 1.031

@@ -30,7 +30,7 @@ calibrations:
       least_batch: 1
       most_batch: 256
       spread:
-        calibrated: 1.131
+        calibrated: 1.129
       factors:
         host: 1.383
         conv_call: 0.9977
@@ -57,7 +57,7 @@ calibrations:
       least_batch: 1
       most_batch: 128
       spread:
-        calibrated: 1.107
+        calibrated: 1.105
       factors:
         launch: 1.06
         contraction_launch: 1.068
