@@ -2,6 +2,7 @@
 
 import ctypes
 import functools
+import json
 import os
 import weakref
 from collections.abc import Iterable
@@ -145,6 +146,10 @@ def render(result: Handle, format: str) -> str:
     text = c_char_p()
     call("result_text", result, encode(format), byref(text))
     return (text.value or b"").decode(errors="replace")
+
+
+def ask_json(command: str, *subject: object, settings: Iterable[Setting] = ()) -> Any:
+    return json.loads(render(ask(command, *subject, settings=settings), "json"))
 
 
 def notes(result: Handle) -> list[str]:

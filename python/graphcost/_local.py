@@ -7,7 +7,6 @@ from typing import Any
 import torch
 
 from . import _library
-from ._results import Result
 
 # CUDA reports less memory than is fitted, by what ECC and the driver keep.
 _LEAST_MEMORY_SHARE = 0.85
@@ -23,7 +22,7 @@ def known_gpu(name: str, multiprocessors: int, memory_bytes: int) -> str | None:
     words = _words(name)
     matches = [
         (len(words & _words(f"{device['id']} {device['name']}")), device["id"])
-        for device in Result(_library.ask("devices"))["devices"]
+        for device in _library.ask_json("devices")["devices"]
         if device["kind"] == "gpu"
         and device["units"] == multiprocessors
         and _LEAST_MEMORY_SHARE < memory_bytes / (device["memory_bytes"] or 1) < 1.1
@@ -32,11 +31,9 @@ def known_gpu(name: str, multiprocessors: int, memory_bytes: int) -> str | None:
     return str(max(matches)[1]) if matches else None
 
 
-def local_target(device: torch.device) -> dict[str, Any] | None:
-    """predict()'s options for that device of this machine; None for other kinds of device."""
+def local_target(device: torch.device) -> dict[str, Any]:
+    """predict()'s options for this machine's CPU, or for one of its GPUs."""
     if device.type == "cpu":
         return {"on": "here", "threads": torch.get_num_threads()}
-    if device.type != "cuda":
-        return None
     gpu = torch.cuda.get_device_properties(device)
     return {"on": known_gpu(gpu.name, gpu.multi_processor_count, gpu.total_memory) or "here-cuda"}

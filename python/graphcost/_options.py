@@ -5,9 +5,11 @@ from collections.abc import Iterable, Iterator, Mapping
 from numbers import Integral
 from typing import Any
 
+from ._host import probed
 from ._library import Setting
 
 _REPEATED = {"dim", "shape", "dtype", "value", "assume"}
+_PRECISIONS = {"torch.float32": "fp32", "torch.float16": "fp16", "torch.bfloat16": "bf16"}
 
 
 def _is_list(value: object) -> bool:
@@ -19,7 +21,12 @@ def _text(option: str, value: Any) -> str:
         return os.fsdecode(value)
     if _is_list(value):
         return ("x" if option == "shape" else ",").join(_text(option, item) for item in value)
-    return str(value).removeprefix("torch.") if option == "dtype" else str(value)
+    text = str(value)
+    if option == "on":
+        return ",".join(map(probed, text.split(",")))
+    if option == "precision":
+        text = _PRECISIONS.get(text, text)
+    return text.removeprefix("torch.") if option in ("dtype", "precision") else text
 
 
 def _texts(option: str, value: Any) -> Iterator[str | None]:

@@ -7,7 +7,7 @@ from dataclasses import asdict, dataclass, field, fields
 from typing import TYPE_CHECKING, Any
 
 from . import _library
-from ._results import Result, data_frame
+from ._results import data_frame
 from ._tables import Block, Table, blocks_html, blocks_text
 
 if TYPE_CHECKING:
@@ -153,7 +153,7 @@ class ProfileReport:
             for metric, (name, _, _) in _METRICS.items()
         ]
         try:
-            verdict = Result(_library.ask("check", None, 0, settings=settings))
+            verdict = _library.ask_json("check", None, 0, settings=settings)
         except _library.Error as error:
             raise _library.ArgumentError(error) from None
         found = {check["metric"]: check for check in verdict["checks"]}

@@ -187,6 +187,6 @@ def time_model(
         notes=analysis.notes,
     )
     runtime = "torch-eager" if eager is model else "torch-compile"
-    target = {"on": on} if on else local_target(place) or {}
+    target = {"on": on} if on else local_target(place)
     _add_prediction(report, opened, {**target, "runtime": runtime})
     return report

@@ -203,3 +203,13 @@ def test_show(graphcost, capsys):
     assert ["cpu", "present" if is_built else "absent"] in [
         x.split()[:2] for x in shown.split("\n")
     ]
+
+
+def test_this_cpu_is_probed_once_and_predicted_as_by_the_command(graphcost, samples):
+    path = samples / "resnet50.onnx"
+    [first] = package.predict(path, on="here").predictions
+    # No two probes agree to the last digit.
+    assert first in package.predict(path, on=["t4", "here"]).predictions
+    [expected] = graphcost.json("predict", path, "--on", "here")["predictions"]
+    for key in "device", "processor", "threads", "evidence", "fits_memory":
+        assert first[key] == expected[key]

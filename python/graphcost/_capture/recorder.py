@@ -20,7 +20,6 @@ from torch.overrides import TorchFunctionMode
 from torch.utils._python_dispatch import TorchDispatchMode
 
 from .. import _library
-from .._results import Result
 from .executors import Executor
 from .graph import Call, Graph, Stored, StoredKind, Value, leaves, replace, written_by
 from .packed import unpack
@@ -39,7 +38,7 @@ _CONSTRUCTORS = {torch.tensor, torch.as_tensor, torch.asarray, torch.Tensor.new_
 
 @functools.cache
 def _operators_with_rules() -> frozenset[str]:
-    listed = Result(_library.ask("ops"))["operators"]
+    listed = _library.ask_json("ops")["operators"]
     return frozenset(f"{op['domain']}::{op['name']}" for op in listed)
 
 

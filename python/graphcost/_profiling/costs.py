@@ -78,13 +78,9 @@ def _archive(call: Call) -> bytes:
     return buffer.getvalue()
 
 
-def ask(command: str, *subject: object, settings: Settings = ()) -> Any:
-    return json.loads(_library.render(_library.ask(command, *subject, settings=settings), "json"))
-
-
 @functools.cache
 def _operators_without_macs() -> frozenset[str]:
-    known = ask("ops")["operators"]
+    known = _library.ask_json("ops")["operators"]
     return frozenset(f"{op['domain']}::{op['name']}" for op in known if not op["has_macs"])
 
 
@@ -104,12 +100,12 @@ def _cost_of_call(call: Call, target: Settings) -> Cost:
     try:
         model = _library.open_bytes(_archive(call), call.operator)
         if target:
-            answer = ask("predict", model, settings=(*target, ("by", "node")))
+            answer = _library.ask_json("predict", model, settings=(*target, ("by", "node")))
             # Other rows hold what a call of a whole model costs.
             rows = [row for row in answer["predictions"][0]["rows"] if row["name"] == "y0"]
             latency_ms = rows[0]["latency_ms"] if rows else None
         else:
-            answer, latency_ms = ask("analyze", model), None
+            answer, latency_ms = _library.ask_json("analyze", model), None
     except _library.Error:
         return Cost(_macs_by_name(call.operator))
     if answer["certainty"]["macs"] != "exact":
@@ -139,5 +135,5 @@ def describe_target(target: Settings) -> dict[str, Any]:
     """Raises graphcost.Error if the library cannot predict for it."""
     square = Tensor("float32", (256, 256))
     model = _library.open_bytes(_archive(Call("aten::mm", (square, square))), "mm")
-    prediction = ask("predict", model, settings=target)["predictions"][0]
+    prediction = _library.ask_json("predict", model, settings=target)["predictions"][0]
     return {key: prediction[key] for key in ("device", "runtime", "threads", "evidence")}

@@ -11,7 +11,9 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from .. import _host
 from . import meters, store
+from .files import write_whole
 from .log import logger, warn_once
 from .sampler import Sampler
 from .series import Metadata, Series, Timeline, as_text
@@ -108,8 +110,11 @@ class Run:
         if time.perf_counter_ns() - self.start_ns > MEASURE_CPU_AFTER_NS:
             self.predict_waiting()
 
+    def _cpu_file(self) -> Path:
+        """Machines of different kinds may share a home folder, so each kind has its own."""
+        return self.settings.store.with_name(f"{_host.kind()}.yaml")
+
     def _describe(self, profile: store.Row, trace: "Trace") -> None:
-        from . import host
         from .report import describe
 
         on, lack = self.settings.on, self._cpu_trouble
@@ -118,7 +123,7 @@ class Run:
                 trace.gpu_id,
                 f"{trace.gpu} is not a known device; name one in configure(on=)",
             )
-        elif not on and (path := host.device_file(self.settings.store.parent)).exists():
+        elif not on and (path := self._cpu_file()).exists():
             on = str(path)
         elif not on and not lack:
             lack = "this CPU is measured when the run ends, or after its first five minutes"
@@ -134,11 +139,10 @@ class Run:
             self._waiting.clear()
         if not waiting:
             return
-        from . import host
-
         try:
-            if not (path := host.device_file(self.settings.store.parent)).exists():
-                host.measure(path)
+            if not (path := self._cpu_file()).exists():
+                path.parent.mkdir(parents=True, exist_ok=True)
+                write_whole(path, _host.device_text(path.stem))
         except Exception as error:
             self._cpu_trouble = f"cannot measure this CPU: {error}"
         for profile, trace in waiting:
