@@ -7,15 +7,20 @@
 Each name is loaded on first use, so importing the package imports no framework.
 """
 
+import sys
 from importlib import import_module
+from importlib.util import find_spec
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
     from ._library import Error as Error
     from ._macs import profile_macs as profile_macs
     from ._profile import profile_model as profile_model
+    from ._profile_report import LayerProfile as LayerProfile
+    from ._profile_report import ProfileReport as ProfileReport
     from ._profiling.memory import GPUMemoryProfiler as GPUMemoryProfiler
     from ._profiling.memory import MemoryProfiler as MemoryProfiler
+    from ._profiling.memory import MemoryResult as MemoryResult
     from ._profiling.memory import clear_results as clear_results
     from ._profiling.memory import get_global_profiler as get_global_profiler
     from ._profiling.memory import get_profile_results as get_profile_results
@@ -27,6 +32,7 @@ if TYPE_CHECKING:
     from ._profiling.memory import stop_monitoring as stop_monitoring
     from ._profiling.modules import ProfiledModule as ProfiledModule
     from ._profiling.modules import profile_model_training as profile_model_training
+    from ._profiling.spans import Span as Span
     from ._profiling.spans import configure as configure
     from ._profiling.spans import flush as flush
     from ._profiling.spans import profile_span as profile_span
@@ -38,13 +44,17 @@ if TYPE_CHECKING:
     from ._results import Prediction as Prediction
     from ._show import show as show
 
+    __version__: str
+
 _EXPORTS: dict[str, tuple[str, ...]] = {
     "._library": ("Error",),
     "._macs": ("profile_macs",),
     "._profile": ("profile_model",),
+    "._profile_report": ("LayerProfile", "ProfileReport"),
     "._profiling.memory": (
         "GPUMemoryProfiler",
         "MemoryProfiler",
+        "MemoryResult",
         "clear_results",
         "get_global_profiler",
         "get_profile_results",
@@ -56,7 +66,7 @@ _EXPORTS: dict[str, tuple[str, ...]] = {
         "stop_monitoring",
     ),
     "._profiling.modules": ("ProfiledModule", "profile_model_training"),
-    "._profiling.spans": ("configure", "flush", "profile_span"),
+    "._profiling.spans": ("Span", "configure", "flush", "profile_span"),
     "._questions": ("analyze", "predict"),
     "._remote": ("accelerate", "remote_profile"),
     "._results": ("Analysis", "Prediction"),
@@ -64,9 +74,13 @@ _EXPORTS: dict[str, tuple[str, ...]] = {
 }
 _HOMES = {name: module for module, names in _EXPORTS.items() for name in names}
 
-__all__ = sorted(_HOMES)
-
 if not TYPE_CHECKING:
+    # `import *` and help() load every name, and that module cannot be loaded without PyTorch.
+    _has_torch = sys.modules["torch"] if "torch" in sys.modules else find_spec("torch")
+    __all__ = sorted(name for name in _HOMES if _has_torch or _HOMES[name] != "._profiling.modules")
+
+    def __dir__() -> list[str]:
+        return [*__all__, "__version__"]
 
     def __getattr__(name: str) -> Any:
         if name == "__version__":
@@ -75,7 +89,3 @@ if not TYPE_CHECKING:
             raise AttributeError(f"module 'graphcost' has no attribute '{name}'")
         value = globals()[name] = getattr(import_module(_HOMES[name], __name__), name)
         return value
-
-
-def __dir__() -> list[str]:
-    return sorted({*globals(), *_HOMES})

@@ -4,9 +4,9 @@ import functools
 import json
 import os
 import threading
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, NoReturn
 
 from . import _library
 from ._notebook import html_of_markdown
@@ -17,8 +17,8 @@ if TYPE_CHECKING:
 _FORMATS = {".json": "json", ".csv": "csv", ".md": "markdown", ".html": "html", ".htm": "html"}
 
 
-class Result:
-    """A command's answer. Indexing reads its JSON form: `result["totals"]["macs"]`."""
+class Result(Mapping[str, Any]):
+    """A command's answer. As a mapping it is the JSON form: `result["totals"]["macs"]`."""
 
     def __init__(self, handle: _library.Handle, notes: Iterable[str] = ()) -> None:
         self._handle = handle
@@ -51,8 +51,14 @@ class Result:
     def __getitem__(self, key: str) -> Any:
         return self._data[key]
 
-    def __contains__(self, key: str) -> bool:
-        return key in self._data
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._data)
+
+    def __len__(self) -> int:
+        return len(self._data)
+
+    def __reduce__(self) -> NoReturn:
+        raise TypeError("a result cannot be pickled or copied, but its to_dict() can")
 
     def __repr__(self) -> str:
         table = self.render().rstrip("\n")

@@ -2,6 +2,7 @@
 
 import json
 import os
+import pickle
 import subprocess
 import sys
 import threading
@@ -213,3 +214,19 @@ def test_this_cpu_is_probed_once_and_predicted_as_by_the_command(graphcost, samp
     [expected] = graphcost.json("predict", path, "--on", "here")["predictions"]
     for key in "device", "processor", "threads", "evidence", "fits_memory":
         assert first[key] == expected[key]
+
+
+def test_every_listed_name_loads_without_pytorch():
+    names = python(
+        "import sys; sys.modules['torch'] = None; from graphcost import *;"
+        "import graphcost, pydoc; pydoc.render_doc(graphcost); print(*dir(graphcost), analyze)"
+    ).split()
+    assert {"analyze", "profile_span", "MemoryProfiler"} <= set(names)
+    assert {"ProfiledModule", "import_module"}.isdisjoint(names)
+
+
+def test_a_result_is_a_mapping(samples):
+    found = package.analyze(samples / "resnet50.onnx")
+    assert dict(found) == found.to_dict()
+    with pytest.raises(TypeError, match="to_dict"):
+        pickle.dumps(found)
