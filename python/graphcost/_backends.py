@@ -63,12 +63,12 @@ class Predicted:
         self._label = runtime + (f"[{parts['precision']}]" if parts["precision"] else "")
         self._options = {**parts.groupdict(), "runtime": _OCTOML_RUNTIMES.get(runtime, runtime)}
         # This refuses a wrong name before the user's code has run.
-        least = self.time(_least_graph(), archive_of_graph(_least_graph()), [])
+        graph = _least_graph()
+        least = self.time(graph, _library.open_bytes(archive_of_graph(graph), "graph"), [])
         self.idle = [replace(timing, latency_ms=0.0) for timing in least]
 
-    def time(self, graph: Graph, archive: bytes, notes: list[str]) -> list[Timing]:
-        opened = Opened(_library.open_bytes(archive, "graph"), self._options)
-        result = Result(answer("predict", opened))
+    def time(self, graph: Graph, model: _library.Handle, notes: list[str]) -> list[Timing]:
+        result = Result(answer("predict", Opened(model, self._options)))
         notes += result.notes
         return [self._timing(prediction, notes) for prediction in result["predictions"]]
 
@@ -97,9 +97,9 @@ class Measured:
         self._label = f"torch-eager-{options['device']}"
         self.idle = [Timing(host, "", self._label, 0.0) for host in self._hosts]
 
-    def time(self, graph: Graph, archive: bytes, notes: list[str]) -> list[Timing]:
+    def time(self, graph: Graph, model: _library.Handle, notes: list[str]) -> list[Timing]:
         try:
-            result = self._measure(graph, archive)
+            result = self._measure(graph)
         except _library.Error as error:
             return [replace(idle, latency_ms=None, error=str(error)) for idle in self.idle]
         notes += result.notes
@@ -114,12 +114,14 @@ class Measured:
             for found in result["measurements"]
         ]
 
-    def _measure(self, graph: Graph, archive: bytes) -> Result:
+    def _measure(self, graph: Graph) -> Result:
         options = dict(self._options)
         if options["device"] == "cpu":  # libtorch runs TorchScript; the CUDA back end any graph
             archive = script_of_graph(graph)
             options["shape"] = [str(list(each.shape)) for each in graph.inputs]
             options["dtype"] = [each.dtype for each in graph.inputs]
+        else:
+            archive = archive_of_graph(graph)
         with tempfile.TemporaryDirectory(prefix="graphcost-") as folder:
             path = Path(folder, "graph.pt")
             path.write_bytes(archive)

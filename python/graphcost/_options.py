@@ -16,6 +16,10 @@ def _is_list(value: object) -> bool:
     return isinstance(value, Iterable) and not isinstance(value, str | Mapping)
 
 
+def is_one_shape(value: object) -> bool:
+    return isinstance(value, list | tuple) and all(isinstance(size, Integral) for size in value)
+
+
 def _text(option: str, value: Any) -> str:
     if isinstance(value, os.PathLike):
         return os.fsdecode(value)
@@ -37,8 +41,8 @@ def _texts(option: str, value: Any) -> Iterator[str | None]:
         yield from (f"{key}{sign}{_text(option, item)}" for key, item in value.items())
     elif option in _REPEATED and _is_list(value):
         items = list(value)
-        is_one_shape = option == "shape" and all(isinstance(item, Integral) for item in items)
-        yield from (_text(option, item) for item in ([items] if is_one_shape else items))
+        is_one = option == "shape" and is_one_shape(items)
+        yield from (_text(option, item) for item in ([items] if is_one else items))
     else:
         yield _text(option, value)
 

@@ -39,15 +39,21 @@ def example_of(model: Any, inputs: tuple[Any, ...], keywords: Mapping[str, Any])
     return Example(inputs, dict(keywords))
 
 
+def _is_input(model: Any, name: str, value: object) -> bool:
+    return hasattr(value, "shape") or _holds_tensor(value) or name in _parameter_names(model)
+
+
 def _is_option(command: str, model: Any, name: str, value: object) -> bool:
     known = _library.option_names(command)
     if flag_of(name) in known:
         return not _holds_tensor(value)
-    if hasattr(value, "shape") or _holds_tensor(value) or name in _parameter_names(model):
+    if _is_input(model, name, value):
         return False
     # A model that takes any keyword would swallow a misspelt option.
     close = difflib.get_close_matches(flag_of(name), known, 1, _LEAST_LIKENESS)
-    if is_live(model) and not close and flag_of(name) not in _library.option_names("predict"):
+    # A further word is no slip: `max_new_tokens` is not `new_tokens`.
+    is_misspelt = close and not set(close[0].split("-")) < set(name.split("_"))
+    if is_live(model) and not is_misspelt and flag_of(name) not in _library.option_names("predict"):
         return False
     hint = f"; did you mean '{close[0].replace('-', '_')}'?" if close else ""
     raise _library.Error(f"{command}() has no option '{name}'{hint}")
@@ -66,7 +72,13 @@ def _open(
             passed[name] = value
         elif value is not None:
             options[name] = value
-    return open_model(model, example_of(model, inputs, passed), options)
+    opened = open_model(model, example_of(model, inputs, passed), options)
+    opened.notes += [
+        f"{command}() has no option '{name}', so that went to the model, which may ignore it."
+        for name, value in keywords.items()
+        if name in passed and not _is_input(model, name, value)
+    ]
+    return opened
 
 
 def answer(command: str, opened: Opened) -> _library.Handle:

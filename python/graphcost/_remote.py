@@ -2,6 +2,7 @@
 
 import contextlib
 import functools
+import inspect
 import sys
 from collections.abc import Callable, Iterable, Iterator
 from contextvars import ContextVar
@@ -14,6 +15,7 @@ if TYPE_CHECKING:
 
 F = TypeVar("F", bound=Callable[..., Any])
 
+_DEFERRING = inspect.iscoroutinefunction, inspect.isgeneratorfunction, inspect.isasyncgenfunction
 _active: "ContextVar[ProfileHandle | None]" = ContextVar("graphcost.remote_profile", default=None)
 
 
@@ -41,6 +43,11 @@ def accelerate(
         return AcceleratedModule(function, _call)
     if not callable(function):
         raise TypeError(f"accelerate takes a function or a module, not {type(function).__name__}")
+    if any(is_kind(function) for is_kind in _DEFERRING):
+        raise TypeError(
+            "a coroutine or a generator does its work after it is called. Put @accelerate on a "
+            "plain function that it calls"
+        )
 
     @functools.wraps(function)
     def accelerated(*args: Any, **kwargs: Any) -> Any:

@@ -112,7 +112,7 @@ class RemoteReport:
                 *(f"{x.instance}, {x.backend}: {x.error}" for x in profile.results if x.error),
             ]
         blocks += [f"note: {note}" for note in self.notes]
-        return blocks or ["No function with @accelerate was called inside remote_profile()."]
+        return blocks or ["No function with @accelerate was called in the block, on its thread."]
 
     def __repr__(self) -> str:
         return blocks_text(self._blocks())

@@ -1,6 +1,7 @@
 """The calls that were made inside one remote_profile() block, and their costs."""
 
 import functools
+import reprlib
 import statistics
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
@@ -8,6 +9,7 @@ from typing import Any
 
 from torch import nn
 
+from . import _library
 from ._backends import Measured, Predicted, Timing
 from ._capture.archive import archive_of_graph
 from ._capture.graph import Graph
@@ -15,12 +17,24 @@ from ._capture.live import name_of, named_inputs
 from ._capture.segments import run_in_segments
 from ._models import Example
 from ._remote_report import BackendResult, Profile, RemoteReport
+from ._wrapper import Wrapper
 
 
 @dataclass
 class _Runs:
     inputs: str
     python_s: list[float] = field(default_factory=list)
+
+
+def _describe_inputs(function: Callable[..., Any], example: Example) -> str:
+    """The tensors' shapes or, where there are none, enough of the arguments to tell calls apart."""
+    arguments = [*example.args, *example.kwargs.values()]
+    shapes = [
+        f"{name}: {'x'.join(map(str, tensor.shape)) or 'scalar'}"
+        for name, tensor in named_inputs(function, example)
+    ]
+    plain = (each for each in arguments if isinstance(each, str | int | float | list | tuple))
+    return ", ".join(shapes or map(reprlib.repr, plain))
 
 
 def _sum_up(idle: Timing, graphs: Sequence[Timing], python_ms: float) -> BackendResult:
@@ -59,10 +73,7 @@ class ProfileHandle:
         call = functools.partial(function, *example.args, **example.kwargs)
         if self._is_recording:  # one accelerated function calls another
             return call()
-        shapes = ", ".join(
-            f"{name}: {'x'.join(map(str, tensor.shape)) or 'scalar'}"
-            for name, tensor in named_inputs(function, example)
-        )
+        inputs = _describe_inputs(function, example)
         self._is_recording = True
         try:
             result, graphs, python_s = run_in_segments(call)
@@ -70,16 +81,17 @@ class ProfileHandle:
             self._is_recording = False
         archives = tuple(map(archive_of_graph, graphs))
         self._graphs |= zip(archives, graphs, strict=True)
-        runs = self._runs.setdefault((name_of(function), archives), _Runs(shapes))
+        runs = self._runs.setdefault((name_of(function), archives), _Runs(inputs))
         runs.python_s.append(python_s)
         return result
 
     def _time(self, archive: bytes) -> list[Timing]:
         if archive not in self._timings:
+            model = _library.open_bytes(archive, "graph")
             self._timings[archive] = [
                 timing
                 for backend in self._backends
-                for timing in backend.time(self._graphs[archive], archive, self._notes)
+                for timing in backend.time(self._graphs[archive], model, self._notes)
             ]
         return self._timings[archive]
 
@@ -97,17 +109,10 @@ class ProfileHandle:
         return RemoteReport(profiles, list(dict.fromkeys(self._notes)))
 
 
-class AcceleratedModule(nn.Module):
-    """Stands for a module, which `call` runs."""
-
+class AcceleratedModule(Wrapper):
     def __init__(self, module: nn.Module, call: Callable[[nn.Module, Example], Any]) -> None:
-        super().__init__()
-        self._orig_mod = module  # as torch.compile() names it
-        self._call = call
+        super().__init__(module)
+        vars(self)["_call"] = call
 
     def forward(self, *args: Any, **kwargs: Any) -> Any:
-        return self._call(self._orig_mod, Example(args, kwargs))
-
-    def __getattr__(self, name: str) -> Any:
-        module = super().__getattr__("_orig_mod")
-        return module if name == "_orig_mod" else getattr(module, name)
+        return self._call(self.module, Example(args, kwargs))

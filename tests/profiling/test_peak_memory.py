@@ -223,3 +223,12 @@ def test_training_leaves_the_model_alone_unless_given_an_optimizer():
     optimizer = torch.optim.SGD(model.parameters(), 0.1)
     gc.profile_model_training(model, batches[:1], loss_fn=nn.MSELoss(), optimizer=optimizer)
     assert not torch.equal(model[0].weight, before["0.weight"])
+
+
+def test_the_names_of_gpumemprofs_own_class():
+    profiler = gc.GPUMemoryProfiler("cpu")
+    with profiler.profile_context("epoch") as epoch:
+        assert profiler.profile_function(touch, 40).function_name == "touch"
+    assert profiler.get_summary()["peak_memory_usage"] == epoch.peak_bytes
+    profiler.clear_results()
+    assert profiler.results == []

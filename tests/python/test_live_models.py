@@ -47,7 +47,9 @@ def test_every_form_of_one_model():
         package.analyze(model, input=IMAGE),
         package.analyze(model, {"input": IMAGE}),
         package.analyze(model, shape=(1, 3, 8, 8)),
+        package.analyze(model, shape=[1, 3, 8, 8]),
         package.analyze(lambda x: model(x), IMAGE),
+        package.analyze(package.accelerate(model), IMAGE),
         package.analyze(torch.compile(model), IMAGE),
         package.analyze(nn.DataParallel(model), IMAGE),
         package.analyze(weightless, IMAGE),
@@ -340,6 +342,10 @@ def test_keywords_named_like_options():
 def test_a_model_cannot_swallow_a_misspelt_option():
     model = module_of(lambda self, x, **rest: x * rest.get("gain", 1))
     assert package.analyze(model, IMAGE, gain=2).flops == IMAGE.numel()
+    for name in "max_new_tokens", "device":
+        [note] = package.predict(model, IMAGE, on="t4", **{name: 2}).notes
+        assert f"no option '{name}'" in note
+    assert package.analyze(model, IMAGE, kwargs={"gain": 2}).notes == []
     with pytest.raises(package.Error, match="did you mean 'precision'"):
         package.predict(model, IMAGE, precison="fp16")
 
@@ -359,6 +365,8 @@ def test_mistakes_name_their_cause():
         package.analyze(model, torch.ones(1, 8, 8, 3))
     with pytest.raises(package.Error, match="missing 1 required"):
         package.analyze(model)
+    with pytest.raises(package.Error, match="shape="):
+        package.analyze(model, (1, 3, 8, 8))
     lazy = nn.LazyLinear(4)
     with pytest.raises(package.Error, match="no shape yet"):
         package.analyze(lazy, torch.ones(1, 4))
@@ -388,3 +396,38 @@ def test_profile_macs():
         ("0", "aten::conv2d", 13_824),
         ("5", "aten::linear", 5120),
     ]
+
+
+def test_a_function_that_takes_no_tensor_is_not_folded_away():
+    model, target = small_cnn(), {"on": "rpi5", "runtime": "onnxruntime"}
+    direct = package.analyze(model, IMAGE)
+    latency_ms = package.predict(model, IMAGE, **target).latency_ms
+    for serve in (
+        lambda: model(IMAGE),
+        lambda: model(torch.tensor(IMAGE.tolist())),
+        lambda: model(torch.zeros(1, 3, 8, 8)),
+    ):
+        assert package.analyze(serve).totals | {"file_bytes": 0} == direct.totals | {
+            "file_bytes": 0
+        }
+        assert package.predict(serve, **target).latency_ms == latency_ms
+
+
+def test_outputs_are_named_by_their_keys():
+    found = package.analyze(lambda x: {"logits": x.relu(), "cache": [x.exp()]}, IMAGE)
+    assert [output["name"] for output in found["outputs"]] == ["logits", "cache.0"]
+
+
+def test_a_precision_may_be_a_dtype():
+    given = [torch.bfloat16, torch.float16, torch.int8]
+    found = package.predict(small_cnn(), IMAGE, on="l4", runtime="tensorrt", precision=given)
+    assert {each["precision"] for each in found.predictions} == {"bf16", "fp16", "int8"}
+
+
+@pytest.mark.parametrize("wrap", ["accelerate", "ProfiledModule"])
+def test_what_is_set_on_a_wrapper_reaches_its_module(wrap):
+    model = module_of(lambda self, x: self.head(x) * self.gain, head=nn.Linear(4, 2), gain=1).eval()
+    wrapped = getattr(package, wrap)(getattr(package, wrap)(model))
+    wrapped.head, wrapped.gain = nn.Identity(), 3
+    assert wrapped(torch.ones(4)).tolist() == [3] * 4
+    assert not wrapped.training

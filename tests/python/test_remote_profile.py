@@ -1,7 +1,9 @@
 """@accelerate and remote_profile()."""
 
+import copy
 import io
 import time
+from types import SimpleNamespace
 
 import pytest
 
@@ -133,3 +135,38 @@ def test_a_graph_as_torchscript_computes_the_same():
     expected, (graph,), _ = run_in_segments(lambda: compute(x))
     script = torch.jit.load(io.BytesIO(script_of_graph(graph)))
     assert torch.equal(script(x)[-1], expected)
+
+
+def test_work_that_is_put_off_is_refused():
+    async def waits(): ...
+
+    def streams():
+        yield
+
+    for function in waits, streams:
+        with pytest.raises(TypeError, match="plain function"):
+            package.accelerate(function)
+
+
+def test_calls_with_no_tensor_are_told_apart():
+    model = mlp()
+    serve = package.accelerate(lambda text: model(torch.ones(len(text), 64)))
+    with quietly(backends="t4") as handle:
+        serve("short"), serve("long" * 100)
+    short, long = (profile.inputs for profile in handle.report().profiles)
+    assert (short, long[:9], len(long) < 40) == ("'short'", "'longlong", True)
+
+
+@pytest.mark.parametrize(("slept", "python_ms"), [(0, 2), (1, 500)])
+def test_time_given_to_other_processes_is_not_python_time(slept, python_ms, monkeypatch):
+    from graphcost._capture import segments
+
+    now = SimpleNamespace(wall_s=0, cpu_s=0, ru_nivcsw=0, ru_nvcsw=0)
+    clocks = SimpleNamespace(perf_counter=lambda: now.wall_s, thread_time=lambda: now.cpu_s)
+    monkeypatch.setattr(segments, "time", clocks)
+    monkeypatch.setattr(segments.resource, "getrusage", lambda who: copy.copy(now))
+
+    def preempted():
+        vars(now).update(wall_s=0.5, cpu_s=0.002, ru_nivcsw=1, ru_nvcsw=slept)
+
+    assert segments.run_in_segments(preempted)[2] * 1e3 == python_ms

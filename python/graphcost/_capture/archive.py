@@ -157,7 +157,11 @@ class _Writer:
         if isinstance(value, Number):
             self.names[value] = f"size.{len(self.names)}"
             return self.argument(value)
-        return self.define(value, stem) if isinstance(value, Value) else {"as_none": True}
+        return (
+            self.define(value, value.name or stem)
+            if isinstance(value, Value)
+            else {"as_none": True}
+        )
 
     def node(self, call: Call) -> Json:
         inputs = [{"name": "", "arg": self.argument(arg), "kind": _POSITIONAL} for arg in call.args]

@@ -15,7 +15,7 @@ class Value:
 
     dtype: torch.dtype
     shape: tuple[int | str, ...]
-    name: str = ""  # of an input or a stored tensor
+    name: str = ""  # of an input, a stored tensor, or an output that has a key
 
     @staticmethod
     def like(tensor: torch.Tensor, name: str = "") -> "Value":

@@ -12,11 +12,14 @@ from torch import nn
 
 from .. import _library
 from .._models import Example, Opened, with_shapes
+from .._options import is_one_shape
+from .._wrapper import Wrapper
 from .archive import archive_of_graph
 from .executors import DryRun, Executor, NeedsData, Reversible
 from .graph import Graph, has_data, replace
 from .recorder import Recorder
 from .script import archive_of_script, traced_inputs
+from .segments import with_own_inputs
 from .state import Snapshot, fork_random_state, tensors_in
 from .sweep import BATCHES, Irregular, with_free_batch
 
@@ -35,8 +38,8 @@ def _owner(model: Any) -> nn.Module | None:
 
 
 def _unwrapped(model: Any) -> Any:
-    """What torch.compile() or a parallel wrapper holds. The latter would wait for its peers."""
-    if isinstance(model, nn.DataParallel | nn.parallel.DistributedDataParallel):
+    """What torch.compile() or a wrapper holds. A parallel one would wait for its peers."""
+    if isinstance(model, Wrapper | nn.DataParallel | nn.parallel.DistributedDataParallel):
         return _unwrapped(model.module)
     return _unwrapped(model._orig_mod) if hasattr(model, "_orig_mod") else model
 
@@ -69,9 +72,12 @@ def _record(model: Any, example: Example, executor: Executor) -> Graph:
             output = model(*example.args, **example.kwargs)
         if isinstance(executor, DryRun) and executor.failure:
             raise executor.failure
-        values = (recorder.value_of(tensor) for _, tensor in tensors_in(output, ""))
-        recorder.graph.outputs = list(dict.fromkeys(values))
-    return recorder.graph
+        paths = {recorder.value_of(tensor): path for path, tensor in tensors_in(output, "")}
+    graph = recorder.graph
+    graph.outputs = list(paths)
+    for value, path in paths.items():
+        value.name = value.name or ("" if path[:1].isdigit() else path)
+    return graph if graph.inputs else with_own_inputs(graph)
 
 
 def _with_ones(tensor: torch.Tensor) -> torch.Tensor:
@@ -94,7 +100,7 @@ def _map_tensors(example: Example, change: Any) -> Example:
     )
 
 
-def _explain(model: Any, error: Exception) -> _library.Error:
+def _explain(model: Any, example: Example, error: Exception) -> _library.Error:
     frames = traceback.extract_tb(error.__traceback__)
     users = [frame for frame in frames if not frame.filename.startswith(_LIBRARIES)]
     place = f" at {users[-1].filename}:{users[-1].lineno}" if users else ""
@@ -103,9 +109,10 @@ def _explain(model: Any, error: Exception) -> _library.Error:
             f"{name_of(model)} cannot be followed{place} without data: {error}. If the inputs' "
             "shapes are right, give it real weights and inputs, not those of the meta device"
         )
-    return _library.Error(
-        f"{name_of(model)} fails on these inputs{place}: {type(error).__name__}: {error}"
-    )
+    message = f"{name_of(model)} fails on these inputs{place}: {type(error).__name__}: {error}"
+    if not any(named_inputs(model, example)):
+        message += "\nIt was given no tensor. Give it examples, or a size as shape=(1, 3, 224, 224)"
+    return _library.Error(message)
 
 
 def capture(model: Any, example: Example) -> tuple[Graph, list[str]]:
@@ -130,7 +137,7 @@ def capture(model: Any, example: Example) -> tuple[Graph, list[str]]:
     except _library.Error:
         raise
     except Exception as error:
-        raise _explain(model, error) from error
+        raise _explain(model, example, error) from error
     notes = []
     if any(_with_ones(tensor) is not tensor for _, tensor in named_inputs(model, example)):
         notes.append("The model tests its inputs' values; those with none are taken as all ones.")
@@ -204,13 +211,13 @@ def open_live(model: Any, example: Example, options: Mapping[str, Any]) -> Opene
         # A frozen or packed module keeps its weights where saving would copy them.
         if not example or (is_plain and list(model.parameters())):
             return _open_script(model, example, options)
-    if not example and isinstance(options.get("shape"), tuple):
+    if not example and is_one_shape(options.get("shape")):
         example = Example((example_input(model, options["shape"], options.get("dtype")),))
         options = {name: value for name, value in options.items() if name not in ("shape", "dtype")}
     for name in _OPTIONS_OF_FILES.intersection(options):
         raise _library.Error(
-            f"{name}= is for saved graphs. A module's example inputs give its sizes, types and "
-            f"values; to pass it an argument of that name, use kwargs={{'{name}': ...}}"
+            f"this {name}= is for saved graphs. A module takes example inputs, or one shape such as "
+            f"(1, 3, 224, 224); to pass it an argument of that name, use kwargs={{'{name}': ...}}"
         )
     if "prompt_tokens" in options or "new_tokens" in options:
         raise _library.Error(

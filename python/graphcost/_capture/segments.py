@@ -1,5 +1,6 @@
 """Records a function as it really runs: its graphs, and the time of the Python between them."""
 
+import resource
 import time
 from collections import Counter
 from collections.abc import Callable
@@ -15,39 +16,74 @@ from .recorder import Recorder
 _LEAST_PAUSE_S = 1e-3
 
 
+class _Stopwatch:
+    """Leaves out the time that the scheduler gave to other processes, but not sleep or I/O."""
+
+    def __init__(self) -> None:
+        self._usage = resource.getrusage(resource.RUSAGE_THREAD)
+        self._cpu_s, self._wall_s = time.thread_time(), time.perf_counter()
+
+    def elapsed_s(self) -> float:
+        wall_s = time.perf_counter() - self._wall_s
+        usage = resource.getrusage(resource.RUSAGE_THREAD)
+        only_preempted = (
+            usage.ru_nivcsw > self._usage.ru_nivcsw and usage.ru_nvcsw == self._usage.ru_nvcsw
+        )
+        return time.thread_time() - self._cpu_s if only_preempted else wall_s
+
+
 class _TimedRecorder(Recorder):
     def __init__(self) -> None:
         super().__init__(Executor())
         self.python_s = 0.0
         self._depth = 1
-        self._resumed_s = 0.0
+        self._stopwatch = _Stopwatch()
 
     def pause(self) -> None:
         if not self._depth:
-            elapsed_s = time.perf_counter() - self._resumed_s
+            elapsed_s = self._stopwatch.elapsed_s()
             if not self.in_module or elapsed_s > _LEAST_PAUSE_S:
                 self.python_s += elapsed_s
         self._depth += 1
 
     def resume(self) -> None:
         self._depth -= 1
-        self._resumed_s = time.perf_counter()
+        if not self._depth:
+            self._stopwatch = _Stopwatch()
 
 
-def _segment(calls: list[Call], reads: Counter[Value]) -> Graph:
-    """`reads` counts each value's readers in the whole function."""
-    # What the function itself makes from nothing stands for a request, not a constant to fold.
-    calls = [c for c in calls if c.modules or any(leaves((c.args, c.kwargs), Value))]
-    made = dict.fromkeys(leaves([call.results for call in calls], Value))
-    read = Counter(leaves([(call.args, call.kwargs) for call in calls], Value))
-    stored = {v: v for v in read if isinstance(v, Stored) and v.kind != "tensor_constant"}
-    inputs = {v: Value(v.dtype, v.shape) for v in read if v not in made and v not in stored}
+def _reads(calls: list[Call]) -> Counter[Value]:
+    return Counter(leaves([(call.args, call.kwargs) for call in calls], Value))
+
+
+def _made(calls: list[Call]) -> dict[Value, None]:
+    return dict.fromkeys(leaves([call.results for call in calls], Value))
+
+
+def with_own_inputs(graph: Graph) -> Graph:
+    """For a function that takes no tensor, such as one that tokenizes a text.
+
+    What it finds or makes from nothing stands for a request, and is no constant to fold.
+    """
+    calls = [c for c in graph.calls if c.modules or any(leaves((c.args, c.kwargs), Value))]
+    stored = [each for each in graph.stored if each.kind != "tensor_constant"]
+    known = {*_made(calls), *stored}
+    inputs = {
+        v: Value(v.dtype, v.shape) for v in [*_reads(calls), *graph.outputs] if v not in known
+    }
     for call in calls:
         call.args, call.kwargs = replace(
             (call.args, call.kwargs), Value, lambda v: inputs.get(v, v)
         )
-    outputs = [value for value in made if not read[value] or read[value] < reads[value]]
-    return Graph(list(inputs.values()), list(stored), calls, outputs)
+    return Graph(list(inputs.values()), stored, calls, [inputs.get(v, v) for v in graph.outputs])
+
+
+def _segment(calls: list[Call], reads: Counter[Value]) -> Graph:
+    """`reads` counts each value's readers in the whole function."""
+    read = _reads(calls)
+    graph = with_own_inputs(Graph([], [v for v in read if isinstance(v, Stored)], calls))
+    graph.outputs = [v for v in _made(graph.calls) if not read[v] or read[v] < reads[v]]
+    return graph
 
 
 def run_in_segments(function: Callable[[], Any]) -> tuple[Any, list[Graph], float]:
@@ -61,7 +97,7 @@ def run_in_segments(function: Callable[[], Any]) -> tuple[Any, list[Graph], floa
         result = function()
         recorder.pause()
     calls = recorder.graph.calls
-    reads = Counter(leaves([(call.args, call.kwargs) for call in calls], Value))
+    reads = _reads(calls)
     edges = pairwise([0, *recorder.breaks, len(calls)])
     graphs = [_segment(calls[start:end], reads) for start, end in edges]
     return result, [graph for graph in graphs if graph.calls], recorder.python_s

@@ -49,6 +49,11 @@ class MemoryResult:
     tensors: list[dict[str, Any]] | None = None  # with track_tensors: those that it left alive
     value: Any = dataclasses.field(default=None, repr=False)  # from MemoryProfiler.profile()
 
+    @property
+    def function_name(self) -> str:
+        """`name`, as gpumemprof has it."""
+        return self.name
+
     def to_dict(self) -> dict[str, Any]:
         return {key: value for key, value in vars(self).items() if key != "value"}
 
@@ -225,6 +230,11 @@ class MemoryProfiler:
             value = fn(*args, **kwargs)
         return dataclasses.replace(result, value=value)
 
+    # As gpumemprof's GPUMemoryProfiler names them.
+    profile_function = profile
+    profile_context = context
+    clear_results = clear
+
     def wrap_module(self, module: "torch.nn.Module", name: str | None = None) -> "ProfiledModule":
         from .modules import ProfiledModule
 
@@ -268,6 +278,7 @@ class MemoryProfiler:
             points = self._samples.points
             return {
                 **self._totals,
+                "peak_memory_usage": self._totals["peak_bytes"],  # as gpumemprof names it
                 "by_name": {name: dict(totals) for name, totals in self._by_name.items()},
                 "monitoring": {
                     "active": bool(self._monitor and self._monitor[0].is_alive()),

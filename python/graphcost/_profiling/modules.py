@@ -7,11 +7,12 @@ from typing import Any
 import torch
 from torch.utils._pytree import tree_leaves, tree_map_only
 
+from .._wrapper import Wrapper
 from .memory import MemoryProfiler, add_to_totals, new_totals, profile_context
 from .meters import meter_for
 
 
-class ProfiledModule(torch.nn.Module):
+class ProfiledModule(Wrapper):
     """Measures each forward pass of `module`, whose attributes it also answers for."""
 
     def __init__(
@@ -21,22 +22,12 @@ class ProfiledModule(torch.nn.Module):
         device: object = None,
         profiler: MemoryProfiler | None = None,
     ) -> None:
-        super().__init__()
-        self.module = module
-        self.training = module.training
-        self._measured_as = (name or type(module).__name__, device, profiler)
+        super().__init__(module)
+        vars(self)["_measured_as"] = name or type(module).__name__, device, profiler
 
     def forward(self, *args: Any, **kwargs: Any) -> Any:
         with profile_context(*self._measured_as):
             return self.module(*args, **kwargs)
-
-    def __getattr__(self, name: str) -> Any:
-        try:
-            return super().__getattr__(name)
-        except AttributeError:
-            if name == "module" or name.startswith("__"):
-                raise
-            return getattr(self.module, name)
 
 
 @contextmanager
