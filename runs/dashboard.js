@@ -4,7 +4,13 @@ document.title = "graphcost runs";
 const chosen = data.comparison ? { run: 1, against: 0 } : { run: 0, against: -1 };
 
 const runName = (run) => `${run.id}: ${run.workload}`;
+const date = (text) => new Date(text).toLocaleString("en", { dateStyle: "medium", timeStyle: "long", hourCycle: "h23" });
 const metadataText = (metadata) => Object.entries(metadata).map(([key, value]) => `${key}=${value}`).join(", ");
+const spanName = (span, profile) => `${span.name} #${profile.step}`;
+
+// Kernels' names and metadata can be hundreds of characters long, with no space to break at.
+const CLAMPED = "overflow-wrap:anywhere; overflow:hidden; display:-webkit-box; -webkit-box-orient:vertical; -webkit-line-clamp:3";
+const longColumn = (title, of) => ({ title, of, text: true, show: (text) => html("div", { title: text, style: CLAMPED }, text) });
 
 function choose(changes) {
   Object.assign(chosen, changes);
@@ -46,10 +52,10 @@ function timeChart(label, lines, show) {
           svg("title", {}, mark.text))));
     }));
   return [picture, html("p", { class: "legend" },
-    lines.map((line) => html("span", { class: line.colour }, `━ ${line.label}`)),
+    lines.length > 1 && lines.map((line) => html("span", { class: line.colour }, `━ ${line.label}`)),
     lines.some((line) => line.marks?.length) && html("span", {}, "○ profiled, and so slower"),
     all.some((point) => point.least < point.most) && html("span", {}, "band: least to most"),
-    spiky && html("span", {}, "logarithmic"))];
+    spiky && html("span", {}, "logarithmic scale"))];
 }
 
 // A stored point is [nanoseconds into the run, samples, sum, least, most].
@@ -67,7 +73,7 @@ function pointsOf(timeline, scale, show, noun) {
 function timeLine(run, span, colour) {
   const marks = span.profiles.map((profile) => ({
     at: profile.at_s * 1e3, value: profile.duration_ms,
-    text: `span ${profile.step}, profiled: ${time(profile.duration_ms)}`,
+    text: `${spanName(span, profile)}, profiled: ${time(profile.duration_ms)}`,
   }));
   return { label: `run ${run.id}`, colour, marks, points: pointsOf(span.timeline, 1e6, time, "span") };
 }
@@ -107,15 +113,16 @@ function byName(operators) {
   return [...rows.values()].sort((a, b) => b.measured_ms - a.measured_ms);
 }
 
-function operatorsPanel(profile, oldRun, oldProfile) {
+function operatorsPanel(span, profile, oldRun, oldProfile) {
   const { totals } = profile, rows = chosen.shapes ? profile.operators : byName(profile.operators);
   const most = Math.max(...rows.flatMap((row) => [row.measured_ms, row.predicted_ms]));
   const before = new Map(byName(oldProfile?.operators ?? []).map((row) => [row.name, row.measured_ms]));
   const macs = totals.uncounted.length
     ? `at least ${count(totals.at_least.macs)} MACs; not counted: ${totals.uncounted.join(", ")}`
     : `${count(totals.macs)} MACs`;
-  return panel("operators", `Operators of span ${profile.step}`, true,
-    html("p", {}, `They took ${time(totals.measured_ms)} of the span's ${time(profile.duration_ms)}, and did ${macs}.`),
+  return panel("operators", `Operators of ${spanName(span, profile)}`, true,
+    html("p", {}, `The span took ${time(profile.duration_ms)}. Its operators sum to ${time(totals.measured_ms)}`,
+      totals.measured_ms > profile.duration_ms && " (some ran at once)", ` and ${macs}.`),
     html("nav", {}, picker("shapes", "One row for each", [[0, "operator"], [1, "operator and shape"]], chosen.shapes ?? 0)),
     table([
       column("operator", "name"),
@@ -145,15 +152,15 @@ function predictionPanel({ operators, totals, target }) {
     `${time(totals.predicted_ms)} predicted for ${target.device} (${target.evidence}).`));
 }
 
-function profilePanels(profile, oldRun, oldProfile) {
+function profilePanels(span, profile, oldRun, oldProfile) {
   if (!profile)
     return panel("operators", "Operators", true, html("p", {},
       "No span of this name was profiled in depth. profile_span(ensure_profile=True) asks for one."));
   return [
-    operatorsPanel(profile, oldRun, oldProfile),
+    operatorsPanel(span, profile, oldRun, oldProfile),
     predictionPanel(profile),
     panel("kernels", "Kernels", false, table([
-      column("kernel", "name"), column("device", "device"), column("calls", "calls", integer),
+      longColumn("kernel", (row) => row.name), column("device", "device"), column("calls", "calls", integer),
       column("measured", "measured_ms", time)], profile.kernels, 9))];
 }
 
@@ -163,19 +170,20 @@ function spansPanel(run) {
     { title: "name", of: pick }, column("count", "count", integer), column("errors", "errors", integer),
     column("median", "median_ms", time), column("p95", "p95_ms", time), column("max", "max_ms", time),
     column("total", "total_ms", time),
-    run.spans.some((span) => span.peak_increase_bytes !== null) && column("peak increase", "peak_increase_bytes", bytes),
+    run.spans.some((span) => span.peak_increase_bytes !== null) &&
+      column("peak increase", "peak_increase_bytes", (size) => (size === null ? "–" : bytes(size))),
   ].filter(Boolean), run.spans));
 }
 
 function metadataPanel(run, span) {
   const rows = [span?.metadata ?? {}, run.metadata].flatMap(Object.entries);
   return panel("metadata", "Metadata", false,
-    table([column("key", 0), { title: "last value", of: (row) => String(row[1]) }], rows, 40));
+    table([column("key", 0), longColumn("last value", (row) => String(row[1]))], rows, 40));
 }
 
 const slowestPanel = (span) => panel("slowest", "Slowest spans", false, table([
   column("span", "step", integer), column("duration", "duration_ms", time),
-  { title: "metadata", of: (row) => metadataText(row.metadata) }], span.slowest));
+  longColumn("metadata", (row) => metadataText(row.metadata))], span.slowest));
 
 function page(run) {
   const span = run.spans[chosen.span ?? 0], profiles = span?.profiles ?? [];
@@ -184,13 +192,13 @@ function page(run) {
   const runOptions = data.runs.map((other, index) => [index, runName(other)]);
   return [
     html("h1", {}, `Run ${runName(run)}`),
-    html("p", {}, `Began ${run.started}, and ${run.finished ? "finished after" : "is running or was killed; last saved after"} ${time(run.duration_s * 1e3)}.`),
+    html("p", {}, `Began ${date(run.started)}, and ${run.finished ? "finished after" : "is running or was killed; last saved after"} ${time(run.duration_s * 1e3)}.`),
     html("nav", {},
       data.runs.length > 1 && [
         picker("run", "Run", runOptions, chosen.run, { span: undefined, profile: undefined }),
         picker("against", "Compare with", [[-1, "none"], ...runOptions], chosen.against)],
       span && picker("span", "Span", run.spans.map((other, index) => [index, other.name]), chosen.span ?? 0, { profile: undefined }),
-      profiles.length > 1 && picker("profile", "Profile", profiles.map((other, index) => [index, `span ${other.step}`]), profileIndex)),
+      profiles.length > 1 && picker("profile", "Profile", profiles.map((other, index) => [index, `#${other.step}`]), profileIndex)),
     figures(run, span, oldRun, oldSpan),
     html("div", { class: "panels" },
       span && panel("time", `Time of ${span.name}`, false, timeChart("Span time over the run",
@@ -198,7 +206,7 @@ function page(run) {
       run.memory.map((memory) => panel(`memory-${memory.device}`, `Memory in use, ${memory.device}`, false,
         timeChart("Memory over the run", [memoryLine(run, memory, "main"),
           sameDevice(oldRun, memory) && memoryLine(oldRun, sameDevice(oldRun, memory), "other")].filter(Boolean), bytes))),
-      span && [profilePanels(profiles[profileIndex], oldRun, oldSpan?.profiles.at(-1))].flat(),
+      span && [profilePanels(span, profiles[profileIndex], oldRun, oldSpan?.profiles.at(-1))].flat(),
       spansPanel(run), span && slowestPanel(span), metadataPanel(run, span))];
 }
 

@@ -147,19 +147,19 @@ static void explain_profile(gcost_page *page, const char *name, const json_t *pr
     const json_t *target = json_object_get(profile, "target");
     const json_t *at_least = json_object_get(totals, "at_least");
     const bool partial = json_object_size(at_least);
-    gcost_strings_add(arena, &page->footer, "%s: operators took %s of %s, and did %s%s MACs.", name,
+    gcost_strings_add(arena, &page->footer, "%s took %s. Its operators sum to %s and %s%s MACs.",
+                      name, cell_of(arena, profile, "duration_ms", MILLISECONDS).text,
                       cell_of(arena, totals, "measured_ms", MILLISECONDS).text,
-                      cell_of(arena, profile, "duration_ms", MILLISECONDS).text,
                       partial ? "at least " : "",
                       cell_of(arena, partial ? at_least : totals, "macs", COUNT).text);
     if (isfinite(runs_number(totals, "predicted_ms")))
         gcost_strings_add(arena, &page->footer,
-                          "%s: those with a prediction took %s, against %s predicted for %s (%s).",
-                          name, cell_of(arena, totals, "compared_ms", MILLISECONDS).text,
+                          "Those with a prediction took %s, against %s predicted for %s (%s).",
+                          cell_of(arena, totals, "compared_ms", MILLISECONDS).text,
                           cell_of(arena, totals, "predicted_ms", MILLISECONDS).text,
                           runs_text(target, "device"), runs_text(target, "evidence"));
     else if (*runs_text(target, "reason"))
-        gcost_strings_add(arena, &page->footer, "%s: no prediction: %s", name,
+        gcost_strings_add(arena, &page->footer, "There is no prediction: %s",
                           runs_text(target, "reason"));
 }
 

@@ -28,6 +28,7 @@ def record(workload, step_ms, clock):
     trace.operator("aten::mm", [square, square], product, False).add(step_ms * 500_000, 0)
     trace.operator(HOSTILE, [], UNKNOWN, False).add(1000, 0)
     trace.add_kernel("sgemm", "cpu", step_ms * 500_000)
+    trace.add_kernel("cutlass_" * 30, "cpu", 1000)
     where = {"name": "train", "step": 2, "at_s": step_ms / 1e3, "duration_ms": step_ms}
     profile = {**where, "framework": "pytorch", "metadata": {}, **describe(trace, "xeon-8488c")}
     spans.current_run().profiles.append(profile)
@@ -136,6 +137,7 @@ def test_dashboard(two_runs, dashboard):
     assert page.text_content("h1") == f"Run 2: {HOSTILE}"
     assert first_row("operators")[:4] == ["aten::mm", "1", "262 k", "15 ms"]
     assert first_row("kernels") == ["sgemm", "cpu", "1", "15 ms"]
+    assert page.evaluate("kernels.scrollWidth <= kernels.clientWidth")  # a long name hides no time
     assert page.text_content("#metadata td") == HOSTILE
     assert len(page.get_attribute("#time polyline", "points").split()) == 10
     assert page.locator("#memory-cpu polyline").count() == 1
