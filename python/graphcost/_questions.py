@@ -73,11 +73,10 @@ def _open(
         elif value is not None:
             options[name] = value
     opened = open_model(model, example_of(model, inputs, passed), options)
-    opened.notes += [
-        f"{command}() has no option '{name}', so that went to the model, which may ignore it."
-        for name, value in keywords.items()
-        if name in passed and not _is_input(model, name, value)
-    ]
+    if loose := [k for k, v in keywords.items() if k in passed and not _is_input(model, k, v)]:
+        opened.notes.append(
+            f"Passed to the model, as no option of {command}(): {', '.join(loose)}."
+        )
     return opened
 
 

@@ -342,9 +342,8 @@ def test_keywords_named_like_options():
 def test_a_model_cannot_swallow_a_misspelt_option():
     model = module_of(lambda self, x, **rest: x * rest.get("gain", 1))
     assert package.analyze(model, IMAGE, gain=2).flops == IMAGE.numel()
-    for name in "max_new_tokens", "device":
-        [note] = package.predict(model, IMAGE, on="t4", **{name: 2}).notes
-        assert f"no option '{name}'" in note
+    [note] = package.predict(model, IMAGE, on="t4", max_new_tokens=2, device="l4").notes
+    assert note.endswith("no option of predict(): max_new_tokens, device.")
     assert package.analyze(model, IMAGE, kwargs={"gain": 2}).notes == []
     with pytest.raises(package.Error, match="did you mean 'precision'"):
         package.predict(model, IMAGE, precison="fp16")

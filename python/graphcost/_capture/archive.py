@@ -1,8 +1,6 @@
 """Writes a torch.export archive in memory, with no weights, for parser/torch/export to read."""
 
-import io
 import json
-import zipfile
 from collections import Counter
 from collections.abc import Iterable
 from typing import Any
@@ -10,31 +8,17 @@ from typing import Any
 import torch
 
 from .._library import MAX_STEERING_ELEMENTS, Error
+from . import schema
 from .graph import Call, Graph, Number, Stored, Value, has_data, storage_id
+from .schema import Json
 
-Json = dict[str, Any]
-
-# The codes of torch.export's schema. A quantized tensor has the type of its storage.
-_DTYPES = {
-    name: code
-    for first, names in (
-        (1, "uint8 int8 int16 int32 int64 float16 float32 float64 complex32 complex64"),
-        (11, "complex128 bool bfloat16"),
-        (28, "uint16 float8_e4m3fn float8_e5m2 float8_e4m3fnuz float8_e5m2fnuz float8_e8m0fnu"),
-        (34, "uint32 uint64"),
-        (1, "quint8 qint8"),
-        (4, "qint32"),
-    )
-    for code, name in enumerate(names.split(), first)
-}
 _FORMATS = [torch.contiguous_format, torch.channels_last, torch.channels_last_3d]
 _PRESERVE_FORMAT, _SPARSE, _STRIDED = 4, 1, 7
-_POSITIONAL, _KEYWORD = 1, 2
 
 
 def _dtype_code(dtype: torch.dtype) -> int:
     try:
-        return _DTYPES[str(dtype).removeprefix("torch.")]
+        return schema.DTYPES[str(dtype).removeprefix("torch.")]
     except KeyError:
         raise Error(f"tensors of {dtype} are not supported") from None
 
@@ -68,7 +52,7 @@ def _small_data(stored: Stored) -> bytes | None:
 
 def pack(module: Json, stored: Iterable[Stored], *, recorded: bool) -> bytes:
     """`module` is the schema's GraphModule. If `recorded`, each node ran, at the listed sizes."""
-    entries: dict[str, str | bytes] = {"archive_format": "pt2", "extra/graphcost_true_ties": ""}
+    entries: dict[str, str | bytes] = {"extra/graphcost_true_ties": ""}
     if recorded:
         entries["extra/graphcost_recorded"] = ""
     payloads: Json = {}
@@ -86,20 +70,7 @@ def pack(module: Json, stored: Iterable[Stored], *, recorded: bool) -> bytes:
             entries[f"data/weights/{path}"] = data
         payloads[weight.name] = {"path_name": path, "tensor_meta": meta}
     entries["data/weights/model_weights_config.json"] = json.dumps({"config": payloads})
-    entries["models/model.json"] = json.dumps(
-        {
-            "graph_module": module,
-            "schema_version": {"major": 8},
-            "torch_version": torch.__version__,
-        },
-        separators=(",", ":"),
-    )
-    buffer = io.BytesIO()
-    with zipfile.ZipFile(buffer, "w") as archive:
-        for name, content in entries.items():
-            # ZipInfo's date is fixed, so equal graphs give equal bytes.
-            archive.writestr(zipfile.ZipInfo(f"live/{name}"), content, zipfile.ZIP_DEFLATED, 1)
-    return buffer.getvalue()
+    return schema.zipped({"graph_module": module, "torch_version": torch.__version__}, entries)
 
 
 class _Writer:
@@ -120,26 +91,16 @@ class _Writer:
             "dtype": _dtype_code(value.dtype),
             "sizes": [_size(size) for size in value.shape],
         }
-        return {"as_tensor": {"name": name}}
+        return schema.tensor(name)
 
     def argument(self, value: Any) -> Json:
         match value:
             case Value():
-                return {"as_tensor": {"name": self.names[value]}}
+                return schema.tensor(self.names[value])
             case Number():
                 return {"as_sym_int": {"as_name": self.names[value]}}
             case list() | tuple():
                 return {"as_list": [self.argument(item) for item in value]}
-            case bool():
-                return {"as_bool": value}
-            case int() if abs(value) < 1 << 63:
-                return {"as_int": value}
-            case int() | float():
-                return {"as_float": repr(float(value))}  # JSON has no infinity
-            case complex():
-                return {"as_complex": {"real": 0, "imag": 0}}
-            case str():
-                return {"as_string": value}
             case torch.dtype():
                 return {"as_scalar_type": _dtype_code(value)}
             case torch.device():
@@ -149,7 +110,7 @@ class _Writer:
             case torch.memory_format():
                 code = _FORMATS.index(value) + 1 if value in _FORMATS else _PRESERVE_FORMAT
                 return {"as_memory_format": code}
-        return {"as_none": True}
+        return schema.constant(value)
 
     def result(self, value: Any, stem: str) -> Json:
         if isinstance(value, list | tuple):
@@ -164,11 +125,8 @@ class _Writer:
         )
 
     def node(self, call: Call) -> Json:
-        inputs = [{"name": "", "arg": self.argument(arg), "kind": _POSITIONAL} for arg in call.args]
-        inputs += [
-            {"name": name, "arg": self.argument(arg), "kind": _KEYWORD}
-            for name, arg in call.kwargs.items()
-        ]
+        keywords = {name: self.argument(arg) for name, arg in call.kwargs.items()}
+        inputs = schema.node_inputs(map(self.argument, call.args), keywords)
         target = call.op if isinstance(call.op, str) else f"torch.ops.{call.op}"
         stem = target.split(".")[3 if target.startswith("torch.ops.") else -1]
         return {
@@ -188,13 +146,5 @@ def archive_of_graph(graph: Graph) -> bytes:
         specs.append({weight.kind: {f"{weight.kind}_name": weight.name}})
     nodes = [writer.node(call) for call in graph.calls]
     outputs = [writer.argument(value) for value in graph.outputs]
-    module = {
-        "graph": {
-            "inputs": inputs,
-            "outputs": outputs,
-            "nodes": nodes,
-            "tensor_values": writer.types,
-        },
-        "signature": {"input_specs": specs, "output_specs": [{"user_output": {}} for _ in outputs]},
-    }
+    module = schema.graph_module(inputs, specs, nodes, outputs, writer.types)
     return pack(module, graph.stored, recorded=True)

@@ -216,7 +216,7 @@ def open_live(model: Any, example: Example, options: Mapping[str, Any]) -> Opene
         options = {name: value for name, value in options.items() if name not in ("shape", "dtype")}
     for name in _OPTIONS_OF_FILES.intersection(options):
         raise _library.Error(
-            f"this {name}= is for saved graphs. A module takes example inputs, or one shape such as "
+            f"this {name}= is for saved graphs. A module takes example inputs, or a shape such as "
             f"(1, 3, 224, 224); to pass it an argument of that name, use kwargs={{'{name}': ...}}"
         )
     if "prompt_tokens" in options or "new_tokens" in options:

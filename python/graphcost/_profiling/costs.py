@@ -1,27 +1,14 @@
-"""Asks the C library what an operator costs, as a torch.export archive of one node.
-
-The archive is written here without PyTorch, which a TensorFlow job may lack.
-"""
+"""Asks the C library what an operator costs, as a torch.export archive of one node."""
 
 import functools
-import io
-import json
 import re
-import zipfile
 from typing import Any, NamedTuple
 
 from .. import _library
+from .._capture import schema
 from .trace import Call, Tensor, Work
 
 Settings = tuple[_library.Setting, ...]
-
-# torch.export's codes.
-_DTYPES = {
-    **{name: code for code, name in enumerate(["uint8", "int8", "int16", "int32", "int64"], 1)},
-    **{"float16": 6, "float32": 7, "float64": 8, "complex64": 10, "complex128": 11, "bool": 12},
-    **{"bfloat16": 13, "float8_e4m3fn": 29, "float8_e5m2": 30},
-}
-_POSITIONAL, _KEYWORD = 1, 2
 
 # What a job runs and no model file holds: optimizers, loss scaling, collectives and housekeeping.
 _TRAINING_WITHOUT_MACS = re.compile(
@@ -38,44 +25,26 @@ class Cost(NamedTuple):
 def _archive(call: Call) -> bytes:
     types: dict[str, Any] = {}
 
-    def tensor(name: str) -> Any:
-        return {"as_tensor": {"name": name}}
-
-    def argument(value: object) -> Any:
+    def argument(value: object) -> schema.Json:
         if isinstance(value, Tensor):
             name = f"x{len(types)}"
             sizes = [{"as_int": size} for size in value.shape]
-            types[name] = {"dtype": _DTYPES.get(value.dtype, 0), "sizes": sizes}
-            return tensor(name)
+            types[name] = {"dtype": schema.DTYPES.get(value.dtype, 0), "sizes": sizes}
+            return schema.tensor(name)
         if isinstance(value, tuple):
             return {"as_list": [argument(item) for item in value]}
-        if isinstance(value, float):
-            return {"as_float": repr(value)}
-        tags = {bool: "as_bool", int: "as_int", str: "as_string"}
-        return {tags[type(value)]: value} if type(value) in tags else {"as_none": True}
+        return schema.constant(value)
 
-    inputs = [{"name": "", "arg": argument(arg), "kind": _POSITIONAL} for arg in call.arguments]
-    inputs += [{"name": key, "arg": argument(arg), "kind": _KEYWORD} for key, arg in call.keywords]
-    outputs = [tensor(f"y{index}") for index in range(call.results)]
-    target = f"torch.ops.{call.operator.replace('::', '.')}.default"
-    module = {
-        "graph": {
-            "inputs": [tensor(name) for name in types],
-            "outputs": outputs,
-            "nodes": [{"target": target, "inputs": inputs, "outputs": outputs}],
-            "tensor_values": types,
-        },
-        "signature": {
-            "input_specs": [{"user_input": {}}] * len(types),
-            "output_specs": [{"user_output": {}}] * len(outputs),
-        },
+    args = [argument(arg) for arg in call.arguments]
+    outputs = [schema.tensor(f"y{index}") for index in range(call.results)]
+    node = {
+        "target": f"torch.ops.{call.operator.replace('::', '.')}.default",
+        "inputs": schema.node_inputs(args, {key: argument(arg) for key, arg in call.keywords}),
+        "outputs": outputs,
     }
-    buffer = io.BytesIO()
-    with zipfile.ZipFile(buffer, "w") as archive:
-        archive.writestr("call/archive_format", "pt2")
-        program = {"graph_module": module, "schema_version": {"major": 8}}
-        archive.writestr("call/models/model.json", json.dumps(program))
-    return buffer.getvalue()
+    inputs = [schema.tensor(name) for name in types]
+    module = schema.graph_module(inputs, [{"user_input": {}}] * len(inputs), [node], outputs, types)
+    return schema.zipped({"graph_module": module}, {})
 
 
 @functools.cache
