@@ -2,10 +2,11 @@
 """Scores a device file against measurements of models that its calibration never timed.
 
     calibration_accuracy.py time MODEL... --threads 1 --out timings.json
-    calibration_accuracy.py score timings.json --on my-cpu.yaml
+    calibration_accuracy.py score timings.json... --on my-cpu.yaml
 
-The two steps are apart so that a changed latency model can be scored without timing again. A
-model's inputs come from the first of the "cases" in a JSON file beside it, if there is one.
+The two steps are apart so that a changed latency model can be scored without timing again. Given
+several timings of a model, it takes the least, which a shared machine's neighbours disturbed least.
+A model's inputs come from the first of the "cases" in a JSON file beside it, if there is one.
 """
 
 from __future__ import annotations
@@ -69,7 +70,11 @@ def macs_baseline(rows: list[Any]) -> float:
 
 
 def score(arguments: argparse.Namespace) -> None:
-    rows = json.loads(arguments.timings.read_text())
+    passes = [json.loads(path.read_text()) for path in arguments.timings]
+    rows = [
+        min(same, key=lambda row: row.get("measured_ms", math.inf))
+        for same in zip(*passes, strict=True)
+    ]
     measured = [row for row in rows if "measured_ms" in row]
     errors, covered = [], 0
     for row in measured:
@@ -101,7 +106,7 @@ def main() -> None:
     timing.add_argument("--threads", type=int, default=1)
     timing.add_argument("--out", type=Path, required=True)
     scoring = steps.add_parser("score")
-    scoring.add_argument("timings", type=Path)
+    scoring.add_argument("timings", nargs="+", type=Path)
     scoring.add_argument("--on", required=True)
     arguments, others = parser.parse_known_args()
     if arguments.step == "time":

@@ -3,6 +3,7 @@
 
     measure_agreement.py MODEL.onnx... [--threads N] [--rounds N]
 
+Each side's figure is its fastest round, since a shared machine has slow spells.
 Python gets its own random weights wherever the file has none, so the comparison also tests
 graphcost's synthetic ones. Inputs are found as calibration_accuracy.py finds them.
 """
@@ -60,13 +61,13 @@ def compare(path: Path, threads: int, rounds: int) -> tuple[float, float]:
     options.intra_op_num_threads = threads
     session = onnxruntime.InferenceSession(with_weights(path), options, ["CPUExecutionProvider"])
     feeds = {each["name"]: example(each) for each in ask("analyze", path, *flags)["inputs"]}
-    runs = max(5, round(700 / python_ms(session, feeds, 1)))
+    runs = max(3, round(300 / python_ms(session, feeds, 1)))
     ours, theirs = [], []
     for _ in range(rounds):
         answer = ask("measure", path, *flags, "--threads", threads, "--runs", runs)
         ours.append(answer["measurements"][0]["measured_ms"])
         theirs.append(python_ms(session, feeds, runs))
-    measured, reference = statistics.median(ours), statistics.median(theirs)
+    measured, reference = min(ours), min(theirs)
     difference, noise = measured / reference - 1, (max(theirs) - min(theirs)) / reference
     print(
         f"{path.name:36} measure {measured:8.2f} ms, Python {reference:8.2f} ms: "
@@ -80,7 +81,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("models", nargs="+", type=Path)
     parser.add_argument("--threads", type=int, default=1)
-    parser.add_argument("--rounds", type=int, default=3)
+    parser.add_argument("--rounds", type=int, default=6)
     arguments = parser.parse_args()
     found = [compare(path, arguments.threads, arguments.rounds) for path in arguments.models]
     differences, noises = zip(*found, strict=True)

@@ -172,6 +172,22 @@ Test(plan, another_precision_changes_the_weights)
     }
 }
 
+Test(plan, hard_swish_and_a_clip_in_half_precision_leave_the_blocks)
+{
+    assert_kernels(plan_on("c = Conv f32[1,16,8,8] w:f32[16,16,1,1]\n"
+                           "y = HardSwish %c",
+                           "c7i.xlarge", "onnxruntime"),
+                   "pointwise-conv copy elementwise");
+    assert_kernels(plan_on("c = Conv f32[1,16,8,8] w:f32[16,16,1,1]\n"
+                           "y = Clip %c w:f32[] w:f32[]",
+                           "c7i.xlarge", "onnxruntime"),
+                   "pointwise-conv");
+    assert_kernels(plan_on("c = Conv f16[1,16,8,8] w:f16[16,16,1,1]\n"
+                           "y = Clip %c w:f16[] w:f16[]",
+                           "c7i.xlarge", "onnxruntime"),
+                   "pointwise-conv copy elementwise");
+}
+
 Test(plan, quantize_and_dequantize_pairs_become_integer_kernels)
 {
     static const char lines[] = "x = DequantizeLinear u8[1,16,8,8] w:f32[] w:u8[]\n"

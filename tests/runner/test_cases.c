@@ -42,7 +42,7 @@ Test(calibration_suite, every_case_resolves_exactly_and_narrow_weights_change_no
 /* Two writers, two parsers and two sets of rules. These cases include every family. */
 Test(calibration_suite, torchscript_has_the_macs_of_onnx)
 {
-    for (size_t i = 0; i < 50; i++)
+    for (size_t i = 0; i < 60; i++)
         cr_expect_eq(macs_of_case(i, (gcost_suite_style){.script = true}).size,
                      macs_of_case(i, (gcost_suite_style){0}).size, "case %zu", i);
 }

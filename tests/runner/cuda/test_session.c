@@ -1,4 +1,5 @@
 /* Memory and timing, and whole models. */
+#include "runner/common/suite/cases.h"
 #include "tests/runner/cuda/fixture.h"
 
 #include <glob.h>
@@ -146,6 +147,26 @@ Test(cuda_session, samples)
                 cr_expect_eq(loaded.session.plan.macs, 4089184256.0);
         }
     globfree(&found);
+}
+
+/* These cases include every family. */
+Test(cuda_session, the_calibration_suite)
+{
+    for (size_t i = 0; i < 120; i++) {
+        const gcost_suite_style style = {.script = i % 2};
+        gcost_arena arena = {0};
+        gcost_suite_case made;
+        gcost_model *model = NULL;
+        cr_assert_eq(gcost_make_suite_case(i / 2, style, &arena, &made, NULL), GCOST_OK);
+        cr_assert_eq(
+            gcost_model_open_memory(made.file.data, made.file.size, made.name, &model, NULL),
+            GCOST_OK);
+        assert_loads(model, gcost_arena_printf(&arena, "batch %d", made.batch),
+                     style.script ? "torch-eager" : "onnxruntime");
+        check_program(made.name);
+        free(made.file.data);
+        gcost_arena_free(&arena);
+    }
 }
 
 static int from(uint32_t *state, int least, int most)
