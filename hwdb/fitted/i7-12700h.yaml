@@ -4,21 +4,21 @@ calibrations:
   i7-12700h:
     any:
       factors:
-        host: 0.9602
-        launch: 1.01
+        host: 0.9614
+        launch: 1.009
         streaming: 1.004
-        issue: 1.089
+        issue: 1.09
         thread_slope: 1.018
         other_thread_slope: 1.009
-        contraction: 1.012
-        fp32: 1.012
-        matmul: 1.026
+        contraction: 1.011
+        fp32: 1.011
+        matmul: 1.024
         batched_matmul: 1.006
-        conv: 0.9791
-        pointwise_conv: 1.019
-        conv_edge: 0.9946
-        grouped_conv: 0.9741
-        attention: 0.9974
+        conv: 0.9774
+        pointwise_conv: 1.017
+        conv_edge: 0.9952
+        grouped_conv: 0.9806
+        attention: 0.9964
     torch-compile:
       rows: 152
       precisions: [fp32]
@@ -28,34 +28,35 @@ calibrations:
       least_batch: 1
       most_batch: 1
       spread:
-        calibrated: 1.201
+        calibrated: 1.197
       factors:
-        host: 0.694
-        conv_call: 0.9169
-        matmul_call: 1.004
+        host: 0.7018
+        conv_call: 0.9188
+        matmul_call: 1.005
         batch_norm_call: 0.9915
-        launch: 1.023
-        contraction_launch: 1.031
-        issue: 1.021
-        thread_slope: 1.173
-        other_thread_slope: 1.085
+        launch: 1.021
+        contraction_launch: 1.028
+        issue: 1.022
+        thread_slope: 1.171
+        other_thread_slope: 1.089
         contraction: 1.003
         fp32: 1.003
-        matmul: 1.06
-        batched_matmul: 1.013
-        matmul_memory: 1.002
-        matrix_packing: 1.031
+        matmul: 1.055
+        batched_matmul: 1.014
+        matmul_memory: 1.003
+        matrix_packing: 1.032
+        filter_packing: 1.007
         pointwise_packing: 1.004
         packing_memory: 1.017
-        fresh_pages: 1.333
-        reused_pages: 1.195
-        conv: 0.9535
-        pointwise_conv: 1.043
-        stem_conv: 1.014
-        conv_edge: 0.9879
-        conv_memory: 0.9971
-        grouped_conv: 0.9428
-        grouped_odd: 0.9953
-        depthwise: 1.003
-        attention: 0.9941
+        fresh_pages: 1.315
+        reused_pages: 1.217
+        conv: 0.9498
+        pointwise_conv: 1.038
+        stem_conv: 1.013
+        conv_edge: 0.9891
+        conv_memory: 0.9969
+        grouped_conv: 0.9569
+        grouped_odd: 0.9948
+        depthwise: 1.002
+        attention: 0.992
         layer_norm: 1.112
