@@ -31,7 +31,7 @@ const time = known((ms) => {
   return ms ? `${digits(ms / size)} ${unit}` : "0";
 });
 
-const WIDTH = 570, HEIGHT = 250, LEFT = 62, RIGHT = WIDTH - 22, TOP = 10, BOTTOM = HEIGHT - 38;
+const WIDTH = 570, HEIGHT = 250, LEFT = 70, RIGHT = WIDTH - 22, TOP = 10, BOTTOM = HEIGHT - 38;
 
 // An axis has ticks, and maps values to [0, 1].
 function linearAxis(most, unit = 1) {
@@ -41,13 +41,15 @@ function linearAxis(most, unit = 1) {
   return { ticks: Array.from({ length: steps + 1 }, (_, i) => i * step), at: (v) => v / (steps * step) };
 }
 
+// Ends at the round numbers just outside the values. The values are above zero.
 function logAxis(least, most) {
-  const low = Math.floor(Math.log10(least)), span = Math.max(Math.ceil(Math.log10(most)) - low, 1);
-  const stride = Math.ceil(span / 8), steps = Math.ceil(span / stride);
-  return {
-    ticks: Array.from({ length: steps + 1 }, (_, i) => 10 ** (low + i * stride)),
-    at: (value) => (Math.log10(value) - low) / (steps * stride),
-  };
+  const from = Math.log10(least), to = Math.log10(most), stride = Math.max(Math.ceil((to - from) / 7), 1);
+  const factors = to - from < 0.8 ? [1, 1.5, 2, 3, 5, 7] : to - from < 2.4 ? [1, 2, 5] : [1], round = [];
+  for (let power = Math.floor(from) - 1; power < to + 2 * stride; power += stride)
+    round.push(...factors.map((factor) => factor * 10 ** power));
+  const ticks = round.filter((_, i) => round[i + 1] > least && !(round[i - 1] > most));
+  const [low, high] = [ticks[0], ticks.at(-1)].map(Math.log10);
+  return { ticks, at: (value) => (Math.log10(value) - low) / (high - low) };
 }
 
 // `draw` is given the functions from values to coordinates.
@@ -61,6 +63,7 @@ function chart(label, across, up, draw) {
     across.ticks.map((tick) =>
       svg("text", { x: x(tick), y: BOTTOM + 16, "text-anchor": "middle" }, across.show(tick))),
     svg("text", { x: (LEFT + RIGHT) / 2, y: HEIGHT - 4, "text-anchor": "middle" }, across.title),
+    up.title && svg("text", { transform: `translate(11 ${(TOP + BOTTOM) / 2}) rotate(-90)`, "text-anchor": "middle" }, up.title),
     draw(x, y));
 }
 
@@ -69,7 +72,7 @@ function scatterChart(label, points) {
   const values = points.flatMap((point) => [point.predicted, point.measured]);
   const axis = { ...logAxis(Math.min(...values), Math.max(...values)), show: time };
   const low = axis.ticks[0], high = axis.ticks.at(-1);
-  return chart(label, { ...axis, title: "predicted; above the dashed line is slower than that" }, axis, (x, y) => [
+  return chart(label, { ...axis, title: "predicted; above the dashed line is slower than that" }, { ...axis, title: "measured" }, (x, y) => [
     svg("line", { class: "equal", x1: x(low), y1: y(low), x2: x(high), y2: y(high) }),
     points.map((point) => svg("circle",
       { class: "dot main", cx: x(point.predicted), cy: y(point.measured), r: 4, opacity: 0.6 },

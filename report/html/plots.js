@@ -31,14 +31,14 @@ function rooflinePlot({ kernels, peak_flops: peak, bandwidth_bytes_per_second: b
   if (!points.length || !peak || !bandwidth) return html("p", {}, "No kernel does any arithmetic.");
   const ridge = peak / bandwidth;
   const across = logAxisOf([...points.map((point) => point.across), ridge * 2], digits, "FLOPs for each byte moved");
-  const up = logAxisOf([...points.map((point) => point.up), peak], count);
+  const up = logAxisOf([...points.map((point) => point.up), peak], count, "FLOPs a second");
   const start = Math.max(across.ticks[0], up.ticks[0] / bandwidth);
   return [
     chart("Roofline", across, up, (x, y) => [
       svg("polyline", { class: "line faint", points: [start, ridge, across.ticks.at(-1)]
         .map((at) => `${x(at)},${y(Math.min(peak, at * bandwidth))}`).join(" ") }),
       dots(points, x, y)]),
-    html("p", { class: "legend" }, html("span", {}, "FLOP/s of each kernel; area is time. Bound by"),
+    html("p", { class: "legend" }, html("span", {}, "Area is time. Bound by"),
       Object.entries(BOUNDS).map(([bound, colour]) => html("span", { class: colour }, `● ${bound}`))),
     points.some((point) => point.up > point.across * bandwidth) && html("p", {}, "Above the slope, operands come from the cache.")];
 }
@@ -51,12 +51,13 @@ function intensityPlot(nodes) {
   if (!points.length) return html("p", {}, "No node has known arithmetic.");
   return [
     chart("Arithmetic intensity", logAxisOf(points.map((point) => point.across), digits, "FLOPs for each byte moved"),
-      logAxisOf(points.map((point) => point.up), count), (x, y) => dots(points, x, y)),
-    html("p", {}, "FLOPs of each node, on any device. A prediction's report has a device's roofline.")];
+      logAxisOf(points.map((point) => point.up), count, "FLOPs"), (x, y) => dots(points, x, y)),
+    html("p", { class: "legend" }, html("span", {}, "Each node, on any device."),
+      html("span", { class: "main" }, "● with MACs"), html("span", { class: "other" }, "● without"))];
 }
 
-// Each of up to 250 steps shows the most that is live in it. Where that is unknown there is a gap.
-function memoryPlot(nodes) {
+// Each of up to 250 steps shows the most that is live in it. Where that is unknown it is grey.
+function memoryPlot(nodes, inputs) {
   const stride = Math.ceil(nodes.length / 250), steps = [];
   for (let at = 0; at < nodes.length; at += stride) {
     const part = nodes.slice(at, at + stride);
@@ -67,10 +68,12 @@ function memoryPlot(nodes) {
   if (!(most > 0)) return html("p", {}, "No activation has a known size.");
   const across = { ...linearAxis(Math.max(nodes.length, 5)), show: integer, title: "nodes, in the order that they run" };
   const up = { ...linearAxis(most), show: bytes };
-  return chart("Live activations", across, up, (x, y) => steps.map(({ at, node }) => svg("rect", {
+  return [chart("Live activations", across, up, (x, y) => steps.map(({ at, node }) => svg("rect", {
     class: `step ${node.live_bytes === null ? "faint" : node.live_bytes === most ? "other" : "main"}`,
     x: x(at), width: x(stride) - x(0), y: y(node.live_bytes ?? most), height: y(0) - y(node.live_bytes ?? most),
-  }, svg("title", {}, `${node.name} (${node.op}): ${bytes(node.live_bytes)}`))));
+  }, svg("title", {}, `${node.name} (${node.op}): ${bytes(node.live_bytes)}`)))),
+  html("p", { class: "legend" }, html("span", {}, `With ${inputs}.`), html("span", { class: "other" }, "■ peak"),
+    steps.some(({ node }) => node.live_bytes === null) && html("span", {}, "■ unknown"))];
 }
 
 // Names each point at the first of a few places around it that no earlier name covers.
@@ -78,7 +81,7 @@ function labels(points) {
   const taken = points.map((point) => [point.x - 4, point.y - 4, 8, 8]);
   return points.map(({ x, y, label }) => {
     const width = label.length * 5.9, height = 11;
-    const box = [[6, -14], [6, 3], [-6 - width, -14], [-6 - width, 3], [6, -25], [6, 14], [-6 - width, -25], [-6 - width, 14]]
+    const box = [[6, -14], [6, 3], [-6 - width, -14], [-6 - width, 3], [-width / 2, -18], [-width / 2, 7]]
       .map(([dx, dy]) => [x + dx, y + dy, width, height])
       .find(([left, top]) => left > LEFT && left + width < WIDTH && top > 0 && top + height < BOTTOM &&
         !taken.some(([l, t, w, h]) => left < l + w && l < left + width && top < t + h && t < top + height));
@@ -89,8 +92,7 @@ function labels(points) {
 function pricePlot(lines, nameOf) {
   const price = (line) => line.usd_per_million_samples;
   const across = logAxisOf(lines.flatMap((line) => [line.low_ms, line.high_ms]), time, "latency, with its 80% range");
-  const [least, most] = range(lines.map(price));
-  const up = most < 4 * least ? { ...linearAxis(most * 1.05), show: dollars } : logAxisOf([least, most], dollars);
+  const up = logAxisOf(lines.map(price), dollars, "for a million samples");
   const colour = (line) => (line.fits_memory === false || line.meets_latency === false ? "bad" : line.threads ? "other" : "main");
   return [
     chart("Latency against price", across, up, (x, y) => [
@@ -99,7 +101,7 @@ function pricePlot(lines, nameOf) {
         svg("line", { class: "line", opacity: 0.35, x1: x(line.low_ms), x2: x(line.high_ms), y1: y(price(line)), y2: y(price(line)) }),
         svg("circle", { class: "dot", cx: x(line.latency_ms), cy: y(price(line)), r: 4 }))),
       labels(lines.slice(0, 40).map((line) => ({ x: x(line.latency_ms), y: y(price(line)), label: line.instance })))]),
-    html("p", { class: "legend" }, html("span", {}, "Dollars for a million samples."),
+    html("p", { class: "legend" },
       html("span", { class: "main" }, "● GPU"), html("span", { class: "other" }, "● CPU"),
       lines.some((line) => colour(line) === "bad") && html("span", { class: "bad" }, "● too large or too slow"))];
 }

@@ -34,8 +34,8 @@ const nameOf = describer(targets);
 
 // Draws `content` for the first of the options, and again for each that the reader picks.
 function switched(label, options, content) {
-  const holder = html("div", {}, content(options[0][1]));
-  const onchange = (event) => holder.replaceChildren(html("div", {}, content(options[event.target.selectedIndex][1])));
+  const holder = html("div", { class: "switched" }, content(options[0][1]));
+  const onchange = (event) => holder.replaceChildren(html("div", { class: "switched" }, content(options[event.target.selectedIndex][1])));
   return [options.length > 1 && html("nav", {}, html("label", {}, label,
     html("select", { onchange }, options.map(([text]) => html("option", {}, text))))), holder];
 }
@@ -44,9 +44,11 @@ const forEachTimed = (content) => switched("On", timed.map((target) => [nameOf(t
 function treemapPanel() {
   const classes = new Map(analysis.modules.map((row) => [row.name, row.type]));
   const all = [...nodes, { ...analysis.unused, op: "(unused)" }];
-  const cost = (key, show) => () => treemap(moduleTree(all.map((node) => ({ ...node, value: node[key] })), classes), show);
+  const cost = (key, show) => () => treemap(moduleTree(all.map((node) => ({ ...node, value: node[key] })), classes), show,
+    analysis.totals[key] === null);
   const latency = (target) => () => treemap(moduleTree(target.kernels.map((kernel) =>
-    ({ scope: kernel.scope, name: kernel.name ?? kernel.kind, op: kernel.op ?? kernel.kind, value: kernelMs(kernel) })), classes), time);
+    ({ scope: kernel.scope, name: kernel.name ?? kernel.kind, op: kernel.op ?? kernel.kind, value: kernelMs(kernel) })), classes), time,
+    target.certainty === "incomplete");
   return panel("treemap", "Where the cost is", true, switched("Area", [
     ...timed.map((target) => [`time on ${nameOf(target)}`, latency(target)]),
     ["MACs", cost("macs", count)], ["parameters", cost("parameters", count)], ["FLOPs", cost("flops", count)],
@@ -94,22 +96,38 @@ function rowsPanel() {
   ], (draw) => draw()));
 }
 
+function groupBy(lines, keyOf) {
+  const groups = new Map();
+  for (const line of lines) {
+    if (!groups.has(keyOf(line))) groups.set(keyOf(line), []);
+    groups.get(keyOf(line)).push(line);
+  }
+  return groups;
+}
+
+// Lines at different sizes do different work, so one picture holds those of one size. A batch that
+// --max-latency chose is part of its target.
+function forEachSize(lines, but, content) {
+  const sizeOf = (line) => [but !== "batch" && !("meets_latency" in line) && `batch ${line.batch}`,
+    ...Object.entries(line.dims).filter(([name]) => but !== `dim ${name}`).map(([name, size]) => `${name}=${size}`)].filter(Boolean).join(", ");
+  return switched("At", [...groupBy(lines, sizeOf)], content);
+}
+
 function sweepPanels(lines) {
   const sizes = [["batch", "batch", (line) => line.batch],
     ...Object.keys(lines[0]?.dims ?? {}).map((name) => [`dim ${name}`, name, (line) => line.dims[name]])];
   const values = [["latency", [(line) => line.latency_ms, time]], ["samples a second", [(line) => line.samples_per_second, count]]];
-  return sizes.map(([key, title, sizeOf]) => {
-    const series = new Map(), seriesOf = describer(lines, [key]);
-    for (const line of lines) series.set(seriesOf(line), [...(series.get(seriesOf(line)) ?? []), line]);
-    return [...series.values()].some((points) => new Set(points.map(sizeOf)).size > 1) && panel(`sweep-${title}`, `Over ${title}`, false,
-      switched("Show", values, ([valueOf, show]) => sweepPlot(title, series, sizeOf, valueOf, show)));
-  });
+  const seriesOf = describer(lines, sizes.map(([key]) => key));
+  return sizes.map(([key, title, sizeOf]) =>
+    [...groupBy(lines, describer(lines, [key])).values()].some((points) => new Set(points.map(sizeOf)).size > 1) &&
+    panel(`sweep-${title}`, `Over ${title}`, false, forEachSize(lines, key, (chosen) =>
+      switched("Show", values, ([valueOf, show]) => sweepPlot(title, groupBy(chosen, seriesOf), sizeOf, valueOf, show)))));
 }
 
 function predictionPanels() {
   const lines = targets.filter((line) => line.latency_ms > 0), priced = lines.filter((line) => line.usd_per_million_samples > 0);
   return [
-    priced.length > 1 && panel("price", "Latency against price", false, pricePlot(priced, nameOf)),
+    priced.length > 1 && panel("price", "Latency against price", false, forEachSize(priced, null, (chosen) => pricePlot(chosen, nameOf))),
     ...sweepPanels(lines),
     timed.length > 0 && panel("roofline", timed.length > 1 ? "Roofline" : `Roofline on ${nameOf(timed[0])}`, false, forEachTimed(rooflinePlot))];
 }
@@ -144,13 +162,13 @@ document.querySelector("main").replaceChildren(html("div", {},
   html("h1", {}, page.title),
   page.banners.map((banner) => toned("p", banner)),
   html("div", { class: "figures", id: "figures" }, page.facts.map((fact) =>
-    html("div", {}, html("p", {}, fact.label), toned(fact.raw === null ? "span" : "b", fact), fact.remark && html("p", {}, fact.remark)))),
+    html("div", { class: fact.raw === null && fact.text.length > 24 || fact.remark?.length > 44 ? "long" : null }, html("p", {}, fact.label), toned(fact.raw === null ? "span" : "b", fact), fact.remark && html("p", {}, fact.remark)))),
   html("div", { class: "panels" },
     data.command === "predict" ? predictionPanels() : result.measurements && measurementPanels(),
     analysis && treemapPanel(),
     data.command !== "analyze" && page.tables.map(tablePanel),
     analysis && [
-      panel("memory", "Live activations", false, memoryPlot(nodes), html("p", {}, `With ${inputsText}.`)),
+      panel("memory", "Live activations", false, memoryPlot(nodes, inputsText)),
       panel("intensity", "Arithmetic intensity", false, intensityPlot(nodes))],
     analysis && rowsPanel()),
-  [...result.notes, ...page.footer].map((line) => html("p", {}, line))));
+  html("footer", {}, [...result.notes, ...page.footer].map((line) => html("p", {}, line)))));

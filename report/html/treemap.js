@@ -2,7 +2,7 @@
 
 // An item is {scope, name, op, value}. Without modules, items are grouped by operator.
 function moduleTree(items, classes) {
-  const branch = (name, path, parent) => ({ name, path, parent, value: 0, children: [], named: new Map() });
+  const branch = (name, path, parent) => ({ name, path, parent, value: 0, children: [], named: new Map(), ops: new Map() });
   const root = branch("model", "", null), scoped = items.some((item) => item.scope);
   for (const item of items) {
     if (!(item.value > 0)) continue;
@@ -15,8 +15,11 @@ function moduleTree(items, classes) {
       }
       at = at.named.get(part);
     }
-    at.children.push({ name: item.op, path: item.name, type: item.op, value: item.value, parent: at });
-    for (; at; at = at.parent) at.value += item.value;
+    at.children.push({ name: item.op, path: item.name, type: item.op, value: item.value, parent: at, ops: new Map([[item.op, item.value]]) });
+    for (; at; at = at.parent) {
+      at.value += item.value;
+      at.ops.set(item.op, (at.ops.get(item.op) ?? 0) + item.value);
+    }
   }
   return root;
 }
@@ -55,33 +58,42 @@ function lowest(tile) {
   return tile;
 }
 
-function treemap(root, show) {
-  const WIDE = 1180, HIGH = 400, LABEL = 19, MOST_TILES = 2500, holder = html("div", {});
+const heaviestOps = (tile) => [...tile.ops].sort((a, b) => b[1] - a[1]);
+
+// A module is opened while there is room. A closed one has the colour of its heaviest operator.
+function treemap(root, show, incomplete) {
+  const WIDE = 1180, HIGH = 400, LABEL = 19, MOST_TILES = 2500, HUES = [215, 32, 150, 275, 350, 55], holder = html("div", {});
+  const coloured = heaviestOps(root).slice(0, HUES.length), hues = new Map(coloured.map(([op], index) => [op, HUES[index]]));
+  const colourOf = (op) => (hues.has(op) ? `hsl(${hues.get(op)} 72% 78%)` : "hsl(215 8% 78%)");
+  if (!root.value) return html("p", {}, incomplete ? "None of it is known." : "There is none.");
   function draw(top) {
     const tiles = [], queue = squarify(top.children, { x: 0, y: 0, width: WIDE, height: HIGH })
-      .map(([tile, box], index) => ({ tile, box, hue: (215 + index * 47) % 360, depth: 0 }));
-    for (const { tile: outer, box, hue, depth } of queue) {
+      .map(([tile, box]) => ({ tile, box }));
+    for (const { tile: outer, box } of queue) {
       const tile = lowest(outer), name = tile.children ? tile.path.slice(outer.path.length - outer.name.length) : tile.name;
       const label = /^\d/.test(name) && outer.parent.path ? `${outer.parent.name}.${name}` : name;
       const target = tile.children ? tile : tile.parent;
+      const open = tile.children?.length > 1 && box.width > 80 && box.height > 3.5 * LABEL && queue.length < MOST_TILES;
       const style = `left:${box.x / WIDE * 100}%;top:${box.y / HIGH * 100}%;width:${box.width / WIDE * 100}%;` +
-        `height:${box.height / HIGH * 100}%;--hue:${hue};--depth:${depth}`;
+        `height:${box.height / HIGH * 100}%;${open ? "" : `background:${colourOf(heaviestOps(tile)[0][0])}`}`;
       tiles.push(html("div", {
-        class: "tile", style, onclick: () => draw(target),
+        class: open ? "tile open" : "tile", style, onclick: () => draw(target),
         title: `${tile.path}${tile.type ? ` (${tile.type})` : ""}\n${show(tile.value)}, ${share(tile.value / root.value)}`,
       }, box.width > 34 && box.height > LABEL && `${label}${box.width > 7 * label.length + 60 ? `: ${show(tile.value)}` : ""}`));
-      if (tile.children?.length > 1 && depth < 2 && box.width > 50 && box.height > 2.5 * LABEL && queue.length < MOST_TILES)
+      if (open)
         for (const [inner, at] of squarify(tile.children,
           { x: box.x + 3, y: box.y + LABEL, width: box.width - 6, height: box.height - LABEL - 3 }))
-          queue.push({ tile: inner, box: at, hue, depth: depth + 1 });
+          queue.push({ tile: inner, box: at });
     }
     const trail = [];
     for (let at = top; at; at = at.parent) trail.unshift(at);
     holder.replaceChildren(
       html("p", { class: "trail" }, trail.map((at, index) =>
         [index > 0 && " / ", html("button", { onclick: () => draw(lowest(at)) }, at.name)]),
-      `: ${show(top.value)}. Click a module to zoom in.`),
-      html("div", { class: "treemap", style: `aspect-ratio:${WIDE}/${HIGH}` }, tiles));
+      `: ${show(top.value)}${incomplete ? ", leaving out what is unknown" : ""}. Click a module to zoom in.`),
+      html("div", { class: "treemap", style: `aspect-ratio:${WIDE}/${HIGH}` }, tiles),
+      html("p", { class: "legend" }, coloured.map(([op, value]) =>
+        html("span", {}, html("span", { class: "swatch", style: `color:${colourOf(op)}` }, "■"), `${op} ${share(value / root.value)}`))));
   }
   draw(lowest(root));
   return holder;
