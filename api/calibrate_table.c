@@ -1,6 +1,9 @@
 #include "api/calibrate_table.h"
 
+#include "api/inputs.h"
 #include "api/targets.h"
+#include "hwdb/quantity.h"
+#include "ir/suggest.h"
 #include "ops/resolve.h"
 
 #include <math.h>
@@ -84,25 +87,56 @@ static gcost_status read_target(const reader *r, gcost_format format, gcost_targ
     return gcost_target_check(target, err);
 }
 
+/* In milliseconds, unless the cell has a unit. */
+static gcost_status read_latency(const reader *r, double *seconds, gcost_error *err)
+{
+    const char *text = cell(r, "latency_ms", "");
+    if (r->table->sheet.decimal_comma ||
+        gcost_parse_quantity(text, GCOST_QUANTITY_TIME, seconds, NULL) != GCOST_OK) {
+        GCOST_TRY(gcost_sheet_number(&r->table->sheet, r->row, "latency_ms", seconds, err));
+        *seconds /= 1e3;
+    }
+    return *seconds > 0 ? GCOST_OK
+                        : gcost_fail(err, GCOST_BAD_OPTION, "latency_ms: a time above 0 is needed");
+}
+
+/* "sequence=128 past=0", as the CSV of `predict` has it. */
+static gcost_status read_dims(const reader *r, gcost_arena *arena, gcost_bindings *bindings,
+                              gcost_error *err)
+{
+    gcost_options *options = gcost_options_new();
+    gcost_status status = options ? GCOST_OK : gcost_out_of_memory(err);
+    for (const char *at = cell(r, "dims", ""); status == GCOST_OK && *(at += strspn(at, " "));
+         at += strcspn(at, " "))
+        status =
+            gcost_options_set(options, "dim", gcost_arena_text(arena, at, strcspn(at, " ")), err);
+    if (status == GCOST_OK)
+        status = gcost_bindings_of(options, arena, bindings, err);
+    gcost_options_free(options);
+    return status;
+}
+
 static gcost_status add_row(reader *r, gcost_arena *scratch, gcost_error *err)
 {
     gcost_model *model;
     gcost_target target;
-    double batch = 0, latency_ms = 0, lone = 0;
+    double batch = 0, latency_s = 0, lone = 0;
     GCOST_TRY(open_graph(r, &model, err));
     GCOST_TRY(read_target(r, model->format, &target, err));
     GCOST_TRY(read_count(r, "batch", 1, 1e9, &batch, err));
     GCOST_TRY(read_count(r, "lone_kernel", 0, 1, &lone, err));
-    GCOST_TRY(gcost_sheet_number(&r->table->sheet, r->row, "latency_ms", &latency_ms, err));
-    if (latency_ms <= 0)
-        return gcost_fail(err, GCOST_BAD_OPTION, "latency_ms: a time above 0 is needed");
+    GCOST_TRY(read_latency(r, &latency_s, err));
     gcost_graph *graph;
-    const gcost_bindings bindings = {.batch = (int64_t)batch,
-                                     .channels_last = target.channels_last};
+    gcost_bindings bindings;
+    GCOST_TRY(read_dims(r, scratch, &bindings, err));
+    bindings.batch = (int64_t)batch;
+    bindings.channels_last = target.channels_last;
     gcost_fit_rows *rows = &r->table->rows;
     gcost_status status = gcost_resolve(model, &bindings, scratch, &graph, err);
+    if (status == GCOST_BAD_OPTION && !bindings.dims.count)
+        gcost_error_append(err, "\nIn a table, sizes go in a column `dims`, as NAME=N NAME=N.");
     if (status == GCOST_OK)
-        status = gcost_fit_add(r->db->arena, rows, graph, &target, latency_ms / 1e3, err);
+        status = gcost_fit_add(r->db->arena, rows, graph, &target, latency_s, err);
     if (status != GCOST_OK) {
         gcost_error_prefix(err, "%.200s: ", cell(r, "graph", ""));
         return status;
@@ -114,12 +148,36 @@ static gcost_status add_row(reader *r, gcost_arena *scratch, gcost_error *err)
     return GCOST_OK;
 }
 
+static bool is_near(const char *heading, const char *column)
+{
+    gcost_suggestion suggestion = {.typed = heading};
+    gcost_suggest_offer(&suggestion, column);
+    return strstr(heading, column) ||
+           (suggestion.nearest && suggestion.distance <= 2 && strlen(heading) > 3);
+}
+
+/* Other columns are ignored, but `batch_size` ignored would fit every row at the default batch. */
+static gcost_status refuse_near_headings(const gcost_sheet *sheet, gcost_error *err)
+{
+    static const char *const columns[] = {"graph",   "device", "runtime", "precision",
+                                          "threads", "batch",  "dims",    "layout"};
+    for (size_t i = 0; i < GCOST_COUNT_OF(columns); i++)
+        for (size_t j = 0; !gcost_sheet_has(sheet, columns[i]) && j < sheet->header.count; j++)
+            if (is_near(sheet->header.at[j], columns[i]))
+                return gcost_fail(err, GCOST_BAD_OPTION,
+                                  "%s: the column '%.60s' would be ignored. Call it '%s' or, if it "
+                                  "is something else, add a column '%s', which may be empty",
+                                  sheet->path, sheet->header.at[j], columns[i], columns[i]);
+    return GCOST_OK;
+}
+
 gcost_status gcost_read_timings(gcost_hwdb *db, const char *path, gcost_table_defaults defaults,
                                 gcost_timing_table *table, gcost_error *err)
 {
     *table = (gcost_timing_table){0};
     const gcost_sheet *sheet = &table->sheet;
     GCOST_TRY(gcost_sheet_read(db->arena, path, "latency_ms", &table->sheet, err));
+    GCOST_TRY(refuse_near_headings(sheet, err));
     if (!gcost_sheet_has(sheet, "graph"))
         return gcost_fail(err, GCOST_BAD_OPTION, "%s has no column 'graph'", path);
     if (!sheet->rows.count || sheet->rows.count > MOST_ROWS)

@@ -158,10 +158,24 @@ static gcost_status parse(cursor start, const char *landmark, gcost_sheet *sheet
     return gcost_arena_status(c.arena, err);
 }
 
+gcost_status gcost_sheet_parse(gcost_arena *arena, const char *name, const char *text, size_t size,
+                               const char *landmark, gcost_sheet *sheet, gcost_error *err)
+{
+    *sheet = (gcost_sheet){.path = gcost_arena_string(arena, name)};
+    if (size > GCOST_MAX_SPREADSHEET_BYTES)
+        return gcost_fail(err, GCOST_UNSUPPORTED, "%s: a table may hold at most %d MiB", name,
+                          GCOST_MAX_SPREADSHEET_BYTES >> 20);
+    if (strlen(text) != size)
+        return gcost_fail(err, GCOST_BAD_OPTION,
+                          "%s is UTF-16 or a workbook, or holds NUL bytes; save it as CSV in UTF-8",
+                          name);
+    return parse((cursor){arena, sheet->path, text + (strncmp(text, "\xef\xbb\xbf", 3) ? 0 : 3), 1},
+                 landmark, sheet, err);
+}
+
 gcost_status gcost_sheet_read(gcost_arena *arena, const char *path, const char *landmark,
                               gcost_sheet *sheet, gcost_error *err)
 {
-    *sheet = (gcost_sheet){.path = gcost_arena_string(arena, path)};
     FILE *file = fopen(path, "rb");
     if (!file)
         return gcost_fail(err, GCOST_IO, "cannot open %s: %s", path, strerror(errno));
@@ -172,17 +186,8 @@ gcost_status gcost_sheet_read(gcost_arena *arena, const char *path, const char *
         status = gcost_out_of_memory(err);
     else if (ferror(file))
         status = gcost_fail(err, GCOST_IO, "cannot read %s: %s", path, strerror(errno));
-    else if (size > GCOST_MAX_SPREADSHEET_BYTES)
-        status = gcost_fail(err, GCOST_UNSUPPORTED, "%s: a table may hold at most %d MiB", path,
-                            GCOST_MAX_SPREADSHEET_BYTES >> 20);
-    else if (strlen(text) != size)
-        status = gcost_fail(
-            err, GCOST_BAD_OPTION,
-            "%s is UTF-16 or a workbook, or holds NUL bytes; save it as CSV in UTF-8", path);
     else
-        status = parse(
-            (cursor){arena, sheet->path, text + (strncmp(text, "\xef\xbb\xbf", 3) ? 0 : 3), 1},
-            landmark, sheet, err);
+        status = gcost_sheet_parse(arena, path, text, size, landmark, sheet, err);
     free(text);
     (void)fclose(file);
     return status;

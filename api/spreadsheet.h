@@ -24,6 +24,10 @@ typedef struct {
 gcost_status gcost_sheet_read(gcost_arena *arena, const char *path, const char *landmark,
                               gcost_sheet *sheet, gcost_error *err);
 
+/* The same from `size` bytes that a NUL follows. */
+gcost_status gcost_sheet_parse(gcost_arena *arena, const char *name, const char *text, size_t size,
+                               const char *landmark, gcost_sheet *sheet, gcost_error *err);
+
 bool gcost_sheet_has(const gcost_sheet *sheet, const char *column);
 
 /* "" if there is no such column. */

@@ -105,6 +105,7 @@ SAVED = {
     "decimal commas": lambda rows: as_text(
         [(*row[:-1], row[-1].replace(".", ",")) for row in rows], delimiter=";"
     ),
+    "units": lambda rows: as_text([rows[0], *((*row[:-1], f"{row[-1]} ms") for row in rows[1:])]),
     "title and empty rows": lambda rows: "Timings,,\n\n" + as_text(rows) + ",,,,,,\n",
     "headings as words": lambda rows: as_text(
         [[name.replace("_", " ").title() for name in HEADER], *rows[1:]]
@@ -137,6 +138,33 @@ def test_a_bad_cell_is_refused_with_its_line(rows, calibrate, column, value, cau
     message = calibrate(as_text([*rows[:2], bad]), refused=True)
     assert "table.csv:3:" in message
     assert cause in message
+
+
+@pytest.mark.parametrize(
+    ("column", "heading"), [("batch", "Batch size"), ("batch", "bacth"), ("precision", "precisoin")]
+)
+def test_a_heading_that_nearly_names_a_column_is_refused(rows, calibrate, column, heading):
+    header = [heading if name == column else name for name in HEADER]
+    assert f"Call it '{column}'" in calibrate(as_text([header, *rows[1:]]), refused=True)
+
+
+def test_free_sizes_come_from_a_column(graphcost, samples, calibrate, tmp_path):
+    model, flags = samples / "bert_base.onnx", ("--runtime", "torch-eager")
+
+    def predicted(on):
+        asked = "--on", on, "--batch", 16, "--dim", "sequence=128,512", *flags
+        return [
+            line["latency_ms"] for line in graphcost.json("predict", model, *asked)["predictions"]
+        ]
+
+    header = "graph,device,batch,dims,latency_ms\n"
+    assert "column `dims`" in calibrate(f"{header}{model},a30,16,,1\n", *flags, refused=True)
+    before = predicted("a30")
+    lines = (
+        f"{model},a30,16,sequence={n},{ms}\n" for n, ms in zip((128, 512), before, strict=True)
+    )
+    calibrate(header + "".join(lines), *flags)
+    assert predicted(tmp_path / "out.yaml") == pytest.approx(before, rel=0.05)
 
 
 def test_what_is_not_a_table_is_refused(rows, calibrate):
