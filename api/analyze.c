@@ -11,6 +11,9 @@ static gcost_status analyze(gcost_model *model, const gcost_options *options, gc
     GCOST_TRY(gcost_bindings_of(options, &result->arena, &bindings, err));
     GCOST_TRY(gcost_summarize_at(model, &bindings, &result->arena, &analysis->summary, err));
     analysis->rows = gcost_row_choice_of(options);
+    if (analysis->rows.sort == GCOST_SORT_LATENCY || analysis->rows.sort == GCOST_SORT_PRICE)
+        return gcost_fail(err, GCOST_BAD_OPTION, "--sort %s needs `graphcost predict` and --by",
+                          gcost_sort_names[analysis->rows.sort]);
     gcost_note_graph(result, analysis->summary->graph);
     result->data = analysis;
     return GCOST_OK;

@@ -63,6 +63,8 @@ static gcost_status add_setting(const reader *r, const char *option, const char 
 static gcost_status read_named(const reader *r, const gcost_yaml *map, const char *option,
                                char separator, gcost_error *err)
 {
+    if (map && map->kind == GCOST_YAML_NULL)
+        return gcost_yaml_fail(map, err, "a value is missing");
     GCOST_TRY(gcost_yaml_keys(map, NULL, err));
     for (size_t i = 0; i < gcost_yaml_count(map); i++) {
         const gcost_yaml *item = gcost_yaml_at(map, i);

@@ -3,6 +3,7 @@
 
 #include "api/inputs.h"
 #include "api/options.h"
+#include "api/shared_inputs.h"
 #include "estimators/score.h"
 #include "ir/suggest.h"
 
@@ -146,15 +147,14 @@ static const char *missing_dim(const gcost_bindings *bindings, size_t count)
     return NULL;
 }
 
-/* Resolving marks the dimensions that a model has. Whether it then fails is no matter here. */
+/* Marks the dimensions that a model has, and offers their names. */
 static void look_for_dims(const gcost_gate *gate, const char *path, gcost_arena *arena,
                           gcost_suggestion *suggestion)
 {
     gcost_model *model = NULL;
     gcost_arena scratch = {0};
-    gcost_graph *graph = NULL;
     if (gcost_model_open(path, &model, NULL) == GCOST_OK)
-        (void)gcost_resolve(model, &gate->bindings, &scratch, &graph, NULL);
+        (void)gcost_find_dims(model, &gate->bindings, NULL);
     gcost_map offered = {0};
     for (size_t i = 0; model && i < model->main.inputs.count; i++) {
         const gcost_declared *declared = model->main.inputs.at[i]->declared;
@@ -261,6 +261,8 @@ static gcost_status run_gates(gcost_checker *checker, const char *config, gcost_
                               const gcost_budget *flag_budget, gcost_error *err)
 {
     checker->report->config = config ? gcost_arena_string(checker->arena, config) : NULL;
+    if (config)
+        gcost_strings_add(checker->arena, &checker->result->sources, "%s", config);
     GCOST_TRY(gcost_make_gates(checker, config, paths, err));
     for (size_t i = 0; i < checker->gates.count; i++)
         GCOST_TRY(at_entry(&checker->gates.at[i],

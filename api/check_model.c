@@ -140,6 +140,8 @@ static gcost_status find_targets(trial *t, const gcost_targets **out, gcost_erro
             GCOST_TRY(gcost_hwdb_runtime(&db, runtimes.at[i], &(const gcost_runtime *){0}, err));
     } else if (!targets->count) {
         GCOST_TRY(gcost_targets_of(t->gate->options, format, &db, targets, &left_out, err));
+        for (size_t i = 0; i < db.user_files.count; i++)
+            (void)gcost_push(db.arena, &t->checker->result->sources, db.user_files.at[i]);
     }
     if (left_out.count)
         return gcost_fail(err, GCOST_BAD_OPTION,
@@ -227,7 +229,8 @@ static gcost_status judge_file(trial *t, const char *path, gcost_error *err)
     const gcost_origin *origin = gcost_map_get(&t->checker->origins, path);
     GCOST_TRY(gcost_open_sides(t->checker, t->gate, path, origin, &t->sides, err));
     const gcost_tensors *inputs = &t->sides.layers[GCOST_NEW].summary->graph->inputs;
-    t->model.inputs = inputs->count ? gcost_tensors_text(arena, inputs) : NULL;
+    t->model.inputs =
+        inputs->count && !gcost_needs_no_inputs(t->gate) ? gcost_tensors_text(arena, inputs) : NULL;
     t->model.history = origin ? origin->history : GCOST_NO_BASE;
     t->model.old_path = origin ? origin->path : NULL;
     for (int key = 0; !gcost_is_predicted((gcost_budget_key)key); key++)

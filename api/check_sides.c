@@ -1,18 +1,26 @@
 #include "api/check_sides.h"
 
+#include "api/free_axes.h"
 #include "api/shared_inputs.h"
+#include "api/summarize.h"
 #include "report/analysis.h"
 
 #include <inttypes.h>
 #include <string.h>
 
-static bool needs_only_size(const gcost_gate *gate)
+/* Parameters and size, the first two keys, do not depend on the inputs' sizes. */
+static bool budgets_only_weights(const gcost_gate *gate)
+{
+    for (int key = GCOST_BUDGET_SIZE + 1; key < GCOST_BUDGET_KEY_COUNT; key++)
+        if (gate->budget.most[key].set || gate->budget.growth[key].set)
+            return false;
+    return gate->preset == GCOST_NO_PRESET;
+}
+
+bool gcost_needs_no_inputs(const gcost_gate *gate)
 {
     const gcost_bindings *given = &gate->bindings;
-    gcost_budget others = gate->budget;
-    others.most[GCOST_BUDGET_SIZE].set = others.growth[GCOST_BUDGET_SIZE].set = false;
-    return !gcost_any_set(others.most) && !gcost_any_set(others.growth) &&
-           gate->preset == GCOST_NO_PRESET && !given->dims.count && !given->shapes.count &&
+    return budgets_only_weights(gate) && !given->dims.count && !given->shapes.count &&
            !given->values.count && !given->assumptions.count && !given->dtypes.count &&
            !given->batch;
 }
@@ -28,6 +36,22 @@ static const gcost_summary *size_alone(const gcost_model *model, gcost_arena *ar
     return gcost_arena_copy(arena, &summary, 1, sizeof summary);
 }
 
+/* Only a resolved graph tells parameters from other constants, and any sizes that it takes will do.
+ */
+static const gcost_summary *weights_alone(const gcost_gate *gate, const gcost_model *model,
+                                          gcost_arena *arena)
+{
+    gcost_bindings guessed = {0};
+    const gcost_summary *summary = NULL;
+    gcost_guess_dims(model, arena, &guessed);
+    if (gcost_summarize_at(model, &guessed, arena, &summary, NULL) == GCOST_OK)
+        return summary;
+    return gate->budget.most[GCOST_BUDGET_PARAMETERS].set ||
+                   gate->budget.growth[GCOST_BUDGET_PARAMETERS].set
+               ? NULL
+               : size_alone(model, arena);
+}
+
 static gcost_status resolve_side(const gcost_gate *gate, const gcost_bindings *bindings, int side,
                                  gcost_sides *sides, gcost_error *err)
 {
@@ -38,20 +62,41 @@ static gcost_status resolve_side(const gcost_gate *gate, const gcost_bindings *b
             ? gcost_summarize_shared(model, bindings, &sides->arena, &summary, err)
             : gcost_summarize_like(model, bindings, sides->layers[GCOST_NEW].summary->graph,
                                    &sides->arena, &summary, err);
-    if (status == GCOST_BAD_OPTION && needs_only_size(gate))
-        summary = size_alone(model, &sides->arena);
+    if (status == GCOST_BAD_OPTION && gcost_needs_no_inputs(gate))
+        summary = weights_alone(gate, model, &sides->arena);
     else
         GCOST_TRY(status);
     GCOST_TRY(gcost_arena_status(&sides->arena, err));
+    if (!summary)
+        return GCOST_BAD_OPTION;
     return gcost_layers_of(summary, GCOST_BY_MODULE, 0, &sides->arena, &sides->layers[side], err);
 }
 
-static bool all_empty(const gcost_tensors *inputs)
+static bool has_empty(const gcost_tensors *inputs)
 {
     for (size_t i = 0; i < inputs->count; i++)
-        if (inputs->at[i]->kind != GCOST_TENSOR || !gcost_dim_is(gcost_elements(inputs->at[i]), 0))
-            return false;
-    return inputs->count > 0;
+        if (inputs->at[i]->kind == GCOST_TENSOR && gcost_dim_is(gcost_elements(inputs->at[i]), 0))
+            return true;
+    return false;
+}
+
+/* torch.export keeps no names for dimensions. A size meant for all of an entry's models would miss
+ * such a file, which would then be judged at whatever example it was exported with. */
+static gcost_status refuse_example_sizes(const gcost_gate *gate, const gcost_model *model,
+                                         gcost_arena *arena, gcost_error *err)
+{
+    gcost_bindings own = gate->bindings;
+    const char *axis = gcost_axis_left_at_example(model, &own, arena);
+    own.dims_found = gcost_new_array(arena, bool, own.dims.count + 1);
+    GCOST_TRY(gcost_arena_status(arena, err));
+    GCOST_TRY(gcost_find_dims(model, &own, err));
+    for (size_t i = 0; axis && i < own.dims.count; i++)
+        if (!own.dims_found[i] && !gcost_is_batch_name(own.dims.at[i].name))
+            return gcost_fail(err, GCOST_BAD_OPTION,
+                              "%s has no dimension '%s', and would be checked at its size at "
+                              "export. Give its free axis '%s' a size too",
+                              model->name, own.dims.at[i].name, axis);
+    return GCOST_OK;
 }
 
 static gcost_status open_old(gcost_checker *checker, const gcost_gate *gate,
@@ -99,11 +144,13 @@ gcost_status gcost_open_sides(gcost_checker *checker, const gcost_gate *gate, co
     GCOST_TRY(gcost_result_keep(checker->result, sides->models[GCOST_NEW], err));
     GCOST_TRY(resolve_side(gate, &gate->bindings, GCOST_NEW, sides, err));
     const gcost_graph *graph = sides->layers[GCOST_NEW].summary->graph;
-    if (all_empty(&graph->inputs))
+    if (has_empty(&graph->inputs) && !sides->layers[GCOST_NEW].summary->total[GCOST_MACS].size)
         return gcost_fail(err, GCOST_BAD_OPTION,
-                          "%s: every input is empty (%s), so nothing would be computed", path,
+                          "%s: an input is empty (%s), so nothing would be computed", path,
                           gcost_tensors_text(&sides->arena, &graph->inputs));
-    if (!needs_only_size(gate))
+    if (!budgets_only_weights(gate))
+        GCOST_TRY(refuse_example_sizes(gate, sides->models[GCOST_NEW], &sides->arena, err));
+    if (!gcost_needs_no_inputs(gate))
         add_notes(checker->result, &gate->bindings, graph);
     const bool limits_growth = gcost_any_set(gate->budget.growth);
     if (origin && origin->ignored && limits_growth)

@@ -21,4 +21,7 @@ void gcost_close_sides(gcost_sides *sides);
 /* Replaces the estimates and the layers' times. */
 gcost_status gcost_estimate_sides(gcost_sides *sides, const gcost_target *target, gcost_error *err);
 
+/* Whether no budgeted figure depends on the inputs, and the entry describes none. */
+bool gcost_needs_no_inputs(const gcost_gate *gate);
+
 #endif

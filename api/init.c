@@ -1,5 +1,6 @@
 /* Writes a first budget file from the models that a repository has. */
 #include "api/check.h"
+#include "api/free_axes.h"
 #include "api/git.h"
 #include "api/inputs.h"
 #include "api/options.h"
@@ -12,8 +13,6 @@
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
-
-enum { SEQUENCE_GUESS = 128, IMAGE_GUESS = 224, CHANNEL_GUESS = 3 };
 
 static const char preamble[] =
     "# Budgets for `graphcost check`. Each is a tenth above the model as it was when this file "
@@ -71,70 +70,13 @@ static const char *with_room(gcost_arena *arena, gcost_budget_key key, int64_t a
                               *unit);
 }
 
-typedef struct {
-    const char *name; /* as --dim takes it */
-    const gcost_declared_dim *dim;
-    size_t input;
-    int axis, rank;
-} free_axis;
-typedef GCOST_LIST(free_axis) free_axes;
-
-/* torch.export's names, such as s77, do not outlast the next export. */
-static free_axes free_axes_of(const gcost_model *model, gcost_arena *arena)
-{
-    free_axes axes = {0};
-    for (size_t i = 0; i < model->main.inputs.count; i++) {
-        const gcost_value *input = model->main.inputs.at[i];
-        for (int axis = 0; input->declared && axis < input->declared->rank; axis++) {
-            const gcost_declared_dim *dim = &input->declared->dim[axis];
-            if (dim->size >= 0 || (dim->name && strpbrk(dim->name, "+*/")))
-                continue;
-            const char *name = dim->name && model->format == GCOST_ONNX
-                                   ? dim->name
-                                   : gcost_arena_printf(arena, "%s:%d", input->name, axis);
-            (void)gcost_push(arena, &axes, (free_axis){name, dim, i, axis, input->declared->rank});
-        }
-    }
-    return axes;
-}
-
-/* A decoder with a cache is taken to add one token to it. */
-static int64_t usual_size(const free_axis *of, bool cached)
-{
-    if (strstr(of->name, "channel"))
-        return CHANNEL_GUESS;
-    if (strstr(of->name, "past") || strstr(of->name, "encoder"))
-        return SEQUENCE_GUESS;
-    if (cached)
-        return strstr(of->name, "total") ? SEQUENCE_GUESS + 1 : 1;
-    return of->rank == 4 && !strstr(of->name, "seq") ? IMAGE_GUESS : SEQUENCE_GUESS;
-}
-
-/* Adds a size for each free dimension that nothing else settles. */
-static void guess_dims(const gcost_model *model, gcost_arena *arena, gcost_bindings *bindings)
-{
-    const free_axes axes = free_axes_of(model, arena);
-    bool cached = false;
-    for (size_t i = 0; i < axes.count; i++)
-        cached = cached || strstr(axes.at[i].name, "past");
-    for (size_t i = 0; i < axes.count; i++) {
-        const free_axis *of = &axes.at[i];
-        const bool is_batch =
-            strstr(of->name, "batch") ||
-            (of->axis == 0 && !strstr(of->name, "seq") && !strstr(of->name, "len"));
-        if (!is_batch && !of->dim->example && !gcost_names_dim(bindings, of->name))
-            (void)gcost_push(arena, &bindings->dims,
-                             (gcost_named_size){of->name, usual_size(of, cached)});
-    }
-}
-
 static gcost_status resolve(const writer *w, const gcost_model *model, bool guess,
                             gcost_arena *arena, gcost_bindings *bindings,
                             const gcost_summary **summary, gcost_error *err)
 {
     *bindings = gcost_with_own_dims(&w->bindings, arena);
     if (guess)
-        guess_dims(model, arena, bindings);
+        gcost_guess_dims(model, arena, bindings);
     bindings->dims_found = gcost_new_array(arena, bool, bindings->dims.count + 1);
     GCOST_TRY(gcost_arena_status(arena, err));
     return gcost_summarize_shared(model, bindings, arena, summary, err);
@@ -178,9 +120,9 @@ static void put_inputs(writer *w, const gcost_graph *graph, const gcost_bindings
         if (i < given)
             w->bindings.dims_found[i] |= bindings->dims_found[i];
     }
-    const free_axes axes = free_axes_of(graph->model, w->arena);
+    const gcost_free_axes axes = gcost_free_axes_of(graph->model, w->arena);
     for (size_t i = 0; !bindings->shapes.count && i < axes.count; i++) {
-        const free_axis *of = &axes.at[i];
+        const gcost_free_axis *of = &axes.at[i];
         const gcost_dim size = gcost_dim_at(&graph->inputs.at[of->input]->shape, of->axis);
         if (gcost_is_exact(size) && !gcost_names_dim(&sizes, of->name))
             (void)gcost_push(w->arena, &sizes.dims, (gcost_named_size){of->name, size.size});

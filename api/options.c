@@ -4,6 +4,7 @@
 #include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
+#include <strings.h>
 
 typedef struct {
     const gcost_option *row;
@@ -58,7 +59,7 @@ static gcost_status read_choice(const char *text, setting *to, gcost_error *err)
     const char *const *choices = to->row->info.choices;
     gcost_suggestion suggestion = {.typed = text};
     for (to->integer = 0; choices[to->integer]; to->integer++) {
-        if (strcmp(choices[to->integer], text) == 0)
+        if (strcasecmp(choices[to->integer], text) == 0)
             return GCOST_OK;
         gcost_suggest_offer(&suggestion, choices[to->integer]);
     }
@@ -100,7 +101,8 @@ static gcost_status add_values(gcost_arena *arena, setting *to, const char *text
         const char *value = gcost_arena_text(arena, text, length);
         GCOST_TRY(gcost_arena_status(arena, err));
         GCOST_TRY(read_value(value, to, err));
-        (void)gcost_push(arena, &to->values, value);
+        (void)gcost_push(arena, &to->values,
+                         to->row->info.choices ? to->row->info.choices[to->integer] : value);
         text = end;
         if (!*text)
             return gcost_arena_status(arena, err);

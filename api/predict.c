@@ -4,6 +4,8 @@
 #include "api/summarize.h"
 #include "report/prediction.h"
 
+#include <string.h>
+
 enum { MOST_TOKENS = 100000000, MOST_FORECASTS = 100000, MOST_BROKEN_DOWN = 256 };
 
 const gcost_option gcost_predict_options[] = {
@@ -124,6 +126,26 @@ static gcost_status read_tokens(const gcost_options *options, gcost_forecaster *
     return GCOST_OK;
 }
 
+static bool compares_common(const gcost_options *options)
+{
+    const gcost_strings names = gcost_option_list(options, "on");
+    for (size_t i = 0; i < names.count; i++)
+        if (strcmp(names.at[i], "common") == 0)
+            return true;
+    return !names.count;
+}
+
+static void note_spare_threads(const gcost_targets *targets, gcost_result *result)
+{
+    for (size_t i = 0; i < targets->count; i++) {
+        const gcost_target *target = &targets->at[i];
+        const gcost_instance *instance = target->instance;
+        if (target->threads >
+            (instance && instance->cores > 0 ? instance->cores : target->device->units))
+            gcost_result_add_note(result, "Threads beyond a CPU's physical cores add nothing.");
+    }
+}
+
 static gcost_status predict(gcost_model *model, const gcost_options *options, gcost_result *result,
                             gcost_error *err)
 {
@@ -137,6 +159,9 @@ static gcost_status predict(gcost_model *model, const gcost_options *options, gc
     GCOST_TRY(gcost_sweep_of(options, arena, &sweep, err));
     GCOST_TRY(
         gcost_targets_of(options, model->format, &db, &forecaster.targets, &result->notes, err));
+    note_spare_threads(&forecaster.targets, result);
+    for (size_t i = 0; i < db.user_files.count; i++)
+        (void)gcost_push(arena, &result->sources, db.user_files.at[i]);
     const gcost_row_choice rows = gcost_row_choice_of(options);
     *comparison = (gcost_predictions){.rows = rows,
                                       .broken_down = rows.by >= 0,
@@ -145,7 +170,7 @@ static gcost_status predict(gcost_model *model, const gcost_options *options, gc
     const size_t batches = gcost_option_list(options, "batch").count;
     GCOST_TRY(compare(&forecaster, &sweep, batches ? batches : 1, comparison, err));
     result->data = comparison;
-    return gcost_order_lines(comparison, !gcost_option_given(options, "on"), err);
+    return gcost_order_lines(comparison, compares_common(options), err);
 }
 
 gcost_status gcost_predict(gcost_model *model, const gcost_options *options, gcost_result **out,

@@ -9,6 +9,19 @@ bool gcost_is_batch_name(const char *name)
     return strcmp(name, "batch") == 0 || strcmp(name, "batch_size") == 0;
 }
 
+gcost_status gcost_find_dims(const gcost_model *model, const gcost_bindings *bindings,
+                             gcost_error *err)
+{
+    const gcost_model inputs_alone = {.format = model->format,
+                                      .main.inputs = model->main.inputs,
+                                      .value_count = model->value_count};
+    gcost_arena scratch = {0};
+    gcost_graph *graph = NULL;
+    const gcost_status status = gcost_resolve(&inputs_alone, bindings, &scratch, &graph, NULL);
+    gcost_arena_free(&scratch);
+    return status == GCOST_NO_MEMORY ? gcost_out_of_memory(err) : GCOST_OK;
+}
+
 static bool has_free_first_axis(const gcost_model *model)
 {
     for (size_t i = 0; i < model->main.inputs.count; i++) {

@@ -17,6 +17,11 @@ gcost_status gcost_summarize_like(const gcost_model *model, const gcost_bindings
                                   const gcost_graph *leader, gcost_arena *arena,
                                   const gcost_summary **summary, gcost_error *err);
 
+/* Sets bindings->dims_found, which must not be NULL, without resolving any node. Fails only if
+ * memory runs out. */
+gcost_status gcost_find_dims(const gcost_model *model, const gcost_bindings *bindings,
+                             gcost_error *err);
+
 bool gcost_is_batch_name(const char *name);
 bool gcost_names_dim(const gcost_bindings *bindings, const char *name);
 

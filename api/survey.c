@@ -3,10 +3,10 @@
 
 #include "api/inputs.h"
 #include "api/options.h"
+#include "api/shared_inputs.h"
 #include "report/json.h"
 
 #include <pthread.h>
-#include <string.h>
 #include <unistd.h>
 
 /* Readers recurse, and some systems give a thread far less stack than a process. */
@@ -37,11 +37,8 @@ static gcost_status ask_with_own_dims(const queue *work, gcost_model *model, gco
     bindings.dims_found = gcost_new_array(&arena, bool, bindings.dims.count);
     gcost_status status = own && bindings.dims_found ? gcost_options_copy(own, work->options, err)
                                                      : gcost_out_of_memory(err);
-    gcost_graph *graph = NULL;
-    /* Any other failure comes again when the question is asked. */
-    if (status == GCOST_OK &&
-        gcost_resolve(model, &bindings, &arena, &graph, err) == GCOST_NO_MEMORY)
-        status = GCOST_NO_MEMORY;
+    if (status == GCOST_OK)
+        status = gcost_find_dims(model, &bindings, err);
     if (status == GCOST_OK) {
         gcost_option_keep(own, "dim", bindings.dims_found);
         for (size_t i = 0; i < bindings.dims.count; i++)
@@ -123,13 +120,10 @@ static gcost_status gather_notes(const queue *work, gcost_result *result, gcost_
     return GCOST_OK;
 }
 
-static gcost_status survey_models(const char *command, const char *const *paths, size_t count,
+static gcost_status survey_models(bool predicts, const char *const *paths, size_t count,
                                   const gcost_options *options, gcost_result *result,
                                   gcost_error *err)
 {
-    const bool predicts = strcmp(command, "predict") == 0;
-    if (!predicts && strcmp(command, "analyze") != 0)
-        return gcost_fail(err, GCOST_BAD_OPTION, "`%s` does not take several models", command);
     gcost_survey_result *survey = gcost_new(&result->arena, gcost_survey_result);
     json_t **models = gcost_new_array(&result->arena, json_t *, count);
     gcost_sweep sweep;
@@ -143,6 +137,8 @@ static gcost_status survey_models(const char *command, const char *const *paths,
         gcost_strings_add(&result->arena, &result->sources, "%s", paths[i]);
     work_on_every_core(&work);
     GCOST_TRY(gather_notes(&work, result, err));
+    if (gcost_option_given(options, "by") || gcost_option_given(options, "depth"))
+        gcost_result_add_note(result, "With several models, only JSON has each one's rows.");
     for (size_t i = 0; i < work.bindings.dims.count; i++)
         if (!work.dims_used[i] && !gcost_survey_failures(survey))
             return gcost_fail(err, GCOST_BAD_OPTION,
@@ -151,12 +147,24 @@ static gcost_status survey_models(const char *command, const char *const *paths,
     return GCOST_OK;
 }
 
-gcost_status gcost_survey(const char *command, const char *const *paths, size_t count,
-                          const gcost_options *options, gcost_result **out, gcost_error *err)
+static gcost_status ask_of_files(bool predicts, const char *const *paths, size_t count,
+                                 const gcost_options *options, gcost_result **out, gcost_error *err)
 {
     gcost_result *result = gcost_result_new(&gcost_survey_kind);
     return gcost_result_finish(result,
-                               result ? survey_models(command, paths, count, options, result, err)
+                               result ? survey_models(predicts, paths, count, options, result, err)
                                       : gcost_out_of_memory(err),
                                out, err);
+}
+
+gcost_status gcost_analyze_files(const char *const *paths, size_t count,
+                                 const gcost_options *options, gcost_result **out, gcost_error *err)
+{
+    return ask_of_files(false, paths, count, options, out, err);
+}
+
+gcost_status gcost_predict_files(const char *const *paths, size_t count,
+                                 const gcost_options *options, gcost_result **out, gcost_error *err)
+{
+    return ask_of_files(true, paths, count, options, out, err);
 }

@@ -8,7 +8,7 @@
 enum { MOST_THREADS = 4096, MOST_TARGETS = 10000 };
 
 const gcost_option gcost_target_options[] = {
-    {{"on", "NAME,...", "devices, cloud instances or device files; `all`; `here` is this CPU"},
+    {{"on", "NAME,...", "devices, instances or device files; or `common`, `all`, `here`"},
      .count = GCOST_OPTION_LIST},
     {{"runtime", "NAME,...", "torch-eager, torch-compile, onnxruntime or tensorrt"},
      .count = GCOST_OPTION_LIST},
@@ -40,6 +40,8 @@ static gcost_status find_machines(gcost_hwdb *db, const char *name, gcost_machin
 {
     if (strcmp(name, "all") == 0)
         return find_every_device(db, machines, err);
+    if (strcmp(name, "common") == 0)
+        return gcost_hwdb_defaults(db, machines, err);
     if (strcmp(name, "here") != 0 && strcmp(name, "here-cuda") != 0)
         return gcost_hwdb_find(db, name, machines, err);
     gcost_machine machine;
@@ -53,9 +55,34 @@ gcost_status gcost_machines_of(const gcost_options *options, gcost_hwdb *db,
 {
     const gcost_strings names = gcost_option_list(options, "on");
     *machines = (gcost_machines){0};
+    gcost_machines *found = gcost_new_array(db->arena, gcost_machines, names.count + 1);
+    GCOST_TRY(gcost_arena_status(db->arena, err));
+    /* Files are read first, so that what they say holds for every name in the list. */
     for (size_t i = 0; i < names.count; i++)
-        GCOST_TRY(find_machines(db, names.at[i], machines, err));
-    return GCOST_OK;
+        if (gcost_names_hardware_file(names.at[i]))
+            GCOST_TRY(gcost_hwdb_find(db, names.at[i], &found[i], err));
+    for (size_t i = 0; i < names.count; i++) {
+        if (!gcost_names_hardware_file(names.at[i]))
+            GCOST_TRY(find_machines(db, names.at[i], machines, err));
+        for (size_t j = 0; j < found[i].count; j++)
+            (void)gcost_push(db->arena, machines, found[i].at[j]);
+    }
+    return gcost_arena_status(db->arena, err);
+}
+
+static void drop_repeats(gcost_machines *machines, gcost_arena *arena)
+{
+    gcost_map seen = {0};
+    size_t kept = 0;
+    for (size_t i = 0; i < machines->count; i++) {
+        const gcost_machine machine = machines->at[i];
+        const char *key = gcost_arena_printf(arena, "%p %p", (const void *)machine.device,
+                                             (const void *)machine.instance);
+        if (!gcost_map_get(&seen, key))
+            machines->at[kept++] = machine;
+        (void)gcost_map_put(arena, &seen, key, machines);
+    }
+    machines->count = kept;
 }
 
 /* Why the first pair was left out, and how many were. */
@@ -93,6 +120,7 @@ gcost_status gcost_targets_of(const gcost_options *options, gcost_format format,
     GCOST_TRY(gcost_machines_of(options, db, &machines, err));
     if (!machines.count)
         GCOST_TRY(gcost_hwdb_defaults(db, &machines, err));
+    drop_repeats(&machines, db->arena);
     const char *usual = gcost_default_runtime(format);
     gcost_strings runtimes = gcost_option_list(options, "runtime");
     if (!runtimes.count)

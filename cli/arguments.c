@@ -58,8 +58,8 @@ static bool check_request(request *asked, gcost_error *err)
 {
     const command *of = asked->command;
     if (asked->path_count > of->most_paths)
-        return refuse(err, "'%s' is one argument too many. Usage: graphcost %s %s",
-                      asked->paths[of->most_paths], of->name, of->operands);
+        return refuse(err, "'%s' is one argument too many; see `graphcost %s --help`",
+                      asked->paths[of->most_paths], of->name);
     if (asked->path_count < of->least_paths)
         return refuse(err, "a model is missing. Usage: graphcost %s %s", of->name, of->operands);
     if (strcmp(of->name, "calibrate") == 0) {
@@ -75,9 +75,9 @@ static bool check_request(request *asked, gcost_error *err)
     if (asked->format && !has_word(of->formats, asked->format))
         return refuse(err, "--format: `%s` has no format '%s'; it has: %s", of->name, asked->format,
                       of->formats);
-    /* A picture of a measurement draws its kernels, which are timed only on request. */
-    if (strcmp(of->name, "measure") == 0 && asked->format &&
-        has_word("html trace", asked->format) && !asked->has_rows)
+    /* Kernels are timed, or kept for each point of a sweep, only on request. */
+    const char *draw_kernels = strcmp(of->name, "measure") == 0 ? "html trace" : "trace";
+    if (asked->format && has_word(draw_kernels, asked->format) && !asked->has_rows)
         return gcost_options_set(asked->options, "by", "node", err) == GCOST_OK;
     return true;
 }
@@ -86,6 +86,13 @@ static bool check_request(request *asked, gcost_error *err)
 static bool is_spelt_out(const char *typed, const char *name)
 {
     return typed[1] != '-' || strcspn(typed + 2, "=") == strlen(name);
+}
+
+/* Elsewhere the later value wins. In a gate, that would drop a budget or a file without a word. */
+static bool must_not_repeat(const request *asked, const gcost_option_info *info)
+{
+    return strcmp(asked->command->name, "check") == 0 && info->value && !strchr(info->value, '=') &&
+           !strstr(info->value, "...");
 }
 
 bool read_arguments(int argc, char **argv, request *asked, gcost_error *err)
@@ -102,6 +109,7 @@ bool read_arguments(int argc, char **argv, request *asked, gcost_error *err)
     if (!asked->paths || !asked->options)
         return refuse(err, "out of memory");
 
+    bool given[MOST_FLAGS] = {0};
     for (int flag = 0; flag != -1;) {
         const char *typed = argv[optind];
         int index = 0;
@@ -112,6 +120,10 @@ bool read_arguments(int argc, char **argv, request *asked, gcost_error *err)
             return refuse(err, "%s needs a value", typed);
         if (flag == '?' || (flag > OPERAND && !is_spelt_out(typed, name)))
             return refuse_flag(asked, typed, err);
+        if (flag >= LIBRARY && given[index] &&
+            must_not_repeat(asked, gcost_option_at(asked->command->name, (size_t)index - 3)))
+            return refuse(err, "--%s is given twice, and only one would be checked", name);
+        given[index] = true;
         if (flag >= LIBRARY && gcost_options_set(asked->options, name, optarg, err) != GCOST_OK)
             return false;
         if (flag == OPERAND)

@@ -3,12 +3,9 @@
 typedef gcost_status (*model_question)(gcost_model *, const gcost_options *, gcost_result **,
                                        gcost_error *);
 
-static gcost_status ask_of_models(model_question question, const request *asked, gcost_result **out,
-                                  gcost_error *err)
+static gcost_status ask_of_model(model_question question, const request *asked, gcost_result **out,
+                                 gcost_error *err)
 {
-    if (asked->path_count > 1)
-        return gcost_survey(asked->command->name, asked->paths, asked->path_count, asked->options,
-                            out, err);
     gcost_model *model = NULL;
     gcost_status status = gcost_model_open(asked->paths[0], &model, err);
     if (status == GCOST_OK)
@@ -19,17 +16,21 @@ static gcost_status ask_of_models(model_question question, const request *asked,
 
 static gcost_status analyze(const request *asked, gcost_result **out, gcost_error *err)
 {
-    return ask_of_models(gcost_analyze, asked, out, err);
+    if (asked->path_count > 1)
+        return gcost_analyze_files(asked->paths, asked->path_count, asked->options, out, err);
+    return ask_of_model(gcost_analyze, asked, out, err);
 }
 
 static gcost_status predict(const request *asked, gcost_result **out, gcost_error *err)
 {
-    return ask_of_models(gcost_predict, asked, out, err);
+    if (asked->path_count > 1)
+        return gcost_predict_files(asked->paths, asked->path_count, asked->options, out, err);
+    return ask_of_model(gcost_predict, asked, out, err);
 }
 
 static gcost_status measure(const request *asked, gcost_result **out, gcost_error *err)
 {
-    return ask_of_models(gcost_measure, asked, out, err);
+    return ask_of_model(gcost_measure, asked, out, err);
 }
 
 static gcost_status calibrate(const request *asked, gcost_result **out, gcost_error *err)

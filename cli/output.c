@@ -4,19 +4,18 @@
 #include <errno.h>
 #include <stdlib.h>
 #include <string.h>
+#include <strings.h>
 #include <unistd.h>
 
 /* --out FILE.json needs no --format. */
 const char *format_of_path(const char *path)
 {
-    static const char *const endings[][2] = {{".json", "json"},
-                                             {".csv", "csv"},
-                                             {".md", "markdown"},
-                                             {".html", "html"},
-                                             {".xml", "junit"}};
+    static const char *const endings[][2] = {{".json", "json"},   {".csv", "csv"},
+                                             {".md", "markdown"}, {".html", "html"},
+                                             {".htm", "html"},    {".xml", "junit"}};
     const char *dot = strrchr(path, '.');
     for (size_t i = 0; dot && i < sizeof endings / sizeof *endings; i++)
-        if (strcmp(dot, endings[i][0]) == 0)
+        if (strcasecmp(dot, endings[i][0]) == 0)
             return endings[i][1];
     return NULL;
 }

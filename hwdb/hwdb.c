@@ -253,6 +253,11 @@ gcost_status gcost_hwdb_add_file(gcost_hwdb *db, const char *path, gcost_machine
     const gcost_yaml *calibrations = gcost_yaml_get(root, "calibrations");
     for (size_t i = 0; i < gcost_yaml_count(calibrations); i++)
         GCOST_TRY(check_calibration(db, gcost_yaml_at(calibrations, i), err));
+    size_t entries = 0;
+    for (size_t i = 0; i < root->items.count; i++)
+        entries += root->items.at[i]->items.count;
+    if (!entries)
+        return gcost_fail(err, GCOST_BAD_OPTION, "%s names no device, instance or runtime", path);
     gcost_strings_add(db->arena, &db->user_files, "%s", path);
     return named ? add_named(db, root, named, err) : gcost_arena_status(db->arena, err);
 }
@@ -267,13 +272,8 @@ bool gcost_names_hardware_file(const char *name)
 gcost_status gcost_hwdb_find(gcost_hwdb *db, const char *name, gcost_machines *found,
                              gcost_error *err)
 {
-    if (gcost_names_hardware_file(name)) {
-        const size_t before = found->count;
-        GCOST_TRY(gcost_hwdb_add_file(db, name, found, err));
-        if (found->count == before)
-            return gcost_fail(err, GCOST_BAD_OPTION, "%s names no device or instance", name);
-        return GCOST_OK;
-    }
+    if (gcost_names_hardware_file(name))
+        return gcost_hwdb_add_file(db, name, found, err);
     GCOST_TRY(load_entry(db, "devices", name, err));
     const gcost_device *device = gcost_map_get(&db->device_index, folded(db, name));
     if (device)

@@ -32,7 +32,8 @@ gcost_status gcost_hwdb_add_file(gcost_hwdb *db, const char *path, gcost_machine
 bool gcost_names_hardware_file(const char *name);
 
 /* Appends what DEVICE, INSTANCE or FILE.yaml names. A GPU comes with the instance that rents one
- * most cheaply, if there is any. A CPU named by itself is the whole socket, and has no price. */
+ * most cheaply, if there is any. A CPU named by itself is the whole socket, and has no price. A
+ * file of runtimes alone names nothing. */
 gcost_status gcost_hwdb_find(gcost_hwdb *db, const char *name, gcost_machines *found,
                              gcost_error *err);
 

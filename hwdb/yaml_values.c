@@ -14,17 +14,17 @@ void gcost_yaml_locate(const gcost_yaml *node, gcost_error *err)
     gcost_error_prefix(err, "%s:%d: ", node->file, node->line);
 }
 
-/* The place of `typed` among `names`, or -1 with the nearest appended to the error. */
-static int find_name(const char *typed, const char *const *names, const char *what,
-                     gcost_error *err)
+/* The place of `typed` among `names`, or -1 with the nearest appended to the error. A value may be
+ * in any case, and a key may not. */
+static int find_name(const char *typed, const char *const *names, bool is_key, gcost_error *err)
 {
     for (int i = 0; names[i]; i++)
-        if (strcmp(typed, names[i]) == 0)
+        if ((is_key ? strcmp : strcasecmp)(typed, names[i]) == 0)
             return i;
     gcost_suggestion suggestion = {.typed = typed};
     for (int i = 0; names[i]; i++)
         gcost_suggest_offer(&suggestion, names[i]);
-    gcost_error_set(err, "unknown %s '%.100s'", what, typed);
+    gcost_error_set(err, "unknown %s '%.100s'", is_key ? "key" : "value", typed);
     gcost_suggest_append(&suggestion, err);
     return -1;
 }
@@ -39,7 +39,7 @@ gcost_status gcost_yaml_keys(const gcost_yaml *node, const char *const *keys, gc
         return gcost_yaml_fail(node, err, "expected `key: value` lines, not '%.60s'", node->text);
     for (size_t i = 0; keys && i < node->items.count; i++) {
         const gcost_yaml *item = node->items.at[i];
-        if (find_name(item->key, keys, "key", err) < 0) {
+        if (find_name(item->key, keys, true, err) < 0) {
             gcost_error_prefix(err, "%s:%d: ", item->file, item->line);
             return GCOST_BAD_OPTION;
         }
@@ -124,7 +124,7 @@ gcost_status gcost_yaml_choice(const gcost_yaml *node, const char *const *names,
     GCOST_TRY(gcost_yaml_text(node, &text, err));
     if (!text)
         return GCOST_OK;
-    const int found = find_name(text, names, "value", err);
+    const int found = find_name(text, names, false, err);
     if (found < 0)
         return located(node, GCOST_BAD_OPTION, err);
     *value = found;

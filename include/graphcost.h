@@ -68,7 +68,8 @@ GCOST_API void gcost_model_close(gcost_model *model);
 GCOST_API gcost_options *gcost_options_new(void);
 
 /** Sets an option by its command-line name and text, without the dashes: ("dim", "batch=8"),
- *  ("on", "t4,l4"). A switch takes a NULL value. Options that may be repeated accumulate. */
+ *  ("on", "t4,l4"). A switch takes a NULL value. Options that may be repeated accumulate,
+ *  and any other takes its latest value. A question ignores those that its command lacks. */
 GCOST_API gcost_status gcost_options_set(gcost_options *options, const char *name,
                                          const char *value, gcost_error *err);
 
@@ -104,13 +105,17 @@ GCOST_API gcost_status gcost_diff(gcost_model *old_model, gcost_model *new_model
                                   const gcost_options *options, gcost_result **out,
                                   gcost_error *err);
 
-/** Runs "analyze" or "predict" on each of several files, on every core. A file that fails has an
- *  "error" in its place among the result's "models", and is counted in "failed". */
-GCOST_API gcost_status gcost_survey(const char *command, const char *const *paths, size_t count,
-                                    const gcost_options *options, gcost_result **out,
-                                    gcost_error *err);
+/** Analyze or predict each of several files, on every core. A file that fails has an "error" in its
+ *  place among the result's "models", and is counted in "failed". */
+GCOST_API gcost_status gcost_analyze_files(const char *const *paths, size_t count,
+                                           const gcost_options *options, gcost_result **out,
+                                           gcost_error *err);
+GCOST_API gcost_status gcost_predict_files(const char *const *paths, size_t count,
+                                           const gcost_options *options, gcost_result **out,
+                                           gcost_error *err);
 
-/** With no paths, checks the models of the budget file. The verdict is the result's "passed". */
+/** With no paths, checks the models of the budget file. The verdict is the result's "passed":
+ *  a model over its budget still gives GCOST_OK. */
 GCOST_API gcost_status gcost_check(const char *const *paths, size_t count,
                                    const gcost_options *options, gcost_result **out,
                                    gcost_error *err);

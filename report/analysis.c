@@ -2,8 +2,14 @@
 
 #include "report/cells.h"
 #include "report/gaps.h"
+#include "report/text.h"
 
 #include <string.h>
+
+static const char *brief(gcost_arena *arena, const char *name)
+{
+    return gcost_shortened(arena, name, 56);
+}
 
 static const char *type_text(gcost_arena *arena, const gcost_tensor *tensor)
 {
@@ -21,9 +27,10 @@ const char *gcost_tensors_text(gcost_arena *arena, const gcost_tensors *tensors)
     for (size_t i = 0; i < tensors->count; i++) {
         const gcost_tensor *tensor = tensors->at[i];
         const char *dtype = gcost_dtype_name(tensor->dtype);
-        const char *next = gcost_arena_printf(
-            arena, "%s%s%.60s%s%s%s%s", line, i ? ", " : "", tensor->name, *tensor->name ? " " : "",
-            dtype ? dtype : "", dtype ? " " : "", type_text(arena, tensor));
+        const char *next =
+            gcost_arena_printf(arena, "%s%s%s%s%s%s%s", line, i ? ", " : "",
+                               brief(arena, tensor->name), *tensor->name ? " " : "",
+                               dtype ? dtype : "", dtype ? " " : "", type_text(arena, tensor));
         if (i && strlen(next) > WIDTH)
             return gcost_arena_printf(arena, "%s, and %zu more", line, tensors->count - i);
         line = next;
@@ -72,14 +79,15 @@ static void add_facts(gcost_page *page, const gcost_summary *summary)
     gcost_page_fact(
         page, "Weights", total_cell(page, summary, GCOST_WEIGHT_BYTES),
         gcost_arena_printf(arena, "%s on disk", total_cell(page, summary, GCOST_FILE_BYTES).text));
-    gcost_page_fact(page, "Largest activation",
-                    total_cell(page, summary, GCOST_LARGEST_ACTIVATION_BYTES),
-                    summary->largest ? gcost_arena_printf(arena, "%.60s %s", summary->largest->name,
-                                                          type_text(arena, summary->largest))
-                                     : NULL);
+    gcost_page_fact(
+        page, "Largest activation", total_cell(page, summary, GCOST_LARGEST_ACTIVATION_BYTES),
+        summary->largest ? gcost_arena_printf(arena, "%s %s", brief(arena, summary->largest->name),
+                                              type_text(arena, summary->largest))
+                         : NULL);
     gcost_page_fact(
         page, "Peak activations", total_cell(page, summary, GCOST_PEAK_ACTIVATION_BYTES),
-        summary->peak ? gcost_arena_printf(arena, "at %.70s", summary->peak->call->name) : NULL);
+        summary->peak ? gcost_arena_printf(arena, "at %s", brief(arena, summary->peak->call->name))
+                      : NULL);
 }
 
 static const struct {
@@ -165,12 +173,7 @@ static void analysis_page(const void *data, gcost_page *page)
                            gcost_format_name(graph->model->format),
                            gcost_integer_cell(page->arena, (int64_t)graph->nodes.count).text,
                            graph->nodes.count == 1 ? "" : "s");
-    bool incomplete = false, bounded = false;
-    for (int i = 0; i < GCOST_METRIC_COUNT; i++) {
-        incomplete = incomplete || summary->total[i].incomplete;
-        bounded = bounded || summary->total[i].bounded;
-    }
-    gcost_page_gaps(page, graph, incomplete, bounded);
+    gcost_page_summary_gaps(page, summary);
     add_facts(page, summary);
 
     gcost_row_choice choice = analysis->rows;

@@ -56,9 +56,7 @@ static void calibration_page(const void *data, gcost_page *page)
                                      report->measurements == 1 ? "" : "s");
     if (report->noise > 0)
         gcost_page_fact(page, "Timing noise", gcost_percent_cell(arena, report->noise), NULL);
-    gcost_table *table = gcost_page_table(page, NULL);
-    for (size_t i = 0; i < GCOST_COUNT_OF(columns); i++)
-        gcost_table_column(page, table, columns[i]);
+    gcost_table *table = gcost_page_table_of(page, NULL, columns, GCOST_COUNT_OF(columns));
     for (size_t i = 0; i < report->layers.count; i++) {
         const gcost_fitted_layer *layer = &report->layers.at[i];
         const gcost_held_out *e = &report->errors[i];

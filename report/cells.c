@@ -94,7 +94,7 @@ gcost_cell gcost_real_cell(gcost_arena *arena, double value)
     return (gcost_cell){three_digits(arena, value), raw_real(arena, value)};
 }
 
-double gcost_time_scale(double seconds)
+static double time_scale(double seconds)
 {
     return fabs(seconds) >= 0.9995 ? 1 : fabs(seconds) < 0.9995e-4 && seconds != 0 ? 1e6 : 1e3;
 }
@@ -103,11 +103,21 @@ gcost_cell gcost_time_cell(gcost_arena *arena, double seconds)
 {
     if (!isfinite(seconds))
         return gcost_unknown_cell();
-    const double scale = gcost_time_scale(seconds);
+    const double scale = time_scale(seconds);
     const char *unit = scale == 1 ? "s" : scale == 1e6 ? "us" : "ms";
     return (gcost_cell){
         gcost_arena_printf(arena, "%s %s", three_digits(arena, seconds * scale), unit),
         raw_real(arena, seconds * 1e3)};
+}
+
+gcost_cell gcost_range_cell(gcost_arena *arena, double seconds, double low_s, double high_s)
+{
+    if (!isfinite(seconds))
+        return gcost_unknown_cell();
+    const double scale = time_scale(seconds);
+    return (gcost_cell){gcost_arena_printf(arena, "%s-%s", three_digits(arena, low_s * scale),
+                                           three_digits(arena, high_s * scale)),
+                        .tone = GCOST_FAINT};
 }
 
 gcost_cell gcost_percent_cell(gcost_arena *arena, double fraction)

@@ -16,8 +16,8 @@ gcost_cell gcost_time_cell(gcost_arena *arena, double seconds);   /* "1.23 ms"; 
 gcost_cell gcost_percent_cell(gcost_arena *arena, double fraction); /* "12.3%" */
 gcost_cell gcost_dollars_cell(gcost_arena *arena, double dollars);  /* "$0.526" */
 
-/* What gcost_time_cell() multiplies these seconds by: 1, 1e3 or 1e6. */
-double gcost_time_scale(double seconds);
+/* "1.20-1.80", in the unit that gcost_time_cell() gives `seconds`. */
+gcost_cell gcost_range_cell(gcost_arena *arena, double seconds, double low_s, double high_s);
 
 /* As a count or as bytes, after "<=" if it is a bound and ">=" if it is incomplete. */
 gcost_cell gcost_figure_cell(gcost_arena *arena, gcost_metric metric, gcost_figure figure);

@@ -151,9 +151,7 @@ static void add_checks(gcost_page *page, const gcost_check_report *report)
         {NULL, "device"},
         {NULL, "runtime"},
         {NULL, "precision"}};
-    gcost_table *table = gcost_page_table(page, NULL);
-    for (int i = 0; i < COLUMN_COUNT; i++)
-        gcost_table_column(page, table, columns[i]);
+    gcost_table *table = gcost_page_table_of(page, NULL, columns, GCOST_COUNT_OF(columns));
     for (size_t i = 0; i < report->models.count; i++) {
         const gcost_checked_model *model = &report->models.at[i];
         const char *name = model->path, *again = page->for_csv ? name : "";

@@ -5,6 +5,7 @@
 #include "report/json.h"
 
 #include <math.h>
+#include <string.h>
 
 /* The database has 0 for a figure that it lacks. */
 static json_t *stated_real(double value)
@@ -24,7 +25,7 @@ static json_t *device_json(const gcost_listed_device *listed)
     for (int i = 0; i < GCOST_MATH_COUNT; i++)
         gcost_json_set(&peaks, gcost_math_names[i], stated_real(device->peak[i]));
     return json_pack(
-        "{so so ss so so so so so so so so so so so}", "id", gcost_json_text(device->id), "name",
+        "{so so ss so so so so so so so so so so so so}", "id", gcost_json_text(device->id), "name",
         gcost_json_text(device->name), "kind", gcost_device_kind_names[device->kind], "vendor",
         gcost_json_text(device->vendor), "architecture", gcost_json_text(device->architecture),
         "units", stated_integer(device->units), "peak_flops", peaks, "memory_bytes",
@@ -32,19 +33,20 @@ static json_t *device_json(const gcost_listed_device *listed)
         stated_real(device->bandwidth_bytes_s), "cache_bytes", stated_integer(device->cache_bytes),
         "calibrated", gcost_json_strings(&listed->calibrated), "sources",
         gcost_json_strings(&device->sources), "unchecked", gcost_json_strings(&device->unchecked),
-        "notes", gcost_json_text(device->notes));
+        "derived", gcost_json_strings(&device->derived), "notes", gcost_json_text(device->notes));
 }
 
 static json_t *instance_json(const gcost_instance *instance)
 {
     return json_pack(
-        "{so so sI so so so so so so so}", "id", gcost_json_text(instance->id), "device",
+        "{so so sI so so so so so so so so}", "id", gcost_json_text(instance->id), "device",
         gcost_json_text(instance->device->id), "gpus", (json_int_t)gcost_whole(instance->gpus),
-        "vcpus", stated_integer(instance->vcpus), "memory_bytes",
-        stated_integer(instance->memory_bytes), "usd_per_hour", stated_real(instance->usd_per_hour),
-        "region", gcost_json_text(instance->region), "price_date",
-        gcost_json_text(instance->price_date), "sources", gcost_json_strings(&instance->sources),
-        "unchecked", gcost_json_strings(&instance->unchecked));
+        "vcpus", stated_integer(instance->vcpus), "cores", stated_integer(instance->cores),
+        "memory_bytes", stated_integer(instance->memory_bytes), "usd_per_hour",
+        stated_real(instance->usd_per_hour), "region", gcost_json_text(instance->region),
+        "price_date", gcost_json_text(instance->price_date), "sources",
+        gcost_json_strings(&instance->sources), "unchecked",
+        gcost_json_strings(&instance->unchecked));
 }
 
 static json_t *devices_json(const void *data, gcost_json_detail detail)
@@ -83,13 +85,26 @@ static const char *joined(gcost_arena *arena, const gcost_strings *words)
     return text;
 }
 
-static gcost_cell id_cell(gcost_page *page, const char *id, const gcost_strings *unchecked)
+static gcost_cell marked(gcost_arena *arena, const gcost_strings *unchecked, const char *key,
+                         gcost_cell cell)
 {
-    return gcost_text_cell(
-        unchecked->count && !page->for_csv ? gcost_arena_printf(page->arena, "%s *", id) : id);
+    for (size_t i = 0; i < unchecked->count; i++)
+        if (strcmp(unchecked->at[i], key) == 0)
+            return (gcost_cell){gcost_arena_printf(arena, "~%s", cell.text), cell.raw};
+    return cell;
 }
 
-#define GIB 1073741824.0
+static gcost_cell peak_cell(gcost_arena *arena, const gcost_device *device, gcost_math math)
+{
+    return marked(arena, &device->unchecked, gcost_math_names[math],
+                  stated_cell(arena, device->peak[math], 1e12));
+}
+
+static gcost_cell memory_cell(gcost_arena *arena, double bytes)
+{
+    const double gib = bytes / (1 << 30);
+    return gib == floor(gib) ? count_cell(arena, gib) : gcost_real_cell(arena, gib);
+}
 
 static void add_devices(gcost_page *page, const gcost_catalogue *catalogue)
 {
@@ -105,20 +120,22 @@ static void add_devices(gcost_page *page, const gcost_catalogue *catalogue)
                                            {"calibrated for", "calibrated"},
                                            {NULL, "unchecked"}};
     gcost_arena *arena = page->arena;
-    gcost_table *table = gcost_page_table(page, NULL);
-    gcost_table_columns(page, table, columns, GCOST_COUNT_OF(columns));
+    gcost_table *table = gcost_page_table_of(page, NULL, columns, GCOST_COUNT_OF(columns));
     for (size_t i = 0; i < catalogue->devices.count; i++) {
         const gcost_device *device = catalogue->devices.at[i].device;
+        const gcost_strings *marks = &device->unchecked;
+        const gcost_math half =
+            device->peak[GCOST_MATH_FP16] > 0 ? GCOST_MATH_FP16 : GCOST_MATH_FP16_ACC16;
         const gcost_cell cells[] = {
-            id_cell(page, device->id, &device->unchecked),
+            gcost_text_cell(device->id),
             gcost_text_cell(device->name),
             gcost_text_cell(gcost_device_kind_names[device->kind]),
-            count_cell(arena, device->units),
-            stated_cell(arena, device->peak[GCOST_MATH_FP32], 1e12),
-            stated_cell(arena, device->peak[GCOST_MATH_FP16], 1e12),
-            stated_cell(arena, device->peak[GCOST_MATH_INT8], 1e12),
-            stated_cell(arena, device->bandwidth_bytes_s, 1e9),
-            stated_cell(arena, device->memory_bytes, GIB),
+            marked(arena, marks, "units", count_cell(arena, device->units)),
+            peak_cell(arena, device, GCOST_MATH_FP32),
+            peak_cell(arena, device, half),
+            peak_cell(arena, device, GCOST_MATH_INT8),
+            marked(arena, marks, "bandwidth", stated_cell(arena, device->bandwidth_bytes_s, 1e9)),
+            marked(arena, marks, "memory", memory_cell(arena, device->memory_bytes)),
             gcost_text_cell(joined(arena, &catalogue->devices.at[i].calibrated)),
             gcost_text_cell(joined(arena, &device->unchecked))};
         gcost_table_cells(page, table, cells, GCOST_COUNT_OF(cells));
@@ -131,23 +148,26 @@ static void add_instances(gcost_page *page, const gcost_catalogue *catalogue)
                                            {"device"},
                                            {"GPUs", .right = true},
                                            {"vCPUs", .right = true},
+                                           {"cores", .right = true},
                                            {"GiB", .right = true},
                                            {"$/hour", .right = true},
                                            {"region"},
                                            {"priced on"}};
     gcost_arena *arena = page->arena;
-    gcost_table *table = gcost_page_table(page, NULL);
-    gcost_table_columns(page, table, columns, GCOST_COUNT_OF(columns));
+    gcost_table *table = gcost_page_table_of(page, NULL, columns, GCOST_COUNT_OF(columns));
     for (size_t i = 0; i < catalogue->instances.count; i++) {
         const gcost_instance *instance = catalogue->instances.at[i];
-        const gcost_cell cells[] = {id_cell(page, instance->id, &instance->unchecked),
-                                    gcost_text_cell(instance->device->id),
-                                    count_cell(arena, instance->gpus),
-                                    count_cell(arena, instance->vcpus),
-                                    stated_cell(arena, instance->memory_bytes, GIB),
-                                    stated_cell(arena, instance->usd_per_hour, 1),
-                                    gcost_text_cell(instance->region),
-                                    gcost_text_cell(instance->price_date)};
+        const gcost_strings *marks = &instance->unchecked;
+        const gcost_cell cells[] = {
+            gcost_text_cell(instance->id),
+            marked(arena, marks, "device", gcost_text_cell(instance->device->id)),
+            count_cell(arena, instance->gpus),
+            marked(arena, marks, "vcpus", count_cell(arena, instance->vcpus)),
+            marked(arena, marks, "cores", count_cell(arena, instance->cores)),
+            marked(arena, marks, "memory", memory_cell(arena, instance->memory_bytes)),
+            marked(arena, marks, "price", stated_cell(arena, instance->usd_per_hour, 1)),
+            gcost_text_cell(instance->region),
+            gcost_text_cell(instance->price_date)};
         gcost_table_cells(page, table, cells, GCOST_COUNT_OF(cells));
     }
 }
@@ -161,8 +181,9 @@ static void devices_page(const void *data, gcost_page *page)
         add_instances(page, catalogue);
     gcost_strings_add(page->arena, &page->footer,
                       "Peaks are dense, in TFLOPS. Units are multiprocessors or cores.");
-    gcost_strings_add(page->arena, &page->footer,
-                      "* Has figures that were not checked against a source; the JSON names them.");
+    gcost_strings_add(
+        page->arena, &page->footer,
+        "~ marks a figure that was not checked against a source. The JSON has the sources.");
 }
 
 const gcost_result_kind gcost_devices_kind = {"devices", devices_json, devices_page};

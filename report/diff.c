@@ -39,6 +39,9 @@ static void add_predictions(gcost_page *page, gcost_table *table, const gcost_es
 {
     gcost_arena *arena = page->arena;
     const char *where = gcost_target_text(arena, &pair->of[GCOST_NEW]);
+    const gcost_precision before = pair->of[GCOST_OLD].plan->precision;
+    if (before != pair->of[GCOST_NEW].plan->precision)
+        where = gcost_arena_printf(arena, "%s, was %s", where, gcost_precision_names[before]);
     double old = gcost_known_latency_s(&pair->of[GCOST_OLD]),
            new = gcost_known_latency_s(&pair->of[GCOST_NEW]);
     add_total(page, table, gcost_arena_printf(arena, "Latency on %s", where),
@@ -179,18 +182,10 @@ static void diff_page(const void *data, gcost_page *page)
     page->title = gcost_arena_printf(page->arena, "%s -> %s", old->model->name, new->model->name);
     gcost_page_banner(page, arranged.differs ? GCOST_PLAIN : GCOST_GOOD,
                       counts_text(page->arena, &arranged));
-    bool incomplete[GCOST_SIDE_COUNT] = {0}, bounded[GCOST_SIDE_COUNT] = {0};
-    for (int side = 0; side < GCOST_SIDE_COUNT; side++) {
-        for (int i = 0; i < GCOST_METRIC_COUNT; i++) {
-            incomplete[side] |= diff->sides[side].summary->total[i].incomplete;
-            bounded[side] |= diff->sides[side].summary->total[i].bounded;
-        }
-    }
-    const int worse = incomplete[GCOST_OLD] * 2 + bounded[GCOST_OLD] >
-                              incomplete[GCOST_NEW] * 2 + bounded[GCOST_NEW]
-                          ? GCOST_OLD
-                          : GCOST_NEW;
-    gcost_page_gaps(page, diff->sides[worse].summary->graph, incomplete[worse], bounded[worse]);
+    const gcost_summary *before = diff->sides[GCOST_OLD].summary,
+                        *after = diff->sides[GCOST_NEW].summary;
+    gcost_page_summary_gaps(
+        page, gcost_least_certainty(before) < gcost_least_certainty(after) ? before : after);
     add_tensors(page, "Inputs", &old->inputs, &new->inputs);
     add_tensors(page, "Outputs", &old->outputs, &new->outputs);
     if (!page->for_csv)

@@ -117,8 +117,9 @@ void gcost_page_gaps(gcost_page *page, const gcost_graph *graph, bool incomplete
 {
     enum { MOST_SHOWN = 5 };
     gcost_strings lines = {0};
+    /* What leaves figures incomplete is not to be lost among mere bounds. */
     if (incomplete || bounded)
-        gcost_explain_gaps(graph, true, page->arena, &lines);
+        gcost_explain_gaps(graph, !incomplete, page->arena, &lines);
     if (incomplete)
         gcost_page_banner(page, GCOST_BAD,
                           "INCOMPLETE: figures marked >= or ? leave out what is unknown.");
@@ -136,4 +137,21 @@ void gcost_page_gaps(gcost_page *page, const gcost_graph *graph, bool incomplete
     for (size_t i = 0; i < graph->assumptions.count; i++)
         gcost_page_banner(page, GCOST_PLAIN,
                           gcost_arena_printf(page->arena, "Assumed: %s", graph->assumptions.at[i]));
+}
+
+gcost_certainty gcost_least_certainty(const gcost_summary *summary)
+{
+    gcost_certainty least = GCOST_EXACT;
+    for (int i = 0; i < GCOST_METRIC_COUNT; i++) {
+        if (summary->total[i].incomplete)
+            return GCOST_UNKNOWN;
+        least = summary->total[i].bounded ? GCOST_BOUND : least;
+    }
+    return least;
+}
+
+void gcost_page_summary_gaps(gcost_page *page, const gcost_summary *summary)
+{
+    const gcost_certainty least = gcost_least_certainty(summary);
+    gcost_page_gaps(page, summary->graph, least == GCOST_UNKNOWN, least == GCOST_BOUND);
 }

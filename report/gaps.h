@@ -2,7 +2,7 @@
 #ifndef GCOST_REPORT_GAPS_H
 #define GCOST_REPORT_GAPS_H
 
-#include "ir/graph.h"
+#include "estimators/summary.h"
 #include "report/page.h"
 
 #include <jansson.h>
@@ -15,5 +15,8 @@ json_t *gcost_json_gaps(const gcost_graph *graph);
 
 /* Says at the top of a page what is incomplete or bounded and why, and what was assumed. */
 void gcost_page_gaps(gcost_page *page, const gcost_graph *graph, bool incomplete, bool bounded);
+
+gcost_certainty gcost_least_certainty(const gcost_summary *summary); /* among its totals */
+void gcost_page_summary_gaps(gcost_page *page, const gcost_summary *summary);
 
 #endif

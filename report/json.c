@@ -103,6 +103,22 @@ json_t *gcost_json_tensors(gcost_tensor *const *tensors, size_t count)
     return list;
 }
 
+const char *gcost_json_text_at(const json_t *object, const char *key, const char *otherwise)
+{
+    const char *text = json_string_value(json_object_get(object, key));
+    return text ? text : otherwise;
+}
+
+const char *gcost_json_dims_text(gcost_arena *arena, const json_t *prediction)
+{
+    const char *text = "", *name = NULL;
+    json_t *dims = json_object_get(prediction, "dims"), *size = NULL;
+    json_object_foreach(dims, name, size)
+        text = gcost_arena_printf(arena, "%s%s%s=%" JSON_INTEGER_FORMAT, text, *text ? " " : "",
+                                  name, json_integer_value(size));
+    return text;
+}
+
 void gcost_json_set(json_t **object, const char *key, json_t *value)
 {
     if (json_object_set_new(*object, key, value) != 0) {

@@ -6,11 +6,6 @@
 
 #include <math.h>
 
-static gcost_cell time_or_unknown(gcost_arena *arena, double seconds)
-{
-    return isnan(seconds) ? gcost_unknown_cell() : gcost_time_cell(arena, seconds);
-}
-
 /* Of the prediction: above zero, it was too slow. */
 static gcost_cell error_cell(gcost_arena *arena, double predicted_s, double measured_s)
 {
@@ -52,7 +47,7 @@ static void add_facts(gcost_page *page, const gcost_measurement *m)
                                        timing->runs == 1 ? "" : "s",
                                        spread_cell(arena, timing).text,
                                        gcost_time_cell(arena, timing->p95_s).text));
-    gcost_page_fact(page, "Predicted", time_or_unknown(arena, p ? p->latency_s : NAN),
+    gcost_page_fact(page, "Predicted", gcost_time_cell(arena, p ? p->latency_s : NAN),
                     p ? gcost_arena_printf(arena, "error %s; range %s to %s, %s",
                                            error_cell(arena, p->latency_s, timing->median_s).text,
                                            gcost_time_cell(arena, p->low_s).text,
@@ -80,8 +75,7 @@ static void add_machines(gcost_page *page, const gcost_measurements *report)
                                            {NULL, "noise"},
                                            {NULL, "error"}};
     gcost_arena *arena = page->arena;
-    gcost_table *table = gcost_page_table(page, NULL);
-    gcost_table_columns(page, table, columns, GCOST_COUNT_OF(columns));
+    gcost_table *table = gcost_page_table_of(page, NULL, columns, GCOST_COUNT_OF(columns));
     for (size_t i = 0; i < report->list.count; i++) {
         const gcost_measurement *m = &report->list.at[i];
         const gcost_timing *timing = &m->timing;
@@ -97,14 +91,13 @@ static void add_machines(gcost_page *page, const gcost_measurements *report)
             m->error ? none : gcost_time_cell(arena, timing->median_s),
             m->error ? none : spread_cell(arena, timing),
             m->error ? none : gcost_time_cell(arena, timing->p95_s),
-            m->error ? none : time_or_unknown(arena, p ? p->latency_s : NAN),
+            m->error ? none : gcost_time_cell(arena, p ? p->latency_s : NAN),
             p ? error_cell(arena, p->latency_s, timing->median_s) : none,
             gcost_text_cell(p ? gcost_evidence_names[p->evidence] : NULL),
             m->error ? none : memory_cell(arena, timing),
             gcost_text_cell(timing->noise),
             gcost_text_cell(m->error)};
-        for (size_t j = 0; j < GCOST_COUNT_OF(cells); j++)
-            gcost_table_cell(page, table, cells[j]);
+        gcost_table_cells(page, table, cells, GCOST_COUNT_OF(cells));
     }
 }
 
@@ -137,9 +130,7 @@ static gcost_table *start_rows(gcost_page *page, int by, const char *title)
         {"share", NULL, true},
         {"predicted", "predicted_ms", true},
         {"error", "prediction_error", true}};
-    gcost_table *table = gcost_page_table(page, title);
-    gcost_table_columns(page, table, columns, GCOST_COUNT_OF(columns));
-    return table;
+    return gcost_page_table_of(page, title, columns, GCOST_COUNT_OF(columns));
 }
 
 static void add_rows(gcost_page *page, gcost_table *table, const gcost_measurements *report,
@@ -157,10 +148,9 @@ static void add_rows(gcost_page *page, gcost_table *table, const gcost_measureme
             gcost_integer_cell(arena, (int64_t)row->kernel_count),
             gcost_time_cell(arena, row->measured_s),
             gcost_percent_cell(arena, row->measured_s / m->timing.median_s),
-            time_or_unknown(arena, row->predicted_s),
+            gcost_time_cell(arena, row->predicted_s),
             error_cell(arena, row->predicted_s, row->measured_s)};
-        for (size_t j = 0; j < GCOST_COUNT_OF(cells); j++)
-            gcost_table_cell(page, table, cells[j]);
+        gcost_table_cells(page, table, cells, GCOST_COUNT_OF(cells));
     }
     gcost_strings_add(
         arena, &page->footer,

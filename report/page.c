@@ -29,11 +29,13 @@ void gcost_table_cell(gcost_page *page, gcost_table *table, gcost_cell cell)
     (void)gcost_push(page->arena, &table->cells, cell);
 }
 
-void gcost_table_columns(gcost_page *page, gcost_table *table, const gcost_column *columns,
-                         size_t count)
+gcost_table *gcost_page_table_of(gcost_page *page, const char *title, const gcost_column *columns,
+                                 size_t count)
 {
+    gcost_table *table = gcost_page_table(page, title);
     for (size_t i = 0; i < count; i++)
         gcost_table_column(page, table, columns[i]);
+    return table;
 }
 
 void gcost_table_cells(gcost_page *page, gcost_table *table, const gcost_cell *cells, size_t count)

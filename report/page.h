@@ -48,10 +48,10 @@ typedef struct {
 void gcost_page_banner(gcost_page *page, gcost_tone tone, const char *text);
 void gcost_page_fact(gcost_page *page, const char *label, gcost_cell value, const char *remark);
 gcost_table *gcost_page_table(gcost_page *page, const char *title); /* never NULL */
+gcost_table *gcost_page_table_of(gcost_page *page, const char *title, const gcost_column *columns,
+                                 size_t count);
 void gcost_table_column(gcost_page *page, gcost_table *table, gcost_column column);
 void gcost_table_cell(gcost_page *page, gcost_table *table, gcost_cell cell);
-void gcost_table_columns(gcost_page *page, gcost_table *table, const gcost_column *columns,
-                         size_t count);
 void gcost_table_cells(gcost_page *page, gcost_table *table, const gcost_cell *cells, size_t count);
 
 void gcost_write_table(const gcost_page *page, bool colour, FILE *out);

@@ -40,7 +40,8 @@ static variety variety_of(const gcost_predictions *comparison)
         found.precisions |= forecast->precision != first->forecast.precision;
         found.batches |= forecast->batch != first->forecast.batch;
         found.batched |= forecast->batch != 1;
-        found.dims |= line->dims != first->dims;
+        for (size_t j = 0; j < line->dim_count; j++)
+            found.dims |= line->dims[j].size != first->dims[j].size;
         if (forecast->certainty < found.certainty)
             found.certainty = forecast->certainty;
     }
@@ -52,7 +53,7 @@ static const char *when(bool shown, const char *text)
     return shown ? text : NULL;
 }
 
-static void add_columns(gcost_page *page, gcost_table *table, variety has, bool limited)
+static gcost_table *start_table(gcost_page *page, variety has, bool limited)
 {
     const bool plain = !has.generates, tokens = has.generates;
     const gcost_column columns[] = {
@@ -82,7 +83,7 @@ static void add_columns(gcost_page *page, gcost_table *table, variety has, bool 
         {"fits", "fits_memory"},
         {"evidence", "evidence"},
         {NULL, when(limited, "meets_latency")}};
-    gcost_table_columns(page, table, columns, GCOST_COUNT_OF(columns));
+    return gcost_page_table_of(page, NULL, columns, GCOST_COUNT_OF(columns));
 }
 
 static gcost_cell time_cell(gcost_arena *arena, double seconds, gcost_certainty certainty)
@@ -93,19 +94,6 @@ static gcost_cell time_cell(gcost_arena *arena, double seconds, gcost_certainty 
     const bool floor = certainty == GCOST_UNKNOWN;
     return (gcost_cell){gcost_arena_printf(arena, "%s%s", floor ? ">=" : "<=", cell.text),
                         floor ? "" : cell.raw, GCOST_WARNING};
-}
-
-/* In the unit of the latency beside it. */
-static gcost_cell range_cell(gcost_arena *arena, const gcost_forecast *forecast)
-{
-    const gcost_prediction *prediction = &forecast->prediction;
-    const double scale = gcost_time_scale(prediction->latency_s);
-    if (forecast->certainty == GCOST_UNKNOWN)
-        return gcost_unknown_cell();
-    return (gcost_cell){gcost_arena_printf(arena, "%s-%s",
-                                           gcost_real_cell(arena, prediction->low_s * scale).text,
-                                           gcost_real_cell(arena, prediction->high_s * scale).text),
-                        .tone = GCOST_FAINT};
 }
 
 static gcost_cell price_cell(gcost_arena *arena, const gcost_forecast *forecast, double dollars)
@@ -148,7 +136,8 @@ static void add_line(gcost_page *page, gcost_table *table, const gcost_line *lin
         gcost_real_cell(arena, gcost_forecast_tokens_per_s(of)),
         gcost_bytes_cell(arena, gcost_whole(of->generation.cache_bytes)),
         time_cell(arena, prediction->latency_s, of->certainty),
-        range_cell(arena, of),
+        gcost_range_cell(arena, prediction->latency_s * known, prediction->low_s,
+                         prediction->high_s),
         gcost_time_cell(arena, prediction->low_s * known),
         gcost_time_cell(arena, prediction->high_s * known),
         gcost_real_cell(arena, gcost_forecast_samples_per_s(of)),
@@ -192,6 +181,9 @@ static void add_facts(gcost_page *page, const gcost_predictions *comparison, var
     if (has.generates && !has.batches && !has.precisions)
         gcost_page_fact(page, "Cache",
                         gcost_bytes_cell(arena, gcost_whole(first->generation.cache_bytes)), NULL);
+    if (!one_size && !has.dims && comparison->lines.at->dim_count)
+        gcost_page_fact(page, "Dims", gcost_text_cell(gcost_dims_text(arena, comparison->lines.at)),
+                        NULL);
     if (!one_size && !has.batches)
         gcost_page_fact(page, "Batch", gcost_integer_cell(arena, first->batch), NULL);
     if (comparison->limited)
@@ -214,16 +206,14 @@ static void prediction_page(const void *data, gcost_page *page)
     gcost_page_gaps(page, graph, has.certainty == GCOST_UNKNOWN, has.certainty == GCOST_BOUND);
     add_facts(page, comparison, has);
     if (!comparison->broken_down || !page->for_csv) {
-        gcost_table *table = gcost_page_table(page, NULL);
-        add_columns(page, table, has, comparison->limited);
+        gcost_table *table = start_table(page, has, comparison->limited);
         for (size_t i = 0; i < comparison->lines.count; i++)
             add_line(page, table, &comparison->lines.at[i], comparison->limited);
     }
     if (comparison->broken_down)
         gcost_page_timed_rows(page, comparison);
     gcost_strings_add(page->arena, &page->footer, "%sHardware database %s.",
-                      has.instances ? "On-demand prices, for one GPU or a whole CPU instance that "
-                                      "is never idle. "
+                      has.instances ? "On-demand prices for one GPU or a CPU instance, never idle. "
                                     : "",
                       gcost_hwdb_version());
 }

@@ -73,9 +73,14 @@ static void set_picture(json_t **object, const gcost_estimate *estimate)
     }
     gcost_arena_free(&arena);
     gcost_json_set(object, "kernels", kernels);
-    gcost_json_set(object, "peak_flops", gcost_json_real(peak));
+    /* A CPU instance has its cores' share of the socket, and its threads may use fewer. */
+    const gcost_instance *instance = device->kind == GCOST_CPU ? estimate->target.instance : NULL;
+    const double units = instance && instance->cores > 0 ? instance->cores : device->units;
+    const double busy =
+        estimate->prediction.threads ? fmin(estimate->prediction.threads, units) : units;
+    gcost_json_set(object, "peak_flops", gcost_json_real(peak * busy / device->units));
     gcost_json_set(object, "bandwidth_bytes_per_second",
-                   gcost_json_real(device->bandwidth_bytes_s));
+                   gcost_json_real(device->bandwidth_bytes_s * units / device->units));
 }
 
 static void set_target(json_t **object, const gcost_line *line)

@@ -58,9 +58,7 @@ static gcost_table *start_table(gcost_page *page, const char *title, int by)
                                     {"latency", "latency_ms", true},
                                     {"share", NULL, true},
                                     {"bound by", "bound"}};
-    gcost_table *table = gcost_page_table(page, title);
-    gcost_table_columns(page, table, columns, GCOST_COUNT_OF(columns));
-    return table;
+    return gcost_page_table_of(page, title, columns, GCOST_COUNT_OF(columns));
 }
 
 static void add_row(gcost_page *page, gcost_table *table, const gcost_line *line,

@@ -113,7 +113,7 @@ static bool replace(gcost_result *result, const char *path, const struct stat *o
     return false;
 }
 
-static bool is_a_model_of(const gcost_result *result, const struct stat *file)
+static bool is_a_source_of(const gcost_result *result, const struct stat *file)
 {
     struct stat model;
     for (size_t i = 0; i < result->sources.count; i++)
@@ -132,8 +132,9 @@ gcost_status gcost_result_save(gcost_result *result, const char *format, const c
     bool saved = false;
     if (stat(path, &old) != 0) {
         saved = replace(result, path, NULL, text);
-    } else if (is_a_model_of(result, &old)) {
-        return gcost_fail(err, GCOST_BAD_OPTION, "--out: %s is the model itself", path);
+    } else if (is_a_source_of(result, &old)) {
+        return gcost_fail(err, GCOST_BAD_OPTION, "--out: %s is an input, and is not replaced",
+                          path);
     } else if (S_ISREG(old.st_mode)) {
         char *target = realpath(path, NULL); /* a link stays a link */
         saved = target && replace(result, target, &old, text);

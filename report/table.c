@@ -1,11 +1,13 @@
 /* A page as aligned text, for a terminal or a log. */
+#include "ir/map.h"
 #include "report/page.h"
 #include "report/text.h"
 
 #include <string.h>
 
-/* Names shrink until the table is this wide, but never to less than the second. */
-enum { TABLE_WIDTH = 100, LEAST_NAME_WIDTH = 28, GAP = 2 };
+/* Names shrink until the table is this wide, but never to less than the second, nor until two are
+ * alike. */
+enum { TABLE_WIDTH = 100, LEAST_NAME_WIDTH = 28, WIDENING = 6, GAP = 2 };
 
 typedef struct {
     FILE *out;
@@ -13,37 +15,6 @@ typedef struct {
     bool colour;
     size_t owed_spaces; /* written only before more text, so that no line ends in spaces */
 } printer;
-
-static bool continues(char byte)
-{
-    return (byte & 0xc0) == 0x80;
-}
-
-static size_t width_of(const char *text)
-{
-    size_t width = 0;
-    for (; *text; text++)
-        width += !continues(*text);
-    return width;
-}
-
-static const char *skip(const char *text, size_t characters)
-{
-    for (; characters && *text; characters--)
-        for (text++; continues(*text);)
-            text++;
-    return text;
-}
-
-/* The end of a name tells most, so it keeps two thirds. */
-static const char *shortened(gcost_arena *arena, const char *text, size_t width)
-{
-    const size_t full = width_of(text), head = (width - 3) / 3;
-    if (full <= width)
-        return text;
-    return gcost_arena_printf(arena, "%.*s...%s", (int)(skip(text, head) - text), text,
-                              skip(text, full - (width - 3 - head)));
-}
 
 static void put(printer *to, const char *text, const char *style)
 {
@@ -76,8 +47,8 @@ static void put_line(printer *to, const char *text, const char *style)
 
 static void put_padded(printer *to, const char *text, const char *style, size_t width, bool right)
 {
-    text = shortened(to->arena, gcost_printable(to->arena, text), width);
-    const size_t padding = width - width_of(text);
+    text = gcost_shortened(to->arena, gcost_printable(to->arena, text), width);
+    const size_t padding = width - gcost_text_width(text);
     to->owed_spaces += right ? padding : 0;
     put(to, text, style);
     to->owed_spaces += GAP + (right ? 0 : padding);
@@ -85,7 +56,7 @@ static void put_padded(printer *to, const char *text, const char *style, size_t 
 
 static void widen(printer *to, size_t *width, const char *text)
 {
-    const size_t needed = width_of(gcost_printable(to->arena, text));
+    const size_t needed = gcost_text_width(gcost_printable(to->arena, text));
     *width = needed > *width ? needed : *width;
 }
 
@@ -107,6 +78,23 @@ static void put_facts(printer *to, const gcost_page *page)
     }
 }
 
+/* Whether names that differ still do when they are cut to this width. */
+static bool stay_distinct(const gcost_table *table, size_t column, size_t width)
+{
+    gcost_arena scratch = {0};
+    gcost_map by_short_name = {0};
+    bool distinct = true;
+    for (size_t i = column; distinct && i < table->cells.count; i += table->columns.count) {
+        const char *name = gcost_printable(&scratch, table->cells.at[i].text);
+        const char *cut = gcost_shortened(&scratch, name, width);
+        const char *other = gcost_map_get(&by_short_name, cut);
+        distinct = !other || strcmp(other, name) == 0;
+        (void)gcost_map_put(&scratch, &by_short_name, cut, (void *)name);
+    }
+    gcost_arena_free(&scratch);
+    return distinct;
+}
+
 static void fit_columns(printer *to, const gcost_table *table, size_t *widths)
 {
     const size_t count = table->columns.count;
@@ -123,8 +111,13 @@ static void fit_columns(printer *to, const gcost_table *table, size_t *widths)
         if (!table->columns.at[column].shrinks || widths[column] <= LEAST_NAME_WIDTH)
             continue;
         const size_t spare = widths[column] - LEAST_NAME_WIDTH, excess = total - TABLE_WIDTH;
-        widths[column] -= spare < excess ? spare : excess;
-        total -= spare < excess ? spare : excess;
+        size_t width = widths[column] - (spare < excess ? spare : excess);
+        while (width < widths[column] && width < TABLE_WIDTH &&
+               !stay_distinct(table, column, width))
+            width += WIDENING;
+        width = width < widths[column] ? width : widths[column];
+        total -= widths[column] - width;
+        widths[column] = width;
     }
 }
 

@@ -71,3 +71,33 @@ const char *gcost_valid_utf8(gcost_arena *arena, const char *text)
 {
     return escaped(arena, text, false);
 }
+
+static bool continues(char byte)
+{
+    return (byte & 0xc0) == 0x80;
+}
+
+size_t gcost_text_width(const char *text)
+{
+    size_t width = 0;
+    for (; *text; text++)
+        width += !continues(*text);
+    return width;
+}
+
+static const char *skip(const char *text, size_t characters)
+{
+    for (; characters && *text; characters--)
+        for (text++; continues(*text);)
+            text++;
+    return text;
+}
+
+const char *gcost_shortened(gcost_arena *arena, const char *text, size_t width)
+{
+    const size_t full = gcost_text_width(text), head = (width - 3) / 3;
+    if (full <= width)
+        return text;
+    return gcost_arena_printf(arena, "%.*s...%s", (int)(skip(text, head) - text), text,
+                              skip(text, full - (width - 3 - head)));
+}

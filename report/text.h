@@ -11,4 +11,10 @@ const char *gcost_printable(gcost_arena *arena, const char *text);
 /* The same, keeping every valid character. */
 const char *gcost_valid_utf8(gcost_arena *arena, const char *text);
 
+/* In characters. */
+size_t gcost_text_width(const char *text);
+
+/* Within `width`, by dropping its middle. The end of a name tells most, so it keeps two thirds. */
+const char *gcost_shortened(gcost_arena *arena, const char *text, size_t width);
+
 #endif

@@ -40,27 +40,39 @@ static void enter(timeline *line, const char *scope)
     }
 }
 
-static const char *text_at(const json_t *object, const char *key, const char *otherwise)
+static json_t *name_of(const json_t *target, bool measured)
 {
-    const char *text = json_string_value(json_object_get(object, key));
-    return text ? text : otherwise;
+    gcost_arena arena = {0};
+    const char *dims = gcost_json_dims_text(&arena, target);
+    const char *sizes =
+        measured ? ""
+                 : gcost_arena_printf(&arena, ", batch %" JSON_INTEGER_FORMAT "%s%s",
+                                      json_integer_value(json_object_get(target, "batch")),
+                                      *dims ? ", " : "", dims);
+    json_t *name = arena.failed
+                       ? NULL
+                       : json_sprintf("%s: %s, %s, %s%s", measured ? "measured" : "predicted",
+                                      gcost_json_text_at(target, measured ? "host" : "instance",
+                                                         gcost_json_text_at(target, "device", "")),
+                                      gcost_json_text_at(target, "runtime", ""),
+                                      gcost_json_text_at(target, "precision", ""), sizes);
+    gcost_arena_free(&arena);
+    return name;
 }
 
 static void add_target(timeline *line, const json_t *target, bool measured)
 {
-    json_t *name = json_pack(
-        "{so}", "name",
-        json_sprintf("%s: %s, %s, %s", measured ? "measured" : "predicted",
-                     text_at(target, measured ? "host" : "instance", text_at(target, "device", "")),
-                     text_at(target, "runtime", ""), text_at(target, "precision", "")));
+    json_t *name = json_pack("{so}", "name", name_of(target, measured));
     *line = (timeline){line->events, line->process + 1};
     add_event(line, "M", name ? json_string("process_name") : NULL, name);
     json_decref(name);
     const json_t *kernels = json_object_get(target, "kernels");
     for (size_t i = 0; i < json_array_size(kernels); i++) {
         json_t *kernel = json_array_get(kernels, i);
-        enter(line, text_at(kernel, "scope", ""));
-        add_event(line, "B", json_string(text_at(kernel, "op", text_at(kernel, "kind", "kernel"))),
+        enter(line, gcost_json_text_at(kernel, "scope", ""));
+        add_event(line, "B",
+                  json_string(gcost_json_text_at(kernel, "op",
+                                                 gcost_json_text_at(kernel, "kind", "kernel"))),
                   kernel);
         line->now_us += 1e3 * json_number_value(
                                   json_object_get(kernel, measured ? "duration_ms" : "latency_ms"));

@@ -90,6 +90,13 @@ def test_csv_has_every_node_in_exact_figures(graphcost, model):
     assert rows == [("first", "32000"), ("relu", "0"), ("second", "16000")]
 
 
+def test_long_names_are_cut_but_stay_distinct(graphcost, model):
+    names = {old: f"{'a' * 30}.{old}.{'z' * 200}" for old in ("first", "relu", "second")}
+    rows = graphcost(model(rename=names), "--by", "node").stdout.splitlines()[-3:]
+    assert len({row.split()[0] for row in rows}) == 3
+    assert all("..." in row for row in rows)
+
+
 def test_names_stay_text(graphcost, model):
     names = {"first": '=HYPERLINK("x"),1', "relu": "\x1b[2Jé", "second": "<b>a|b</b> [l](u)"}
     path = model(rename=names)
@@ -123,6 +130,7 @@ def test_colour_on_a_terminal(graphcost, model, no_color, coloured):
         ("--batch 1,2", "`graphcost predict` sweeps"),
         ("--by nod", "did you mean 'node'"),
         ("--dpth 2", "did you mean 'depth'"),
+        ("--sort latency", "needs `graphcost predict`"),
         ("--on t4", "but `predict` has"),
         ("--format junit", "has no format"),
         ("--top", "needs a value"),

@@ -76,8 +76,8 @@ def test_out_is_whole_or_as_it_was(graphcost, samples, tmp_path):
 def test_out_never_replaces_a_model(graphcost, model):
     path, other = model(), model(name="other.onnx")
     before = path.read_bytes()
-    assert "is the model itself" in graphcost.refusal(path, "--out", path)
-    assert "is the model itself" in graphcost.refusal(other, path, "--out", path)
+    assert "is an input" in graphcost.refusal(path, "--out", path)
+    assert "is an input" in graphcost.refusal(other, path, "--out", path)
     assert path.read_bytes() == before
 
 

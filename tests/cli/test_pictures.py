@@ -61,13 +61,23 @@ def test_the_table_sorts_and_filters(report, samples):
 def test_a_prediction_has_every_picture(report, samples):
     flags = "--on", "t4,l4,rpi5", "--batch", "1,4,16", "--dim", "sequence=16,64"
     page = report("predict", samples / "bert_base.onnx", *flags)
-    assert page.locator("#price circle").count() == 2 * 3 * 2  # a Raspberry Pi has no price
-    assert page.locator("#sweep-batch polyline").count() == 3 * 2
-    assert page.locator("#sweep-sequence polyline").count() == 3 * 3
+    assert page.locator("#price circle").count() == 2  # a Raspberry Pi has no price
+    assert page.locator("#price option").count() == 3 * 2
+    page.select_option("#price select", "batch 4, sequence=64")
+    assert "batch 4, sequence=64" in page.text_content("#price title")
+    assert page.locator("#sweep-batch circle").count() == 3 * 3
+    assert page.locator("#sweep-sequence circle").count() == 3 * 2
     page.select_option("#roofline select", index=2)
     for picture in "#roofline circle", "#memory rect", "#treemap .tile":
         assert page.locator(picture).count() > 3
     assert "NaN" not in page.inner_html("main")
+
+
+def test_an_instances_roofline_is_its_share_of_the_socket(report, model):
+    page = report("predict", model(), "--on", "c7i.xlarge", "--threads", 1)
+    line = page.evaluate("data.result.predictions[0]")
+    assert line["peak_flops"] == pytest.approx(9.83e12 / 48)  # one core of 48
+    assert line["bandwidth_bytes_per_second"] == pytest.approx(307.2e9 * 2 / 48)  # it rents two
 
 
 def test_a_measurement_is_drawn_against_its_prediction(graphcost, report, samples):
@@ -87,10 +97,11 @@ def test_names_stay_text(report, model):
 
 
 def test_what_is_unknown_is_said(report, model):
-    path = model("(float[1, 4] x) => (float[] y) { y = custom.Mystery(x) }")
+    path = model("(float[1, 4] x) => (float[] y) { h = MatMul(x, w1) y = custom.Mystery(h) }")
     for command in "analyze", "predict":
         page = report(command, path)
         assert "INCOMPLETE" in page.inner_text("main")
+        assert "leaving out what is unknown" in page.inner_text("#treemap")
         assert "NaN" not in page.inner_html("main")
 
 
@@ -125,3 +136,11 @@ def test_a_trace_nests_kernels_in_modules_and_lasts_the_latency(graphcost, sampl
             stacks.add(tuple(stack))
         assert not stack
         assert ("layer3", "layer3.5", "layer3.5.conv2", "Conv") in stacks
+
+
+def test_a_trace_has_every_point_of_a_sweep(graphcost, model):
+    text = graphcost("predict", model(), "--on", "t4", "--batch", "2,4", "--format", "trace").stdout
+    names = [
+        event["args"]["name"] for event in json.loads(text)["traceEvents"] if event["ph"] == "M"
+    ]
+    assert names == [f"predicted: g4dn.xlarge, onnxruntime, fp32, batch {n}" for n in (2, 4)]

@@ -149,6 +149,37 @@ def test_bad_targets_name_their_cause(graphcost, samples, flags, message):
     assert message in graphcost.refusal("predict", samples / "resnet50.onnx", *flags.split())
 
 
+def test_names_are_read_in_any_case(predict):
+    assert predict("--on T4 --runtime TensorRT --precision FP16") == predict(
+        "--on t4 --runtime tensorrt --precision fp16"
+    )
+
+
+def test_a_screen_states_the_sizes_that_do_not_vary(graphcost, samples):
+    flags = "--on", "t4", "--dim", "sequence=77", "--batch", "1,8"
+    assert graphcost("predict", samples / "bert_base.onnx", *flags).stdout.count("sequence=77") == 1
+
+
+def test_several_decoders_have_the_figures_of_one(graphcost, samples):
+    path = samples / "distilgpt2.onnx"
+    flags = "--on", "l4", "--prompt-tokens", 10, "--new-tokens", 5, "--format", "csv"
+    one, several = (
+        next(csv.DictReader(io.StringIO(graphcost("predict", *paths, *flags).stdout)))
+        for paths in ([path], [path, path])
+    )
+    for key in "time_to_first_token_ms", "tokens_per_second", "usd_per_million_tokens", "high_ms":
+        assert float(several[key]) == pytest.approx(float(one[key]))
+
+
+def test_devices_marks_only_the_unchecked_figures(graphcost, tmp_path):
+    (tmp_path / "mine.yaml").write_text(
+        "devices:\n  mine: {kind: cpu, units: 4, bandwidth: 200 GB/s, unchecked: [fp16_acc16],\n"
+        "    peak: {fp32: 100 TFLOPS, fp16_acc16: 300 TFLOPS}}\n"
+    )
+    row = graphcost("devices", "--on", tmp_path / "mine.yaml").stdout.splitlines()[3]
+    assert row.split() == ["mine", "cpu", "4", "100", "~300", "-", "200", "-"]
+
+
 def test_devices_lists_every_file_with_its_sources(graphcost, samples):
     devices = graphcost.json("devices")["devices"]
     files = {path.stem for path in (samples.parent / "hwdb/devices").glob("*.yaml")}

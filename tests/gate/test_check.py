@@ -8,6 +8,7 @@ from xml.etree import ElementTree
 
 import pytest
 from gate_support import blamed, convolution, lines, mlp
+from onnx import TensorProto, helper
 
 PARAMETERS = 100 * 400 + 400 * 150  # 100,000
 
@@ -135,7 +136,8 @@ def test_a_file_as_people_save_it(project, saved):
         ("path: m.onnx, budget: {size: -1}", "negative"),
         ("path: m.onnx, budget: {size: .inf}", "is not a size"),
         ("path: m.onnx, dims: {bacth: 8}, budget: {macs: 1G}", "did you mean 'batch'"),
-        ("path: m.onnx, dims: {batch: 0}, budget: {macs: 1G}", "every input is empty"),
+        ("path: m.onnx, dims: {batch: 0}, budget: {macs: 1G}", "an input is empty"),
+        ("path: m.onnx, dims: , budget: {macs: 1G}", "dims: a value is missing"),
         ("path: m.onnx, batch: [1, 64], budget: {macs: 1G}", "one size"),
         ("path: m.onnx, shapes: {y: [1, 100]}, budget: {macs: 1G}", "no input 'y'"),
         ("path: m.onnx, budget: {latency: 1s}", "needs a device"),
@@ -185,6 +187,9 @@ def test_a_file_that_holds_nothing_never_passes(project, text, cause):
         ("m.onnx --max-size 1G --base HEAD", "not a git repository"),
         ("m.onnx --max-size 1G --base=", "empty"),
         ("m.onnx --max-latency 1s", "--on"),
+        ("m.onnx --max-size 1k --max-size 1G", "--max-size is given twice"),
+        ("m.onnx --target edge_cpu --target mobile", "--target is given twice"),
+        ("--config a.yaml --config b.yaml", "--config is given twice"),
         ("--measured latency=1ms --target mobile", "no --measured parameters"),
         ("--measured latency=1ms", "no budget"),
         ("--measured latncy=1ms --max-latency 2ms", "did you mean 'latency'"),
@@ -201,11 +206,49 @@ def test_an_incomplete_figure_stops_only_its_own_budget(project):
     assert project.check("m.onnx", "--max-size", "1MB")["passed"]
 
 
-def test_size_needs_no_input_sizes(project):
+def test_size_and_parameters_need_no_input_sizes(project):
     project.save("m.onnx", mlp(4, 4, lead=("batch", "sequence")))
     assert project.check("m.onnx", "--max-size", "1MB")["passed"]
     assert not project.check("m.onnx", "--max-size", "64")["passed"]
+    assert project.check("m.onnx", "--max-parameters", 16)["passed"]
+    assert not project.check("m.onnx", "--max-parameters", 15)["passed"]
     assert "--dim sequence=N" in project.refusal("m.onnx", "--max-macs", "1G")
+
+
+def test_parameters_need_sizes_where_no_usual_one_fits(project):
+    model = mlp(7, 4)
+    model.graph.input[0].type.tensor_type.shape.dim[1].dim_param = "features"
+    project.save("m.onnx", model)
+    assert "--dim features=N" in project.refusal("m.onnx", "--max-parameters", "1G")
+    assert project.check("m.onnx", "--max-size", "1MB")["passed"]
+
+
+def test_one_empty_input_that_leaves_no_work_never_passes(project):
+    model = mlp(4, 4)
+    model.graph.input.append(helper.make_tensor_value_info("scale", TensorProto.FLOAT, [1]))
+    project.save("m.onnx", model)
+    assert "an input is empty" in project.refusal("m.onnx", "--shape=x:0x4", "--max-macs=1")
+    assert project.check("m.onnx", "--shape=scale:0", "--max-macs=16")["passed"]
+
+
+def test_an_export_that_an_entrys_dimension_misses_never_passes(project):
+    torch = pytest.importorskip("torch")
+    free = [{1: torch.export.Dim("sequence")}]
+    program = torch.export.export(
+        torch.nn.Linear(4, 4), (torch.ones(1, 3, 4),), dynamic_shapes=free
+    )
+    torch.export.save(program, project.place("text.pt2"))
+    project.save("text.onnx", mlp(4, 4, lead=("batch", "sequence")))
+    project.budget("path: text.*, dims: {sequence: 100}, budget: {macs: 1k}")
+    assert "free axis 'input:1'" in project.refusal()
+    project.budget("path: text.*, dims: {sequence: 100, 'input:1': 100}, budget: {macs: 1k}")
+    assert [check["value"] for check in project.check()["checks"]] == [100 * 16] * 2
+
+
+def test_a_report_never_replaces_the_budget_file(project):
+    project.place("graphcost.yaml").write_text(CLEAN)
+    assert "is an input" in project.refusal("--out", "graphcost.yaml")
+    assert project.place("graphcost.yaml").read_text() == CLEAN
 
 
 def test_a_model_that_does_not_fit_the_device_fails(project, samples):

@@ -37,6 +37,7 @@ def predict(graphcost, samples, tmp_path):
         ("0.9 TB/s", "900GB/s"),
         ("20 TFLOPS", "20000 GFLOPS"),
         ("1.5 GHz", "1500 MHz"),
+        ("kind: gpu", "kind: GPU"),
         ("\n", "\r\n"),
         ("version", "\ufeffversion"),
     ],
@@ -59,6 +60,7 @@ def test_utf16_is_read(predict):
         ("24 GiB", "24", 9, "too small"),
         ("fp32", "fp64", 8, "fp64"),
         ("units: 80", "units: -80", 5, "-80"),
+        ("units: 80", "units: 80.5", 5, "whole number"),
         ("kind: gpu", "kind: npu", 4, "npu"),
         ("    units: 80\n", "", 3, "`units`"),
         ("kind: gpu", "like: t5", 4, "unknown device 't5'"),
@@ -98,6 +100,22 @@ def test_a_price_can_be_overridden(predict, price):
     assert found["usd_per_million_requests"] == pytest.approx(
         found["latency_ms"] * 0.36 / 3.6, rel=1e-3
     )
+
+
+@pytest.mark.parametrize("names", ["t4,{}", "{},t4", "common,{}"])
+def test_a_file_holds_for_every_name_beside_it(graphcost, samples, tmp_path, names):
+    (tmp_path / "mine.yaml").write_text("instances:\n  cheap: {device: t4, price: 0.01}\n")
+    on = names.format(tmp_path / "mine.yaml")
+    lines = graphcost.json("predict", samples / "resnet50.onnx", "--on", on)["predictions"]
+    assert (lines[0]["instance"], lines[0]["usd_per_hour"]) == ("cheap", 0.01)
+    usual = graphcost.json("predict", samples / "resnet50.onnx")["predictions"]
+    assert len(lines) == 1 + (len(usual) if "common" in names else 0)
+
+
+def test_a_file_may_hold_a_runtime_alone_but_not_nothing(predict):
+    runtime = "runtimes:\n  slow:\n    gpu: {precisions: [fp32], call: 10 ms}\n"
+    assert predict(runtime, "--on", "t4", "--runtime", "slow")["latency_ms"] > 53 * 10
+    assert "names no device" in predict("version: 1\ndevices:\n", "--on", "t4", refused=True)
 
 
 def test_a_new_runtime_is_data(predict):
