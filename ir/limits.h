@@ -16,8 +16,8 @@ enum {
 enum {
     /* An ONNX file's graph once it is decoded. Weights are skipped, and so have no limit. */
     GCOST_MAX_ONNX_GRAPH_MIB = 4096,
-    /* What inlining functions, or following lists and loops, may add to the graph as it is written.
-     * Time is charged as the memory that could be filled in it. */
+    /* What inlining functions, or following lists, loops and constants, may add to the graph as it
+     * is written. Time is charged as the memory that could be filled in it. */
     GCOST_MAX_EXPANSION_MIB = 512
 };
 

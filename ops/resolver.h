@@ -84,13 +84,16 @@ gcost_status gcost_run_block(gcost_node *parent, const gcost_block *block,
 
 /* budget.c: keeps a small file from asking for much time or memory. The first charges for going
  * through `items`, which the file does not list one by one, and fails past
- * GCOST_MAX_EXPANSION_MIB. The others charge for a node before its rules run, and for a block. */
+ * GCOST_MAX_EXPANSION_MIB. The others charge for a node before its rules run, for a block, and for
+ * working out a tensor's values. */
 enum { GCOST_VISIT_BYTES = 4, GCOST_REFERENCE_BYTES = 128 };
 gcost_status gcost_spend(gcost_resolver *resolver, size_t items, size_t bytes_each,
                          gcost_error *err);
 gcost_status gcost_spend_on_node(const gcost_node *node, gcost_error *err);
 gcost_status gcost_spend_on_block(gcost_resolver *resolver, const gcost_block *block,
                                   gcost_error *err);
+gcost_status gcost_spend_on_values(gcost_resolver *resolver, const gcost_tensor *tensor,
+                                   gcost_error *err);
 
 /* inputs.c */
 gcost_status gcost_bind_inputs(gcost_resolver *resolver, const gcost_bindings *bindings,

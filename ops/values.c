@@ -36,7 +36,8 @@ gcost_scalar *gcost_new_values(gcost_node *node, gcost_tensor *out, int64_t *cou
         resolver->tracked_values < MAX_TRACKED_VALUES ? GCOST_MAX_VALUES : SHAPE_SIZED;
     gcost_scalar *values = NULL;
     if (gcost_shape_certainty(&out->shape) == GCOST_EXACT && gcost_is_exact(elements) &&
-        elements.size >= 0 && elements.size <= most)
+        elements.size >= 0 && elements.size <= most &&
+        gcost_spend_on_values(resolver, out, NULL) == GCOST_OK) /* else the resolver reports it */
         values = gcost_new_array(resolver->arena, gcost_scalar, (size_t)elements.size);
     *count = values ? elements.size : 0;
     resolver->tracked_values += *count;
@@ -139,16 +140,16 @@ void gcost_concat_values(gcost_node *node, gcost_tensor *out, gcost_tensor *cons
         valued += has_values(parts[i]);
     if (!valued || (valued < count && !is_shape_sized(out)))
         return;
-    int64_t total = 0, next = 0;
+    int64_t total = 0, column = 0;
     gcost_scalar *values = gcost_new_values(node, out, &total);
     const int64_t rows = total ? gcost_shape_product(&out->shape, 0, axis).size : 0;
-    for (int64_t row = 0; row < rows; row++) {
-        for (size_t i = 0; i < count; i++) {
-            const int64_t run = parts[i] ? gcost_shape_elements(&parts[i]->shape).size / rows : 0;
-            for (int64_t j = 0; j < run && next < total; j++)
-                values[next++] =
+    for (size_t i = 0; rows && i < count; i++) {
+        const int64_t width = total / rows;
+        const int64_t run = parts[i] ? gcost_shape_elements(&parts[i]->shape).size / rows : 0;
+        for (int64_t j = 0; j < run && column < width; j++, column++)
+            for (int64_t row = 0; row < rows; row++)
+                values[row * width + column] =
                     gcost_scalar_cast(gcost_value_at(parts[i], row * run + j), out->dtype);
-        }
     }
 }
 

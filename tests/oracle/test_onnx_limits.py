@@ -77,6 +77,12 @@ def each(line, count):
     return " ".join(line.format(i) for i in range(count))
 
 
+def known(size):
+    """Makes k, a tensor of the highest rank whose values are worth following."""
+    shape = [1] * 11 + [size]
+    return f"k = Constant<value=int64{shape}{{{each('{},', size)[:-1]}}}>() "
+
+
 LONG_NAME = "n" * 100000
 PAST_A_LIMIT = {
     "nodes": (lambda: in_graph(field(NODE, b"") * 2_000_001), "limit of 2000000 nodes"),
@@ -112,6 +118,22 @@ PAST_A_LIMIT = {
         "limit of 512 MiB",
     ),
     "names in a loop": (lambda: growing_loop(50000, f"{LONG_NAME} = Relu(x)"), "limit of 512 MiB"),
+    "operands in a function": (
+        lambda: doubling(9, f"w = Sum({', '.join(['v'] * 20000)})"),
+        "limit of 512 MiB",
+    ),
+    "values read in a loop": (
+        lambda: growing_loop(240, known(1024) + each("t{} = ReduceSum(k)", 1000)),
+        "limit of 512 MiB",
+    ),
+    "values read in a function": (
+        lambda: doubling(8, known(1024) + each("t{} = Unique(k)", 1000) + " w = Relu(v)"),
+        "limit of 512 MiB",
+    ),
+    "values made from scalars": (
+        lambda: growing_loop(100, known(24) + f"t = Sum(k, {', '.join(['i'] * 20000)})"),
+        "limit of 512 MiB",
+    ),
     "length of a list": (lambda: on_a_list("", 10**9), "the limit is 100000"),
     "many lists": (lambda: on_a_list(each("t{} = SplitToSequence(x)", 1000)), "limit of 512 MiB"),
     "copies of a list": (lambda: on_a_list(each("t{} = SequenceErase(s)", 9000)), "limit of 512"),
