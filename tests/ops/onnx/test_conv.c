@@ -32,7 +32,7 @@ Test(onnx_conv, a_wrong_layout_is_refused)
 {
     const gcost_cost cost = cost_of("Conv", "f32[1,160,3,160] w:f32[8,3,3,3]", "");
     assert_refused(cost, "160 channels");
-    assert_contains(cost.error, "(Conv)");
+    assert_contains(cost.error, "node 'y' (Conv)");
 }
 
 Test(onnx_conv, bad_attributes_are_refused)

@@ -37,6 +37,12 @@ Test(onnx_elementwise, only_a_cast_to_another_type_needs_memory)
     cr_assert_eq(cost_of("Cast", "f32[100]", "to=10").peak_activation_bytes, 600);
 }
 
+Test(onnx_elementwise, memory_is_what_is_live)
+{
+    const gcost_cost cost = cost_of_model("a = Relu f32[1000]\nb = Relu %a\ny = Relu %b", "");
+    cr_assert_eq(cost.peak_activation_bytes, 8000);
+}
+
 Test(onnx_elementwise, a_slope_is_a_parameter)
 {
     cr_assert_eq(cost_of("PRelu", "f32[1,8,4,4] w:f32[8,1,1]", "").parameters, 8);

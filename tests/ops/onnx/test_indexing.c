@@ -9,6 +9,16 @@ Test(onnx_indexing, an_embedding_table_is_parameters)
     cr_assert_eq(cost.flops, 0);
 }
 
+Test(onnx_indexing, a_table_that_is_tied_to_the_head_counts_once)
+{
+    const gcost_cost cost = cost_of_model("rows = Gather w:f32[1000,64] i64[1,4]\n"
+                                          "head = Transpose %x0\n"
+                                          "y = MatMul %rows %head",
+                                          "");
+    cr_assert_eq(cost.parameters, 64000);
+    cr_assert_eq(cost.macs, 4 * 64000);
+}
+
 Test(onnx_indexing, positions_past_the_table_are_refused)
 {
     assert_refused(cost_of_model("p = Range i64[]=0 i64[]=2048 i64[]=1\n"

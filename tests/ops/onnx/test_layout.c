@@ -51,3 +51,12 @@ Test(onnx_layout, pad_in_each_form)
     assert_outputs(cost_of("Pad", "f32[2,5] i64[2]=-1,-2 _ i64[1]=-1", ""), "float32[2,2]");
     assert_refused(cost_of("Pad", "f32[2,3] i64[2]=1,1", ""), "2 pads for 2 axes");
 }
+
+Test(onnx_layout, joins_values_along_an_inner_axis)
+{
+    assert_outputs(cost_of_model("a = Concat i64[2,1]=1,4 w:i64[2,0] i64[2,2]=2,3,5,6 | axis=1\n"
+                                 "b = Reshape %a i64[1]=-1\n"
+                                 "y = ConstantOfShape %b",
+                                 ""),
+                   "float32[1,2,3,4,5,6]");
+}

@@ -13,6 +13,24 @@ Test(ort_attention, includes_its_projections)
                    "does not divide");
 }
 
+Test(ort_attention, whole_layers_count_as_in_pytorch)
+{
+    const gcost_cost multihead = cost_of_model(
+        "a = com.microsoft.Attention f32[1,1000,100] w:f32[100,300] w:f32[300] | num_heads=1\n"
+        "y = MatMul %a w:f32[100,100]",
+        "");
+    cr_assert_eq(multihead.macs, 240000000);
+    const gcost_cost encoder = cost_of_model(
+        "a = com.microsoft.Attention f32[1,64,512] w:f32[512,1536] w:f32[1536] | num_heads=4\n"
+        "b = MatMul %a w:f32[512,512]\n"
+        "c = com.microsoft.SkipLayerNormalization %b %x0 w:f32[512]\n"
+        "d = MatMul %c w:f32[512,512]\n"
+        "e = com.microsoft.BiasGelu %d w:f32[512]\n"
+        "y = MatMul %e w:f32[512,512]",
+        "");
+    cr_assert_eq(encoder.macs, 104857600);
+}
+
 Test(ort_attention, grouped_queries_count_for_each_query_head)
 {
     cr_assert_eq(cost_of("com.microsoft.GroupQueryAttention",
