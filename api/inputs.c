@@ -112,9 +112,11 @@ static gcost_status read_givens(const gcost_options *options, const syntax *form
         const char *name = NULL, *rest = split_name(arena, texts.at[i], form->marks, &name);
         numbers list = {0};
         const bool unnamed = form->needs_name && !*name;
+        const bool scalar =
+            form == &shape_syntax && strcmp(rest, "scalar") == 0; /* as we print it */
         const gcost_status status =
-            unnamed ? GCOST_OK
-                    : read_numbers(arena, rest, form->separators, form->read, &list, err);
+            unnamed || scalar ? GCOST_OK
+                              : read_numbers(arena, rest, form->separators, form->read, &list, err);
         if (status != GCOST_OK) {
             gcost_error_prefix(err, "--%s %s: ", form->option, texts.at[i]);
             return status;
@@ -141,7 +143,8 @@ static gcost_status read_dtypes(const gcost_options *options, gcost_arena *arena
                 given.dtype = (gcost_dtype)dtype;
         }
         if (!given.dtype) {
-            gcost_error_set(err, "--dtype: '%s' is not a type such as float32", suggestion.typed);
+            gcost_error_set(err, "--dtype: '%s' is not a type such as float32, float16 or int64",
+                            suggestion.typed);
             gcost_suggest_append(&suggestion, err);
             return GCOST_BAD_OPTION;
         }

@@ -72,6 +72,7 @@ typedef struct {
     const gcost_node *node;
     const char *tensor; /* what to --assume or, if it is a model input, to give with --value */
     bool is_input;
+    const gcost_tensor *steering_input; /* a number among the inputs that would settle `tensor` */
 } gcost_gap;
 
 typedef struct {

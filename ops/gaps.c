@@ -1,4 +1,5 @@
 /* Finds where a graph stops being exact, and which tensor the user could give to mend it. */
+#include "ir/suggest.h"
 #include "ops/resolver.h"
 
 #include <string.h>
@@ -38,11 +39,13 @@ static gcost_tensor *first_open_item(gcost_tensor *tensor)
 
 /* Walks back through arithmetic on sizes to the number that came from the data, since one
  * assumption there serves all its uses. NULL if the cause is a size that an earlier gap left open.
- */
-static gcost_tensor *trace(gcost_tensor *tensor)
+ * *flag is the last boolean on the way. */
+static gcost_tensor *trace(gcost_tensor *tensor, const gcost_tensor **flag)
 {
     for (int step = 0; step < GCOST_MAX_NESTING; step++) {
         tensor = first_open_item(tensor);
+        if (tensor->dtype == GCOST_BOOL)
+            *flag = tensor;
         const gcost_node *producer = tensor->producer;
         if (!producer || producer->first_descendant < producer->id)
             return tensor->origin & GCOST_FROM_UNKNOWN && !tensor->stored ? NULL : tensor;
@@ -76,9 +79,15 @@ void gcost_add_gap(gcost_node *node, gcost_gap_kind kind, gcost_tensor *operand,
                    const char *fallback)
 {
     gcost_gap gap = {.kind = kind, .node = node, .tensor = fallback};
-    const gcost_tensor *cause = operand ? trace(operand) : NULL;
+    const gcost_tensor *flag = NULL, *cause = operand ? trace(operand, &flag) : NULL;
     if (operand && !cause && kind <= GCOST_GAP_BOUND && kind != GCOST_GAP_TRIPS)
         return;
+    /* A branch is chosen with 1 or 0, which says nothing useful of a number that it compares. */
+    if (kind == GCOST_GAP_BRANCH && cause && cause != flag) {
+        if (cause->id < node->resolver->graph->inputs.count)
+            gap.steering_input = cause;
+        cause = flag;
+    }
     if (cause && *cause->name && !cause->stored) {
         gap.is_input = !cause->producer && !node->parent;
         if (gap.is_input || gcost_dim_is(gcost_list_length(cause), 1))
@@ -118,4 +127,21 @@ void gcost_find_gap(gcost_node *node)
             return;
     gcost_add_gap(node, least == GCOST_BOUND ? GCOST_GAP_BOUND : GCOST_GAP_LENGTH, operand,
                   open->name);
+}
+
+void gcost_note_steering_inputs(gcost_resolver *resolver)
+{
+    gcost_graph *graph = resolver->graph;
+    gcost_map noted = {0};
+    for (size_t i = 0; i < graph->gaps.count; i++) {
+        const gcost_tensor *input = graph->gaps.at[i].steering_input;
+        if (!input || gcost_map_get(&noted, input->name))
+            continue;
+        (void)gcost_map_put(resolver->arena, &noted, input->name, &noted);
+        gcost_strings_add(
+            resolver->arena, &graph->notes, "Input '%s' steers a branch. Set it with --value %s.",
+            input->name,
+            gcost_shell_word(resolver->arena,
+                             gcost_arena_printf(resolver->arena, "%s=N", input->name)));
+    }
 }

@@ -119,7 +119,14 @@ static gcost_status bind_shapes(const inputs *all, const gcost_bindings *binding
     next = 0;
     for (size_t i = 0; i < bindings->dtypes.count; i++) {
         GCOST_TRY(find_input(all, "--dtype", bindings->dtypes.at[i].name, &next, &input, err));
-        all->tensors[input]->dtype = bindings->dtypes.at[i].dtype;
+        gcost_tensor *tensor = all->tensors[input];
+        const gcost_dtype stated = tensor->dtype;
+        tensor->dtype = bindings->dtypes.at[i].dtype;
+        if (stated && stated != tensor->dtype)
+            gcost_strings_add(all->resolver->arena, &all->resolver->graph->notes,
+                              "The file gives input '%s' as %s. --dtype changes that input alone; "
+                              "`predict --precision` converts the model.",
+                              tensor->name, gcost_dtype_name(stated));
     }
     return GCOST_OK;
 }
@@ -294,11 +301,35 @@ static void append_flag(gcost_arena *arena, gcost_error *err, const char *flag, 
                        gcost_shell_word(arena, gcost_arena_printf(arena, "%s%s", name, tail)));
 }
 
+/* Names such as "unk__12" do not tell which axis they are, so the first open shapes are shown. */
+static void append_open_shapes(const inputs *all, gcost_error *err)
+{
+    enum { MOST_SHOWN = 3 };
+    int shown = 0;
+    for (size_t i = 0; i < all->count && shown < MOST_SHOWN; i++) {
+        const gcost_tensor *tensor = all->tensors[i];
+        if (gcost_shape_open_axes(&tensor->shape) <= 0)
+            continue;
+        gcost_error_append(err, "%s%.40s", shown++ ? ", " : " in ", tensor->name);
+        for (int axis = 0; axis < tensor->shape.rank; axis++) {
+            const gcost_declared_dim *dim = free_dim(all, i, axis);
+            gcost_error_append(err, axis ? ", " : "[");
+            if (is_open(all, i, axis))
+                gcost_error_append(err, "%.40s", dim && dim->name ? dim->name : "?");
+            else
+                gcost_error_append(err, "%" PRId64, tensor->shape.dim[axis].size);
+        }
+        gcost_error_append(err, "]");
+    }
+}
+
 static gcost_status demand_sizes(const inputs *all, gcost_error *err)
 {
     gcost_arena *arena = all->resolver->arena;
     gcost_map asked = {0};
-    gcost_error_set(err, "the file leaves input sizes open. Give them with:\n ");
+    gcost_error_set(err, "the file leaves input sizes open");
+    append_open_shapes(all, err);
+    gcost_error_append(err, ". Give them with:\n ");
     bool open = false;
     for (size_t i = 0; i < all->count; i++) {
         const gcost_tensor *tensor = all->tensors[i];

@@ -509,6 +509,7 @@ gcost_status gcost_resolve(const gcost_model *model, const gcost_bindings *bindi
         GCOST_TRY(gcost_spend(resolver, resolver->graph->outputs.at[i]->item_count,
                               GCOST_REFERENCE_BYTES, err));
     gcost_mark_live(resolver);
+    gcost_note_steering_inputs(resolver);
     gcost_find_weights(resolver);
     *out = resolver->graph;
     return gcost_arena_status(arena, err);

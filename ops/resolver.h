@@ -122,6 +122,9 @@ void gcost_find_gap(gcost_node *node);
 void gcost_add_gap(gcost_node *node, gcost_gap_kind kind, gcost_tensor *operand,
                    const char *fallback);
 
+/* Once the gaps are final, names each input whose value would decide a branch. */
+void gcost_note_steering_inputs(gcost_resolver *resolver);
+
 /* branch.c, loop.c */
 gcost_status gcost_run_function(gcost_node *node, gcost_error *err);
 gcost_status gcost_run_if(gcost_node *node, gcost_error *err);

@@ -149,6 +149,7 @@ def test_of_two_branches_only_the_heavier_counts(graphcost, tmp_path):
     answer = graphcost.json(path)
     assert (answer["totals"]["macs"], answer["certainty"]["macs"]) == (2048, "upper-bound")
     assert answer["outputs"][0]["max_shape"] == [1, 64]
+    assert "--value p=1 or 0" in answer["gaps"][0]["message"]
     chosen = graphcost.json(path, "--value", "p=0")
     assert (chosen["totals"]["macs"], chosen["certainty"]["macs"]) == (1024, "exact")
 
@@ -164,3 +165,18 @@ def test_a_weight_in_a_function_counts_once(graphcost, tmp_path):
 def test_a_sequence_cannot_hold_another(graphcost, tmp_path):
     text = graph("inner = SequenceConstruct(x) y = SequenceConstruct(inner)")
     assert "cannot hold another" in graphcost.refusal(saved(text, tmp_path))
+
+
+def test_the_flags_offered_for_a_branch_on_a_number_choose_it(graphcost, tmp_path):
+    text = "g (float[4,4] x, int64 rate) => (y) <int64 high = {16000}> { p = Equal(rate, high) %s }"
+    path = saved(text % choice("p"), tmp_path)
+    done = graphcost(path)
+    assert "--assume p=1 or 0" in done.stdout
+    assert "--value rate=N" in done.stderr
+    for flags, macs in [
+        ("--assume=p=1", SQUARE),
+        ("--value=rate=16000", SQUARE),
+        ("--value=rate=1", 0),
+    ]:
+        answer = graphcost.json(path, flags, "--shape", "rate:scalar")
+        assert (answer["totals"]["macs"], answer["certainty"]["macs"]) == (macs, "exact")

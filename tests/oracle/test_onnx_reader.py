@@ -191,6 +191,7 @@ def test_an_unknown_operator_is_named_and_the_rest_is_counted(graphcost, tmp_pat
 def test_free_dimensions_are_asked_for_by_their_flags(graphcost, tmp_path):
     path = saved("g (float[batch,3,height,?] x) => (y) { y = Relu(x) }", tmp_path)
     assert graphcost.refusal(path).endswith("--dim height=N --dim x:3=N\n")
+    assert "x[1, 3, height, ?]" in graphcost.refusal(path)
     answer = graphcost.json(path, "--dim", "height=5", "--dim", "x:3=7")
     assert answer["outputs"][0]["shape"] == [1, 3, 5, 7]
     assert "batch" in answer["notes"][0]
@@ -276,3 +277,9 @@ def test_the_light_resnet_has_torchvisions_counts(graphcost):
     path = Path(onnx.__file__).parent / "backend/test/data/light/light_resnet50.onnx"
     totals = graphcost.json(path)["totals"]
     assert (totals["macs"], totals["parameters"]) == (4_089_184_256, 25_557_032)
+
+
+def test_a_type_that_overrides_the_file_is_noted(graphcost, tmp_path):
+    path = saved("g (float[2] x) => (y) { y = Relu(x) }", tmp_path)
+    assert "--precision" in graphcost(path, "--dtype", "float16").stderr
+    assert not graphcost(path, "--dtype", "float32").stderr
