@@ -54,6 +54,50 @@ static gcost_status choose_shape(gcost_node *node, gcost_error *err)
     return gcost_keep_geometry(node, &rows, sizeof rows, err);
 }
 
+/* torchao's: a scale and a zero point for each block. An axis that is one block is dropped. */
+static gcost_status choose_blocks_shape(gcost_node *node, gcost_error *err)
+{
+    const gcost_tensor *in = node->in[0];
+    int64_t block[GCOST_MAX_RANK] = {0};
+    GCOST_TRY(gcost_settings(node, 2, "block_size", in->shape.rank, block, err));
+    const bool keep = gcost_flag_argument(node, 9, "keepdim", false);
+    const bool shifts = gcost_text_argument_is(node, 1, "mapping_type", "ASYMMETRIC");
+    gcost_shape shape = {0};
+    gcost_rows rows = {gcost_exact(1), gcost_exact(1), gcost_exact(1)};
+    for (int i = 0; i < in->shape.rank; i++) {
+        const gcost_dim size = in->shape.dim[i];
+        if (block[i] < 1 || (gcost_is_exact(size) && size.size % block[i]))
+            return gcost_bad_model(err, "its blocks do not fit axis %d of %s", i,
+                                   gcost_shape_text(&in->shape).text);
+        if (keep || block[i] == 1 || !gcost_dim_is(size, block[i]))
+            gcost_shape_append(&shape, gcost_over(size, block[i]));
+        rows.length = gcost_times(rows.length, block[i]);
+    }
+    rows.count = gcost_shape_elements(&shape);
+    gcost_set_type(node->out[0], gcost_dtype_argument(node, 7, "scale_dtype", in->dtype), &shape);
+    gcost_set_type(
+        gcost_output(node, 1),
+        gcost_dtype_argument(node, 8, "zero_point_dtype", shifts ? GCOST_INT32 : in->dtype),
+        &shape);
+    return gcost_keep_geometry(node, &rows, sizeof rows, err);
+}
+
+/* A part of a weight that is a tensor subclass, such as its integers or its scales. Only the file
+ * knows its type, and what the file says of an activation's part holds at one size alone. */
+static gcost_status inner_tensor_shape(gcost_node *node, gcost_error *err)
+{
+    (void)err;
+    const gcost_declared *type = gcost_has_output(node, 0) ? node->call->out[0]->declared : NULL;
+    if (!type || type->kind != GCOST_TENSOR || !gcost_is_constant(node->in[0]))
+        return GCOST_NO_VALUE;
+    gcost_shape shape = gcost_shape_of_rank(type->rank);
+    for (int i = 0; i < shape.rank; i++)
+        if (type->dim[i].size >= 0)
+            shape.dim[i] = gcost_exact(type->dim[i].size);
+    gcost_set_type(node->out[0], type->dtype, &shape);
+    return GCOST_OK;
+}
+
 enum { WEIGHT, BIAS, STRIDE, PADDING, DILATION, GROUPS, OUTPUT_PADDING, TRANSPOSED, CONV_ITEMS };
 
 static gcost_status need_packed(const gcost_tensor *packed, size_t items, int least, int most,
@@ -315,6 +359,20 @@ const gcost_op gcost_quantized_decomposed_ops[] = {
     CHOOSE("choose_qparams_symmetric", PER_TENSOR),
     CHOOSE("choose_qparams_per_token", PER_TOKEN),
     CHOOSE("choose_qparams_per_token_asymmetric", PER_TOKEN),
+    {0},
+};
+
+const gcost_op gcost_torchao_ops[] = {
+    CONVERT("quantize_affine", quantize_shape, 4),
+    CONVERT("dequantize_affine", dequantize_shape, 7),
+    {"choose_qparams_affine", .inputs = {3}, .shape = choose_blocks_shape,
+     .work = gcost_reduce_work, .roles = "dc", .flops = 2, .traits = GCOST_QUANTIZATION},
+    {0},
+};
+
+const gcost_op gcost_export_ops[] = {
+    {"access_subclass_inner_tensor", .inputs = {1}, .shape = inner_tensor_shape, .roles = "-",
+     .flags = GCOST_VIEW},
     {0},
 };
 

@@ -11,8 +11,8 @@ extern const gcost_op gcost_aten_attention_ops[], gcost_aten_conv_ops[], gcost_a
     gcost_aten_view_ops[], gcost_prim_convert_ops[], gcost_prim_create_ops[],
     gcost_prim_elementwise_ops[], gcost_prim_list_ops[], gcost_prim_number_ops[],
     gcost_prim_reduce_ops[], gcost_prims_ops[], gcost_python_ops[],
-    gcost_quantized_decomposed_ops[], gcost_quantized_ops[], gcost_torchvision_ops[],
-    gcost_transformers_ops[];
+    gcost_quantized_decomposed_ops[], gcost_quantized_ops[], gcost_torchao_ops[],
+    gcost_export_ops[], gcost_torchvision_ops[], gcost_transformers_ops[];
 
 const gcost_op_table gcost_aten_tables[] = {
     {"aten", gcost_aten_attention_ops},
@@ -37,6 +37,7 @@ const gcost_op_table gcost_aten_tables[] = {
     {"aten", gcost_aten_spectral_ops},
     {"aten", gcost_aten_split_ops},
     {"aten", gcost_aten_view_ops},
+    {"export", gcost_export_ops},
     {"prepacked", gcost_prepacked_ops},
     {"prim", gcost_prim_convert_ops},
     {"prim", gcost_prim_create_ops},
@@ -48,6 +49,7 @@ const gcost_op_table gcost_aten_tables[] = {
     {"python", gcost_python_ops},
     {"quantized_decomposed", gcost_quantized_decomposed_ops},
     {"quantized", gcost_quantized_ops},
+    {"torchao", gcost_torchao_ops},
     {"torchvision", gcost_torchvision_ops},
     {"transformers", gcost_transformers_ops},
     {0},

@@ -7,6 +7,7 @@ import pytest
 import torch
 from torch import nn
 from torch.nn import functional
+from torch.testing._internal.two_tensor import TwoTensor
 from torch_records import faults, is_exact
 from torch_reference import FORMS, save
 from torch_support import Function, checked, rand
@@ -199,6 +200,16 @@ def test_dynamic_quantization(graphcost, tmp_path):
     model = torch.ao.quantization.quantize_dynamic(model)
     totals = quantized_totals(graphcost, tmp_path, model, rand((7, 1, 10)))
     assert (totals["macs"], totals["parameters"]) == (7 * (4 * 20 * 30 + 100), parameters)
+
+
+def test_the_parts_of_a_weight_that_is_a_subclass(graphcost, tmp_path):
+    """torchao's quantized weights are read in this way."""
+    weight = nn.Parameter(TwoTensor(*rand((8, 5), (8, 5))))
+    model = Function(lambda self, x: x @ self.weight.a, weight=weight)
+    torch.export.save(torch.export.export(model, rand((2, 8))), tmp_path / "model.pt2")
+    answer = graphcost.json("analyze", tmp_path / "model.pt2", "--batch", 3)
+    assert "export::access_subclass_inner_tensor" in [node["op"] for node in answer["nodes"]]
+    assert (answer["totals"]["macs"], answer["totals"]["parameters"]) == (3 * 8 * 5, 8 * 5)
 
 
 def test_a_model_optimized_for_mobile(graphcost, tmp_path):

@@ -53,6 +53,23 @@ Test(aten_work, packed_weights_count_by_value)
     cr_assert_eq(cost.parameters, 64 * 32);
 }
 
+/* The shapes are those of torchao 0.16. */
+Test(aten_work, quantizing_by_blocks)
+{
+    const char *choose = "torchao::choose_qparams_affine";
+    assert_outputs(cost_of_many(choose, "f32[4,64] 'ASYMMETRIC' (1,64)", "", 2),
+                   "float32[4] int32[4]");
+    assert_outputs(cost_of_many(choose, "f32[4,64] 'SYMMETRIC' (1,64)", "", 2),
+                   "float32[4] float32[4]");
+    assert_outputs(cost_of(choose, "f16[4,64] 'SYMMETRIC' (1,16)", ""), "float16[4,4]");
+    assert_outputs(cost_of(choose, "f32[4,64] 'SYMMETRIC' (4,64) keepdim=true", ""),
+                   "float32[1,1]");
+    assert_refused(cost_of(choose, "f32[4,64] 'SYMMETRIC' (1,48)", ""), "do not fit axis 1");
+    const gcost_cost cost = cost_of("torchao::dequantize_affine", "i8[4,64] (1,64) f32[4]", "");
+    assert_outputs(cost, "float32[4,64]");
+    cr_assert_eq(cost.flops, 2 * 4 * 64);
+}
+
 Test(aten_work, one_direction_of_a_decomposed_lstm)
 {
     const gcost_cost cost = aten("mkldnn_rnn_layer", "f32[7,2,10] w:f32[80,10] w:f32[80,20] "
