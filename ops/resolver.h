@@ -84,13 +84,16 @@ gcost_status gcost_run_block(gcost_node *parent, const gcost_block *block,
 
 /* budget.c: keeps a small file from asking for much time or memory. The first charges for going
  * through `items`, which the file does not list one by one, and fails past
- * GCOST_MAX_EXPANSION_MIB. The others charge for a node before its rules run, and for a block. */
+ * GCOST_MAX_EXPANSION_MIB. The others charge for a node before its rules run, for a block, and for
+ * working out a tensor's values. */
 enum { GCOST_VISIT_BYTES = 4, GCOST_REFERENCE_BYTES = 128 };
 gcost_status gcost_spend(gcost_resolver *resolver, size_t items, size_t bytes_each,
                          gcost_error *err);
 gcost_status gcost_spend_on_node(const gcost_node *node, gcost_error *err);
 gcost_status gcost_spend_on_block(gcost_resolver *resolver, const gcost_block *block,
                                   gcost_error *err);
+gcost_status gcost_spend_on_values(gcost_resolver *resolver, const gcost_tensor *tensor,
+                                   gcost_error *err);
 
 /* inputs.c */
 gcost_status gcost_bind_inputs(gcost_resolver *resolver, const gcost_bindings *bindings,
@@ -118,6 +121,9 @@ void gcost_find_gap(gcost_node *node);
 /* Records a gap that is down to the value of `operand`, or else to `fallback`. */
 void gcost_add_gap(gcost_node *node, gcost_gap_kind kind, gcost_tensor *operand,
                    const char *fallback);
+
+/* Once the gaps are final, names each input whose value would decide a branch. */
+void gcost_note_steering_inputs(gcost_resolver *resolver);
 
 /* branch.c, loop.c */
 gcost_status gcost_run_function(gcost_node *node, gcost_error *err);
