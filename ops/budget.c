@@ -8,7 +8,7 @@ enum { FREE_ITEMS = 8 };
 
 /* Finding one value of a tensor takes a step for each axis. A node has some steps free: more if the
  * file spells it out than if it may be one of many copies. */
-enum { STEP_BYTES = 8, FREE_STEPS = 256, FREE_STEPS_OF_A_CHILD = 32 };
+enum { STEP_BYTES = 16, FREE_STEPS = 256, FREE_STEPS_OF_A_CHILD = 32 };
 
 gcost_status gcost_spend(gcost_resolver *resolver, size_t items, size_t bytes_each,
                          gcost_error *err)
