@@ -8,7 +8,7 @@
 typedef struct {
     const char *typed, *nearest;
     size_t distance, offered;
-    const char *first[8];
+    const char *first[12];
 } gcost_suggestion;
 
 void gcost_suggest_offer(gcost_suggestion *suggestion, const char *known);

@@ -25,10 +25,11 @@ static json_t *device_json(const gcost_listed_device *listed)
     for (int i = 0; i < GCOST_MATH_COUNT; i++)
         gcost_json_set(&peaks, gcost_math_names[i], stated_real(device->peak[i]));
     return json_pack(
-        "{so so ss so so so so so so so so so so so so}", "id", gcost_json_text(device->id), "name",
-        gcost_json_text(device->name), "kind", gcost_device_kind_names[device->kind], "vendor",
-        gcost_json_text(device->vendor), "architecture", gcost_json_text(device->architecture),
-        "units", stated_integer(device->units), "peak_flops", peaks, "memory_bytes",
+        "{so so ss so so so so so so so so so so so so so}", "id", gcost_json_text(device->id),
+        "name", gcost_json_text(device->name), "kind", gcost_device_kind_names[device->kind],
+        "vendor", gcost_json_text(device->vendor), "architecture",
+        gcost_json_text(device->architecture), "units", stated_integer(device->units), "clock_hz",
+        stated_real(device->clock_hz), "peak_flops", peaks, "memory_bytes",
         stated_integer(device->memory_bytes), "bandwidth_bytes_per_second",
         stated_real(device->bandwidth_bytes_s), "cache_bytes", stated_integer(device->cache_bytes),
         "calibrated", gcost_json_strings(&listed->calibrated), "sources",

@@ -109,6 +109,7 @@ static void check_program(const char *label)
         const gcost_cuda_task *task = &program->tasks.at[t];
         const gcost_kernel *k = task->kernel;
         planned_bytes += k->macs > 0 ? 0 : k->read_bytes + k->written_bytes;
+        planned_bytes += k->kind == GCOST_KERNEL_GROUP_NORM ? k->read_bytes : 0; /* a second pass */
         for (size_t s = 0; s < task->steps.count; s++) {
             const gcost_cuda_step *step = &task->steps.at[s];
             macs += macs_of(&step->call) * (double)(step->repeats * task->runs);
