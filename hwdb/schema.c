@@ -9,7 +9,6 @@ typedef struct {
     const char *key;
     gcost_quantity kind;
     double *value, least, most;
-    bool whole;
 } figure;
 
 static gcost_status read_figure(const gcost_yaml *node, figure wanted, gcost_error *err)
@@ -19,15 +18,19 @@ static gcost_status read_figure(const gcost_yaml *node, figure wanted, gcost_err
         return gcost_yaml_fail(node, err, "'%.60s' is too %s%s", node->text,
                                *wanted.value < wanted.least ? "small" : "large",
                                wanted.kind == GCOST_QUANTITY_NUMBER ? "" : "; check its unit");
-    if (node && wanted.whole && *wanted.value != floor(*wanted.value))
-        return gcost_yaml_fail(node, err, "'%.60s' is not a whole number", node->text);
     return GCOST_OK;
 }
 
+/* Among these, a plain number counts something. */
 static gcost_status read_figures(const gcost_yaml *entry, const figure *figures, gcost_error *err)
 {
-    for (; figures->key; figures++)
-        GCOST_TRY(read_figure(gcost_yaml_get(entry, figures->key), *figures, err));
+    for (; figures->key; figures++) {
+        const gcost_yaml *node = gcost_yaml_get(entry, figures->key);
+        GCOST_TRY(read_figure(node, *figures, err));
+        if (node && figures->kind == GCOST_QUANTITY_NUMBER &&
+            *figures->value != floor(*figures->value))
+            return gcost_yaml_fail(node, err, "'%.60s' is not a whole number", node->text);
+    }
     return GCOST_OK;
 }
 
@@ -71,7 +74,7 @@ static gcost_status find_device(gcost_hwdb *db, const gcost_yaml *node, const gc
 static gcost_status read_data_sheet(const gcost_yaml *entry, gcost_device *d, gcost_error *err)
 {
     const figure figures[] = {
-        {"units", GCOST_QUANTITY_NUMBER, &d->units, 1, 1e4, true},
+        {"units", GCOST_QUANTITY_NUMBER, &d->units, 1, 1e4},
         {"clock", GCOST_QUANTITY_FREQUENCY, &d->clock_hz, 1e6, 1e11},
         {"memory", GCOST_QUANTITY_BYTES, &d->memory_bytes, 1e4, 1e15},
         {"bandwidth", GCOST_QUANTITY_BANDWIDTH, &d->bandwidth_bytes_s, 1e6, 1e17},
@@ -150,9 +153,9 @@ gcost_status gcost_read_instance(gcost_hwdb *db, const gcost_yaml *entry, gcost_
     GCOST_TRY(find_device(db, gcost_yaml_get(entry, "device"), &instance->device, err));
     if (!instance->device)
         return gcost_yaml_fail(entry, err, "a new instance needs `device`");
-    const figure figures[] = {{"gpus", GCOST_QUANTITY_NUMBER, &instance->gpus, 0, 1e4, true},
-                              {"vcpus", GCOST_QUANTITY_NUMBER, &instance->vcpus, 1, 1e5, true},
-                              {"cores", GCOST_QUANTITY_NUMBER, &instance->cores, 1, 1e4, true},
+    const figure figures[] = {{"gpus", GCOST_QUANTITY_NUMBER, &instance->gpus, 0, 1e4},
+                              {"vcpus", GCOST_QUANTITY_NUMBER, &instance->vcpus, 1, 1e5},
+                              {"cores", GCOST_QUANTITY_NUMBER, &instance->cores, 1, 1e4},
                               {"clock", GCOST_QUANTITY_FREQUENCY, &instance->clock_hz, 1e6, 1e11},
                               {"memory", GCOST_QUANTITY_BYTES, &instance->memory_bytes, 1e4, 1e15},
                               {"price", GCOST_QUANTITY_PRICE, &instance->usd_per_hour, 0, 1e6},

@@ -218,7 +218,7 @@ static void add_blame(gcost_page *page, const gcost_checked_model *model, const 
         else
             gcost_page_banner(page, GCOST_BAD, title);
     }
-    if (model->slowest.count && !slowest_shown)
+    if (model->site && model->slowest.count && !slowest_shown)
         add_culprits(page,
                      gcost_arena_printf(arena, "%slatency on %s is %s", lead, model->site->text,
                                         gcost_time_cell(arena, model->site->latency_s).text),
