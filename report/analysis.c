@@ -90,17 +90,14 @@ static void add_facts(gcost_page *page, const gcost_summary *summary)
                       : NULL);
 }
 
-static const struct {
-    const char *title;
-    gcost_metric metric;
-} figures[] = {{"MACs", GCOST_MACS},
-               {NULL, GCOST_FLOPS},
-               {"params", GCOST_PARAMETERS},
-               {NULL, GCOST_TRAINABLE_PARAMETERS},
-               {NULL, GCOST_BUFFERS},
-               {NULL, GCOST_WEIGHT_BYTES},
-               {"activations", GCOST_ACTIVATION_BYTES},
-               {NULL, GCOST_MOVED_BYTES}};
+static const gcost_titled_metric figures[] = {{"MACs", GCOST_MACS},
+                                              {NULL, GCOST_FLOPS},
+                                              {"params", GCOST_PARAMETERS},
+                                              {NULL, GCOST_TRAINABLE_PARAMETERS},
+                                              {NULL, GCOST_BUFFERS},
+                                              {NULL, GCOST_WEIGHT_BYTES},
+                                              {"activations", GCOST_ACTIVATION_BYTES},
+                                              {NULL, GCOST_MOVED_BYTES}};
 
 static void add_columns(gcost_page *page, gcost_table *table, const gcost_breakdown *breakdown,
                         int sort)

@@ -5,6 +5,11 @@
 #include "estimators/summary.h"
 #include "report/page.h"
 
+typedef struct {
+    const char *title; /* NULL for one that only CSV has */
+    gcost_metric metric;
+} gcost_titled_metric;
+
 gcost_cell gcost_text_cell(const char *text);                     /* NULL gives "" */
 gcost_cell gcost_unknown_cell(void);                              /* "?" */
 gcost_cell gcost_absent_cell(void);                               /* "-": there is no such figure */

@@ -60,16 +60,14 @@ static void add_predictions(gcost_page *page, gcost_table *table, const gcost_es
 
 static void add_totals(gcost_page *page, const gcost_difference *diff)
 {
-    static const struct {
-        const char *title;
-        gcost_metric metric;
-    } totals[] = {{"MACs", GCOST_MACS},
-                  {"FLOPs", GCOST_FLOPS},
-                  {"Parameters", GCOST_PARAMETERS},
-                  {"Weights", GCOST_WEIGHT_BYTES},
-                  {"Size on disk", GCOST_FILE_BYTES},
-                  {"Largest activation", GCOST_LARGEST_ACTIVATION_BYTES},
-                  {"Peak activations", GCOST_PEAK_ACTIVATION_BYTES}};
+    static const gcost_titled_metric totals[] = {
+        {"MACs", GCOST_MACS},
+        {"FLOPs", GCOST_FLOPS},
+        {"Parameters", GCOST_PARAMETERS},
+        {"Weights", GCOST_WEIGHT_BYTES},
+        {"Size on disk", GCOST_FILE_BYTES},
+        {"Largest activation", GCOST_LARGEST_ACTIVATION_BYTES},
+        {"Peak activations", GCOST_PEAK_ACTIVATION_BYTES}};
     static const char *const titles[] = {"total", "old", "new", "change", "%"};
     gcost_arena *arena = page->arena;
     gcost_table *table = gcost_page_table(page, NULL);
@@ -89,14 +87,11 @@ static void add_totals(gcost_page *page, const gcost_difference *diff)
         add_predictions(page, table, &diff->estimates.at[i]);
 }
 
-static const struct {
-    const char *title;
-    gcost_metric metric;
-} figures[] = {{"MACs", GCOST_MACS},
-               {NULL, GCOST_FLOPS},
-               {"params", GCOST_PARAMETERS},
-               {"weights", GCOST_WEIGHT_BYTES},
-               {"activations", GCOST_ACTIVATION_BYTES}};
+static const gcost_titled_metric figures[] = {{"MACs", GCOST_MACS},
+                                              {NULL, GCOST_FLOPS},
+                                              {"params", GCOST_PARAMETERS},
+                                              {"weights", GCOST_WEIGHT_BYTES},
+                                              {"activations", GCOST_ACTIVATION_BYTES}};
 
 static void add_row(gcost_page *page, gcost_table *table, const gcost_diff_row *row, bool timed)
 {

@@ -51,16 +51,13 @@ static gcost_cell name_cell(const json_t *model)
 
 static void add_analyses(gcost_page *page, const gcost_survey_result *survey)
 {
-    static const struct {
-        const char *title;
-        gcost_metric metric;
-    } totals[] = {{"MACs", GCOST_MACS},
-                  {NULL, GCOST_FLOPS},
-                  {"params", GCOST_PARAMETERS},
-                  {"weights", GCOST_WEIGHT_BYTES},
-                  {NULL, GCOST_FILE_BYTES},
-                  {NULL, GCOST_LARGEST_ACTIVATION_BYTES},
-                  {"peak activations", GCOST_PEAK_ACTIVATION_BYTES}};
+    static const gcost_titled_metric totals[] = {{"MACs", GCOST_MACS},
+                                                 {NULL, GCOST_FLOPS},
+                                                 {"params", GCOST_PARAMETERS},
+                                                 {"weights", GCOST_WEIGHT_BYTES},
+                                                 {NULL, GCOST_FILE_BYTES},
+                                                 {NULL, GCOST_LARGEST_ACTIVATION_BYTES},
+                                                 {"peak activations", GCOST_PEAK_ACTIVATION_BYTES}};
     gcost_table *table = gcost_page_table(page, NULL);
     gcost_table_column(page, table, (gcost_column){"model", "model", .shrinks = true});
     for (size_t i = 0; i < GCOST_COUNT_OF(totals); i++)
