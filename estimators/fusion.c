@@ -92,7 +92,10 @@ static unsigned stage_after(const gcost_steps *steps, const gcost_step *group,
     if (step->traits & GCOST_CAST)
         return rescales ? SCALED : 0;
     if (is_affine(step))
-        return (convolves ? rules & GCOST_FOLDS_BATCH_NORM : steps->joins_biases) ? SCALED : 0;
+        return (convolves ? rules & GCOST_FOLDS_BATCH_NORM && !chief->late_weights
+                          : steps->joins_biases)
+                   ? SCALED
+                   : 0;
     /* Half precision is widened after the pass that would have read a clip's limits. */
     if (rules & GCOST_WIDENS_FP16 && step->work && step->work->dtype == GCOST_FLOAT16 &&
         step->traits & GCOST_ACTIVATION && step->operands.count > 1)
@@ -117,8 +120,10 @@ static void fuse_epilogue(const gcost_steps *steps, gcost_step *step)
         const gcost_step *writer = buffer->writer;
         if (writer->added && writer->traits & GCOST_SUM && steps->rules & GCOST_FOLDS_BATCH_NORM &&
             is_affine(step)) { /* into the weights, and the bias that is added apart */
+            gcost_step *addition = group->chief;
             step->folded = true;
             join(group, step);
+            group->chief = addition;
             return;
         }
         if (group->chief->kind >= GCOST_KERNEL_ATTENTION)

@@ -55,7 +55,8 @@ static gcost_status split_root(gcost_layers *layers, size_t root, gcost_arena *a
     return GCOST_OK;
 }
 
-/* A module whose class the file does not give is known by its heaviest operator. */
+/* A module whose class the file does not give is known by its heaviest operator or, if it does no
+ * arithmetic, by one that reads its parameters. */
 static gcost_status name_types(gcost_layers *layers, gcost_arena *arena, gcost_error *err)
 {
     const gcost_graph *graph = layers->summary->graph;
@@ -64,7 +65,9 @@ static gcost_status name_types(gcost_layers *layers, gcost_arena *arena, gcost_e
     for (size_t i = 0; i < graph->nodes.count; i++) {
         const gcost_call *call = graph->nodes.at[i]->call;
         const size_t row = layers->breakdown.row_of[i];
-        const int64_t flops = layers->summary->nodes[i].of[GCOST_FLOPS].size;
+        const gcost_figure *of = layers->summary->nodes[i].of;
+        const int64_t flops =
+            of[GCOST_FLOPS].size ? of[GCOST_FLOPS].size : of[GCOST_PARAMETERS].size > 0;
         if (call->scope->parent && flops > most[row] &&
             (most[row] || !layers->breakdown.rows.at[row].type)) {
             most[row] = flops;

@@ -92,6 +92,7 @@ static bool convolves_blocks(const gcost_step *conv)
     const gcost_window *window = conv->work->window;
     const int64_t channels = window->in_channels.size;
     return conv->dtype == GCOST_FLOAT32 && window->axes == 2 && !window->transposed &&
+           !conv->late_weights &&
            (conv->kind == GCOST_KERNEL_GROUPED_CONV
                 ? channels % (8 * window->groups) == 0
                 : channels % 4 == 0 || (channels < 8 && window->groups == 1));

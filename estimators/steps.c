@@ -331,6 +331,10 @@ static gcost_buffer *add_step(builder *b, gcost_step *step, const gcost_work *st
     step->unfused = step->kind == GCOST_KERNEL_ATTENTION && steps->rules & GCOST_AUTOCASTS &&
                     node->work_count == 1 && steps->graph->model->format != GCOST_ONNX &&
                     image->shape.rank != 4;
+    /* ONNX Runtime folds constants before it learns the type that a cast takes from the data. */
+    for (size_t i = 0; steps->rules & GCOST_BLOCKS_CHANNELS && i < node->reads.count; i++)
+        step->late_weights |=
+            gcost_is_constant(node->reads.at[i]) && node->reads.at[i]->origin & GCOST_FROM_TYPE;
     const bool last = work == &node->work[node->work_count - 1];
     step->result = new_buffer(b, last ? node->out[0]->dtype : work->dtype,
                               gcost_size_of(work->written), gcost_is_constant(node->out[0]));

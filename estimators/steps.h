@@ -38,7 +38,8 @@ struct gcost_step {
     gcost_dtype dtype; /* of its arithmetic */
     gcost_access access;
     bool channels_last, packed, unfused;
-    bool added; /* it is part of another step's call */
+    bool late_weights; /* some are computed at each call, so that nothing folds into them */
+    bool added;        /* it is part of another step's call */
     GCOST_LIST(gcost_operand) operands;
     gcost_buffer *result;
     double macs, flops, runs;

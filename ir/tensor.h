@@ -27,6 +27,7 @@ enum {
     GCOST_FROM_SHAPE = 2,   /* the shapes of the model's inputs */
     GCOST_FROM_WEIGHT = 4,  /* stored tensors */
     GCOST_FROM_UNKNOWN = 8, /* an operator that we have no rules for */
+    GCOST_FROM_TYPE = 16,   /* the element type of a tensor that is not constant */
 };
 
 typedef struct gcost_tensor gcost_tensor;

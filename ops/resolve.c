@@ -161,9 +161,9 @@ static unsigned origin_of(const gcost_node *node)
             continue;
         const unsigned from = node->in[i]->origin;
         const char role = gcost_role_of(node, i);
+        const unsigned taken = role == 's' ? GCOST_FROM_SHAPE : GCOST_FROM_TYPE;
         if (role == 's' || role == 't')
-            origin |= (from & GCOST_FROM_UNKNOWN) |
-                      (role == 't' || gcost_is_constant(node->in[i]) ? 0 : GCOST_FROM_SHAPE);
+            origin |= (from & GCOST_FROM_UNKNOWN) | (gcost_is_constant(node->in[i]) ? 0 : taken);
         else
             origin |= role == 'c' ? from & ~(unsigned)GCOST_FROM_WEIGHT : from;
     }

@@ -60,7 +60,7 @@ static void add_facts(gcost_page *page, const gcost_measurement *m)
 static void add_machines(gcost_page *page, const gcost_measurements *report)
 {
     static const gcost_column columns[] = {{"host", "host", .shrinks = true},
-                                           {"device", "device_name", .shrinks = true},
+                                           {"device", "processor", .shrinks = true},
                                            {NULL, "runtime"},
                                            {NULL, "runtime_version"},
                                            {"threads", "threads", true},

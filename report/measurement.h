@@ -3,9 +3,9 @@
 #define GCOST_REPORT_MEASUREMENT_H
 
 #include "estimators/estimate.h"
+#include "ir/timed_kernel.h"
 #include "report/result.h"
 #include "report/rows.h"
-#include "runner/common/protocol.h"
 
 typedef struct {
     const double *samples_s;

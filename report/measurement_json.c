@@ -85,7 +85,7 @@ static json_t *one_json(const gcost_measurements *report, const gcost_measuremen
     const gcost_estimate *estimate = m->has_estimate ? &m->estimate : NULL;
     gcost_json_set(&json, "runtime_version", gcost_json_text(m->version));
     gcost_json_set(&json, "device", gcost_json_text(estimate ? estimate->target.device->id : NULL));
-    gcost_json_set(&json, "device_name", gcost_json_text(m->device_name));
+    gcost_json_set(&json, "processor", gcost_json_text(m->device_name));
     gcost_json_set(
         &json, "precision",
         gcost_json_text(estimate ? gcost_precision_names[estimate->plan->precision] : NULL));

@@ -106,7 +106,7 @@ class Measured:
         return [
             Timing(
                 found["host"],
-                found.get("device_name", ""),
+                found.get("processor", ""),
                 self._label,
                 found.get("measured_ms"),
                 error=found.get("error"),

@@ -23,6 +23,7 @@
 
 #include "hwdb/hardware.h"
 #include "ir/graph.h"
+#include "ir/timed_kernel.h"
 
 enum { GCOST_PROTOCOL_VERSION = 1 };
 
@@ -39,14 +40,6 @@ typedef struct {
     gcost_arena *arena;   /* freed after the session */
     gcost_strings *notes; /* for the user, in that arena */
 } gcost_job;
-
-/* One kernel as it ran, over all its runs in one call of the model. */
-typedef struct {
-    const char *name, *op;
-    GCOST_LIST(size_t) nodes; /* ids, the chief one first; none if the runtime added the kernel */
-    double start_s, duration_s;
-} gcost_timed_kernel;
-typedef GCOST_LIST(gcost_timed_kernel) gcost_timed_kernels;
 
 /* What a back end does. Any function but `greet` may be NULL. What it prints goes to stderr. */
 typedef struct {

@@ -172,6 +172,20 @@ Test(plan, another_precision_changes_the_weights)
     }
 }
 
+Test(plan, a_norm_folds_into_a_bias_unless_that_takes_its_type_from_the_data)
+{
+#define THEN_NORM "y = BatchNormalization %c w:f32[16] w:f32[16] w:f32[16] w:f32[16]"
+    assert_kernels(plan_on("c = Conv f32[1,16,8,8] w:f32[16,16,3,3] w:f32[16]\n" THEN_NORM, "t4",
+                           "onnxruntime"),
+                   "conv elementwise");
+    const gcost_plan late = plan_on("x = Neg f32[1,16,8,8]\n"
+                                    "b = CastLike w:f32[16] %x\n"
+                                    "c = Conv %x w:f32[16,16,3,3] %b\n" THEN_NORM,
+                                    "c7i.xlarge", "onnxruntime");
+    assert_kernels(late, "elementwise conv batch-norm");
+    cr_assert(late.kernels.at[1].unfolds);
+}
+
 Test(plan, hard_swish_and_a_clip_in_half_precision_leave_the_blocks)
 {
     assert_kernels(plan_on("c = Conv f32[1,16,8,8] w:f32[16,16,1,1]\n"

@@ -1,6 +1,9 @@
 """Branches and loops, scripted and exported."""
 
 import pytest
+
+pytest.importorskip("torch")
+
 import torch
 from torch import nn
 from torch_records import is_exact

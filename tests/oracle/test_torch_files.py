@@ -4,6 +4,9 @@ import resource
 import zipfile
 
 import pytest
+
+pytest.importorskip("torch")
+
 import torch
 from torch import nn
 from torch.nn import functional

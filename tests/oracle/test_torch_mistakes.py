@@ -1,6 +1,9 @@
 """What other counters get wrong, as TorchScript and as torch.export."""
 
 import pytest
+
+pytest.importorskip("torch")
+
 import torch
 from torch import nn
 from torch.nn import functional

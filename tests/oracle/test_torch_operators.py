@@ -5,6 +5,9 @@ import os
 import re
 
 import pytest
+
+pytest.importorskip("torch")
+
 import torch
 from torch.testing._internal.common_methods_invocations import op_db
 from torch_records import contradicts, has_strides

@@ -3,6 +3,7 @@
 import asyncio
 import copy
 import inspect
+import mmap
 import pickle
 import threading
 import time
@@ -31,8 +32,9 @@ def profiler():
 
 def test_a_brief_peak_below_an_earlier_one(profiler):
     touch(200)
-    with profiler.context("brief") as result:
-        touch(50)
+    with profiler.context("brief") as result, mmap.mmap(-1, 50 * MB) as pages:
+        for _ in range(50):  # mapped, since malloc may keep what is freed
+            pages.write(touch(1))
     assert (result.name, result.peak_increase_bytes) == ("brief", about(50))
     assert result.end_bytes - result.start_bytes == about(0)
     assert result.duration_s > 0
