@@ -256,9 +256,10 @@ static gcost_kernel as_run_on(const gcost_device *device, gcost_kernel kernel)
     return kernel;
 }
 
-void gcost_cpu_terms(const gcost_engine *engine, const gcost_kernel *planned, gcost_terms *terms)
+void gcost_cpu_terms(const gcost_engine *engine, const gcost_kernel *kernel, gcost_terms *terms)
 {
-    const gcost_kernel run = as_run_on(engine->device, *planned), *kernel = &run;
+    const gcost_kernel run = as_run_on(engine->device, *kernel);
+    kernel = &run;
     const double grains = fmax(kernel->elements, kernel->macs / 16) / 16384;
     context c = {engine, kernel, terms, fmax(1, fmin(engine->units, grains))};
     gcost_factor(gcost_term_of(terms, GCOST_LANE_LAUNCH, 1e-6 * log2(c.cores), C(LAUNCH)),
