@@ -23,12 +23,12 @@ from torch.utils.flop_counter import FlopCounterMode
 with FlopCounterMode(display=False) as counter: model(example)
 assert counter.get_total_flops()"""
 TORCH_PEERS = {
-    ".pt": {
-        "flop_counter": "model = torch.jit.load(path)" + COUNT,
+    ".pt": {"flop_counter": "model = torch.jit.load(path)" + COUNT},  # torchprofile refuses these
+    ".pt2": {
+        "flop_counter": "model = torch.export.load(path).module()" + COUNT,
         "torchprofile": "import torchprofile\n"
-        "assert torchprofile.profile_macs(torch.jit.load(path), example)",
+        "assert torchprofile.profile_macs(torch.export.load(path).module(), example)",
     },
-    ".pt2": {"flop_counter": "model = torch.export.load(path).module()" + COUNT},
 }
 EXAMPLES = {
     "resnet50": "torch.zeros(1, 3, 224, 224)",

@@ -25,7 +25,7 @@ if TYPE_CHECKING:
 MOST_NAMES = 256
 OTHER_NAMES = "(other)"
 MOST_UNSAVED_PROFILES = 32
-SAVING_SHARE = 0.001  # of the time that passes
+SAVING_SHARE = 0.0005  # of the time that passes
 MEASURE_CPU_AFTER_NS = 300 * 10**9
 PATIENCE_S = 2.0  # for a locked store
 FRAMEWORKS = ("torch", "tensorflow", "keras", "lightning", "pytorch_lightning", "transformers")

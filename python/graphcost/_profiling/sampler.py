@@ -2,7 +2,7 @@
 
 from .series import Series
 
-SHARE = 0.005
+SHARE = 0.0025
 ADVANCES = 4  # profiles that may be taken before they are earned, so that a short job has some
 SECOND_NS = 10**9
 LEAST_GAP_NS = 10 * SECOND_NS

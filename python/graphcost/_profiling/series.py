@@ -7,6 +7,7 @@ MOST_POINTS = 512
 MOST_KEYS = 32
 MOST_CHARACTERS = 256
 SLOWEST_KEPT = 5
+FOLDED_TOGETHER = 64
 BINS_PER_OCTAVE = 32  # so a bin's middle is within 1.1% of all that it holds
 
 Value = str | int | float | bool | None
@@ -15,6 +16,8 @@ Metadata = dict[str, Value]
 
 def as_text(value: object) -> str:
     """Short, valid UTF-8 with no NUL, whatever the value's __str__ does."""
+    if type(value) is str and value.isidentifier():  # most keys, at a fraction of the cost
+        return value[:MOST_CHARACTERS]
     try:
         text = str(value)[:MOST_CHARACTERS]
     except Exception:
@@ -89,10 +92,24 @@ class Series:
         self.slow_ns = -1  # what a span must exceed to be among the slowest
         self.due_ns: float = 0  # by perf_counter_ns: when to think of profiling one again
         self.profile_cost_ns: int | None = None
+        self._recent: list[tuple[int, int, int, Metadata | None, bool]] = []
 
     def add(self, at_ns: int, duration_ns: int, metadata: Metadata | None, profiled: bool) -> None:
+        """A step evicts this code from the caches, so spans are summed up many at a time."""
         self.count += 1
         self.last_ns = duration_ns
+        self._recent.append((self.count, at_ns, duration_ns, metadata, profiled))
+        if self.count % FOLDED_TOGETHER == 0:
+            self._fold_recent()
+
+    def _fold_recent(self) -> None:
+        recent, self._recent = self._recent, []
+        for span in recent:
+            self._fold(*span)
+
+    def _fold(
+        self, step: int, at_ns: int, duration_ns: int, metadata: Metadata | None, profiled: bool
+    ) -> None:
         self.timeline.add(at_ns, duration_ns)
         index = int(math.log2(duration_ns + 1) * BINS_PER_OCTAVE)
         self.bins[index] = self.bins.get(index, 0) + 1
@@ -100,7 +117,7 @@ class Series:
             for key, value in metadata.items():
                 put(self.metadata, key, value)
         if duration_ns > self.slow_ns and not profiled:
-            self.slowest.append((duration_ns, self.count, dict(metadata or {})))
+            self.slowest.append((duration_ns, step, dict(metadata or {})))
             self.slowest.sort(reverse=True)
             del self.slowest[SLOWEST_KEPT:]
             if len(self.slowest) == SLOWEST_KEPT:
@@ -119,6 +136,7 @@ class Series:
 
     def row(self) -> dict[str, Any]:
         """A copy, by the store's columns."""
+        self._fold_recent()
         _, _, totals, leasts, mosts = zip(*self.timeline.points, strict=True)
         least, most = min(leasts), max(mosts)
         return {
