@@ -89,7 +89,7 @@ def overhead(step: Callable[[], None], seconds: float) -> float:
 
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--seconds", type=float, default=270, help="half of it has spans")
+    parser.add_argument("--seconds", type=float, default=360, help="half of it has spans")
     seconds = parser.parse_args().seconds
     os.sched_setaffinity(0, {max(os.sched_getaffinity(0))})
     torch.set_num_threads(1)

@@ -149,8 +149,8 @@ def simulate(names, step_ms, cost_ms, seconds, idle_ms=0):
     [("a", 10, 100, 0), ("abc", 100, 300, 0), ("a", 10, 50, 190), ("a", 3000, 1000, 0)],
 )
 def test_sampling_keeps_to_its_share_and_gives_each_name_turns(names, step_ms, cost_ms, idle_ms):
-    profiles, share = simulate(names, step_ms, cost_ms, 1800, idle_ms)
-    assert share < 0.006
+    profiles, share = simulate(names, step_ms, cost_ms, 3600, idle_ms)
+    assert share < 0.003
     assert min(profiles) >= 4
 
 
