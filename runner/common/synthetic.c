@@ -38,16 +38,28 @@ void gcost_put_element(void *data, gcost_dtype dtype, size_t index, gcost_scalar
     memcpy((char *)data + index * width, bits, width);
 }
 
+/* A linear congruential generator, with the constants of Numerical Recipes. */
+static uint32_t next_random(uint32_t state)
+{
+    return state * 1664525U + 1013904223U;
+}
+
+/* Fibonacci hashing, so that neighbouring seeds start far apart. */
+static uint32_t first_state(uint32_t seed)
+{
+    return (seed + 1) * 0x9e3779b9U;
+}
+
 /* Reals are `scale` times a number from 0.25 to 1, of either sign unless `positive`. */
 static void fill_random(unsigned char *data, size_t bytes, gcost_dtype dtype, double scale,
-                        bool positive)
+                        bool positive, uint32_t seed)
 {
     const bool narrow = gcost_dtype_bits(dtype) <= 8;
     const size_t width = narrow ? 1 : (size_t)gcost_dtype_bits(dtype) / 8;
-    uint32_t state = 0x9e3779b9U ^ (uint32_t)bytes;
+    uint32_t state = first_state(seed);
     size_t filled = 0;
     for (size_t i = 0; i < PATTERN_ELEMENTS && filled + width <= bytes; i++, filled += width) {
-        state = state * 1664525U + 1013904223U;
+        state = next_random(state);
         const double magnitude = scale * (0.25 + 0.75 * (state >> 8 & 0xffff) / 0xffff);
         if (narrow) /* the mask keeps any 8-bit float small and finite */
             data[i] = state >> 24 & (gcost_dtype_is_float(dtype) ? 0x37 : 0xff);
@@ -64,19 +76,37 @@ static bool takes_random_values(gcost_dtype dtype)
     return dtype != GCOST_BOOL && (!gcost_dtype_is_integer(dtype) || gcost_dtype_bits(dtype) <= 8);
 }
 
-/* A vector may be a variance or a quantization scale, so it is positive. Anything else keeps the
- * variance of what it is applied to. Wide integers may be indices. */
-void gcost_fill_weight(void *data, size_t bytes, gcost_dtype dtype, const gcost_shape *shape)
+/* Zeros and ones: distinct, as packed weights must be, and valid in any table of two rows. */
+static void fill_bits(void *data, size_t bytes, gcost_dtype dtype, uint32_t seed)
 {
-    if (!takes_random_values(dtype)) {
-        memset(data, dtype == GCOST_BOOL, bytes);
-        return;
+    const size_t count = bytes / ((size_t)gcost_dtype_bits(dtype) / 8);
+    uint32_t state = first_state(seed);
+    for (size_t i = 0; i < count; i++) {
+        state = next_random(state);
+        gcost_put_element(data, dtype, i, gcost_integer(state >> 31));
     }
+}
+
+/* A vector may be a variance or a quantization scale, so it is positive. A vector of int8 is the
+ * zero points of symmetric weights, and other wide integers may be indices. Anything else keeps the
+ * variance of what it is applied to. Scalars ignore the seed, since a runtime fuses a quantization
+ * with its inverse only if their scales are equal. */
+void gcost_fill_weight(void *data, size_t bytes, gcost_dtype dtype, const gcost_shape *shape,
+                       uint32_t seed)
+{
+    const bool is_vector = shape->rank < 2;
+    const bool may_be_packed =
+        !is_vector && gcost_dtype_is_integer(dtype) && gcost_dtype_bits(dtype) <= 32;
     double fan_in = (double)gcost_shape_product(shape, 1, shape->rank).size;
     if (shape->rank == 2) /* either way round */
         fan_in = fmax(fan_in, (double)shape->dim[0].size);
-    const bool is_vector = shape->rank < 2;
-    fill_random(data, bytes, dtype, is_vector ? 0.5 : 1.5 / sqrt(fmax(fan_in, 1)), is_vector);
+    if (takes_random_values(dtype) && !(is_vector && dtype == GCOST_INT8))
+        fill_random(data, bytes, dtype, is_vector ? 0.5 : 1.5 / sqrt(fmax(fan_in, 1)), is_vector,
+                    gcost_dim_is(gcost_shape_elements(shape), 1) ? 0 : seed);
+    else if (may_be_packed && dtype != GCOST_BOOL)
+        fill_bits(data, bytes, dtype, seed);
+    else
+        memset(data, dtype == GCOST_BOOL, bytes);
 }
 
 static bool is_used_as_index(const gcost_graph *graph, const gcost_tensor *input)
@@ -98,8 +128,8 @@ void gcost_fill_input(void *data, const gcost_graph *graph, const gcost_tensor *
     const int64_t count = gcost_shape_elements(&input->shape).size;
     const bool given = gcost_scalar_is_exact(gcost_value_at(input, 0));
     if (!given && takes_random_values(dtype)) {
-        fill_random(data, (size_t)gcost_dtype_bytes(dtype, gcost_exact(count)).size, dtype, 1,
-                    true);
+        fill_random(data, (size_t)gcost_dtype_bytes(dtype, gcost_exact(count)).size, dtype, 1, true,
+                    (uint32_t)count);
         return;
     }
     const gcost_scalar usual = gcost_integer(!is_used_as_index(graph, input));

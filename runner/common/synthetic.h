@@ -4,8 +4,11 @@
 
 #include "ir/graph.h"
 
-/* Fills `bytes` bytes, which may be any leading part of a weight of this type and shape. */
-void gcost_fill_weight(void *data, size_t bytes, gcost_dtype dtype, const gcost_shape *shape);
+/* Fills `bytes` bytes, which may be any leading part of a weight of this type and shape. Give each
+ * part of each weight its own seed: ONNX Runtime keeps one packed copy of weights that are equal,
+ * and that copy stays in the cache. */
+void gcost_fill_weight(void *data, size_t bytes, gcost_dtype dtype, const gcost_shape *shape,
+                       uint32_t seed);
 
 /* Fills one of the graph's inputs, with the values that the user gave if there are any. */
 void gcost_fill_input(void *data, const gcost_graph *graph, const gcost_tensor *input);

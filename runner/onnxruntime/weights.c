@@ -41,6 +41,7 @@ typedef struct {
     FILE *file;
     size_t size;
     void *chunk;
+    uint32_t chunks; /* so far, which seeds the next */
 } weights_file;
 
 static void write_entry(gcost_buffer *out, const char *key, const char *value)
@@ -51,14 +52,18 @@ static void write_entry(gcost_buffer *out, const char *key, const char *value)
     gcost_wire_end(out, start);
 }
 
+static void fill_chunk(weights_file *weights, const gcost_onnx_tensor_facts *tensor, size_t bytes)
+{
+    gcost_fill_weight(weights->chunk, bytes, tensor->dtype, &tensor->shape, ++weights->chunks);
+}
+
 static bool supply_data(void *context, const gcost_onnx_tensor_facts *tensor, gcost_buffer *out)
 {
     weights_file *weights = context;
     if (tensor->has_data)
         return false;
-    const size_t chunk_bytes = tensor->bytes < CHUNK_BYTES ? tensor->bytes : CHUNK_BYTES;
-    gcost_fill_weight(weights->chunk, chunk_bytes, tensor->dtype, &tensor->shape);
     if (tensor->bytes <= INLINE_BYTES) { /* shape inference cannot read external data */
+        fill_chunk(weights, tensor, tensor->bytes);
         const size_t start = gcost_wire_begin(out, GCOST_ONNX_RAW_DATA);
         gcost_buffer_add(out, weights->chunk, tensor->bytes);
         gcost_wire_end(out, start);
@@ -74,8 +79,11 @@ static bool supply_data(void *context, const gcost_onnx_tensor_facts *tensor, gc
 
     size_t left = (tensor->bytes + PAGE_BYTES - 1) / PAGE_BYTES * PAGE_BYTES;
     weights->size += left;
-    while (left && !ferror(weights->file))
-        left -= fwrite(weights->chunk, 1, left < CHUNK_BYTES ? left : CHUNK_BYTES, weights->file);
+    while (left && !ferror(weights->file)) {
+        const size_t bytes = left < CHUNK_BYTES ? left : CHUNK_BYTES;
+        fill_chunk(weights, tensor, bytes);
+        left -= fwrite(weights->chunk, 1, bytes, weights->file);
+    }
     return true;
 }
 
