@@ -1,4 +1,4 @@
-"""A runtime holds every synthetic weight, as it would real ones, and not one copy for each shape."""
+"""A runtime holds every synthetic weight, as it would real ones, and not one of each shape."""
 
 import pytest
 from onnx_samples import node, save, tensor, weight, weight_free
