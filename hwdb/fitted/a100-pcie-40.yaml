@@ -4,9 +4,10 @@ calibrations:
   a100-pcie-40:
     any:
       factors:
-        memory: 1.015
-        energy: 0.9953
-        batched_matmul: 0.9976
+        memory: 1.014
+        energy: 0.9946
+        matmul: 1.002
+        batched_matmul: 0.9975
         elementwise_memory: 1.003
     torch-compile:
       rows: 4
@@ -17,9 +18,9 @@ calibrations:
       least_batch: 4
       most_batch: 16
       spread:
-        calibrated: 1.128
+        calibrated: 1.123
       factors:
-        matmul: 0.9888
+        matmul: 0.992
         batched_matmul: 1.005
     torch-eager:
       rows: 4
@@ -30,12 +31,12 @@ calibrations:
       least_batch: 4
       most_batch: 16
       spread:
-        calibrated: 1.13
+        calibrated: 1.125
       factors:
-        energy: 0.9937
-        lone_energy: 1.025
-        matmul: 1.015
-        batched_matmul: 0.9892
+        energy: 0.9931
+        lone_energy: 1.026
+        matmul: 1.013
+        batched_matmul: 0.9893
         tail: 1.006
         batched_memory: 1.017
-        elementwise_memory: 1.009
+        elementwise_memory: 1.008

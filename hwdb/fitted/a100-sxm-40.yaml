@@ -4,17 +4,16 @@ calibrations:
   a100-sxm-40:
     any:
       factors:
-        host: 0.9968
-        launch: 1.012
-        memory: 0.9917
-        cache: 0.9975
-        issue: 0.9926
-        energy: 1.011
-        contraction: 0.9735
-        half: 0.9898
-        int8: 0.9893
-        matmul: 0.9664
-        feed: 0.9963
+        launch: 1.014
+        memory: 0.9915
+        cache: 0.9976
+        issue: 0.993
+        energy: 1.013
+        contraction: 0.9737
+        half: 0.9913
+        int8: 0.9881
+        matmul: 0.9665
+        feed: 0.9962
         attention: 1.02
     tensorrt:
       rows: 80
@@ -25,20 +24,19 @@ calibrations:
       least_batch: 1
       most_batch: 128
       spread:
-        calibrated: 1.131
+        calibrated: 1.13
       factors:
-        host: 0.9716
-        matmul_call: 0.9965
-        launch: 1.027
-        contraction_launch: 1.024
-        energy: 1.011
-        contraction: 0.9933
-        half: 0.9974
-        int8: 0.9973
-        matmul: 0.926
-        tile_start: 0.9853
-        feed: 0.9916
+        host: 0.9832
+        launch: 1.032
+        contraction_launch: 1.029
+        energy: 1.013
+        contraction: 0.9934
+        half: 0.9978
+        int8: 0.997
+        matmul: 0.9262
+        tile_start: 0.9847
+        feed: 0.9914
         tail: 1.003
         attention: 1.045
-        attention_memory: 0.9908
-        norm_memory: 0.9973
+        attention_memory: 0.9901
+        norm_memory: 0.9972

@@ -4,36 +4,37 @@ calibrations:
   b200-sxm:
     any:
       factors:
-        launch: 0.9777
+        launch: 0.9788
         streaming: 1.007
-        cache: 0.9761
-        issue: 0.9857
+        cache: 0.9798
+        issue: 0.9867
         energy: 0.9883
         lone_energy: 0.9951
-        contraction: 0.9728
-        half: 0.9746
-        fp8: 1.003
-        matmul: 0.9932
-        feed: 0.9972
-        matmul_memory: 0.9703
+        contraction: 0.9748
+        half: 0.9744
+        fp8: 1.004
+        matmul: 0.9942
+        feed: 0.9974
+        matmul_memory: 0.9729
         attention: 0.9927
-        attention_score: 0.9945
-        attention_memory: 0.9974
+        attention_score: 0.9934
+        attention_memory: 0.997
     torch-eager:
       factors:
-        launch: 0.9505
-        contraction_launch: 0.9164
+        launch: 0.953
+        contraction_launch: 0.914
         streaming: 1.003
-        cache: 0.994
-        issue: 0.9964
+        cache: 0.9949
+        issue: 0.9967
         energy: 0.9883
-        lone_energy: 0.9569
-        contraction: 0.9931
-        half: 0.9936
-        matmul: 0.9848
-        tile_start: 0.9814
-        feed: 0.9937
-        matmul_memory: 0.9344
+        lone_energy: 0.9571
+        contraction: 0.9936
+        half: 0.9935
+        matmul: 0.9869
+        tile_start: 0.9803
+        feed: 0.9941
+        matmul_memory: 0.9401
         attention: 0.9836
-        attention_score: 0.9877
-        attention_memory: 0.9943
+        attention_score: 0.9853
+        attention_memory: 0.9934
+        mixed: 1.003

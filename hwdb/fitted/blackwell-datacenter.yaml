@@ -4,16 +4,16 @@ calibrations:
   blackwell-datacenter:
     any:
       factors:
-        launch: 0.9505
+        launch: 0.953
         streaming: 1.007
-        cache: 0.9761
-        issue: 0.9857
-        contraction: 0.9728
-        half: 0.9746
-        fp8: 1.003
-        matmul: 0.9848
-        feed: 0.9937
-        matmul_memory: 0.9344
+        cache: 0.9798
+        issue: 0.9867
+        contraction: 0.9748
+        half: 0.9744
+        fp8: 1.004
+        matmul: 0.9869
+        feed: 0.9941
+        matmul_memory: 0.9401
         attention: 0.9836
-        attention_score: 0.9877
-        attention_memory: 0.9943
+        attention_score: 0.9853
+        attention_memory: 0.9934

@@ -4,21 +4,20 @@ calibrations:
   h100-sxm:
     any:
       factors:
-        launch: 0.9957
+        launch: 0.9961
         memory: 1.006
         streaming: 1.002
-        cache: 0.9978
-        issue: 0.9951
-        energy: 0.9908
-        lone_energy: 0.9949
-        fp32: 1.044
-        half: 0.9678
-        fp8: 0.9924
+        issue: 0.9952
+        energy: 0.9896
+        lone_energy: 0.9948
+        fp32: 1.042
+        half: 0.9699
+        fp8: 0.9929
         matmul: 1.008
-        feed: 0.9971
-        matmul_memory: 0.9874
-        attention: 0.9929
-        attention_score: 0.9973
+        feed: 0.9973
+        matmul_memory: 0.9894
+        attention: 0.9928
+        attention_score: 0.9967
         attention_memory: 1.005
     torch-compile:
       rows: 4
@@ -29,12 +28,12 @@ calibrations:
       least_batch: 4
       most_batch: 16
       spread:
-        calibrated: 1.127
+        calibrated: 1.121
       factors:
         contraction: 1.003
         fp32: 1.003
-        matmul: 1.015
-        batched_matmul: 1.006
+        matmul: 1.014
+        batched_matmul: 1.005
     torch-eager:
       rows: 4
       precisions: [fp32]
@@ -44,21 +43,22 @@ calibrations:
       least_batch: 4
       most_batch: 16
       spread:
-        calibrated: 1.13
+        calibrated: 1.125
       factors:
-        launch: 0.9917
-        contraction_launch: 0.9811
-        energy: 0.9893
-        lone_energy: 0.9547
-        contraction: 0.9965
-        fp32: 1.008
-        half: 0.9918
+        launch: 0.9921
+        contraction_launch: 0.9786
+        issue: 0.9979
+        energy: 0.9884
+        lone_energy: 0.9538
+        contraction: 0.9969
+        fp32: 1.007
+        half: 0.9924
         matmul: 1.004
-        batched_matmul: 0.996
-        feed: 0.9932
+        batched_matmul: 0.9979
+        feed: 0.9936
         tail: 1.003
-        matmul_memory: 0.9718
-        attention: 0.9841
-        attention_score: 0.994
-        attention_memory: 1.01
-        elementwise_memory: 1.004
+        matmul_memory: 0.9763
+        attention: 0.9839
+        attention_score: 0.9926
+        attention_memory: 1.011
+        elementwise_memory: 1.003

@@ -4,20 +4,20 @@ calibrations:
   hopper:
     any:
       factors:
-        launch: 0.9838
+        launch: 0.9851
         memory: 1.006
         streaming: 1.008
-        cache: 0.9959
-        issue: 0.99
-        contraction: 0.9744
-        fp32: 1.044
-        half: 0.9539
-        fp8: 0.9851
-        batched_matmul: 1.002
-        feed: 0.9905
-        tail: 0.9962
-        matmul_memory: 0.9529
-        batched_memory: 1.003
-        attention: 0.974
-        attention_score: 0.9911
-        attention_memory: 1.024
+        issue: 0.9906
+        contraction: 0.9772
+        fp32: 1.042
+        half: 0.9569
+        fp8: 0.986
+        matmul: 1.002
+        batched_matmul: 1.003
+        feed: 0.9913
+        tail: 0.9972
+        matmul_memory: 0.9595
+        batched_memory: 1.002
+        attention: 0.9738
+        attention_score: 0.989
+        attention_memory: 1.025

@@ -4,21 +4,21 @@ calibrations:
   i7-12700h:
     any:
       factors:
-        host: 0.9614
-        launch: 1.009
-        streaming: 1.004
-        issue: 1.09
-        thread_slope: 1.018
-        other_thread_slope: 1.009
-        contraction: 1.011
-        fp32: 1.011
-        matmul: 1.024
-        batched_matmul: 1.006
-        conv: 0.9774
-        pointwise_conv: 1.017
-        conv_edge: 0.9952
-        grouped_conv: 0.9806
-        attention: 0.9964
+        host: 0.9651
+        launch: 1.007
+        streaming: 1.005
+        issue: 1.099
+        thread_slope: 1.02
+        other_thread_slope: 1.012
+        contraction: 1.023
+        fp32: 1.023
+        matmul: 1.022
+        batched_matmul: 1.005
+        conv: 0.9837
+        pointwise_conv: 1.018
+        conv_edge: 0.9954
+        grouped_conv: 0.9783
+        depthwise: 1.003
     torch-compile:
       rows: 152
       precisions: [fp32]
@@ -28,35 +28,35 @@ calibrations:
       least_batch: 1
       most_batch: 1
       spread:
-        calibrated: 1.197
+        calibrated: 1.194
       factors:
-        host: 0.7018
-        conv_call: 0.9188
-        matmul_call: 1.005
-        batch_norm_call: 0.9915
-        launch: 1.021
-        contraction_launch: 1.028
-        issue: 1.022
-        thread_slope: 1.171
-        other_thread_slope: 1.089
-        contraction: 1.003
-        fp32: 1.003
-        matmul: 1.055
-        batched_matmul: 1.014
-        matmul_memory: 1.003
-        matrix_packing: 1.032
-        filter_packing: 1.007
-        pointwise_packing: 1.004
-        packing_memory: 1.017
-        fresh_pages: 1.315
-        reused_pages: 1.217
-        conv: 0.9498
-        pointwise_conv: 1.038
-        stem_conv: 1.013
-        conv_edge: 0.9891
-        conv_memory: 0.9969
-        grouped_conv: 0.9569
-        grouped_odd: 0.9948
-        depthwise: 1.002
-        attention: 0.992
-        layer_norm: 1.112
+        host: 0.7265
+        conv_call: 0.928
+        matmul_call: 1.004
+        batch_norm_call: 0.9902
+        request: 1.002
+        launch: 1.016
+        contraction_launch: 1.019
+        issue: 1.024
+        thread_slope: 1.192
+        other_thread_slope: 1.11
+        contraction: 1.006
+        fp32: 1.006
+        matmul: 1.051
+        batched_matmul: 1.012
+        matmul_memory: 1.002
+        matrix_packing: 1.025
+        filter_packing: 1.003
+        pointwise_packing: 1.005
+        packing_memory: 1.041
+        fresh_pages: 1.329
+        reused_pages: 1.102
+        conv: 0.9636
+        pointwise_conv: 1.041
+        stem_conv: 1.014
+        conv_edge: 0.9896
+        grouped_conv: 0.9519
+        grouped_odd: 0.9823
+        depthwise: 1.008
+        attention: 0.9958
+        layer_norm: 1.115

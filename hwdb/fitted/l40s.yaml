@@ -4,23 +4,23 @@ calibrations:
   l40s:
     any:
       factors:
-        host: 0.9795
-        launch: 0.9595
-        memory: 0.9837
-        streaming: 1.004
-        cache: 1.016
-        issue: 1.005
-        energy: 1.037
-        contraction: 1.033
-        half: 1.082
-        fp8: 1.033
-        int8: 0.9238
-        matmul: 1.028
-        tail: 0.9785
-        matmul_memory: 0.9934
+        host: 0.9872
+        launch: 0.9554
+        memory: 0.9828
+        streaming: 1.005
+        cache: 1.015
+        issue: 1.006
+        energy: 1.033
+        contraction: 1.035
+        half: 1.084
+        fp8: 1.032
+        int8: 0.9257
+        matmul: 1.027
+        tail: 0.9808
+        matmul_memory: 0.993
         attention: 1.015
-        attention_memory: 1.003
-        norm_memory: 0.9973
+        attention_memory: 1.002
+        norm_memory: 0.997
     tensorrt:
       rows: 80
       precisions: [fp16, int8]
@@ -30,36 +30,36 @@ calibrations:
       least_batch: 1
       most_batch: 128
       spread:
-        calibrated: 1.18
+        calibrated: 1.179
       factors:
-        host: 0.8301
-        matmul_call: 0.9747
-        launch: 0.8726
-        contraction_launch: 0.8563
+        host: 0.8909
+        matmul_call: 0.9872
+        launch: 0.8634
+        contraction_launch: 0.8441
         memory: 0.9935
-        streaming: 0.9908
-        energy: 1.036
-        contraction: 0.9936
+        streaming: 0.991
+        energy: 1.033
+        contraction: 0.994
         half: 1.014
-        int8: 0.9804
-        matmul: 1.002
-        feed: 0.9978
-        tail: 0.9527
-        matmul_memory: 0.9673
-        attention: 1.012
-        attention_memory: 0.9932
-        norm_memory: 0.9926
+        int8: 0.9809
+        feed: 0.9975
+        tail: 0.9595
+        matmul_memory: 0.9672
+        attention: 1.01
+        attention_memory: 0.9919
+        norm_memory: 0.9918
     torch-eager:
       factors:
-        launch: 1.044
-        contraction_launch: 1.045
+        launch: 1.045
+        contraction_launch: 1.047
         memory: 1.005
         streaming: 1.011
-        lone_energy: 0.9952
+        lone_energy: 0.9955
         contraction: 1.015
         half: 1.006
         fp8: 1.008
-        matmul: 1.061
+        matmul: 1.062
+        tail: 0.9977
         matmul_memory: 1.018
-        attention: 1.022
+        attention: 1.024
         attention_memory: 1.013

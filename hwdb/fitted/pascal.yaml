@@ -4,10 +4,10 @@ calibrations:
   pascal:
     any:
       factors:
-        memory: 1.007
-        energy: 1.017
+        memory: 1.006
+        energy: 1.018
         process_slope: 1.007
-        matmul: 0.9909
+        matmul: 0.9896
         batched_matmul: 1.008
-        batched_memory: 0.9817
+        batched_memory: 0.9833
         elementwise_memory: 1.005

@@ -4,25 +4,25 @@ calibrations:
   t4:
     any:
       factors:
-        host: 1.028
-        launch: 1.044
-        memory: 1.032
-        energy: 0.8981
-        lone_energy: 1.022
-        contraction: 1.078
-        fp32: 0.9963
-        half: 0.9704
-        int8: 1.112
-        matmul: 1.047
+        host: 1.029
+        launch: 1.046
+        memory: 1.034
+        energy: 0.8999
+        lone_energy: 1.023
+        contraction: 1.081
+        fp32: 0.9948
+        half: 0.9738
+        int8: 1.113
+        matmul: 1.048
         batched_matmul: 1.016
-        tail: 1.011
-        conv: 0.9885
-        pointwise_conv: 1.003
-        stem_conv: 0.9915
-        winograd: 0.9958
-        conv_memory: 1.009
-        stem_memory: 0.9964
-        elementwise_memory: 1.005
+        tail: 1.01
+        conv: 0.9886
+        pointwise_conv: 1.004
+        stem_conv: 0.9907
+        winograd: 0.9957
+        conv_memory: 1.011
+        stem_memory: 0.998
+        elementwise_memory: 1.004
     torch-eager:
       rows: 58
       precisions: [fp32, amp-fp16]
@@ -32,27 +32,28 @@ calibrations:
       least_batch: 1
       most_batch: 256
       spread:
-        calibrated: 1.156
+        calibrated: 1.154
       factors:
-        host: 1.271
-        conv_call: 0.9917
-        batch_norm_call: 1.058
-        memory: 1.002
-        energy: 0.8766
-        lone_energy: 1.22
-        process_slope: 0.9964
+        host: 1.278
+        conv_call: 0.9919
+        batch_norm_call: 1.061
+        memory: 1.003
+        energy: 0.8798
+        lone_energy: 1.225
+        process_slope: 0.9965
         contraction: 1.007
-        matmul: 1.034
+        matmul: 1.035
         batched_matmul: 1.037
         tail: 0.9913
-        conv: 0.9744
-        pointwise_conv: 1.007
-        stem_conv: 0.9809
-        winograd: 0.9905
-        conv_memory: 1.021
-        stem_memory: 0.9919
-        elementwise_memory: 1.013
-        softmax_memory: 0.9966
+        conv: 0.9746
+        pointwise_conv: 1.01
+        stem_conv: 0.9793
+        winograd: 0.9903
+        conv_memory: 1.025
+        stem_memory: 0.9955
+        elementwise_memory: 1.012
+        batch_norm_memory: 1.002
+        softmax_memory: 0.9963
     tensorrt:
       rows: 80
       precisions: [fp16, int8]
@@ -62,12 +63,12 @@ calibrations:
       least_batch: 1
       most_batch: 128
       spread:
-        calibrated: 1.079
+        calibrated: 1.077
       factors:
-        launch: 1.112
-        contraction_launch: 1.125
-        energy: 1.025
-        contraction: 1.012
-        half: 0.9852
+        launch: 1.115
+        contraction_launch: 1.132
+        energy: 1.023
+        contraction: 1.013
+        half: 0.9855
         int8: 1.027
-        matmul: 1.072
+        matmul: 1.073

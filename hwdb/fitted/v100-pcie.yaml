@@ -4,12 +4,12 @@ calibrations:
   v100-pcie:
     any:
       factors:
-        memory: 1.014
-        energy: 0.9825
+        memory: 1.013
+        energy: 0.9823
         contraction: 0.9786
-        fp32: 0.979
-        matmul: 0.9884
-        batched_matmul: 0.9977
+        fp32: 0.9789
+        matmul: 0.9883
+        batched_matmul: 0.9979
         batched_memory: 1.01
         elementwise_memory: 1.003
     torch-eager:
@@ -21,14 +21,14 @@ calibrations:
       least_batch: 4
       most_batch: 16
       spread:
-        calibrated: 1.126
+        calibrated: 1.122
       factors:
-        energy: 0.9825
-        lone_energy: 1.031
+        energy: 0.9823
+        lone_energy: 1.032
         contraction: 0.9946
         fp32: 0.9947
-        matmul: 0.974
-        batched_matmul: 0.9949
-        batched_memory: 1.022
+        matmul: 0.9739
+        batched_matmul: 0.9952
+        batched_memory: 1.023
         elementwise_memory: 1.008
-        softmax_memory: 0.9977
+        softmax_memory: 0.9974

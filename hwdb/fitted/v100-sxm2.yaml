@@ -4,23 +4,24 @@ calibrations:
   v100-sxm2:
     any:
       factors:
-        host: 1.038
+        host: 1.039
         launch: 1.034
-        memory: 0.9943
-        energy: 0.9938
-        contraction: 1.014
-        fp32: 0.9944
-        half: 1.103
-        int8: 0.9239
-        matmul: 0.986
-        tail: 1.009
-        tail_slope: 0.9968
-        conv: 0.9949
-        pointwise_conv: 0.9944
-        stem_conv: 0.9913
+        memory: 0.9927
+        issue: 0.9948
+        energy: 0.9935
+        contraction: 1.016
+        fp32: 0.9974
+        half: 1.104
+        int8: 0.9223
+        matmul: 0.9875
+        tail: 1.008
+        tail_slope: 0.9967
+        conv: 0.9943
+        pointwise_conv: 0.9947
+        stem_conv: 0.9909
         winograd: 0.9929
-        grouped_fp32: 1.007
-        attention: 1.033
+        grouped_fp32: 1.006
+        attention: 1.034
     torch-eager:
       rows: 54
       precisions: [fp32, amp-fp16]
@@ -32,22 +33,24 @@ calibrations:
       spread:
         calibrated: 1.129
       factors:
-        host: 1.383
-        conv_call: 0.9977
-        batch_norm_call: 1.032
-        launch: 1.017
-        energy: 0.971
-        lone_energy: 0.9529
-        contraction: 0.9961
-        half: 0.9977
-        tail: 1.02
-        conv: 0.9885
-        pointwise_conv: 0.9874
-        stem_conv: 0.9806
+        host: 1.39
+        conv_call: 0.9979
+        batch_norm_call: 1.035
+        launch: 1.015
+        energy: 0.9709
+        lone_energy: 0.953
+        contraction: 0.9958
+        half: 0.9966
+        tail: 1.019
+        conv: 0.9872
+        pointwise_conv: 0.9882
+        stem_conv: 0.9796
         winograd: 0.984
+        conv_memory: 0.998
         grouped_conv: 1.003
-        grouped_fp32: 1.016
-        elementwise_memory: 0.9962
+        grouped_fp32: 1.015
+        elementwise_memory: 0.9952
+        batch_norm_memory: 0.998
     tensorrt:
       rows: 78
       precisions: [fp16, int8]
@@ -59,12 +62,12 @@ calibrations:
       spread:
         calibrated: 1.105
       factors:
-        launch: 1.06
-        contraction_launch: 1.068
+        launch: 1.063
+        contraction_launch: 1.072
         energy: 1.023
-        contraction: 1.007
-        half: 1.027
-        int8: 0.9804
-        matmul: 0.9688
-        tail_slope: 0.9919
-        attention: 1.075
+        contraction: 1.008
+        half: 1.029
+        int8: 0.98
+        matmul: 0.9721
+        tail_slope: 0.9918
+        attention: 1.078
