@@ -56,7 +56,8 @@ embed_text(report gcost_html_report report/html/treemap.js report/html/plots.js 
 list(APPEND generated_sources ${style} ${charts} ${report})
 
 file(GLOB_RECURSE core_sources CONFIGURE_DEPENDS
-     ir/*.c parser/*.c ops/*.c hwdb/*.c estimators/*.c report/*.c api/*.c runner/common/*.c)
+     base/*.c ir/*.c parser/*.c ops/*.c hwdb/*.c estimators/*.c report/*.c api/*.c
+     runner/common/*.c calibration/*.c)
 add_library(graphcost_core OBJECT ${core_sources} ${generated_sources})
 target_link_libraries(graphcost_core PUBLIC graphcost_flags)
 
