@@ -1,6 +1,7 @@
 #include "api/backend.h"
 
 #include "api/options.h"
+#include "hwdb/setup.h"
 
 #include <math.h>
 #include <string.h>
@@ -115,5 +116,6 @@ gcost_status gcost_backend_target(gcost_hwdb *db, const gcost_backend_choice *ch
     target->precision = choice->request.precision;
     target->channels_last = choice->request.channels_last;
     target->threads = choice->cuda ? 0 : threads;
+    gcost_choose_calibration(target);
     return gcost_target_check(target, err);
 }

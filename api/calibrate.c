@@ -2,11 +2,14 @@
 #include "api/backend.h"
 #include "api/calibrate_table.h"
 #include "api/options.h"
+#include "api/save.h"
 #include "api/suite.h"
 #include "api/targets.h"
+#include "hwdb/setup.h"
 #include "report/calibration.h"
 #include "report/text.h"
 
+#include <math.h>
 #include <string.h>
 
 const gcost_option gcost_calibrate_options[] = {
@@ -80,47 +83,98 @@ static gcost_status fit_table(const gcost_options *options, gcost_hwdb *db,
     GCOST_TRY(
         gcost_fit_and_validate(db->arena, &table.rows, &report->layers, &report->errors, err));
     note_versions(db->arena, &table, &report->layers);
-    return GCOST_OK;
-}
-
-static gcost_status fit_machine(const gcost_options *options, gcost_hwdb *db, gcost_strings *notes,
-                                gcost_calibration_report *report, gcost_error *err)
-{
-    gcost_suite_timings timings = {0};
-    GCOST_TRY(gcost_time_suite(options, db, &timings, notes, err));
-    report->measurements = timings.rows.count;
-    report->noise = timings.noise;
-    GCOST_TRY(
-        gcost_fit_and_validate(db->arena, &timings.rows, &report->layers, &report->errors, err));
     for (size_t i = 0; i < report->layers.count; i++) {
-        report->layers.at[i].calibration.version = timings.version;
-        report->layers.at[i].calibration.threads = timings.threads;
+        gcost_fitted_layer *layer = &report->layers.at[i];
+        GCOST_TRY(
+            gcost_table_conditions(db->arena, &table, layer, &layer->calibration.conditions, err));
     }
     return GCOST_OK;
 }
 
-static gcost_status calibrate(const gcost_options *options, gcost_result *result, gcost_error *err)
+static gcost_status fit_machine(const gcost_options *options, const char *path, gcost_hwdb *db,
+                                gcost_strings *notes, gcost_calibration_report *report,
+                                gcost_error *err)
+{
+    gcost_suite_timings timings = {0};
+    GCOST_TRY(gcost_time_suite(options, path, db, &timings, notes, err));
+    report->measurements = timings.rows.count;
+    GCOST_TRY(
+        gcost_fit_and_validate(db->arena, &timings.rows, &report->layers, &report->errors, err));
+    for (size_t i = 0; i < report->layers.count; i++) {
+        report->layers.at[i].calibration.version = timings.version;
+        report->layers.at[i].calibration.conditions = timings.conditions;
+    }
+    return GCOST_OK;
+}
+
+static void note_weaknesses(gcost_result *result, const gcost_fitted_layer *layer, bool live)
+{
+    const gcost_calibration *calibration = &layer->calibration;
+    for (size_t i = 0; i < calibration->timed_on.count; i++) {
+        const gcost_setup *setup = &calibration->timed_on.at[i];
+        const char *weakness = gcost_weakness_of(&result->arena, calibration, setup);
+        if (weakness)
+            gcost_result_add_note(
+                result,
+                "The calibration of %s on %s %s, so its predictions are not `calibrated`.%s",
+                layer->runtime->id, gcost_setup_text(&result->arena, setup, layer->device),
+                weakness, live ? " Calibrate an idle machine, for enough --seconds." : "");
+    }
+}
+
+/* Timings are worth more than a refusal: if the file turns out not to take them, saving says so. */
+static gcost_status note_changes(gcost_result *result, gcost_device_file *file, bool live,
+                                 gcost_error *err)
+{
+    const gcost_calibration_report *report = result->data;
+    const gcost_status status = gcost_device_file_add(file, report->db, &report->layers, true, err);
+    for (size_t i = 0; status == GCOST_OK && i < file->changes.count; i++)
+        gcost_result_add_note(result, "%s", file->changes.at[i]);
+    return live ? GCOST_OK : status;
+}
+
+/* The files that are to be written are read first, and --on overrides them. */
+static gcost_status calibrate(const char *path, const gcost_options *options, gcost_result *result,
+                              gcost_error *err)
 {
     gcost_hwdb *db = gcost_new(&result->arena, gcost_hwdb);
     gcost_calibration_report *report = gcost_new(&result->arena, gcost_calibration_report);
     GCOST_TRY(gcost_arena_status(&result->arena, err));
     db->arena = &result->arena;
+    report->db = db;
     result->data = report;
-    GCOST_TRY(gcost_option_given(options, "from")
-                  ? fit_table(options, db, report, err)
-                  : fit_machine(options, db, &result->notes, report, err));
-    for (size_t i = 0; i < report->layers.count; i++)
+    const bool live = !gcost_option_given(options, "from");
+    if (live && gcost_option_given(options, "keep"))
+        GCOST_TRY(gcost_keep_open(gcost_option_text(options, "keep"), db, err));
+    gcost_device_file file;
+    if (path) {
+        GCOST_TRY(gcost_check_writable(path, err));
+        GCOST_TRY(gcost_device_file_open(db->arena, path, db, &file, err));
+    }
+    GCOST_TRY(live ? fit_machine(options, path, db, &result->notes, report, err)
+                   : fit_table(options, db, report, err));
+    for (size_t i = 0; i < report->layers.count; i++) {
+        const gcost_fitted_layer *layer = &report->layers.at[i];
+        report->noise = fmax(report->noise, layer->calibration.conditions.noise);
+        note_weaknesses(result, layer, live);
         if (!report->errors[i].rows)
             gcost_result_add_note(
                 result, "%s on %s has too few models to hold any out, so its error is unknown.",
-                report->layers.at[i].runtime->id, report->layers.at[i].scope);
-    return gcost_fitted_yaml(db->arena, report->layers.at, report->layers.count, true,
-                             &report->yaml, err);
+                layer->runtime->id, layer->scope);
+    }
+    return path ? note_changes(result, &file, live, err) : GCOST_OK;
+}
+
+gcost_status gcost_calibrate_for(const char *path, const gcost_options *options, gcost_result **out,
+                                 gcost_error *err)
+{
+    gcost_result *result = gcost_result_new(&gcost_calibration_kind);
+    return gcost_result_finish(
+        result, result ? calibrate(path, options, result, err) : gcost_out_of_memory(err), out,
+        err);
 }
 
 gcost_status gcost_calibrate(const gcost_options *options, gcost_result **out, gcost_error *err)
 {
-    gcost_result *result = gcost_result_new(&gcost_calibration_kind);
-    return gcost_result_finish(
-        result, result ? calibrate(options, result, err) : gcost_out_of_memory(err), out, err);
+    return gcost_calibrate_for(NULL, options, out, err);
 }

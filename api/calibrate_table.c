@@ -3,6 +3,7 @@
 #include "api/inputs.h"
 #include "api/targets.h"
 #include "hwdb/quantity.h"
+#include "hwdb/setup.h"
 #include "ir/suggest.h"
 #include "ops/resolve.h"
 
@@ -64,17 +65,37 @@ static gcost_status open_graph(reader *r, gcost_model **model, gcost_error *err)
     return GCOST_OK;
 }
 
-static gcost_status read_target(const reader *r, gcost_format format, gcost_target *target,
-                                gcost_error *err)
+/* The CSV of `predict` has both a device and an instance. A GPU's id also brings the instance that
+ * prices it, which was not necessarily the one that was timed. */
+static gcost_status read_machine(const reader *r, gcost_machine *machine, gcost_error *err)
 {
-    const char *device = cell(r, "device", r->defaults.device), *layout = cell(r, "layout", "nchw");
+    const char *instance = cell(r, "instance", NULL);
+    gcost_machines found = {0};
+    if (instance && (gcost_names_hardware_file(instance) ||
+                     gcost_hwdb_find(r->db, instance, &found, NULL) != GCOST_OK))
+        instance = NULL; /* some other meaning of the word, such as a host's name */
+    const char *device = cell(r, "device", instance ? instance : r->defaults.device);
     if (!device || gcost_names_hardware_file(device))
         return gcost_fail(err, GCOST_BAD_OPTION,
                           "device: give an id here, and any file that describes it with --on");
-    gcost_machines found = {0};
     GCOST_TRY(gcost_hwdb_find(r->db, device, &found, err));
+    *machine = found.at[0];
+    if (machine->device != found.at[found.count - 1].device)
+        return gcost_fail(err, GCOST_BAD_OPTION, "instance: %s has a %s, and not a %.100s",
+                          instance, machine->device->id, device);
+    if (strcasecmp(instance ? instance : device, machine->device->id) == 0)
+        machine->instance = NULL;
+    return GCOST_OK;
+}
+
+static gcost_status read_target(const reader *r, gcost_format format, gcost_target *target,
+                                gcost_error *err)
+{
+    const char *layout = cell(r, "layout", "nchw");
+    gcost_machine machine;
+    GCOST_TRY(read_machine(r, &machine, err));
     const char *runtime = r->defaults.runtime ? r->defaults.runtime : gcost_default_runtime(format);
-    GCOST_TRY(gcost_hwdb_target(r->db, found.at[0], cell(r, "runtime", runtime), target, err));
+    GCOST_TRY(gcost_hwdb_target(r->db, machine, cell(r, "runtime", runtime), target, err));
     const char *precision = cell(r, "precision", r->defaults.precision);
     if (precision)
         GCOST_TRY(gcost_parse_precision(precision, &target->precision, err));
@@ -84,6 +105,7 @@ static gcost_status read_target(const reader *r, gcost_format format, gcost_targ
     double threads = r->defaults.threads;
     GCOST_TRY(read_count(r, "threads", 0, 4096, &threads, err));
     target->threads = target->device->kind == GCOST_CPU ? (int)threads : 0;
+    gcost_choose_calibration(target);
     return gcost_target_check(target, err);
 }
 
@@ -116,23 +138,76 @@ static gcost_status read_dims(const reader *r, gcost_arena *arena, gcost_binding
     return status;
 }
 
+static gcost_status read_fraction(const reader *r, const char *column, double *value,
+                                  gcost_error *err)
+{
+    GCOST_TRY(gcost_sheet_number(&r->table->sheet, r->row, column, value, err));
+    return *value <= 1 ? GCOST_OK
+                       : gcost_fail(err, GCOST_BAD_OPTION, "%s: '%s' is not a fraction from 0 to 1",
+                                    column, cell(r, column, ""));
+}
+
+static gcost_status read_conditions(const reader *r, gcost_error *err)
+{
+    gcost_conditions conditions = {0};
+    GCOST_TRY(read_fraction(r, "timing_noise", &conditions.noise, err));
+    GCOST_TRY(read_fraction(r, "core_wait", &conditions.core_wait, err));
+    GCOST_TRY(read_fraction(r, "suite_share", &conditions.suite_share, err));
+    (void)gcost_push(r->db->arena, &r->table->conditions, conditions);
+    return gcost_arena_status(r->db->arena, err);
+}
+
+static bool is_a_summary(const char *label)
+{
+    static const char *const words[] = {"total", "grand total", "subtotal", "sum",    "average",
+                                        "avg",   "mean",        "median",   "overall"};
+    for (size_t i = 0; i < GCOST_COUNT_OF(words); i++)
+        if (strncasecmp(label, words[i], strlen(words[i])) == 0 && !strpbrk(label, "./"))
+            return true;
+    return false;
+}
+
+/* Of a row that names no model's file, says whether it is something that spreadsheets add. */
+static void explain_row(const reader *r, gcost_error *err)
+{
+    const gcost_sheet *sheet = &r->table->sheet;
+    const char *latency = cell(r, "latency_ms", ""), *graph = cell(r, "graph", "");
+    const char *label = graph;
+    for (size_t i = 0; !*label && i < r->row->cells.count; i++)
+        label = r->row->cells.at[i];
+    const bool has_number = strpbrk(latency, "0123456789");
+    if (is_a_summary(label) ||
+        (!*graph && has_number && r->row == &sheet->rows.at[sheet->rows.count - 1] &&
+         !cell(r, "device", NULL)))
+        gcost_error_set(err, "this looks like a row of totals, and not a measurement. Remove it");
+    else if (r->row == sheet->rows.at && *latency && !has_number)
+        gcost_error_set(err,
+                        "this looks like a row of units ('%.20s'), and not a measurement. Remove "
+                        "it: latency_ms is in milliseconds, unless a cell has its own unit",
+                        latency);
+}
+
 static gcost_status add_row(reader *r, gcost_arena *scratch, gcost_error *err)
 {
     gcost_model *model;
     gcost_target target;
     double batch = 0, latency_s = 0, lone = 0;
-    GCOST_TRY(open_graph(r, &model, err));
+    gcost_status status = open_graph(r, &model, err);
+    if (status == GCOST_IO || status == GCOST_BAD_OPTION)
+        explain_row(r, err);
+    GCOST_TRY(status);
     GCOST_TRY(read_target(r, model->format, &target, err));
     GCOST_TRY(read_count(r, "batch", 1, 1e9, &batch, err));
     GCOST_TRY(read_count(r, "lone_kernel", 0, 1, &lone, err));
     GCOST_TRY(read_latency(r, &latency_s, err));
+    GCOST_TRY(read_conditions(r, err));
     gcost_graph *graph;
     gcost_bindings bindings;
     GCOST_TRY(read_dims(r, scratch, &bindings, err));
     bindings.batch = (int64_t)batch;
     bindings.channels_last = target.channels_last;
     gcost_fit_rows *rows = &r->table->rows;
-    gcost_status status = gcost_resolve(model, &bindings, scratch, &graph, err);
+    status = gcost_resolve(model, &bindings, scratch, &graph, err);
     if (status == GCOST_BAD_OPTION && !bindings.dims.count)
         gcost_error_append(err, "\nIn a table, sizes go in a column `dims`, as NAME=N NAME=N.");
     if (status == GCOST_OK)
@@ -142,7 +217,8 @@ static gcost_status add_row(reader *r, gcost_arena *scratch, gcost_error *err)
         return status;
     }
     gcost_fit_row *row = &rows->at[rows->count - 1];
-    row->family = cell(r, "family", cell(r, "graph", NULL));
+    row->graph = cell(r, "graph", NULL);
+    row->family = cell(r, "family", row->graph);
     row->lone_kernel = lone > 0;
     row->weight = row->lone_kernel ? GCOST_LONE_KERNEL_WEIGHT : 1;
     return GCOST_OK;
@@ -196,4 +272,62 @@ gcost_status gcost_read_timings(gcost_hwdb *db, const char *path, gcost_table_de
     for (size_t i = 0; i < r.models.count; i++)
         gcost_model_close(r.models.at[i]);
     return status;
+}
+
+typedef GCOST_LIST(double) numbers;
+
+static double median_of(numbers *values)
+{
+    return values->count ? gcost_quantile(values->at, values->count, 0.5) : 0;
+}
+
+static void add_stated(gcost_arena *arena, numbers *values, double value)
+{
+    if (value > 0)
+        (void)gcost_push(arena, values, value);
+}
+
+/* Rows with the same text are the same measurement. */
+static const char *measurement_of(gcost_arena *arena, const gcost_timing_table *table, size_t index)
+{
+    const gcost_fit_row *row = &table->rows.at[index];
+    const gcost_setup setup = gcost_setup_of(&row->target);
+    return gcost_arena_printf(arena, "%s\n%s\n%s\n%.0f %.0f %d %d", row->graph,
+                              gcost_sheet_text(&table->sheet, &table->sheet.rows.at[index], "dims"),
+                              setup.instance ? setup.instance : "", setup.threads,
+                              row->workload.batch, row->workload.precision,
+                              row->target.channels_last);
+}
+
+gcost_status gcost_table_conditions(gcost_arena *arena, const gcost_timing_table *table,
+                                    const gcost_fitted_layer *layer, gcost_conditions *conditions,
+                                    gcost_error *err)
+{
+    numbers noise = {0}, wait = {0}, share = {0}, deviations = {0};
+    GCOST_LIST(numbers *) repeats = {0};
+    gcost_map by_measurement = {0};
+    for (size_t i = 0; i < table->rows.count; i++) {
+        const gcost_fit_row *row = &table->rows.at[i];
+        if (row->target.device != layer->device || row->target.runtime != layer->runtime)
+            continue;
+        add_stated(arena, &noise, table->conditions.at[i].noise);
+        add_stated(arena, &wait, table->conditions.at[i].core_wait);
+        add_stated(arena, &share, table->conditions.at[i].suite_share);
+        const char *key = measurement_of(arena, table, i);
+        numbers *times = gcost_map_get(&by_measurement, key);
+        times = times ? times : gcost_new(arena, numbers);
+        if (!times || !gcost_push(arena, times, row->measured_s))
+            return gcost_out_of_memory(err);
+        (void)gcost_map_put(arena, &by_measurement, key, times);
+        if (times->count == 2)
+            (void)gcost_push(arena, &repeats, times);
+    }
+    for (size_t i = 0; i < repeats.count; i++) {
+        const double median_s = median_of(repeats.at[i]);
+        for (size_t j = 0; j < repeats.at[i]->count; j++)
+            (void)gcost_push(arena, &deviations, fabs(repeats.at[i]->at[j] / median_s - 1));
+    }
+    *conditions = (gcost_conditions){fmax(median_of(&noise), fmin(median_of(&deviations), 1)),
+                                     median_of(&wait), median_of(&share)};
+    return gcost_arena_status(arena, err);
 }

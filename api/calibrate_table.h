@@ -14,11 +14,18 @@ typedef struct {
 
 typedef struct {
     gcost_sheet sheet;
-    gcost_fit_rows rows; /* one for each of the sheet's */
+    gcost_fit_rows rows;                     /* one for each of the sheet's */
+    GCOST_LIST(gcost_conditions) conditions; /* likewise */
 } gcost_timing_table;
 
 /* Resolves and plans the graph of each row. All of it lives in the database's arena. */
 gcost_status gcost_read_timings(gcost_hwdb *db, const char *path, gcost_table_defaults defaults,
                                 gcost_timing_table *table, gcost_error *err);
+
+/* What the table's columns say of how a layer's rows were timed. Its noise is also how far the rows
+ * that repeat one measurement disagree. */
+gcost_status gcost_table_conditions(gcost_arena *arena, const gcost_timing_table *table,
+                                    const gcost_fitted_layer *layer, gcost_conditions *conditions,
+                                    gcost_error *err);
 
 #endif

@@ -1,5 +1,17 @@
 #include "report/devices.h"
 #include "api/targets.h"
+#include "estimators/evidence.h"
+
+/* On any of its instances, at any thread count. */
+static bool is_calibrated(gcost_arena *arena, const gcost_target *target)
+{
+    for (const gcost_calibration *pair = target->layers[GCOST_LAYER_PAIR];
+         pair && !target->borrowed; pair = pair->earlier)
+        for (size_t i = 0; pair->rows > 0 && i < pair->timed_on.count; i++)
+            if (!gcost_weakness_of(arena, pair, &pair->timed_on.at[i]))
+                return true;
+    return false;
+}
 
 static gcost_status add_device(gcost_hwdb *db, const gcost_device *device,
                                gcost_catalogue *catalogue, gcost_error *err)
@@ -12,8 +24,7 @@ static gcost_status add_device(gcost_hwdb *db, const gcost_device *device,
         gcost_target target;
         const char *runtime = db->runtimes.at[i]->id;
         GCOST_TRY(gcost_hwdb_target(db, (gcost_machine){device}, runtime, &target, err));
-        const gcost_calibration *pair = target.layers[GCOST_LAYER_PAIR];
-        if (pair && pair->rows > 0 && !target.borrowed)
+        if (is_calibrated(db->arena, &target))
             (void)gcost_push(db->arena, &listed.calibrated, runtime);
     }
     (void)gcost_push(db->arena, &catalogue->devices, listed);

@@ -135,7 +135,7 @@ static bool compares_common(const gcost_options *options)
     return !names.count;
 }
 
-static void note_spare_threads(const gcost_targets *targets, gcost_result *result)
+static void note_targets(const gcost_targets *targets, gcost_result *result)
 {
     for (size_t i = 0; i < targets->count; i++) {
         const gcost_target *target = &targets->at[i];
@@ -143,6 +143,7 @@ static void note_spare_threads(const gcost_targets *targets, gcost_result *resul
         if (target->threads >
             (instance && instance->cores > 0 ? instance->cores : target->device->units))
             gcost_result_add_note(result, "Threads beyond a CPU's physical cores add nothing.");
+        gcost_note_doubt(result, target);
     }
 }
 
@@ -159,7 +160,7 @@ static gcost_status predict(gcost_model *model, const gcost_options *options, gc
     GCOST_TRY(gcost_sweep_of(options, arena, &sweep, err));
     GCOST_TRY(
         gcost_targets_of(options, model->format, &db, &forecaster.targets, &result->notes, err));
-    note_spare_threads(&forecaster.targets, result);
+    note_targets(&forecaster.targets, result);
     for (size_t i = 0; i < db.user_files.count; i++)
         (void)gcost_push(arena, &result->sources, db.user_files.at[i]);
     const gcost_row_choice rows = gcost_row_choice_of(options);

@@ -123,16 +123,29 @@ static bool find_header(cursor *c, const char *landmark, gcost_sheet *sheet)
     return false;
 }
 
-static gcost_status parse(cursor start, const char *landmark, gcost_sheet *sheet, gcost_error *err)
+/* Leaves the cursor under the header. */
+static bool find_separator(cursor *c, const char *landmark, gcost_sheet *sheet)
 {
-    cursor c = start;
-    bool found = false;
-    for (const char *separator = ",;\t"; !found && *separator; separator++) {
-        c = start;
-        sheet->separator = c.separator = *separator;
-        found = find_header(&c, landmark, sheet);
+    const cursor start = *c;
+    for (const char *separator = ",;\t"; *separator; separator++) {
+        *c = start;
+        sheet->separator = c->separator = *separator;
+        if (find_header(c, landmark, sheet))
+            return true;
     }
-    if (!found)
+    return false;
+}
+
+bool gcost_sheet_header(gcost_arena *arena, const char *text, const char *landmark,
+                        gcost_sheet *sheet)
+{
+    *sheet = (gcost_sheet){.path = ""};
+    return find_separator(&(cursor){arena, "", text, 1}, landmark, sheet);
+}
+
+static gcost_status parse(cursor c, const char *landmark, gcost_sheet *sheet, gcost_error *err)
+{
+    if (!find_separator(&c, landmark, sheet))
         return gcost_fail(err, GCOST_BAD_OPTION,
                           "%s: no header with the column '%s', among columns that commas, "
                           "semicolons or tabs separate",

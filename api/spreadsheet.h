@@ -28,6 +28,10 @@ gcost_status gcost_sheet_read(gcost_arena *arena, const char *path, const char *
 gcost_status gcost_sheet_parse(gcost_arena *arena, const char *name, const char *text, size_t size,
                                const char *landmark, gcost_sheet *sheet, gcost_error *err);
 
+/* Finds the header alone, whatever follows it. False if there is none. */
+bool gcost_sheet_header(gcost_arena *arena, const char *text, const char *landmark,
+                        gcost_sheet *sheet);
+
 bool gcost_sheet_has(const gcost_sheet *sheet, const char *column);
 
 /* "" if there is no such column. */

@@ -4,9 +4,11 @@
 
 #include "api/backend.h"
 #include "api/options.h"
+#include "api/save.h"
 #include "api/suite_cases.h"
 #include "api/targets.h"
 #include "estimators/latency.h"
+#include "hwdb/setup.h"
 #include "runner/common/machine.h"
 #include "runner/common/suite/cases.h"
 
@@ -23,6 +25,7 @@ static const double slice_s = 0.015; /* of one graph in a round, unless one run 
 
 typedef struct {
     const gcost_options *options;
+    const char *path;
     gcost_hwdb *db;
     gcost_strings *notes;
     gcost_suite_timings *timings;
@@ -42,6 +45,44 @@ static double share_spent(const suite *s, const char *stage)
     return share;
 }
 
+/* Probes differ a little each time, and a file's calibrations rest on the sheet that it has. So a
+ * processor that a file knows keeps that sheet, and one with other cores gets an id of its own. */
+static gcost_status adopt_known_sheet(gcost_hwdb *db, gcost_machine *machine, gcost_error *err)
+{
+    const gcost_device *probed = machine->device, *known = NULL;
+    const char *id = probed->id;
+    while (gcost_hwdb_device(db, id, &known, NULL) == GCOST_OK) {
+        if (known->kind == probed->kind && known->units == probed->units) {
+            machine->device = known;
+            return GCOST_OK;
+        }
+        id = gcost_arena_printf(db->arena, "%s-%.0f-%s", id, probed->units,
+                                probed->kind == GCOST_CPU ? "core" : "sm");
+    }
+    gcost_device *own = gcost_arena_copy(db->arena, probed, 1, sizeof *probed);
+    GCOST_TRY(gcost_arena_status(db->arena, err));
+    own->id = id;
+    machine->device = own;
+    return GCOST_OK;
+}
+
+/* What cannot be saved is refused now, by trying it with a calibration that has no figures yet. */
+static gcost_status prepare_files(suite *s, gcost_error *err)
+{
+    gcost_target target = s->timings->target;
+    gcost_fitted_layer layer = {target.device->id, target.device, target.runtime, GCOST_LAYER_PAIR};
+    layer.calibration.precisions = target.precision ? 1U << target.precision : 0;
+    (void)gcost_push(s->db->arena, &layer.calibration.timed_on, gcost_setup_of(&target));
+    target.threads = 1;
+    if (gcost_client_is_alive(&s->one_thread))
+        (void)gcost_push(s->db->arena, &layer.calibration.timed_on, gcost_setup_of(&target));
+    const gcost_fitted planned = {&layer, 1};
+    if (s->path)
+        GCOST_TRY(gcost_save_device_file(s->path, s->db, &planned, true, true, err));
+    const char *folder = gcost_option_text(s->options, "keep");
+    return folder ? gcost_keep_device(folder, s->db, &planned, err) : GCOST_OK;
+}
+
 static gcost_status start(suite *s, gcost_error *err)
 {
     gcost_machines named;
@@ -58,14 +99,14 @@ static gcost_status start(suite *s, gcost_error *err)
         machine = named.at[0];
     else
         GCOST_TRY(gcost_probe_machine(s->db, s->choice.cuda, NULL, &machine, err));
+    GCOST_TRY(adopt_known_sheet(s->db, &machine, err));
     const int given = s->choice.request.threads;
     GCOST_TRY(gcost_backend_target(s->db, &s->choice, machine, given ? given : s->client.cores,
                                    &s->timings->target, err));
     s->timings->version = s->client.version;
-    s->timings->threads = s->timings->target.threads;
-    if (!given && s->timings->threads > 1)
+    if (!given && s->timings->target.threads > 1)
         GCOST_TRY(gcost_client_open(&s->one_thread, s->choice.program, NULL, arena, err));
-    return GCOST_OK;
+    return prepare_files(s, err);
 }
 
 /* Unless the user chose, a CPU runs a few cases on one thread, and a GPU takes the precisions in
@@ -150,7 +191,7 @@ static gcost_status add_case(suite *s, size_t index, const gcost_suite_case *mad
     gcost_timed_case timed = {
         made->name, gcost_arena_printf(arena, "%s.%s", made->name, script ? "pt" : "onnx"),
         made->batch, rows->count,
-        target.threads < s->timings->threads ? &s->one_thread : &s->client};
+        target.threads < s->timings->target.threads ? &s->one_thread : &s->client};
     GCOST_TRY(add_row(s, &request, &target, &timed.run_s, err));
     const bool too_long = timed.run_s > longest_run_share * s->budget_s;
     const gcost_status status = too_long ? GCOST_OK : load_and_try(&request, &timed, err);
@@ -161,14 +202,14 @@ static gcost_status add_case(suite *s, size_t index, const gcost_suite_case *mad
         return gcost_client_is_alive(timed.client) ? GCOST_OK : status;
     }
     gcost_fit_row *row = &rows->at[timed.row];
-    row->family = made->name;
+    row->family = row->graph = made->name;
     row->lone_kernel = made->lone_kernel;
     row->weight = made->lone_kernel ? GCOST_LONE_KERNEL_WEIGHT : 1;
     s->round_s += (double)(warm_runs(timed.run_s) + timed_runs(timed.run_s)) * timed.run_s;
     (void)gcost_push(arena, &s->cases, timed);
     const char *folder = gcost_option_text(s->options, "keep");
-    return folder ? gcost_keep_file(folder, timed.file_name, made->file.data, made->file.size,
-                                    arena, err)
+    return folder ? gcost_keep_graph(folder, timed.file_name, made->file.data, made->file.size,
+                                     arena, err)
                   : gcost_arena_status(arena, err);
 }
 
@@ -198,11 +239,6 @@ static gcost_status load_cases(suite *s, gcost_error *err)
         gcost_strings_add(s->db->arena, s->notes,
                           "%zu of the suite's graphs did not run. The first: %s.", s->refused,
                           s->refusal.message);
-    if (s->cases.count + s->refused < GCOST_SUITE_CASES / 2)
-        gcost_strings_add(s->db->arena, s->notes,
-                          "There was time and memory for %zu of the suite's %d graphs; more "
-                          "--seconds gives a better fit.",
-                          s->cases.count, GCOST_SUITE_CASES);
     return GCOST_OK;
 }
 
@@ -234,11 +270,16 @@ static gcost_status time_rounds(suite *s, gcost_samples *all, gcost_error *err)
     return GCOST_OK;
 }
 
+/* A fraction as a device file holds it, so that the file and the report agree on a limit. */
+static double as_saved(double fraction)
+{
+    return round(1000 * fmin(fraction, 1)) / 1000;
+}
+
 /* A neighbour on the machine only ever adds time. Where it does so in about half of the rounds, the
  * median would be slowed for some graphs and not for others, so each gets its lower quartile. */
 static gcost_status sum_up_rounds(suite *s, const gcost_samples *all, gcost_error *err)
 {
-    const double tolerance = 0.1;
     gcost_arena *arena = s->db->arena;
     GCOST_LIST(double) deviations = {0};
     GCOST_TRY(gcost_arena_status(arena, err));
@@ -251,13 +292,10 @@ static gcost_status sum_up_rounds(suite *s, const gcost_samples *all, gcost_erro
             (void)gcost_push(arena, &deviations, fabs(timed->rounds_s.at[j] / median_s - 1));
     }
     GCOST_TRY(gcost_arena_status(arena, err));
-    s->timings->noise = gcost_quantile(deviations.at, deviations.count, 0.5);
-    if (s->timings->noise > tolerance || all->waited_s > tolerance * all->total_s)
-        gcost_strings_add(
-            arena, s->notes,
-            "The machine is too noisy to trust: rounds differ by %.0f%%, and the "
-            "suite waited for a core %.0f%% of the time. Calibrate again when it is idle.",
-            100 * s->timings->noise, 100 * fmin(all->waited_s / all->total_s, 1));
+    s->timings->conditions =
+        (gcost_conditions){as_saved(gcost_quantile(deviations.at, deviations.count, 0.5)),
+                           as_saved(all->waited_s / all->total_s),
+                           as_saved((double)s->cases.count / GCOST_SUITE_CASES)};
     return GCOST_OK;
 }
 
@@ -270,14 +308,19 @@ static gcost_status run_suite(suite *s, gcost_error *err)
     GCOST_TRY(sum_up_rounds(s, &all, err));
     const char *folder = gcost_option_text(s->options, "keep");
     gcost_report_progress(s->options, "fitting", 1);
-    return folder ? gcost_keep_timings(folder, &s->cases, s->timings, s->db->arena, err) : GCOST_OK;
+    /* The calibration is still worth having. */
+    if (folder &&
+        gcost_keep_timings(folder, &s->cases, s->timings, s->db->arena, s->notes, err) != GCOST_OK)
+        gcost_strings_add(s->db->arena, s->notes, "The timings were not kept: %s.", err->message);
+    return GCOST_OK;
 }
 
-gcost_status gcost_time_suite(const gcost_options *options, gcost_hwdb *db,
+gcost_status gcost_time_suite(const gcost_options *options, const char *path, gcost_hwdb *db,
                               gcost_suite_timings *timings, gcost_strings *notes, gcost_error *err)
 {
     *timings = (gcost_suite_timings){0};
     suite s = {options,
+               path,
                db,
                notes,
                timings,

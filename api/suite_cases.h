@@ -16,11 +16,13 @@ typedef struct {
 } gcost_timed_case;
 typedef GCOST_LIST(gcost_timed_case) gcost_timed_cases;
 
-/* --keep: each makes `folder` if it has to. The second writes timings.csv and device.yaml. */
-gcost_status gcost_keep_file(const char *folder, const char *name, const void *bytes, size_t size,
-                             gcost_arena *arena, gcost_error *err);
+/* --keep. The first makes the folder, and adds the machine to its device.yaml. */
+gcost_status gcost_keep_device(const char *folder, const gcost_hwdb *db,
+                               const gcost_fitted *planned, gcost_error *err);
+gcost_status gcost_keep_graph(const char *folder, const char *name, const void *bytes, size_t size,
+                              gcost_arena *arena, gcost_error *err);
 gcost_status gcost_keep_timings(const char *folder, const gcost_timed_cases *cases,
                                 const gcost_suite_timings *timings, gcost_arena *arena,
-                                gcost_error *err);
+                                gcost_strings *notes, gcost_error *err);
 
 #endif

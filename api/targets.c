@@ -2,6 +2,9 @@
 
 #include "api/backend.h"
 #include "api/options.h"
+#include "estimators/evidence.h"
+#include "hwdb/setup.h"
+#include "report/result.h"
 
 #include <string.h>
 
@@ -15,7 +18,7 @@ const gcost_option gcost_target_options[] = {
     {{"precision", "NAME,...", "as if converted to", gcost_precision_names},
      .count = GCOST_OPTION_LIST},
     {{"channels-last", NULL, "images are stored as NHWC"}},
-    {{"threads", "N", "on a CPU; one for each core unless given"},
+    {{"threads", "N", "on a CPU; unless given, as it was calibrated, or one for each core"},
      GCOST_OPTION_INTEGER,
      .least = 1,
      .most = MOST_THREADS},
@@ -92,16 +95,21 @@ typedef struct {
 } left_out;
 
 static gcost_status add_precisions(const gcost_options *options, gcost_target target,
-                                   gcost_arena *arena, gcost_targets *targets, left_out *refused,
+                                   const gcost_hwdb *db, gcost_targets *targets, left_out *refused,
                                    gcost_error *err)
 {
+    gcost_arena *arena = db->arena;
+    const gcost_calibration *latest = target.layers[GCOST_LAYER_PAIR];
     const gcost_strings precisions = gcost_option_list(options, "precision");
     target.channels_last = gcost_option_given(options, "channels-last");
     if (target.device->kind == GCOST_CPU)
-        target.threads = (int)gcost_option_integer(options, "threads", 0);
+        target.threads =
+            (int)gcost_option_integer(options, "threads", gcost_timed_threads(db, &target));
     for (size_t i = 0; i < precisions.count || i == 0; i++) {
         if (precisions.count)
             GCOST_TRY(gcost_parse_precision(precisions.at[i], &target.precision, err));
+        target.layers[GCOST_LAYER_PAIR] = latest;
+        gcost_choose_calibration(&target);
         if (gcost_target_check(&target, refused->count ? NULL : &refused->reason) == GCOST_OK)
             (void)gcost_push(arena, targets, target);
         else
@@ -132,7 +140,7 @@ gcost_status gcost_targets_of(const gcost_options *options, gcost_format format,
         for (size_t j = 0; j < runtimes.count; j++) {
             gcost_target target;
             GCOST_TRY(gcost_hwdb_target(db, machines.at[i], runtimes.at[j], &target, err));
-            GCOST_TRY(add_precisions(options, target, db->arena, targets, &refused, err));
+            GCOST_TRY(add_precisions(options, target, db, targets, &refused, err));
         }
     }
     if (!targets->count)
@@ -143,4 +151,11 @@ gcost_status gcost_targets_of(const gcost_options *options, gcost_format format,
         gcost_strings_add(db->arena, notes, "%zu targets are left out. The first: %s.",
                           refused.count, refused.reason.message);
     return gcost_arena_status(db->arena, err);
+}
+
+void gcost_note_doubt(gcost_result *result, const gcost_target *target)
+{
+    const char *doubt = gcost_doubt_about(&result->arena, target);
+    if (doubt)
+        gcost_result_add_note(result, "%s", doubt);
 }

@@ -20,4 +20,7 @@ gcost_status gcost_machines_of(const gcost_options *options, gcost_hwdb *db,
 gcost_status gcost_targets_of(const gcost_options *options, gcost_format format, gcost_hwdb *db,
                               gcost_targets *targets, gcost_strings *notes, gcost_error *err);
 
+/* Says why a target's calibration does not make its predictions `calibrated`, if that is so. */
+void gcost_note_doubt(gcost_result *result, const gcost_target *target);
+
 #endif

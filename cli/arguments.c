@@ -2,14 +2,9 @@
 #include "cli/command.h"
 
 #include <assert.h>
-#include <errno.h>
 #include <getopt.h>
-#include <libgen.h>
-#include <limits.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
-#include <unistd.h>
 
 enum { OPERAND = 1, FORMAT = 'f', OUT = 'o', HELP = 'h', LIBRARY = 256, MOST_FLAGS = 64 };
 
@@ -42,18 +37,6 @@ static bool has_word(const char *words, const char *word)
     return false;
 }
 
-static bool can_be_saved(const char *path)
-{
-    struct stat about;
-    if (stat(path, &about) == 0 && !S_ISREG(about.st_mode)) {
-        errno = EISDIR;
-        return !S_ISDIR(about.st_mode);
-    }
-    char copy[PATH_MAX];
-    snprintf(copy, sizeof copy, "%s", path);
-    return strcmp(path, "-") == 0 || access(dirname(copy), W_OK) == 0;
-}
-
 static bool check_request(request *asked, gcost_error *err)
 {
     const command *of = asked->command;
@@ -65,8 +48,6 @@ static bool check_request(request *asked, gcost_error *err)
     if (strcmp(of->name, "calibrate") == 0) {
         if (!asked->out)
             return refuse(err, "say where the device file goes, with --out FILE.yaml");
-        if (!can_be_saved(asked->out)) /* before minutes of timing, and not after */
-            return refuse(err, "cannot write %s: %s", asked->out, strerror(errno));
     } else if (!asked->format && asked->out) {
         asked->format = format_of_path(asked->out);
     }

@@ -1,5 +1,7 @@
 #include "cli/command.h"
 
+#include <string.h>
+
 typedef gcost_status (*model_question)(gcost_model *, const gcost_options *, gcost_result **,
                                        gcost_error *);
 
@@ -28,14 +30,22 @@ static gcost_status predict(const request *asked, gcost_result **out, gcost_erro
     return ask_of_model(gcost_predict, asked, out, err);
 }
 
+static bool saves(const request *asked)
+{
+    return asked->out && strcmp(asked->out, "-") != 0;
+}
+
+/* A mistaken --out is refused before the timing, and not after. */
 static gcost_status measure(const request *asked, gcost_result **out, gcost_error *err)
 {
-    return ask_of_model(gcost_measure, asked, out, err);
+    const gcost_status status = saves(asked) ? gcost_may_replace(asked->out, err) : GCOST_OK;
+    return status == GCOST_OK ? ask_of_model(gcost_measure, asked, out, err) : status;
 }
 
 static gcost_status calibrate(const request *asked, gcost_result **out, gcost_error *err)
 {
-    return gcost_calibrate(asked->options, out, err);
+    return saves(asked) ? gcost_calibrate_for(asked->out, asked->options, out, err)
+                        : gcost_calibrate(asked->options, out, err);
 }
 
 static gcost_status diff(const request *asked, gcost_result **out, gcost_error *err)
@@ -85,7 +95,8 @@ const command commands[] = {
      "graphcost measure resnet.onnx --threads 1 --by op\n"},
     {"calibrate", "--out FILE.yaml", "fit a device file to this machine, or to a table of timings",
      0, 0, PLAIN_FORMATS, calibrate,
-     "--out names the device file; the report goes to standard output.",
+     "--out names the device file, which keeps all else that it has. The report goes to standard "
+     "output.",
      "graphcost calibrate --runtime onnxruntime --threads 1 --out my-cpu.yaml\n"},
     {"diff", "OLD NEW", "show what changed between two models", 2, 2, PLAIN_FORMATS " html", diff,
      "The two files may be of different formats.", "graphcost diff old.onnx new.onnx --on t4\n"},

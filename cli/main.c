@@ -54,6 +54,8 @@ static gcost_status deliver(const request *asked, gcost_result *result, gcost_er
     if (asked->out && strcmp(asked->out, "-") != 0) {
         const gcost_status status =
             gcost_result_save(result, saves_device ? "yaml" : format, asked->out, err);
+        if (status != GCOST_OK && saves_device && print_result(result, "yaml", NULL) == GCOST_OK)
+            print_message("note", "The device file is on standard output, since it was not saved.");
         if (status != GCOST_OK || !saves_device)
             return status;
     } else if (saves_device) {

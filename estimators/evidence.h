@@ -20,6 +20,15 @@ void gcost_cover(gcost_calibration *calibration, const gcost_workload *workload)
 
 gcost_evidence gcost_evidence_for(const gcost_workload *workload, const gcost_target *target);
 
+/* Why a calibration does not earn `calibrated` for a setup that it timed, as a clause that starts
+ * with a verb; NULL if it does. */
+const char *gcost_weakness_of(gcost_arena *arena, const gcost_calibration *calibration,
+                              const gcost_setup *setup);
+
+/* Why no work on this target is `calibrated` although its device and runtime were timed, as a
+ * sentence for a note; NULL if there is no such reason. */
+const char *gcost_doubt_about(gcost_arena *arena, const gcost_target *target);
+
 /* 80% of measurements should lie within this factor of a prediction. */
 double gcost_spread_of(const gcost_target *target, gcost_evidence evidence,
                        const gcost_workload *workload);

@@ -5,6 +5,7 @@
  * layers, where a device that nobody measured finds it. A layer meets only those that contain it,
  * so with the narrowest first the normal equations solve without fill. */
 #include "estimators/fit_rows.h"
+#include "hwdb/setup.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -29,7 +30,7 @@ typedef struct {
 
 /* Groups that share no layer are separate problems. */
 typedef struct {
-    gcost_arena *arena;
+    gcost_arena *arena, *lasting; /* the second holds what the fitted layers point to */
     gcost_fit_scope scope;
     GCOST_LIST(group) groups;
     GCOST_LIST(layer *) layers;
@@ -241,10 +242,33 @@ static void descend(problem *p)
     }
 }
 
+/* Counts the row's model unless its setup has had it, by name or by its MACs for one sample. */
+static void record_setup(const problem *p, const gcost_fit_row *row, gcost_map *seen,
+                         gcost_calibration *pair)
+{
+    const gcost_setup setup = gcost_setup_of(&row->target);
+    size_t at = 0;
+    while (at < pair->timed_on.count && (pair->timed_on.at[at].instance != setup.instance ||
+                                         pair->timed_on.at[at].threads != setup.threads))
+        at++;
+    pair->threads = fmax(pair->threads, setup.threads);
+    if ((at == pair->timed_on.count && !gcost_push(p->lasting, &pair->timed_on, setup)) ||
+        row->lone_kernel)
+        return;
+    const char *work =
+        gcost_arena_printf(p->arena, "%zu:%.0f", at, row->workload.macs / row->workload.batch);
+    const char *name = row->graph ? gcost_arena_printf(p->arena, "%zu/%s", at, row->graph) : work;
+    pair->timed_on.at[at].models += !gcost_map_get(seen, name) && !gcost_map_get(seen, work);
+    (void)gcost_map_put(p->arena, seen, name, pair);
+    (void)gcost_map_put(p->arena, seen, work, pair);
+}
+
 static void record_group(const problem *p, group *g)
 {
     const gcost_coefficients with = coefficients_at(g, p->x);
     gcost_calibration *pair = &g->layers[GCOST_LAYER_PAIR]->fitted.calibration;
+    gcost_map seen = {0};
+    pair->from_user = p->scope == GCOST_FIT_DEVICES;
     for (size_t i = 0; i < g->rows.count; i++) {
         gcost_fit_row *row = g->rows.at[i];
         (void)gcost_predict_row(row, &with, NULL);
@@ -253,7 +277,7 @@ static void record_group(const problem *p, group *g)
         if (row->weight > 0 && !row->lone_kernel && g->layers[GCOST_LAYER_RUNTIME])
             gcost_cover(&g->layers[GCOST_LAYER_RUNTIME]->fitted.calibration, &row->workload);
         if (row->weight > 0)
-            pair->threads = fmax(pair->threads, row->target.threads);
+            record_setup(p, row, &seen, pair);
     }
     gcost_target fitted = g->target;
     for (int level = 0; level < GCOST_LAYER_COUNT; level++) {
@@ -265,13 +289,19 @@ static void record_group(const problem *p, group *g)
                 own->index[i] == ABSENT ? 0 : p->x[own->index[i]];
     }
     /* A user's file holds whole values, so that it outlives a refit of the built-in layers. */
+    const gcost_calibration *before = g->target.layers[GCOST_LAYER_PAIR];
     for (int i = 0; p->scope == GCOST_FIT_DEVICES && i < COUNT; i++) {
         pair->values.log[i] = with.log[i];
-        pair->replaces[i] = g->layers[GCOST_LAYER_PAIR]->index[i] != ABSENT;
+        pair->replaces[i] = g->layers[GCOST_LAYER_PAIR]->index[i] != ABSENT ||
+                            (before && before->from_user && before->values.log[i] != 0);
     }
     fitted.borrowed &= fitted.layers[GCOST_LAYER_PAIR] != pair;
-    for (size_t i = 0; i < g->rows.count; i++)
-        g->rows.at[i]->evidence = gcost_evidence_for(&g->rows.at[i]->workload, &fitted);
+    for (size_t i = 0; i < g->rows.count; i++) {
+        gcost_fit_row *row = g->rows.at[i];
+        fitted.instance = row->target.instance;
+        fitted.threads = row->target.threads;
+        row->evidence = gcost_evidence_for(&row->workload, &fitted);
+    }
 }
 
 static bool same_problem(gcost_fit_scope scope, const gcost_target *a, const gcost_target *b)
@@ -302,7 +332,7 @@ gcost_status gcost_fit(gcost_arena *arena, gcost_fit_rows *rows, gcost_fit_scope
         if (done[first])
             continue;
         gcost_arena scratch = {0};
-        problem p = {.arena = &scratch, .scope = scope};
+        problem p = {.arena = &scratch, .lasting = arena, .scope = scope};
         fit_problem(&p, rows, first, done);
         arena->failed |= scratch.failed;
         for (size_t i = 0; i < p.layers.count && !arena->failed; i++)

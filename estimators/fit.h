@@ -3,6 +3,7 @@
 #define GCOST_ESTIMATORS_FIT_H
 
 #include "estimators/evidence.h"
+#include "hwdb/device_file.h"
 
 /* What a timing of one kernel counts for, beside one of a whole model. */
 #define GCOST_LONE_KERNEL_WEIGHT 0.3
@@ -14,6 +15,7 @@ typedef struct {
     double weight;      /* 1, or less for a row that should count for less */
     bool lone_kernel;   /* it says nothing of whole models, and so earns no evidence */
     const char *family; /* rows of one family are held out together; may be NULL */
+    const char *graph;  /* tells one model from another; may be NULL */
     gcost_workload workload;
     double roofline_s;
 
@@ -29,15 +31,6 @@ gcost_status gcost_fit_add(gcost_arena *arena, gcost_fit_rows *rows, const gcost
                            const gcost_target *target, double measured_s, gcost_error *err);
 gcost_status gcost_fit_add_plan(gcost_arena *arena, gcost_fit_rows *rows, const gcost_plan *plan,
                                 const gcost_target *target, double measured_s, gcost_error *err);
-
-typedef struct {
-    const char *scope;            /* a kind of device, an architecture or a device's id */
-    const gcost_device *device;   /* if the scope is one */
-    const gcost_runtime *runtime; /* NULL for all of them */
-    gcost_layer layer;
-    gcost_calibration calibration;
-} gcost_fitted_layer;
-typedef GCOST_LIST(gcost_fitted_layer) gcost_fitted;
 
 typedef enum {
     GCOST_FIT_DEVICES,   /* the rows' devices, starting from what their targets already have */
@@ -60,10 +53,5 @@ gcost_status gcost_fit_and_validate(gcost_arena *arena, gcost_fit_rows *rows, gc
 
 /* Sorts `values`, of which there is at least one, and interpolates. */
 double gcost_quantile(double *values, size_t count, double share);
-
-/* The layers as a file that `--on` accepts; *text lives in `arena`. With `with_devices`, it holds
- * their devices' data sheets too, and so needs no other file. */
-gcost_status gcost_fitted_yaml(gcost_arena *arena, const gcost_fitted_layer *layers, size_t count,
-                               bool with_devices, const char **text, gcost_error *err);
 
 #endif

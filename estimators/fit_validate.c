@@ -24,6 +24,7 @@ double gcost_quantile(double *values, size_t count, double share)
 typedef struct {
     int fold; /* negative for a row that is never held out */
     double weight, before_s, held_out_s;
+    const gcost_calibration *start;
 } trial;
 
 /* Families are dealt in turn. A row without one is known by its MACs. */
@@ -34,7 +35,8 @@ static void deal(gcost_arena *arena, const gcost_fit_rows *rows, trial *trials)
     for (size_t i = 0; i < rows->count; i++) {
         gcost_fit_row *row = &rows->at[i];
         const gcost_coefficients before = gcost_coefficients_of(&row->target, GCOST_LAYER_COUNT);
-        trials[i] = (trial){-1, row->weight, exp(gcost_predict_row(row, &before, NULL))};
+        trials[i] = (trial){-1, row->weight, exp(gcost_predict_row(row, &before, NULL)),
+                            .start = row->target.layers[GCOST_LAYER_PAIR]};
         if (row->lone_kernel)
             continue;
         const char *family =
@@ -46,15 +48,21 @@ static void deal(gcost_arena *arena, const gcost_fit_rows *rows, trial *trials)
     }
 }
 
+/* A user's earlier calibration may have been fitted to these very rows, so no fold starts from it.
+ */
 static gcost_status hold_out(gcost_arena *arena, gcost_fit_rows *rows, trial *trials, int fold,
                              gcost_error *err)
 {
-    for (size_t i = 0; i < rows->count; i++)
+    for (size_t i = 0; i < rows->count; i++) {
         rows->at[i].weight = trials[i].fold == fold ? 0 : trials[i].weight;
+        if (trials[i].start && trials[i].start->from_user && trials[i].start->rows > 0)
+            rows->at[i].target.layers[GCOST_LAYER_PAIR] = NULL;
+    }
     gcost_fitted unused;
     const gcost_status status = gcost_fit(arena, rows, GCOST_FIT_DEVICES, &unused, err);
     for (size_t i = 0; i < rows->count; i++) {
         rows->at[i].weight = trials[i].weight;
+        rows->at[i].target.layers[GCOST_LAYER_PAIR] = trials[i].start;
         if (trials[i].fold == fold)
             trials[i].held_out_s = rows->at[i].predicted_s;
     }
@@ -67,20 +75,25 @@ static gcost_held_out summarize(const gcost_fit_rows *rows, const trial *trials,
 {
     gcost_held_out summary = {0};
     unsigned folds = 0;
+    double worst_fitted = 0;
     for (size_t i = 0; i < rows->count; i++) {
         const gcost_fit_row *row = &rows->at[i];
         if (trials[i].fold < 0 || row->target.device != layer->device ||
             row->target.runtime != layer->runtime)
             continue;
         folds |= 1U << trials[i].fold;
+        worst_fitted = fmax(worst_fitted, fabs(log(row->predicted_s / row->measured_s)));
         misses[summary.rows] = fabs(log(trials[i].held_out_s / row->measured_s));
         summary.mean_error += errors[summary.rows++] =
             fabs(trials[i].held_out_s / row->measured_s - 1);
         summary.mean_error_before += fabs(trials[i].before_s / row->measured_s - 1);
     }
-    if ((folds & (folds - 1)) == 0)
-        return (gcost_held_out){0};
     const double count = (double)summary.rows, usual = log(1.25), doubt = 5;
+    if ((folds & (folds - 1)) == 0) {
+        /* With nothing held out, the range at least holds what was measured. */
+        layer->calibration.spread[GCOST_CALIBRATED] = worst_fitted > usual ? exp(worst_fitted) : 0;
+        return (gcost_held_out){0};
+    }
     summary.mean_error /= count;
     summary.mean_error_before /= count;
     summary.median_error = gcost_quantile(errors, summary.rows, 0.5);

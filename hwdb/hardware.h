@@ -117,9 +117,24 @@ typedef enum {
 } gcost_evidence;
 extern const char *const gcost_evidence_names[];
 
+/* A machine as it was used for timing. A GPU has no cores or threads, and a calibration may not
+ * record them: then they are 0. */
+typedef struct {
+    const char *instance; /* its id, or NULL for the device by itself */
+    double cores, threads;
+    double models; /* how many different whole models were timed */
+} gcost_setup;
+
+/* How the timing went, in fractions; each is 0 if it is not known. */
+typedef struct {
+    double noise;       /* how far timings of one graph typically lie from their median */
+    double core_wait;   /* of the time, spent waiting for a core */
+    double suite_share; /* of the suite's graphs, that were timed */
+} gcost_conditions;
+
 /* What was fitted for one scope (a kind of device, an architecture or a device) and one runtime or
  * all of them. The layers that apply to a target multiply. */
-typedef struct {
+typedef struct gcost_calibration {
     gcost_coefficients values;
     bool
         replaces[GCOST_COEFFICIENT_COUNT]; /* the wider scopes' value, rather than multiplying it */
@@ -132,6 +147,11 @@ typedef struct {
     double held_out_error; /* mean absolute, as a fraction; 0 if not stated */
     /* By evidence: 80% of measurements lie within this factor of a prediction. 0 if not stated. */
     double spread[GCOST_EVIDENCE_COUNT];
+    GCOST_LIST(gcost_setup) timed_on;
+    gcost_conditions conditions;
+    bool from_user; /* and not built in */
+    bool unplaced;  /* it does not say whether it timed a whole CPU or one of its instances */
+    const struct gcost_calibration *earlier; /* a user's other one for this scope and runtime */
 } gcost_calibration;
 
 /* The layers of a device and runtime, widest first. */

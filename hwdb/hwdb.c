@@ -6,7 +6,7 @@
 #include <string.h>
 #include <strings.h>
 
-static gcost_status add_tree(gcost_hwdb *db, const gcost_yaml *root, gcost_error *err);
+static gcost_status add_built_in(gcost_hwdb *db, const gcost_yaml *root, gcost_error *err);
 
 /* Loads the built-in files whose paths start with `prefix`. */
 static gcost_status load(gcost_hwdb *db, const char *prefix, gcost_error *err)
@@ -19,7 +19,7 @@ static gcost_status load(gcost_hwdb *db, const char *prefix, gcost_error *err)
         const gcost_yaml *root;
         (void)gcost_map_put(db->arena, &db->loaded, file->path, db);
         GCOST_TRY(gcost_yaml_parse(db->arena, file->path, file->bytes, file->size, &root, err));
-        GCOST_TRY(add_tree(db, root, err));
+        GCOST_TRY(add_built_in(db, root, err));
     }
     return gcost_arena_status(db->arena, err);
 }
@@ -90,31 +90,31 @@ static const char *calibration_key(gcost_hwdb *db, const char *scope, const char
     return folded(db, gcost_arena_printf(db->arena, "%s/%s", scope, runtime));
 }
 
-static gcost_status add_calibrations(gcost_hwdb *db, const gcost_yaml *scope, gcost_error *err)
+/* It hides the one that the scope and runtime had, unless both are users' and say what they timed.
+ */
+static gcost_status add_calibration(gcost_hwdb *db, const char *scope, const gcost_yaml *entry,
+                                    gcost_calibration **added, gcost_error *err)
 {
-    GCOST_TRY(load_entry(db, "fitted", scope->key, err));
-    GCOST_TRY(gcost_yaml_keys(scope, NULL, err));
-    for (size_t i = 0; i < scope->items.count; i++) {
-        const gcost_yaml *entry = scope->items.at[i];
-        const char *key = calibration_key(db, scope->key, entry->key);
-        gcost_calibration *layer = entry_of(db, &db->calibration_index, key, sizeof *layer);
-        if (!layer)
-            return gcost_out_of_memory(err);
-        *layer = (gcost_calibration){0};
-        GCOST_TRY(gcost_read_calibration(entry, layer, err));
-    }
+    gcost_calibration *layer = *added = gcost_new(db->arena, gcost_calibration);
+    if (!layer)
+        return gcost_out_of_memory(err);
+    GCOST_TRY(gcost_read_calibration(db->arena, entry, layer, err));
+    const char *key = calibration_key(db, scope, gcost_runtime_of_key(db->arena, entry->key));
+    const gcost_calibration *earlier = gcost_map_get(&db->calibration_index, key);
+    if (earlier && earlier->from_user && earlier->timed_on.count && layer->timed_on.count)
+        layer->earlier = earlier;
+    (void)gcost_map_put(db->arena, &db->calibration_index, key, layer);
     return GCOST_OK;
 }
 
-static gcost_status add_tree(gcost_hwdb *db, const gcost_yaml *root, gcost_error *err)
+/* All but the calibrations. */
+static gcost_status add_hardware(gcost_hwdb *db, const gcost_yaml *root, gcost_error *err)
 {
     static const struct {
         const char *key;
         gcost_status (*add)(gcost_hwdb *, const gcost_yaml *, gcost_error *);
-    } sections[] = {{"devices", add_device},
-                    {"instances", add_instance},
-                    {"runtimes", add_runtime},
-                    {"calibrations", add_calibrations}};
+    } sections[] = {
+        {"devices", add_device}, {"instances", add_instance}, {"runtimes", add_runtime}};
     GCOST_TRY(gcost_yaml_version(root, GCOST_HWDB_FORMAT, err));
     GCOST_TRY(gcost_yaml_keys(
         root, GCOST_YAML_KEYS("version", "devices", "instances", "runtimes", "calibrations"), err));
@@ -124,6 +124,78 @@ static gcost_status add_tree(gcost_hwdb *db, const gcost_yaml *root, gcost_error
         for (size_t j = 0; j < gcost_yaml_count(section); j++)
             GCOST_TRY(sections[i].add(db, gcost_yaml_at(section, j), err));
     }
+    return gcost_arena_status(db->arena, err);
+}
+
+static gcost_status add_built_in(gcost_hwdb *db, const gcost_yaml *root, gcost_error *err)
+{
+    GCOST_TRY(add_hardware(db, root, err));
+    const gcost_yaml *scopes = gcost_yaml_get(root, "calibrations");
+    for (size_t i = 0; i < gcost_yaml_count(scopes); i++) {
+        const gcost_yaml *scope = gcost_yaml_at(scopes, i);
+        gcost_calibration *added;
+        for (size_t j = 0; j < scope->items.count; j++)
+            GCOST_TRY(add_calibration(db, scope->key, scope->items.at[j], &added, err));
+    }
+    return GCOST_OK;
+}
+
+static gcost_status place_calibration(gcost_hwdb *db, const gcost_yaml *entry,
+                                      const gcost_device *device, gcost_calibration *layer,
+                                      gcost_error *err)
+{
+    for (size_t i = 0; i < layer->timed_on.count; i++) {
+        const gcost_setup *setup = &layer->timed_on.at[i];
+        const bool vague = device->kind == GCOST_CPU && setup->cores + setup->threads == 0;
+        if (vague || setup->instance)
+            GCOST_TRY(load(db, "instances/", err));
+        if (setup->instance && !gcost_hwdb_instance(db, setup->instance))
+            return gcost_yaml_fail(gcost_yaml_get(entry, "timed_on"), err,
+                                   "unknown instance '%.100s'", setup->instance);
+        for (size_t j = 0; vague && j < db->instances.count; j++) {
+            const gcost_instance *part = db->instances.at[j];
+            layer->unplaced |=
+                part->device == device && part->cores > 0 && part->cores != device->units;
+        }
+    }
+    return GCOST_OK;
+}
+
+/* A user's calibration is for a device, and a misspelt name must not pass in silence. */
+static gcost_status add_user_calibrations(gcost_hwdb *db, const gcost_yaml *scope, gcost_error *err)
+{
+    const gcost_device *device;
+    GCOST_TRY(gcost_yaml_keys(scope, NULL, err));
+    gcost_status status = gcost_hwdb_device(db, scope->key, &device, err);
+    if (status != GCOST_OK)
+        return gcost_yaml_locate(scope, err), status;
+    GCOST_TRY(load_entry(db, "fitted", scope->key, err));
+    for (size_t i = 0; i < scope->items.count; i++) {
+        const gcost_yaml *entry = scope->items.at[i];
+        const gcost_runtime *runtime = NULL;
+        gcost_calibration *layer;
+        if (strcmp(entry->key, "any") != 0)
+            status =
+                gcost_hwdb_runtime(db, gcost_runtime_of_key(db->arena, entry->key), &runtime, err);
+        if (status != GCOST_OK)
+            return gcost_yaml_locate(entry, err), status;
+        GCOST_TRY(add_calibration(db, scope->key, entry, &layer, err));
+        GCOST_TRY(place_calibration(db, entry, device, layer, err));
+        layer->from_user = true;
+        (void)gcost_push(db->arena, &db->calibrated,
+                         (gcost_user_calibration){device, runtime, layer});
+    }
+    return GCOST_OK;
+}
+
+gcost_status gcost_hwdb_add_tree(gcost_hwdb *db, const gcost_yaml *root, bool calibrations,
+                                 gcost_error *err)
+{
+    GCOST_TRY(add_hardware(db, root, err));
+    const gcost_yaml *scopes = calibrations ? gcost_yaml_get(root, "calibrations") : NULL;
+    GCOST_TRY(gcost_yaml_keys(scopes, NULL, err));
+    for (size_t i = 0; i < gcost_yaml_count(scopes); i++)
+        GCOST_TRY(add_user_calibrations(db, gcost_yaml_at(scopes, i), err));
     return gcost_arena_status(db->arena, err);
 }
 
@@ -173,6 +245,19 @@ gcost_status gcost_hwdb_device(gcost_hwdb *db, const char *id, const gcost_devic
     return *device ? GCOST_OK : refuse_machine(db, id, false, err);
 }
 
+gcost_status gcost_hwdb_load_instances(gcost_hwdb *db, gcost_error *err)
+{
+    return load(db, "instances/", err);
+}
+
+const gcost_instance *gcost_hwdb_instance(const gcost_hwdb *db, const char *id)
+{
+    for (size_t i = 0; i < db->instances.count; i++)
+        if (strcasecmp(db->instances.at[i]->id, id) == 0)
+            return db->instances.at[i];
+    return NULL;
+}
+
 gcost_status gcost_hwdb_runtime(gcost_hwdb *db, const char *id, const gcost_runtime **runtime,
                                 gcost_error *err)
 {
@@ -207,59 +292,92 @@ static gcost_status add_machine(gcost_hwdb *db, const gcost_device *device,
     return gcost_arena_status(db->arena, err);
 }
 
-/* A user's calibration is for a device, and a misspelt name must not pass in silence. */
-static gcost_status check_calibration(gcost_hwdb *db, const gcost_yaml *scope, gcost_error *err)
+/* The machines that a file stands for. Each map is a set of ids. */
+typedef struct {
+    gcost_hwdb *db;
+    gcost_machines *named;
+    gcost_map instances, devices;
+    gcost_map whole; /* the devices that are named with all their cores */
+} naming;
+
+static gcost_status name_instance(naming *n, const gcost_instance *instance, gcost_error *err)
 {
-    const gcost_device *device;
-    const gcost_runtime *runtime;
-    if (gcost_hwdb_device(db, scope->key, &device, err) != GCOST_OK)
-        return gcost_yaml_locate(scope, err), GCOST_BAD_OPTION;
-    for (size_t i = 0; i < scope->items.count; i++) {
-        const gcost_yaml *entry = scope->items.at[i];
-        if (strcmp(entry->key, "any") != 0 &&
-            gcost_hwdb_runtime(db, entry->key, &runtime, err) != GCOST_OK)
-            return gcost_yaml_locate(entry, err), GCOST_BAD_OPTION;
+    const gcost_device *device = instance->device;
+    if (gcost_map_get(&n->instances, instance->id))
+        return GCOST_OK;
+    (void)gcost_map_put(n->db->arena, &n->instances, instance->id, n);
+    (void)gcost_map_put(n->db->arena, &n->devices, device->id, n);
+    if (instance->cores == 0 || instance->cores == device->units)
+        (void)gcost_map_put(n->db->arena, &n->whole, device->id, n);
+    return add_machine(n->db, device, instance, n->named, err);
+}
+
+static gcost_status name_device(naming *n, const gcost_device *device, const gcost_map *unless,
+                                gcost_error *err)
+{
+    if (gcost_map_get(unless, device->id))
+        return GCOST_OK;
+    (void)gcost_map_put(n->db->arena, &n->devices, device->id, n);
+    (void)gcost_map_put(n->db->arena, &n->whole, device->id, n);
+    return add_machine(n->db, device, NULL, n->named, err);
+}
+
+/* The instances that a calibration timed, or else the whole CPU if it timed that. */
+static gcost_status name_timed(naming *n, const gcost_user_calibration *of, bool instances,
+                               gcost_error *err)
+{
+    for (size_t i = 0; i < of->calibration->timed_on.count; i++) {
+        const gcost_setup *setup = &of->calibration->timed_on.at[i];
+        if (instances && setup->instance)
+            GCOST_TRY(name_instance(n, gcost_hwdb_instance(n->db, setup->instance), err));
+        if (!instances && !setup->instance && setup->cores > 0)
+            GCOST_TRY(name_device(n, of->device, &n->whole, err));
     }
     return GCOST_OK;
 }
 
-static gcost_status add_named(gcost_hwdb *db, const gcost_yaml *root, gcost_machines *named,
-                              gcost_error *err)
+/* The file's calibrations are db->calibrated from `first` on. */
+static gcost_status add_named(gcost_hwdb *db, const gcost_yaml *root, size_t first,
+                              gcost_machines *named, gcost_error *err)
 {
-    static const char *const sections[] = {"instances", "devices", "calibrations"};
-    gcost_map seen = {0};
-    for (size_t i = 0; i < GCOST_COUNT_OF(sections); i++) {
-        const gcost_yaml *section = gcost_yaml_get(root, sections[i]);
+    naming n = {db, named};
+    const gcost_yaml *instances = gcost_yaml_get(root, "instances");
+    for (size_t i = 0; i < gcost_yaml_count(instances); i++) {
+        const gcost_instance *instance =
+            gcost_map_get(&db->instance_index, folded(db, gcost_yaml_at(instances, i)->key));
+        GCOST_TRY(instance ? name_instance(&n, instance, err) : gcost_out_of_memory(err));
+    }
+    for (size_t i = first; i < db->calibrated.count; i++)
+        GCOST_TRY(name_timed(&n, &db->calibrated.at[i], true, err));
+    for (size_t i = first; i < db->calibrated.count; i++)
+        GCOST_TRY(name_timed(&n, &db->calibrated.at[i], false, err));
+    static const char *const by_device[] = {"devices", "calibrations"};
+    for (size_t i = 0; i < GCOST_COUNT_OF(by_device); i++) {
+        const gcost_yaml *section = gcost_yaml_get(root, by_device[i]);
         for (size_t j = 0; j < gcost_yaml_count(section); j++) {
-            const char *key = folded(db, gcost_yaml_at(section, j)->key);
-            const gcost_instance *instance = i ? NULL : gcost_map_get(&db->instance_index, key);
             const gcost_device *device =
-                instance ? instance->device : gcost_map_get(&db->device_index, key);
-            if (!device || (!instance && gcost_map_get(&seen, device->id)))
-                continue;
-            (void)gcost_map_put(db->arena, &seen, device->id, db);
-            GCOST_TRY(add_machine(db, device, instance, named, err));
+                gcost_map_get(&db->device_index, folded(db, gcost_yaml_at(section, j)->key));
+            GCOST_TRY(device ? name_device(&n, device, &n.devices, err) : gcost_out_of_memory(err));
         }
     }
-    return GCOST_OK;
+    return gcost_arena_status(db->arena, err);
 }
 
 gcost_status gcost_hwdb_add_file(gcost_hwdb *db, const char *path, gcost_machines *named,
                                  gcost_error *err)
 {
     const gcost_yaml *root;
+    const size_t calibrated_before = db->calibrated.count;
     GCOST_TRY(gcost_yaml_read(db->arena, path, &root, err));
-    GCOST_TRY(add_tree(db, root, err));
-    const gcost_yaml *calibrations = gcost_yaml_get(root, "calibrations");
-    for (size_t i = 0; i < gcost_yaml_count(calibrations); i++)
-        GCOST_TRY(check_calibration(db, gcost_yaml_at(calibrations, i), err));
+    GCOST_TRY(gcost_hwdb_add_tree(db, root, true, err));
     size_t entries = 0;
     for (size_t i = 0; i < root->items.count; i++)
         entries += root->items.at[i]->items.count;
     if (!entries)
         return gcost_fail(err, GCOST_BAD_OPTION, "%s names no device, instance or runtime", path);
     gcost_strings_add(db->arena, &db->user_files, "%s", path);
-    return named ? add_named(db, root, named, err) : gcost_arena_status(db->arena, err);
+    return named ? add_named(db, root, calibrated_before, named, err)
+                 : gcost_arena_status(db->arena, err);
 }
 
 bool gcost_names_hardware_file(const char *name)

@@ -9,6 +9,13 @@
 
 enum { GCOST_HWDB_FORMAT = 1 };
 
+/* An entry of a user's file. */
+typedef struct {
+    const gcost_device *device;
+    const gcost_runtime *runtime; /* NULL for any */
+    const gcost_calibration *calibration;
+} gcost_user_calibration;
+
 /* {.arena = arena} is the built-in database. All that it hands out lives in that arena. */
 typedef struct {
     gcost_arena *arena;
@@ -16,6 +23,7 @@ typedef struct {
     GCOST_LIST(gcost_device *) devices;
     GCOST_LIST(gcost_instance *) instances;
     GCOST_LIST(gcost_runtime *) runtimes;
+    GCOST_LIST(gcost_user_calibration) calibrated;
     gcost_strings user_files;
     bool unfitted; /* leaves out the built-in calibrations, for the tool that makes them */
 } gcost_hwdb;
@@ -24,7 +32,8 @@ typedef struct {
 const char *gcost_hwdb_version(void);
 
 /* Adds a user's file, whose keys override those of entries with the same id. If `named` is not
- * NULL, appends the file's instances, and those of its devices that none of them uses. */
+ * NULL, appends the file's instances, the machines that its calibrations timed, and those of its
+ * devices that none of these uses. */
 gcost_status gcost_hwdb_add_file(gcost_hwdb *db, const char *path, gcost_machines *named,
                                  gcost_error *err);
 
@@ -45,11 +54,13 @@ gcost_status gcost_hwdb_load_all(gcost_hwdb *db, gcost_error *err);
 
 gcost_status gcost_hwdb_device(gcost_hwdb *db, const char *id, const gcost_device **device,
                                gcost_error *err);
+/* Among those loaded so far; NULL if there is none. */
+const gcost_instance *gcost_hwdb_instance(const gcost_hwdb *db, const char *id);
 gcost_status gcost_hwdb_runtime(gcost_hwdb *db, const char *id, const gcost_runtime **runtime,
                                 gcost_error *err);
 
 /* A runtime on a machine, with its calibration, at the stored precision. The caller may then set
- * the precision, layout and threads. */
+ * the precision, layout and threads, and call gcost_choose_calibration(). */
 gcost_status gcost_hwdb_target(gcost_hwdb *db, gcost_machine machine, const char *runtime,
                                gcost_target *target, gcost_error *err);
 

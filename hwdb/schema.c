@@ -208,25 +208,62 @@ static gcost_status read_factors(const gcost_yaml *map, const char *const *names
     return GCOST_OK;
 }
 
-gcost_status gcost_read_calibration(const gcost_yaml *entry, gcost_calibration *calibration,
-                                    gcost_error *err)
+const char *gcost_runtime_of_key(gcost_arena *arena, const char *key)
 {
+    return gcost_arena_text(arena, key, strcspn(key, "/"));
+}
+
+/* Without the list, all that is known of the timing is its `threads` and `rows`. */
+static gcost_status read_timed_on(gcost_arena *arena, const gcost_yaml *list,
+                                  gcost_calibration *calibration, gcost_error *err)
+{
+    if (list && list->kind != GCOST_YAML_LIST)
+        return gcost_yaml_fail(list, err, "expected a list");
+    for (size_t i = 0; i < gcost_yaml_count(list); i++) {
+        const gcost_yaml *item = gcost_yaml_at(list, i);
+        gcost_setup setup = {0};
+        const figure figures[] = {{"cores", GCOST_QUANTITY_NUMBER, &setup.cores, 1, 1e4},
+                                  {"threads", GCOST_QUANTITY_NUMBER, &setup.threads, 1, 1e6},
+                                  {"models", GCOST_QUANTITY_NUMBER, &setup.models, 0, 1e12},
+                                  {0}};
+        GCOST_TRY(
+            gcost_yaml_keys(item, GCOST_YAML_KEYS("instance", "cores", "threads", "models"), err));
+        GCOST_TRY(gcost_yaml_text(gcost_yaml_get(item, "instance"), &setup.instance, err));
+        GCOST_TRY(read_figures(item, figures, err));
+        (void)gcost_push(arena, &calibration->timed_on, setup);
+    }
+    if (!calibration->timed_on.count && calibration->rows + calibration->threads > 0)
+        (void)gcost_push(
+            arena, &calibration->timed_on,
+            (gcost_setup){.threads = calibration->threads, .models = calibration->rows});
+    return gcost_arena_status(arena, err);
+}
+
+gcost_status gcost_read_calibration(gcost_arena *arena, const gcost_yaml *entry,
+                                    gcost_calibration *calibration, gcost_error *err)
+{
+    gcost_conditions *conditions = &calibration->conditions;
     GCOST_TRY(
         gcost_yaml_keys(entry,
                         GCOST_YAML_KEYS("rows", "precisions", "kernels", "least_macs", "most_macs",
                                         "least_batch", "most_batch", "spread", "runtime_version",
-                                        "threads", "held_out_error", "factors", "coefficients"),
+                                        "threads", "timed_on", "timing_noise", "core_wait",
+                                        "suite_share", "held_out_error", "factors", "coefficients"),
                         err));
     const figure figures[] = {
         {"rows", GCOST_QUANTITY_NUMBER, &calibration->rows, 0, 1e12},
         {"threads", GCOST_QUANTITY_NUMBER, &calibration->threads, 0, 1e6},
         {"held_out_error", GCOST_QUANTITY_PERCENT, &calibration->held_out_error, 0, 1e30},
+        {"timing_noise", GCOST_QUANTITY_PERCENT, &conditions->noise, 0, 100},
+        {"core_wait", GCOST_QUANTITY_PERCENT, &conditions->core_wait, 0, 1},
+        {"suite_share", GCOST_QUANTITY_PERCENT, &conditions->suite_share, 0, 1},
         {"least_macs", GCOST_QUANTITY_COUNT, &calibration->least_macs, 0, 1e30},
         {"most_macs", GCOST_QUANTITY_COUNT, &calibration->most_macs, 0, 1e30},
         {"least_batch", GCOST_QUANTITY_NUMBER, &calibration->least_batch, 0, 1e30},
         {"most_batch", GCOST_QUANTITY_NUMBER, &calibration->most_batch, 0, 1e30},
         {0}};
     GCOST_TRY(read_figures(entry, figures, err));
+    GCOST_TRY(read_timed_on(arena, gcost_yaml_get(entry, "timed_on"), calibration, err));
     GCOST_TRY(
         gcost_yaml_text(gcost_yaml_get(entry, "runtime_version"), &calibration->version, err));
     GCOST_TRY(gcost_yaml_set(gcost_yaml_get(entry, "precisions"), gcost_precision_names,

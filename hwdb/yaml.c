@@ -51,8 +51,9 @@ static gcost_status read_scalar(reader *r, gcost_yaml *node)
     const char *text = (const char *)r->event.data.scalar.value;
     if (strlen(text) != r->event.data.scalar.length)
         return gcost_yaml_fail(node, r->err, "text holds a NUL character");
-    const bool null = r->event.data.scalar.style == YAML_PLAIN_SCALAR_STYLE &&
-                      (!*text || strcmp(text, "~") == 0 || strcmp(text, "null") == 0);
+    node->quoted = r->event.data.scalar.style != YAML_PLAIN_SCALAR_STYLE;
+    const bool null =
+        !node->quoted && (!*text || strcmp(text, "~") == 0 || strcmp(text, "null") == 0);
     node->kind = null ? GCOST_YAML_NULL : GCOST_YAML_TEXT;
     node->text = null ? "" : gcost_arena_string(r->arena, text);
     return GCOST_OK;
@@ -61,6 +62,7 @@ static gcost_status read_scalar(reader *r, gcost_yaml *node)
 static gcost_status read_list(reader *r, int depth, gcost_yaml *list)
 {
     list->kind = GCOST_YAML_LIST;
+    list->flow = r->event.data.sequence_start.style == YAML_FLOW_SEQUENCE_STYLE;
     for (;;) {
         GCOST_TRY(advance(r));
         if (r->event.type == YAML_SEQUENCE_END_EVENT)
@@ -129,6 +131,8 @@ static gcost_status read_alias(reader *r, gcost_yaml *node)
     node->kind = found->node->kind;
     node->text = found->node->text;
     node->items = found->node->items;
+    node->quoted = found->node->quoted;
+    node->flow = found->node->flow;
     r->nodes += found->nodes;
     return GCOST_OK;
 }
@@ -217,19 +221,29 @@ gcost_status gcost_yaml_parse(gcost_arena *arena, const char *name, const void *
     return status;
 }
 
-gcost_status gcost_yaml_read(gcost_arena *arena, const char *path, const gcost_yaml **root,
-                             gcost_error *err)
+gcost_status gcost_yaml_read_bytes(gcost_arena *arena, const char *path, const char **bytes,
+                                   size_t *size, gcost_error *err)
 {
     FILE *file = fopen(path, "rb");
     if (!file)
         return gcost_fail(err, GCOST_IO, "cannot open %s: %s", path, strerror(errno));
-    char *bytes = malloc(GCOST_MAX_YAML_BYTES + 1);
-    const size_t size = bytes ? fread(bytes, 1, GCOST_MAX_YAML_BYTES + 1, file) : 0;
-    const gcost_status status =
-        !bytes         ? gcost_out_of_memory(err)
-        : ferror(file) ? gcost_fail(err, GCOST_IO, "cannot read %s: %s", path, strerror(errno))
-                       : gcost_yaml_parse(arena, path, bytes, size, root, err);
-    free(bytes);
+    char *all = calloc(GCOST_MAX_YAML_BYTES + 2, 1);
+    *size = all ? fread(all, 1, GCOST_MAX_YAML_BYTES + 1, file) : 0;
+    gcost_status status = GCOST_OK;
+    if (ferror(file))
+        status = gcost_fail(err, GCOST_IO, "cannot read %s: %s", path, strerror(errno));
+    else if (!all || !(*bytes = gcost_arena_copy(arena, all, *size + 1, 1)))
+        status = gcost_out_of_memory(err);
+    free(all);
     (void)fclose(file);
     return status;
+}
+
+gcost_status gcost_yaml_read(gcost_arena *arena, const char *path, const gcost_yaml **root,
+                             gcost_error *err)
+{
+    const char *bytes = NULL;
+    size_t size = 0;
+    GCOST_TRY(gcost_yaml_read_bytes(arena, path, &bytes, &size, err));
+    return gcost_yaml_parse(arena, path, bytes, size, root, err);
 }

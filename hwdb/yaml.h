@@ -18,6 +18,7 @@ struct gcost_yaml {
     const char *key;                      /* NULL unless it is a value in a map */
     const char *text;                     /* "" unless it is a scalar */
     GCOST_LIST(const gcost_yaml *) items; /* of a list or a map, in the file's order */
+    bool quoted, flow;                    /* how it is written: in quotes; in [] or {} */
 };
 
 /* The tree lives in `arena`. An empty document gives a GCOST_YAML_NULL. */
@@ -25,6 +26,10 @@ gcost_status gcost_yaml_read(gcost_arena *arena, const char *path, const gcost_y
                              gcost_error *err);
 gcost_status gcost_yaml_parse(gcost_arena *arena, const char *name, const void *bytes, size_t size,
                               const gcost_yaml **root, gcost_error *err);
+
+/* The file's bytes and a NUL, in `arena`. Of one past the limit, enough to show that. */
+gcost_status gcost_yaml_read_bytes(gcost_arena *arena, const char *path, const char **bytes,
+                                   size_t *size, gcost_error *err);
 
 /* Fails with GCOST_BAD_OPTION and "FILE:LINE: KEY: message". */
 #define gcost_yaml_fail(node, err, ...)                                                            \

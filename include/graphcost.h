@@ -123,6 +123,12 @@ GCOST_API gcost_status gcost_check(const char *const *paths, size_t count,
 /** The device file is the result's text in the format "yaml". */
 GCOST_API gcost_status gcost_calibrate(const gcost_options *options, gcost_result **out,
                                        gcost_error *err);
+
+/** The same for the device file at `path`, which need not exist and is not written yet. It fits to
+ *  that file's data sheets, and fails before any timing if gcost_result_save() could not add the
+ *  calibration to it. */
+GCOST_API gcost_status gcost_calibrate_for(const char *path, const gcost_options *options,
+                                           gcost_result **out, gcost_error *err);
 GCOST_API gcost_status gcost_devices(const gcost_options *options, gcost_result **out,
                                      gcost_error *err);
 GCOST_API gcost_status gcost_ops(const gcost_options *options, gcost_result **out,
@@ -135,9 +141,15 @@ GCOST_API gcost_status gcost_ops(const gcost_options *options, gcost_result **ou
 GCOST_API gcost_status gcost_result_text(gcost_result *result, const char *format,
                                          const char **text, gcost_error *err);
 
-/** Writes that text to a file, which is replaced whole or left as it was. */
+/** Writes that text to a file, which is replaced whole or left as it was. It fails where
+ *  gcost_may_replace() does. A calibration's "yaml" is added to the device file that is there, and
+ *  replaces no other kind of file. */
 GCOST_API gcost_status gcost_result_save(gcost_result *result, const char *format, const char *path,
                                          gcost_error *err);
+
+/** Fails if `path` is a model or other binary file, a table of timings, a budget file or a device
+ *  file, which no report should replace. */
+GCOST_API gcost_status gcost_may_replace(const char *path, gcost_error *err);
 
 /** Read one value by its path in the JSON form: "totals.macs", "predictions.0.latency_ms".
  *  They give GCOST_NO_VALUE where the JSON has null. gcost_result_int() reads a boolean as 0 or 1

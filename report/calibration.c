@@ -10,6 +10,37 @@ static json_t *error_json(const gcost_held_out *errors, double value)
     return gcost_json_real(errors->rows ? value : NAN);
 }
 
+static json_t *count_json(double count)
+{
+    return count > 0 ? json_integer((json_int_t)count) : json_null();
+}
+
+static json_t *timed_on_json(const gcost_calibration *calibration)
+{
+    json_t *list = json_array();
+    for (size_t i = 0; i < calibration->timed_on.count; i++) {
+        const gcost_setup *setup = &calibration->timed_on.at[i];
+        gcost_json_append(
+            &list, json_pack("{so so sI}", "instance", gcost_json_text(setup->instance), "threads",
+                             count_json(setup->threads), "models", (json_int_t)setup->models));
+    }
+    return list;
+}
+
+static const char *timed_on_text(gcost_arena *arena, const gcost_calibration *calibration)
+{
+    const char *text = "";
+    for (size_t i = 0; i < calibration->timed_on.count; i++) {
+        const gcost_setup *setup = &calibration->timed_on.at[i];
+        const char *own = setup->instance ? setup->instance : "";
+        if (setup->threads > 0)
+            own = gcost_arena_printf(arena, "%s%s%.0f thread%s", own, *own ? ", " : "",
+                                     setup->threads, setup->threads == 1 ? "" : "s");
+        text = gcost_arena_printf(arena, "%s%s%s", text, *text && *own ? "; " : "", own);
+    }
+    return *text ? text : NULL;
+}
+
 static json_t *layer_json(const gcost_fitted_layer *layer, const gcost_held_out *errors)
 {
     const gcost_calibration *calibration = &layer->calibration;
@@ -17,9 +48,8 @@ static json_t *layer_json(const gcost_fitted_layer *layer, const gcost_held_out 
     gcost_json_set(&object, "device", gcost_json_text(layer->scope));
     gcost_json_set(&object, "runtime", gcost_json_text(layer->runtime->id));
     gcost_json_set(&object, "runtime_version", gcost_json_text(calibration->version));
-    gcost_json_set(&object, "threads",
-                   calibration->threads > 0 ? json_integer((json_int_t)calibration->threads)
-                                            : json_null());
+    gcost_json_set(&object, "threads", count_json(calibration->threads));
+    gcost_json_set(&object, "timed_on", timed_on_json(calibration));
     gcost_json_set(&object, "rows", json_integer((json_int_t)calibration->rows));
     gcost_json_set(&object, "error_before", error_json(errors, errors->mean_error_before));
     gcost_json_set(&object, "held_out_error", error_json(errors, errors->mean_error));
@@ -46,7 +76,8 @@ static void calibration_page(const void *data, gcost_page *page)
     static const gcost_column columns[] = {{"device", "device"},
                                            {"runtime", "runtime"},
                                            {"version", "runtime_version", .shrinks = true},
-                                           {"models", "rows", true},
+                                           {"timed on", NULL, .shrinks = true},
+                                           {"timings", "rows", true},
                                            {"error before", "error_before", true},
                                            {"held-out error", "held_out_error", true},
                                            {"median", "held_out_median_error", true}};
@@ -64,6 +95,8 @@ static void calibration_page(const void *data, gcost_page *page)
         gcost_table_cell(page, table, gcost_text_cell(layer->scope));
         gcost_table_cell(page, table, gcost_text_cell(layer->runtime->id));
         gcost_table_cell(page, table, gcost_text_cell(layer->calibration.version));
+        const char *timed_on = timed_on_text(arena, &layer->calibration);
+        gcost_table_cell(page, table, timed_on ? gcost_text_cell(timed_on) : gcost_absent_cell());
         gcost_table_cell(page, table, gcost_integer_cell(arena, (int64_t)layer->calibration.rows));
         for (size_t j = 0; j < GCOST_COUNT_OF(errors); j++)
             gcost_table_cell(page, table,
@@ -77,9 +110,15 @@ static void calibration_page(const void *data, gcost_page *page)
 
 static gcost_status write_yaml(const void *data, FILE *out, gcost_error *err)
 {
-    (void)err;
-    fputs(((const gcost_calibration_report *)data)->yaml, out);
-    return GCOST_OK;
+    const gcost_calibration_report *report = data;
+    gcost_arena arena = {0};
+    gcost_device_file file = {&arena, "the device file", ""};
+    const gcost_status status =
+        gcost_device_file_add(&file, report->db, &report->layers, true, err);
+    if (status == GCOST_OK)
+        fputs(file.text, out);
+    gcost_arena_free(&arena);
+    return status;
 }
 
 static const gcost_own_format formats[] = {{"yaml", write_yaml}, {0}};

@@ -9,8 +9,8 @@ typedef struct {
     gcost_fitted layers;
     gcost_held_out *errors; /* one for each layer */
     size_t measurements;
-    double noise; /* of the timings, as a fraction; 0 if they came from a table */
-    const char *yaml;
+    double noise;         /* of the timings, as a fraction; 0 if it is not known */
+    const gcost_hwdb *db; /* describes the layers' machines */
 } gcost_calibration_report;
 
 extern const gcost_result_kind gcost_calibration_kind;

@@ -1,13 +1,9 @@
-/* Renders a result in a format, as text or into a file. */
+/* Renders a result in a format, as text. */
 #include "ir/suggest.h"
 #include "report/result.h"
 
-#include <errno.h>
-#include <fcntl.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
-#include <unistd.h>
 
 typedef enum { TABLE, JSON, CSV, MARKDOWN, HTML, TRACE, TERMINAL, FORMAT_COUNT } format_id;
 static const char *const format_names[] = {"table", "json",  "csv",     "markdown",
@@ -81,68 +77,4 @@ gcost_status gcost_result_text(gcost_result *result, const char *format, const c
         return gcost_out_of_memory(err);
     *text = status == GCOST_OK ? result->text : NULL;
     return status;
-}
-
-/* Each of these leaves the cause of a failure in errno. */
-static bool write_and_close(int fd, const char *text, bool sync)
-{
-    size_t left = strlen(text);
-    for (ssize_t count = 0; left && (count = write(fd, text, left)) > 0; text += count)
-        left -= (size_t)count;
-    const int cause = left || (sync && fsync(fd) != 0) ? errno : 0;
-    const bool closed = close(fd) == 0;
-    errno = cause ? cause : errno;
-    return closed && !cause;
-}
-
-static bool replace(gcost_result *result, const char *path, const struct stat *old,
-                    const char *text)
-{
-    const char *temporary =
-        gcost_arena_printf(&result->arena, "%s.%ld.%p.tmp", path, (long)getpid(), (void *)result);
-    const int fd = open(temporary, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
-    if (fd < 0)
-        return false;
-    if (old)
-        (void)fchmod(fd, old->st_mode & 0777);
-    if (write_and_close(fd, text, true) && rename(temporary, path) == 0)
-        return true;
-    const int cause = errno;
-    unlink(temporary);
-    errno = cause;
-    return false;
-}
-
-static bool is_a_source_of(const gcost_result *result, const struct stat *file)
-{
-    struct stat model;
-    for (size_t i = 0; i < result->sources.count; i++)
-        if (stat(result->sources.at[i], &model) == 0 && model.st_dev == file->st_dev &&
-            model.st_ino == file->st_ino)
-            return true;
-    return false;
-}
-
-gcost_status gcost_result_save(gcost_result *result, const char *format, const char *path,
-                               gcost_error *err)
-{
-    const char *text = NULL;
-    GCOST_TRY(gcost_result_text(result, format, &text, err));
-    struct stat old;
-    bool saved = false;
-    if (stat(path, &old) != 0) {
-        saved = replace(result, path, NULL, text);
-    } else if (is_a_source_of(result, &old)) {
-        return gcost_fail(err, GCOST_BAD_OPTION, "--out: %s is an input, and is not replaced",
-                          path);
-    } else if (S_ISREG(old.st_mode)) {
-        char *target = realpath(path, NULL); /* a link stays a link */
-        saved = target && replace(result, target, &old, text);
-        free(target);
-    } else {
-        const int fd = open(path, O_WRONLY | O_CLOEXEC);
-        saved = fd >= 0 && write_and_close(fd, text, false);
-    }
-    return saved ? GCOST_OK
-                 : gcost_fail(err, GCOST_IO, "cannot write %s: %s", path, strerror(errno));
 }

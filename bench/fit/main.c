@@ -84,7 +84,7 @@ static gcost_status write_scope(study *s, const gcost_fitted *fitted, const char
         if (strcmp(fitted->at[i].scope, scope) == 0)
             (void)gcost_push(arena, &own, fitted->at[i]);
     const char *text, *path = gcost_arena_printf(arena, "%s/%s.yaml", folder, scope);
-    GCOST_TRY(gcost_fitted_yaml(arena, own.at, own.count, false, &text, err));
+    GCOST_TRY(gcost_fitted_yaml(arena, &own, &text, err));
     FILE *file = fopen(path, "w");
     if (file)
         fprintf(file, "# Written by scripts/fit.\n%s", text);

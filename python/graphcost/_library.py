@@ -36,6 +36,7 @@ _SIGNATURES: dict[str, tuple[Any, ...]] = {
     "ops": (c_int, c_void_p, _OUT, c_char_p),
     "result_text": (c_int, c_void_p, c_char_p, POINTER(c_char_p), c_char_p),
     "result_save": (c_int, c_void_p, c_char_p, c_char_p, c_char_p),
+    "may_replace": (c_int, c_char_p, c_char_p),
     "result_note": (c_char_p, c_void_p, c_size_t),
     "result_free": (None, c_void_p),
 }
@@ -109,6 +110,11 @@ class Handle:
         pointer = c_void_p()
         call(name, *arguments, byref(pointer))
         return cls(pointer, free)
+
+
+def check_replaceable(path: str | os.PathLike[str]) -> None:
+    """Raises if a report would replace a model, a table of timings, a budget or a device file."""
+    call("may_replace", encode(path))
 
 
 def version() -> str:

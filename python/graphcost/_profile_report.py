@@ -100,6 +100,7 @@ class ProfileReport:
                 "predicted_latency_ms",
             )
         }
+        _library.check_replaceable(path)
         with open(path, "w", newline="", encoding="utf-8") as file:
             writer = csv.DictWriter(file, [*(each.name for each in fields(LayerProfile)), *totals])
             writer.writeheader()

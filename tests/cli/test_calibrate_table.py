@@ -67,6 +67,7 @@ def calibrate(graphcost, folder, tmp_path):
             message = graphcost.refusal(*arguments)
             assert not (tmp_path / "out.yaml").exists()
             return message
+        (tmp_path / "out.yaml").unlink(missing_ok=True)
         return graphcost.json(*arguments), (tmp_path / "out.yaml").read_text()
 
     return run
@@ -83,7 +84,7 @@ def test_the_device_file_reproduces_the_table(graphcost, folder, rows, calibrate
     assert [each["latency_ms"] for each in found] == pytest.approx(
         [float(row[-1]) for row in rows[1:7]], rel=0.08
     )
-    assert {each["evidence"] for each in found} == {"calibrated"}
+    assert {each["evidence"] for each in found} == {"extrapolated"}  # two models are few
 
 
 def test_one_family_has_no_held_out_error(rows, calibrate):

@@ -1,8 +1,10 @@
-/* A device file is refused, or every target that it names predicts finite times. */
-#include "graphcost.h"
+/* A device file is refused, or every target that it names predicts finite times. A value is put
+ * into it, or refused. */
+#include "hwdb/yaml_write.h"
 
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 #include <unistd.h>
 
 static char folder[] = "/tmp/graphcost-fuzz-XXXXXX", path[sizeof folder + 16];
@@ -35,6 +37,42 @@ static void render(gcost_result *result)
         abort();
 }
 
+static void require(bool holds)
+{
+    if (!holds)
+        abort();
+}
+
+static const gcost_yaml *tree_of(gcost_arena *arena, const char *text)
+{
+    const gcost_yaml *root = NULL;
+    require(gcost_yaml_parse(arena, "edited", text, strlen(text), &root, NULL) == GCOST_OK);
+    return root;
+}
+
+/* Once put, a value is there, and putting it again changes no value. */
+static void edit(const uint8_t *data, size_t size)
+{
+    static const char *const path[] = {"calibrations", "t4", "tensorrt", NULL};
+    gcost_arena arena = {0};
+    gcost_error err = {""};
+    gcost_yaml *value = gcost_yaml_add(&arena, NULL, NULL, GCOST_YAML_MAP);
+    gcost_yaml_add_text(&arena, value, "runtime_version", "10.1: \"new\"\n# line");
+    gcost_yaml_add_number(&arena, value, "rows", 3, "");
+    const char *text = gcost_arena_text(&arena, size ? (const char *)data : "", size);
+    if (gcost_yaml_put(&arena, "edited", &text, path, value, &err) == GCOST_OK) {
+        const gcost_yaml *once = tree_of(&arena, text), *found = once;
+        for (size_t i = 0; path[i]; i++)
+            found = gcost_yaml_get(found, path[i]);
+        require(gcost_yaml_same(found, value));
+        if (gcost_yaml_put(&arena, "edited", &text, path, value, &err) == GCOST_OK)
+            require(gcost_yaml_same(once, tree_of(&arena, text)));
+    } else {
+        require(strstr(err.message, "edited"));
+    }
+    gcost_arena_free(&arena);
+}
+
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
     static gcost_model *model;
@@ -60,5 +98,6 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
         abort();
     render(result);
     gcost_result_free(result);
+    edit(data, size);
     return 0;
 }

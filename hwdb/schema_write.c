@@ -1,0 +1,184 @@
+/* Makes the entries of a hardware file, as schema.c reads them. docs/hardware.md describes the
+ * keys. What is 0 or empty is left out. */
+#include "hwdb/schema.h"
+#include "hwdb/yaml_write.h"
+
+#include <math.h>
+
+static void add_text(gcost_arena *arena, gcost_yaml *map, const char *key, const char *text)
+{
+    if (text && *text)
+        gcost_yaml_add_text(arena, map, key, text);
+}
+
+static void add_figure(gcost_arena *arena, gcost_yaml *map, const char *key, double value,
+                       const char *unit)
+{
+    if (value > 0)
+        gcost_yaml_add_number(arena, map, key, value, unit);
+}
+
+static void add_percent(gcost_arena *arena, gcost_yaml *map, const char *key, double fraction)
+{
+    add_figure(arena, map, key, round(1000 * fraction) / 10, "%");
+}
+
+static void add_switch(gcost_arena *arena, gcost_yaml *map, const char *key, bool on)
+{
+    gcost_yaml *node = gcost_yaml_add(arena, map, key, GCOST_YAML_TEXT);
+    if (node)
+        node->text = on ? "true" : "false";
+}
+
+static gcost_yaml *add_one_line(gcost_arena *arena, gcost_yaml *parent, const char *key,
+                                gcost_yaml_kind kind)
+{
+    gcost_yaml *node = gcost_yaml_add(arena, parent, key, kind);
+    if (node)
+        node->flow = true;
+    return node;
+}
+
+static void add_list(gcost_arena *arena, gcost_yaml *map, const char *key, gcost_strings items)
+{
+    gcost_yaml *list = items.count ? add_one_line(arena, map, key, GCOST_YAML_LIST) : NULL;
+    for (size_t i = 0; i < items.count; i++)
+        gcost_yaml_add_text(arena, list, NULL, items.at[i]);
+}
+
+static void add_set(gcost_arena *arena, gcost_yaml *map, const char *key, const char *const *names,
+                    unsigned set)
+{
+    gcost_strings members = {0};
+    for (int i = 0; names[i]; i++)
+        if (set & 1U << i)
+            (void)gcost_push(arena, &members, names[i]);
+    add_list(arena, map, key, members);
+}
+
+gcost_yaml *gcost_device_entry(gcost_arena *arena, const gcost_device *device)
+{
+    gcost_yaml *entry = gcost_yaml_add(arena, NULL, device->id, GCOST_YAML_MAP);
+    add_text(arena, entry, "like", device->like);
+    add_text(arena, entry, "name", device->name);
+    add_text(arena, entry, "kind", gcost_device_kind_names[device->kind]);
+    add_text(arena, entry, "vendor", device->vendor);
+    add_text(arena, entry, "architecture", device->architecture);
+    add_figure(arena, entry, "units", device->units, "");
+    add_figure(arena, entry, "clock", device->clock_hz / 1e6, " MHz");
+    gcost_yaml *peak = gcost_yaml_add(arena, entry, "peak", GCOST_YAML_MAP);
+    for (int math = 0; math < GCOST_MATH_COUNT; math++)
+        add_figure(arena, peak, gcost_math_names[math], device->peak[math] / 1e9,
+                   math == GCOST_MATH_INT8 ? " GOPS" : " GFLOPS");
+    add_figure(arena, entry, "memory", device->memory_bytes / (1 << 20), " MiB");
+    add_figure(arena, entry, "bandwidth", device->bandwidth_bytes_s / 1e9, " GB/s");
+    add_figure(arena, entry, "cache", device->cache_bytes / (1 << 10), " KiB");
+    add_figure(arena, entry, "power", device->power_w, " W");
+    add_figure(arena, entry, "process", device->process_nm, " nm");
+    if (device->kind == GCOST_GPU)
+        add_switch(arena, entry, "inline_ecc", device->inline_ecc);
+    add_list(arena, entry, "sources", device->sources);
+    add_list(arena, entry, "unchecked", device->unchecked);
+    add_list(arena, entry, "derived", device->derived);
+    add_text(arena, entry, "notes", device->notes);
+    return entry;
+}
+
+gcost_yaml *gcost_instance_entry(gcost_arena *arena, const gcost_instance *instance)
+{
+    gcost_yaml *entry = gcost_yaml_add(arena, NULL, instance->id, GCOST_YAML_MAP);
+    add_text(arena, entry, "device", instance->device->id);
+    add_figure(arena, entry, "gpus", instance->gpus, "");
+    add_figure(arena, entry, "vcpus", instance->vcpus, "");
+    add_figure(arena, entry, "cores", instance->cores, "");
+    add_figure(arena, entry, "clock", instance->clock_hz / 1e6, " MHz");
+    add_figure(arena, entry, "memory", instance->memory_bytes / (1 << 20), " MiB");
+    add_figure(arena, entry, "price", instance->usd_per_hour, " USD/h");
+    add_text(arena, entry, "price_date", instance->price_date);
+    add_text(arena, entry, "region", instance->region);
+    add_switch(arena, entry, "compare", instance->compared);
+    add_list(arena, entry, "sources", instance->sources);
+    add_list(arena, entry, "unchecked", instance->unchecked);
+    add_text(arena, entry, "notes", instance->notes);
+    return entry;
+}
+
+gcost_yaml *gcost_runtime_entry(gcost_arena *arena, const gcost_runtime *runtime)
+{
+    gcost_yaml *entry = gcost_yaml_add(arena, NULL, runtime->id, GCOST_YAML_MAP);
+    add_text(arena, entry, "name", runtime->name);
+    add_text(arena, entry, "vendor", runtime->vendor);
+    for (int kind = 0; kind < GCOST_DEVICE_KIND_COUNT; kind++) {
+        const gcost_backend *backend = &runtime->on[kind];
+        if (!backend->precisions)
+            continue;
+        gcost_yaml *on =
+            gcost_yaml_add(arena, entry, gcost_device_kind_names[kind], GCOST_YAML_MAP);
+        add_set(arena, on, "precisions", gcost_precision_names, backend->precisions);
+        add_set(arena, on, "rules", gcost_rule_names, backend->rules);
+        if (!backend->rules) /* none, where a known runtime has some */
+            add_one_line(arena, on, "rules", GCOST_YAML_LIST);
+        gcost_yaml_add_number(arena, on, "call", backend->call_s * 1e6, " us");
+        gcost_yaml_add_number(arena, on, "request", backend->request_s * 1e6, " us");
+    }
+    return entry;
+}
+
+static void add_timed_on(gcost_arena *arena, gcost_yaml *entry, const gcost_calibration *fit)
+{
+    gcost_yaml *list =
+        fit->timed_on.count ? gcost_yaml_add(arena, entry, "timed_on", GCOST_YAML_LIST) : NULL;
+    for (size_t i = 0; i < fit->timed_on.count; i++) {
+        const gcost_setup *setup = &fit->timed_on.at[i];
+        gcost_yaml *item = add_one_line(arena, list, NULL, GCOST_YAML_MAP);
+        add_text(arena, item, "instance", setup->instance);
+        add_figure(arena, item, "cores", setup->cores, "");
+        add_figure(arena, item, "threads", setup->threads, "");
+        gcost_yaml_add_number(arena, item, "models", setup->models, "");
+    }
+}
+
+/* To four digits. Factors within a fifth of a percent of 1 are left out. */
+static void add_values(gcost_arena *arena, gcost_yaml *entry, const gcost_calibration *fit)
+{
+    bool whole = false;
+    gcost_yaml *map = NULL;
+    for (int i = 0; i < GCOST_COEFFICIENT_COUNT; i++)
+        whole |= fit->replaces[i];
+    for (int i = 0; i < GCOST_COEFFICIENT_COUNT; i++) {
+        if (whole ? !fit->replaces[i] : fabs(fit->values.log[i]) < 2e-3)
+            continue;
+        if (!map)
+            map = gcost_yaml_add(arena, entry, whole ? "coefficients" : "factors", GCOST_YAML_MAP);
+        const double value = fmin(fmax(exp(fit->values.log[i]), 1e-9), 1e9);
+        const double step = pow(10, floor(log10(value)) - 3);
+        add_figure(arena, map, gcost_coefficient_names[i], round(value / step) * step, "");
+    }
+}
+
+gcost_yaml *gcost_calibration_entry(gcost_arena *arena, const gcost_calibration *fit)
+{
+    gcost_yaml *entry = gcost_yaml_add(arena, NULL, NULL, GCOST_YAML_MAP), *spread = NULL;
+    add_text(arena, entry, "runtime_version", fit->version);
+    add_figure(arena, entry, "threads", fit->threads, "");
+    add_timed_on(arena, entry, fit);
+    add_percent(arena, entry, "timing_noise", fit->conditions.noise);
+    add_percent(arena, entry, "core_wait", fit->conditions.core_wait);
+    add_percent(arena, entry, "suite_share", fit->conditions.suite_share);
+    add_figure(arena, entry, "rows", fit->rows, "");
+    add_percent(arena, entry, "held_out_error", fit->held_out_error);
+    add_set(arena, entry, "precisions", gcost_precision_names, fit->precisions);
+    add_set(arena, entry, "kernels", gcost_kernel_class_names, fit->classes);
+    add_figure(arena, entry, "least_macs", fit->least_macs, "");
+    add_figure(arena, entry, "most_macs", fit->most_macs, "");
+    add_figure(arena, entry, "least_batch", fit->least_batch, "");
+    add_figure(arena, entry, "most_batch", fit->most_batch, "");
+    for (int i = 0; i < GCOST_EVIDENCE_COUNT; i++) {
+        if (!spread && fit->spread[i] > 0)
+            spread = gcost_yaml_add(arena, entry, "spread", GCOST_YAML_MAP);
+        add_figure(arena, spread, gcost_evidence_names[i],
+                   fmin(round(1000 * fit->spread[i]) / 1000, 1e9), "");
+    }
+    add_values(arena, entry, fit);
+    return entry;
+}
