@@ -1,5 +1,5 @@
 # Sets `source` to a C file that holds the given files, one after another and ending with a NUL, as
-# the array `symbol`. Editing one of them configures the build again.
+# the array `symbol`. `symbol`_bytes is their size. Editing one of them configures the build again.
 function(embed_text source symbol)
   set(bytes "")
   foreach(path IN LISTS ARGN)
@@ -10,5 +10,7 @@ function(embed_text source symbol)
   endforeach()
   set(${source} ${PROJECT_BINARY_DIR}/generated/${symbol}.c PARENT_SCOPE)
   file(CONFIGURE OUTPUT ${PROJECT_BINARY_DIR}/generated/${symbol}.c
-       CONTENT "const unsigned char ${symbol}[] = {${bytes}0};\n")
+       CONTENT "#include <stddef.h>
+const unsigned char ${symbol}[] = {${bytes}0};
+const size_t ${symbol}_bytes = sizeof ${symbol} - 1;\n")
 endfunction()

@@ -1,4 +1,4 @@
-# The C code for ONNX's messages, made at build time.
+# Sources that the build makes: the C code for ONNX's messages, and the calibration suite's bytes.
 set(onnx_messages ${PROJECT_BINARY_DIR}/generated/onnx_subset.pb-c)
 file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/generated)
 add_custom_command(
@@ -8,3 +8,7 @@ add_custom_command(
   DEPENDS parser/onnx/onnx_subset.proto
   VERBATIM)
 list(APPEND generated_sources ${onnx_messages}.c ${onnx_messages}.h)
+
+include(cmake/embed.cmake)
+embed_text(suite gcost_suite_zip calibration/suite/suite.zip)
+list(APPEND generated_sources ${suite})
