@@ -1,0 +1,91 @@
+#include "calibration/suite/unpack.h"
+#include "estimators/summary.h"
+#include "ops/resolve.h"
+
+#include <criterion/criterion.h>
+
+static gcost_arena suites;
+
+static void free_suites(void)
+{
+    gcost_arena_free(&suites);
+}
+
+TestSuite(calibration_suite, .fini = free_suites);
+
+static gcost_suite_cases unpack(gcost_suite_style style)
+{
+    gcost_suite_cases cases;
+    gcost_error err;
+    cr_assert_eq(gcost_unpack_suite(style, &suites, &cases, &err), GCOST_OK, "%s", err.message);
+    cr_assert_geq(cases.count, 240);
+    return cases;
+}
+
+/* The case must resolve exactly. */
+static int64_t macs_of(gcost_suite_case made)
+{
+    gcost_arena arena = {0};
+    gcost_model *model = NULL;
+    gcost_graph *graph = NULL;
+    gcost_summary summary;
+    gcost_error err;
+    cr_assert(gcost_model_open_memory(made.file.data, made.file.size, made.name, &model, &err) ==
+                      GCOST_OK &&
+                  gcost_resolve(model, &(gcost_bindings){.batch = made.batch}, &arena, &graph,
+                                &err) == GCOST_OK &&
+                  gcost_summarize(graph, &arena, &summary, &err) == GCOST_OK,
+              "%s: %s", made.name, err.message);
+    const gcost_figure macs = summary.total[GCOST_MACS];
+    cr_expect_not(graph->gaps.count || macs.bounded || macs.incomplete, "%s", made.name);
+    gcost_model_close(model);
+    gcost_arena_free(&arena);
+    return macs.size;
+}
+
+Test(calibration_suite, networks_and_lone_kernels_take_turns)
+{
+    static const char *const names[] = {"residual-0", "linear-1", "encoder-2", "conv-3"};
+    const gcost_suite_cases cases = unpack((gcost_suite_style){.quantized = true});
+    for (size_t i = 0; i < GCOST_COUNT_OF(names); i++) {
+        cr_expect_str_eq(cases.at[i].name, names[i]);
+        cr_expect_eq(cases.at[i].lone_kernel, i % 2);
+    }
+}
+
+Test(calibration_suite, narrow_weights_change_no_macs)
+{
+    const gcost_suite_cases plain = unpack((gcost_suite_style){0}),
+                            narrow = unpack((gcost_suite_style){.quantized = true});
+    cr_assert_eq(narrow.count, plain.count);
+    for (size_t i = 0; i < plain.count; i++) {
+        const int64_t macs = macs_of(narrow.at[i]);
+        if (i % 4 != 0) /* static int8 image models leave some blocks out */
+            cr_expect_eq(macs, macs_of(plain.at[i]), "%s", plain.at[i].name);
+    }
+}
+
+/* Two writers, two parsers and two sets of rules. */
+Test(calibration_suite, torchscript_has_the_macs_of_onnx)
+{
+    for (int large = 0; large < 2; large++) {
+        const gcost_suite_cases script = unpack((gcost_suite_style){true, .large = large}),
+                                onnx = unpack((gcost_suite_style){.large = large});
+        cr_assert_eq(script.count, onnx.count);
+        int largest_batch = 0;
+        for (size_t i = 0; i < onnx.count; i++) {
+            cr_expect_eq(macs_of(script.at[i]), macs_of(onnx.at[i]), "%s", onnx.at[i].name);
+            largest_batch = onnx.at[i].batch > largest_batch ? onnx.at[i].batch : largest_batch;
+        }
+        cr_expect_eq(largest_batch, large ? 64 : 4);
+    }
+}
+
+Test(calibration_suite, a_style_that_was_not_packed_is_named)
+{
+    gcost_suite_cases cases;
+    gcost_error err;
+    const gcost_suite_style style = {.quantized = true, .large = true};
+    cr_expect_eq(gcost_unpack_suite(style, &suites, &cases, &err), GCOST_UNSUPPORTED);
+    cr_expect_str_eq(err.message, "the calibration suite has no onnx-quantized-large.zip");
+}
