@@ -5,6 +5,7 @@
 #include "api/save.h"
 #include "api/suite.h"
 #include "api/targets.h"
+#include "base/locale.h"
 #include "hwdb/setup.h"
 #include "report/calibration.h"
 #include "report/text.h"
@@ -42,6 +43,20 @@ static gcost_status only_one(const gcost_options *options, const char *name, con
     return GCOST_OK;
 }
 
+/* The instance that --on names by its id; NULL if there is none, or several. */
+static const gcost_instance *only_instance(const gcost_options *options, const gcost_hwdb *db)
+{
+    const gcost_strings names = gcost_option_list(options, "on");
+    const gcost_instance *found = NULL;
+    for (size_t i = 0; i < names.count; i++) {
+        const gcost_instance *instance = gcost_hwdb_instance(db, names.at[i]);
+        if (instance && found)
+            return NULL;
+        found = instance ? instance : found;
+    }
+    return found;
+}
+
 static void note_versions(gcost_arena *arena, const gcost_timing_table *table, gcost_fitted *layers)
 {
     enum { LONGEST = 200 };
@@ -75,6 +90,7 @@ static gcost_status fit_table(const gcost_options *options, gcost_hwdb *db,
     gcost_table_defaults defaults = {.threads = (int)gcost_option_integer(options, "threads", 0)};
     if (named.count == 1)
         defaults.device = named.at[0].instance ? named.at[0].instance->id : named.at[0].device->id;
+    defaults.instance = only_instance(options, db);
     GCOST_TRY(only_one(options, "runtime", &defaults.runtime, err));
     GCOST_TRY(only_one(options, "precision", &defaults.precision, err));
     gcost_timing_table table;
@@ -168,6 +184,7 @@ static gcost_status calibrate(const char *path, const gcost_options *options, gc
 gcost_status gcost_calibrate_for(const char *path, const gcost_options *options, gcost_result **out,
                                  gcost_error *err)
 {
+    GCOST_USE_C_LOCALE();
     gcost_result *result = gcost_result_new(&gcost_calibration_kind);
     return gcost_result_finish(
         result, result ? calibrate(path, options, result, err) : gcost_out_of_memory(err), out,

@@ -84,7 +84,9 @@ static gcost_status read_machine(const reader *r, gcost_machine *machine, gcost_
         return gcost_fail(err, GCOST_BAD_OPTION, "instance: %s has a %s, and not a %.100s",
                           instance, machine->device->id, device);
     if (strcasecmp(instance ? instance : device, machine->device->id) == 0)
-        machine->instance = NULL;
+        machine->instance = r->defaults.instance && r->defaults.instance->device == machine->device
+                                ? r->defaults.instance
+                                : NULL;
     return GCOST_OK;
 }
 

@@ -10,6 +10,7 @@
 typedef struct {
     const char *device, *runtime, *precision;
     int threads;
+    const gcost_instance *instance; /* for the rows that name its device */
 } gcost_table_defaults;
 
 typedef struct {

@@ -1,5 +1,6 @@
 #include "report/devices.h"
 #include "api/targets.h"
+#include "base/locale.h"
 #include "estimators/evidence.h"
 
 /* On any of its instances, at any thread count. */
@@ -54,6 +55,7 @@ static gcost_status list_devices(const gcost_options *options, gcost_result *res
 
 gcost_status gcost_devices(const gcost_options *options, gcost_result **out, gcost_error *err)
 {
+    GCOST_USE_C_LOCALE();
     gcost_result *result = gcost_result_new(&gcost_devices_kind);
     return gcost_result_finish(
         result, result ? list_devices(options, result, err) : gcost_out_of_memory(err), out, err);

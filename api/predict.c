@@ -2,6 +2,7 @@
 #include "api/inputs.h"
 #include "api/options.h"
 #include "api/summarize.h"
+#include "base/locale.h"
 #include "report/prediction.h"
 
 #include <string.h>
@@ -177,6 +178,7 @@ static gcost_status predict(gcost_model *model, const gcost_options *options, gc
 gcost_status gcost_predict(gcost_model *model, const gcost_options *options, gcost_result **out,
                            gcost_error *err)
 {
+    GCOST_USE_C_LOCALE();
     gcost_result *result = gcost_result_new(&gcost_prediction_kind);
     return gcost_result_finish(
         result, result ? predict(model, options, result, err) : gcost_out_of_memory(err), out, err);

@@ -1,6 +1,7 @@
 /* The files that no report may replace. They are known by their content, even if it has mistakes,
  * since a slip on the command line can name any file. */
 #include "api/spreadsheet.h"
+#include "base/locale.h"
 #include "hwdb/yaml.h"
 #include "parser/source.h"
 
@@ -64,6 +65,7 @@ static const char *kind_of(gcost_arena *arena, const char *bytes, size_t size)
 
 gcost_status gcost_may_replace(const char *path, gcost_error *err)
 {
+    GCOST_USE_C_LOCALE();
     struct stat about;
     if (stat(path, &about) != 0 || !S_ISREG(about.st_mode) || about.st_size == 0)
         return GCOST_OK;

@@ -1,5 +1,6 @@
 #include "api/save.h"
 
+#include "base/locale.h"
 #include "report/calibration.h"
 
 #include <errno.h>
@@ -155,6 +156,7 @@ static bool is_a_source_of(const gcost_result *result, const char *path)
 gcost_status gcost_result_save(gcost_result *result, const char *format, const char *path,
                                gcost_error *err)
 {
+    GCOST_USE_C_LOCALE();
     if (result->kind == &gcost_calibration_kind && strcmp(format, "yaml") == 0) {
         const gcost_calibration_report *report = result->data;
         return gcost_save_device_file(path, report->db, &report->layers, true, false, err);

@@ -73,8 +73,9 @@ const char *gcost_weakness_of(gcost_arena *arena, const gcost_calibration *calib
     const gcost_conditions *conditions = &calibration->conditions;
     gcost_strings reasons = {0};
     if (calibration->unplaced)
-        gcost_strings_add(arena, &reasons,
-                          "does not record which instance or how many threads it timed");
+        gcost_strings_add(
+            arena, &reasons,
+            "does not record which instance it timed (if it was one, add it to --on)");
     if (conditions->noise > most_noise)
         gcost_strings_add(arena, &reasons, "was noisy (timings of one graph differ by %.0f%%)",
                           100 * conditions->noise);

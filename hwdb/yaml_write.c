@@ -1,7 +1,6 @@
 /* Makes trees, and hands them to libyaml's emitter. */
 #include "hwdb/yaml_write.h"
 
-#include <locale.h>
 #include <string.h>
 #include <strings.h>
 #include <yaml.h>
@@ -39,16 +38,8 @@ void gcost_yaml_add_number(gcost_arena *arena, gcost_yaml *parent, const char *k
                            const char *unit)
 {
     gcost_yaml *node = gcost_yaml_add(arena, parent, key, GCOST_YAML_TEXT);
-    /* The program around the library may have set a locale with a decimal comma. */
-    const locale_t plain = node ? newlocale(LC_ALL_MASK, "C", (locale_t)0) : (locale_t)0;
-    if (!plain) {
-        arena->failed = true;
-        return;
-    }
-    const locale_t previous = uselocale(plain);
-    node->text = gcost_arena_printf(arena, "%.9g%s", value, unit);
-    uselocale(previous);
-    freelocale(plain);
+    if (node)
+        node->text = gcost_arena_printf(arena, "%.9g%s", value, unit);
 }
 
 bool gcost_yaml_same(const gcost_yaml *a, const gcost_yaml *b)

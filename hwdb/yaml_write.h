@@ -10,7 +10,7 @@ gcost_yaml *gcost_yaml_add(gcost_arena *arena, gcost_yaml *parent, const char *k
                            gcost_yaml_kind kind);
 
 /* Text is quoted where YAML would take it for something else. A number has nine digits at most,
- * whatever the locale, and then its unit. */
+ * and then its unit. */
 void gcost_yaml_add_text(gcost_arena *arena, gcost_yaml *parent, const char *key, const char *text);
 void gcost_yaml_add_number(gcost_arena *arena, gcost_yaml *parent, const char *key, double value,
                            const char *unit);

@@ -1,4 +1,5 @@
 /* Renders a result in a format, as text. */
+#include "base/locale.h"
 #include "ir/suggest.h"
 #include "report/result.h"
 
@@ -65,6 +66,7 @@ static gcost_status render(gcost_result *result, const char *name, FILE *out, gc
 gcost_status gcost_result_text(gcost_result *result, const char *format, const char **text,
                                gcost_error *err)
 {
+    GCOST_USE_C_LOCALE();
     free(result->text);
     *text = result->text = NULL;
     size_t size = 0;

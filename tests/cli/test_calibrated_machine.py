@@ -39,14 +39,14 @@ def out(tmp_path):
 def fit(graphcost, models, tmp_path, out):
     """Each model takes 30 ns for each hidden unit, times each of `factors`."""
 
-    def run(count=None, factors=(1,), **columns):
+    def run(*flags, count=None, factors=(1,), **columns):
         lines = [",".join(["graph", "latency_ms", *columns])] + [
             ",".join(map(str, [path.name, n * 3e-5 * factor, *columns.values()]))
             for path, n in list(zip(models, WIDTHS, strict=True))[:count]
             for factor in factors
         ]
         (tmp_path / "table.csv").write_text("\n".join(lines))
-        return graphcost.json("calibrate", "--from", tmp_path / "table.csv", "--out", out)
+        return graphcost.json("calibrate", "--from", tmp_path / "table.csv", "--out", out, *flags)
 
     return run
 
@@ -100,6 +100,11 @@ def test_the_file_stands_for_what_was_timed(fit, predict, columns, instance, thr
     assert line["latency_ms"] == pytest.approx(WIDTHS[6] * 3e-5, rel=0.25)
     assert "calibrated" not in line["notes"]
     assert place(predict("--runtime", "torch-eager"))[:2] == (instance, threads)
+
+
+def test_on_says_which_instance_of_the_tables_device_was_timed(fit, predict):
+    fit("--on", "c7i.xlarge", device="xeon-8488c")
+    assert place(predict()) == ("c7i.xlarge", 2, "calibrated")
 
 
 def test_other_threads_or_cores_are_not_calibrated(graphcost, models, fit, predict, out):

@@ -53,19 +53,19 @@ static const gcost_yaml *tree_of(gcost_arena *arena, const char *text)
 /* Once put, a value is there, and putting it again changes no value. */
 static void edit(const uint8_t *data, size_t size)
 {
-    static const char *const path[] = {"calibrations", "t4", "tensorrt", NULL};
+    static const char *const keys[] = {"calibrations", "t4", "tensorrt", NULL};
     gcost_arena arena = {0};
     gcost_error err = {""};
     gcost_yaml *value = gcost_yaml_add(&arena, NULL, NULL, GCOST_YAML_MAP);
     gcost_yaml_add_text(&arena, value, "runtime_version", "10.1: \"new\"\n# line");
     gcost_yaml_add_number(&arena, value, "rows", 3, "");
     const char *text = gcost_arena_text(&arena, size ? (const char *)data : "", size);
-    if (gcost_yaml_put(&arena, "edited", &text, path, value, &err) == GCOST_OK) {
+    if (gcost_yaml_put(&arena, "edited", &text, keys, value, &err) == GCOST_OK) {
         const gcost_yaml *once = tree_of(&arena, text), *found = once;
-        for (size_t i = 0; path[i]; i++)
-            found = gcost_yaml_get(found, path[i]);
+        for (size_t i = 0; keys[i]; i++)
+            found = gcost_yaml_get(found, keys[i]);
         require(gcost_yaml_same(found, value));
-        if (gcost_yaml_put(&arena, "edited", &text, path, value, &err) == GCOST_OK)
+        if (gcost_yaml_put(&arena, "edited", &text, keys, value, &err) == GCOST_OK)
             require(gcost_yaml_same(once, tree_of(&arena, text)));
     } else {
         require(strstr(err.message, "edited"));
