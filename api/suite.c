@@ -7,13 +7,12 @@
 #include "api/save.h"
 #include "api/suite_cases.h"
 #include "api/targets.h"
+#include "calibration/suite/unpack.h"
 #include "estimators/latency.h"
 #include "hwdb/setup.h"
 #include "runner/common/machine.h"
-#include "runner/common/suite/cases.h"
 
 #include <math.h>
-#include <stdlib.h>
 #include <string.h>
 
 enum { USUAL_SECONDS = 180, MOST_ROUNDS = 15 };
@@ -31,7 +30,8 @@ typedef struct {
     gcost_suite_timings *timings;
     gcost_backend_choice choice;
     gcost_client client, one_thread; /* the second, to learn how the threads scale */
-    gcost_timed_cases cases;
+    gcost_suite_cases packed;
+    gcost_timed_cases cases; /* those of them that were loaded */
     double start_s, budget_s, round_s;
     size_t refused;
     gcost_error refusal; /* the first */
@@ -183,7 +183,7 @@ static gcost_status add_case(suite *s, size_t index, const gcost_suite_case *mad
     gcost_arena *arena = s->db->arena;
     gcost_fit_rows *rows = &s->timings->rows;
     const gcost_target target = target_of_case(s, index);
-    const gcost_load_request request = {.file = {made->file.data, made->file.size},
+    const gcost_load_request request = {.file = made->file,
                                         .bindings = {.batch = made->batch},
                                         .runtime = target.runtime->id,
                                         .precision = target.precision,
@@ -219,18 +219,14 @@ static gcost_status load_cases(suite *s, gcost_error *err)
         .script = strncmp(s->choice.request.runtime, "torch", strlen("torch")) == 0,
         .quantized = !s->choice.cuda,
         .large = s->choice.cuda};
+    GCOST_TRY(gcost_unpack_suite(style, s->db->arena, &s->packed, err));
     const double spare_bytes = gcost_free_memory_bytes() / 3;
-    for (size_t i = 0; i < GCOST_SUITE_CASES; i++) {
+    for (size_t i = 0; i < s->packed.count; i++) {
         if (s->cases.count &&
             (share_spent(s, "loading the suite") > loading_share ||
              s->round_s > round_share * s->budget_s || gcost_free_memory_bytes() < spare_bytes))
             break;
-        gcost_suite_case made;
-        gcost_status status = gcost_make_suite_case(i, style, s->db->arena, &made, err);
-        if (status == GCOST_OK)
-            status = add_case(s, i, &made, style.script, err);
-        free(made.file.data);
-        GCOST_TRY(status);
+        GCOST_TRY(add_case(s, i, &s->packed.at[i], style.script, err));
     }
     if (!s->cases.count)
         return gcost_fail(err, GCOST_UNSUPPORTED, "none of the suite could be run: %s",
@@ -295,7 +291,7 @@ static gcost_status sum_up_rounds(suite *s, const gcost_samples *all, gcost_erro
     s->timings->conditions =
         (gcost_conditions){as_saved(gcost_quantile(deviations.at, deviations.count, 0.5)),
                            as_saved(all->waited_s / all->total_s),
-                           as_saved((double)s->cases.count / GCOST_SUITE_CASES)};
+                           as_saved((double)s->cases.count / (double)s->packed.count)};
     return GCOST_OK;
 }
 

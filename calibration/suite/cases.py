@@ -29,7 +29,7 @@ class Style:
     large: bool = False  # batches that fill a GPU
 
 
-# unpack.c knows these by their names.
+# unpack.c knows these by their names. `calibrate` uses all but "onnx", which the tests compare with.
 STYLES = {
     "onnx": Style(script=False),
     "onnx-quantized": Style(script=False, quantized=True),

@@ -28,15 +28,17 @@ static gcost_status read_entry(zip_t *zip, const char *name, gcost_arena *arena,
     if (index < 0 || zip_stat_index(zip, (zip_uint64_t)index, 0, &about) != 0)
         return gcost_fail(err, GCOST_UNSUPPORTED, "the calibration suite has no %s", name);
     unsigned char *data = gcost_new_array(arena, unsigned char, about.size + 1);
-    zip_file_t *file = data ? zip_fopen_index(zip, (zip_uint64_t)index, 0) : NULL;
+    if (!data)
+        return gcost_out_of_memory(err);
+    zip_file_t *file = zip_fopen_index(zip, (zip_uint64_t)index, 0);
     const bool whole = file && zip_fread(file, data, about.size) == (zip_int64_t)about.size;
     if (file)
         zip_fclose(file);
     *out = (gcost_bytes_view){data, about.size};
-    if (data && !whole)
+    if (!whole)
         return gcost_fail(err, GCOST_IO, "cannot unpack the calibration suite's %s: %s", name,
                           zip_strerror(zip));
-    return gcost_arena_status(arena, err);
+    return GCOST_OK;
 }
 
 /* From a row of cases.csv, such as "linear-1.onnx,4,1". */

@@ -1,5 +1,5 @@
 /* Memory and timing, and whole models. */
-#include "runner/common/suite/cases.h"
+#include "calibration/suite/unpack.h"
 #include "tests/runner/cuda/fixture.h"
 
 #include <glob.h>
@@ -153,19 +153,21 @@ Test(cuda_session, samples)
 /* These cases include every family. */
 Test(cuda_session, the_calibration_suite)
 {
-    for (size_t i = 0; i < 120; i++) {
-        const gcost_suite_style style = {.script = i % 2};
+    for (int script = 0; script < 2; script++) {
         gcost_arena arena = {0};
-        gcost_suite_case made;
-        gcost_model *model = NULL;
-        cr_assert_eq(gcost_make_suite_case(i / 2, style, &arena, &made, NULL), GCOST_OK);
-        cr_assert_eq(
-            gcost_model_open_memory(made.file.data, made.file.size, made.name, &model, NULL),
-            GCOST_OK);
-        assert_loads(model, gcost_arena_printf(&arena, "batch %d", made.batch),
-                     style.script ? "torch-eager" : "onnxruntime");
-        check_program(made.name);
-        free(made.file.data);
+        gcost_suite_cases cases;
+        cr_assert_eq(gcost_unpack_suite((gcost_suite_style){script}, &arena, &cases, NULL),
+                     GCOST_OK);
+        for (size_t i = 0; i < 60; i++) {
+            const gcost_suite_case made = cases.at[i];
+            gcost_model *model = NULL;
+            cr_assert_eq(
+                gcost_model_open_memory(made.file.data, made.file.size, made.name, &model, NULL),
+                GCOST_OK);
+            assert_loads(model, gcost_arena_printf(&arena, "batch %d", made.batch),
+                         script ? "torch-eager" : "onnxruntime");
+            check_program(made.name);
+        }
         gcost_arena_free(&arena);
     }
 }
