@@ -6,12 +6,19 @@
 #include "estimators/estimate.h"
 #include "ops/resolve.h"
 
-/* Adds to `bindings` the sizes of a call on `tokens` tokens after `past` cached ones. Fails if the
- * model takes no cache whose length is free. */
+/* Adds to `bindings` the sizes of a call on `tokens` tokens after `past` earlier ones. `windows` is
+ * NULL, or as gcost_find_windows() gives it. Fails if the model takes no cache whose length is
+ * free.
+ */
 gcost_status gcost_bind_decoder(const gcost_model *model, int64_t tokens, int64_t past,
-                                gcost_arena *arena, gcost_bindings *bindings, gcost_error *err);
+                                const int64_t *windows, gcost_arena *arena,
+                                gcost_bindings *bindings, gcost_error *err);
 
-/* The size of the cache that a call takes, over the whole batch. */
-double gcost_cache_bytes(const gcost_estimate *call);
+/* From a step of one token on a whole cache: for each input, the most tokens that the model keeps
+ * in it, or 0 if it keeps them all. NULL if none slides. */
+const int64_t *gcost_find_windows(const gcost_graph *step, gcost_arena *arena);
+
+/* What the caches of a step take, over the whole batch, once `tokens` have gone through them. */
+double gcost_cache_bytes(const gcost_estimate *step, int64_t tokens, const int64_t *windows);
 
 #endif

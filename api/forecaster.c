@@ -24,11 +24,23 @@ static gcost_status forecast_call(const gcost_forecaster *forecaster,
 }
 
 static gcost_status forecast_tokens(const gcost_forecaster *forecaster, gcost_bindings bindings,
-                                    int64_t tokens, int64_t past, gcost_arena *arena,
-                                    gcost_forecast *forecasts, gcost_error *err)
+                                    int64_t tokens, int64_t past, const int64_t *windows,
+                                    gcost_arena *arena, gcost_forecast *forecasts, gcost_error *err)
 {
-    GCOST_TRY(gcost_bind_decoder(forecaster->model, tokens, past, arena, &bindings, err));
+    GCOST_TRY(gcost_bind_decoder(forecaster->model, tokens, past, windows, arena, &bindings, err));
     return forecast_call(forecaster, &bindings, arena, true, forecasts, err);
+}
+
+/* A step of one token; NULL if the model cannot run at those sizes. */
+static const gcost_graph *try_step(const gcost_model *model, gcost_bindings bindings, int64_t past,
+                                   const int64_t *windows, gcost_arena *arena)
+{
+    gcost_error ignored = {0};
+    gcost_graph *graph = NULL;
+    const bool runs =
+        gcost_bind_decoder(model, 1, past, windows, arena, &bindings, &ignored) == GCOST_OK &&
+        gcost_resolve(model, &bindings, arena, &graph, &ignored) == GCOST_OK;
+    return runs ? graph : NULL;
 }
 
 /* A step's time grows in a line with the cache, so the first and last steps give the mean. */
@@ -42,10 +54,17 @@ static gcost_status forecast_generation(const gcost_forecaster *forecaster,
     gcost_forecast *first = gcost_new_array(scratch, gcost_forecast, count);
     gcost_forecast *last = gcost_new_array(scratch, gcost_forecast, count);
     GCOST_TRY(gcost_arena_status(scratch, err));
-    GCOST_TRY(forecast_tokens(forecaster, *bindings, prompt, 0, scratch, forecasts, err));
-    GCOST_TRY(forecast_tokens(forecaster, *bindings, 1, prompt,
+    const int64_t tokens = prompt + forecaster->new_tokens;
+    GCOST_TRY(forecast_tokens(forecaster, *bindings, prompt, 0, NULL, scratch, forecasts, err));
+    const gcost_graph *whole = try_step(forecaster->model, *bindings, tokens, NULL, scratch);
+    const int64_t *windows = whole ? gcost_find_windows(whole, scratch) : NULL;
+    /* A graph that ties its mask's length to its cache's runs only on the whole past. */
+    const int64_t *taken =
+        windows && try_step(forecaster->model, *bindings, last_past, windows, scratch) ? windows
+                                                                                       : NULL;
+    GCOST_TRY(forecast_tokens(forecaster, *bindings, 1, prompt, taken,
                               keep ? &forecaster->result->arena : scratch, first, err));
-    GCOST_TRY(forecast_tokens(forecaster, *bindings, 1, last_past, scratch, last, err));
+    GCOST_TRY(forecast_tokens(forecaster, *bindings, 1, last_past, taken, scratch, last, err));
     for (size_t i = 0; i < count; i++) {
         const gcost_estimate *step = first[i].estimate;
         forecasts[i].generation = (gcost_generation){
@@ -53,8 +72,7 @@ static gcost_status forecast_generation(const gcost_forecaster *forecaster,
             .new_tokens = forecaster->new_tokens,
             .first_token_s = forecasts[i].prediction.latency_s,
             .next_token_s = (first[i].prediction.latency_s + last[i].prediction.latency_s) / 2,
-            .cache_bytes = gcost_cache_bytes(step) / (double)prompt *
-                           (double)(prompt + forecaster->new_tokens)};
+            .cache_bytes = gcost_cache_bytes(step, tokens, windows)};
         gcost_forecast_add(&forecasts[i], &first[i], (double)steps / 2);
         gcost_forecast_add(&forecasts[i], &last[i], (double)steps / 2);
         forecasts[i].estimate = keep ? step : NULL;

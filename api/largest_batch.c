@@ -14,8 +14,10 @@ typedef struct {
 
 bool gcost_forecast_meets(const gcost_forecast *forecast, double limit_s)
 {
+    /* Where the memory is a bound, the bound must fit. */
+    const double available = gcost_memory_available(&forecast->target);
     return gcost_forecast_latency_s(forecast) <= limit_s &&
-           gcost_forecast_fits(forecast) != GCOST_DOES_NOT_FIT;
+           (available <= 0 || forecast->memory_bytes <= available);
 }
 
 /* Latency is nearly a line in the batch. Every third try halves the gap, in case it is not. */

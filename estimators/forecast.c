@@ -4,6 +4,7 @@
 
 gcost_forecast gcost_forecast_of(const gcost_estimate *estimate)
 {
+    const gcost_figure peak = estimate->summary->total[GCOST_PEAK_ACTIVATION_BYTES];
     return (gcost_forecast){.target = estimate->target,
                             .precision = estimate->plan->precision,
                             .certainty = estimate->plan->certainty,
@@ -11,6 +12,8 @@ gcost_forecast gcost_forecast_of(const gcost_estimate *estimate)
                             .batch = estimate->summary->graph->batch,
                             .macs = estimate->plan->macs,
                             .memory_bytes = estimate->memory_bytes,
+                            .least_memory_bytes =
+                                gcost_memory_needed(estimate->plan, (double)peak.at_least),
                             .memory_known = estimate->memory_known};
 }
 
@@ -33,6 +36,7 @@ void gcost_forecast_add(gcost_forecast *request, const gcost_forecast *call, dou
         request->certainty = call->certainty;
     request->macs += calls * call->macs;
     request->memory_bytes = fmax(request->memory_bytes, call->memory_bytes);
+    request->least_memory_bytes = fmax(request->least_memory_bytes, call->least_memory_bytes);
     request->memory_known = request->memory_known && call->memory_known;
 }
 
@@ -40,7 +44,7 @@ gcost_memory_verdict gcost_forecast_fits(const gcost_forecast *forecast)
 {
     const double available = gcost_memory_available(&forecast->target);
     if (available > 0 && forecast->memory_bytes > available)
-        return GCOST_DOES_NOT_FIT;
+        return forecast->least_memory_bytes > available ? GCOST_DOES_NOT_FIT : GCOST_MAY_FIT;
     return available > 0 && forecast->memory_known ? GCOST_FITS : GCOST_MAY_FIT;
 }
 

@@ -20,6 +20,7 @@ typedef struct {
     gcost_prediction prediction; /* of the whole request */
     int64_t batch;
     double macs, memory_bytes;
+    double least_memory_bytes; /* without the activations whose size is only a bound */
     bool memory_known;
     gcost_generation generation;
     const gcost_estimate *estimate; /* of its typical call; NULL unless its graph was kept */

@@ -214,7 +214,11 @@ static bool vanishes(builder *b, const gcost_node *node)
     const bool repacks = alone && !(rules & GCOST_STRIDED_VIEWS) && in->strides &&
                          gcost_kernel_class_of(work) == GCOST_KERNEL_COPY &&
                          gcost_size_of(work->written) == gcost_distinct_elements(in);
-    if (!recasts && !repacks && !(dequantizes && rules & GCOST_FUSES_QUANTIZATION))
+    /* A compiler such as Inductor expands a stored narrow weight inside the product that reads it.
+     */
+    const bool fuses = rules & GCOST_FUSES_QUANTIZATION ||
+                       (rules & GCOST_FUSES_POINTWISE && alone && gcost_is_constant(in));
+    if (!recasts && !repacks && !(dequantizes && fuses))
         return false;
     bind_outputs(b, node, buffer_of(b, in));
     return true;
@@ -238,8 +242,9 @@ static void scale_operands(gcost_step *step)
         if (factor->buffer->dtype == GCOST_UINT8 && step->node->work_count == 1 &&
             gcost_size_of(work->weights) > 1.5 * factor->elements)
             factor->buffer->dtype = GCOST_UINT4; /* several values to a byte */
-        factor->elements = gcost_size_of(work->weights);
-        wanted -= factor->elements;
+        if (!step->node->portions) /* those are in the stored type, and so right already */
+            factor->elements = gcost_size_of(work->weights);
+        wanted -= gcost_size_of(work->weights);
     }
     const bool grows =
         gcost_contracts(step->kind) || !step->operands.count || !step->operands.at[0].tensor;
@@ -356,6 +361,15 @@ static void add_operands(builder *b, gcost_step *step, const gcost_work *work,
     if (previous)
         (void)gcost_push(arena, &step->operands,
                          (gcost_operand){previous, previous->elements, NULL});
+    for (size_t i = 0; node->portions && i < node->reads.count; i++) {
+        const gcost_tensor *in = node->reads.at[i];
+        const gcost_operand part = {buffer_of(b, in), gcost_size_of(node->portions[i].elements),
+                                    in};
+        if (&node->work[node->portions[i].record] == work)
+            (void)gcost_push(arena, &step->operands, part);
+    }
+    if (node->portions)
+        return;
     const gcost_tensor *largest = NULL;
     for (size_t i = 0; i < node->reads.count; i++) {
         const gcost_tensor *in = node->reads.at[i];

@@ -93,9 +93,11 @@ static gcost_dim moved_bytes(const gcost_node *node)
         return gcost_dtype_bytes(work->dtype, gcost_add(work->read, work->written));
     gcost_dim bytes = gcost_exact(0);
     for (size_t i = 0; i < node->reads.count; i++)
-        bytes = gcost_add(bytes, bytes_read(node->reads.at[i]));
+        bytes = gcost_add(bytes, node->portions ? gcost_dtype_bytes(node->reads.at[i]->dtype,
+                                                                    node->portions[i].elements)
+                                                : bytes_read(node->reads.at[i]));
     for (size_t i = 0; i < node->out_count; i++)
-        if (i == 0 || node->out[i]->readers)
+        if (i == 0 || (node->out[i]->readers && !(node->portions && node->out[i]->base)))
             bytes = gcost_add(bytes, gcost_bytes(node->out[i]));
     return bytes;
 }

@@ -10,6 +10,12 @@ typedef GCOST_LIST(gcost_tensor *) gcost_tensors;
 /* Of two undecided branches, a figure counts only the one that makes it larger. */
 enum { GCOST_COUNTS_MACS = 1, GCOST_COUNTS_FLOPS = 2, GCOST_COUNTS_ALL = 3 };
 
+/* How much of an operand a node reads, and which of its work records does. */
+typedef struct {
+    gcost_dim elements;
+    size_t record;
+} gcost_portion;
+
 typedef struct gcost_node gcost_node;
 struct gcost_node {
     const gcost_call *call; /* its name, operator and module */
@@ -20,6 +26,7 @@ struct gcost_node {
     /* Tensors whose elements it reads, with lists flattened. An operand that only lends its shape
      * or type is not among them. For a node with children, what they hand back is. */
     gcost_tensors reads;
+    gcost_portion *portions; /* NULL, or one for each of `reads` if gcost_read_part() was called */
 
     gcost_work *work;
     size_t work_count;
@@ -64,7 +71,8 @@ typedef enum {
     GCOST_GAP_LENGTH,   /* a size depends on the data, and has no bound */
     GCOST_GAP_TRIPS,    /* so does a loop's trip count */
     GCOST_GAP_BOUND,    /* a size or trip count depends on the data, and has a bound */
-    GCOST_GAP_BRANCH    /* a condition depends on the data */
+    GCOST_GAP_BRANCH,   /* a condition depends on the data */
+    GCOST_GAP_SPARSE    /* the work depends on which values a sparse operand stores */
 } gcost_gap_kind;
 
 typedef struct {

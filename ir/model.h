@@ -33,6 +33,7 @@ typedef struct {
     int rank;
     gcost_declared_dim *dim;
     const gcost_scalar *example; /* the value that a GCOST_NUMBER had at export, or NULL */
+    gcost_sparsity sparse;       /* its counts are unknown unless the file records them */
 } gcost_declared;
 
 /* What the file says that a stored tensor is. For the last two, how it is read decides. */
@@ -55,6 +56,10 @@ typedef struct gcost_stored {
     const char *text;           /* of a string tensor with one element */
     int64_t bytes;              /* as stored; less than the shape implies if sparse */
     const gcost_scope *scope;   /* the module that owns it, if the file says */
+    gcost_sparsity sparse;
+    int64_t packed; /* the values that it holds, if the file says that they are packed; or 0 */
+    const struct gcost_stored *owner; /* a tensor whose storage it lies in, such as its transpose */
+    const struct gcost_stored *original; /* a tensor of which it is a second copy */
     size_t id;
 } gcost_stored;
 
@@ -136,6 +141,7 @@ struct gcost_model {
     const char *producer; /* "pytorch 2.10.0", or NULL */
     int64_t file_bytes;   /* the whole model on disk, absent weights at their declared size */
     bool lacks_data;      /* some tensor of an ONNX file has no data, in the file or beside it */
+    bool hides_weights;   /* it holds weights that could not be listed */
     bool recorded;        /* from one real call: each node ran, and had its declared sizes */
     gcost_block main;
     gcost_strings notes;

@@ -33,6 +33,8 @@ gcost_dim gcost_elements(const gcost_tensor *tensor)
 
 gcost_dim gcost_bytes(const gcost_tensor *tensor)
 {
+    if (tensor && tensor->sparse)
+        return tensor->sparse->bytes;
     return tensor ? gcost_dtype_bytes(tensor->dtype, gcost_elements(tensor)) : gcost_exact(0);
 }
 

@@ -30,6 +30,15 @@ enum {
     GCOST_FROM_TYPE = 16,   /* the element type of a tensor that is not constant */
 };
 
+typedef enum { GCOST_STRIDED, GCOST_COO, GCOST_CSR, GCOST_CSC, GCOST_BLOCKS } gcost_layout;
+
+/* What a sparse tensor holds. {0} is a dense one. */
+typedef struct {
+    gcost_layout layout;
+    gcost_dim values, bytes; /* the bytes include the indices */
+    const char *source;      /* the tensor whose --assume would make `values` exact, or NULL */
+} gcost_sparsity;
+
 typedef struct gcost_tensor gcost_tensor;
 struct gcost_tensor {
     const char *name; /* "" for a literal or a list's item */
@@ -49,6 +58,8 @@ struct gcost_tensor {
 
     const int64_t *strides; /* in elements; NULL if contiguous, or if the shape is not exact */
     gcost_tensor *base;     /* the owner of the storage, if this is a view; never itself a view */
+
+    const gcost_sparsity *sparse; /* NULL if it is dense */
 
     /* The resolver fills in the rest. */
     struct gcost_node *producer;       /* NULL for inputs, literals and stored tensors */

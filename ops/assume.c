@@ -1,6 +1,7 @@
 /* Fills in what the rules cannot know: from --assume, and from the types that the file declares. */
 #include "ir/suggest.h"
 #include "ops/resolver.h"
+#include "ops/sparse.h"
 
 #include <inttypes.h>
 
@@ -72,7 +73,32 @@ static gcost_status assume_shape(gcost_tensor *tensor, const gcost_given *given,
     return GCOST_OK;
 }
 
-/* An assumption gives a tensor's open sizes or, if it has none, its value. */
+static bool is_sparse_input(const gcost_resolver *resolver, const gcost_tensor *tensor)
+{
+    const gcost_values *inputs = &resolver->graph->model->main.inputs;
+    for (size_t i = 0; !tensor->producer && i < inputs->count; i++)
+        if (inputs->at[i]->name == tensor->name)
+            return inputs->at[i]->declared && inputs->at[i]->declared->sparse.layout;
+    return false;
+}
+
+static gcost_status assume_stored_values(gcost_resolver *resolver, gcost_tensor *tensor,
+                                         const gcost_given *given, gcost_error *err)
+{
+    const gcost_dim most = gcost_elements(tensor);
+    const int64_t count = given->numbers[0].integer;
+    if (given->count > 1 || count > most.size)
+        return gcost_fail(err, GCOST_BAD_OPTION,
+                          "--assume: '%s' is sparse, so give the number of values that it stores, "
+                          "from 0 to %" PRId64,
+                          tensor->name, most.size);
+    tensor->sparse = gcost_sparsity_of(
+        resolver->arena, tensor, (gcost_sparsity){tensor->sparse->layout, gcost_exact(count)});
+    return gcost_arena_status(resolver->arena, err);
+}
+
+/* An assumption gives a tensor's open sizes or, if it has none, its value; of a sparse tensor, how
+ * many values it stores. */
 gcost_status gcost_apply_assumption(gcost_resolver *resolver, gcost_tensor *tensor,
                                     gcost_error *err)
 {
@@ -97,6 +123,10 @@ gcost_status gcost_apply_assumption(gcost_resolver *resolver, gcost_tensor *tens
     }
     if (gcost_shape_certainty(&tensor->shape) != GCOST_EXACT)
         return assume_shape(tensor, given, err);
+    if (tensor->sparse)
+        return assume_stored_values(resolver, tensor, given, err);
+    if (is_sparse_input(resolver, tensor))
+        return GCOST_OK; /* gcost_bind_sparse_inputs() comes back to it */
 
     const gcost_dim elements = gcost_shape_elements(&tensor->shape);
     if (given->count > 1 ||

@@ -91,7 +91,7 @@ static void read_inputs(gcost_node *node)
     const bool has_children = node->first_descendant < node->id;
     for (size_t i = 0; i < node->reads.count; i++) {
         node->reads.at[i]->readers++;
-        if (!node->known || has_children)
+        if (!node->known || has_children || node->call->captures.count)
             read_tensor(node->reads.at[i],
                         (reading){node->known ? GCOST_READ_DATA : GCOST_READ_UNKNOWN, node, true},
                         0);

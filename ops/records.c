@@ -18,7 +18,9 @@ static gcost_dim distinct_elements(const gcost_tensor *tensor)
 static gcost_dim written_elements(const gcost_node *node)
 {
     gcost_dim count = gcost_exact(0);
-    for (size_t i = 0; i < node->out_count; i++) {
+    /* A list that is to be spread over the outputs is still whole, in the first. */
+    const bool spread = node->call->unpacks && node->out[0]->kind == GCOST_SEQUENCE;
+    for (size_t i = 0; i < (spread ? 1 : node->out_count); i++) {
         const gcost_tensor *out = node->out[i];
         if (i == 0 || gcost_has_output(node, i))
             count = gcost_add(count, gcost_elements(out));
@@ -191,6 +193,22 @@ gcost_work *gcost_with_bias(gcost_work *work, bool biased)
         work->other_flops = gcost_add(work->other_flops, work->written);
     }
     return work;
+}
+
+void gcost_read_part(gcost_node *node, const gcost_tensor *operand, gcost_dim used, gcost_dim parts)
+{
+    const bool first = !node->portions;
+    if (first)
+        node->portions = gcost_new_array(node->resolver->arena, gcost_portion, node->reads.count);
+    for (size_t i = 0; node->portions && i < node->reads.count; i++) {
+        const gcost_dim whole = distinct_elements(node->reads.at[i]);
+        if (node->reads.at[i] == operand)
+            node->portions[i] =
+                (gcost_portion){gcost_min(gcost_mul(gcost_div(whole, parts), used), whole),
+                                node->resolver->work.count - 1};
+        else if (first)
+            node->portions[i].elements = whole;
+    }
 }
 
 static gcost_work *add_by_output(gcost_node *node, gcost_work_class kind)

@@ -45,6 +45,11 @@ gcost_work *gcost_add_step(gcost_node *node, gcost_dim elements, int operands,
 /* Marks a contraction as adding a bias, if `biased`, and counts the additions. */
 gcost_work *gcost_with_bias(gcost_work *work, bool biased);
 
+/* Says that the latest record reads `used` of the equal `parts` of `operand`, which may be NULL:
+ * some of a stack of experts, or all of one of several weights. */
+void gcost_read_part(gcost_node *node, const gcost_tensor *operand, gcost_dim used,
+                     gcost_dim parts);
+
 /* Stock work rules. The first three count the row's `flops` for each element of output 0. */
 void gcost_elementwise_work(gcost_node *node);
 void gcost_copy_work(gcost_node *node);

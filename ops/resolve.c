@@ -2,6 +2,7 @@
 #include "ops/records.h"
 #include "ops/registry.h"
 #include "ops/resolver.h"
+#include "ops/sparse.h"
 
 #include <inttypes.h>
 #include <string.h>
@@ -31,6 +32,10 @@ static gcost_tensor *stored_tensor(gcost_resolver *resolver, const gcost_stored 
     tensor->text = stored->text;
     tensor->strides = stored->strides;
     tensor->stored = stored;
+    tensor->sparse =
+        stored->sparse.layout ? gcost_sparsity_of(resolver->arena, tensor, stored->sparse) : NULL;
+    if (stored->owner)
+        gcost_share(tensor, stored_tensor(resolver, stored->owner));
     /* Scalars and index lists are literals in all but name. */
     if (stored->kind <= GCOST_STORED_BUFFER ||
         !(stored->values && (stored->dtype == GCOST_INT64 || stored->shape.rank == 0)))
@@ -369,6 +374,7 @@ static gcost_status apply_rules(gcost_node *node, bool in_place, gcost_error *er
     if (!unpacks)
         GCOST_TRY(refine_outputs(node, err));
     GCOST_TRY(describe_work(node, ranked, err));
+    gcost_follow_sparsity(node);
     if (!unpacks)
         return GCOST_OK;
     GCOST_TRY(unpack(node, err));
@@ -497,6 +503,7 @@ gcost_status gcost_resolve(const gcost_model *model, const gcost_bindings *bindi
 
     GCOST_TRY(gcost_begin_assumptions(resolver, bindings, err));
     GCOST_TRY(gcost_bind_inputs(resolver, bindings, err));
+    GCOST_TRY(gcost_bind_sparse_inputs(resolver, err));
     const gcost_status status = run_calls(resolver, &model->main, err);
     if (status == GCOST_BAD_MODEL && resolver->resized)
         gcost_error_append(err, "\nThe file fixes the size of its inputs, and cannot run at "

@@ -20,6 +20,8 @@ enum {
     /* Writes into input 0. An aten name with a trailing "_" and no row of its own gets the plain
      * name's rules and this flag: its output is then input 0, with that shape, type and strides. */
     GCOST_IN_PLACE = 1 << 5,
+    /* Output 0 is dense, though an input is sparse. */
+    GCOST_DENSE_RESULT = 1 << 6,
 };
 
 /* How each input is read, one letter each; the last letter repeats, and NULL means "d".

@@ -1,6 +1,7 @@
 /* Decides which tensors are parameters or buffers. A PyTorch file says so; in an ONNX file or a
  * frozen one, how a tensor is read decides. */
-#include "ops/resolver.h"
+#include "ops/attribute_weights.h"
+#include "ops/unpacking.h"
 
 #include <string.h>
 
@@ -48,8 +49,7 @@ static bool is_parameter(candidate c, source usual)
 {
     const unsigned read_as = c.tracked ? c.tracked->read_as : 0;
     const bool several = gcost_shape_elements(c.shape).size > 1;
-    if (c.tracked && gcost_is_known(c.tracked->packed))
-        return true;
+
     if ((read_as & GCOST_READ_WEIGHT) &&
         (several || (c.shape->rank > 0 && (read_as & GCOST_READ_DIRECTLY))))
         return can_be_learned(c.dtype) || c.dtype == GCOST_INT32; /* a quantized bias */
@@ -71,12 +71,7 @@ static bool is_buffer(candidate c)
 static void add_weight(gcost_resolver *resolver, candidate c, gcost_weight weight)
 {
     weight.dtype = c.dtype;
-    weight.elements = gcost_shape_elements(c.shape);
-    if (c.tracked && gcost_is_known(c.tracked->packed))
-        weight.elements = c.tracked->packed;
-    else if (c.tracked && c.tracked->read_as == GCOST_READ_UNKNOWN &&
-             gcost_dtype_is_integer(c.dtype) && weight.kind == GCOST_PARAMETER)
-        weight.elements = gcost_unknown(); /* it may be packed */
+
     weight.reader = c.tracked && c.tracked->read_as ? c.tracked->applier : NULL;
     if (!weight.scope && weight.reader)
         weight.scope = weight.reader->call->scope;
@@ -113,21 +108,71 @@ static source usual_source(const gcost_resolver *resolver)
     return elements[made] > elements[INITIALIZER] ? made : INITIALIZER;
 }
 
+/* Integers that only an unknown operator reads may be the packed weight of a quantized kernel. */
+static bool may_be_packed(candidate c, bool parameter)
+{
+    return c.tracked && c.tracked->read_as == GCOST_READ_UNKNOWN &&
+           gcost_dtype_is_integer(c.dtype) &&
+           (parameter || (c.shape->rank > 1 && c.dtype != GCOST_INT64));
+}
+
+/* Whether it holds several values in each element, and then how many in all. */
+static bool is_packed(candidate c, const gcost_stored *stored, const gcost_unpacking *unpacking,
+                      gcost_dim *values)
+{
+    if (c.tracked && gcost_is_known(c.tracked->packed))
+        *values = c.tracked->packed;
+    else if (stored->packed)
+        *values = gcost_exact(stored->packed);
+    else if (unpacking->packed)
+        *values = unpacking->values;
+    else
+        return false;
+    return true;
+}
+
+/* It may do so through another, as the shifts of packed zero points do. */
+static bool serves_packed_weight(const gcost_unpacking *unpackings, const gcost_stored *stored)
+{
+    for (int hops = 0; hops < 2 && (stored = unpackings[stored->id].serves); hops++)
+        if (unpackings[stored->id].packed)
+            return true;
+    return false;
+}
+
 static void add_stored(gcost_resolver *resolver, const gcost_stored *stored, source usual,
-                       bool declares)
+                       bool declares, const gcost_unpacking *unpackings)
 {
     const candidate c = stored_candidate(resolver, stored);
+    const gcost_unpacking *unpacking = &unpackings[stored->id];
     const bool inferred = stored->kind == GCOST_STORED_INITIALIZER ||
                           (stored->kind == GCOST_STORED_LITERAL && !declares);
-    const bool parameter =
-        inferred ? is_parameter(c, usual) : stored->kind == GCOST_STORED_PARAMETER;
+    const bool serves = serves_packed_weight(unpackings, stored);
+    bool parameter =
+        inferred ? !serves && is_parameter(c, usual) : stored->kind == GCOST_STORED_PARAMETER;
+    gcost_weight weight = {.name = stored->name,
+                           .frozen = stored->frozen,
+                           .elements = gcost_shape_elements(c.shape),
+                           .bytes = gcost_exact(stored->bytes),
+                           .scope = stored->scope};
+    /* Quantizers register a packed weight as a buffer, since it can have no gradient. */
+    bool packed = is_packed(c, stored, unpacking, &weight.elements);
+    if (!packed && may_be_packed(c, parameter)) {
+        packed = true;
+        weight.elements = gcost_unknown();
+    }
+    weight.frozen |= packed && !inferred;
+    parameter |= packed;
+    if (stored->sparse.layout) {
+        weight.elements = gcost_surer(stored->sparse.values, gcost_at_most(weight.elements));
+        weight.bytes = gcost_is_exact(stored->sparse.bytes) ? weight.bytes : gcost_unknown();
+    }
+    /* A runtime holds both copies of a tied weight, but only one was learned. */
+    if (stored->original && is_parameter(stored_candidate(resolver, stored->original), usual))
+        parameter = false;
+    weight.kind = parameter ? GCOST_PARAMETER : GCOST_BUFFER;
     if (parameter || stored->kind == GCOST_STORED_BUFFER || is_buffer(c))
-        add_weight(resolver, c,
-                   (gcost_weight){.name = stored->name,
-                                  .kind = parameter ? GCOST_PARAMETER : GCOST_BUFFER,
-                                  .frozen = stored->frozen,
-                                  .bytes = gcost_exact(stored->bytes),
-                                  .scope = stored->scope});
+        add_weight(resolver, c, weight);
 }
 
 /* A fill that is a weight is made once, not at each call; what is folded from it is weight too. */
@@ -143,12 +188,15 @@ static void add_fills(gcost_resolver *resolver, source usual)
         if (!is_fill(resolver, node))
             continue;
         const candidate c = fill_candidate(node);
-        const bool parameter = is_parameter(c, usual);
+        const bool parameter = gcost_is_known(c.tracked->packed) || is_parameter(c, usual);
         if (!parameter && !(usual == FILL && (c.tracked->read_as & GCOST_READ_BUFFER)))
             continue;
         add_weight(resolver, c,
                    (gcost_weight){.name = out->name,
                                   .kind = parameter ? GCOST_PARAMETER : GCOST_BUFFER,
+                                  .elements = gcost_is_known(c.tracked->packed)
+                                                  ? c.tracked->packed
+                                                  : gcost_elements(out),
                                   .bytes = gcost_bytes(out)});
         out->origin = GCOST_FROM_WEIGHT;
         node->work_count = 0;
@@ -162,7 +210,16 @@ void gcost_find_weights(gcost_resolver *resolver)
     bool declares = model->format == GCOST_TORCH_EXPORT && !model->recorded;
     for (size_t i = 0; i < model->stored.count; i++)
         declares = declares || model->stored.at[i]->kind == GCOST_STORED_PARAMETER;
+    const gcost_unpacking *unpackings = gcost_find_unpacking(resolver);
+    bool *taken = gcost_new_array(resolver->arena, bool, model->stored.count + 1);
+    if (!unpackings || !taken)
+        return;
+    gcost_add_attribute_weights(resolver, taken);
     for (size_t i = 0; i < model->stored.count; i++)
-        add_stored(resolver, model->stored.at[i], usual, declares);
+        if (!taken[i] && !model->stored.at[i]->owner)
+            add_stored(resolver, model->stored.at[i], usual, declares, unpackings);
     add_fills(resolver, usual);
+    if (model->hides_weights)
+        (void)gcost_push(resolver->arena, &resolver->graph->weights,
+                         (gcost_weight){.name = "(not listed)", .kind = GCOST_PARAMETER});
 }

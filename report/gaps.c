@@ -20,7 +20,8 @@ static const char *key_of(const gcost_gap *gap)
 
 static bool is_bound(const gcost_gap *gap)
 {
-    return gap->kind == GCOST_GAP_BOUND || gap->kind == GCOST_GAP_BRANCH;
+    return gap->kind == GCOST_GAP_BOUND || gap->kind == GCOST_GAP_BRANCH ||
+           gap->kind == GCOST_GAP_SPARSE;
 }
 
 /* One for each operator or tensor; those that leave figures incomplete first. */
@@ -72,7 +73,9 @@ static const char *sentence(const cause *found, gcost_arena *arena)
         [GCOST_GAP_LENGTH] = "A size at '%s' (%s) depends on the data.%s",
         [GCOST_GAP_TRIPS] = "The trip count of '%s' (%s) depends on the data.%s",
         [GCOST_GAP_BOUND] = "A size at '%s' (%s) depends on the data, and is taken at its most.%s",
-        [GCOST_GAP_BRANCH] = "'%s' (%s) depends on the data, and its heavier branch is taken.%s"};
+        [GCOST_GAP_BRANCH] = "'%s' (%s) depends on the data, and its heavier branch is taken.%s",
+        [GCOST_GAP_SPARSE] = "'%s' (%s) reads a sparse tensor. Its work depends on the number of "
+                             "stored values, which is taken at its most.%s"};
     const gcost_call *call = found->gap->node->call;
     if (found->gap->kind != GCOST_GAP_OPERATOR)
         return gcost_arena_printf(arena, faults[found->gap->kind], call->name, call->op->label,
@@ -94,7 +97,7 @@ void gcost_explain_gaps(const gcost_graph *graph, bool bounds_too, gcost_arena *
 
 json_t *gcost_json_gaps(const gcost_graph *graph)
 {
-    static const char *const kinds[] = {"operator", "length", "trips", "bound", "branch"};
+    static const char *const kinds[] = {"operator", "length", "trips", "bound", "branch", "bound"};
     gcost_arena arena = {0};
     const causes found = distinct_causes(graph, true, &arena);
     json_t *list = json_array();

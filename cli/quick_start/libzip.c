@@ -45,6 +45,7 @@ FORWARD(return, zip_int64_t, zip_file_add, (zip_t *a, const char *b, zip_source_
 FORWARD(return, const char *, zip_file_strerror, (zip_file_t *a), (a))
 FORWARD(return, zip_file_t *, zip_fopen_index, (zip_t *a, zip_uint64_t b, zip_flags_t c), (a, b, c))
 FORWARD(return, zip_int64_t, zip_fread, (zip_file_t *a, void *b, zip_uint64_t c), (a, b, c))
+FORWARD(return, zip_int8_t, zip_fseek, (zip_file_t *a, zip_int64_t b, int c), (a, b, c))
 FORWARD(return, const char *, zip_get_name, (zip_t *a, zip_uint64_t b, zip_flags_t c), (a, b, c))
 FORWARD(return, zip_int64_t, zip_get_num_entries, (zip_t *a, zip_flags_t b), (a, b))
 FORWARD(return, zip_int64_t, zip_name_locate, (zip_t *a, const char *b, zip_flags_t c), (a, b, c))

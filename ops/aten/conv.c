@@ -73,6 +73,29 @@ static void conv_work(gcost_node *node)
     gcost_with_bias(gcost_add_conv(node, node->geometry), gcost_argument(node, 2, "bias") != NULL);
 }
 
+/* conv_tbc(input [time, batch, in], weight [kernel, in, out], bias, padding) */
+static gcost_status time_major_shape(gcost_node *node, gcost_error *err)
+{
+    GCOST_TRY(gcost_need_rank(node->in[0], 3, 3, "the input", err));
+    GCOST_TRY(gcost_need_rank(node->in[1], 3, 3, "the weight", err));
+    const gcost_dim *in = node->in[0]->shape.dim, *weight = node->in[1]->shape.dim;
+    gcost_window window;
+    int64_t pad = 0;
+    GCOST_TRY(gcost_window_begin(&window, &GCOST_SHAPE(in[1], in[2], in[0]), 1, false, err));
+    GCOST_TRY(gcost_setting(node, 3, "pad", 0, &pad, err));
+    window.axis[0].pad_begin = window.axis[0].pad_end = pad;
+    GCOST_TRY(gcost_window_weight(&window, &GCOST_SHAPE(weight[2], weight[1], weight[0]), 1, err));
+    GCOST_TRY(gcost_window_finish(node, &window, GCOST_PAD_FLOOR, err));
+    gcost_set_type(node->out[0], node->in[0]->dtype,
+                   &GCOST_SHAPE(node->out[0]->shape.dim[2], in[1], weight[2]));
+    return GCOST_OK;
+}
+
+static void time_major_work(gcost_node *node)
+{
+    gcost_with_bias(gcost_add_conv(node, node->geometry), true);
+}
+
 /* im2col: [batch, channels * taps, positions]. */
 static gcost_status columns_shape(gcost_node *node, gcost_error *err)
 {
@@ -131,6 +154,8 @@ const gcost_op gcost_aten_conv_ops[] = {
     CONV("conv_transpose3d", TRANSPOSED),
     CONV("convolution", GENERAL),
     CONV("_convolution", GENERAL),
+    {"conv_tbc", .inputs = {3}, .shape = time_major_shape, .work = time_major_work, .roles = "dwwc",
+     .flags = GCOST_CONTRACTS},
     {"im2col", .inputs = {5}, .shape = columns_shape, .work = gcost_gather_work, .roles = "dc"},
     {"col2im", .inputs = {3}, .shape = image_shape, .work = image_work, .roles = "dc"},
     {0},

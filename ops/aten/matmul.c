@@ -116,7 +116,15 @@ static void grouped_work(gcost_node *node)
     /* No more experts are read than there are rows. */
     work->weights = gcost_min(gcost_elements(node->in[1]), work->macs);
     work->read = gcost_add(gcost_elements(node->in[0]), work->weights);
-    gcost_with_bias(work, gcost_argument(node, 3, "bias") != NULL);
+    const gcost_tensor *bias = gcost_argument(node, 3, "bias");
+    gcost_with_bias(work, bias != NULL);
+    if (a->rank == 2 && b->rank == 3) {
+        const gcost_dim used = gcost_min(a->dim[0], b->dim[0]);
+        gcost_read_part(node, node->in[1], used, b->dim[0]);
+        gcost_read_part(node, bias, used, b->dim[0]);
+    } else if (a->rank == 3 && b->rank == 2) {
+        gcost_read_part(node, node->in[0], gcost_min(b->dim[1], a->dim[0]), a->dim[0]);
+    }
 }
 
 /* The weight is [out, in], or just [in]. */
@@ -254,6 +262,32 @@ static gcost_status cdist_shape(gcost_node *node, gcost_error *err)
     return gcost_keep_geometry(node, &pairs, sizeof pairs, err);
 }
 
+/* PyTorch finds Euclidean distances with one product, of rows that it has extended by their squared
+ * norm and a 1: always in mode 1, and in mode 0 past this many rows. */
+enum { MOST_DIRECT_ROWS = 25, BY_PRODUCT = 1 };
+
+static void cdist_work(gcost_node *node)
+{
+    const gcost_shape *out = &node->out[0]->shape;
+    const gcost_dim m = gcost_dim_at(out, -2), n = gcost_dim_at(out, -1);
+    const gcost_dim mode = gcost_size_argument(node, 3, "compute_mode", node->rules->variant);
+    const bool many = !gcost_is_known(gcost_max(m, n)) || gcost_max(m, n).size > MOST_DIRECT_ROWS;
+    if (gcost_as_real(gcost_scalar_argument(node, 2, "p", gcost_real(2))) != 2 ||
+        !(gcost_dim_is(mode, BY_PRODUCT) || (gcost_dim_is(mode, 0) && many))) {
+        gcost_reduce_work(node);
+        return;
+    }
+    const gcost_dim width = ((const gcost_rows *)node->geometry)->length;
+    gcost_work *work =
+        gcost_add_matmul(node, (gcost_matmul){gcost_shape_product(out, 0, out->rank - 2), m, n,
+                                              gcost_plus(width, 2)});
+    /* The norms, then a clamp and a root for each result. */
+    work->other_flops =
+        gcost_times(gcost_add(gcost_add(gcost_elements(node->in[0]), gcost_elements(node->in[1])),
+                              work->written),
+                    2);
+}
+
 static void kept_product_work(gcost_node *node)
 {
     gcost_add_matmul(node, *(const gcost_matmul *)node->geometry);
@@ -315,10 +349,10 @@ static gcost_status einsum_shape(gcost_node *node, gcost_error *err)
     {                                                                                              \
         op, .inputs = {2}, .shape = outer_shape, .work = gcost_elementwise_work, .flops = 1        \
     }
-#define CDIST(op)                                                                                  \
+#define CDIST(op, mode)                                                                            \
     {                                                                                              \
-        op, .inputs = {2}, .shape = cdist_shape, .work = gcost_reduce_work, .flops = 3,            \
-            .traits = GCOST_WIDENED                                                                \
+        op, .inputs = {2}, .shape = cdist_shape, .work = cdist_work, .flags = GCOST_CONTRACTS,     \
+            .variant = (mode), .flops = 3, .traits = GCOST_WIDENED                                 \
     }
 
 const gcost_op gcost_aten_matmul_ops[] = {
@@ -349,8 +383,9 @@ const gcost_op gcost_aten_matmul_ops[] = {
     OUTER("outer"),
     {"kron", .inputs = {2}, .shape = kron_shape, .work = gcost_elementwise_work, .flops = 1},
     OUTER("ger"),
-    CDIST("cdist"),
-    CDIST("_cdist_forward"),
+    CDIST("cdist", 0),
+    CDIST("_cdist_forward", 0),
+    CDIST("_euclidean_dist", BY_PRODUCT),
     {0},
 };
 

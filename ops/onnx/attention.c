@@ -35,6 +35,28 @@ gcost_status gcost_onnx_attend(const gcost_heads *query, const gcost_heads *key,
     return GCOST_OK;
 }
 
+gcost_status gcost_onnx_check_cache(const gcost_node *node, size_t first, const gcost_attention *a,
+                                    int per_element, gcost_error *err)
+{
+    for (size_t i = 0; i < 2; i++) {
+        const gcost_tensor *past = gcost_input(node, first + i);
+        if (!past)
+            continue;
+        GCOST_TRY(gcost_need_rank(past, 4, 4, "the cache", err));
+        const gcost_dim size = i ? a->value_size : a->head_size;
+        const gcost_shape wanted = GCOST_SHAPE(a->batch, a->kv_heads, past->shape.dim[2],
+                                               gcost_ceil_div(size, gcost_exact(per_element)));
+        for (int axis = 0; axis < 4; axis++)
+            if (gcost_dims_conflict(past->shape.dim[axis], wanted.dim[axis]))
+                return gcost_bad_model(err,
+                                       "the cache '%s' is %s, but the batch, heads and head size "
+                                       "of the new %s need %s",
+                                       past->name, gcost_shape_text(&past->shape).text,
+                                       i ? "values" : "keys", gcost_shape_text(&wanted).text);
+    }
+    return GCOST_OK;
+}
+
 void gcost_onnx_attention_outputs(gcost_node *node, const gcost_attention *a, gcost_dim cached,
                                   gcost_dtype key_dtype, gcost_dtype value_dtype)
 {
@@ -58,10 +80,9 @@ static gcost_status attention_shape(gcost_node *node, gcost_error *err)
     GCOST_TRY(gcost_onnx_heads(node, node->in[2], "kv_num_heads", &value, err));
     GCOST_TRY(gcost_onnx_attend(&query, &key, &value, &a, err));
     const gcost_tensor *past = gcost_input(node, 4);
-    if (past) {
-        GCOST_TRY(gcost_need_rank(past, 4, 4, "the past key", err));
+    GCOST_TRY(gcost_onnx_check_cache(node, 4, &a, 1, err));
+    if (past)
         a.keys = gcost_add(a.keys, past->shape.dim[2]);
-    }
     gcost_onnx_attention_outputs(node, &a, a.keys, node->in[1]->dtype, node->in[2]->dtype);
     if (node->in[0]->shape.rank == 4)
         node->out[0]->shape = GCOST_SHAPE(a.batch, a.heads, a.queries, a.value_size);

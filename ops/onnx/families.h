@@ -11,6 +11,9 @@ extern const gcost_op gcost_onnx_attention_ops[], gcost_onnx_conv_ops[], gcost_o
     gcost_onnx_resample_ops[], gcost_onnx_search_ops[], gcost_onnx_sequence_ops[],
     gcost_onnx_signal_ops[], gcost_onnx_slice_ops[], gcost_onnx_text_ops[], gcost_onnx_view_ops[];
 
+/* Those of the domain ai.onnx.preview, and TensorRT's plug-ins. */
+extern const gcost_op gcost_onnx_preview_ops[], gcost_tensorrt_ops[];
+
 /* The row of an operator that has MACs. */
 #define GCOST_CONTRACTION(op, least, most, shape_rule, work_rule, input_roles)                     \
     {                                                                                              \
@@ -72,6 +75,12 @@ gcost_status gcost_onnx_heads(const gcost_node *node, const gcost_tensor *tensor
                               const char *attribute, gcost_heads *out, gcost_error *err);
 gcost_status gcost_onnx_attend(const gcost_heads *query, const gcost_heads *key,
                                const gcost_heads *value, gcost_attention *out, gcost_error *err);
+
+/* Fails unless input `first` and the next, where they are given, can be the past keys and values
+ * [batch, kv_heads, length, size], with `per_element` values packed in each element. */
+gcost_status gcost_onnx_check_cache(const gcost_node *node, size_t first,
+                                    const gcost_attention *attention, int per_element,
+                                    gcost_error *err);
 
 /* Sets the result [batch, queries, width], the caches of keys and of values, and the scores. */
 void gcost_onnx_attention_outputs(gcost_node *node, const gcost_attention *attention,

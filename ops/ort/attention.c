@@ -1,5 +1,6 @@
 /* ONNX Runtime's fused attention. */
 #include "ops/ort/families.h"
+#include "ops/resolver.h"
 
 enum { QUANTIZED = 1, DECODING = 1 }; /* variants */
 
@@ -21,6 +22,20 @@ static gcost_status projected_widths(const gcost_node *node, gcost_dim widths[3]
                             "the widths of the projections and of the weight", err);
 }
 
+gcost_status gcost_ort_projected_heads(const gcost_node *node, gcost_attention *a, gcost_error *err)
+{
+    GCOST_TRY(gcost_need_rank(node->in[1], 2, 2, "the weight", err));
+    GCOST_TRY(gcost_need_equal(gcost_dim_at(&node->in[0]->shape, -1), node->in[1]->shape.dim[0],
+                               "inner sizes", err));
+    int64_t heads = 0;
+    gcost_dim widths[3] = {0};
+    GCOST_TRY(gcost_onnx_positive(node, "num_heads", &heads, err));
+    GCOST_TRY(projected_widths(node, widths, err));
+    a->heads = a->kv_heads = gcost_exact(heads);
+    GCOST_TRY(gcost_onnx_divide(widths[0], heads, "the query's width", &a->head_size, err));
+    return gcost_onnx_divide(widths[2], heads, "the value's width", &a->value_size, err);
+}
+
 /* The keys that are attended to, and the length of the cache that is returned. A cache that the
  * past and the present share has a fixed length, of which `used` says how much is past. */
 static gcost_dim extend_cache(gcost_attention *a, gcost_dim past, const gcost_tensor *used)
@@ -38,25 +53,26 @@ static gcost_dim extend_cache(gcost_attention *a, gcost_dim past, const gcost_te
 static gcost_status projecting_shape(gcost_node *node, gcost_error *err)
 {
     GCOST_TRY(gcost_need_rank(node->in[0], 3, 3, "the input", err));
-    GCOST_TRY(gcost_need_rank(node->in[1], 2, 2, "the weight", err));
     const gcost_dim *in = node->in[0]->shape.dim;
-    GCOST_TRY(gcost_need_equal(in[2], node->in[1]->shape.dim[0], "inner sizes", err));
-    int64_t heads = 0;
-    gcost_dim widths[3] = {0};
-    GCOST_TRY(gcost_onnx_positive(node, "num_heads", &heads, err));
-    GCOST_TRY(projected_widths(node, widths, err));
-    gcost_attention a = {in[0], gcost_exact(heads), gcost_exact(heads), in[1], in[1]};
-    GCOST_TRY(gcost_onnx_divide(widths[0], heads, "the query's width", &a.head_size, err));
-    GCOST_TRY(gcost_onnx_divide(widths[2], heads, "the value's width", &a.value_size, err));
+    gcost_attention a = {.batch = in[0], .queries = in[1], .keys = in[1]};
+    GCOST_TRY(gcost_ort_projected_heads(node, &a, err));
 
     const bool quantized = node->rules->variant == QUANTIZED;
     const gcost_tensor *past = gcost_input(node, quantized ? 8 : 4);
+    if (past) {
+        GCOST_TRY(gcost_need_rank(past, 5, 5, "the cache", err));
+        GCOST_TRY(gcost_need_equal(past->shape.dim[2], a.heads,
+                                   "the heads of the cache and of the keys", err));
+        GCOST_TRY(gcost_need_equal(past->shape.dim[4], a.head_size,
+                                   "the head sizes of the cache and of the keys", err));
+    }
     const bool shared = !quantized && gcost_attr_int(node, "past_present_share_buffer", 0);
     const gcost_dim cached =
         past ? extend_cache(&a, gcost_dim_at(&past->shape, 3), shared ? gcost_input(node, 6) : NULL)
              : a.keys;
     const gcost_dtype dtype = node->in[quantized ? 2 : 0]->dtype;
-    gcost_set_type(node->out[0], dtype, &GCOST_SHAPE(in[0], in[1], widths[2]));
+    gcost_set_type(node->out[0], dtype,
+                   &GCOST_SHAPE(in[0], in[1], gcost_mul(a.heads, a.value_size)));
     gcost_set_type(gcost_output(node, 1), dtype,
                    &GCOST_SHAPE(gcost_exact(2), a.batch, a.heads, cached, a.head_size));
     return gcost_keep_geometry(node, &a, sizeof a, err);
@@ -126,6 +142,8 @@ static gcost_status multi_head_shape(gcost_node *node, gcost_error *err)
     const struct multi_head_inputs *at = &multi_head_inputs[node->rules->variant];
     const gcost_tensor *past = gcost_input(node, at->past),
                        *used = gcost_input(node, at->past_length);
+    if (node->rules->variant != DECODING) /* whose kernels keep keys in a layout of their own */
+        GCOST_TRY(gcost_onnx_check_cache(node, at->past, &a, 1, err));
     const gcost_dim cached = past ? extend_cache(&a, gcost_dim_at(&past->shape, 2), used) : a.keys;
     gcost_onnx_attention_outputs(node, &a, cached, node->in[0]->dtype, node->in[0]->dtype);
     return gcost_keep_geometry(node, &a, sizeof a, err);
@@ -166,7 +184,8 @@ static gcost_status grouped_heads(const gcost_node *node, gcost_attention *a, gc
 }
 
 /* Input 6 holds the number of keys, since the past may be a buffer with room to spare. Where that
- * is not known, the buffer being full bounds it. */
+ * is not known, the buffer being full bounds it. A sliding cache drops its oldest key to take a new
+ * one. */
 static gcost_status group_query_shape(gcost_node *node, gcost_error *err)
 {
     gcost_attention a = {0};
@@ -177,11 +196,16 @@ static gcost_status group_query_shape(gcost_node *node, gcost_error *err)
     if (gcost_is_exact(total) && total.size < 0)
         return gcost_bad_model(err, "the total length is %" PRId64, total.size);
     a.keys = gcost_surer(total, past ? gcost_at_most(gcost_add(room, a.keys)) : a.keys);
-    const gcost_dim cached =
-        gcost_attr_int(node, "sliding_window_cache", 0) ? room : gcost_max(room, a.keys);
+    const bool slides = gcost_attr_int(node, "sliding_window_cache", 0);
+    const bool packed = gcost_attr_int(node, "kv_cache_bit_width", 0) == 4;
+    GCOST_TRY(gcost_onnx_check_cache(node, 3, &a, packed ? 2 : 1, err));
+    if (slides)
+        a.keys =
+            gcost_min(a.keys, gcost_max(gcost_plus(gcost_add(room, a.queries), -1), a.queries));
+    const gcost_dim cached = slides ? room : gcost_max(room, a.keys);
     const gcost_dtype dtype = past ? past->dtype : node->in[0]->dtype;
     gcost_onnx_attention_outputs(node, &a, cached, dtype, dtype);
-    for (size_t i = 1; i <= 2 && past && gcost_attr_int(node, "kv_cache_bit_width", 0) == 4; i++)
+    for (size_t i = 1; i <= 2 && past && packed; i++)
         gcost_output(node, i)->shape.dim[3] = gcost_dim_at(&past->shape, 3);
     return gcost_keep_geometry(node, &a, sizeof a, err);
 }
@@ -192,6 +216,47 @@ static void group_query_work(gcost_node *node)
         add_attention(node, gcost_attr_int(node, "causal", 1), gcost_input(node, 10));
     if (gcost_input(node, 14))
         gcost_onnx_count(work, query_and_key_elements(node->geometry), GCOST_FLOPS_RMS_NORM);
+}
+
+/* SparseAttention's cache has a fixed length, and input 7 holds the number of keys. Its mask of
+ * blocks spares it some of them. */
+static gcost_status block_sparse_shape(gcost_node *node, gcost_error *err)
+{
+    gcost_attention a = {0};
+    const gcost_tensor *past = gcost_input(node, 3);
+    GCOST_TRY(grouped_heads(node, &a, err));
+    GCOST_TRY(gcost_need_rank(past, 4, 4, "the cache", err));
+    GCOST_TRY(gcost_onnx_check_cache(node, 3, &a, 1, err));
+    const gcost_dim room = past->shape.dim[2], total = gcost_onnx_int(node, 7, gcost_unknown());
+    if (gcost_is_exact(total) && total.size < 0)
+        return gcost_bad_model(err, "the total length is %" PRId64, total.size);
+    a.keys = gcost_at_most(gcost_surer(total, gcost_at_most(room)));
+    gcost_add_gap(node, GCOST_GAP_BOUND, NULL, NULL);
+    gcost_onnx_attention_outputs(node, &a, room, past->dtype, past->dtype);
+    return gcost_keep_geometry(node, &a, sizeof a, err);
+}
+
+static void block_sparse_work(gcost_node *node)
+{
+    add_attention(node, true, false);
+}
+
+/* GemmaRotaryEmbedding takes the angles, then the query, the key and each with its halves swapped.
+ */
+static gcost_status gemma_rotary_shape(gcost_node *node, gcost_error *err)
+{
+    (void)err;
+    gcost_set_type(node->out[0], node->in[1]->dtype, &node->in[1]->shape);
+    gcost_set_type(gcost_output(node, 1), node->in[3]->dtype, &node->in[3]->shape);
+    return GCOST_OK;
+}
+
+static void gemma_rotary_work(gcost_node *node)
+{
+    const gcost_dim turned = gcost_add(gcost_elements(node->in[1]), gcost_elements(node->in[3]));
+    /* Each angle takes a sine and a cosine. */
+    gcost_onnx_count(gcost_add_step(node, turned, 2, GCOST_FLOPS_ROTARY, 0),
+                     gcost_elements(node->in[0]), 2);
 }
 
 /* With a `state_window`, that many of the latest states are returned. */
@@ -283,6 +348,7 @@ const gcost_op gcost_ort_attention_ops[] = {
      .variant = DECODING},
     GCOST_CONTRACTION("GroupQueryAttention", 1, 0, group_query_shape, group_query_work,
                       "dddddbcbbbbwbbwwb"),
+    GCOST_CONTRACTION("SparseAttention", 1, 11, block_sparse_shape, block_sparse_work, "dddddbbcb"),
     GCOST_CONTRACTION("LinearAttention", 3, 6, linear_attention_shape,
                       gcost_onnx_linear_attention_work, "dddbd"),
     GCOST_CONTRACTION("CausalConvWithState", 2, 4, causal_conv_shape, causal_conv_work, "dwwb"),
@@ -291,6 +357,16 @@ const gcost_op gcost_ort_attention_ops[] = {
      .shape = position_bias_shape,
      .work = gcost_gather_work,
      .roles = "wc"},
+    {.name = "GemmaRotaryEmbedding",
+     .inputs = {5, 5},
+     .shape = gemma_rotary_shape,
+     .work = gemma_rotary_work,
+     .roles = "bd"},
+    {.name = "MRotaryEmbedding",
+     .inputs = {4, 4},
+     .shape = gcost_same_shape,
+     .work = gcost_onnx_rotary_work,
+     .roles = "dcb"},
     {.name = "RotaryEmbedding",
      .inputs = {4, 4},
      .shape = gcost_same_shape,

@@ -3,6 +3,7 @@
 
 /* Each layer's weight is followed by its bias and, if it is quantized, first by its scales. */
 enum { PLAIN_INPUTS = 2, QUANTIZED_INPUTS = 3 };
+enum { FIRST_ZERO_POINTS = 11 }; /* of a quantized one: an input for each layer */
 enum { UP, DOWN, GATE, LAYERS };
 
 typedef struct {
@@ -68,10 +69,14 @@ static void add_layer(gcost_node *node, int layer)
     const mixture *m = node->geometry;
     const gcost_dim rows = gcost_mul(m->tokens, m->active), inner = m->inner[layer];
     const gcost_dim n = layer == DOWN ? m->hidden : inner, k = layer == DOWN ? inner : m->hidden;
+    const gcost_dim used = gcost_min(rows, m->experts);
     gcost_work *work = gcost_add_matmul(node, (gcost_matmul){gcost_exact(1), rows, n, k});
-    work->weights = gcost_mul3(gcost_min(rows, m->experts), n, k);
+    work->weights = gcost_mul3(used, n, k);
     work->read = gcost_add(work->weights, gcost_mul(rows, k));
     gcost_with_bias(work, gcost_input(node, weight_index(node, layer + 1) - 1));
+    for (size_t i = weight_index(node, layer); i < weight_index(node, layer + 1); i++)
+        gcost_read_part(node, gcost_input(node, i), used, m->experts);
+    gcost_read_part(node, gcost_input(node, FIRST_ZERO_POINTS + (size_t)layer), used, m->experts);
 }
 
 static void mixture_work(gcost_node *node)

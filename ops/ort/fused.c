@@ -131,7 +131,23 @@ static gcost_status bias_softmax_shape(gcost_node *node, gcost_error *err)
         .roles = "dwd", .flags = GCOST_ANY_RANK, .flops = (count), .traits = (kernel_traits)       \
     }
 
+/* The first factor is sparse, so the dense product is a bound unless its values are counted. */
+static gcost_status sparse_matmul_shape(gcost_node *node, gcost_error *err)
+{
+    GCOST_TRY(matmul_shape(node, err));
+    node->out[0]->dtype = node->in[1]->dtype;
+    return GCOST_OK;
+}
+
+static void sparse_matmul_work(gcost_node *node)
+{
+    gcost_work *work = gcost_onnx_add_product(node);
+    if (!node->in[0]->sparse)
+        work->macs = gcost_at_most(work->macs);
+}
+
 const gcost_op gcost_ort_fused_ops[] = {
+    GCOST_CONTRACTION("SparseToDenseMatMul", 2, 2, sparse_matmul_shape, sparse_matmul_work, "w"),
     GCOST_CONTRACTION("FusedMatMul", 2, 2, matmul_shape, product_work, "w"),
     GCOST_CONTRACTION("FusedMatMulActivation", 2, 2, matmul_shape, product_work, "w"),
     GCOST_CONTRACTION("TransposeMatMul", 2, 2, matmul_shape, product_work, "w"),

@@ -30,6 +30,21 @@ static void skip_work(gcost_node *node)
     work->written = gcost_times(elements, 1 + gcost_has_output(node, 3));
 }
 
+/* Each run of as many elements as the scale has is normalized, and multiplied by its gate's SiLU.
+ */
+static gcost_status gated_shape(gcost_node *node, gcost_error *err)
+{
+    const gcost_dim length = gcost_elements(node->in[1]);
+    gcost_dim runs = {0};
+    if (gcost_is_exact(length))
+        GCOST_TRY(gcost_onnx_divide(gcost_dim_at(&node->in[0]->shape, -1), length.size,
+                                    "the input's width", &runs, err));
+    GCOST_TRY(gcost_same_shape(node, err));
+    const gcost_rows rows = {gcost_div(gcost_elements(node->in[0]), length), length,
+                             gcost_exact(1)};
+    return gcost_keep_geometry(node, &rows, sizeof rows, err);
+}
+
 enum { QUANTIZED = 1 };
 
 /* Looks up each token's word, position and optional segment, sums them and normalizes. */
@@ -98,6 +113,13 @@ const gcost_op gcost_ort_norm_ops[] = {
      .roles = "ddw",
      .variant = 3,
      .flops = GCOST_FLOPS_RMS_NORM,
+     .traits = GCOST_WIDENED},
+    {.name = "GatedRMSNorm",
+     .inputs = {3, 3},
+     .shape = gated_shape,
+     .work = gcost_norm_work,
+     .roles = "dwd",
+     .flops = GCOST_FLOPS_RMS_NORM + GCOST_FLOPS_SILU + 1,
      .traits = GCOST_WIDENED},
     {.name = "EmbedLayerNormalization",
      .inputs = {1, 9},

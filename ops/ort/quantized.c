@@ -76,6 +76,18 @@ static gcost_status global_pool_shape(gcost_node *node, gcost_error *err)
     return gcost_onnx_global_pool(node, gcost_attr_int(node, "channels_last", 0), err);
 }
 
+static gcost_status mean_shape(gcost_node *node, gcost_error *err)
+{
+    const gcost_shape *in = &node->in[0]->shape;
+    const gcost_ints listed = gcost_attr_ints(node, "axes");
+    unsigned axes = gcost_axis_range(0, in->rank);
+    if (listed.count > 0)
+        GCOST_TRY(gcost_axis_set(&listed, in->rank, &axes, err));
+    node->out[0]->dtype = node->in[0]->dtype;
+    node->out[0]->shape = gcost_reduced_shape(in, axes, gcost_attr_int(node, "keepdims", 1));
+    return gcost_onnx_keep_rows(node, axes, err);
+}
+
 static gcost_status softmax_shape(gcost_node *node, gcost_error *err)
 {
     return gcost_onnx_softmax(node, gcost_attr_int(node, "opset", 13), err);
@@ -135,6 +147,7 @@ const gcost_op gcost_ort_quantized_ops[] = {
     QUANTIZED("QLinearSoftmax", softmax_shape, gcost_norm_work, GCOST_FLOPS_SOFTMAX, GCOST_SOFTMAX),
     QUANTIZED("QLinearAveragePool", pool_shape, gcost_pool_work, 0, 0),
     QUANTIZED("QLinearGlobalAveragePool", global_pool_shape, gcost_reduce_work, 1, 0),
+    QUANTIZED("QLinearReduceMean", mean_shape, gcost_reduce_work, 1, 0),
     {.name = "QLinearWhere",
      .inputs = {9, 9},
      .shape = where_shape,

@@ -10,6 +10,7 @@ const gcost_op_table gcost_ort_tables[] = {
     {"com.microsoft", gcost_ort_norm_ops},
     {"com.microsoft", gcost_ort_packed_ops},
     {"com.microsoft", gcost_ort_quantized_ops},
+    {"com.microsoft", gcost_ort_ragged_ops},
     {"com.microsoft.nchwc", gcost_ort_blocked_ops},
     {0},
 };

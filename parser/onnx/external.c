@@ -1,5 +1,5 @@
-/* Tensor data in files beside the model. Only small tensors are read, and only from the model's
- * folder. */
+/* Tensor data in files beside the model. Only small tensors and samples of others are read, and
+ * only from the model's folder. */
 #include "parser/onnx/reader.h"
 
 #include <errno.h>
@@ -147,6 +147,17 @@ gcost_status gcost_onnx_external(gcost_onnx_reader *reader, const onnx_tensor *p
         return read_small(&reader->model->arena, file, offset, stored, err);
     file->unread |= stored->dtype == GCOST_INT64;
     return GCOST_OK;
+}
+
+const char *gcost_onnx_external_place(const gcost_onnx_reader *reader, const onnx_tensor *proto,
+                                      int64_t bytes, int64_t *offset)
+{
+    const struct gcost_data_file *file = gcost_map_get(
+        &reader->data_file_index,
+        gcost_onnx_entry(proto->external_data, proto->n_external_data, "location", ""));
+    *offset = strtoll(gcost_onnx_entry(proto->external_data, proto->n_external_data, "offset", "0"),
+                      NULL, 10);
+    return file && *offset >= 0 && bytes <= file->size - *offset ? file->path : NULL;
 }
 
 gcost_dim gcost_onnx_external_bytes(gcost_onnx_reader *reader)

@@ -331,6 +331,7 @@ static gcost_status read_model(gcost_onnx_reader *reader, gcost_error *err)
     frame top = {.reader = reader};
     GCOST_TRY(read_graph(&top, proto->graph, &model->main, err));
     gcost_onnx_mark_buffers(reader, &top.names);
+    gcost_onnx_find_ties(reader, &top.names);
 
     const gcost_dim bytes = gcost_plus(
         gcost_add(gcost_onnx_external_bytes(reader), reader->absent_bytes), reader->source->size);

@@ -22,7 +22,10 @@ enum {
     COPIES = 4, /* of the data: ours with its spare room, protobuf-c's, and the model's */
     MAX_SINGLE_MESSAGES = 16,
     DATA_TYPE_FIELD = 2,
-    DATA_BYTES_FIELD = 1000
+    FLOAT_DATA_FIELD = 4,
+    RAW_DATA_FIELD = 9,
+    DATA_BYTES_FIELD = 1000,
+    DATA_OFFSET_FIELD = 1001
 };
 
 typedef struct {
@@ -196,6 +199,7 @@ static gcost_status copy_fields(prepass *p, const ProtobufCMessageDescriptor *me
     const bool is_tensor = message == &gcost__onnx__tensor_proto__descriptor;
     uint64_t data_bytes = 0, kept_bytes = (uint64_t)GCOST_MAX_VALUES * VARINT_BYTES;
     size_t fields = 0, single_messages = 0;
+    uint64_t data_offset = 0;
     while (p->at < end) {
         field f;
         GCOST_TRY(read_field(p, end, &f));
@@ -207,6 +211,8 @@ static gcost_status copy_fields(prepass *p, const ProtobufCMessageDescriptor *me
                                  &GCOST_SHAPE(gcost_exact(GCOST_MAX_VALUES))))
             kept_bytes = (uint64_t)GCOST_MAX_STORED_FLOATS * VARINT_BYTES;
         if (is_tensor && holds_elements(number)) {
+            const bool plain = number == RAW_DATA_FIELD || number == FLOAT_DATA_FIELD;
+            data_offset = plain && !data_bytes ? (uint64_t)p->at : 0;
             data_bytes += f.wire == PROTOBUF_C_WIRE_TYPE_VARINT ? 1 : f.bytes;
             known = data_bytes <= kept_bytes ? known : NULL;
         }
@@ -220,15 +226,17 @@ static gcost_status copy_fields(prepass *p, const ProtobufCMessageDescriptor *me
         if (known && known->label == PROTOBUF_C_LABEL_REPEATED &&
             known->type == PROTOBUF_C_TYPE_INT64 && f.bytes < UINT32_MAX)
             p->decoded_bytes += f.bytes * sizeof(int64_t);
-        if (!known || number == DATA_BYTES_FIELD)
+        if (!known || number >= DATA_BYTES_FIELD)
             p->at += (int64_t)f.bytes;
         else if (known->type == PROTOBUF_C_TYPE_MESSAGE)
             GCOST_TRY(copy_message(p, &f, known->descriptor, depth + 1));
         else
             GCOST_TRY(copy_field(p, &f));
     }
-    return is_tensor ? copy_field(p, &(field){.tag = DATA_BYTES_FIELD << 3, .value = data_bytes})
-                     : GCOST_OK;
+    if (!is_tensor)
+        return GCOST_OK;
+    GCOST_TRY(copy_field(p, &(field){.tag = DATA_OFFSET_FIELD << 3, .value = data_offset}));
+    return copy_field(p, &(field){.tag = DATA_BYTES_FIELD << 3, .value = data_bytes});
 }
 
 static void *allocate(void *arena, size_t bytes)

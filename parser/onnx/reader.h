@@ -76,6 +76,13 @@ gcost_status gcost_onnx_external(gcost_onnx_reader *reader, const onnx_tensor *p
                                  gcost_stored *stored, gcost_error *err);
 gcost_dim gcost_onnx_external_bytes(gcost_onnx_reader *reader);
 
+/* The file that holds all of a tensor's external data, and where; NULL if there is none to read. */
+const char *gcost_onnx_external_place(const gcost_onnx_reader *reader, const onnx_tensor *proto,
+                                      int64_t bytes, int64_t *offset);
+
+/* ties.c: finds the initializers, among the main graph's `names`, that are another's transpose. */
+void gcost_onnx_find_ties(gcost_onnx_reader *reader, const gcost_map *names);
+
 /* functions.c. Indexing fails on recursion, and on expansion past the limits. */
 gcost_status gcost_onnx_index_functions(gcost_onnx_reader *reader, gcost_error *err);
 gcost_onnx_function *gcost_onnx_function_of(gcost_onnx_reader *reader, const onnx_node *node);

@@ -200,6 +200,8 @@ const gcost_declared *gcost_onnx_type(gcost_model *model, const onnx_type *proto
         tensor = proto->tensor_type ? proto->tensor_type : proto->sparse_tensor_type;
     if (tensor)
         declared->dtype = gcost_dtype_from_onnx(tensor->elem_type);
+    if (tensor && !proto->tensor_type)
+        declared->sparse.layout = GCOST_COO;
     if (tensor && tensor->shape &&
         (declared->dim = gcost_new_array(&model->arena, gcost_declared_dim, tensor->shape->n_dim)))
         for (declared->rank = 0; (size_t)declared->rank < tensor->shape->n_dim; declared->rank++)

@@ -15,16 +15,23 @@ bool gcost_span_is(gcost_span span, const char *text)
     return span.at && gcost_span_size(span) == size && memcmp(span.at, text, size) == 0;
 }
 
+static bool read_bytes(gcost_archive *archive, void *data, zip_uint64_t size)
+{
+    if (archive->source)
+        return gcost_source_read(archive->source, archive->position, data, size, NULL) == GCOST_OK;
+    return zip_fseek(archive->entry, archive->position, SEEK_SET) == 0 &&
+           zip_fread(archive->entry, data, size) == (zip_int64_t)size;
+}
+
 static zip_int64_t serve_source(void *state, void *data, zip_uint64_t size,
                                 zip_source_cmd_t command)
 {
     gcost_archive *archive = state;
-    const gcost_source *source = archive->source;
     switch (command) {
     case ZIP_SOURCE_READ:
-        if (size > (uint64_t)(source->size - archive->position))
-            size = (uint64_t)(source->size - archive->position);
-        if (gcost_source_read(source, archive->position, data, size, NULL) != GCOST_OK) {
+        if (size > (uint64_t)(archive->size - archive->position))
+            size = (uint64_t)(archive->size - archive->position);
+        if (!read_bytes(archive, data, size)) {
             zip_error_set(&archive->error, ZIP_ER_READ, 0);
             return -1;
         }
@@ -32,7 +39,7 @@ static zip_int64_t serve_source(void *state, void *data, zip_uint64_t size,
         return (zip_int64_t)size;
     case ZIP_SOURCE_SEEK: {
         const zip_int64_t position = zip_source_seek_compute_offset(
-            (uint64_t)archive->position, (uint64_t)source->size, data, size, &archive->error);
+            (uint64_t)archive->position, (uint64_t)archive->size, data, size, &archive->error);
         if (position < 0)
             return -1;
         archive->position = position;
@@ -42,7 +49,7 @@ static zip_int64_t serve_source(void *state, void *data, zip_uint64_t size,
         return archive->position;
     case ZIP_SOURCE_STAT:
         zip_stat_init(data);
-        ((zip_stat_t *)data)->size = (uint64_t)source->size;
+        ((zip_stat_t *)data)->size = (uint64_t)archive->size;
         ((zip_stat_t *)data)->valid = ZIP_STAT_SIZE;
         return sizeof(zip_stat_t);
     case ZIP_SOURCE_ERROR:
@@ -63,10 +70,8 @@ static const char *find_root(gcost_archive *archive)
     return slash ? gcost_arena_text(&archive->scratch, first, (size_t)(slash + 1 - first)) : "";
 }
 
-gcost_status gcost_archive_open(gcost_archive *archive, const gcost_source *source,
-                                gcost_error *err)
+static gcost_status open_zip(gcost_archive *archive, gcost_error *err)
 {
-    *archive = (gcost_archive){.source = source};
     zip_error_t error;
     zip_error_init(&error);
     zip_error_init(&archive->error);
@@ -88,9 +93,18 @@ gcost_status gcost_archive_open(gcost_archive *archive, const gcost_source *sour
     return GCOST_OK;
 }
 
+gcost_status gcost_archive_open(gcost_archive *archive, const gcost_source *source,
+                                gcost_error *err)
+{
+    *archive = (gcost_archive){.source = source, .size = source->size};
+    return open_zip(archive, err);
+}
+
 void gcost_archive_close(gcost_archive *archive)
 {
     zip_discard(archive->zip);
+    if (archive->entry)
+        zip_fclose(archive->entry);
     zip_error_fini(&archive->error);
     gcost_arena_free(&archive->scratch);
 }
@@ -127,6 +141,21 @@ int64_t gcost_archive_size(gcost_archive *archive, const char *name)
     if (index < 0 || zip_stat_index(archive->zip, (zip_uint64_t)index, 0, &stat) != 0)
         return -1;
     return stat.size > INT64_MAX ? INT64_MAX : (int64_t)stat.size;
+}
+
+gcost_status gcost_archive_open_inner(gcost_archive *archive, gcost_archive *outer,
+                                      const char *name, gcost_error *err)
+{
+    *archive =
+        (gcost_archive){.entry = zip_fopen_index(outer->zip, (zip_uint64_t)locate(outer, name), 0),
+                        .size = gcost_archive_size(outer, name)};
+    if (!archive->entry)
+        return gcost_fail(err, GCOST_BAD_MODEL, "the archive's entry '%s' cannot be read: %s", name,
+                          zip_strerror(outer->zip));
+    const gcost_status status = open_zip(archive, err);
+    if (status != GCOST_OK)
+        zip_fclose(archive->entry);
+    return status;
 }
 
 const char *gcost_archive_next(gcost_archive *archive, const char *prefix, const char *suffix,

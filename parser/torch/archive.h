@@ -11,10 +11,12 @@
 typedef struct {
     gcost_arena scratch; /* for whatever a reader needs only while it reads */
     zip_t *zip;
-    const char *root; /* "archive/", or "" */
-    bool big_endian;  /* of tensor data */
-    const gcost_source *source;
-    int64_t position, inflated_bytes;
+    const char *root;           /* "archive/", or "" */
+    bool big_endian;            /* of tensor data */
+    const gcost_source *source; /* NULL if it is itself an entry of another archive */
+    zip_file_t *entry;
+    int64_t size, position, inflated_bytes;
+    GCOST_LIST(struct gcost_storage_range) ranges; /* of the tensors stored so far; see storage.c */
     zip_error_t error;
 } gcost_archive;
 
@@ -32,6 +34,9 @@ bool gcost_span_is(gcost_span span, const char *text);
 /* On failure there is nothing to close. */
 gcost_status gcost_archive_open(gcost_archive *archive, const gcost_source *source,
                                 gcost_error *err);
+/* The same for an archive that is an entry of `outer`, which must not be compressed. */
+gcost_status gcost_archive_open_inner(gcost_archive *archive, gcost_archive *outer,
+                                      const char *name, gcost_error *err);
 void gcost_archive_close(gcost_archive *archive);
 
 /* Fails once the scratch arena and the model's together have run out, or are past the limit. */

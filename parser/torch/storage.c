@@ -3,6 +3,7 @@
 
 #include <inttypes.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 
 /* A small tensor that lies deeper than this in a large storage is left unread. */
@@ -40,7 +41,7 @@ gcost_status gcost_read_view(gcost_archive *archive, gcost_arena *arena,
                              gcost_error *err)
 {
     *out = NULL;
-    if (!view->entry || !gcost_is_exact(extent(view)))
+    if (!view->entry || view->sparse.layout || !gcost_is_exact(extent(view)))
         return GCOST_OK;
     gcost_shape shape = {0};
     for (size_t i = 0; i < view->rank; i++)
@@ -85,18 +86,91 @@ static bool is_contiguous(const gcost_storage_view *view, const gcost_shape *sha
     return true;
 }
 
+/* The bytes [first, end) of an entry that a stored tensor reaches. */
+struct gcost_storage_range {
+    const char *entry;
+    int64_t first, end;
+    bool full; /* it covers every one of them */
+    gcost_stored *stored;
+};
+
+/* Whether some order of the axes is contiguous. */
+static bool has_no_holes(const gcost_storage_view *view, const gcost_shape *shape)
+{
+    int64_t covered = 1;
+    for (size_t round = 0; round < view->rank; round++)
+        for (size_t i = 0; i < view->rank; i++)
+            if (view->sizes[i] > 1 && view->strides[i] == covered)
+                covered *= view->sizes[i];
+    return gcost_dim_is(gcost_shape_elements(shape), covered);
+}
+
+static void add_range(gcost_archive *archive, const gcost_storage_view *view, gcost_stored *stored)
+{
+    const gcost_dim end = gcost_dtype_bytes(view->dtype, extent(view));
+    if (view->entry && gcost_is_exact(end) && stored->bytes > 0)
+        (void)gcost_push(&archive->scratch, &archive->ranges,
+                         (struct gcost_storage_range){
+                             gcost_arena_string(&archive->scratch, view->entry),
+                             gcost_dtype_bytes(view->dtype, gcost_exact(view->offset)).size,
+                             end.size, has_no_holes(view, &stored->shape), stored});
+}
+
+/* A range comes before those inside it. Of equal ones, a parameter leads, and then the first. */
+static int compare_ranges(const void *left, const void *right)
+{
+    const struct gcost_storage_range *a = left, *b = right;
+    const int entries = strcmp(a->entry, b->entry);
+    if (entries)
+        return entries;
+    if (a->first != b->first)
+        return a->first < b->first ? -1 : 1;
+    if (a->end != b->end)
+        return a->end > b->end ? -1 : 1;
+    if (a->full != b->full)
+        return a->full ? -1 : 1;
+    if (a->stored->kind != b->stored->kind)
+        return a->stored->kind < b->stored->kind ? -1 : 1;
+    return (a->stored->id > b->stored->id) - (a->stored->id < b->stored->id);
+}
+
+void gcost_find_owners(gcost_archive *archive)
+{
+    if (archive->ranges.count < 2)
+        return;
+    qsort(archive->ranges.at, archive->ranges.count, sizeof *archive->ranges.at, compare_ranges);
+    const struct gcost_storage_range *owner = NULL;
+    for (size_t i = 0; i < archive->ranges.count; i++) {
+        const struct gcost_storage_range *range = &archive->ranges.at[i];
+        const bool inside =
+            owner && strcmp(owner->entry, range->entry) == 0 && range->end <= owner->end;
+        /* A parameter stays one, though it lies in a buffer. */
+        if (inside && owner->stored->kind <= range->stored->kind)
+            range->stored->owner = owner->stored;
+        else if (range->full)
+            owner = range;
+    }
+}
+
 gcost_status gcost_store_view(gcost_archive *archive, gcost_model *model, const char *name,
                               gcost_stored_kind kind, const gcost_storage_view *view,
                               gcost_stored **out, gcost_error *err)
 {
     GCOST_TRY(gcost_stored_new(model, name, kind, view->dtype, view->sizes, view->rank, out, err));
     gcost_stored *stored = *out;
-    if (!gcost_is_exact(extent(view)))
+    if (!view->sparse.layout && !gcost_is_exact(extent(view)))
         return gcost_fail(err, GCOST_BAD_MODEL, "tensor '%s' has impossible strides", name);
 
     const char *dot = strrchr(name, '.');
     stored->scope = gcost_scope_get(model, name, dot ? (size_t)(dot - name) : 0);
     stored->frozen = kind == GCOST_STORED_PARAMETER && !view->requires_grad;
+    if (gcost_is_exact(view->sparse.bytes))
+        stored->bytes = view->sparse.bytes.size;
+    if (view->sparse.layout) {
+        stored->sparse = view->sparse;
+        return gcost_arena_status(&model->arena, err);
+    }
+    add_range(archive, view, stored);
     if (!is_contiguous(view, &stored->shape))
         stored->strides =
             gcost_arena_copy(&model->arena, view->strides, view->rank, sizeof *view->strides);

@@ -12,6 +12,8 @@ typedef struct {
     int64_t sizes[GCOST_MAX_RANK], strides[GCOST_MAX_RANK];
     int64_t offset; /* in elements */
     bool requires_grad;
+    gcost_sparsity
+        sparse; /* if it is, the strides mean nothing, and `entry` is that of its values */
 } gcost_storage_view;
 
 /* Equal for tied tensors alone. In the scratch arena. */
@@ -26,5 +28,8 @@ gcost_status gcost_read_view(gcost_archive *archive, gcost_arena *arena,
 gcost_status gcost_store_view(gcost_archive *archive, gcost_model *model, const char *name,
                               gcost_stored_kind kind, const gcost_storage_view *view,
                               gcost_stored **out, gcost_error *err);
+
+/* Once all are stored: gives each tensor that lies wholly inside another that one as its owner. */
+void gcost_find_owners(gcost_archive *archive);
 
 #endif

@@ -3,6 +3,7 @@
 
 #include "parser/torch/export/export.h"
 #include "parser/torch/script/script.h"
+#include "parser/torch/storage.h"
 
 #include <string.h>
 
@@ -12,9 +13,7 @@ gcost_status gcost_refuse_torch_checkpoint(const char *what, gcost_error *err)
         err, GCOST_BAD_MODEL,
         "this is %s, which holds no graph. Build the model in Python, then save one:\n"
         "    program = torch.export.export(model.eval(), (example_input,))\n"
-        "    torch.export.save(program, \"model.pt2\")\n"
-        "or, with TorchScript:\n"
-        "    torch.jit.trace(model.eval(), example_input).save(\"model.pt\")",
+        "    torch.export.save(program, \"model.pt2\")",
         what);
 }
 
@@ -56,6 +55,8 @@ gcost_status gcost_parse_torch(const gcost_source *source, gcost_model *model, g
     GCOST_TRY(gcost_archive_open(&archive, source, err));
     model->file_bytes = source->size;
     gcost_status status = read_archive(&archive, model, err);
+    if (status == GCOST_OK)
+        gcost_find_owners(&archive);
     /* Once an allocation has failed, any other complaint may be its echo. */
     if (archive.scratch.failed || model->arena.failed)
         status = gcost_out_of_memory(err);

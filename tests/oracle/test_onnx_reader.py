@@ -30,7 +30,7 @@ def test_our_schema_agrees_with_the_onnx_package():
     fields = list(subset_fields())
     assert len(fields) > 60
     for message, label, kind, name, number in fields:
-        if name == "data_bytes":
+        if name in ("data_bytes", "data_offset"):
             assert int(number) not in message.fields_by_number
             continue
         theirs = message.fields_by_name[name]

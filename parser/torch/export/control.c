@@ -102,6 +102,18 @@ static gcost_status follow_wrapper(const site *at)
     return GCOST_OK;
 }
 
+/* wrap_with_autocast(device, dtype, enabled, ...) */
+static gcost_status follow_autocast(const site *at)
+{
+    gcost_export *reader = at->graph->reader;
+    const gcost_values *values = &at->operands->values;
+    const bool outer = reader->in_autocast;
+    reader->in_autocast = values->count > 2 && gcost_value_at(values->at[2]->literal, 0).integer;
+    const gcost_status status = follow_wrapper(at);
+    reader->in_autocast = outer;
+    return status;
+}
+
 static gcost_status finish_call(const site *at, gcost_call *call)
 {
     call->scope = at->scope;
@@ -204,20 +216,13 @@ gcost_status gcost_export_follow(gcost_export_graph *graph, const char *name,
                  {"map_impl", 1, follow_scan},
                  {"wrap", 1, follow_wrapper},
                  {"wrap_with_set_grad_enabled", 1, follow_wrapper},
-                 {"wrap_with_autocast", 1, follow_wrapper},
+                 {"wrap_with_autocast", 1, follow_autocast},
                  {"wrap_activation_checkpoint", 1, follow_wrapper},
                  {"tag_activation_checkpoint", 1, follow_wrapper},
                  {"hints_wrapper", 1, follow_wrapper},
                  {"invoke_subgraph", 1, follow_wrapper},
                  {"strict_mode", 1, follow_wrapper}};
-    gcost_export *reader = graph->reader;
-    /* wrap_with_autocast(device, dtype, enabled, ...) */
-    if (strcmp(name, "wrap_with_autocast") == 0 && operands->values.count > 2 &&
-        gcost_value_at(operands->values.at[2]->literal, 0).integer && !reader->noted_autocast) {
-        reader->noted_autocast = true;
-        gcost_strings_add(&reader->model->arena, &reader->model->notes,
-                          "tensors inside torch.autocast are counted at their inputs' dtypes");
-    }
+
     for (size_t i = 0; i < GCOST_COUNT_OF(known); i++) {
         *followed = strcmp(name, known[i].name) == 0 && operands->graphs.count == known[i].graphs;
         if (*followed)

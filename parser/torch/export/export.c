@@ -171,9 +171,26 @@ static gcost_status read_program(gcost_export *reader, gcost_span text, const ch
     GCOST_TRY(gcost_export_read_payloads(reader, name));
     GCOST_TRY(gcost_export_open_graph(&graph, main_graph));
     GCOST_TRY(read_inputs(&graph, input_specs));
+    GCOST_TRY(gcost_export_add_unused(reader));
     GCOST_TRY(gcost_export_read_nodes(&graph));
     GCOST_TRY(read_outputs(&graph, output_specs));
     return gcost_export_infer_ties(reader);
+}
+
+/* The Python package's remarks on a call that it recorded, one on each line. */
+static gcost_status read_notes(gcost_export *reader)
+{
+    enum { MOST_BYTES = 64 << 10 };
+    static const char entry[] = "extra/graphcost_notes";
+    if (!reader->model->recorded || !gcost_archive_has(reader->archive, entry))
+        return GCOST_OK;
+    gcost_span text;
+    GCOST_TRY(gcost_archive_read(reader->archive, entry, MOST_BYTES, &text, reader->err));
+    for (const char *line = text.at; line < text.end; line += strcspn(line, "\n") + 1)
+        if (*line && *line != '\n')
+            gcost_strings_add(&reader->model->arena, &reader->model->notes, "%.*s",
+                              (int)strcspn(line, "\n"), line);
+    return GCOST_OK;
 }
 
 gcost_status gcost_read_export(gcost_archive *archive, gcost_model *model, gcost_error *err)
@@ -185,6 +202,7 @@ gcost_status gcost_read_export(gcost_archive *archive, gcost_model *model, gcost
     model->recorded = gcost_archive_has(archive, "extra/graphcost_recorded");
     const char *entry = NULL, *name = NULL;
     gcost_span text;
+    GCOST_TRY(read_notes(&reader));
     GCOST_TRY(find_program(&reader, &entry, &name));
     GCOST_TRY(gcost_archive_read(archive, entry, GCOST_MAX_EXPORT_BYTES, &text, err));
     const gcost_status status = read_program(&reader, text, name);

@@ -284,6 +284,8 @@ static gcost_status read_node(gcost_export_graph *graph, gcost_span text)
     if (followed)
         return GCOST_OK;
 
+    if (reader->in_autocast && r.names.count)
+        GCOST_TRY(gcost_export_autocast(graph, op, scope, r.names.at[0], &operands));
     gcost_call *call = NULL;
     GCOST_TRY(add_call(graph, op, scope, &operands.values,
                        r.ends.count == 1 ? r.names.count : r.ends.count, &call));

@@ -104,11 +104,46 @@ gcost_status gcost_outline_find(gcost_span object, const gcost_outline_field *fi
     return gcost_outline_status(&walk, err);
 }
 
+/* PyTorch 2.6 writes Infinity, -Infinity and NaN bare, as Python does; later releases write them as
+ * strings. This feeds jansson a text with the quotes put in. */
+typedef struct {
+    gcost_span rest;
+    gcost_span ready; /* to be handed on before `rest` */
+} quoting;
+
+static void next_piece(quoting *q)
+{
+    static const char *const quoted[] = {"\"Infinity\"", "\"-Infinity\"", "\"NaN\""};
+    const char *at = q->rest.at, *end = *at == '"' ? skip_string(at, q->rest.end) : at + 1;
+    q->ready = (gcost_span){at, end ? end : q->rest.end};
+    q->rest.at = q->ready.end;
+    for (size_t i = 0; (*at == 'I' || *at == '-' || *at == 'N') && i < GCOST_COUNT_OF(quoted);
+         i++) {
+        const size_t size = strlen(quoted[i]) - 2;
+        if (size <= (size_t)(q->rest.end - at) && memcmp(at, quoted[i] + 1, size) == 0) {
+            q->ready = (gcost_span){quoted[i], quoted[i] + size + 2};
+            q->rest.at = at + size;
+        }
+    }
+}
+
+static size_t feed(void *buffer, size_t room, void *state)
+{
+    quoting *q = state;
+    size_t size = 0;
+    while (size < room && (q->ready.at != q->ready.end || q->rest.at != q->rest.end)) {
+        if (q->ready.at == q->ready.end)
+            next_piece(q);
+        ((char *)buffer)[size++] = *q->ready.at++;
+    }
+    return size;
+}
+
 /* Jansson takes a failed allocation for bad syntax, or drops a character: only errno tells. */
 static json_t *load(gcost_span text, json_error_t *error)
 {
     errno = 0;
-    json_t *json = json_loadb(text.at, gcost_span_size(text), JSON_DECODE_ANY, error);
+    json_t *json = json_load_callback(feed, &(quoting){.rest = text}, JSON_DECODE_ANY, error);
     if (errno != ENOMEM)
         return json;
     json_decref(json);

@@ -3,7 +3,7 @@
 #define GCOST_PARSER_TORCH_EXPORT_READER_H
 
 #include "parser/torch/export/outline.h"
-#include "parser/torch/storage.h"
+#include "parser/torch/saved.h"
 
 typedef struct {
     bool absent;      /* saved without its data */
@@ -18,12 +18,14 @@ typedef struct {
     gcost_error *err;
     /* A file repeats few distinct texts, so each is parsed once. */
     gcost_map types, scopes, operators;
-    gcost_map payloads;                            /* a stored tensor's name -> where its data is */
-    gcost_map storages;                            /* gcost_storage_key() -> value */
+    gcost_map payloads;        /* a stored tensor's name -> where its data is */
+    gcost_saved_tensors state; /* the state dict, where it is one pickle */
+    gcost_map saved;           /* a name -> its tensor there, or among the constants */
+    gcost_map storages;        /* gcost_storage_key() -> value */
     GCOST_LIST(gcost_export_weight_state) weights; /* by stored id */
     int64_t bytes_read;                            /* of graphs, some of which are read twice */
     int depth;
-    bool noted_autocast;
+    bool in_autocast;
     bool true_ties; /* weights that name one entry share a storage, even if it is absent */
 } gcost_export;
 
@@ -98,6 +100,14 @@ gcost_status gcost_export_follow(gcost_export_graph *graph, const char *name,
                                  const gcost_scope *scope, const gcost_export_operands *operands,
                                  const gcost_strings *names, bool *followed);
 
+/* ---- autocast.c ---- */
+
+/* Adds the casts that a node inside torch.autocast implies, and puts them in its operands. `result`
+ * names its first result, or is NULL. */
+gcost_status gcost_export_autocast(gcost_export_graph *graph, const gcost_operator *op,
+                                   const gcost_scope *scope, const char *result,
+                                   gcost_export_operands *operands);
+
 /* ---- weights.c ---- */
 
 gcost_status gcost_export_read_payloads(gcost_export *reader, const char *program_name);
@@ -105,6 +115,9 @@ gcost_status gcost_export_read_payloads(gcost_export *reader, const char *progra
 /* The stored tensor `name`, which the graph takes as its input `input`. */
 gcost_status gcost_export_weight(gcost_export_graph *graph, const char *input, const char *name,
                                  gcost_stored_kind kind, gcost_value **out);
+
+/* Before PyTorch 2.8, a weight that no node reads is in the state dict alone. */
+gcost_status gcost_export_add_unused(gcost_export *reader);
 
 /* ---- ties.c ---- */
 

@@ -96,6 +96,25 @@ static gcost_declared_dim read_dim(gcost_arena *arena, const json_t *size)
         .example = hint > 0 ? hint : 0};
 }
 
+/* The Python package adds these counts to the types of a live model's sparse and packed tensors. */
+static gcost_dim recorded_count(const json_t *json, const char *key)
+{
+    const json_t *count = json_object_get(json, key);
+    return json_is_integer(count) && json_integer_value(count) >= 0
+               ? gcost_exact(json_integer_value(count))
+               : gcost_unknown();
+}
+
+static gcost_sparsity read_sparsity(const json_t *json)
+{
+    static const gcost_layout layouts[] = {GCOST_STRIDED, GCOST_COO,    GCOST_CSR,
+                                           GCOST_CSC,     GCOST_BLOCKS, GCOST_BLOCKS};
+    const uint64_t code = (uint64_t)json_integer_value(json_object_get(json, "layout"));
+    return (gcost_sparsity){code < GCOST_COUNT_OF(layouts) ? layouts[code] : GCOST_STRIDED,
+                            recorded_count(json, "graphcost_values"),
+                            recorded_count(json, "graphcost_bytes")};
+}
+
 static gcost_status read_tensor(gcost_export *reader, const json_t *json, gcost_export_type *type)
 {
     const json_t *sizes = json_object_get(json, "sizes");
@@ -116,6 +135,7 @@ static gcost_status read_tensor(gcost_export *reader, const json_t *json, gcost_
                              .rank = rank,
                              .offset = fixed_size(json_object_get(json, "storage_offset")),
                              .requires_grad = json_is_true(json_object_get(json, "requires_grad"))};
+    type->declared.sparse = type->view.sparse = read_sparsity(json);
     for (size_t i = 0; i < rank; i++) {
         dims[i] = read_dim(arena, json_array_get(sizes, i));
         type->view.sizes[i] = dims[i].size;

@@ -47,7 +47,9 @@ static gcost_status from_example(gcost_script *script, group *to, const char *na
         for (size_t i = 0; dims && i < view->rank; i++)
             dims[i].size = view->sizes[i];
         return add_input(script, to, name,
-                         (gcost_declared){GCOST_TENSOR, view->dtype, (int)view->rank, dims}, out);
+                         (gcost_declared){GCOST_TENSOR, view->dtype, (int)view->rank, dims,
+                                          .sparse.layout = view->sparse.layout},
+                         out);
     }
     const bool is_dict = example->kind == GCOST_TERM_DICT;
     if (is_dict || example->kind == GCOST_TERM_LIST)

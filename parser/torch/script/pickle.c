@@ -7,6 +7,7 @@
 typedef struct {
     gcost_script *script;
     const char *folder; /* of the storages */
+    bool keeps_calls;
     gcost_span rest;
     gcost_terms stack, memo;
     GCOST_LIST(size_t) marks;
@@ -90,7 +91,8 @@ static gcost_status push_global(unpickler *u)
     u->rest.at = end + 1;
     const char *name = gcost_arena_printf(u->script->scratch, "%.*s.%.*s", (int)(split - start),
                                           start, (int)(end - split - 1), split + 1);
-    GCOST_TRY(gcost_check_pickled_name(u->script, name));
+    if (!u->keeps_calls)
+        GCOST_TRY(gcost_check_pickled_name(u->script, name));
     return push(u, gcost_term_named(u->script, GCOST_TERM_GLOBAL, name));
 }
 
@@ -104,7 +106,12 @@ static gcost_status construct(unpickler *u, bool is_class)
     const gcost_pickle_call call = {u->script, u->folder, operands.at[0]->text, operands.at[1],
                                     is_class};
     gcost_term *result = NULL;
-    GCOST_TRY(gcost_rebuild(&call, &result));
+    if (u->keeps_calls) {
+        result = gcost_term_named(u->script, GCOST_TERM_OBJECT, call.name);
+        result->content = call.arguments;
+    } else {
+        GCOST_TRY(gcost_rebuild(&call, &result));
+    }
     return push(u, result);
 }
 
@@ -113,7 +120,9 @@ static gcost_status fill(unpickler *u, gcost_term_kind kind, size_t count)
 {
     gcost_terms items;
     GCOST_TRY(count ? pop(u, count, &items) : pop_marked(u, &items));
-    if (!gcost_term_is(top(u), kind) || (kind == GCOST_TERM_DICT && items.count % 2))
+    const bool fits =
+        gcost_term_is(top(u), kind) || (u->keeps_calls && gcost_term_is(top(u), GCOST_TERM_OBJECT));
+    if (!fits || (kind == GCOST_TERM_DICT && items.count % 2))
         return gcost_pickle_damaged(u->script, "items are added to what cannot hold them");
     for (size_t i = 0; i < items.count; i++)
         gcost_term_add(u->script, top(u), items.at[i]);
@@ -244,7 +253,8 @@ static gcost_status step(unpickler *u, uint64_t opcode)
         GCOST_TRY(pop(u, 1, &operands));
         if (!gcost_term_is(top(u), GCOST_TERM_OBJECT))
             return gcost_pickle_damaged(u->script, "state is given to what is not an object");
-        top(u)->content = operands.at[0];
+        if (!u->keeps_calls)
+            top(u)->content = operands.at[0];
         return GCOST_OK;
     case BINPERSID: /* a storage stays the tuple that describes it */
         return GCOST_OK;
@@ -265,9 +275,10 @@ static gcost_status run(unpickler *u)
     }
 }
 
-gcost_status gcost_unpickle(gcost_script *script, const char *name, gcost_term **out)
+static gcost_status unpickle(gcost_script *script, const char *name, bool keeps_calls,
+                             gcost_term **out)
 {
-    unpickler u = {script, name};
+    unpickler u = {script, name, keeps_calls};
     const char *entry = gcost_arena_printf(script->scratch, "%s.pkl", name);
     GCOST_TRY(
         gcost_archive_read(script->archive, entry, GCOST_MAX_SCRIPT_BYTES, &u.rest, script->err));
@@ -276,4 +287,14 @@ gcost_status gcost_unpickle(gcost_script *script, const char *name, gcost_term *
         gcost_error_prefix(script->err, "%s: ", entry);
     *out = top(&u);
     return status;
+}
+
+gcost_status gcost_unpickle(gcost_script *script, const char *name, gcost_term **out)
+{
+    return unpickle(script, name, false, out);
+}
+
+gcost_status gcost_unpickle_calls(gcost_script *script, const char *name, gcost_term **out)
+{
+    return unpickle(script, name, true, out);
 }

@@ -7,6 +7,10 @@
 /* Reads the archive's `name`.pkl, whose storages are in the folder `name`. Calls nothing. */
 gcost_status gcost_unpickle(gcost_script *script, const char *name, gcost_term **out);
 
+/* The same for any pickle: each call stays an object, whose `text` is the callable's name and whose
+ * `content` is the arguments. */
+gcost_status gcost_unpickle_calls(gcost_script *script, const char *name, gcost_term **out);
+
 #define gcost_pickle_damaged(script, cause)                                                        \
     gcost_fail((script)->err, GCOST_BAD_MODEL, "the pickle is damaged: %s", cause)
 
@@ -22,5 +26,13 @@ typedef struct {
 /* Both refuse any name that TorchScript does not write. */
 gcost_status gcost_check_pickled_name(gcost_script *script, const char *name);
 gcost_status gcost_rebuild(const gcost_pickle_call *call, gcost_term **out);
+
+/* The view that the arguments of _rebuild_tensor_v2 describe. */
+gcost_status gcost_pickled_view(const gcost_pickle_call *call, gcost_storage_view *view);
+
+/* Makes `view` a sparse tensor of these `sizes`, from its indices and then its values. */
+gcost_status gcost_pickled_sparse(gcost_script *script, gcost_layout layout,
+                                  const gcost_term *sizes, const gcost_storage_view *parts,
+                                  gcost_storage_view *view);
 
 #endif

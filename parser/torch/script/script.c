@@ -53,7 +53,8 @@ static gcost_status store_tensors(gcost_script *script)
     for (int pass = 0; pass < 2; pass++)
         for (size_t i = 0; i < script->tensors.count; i++) {
             gcost_term *term = script->tensors.at[i];
-            if (term->tensor && (pass || term->tensor->kind == GCOST_STORED_PARAMETER))
+            if (term->tensor && !term->tensor->is_part &&
+                (pass || term->tensor->kind == GCOST_STORED_PARAMETER))
                 GCOST_TRY(gcost_store_tensor(script, term));
         }
     return GCOST_OK;

@@ -29,6 +29,7 @@ typedef struct {
     const char *name; /* NULL until a module or a constant claims it */
     gcost_stored_kind kind;
     gcost_term *quantization; /* its scheme, scales and zero points; NULL if it has none */
+    bool is_part;             /* the indices or values of a sparse tensor, which counts them */
 } gcost_pickled_tensor;
 
 struct gcost_term {

@@ -61,7 +61,6 @@ Test(torch_archive, checkpoints_get_the_lines_that_export_a_graph)
         (zip_entry[]){{"m/data.pkl", "\x80\2ccollections\nOrderedDict\n)R."}, {0}});
     assert_unread(weights, "a state dict");
     assert_unread(weights, "torch.export.save(");
-    assert_unread(weights, ".save(\"model.pt\")");
     assert_unread(
         read_torch_entries((zip_entry[]){{"m/data.pkl", "\x80\2c__main__\nNetwork\n)\x81."}, {0}}),
         "a pickled module");

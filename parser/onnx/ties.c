@@ -1,0 +1,130 @@
+/* An exporter that folds a Transpose stores a tied weight twice, as with GPT-2's embedding and its
+ * head. Nothing marks the copy, so matrices are compared at a sample of their elements. */
+#include "parser/onnx/reader.h"
+
+#include <fcntl.h>
+#include <inttypes.h>
+#include <unistd.h>
+
+enum {
+    SAMPLES = 256,
+    LEAST_DISTINCT = 8, /* fewer different values than this could agree by chance: a mask, a fill */
+    MOST_TRIED = 4      /* of the matrices with one matrix's sides and corners */
+};
+
+typedef struct matrix {
+    gcost_stored *stored;
+    const char *path; /* NULL if its data is in the model's own file */
+    int64_t offset;
+    struct matrix *next; /* with the same sides and corners */
+} matrix;
+
+typedef struct {
+    int64_t row, column;
+} place;
+
+/* Reads the bits of the elements at `places`. */
+static bool read_elements(const gcost_onnx_reader *reader, const matrix *m, const place *places,
+                          size_t count, uint64_t *bits)
+{
+    const int64_t width = gcost_dtype_bits(m->stored->dtype) / 8;
+    gcost_source source = *reader->source;
+    if (m->path)
+        source = (gcost_source){.fd = open(m->path, O_RDONLY | O_CLOEXEC),
+                                .size = m->offset + m->stored->bytes};
+    bool read = !m->path || source.fd >= 0;
+    for (size_t i = 0; read && i < count; i++) {
+        const int64_t element = places[i].row * m->stored->shape.dim[1].size + places[i].column;
+        bits[i] = 0;
+        read = gcost_source_read(&source, m->offset + element * width, &bits[i], (size_t)width,
+                                 NULL) == GCOST_OK;
+    }
+    if (m->path && source.fd >= 0)
+        close(source.fd);
+    return read;
+}
+
+static size_t count_distinct(const uint64_t *bits)
+{
+    size_t distinct = 0;
+    for (size_t i = 0; i < SAMPLES && distinct < LEAST_DISTINCT; i++) {
+        size_t first = 0;
+        while (bits[first] != bits[i])
+            first++;
+        distinct += first == i;
+    }
+    return distinct;
+}
+
+/* Equal square matrices that are symmetric are left alone: they may be layers that start alike. */
+static bool is_transpose(const gcost_onnx_reader *reader, const matrix *a, const matrix *b)
+{
+    const int64_t rows = a->stored->shape.dim[0].size, columns = a->stored->shape.dim[1].size;
+    if (b->stored->shape.dim[0].size != columns)
+        return false;
+    place places[SAMPLES], swapped[SAMPLES];
+    uint64_t state = 1, first[SAMPLES], second[SAMPLES];
+    for (size_t i = 0; i < SAMPLES; i++) {
+        state = state * 6364136223846793005U + 1442695040888963407U; /* Knuth's MMIX generator */
+        const int64_t element = (int64_t)((state >> 16) % (uint64_t)(rows * columns));
+        places[i] = (place){element / columns, element % columns};
+        swapped[i] = (place){places[i].column, places[i].row};
+    }
+    if (!read_elements(reader, a, places, SAMPLES, first) ||
+        count_distinct(first) < LEAST_DISTINCT ||
+        !read_elements(reader, b, swapped, SAMPLES, second) ||
+        memcmp(first, second, sizeof first) != 0)
+        return false;
+    return rows != columns || (read_elements(reader, a, swapped, SAMPLES, second) &&
+                               memcmp(first, second, sizeof first) != 0);
+}
+
+/* What a matrix and its transpose have in common; NULL if its data is not there. */
+static const char *key_of(gcost_onnx_reader *reader, const onnx_tensor *proto, matrix *m)
+{
+    const gcost_stored *stored = m->stored;
+    const int64_t rows = stored->shape.dim[0].size, columns = stored->shape.dim[1].size;
+    m->offset = proto->data_offset;
+    if (proto->n_external_data)
+        m->path = gcost_onnx_external_place(reader, proto, stored->bytes, &m->offset);
+    uint64_t corners[2];
+    if (!(proto->n_external_data ? m->path != NULL
+                                 : m->offset && proto->data_bytes == stored->bytes) ||
+        !read_elements(reader, m, (place[]){{0, 0}, {rows - 1, columns - 1}}, 2, corners))
+        return NULL;
+    return gcost_arena_printf(&reader->scratch, "%d %" PRId64 " %" PRId64 " %" PRIx64 " %" PRIx64,
+                              stored->dtype, rows < columns ? rows : columns, rows * columns,
+                              corners[0], corners[1]);
+}
+
+static bool is_weight_matrix(const gcost_stored *stored)
+{
+    const int bits = gcost_dtype_bits(stored->dtype);
+    return stored->kind == GCOST_STORED_INITIALIZER && stored->shape.rank == 2 && bits >= 8 &&
+           bits <= 64 && stored->shape.dim[0].size > 1 && stored->shape.dim[1].size > 1;
+}
+
+void gcost_onnx_find_ties(gcost_onnx_reader *reader, const gcost_map *names)
+{
+    const onnx_graph *graph = reader->proto->graph;
+    gcost_model *model = reader->model;
+    gcost_map seen = {0}, visited = {0};
+    for (size_t i = 0; i < graph->n_initializer; i++) {
+        const char *name = gcost_or_empty(graph->initializer[i]->name);
+        const gcost_value *value = gcost_map_get(names, name);
+        if (!value || !value->stored || !is_weight_matrix(value->stored) ||
+            gcost_map_get(&visited, name))
+            continue;
+        matrix *m = gcost_new(&reader->scratch, matrix);
+        if (!m || !gcost_map_put(&reader->scratch, &visited, name, m))
+            return;
+        m->stored = model->stored.at[value->stored->id];
+        const char *key = key_of(reader, graph->initializer[i], m);
+        const matrix *other = m->next = key ? gcost_map_get(&seen, key) : NULL;
+        for (int tried = 0; other && tried < MOST_TRIED && !m->stored->original;
+             tried++, other = other->next)
+            m->stored->original = is_transpose(reader, other, m) ? other->stored : NULL;
+        if (key && !m->stored->original)
+            (void)gcost_map_put(&reader->scratch, &seen, key, m);
+    }
+}
