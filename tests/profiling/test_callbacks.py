@@ -1,6 +1,7 @@
 """The Lightning and Hugging Face callbacks, each in a real training loop."""
 
 import pickle
+from unittest.mock import Mock
 
 import pytest
 
@@ -11,7 +12,9 @@ torch = pytest.importorskip("torch")
 @pytest.mark.filterwarnings("ignore")
 def test_lightning(package, saved, logged):
     lightning = pytest.importorskip(package)
-    from graphcost.profilers.pytorch_lightning import GraphcostCallback
+    from graphcost.profilers.pytorch_lightning import GraphcostCallback, GraphsignalCallback
+
+    assert GraphsignalCallback is GraphcostCallback
 
     class Model(lightning.LightningModule):
         def __init__(self):
@@ -53,7 +56,9 @@ def test_lightning(package, saved, logged):
 def test_hugging_face(tmp_path, saved, logged):
     transformers = pytest.importorskip("transformers")
     pytest.importorskip("accelerate")
-    from graphcost.profilers.huggingface import GraphcostCallback
+    from graphcost.profilers.huggingface import GraphcostCallback, GraphsignalPTCallback
+
+    assert GraphsignalPTCallback is GraphcostCallback
 
     class Model(torch.nn.Linear):
         def forward(self, x):
@@ -79,3 +84,13 @@ def test_hugging_face(tmp_path, saved, logged):
     assert train["profiles"][0]["totals"]["uncounted"] == []
     assert train["profiles"][0]["totals"]["macs"] == 3 * 2 * (2 * 8 * 5)
     assert logged() == []
+
+
+def test_graphsignals_tensorflow_callback_asks_for_that_profiler(monkeypatch):
+    pytest.importorskip("transformers")
+    from graphcost.profilers.huggingface import GraphsignalTFCallback
+
+    start = Mock()
+    monkeypatch.setattr("graphcost._profiling.steps.start_span", start)
+    GraphsignalTFCallback().on_step_begin(Mock(), Mock(), None)
+    start.assert_called_once_with("train", "tensorflow")

@@ -9,7 +9,9 @@ import pytest
 
 JOB = """
     import tempfile, keras, numpy, tensorflow as tf, graphcost
-    from graphcost.profilers.keras import GraphcostCallback
+    from graphcost.profilers.keras import GraphcostCallback, GraphsignalCallback
+
+    assert GraphsignalCallback is GraphcostCallback
     from graphcost.profilers.tensorflow import profile_span
 
     graphcost.configure(on="xeon-8488c")

@@ -6,7 +6,7 @@ from transformers import TrainerCallback
 
 from .._profiling.steps import Steps
 
-__all__ = ["GraphcostCallback"]
+__all__ = ["GraphcostCallback", "GraphsignalPTCallback", "GraphsignalTFCallback"]
 
 
 class GraphcostCallback(TrainerCallback):  # type: ignore[misc]
@@ -30,3 +30,13 @@ class GraphcostCallback(TrainerCallback):  # type: ignore[misc]
 
     def on_train_end(self, args: Any, state: Any, control: Any, **kwargs: Any) -> None:
         self._steps.drop()
+
+
+GraphsignalPTCallback = GraphcostCallback
+
+
+class GraphsignalTFCallback(GraphcostCallback):
+    """The same, with TensorFlow's profiler."""
+
+    def __init__(self) -> None:
+        self._steps = Steps("tensorflow")

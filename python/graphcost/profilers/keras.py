@@ -6,7 +6,7 @@ import keras
 
 from .._profiling.steps import Steps
 
-__all__ = ["GraphcostCallback"]
+__all__ = ["GraphcostCallback", "GraphsignalCallback"]
 
 
 class GraphcostCallback(keras.callbacks.Callback):  # type: ignore[misc]
@@ -34,3 +34,6 @@ class GraphcostCallback(keras.callbacks.Callback):  # type: ignore[misc]
         self._steps.end()
 
     on_test_batch_end = on_predict_batch_end = on_train_batch_end
+
+
+GraphsignalCallback = GraphcostCallback

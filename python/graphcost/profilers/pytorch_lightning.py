@@ -7,7 +7,7 @@ from typing import Any
 
 from .._profiling.steps import Steps
 
-__all__ = ["GraphcostCallback"]
+__all__ = ["GraphcostCallback", "GraphsignalCallback"]
 
 # Each package has a Callback of its own, and its Trainer refuses the other's. Deriving from both
 # serves whichever the job imports later.
@@ -54,3 +54,6 @@ class GraphcostCallback(*_bases):  # type: ignore[misc]
 
     def on_exception(self, trainer: Any, module: Any, exception: BaseException) -> None:
         self._steps.end(exception)
+
+
+GraphsignalCallback = GraphcostCallback
