@@ -2,6 +2,7 @@
 
 import threading
 from http.server import BaseHTTPRequestHandler, HTTPServer
+from unittest.mock import Mock
 
 import pytest
 
@@ -62,6 +63,34 @@ def test_spans_arrive(by_url, receiver, job):
     assert (request.name, attributes(request)["tokens"], request.status.code) == ("request", 7, 0)
     assert (request.end_time_unix_nano - request.start_time_unix_nano) / 1e9 == float(done.stdout)
     assert (bad.status.code, bad.status.message) == (bad.status.STATUS_CODE_ERROR, "KeyError")
+
+
+@pytest.mark.parametrize(
+    ("variables", "names"),
+    [
+        ({"OTEL_RESOURCE_ATTRIBUTES": "team=ml,service.name=theirs"}, ["theirs"]),
+        ({"OTEL_RESOURCE_ATTRIBUTES": "service.name=a", "OTEL_SERVICE_NAME": "b"}, ["b"]),
+        ({"OTEL_TRACES_EXPORTER": "none"}, []),
+        ({"OTEL_EXPORTER_OTLP_PROTOCOL": "http/json"}, []),
+    ],
+)
+def test_the_variables_decide(variables, names, receiver, monkeypatch):
+    for name, value in variables.items():
+        monkeypatch.setenv(name, value)
+    gc.configure(opentelemetry=True)
+    gc.profile_span().stop()
+    gc.configure()
+    assert [attributes(batch.resource)["service.name"] for batch in receiver.received] == names
+
+
+@pytest.mark.parametrize("variable", ["TIMEOUT", "TRACES_TIMEOUT"])
+def test_the_timeout_is_left_to_its_variable(variable, monkeypatch):
+    exporter = Mock()
+    module = "opentelemetry.exporter.otlp.proto.http.trace_exporter"
+    monkeypatch.setattr(f"{module}.OTLPSpanExporter", exporter)
+    monkeypatch.setenv(f"OTEL_EXPORTER_OTLP_{variable}", "30")
+    gc.configure(opentelemetry=True)
+    assert exporter.call_args.kwargs["timeout"] is None
 
 
 def test_it_is_off_unless_turned_on(receiver, job):

@@ -3,12 +3,14 @@
 import logging
 import os
 import time
+from importlib import import_module
 from typing import Any
 
 from .log import warn_once
 from .series import Metadata
 
-TIMEOUT_S = 2
+TIMEOUT_S = 2  # unless a variable gives one, since the job's exit may wait this long
+_PACKAGES = {"http/protobuf": "http", "grpc": "grpc"}
 
 
 class Exporter:
@@ -48,19 +50,37 @@ def _only_first(record: logging.LogRecord) -> bool:
     return False
 
 
+def _variable(name: str) -> str | None:
+    """An exporter's setting, for traces or else for every signal."""
+    names = (f"OTEL_EXPORTER_OTLP_TRACES_{name}", f"OTEL_EXPORTER_OTLP_{name}")
+    return next(filter(None, map(os.environ.get, names)), None)
+
+
+def _make_exporter(url: str | None) -> Any:
+    protocol = "http/protobuf" if url else (_variable("PROTOCOL") or "http/protobuf").strip()
+    if protocol not in _PACKAGES:
+        raise ValueError(f"the OTLP protocol is '{protocol}', and not {' or '.join(_PACKAGES)}")
+    module = import_module(
+        f"opentelemetry.exporter.otlp.proto.{_PACKAGES[protocol]}.trace_exporter"
+    )
+    logging.getLogger(module.__name__).addFilter(_only_first)
+    return module.OTLPSpanExporter(url, timeout=None if _variable("TIMEOUT") else TIMEOUT_S)
+
+
 def _make_provider(where: bool | str, workload: str) -> Any:
-    from opentelemetry.exporter.otlp.proto.http.trace_exporter import OTLPSpanExporter
-    from opentelemetry.sdk.resources import Resource
+    from opentelemetry.sdk.resources import OTELResourceDetector, Resource
     from opentelemetry.sdk.trace import TracerProvider
     from opentelemetry.sdk.trace.export import BatchSpanProcessor
 
-    service = os.environ.get("OTEL_SERVICE_NAME") or workload
-    provider = TracerProvider(
-        resource=Resource.create({"service.name": service}), shutdown_on_exit=False
-    )
-    exporter = OTLPSpanExporter(where if isinstance(where, str) else None, timeout=TIMEOUT_S)
-    logging.getLogger(OTLPSpanExporter.__module__).addFilter(_only_first)
-    provider.add_span_processor(BatchSpanProcessor(exporter))
+    is_named = OTELResourceDetector().detect().attributes.get("service.name")
+    resource = Resource.create({} if is_named else {"service.name": workload})
+    provider = TracerProvider(resource=resource, shutdown_on_exit=False)
+    url = where if isinstance(where, str) else None
+    wanted = (os.environ.get("OTEL_TRACES_EXPORTER") or "otlp").lower().replace(",", " ").split()
+    if url or "otlp" in wanted:
+        provider.add_span_processor(BatchSpanProcessor(_make_exporter(url)))
+    elif wanted != ["none"]:
+        raise ValueError("OTEL_TRACES_EXPORTER lacks 'otlp'; for another, pass a TracerProvider")
     return provider
 
 
@@ -68,7 +88,9 @@ def start_exporter(where: object, workload: str, run_uid: str) -> Exporter | Non
     try:
         return Exporter(where, workload, run_uid)
     except ImportError as error:
-        warn_once("opentelemetry", f"{error}; exporting spans needs `pip install graphcost[otel]`")
+        is_grpc = (error.name or "").endswith("grpc")
+        package = "opentelemetry-exporter-otlp-proto-grpc" if is_grpc else "graphcost[otel]"
+        warn_once("opentelemetry", f"{error}; exporting spans needs `pip install {package}`")
     except Exception as error:
         warn_once("opentelemetry", f"cannot export to OpenTelemetry: {error!r}")
     return None
