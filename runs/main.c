@@ -124,7 +124,7 @@ static const char *default_store(gcost_arena *arena)
                                                : path;
 }
 
-static gcost_status read_runs(const question *asked, sqlite3 *db, gcost_result *result,
+static gcost_status read_runs(const question *asked, const runs_store *store, gcost_result *result,
                               json_t *runs, gcost_error *err)
 {
     const bool draws = strcmp(asked->format, "html") == 0;
@@ -132,17 +132,17 @@ static gcost_status read_runs(const question *asked, sqlite3 *db, gcost_result *
         const bool for_program =
             strcmp(asked->format, "json") == 0 || strcmp(asked->format, "csv") == 0;
         const int64_t limit = asked->top >= 0 ? asked->top : for_program ? 0 : SCREEN_RUNS;
-        GCOST_TRY(runs_read_newest(db, asked->workload, limit, draws, runs, err));
+        GCOST_TRY(runs_read_newest(store, asked->workload, limit, draws, runs, err));
         if (asked->top < 0 && !for_program && json_array_size(runs) == SCREEN_RUNS)
             gcost_result_add_note(result, "These are the newest %d runs; --top 0 gives all.",
                                   SCREEN_RUNS);
         return GCOST_OK;
     }
     for (int i = 0; i < asked->name_count; i++)
-        GCOST_TRY(runs_read_named(db, asked->names[i], runs, err));
+        GCOST_TRY(runs_read_named(store, asked->workload, asked->names[i], runs, err));
     if (asked->name_count)
         return GCOST_OK;
-    GCOST_TRY(runs_read_newest(db, asked->workload, asked->action, true, runs, err));
+    GCOST_TRY(runs_read_newest(store, asked->workload, asked->action, true, runs, err));
     if (json_array_size(runs) < (size_t)asked->action)
         return gcost_fail(err, GCOST_BAD_OPTION, "there is %s%s",
                           json_array_size(runs) ? "only one run" : "no run",
@@ -173,11 +173,11 @@ static gcost_status find_answer(const question *asked, gcost_result *result, run
         (runs_answer){asked->action, json_pack("{so s[]}", "store", gcost_json_text(path), "runs"),
                       asked->top < 0 ? SCREEN_ROWS : asked->top};
     json_t *runs = json_object_get(answer->json, "runs");
-    sqlite3 *db = NULL;
-    gcost_status status = runs ? runs_open(path, &db, err) : gcost_out_of_memory(err);
+    runs_store store = {0};
+    gcost_status status = runs ? runs_open(path, &store, err) : gcost_out_of_memory(err);
     if (status == GCOST_OK)
-        status = read_runs(asked, db, result, runs, err);
-    sqlite3_close(db);
+        status = read_runs(asked, &store, result, runs, err);
+    runs_close(&store);
     if (status != GCOST_OK) {
         gcost_error_prefix(err, "%s: ", path);
         return status;

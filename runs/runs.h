@@ -15,17 +15,25 @@ typedef struct {
     int64_t top;  /* rows of operators and kernels in a table; 0 for all */
 } runs_answer;
 
-/* store.c. All that is read through one handle is of one moment. *db is NULL for a store that does
- * not exist yet or is empty; otherwise close it, even after a failure. */
-gcost_status runs_open(const char *path, sqlite3 **db, gcost_error *err);
+/* store.c. All that is read from an open store is of one moment, and includes its journals. */
+typedef struct {
+    sqlite3 *db;
+    json_t *index; /* each run's "id", "uid", "workload" and unsaved "journals", oldest first */
+} runs_store;
+
+/* A store that does not exist yet has no runs. Close it, even after a failure. */
+gcost_status runs_open(const char *path, runs_store *store, gcost_error *err);
+void runs_close(runs_store *store);
 
 /* Appends the newest `limit` runs, or all if it is 0, of a workload or of any if it is NULL.
  * With `whole`, each has its timelines and profiles. */
-gcost_status runs_read_newest(sqlite3 *db, const char *workload, int64_t limit, bool whole,
-                              json_t *runs, gcost_error *err);
+gcost_status runs_read_newest(const runs_store *store, const char *workload, int64_t limit,
+                              bool whole, json_t *runs, gcost_error *err);
 
-/* Appends the whole of one run, named by its number, by "latest", or by its workload. */
-gcost_status runs_read_named(sqlite3 *db, const char *name, json_t *runs, gcost_error *err);
+/* Appends the whole of one run, named by its number, by "latest", or by its workload. It is chosen
+ * among the runs of `workload`, unless that is NULL. */
+gcost_status runs_read_named(const runs_store *store, const char *workload, const char *name,
+                             json_t *runs, gcost_error *err);
 
 /* compare.c. A list of spans, each with "old_ms", "new_ms" and "operators". NULL if memory ran
  * out. */

@@ -234,3 +234,40 @@ def test_the_names_of_gpumemprofs_own_class():
     assert profiler.get_summary()["peak_memory_usage"] == epoch.peak_bytes
     profiler.clear_results()
     assert profiler.results == []
+
+
+def test_a_run_does_not_take_an_earlier_runs_peak(job, saved):
+    job("""
+        import graphcost
+        graphcost.configure(workload_name="large")
+        with graphcost.profile_span():
+            len(b"x" * (200 << 20))
+        graphcost.configure(workload_name="small")
+        graphcost.profile_span().stop()
+    """)
+    assert saved("small")["peak_bytes"] < 100 << 20 < 200 << 20 < saved("large")["peak_bytes"]
+
+
+def test_an_asynchronous_generator_is_measured_until_it_finishes():
+    @gc.profile_function(device="cpu")
+    async def tokens():
+        yield 1
+        try:
+            yield len(b"x" * (64 << 20))
+        except KeyError:
+            yield "caught"
+
+    async def read():
+        stream = tokens()
+        first = [await anext(stream), await anext(stream), await stream.athrow(KeyError())]
+        return first + [item async for item in stream]
+
+    assert asyncio.run(read()) == [1, 64 << 20, "caught"]
+    assert gc.get_profile_results()[-1].peak_increase_bytes > 60 << 20
+
+
+def test_saving_results_again_keeps_the_file_private(tmp_path):
+    path = tmp_path / "results.json"
+    path.touch(0o600)
+    gc.MemoryProfiler("cpu").save_results(path)
+    assert path.stat().st_mode & 0o777 == 0o600

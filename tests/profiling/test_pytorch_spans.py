@@ -102,7 +102,9 @@ def test_the_prediction_is_that_of_predict(profiled):
     )
 
 
-def test_the_cpu_is_measured_once_and_not_while_a_short_job_runs(saved, store, logged):
+def test_the_cpu_is_measured_once_and_not_while_a_short_job_runs(saved, store, logged, monkeypatch):
+    monkeypatch.setattr("graphcost._profiling.cpu_file._others_busy_s", lambda: 0)
+
     def profile():
         gc.configure()
         with profile_span(ensure_profile=True):
@@ -116,6 +118,17 @@ def test_the_cpu_is_measured_once_and_not_while_a_short_job_runs(saved, store, l
         [only] = saved(run)["spans"]["step"]["profiles"]
         assert only["totals"]["predicted_ms"] > 0
     assert logged() == []
+
+
+def test_a_measurement_of_a_busy_cpu_is_not_kept(store, monkeypatch):
+    from graphcost._profiling import cpu_file
+
+    sheets = iter(["slow", "right"])
+    monkeypatch.setattr("graphcost._host.device_text.__wrapped__", lambda kind: next(sheets))
+    monkeypatch.setattr(cpu_file, "_others_busy_s", iter([0, 100, 100, 100]).__next__)
+    assert [cpu_file.measure(store).read_text() for _ in range(2)] == ["slow", "slow"]
+    monkeypatch.setattr(cpu_file, "BUSY_FOR_S", -1)
+    assert [cpu_file.measure(store).read_text() for _ in range(2)] == ["right", "right"]
 
 
 def test_an_unknown_operator_or_device_is_unknown(profiled, logged):

@@ -31,7 +31,7 @@ def record(workload, step_ms, clock):
     trace.add_kernel("cutlass_" * 30, "cpu", 1000)
     where = {"name": "train", "step": 2, "at_s": step_ms / 1e3, "duration_ms": step_ms}
     profile = {**where, "framework": "pytorch", "metadata": {}, **describe(trace, "xeon-8488c")}
-    spans.current_run().profiles.append(profile)
+    spans.current_run().recorder.add(("profile", profile))
     spans._close_run()
 
 
@@ -53,7 +53,10 @@ class TestText:
         assert rows[0]["workload"].startswith("'=1+1")
         assert [run["id"] for run in graphcost.json("runs", "--workload", "before")["runs"]] == [1]
 
-    @pytest.mark.parametrize("words", [["show", "1"], ["before"], ["show", "--workload=before"]])
+    @pytest.mark.parametrize(
+        "words",
+        [["show", "1"], ["before"], ["show", "--workload=before"], ["latest", "--workload=before"]],
+    )
     def test_show(self, words, graphcost):
         text = graphcost("runs", *words).stdout
         rows = [line.split() for line in text.splitlines()]
@@ -80,6 +83,7 @@ class TestText:
             (["show", "' OR 1 --"], "no run has"),
             (["compare", "1"], "two runs"),
             (["compare", "--workload", "before"], "only one run"),
+            (["show", "2", "--workload", "before"], "no run of that workload"),
             (["--top", "-1"], "not a count"),
             (["--format", "xml"], "no format 'xml'"),
             (["--verbose"], "no option --verbose"),

@@ -24,7 +24,7 @@ def test_a_job_needs_no_configuration_and_imports_no_framework(job, saved):
         with graphcost.profile_span():
             with graphcost.profile_context("block"):
                 pass
-        assert not {"torch", "tensorflow", "numpy", "opentelemetry", "socket"} & set(sys.modules)
+        assert not {"torch", "tensorflow", "numpy", "opentelemetry", "http"} & set(sys.modules)
     """)
     run = saved()
     assert run["finished"]
@@ -105,7 +105,7 @@ def test_memory_stays_bounded_with_ever_new_names_and_keys(clock, logged, monkey
                 clock(1000)
         return tracemalloc.get_traced_memory()[0]
 
-    monkeypatch.setattr("graphcost._profiling.run.Run._keep_saving", lambda run: None)
+    monkeypatch.setattr("graphcost._profiling.recorder.Recorder._keep_saving", lambda self: None)
     tracemalloc.start()
     try:
         early, late = run(range(1024)), run(range(1024, 4096))
@@ -156,9 +156,9 @@ def test_sampling_keeps_to_its_share_and_gives_each_name_turns(names, step_ms, c
 
 def test_a_slow_warm_up_delays_the_first_profile_by_one_span():
     chooser, series, now = sampler.Sampler(0), Series("step"), 100 * 10**9
-    series.add(0, now, None, False)
+    series.count, series.last_ns = 1, now
     assert not chooser.admits(series, now)
-    series.add(now, 1000, None, False)
+    series.count, series.last_ns = 2, 1000
     assert series.due_ns <= now and chooser.admits(series, now + 1000)
 
 

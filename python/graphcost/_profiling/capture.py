@@ -23,10 +23,16 @@ class Tracer(Protocol):
         """The attributes through which any other user of the profiler must go."""
 
     def is_taken(self) -> bool: ...
+    def can_start(self, forced: bool) -> bool:
+        """False if a profile would harm the job."""
+
     def start(self) -> None: ...
     def synchronize(self) -> None: ...
-    def stop(self) -> None: ...
-    def read(self) -> Trace: ...
+    def stop(self, for_another: bool) -> None:
+        """`for_another`: the job's own profiler starts next."""
+
+    def read(self) -> Trace | None:
+        """None if it missed the work."""
 
 
 # A process has one profiler.
@@ -45,15 +51,15 @@ def _warn_of_other_profiler() -> None:
 class Capture:
     def __init__(self, tracer: Tracer) -> None:
         self.tracer = tracer
-        self.unwanted = False
+        self.unwanted = self._for_another = False
         self.deadline_ns = math.inf  # past it, the span is taken to have been forgotten
         self._thread = threading.get_ident()
         self._ended = threading.Event()
         self._originals: list[tuple[object, str, object]] = []
 
     @staticmethod
-    def begin(framework: str) -> "Capture | None":
-        """None if the profiler is in use."""
+    def begin(framework: str, forced: bool) -> "Capture | None":
+        """None if the profiler is in use, or would harm the job."""
         global active
         tracer: Tracer = import_module(f".{framework}_tracer", __package__).Tracer()
         if not _turn.acquire(blocking=False):
@@ -61,6 +67,8 @@ class Capture:
         try:
             if tracer.is_taken():
                 _warn_of_other_profiler()
+                return None
+            if not tracer.can_start(forced):
                 return None
             entry_points = [(*at, getattr(*at)) for at in tracer.entry_points()]
             tracer.start()
@@ -77,6 +85,7 @@ class Capture:
         @functools.wraps(original, updated=())
         def call(*args: Any, **kwargs: Any) -> Any:
             _warn_of_other_profiler()
+            self._for_another = True
             self.end()
             self._ended.wait(HANDOVER_S)
             return original(*args, **kwargs)
@@ -92,7 +101,7 @@ class Capture:
         try:
             for owner, name, original in self._originals:
                 setattr(owner, name, original)
-            self.tracer.stop()
+            self.tracer.stop(self._for_another)
         except Exception as error:
             warn_once("tracer", f"cannot profile in depth: {error!r}")
             return False

@@ -1,6 +1,8 @@
-"""Writing a file whole or not at all."""
+"""Making files: whole or not at all, and for their user alone."""
 
 import os
+import shutil
+from contextlib import suppress
 from pathlib import Path
 
 
@@ -11,7 +13,21 @@ def write_whole(path: Path, text: str) -> None:
     target = path.resolve()
     temporary = target.with_name(f"{target.name}.{os.urandom(4).hex()}.tmp")
     try:
-        temporary.write_text(text)
+        with temporary.open("x") as file:
+            if target.exists():
+                shutil.copymode(target, temporary)
+            file.write(text)
         temporary.replace(target)
     finally:
         temporary.unlink(missing_ok=True)
+
+
+def create_private(path: Path) -> None:
+    """Makes an empty file that only its user can read, unless there is one.
+
+    An existing file is not opened, since closing it would release SQLite's locks on it.
+    """
+    target = path.resolve()
+    target.parent.mkdir(parents=True, exist_ok=True)
+    with suppress(FileExistsError):
+        target.touch(0o600, exist_ok=False)

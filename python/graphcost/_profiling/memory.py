@@ -11,14 +11,15 @@ import threading
 import time
 from collections import Counter, deque
 from collections.abc import Callable, Iterator
-from contextlib import AbstractContextManager, contextmanager
+from contextlib import AbstractContextManager, aclosing, contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeVar, cast, overload
 
+from .. import _library
 from . import spans
 from .files import write_whole
 from .log import warn_once
-from .meters import Meter, meter_for
+from .meters import CudaMeter, Meter, before_each_cuda_reset, meters_for, used_among
 from .series import Timeline, as_text
 
 if TYPE_CHECKING:
@@ -67,14 +68,21 @@ _open: dict[MemoryResult, int] = {}
 def _read(meter: Meter) -> int:
     used, peak = meter.read()
     for block, stale in list(_open.items()):
-        if block.device == meter.name and peak > stale:
+        if block.device == meter.name and (peak > stale or not stale):
             block.peak_bytes = max(block.peak_bytes or 0, peak)
-    if run := spans.current_run():
+    if peak and (run := spans.current_run()):
         run.note_memory(meter.name, time.perf_counter_ns(), used, peak)
     return used
 
 
+def _keep_peak(meter: Meter) -> None:
+    with _harmless(), _lock:
+        _read(meter)
+
+
 def _begin(meter: Meter, block: MemoryResult) -> None:
+    if isinstance(meter, CudaMeter):
+        before_each_cuda_reset(_keep_peak)
     meter.synchronize()
     with _lock:
         _read(meter)
@@ -99,6 +107,14 @@ def _finish(meter: Meter, block: MemoryResult) -> None:
         block.peak_increase_bytes = block.peak_bytes - block.start_bytes
 
 
+def _add_up(result: MemoryResult, parts: list[MemoryResult]) -> None:
+    """A block's figures are the sums of its devices'."""
+    result.device = ",".join(part.device for part in parts)
+    for key in ("start_bytes", "peak_bytes", "end_bytes", "peak_increase_bytes"):
+        sizes = [getattr(part, key) for part in parts]
+        setattr(result, key, None if None in sizes else sum(sizes))
+
+
 @contextmanager
 def _harmless() -> Iterator[None]:
     try:
@@ -107,13 +123,13 @@ def _harmless() -> Iterator[None]:
         warn_once("memory", f"cannot measure memory: {error!r}")
 
 
-def _live_tensors(device: str) -> Counter[tuple[str, tuple[int, ...], int]]:
-    torch = sys.modules.get("torch")
+def _live_tensors(meters: list[Meter]) -> Counter[tuple[str, tuple[int, ...], int]]:
+    torch, devices = sys.modules.get("torch"), {meter.name for meter in meters}
     return Counter(
         (str(item.dtype).removeprefix("torch."), tuple(item.shape), item.nbytes)
         for item in (gc.get_objects() if torch else ())
         if type(item) in (torch.Tensor, torch.nn.Parameter)  # type: ignore[union-attr]
-        and str(item.device) == device
+        and str(item.device) in devices
         and item.layout == torch.strided  # type: ignore[union-attr]
         and not item.is_nested
     )
@@ -153,14 +169,14 @@ class MemoryProfiler:
     """Measures blocks of code on one device, and keeps the latest results.
 
     Args:
-        device: "cpu", "cuda", "cuda:1", an index or a torch.device. By default CUDA if PyTorch is
-            imported and has a device, and otherwise the CPU.
+        device: "cpu", "cuda", "cuda:1", an index or a torch.device. By default the GPUs that
+            PyTorch uses, or the CPU if it uses none.
         track_tensors: Lists the tensors that each block leaves alive. This walks the whole heap.
     """
 
     def __init__(self, device: object = None, track_tensors: bool = False) -> None:
         if device is not None:
-            meter_for(device)
+            meters_for(device)
         self.device = device
         self.track_tensors = track_tensors
         self._monitor: tuple[threading.Thread, threading.Event] | None = None
@@ -187,12 +203,14 @@ class MemoryProfiler:
 
     @contextmanager
     def _measure(self, name: str, device: object) -> Iterator[MemoryResult]:
-        meter = meter_for(self.device if device is None else device)
-        result = MemoryResult(as_text(name), meter.name)
+        meters = meters_for(self.device if device is None else device)
+        parts = {meter: MemoryResult("", meter.name) for meter in meters}
+        result = MemoryResult(as_text(name), ",".join(meter.name for meter in used_among(meters)))
         tensors = None
         with _harmless():
-            tensors = _live_tensors(meter.name) if self.track_tensors else None
-            _begin(meter, result)
+            tensors = _live_tensors(used_among(meters)) if self.track_tensors else None
+            for meter, part in parts.items():
+                _begin(meter, part)
         run = spans.current_run()
         span = spans.Span(run, run.series_named(name)) if run else None
         error = None
@@ -205,15 +223,20 @@ class MemoryProfiler:
             raise
         finally:
             with _harmless():
-                meter.synchronize()
+                for meter in meters:
+                    meter.synchronize()
             result.duration_s = time.perf_counter() - start_s
+            for meter, part in parts.items():
+                with _harmless():
+                    _finish(meter, part)
             with _harmless():
-                _finish(meter, result)
+                meters = used_among(meters)
+                _add_up(result, [parts[meter] for meter in meters])
             if span:
                 span._end_block(result.peak_increase_bytes, error)
             if tensors is not None:
                 with _harmless():
-                    result.tensors = _describe_tensors(_live_tensors(meter.name) - tensors)
+                    result.tensors = _describe_tensors(_live_tensors(meters) - tensors)
             self._keep(result)
 
     def _keep(self, result: MemoryResult) -> None:
@@ -247,13 +270,14 @@ class MemoryProfiler:
     def _start_monitoring(self, interval: float, device: object) -> None:
         if not interval > 0:
             raise ValueError(f"interval must be a positive number of seconds, not {interval}")
-        meter = meter_for(self.device if device is None else device)
+        meters = meters_for(self.device if device is None else device)
         self.stop_monitoring()
         stop = threading.Event()
 
         def sample() -> None:
             with _harmless(), _lock:
-                self._samples.add(time.perf_counter_ns() - self._start_ns, _read(meter))
+                used_bytes = sum(map(_read, used_among(meters)))
+                self._samples.add(time.perf_counter_ns() - self._start_ns, used_bytes)
 
         def keep_sampling() -> None:
             while not stop.wait(interval):
@@ -300,6 +324,7 @@ class MemoryProfiler:
                     for at, count, _, least, most in self._samples.points
                 ],
             }
+        _library.check_replaceable(path)
         write_whole(Path(path), json.dumps(saved, indent=1) + "\n")
 
     @staticmethod
@@ -342,7 +367,7 @@ def get_global_profiler(device: object = None) -> MemoryProfiler:
     with _lock:
         _global = _global or MemoryProfiler()
         if device is not None:
-            meter_for(device)
+            meters_for(device)
             _global.device = device
         return _global
 
@@ -401,6 +426,24 @@ def profile_function(
         with measure():
             return (yield from func(*args, **kwargs))
 
+    async def stream(*args: Any, **kwargs: Any) -> Any:
+        with measure():
+            async with aclosing(func(*args, **kwargs)) as items:
+                step = items.asend(None)
+                while True:
+                    try:
+                        item = await step
+                    except StopAsyncIteration:
+                        return
+                    try:
+                        step = items.asend((yield item))
+                    except GeneratorExit:
+                        raise
+                    except BaseException as error:
+                        step = items.athrow(error)
+
+    if inspect.isasyncgenfunction(func):
+        return functools.wraps(func)(stream)
     if inspect.iscoroutinefunction(func):
         return functools.wraps(func)(wait)
     return functools.wraps(func)(iterate if inspect.isgeneratorfunction(func) else call)

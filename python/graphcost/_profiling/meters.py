@@ -2,7 +2,7 @@
 
 import ctypes
 import sys
-from typing import Any
+from collections.abc import Callable
 
 _libc = ctypes.CDLL(None)
 
@@ -38,28 +38,43 @@ class CudaMeter:
 
     def __init__(self, index: int) -> None:
         self.name = f"cuda:{index}"
-        self._index = index
+        self.index = index
         self._cuda = sys.modules["torch"].cuda
 
     def read(self) -> tuple[int, int]:
-        if not self._cuda.is_initialized():
+        if not _has_context(self.index):
             return 0, 0
-        allocated = self._cuda.memory_stats_as_nested_dict(self._index)["allocated_bytes"]["all"]
+        allocated = self._cuda.memory_stats_as_nested_dict(self.index)["allocated_bytes"]["all"]
         return allocated["current"], allocated["peak"]
 
     def reset(self) -> None:
-        if self._cuda.is_initialized():
-            self._cuda.reset_peak_memory_stats(self._index)
+        if _has_context(self.index):
+            self._cuda.reset_peak_memory_stats(self.index)
 
     def synchronize(self) -> None:
-        if self._cuda.is_initialized() and not self._cuda.is_current_stream_capturing():
-            self._cuda.synchronize(self._index)
+        if _has_context(self.index) and not self._cuda.is_current_stream_capturing():
+            self._cuda.synchronize(self.index)
+
+
+def before_each_cuda_reset(notice: Callable[[CudaMeter], object]) -> None:
+    """Tells `notice` whenever PyTorch is about to forget a GPU's peak, at anyone's request."""
+    native = sys.modules["torch"]._C
+    original = native._cuda_resetPeakMemoryStats
+    if getattr(original, "__module__", None) == __name__:
+        return
+
+    def reset(index: int) -> None:
+        notice(CudaMeter(index))
+        original(index)
+
+    native._cuda_resetPeakMemoryStats = reset
 
 
 class TensorFlowMeter:
-    """The bytes that TensorFlow's allocator holds on its first GPU."""
+    """The bytes that TensorFlow's allocator holds on one GPU."""
 
-    name = "GPU:0"
+    def __init__(self, index: int) -> None:
+        self.name = f"GPU:{index}"
 
     def read(self) -> tuple[int, int]:
         info = sys.modules["tensorflow"].config.experimental.get_memory_info(self.name)
@@ -69,30 +84,41 @@ class TensorFlowMeter:
 Meter = CpuMeter | CudaMeter
 
 
-def active_cuda() -> Any:
-    """torch.cuda if the job has begun to use it, or else None."""
-    cuda = sys.modules.get("torch.cuda")
-    return cuda if hasattr(cuda, "is_initialized") and cuda.is_initialized() else None  # type: ignore[union-attr]
+def _cuda_is_active() -> bool:
+    is_initialized = getattr(sys.modules.get("torch.cuda"), "is_initialized", None)
+    return bool(is_initialized and is_initialized())
+
+
+def _has_context(index: int) -> bool:
+    return _cuda_is_active() and sys.modules["torch"]._C._cuda_hasPrimaryContext(index)
+
+
+def gpus_in_use() -> list[int]:
+    """Those on which the process has a CUDA context, whichever PyTorch takes as the current one."""
+    count = sys.modules["torch"].cuda.device_count() if _cuda_is_active() else 0
+    return list(filter(_has_context, range(count)))
 
 
 def meters_in_use() -> list[Meter | TensorFlowMeter]:
-    meters: list[Meter | TensorFlowMeter] = [CpuMeter()]
-    if cuda := active_cuda():
-        meters.append(CudaMeter(cuda.current_device()))
+    meters: list[Meter | TensorFlowMeter] = [CpuMeter(), *map(CudaMeter, gpus_in_use())]
     context = getattr(sys.modules.get("tensorflow.python.eager.context"), "_context", None)
-    if context and context._initialized and context.num_gpus():
-        meters.append(TensorFlowMeter())
+    if context and context._initialized:
+        meters += map(TensorFlowMeter, range(context.num_gpus()))
     return meters
 
 
-def meter_for(device: object) -> Meter:
-    """None is the current CUDA device if PyTorch is imported and has one, and otherwise the CPU."""
+def meters_for(device: object) -> list[Meter]:
+    """All that `device` may turn out to mean, since a block may be the first to use a GPU.
+
+    "cuda" is the GPUs that the job uses. So is None, or else the CPU if it uses none.
+    """
     if device is None:
         cuda = sys.modules.get("torch.cuda")
-        device = "cuda" if cuda and cuda.is_available() else "cpu"
+        gpus = meters_for("cuda") if cuda and cuda.is_available() else []
+        return gpus if gpus and gpus_in_use() else [CpuMeter(), *gpus]
     kind, _, index = (f"cuda:{device}" if isinstance(device, int) else str(device)).partition(":")
     if kind == "cpu":
-        return CpuMeter()
+        return [CpuMeter()]
     if kind != "cuda" or not (index.isdecimal() or not index):
         raise ValueError(f"memory is measured on 'cpu' or 'cuda', not on {device!r}")
     import torch
@@ -103,4 +129,10 @@ def meter_for(device: object) -> Meter:
             f"cannot measure memory on {device!r}: PyTorch finds {count} CUDA devices. "
             "Pass device='cpu', or no device"
         )
-    return CudaMeter(int(index) if index else torch.cuda.current_device() if active_cuda() else 0)
+    return list(map(CudaMeter, [int(index)] if index else range(count)))
+
+
+def used_among(meters: list[Meter]) -> list[Meter]:
+    """The GPUs that the job has used by now, or else the first meter."""
+    used: list[Meter] = [m for m in meters if isinstance(m, CudaMeter) and _has_context(m.index)]
+    return used or meters[:1]

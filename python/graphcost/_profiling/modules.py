@@ -9,7 +9,7 @@ from torch.utils._pytree import tree_leaves, tree_map_only
 
 from .._wrapper import Wrapper
 from .memory import MemoryProfiler, add_to_totals, new_totals, profile_context
-from .meters import meter_for
+from .meters import meters_for
 
 
 class ProfiledModule(Wrapper):
@@ -87,9 +87,11 @@ def profile_model_training(
     the model is trained; without one it is left as it was.
     """
     home = next(model.parameters(), torch.empty(0)).device
-    meter = meter_for(home if device is None else device)
-    if meter.name != meter_for(home).name:
-        raise ValueError(f"the model is on {home}, not {meter.name}; move it with model.to()")
+    [meter] = meters_for(home)
+    if device is not None and meter.name not in [given.name for given in meters_for(device)]:
+        raise ValueError(f"the model is on {home}, not {device}; move it with model.to()")
+    # A model may be spread over several GPUs.
+    where = home if len({parameter.device for parameter in model.parameters()}) < 2 else None
     batch_results, epoch_summaries, overall = [], [], new_totals()
     modes = [(module, module.training) for module in model.modules()]
     try:
@@ -99,7 +101,7 @@ def profile_model_training(
                 totals = new_totals()
                 for index, batch in enumerate(train_loader):
                     model.zero_grad()
-                    with profile_context("training batch", home) as result:
+                    with profile_context("training batch", where) as result:
                         batch = dict(batch) if isinstance(batch, Mapping) else batch
                         batch = tree_map_only(torch.Tensor, lambda tensor: tensor.to(home), batch)
                         _loss(model, batch, loss_fn).backward()

@@ -2,6 +2,7 @@
 
 import os
 from collections import Counter
+from contextlib import AbstractContextManager, nullcontext
 from typing import Any
 
 import torch
@@ -10,8 +11,9 @@ import torch.autograd.profiler_legacy as legacy_profiler
 from torch._C._autograd import DeviceType, _profiler_enabled
 from torch._C._profiler import RecordScope, _EventType
 
-from . import pytorch_work
-from .meters import active_cuda
+from . import cupti, pytorch_work
+from .log import warn_once
+from .meters import CudaMeter, gpus_in_use
 from .trace import UNKNOWN, Tensor, Trace, Work
 
 # Regions of compiled code, and of Python, that hold operators and are none themselves.
@@ -20,6 +22,7 @@ _REGIONS = (
     *("Pregraph bytecode", "AOTDispatcher "),
 )
 _LOG_LEVEL = "KINETO_LOG_LEVEL"
+_SILENT = "6"  # above every level of Kineto's, the highest being USDT
 
 
 class Tracer:
@@ -38,39 +41,77 @@ class Tracer:
             or "ProfilerStep" in autograd_profiler.KinetoStepTracker._step_dict
         )
 
+    def can_start(self, forced: bool) -> bool:
+        if not gpus_in_use():
+            return True
+        if torch.cuda.is_current_stream_capturing():  # stopping a profiler would break the capture
+            return False
+        if cupti.arrange_teardown() or forced:
+            return True
+        warn_once(
+            "cupti",
+            "spans are only timed, unless ensure_profile=True: TEARDOWN_CUPTI is off, as it must "
+            "be for CUDA graphs before CUDA 12.6, so a profile would slow the job for good",
+        )
+        return False
+
+    def _on_used_gpu(self) -> AbstractContextManager[object]:
+        """The profiler waits for the current GPU, which would create a context on an unused one."""
+        if self._gpus and torch.cuda.current_device() not in self._gpus:
+            return torch.cuda.device(self._gpus[0])
+        return nullcontext()
+
     def start(self) -> None:
-        self._cuda = active_cuda()
+        self._gpus = gpus_in_use()
         self.synchronize()
         self._profile = autograd_profiler.profile(
-            use_device="cuda" if self._cuda else None, use_kineto=True, record_shapes=True
+            use_device="cuda" if self._gpus else None, use_kineto=True, record_shapes=True
         )
-        # A CUDA build with no GPU would print an error about that. The level is read only once.
-        hush = _LOG_LEVEL not in os.environ and not torch.cuda.device_count()
+        hush = _LOG_LEVEL not in os.environ  # it is read only once
         if hush:
-            os.environ[_LOG_LEVEL] = "5"
+            os.environ[_LOG_LEVEL] = _SILENT
         try:
-            self._profile.__enter__()
+            with self._on_used_gpu():
+                self._profile.__enter__()
         finally:
             if hush:
                 del os.environ[_LOG_LEVEL]
 
     def synchronize(self) -> None:
-        if self._cuda and not self._cuda.is_current_stream_capturing():
-            self._cuda.synchronize()
+        for index in gpus_in_use():
+            CudaMeter(index).synchronize()
 
-    def stop(self) -> None:
-        self._profile.__exit__(None, None, None)
+    def stop(self, for_another: bool) -> None:
+        with self._on_used_gpu():
+            try:
+                if self._gpus and for_another:
+                    cupti.pause_teardown()
+                elif self._gpus:
+                    cupti.arrange_teardown()  # the span may have captured the job's first graph
+            finally:
+                self._profile.__exit__(None, None, None)
 
-    def read(self) -> Trace:
+    def read(self) -> Trace | None:
         reader = _Reader(self._profile.kineto_results)
         del self._profile
-        if reader.device_ns:
-            from .._local import known_gpu
+        trace = reader.read()
+        if reader.gpus:
+            _name_gpus(trace, reader.gpus)
+        elif reader.saw_gpu_tensors:  # their operators' times would pass for a CPU's
+            if self._gpus:
+                warn_once("kernels", "a profile is left out, as it saw none of the GPU's kernels")
+            return None
+        return trace
 
-            gpu = self._cuda.get_device_properties(self._cuda.current_device())
-            reader.trace.gpu = gpu.name
-            reader.trace.gpu_id = known_gpu(gpu.name, gpu.multi_processor_count, gpu.total_memory)
-        return reader.read()
+
+def _name_gpus(trace: Trace, indices: set[int]) -> None:
+    """Work on GPUs of several kinds has no one device to be predicted for."""
+    from .._local import known_gpu
+
+    gpus = {gpu.name: gpu for gpu in map(torch.cuda.get_device_properties, sorted(indices))}
+    trace.gpu = " with ".join(gpus)
+    if gpu := gpus.get(trace.gpu):
+        trace.gpu_id = known_gpu(gpu.name, gpu.multi_processor_count, gpu.total_memory)
 
 
 def _operators_in(event: Any) -> list[Any]:
@@ -96,6 +137,8 @@ class _Reader:
         self.result = result
         self.trace = Trace(threads=torch.get_num_threads())
         self.device_ns: Counter[int] = Counter()  # by the operator that launched the kernels
+        self.gpus: set[int] = set()  # that ran any
+        self.saw_gpu_tensors = False
         self.flat: dict[int, Any] = {}
         for event in result.events():
             if event.device_type() == DeviceType.CPU:
@@ -103,6 +146,7 @@ class _Reader:
                     self.flat.setdefault(event.correlation_id(), event)
             elif not event.is_user_annotation():
                 self.device_ns[event.linked_correlation_id()] += event.duration_ns()
+                self.gpus.add(event.device_index())
                 device = f"cuda:{event.device_index()}"
                 self.trace.add_kernel(event.name(), device, event.duration_ns())
 
@@ -146,6 +190,10 @@ class _Reader:
 
     def _arguments(self, event: Any) -> tuple[object, ...]:
         recorded = event.extra_fields.inputs
+        if not (self.gpus or self.saw_gpu_tensors):
+            self.saw_gpu_tensors = any(
+                hasattr(x, "sizes") and x.device.type == "cuda" for x in recorded
+            )
         flat = self.flat.get(event.correlation_id)
         concrete = flat.concrete_inputs() if flat and None in recorded else ()
         if len(concrete) != len(recorded):

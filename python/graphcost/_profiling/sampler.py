@@ -8,15 +8,16 @@ SECOND_NS = 10**9
 LEAST_GAP_NS = 10 * SECOND_NS
 LONGEST_ADVANCED_NS = 2 * SECOND_NS
 LONGEST_NS = 30 * SECOND_NS  # a profiler holds every event in memory until it stops
+FIRST_COST_NS = SECOND_NS // 2  # of a process's first profile, as bench/span_overhead.py finds
 MOST_TURNS = 8
 
 
 class Sampler:
-    def __init__(self, start_ns: int) -> None:
+    def __init__(self, start_ns: int, in_advance: bool = True) -> None:
         self.busy_ns = 0  # the sum of all spans' durations
         self._start_ns = start_ns
-        self._spent_ns = 0
-        self._advances = ADVANCES
+        self._spent_ns = 0 if in_advance else FIRST_COST_NS
+        self._advances = ADVANCES if in_advance else 0
         self._names = 0
 
     def admits(self, series: Series, now_ns: int) -> bool:

@@ -1,13 +1,16 @@
 """What is kept of any number of spans, in bounded space."""
 
 import math
+from collections import Counter
+from collections.abc import Iterable, Sequence
 from typing import Any
 
+MOST_NAMES = 256
+OTHER_NAMES = "(other)"
 MOST_POINTS = 512
 MOST_KEYS = 32
 MOST_CHARACTERS = 256
 SLOWEST_KEPT = 5
-FOLDED_TOGETHER = 64
 BINS_PER_OCTAVE = 32  # so a bin's middle is within 1.1% of all that it holds
 
 Value = str | int | float | bool | None
@@ -77,56 +80,101 @@ class Timeline:
             self.width *= 2
         points.append((at_ns, 1, value, value, value))
 
+    def absorb(self, others: Iterable[Sequence[int]], shift_ns: int = 0) -> None:
+        """Takes in points that may lie anywhere in time, as another process's do."""
+        points = self.points + [(max(p[0] + shift_ns, 0), p[1], p[2], p[3], p[4]) for p in others]
+        points.sort(key=lambda point: point[0])
+        while len(points) > MOST_POINTS:
+            self.width *= 2
+            joined = points[:1]
+            for point in points[1:]:
+                if joined[-1][1] + point[1] <= self.width:
+                    joined[-1] = _join(joined[-1], point)
+                else:
+                    joined.append(point)
+            points = joined
+        self.points = points
+
 
 class Series:
-    """The spans of one name. Times are nanoseconds since the run began."""
+    """What a process knows of one name's spans, so as to number them and choose some to profile."""
 
     def __init__(self, name: str) -> None:
         self.name = name
-        self.count = self.errors = self.last_ns = 0
-        self.peak_increase_bytes: int | None = None
-        self.timeline = Timeline()
-        self.bins: dict[int, int] = {}
-        self.metadata: Metadata = {}
-        self.slowest: list[tuple[int, int, Metadata]] = []
-        self.slow_ns = -1  # what a span must exceed to be among the slowest
+        self.count = self.last_ns = 0
         self.due_ns: float = 0  # by perf_counter_ns: when to think of profiling one again
         self.profile_cost_ns: int | None = None
-        self._recent: list[tuple[int, int, int, Metadata | None, bool]] = []
 
-    def add(self, at_ns: int, duration_ns: int, metadata: Metadata | None, profiled: bool) -> None:
-        """A step evicts this code from the caches, so spans are summed up many at a time."""
-        self.count += 1
-        self.last_ns = duration_ns
-        self._recent.append((self.count, at_ns, duration_ns, metadata, profiled))
-        if self.count % FOLDED_TOGETHER == 0:
-            self._fold_recent()
 
-    def _fold_recent(self) -> None:
-        recent, self._recent = self._recent, []
-        for span in recent:
-            self._fold(*span)
+def larger(a: int | None, b: int | None) -> int | None:
+    return b if a is None else a if b is None else max(a, b)
 
-    def _fold(
-        self, step: int, at_ns: int, duration_ns: int, metadata: Metadata | None, profiled: bool
+
+class Summary:
+    """Some spans of one name. Times are nanoseconds since the run began.
+
+    runs/unsaved.c adds a journal's spans to a stored summary by the same rules.
+    """
+
+    def __init__(self) -> None:
+        self.errors = 0
+        self.peak_increase_bytes: int | None = None
+        self.timeline = Timeline()
+        self.bins: Counter[int] = Counter()
+        self.metadata: Metadata = {}
+        self.slowest: list[dict[str, Any]] = []
+        self._slow_ms = -1.0  # what a span must exceed to be among the slowest
+
+    @staticmethod
+    def from_row(row: dict[str, Any]) -> "Summary":
+        summary = Summary()
+        summary.errors, summary.peak_increase_bytes = row["errors"], row["peak_increase_bytes"]
+        summary.metadata, summary.slowest = row["metadata"], row["slowest"]
+        summary.timeline.points = list(map(tuple, row["timeline"]))
+        summary.bins.update({int(index): count for index, count in row["bins"].items()})
+        return summary
+
+    def add(
+        self,
+        step: int,
+        at_ns: int,
+        duration_ns: int,
+        profiled: bool,
+        failed: bool,
+        peak_increase_bytes: int | None,
+        metadata: Metadata | None,
     ) -> None:
+        self.bins[int(math.log2(duration_ns + 1) * BINS_PER_OCTAVE)] += 1
         self.timeline.add(at_ns, duration_ns)
-        index = int(math.log2(duration_ns + 1) * BINS_PER_OCTAVE)
-        self.bins[index] = self.bins.get(index, 0) + 1
+        self.errors += failed
+        if peak_increase_bytes is not None:
+            self.peak_increase_bytes = larger(self.peak_increase_bytes, peak_increase_bytes)
         if metadata:
             for key, value in metadata.items():
                 put(self.metadata, key, value)
-        if duration_ns > self.slow_ns and not profiled:
-            self.slowest.append((duration_ns, step, dict(metadata or {})))
-            self.slowest.sort(reverse=True)
-            del self.slowest[SLOWEST_KEPT:]
-            if len(self.slowest) == SLOWEST_KEPT:
-                self.slow_ns = self.slowest[-1][0]
+        if (duration_ms := duration_ns / 1e6) > self._slow_ms and not profiled:
+            span = {"step": step, "duration_ms": duration_ms, "metadata": dict(metadata or {})}
+            self._keep_slowest([span])
 
-    def _quantile_ns(self, fraction: float) -> float:
+    def _keep_slowest(self, spans: list[dict[str, Any]]) -> None:
+        spans = sorted(self.slowest + spans, key=lambda span: -span["duration_ms"])
+        self.slowest = spans[:SLOWEST_KEPT]
+        if len(spans) >= SLOWEST_KEPT:
+            self._slow_ms = self.slowest[-1]["duration_ms"]
+
+    def absorb(self, later: "Summary", shift_ns: int = 0) -> None:
+        self.bins.update(later.bins)
+        self.timeline.absorb(later.timeline.points, shift_ns)
+        self.errors += later.errors
+        self.peak_increase_bytes = larger(self.peak_increase_bytes, later.peak_increase_bytes)
+        for key, value in later.metadata.items():
+            put(self.metadata, key, value)
+        self._keep_slowest(later.slowest)
+
+    def _quantile_ns(self, fraction: float, count: int) -> float:
         """By nearest rank: exact until points have been joined."""
-        rank = math.ceil(fraction * self.count)
-        if self.timeline.width == 1:
+        rank = math.ceil(fraction * count)
+        if len(self.timeline.points) == count:
             return sorted(point[2] for point in self.timeline.points)[rank - 1]
         for index in sorted(self.bins):
             rank -= self.bins[index]
@@ -135,24 +183,19 @@ class Series:
         return float(2 ** ((index + 0.5) / BINS_PER_OCTAVE) - 1)
 
     def row(self) -> dict[str, Any]:
-        """A copy, by the store's columns."""
-        self._fold_recent()
-        _, _, totals, leasts, mosts = zip(*self.timeline.points, strict=True)
-        least, most = min(leasts), max(mosts)
+        """By the store's columns."""
+        _, counts, totals, leasts, mosts = zip(*self.timeline.points, strict=True)
+        count, least, most = sum(counts), min(leasts), max(mosts)
         return {
-            "name": self.name,
-            "count": self.count,
+            "count": count,
             "errors": self.errors,
             "total_ms": sum(totals) / 1e6,
             "min_ms": least / 1e6,
-            "median_ms": min(max(self._quantile_ns(0.5), least), most) / 1e6,
-            "p95_ms": min(max(self._quantile_ns(0.95), least), most) / 1e6,
+            "median_ms": min(max(self._quantile_ns(0.5, count), least), most) / 1e6,
+            "p95_ms": min(max(self._quantile_ns(0.95, count), least), most) / 1e6,
             "max_ms": most / 1e6,
             "peak_increase_bytes": self.peak_increase_bytes,
-            "metadata": dict(self.metadata),
-            "slowest": [
-                {"step": step, "duration_ms": duration_ns / 1e6, "metadata": metadata}
-                for duration_ns, step, metadata in self.slowest
-            ],
-            "timeline": list(self.timeline.points),
+            "metadata": self.metadata,
+            "slowest": self.slowest,
+            "timeline": self.timeline.points,
         }

@@ -2,6 +2,7 @@
 
 import atexit
 import math
+import multiprocessing
 import os
 import sys
 import threading
@@ -10,9 +11,10 @@ from threading import get_ident
 from time import perf_counter_ns
 from types import TracebackType
 
-from . import capture
+from . import capture, job
+from .job import Settings
 from .log import logger, set_debug, warn_once
-from .run import Run, Settings
+from .run import Run
 from .sampler import LEAST_GAP_NS, LONGEST_NS, SECOND_NS
 from .series import Metadata, Series, as_text, as_value, put
 from .store import default_path
@@ -23,6 +25,8 @@ LEAST_STORE_BYTES = 10**5
 
 _settings: Settings | None = None
 _run: Run | None = None
+_early: Run | None = None  # of a spawned worker, while it imports the script
+_has_run = False
 _starting = threading.RLock()
 
 
@@ -61,16 +65,16 @@ class Span:
         self._end(kind)
 
     def _end_block(self, peak_increase_bytes: int | None, error: type[Exception] | None) -> None:
-        series = self._series
         if peak_increase_bytes is not None:
             self.add_metadata("peak_increase_bytes", peak_increase_bytes)
-            with self._run.lock:
-                series.peak_increase_bytes = max(
-                    series.peak_increase_bytes or 0, peak_increase_bytes
-                )
-        self._end(error)
+        self._end(error, False, peak_increase_bytes)
 
-    def _end(self, error: type[BaseException] | None, profiled: bool = False) -> None:
+    def _end(
+        self,
+        error: type[BaseException] | None,
+        profiled: bool = False,
+        peak_increase_bytes: int | None = None,
+    ) -> None:
         end_ns = perf_counter_ns()
         if self.duration_s is not None:
             return
@@ -80,16 +84,20 @@ class Span:
             error = None  # an exit or a cancellation
         if error is not None:
             self.add_metadata("error", error.__name__)
-        with run.lock:
-            series.add(self._start_ns - run.start_ns, duration_ns, self._metadata, profiled)
-            series.errors += error is not None
+        recorder, at_ns, failed = run.recorder, self._start_ns - run.zero_ns, error is not None
+        metadata = self._metadata and self._metadata.copy()
+        with recorder.lock:
+            series.count = step = series.count + 1
+            series.last_ns = duration_ns
             run.sampler.busy_ns += duration_ns
+            span = (step, at_ns, duration_ns, profiled, failed, peak_increase_bytes, metadata)
+            recorder.add(("span", series.name, *span))
         if get_ident() != self._thread:
             series.due_ns = math.inf  # only the thread that starts a profiler can stop it
         if end_ns >= run.memory_due_ns:
             run.sample_memory(end_ns)
         if run.exporter is not None:
-            run.exporter.export(series.name, duration_ns, self._metadata, error)
+            run.exporter.export(series.name, duration_ns, metadata, error)
 
 
 class _ProfiledSpan(Span):
@@ -103,7 +111,12 @@ class _ProfiledSpan(Span):
         super().__init__(run, series)
         self._cost_ns = self._start_ns - asked_ns
 
-    def _end(self, error: type[BaseException] | None, profiled: bool = True) -> None:
+    def _end(
+        self,
+        error: type[BaseException] | None,
+        profiled: bool = True,
+        peak_increase_bytes: int | None = None,
+    ) -> None:
         if self.duration_s is not None:
             return
         run, series = self._run, self._series
@@ -113,7 +126,7 @@ class _ProfiledSpan(Span):
                 if capture.active is self._capture:
                     self._capture.tracer.synchronize()
             finally:
-                super()._end(error, profiled=True)
+                super()._end(error, profiled, peak_increase_bytes)
                 step = series.count
                 complete = self._capture.end()
             if complete and error is None:
@@ -134,12 +147,13 @@ class _ProfiledSpan(Span):
         profile = {
             "name": self._series.name,
             "step": step,
-            "at_s": (self._start_ns - run.start_ns) / 1e9,
+            "at_s": (self._start_ns - run.zero_ns) / 1e9,
             "duration_ms": (self.duration_s or 0) * 1e3,
             "framework": self._framework,
             "metadata": dict(self._metadata or {}),
         }
-        run.add_profile(profile, self._capture.tracer.read())
+        if trace := self._capture.tracer.read():
+            run.add_profile(profile, trace)
 
     def __del__(self) -> None:
         if self.duration_s is None:  # an exception skipped stop()
@@ -155,7 +169,7 @@ def _profiled_span(run: Run, series: Series, framework: str | None, forced: bool
         series.due_ns = now_ns + SECOND_NS
         return None
     try:
-        begun = capture.Capture.begin(framework)
+        begun = capture.Capture.begin(framework, forced)
     except Exception as error:
         series.due_ns = math.inf
         warn_once("tracer", f"cannot profile in depth: {error!r}")
@@ -194,7 +208,7 @@ def profile_span(span_name: str | None = None, *, ensure_profile: bool = False) 
 
 def current_run() -> Run | None:
     """The run, if the job has asked for one by configuring it or by beginning a span."""
-    return _run or (_start_run() if _settings else None)
+    return _run or (_start_run() if _settings or job.has_inherited() else None)
 
 
 def _make_settings(
@@ -221,20 +235,34 @@ def _make_settings(
     )
 
 
-def _start_run() -> Run:
-    global _run, _settings
-    with _starting:
-        if _run is None:
-            _settings = _settings or _make_settings()
-            run = Run(_settings)
-            if _settings.opentelemetry:
-                from .otel import start_exporter
+def _open_run(of: job.Job) -> Run:
+    global _has_run
+    run, _has_run = Run(of, follows_another=_has_run), True
+    if of.settings.opentelemetry:
+        from .otel import start_exporter
 
-                run.exporter = start_exporter(_settings.opentelemetry, _settings.workload, run.uid)
-            # multiprocessing's children leave without running atexit's functions.
-            if util := sys.modules.get("multiprocessing.util"):
-                util.Finalize(None, _close_run, exitpriority=0)
-            _run = run
+        run.exporter = start_exporter(of.settings.opentelemetry, of.settings.workload, of.uid)
+    if not of.worker:
+        job.hand_down(of, run.started)
+    if multiprocessing.parent_process():  # which leaves without running atexit's functions
+        from multiprocessing.util import Finalize
+
+        Finalize(None, _exit_run, exitpriority=0)
+    return run
+
+
+def _start_run() -> Run:
+    global _run, _early
+    with _starting:
+        if _run:
+            return _run
+        of = job.implied(_settings or _make_settings())
+        if job.is_starting():
+            _early = _early or _open_run(of)
+            return _early
+        if _early:
+            _early.close()
+        _run = _open_run(of)
         return _run
 
 
@@ -255,19 +283,21 @@ def configure(
         workload_name: Names the run. By default, the script does.
         debug_mode: Logs what is profiled and saved.
         store: The SQLite file. By default $GRAPHCOST_STORE, or ~/.local/share/graphcost/runs.db.
-        max_store_bytes: Past this size the oldest runs are dropped.
+        max_store_bytes: Past this size, this workload's oldest runs are dropped.
         on: The device or device file to predict for. By default, the one that runs the job.
-        opentelemetry: Also exports each span: True for OTLP over HTTP as the OTEL_* variables say,
+        opentelemetry: Also exports each span: True for OTLP as the OTEL_* variables say,
             the URL of a collector's traces, or a TracerProvider.
     """
-    global _settings
+    global _run, _settings
     if max_store_bytes < LEAST_STORE_BYTES:
         raise ValueError(f"max_store_bytes is {max_store_bytes}; the least is {LEAST_STORE_BYTES}")
     set_debug(debug_mode)
     with _starting:
         _close_run()
         _settings = _make_settings(workload_name, store, max_store_bytes, on, opentelemetry)
-        _start_run()
+        # A spawned worker repeats the script's own call as it imports it, and then joins that run.
+        if not job.is_starting():
+            _run = _open_run(job.configured(_settings))
 
 
 def flush() -> bool:
@@ -275,24 +305,29 @@ def flush() -> bool:
     run = _run
     if run:
         run.predict_waiting()
-    return run is None or run.save()
+    return run is None or run.recorder.save()
 
 
 @atexit.register
+def _exit_run() -> None:
+    """The run stays current, for the spans of later exit handlers and of other threads."""
+    capture.end_any()
+    if _run:
+        _run.close()
+
+
 def _close_run() -> None:
     global _run
-    capture.end_any()
-    run, _run = _run, None
-    if run:
-        run.close()
+    _exit_run()
+    _run = None
 
 
 def _leave_run_to_parent() -> None:
-    global _run, _starting
+    global _run, _early, _starting, _has_run
     _starting = threading.RLock()
-    if _run:
-        _run.disown()
-    _run = None
+    for run in filter(None, (_run, _early)):
+        run.disown()
+    _run, _early, _has_run = None, None, False
 
 
 os.register_at_fork(after_in_child=_leave_run_to_parent)

@@ -10,9 +10,14 @@ import sqlite3
 import threading
 import time
 from contextlib import closing
-from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
+
+from . import journal
+from .batch import Batch, Row
+from .files import create_private
+from .room import make_room
+from .series import MOST_NAMES, OTHER_NAMES, Summary, Timeline
 
 APPLICATION_ID = 0x47435354  # "GCST"
 VERSION = 1
@@ -39,7 +44,22 @@ SCHEMA = (
     f"PRAGMA user_version = {VERSION}",
 )
 
-Row = dict[str, Any]
+# Writers' own records. A store is whole without them, so they are no part of its version.
+BOOKKEEPING = (
+    """CREATE TABLE histograms (
+        run INTEGER NOT NULL REFERENCES runs ON DELETE CASCADE, name TEXT NOT NULL,
+        bins JSON NOT NULL, PRIMARY KEY (run, name)) WITHOUT ROWID""",
+    """CREATE TABLE sizes (
+        run INTEGER PRIMARY KEY REFERENCES runs ON DELETE CASCADE, bytes INTEGER NOT NULL)""",
+    # Journals that are in the store, and whose files may not have been removed yet.
+    "CREATE TABLE saved_journals (name TEXT PRIMARY KEY) WITHOUT ROWID",
+)
+
+_JSON_COLUMNS = {"metadata", "memory", "slowest", "timeline", "bins"}
+_PROFILE_COLUMNS = (
+    *("name", "step", "at_s", "duration_ms", "framework", "target", "totals", "metadata"),
+    *("operators", "kernels"),
+)
 
 # Held while a connection is open, and across a fork.
 _connected = threading.RLock()
@@ -61,24 +81,24 @@ class StoreError(Exception):
     pass
 
 
-@dataclass
-class Update:
-    run: Row
-    spans: list[Row]
-    profiles: list[Row]
+class BusyError(StoreError):
+    pass
+
+
+def _users_own_path() -> Path:
+    folder = os.path.expanduser(os.environ.get("XDG_DATA_HOME") or "~/.local/share")
+    return Path(folder, "graphcost/runs.db")
 
 
 def default_path() -> Path:
-    if path := os.environ.get("GRAPHCOST_STORE"):
-        return Path(path)
-    return Path(os.environ.get("XDG_DATA_HOME") or "~/.local/share") / "graphcost/runs.db"
+    return Path(os.environ.get("GRAPHCOST_STORE") or _users_own_path())
 
 
 def _one(db: sqlite3.Connection, query: str, *values: object) -> Any:
     return db.execute(query, values).fetchone()[0]
 
 
-def _check_schema(db: sqlite3.Connection) -> None:
+def _check_schema(db: sqlite3.Connection, path: Path) -> None:
     application, version = _one(db, "PRAGMA application_id"), _one(db, "PRAGMA user_version")
     if application == version == _one(db, "SELECT count(*) FROM sqlite_master") == 0:
         for statement in SCHEMA:
@@ -87,6 +107,20 @@ def _check_schema(db: sqlite3.Connection) -> None:
         raise StoreError("it is another program's database")
     elif version != VERSION:
         raise StoreError(f"its schema is version {version}, and this release writes {VERSION}")
+    if not _one(db, "SELECT count(*) FROM sqlite_master WHERE name = 'histograms'"):
+        for statement in BOOKKEEPING:
+            db.execute(statement)
+        if path == _users_own_path() and path.stat().st_uid == os.geteuid():
+            path.chmod(0o600)
+
+
+def _select(db: sqlite3.Connection, query: str, *values: object) -> Row | None:
+    cursor = db.execute(query, values)
+    row = cursor.fetchone()
+    return row and {
+        key: json.loads(value) if key in _JSON_COLUMNS else value
+        for (key, *_), value in zip(cursor.description, row, strict=True)
+    }
 
 
 def _encoded(row: Row) -> Row:
@@ -101,57 +135,101 @@ def _encoded(row: Row) -> Row:
 def _upsert(db: sqlite3.Connection, table: str, row: Row) -> None:
     db.execute(
         f"REPLACE INTO {table} ({', '.join(row)}) VALUES ({', '.join('?' * len(row))})",
-        list(row.values()),
+        list(_encoded(row).values()),
     )
 
 
-def _make_room(db: sqlite3.Connection, run: int, max_bytes: int) -> None:
-    """Drops the runs that were written longest ago, and then this run's oldest profiles."""
-    most_pages = max_bytes // _one(db, "PRAGMA page_size")
-    while _one(db, "PRAGMA page_count") - _one(db, "PRAGMA freelist_count") > most_pages:
-        oldest_run = "SELECT id FROM runs WHERE id != ? ORDER BY updated LIMIT 1"
-        oldest_profile = "SELECT rowid FROM profiles WHERE run = ? ORDER BY at_s LIMIT 1"
-        if not (
-            db.execute(f"DELETE FROM runs WHERE id = ({oldest_run})", [run]).rowcount
-            or db.execute(f"DELETE FROM profiles WHERE rowid = ({oldest_profile})", [run]).rowcount
-        ):
-            raise StoreError(f"this run alone needs more than max_store_bytes, {max_bytes}")
+def _add_to_run(db: sqlite3.Connection, run: Row, batch: Batch, shift_ns: int) -> None:
+    """runs/unsaved.c follows the same rules."""
+    header, has_main = batch.header, "pid" in run["metadata"]
+    if not header.worker:
+        run["finished"] = batch.ended or (has_main and run["finished"])
+        run["metadata"] = header.metadata
+    elif not has_main:
+        run["finished"] = batch.ended or batch.abandoned
+    run["updated"] = max(run["updated"], header.started + batch.last_ns / 1e9)
+    devices = {memory["device"]: memory for memory in run["memory"]}
+    for device, samples in batch.memory.items():
+        memory = devices.setdefault(device, {"device": device, "peak_bytes": 0, "timeline": []})
+        timeline = Timeline()
+        timeline.absorb(memory["timeline"])
+        timeline.absorb(samples.points, shift_ns)
+        memory["timeline"] = timeline.points
+        memory["peak_bytes"] = max(memory["peak_bytes"], batch.peak_bytes[device])
+        if device.startswith("cpu"):
+            run["peak_bytes"] = max(run["peak_bytes"] or 0, memory["peak_bytes"])
+    run["memory"] = list(devices.values())
+    settings = ", ".join(f"{key} = :{key}" for key in run if key != "id")
+    db.execute(f"UPDATE runs SET {settings} WHERE id = :id", _encoded(run))
 
 
-def _transact(db: sqlite3.Connection, update: Update, max_bytes: int) -> bool:
+def _add_spans(db: sqlite3.Connection, run: int, name: str, spans: Summary, shift_ns: int) -> None:
+    query = "SELECT * FROM spans JOIN histograms USING (run, name) WHERE run = ? AND name = ?"
+    stored = _select(db, query, run, name)
+    if not stored and _one(db, "SELECT count(*) FROM spans WHERE run = ?", run) >= MOST_NAMES:
+        name = OTHER_NAMES
+        stored = _select(db, query, run, name)
+    summary = Summary.from_row(stored) if stored else Summary()
+    summary.absorb(spans, shift_ns)
+    _upsert(db, "spans", {"run": run, "name": name, **summary.row()})
+    _upsert(db, "histograms", {"run": run, "name": name, "bins": summary.bins})
+
+
+def _add_batch(db: sqlite3.Connection, run: Row, batch: Batch) -> None:
+    shift_s = batch.header.started - run["started"]
+    _add_to_run(db, run, batch, round(shift_s * 1e9))
+    for name, spans in batch.spans.items():
+        _add_spans(db, run["id"], name, spans, round(shift_s * 1e9))
+    for profile in batch.profiles:
+        row = {key: profile[key] for key in _PROFILE_COLUMNS}
+        _upsert(db, "profiles", {"run": run["id"], **row, "at_s": max(row["at_s"] + shift_s, 0)})
+        db.execute(
+            "DELETE FROM profiles WHERE rowid IN (SELECT rowid FROM profiles "
+            "WHERE run = ? AND name = ? ORDER BY at_s DESC, step DESC LIMIT -1 OFFSET ?)",
+            [run["id"], row["name"], PROFILES_PER_NAME],
+        )
+
+
+def _is_new(db: sqlite3.Connection, batch: Batch, journals: list[str]) -> bool:
+    """Notes that the batch is saved, so that one whose journal outlives the save counts once."""
+    saved = {name for (name,) in db.execute("SELECT name FROM saved_journals")}
+    gone = saved - {*journals, batch.name}
+    db.executemany("DELETE FROM saved_journals WHERE name = ?", [[name] for name in gone])
+    db.execute("REPLACE INTO saved_journals VALUES (?)", [batch.name])
+    return batch.name not in saved
+
+
+def _transact(db: sqlite3.Connection, path: Path, batch: Batch, earlier: Batch | None) -> None:
     db.execute("PRAGMA foreign_keys = ON")
     if _one(db, "PRAGMA page_count") == 0:
         db.execute("PRAGMA auto_vacuum = FULL")
     db.execute("BEGIN IMMEDIATE")
-    _check_schema(db)
-    run = update.run
-    settings = ", ".join(f"{key} = :{key}" for key in run)
-    found = db.execute(f"UPDATE runs SET {settings} WHERE uid = :uid", run).rowcount > 0
-    if not found:
-        _upsert(db, "runs", run)
-    run_id = _one(db, "SELECT id FROM runs WHERE uid = ?", run["uid"])
-    for row in update.spans:
-        _upsert(db, "spans", {"run": run_id, **row})
-    for row in update.profiles:
-        _upsert(db, "profiles", {"run": run_id, **row})
-        db.execute(
-            "DELETE FROM profiles WHERE rowid IN (SELECT rowid FROM profiles "
-            "WHERE run = ? AND name = ? ORDER BY step DESC LIMIT -1 OFFSET ?)",
-            [run_id, row["name"], PROFILES_PER_NAME],
-        )
-    _make_room(db, run_id, max_bytes)
+    _check_schema(db, path)
+    header, journals = batch.header, journal.names_beside(path)
+    if not _is_new(db, batch, journals):
+        return
+    query, batches = "SELECT * FROM runs WHERE uid = ?", [batch]
+    if not (run := _select(db, query, header.uid)):
+        batches = [earlier, batch] if earlier else batches
+        has_workers = any(name.startswith(header.uid) and name != batch.name for name in journals)
+        if not (any(each.spans for each in batches) or (has_workers and not header.worker)):
+            return
+        new = {key: getattr(header, key) for key in ("uid", "workload", "started", "metadata")}
+        _upsert(db, "runs", {**new, "updated": header.started, "finished": False, "memory": []})
+        run = _select(db, query, header.uid)
+        assert run
+    for each in batches:
+        _add_batch(db, run, each)
+    make_room(db, run["id"], run["workload"], header.max_store_bytes)
     db.execute("COMMIT")
-    return found
 
 
-def write(path: Path, update: Update, max_bytes: int, patience_s: float) -> bool:
-    """Writes all of the update or none. False if the store did not hold the run before."""
-    update = Update(
-        _encoded(update.run),
-        list(map(_encoded, update.spans)),
-        list(map(_encoded, update.profiles)),
-    )
-    path.parent.mkdir(parents=True, exist_ok=True)
+def write(path: Path, batch: Batch, patience_s: float, earlier: Batch | None = None) -> None:
+    """Adds all of the batch to its run, or none.
+
+    `earlier` is what the process has saved before. It is added too if the store has lost the run.
+    """
+    create_private(path)
     deadline = time.monotonic() + patience_s
     while True:
         try:
@@ -160,8 +238,10 @@ def write(path: Path, update: Update, max_bytes: int, patience_s: float) -> bool
                 _connected,
                 closing(sqlite3.connect(path, timeout=0.1, isolation_level=None)) as db,
             ):
-                return _transact(db, update, max_bytes)
+                return _transact(db, path, batch, earlier)
         except sqlite3.OperationalError as error:
-            if "locked" not in str(error) or time.monotonic() > deadline:
+            if "locked" not in str(error):
                 raise
+            if time.monotonic() > deadline:
+                raise BusyError(str(error)) from None
             time.sleep(0.02)

@@ -2,6 +2,7 @@
 
 import os
 import re
+import shutil
 import tempfile
 from collections import Counter, defaultdict, deque
 from pathlib import Path
@@ -45,13 +46,17 @@ class Tracer:
     def is_taken(self) -> bool:
         return profiler_v2._profiler is not None
 
+    def can_start(self, forced: bool) -> bool:
+        return True
+
     def start(self) -> None:
         self._eager: defaultdict[str, deque[Node]] = defaultdict(deque)
         self._has_gpu = bool(context.context()._initialized and context.context().num_gpus())
         self.synchronize()
-        self._folder = tempfile.TemporaryDirectory(prefix="graphcost-")
+        # It is made only to stop, so that a job that is killed during a span leaves nothing.
+        self._folder = Path(tempfile.gettempdir(), f"graphcost-{os.urandom(8).hex()}")
         self._session = _pywrap_profiler.ProfilerSession()
-        self._session.start(self._folder.name, {"host_tracer_level": _WITH_SHAPES})
+        self._session.start(str(self._folder), {"host_tracer_level": _WITH_SHAPES})
         op_callbacks.add_op_callback(self._note_call)
 
     def _note_call(
@@ -79,14 +84,17 @@ class Tracer:
         if self._has_gpu:
             tf.test.experimental.sync_devices()
 
-    def stop(self) -> None:
+    def stop(self, for_another: bool) -> None:
         try:
-            self._session.export_to_tb()
-            self._recorded = next(Path(self._folder.name).rglob("*.xplane.pb")).read_bytes()
+            self._folder.mkdir(0o700)
+            try:
+                self._session.export_to_tb()
+                self._recorded = next(self._folder.rglob("*.xplane.pb")).read_bytes()
+            finally:
+                shutil.rmtree(self._folder)
         finally:
             del self._session
             op_callbacks.remove_op_callback(self._note_call)
-            self._folder.cleanup()
 
     def read(self) -> Trace:
         space = xplane_pb2.XSpace.FromString(self._recorded)
