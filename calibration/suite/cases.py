@@ -29,7 +29,7 @@ class Style:
     large: bool = False  # batches that fill a GPU
 
 
-# unpack.c knows these by their names. `calibrate` uses all but "onnx", which the tests compare with.
+# unpack.c knows these by their names. Only the tests use "onnx", to compare the others with.
 STYLES = {
     "onnx": Style(script=False),
     "onnx-quantized": Style(script=False, quantized=True),
