@@ -8,17 +8,20 @@ function fill(node, attributes, children) {
   node.append(...children.flat(Infinity).filter((child) => child || child === 0));
   return node;
 }
-const html = (tag, attributes, ...children) => fill(document.createElement(tag), attributes, children);
+const html = (tag, attributes, ...children) =>
+  fill(document.createElement(tag), attributes, children);
 const svg = (tag, attributes, ...children) =>
   fill(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
 
 // Each shows an unknown figure as "?".
-const digits = (value) => Number(value.toPrecision(3)).toLocaleString("en", { maximumSignificantDigits: 3 });
+const digits = (value) =>
+  Number(value.toPrecision(3)).toLocaleString("en", { maximumSignificantDigits: 3 });
 const known = (show) => (value) => (Number.isFinite(value) ? show(value) : "?");
-const scaled = (unit) => known((value) => {
-  const power = Math.min(Math.max(Math.floor(Math.log10(value / 0.9995) / 3), 0), 5);
-  return `${digits(value / 1000 ** power)} ${["", "k", "M", "G", "T", "P"][power]}${unit}`.trim();
-});
+const scaled = (unit) =>
+  known((value) => {
+    const power = Math.min(Math.max(Math.floor(Math.log10(value / 0.9995) / 3), 0), 5);
+    return `${digits(value / 1000 ** power)} ${["", "k", "M", "G", "T", "P"][power]}${unit}`.trim();
+  });
 const count = scaled("");
 const bytes = scaled("B");
 const integer = known((value) => value.toLocaleString("en"));
@@ -38,15 +41,22 @@ function linearAxis(most, unit = 1) {
   const rough = (most || 1) / unit / 5, power = 10 ** Math.floor(Math.log10(rough));
   const step = [1, 2, 5, 10].find((factor) => factor * power >= rough) * power * unit;
   const steps = Math.max(Math.ceil(most / step), 1);
-  return { ticks: Array.from({ length: steps + 1 }, (_, i) => i * step), at: (v) => v / (steps * step) };
+  return {
+    ticks: Array.from({ length: steps + 1 }, (_, i) => i * step),
+    at: (v) => v / (steps * step),
+  };
 }
 
 // Ends at the round numbers just outside the values. The values are above zero.
 function logAxis(least, most) {
-  const from = Math.log10(least), to = Math.log10(most), stride = Math.max(Math.ceil((to - from) / 7), 1);
-  const factors = to - from < 0.8 ? [1, 1.5, 2, 3, 5, 7] : to - from < 2.4 ? [1, 2, 5] : [1], round = [];
-  for (let power = Math.floor(from) - 1; power < to + 2 * stride; power += stride)
+  const from = Math.log10(least),
+    to = Math.log10(most),
+    stride = Math.max(Math.ceil((to - from) / 7), 1);
+  const factors = to - from < 0.8 ? [1, 1.5, 2, 3, 5, 7] : to - from < 2.4 ? [1, 2, 5] : [1],
+    round = [];
+  for (let power = Math.floor(from) - 1; power < to + 2 * stride; power += stride) {
     round.push(...factors.map((factor) => factor * 10 ** power));
+  }
   const ticks = round.filter((_, i) => round[i + 1] > least && !(round[i - 1] > most));
   const [low, high] = [ticks[0], ticks.at(-1)].map(Math.log10);
   return { ticks, at: (value) => (Math.log10(value) - low) / (high - low) };
@@ -56,15 +66,24 @@ function logAxis(least, most) {
 function chart(label, across, up, draw) {
   const x = (value) => LEFT + across.at(value) * (RIGHT - LEFT);
   const y = (value) => BOTTOM - up.at(value) * (BOTTOM - TOP);
-  return svg("svg", { viewBox: `0 0 ${WIDTH} ${HEIGHT}`, role: "img", "aria-label": label },
+  return svg(
+    "svg",
+    { viewBox: `0 0 ${WIDTH} ${HEIGHT}`, role: "img", "aria-label": label },
     up.ticks.map((tick) => [
       svg("line", { class: "rule", x1: LEFT, x2: RIGHT, y1: y(tick), y2: y(tick) }),
-      svg("text", { x: LEFT - 6, y: y(tick) + 4, "text-anchor": "end" }, up.show(tick))]),
+      svg("text", { x: LEFT - 6, y: y(tick) + 4, "text-anchor": "end" }, up.show(tick)),
+    ]),
     across.ticks.map((tick) =>
-      svg("text", { x: x(tick), y: BOTTOM + 16, "text-anchor": "middle" }, across.show(tick))),
+      svg("text", { x: x(tick), y: BOTTOM + 16, "text-anchor": "middle" }, across.show(tick))
+    ),
     svg("text", { x: (LEFT + RIGHT) / 2, y: HEIGHT - 4, "text-anchor": "middle" }, across.title),
-    up.title && svg("text", { transform: `translate(11 ${(TOP + BOTTOM) / 2}) rotate(-90)`, "text-anchor": "middle" }, up.title),
-    draw(x, y));
+    up.title &&
+      svg("text", {
+        transform: `translate(11 ${(TOP + BOTTOM) / 2}) rotate(-90)`,
+        "text-anchor": "middle",
+      }, up.title),
+    draw(x, y),
+  );
 }
 
 // A point is {predicted, measured, text}, in ms.
@@ -72,11 +91,21 @@ function scatterChart(label, points) {
   const values = points.flatMap((point) => [point.predicted, point.measured]);
   const axis = { ...logAxis(Math.min(...values), Math.max(...values)), show: time };
   const low = axis.ticks[0], high = axis.ticks.at(-1);
-  return chart(label, { ...axis, title: "predicted; above the dashed line is slower than that" }, { ...axis, title: "measured" }, (x, y) => [
+  return chart(label, { ...axis, title: "predicted; above the dashed line is slower than that" }, {
+    ...axis,
+    title: "measured",
+  }, (x, y) => [
     svg("line", { class: "equal", x1: x(low), y1: y(low), x2: x(high), y2: y(high) }),
-    points.map((point) => svg("circle",
-      { class: "dot main", cx: x(point.predicted), cy: y(point.measured), r: 4, opacity: 0.6 },
-      svg("title", {}, point.text)))]);
+    points.map((point) =>
+      svg("circle", {
+        class: "dot main",
+        cx: x(point.predicted),
+        cy: y(point.measured),
+        r: 4,
+        opacity: 0.6,
+      }, svg("title", {}, point.text))
+    ),
+  ]);
 }
 
 const panel = (id, title, wide, ...content) =>
@@ -90,26 +119,62 @@ function table(columns, rows, shown = 12) {
   const isNumber = (column) => column.show && !column.text;
   function sort(column, descending) {
     const keyOf = column.key ?? column.of, collator = new Intl.Collator("en", { numeric: true });
-    const keyed = rows.map((row) => [keyOf(row), row]), figure = (key) => (Number.isFinite(key) ? key : -Infinity);
-    const order = isNumber(column) ? (a, b) => figure(a) - figure(b) || 0 : (a, b) => collator.compare(a ?? "", b ?? "");
+    const keyed = rows.map((row) => [keyOf(row), row]),
+      figure = (key) => (Number.isFinite(key) ? key : -Infinity);
+    const order = isNumber(column)
+      ? (a, b) => figure(a) - figure(b) || 0
+      : (a, b) => collator.compare(a ?? "", b ?? "");
     keyed.sort(([a], [b]) => (descending ? order(b, a) : order(a, b)));
     draw(keyed.map(([, row]) => row), column, descending);
   }
   function draw(sorted, sortedBy, descending) {
-    const head = columns.map((column) => html("th",
-      { class: isNumber(column) ? "number" : null, "aria-sort": column !== sortedBy ? null : descending ? "descending" : "ascending" },
-      column.show || (rows.length && typeof column.of(rows[0]) === "string")
-        ? html("button", { onclick: () => sort(column, column === sortedBy ? !descending : isNumber(column)) }, column.title)
-        : column.title));
-    const body = sorted.slice(0, shown).map((row) => html("tr", {}, columns.map((column) =>
-      html("td", { class: isNumber(column) ? "number" : null }, column.show ? column.show(column.of(row)) : column.of(row)))));
-    const showMore = () => { shown += PAGE; draw(sorted, sortedBy, descending); };
-    holder.replaceChildren(html("table", {}, html("thead", {}, html("tr", {}, head)), html("tbody", {}, body)));
-    if (rows.length > shown) holder.append(html("button", { onclick: showMore },
-      rows.length > shown + PAGE ? `Show ${PAGE} more of ${integer(rows.length)}` : `Show all ${rows.length}`));
+    const head = columns.map((column) =>
+      html(
+        "th",
+        {
+          class: isNumber(column) ? "number" : null,
+          "aria-sort": column !== sortedBy ? null : descending ? "descending" : "ascending",
+        },
+        column.show || (rows.length && typeof column.of(rows[0]) === "string")
+          ? html("button", {
+            onclick: () => sort(column, column === sortedBy ? !descending : isNumber(column)),
+          }, column.title)
+          : column.title,
+      )
+    );
+    const body = sorted.slice(0, shown).map((row) =>
+      html(
+        "tr",
+        {},
+        columns.map((column) =>
+          html(
+            "td",
+            { class: isNumber(column) ? "number" : null },
+            column.show ? column.show(column.of(row)) : column.of(row),
+          )
+        ),
+      )
+    );
+    const showMore = () => {
+      shown += PAGE;
+      draw(sorted, sortedBy, descending);
+    };
+    holder.replaceChildren(
+      html("table", {}, html("thead", {}, html("tr", {}, head)), html("tbody", {}, body)),
+    );
+    if (rows.length > shown) {
+      holder.append(html(
+        "button",
+        { onclick: showMore },
+        rows.length > shown + PAGE
+          ? `Show ${PAGE} more of ${integer(rows.length)}`
+          : `Show all ${rows.length}`,
+      ));
+    }
   }
   draw(rows, null);
   return holder;
 }
 
-const bar = (fraction, colour) => html("div", { class: `bar ${colour}`, style: `width:${fraction * 100}%` });
+const bar = (fraction, colour) =>
+  html("div", { class: `bar ${colour}`, style: `width:${fraction * 100}%` });

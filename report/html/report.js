@@ -2,7 +2,7 @@
 
 const { result, page } = data;
 const analysis = result.analysis ?? (data.command === "analyze" ? result : null);
-const targets = (result.measurements ?? (data.command === "predict" ? result.predictions : []));
+const targets = result.measurements ?? (data.command === "predict" ? result.predictions : []);
 const timed = targets.filter((target) => target.kernels);
 const kernelMs = (kernel) => kernel.duration_ms ?? kernel.latency_ms;
 const COSTS = ["macs", "flops", "parameters", "weight_bytes", "activation_bytes"];
@@ -12,88 +12,203 @@ function flatten(nodes) {
   return nodes.flatMap((node) => {
     if (!node.children) return node;
     const own = { ...node };
-    for (const key of COSTS)
-      if (own[key] !== null) own[key] = Math.max(node.children.reduce((left, child) => left - child[key], own[key]), 0);
+    for (const key of COSTS) {
+      if (own[key] !== null) {
+        own[key] = Math.max(node.children.reduce((left, child) => left - child[key], own[key]), 0);
+      }
+    }
     return [...flatten(node.children), own];
   });
 }
 const nodes = analysis ? flatten(analysis.nodes).filter((node) => !node.dead) : [];
 
 const shapeText = (tensor) => tensor?.shape?.map((size) => size ?? "?").join("×") ?? "?";
-const inputsText = analysis?.inputs.slice(0, 3).map((input) => `${input.name} ${shapeText(input)}`).join(", ") || "no inputs";
+const inputsText =
+  analysis?.inputs.slice(0, 3).map((input) => `${input.name} ${shapeText(input)}`).join(", ") ||
+  "no inputs";
 
 // What tells a target from the others, leaving out the sizes in `but`.
 function describer(lines, but = []) {
-  const parts = { runtime: (line) => line.runtime, precision: (line) => line.precision, batch: (line) => `batch ${line.batch}` };
-  const dims = Object.keys(lines[0]?.dims ?? {}).map((name) => [`dim ${name}`, (line) => `${name}=${line.dims[name]}`]);
+  const parts = {
+    runtime: (line) => line.runtime,
+    precision: (line) => line.precision,
+    batch: (line) => `batch ${line.batch}`,
+  };
+  const dims = Object.keys(lines[0]?.dims ?? {}).map((
+    name,
+  ) => [`dim ${name}`, (line) => `${name}=${line.dims[name]}`]);
   const telling = [...Object.entries(parts), ...dims]
     .filter(([key, of]) => !but.includes(key) && lines.some((line) => of(line) !== of(lines[0])));
-  return (line) => [line.host ?? machineName(line), ...telling.map(([, of]) => of(line))].join(", ");
+  return (line) =>
+    [line.host ?? machineName(line), ...telling.map(([, of]) => of(line))].join(", ");
 }
 const nameOf = describer(targets);
 
 // Draws `content` for the first of the options, and again for each that the reader picks.
 function switched(label, options, content) {
   const holder = html("div", { class: "switched" }, content(options[0][1]));
-  const onchange = (event) => holder.replaceChildren(html("div", { class: "switched" }, content(options[event.target.selectedIndex][1])));
-  return [options.length > 1 && html("nav", {}, html("label", {}, label,
-    html("select", { onchange }, options.map(([text]) => html("option", {}, text))))), holder];
+  const onchange = (event) =>
+    holder.replaceChildren(
+      html("div", { class: "switched" }, content(options[event.target.selectedIndex][1])),
+    );
+  return [
+    options.length > 1 &&
+    html(
+      "nav",
+      {},
+      html(
+        "label",
+        {},
+        label,
+        html("select", { onchange }, options.map(([text]) => html("option", {}, text))),
+      ),
+    ),
+    holder,
+  ];
 }
-const forEachTimed = (content) => switched("On", timed.map((target) => [nameOf(target), target]), content);
+const forEachTimed = (content) =>
+  switched("On", timed.map((target) => [nameOf(target), target]), content);
 
 function treemapPanel() {
   const classes = new Map(analysis.modules.map((row) => [row.name, row.type]));
   const all = [...nodes, { ...analysis.unused, op: "(unused)" }];
-  const cost = (key, show) => () => treemap(moduleTree(all.map((node) => ({ ...node, value: node[key] })), classes), show,
-    analysis.totals[key] === null);
-  const latency = (target) => () => treemap(moduleTree(target.kernels.map((kernel) =>
-    ({ scope: kernel.scope, name: kernel.name ?? kernel.kind, op: kernel.op ?? kernel.kind, value: kernelMs(kernel) })), classes), time,
-    target.certainty === "incomplete");
-  return panel("treemap", "Where the cost is", true, switched("Area", [
-    ...timed.map((target) => [`time on ${nameOf(target)}`, latency(target)]),
-    ["MACs", cost("macs", count)], ["parameters", cost("parameters", count)], ["FLOPs", cost("flops", count)],
-    ["weight bytes", cost("weight_bytes", bytes)], ["activation bytes", cost("activation_bytes", bytes)],
-  ], (draw) => draw()));
+  const cost = (key, show) => () =>
+    treemap(
+      moduleTree(all.map((node) => ({ ...node, value: node[key] })), classes),
+      show,
+      analysis.totals[key] === null,
+    );
+  const latency = (target) => () =>
+    treemap(
+      moduleTree(
+        target.kernels.map((kernel) => ({
+          scope: kernel.scope,
+          name: kernel.name ?? kernel.kind,
+          op: kernel.op ?? kernel.kind,
+          value: kernelMs(kernel),
+        })),
+        classes,
+      ),
+      time,
+      target.certainty === "incomplete",
+    );
+  return panel(
+    "treemap",
+    "Where the cost is",
+    true,
+    switched("Area", [
+      ...timed.map((target) => [`time on ${nameOf(target)}`, latency(target)]),
+      ["MACs", cost("macs", count)],
+      ["parameters", cost("parameters", count)],
+      ["FLOPs", cost("flops", count)],
+      ["weight bytes", cost("weight_bytes", bytes)],
+      ["activation bytes", cost("activation_bytes", bytes)],
+    ], (draw) => draw()),
+  );
 }
 
 function filtered(columns, rows, textOf) {
   const holder = html("div", {}, table(columns, rows, 20));
   const oninput = ({ target }) => {
     const words = target.value.toLowerCase().split(" ");
-    holder.replaceChildren(table(columns, rows.filter((row) => words.every((word) => textOf(row).toLowerCase().includes(word))), 20));
+    holder.replaceChildren(
+      table(
+        columns,
+        rows.filter((row) => words.every((word) => textOf(row).toLowerCase().includes(word))),
+        20,
+      ),
+    );
   };
-  return [rows.length > 12 && html("input", { type: "search", placeholder: "Filter", "aria-label": "Filter", oninput }), holder];
+  return [
+    rows.length > 12 &&
+    html("input", { type: "search", placeholder: "Filter", "aria-label": "Filter", oninput }),
+    holder,
+  ];
 }
 
 // A sum with an unknown part is unknown.
 function byOperator() {
   const rows = new Map();
   for (const node of nodes) {
-    if (!rows.has(node.op)) rows.set(node.op, { name: node.op, nodes: 0, ...Object.fromEntries(COSTS.map((key) => [key, 0])) });
+    if (!rows.has(node.op)) {
+      rows.set(node.op, {
+        name: node.op,
+        nodes: 0,
+        ...Object.fromEntries(COSTS.map((key) => [key, 0])),
+      });
+    }
     const row = rows.get(node.op);
     row.nodes++;
-    for (const key of COSTS) row[key] = row[key] === null || node[key] === null ? null : row[key] + node[key];
+    for (const key of COSTS) {
+      row[key] = row[key] === null || node[key] === null ? null : row[key] + node[key];
+    }
   }
   return [...rows.values()];
 }
 
 function rowsPanel() {
-  const costs = [column("MACs", "macs", count), column("FLOPs", "flops", count), column("parameters", "parameters", count),
-    column("activations", "activation_bytes", bytes)];
+  const costs = [
+    column("MACs", "macs", count),
+    column("FLOPs", "flops", count),
+    column("parameters", "parameters", count),
+    column("activations", "activation_bytes", bytes),
+  ];
   const weight = (row) => kernelMs(row) ?? row.flops ?? Number.MAX_VALUE;
-  const listing = (columns, rows) => () => filtered(columns, [...rows()].sort((a, b) => weight(b) - weight(a)),
-    (row) => `${row.name} ${row.op ?? row.type ?? ""} ${row.scope ?? ""} ${row.bound ?? ""}`);
-  const kernelColumns = [column("kernel", "name"), column("operator", "op"), column("module", "scope"),
-    ...(result.measurements ? [column("measured", "duration_ms", time), column("predicted", "predicted_ms", time)]
-      : [column("kind", "kind"), column("FLOPs", "flops", count), column("moved", "bytes", bytes),
-        column("latency", "latency_ms", time), column("bound by", "bound")])];
-  return panel("rows", "Every row", true, switched("One for each", [
-    ["node", listing([column("node", "name"), column("operator", "op"), column("module", "scope"),
-      { title: "output", of: (node) => shapeText(node.outputs[0]) }, ...costs, column("FLOP/B", "arithmetic_intensity", known(digits))], () => nodes)],
-    ["operator", listing([column("operator", "name"), column("nodes", "nodes", integer), ...costs], byOperator)],
-    ["module", listing([column("module", "name"), column("class", "type"), ...costs], () => analysis.modules)],
-    ...timed.map((target) => [`kernel on ${nameOf(target)}`, listing(kernelColumns, () => target.kernels)]),
-  ], (draw) => draw()));
+  const listing = (columns, rows) => () =>
+    filtered(
+      columns,
+      [...rows()].sort((a, b) => weight(b) - weight(a)),
+      (row) => `${row.name} ${row.op ?? row.type ?? ""} ${row.scope ?? ""} ${row.bound ?? ""}`,
+    );
+  const kernelColumns = [
+    column("kernel", "name"),
+    column("operator", "op"),
+    column("module", "scope"),
+    ...(result.measurements
+      ? [column("measured", "duration_ms", time), column("predicted", "predicted_ms", time)]
+      : [
+        column("kind", "kind"),
+        column("FLOPs", "flops", count),
+        column("moved", "bytes", bytes),
+        column("latency", "latency_ms", time),
+        column("bound by", "bound"),
+      ]),
+  ];
+  return panel(
+    "rows",
+    "Every row",
+    true,
+    switched("One for each", [
+      [
+        "node",
+        listing([
+          column("node", "name"),
+          column("operator", "op"),
+          column("module", "scope"),
+          { title: "output", of: (node) => shapeText(node.outputs[0]) },
+          ...costs,
+          column("FLOP/B", "arithmetic_intensity", known(digits)),
+        ], () => nodes),
+      ],
+      [
+        "operator",
+        listing(
+          [column("operator", "name"), column("nodes", "nodes", integer), ...costs],
+          byOperator,
+        ),
+      ],
+      [
+        "module",
+        listing(
+          [column("module", "name"), column("class", "type"), ...costs],
+          () => analysis.modules,
+        ),
+      ],
+      ...timed.map((
+        target,
+      ) => [`kernel on ${nameOf(target)}`, listing(kernelColumns, () => target.kernels)]),
+    ], (draw) => draw()),
+  );
 }
 
 function groupBy(lines, keyOf) {
@@ -108,67 +223,164 @@ function groupBy(lines, keyOf) {
 // Lines at different sizes do different work, so one picture holds those of one size. A batch that
 // --max-latency chose is part of its target.
 function forEachSize(lines, but, content) {
-  const sizeOf = (line) => [but !== "batch" && !("meets_latency" in line) && `batch ${line.batch}`,
-    ...Object.entries(line.dims).filter(([name]) => but !== `dim ${name}`).map(([name, size]) => `${name}=${size}`)].filter(Boolean).join(", ");
+  const sizeOf = (line) =>
+    [
+      but !== "batch" && !("meets_latency" in line) && `batch ${line.batch}`,
+      ...Object.entries(line.dims).filter(([name]) => but !== `dim ${name}`).map(([name, size]) =>
+        `${name}=${size}`
+      ),
+    ].filter(Boolean).join(", ");
   return switched("At", [...groupBy(lines, sizeOf)], content);
 }
 
 function sweepPanels(lines) {
-  const sizes = [["batch", "batch", (line) => line.batch],
-    ...Object.keys(lines[0]?.dims ?? {}).map((name) => [`dim ${name}`, name, (line) => line.dims[name]])];
-  const values = [["latency", [(line) => line.latency_ms, time]], ["samples a second", [(line) => line.samples_per_second, count]]];
+  const sizes = [
+    ["batch", "batch", (line) => line.batch],
+    ...Object.keys(lines[0]?.dims ?? {}).map((
+      name,
+    ) => [`dim ${name}`, name, (line) => line.dims[name]]),
+  ];
+  const values = [["latency", [(line) => line.latency_ms, time]], ["samples a second", [
+    (line) => line.samples_per_second,
+    count,
+  ]]];
   const seriesOf = describer(lines, sizes.map(([key]) => key));
   return sizes.map(([key, title, sizeOf]) =>
-    [...groupBy(lines, describer(lines, [key])).values()].some((points) => new Set(points.map(sizeOf)).size > 1) &&
-    panel(`sweep-${title}`, `Over ${title}`, false, forEachSize(lines, key, (chosen) =>
-      switched("Show", values, ([valueOf, show]) => sweepPlot(title, groupBy(chosen, seriesOf), sizeOf, valueOf, show)))));
+    [...groupBy(lines, describer(lines, [key])).values()].some((points) =>
+      new Set(points.map(sizeOf)).size > 1
+    ) &&
+    panel(
+      `sweep-${title}`,
+      `Over ${title}`,
+      false,
+      forEachSize(
+        lines,
+        key,
+        (chosen) =>
+          switched(
+            "Show",
+            values,
+            ([valueOf, show]) => sweepPlot(title, groupBy(chosen, seriesOf), sizeOf, valueOf, show),
+          ),
+      ),
+    )
+  );
 }
 
 function predictionPanels() {
-  const lines = targets.filter((line) => line.latency_ms > 0), priced = lines.filter((line) => line.usd_per_million_samples > 0);
+  const lines = targets.filter((line) => line.latency_ms > 0),
+    priced = lines.filter((line) => line.usd_per_million_samples > 0);
   return [
-    priced.length > 1 && panel("price", "Latency against price", false, forEachSize(priced, null, (chosen) => pricePlot(chosen, nameOf))),
+    priced.length > 1 &&
+    panel(
+      "price",
+      "Latency against price",
+      false,
+      forEachSize(priced, null, (chosen) => pricePlot(chosen, nameOf)),
+    ),
     ...sweepPanels(lines),
-    timed.length > 0 && panel("roofline", timed.length > 1 ? "Roofline" : `Roofline on ${nameOf(timed[0])}`, false, forEachTimed(rooflinePlot))];
+    timed.length > 0 &&
+    panel(
+      "roofline",
+      timed.length > 1 ? "Roofline" : `Roofline on ${nameOf(timed[0])}`,
+      false,
+      forEachTimed(rooflinePlot),
+    ),
+  ];
 }
 
 function measurementPanels() {
-  const title = "Predicted against measured", sampled = targets.filter((target) => target.samples_ms);
+  const title = "Predicted against measured",
+    sampled = targets.filter((target) => target.samples_ms);
   const compared = (target) => {
-    const points = target.kernels.filter((kernel) => kernel.predicted_ms > 0 && kernel.duration_ms > 0).map((kernel) => ({
-      predicted: kernel.predicted_ms, measured: kernel.duration_ms,
-      text: `${kernel.name} (${kernel.op}): ${time(kernel.duration_ms)}, predicted ${time(kernel.predicted_ms)}`,
+    const points = target.kernels.filter((kernel) =>
+      kernel.predicted_ms > 0 && kernel.duration_ms > 0
+    ).map((kernel) => ({
+      predicted: kernel.predicted_ms,
+      measured: kernel.duration_ms,
+      text: `${kernel.name} (${kernel.op}): ${time(kernel.duration_ms)}, predicted ${
+        time(kernel.predicted_ms)
+      }`,
     }));
-    return points.length ? scatterChart(title, points) : html("p", {}, "No kernel has a prediction.");
+    return points.length
+      ? scatterChart(title, points)
+      : html("p", {}, "No kernel has a prediction.");
   };
   return [
     timed.length > 0 && panel("compared", title, false, forEachTimed(compared)),
-    sampled.length > 0 && panel("samples", "Each run", false, switched("On", sampled.map((target) => [nameOf(target), target]), samplesPlot))];
+    sampled.length > 0 &&
+    panel(
+      "samples",
+      "Each run",
+      false,
+      switched("On", sampled.map((target) => [nameOf(target), target]), samplesPlot),
+    ),
+  ];
 }
 
 const toned = (tag, cell) => html(tag, { class: cell.tone }, cell.text);
 
 function tablePanel({ title, columns, cells }, index) {
-  const rows = Array.from({ length: cells.length / columns.length }, (_, row) =>
-    cells.slice(row * columns.length, (row + 1) * columns.length));
-  return panel(`table-${index}`, title, true, filtered(columns.map((heading, at) => ({
-    title: heading.title, of: (row) => row[at], show: (cell) => toned("span", cell), text: !heading.right,
-    key: (row) => (heading.right ? Number.parseFloat(row[at].raw || row[at].text) : row[at].text),
-  })), rows, (row) => row.map((cell) => cell.text).join(" ")));
+  const rows = Array.from(
+    { length: cells.length / columns.length },
+    (_, row) => cells.slice(row * columns.length, (row + 1) * columns.length),
+  );
+  return panel(
+    `table-${index}`,
+    title,
+    true,
+    filtered(
+      columns.map((heading, at) => ({
+        title: heading.title,
+        of: (row) => row[at],
+        show: (cell) => toned("span", cell),
+        text: !heading.right,
+        key: (
+          row,
+        ) => (heading.right ? Number.parseFloat(row[at].raw || row[at].text) : row[at].text),
+      })),
+      rows,
+      (row) => row.map((cell) => cell.text).join(" "),
+    ),
+  );
 }
 
 document.title = page.title ?? "graphcost";
-document.querySelector("main").replaceChildren(html("div", {},
-  html("h1", {}, page.title),
-  page.banners.map((banner) => toned("p", banner)),
-  html("div", { class: "figures", id: "figures" }, page.facts.map((fact) =>
-    html("div", { class: fact.raw === null && fact.text.length > 24 || fact.remark?.length > 44 ? "long" : null }, html("p", {}, fact.label), toned(fact.raw === null ? "span" : "b", fact), fact.remark && html("p", {}, fact.remark)))),
-  html("div", { class: "panels" },
-    data.command === "predict" ? predictionPanels() : result.measurements && measurementPanels(),
-    analysis && treemapPanel(),
-    data.command !== "analyze" && page.tables.map(tablePanel),
-    analysis && [
-      panel("memory", "Live activations", false, memoryPlot(nodes, inputsText)),
-      panel("intensity", "Arithmetic intensity", false, intensityPlot(nodes))],
-    analysis && rowsPanel()),
-  html("footer", {}, [...result.notes, ...page.footer].map((line) => html("p", {}, line)))));
+document.querySelector("main").replaceChildren(
+  html(
+    "div",
+    {},
+    html("h1", {}, page.title),
+    page.banners.map((banner) => toned("p", banner)),
+    html(
+      "div",
+      { class: "figures", id: "figures" },
+      page.facts.map((fact) =>
+        html(
+          "div",
+          {
+            class: fact.raw === null && fact.text.length > 24 || fact.remark?.length > 44
+              ? "long"
+              : null,
+          },
+          html("p", {}, fact.label),
+          toned(fact.raw === null ? "span" : "b", fact),
+          fact.remark && html("p", {}, fact.remark),
+        )
+      ),
+    ),
+    html(
+      "div",
+      { class: "panels" },
+      data.command === "predict" ? predictionPanels() : result.measurements && measurementPanels(),
+      analysis && treemapPanel(),
+      data.command !== "analyze" && page.tables.map(tablePanel),
+      analysis && [
+        panel("memory", "Live activations", false, memoryPlot(nodes, inputsText)),
+        panel("intensity", "Arithmetic intensity", false, intensityPlot(nodes)),
+      ],
+      analysis && rowsPanel(),
+    ),
+    html("footer", {}, [...result.notes, ...page.footer].map((line) => html("p", {}, line))),
+  ),
+);
