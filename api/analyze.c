@@ -1,5 +1,6 @@
 #include "api/inputs.h"
 #include "api/summarize.h"
+#include "base/locale.h"
 #include "report/analysis.h"
 
 static gcost_status analyze(gcost_model *model, const gcost_options *options, gcost_result *result,
@@ -22,6 +23,7 @@ static gcost_status analyze(gcost_model *model, const gcost_options *options, gc
 gcost_status gcost_analyze(gcost_model *model, const gcost_options *options, gcost_result **out,
                            gcost_error *err)
 {
+    GCOST_USE_C_LOCALE();
     gcost_result *result = gcost_result_new(&gcost_analysis_kind);
     return gcost_result_finish(
         result, result ? analyze(model, options, result, err) : gcost_out_of_memory(err), out, err);

@@ -1,9 +1,9 @@
 #include "api/git.h"
 
+#include "base/spawn.h"
+#include "base/temporary.h"
+
 #include <errno.h>
-#include <fcntl.h>
-#include <spawn.h>
-#include <stdio.h>
 #include <string.h>
 #include <sys/stat.h>
 #include <sys/wait.h>
@@ -41,38 +41,20 @@ static int spawn(const char *folder, const char *const *arguments, const int str
     (void)gcost_push(&arena, &variables, "GIT_TERMINAL_PROMPT=0");
     (void)gcost_push(&arena, &variables, NULL);
     (void)gcost_push(&arena, &words, NULL);
-
-    posix_spawn_file_actions_t actions;
-    int cause = arena.failed ? ENOMEM : posix_spawn_file_actions_init(&actions);
-    if (!cause) {
-        for (int i = 0; i < 3 && !cause; i++)
-            cause = streams[i] < 0
-                        ? posix_spawn_file_actions_addopen(&actions, i, "/dev/null", O_RDWR, 0)
-                        : posix_spawn_file_actions_adddup2(&actions, streams[i], i);
-        if (!cause)
-            cause = posix_spawnp(child, "git", &actions, NULL, (char *const *)words.at,
-                                 (char *const *)variables.at);
-        posix_spawn_file_actions_destroy(&actions);
-    }
+    const gcost_command git = {words.at, {streams[0], streams[1], streams[2]}, variables.at};
+    const int cause = arena.failed ? ENOMEM : gcost_spawn(&git, child);
     gcost_arena_free(&arena);
     return cause;
-}
-
-static gcost_status no_temporary_file(gcost_error *err)
-{
-    return gcost_fail(err, GCOST_IO, "cannot make a temporary file: %s", strerror(errno));
 }
 
 gcost_status gcost_git_run(const char *folder, const char *const *arguments, int in, int out,
                            gcost_error *err)
 {
-    FILE *messages = tmpfile();
-    if (!messages)
-        return no_temporary_file(err);
+    FILE *messages = NULL;
+    GCOST_TRY(gcost_temporary_file(&messages, err));
     pid_t child = 0;
     int outcome = 0, cause = spawn(folder, arguments, (int[]){in, out, fileno(messages)}, &child);
-    while (!cause && waitpid(child, &outcome, 0) < 0)
-        cause = errno == EINTR ? 0 : errno;
+    cause = cause ? cause : gcost_await(child, &outcome);
     char said[600] = "";
     ssize_t length = pread(fileno(messages), said, sizeof said - 1, 0);
     while (length > 0 && said[length - 1] == '\n')
@@ -89,9 +71,8 @@ gcost_status gcost_git_run(const char *folder, const char *const *arguments, int
 gcost_status gcost_git_records(const char *folder, const char *const *arguments, gcost_arena *arena,
                                gcost_strings *records, gcost_error *err)
 {
-    FILE *output = tmpfile();
-    if (!output)
-        return no_temporary_file(err);
+    FILE *output = NULL;
+    GCOST_TRY(gcost_temporary_file(&output, err));
     gcost_status status = gcost_git_run(folder, arguments, -1, fileno(output), err);
     struct stat about;
     const size_t size = fstat(fileno(output), &about) == 0 ? (size_t)about.st_size : 0;

@@ -1,7 +1,8 @@
-/* Reads a model as it was at a commit, by way of a temporary folder. */
+/* Reads a model as it was at a commit, by way of a temporary file. */
 #include "api/git.h"
 #include "api/git_tree.h"
 #include "api/pattern.h"
+#include "base/temporary.h"
 #include "ir/suggest.h"
 #include "parser/parse.h"
 
@@ -19,8 +20,7 @@ enum { MOST_POINTER_BYTES = 1024 };
 typedef struct {
     gcost_git_tree *tree;
     gcost_arena *arena;
-    const char *folder;
-    gcost_strings made; /* in the order that they were */
+    gcost_temporary_folder folder; /* for external data; made when some is found */
 } checkout;
 
 static gcost_status cannot_write(const char *path, gcost_error *err)
@@ -30,14 +30,12 @@ static gcost_status cannot_write(const char *path, gcost_error *err)
 
 static gcost_status create(checkout *to, const char *name, int *fd, gcost_error *err)
 {
-    const char *path = gcost_arena_printf(to->arena, "%s/%s", to->folder, name);
+    if (!to->folder.remover)
+        GCOST_TRY(gcost_make_temporary_folder(&to->folder, err));
+    const char *path = gcost_arena_printf(to->arena, "%s/%s", to->folder.path, name);
     GCOST_TRY(gcost_arena_status(to->arena, err));
-    for (const char *slash = path + strlen(to->folder); (slash = strchr(slash + 1, '/'));) {
-        const char *folder = gcost_arena_text(to->arena, path, (size_t)(slash - path));
-        if (mkdir(folder, 0700) == 0)
-            (void)gcost_push(to->arena, &to->made, folder);
-    }
-    (void)gcost_push(to->arena, &to->made, path);
+    for (const char *slash = path + strlen(to->folder.path); (slash = strchr(slash + 1, '/'));)
+        (void)mkdir(gcost_arena_text(to->arena, path, (size_t)(slash - path)), 0700);
     *fd = open(path, O_RDWR | O_CREAT | O_TRUNC | O_CLOEXEC, 0600);
     return *fd < 0 ? cannot_write(path, err) : GCOST_OK;
 }
@@ -64,17 +62,18 @@ static gcost_status empty(int fd, int64_t size, gcost_error *err)
 static gcost_status smudge(checkout *to, const gcost_git_blob *blob, int fd, gcost_error *err)
 {
     const gcost_git_tree *tree = blob->tree;
-    int pointer = -1;
-    GCOST_TRY(create(to, "pointer", &pointer, err));
+    FILE *pointer_file = NULL;
+    GCOST_TRY(gcost_temporary_file(&pointer_file, err));
+    const int pointer = fileno(pointer_file);
     gcost_status status = gcost_git_run(
         tree->top, GCOST_GIT_ARGUMENTS("cat-file", "blob", blob->id), -1, pointer, err);
     if (status == GCOST_OK)
-        status =
-            lseek(pointer, 0, SEEK_SET) == 0 ? empty(fd, 0, err) : cannot_write(to->folder, err);
+        status = lseek(pointer, 0, SEEK_SET) == 0 ? empty(fd, 0, err)
+                                                  : cannot_write("a temporary file", err);
     if (status == GCOST_OK)
         status = gcost_git_run(tree->top, GCOST_GIT_ARGUMENTS("lfs", "smudge", "--", blob->path),
                                pointer, fd, err);
-    close(pointer);
+    (void)fclose(pointer_file);
     if (status == GCOST_OK && pointed_size(fd) >= 0)
         status = gcost_fail(err, GCOST_IO, "`git lfs` gave back the pointer");
     if (status != GCOST_OK)
@@ -122,7 +121,7 @@ static gcost_status add_data(checkout *to, const char *model_path, const gcost_e
     if (!blob.id)
         return GCOST_OK;
     int fd = -1;
-    GCOST_TRY(create(to, gcost_arena_printf(to->arena, "data/%s", file->location), &fd, err));
+    GCOST_TRY(create(to, file->location, &fd, err));
     const gcost_status status = fill(to, &blob, file->wanted, fd, err);
     close(fd);
     *added = true;
@@ -147,7 +146,7 @@ static gcost_status read_model(checkout *to, const char *path, const gcost_git_b
         return GCOST_OK;
     gcost_model_close(first);
     *out = NULL;
-    source.path = gcost_arena_printf(to->arena, "%s/data/model", to->folder);
+    source.path = gcost_arena_printf(to->arena, "%s/model", to->folder.path);
     return status == GCOST_OK ? gcost_parse(&source, name, out, err) : status;
 }
 
@@ -159,21 +158,11 @@ gcost_status gcost_git_model(gcost_git_tree *tree, const char *path, const gcost
     GCOST_TRY(gcost_git_find(tree, path, &blob, err));
     if (!blob.id)
         return GCOST_OK;
-    const char *temporary = getenv("TMPDIR");
+    FILE *file = NULL;
+    GCOST_TRY(gcost_temporary_file(&file, err));
     checkout to = {tree, tree->arena};
-    to.folder = gcost_arena_printf(to.arena, "%s/graphcost-XXXXXX",
-                                   temporary && *temporary ? temporary : "/tmp");
-    GCOST_TRY(gcost_arena_status(to.arena, err));
-    if (!mkdtemp((char *)to.folder))
-        return cannot_write(to.folder, err);
-    int fd = -1;
-    gcost_status status = create(&to, "model", &fd, err);
-    if (status == GCOST_OK) {
-        status = read_model(&to, path, &blob, fd, current, out, err);
-        close(fd);
-    }
-    while (to.made.count)
-        (void)remove(to.made.at[--to.made.count]);
-    (void)rmdir(to.folder);
+    const gcost_status status = read_model(&to, path, &blob, fileno(file), current, out, err);
+    (void)fclose(file);
+    gcost_remove_temporary_folder(&to.folder);
     return status;
 }

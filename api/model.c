@@ -1,4 +1,6 @@
 /* Opens a model from a path, a pipe or memory. */
+#include "base/locale.h"
+#include "base/temporary.h"
 #include "parser/parse.h"
 
 #include <errno.h>
@@ -21,9 +23,8 @@ static gcost_status cannot_read(const char *name, gcost_error *err)
 /* Readers seek, and a model may be larger than memory, so a pipe goes through an unnamed file. */
 static gcost_status parse_stream(int fd, const char *name, gcost_model **out, gcost_error *err)
 {
-    FILE *spool = tmpfile();
-    if (!spool)
-        return gcost_fail(err, GCOST_IO, "cannot make a temporary file: %s", strerror(errno));
+    FILE *spool = NULL;
+    GCOST_TRY(gcost_temporary_file(&spool, err));
     gcost_source source = {.fd = fileno(spool)};
     char buffer[1 << 16];
     ssize_t count = 0;
@@ -56,6 +57,7 @@ static gcost_status parse_file(int fd, const char *path, gcost_model **out, gcos
 
 gcost_status gcost_model_open(const char *path, gcost_model **out, gcost_error *err)
 {
+    GCOST_USE_C_LOCALE();
     *out = NULL;
     if (strcmp(path, "-") == 0)
         return parse_stream(STDIN_FILENO, "standard input", out, err);
@@ -70,6 +72,7 @@ gcost_status gcost_model_open(const char *path, gcost_model **out, gcost_error *
 gcost_status gcost_model_open_memory(const void *data, size_t size, const char *name,
                                      gcost_model **out, gcost_error *err)
 {
+    GCOST_USE_C_LOCALE();
     return gcost_parse(&(gcost_source){.fd = -1, .data = data, .size = (int64_t)size},
                        name ? name : "model", out, err);
 }

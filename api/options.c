@@ -1,4 +1,5 @@
 #include "api/commands.h"
+#include "base/locale.h"
 #include "ir/suggest.h"
 
 #include <inttypes.h>
@@ -42,8 +43,11 @@ void gcost_options_on_progress(gcost_options *options,
 
 void gcost_report_progress(const gcost_options *options, const char *stage, double fraction)
 {
-    if (options && options->report)
-        options->report(options->context, stage, fraction);
+    if (!options || !options->report)
+        return;
+    const locale_t ours = uselocale(LC_GLOBAL_LOCALE); /* the host's code expects its own */
+    options->report(options->context, stage, fraction);
+    uselocale(ours);
 }
 
 static setting *find(const gcost_options *options, const char *name)
@@ -130,6 +134,7 @@ static gcost_status set(gcost_options *options, const gcost_option *row, const c
 gcost_status gcost_options_set(gcost_options *options, const char *name, const char *value,
                                gcost_error *err)
 {
+    GCOST_USE_C_LOCALE();
     const gcost_option *row = NULL;
     GCOST_TRY(gcost_find_option(name, &row, err));
     if (!row->info.value != !value)

@@ -1,5 +1,6 @@
 /* Asks one question of many files, on every core. */
 #include "report/survey.h"
+#include "base/locale.h"
 
 #include "api/inputs.h"
 #include "api/options.h"
@@ -72,6 +73,7 @@ static json_t *ask(const queue *work, const char *path)
 
 static void *work_through(void *context)
 {
+    GCOST_USE_C_LOCALE();
     queue *work = context;
     for (size_t i = 0; (i = atomic_fetch_add(&work->next, 1)) < work->survey->count;)
         work->survey->models[i] = ask(work, work->paths[i]);
@@ -150,6 +152,7 @@ static gcost_status survey_models(bool predicts, const char *const *paths, size_
 static gcost_status ask_of_files(bool predicts, const char *const *paths, size_t count,
                                  const gcost_options *options, gcost_result **out, gcost_error *err)
 {
+    GCOST_USE_C_LOCALE();
     gcost_result *result = gcost_result_new(&gcost_survey_kind);
     return gcost_result_finish(result,
                                result ? survey_models(predicts, paths, count, options, result, err)

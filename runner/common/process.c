@@ -1,12 +1,13 @@
 #define _GNU_SOURCE /* NOLINT(bugprone-reserved-identifier): for dladdr() */
 #include "runner/common/process.h"
 
+#include "base/spawn.h"
+#include "base/temporary.h"
+
 #include <dlfcn.h>
 #include <errno.h>
-#include <fcntl.h>
 #include <limits.h>
 #include <signal.h>
-#include <spawn.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/socket.h>
@@ -60,22 +61,12 @@ static void locate(const char *name, char path[PATH_MAX])
 static int spawn(gcost_process *process, const char *const *arguments)
 {
     int ends[2];
-    if (!(process->log = tmpfile()) || socketpair(AF_UNIX, SOCK_STREAM, 0, ends) != 0)
+    if (socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends) != 0)
         return errno;
-    (void)fcntl(ends[0], F_SETFD, FD_CLOEXEC);
-    (void)fcntl(ends[1], F_SETFD, FD_CLOEXEC);
     process->channel = (gcost_channel){fdopen(ends[0], "r"), ends[0], .is_socket = true};
-    posix_spawn_file_actions_t actions;
-    posix_spawn_file_actions_init(&actions);
-    posix_spawn_file_actions_adddup2(&actions, ends[1], STDIN_FILENO);
-    posix_spawn_file_actions_adddup2(&actions, ends[1], STDOUT_FILENO);
-    posix_spawn_file_actions_adddup2(&actions, fileno(process->log), STDERR_FILENO);
-    const int cause = process->channel.in ? posix_spawnp(&process->pid, arguments[0], &actions,
-                                                         NULL, (char *const *)arguments, environ)
-                                          : ENOMEM;
-    posix_spawn_file_actions_destroy(&actions);
+    const gcost_command command = {arguments, {ends[1], ends[1], fileno(process->log)}};
+    const int cause = process->channel.in ? gcost_spawn(&command, &process->pid) : ENOMEM;
     close(ends[1]);
-    process->pid = cause ? 0 : process->pid;
     return cause;
 }
 
@@ -83,6 +74,7 @@ gcost_status gcost_process_start(gcost_process *process, const char *name, const
                                  gcost_error *err)
 {
     *process = (gcost_process){.name = name, .host = host};
+    GCOST_TRY(gcost_temporary_file(&process->log, err));
     char command[PATH_MAX];
     if (host) /* through sh, whatever the login shell; ssh's PATH lacks where users install */
         snprintf(command, sizeof command,
@@ -113,8 +105,8 @@ static int await_end(gcost_process *process)
     int status = 0;
     if (process->channel.in)
         fclose(process->channel.in);
-    while (process->pid && waitpid(process->pid, &status, 0) < 0 && errno == EINTR)
-        continue;
+    if (process->pid)
+        (void)gcost_await(process->pid, &status);
     process->pid = 0;
     process->channel = (gcost_channel){.out = -1};
     return status;
