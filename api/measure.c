@@ -5,7 +5,9 @@
 #include "api/options.h"
 #include "api/summarize.h"
 #include "api/targets.h"
-#include "runner/common/strip.h"
+#include "base/locale.h"
+#include "runner/common/file_access.h"
+#include "runner/common/strip/strip.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -63,9 +65,9 @@ static gcost_status check_format(const gcost_model *model, const gcost_backend_c
         return GCOST_OK;
     if (model->format == GCOST_TORCH_EXPORT)
         return gcost_fail(err, GCOST_UNSUPPORTED,
-                          "%s: only Python can run a torch.export file on a CPU. Save the model as "
-                          "TorchScript or ONNX, and measure that:\n"
-                          "    torch.jit.trace(model.eval(), example_input).save(\"model.pt\")",
+                          "%s: only Python can run a torch.export file on a CPU. Export the model "
+                          "to ONNX, and measure that:\n"
+                          "    torch.onnx.export(model.eval(), (example_input,), \"model.onnx\")",
                           model->name);
     if (strcmp(choice->request.runtime, gcost_default_runtime(model->format)) != 0)
         return gcost_fail(err, GCOST_BAD_OPTION, "--runtime: %s cannot run %s; %s can",
@@ -184,6 +186,21 @@ static gcost_status measure_everywhere(task *t, gcost_error *err)
     return t->report->failed < count ? GCOST_OK : status;
 }
 
+/* Nothing is started or sent until the file has passed. */
+static gcost_status prepare_file(const task *t, gcost_stripped *stripped, gcost_error *err)
+{
+    const gcost_graph *graph = t->report->summary->graph;
+    gcost_bytes_view file;
+    GCOST_TRY(gcost_map_file(graph->model->path, &file, err));
+    gcost_status status = gcost_refuse_file_access(file, graph->model, err);
+    if (status == GCOST_OK && t->hosts.count)
+        status = gcost_strip(file, graph, &t->choice.request.bindings, stripped, err);
+    gcost_unmap_file(file);
+    if (status != GCOST_OK)
+        gcost_error_prefix(err, "%s: ", graph->model->name);
+    return status;
+}
+
 static gcost_status measure(gcost_model *model, const gcost_options *options, gcost_result *result,
                             gcost_error *err)
 {
@@ -206,19 +223,22 @@ static gcost_status measure(gcost_model *model, const gcost_options *options, gc
         t.report->rows.by = GCOST_BY_NODE;
     result->data = t.report;
 
-    gcost_buffer stripped = {0};
-    gcost_status status = t.hosts.count ? gcost_strip_weights(model, &stripped, err) : GCOST_OK;
+    gcost_stripped stripped = {0};
+    gcost_status status = prepare_file(&t, &stripped, err);
     request->path = t.hosts.count ? NULL : model->path;
-    request->file = (gcost_bytes_view){stripped.data, stripped.size};
+    request->file = (gcost_bytes_view){stripped.file.data, stripped.file.size};
+    if (stripped.has_stand_ins && !t.choice.cuda)
+        gcost_result_add_note(result, GCOST_SYNTHETIC_NOTE);
     if (status == GCOST_OK)
         status = measure_everywhere(&t, err);
-    free(stripped.data);
+    free(stripped.file.data);
     return status;
 }
 
 gcost_status gcost_measure(gcost_model *model, const gcost_options *options, gcost_result **out,
                            gcost_error *err)
 {
+    GCOST_USE_C_LOCALE();
     gcost_result *result = gcost_result_new(&gcost_measurement_kind);
     return gcost_result_finish(
         result, result ? measure(model, options, result, err) : gcost_out_of_memory(err), out, err);

@@ -27,6 +27,8 @@
 
 enum { GCOST_PROTOCOL_VERSION = 1 };
 
+#define GCOST_SYNTHETIC_NOTE "The model ran on synthetic weights."
+
 /* A model to run. All of it outlives the session that is made from it. */
 typedef struct {
     const gcost_graph *graph; /* resolved at the user's inputs, with the core's node ids */

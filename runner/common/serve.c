@@ -1,6 +1,7 @@
 /* A back end's side of the protocol. */
 #include "parser/parse.h"
 #include "runner/common/encoding.h"
+#include "runner/common/file_access.h"
 #include "runner/common/machine.h"
 #include "runner/common/mapping.h"
 
@@ -69,7 +70,8 @@ static gcost_status read_model(service *s, const json_t *request, loaded_model *
     }
     const gcost_source source = {
         .fd = -1, .data = job->bytes, .size = (int64_t)job->size, .path = job->path};
-    return gcost_parse(&source, "the model", &loaded->model, err);
+    GCOST_TRY(gcost_parse(&source, "the model", &loaded->model, err));
+    return gcost_refuse_file_access((gcost_bytes_view){job->bytes, job->size}, loaded->model, err);
 }
 
 static gcost_status prepare(service *s, const json_t *request, loaded_model *loaded,

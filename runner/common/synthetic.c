@@ -4,6 +4,8 @@
 #include <string.h>
 
 enum { PATTERN_ELEMENTS = 16381 }; /* a prime, so that no two rows of a matrix are alike */
+enum { MOST_INDICES = INT16_MAX }; /* which every type of index can hold */
+enum { MOST_CHANNELS = 8192 };     /* a longer vector of uint8 is taken for packed weights */
 
 /* Rounds toward zero. */
 static uint16_t half_bits(float value)
@@ -100,7 +102,9 @@ void gcost_fill_weight(void *data, size_t bytes, gcost_dtype dtype, const gcost_
     double fan_in = (double)gcost_shape_product(shape, 1, shape->rank).size;
     if (shape->rank == 2) /* either way round */
         fan_in = fmax(fan_in, (double)shape->dim[0].size);
-    if (takes_random_values(dtype) && !(is_vector && dtype == GCOST_INT8))
+    if (is_vector && dtype == GCOST_UINT8 && gcost_shape_elements(shape).size <= MOST_CHANNELS)
+        memset(data, 128, bytes); /* zero points, which QLinearConv needs to be equal */
+    else if (takes_random_values(dtype) && !(is_vector && dtype == GCOST_INT8))
         fill_random(data, bytes, dtype, is_vector ? 0.5 : 1.5 / sqrt(fmax(fan_in, 1)), is_vector,
                     gcost_dim_is(gcost_shape_elements(shape), 1) ? 0 : seed);
     else if (may_be_packed && dtype != GCOST_BOOL)
@@ -109,19 +113,30 @@ void gcost_fill_weight(void *data, size_t bytes, gcost_dtype dtype, const gcost_
         memset(data, dtype == GCOST_BOOL, bytes);
 }
 
-static bool is_used_as_index(const gcost_graph *graph, const gcost_tensor *input)
+/* How many values are valid as the input's, along any axis of each table that it indexes. 0 if it
+ * indexes none. */
+static int64_t index_range(const gcost_graph *graph, const gcost_tensor *input)
 {
+    int64_t range = 0;
     for (size_t i = 0; i < graph->nodes.count; i++) {
         const gcost_node *node = graph->nodes.at[i];
-        if (node->work_count && node->work[0].kind == GCOST_WORK_GATHER && node->in_count > 1 &&
-            node->in[1] && gcost_storage_of(node->in[1]) == input)
-            return true;
+        if (!node->work_count || node->work[0].kind != GCOST_WORK_GATHER || node->in_count < 2 ||
+            !node->in[0] || !node->in[1] || gcost_storage_of(node->in[1]) != input)
+            continue;
+        const gcost_shape *table = &node->in[0]->shape;
+        range = range ? range : table->rank > 0 ? MOST_INDICES : 1;
+        for (int axis = 0; axis < table->rank; axis++) {
+            const gcost_dim rows = table->dim[axis];
+            range = !gcost_is_exact(rows) || rows.size < 1 ? 1
+                    : rows.size < range                    ? rows.size
+                                                           : range;
+        }
     }
-    return false;
+    return range;
 }
 
-/* Integers are 1, which as a mask keeps everything; an index is 0, as its table may have one row.
- */
+/* Integers are 1, which as a mask keeps everything. Indices differ: equal tokens would all be
+ * routed to the same experts, and read one row of a table. */
 void gcost_fill_input(void *data, const gcost_graph *graph, const gcost_tensor *input)
 {
     const gcost_dtype dtype = input->dtype;
@@ -132,9 +147,13 @@ void gcost_fill_input(void *data, const gcost_graph *graph, const gcost_tensor *
                     (uint32_t)count);
         return;
     }
-    const gcost_scalar usual = gcost_integer(!is_used_as_index(graph, input));
-    for (int64_t i = 0; i < count; i++)
+    const int64_t range = index_range(graph, input);
+    uint32_t state = first_state((uint32_t)count);
+    for (int64_t i = 0; i < count; i++) {
+        state = next_random(state);
+        const gcost_scalar usual = gcost_integer(range ? (int64_t)(state >> 8) % range : 1);
         gcost_put_element(data, dtype, (size_t)i, given ? gcost_value_at(input, i) : usual);
+    }
 }
 
 gcost_status gcost_check_input(const gcost_tensor *input, gcost_error *err)

@@ -5,7 +5,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { VARINT = 0, DELIMITED = 2, FIXED32 = 5 };
+enum { VARINT = 0, FIXED64 = 1, DELIMITED = 2, FIXED32 = 5 };
 enum { LENGTH_BYTES = 5 }; /* lengths are written padded, to be filled in later */
 
 void *gcost_buffer_extend(gcost_buffer *buffer, size_t size)
@@ -85,4 +85,45 @@ void gcost_wire_end(gcost_buffer *buffer, size_t start)
     buffer->failed |= length > INT32_MAX;
     for (size_t left = LENGTH_BYTES; !buffer->failed && left; left--, length >>= 7)
         buffer->data[start - left] = (length & 0x7f) | (left > 1 ? 0x80 : 0);
+}
+
+static gcost_bytes_view take(gcost_bytes_view *rest, uint64_t size, bool *damaged)
+{
+    *damaged |= size > rest->size;
+    const gcost_bytes_view taken = {rest->data, *damaged ? 0 : size};
+    *rest = (gcost_bytes_view){rest->data + taken.size, rest->size - taken.size};
+    return taken;
+}
+
+uint64_t gcost_wire_varint(gcost_bytes_view *rest, bool *damaged)
+{
+    uint64_t value = 0;
+    for (int shift = 0; shift < 64 && rest->size && !*damaged; shift += 7) {
+        const unsigned char byte = *take(rest, 1, damaged).data;
+        value |= (uint64_t)(byte & 0x7f) << shift;
+        if (byte < 0x80)
+            return value;
+    }
+    *damaged = true;
+    return 0;
+}
+
+bool gcost_wire_next(gcost_bytes_view *rest, gcost_wire_field *field, bool *damaged)
+{
+    if (!rest->size || *damaged)
+        return false;
+    const gcost_bytes_view start = *rest;
+    const uint64_t tag = gcost_wire_varint(rest, damaged), type = tag & 7;
+    uint64_t size = type == FIXED64 ? 8 : type == FIXED32 ? 4 : UINT64_MAX;
+    if (type == DELIMITED)
+        size = gcost_wire_varint(rest, damaged);
+    if (type == VARINT) {
+        gcost_bytes_view after = *rest;
+        (void)gcost_wire_varint(&after, damaged);
+        size = rest->size - after.size;
+    }
+    const gcost_bytes_view content = take(rest, size, damaged);
+    *field = (gcost_wire_field){
+        (int)(tag >> 3 & INT32_MAX), {start.data, start.size - rest->size}, content};
+    return !*damaged;
 }

@@ -1,8 +1,8 @@
-/* Writes bytes, and protobuf's wire format. */
+/* Writes bytes, and writes and reads protobuf's wire format. */
 #ifndef GCOST_RUNNER_WIRE_H
 #define GCOST_RUNNER_WIRE_H
 
-#include "ir/error.h"
+#include "runner/common/mapping.h"
 
 #include <stdbool.h>
 
@@ -25,5 +25,15 @@ void gcost_wire_text(gcost_buffer *buffer, int field, const char *text);
 /* What is written between these two is the content of a field: a message, or raw bytes. */
 size_t gcost_wire_begin(gcost_buffer *buffer, int field);
 void gcost_wire_end(gcost_buffer *buffer, size_t start);
+
+typedef struct {
+    int number;
+    gcost_bytes_view whole, content; /* the second is without the tag, and any length */
+} gcost_wire_field;
+
+/* Both take from the start of `rest`, and set *damaged if it is cut short. The first is false at
+ * the end, or once *damaged is set. */
+bool gcost_wire_next(gcost_bytes_view *rest, gcost_wire_field *field, bool *damaged);
+uint64_t gcost_wire_varint(gcost_bytes_view *rest, bool *damaged);
 
 #endif

@@ -27,17 +27,13 @@ void gcost_zip_add(gcost_zip_writer *writer, const char *name, const void *bytes
         add(writer, name, zip_source_buffer(writer->zip, bytes, size, 0));
 }
 
-/* An entry that is read from another archive, or else is zeros. */
 typedef struct {
     uint64_t size, left;
-    zip_t *from;
-    uint64_t index;
-    zip_file_t *file;
-} entry;
+} zeros;
 
-static zip_int64_t read_entry(void *state, void *data, zip_uint64_t size, zip_source_cmd_t command)
+static zip_int64_t read_zeros(void *state, void *data, zip_uint64_t size, zip_source_cmd_t command)
 {
-    entry *e = state;
+    zeros *e = state;
     switch (command) {
     case ZIP_SOURCE_SUPPORTS:
         return ZIP_SOURCE_SUPPORTS_READABLE;
@@ -48,16 +44,12 @@ static zip_int64_t read_entry(void *state, void *data, zip_uint64_t size, zip_so
         return sizeof(zip_stat_t);
     case ZIP_SOURCE_OPEN:
         e->left = e->size;
-        return e->from && !(e->file = zip_fopen_index(e->from, e->index, 0)) ? -1 : 0;
+        return 0;
     case ZIP_SOURCE_READ:
-        if (e->from)
-            return zip_fread(e->file, data, size);
         size = size < e->left ? size : e->left;
         e->left -= size;
         memset(data, 0, size);
         return (zip_int64_t)size;
-    case ZIP_SOURCE_CLOSE:
-        return e->from && zip_fclose(e->file) != 0 ? -1 : 0;
     case ZIP_SOURCE_ERROR:
         return zip_error_to_data(&(zip_error_t){.zip_err = ZIP_ER_READ}, data, size);
     default:
@@ -65,24 +57,11 @@ static zip_int64_t read_entry(void *state, void *data, zip_uint64_t size, zip_so
     }
 }
 
-static void add_entry(gcost_zip_writer *writer, const char *name, entry e)
-{
-    entry *kept = gcost_arena_copy(&writer->arena, &e, 1, sizeof e);
-    if (!writer->failed)
-        add(writer, name, kept ? zip_source_function(writer->zip, read_entry, kept) : NULL);
-}
-
 void gcost_zip_add_zeros(gcost_zip_writer *writer, const char *name, uint64_t size)
 {
-    add_entry(writer, name, (entry){.size = size});
-}
-
-/* libzip's own call for this was renamed in 1.10, and the old name deprecated. */
-void gcost_zip_add_copy(gcost_zip_writer *writer, const char *name, zip_t *from, uint64_t index)
-{
-    zip_stat_t about = {0};
-    writer->failed |= zip_stat_index(from, index, 0, &about) != 0;
-    add_entry(writer, name, (entry){.size = about.size, .from = from, .index = index});
+    zeros *kept = gcost_arena_copy(&writer->arena, &(zeros){size}, 1, sizeof *kept);
+    if (!writer->failed)
+        add(writer, name, kept ? zip_source_function(writer->zip, read_zeros, kept) : NULL);
 }
 
 gcost_status gcost_zip_finish(gcost_zip_writer *writer, gcost_buffer *out, gcost_error *err)

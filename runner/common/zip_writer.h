@@ -19,7 +19,6 @@ gcost_zip_writer gcost_zip_begin(void);
 /* What these read must last until the archive is finished. Zeros shrink some 200 times. */
 void gcost_zip_add(gcost_zip_writer *writer, const char *name, const void *bytes, size_t size);
 void gcost_zip_add_zeros(gcost_zip_writer *writer, const char *name, uint64_t size);
-void gcost_zip_add_copy(gcost_zip_writer *writer, const char *name, zip_t *from, uint64_t index);
 
 /* Appends the archive to `out`, and frees the writer. */
 gcost_status gcost_zip_finish(gcost_zip_writer *writer, gcost_buffer *out, gcost_error *err);

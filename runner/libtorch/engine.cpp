@@ -8,6 +8,7 @@
 #include <caffe2/serialize/in_memory_adapter.h>
 #include <torch/csrc/api/include/torch/version.h>
 #include <torch/csrc/jit/python/update_graph_executor_opt.h>
+#include <torch/csrc/jit/runtime/operator.h>
 #include <torch/csrc/jit/serialization/import.h>
 
 #include <chrono>
@@ -39,6 +40,17 @@ template <typename Action> bool attempt(const Action &action)
     return false;
 }
 
+/* A file that names these is refused before it gets here. Without them, code that reaches them in
+ * some other way does not compile. */
+void remove_file_operators()
+{
+    for (const char *name : {"aten::save", "aten::from_file"}) {
+        const auto overloads = jit::getAllOperatorsFor(c10::Symbol::fromQualString(name));
+        for (const auto &overload : overloads)
+            jit::deregisterOperator(overload->schema());
+    }
+}
+
 /* Moving a meta tensor to the CPU would leave it without storage, so a file is first loaded as it
  * is. That fails if it was saved from a GPU. */
 jit::Module load_module(const torch_request &request)
@@ -52,7 +64,58 @@ jit::Module load_module(const torch_request &request)
     }
 }
 
-using TensorEdit = std::function<at::Tensor(const at::Tensor &)>;
+struct TensorEdit {
+    std::function<at::Tensor(const at::Tensor &)> apply;
+    bool unpacks = false; /* it is also given the weights that quantized layers keep packed */
+};
+
+c10::IValue edit_value(const c10::IValue &value, const TensorEdit &edit, bool &changed);
+
+/* Packed weights can be reached only as the state that is saved of them. */
+c10::IValue edit_packed(const c10::IValue &value, const TensorEdit &edit, bool &changed)
+{
+    const auto type = value.toObjectRef().type();
+    if (!edit.unpacks || !type->hasMethod("__getstate__") || !type->hasMethod("__setstate__"))
+        return value;
+    bool state_changed = false;
+    const c10::IValue state =
+        edit_value(type->getMethod("__getstate__")({value}), edit, state_changed);
+    if (!state_changed)
+        return value;
+    changed = true;
+    const c10::IValue repacked = c10::ivalue::Object::create(c10::StrongTypePtr(nullptr, type), 1);
+    type->getMethod("__setstate__")({repacked, state});
+    return repacked;
+}
+
+c10::IValue edit_value(const c10::IValue &value, const TensorEdit &edit, bool &changed)
+{
+    if (value.isTensor() && value.toTensor().defined()) {
+        const at::Tensor after = edit.apply(value.toTensor());
+        changed |= !after.is_same(value.toTensor());
+        return after;
+    }
+    if (value.isCustomClass())
+        return edit_packed(value, edit, changed);
+    if (value.isTuple()) {
+        std::vector<c10::IValue> items;
+        for (const c10::IValue &item : value.toTupleRef().elements())
+            items.push_back(edit_value(item, edit, changed));
+        value.toTuple()->setElements(std::move(items));
+    }
+    for (size_t i = 0; value.isList() && i < value.toList().size(); i++)
+        value.toList().set(i, edit_value(value.toList().get(i), edit, changed));
+    if (value.isGenericDict())
+        for (const auto &entry : value.toGenericDict())
+            entry.setValue(edit_value(entry.value(), edit, changed));
+    return value;
+}
+
+c10::IValue edit_value(const c10::IValue &value, const TensorEdit &edit)
+{
+    bool changed = false;
+    return edit_value(value, edit, changed);
+}
 
 /* A trace also names its device wherever it makes a tensor. */
 void edit_constants(jit::Block *block, const TensorEdit &edit)
@@ -64,8 +127,10 @@ void edit_constants(jit::Block *block, const TensorEdit &edit)
         if (node->kind() != c10::prim::Constant || !node->hasAttribute(value))
             continue;
         if (node->kindOf(value) == jit::AttributeKind::t) {
-            node->t_(value, edit(node->t(value)));
+            node->t_(value, edit.apply(node->t(value)));
             node->output()->setType(c10::TensorType::get());
+        } else if (node->kindOf(value) == jit::AttributeKind::ival) {
+            node->ival_(value, edit_value(node->ival(value), edit));
         } else if (node->kindOf(value) == jit::AttributeKind::s &&
                    (node->s(value) == "meta" || node->s(value).starts_with("cuda"))) {
             node->s_(value, "cpu");
@@ -73,27 +138,21 @@ void edit_constants(jit::Block *block, const TensorEdit &edit)
     }
 }
 
-c10::IValue edit_value(const c10::IValue &value, const TensorEdit &edit)
-{
-    if (value.isTensor() && value.toTensor().defined())
-        return edit(value.toTensor());
-    for (size_t i = 0; value.isList() && i < value.toList().size(); i++)
-        value.toList().set(i, edit_value(value.toList().get(i), edit));
-    return value;
-}
-
 /* Visits every attribute and constant. Tensors that were one remain one. */
 void edit_tensors(const jit::Module &root, const TensorEdit &edit)
 {
     std::unordered_map<const c10::TensorImpl *, std::pair<at::Tensor, at::Tensor>> edited;
-    const TensorEdit once = [&](const at::Tensor &tensor) {
+    const auto apply_once = [&](const at::Tensor &tensor) {
+        if (tensor.is_quantized()) /* it was unpacked for this visit, and is not to be kept */
+            return edit.apply(tensor);
         auto &[before, after] = edited[tensor.unsafeGetTensorImpl()];
         if (!before.defined()) {
             before = tensor;
-            after = edit(tensor);
+            after = edit.apply(tensor);
         }
         return after;
     };
+    const TensorEdit once = {apply_once, edit.unpacks};
     for (const jit::Module &module : root.modules()) {
         const auto object = module._ivalue();
         for (size_t i = 0; i < object->slots().size(); i++)
@@ -104,33 +163,48 @@ void edit_tensors(const jit::Module &root, const TensorEdit &edit)
     }
 }
 
-bool is_large_float(const at::Tensor &tensor)
+/* Floats, or bytes, which are quantized or packed weights. Wider integers may be indices. */
+bool is_large_weight(const at::Tensor &tensor)
 {
     const size_t small_bytes = 256;
-    return tensor.is_floating_point() && tensor.layout() == at::kStrided &&
-           tensor.element_size() > 1 && tensor.is_non_overlapping_and_dense() &&
+    const bool is_bytes = tensor.element_size() == 1 && tensor.scalar_type() != at::kBool;
+    return (tensor.is_floating_point() || (is_bytes && tensor.dim() > 1)) &&
+           tensor.layout() == at::kStrided && tensor.is_non_overlapping_and_dense() &&
            tensor.nbytes() > small_bytes;
+}
+
+/* A quantized tensor may hold several elements in a byte. */
+at::Tensor bytes_of(const at::Tensor &tensor)
+{
+    const size_t held = tensor.storage().nbytes() - tensor.storage_offset() * tensor.itemsize();
+    return at::from_blob(tensor.data_ptr(), {int64_t(std::min(held, tensor.nbytes()))}, at::kByte);
 }
 
 bool is_blank(const at::Tensor &tensor)
 {
-    return tensor.is_meta() || !tensor.any().item<bool>();
+    return tensor.is_meta() || !bytes_of(tensor).any().item<bool>();
 }
 
-/* As gcost_fill_weight() does: vectors are positive, and the rest keep the variance. */
+/* As gcost_fill_weight() does: vectors are positive, the rest keep the variance, and 8-bit floats
+ * are small. The result is another tensor on the same storage. */
 at::Tensor randomize(const at::Tensor &tensor)
 {
+    if (tensor.element_size() == 1) {
+        bytes_of(tensor).random_(0, 256).bitwise_and_(tensor.is_floating_point() ? 0x37 : 0xff);
+        return tensor.detach();
+    }
     if (tensor.dim() < 2 || !tensor.numel())
         return tensor.detach().uniform_(0.25, 0.75);
     const double bound = std::sqrt(3.0 * double(tensor.size(0)) / double(tensor.numel()));
     return tensor.detach().uniform_(-bound, bound);
 }
 
-bool supply_weights(const jit::Module &module)
+/* Whether it has matrices, and all are blank. */
+bool is_weight_free(const jit::Module &module)
 {
     bool has_matrices = false, has_values = false;
     const auto inspect = [&](const at::Tensor &tensor) {
-        if (!has_values && is_large_float(tensor) && tensor.dim() > 1) {
+        if (!has_values && is_large_weight(tensor) && tensor.dim() > 1) {
             has_matrices = true;
             has_values = !is_blank(tensor);
         }
@@ -138,20 +212,26 @@ bool supply_weights(const jit::Module &module)
     };
     for (const at::Tensor &parameter : module.parameters())
         inspect(parameter);
-    if (!has_matrices) /* a frozen module's weights are constants */
-        edit_tensors(module, inspect);
+    if (!has_matrices) /* a frozen module's weights are constants, and a quantized one's packed */
+        edit_tensors(module, {inspect, true});
+    return has_matrices && !has_values;
+}
 
+bool supply_weights(const jit::Module &module)
+{
+    const bool weight_free = is_weight_free(module);
     bool supplied = false;
-    edit_tensors(module, [&](const at::Tensor &tensor) {
-        const bool wanted = tensor.is_meta() || (has_matrices && !has_values &&
-                                                 is_large_float(tensor) && is_blank(tensor));
+    const auto supply = [&](const at::Tensor &tensor) {
+        const bool wanted =
+            tensor.is_meta() || (weight_free && is_large_weight(tensor) && is_blank(tensor));
         supplied |= wanted;
         if (!wanted)
             return tensor;
         const at::Tensor real =
             tensor.is_meta() ? at::zeros_like(tensor, tensor.options().device(at::kCPU)) : tensor;
-        return real.is_floating_point() ? randomize(real) : real;
-    });
+        return real.is_floating_point() || is_large_weight(real) ? randomize(real) : real;
+    };
+    edit_tensors(module, {supply, weight_free});
     return supplied;
 }
 
@@ -275,13 +355,15 @@ torch_engine *torch_load(const torch_request *request, bool *is_synthetic)
     attempt([&] {
         const at::NoGradGuard no_grad;
         at::set_num_threads(request->threads);
+        remove_file_operators();
         jit::Module module = load_module(*request);
         if (module.hasattr("training"))
             module.eval();
         *is_synthetic = supply_weights(module);
-        edit_tensors(module, [&](const at::Tensor &tensor) {
+        const auto convert_weight = [&](const at::Tensor &tensor) {
             return tensor.dim() ? convert(*request, tensor) : tensor;
-        });
+        };
+        edit_tensors(module, {convert_weight});
         engine = new torch_engine{module, make_arguments(module, *request), request->threads,
                                   request->autocast_to};
     });

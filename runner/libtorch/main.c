@@ -97,7 +97,7 @@ static gcost_status load(const gcost_job *job, void **session, gcost_error *err)
     }
     gcost_arena_free(&scratch);
     if (is_synthetic)
-        gcost_strings_add(job->arena, job->notes, "The model ran on synthetic weights.");
+        gcost_strings_add(job->arena, job->notes, GCOST_SYNTHETIC_NOTE);
     return status;
 }
 

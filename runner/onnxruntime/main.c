@@ -1,4 +1,5 @@
 /* The back end that runs ONNX files on ONNX Runtime's CPU provider. */
+#include "base/temporary.h"
 #include "runner/common/machine.h"
 #include "runner/onnxruntime/session.h"
 
@@ -35,20 +36,20 @@ static gcost_status check_job(const gcost_job *job, gcost_error *err)
 
 static gcost_status load(const gcost_job *job, void **session, gcost_error *err)
 {
-    ort_folder folder;
+    gcost_temporary_folder folder;
     ort_model *model = *session = gcost_new(job->arena, ort_model);
     GCOST_TRY(gcost_arena_status(job->arena, err));
     GCOST_TRY(check_job(job, err));
-    GCOST_TRY(ort_make_folder(job->arena, &folder, err));
+    GCOST_TRY(gcost_make_temporary_folder(&folder, err));
     model->job = job;
     gcost_status status = ort_make_inputs(model, err);
     if (status == GCOST_OK)
         status = ort_open(job, folder.path, false, &model->session, err);
-    ort_remove_folder(folder);
+    gcost_remove_temporary_folder(&folder);
     if (status != GCOST_OK)
         unload(model);
     else if (job->graph->model->lacks_data)
-        gcost_strings_add(job->arena, job->notes, "The model ran on synthetic weights.");
+        gcost_strings_add(job->arena, job->notes, GCOST_SYNTHETIC_NOTE);
     return status;
 }
 

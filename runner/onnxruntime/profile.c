@@ -1,4 +1,5 @@
 /* Times kernels with ONNX Runtime's profiler, in a session of their own: it slows small ones. */
+#include "base/temporary.h"
 #include "estimators/fit.h"
 #include "runner/common/machine.h"
 #include "runner/common/message.h"
@@ -105,12 +106,12 @@ gcost_status ort_profile(void *session, int runs, gcost_arena *arena, gcost_time
                          gcost_error *err)
 {
     ort_model *model = session;
-    ort_folder folder;
+    gcost_temporary_folder folder;
     json_t *profile = NULL;
     gcost_model *optimized = NULL;
     OrtSession *profiled = NULL;
     GCOST_TRY(gcost_check_fits(model->job->graph, err));
-    GCOST_TRY(ort_make_folder(arena, &folder, err));
+    GCOST_TRY(gcost_make_temporary_folder(&folder, err));
     gcost_status status = ort_open(model->job, folder.path, true, &profiled, err);
     if (status == GCOST_OK)
         status = record(model, profiled, runs, &profile, err);
@@ -126,6 +127,6 @@ gcost_status ort_profile(void *session, int runs, gcost_arena *arena, gcost_time
     }
     gcost_model_close(optimized);
     json_decref(profile);
-    ort_remove_folder(folder);
+    gcost_remove_temporary_folder(&folder);
     return status;
 }

@@ -5,7 +5,6 @@
 #include "runner/common/protocol.h"
 
 #include <onnxruntime_c_api.h>
-#include <stdio.h>
 
 extern const OrtApi *ort;
 
@@ -32,14 +31,6 @@ gcost_status ort_run(const ort_model *model, OrtSession *session, double *second
                      gcost_error *err);
 
 /* ---- weights.c ---- */
-
-typedef struct {
-    const char *path;
-    FILE *remover;
-} ort_folder;
-
-gcost_status ort_make_folder(gcost_arena *arena, ort_folder *folder, gcost_error *err);
-void ort_remove_folder(ort_folder folder);
 
 /* A file that ONNX Runtime can open: the user's own, or a copy in `folder` that has all its data.
  */

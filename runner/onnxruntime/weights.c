@@ -9,33 +9,9 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
 
 #define WEIGHTS_FILE "synthetic.weights"
 enum { INLINE_BYTES = 1024, PAGE_BYTES = 4096, CHUNK_BYTES = 4 << 20, EXTERNAL = 1 };
-
-/* A shell removes the folder when its input ends, which it does however this process ends. */
-gcost_status ort_make_folder(gcost_arena *arena, ort_folder *folder, gcost_error *err)
-{
-    const char *given = getenv("TMPDIR"), *parent = given && *given ? given : "/tmp";
-    *folder =
-        (ort_folder){mkdtemp((char *)gcost_arena_printf(arena, "%s/graphcost-XXXXXX", parent))};
-    if (folder->path && setenv("GRAPHCOST_SCRATCH", folder->path, 1) == 0)
-        folder->remover = popen(
-            "trap '' HUP INT QUIT TERM; read line; command -p rm -rf -- \"$GRAPHCOST_SCRATCH\"",
-            "w");
-    if (folder->remover)
-        return GCOST_OK;
-    gcost_error_set(err, "cannot make a folder in %s: %s", parent, strerror(errno));
-    if (folder->path)
-        rmdir(folder->path);
-    return GCOST_IO;
-}
-
-void ort_remove_folder(ort_folder folder)
-{
-    pclose(folder.remover);
-}
 
 typedef struct {
     FILE *file;
@@ -60,7 +36,7 @@ static void fill_chunk(weights_file *weights, const gcost_onnx_tensor_facts *ten
 static bool supply_data(void *context, const gcost_onnx_tensor_facts *tensor, gcost_buffer *out)
 {
     weights_file *weights = context;
-    if (tensor->has_data)
+    if (tensor->has_data || !tensor->bytes)
         return false;
     if (tensor->bytes <= INLINE_BYTES) { /* shape inference cannot read external data */
         fill_chunk(weights, tensor, tensor->bytes);
@@ -109,8 +85,8 @@ gcost_status ort_runnable_file(const gcost_job *job, const char *folder, const c
                             .chunk = calloc(1, CHUNK_BYTES)};
     gcost_status status = weights.chunk ? GCOST_OK : gcost_out_of_memory(err);
     if (status == GCOST_OK && weights.file)
-        status = gcost_edit_onnx((gcost_bytes_view){job->bytes, job->size}, model, supply_data,
-                                 &weights, &copy, err);
+        status = gcost_edit_onnx((gcost_bytes_view){job->bytes, job->size}, model,
+                                 &(gcost_onnx_editor){&weights, .tensor = supply_data}, &copy, err);
     const gcost_status closed = close_written(weights.file, folder, err);
     status = status == GCOST_OK ? closed : status;
     if (status == GCOST_OK) {

@@ -2,6 +2,7 @@
 #include "tests/fuzz/bundle.h"
 
 #include "ops/registry.h"
+#include "tests/fuzz/sending.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -72,6 +73,8 @@ int analyze_bundle(const uint8_t *data, size_t size)
         gcost_error err = {""};
         gcost_model *model = NULL;
         check(gcost_model_open_memory(archive, stat.size, "fuzz", &model, &err), &err);
+        if (model)
+            prepare_to_send(archive, stat.size, model);
         free(archive);
         if (model)
             analyze(model);

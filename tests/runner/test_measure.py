@@ -159,6 +159,21 @@ def test_indices_are_valid_in_a_table_of_one_row(measure, tmp_path):
     assert measure(path)["measured_ms"] > 0
 
 
+def test_tokens_differ_so_that_a_router_would_spread_them(measure, tmp_path):
+    """Equal tokens have one distinct value, and a Gather of the tenth fails."""
+    nodes = [
+        node("Gather", "table ids", "rows"),
+        node("Unique", "ids", "distinct"),
+        node("Gather", "distinct tenth", "y"),
+    ]
+    outputs = [tensor("rows"), tensor("y", kind=TensorProto.INT64)]
+    stored = [weight("table", 100, 32), constant("tenth", 9)]
+    path = save(
+        tmp_path / "m.onnx", nodes, [tensor("ids", [64], TensorProto.INT64)], stored, outputs
+    )
+    assert measure(path)["measured_ms"] > 0
+
+
 def test_an_operator_that_only_the_runtime_knows_is_measured_and_not_predicted(measure, tmp_path):
     sample = node("SampleOp", "x", "y", domain="com.microsoft")
     path = save(tmp_path / "m.onnx", [sample], [tensor("x", [4])])
@@ -190,6 +205,7 @@ def test_refusals(graphcost, block, flags, message):
 
 
 def test_files_that_no_back_end_can_be_given(graphcost, block, samples):
-    assert "torch.jit.trace" in graphcost.refusal("measure", samples / "mobilenet_v2.pt2")
+    message = graphcost.refusal("measure", samples / "mobilenet_v2.pt2")
+    assert ("torch.onnx.export" in message, "torch.jit" in message) == (True, False)
     with block.open("rb") as file:
         assert "save it to one" in graphcost.refusal("measure", "-", stdin=file)
