@@ -1,6 +1,6 @@
 /* Gives the model's inputs their sizes and values, from the file and from what the user said. */
 #include "ir/suggest.h"
-#include "ops/resolver.h"
+#include "ops/batch_axis.h"
 #include "ops/values.h"
 
 #include <inttypes.h>
@@ -15,6 +15,7 @@ typedef struct {
     gcost_tensor **tensors;
     size_t count;
     gcost_map by_name; /* to the input's slot in `tensors` */
+    gcost_batch_layout layout;
 } inputs;
 
 static const gcost_declared *declared_of(const inputs *all, size_t input)
@@ -197,9 +198,9 @@ static bool name_has(const gcost_declared_dim *dim, const char *word)
     return dim && gcost_has_word(dim->name, word);
 }
 
-/* The input's batch axis, or -1: one that is named so, or else a free first axis. Unless the user
- * asks for a batch, a first axis that is named as a length is not taken for one. */
-static int batch_axis(const inputs *all, size_t input, bool asked)
+/* A free axis that is named as a batch, or else a free first axis, or -1. Unless the user asks for
+ * a batch, a first axis that is named as a length is not taken for one. */
+static int named_batch_axis(const inputs *all, size_t input, bool asked)
 {
     static const char *const lengths[] = {"seq",    "len",   "time", "frame", "sample", "token",
                                           "height", "width", "node", "edge",  "point"};
@@ -214,30 +215,105 @@ static int batch_axis(const inputs *all, size_t input, bool asked)
     return first && !(first->name && strpbrk(first->name, "+*/")) ? 0 : -1;
 }
 
-/* With no free batch axis, every input that starts as the first one does is resized. */
-static gcost_status change_fixed_batch(const inputs *all, int64_t batch, gcost_error *err)
+static int shown_axis(const inputs *all, size_t input)
 {
-    gcost_dim stated = gcost_unknown();
-    for (size_t i = 0; i < all->count; i++) {
-        const gcost_dim first = gcost_dim_at(&all->tensors[i]->shape, 0);
-        if (!gcost_is_exact(stated))
-            stated = first;
-        if (gcost_dims_equal(stated, first) && gcost_is_exact(stated))
-            set_axis(all, i, 0, batch);
-    }
-    if (!gcost_is_exact(stated) && batch != 1)
-        return bad_option(err, "--batch: no input of the model has a first axis");
-    return GCOST_OK;
+    return all->layout.axes ? all->layout.axes[input] : GCOST_AXIS_AS_NAMED;
 }
 
-static gcost_status bind_batch(const inputs *all, int64_t asked, gcost_error *err)
+/* The input's batch axis if it is free, or -1. What the graph shows outranks names. */
+static int batch_axis(const inputs *all, size_t input, bool asked)
+{
+    const int shown = shown_axis(all, input);
+    if (shown == GCOST_AXIS_AS_NAMED)
+        return named_batch_axis(all, input, asked);
+    return shown >= 0 && free_dim(all, input, shown) ? shown : -1;
+}
+
+/* The same in a model that has no free one. */
+static int fixed_batch_axis(const inputs *all, size_t input)
+{
+    const int shown = shown_axis(all, input);
+    if (shown == GCOST_AXIS_AS_NAMED)
+        return all->tensors[input]->shape.rank > 0 ? 0 : -1;
+    return shown;
+}
+
+/* The first input that has a fixed batch axis gives the batch. Every input whose own is as large
+ * has the batch too, and is resized if another is asked for. */
+static gcost_status bind_fixed_batch(const inputs *all, const gcost_bindings *bindings,
+                                     gcost_error *err)
 {
     gcost_resolver *resolver = all->resolver;
+    const int64_t asked = bindings->batch;
+    gcost_dim stated = gcost_unknown();
+    const char *unbatched = NULL;
+    for (size_t i = 0; i < all->count; i++) {
+        const gcost_shape *shape = &all->tensors[i]->shape;
+        const int axis = fixed_batch_axis(all, i);
+        if (axis < 0 && shape->rank > 0 && !gcost_is_exact(stated) && !unbatched)
+            unbatched = all->tensors[i]->name;
+        if (axis < 0 || !gcost_is_exact(shape->dim[axis]))
+            continue;
+        const bool first = !gcost_is_exact(stated);
+        stated = first ? shape->dim[axis] : stated;
+        if (!gcost_dims_equal(stated, shape->dim[axis]))
+            continue;
+        if (asked)
+            set_axis(all, i, axis, asked);
+        if (resolver->batch_axes && (shape->rank > 1 || asked))
+            resolver->batch_axes[i] = axis;
+        const gcost_declared *declared = declared_of(all, i);
+        if (first && shape->rank > 1 && shape->dim[axis].size > 0)
+            resolver->graph->batch = shape->dim[axis].size;
+        if (first && axis == 0 && declared->rank > 0 && declared->dim[0].size > 0 &&
+            declared->dim[0].size != shape->dim[0].size)
+            resolver->stated_batch = declared->dim[0].size;
+    }
+    resolver->batch_poured = all->layout.poured && asked && !gcost_dim_is(stated, asked);
+    if (gcost_is_exact(stated) || asked <= 1)
+        return GCOST_OK;
+    if (!unbatched)
+        return bad_option(err, "--batch: no input of the model has a first axis");
+    return bad_option(err,
+                      "--batch: the model has no batch axis. The first axis of '%s' is a length or "
+                      "its channels; --dim %s:0=N sets it",
+                      unbatched, unbatched);
+}
+
+static void find_layout(inputs *all, const gcost_bindings *bindings)
+{
+    int *supposed = gcost_new_array(all->resolver->arena, int, all->count);
+    for (size_t i = 0; supposed && i < all->count; i++) {
+        supposed[i] = named_batch_axis(all, i, true);
+        if (supposed[i] < 0 && !free_dim(all, i, 0))
+            supposed[i] = fixed_batch_axis(all, i);
+    }
+    if (supposed)
+        all->layout = gcost_find_batch_layout(all->resolver, bindings, supposed);
+}
+
+static void bind_trial(const inputs *all, const gcost_shape *shapes)
+{
+    for (size_t i = 0; i < all->count; i++) {
+        if (all->tensors[i]->shape.rank == GCOST_NO_RANK)
+            all->tensors[i]->shape = gcost_shape_of_rank(shapes[i].rank);
+        for (int axis = 0; axis < shapes[i].rank; axis++)
+            if (gcost_is_exact(shapes[i].dim[axis]))
+                set_axis(all, i, axis, shapes[i].dim[axis].size);
+    }
+}
+
+static gcost_status bind_batch(const inputs *all, const gcost_bindings *bindings, gcost_error *err)
+{
+    gcost_resolver *resolver = all->resolver;
+    const int64_t asked = bindings->batch;
     int64_t batch = asked;
     bool any = false;
     for (size_t i = 0; i < all->count; i++) {
         const int axis = batch_axis(all, i, asked);
         any = any || axis >= 0;
+        if (resolver->batch_axes)
+            resolver->batch_axes[i] = axis;
         if (axis < 0 || is_open(all, i, axis))
             continue;
         const int64_t size = all->tensors[i]->shape.dim[axis].size;
@@ -257,22 +333,9 @@ static gcost_status bind_batch(const inputs *all, int64_t asked, gcost_error *er
         batch = batch ? batch : 1;
         set_axis(all, i, axis, batch);
     }
-    if (asked && !any)
-        GCOST_TRY(change_fixed_batch(all, asked, err));
     resolver->graph->batch = batch ? batch : 1;
-    for (size_t i = 0; !any && i < all->count; i++) {
-        const gcost_declared *declared = declared_of(all, i);
-        const gcost_shape *shape = &all->tensors[i]->shape;
-        if (shape->rank < 1)
-            continue;
-        if (shape->rank > 1 && gcost_is_exact(shape->dim[0]) && shape->dim[0].size > 0)
-            resolver->graph->batch = shape->dim[0].size;
-        if (declared->rank > 0 && declared->dim[0].size > 0 &&
-            declared->dim[0].size != shape->dim[0].size)
-            resolver->stated_batch = declared->dim[0].size;
-        break;
-    }
-    return GCOST_OK;
+    resolver->batch_poured = all->layout.poured && asked > 1;
+    return any ? GCOST_OK : bind_fixed_batch(all, bindings, err);
 }
 
 /* torch.export records the sizes that it was shown. */
@@ -446,7 +509,12 @@ gcost_status gcost_bind_inputs(gcost_resolver *resolver, const gcost_bindings *b
     GCOST_TRY(bind_shapes(&all, bindings, err));
     GCOST_TRY(bind_dims(&all, bindings, err));
     spread_names(&all);
-    GCOST_TRY(bind_batch(&all, bindings->batch, err));
+    if (resolver->trial_shapes)
+        bind_trial(&all, resolver->trial_shapes);
+    else
+        find_layout(&all, bindings);
+    spread_names(&all);
+    GCOST_TRY(bind_batch(&all, bindings, err));
     spread_names(&all);
     use_examples(&all);
     for (size_t i = 0; i < all.count; i++)

@@ -408,7 +408,7 @@ static gcost_status new_node(gcost_resolver *resolver, const gcost_call *call, g
     return gcost_arena_status(resolver->arena, err);
 }
 
-static gcost_status run_call(gcost_resolver *resolver, const gcost_call *call, gcost_error *err)
+gcost_status gcost_run_call(gcost_resolver *resolver, const gcost_call *call, gcost_error *err)
 {
     static const gcost_op function = {
         .name = "", .shape = gcost_run_function, .roles = "-", .flags = GCOST_ANY_RANK};
@@ -442,7 +442,7 @@ static gcost_status run_call(gcost_resolver *resolver, const gcost_call *call, g
 static gcost_status run_calls(gcost_resolver *resolver, const gcost_block *block, gcost_error *err)
 {
     for (size_t i = 0; i < block->calls.count; i++)
-        GCOST_TRY(run_call(resolver, block->calls.at[i], err));
+        GCOST_TRY(gcost_run_call(resolver, block->calls.at[i], err));
     return GCOST_OK;
 }
 
@@ -484,23 +484,31 @@ static void add_output(gcost_resolver *resolver, gcost_tensor *tensor, int depth
         add_output(resolver, tensor->items[i], depth + 1);
 }
 
-gcost_status gcost_resolve(const gcost_model *model, const gcost_bindings *bindings,
-                           gcost_arena *arena, gcost_graph **out, gcost_error *err)
+gcost_resolver *gcost_new_resolver(const gcost_model *model, gcost_arena *arena)
 {
     gcost_resolver *resolver = gcost_new(arena, gcost_resolver);
     if (!resolver)
-        return gcost_out_of_memory(err);
+        return NULL;
     *resolver = (gcost_resolver){
         .arena = arena,
         .graph = gcost_new(arena, gcost_graph),
         .values = gcost_new_array(arena, gcost_tensor *, model->value_count),
         .stored = gcost_new_array(arena, gcost_tensor *, model->stored.count),
         .ops = gcost_new_array(arena, struct gcost_found_op, model->operators.count)};
-    GCOST_TRY(gcost_arena_status(arena, err));
+    if (arena->failed)
+        return NULL;
     resolver->graph->model = model;
     for (size_t i = 0; i < model->operators.count; i++)
         resolver->ops[i].rules = gcost_find_op(model->operators.at[i], &resolver->ops[i].in_place);
+    return resolver;
+}
 
+gcost_status gcost_resolve(const gcost_model *model, const gcost_bindings *bindings,
+                           gcost_arena *arena, gcost_graph **out, gcost_error *err)
+{
+    gcost_resolver *resolver = gcost_new_resolver(model, arena);
+    if (!resolver)
+        return gcost_out_of_memory(err);
     GCOST_TRY(gcost_begin_assumptions(resolver, bindings, err));
     GCOST_TRY(gcost_bind_inputs(resolver, bindings, err));
     GCOST_TRY(gcost_bind_sparse_inputs(resolver, err));
@@ -509,6 +517,9 @@ gcost_status gcost_resolve(const gcost_model *model, const gcost_bindings *bindi
         gcost_error_append(err, "\nThe file fixes the size of its inputs, and cannot run at "
                                 "another. Export it again with that dimension free.");
     GCOST_TRY(status);
+    if (resolver->batch_poured)
+        return gcost_bad_model(err, "the graph fixes its batch, and would make one longer sequence "
+                                    "of a larger one. Export it again with the batch free");
     GCOST_TRY(gcost_end_assumptions(resolver, bindings, err));
     for (size_t i = 0; i < model->main.outputs.count; i++)
         add_output(resolver, gcost_fetch(resolver, model->main.outputs.at[i]), 0);

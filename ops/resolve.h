@@ -32,4 +32,8 @@ typedef struct {
 gcost_status gcost_resolve(const gcost_model *model, const gcost_bindings *bindings,
                            gcost_arena *arena, gcost_graph **out, gcost_error *err);
 
+/* Each input's batch axis, or -1, even if sizes are left open. NULL if memory ran out. */
+const int *gcost_batch_axes(const gcost_model *model, const gcost_bindings *bindings,
+                            gcost_arena *arena);
+
 #endif

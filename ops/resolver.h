@@ -53,6 +53,9 @@ typedef struct gcost_resolver {
     gcost_map assumptions; /* a tensor's name to its gcost_assumption */
     bool resized;          /* a fixed input dimension was changed, so declared shapes are stale */
     int64_t stated_batch;  /* the fixed batch that was changed; 0 if none was */
+    bool batch_poured;     /* a reshape would turn the batch that was asked for into a length */
+    const gcost_shape *trial_shapes; /* the inputs', in a trial of trial.c; otherwise NULL */
+    int *batch_axes;                 /* NULL, or by input, to be told its batch axis */
 
     gcost_node *parent;
     int depth;
@@ -70,6 +73,8 @@ typedef struct gcost_resolver {
 } gcost_resolver;
 
 /* resolve.c */
+gcost_resolver *gcost_new_resolver(const gcost_model *model, gcost_arena *arena); /* or NULL */
+gcost_status gcost_run_call(gcost_resolver *resolver, const gcost_call *call, gcost_error *err);
 gcost_tensor *gcost_new_tensor(gcost_resolver *resolver, const char *name, gcost_node *producer);
 gcost_tensor *gcost_fetch(gcost_resolver *resolver, const gcost_value *value); /* NULL for NULL */
 char gcost_role_of(const gcost_node *node, size_t input);
