@@ -13,6 +13,7 @@ from gate_support import ENVIRONMENT, Folder, mlp
 
 ROOT = Path(__file__).resolve().parents[2]
 ACTION = yaml.safe_load((ROOT / "action.yml").read_text())
+JOB = yaml.safe_load((ROOT / "examples/gitlab-ci.yml").read_text())["graphcost"]
 
 
 @pytest.fixture
@@ -41,6 +42,17 @@ def bash(folder, script, **variables):
     return run_in(
         folder, ["bash", "--noprofile", "--norc", "-eo", "pipefail", "-c", script], **variables
     )
+
+
+def run_action(checkout, scratch, **variables):
+    step = ACTION["runs"]["steps"][-1]
+    given = {
+        "PROGRAM": "graphcost",
+        "RUNNER_TEMP": scratch,
+        "GITHUB_STEP_SUMMARY": scratch / "summary",
+        "GITHUB_OUTPUT": scratch / "output",
+    }
+    return bash(checkout, step["run"], **dict.fromkeys(step["env"], "") | given | variables)
 
 
 def test_actionlint(project):
@@ -88,28 +100,72 @@ def test_the_action_fetches_the_base_and_reports(
     pull_request, tmp_path, base, config, status, shown
 ):
     checkout, commit = pull_request
-    done = bash(
-        checkout,
-        ACTION["runs"]["steps"][-1]["run"],
-        BASE=commit if base == "id" else base,
-        CONFIG=config,
-        PROGRAM="graphcost",
-        RUNNER_TEMP=tmp_path,
-        GITHUB_STEP_SUMMARY=tmp_path / "summary",
-        GITHUB_OUTPUT=tmp_path / "output",
-    )
+    done = run_action(checkout, tmp_path, BASE=commit if base == "id" else base, CONFIG=config)
     assert done.returncode == status, done.stderr
     report = Path((tmp_path / "output").read_text().strip().removeprefix("report=")).read_text()
     assert shown in report
     assert (tmp_path / "summary").read_text() == report
 
 
+@pytest.mark.parametrize("checked_out", ["merged", "topic"])
+@pytest.mark.parametrize(("on_main", "on_topic", "status"), [(16, 8, 0), (4, 16, 1)])
+def test_a_branch_answers_for_its_own_changes_alone(
+    project, tmp_path, checked_out, on_main, on_topic, status
+):
+    """After the fork, main changes a model. The branch changes another, and merges an older main."""
+    for name in ("a.onnx", "b.onnx"):
+        project.save(name, mlp(8, 8))
+    project.budget("path: '*.onnx', budget: {growth: {parameters: 5%}}")
+    start = project.commit()
+    project.place("README").write_text("main")
+    fork = project.commit()
+    project.save("a.onnx", mlp(8, on_main))
+    tip = project.commit()
+    project.git("switch", "--create", "topic", start)
+    project.save("b.onnx", mlp(8, on_topic))
+    project.commit()
+    project.git("merge", "--no-ff", "--no-edit", fork)
+    head = project.git("rev-parse", "HEAD")
+    project.git("switch", "--create", "merged", tip)
+    project.git("merge", "--no-ff", "--no-edit", head)
+    merged = checked_out == "merged"
+    told, expected = (fork, tip) if merged else (tip, fork)
+
+    github, gitlab = (project.clone(name, "--depth=1", "-b", checked_out) for name in "ab")
+    event = "merged_result" if merged else "detached"
+    for done in (
+        run_action(github, tmp_path, BASE=told, PULL_BASE=told, PULL_HEAD=head),
+        bash(
+            gitlab,
+            "\n".join(JOB["script"]),
+            CI_MERGE_REQUEST_DIFF_BASE_SHA=fork,
+            CI_MERGE_REQUEST_EVENT_TYPE=event,
+        ),
+    ):
+        assert done.returncode == status, done.stderr
+        assert f"against {expected}" in done.stdout
+
+
+def test_both_build_the_command_alone(project):
+    """The setup script runs as it is, with stand-ins that record what it asks of the system."""
+    tools = {"cmake": 'echo "$*" >>"$LOG"', "dpkg-query": "printf installed"}
+    for name, script in tools.items():
+        project.place(name).write_text(f"#!/bin/sh\n{script}\n")
+        project.place(name).chmod(0o755)
+    [gitlab] = [line for line in JOB["before_script"] if "scripts/setup" in line]
+    for step in (ACTION["runs"]["steps"][0]["run"], gitlab.replace("/opt/graphcost", str(ROOT))):
+        log = project.place("log")
+        done = bash(project, f'PATH="$PWD:$PATH"\n{step}', GITHUB_ACTION_PATH=ROOT, LOG=log)
+        assert done.returncode == 0, done.stderr
+        assert log.read_text().splitlines()[-1].startswith("--build build --target graphcost --")
+        log.unlink()
+
+
 def test_the_gitlab_job(pull_request):
     checkout, base = pull_request
-    job = yaml.safe_load((ROOT / "examples/gitlab-ci.yml").read_text())["graphcost"]
-    done = bash(checkout, "\n".join(job["script"]), CI_MERGE_REQUEST_DIFF_BASE_SHA=base)
+    done = bash(checkout, "\n".join(JOB["script"]), CI_MERGE_REQUEST_DIFF_BASE_SHA=base)
     assert done.returncode == 1, done.stderr
-    report = ElementTree.parse(checkout.path / job["artifacts"]["reports"]["junit"])
+    report = ElementTree.parse(checkout.path / JOB["artifacts"]["reports"]["junit"])
     assert "fc2" in report.find(".//failure").text
 
 
