@@ -14,6 +14,7 @@ typedef struct {
     gcost_arena *arena;
     const char *folder;
     gcost_budget_entry *entry;
+    gcost_entry_paths excluded; /* from every entry */
 } reader;
 
 static gcost_status located(const gcost_yaml *node, gcost_status status, gcost_error *err)
@@ -177,27 +178,35 @@ static gcost_status try_settings(const gcost_budget_entry *entry, gcost_error *e
     return status;
 }
 
+gcost_budget gcost_entry_budget(const gcost_budget_entry *entry)
+{
+    gcost_budget all =
+        entry->preset == GCOST_NO_PRESET ? entry->budget : gcost_preset_budget(entry->preset);
+    gcost_budget_overlay(&all, &entry->budget);
+    return all;
+}
+
 static gcost_status read_entry(const reader *r, const gcost_yaml *node, gcost_error *err)
 {
     gcost_budget_entry *entry = r->entry;
-    *entry = (gcost_budget_entry){.node = node, .preset = GCOST_NO_PRESET};
+    *entry = (gcost_budget_entry){.node = node, .excluded = r->excluded, .preset = GCOST_NO_PRESET};
+    entry->excluded.capacity = entry->excluded.count; /* so that adding to the list copies it */
     GCOST_TRY(
         gcost_yaml_keys(node,
                         GCOST_YAML_KEYS("path", "exclude", "budget", "target", "dims", "shapes",
                                         "batch", "dtypes", "values", "assume", "device", "runtime",
-                                        "precision", "threads", "channels_last"),
+                                        "precision", "threads", "channels_last", "others"),
                         err));
     if (!gcost_yaml_get(node, "path"))
         return gcost_yaml_fail(node, err, "this entry has no `path`");
     GCOST_TRY(read_paths(r, gcost_yaml_get(node, "path"), &entry->paths, err));
     GCOST_TRY(read_paths(r, gcost_yaml_get(node, "exclude"), &entry->excluded, err));
+    GCOST_TRY(gcost_yaml_bool(gcost_yaml_get(node, "others"), &entry->others, err));
     GCOST_TRY(read_settings(r, node, err));
     GCOST_TRY(
         gcost_yaml_choice(gcost_yaml_get(node, "target"), gcost_preset_names, &entry->preset, err));
     GCOST_TRY(read_budget(gcost_yaml_get(node, "budget"), &entry->budget, err));
-    gcost_budget all =
-        entry->preset == GCOST_NO_PRESET ? entry->budget : gcost_preset_budget(entry->preset);
-    gcost_budget_overlay(&all, &entry->budget);
+    const gcost_budget all = gcost_entry_budget(entry);
     if (!gcost_any_set(all.most) && !gcost_any_set(all.growth))
         return gcost_yaml_fail(node, err,
                                "this entry has no `budget`, so its models would always pass");
@@ -208,7 +217,7 @@ gcost_status gcost_read_budget_file(const gcost_yaml *root, gcost_arena *arena,
                                     gcost_budget_entries *entries, gcost_error *err)
 {
     GCOST_TRY(gcost_yaml_version(root, GCOST_BUDGET_FORMAT, err));
-    GCOST_TRY(gcost_yaml_keys(root, GCOST_YAML_KEYS("version", "models"), err));
+    GCOST_TRY(gcost_yaml_keys(root, GCOST_YAML_KEYS("version", "exclude", "models"), err));
     const gcost_yaml *models = gcost_yaml_get(root, "models");
     if (!gcost_yaml_count(models))
         return gcost_yaml_fail(
@@ -219,6 +228,7 @@ gcost_status gcost_read_budget_file(const gcost_yaml *root, gcost_arena *arena,
         (gcost_budget_entries){gcost_new_array(arena, gcost_budget_entry, models->items.count)};
     reader r = {arena, gcost_folder_of(arena, root->file)};
     GCOST_TRY(gcost_arena_status(arena, err));
+    GCOST_TRY(read_paths(&r, gcost_yaml_get(root, "exclude"), &r.excluded, err));
     for (; entries->count < models->items.count; entries->count++) {
         r.entry = &entries->at[entries->count];
         GCOST_TRY(read_entry(&r, models->items.at[entries->count], err));

@@ -23,13 +23,18 @@ typedef GCOST_LIST(gcost_entry_path) gcost_entry_paths;
 typedef struct {
     const gcost_yaml *node; /* NULL for an entry that flags alone make */
     gcost_entry_paths paths, excluded;
+    bool others; /* it holds only the model files that no other entry lists */
     GCOST_LIST(gcost_entry_setting) settings;
     int preset;
     gcost_budget budget; /* without the preset's */
 } gcost_budget_entry;
 typedef GCOST_LIST(gcost_budget_entry) gcost_budget_entries;
 
-/* Paths in the file are relative to its folder. No other file is touched. */
+/* With its preset's figures. */
+gcost_budget gcost_entry_budget(const gcost_budget_entry *entry);
+
+/* Paths in the file are relative to its folder. No other file is touched. The file's own `exclude`
+ * is added to each entry's. */
 gcost_status gcost_read_budget_file(const gcost_yaml *root, gcost_arena *arena,
                                     gcost_budget_entries *entries, gcost_error *err);
 

@@ -124,9 +124,7 @@ static gcost_status prepare(gcost_checker *checker, gcost_gate *gate,
     GCOST_TRY(gcost_bindings_of(gate->options, checker->arena, &gate->bindings, err));
     gate->bindings.dims_found =
         gcost_new_array(checker->arena, bool, gate->bindings.dims.count + 1);
-    if (gate->entry->preset != GCOST_NO_PRESET)
-        gate->budget = gcost_preset_budget(gate->entry->preset);
-    gcost_budget_overlay(&gate->budget, &gate->entry->budget);
+    gate->budget = gcost_entry_budget(gate->entry);
     gcost_budget_overlay(&gate->budget, flag_budget);
     if (!gcost_any_set(gate->budget.most) && !gcost_any_set(gate->budget.growth))
         return bad_option(err,
@@ -267,13 +265,18 @@ static gcost_status run_gates(gcost_checker *checker, const char *config, gcost_
     for (size_t i = 0; i < checker->gates.count; i++)
         GCOST_TRY(at_entry(&checker->gates.at[i],
                            prepare(checker, &checker->gates.at[i], flag_budget, err), err));
-    if (gcost_option_given(checker->flags, "base"))
+    if (gcost_option_given(checker->flags, "base")) {
         GCOST_TRY(gcost_trace_origins(checker, gcost_option_text(checker->flags, "base"), err));
+        GCOST_TRY(gcost_find_unheld(checker, !paths.count, err));
+        GCOST_TRY(gcost_find_loosenings(checker, err));
+    }
     if (!config && !paths.count)
         return gcost_check_model(checker, &checker->gates.at[0], NULL, err);
     for (size_t i = 0; i < checker->gates.count; i++)
         GCOST_TRY(at_entry(&checker->gates.at[i], pass_through(checker, &checker->gates.at[i], err),
                            err));
+    if (!checker->report->models.count)
+        return bad_option(err, "%s holds no model, so nothing would be checked", config);
     return demand_flag_dims(checker, err);
 }
 

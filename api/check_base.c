@@ -36,19 +36,12 @@ static const char *name_of(const char *path)
     return slash ? slash + 1 : path;
 }
 
-/* Whether an entry matches the file: excluded or not, as asked. */
-static bool is_listed(const gcost_checker *checker, const char *path, const char *whole,
-                      bool even_if_excluded)
+static bool is_gated(const gcost_checker *checker, const char *whole)
 {
-    for (size_t i = 0; i < checker->gates.count; i++) {
-        const gcost_budget_entry *entry = checker->gates.at[i].entry;
-        const bool excluded = gcost_any_path_matches(&entry->excluded, path) ||
-                              gcost_any_path_matches(&entry->excluded, whole);
-        if (excluded ? even_if_excluded
-                     : gcost_any_path_matches(&entry->paths, path) ||
-                           gcost_any_path_matches(&entry->paths, whole))
+    const gcost_file_names file = gcost_names_of(checker, whole);
+    for (size_t i = 0; i < checker->entries.count; i++)
+        if (gcost_entry_holds(&checker->entries, &checker->entries.at[i], file))
             return true;
-    }
     return false;
 }
 
@@ -82,10 +75,12 @@ static strays find_gone(const gcost_checker *checker, const char *here)
     strays gone = {0};
     for (size_t i = 0; i < base->paths.count; i++) {
         const char *whole = gcost_arena_printf(arena, "%s/%s", base->top, base->paths.at[i]);
-        const char *path = gcost_path_from(arena, here, whole);
-        const bool gated = is_listed(checker, path, whole, false);
         struct stat about;
-        if ((gated || gcost_is_model_name(path)) && lstat(whole, &about) != 0)
+        if (lstat(whole, &about) == 0)
+            continue;
+        const char *path = gcost_path_from(arena, here, whole);
+        const bool gated = is_gated(checker, whole);
+        if (gated || gcost_is_model_name(path))
             (void)gcost_push(arena, &gone, (stray){path, base->paths.at[i], .gated = gated});
     }
     return gone;
@@ -166,49 +161,19 @@ static gcost_status pair_renamed(gcost_checker *checker, const strays *new, cons
     return gcost_arena_status(checker->arena, err);
 }
 
-/* Two ways round the gate that only a reviewer can judge: a model put where no entry looks, and a
- * budget raised along with the model. */
-static gcost_status note_escapes(gcost_checker *checker, const char *here, gcost_error *err)
-{
-    gcost_arena *arena = checker->arena;
-    gcost_git_tree *base = checker->base;
-    const char *config = checker->report->config, *inside = NULL, *id = NULL;
-    gcost_git_blob blob;
-    if (gcost_git_path(base, config, &inside, NULL) != GCOST_OK)
-        return GCOST_OK;
-    if (gcost_git_find(base, inside, &blob, NULL) == GCOST_OK && blob.id &&
-        gcost_git_line(base->top, GCOST_GIT_ARGUMENTS("hash-object", "--", inside), arena, &id,
-                       NULL) == GCOST_OK &&
-        strcmp(id, blob.id) != 0)
-        gcost_result_add_note(checker->result,
-                              "%s has itself changed since %s. Its present budgets apply.", config,
-                              base->ref);
-    gcost_strings files;
-    const char *folder = gcost_folder_of(arena, inside);
-    GCOST_TRY(gcost_git_files(base->top, arena, &files, err));
-    for (size_t i = 0; i < files.count; i++) {
-        if (!gcost_is_model_name(files.at[i]) || gcost_map_get(&base->records, files.at[i]) ||
-            strncmp(files.at[i], folder, strlen(folder)) != 0)
-            continue;
-        const char *whole = gcost_arena_printf(arena, "%s/%s", base->top, files.at[i]),
-                   *path = gcost_path_from(arena, here, whole);
-        if (!is_listed(checker, path, whole, true))
-            gcost_result_add_note(checker->result,
-                                  "%s is new, and is not checked: no entry of %s matches it.", path,
-                                  config);
-    }
-    return GCOST_OK;
-}
-
 /* The repository is the budget file's or, if that lies outside any, the first model's. */
 static gcost_status open_base(gcost_checker *checker, const char *ref, gcost_error *err)
 {
     gcost_arena *arena = checker->arena;
     const char *anchor = checker->report->config;
-    if (!anchor || gcost_git_run(gcost_folder_of(arena, anchor),
-                                 GCOST_GIT_ARGUMENTS("rev-parse", "--show-toplevel"), -1, -1,
+    char home[PATH_MAX];
+    if (!realpath(gcost_arena_printf(arena, "%s.", anchor ? gcost_folder_of(arena, anchor) : ""),
+                  home))
+        return gcost_fail(err, GCOST_IO, "cannot find the current folder: %s", strerror(errno));
+    checker->home = gcost_arena_string(arena, home);
+    if (!anchor || gcost_git_run(home, GCOST_GIT_ARGUMENTS("rev-parse", "--show-toplevel"), -1, -1,
                                  NULL) != GCOST_OK)
-        anchor = checker->gates.at[0].files.at[0];
+        anchor = checker->gates.at[0].files.count ? checker->gates.at[0].files.at[0] : "";
     checker->base = gcost_new(arena, gcost_git_tree);
     GCOST_TRY(gcost_arena_status(arena, err));
     const gcost_status status =
@@ -237,5 +202,5 @@ gcost_status gcost_trace_origins(gcost_checker *checker, const char *ref, gcost_
     for (size_t i = 0; i < gone.count; i++)
         if (gone.at[i].gated && !gone.at[i].paired)
             (void)gcost_push(checker->arena, &checker->report->deleted, gone.at[i].path);
-    return checker->report->config ? note_escapes(checker, here, err) : GCOST_OK;
+    return gcost_arena_status(checker->arena, err);
 }

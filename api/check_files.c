@@ -1,5 +1,6 @@
 /* Finds the budget file, and the models that each of its entries holds. */
 #include "api/check.h"
+#include "api/git.h"
 
 #include <errno.h>
 #include <limits.h>
@@ -16,6 +17,59 @@ bool gcost_is_model_name(const char *path)
         if (strcasecmp(dot, endings[i]) == 0)
             return true;
     return false;
+}
+
+/* Git knows which folders hold only environments and downloads. */
+gcost_status gcost_find_models(const char *folder, gcost_arena *arena, gcost_strings *models,
+                               gcost_error *err)
+{
+    gcost_strings files = {0};
+    const bool from_git = gcost_git_files(folder, arena, &files, NULL) == GCOST_OK;
+    gcost_pattern all;
+    GCOST_TRY(gcost_pattern_of(folder, "**", arena, &all, err));
+    if (!from_git)
+        GCOST_TRY(gcost_pattern_files(&all, arena, &files, err));
+    gcost_sort_paths(files.at, files.count);
+    for (size_t i = 0; i < files.count; i++) {
+        if (!gcost_is_model_name(files.at[i]) || strstr(files.at[i], "site-packages/") ||
+            (i && strcmp(files.at[i], files.at[i - 1]) == 0))
+            continue;
+        const char *path = gcost_tidy_path(arena, from_git ? folder : "", files.at[i]);
+        struct stat about;
+        if (lstat(path, &about) == 0)
+            (void)gcost_push(arena, models, path);
+    }
+    return gcost_arena_status(arena, err);
+}
+
+gcost_file_names gcost_names_of(const gcost_checker *checker, const char *whole)
+{
+    gcost_arena *arena = checker->arena;
+    const char *config = checker->report->config;
+    return (gcost_file_names){gcost_tidy_path(arena, config ? gcost_folder_of(arena, config) : "",
+                                              gcost_path_from(arena, checker->home, whole)),
+                              whole};
+}
+
+static bool matches(const gcost_entry_paths *paths, gcost_file_names file)
+{
+    return gcost_any_path_matches(paths, file.path) || gcost_any_path_matches(paths, file.whole);
+}
+
+bool gcost_entry_excludes(const gcost_budget_entry *entry, gcost_file_names file)
+{
+    return matches(&entry->excluded, file);
+}
+
+bool gcost_entry_holds(const gcost_budget_entries *entries, const gcost_budget_entry *entry,
+                       gcost_file_names file)
+{
+    if (!matches(&entry->paths, file) || gcost_entry_excludes(entry, file))
+        return false;
+    for (size_t i = 0; entry->others && i < entries->count; i++)
+        if (!entries->at[i].others && matches(&entries->at[i].paths, file))
+            return false;
+    return !entry->others || gcost_is_model_name(file.path);
 }
 
 static const char *existing(gcost_arena *arena, const char *folder, const char *name)
@@ -86,6 +140,24 @@ static gcost_status match_files(gcost_gate *gate, gcost_arena *arena, gcost_erro
     return gcost_arena_status(arena, err);
 }
 
+/* An entry for the other models may hold none. */
+static gcost_status match_others(const gcost_budget_entries *entries, gcost_gate *gate,
+                                 gcost_arena *arena, gcost_error *err)
+{
+    gcost_map seen = {0};
+    for (size_t i = 0; i < gate->entry->paths.count; i++) {
+        gcost_strings files = {0};
+        GCOST_TRY(gcost_find_models(gate->entry->paths.at[i].pattern.folder, arena, &files, err));
+        for (size_t j = 0; j < files.count; j++)
+            if (gcost_entry_holds(entries, gate->entry, (gcost_file_names){files.at[j], ""}) &&
+                !gcost_map_get(&seen, files.at[j]) &&
+                gcost_map_put(arena, &seen, files.at[j], gate))
+                (void)gcost_push(arena, &gate->files, files.at[j]);
+    }
+    gate->chosen = gate->files;
+    return gcost_arena_status(arena, err);
+}
+
 /* Keeps the files that were named on the command line. Each must be under some entry. */
 static gcost_status choose_files(gcost_checker *checker, gcost_strings paths, gcost_error *err)
 {
@@ -125,13 +197,15 @@ gcost_status gcost_make_gates(gcost_checker *checker, const char *config, gcost_
         return gcost_arena_status(arena, err);
     }
     const gcost_yaml *root = NULL;
-    gcost_budget_entries entries;
+    gcost_budget_entries *entries = &checker->entries;
     GCOST_TRY(gcost_yaml_read(arena, config, &root, err));
-    GCOST_TRY(gcost_read_budget_file(root, arena, &entries, err));
-    for (size_t i = 0; i < entries.count; i++) {
-        if (!gcost_push(arena, &checker->gates, (gcost_gate){&entries.at[i]}))
+    GCOST_TRY(gcost_read_budget_file(root, arena, entries, err));
+    for (size_t i = 0; i < entries->count; i++) {
+        if (!gcost_push(arena, &checker->gates, (gcost_gate){&entries->at[i]}))
             return gcost_out_of_memory(err);
-        GCOST_TRY(match_files(&checker->gates.at[i], arena, err));
+        gcost_gate *gate = &checker->gates.at[i];
+        GCOST_TRY(gate->entry->others ? match_others(entries, gate, arena, err)
+                                      : match_files(gate, arena, err));
     }
     return paths.count ? choose_files(checker, paths, err) : GCOST_OK;
 }

@@ -55,7 +55,14 @@ static void add_line(trial *t, gcost_check_line line)
                       ? gcost_arena_printf(arena, "growth.%s", gcost_budget_names[key])
                       : gcost_budget_names[key];
     line.penalty = gcost_penalty(&line.verdict);
-    if (!line.verdict.passed && !line.measured) {
+    /* Wider weights make every layer grow, and none is to blame. */
+    const bool retyped =
+        key == GCOST_BUDGET_SIZE &&
+        t->sides.types
+                .new &&gcost_budgeted_figure(&t->sides.layers[GCOST_NEW], GCOST_BUDGET_PARAMETERS)
+                .size <=
+            gcost_budgeted_figure(&t->sides.layers[GCOST_OLD], GCOST_BUDGET_PARAMETERS).size;
+    if (!line.verdict.passed && !line.measured && !retyped) {
         if (line.has_old && (line.verdict.growth || line.old <= line.verdict.budget))
             line.culprits = gcost_grown_layers(t->sides.layers, &t->sides.pairs, key);
         line.culprits_grew = line.culprits.count > 0;
@@ -217,10 +224,6 @@ static void note_skipped(trial *t)
                               gcost_budget_names[i]);
     if (model->skipped.count && model->history == GCOST_NO_BASE && !t->checker->report->written)
         gcost_result_add_note(t->checker->result, "Growth is not checked without --base GIT_REF.");
-    else if (!model->lines.count)
-        gcost_result_add_note(t->checker->result,
-                              "%s is new and its entry limits only growth, so nothing holds it.",
-                              model->path);
 }
 
 static gcost_status judge_file(trial *t, const char *path, gcost_error *err)
@@ -233,6 +236,7 @@ static gcost_status judge_file(trial *t, const char *path, gcost_error *err)
         inputs->count && !gcost_needs_no_inputs(t->gate) ? gcost_tensors_text(arena, inputs) : NULL;
     t->model.history = origin ? origin->history : GCOST_NO_BASE;
     t->model.old_path = origin ? origin->path : NULL;
+    t->model.types = t->sides.types;
     for (int key = 0; !gcost_is_predicted((gcost_budget_key)key); key++)
         GCOST_TRY(judge(t, (gcost_budget_key)key, err));
     GCOST_TRY(judge_predictions(t, err));
@@ -254,7 +258,7 @@ gcost_status gcost_check_model(gcost_checker *checker, gcost_gate *gate, const c
     GCOST_TRY(status);
 
     double penalties = 0;
-    t.model.passed = true;
+    t.model.passed = !gcost_map_get(&checker->unheld, t.model.path);
     for (size_t i = 0; i < t.model.lines.count; i++) {
         penalties += t.model.lines.at[i].penalty;
         t.model.passed &= t.model.lines.at[i].verdict.passed;

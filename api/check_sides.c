@@ -52,16 +52,11 @@ static const gcost_summary *weights_alone(const gcost_gate *gate, const gcost_mo
                : size_alone(model, arena);
 }
 
-static gcost_status resolve_side(const gcost_gate *gate, const gcost_bindings *bindings, int side,
-                                 gcost_sides *sides, gcost_error *err)
+/* `status` and `summary` are those of resolving the side at the entry's inputs. */
+static gcost_status take_side(const gcost_gate *gate, int side, gcost_status status,
+                              const gcost_summary *summary, gcost_sides *sides, gcost_error *err)
 {
-    const gcost_summary *summary = NULL;
     const gcost_model *model = sides->models[side];
-    const gcost_status status =
-        side == GCOST_NEW
-            ? gcost_summarize_shared(model, bindings, &sides->arena, &summary, err)
-            : gcost_summarize_like(model, bindings, sides->layers[GCOST_NEW].summary->graph,
-                                   &sides->arena, &summary, err);
     if (status == GCOST_BAD_OPTION && gcost_needs_no_inputs(gate))
         summary = weights_alone(gate, model, &sides->arena);
     else
@@ -80,39 +75,23 @@ static bool has_empty(const gcost_tensors *inputs)
     return false;
 }
 
-/* torch.export keeps no names for dimensions. A size meant for all of an entry's models would miss
- * such a file, which would then be judged at whatever example it was exported with. */
-static gcost_status refuse_example_sizes(const gcost_gate *gate, const gcost_model *model,
-                                         gcost_arena *arena, gcost_error *err)
-{
-    gcost_bindings own = gate->bindings;
-    const char *axis = gcost_axis_left_at_example(model, &own, arena);
-    own.dims_found = gcost_new_array(arena, bool, own.dims.count + 1);
-    GCOST_TRY(gcost_arena_status(arena, err));
-    GCOST_TRY(gcost_find_dims(model, &own, err));
-    for (size_t i = 0; axis && i < own.dims.count; i++)
-        if (!own.dims_found[i] && !gcost_is_batch_name(own.dims.at[i].name))
-            return gcost_fail(err, GCOST_BAD_OPTION,
-                              "%s has no dimension '%s', and would be checked at its size at "
-                              "export. Give its free axis '%s' a size too",
-                              model->name, own.dims.at[i].name, axis);
-    return GCOST_OK;
-}
-
 static gcost_status open_old(gcost_checker *checker, const gcost_gate *gate,
                              const gcost_origin *origin, gcost_sides *sides, gcost_error *err)
 {
     GCOST_TRY(gcost_git_model(checker->base, origin->git_path, sides->models[GCOST_NEW],
                               &sides->models[GCOST_OLD], err));
-    /* A dimension that only the old model has is still a mistake in the entry. */
-    gcost_bindings bindings = gate->bindings;
-    bindings.dims_found = gcost_new_array(&sides->arena, bool, bindings.dims.count + 1);
-    GCOST_TRY(resolve_side(gate, &bindings, GCOST_OLD, sides, err));
+    const gcost_summary *own = sides->layers[GCOST_NEW].summary, *both[] = {NULL, own};
+    const gcost_status status = gcost_match_inputs(checker, gate, sides, both, err);
+    GCOST_TRY(take_side(gate, GCOST_OLD, status, both[GCOST_OLD], sides, err));
+    if (both[GCOST_NEW] != own)
+        GCOST_TRY(take_side(gate, GCOST_NEW, GCOST_OK, both[GCOST_NEW], sides, err));
+    sides->types = gcost_type_change_of(sides->layers[GCOST_OLD].summary->graph,
+                                        both[GCOST_NEW]->graph, checker->arena);
     const char *old =
         gcost_tensors_text(&sides->arena, &sides->layers[GCOST_OLD].summary->graph->inputs);
     const char *new =
         gcost_tensors_text(&sides->arena, &sides->layers[GCOST_NEW].summary->graph->inputs);
-    if (strcmp(old, new) != 0)
+    if (strcmp(old, new) != 0 && !budgets_only_weights(gate))
         gcost_result_add_note(checker->result, "%s: the inputs are %s, and at the base were %s.",
                               sides->models[GCOST_NEW]->name, new, old);
     return gcost_pair_layers(sides->layers, &sides->arena, &sides->pairs, err);
@@ -125,10 +104,9 @@ static void add_notes(gcost_result *result, const gcost_bindings *bindings,
     for (size_t i = 0; i < bindings->dims.count; i++)
         if (gcost_is_batch_name(bindings->dims.at[i].name) &&
             bindings->dims.at[i].size != graph->batch)
-            gcost_result_add_note(result,
-                                  "%s has no free batch, and is checked at its own of %" PRId64
-                                  ". The key `batch` resizes it.",
-                                  model->name, graph->batch);
+            gcost_result_add_note(
+                result, "%s cannot take that batch, and is checked at its own of %" PRId64 ".",
+                model->name, graph->batch);
     for (size_t i = 0; i < model->notes.count; i++)
         gcost_result_add_note(result, "%s: %s", model->name, model->notes.at[i]);
     for (size_t i = 0; i < graph->notes.count; i++)
@@ -137,21 +115,12 @@ static void add_notes(gcost_result *result, const gcost_bindings *bindings,
         gcost_result_add_note(result, "%s: assumed %s.", model->name, graph->assumptions.at[i]);
 }
 
-gcost_status gcost_open_sides(gcost_checker *checker, const gcost_gate *gate, const char *path,
-                              const gcost_origin *origin, gcost_sides *sides, gcost_error *err)
+/* A fixed budget needs no base, unless the base shows that the inputs have shrunk. */
+static gcost_status compare_with_base(gcost_checker *checker, const gcost_gate *gate,
+                                      const gcost_origin *origin, gcost_sides *sides,
+                                      gcost_error *err)
 {
-    GCOST_TRY(gcost_model_open(path, &sides->models[GCOST_NEW], err));
-    GCOST_TRY(gcost_result_keep(checker->result, sides->models[GCOST_NEW], err));
-    GCOST_TRY(resolve_side(gate, &gate->bindings, GCOST_NEW, sides, err));
-    const gcost_graph *graph = sides->layers[GCOST_NEW].summary->graph;
-    if (has_empty(&graph->inputs) && !sides->layers[GCOST_NEW].summary->total[GCOST_MACS].size)
-        return gcost_fail(err, GCOST_BAD_OPTION,
-                          "%s: an input is empty (%s), so nothing would be computed", path,
-                          gcost_tensors_text(&sides->arena, &graph->inputs));
-    if (!budgets_only_weights(gate))
-        GCOST_TRY(refuse_example_sizes(gate, sides->models[GCOST_NEW], &sides->arena, err));
-    if (!gcost_needs_no_inputs(gate))
-        add_notes(checker->result, &gate->bindings, graph);
+    const char *path = sides->models[GCOST_NEW]->name;
     const bool limits_growth = gcost_any_set(gate->budget.growth);
     if (origin && origin->ignored && limits_growth)
         return gcost_fail(
@@ -159,17 +128,41 @@ gcost_status gcost_open_sides(gcost_checker *checker, const gcost_gate *gate, co
             "%s: Git ignores it, so no commit has it and its growth can never be checked. "
             "Commit it, or take `growth` out of its budget",
             path);
-    if (!origin || origin->history == GCOST_NEW_SINCE_BASE)
+    gcost_error cause = {""};
+    const bool had_one = origin && origin->history != GCOST_NEW_SINCE_BASE;
+    const gcost_status status = had_one ? open_old(checker, gate, origin, sides, &cause) : GCOST_OK;
+    if (had_one && status == GCOST_OK)
         return GCOST_OK;
-    gcost_error cause;
-    const gcost_status status = open_old(checker, gate, origin, sides, &cause);
-    if (status != GCOST_OK && (limits_growth || status == GCOST_NO_MEMORY))
-        return gcost_fail(err, status, "%s: its growth cannot be checked: %s", path, cause.message);
-    if (status != GCOST_OK) {
-        sides->layers[GCOST_OLD].summary = NULL;
+    sides->layers[GCOST_OLD].summary = NULL;
+    GCOST_TRY(gcost_refuse_example_sizes(checker, gate, sides->layers[GCOST_NEW].summary->graph,
+                                         false, &sides->arena, err));
+    if (had_one && (limits_growth || status == GCOST_NO_MEMORY || status == GCOST_NO_VALUE))
+        return gcost_fail(err, status, "%s: %s: %s", path,
+                          limits_growth ? "its growth cannot be checked" : "it cannot be checked",
+                          cause.message);
+    if (had_one)
         gcost_result_add_note(checker->result, "%s is not compared with the base: %s", path,
                               cause.message);
-    }
+    return GCOST_OK;
+}
+
+gcost_status gcost_open_sides(gcost_checker *checker, const gcost_gate *gate, const char *path,
+                              const gcost_origin *origin, gcost_sides *sides, gcost_error *err)
+{
+    const gcost_summary *summary = NULL;
+    GCOST_TRY(gcost_model_open(path, &sides->models[GCOST_NEW], err));
+    GCOST_TRY(gcost_result_keep(checker->result, sides->models[GCOST_NEW], err));
+    const gcost_status status = gcost_summarize_shared(sides->models[GCOST_NEW], &gate->bindings,
+                                                       &sides->arena, &summary, err);
+    GCOST_TRY(take_side(gate, GCOST_NEW, status, summary, sides, err));
+    const gcost_graph *graph = sides->layers[GCOST_NEW].summary->graph;
+    if (has_empty(&graph->inputs) && !sides->layers[GCOST_NEW].summary->total[GCOST_MACS].size)
+        return gcost_fail(err, GCOST_BAD_OPTION,
+                          "%s: an input is empty (%s), so nothing would be computed", path,
+                          gcost_tensors_text(&sides->arena, &graph->inputs));
+    GCOST_TRY(compare_with_base(checker, gate, origin, sides, err));
+    if (!gcost_needs_no_inputs(gate))
+        add_notes(checker->result, &gate->bindings, sides->layers[GCOST_NEW].summary->graph);
     return GCOST_OK;
 }
 

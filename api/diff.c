@@ -2,9 +2,15 @@
 
 #include "api/inputs.h"
 #include "api/options.h"
-#include "api/shared_inputs.h"
+#include "api/same_inputs.h"
 #include "api/summarize.h"
 #include "api/targets.h"
+
+static bool inputs_differ(const gcost_summary *const *pair, gcost_arena *arena)
+{
+    return gcost_has_smaller_input(pair[0]->graph, pair[1]->graph, arena) ||
+           gcost_has_smaller_input(pair[1]->graph, pair[0]->graph, arena);
+}
 
 /* Two exports may name their dimensions differently, so it is enough that one has each. */
 static gcost_status summarize_sides(gcost_model *const *models, const gcost_options *options,
@@ -13,6 +19,7 @@ static gcost_status summarize_sides(gcost_model *const *models, const gcost_opti
 {
     gcost_arena *arena = &result->arena;
     gcost_bindings bindings;
+    const gcost_summary *followed = NULL;
     GCOST_TRY(gcost_bindings_of(options, arena, &bindings, err));
     bindings.dims_found = gcost_new_array(arena, bool, bindings.dims.count + 1);
     GCOST_TRY(gcost_arena_status(arena, err));
@@ -30,8 +37,14 @@ static gcost_status summarize_sides(gcost_model *const *models, const gcost_opti
             GCOST_OK)
             return status;
     }
-    GCOST_TRY(gcost_summarize_like(models[!leader], &bindings, summaries[leader]->graph, arena,
-                                   &summaries[!leader], err));
+    GCOST_TRY(gcost_summarize_like(models[!leader], &bindings, summaries[leader]->graph, false,
+                                   arena, &summaries[!leader], err));
+    /* Where the other file fixes a size, the leader may be the one that can follow. */
+    if (inputs_differ(summaries, arena) &&
+        gcost_summarize_like(models[leader], &bindings, summaries[!leader]->graph, false, arena,
+                             &followed, NULL) == GCOST_OK &&
+        !inputs_differ((const gcost_summary *[]){followed, summaries[!leader]}, arena))
+        summaries[leader] = followed;
     for (int i = 0; i < GCOST_SIDE_COUNT; i++) {
         GCOST_TRY(gcost_result_keep(result, models[i], err));
         gcost_note_graph(result, summaries[i]->graph);
@@ -40,8 +53,6 @@ static gcost_status summarize_sides(gcost_model *const *models, const gcost_opti
         if (!bindings.dims_found[i])
             return gcost_fail(err, GCOST_BAD_OPTION, "--dim: neither model has a dimension '%s'",
                               bindings.dims.at[i].name);
-    if (summaries[GCOST_OLD]->graph->batch != summaries[GCOST_NEW]->graph->batch)
-        gcost_result_add_note(result, "The two batches differ. Give both one with --batch N.");
     if (models[GCOST_OLD]->format != models[GCOST_NEW]->format)
         gcost_result_add_note(result,
                               "The formats differ. Some changes may be the exporter's: ONNX "
@@ -79,6 +90,9 @@ static gcost_status compare(gcost_model *const *models, const gcost_options *opt
     gcost_difference *diff = gcost_new(&result->arena, gcost_difference);
     const gcost_summary *summaries[GCOST_SIDE_COUNT];
     GCOST_TRY(summarize_sides(models, options, result, summaries, err));
+    diff->inputs_differ = inputs_differ(summaries, &result->arena);
+    diff->types = gcost_type_change_of(summaries[GCOST_OLD]->graph, summaries[GCOST_NEW]->graph,
+                                       &result->arena);
     diff->rows = gcost_row_choice_of(options);
     gcost_grouping by = diff->rows.by < 0 ? GCOST_BY_MODULE : (gcost_grouping)diff->rows.by;
     if (diff->rows.by < 0 &&

@@ -38,21 +38,21 @@ static int64_t usual_size(const gcost_free_axis *of, bool cached)
     return of->rank == 4 && !strstr(of->name, "seq") ? IMAGE_GUESS : SEQUENCE_GUESS;
 }
 
-static bool is_batch(const gcost_free_axis *of)
-{
-    return strstr(of->name, "batch") ||
-           (of->axis == 0 && !strstr(of->name, "seq") && !strstr(of->name, "len"));
-}
-
 void gcost_guess_dims(const gcost_model *model, gcost_arena *arena, gcost_bindings *bindings)
 {
     const gcost_free_axes axes = gcost_free_axes_of(model, arena);
+    const int *batch_axes = gcost_batch_axes(model, bindings, arena);
     bool cached = false;
     for (size_t i = 0; i < axes.count; i++)
         cached = cached || strstr(axes.at[i].name, "past");
+    gcost_map batches = {0};
+    for (size_t i = 0; batch_axes && i < axes.count; i++)
+        if (batch_axes[axes.at[i].input] == axes.at[i].axis)
+            (void)gcost_map_put(arena, &batches, axes.at[i].name, &batches);
     for (size_t i = 0; i < axes.count; i++) {
         const gcost_free_axis *of = &axes.at[i];
-        if (!is_batch(of) && !of->dim->example && !gcost_names_dim(bindings, of->name))
+        if (!gcost_map_get(&batches, of->name) && !of->dim->example &&
+            !gcost_names_dim(bindings, of->name))
             (void)gcost_push(arena, &bindings->dims,
                              (gcost_named_size){of->name, usual_size(of, cached)});
     }
@@ -69,23 +69,48 @@ static bool gives_shape(const gcost_bindings *bindings, const char *input, size_
     return place < unnamed;
 }
 
-/* A size given to one axis holds for every axis that has its symbol. */
-const char *gcost_axis_left_at_example(const gcost_model *model, const gcost_bindings *bindings,
-                                       gcost_arena *arena)
+bool gcost_gives_axis(const gcost_bindings *bindings, const gcost_model *model, size_t input,
+                      int axis, gcost_arena *arena)
+{
+    const gcost_value *value = model->main.inputs.at[input];
+    return gives_shape(bindings, value->name, input) ||
+           gcost_names_dim(bindings, gcost_arena_printf(arena, "%s:%d", value->name, axis)) ||
+           (value->declared && axis >= 0 && axis < value->declared->rank &&
+            gcost_names_dim(bindings, value->declared->dim[axis].name));
+}
+
+bool gcost_is_example_axis(const gcost_model *model, size_t input, int axis)
+{
+    const gcost_declared *declared = model->main.inputs.at[input]->declared;
+    return declared && declared->kind == GCOST_TENSOR && axis < declared->rank &&
+           (model->format == GCOST_TORCHSCRIPT
+                ? declared->dim[axis].size >= 0
+                : declared->dim[axis].size < 0 && declared->dim[axis].example);
+}
+
+/* A size given to one axis holds for every axis that has its symbol, or is arithmetic on it. */
+bool gcost_find_example_axis(const gcost_model *model, const gcost_bindings *bindings,
+                             gcost_arena *arena, size_t *input, int *axis)
 {
     const gcost_free_axes axes = gcost_free_axes_of(model, arena);
+    const int *batch_axes = gcost_batch_axes(model, bindings, arena);
     gcost_map settled = {0};
-    for (size_t i = 0; i < axes.count; i++) {
-        gcost_free_axis *of = &axes.at[i];
-        if (is_batch(of) || gcost_names_dim(bindings, of->name) ||
-            gcost_names_dim(bindings, of->dim->name) ||
-            gives_shape(bindings, model->main.inputs.at[of->input]->name, of->input))
-            (void)gcost_map_put(arena, &settled, of->dim->name ? of->dim->name : of->name, of);
-    }
-    for (size_t i = 0; i < axes.count; i++) {
+    for (size_t i = 0; batch_axes && i < axes.count; i++) {
         const gcost_free_axis *of = &axes.at[i];
-        if (of->dim->example && !gcost_map_get(&settled, of->dim->name ? of->dim->name : of->name))
-            return of->name;
+        if (of->dim->name && (batch_axes[of->input] == of->axis ||
+                              gcost_gives_axis(bindings, model, of->input, of->axis, arena)))
+            (void)gcost_map_put(arena, &settled, of->dim->name, &settled);
     }
-    return NULL;
+    for (*input = 0; batch_axes && *input < model->main.inputs.count; ++*input) {
+        for (*axis = 0; *axis < GCOST_MAX_RANK; ++*axis) {
+            if (!gcost_is_example_axis(model, *input, *axis))
+                continue;
+            const gcost_declared_dim *dim = &model->main.inputs.at[*input]->declared->dim[*axis];
+            const bool batched = batch_axes[*input] == *axis && (dim->size < 0 || bindings->batch);
+            if (!batched && !gcost_gives_axis(bindings, model, *input, *axis, arena) &&
+                !(dim->name && (gcost_map_get(&settled, dim->name) || strpbrk(dim->name, "+*/"))))
+                return true;
+        }
+    }
+    return false;
 }

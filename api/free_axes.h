@@ -17,9 +17,16 @@ gcost_free_axes gcost_free_axes_of(const gcost_model *model, gcost_arena *arena)
 /* Adds a usual size for each free dimension that nothing else settles. */
 void gcost_guess_dims(const gcost_model *model, gcost_arena *arena, gcost_bindings *bindings);
 
-/* The name of a free axis, other than the batch, that the bindings leave at its size at export.
- * NULL if there is none. */
-const char *gcost_axis_left_at_example(const gcost_model *model, const gcost_bindings *bindings,
-                                       gcost_arena *arena);
+/* Whether the bindings give the axis a size: by its name, by its place or in a whole shape. */
+bool gcost_gives_axis(const gcost_bindings *bindings, const gcost_model *model, size_t input,
+                      int axis, gcost_arena *arena);
+
+/* Whether the file has only an example's size for the axis: any axis of a trace, and a free one of
+ * torch.export. */
+bool gcost_is_example_axis(const gcost_model *model, size_t input, int axis);
+
+/* Finds an axis that the bindings leave at its example's size. A free batch is not one. */
+bool gcost_find_example_axis(const gcost_model *model, const gcost_bindings *bindings,
+                             gcost_arena *arena, size_t *input, int *axis);
 
 #endif

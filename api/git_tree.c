@@ -168,3 +168,19 @@ gcost_status gcost_git_find(gcost_git_tree *tree, const char *path, gcost_git_bl
     }
     return gcost_fail(err, GCOST_BAD_OPTION, "at %s, the links at %s form a loop", tree->ref, path);
 }
+
+/* Text in UTF-16 has NULs, which cut Git's output into records that still lie end to end. */
+gcost_status gcost_git_blob_bytes(const gcost_git_blob *blob, const char **bytes, size_t *size,
+                                  gcost_error *err)
+{
+    const gcost_git_tree *tree = blob->tree;
+    const char *length = NULL;
+    gcost_strings records;
+    GCOST_TRY(gcost_git_line(tree->top, GCOST_GIT_ARGUMENTS("cat-file", "-s", blob->id),
+                             tree->arena, &length, err));
+    GCOST_TRY(gcost_git_records(tree->top, GCOST_GIT_ARGUMENTS("cat-file", "blob", blob->id),
+                                tree->arena, &records, err));
+    *bytes = records.count ? records.at[0] : "";
+    *size = records.count ? (size_t)strtoull(length, NULL, 10) : 0;
+    return GCOST_OK;
+}

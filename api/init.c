@@ -1,7 +1,6 @@
 /* Writes a first budget file from the models that a repository has. */
 #include "api/check.h"
 #include "api/free_axes.h"
-#include "api/git.h"
 #include "api/inputs.h"
 #include "api/options.h"
 #include "api/shared_inputs.h"
@@ -29,6 +28,8 @@ typedef struct {
     gcost_bindings bindings;
     FILE *out;
     size_t written;
+    int64_t largest_bytes;
+    gcost_map budgeted; /* the paths that have an entry */
 } writer;
 
 /* A JSON string is a YAML one. */
@@ -110,6 +111,19 @@ static void put_named(const writer *w, const char *key, const char *option)
     fputs(values.count ? "}\n" : "", w->out);
 }
 
+/* A trace has only its example's sizes, and the next may have others. */
+static void put_traced_shapes(const writer *w, const gcost_graph *graph)
+{
+    size_t count = 0;
+    for (size_t i = 0; i < graph->inputs.count; i++) {
+        const gcost_tensor *input = graph->inputs.at[i];
+        if (input->kind == GCOST_TENSOR && input->shape.rank > 0)
+            fprintf(w->out, "%s%s: %s", count++ ? ", " : "    shapes: {",
+                    quoted(w->arena, input->name), gcost_shape_text(&input->shape).text);
+    }
+    fputs(count ? "}  # set the sizes that you serve\n" : "", w->out);
+}
+
 static void put_inputs(writer *w, const gcost_graph *graph, const gcost_bindings *bindings)
 {
     const size_t given = w->bindings.dims.count;
@@ -121,17 +135,23 @@ static void put_inputs(writer *w, const gcost_graph *graph, const gcost_bindings
             w->bindings.dims_found[i] |= bindings->dims_found[i];
     }
     const gcost_free_axes axes = gcost_free_axes_of(graph->model, w->arena);
-    for (size_t i = 0; !bindings->shapes.count && i < axes.count; i++) {
+    bool examples = false;
+    for (size_t i = 0; i < axes.count; i++) {
         const gcost_free_axis *of = &axes.at[i];
         const gcost_dim size = gcost_dim_at(&graph->inputs.at[of->input]->shape, of->axis);
-        if (gcost_is_exact(size) && !gcost_names_dim(&sizes, of->name))
-            (void)gcost_push(w->arena, &sizes.dims, (gcost_named_size){of->name, size.size});
+        if (!gcost_is_exact(size) || gcost_names_dim(&sizes, of->name) ||
+            gcost_gives_axis(bindings, graph->model, of->input, of->axis, w->arena))
+            continue;
+        (void)gcost_push(w->arena, &sizes.dims, (gcost_named_size){of->name, size.size});
+        examples = examples || size.size == of->dim->example;
     }
     for (size_t i = 0; i < sizes.dims.count; i++)
         fprintf(w->out, "%s%s: %" PRId64, i ? ", " : "    dims: {",
                 quoted(w->arena, sizes.dims.at[i].name), sizes.dims.at[i].size);
     if (sizes.dims.count)
-        fputs(bindings->dims.count > given ? "}  # guesses: set the sizes that you serve\n" : "}\n",
+        fputs(bindings->dims.count > given ? "}  # guesses: set the sizes that you serve\n"
+              : examples ? "}  # the export's example: set the sizes that you serve\n"
+                         : "}\n",
               w->out);
     if (bindings->dims.count > given)
         gcost_result_add_note(w->result,
@@ -140,7 +160,13 @@ static void put_inputs(writer *w, const gcost_graph *graph, const gcost_bindings
                               graph->model->name);
 
     put_list(w, "batch", "batch");
-    put_list(w, "shapes", "shape");
+    const bool traced = graph->model->format == GCOST_TORCHSCRIPT;
+    if (!traced && !axes.count && !bindings->batch && !bindings->shapes.count && graph->batch > 1)
+        fprintf(w->out, "    batch: %" PRId64 "\n", graph->batch);
+    if (traced)
+        put_traced_shapes(w, graph);
+    else
+        put_list(w, "shapes", "shape");
     put_named(w, "dtypes", "dtype");
     put_named(w, "values", "value");
     put_named(w, "assume", "assume");
@@ -186,6 +212,8 @@ static gcost_status put_entry(writer *w, const gcost_model *model, const char *p
                                 : (gcost_figure){.incomplete = true};
     figures[GCOST_BUDGET_SIZE] = gcost_figure_of(gcost_exact(model->file_bytes));
 
+    w->largest_bytes = model->file_bytes > w->largest_bytes ? model->file_bytes : w->largest_bytes;
+    (void)gcost_map_put(w->arena, &w->budgeted, gcost_arena_string(w->arena, path), w);
     fprintf(w->out, "%s  - path: %s\n", w->written++ ? "\n" : "", quoted(arena, path));
     if (resolved)
         put_inputs(w, layers.summary->graph, &bindings);
@@ -210,29 +238,29 @@ static gcost_status put_entry(writer *w, const gcost_model *model, const char *p
     return gcost_arena_status(arena, err);
 }
 
-/* Git knows which folders hold only environments and downloads. */
-static gcost_status find_models(const writer *w, gcost_strings *models, gcost_error *err)
+/* Files that are here and got no entry are left out, or the new file would fail at once. */
+static void put_others(const writer *w, gcost_strings found)
 {
-    gcost_strings files = {0};
-    const bool from_git = gcost_git_files(w->folder, w->arena, &files, NULL) == GCOST_OK;
-    gcost_pattern all;
-    GCOST_TRY(gcost_pattern_of(w->folder, "**", w->arena, &all, err));
-    if (!from_git)
-        GCOST_TRY(gcost_pattern_files(&all, w->arena, &files, err));
-    gcost_sort_paths(files.at, files.count);
-    for (size_t i = 0; i < files.count; i++)
-        if (gcost_is_model_name(files.at[i]) && !strstr(files.at[i], "site-packages/") &&
-            (!i || strcmp(files.at[i], files.at[i - 1]) != 0))
-            (void)gcost_push(w->arena, models,
-                             gcost_tidy_path(w->arena, from_git ? w->folder : "", files.at[i]));
-    return gcost_arena_status(w->arena, err);
+    fprintf(w->out,
+            "\n  # Any model that is added, until it has an entry of its own.\n"
+            "  - path: \"**\"\n    others: true\n    budget:\n      size: %s\n"
+            "      growth:\n        size: 5%%\n",
+            with_room(w->arena, GCOST_BUDGET_SIZE, w->largest_bytes));
+    size_t count = 0;
+    for (size_t i = 0; i < found.count; i++) {
+        const char *path = gcost_path_from(w->arena, w->folder, found.at[i]);
+        if (!gcost_map_get(&w->budgeted, path))
+            fprintf(w->out, "%s  - %s\n", count++ ? "" : "\n# Not checked.\nexclude:\n",
+                    quoted(w->arena, path));
+    }
 }
 
 static gcost_status put_entries(writer *w, gcost_strings paths, gcost_error *err)
 {
     const bool named = paths.count > 0;
-    if (!named)
-        GCOST_TRY(find_models(w, &paths, err));
+    gcost_strings found = {0};
+    GCOST_TRY(gcost_find_models(w->folder, w->arena, &found, err));
+    paths = named ? paths : found;
     fputs(preamble, w->out);
     gcost_error cause = {""};
     for (size_t i = 0; i < paths.count; i++) {
@@ -261,6 +289,7 @@ static gcost_status put_entries(writer *w, gcost_strings paths, gcost_error *err
             return gcost_fail(err, GCOST_BAD_OPTION,
                               "--dim: none of the models was resolved with a dimension '%s'",
                               w->bindings.dims.at[i].name);
+    put_others(w, found);
     return GCOST_OK;
 }
 

@@ -6,16 +6,10 @@
 #include "ops/resolve.h"
 
 /* As gcost_summarize_at(), with bindings->dims_found set. A model that has no dimension named
- * "batch" takes that size for its free first axis, which would otherwise fall back to 1. */
+ * "batch" takes that size for its batch axis. */
 gcost_status gcost_summarize_shared(const gcost_model *model, const gcost_bindings *bindings,
                                     gcost_arena *arena, const gcost_summary **summary,
                                     gcost_error *err);
-
-/* The same for the second of two versions of a model. A free size that the user did not name is
- * that of `leader`, if the model can take it, so that both are counted at one input. */
-gcost_status gcost_summarize_like(const gcost_model *model, const gcost_bindings *bindings,
-                                  const gcost_graph *leader, gcost_arena *arena,
-                                  const gcost_summary **summary, gcost_error *err);
 
 /* Sets bindings->dims_found, which must not be NULL, without resolving any node. Fails only if
  * memory runs out. */

@@ -1,6 +1,7 @@
 #include "report/change.h"
 
 #include "report/cells.h"
+#include "report/json.h"
 
 #include <math.h>
 
@@ -31,4 +32,17 @@ const char *gcost_target_text(gcost_arena *arena, const gcost_estimate *estimate
                               target->instance ? target->instance->id : "",
                               target->instance ? ", " : "", target->runtime->id,
                               gcost_precision_names[estimate->plan->precision]);
+}
+
+const char *gcost_type_change_text(gcost_arena *arena, gcost_type_change types)
+{
+    return gcost_arena_printf(arena, "The weights' type changed from %s to %s.", types.old,
+                              types.new);
+}
+
+json_t *gcost_type_change_json(gcost_type_change types)
+{
+    return types.new ? json_pack("{so so}", "old", gcost_json_text(types.old), "new",
+                                 gcost_json_text(types.new))
+                     : json_null();
 }

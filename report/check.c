@@ -20,6 +20,12 @@ gcost_check_tally gcost_tally_checks(const gcost_check_report *report)
     return tally;
 }
 
+bool gcost_check_passed(const gcost_check_report *report)
+{
+    const gcost_check_tally tally = gcost_tally_checks(report);
+    return tally.checks && !tally.failures && !report->unheld.count;
+}
+
 gcost_cell gcost_amount_cell(gcost_arena *arena, gcost_budget_key key, int64_t amount)
 {
     switch (key) {
@@ -137,6 +143,34 @@ static void add_line(gcost_page *page, gcost_table *table, const char *model,
                   [PRECISION] = {site->precision}});
 }
 
+/* CSV has no banners, so what they say comes first among its rows. */
+static void add_banner_rows(gcost_page *page, gcost_table *table, const gcost_check_report *report)
+{
+    for (size_t i = 0; i < report->loosened.count; i++) {
+        const gcost_loosening *change = &report->loosened.at[i];
+        add_cells(page, table,
+                  (gcost_cell[COLUMN_COUNT]){{gcost_loosening_subject(page->arena, change)},
+                                             {change->key},
+                                             [OLD] = {change->old},
+                                             [BUDGET] = {change->new},
+                                             [RESULT] = {"loosened"}});
+    }
+    for (size_t i = 0; i < report->unheld.count; i++)
+        add_cells(
+            page, table,
+            (gcost_cell[COLUMN_COUNT]){{report->unheld.at[i].path}, [RESULT] = {"NO BUDGET"}});
+    for (size_t i = 0; i < report->models.count; i++) {
+        const gcost_checked_model *model = &report->models.at[i];
+        if (model->types.new)
+            add_cells(page, table,
+                      (gcost_cell[COLUMN_COUNT]){{model->path},
+                                                 {"type"},
+                                                 [OLD] = {model->types.old},
+                                                 [VALUE] = {model->types.new},
+                                                 [RESULT] = {"changed"}});
+    }
+}
+
 static void add_checks(gcost_page *page, const gcost_check_report *report)
 {
     const bool several = report->models.count > 1 || report->deleted.count;
@@ -152,6 +186,8 @@ static void add_checks(gcost_page *page, const gcost_check_report *report)
         {NULL, "runtime"},
         {NULL, "precision"}};
     gcost_table *table = gcost_page_table_of(page, NULL, columns, GCOST_COUNT_OF(columns));
+    if (page->for_csv)
+        add_banner_rows(page, table, report);
     for (size_t i = 0; i < report->models.count; i++) {
         const gcost_checked_model *model = &report->models.at[i];
         const char *name = model->path, *again = page->for_csv ? name : "";
@@ -196,17 +232,23 @@ static void add_culprits(gcost_page *page, const char *title, const gcost_culpri
     }
 }
 
+/* The table of checks has every failure. One model's layers get a second table only if it leads
+ * with another layer, and never a third. */
 static void add_blame(gcost_page *page, const gcost_checked_model *model, const char *lead)
 {
+    enum { MOST_TABLES = 2 };
     gcost_arena *arena = page->arena;
     bool slowest_shown = false;
-    for (size_t i = 0; i < model->lines.count; i++) {
+    const char *first_blamed = "";
+    for (size_t i = 0, tables = 0; i < model->lines.count; i++) {
         const gcost_check_line *line = &model->lines.at[i];
-        /* Growth follows the fixed budget on the same figure, and would name the same layers. */
-        const bool told = i && line->verdict.growth && line[-1].culprits_grew &&
-                          line[-1].verdict.key == line->verdict.key && line[-1].site == line->site;
-        if (line->verdict.passed || told)
+        if (line->verdict.passed ||
+            (line->culprits.count &&
+             (tables == MOST_TABLES ||
+              (tables && strcmp(line->culprits.at[0].name, first_blamed) == 0))))
             continue;
+        if (line->culprits.count && !tables++)
+            first_blamed = line->culprits.at[0].name;
         const char *title =
             gcost_arena_printf(arena, "%s%s", lead, gcost_failure_text(arena, line));
         const bool is_slowest = model->site && line->site == model->site &&
@@ -215,7 +257,7 @@ static void add_blame(gcost_page *page, const gcost_checked_model *model, const 
         if (line->culprits.count)
             add_culprits(page, title, is_slowest ? &model->slowest : &line->culprits,
                          line->verdict.key, line->culprits_grew, (double)line->new);
-        else
+        else if (!model->types.new)
             gcost_page_banner(page, GCOST_BAD, title);
     }
     if (model->site && model->slowest.count && !slowest_shown)
@@ -262,27 +304,10 @@ static void check_page(const void *data, gcost_page *page)
 {
     const gcost_check_report *report = data;
     gcost_arena *arena = page->arena;
-    const gcost_check_tally tally = gcost_tally_checks(report);
-    const char *plural = tally.checks == 1 ? "" : "s";
     page->title = report->base ? gcost_arena_printf(arena, "graphcost check against %s (%.10s)",
                                                     report->base, report->commit)
                                : "graphcost check";
-    if (report->written)
-        gcost_page_banner(
-            page, GCOST_PLAIN,
-            gcost_arena_printf(arena, "Wrote %s. Read it, edit it and commit it.", report->config));
-    if (tally.failures)
-        gcost_page_banner(page, GCOST_BAD,
-                          gcost_arena_printf(arena, "FAILED: %zu of %zu check%s over budget.",
-                                             tally.failures, tally.checks, plural));
-    else
-        gcost_page_banner(
-            page, GCOST_GOOD,
-            gcost_arena_printf(
-                arena, "PASSED: %zu check%s within budget%s.", tally.checks, plural,
-                tally.skipped
-                    ? gcost_arena_printf(arena, ", and %zu of growth skipped", tally.skipped)
-                    : ""));
+    gcost_add_check_banners(page, report);
     add_checks(page, report);
     const bool alone = report->models.count == 1;
     for (size_t i = 0; i < report->models.count; i++) {

@@ -1,4 +1,5 @@
 #include "hwdb/hwdb.h"
+#include "report/change.h"
 #include "report/check.h"
 #include "report/json.h"
 
@@ -82,8 +83,33 @@ static json_t *model_json(const gcost_checked_model *model)
         "score", model->score, "target", gcost_json_text(model->preset), "status",
         gcost_json_text(histories[model->history]), "old_path", gcost_json_text(model->old_path),
         "skipped", gcost_json_strings(&model->skipped), "bottlenecks", slowest_json(model));
+    gcost_json_set(&object, "type_change", gcost_type_change_json(model->types));
     set_site(&object, model->site);
     return object;
+}
+
+static json_t *loosened_json(const gcost_loosenings *all)
+{
+    json_t *list = json_array();
+    for (size_t i = 0; i < all->count; i++) {
+        const gcost_loosening *change = &all->at[i];
+        gcost_json_append(
+            &list,
+            json_pack("{so so so so so}", "subject", gcost_json_text(change->subject), "key",
+                      gcost_json_text(change->key), "old", gcost_json_text(change->old), "new",
+                      gcost_json_text(change->new), "models", gcost_json_strings(&change->models)));
+    }
+    return list;
+}
+
+static json_t *unheld_json(const gcost_check_report *report)
+{
+    json_t *list = json_array();
+    for (size_t i = 0; i < report->unheld.count; i++)
+        gcost_json_append(&list,
+                          json_pack("{so so}", "model", gcost_json_text(report->unheld.at[i].path),
+                                    "reason", gcost_json_text(report->unheld.at[i].reason)));
+    return list;
 }
 
 json_t *gcost_check_json(const void *data, gcost_json_detail detail)
@@ -99,11 +125,11 @@ json_t *gcost_check_json(const void *data, gcost_json_detail detail)
         for (size_t j = 0; j < model->lines.count; j++)
             gcost_json_append(&checks, line_json(model, &model->lines.at[j]));
     }
-    return json_pack("{sb si so so ss so so so so so so}", "passed",
-                     !gcost_tally_checks(report).failures, "score", worst->score, "target",
-                     gcost_json_text(worst->preset), "bottlenecks", slowest_json(worst),
-                     "hwdb_version", gcost_hwdb_version(), "config",
-                     gcost_json_text(report->config), "base", gcost_json_text(report->base),
-                     "base_commit", gcost_json_text(report->commit), "checks", checks, "models",
-                     models, "deleted", gcost_json_strings(&report->deleted));
+    return json_pack(
+        "{sb so so si so so ss so so so so so so}", "passed", gcost_check_passed(report),
+        "loosened", loosened_json(&report->loosened), "unbudgeted", unheld_json(report), "score",
+        worst->score, "target", gcost_json_text(worst->preset), "bottlenecks", slowest_json(worst),
+        "hwdb_version", gcost_hwdb_version(), "config", gcost_json_text(report->config), "base",
+        gcost_json_text(report->base), "base_commit", gcost_json_text(report->commit), "checks",
+        checks, "models", models, "deleted", gcost_json_strings(&report->deleted));
 }

@@ -149,7 +149,7 @@ static void add_layers(gcost_page *page, const gcost_difference *diff,
 static const char *counts_text(gcost_arena *arena, const gcost_diff_rows *arranged)
 {
     if (!arranged->rows.count)
-        return arranged->differs ? "No layer changed, but a total did." : "No change.";
+        return arranged->differs ? "No layer's figures changed." : "No change.";
     const char *text = "Layers:";
     for (int i = GCOST_CHANGED; i < GCOST_CHANGE_COUNT; i++)
         if (arranged->counts[i])
@@ -177,6 +177,11 @@ static void diff_page(const void *data, gcost_page *page)
     page->title = gcost_arena_printf(page->arena, "%s -> %s", old->model->name, new->model->name);
     gcost_page_banner(page, arranged.differs ? GCOST_PLAIN : GCOST_GOOD,
                       counts_text(page->arena, &arranged));
+    if (diff->types.new)
+        gcost_page_banner(page, GCOST_WARNING, gcost_type_change_text(page->arena, diff->types));
+    if (diff->inputs_differ)
+        gcost_page_banner(page, GCOST_WARNING,
+                          "The files fix different input sizes, and each is counted at its own.");
     const gcost_summary *before = diff->sides[GCOST_OLD].summary,
                         *after = diff->sides[GCOST_NEW].summary;
     gcost_page_summary_gaps(

@@ -3,6 +3,7 @@
 #define GCOST_REPORT_DIFF_H
 
 #include "estimators/diff.h"
+#include "estimators/type_change.h"
 #include "report/result.h"
 #include "report/rows.h"
 
@@ -15,6 +16,8 @@ typedef struct {
     gcost_layer_pairs pairs;
     GCOST_LIST(gcost_estimate_pair) estimates;
     gcost_row_choice rows;
+    gcost_type_change types;
+    bool inputs_differ; /* the files fix other sizes */
 } gcost_difference;
 
 extern const gcost_result_kind gcost_diff_kind;

@@ -1,5 +1,6 @@
 #include "hwdb/hwdb.h"
 #include "report/analysis.h"
+#include "report/change.h"
 #include "report/diff.h"
 #include "report/json.h"
 
@@ -95,6 +96,8 @@ json_t *gcost_diff_json(const void *data, gcost_json_detail detail)
     for (size_t i = 0; i < diff->estimates.count; i++)
         gcost_json_append(&predictions, prediction_json(&diff->estimates.at[i]));
     gcost_json_set(&object, "change", change);
+    gcost_json_set(&object, "same_inputs", json_boolean(!diff->inputs_differ));
+    gcost_json_set(&object, "type_change", gcost_type_change_json(diff->types));
     gcost_json_set(&object, "hwdb_version", json_string(gcost_hwdb_version()));
     gcost_json_set(&object, "predictions", predictions);
     gcost_json_set(&object, "by",

@@ -118,7 +118,7 @@ gcost_diff_rows gcost_arrange_diff(const gcost_difference *diff, bool for_screen
             (void)gcost_push(arena, &arranged.rows, row);
     }
     const size_t count = arranged.rows.count;
-    arranged.differs = count || totals_differ(diff);
+    arranged.differs = count || diff->types.new || totals_differ(diff);
     if (count)
         qsort(arranged.rows.at, count, sizeof *arranged.rows.at,
               diff->rows.sort == GCOST_SORT_NAME ? by_name : by_weight);

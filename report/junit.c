@@ -1,5 +1,6 @@
 /* A check as JUnit XML: a suite for each model, and a case for each budget. */
 #include "hwdb/hwdb.h"
+#include "report/change.h"
 #include "report/check.h"
 #include "report/text.h"
 
@@ -23,9 +24,13 @@ static void put(gcost_arena *arena, const char *before, const char *text, const 
     fputs(after, out);
 }
 
-static void put_failure(gcost_arena *arena, const gcost_check_line *line, FILE *out)
+static void put_failure(gcost_arena *arena, const gcost_checked_model *model,
+                        const gcost_check_line *line, FILE *out)
 {
     const char *message = gcost_failure_text(arena, line);
+    if (model->types.new)
+        message = gcost_arena_printf(arena, "%s. %s", message,
+                                     gcost_type_change_text(arena, model->types));
     put(arena, "      <failure type=\"budget\" message=\"", message, "\">", out);
     put(arena, "", message, "\n", out);
     if (line->culprits.count)
@@ -63,7 +68,30 @@ static void put_counts(const gcost_check_report *report, FILE *out)
 {
     const gcost_check_tally tally = gcost_tally_checks(report);
     fprintf(out, " tests=\"%zu\" failures=\"%zu\" errors=\"0\" skipped=\"%zu\" time=\"0\">\n",
-            tally.checks + tally.skipped, tally.failures, tally.skipped);
+            tally.checks + tally.skipped + report->loosened.count + report->unheld.count,
+            tally.failures + report->unheld.count, tally.skipped);
+}
+
+/* A loosened budget is a case that passes, and whose name says it all. */
+static void put_budgets_suite(gcost_arena *arena, const gcost_check_report *report, FILE *out)
+{
+    fputs("  <testsuite name=\"budgets\"", out);
+    put_counts(&(gcost_check_report){.loosened = report->loosened, .unheld = report->unheld}, out);
+    for (size_t i = 0; i < report->loosened.count; i++) {
+        const gcost_loosening *change = &report->loosened.at[i];
+        open_case(arena, &(gcost_checked_model){gcost_loosening_subject(arena, change)},
+                  gcost_arena_printf(arena, "LOOSENED: %s", gcost_loosening_text(arena, change)),
+                  out);
+        fputs("    </testcase>\n", out);
+    }
+    for (size_t i = 0; i < report->unheld.count; i++) {
+        const char *message = gcost_unheld_text(arena, &report->unheld.at[i]);
+        open_case(arena, &(gcost_checked_model){report->unheld.at[i].path}, "has a fixed budget",
+                  out);
+        put(arena, "      <failure type=\"unbudgeted\" message=\"", message, "\">", out);
+        put(arena, "", message, "</failure>\n    </testcase>\n", out);
+    }
+    fputs("  </testsuite>\n", out);
 }
 
 static void put_suite(gcost_arena *arena, gcost_map *seen, gcost_checked_model *model, FILE *out)
@@ -71,6 +99,9 @@ static void put_suite(gcost_arena *arena, gcost_map *seen, gcost_checked_model *
     put(arena, "  <testsuite name=\"", model->path, "\"", out);
     put_counts(&(gcost_check_report){.models = {model, 1}}, out);
     fprintf(out, "    <properties>\n      <property name=\"score\" value=\"%d\"/>\n", model->score);
+    if (model->types.new)
+        put(arena, "      <property name=\"type_change\" value=\"",
+            gcost_type_change_text(arena, model->types), "\"/>\n", out);
     put(arena, "      <property name=\"hwdb_version\" value=\"", gcost_hwdb_version(),
         "\"/>\n    </properties>\n", out);
     for (size_t i = 0; i < model->lines.count; i++) {
@@ -80,7 +111,7 @@ static void put_suite(gcost_arena *arena, gcost_map *seen, gcost_checked_model *
                        : line->metric;
         open_case(arena, model, unique(arena, seen, model, name), out);
         if (!line->verdict.passed)
-            put_failure(arena, line, out);
+            put_failure(arena, model, line, out);
         fputs("    </testcase>\n", out);
     }
     for (size_t i = 0; i < model->skipped.count; i++) {
@@ -98,6 +129,8 @@ gcost_status gcost_write_junit(const void *data, FILE *out, gcost_error *err)
     gcost_map seen = {0};
     fputs("<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites name=\"graphcost\"", out);
     put_counts(report, out);
+    if (report->loosened.count || report->unheld.count)
+        put_budgets_suite(&arena, report, out);
     for (size_t i = 0; i < report->models.count; i++)
         put_suite(&arena, &seen, &report->models.at[i], out);
     fputs("</testsuites>\n", out);

@@ -31,6 +31,8 @@ models:
     shapes: [1x3x8x8]
     batch: 8
   - {path: /m.pt, target: edge_cpu}
+  - {path: "**", others: true, budget: {size: 1MB}}
+exclude: [data/**]
 """
 
 

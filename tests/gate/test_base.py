@@ -105,24 +105,20 @@ def test_moved_to_where_the_old_pattern_did_not_look(project):
     project.budget(GROWTH.replace("models/", "nets/"))
     result = project.check("--base", "HEAD")
     assert_widened(result)
-    assert any("graphcost.yaml has itself changed" in note for note in result["notes"])
+    assert result["loosened"] == []
 
 
 def test_new_and_deleted(project):
     project.place("models/m.onnx").unlink()
     assert "matches no file" in project.refusal("--base", "HEAD")
     project.save("models/conv.onnx", convolution())
-    project.save("elsewhere/stray.onnx", convolution())
     result = project.check("--base", "HEAD")
-    assert (result["passed"], result["deleted"]) == (True, ["models/m.onnx"])
+    assert (result["passed"], result["deleted"]) == (False, ["models/m.onnx"])
     assert (result["models"][0]["status"], result["models"][0]["skipped"]) == (
         "new",
         ["growth.parameters"],
     )
-    assert any("nothing holds it" in note for note in result["notes"])
-    assert any(
-        "elsewhere/stray.onnx is new, and is not checked" in note for note in result["notes"]
-    )
+    assert project.check("--base", "HEAD", "--max-parameters", 216)["passed"]
     assert not project.check("--base", "HEAD", "--max-parameters", 215)["passed"]
 
 
