@@ -4,6 +4,7 @@
 #include "api/inputs.h"
 #include "api/options.h"
 #include "api/shared_inputs.h"
+#include "base/locale.h"
 #include "estimators/score.h"
 #include "ir/suggest.h"
 
@@ -318,6 +319,7 @@ static gcost_status check(gcost_checker *checker, gcost_strings paths, gcost_err
 gcost_status gcost_check(const char *const *paths, size_t count, const gcost_options *options,
                          gcost_result **out, gcost_error *err)
 {
+    GCOST_USE_C_LOCALE();
     gcost_result *result = gcost_result_new(&gcost_check_kind);
     if (!result)
         return gcost_result_finish(NULL, gcost_out_of_memory(err), out, err);

@@ -179,6 +179,7 @@ static gcost_status judge_predictions(trial *t, gcost_error *err)
             t->checker->result,
             "A precision changes only latency and price. Other figures are the file's.");
     for (size_t i = 0; i < targets->count && (budgeted || (i == 0 && t->model.preset)); i++) {
+        gcost_note_doubt(t->checker->result, &targets->at[i]);
         GCOST_TRY(gcost_estimate_sides(&t->sides, &targets->at[i], err));
         t->site = site_of(arena, &t->sides.estimates[GCOST_NEW]);
         GCOST_TRY(gcost_arena_status(arena, err));

@@ -5,6 +5,7 @@
 #include "api/same_inputs.h"
 #include "api/summarize.h"
 #include "api/targets.h"
+#include "base/locale.h"
 
 static bool inputs_differ(const gcost_summary *const *pair, gcost_arena *arena)
 {
@@ -72,6 +73,7 @@ static gcost_status estimate_sides(const gcost_options *options, gcost_result *r
                                &targets, &result->notes, err));
     for (size_t i = 0; i < targets.count; i++) {
         gcost_estimate_pair pair;
+        gcost_note_doubt(result, &targets.at[i]);
         for (int side = 0; side < GCOST_SIDE_COUNT; side++)
             GCOST_TRY(gcost_estimate_on(diff->sides[side].summary, &targets.at[i], &plans[side],
                                         arena, &pair.of[side], err));
@@ -115,6 +117,7 @@ static gcost_status compare(gcost_model *const *models, const gcost_options *opt
 gcost_status gcost_diff(gcost_model *old_model, gcost_model *new_model,
                         const gcost_options *options, gcost_result **out, gcost_error *err)
 {
+    GCOST_USE_C_LOCALE();
     gcost_model *const models[] = {old_model, new_model};
     gcost_result *result = gcost_result_new(&gcost_diff_kind);
     return gcost_result_finish(

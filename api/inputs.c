@@ -11,7 +11,7 @@ const gcost_option gcost_input_options[] = {
      .count = GCOST_OPTION_REPEATED},
     {{"shape", "[INPUT:]AxBx...", "an input's whole shape; without a name, inputs in order"},
      .count = GCOST_OPTION_REPEATED},
-    {{"batch", "N", "the first axis of each input"},
+    {{"batch", "N", "the batch axis of each input"},
      GCOST_OPTION_INTEGER,
      GCOST_QUANTITY_COUNT,
      GCOST_OPTION_LIST,

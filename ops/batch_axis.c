@@ -60,14 +60,13 @@ static bool go_together(const inquiry *q, place a, place b, bool loosely)
             size_at(q, a) == size_at(q, b));
 }
 
-/* A convolution may take the frames of a sequence as its batch, so it proves no batch. */
+/* A convolution or a product may take the frames of a sequence as its batch, so it proves none. */
 static verdict compare(const gcost_mixer *usual, const gcost_mixer *other, int64_t change)
 {
     const int64_t longer = (other->length - usual->length) * (change < 0 ? -1 : 1);
-    const bool slides = usual->kind == GCOST_WORK_CONV;
     if (longer > 0 && longer <= (change < 0 ? -change : change))
         return LENGTH;
-    if (slides)
+    if (usual->kind == GCOST_WORK_CONV || usual->kind == GCOST_WORK_MATMUL)
         return UNDECIDED;
     return longer > 0 ? POURED : other->count != usual->count ? BATCH : UNDECIDED;
 }
@@ -75,8 +74,9 @@ static verdict compare(const gcost_mixer *usual, const gcost_mixer *other, int64
 /* An unrolled recurrence takes one step at a time from the axis, whatever its size. */
 static bool steps_through(const inquiry *q, place at, const gcost_mixer *layer)
 {
-    return layer->kind == GCOST_WORK_RECURRENT && layer->length == 1 && at.axis == 0 &&
-           q->shapes[at.input].rank > 1 && layer->count == size_at(q, (place){at.input, 1});
+    return (layer->kind == GCOST_WORK_RECURRENT || layer->kind == GCOST_WORK_MATMUL) &&
+           layer->length == 1 && at.axis == 0 && q->shapes[at.input].rank > 1 &&
+           layer->count == size_at(q, (place){at.input, 1});
 }
 
 static verdict resize(inquiry *q, place at, bool loosely)
@@ -94,7 +94,8 @@ static verdict resize(inquiry *q, place at, bool loosely)
     for (size_t i = 0; shapes && !found && (usual = gcost_trial_mixer(&q->usual, i)); i++) {
         const gcost_mixer *layer = gcost_trial_mixer(&resized, i);
         found = layer && layer->call == usual->call ? compare(usual, layer, other - size) : REFUSED;
-        stepped = stepped || (!found && steps_through(q, at, usual));
+        stepped =
+            stepped || (!found && layer->count == usual->count && steps_through(q, at, usual));
     }
     q->arena->failed |= resized.arena.failed;
     gcost_arena_free(&resized.arena);
@@ -110,6 +111,8 @@ static bool looks_like_a_length(inquiry *q, place at)
     const gcost_mixer *layer = NULL;
     for (size_t i = 0; size > 1 && (layer = gcost_trial_mixer(&q->usual, i)); i++) {
         const bool among_count = layer->count % size == 0;
+        if (layer->kind == GCOST_WORK_MATMUL && !steps_through(q, at, layer))
+            continue;
         if (layer->kind == GCOST_WORK_CONV) {
             convolved = convolved || among_count;
             if (!convolved && (layer->length == size || (layer->window->in_channels.size == size &&

@@ -4,8 +4,8 @@
 
 #include "ops/resolver.h"
 
-/* A recurrent layer, attention (fused or not), or one axis of a convolution: `count` independent
- * sequences of `length` positions. */
+/* A recurrent layer, attention (fused or not), one axis of a convolution, or a product that is one
+ * step of a recurrence: `count` independent sequences of `length` positions. */
 typedef struct {
     const gcost_call *call;
     gcost_work_class kind;
@@ -22,7 +22,8 @@ typedef struct {
     gcost_resolver *resolver;
     size_t calls_run, nodes_seen;
     bool stopped;
-    gcost_dim softmax_length; /* of a softmax that no contraction has yet followed */
+    gcost_dim softmax_length;    /* of a softmax that no contraction has yet followed */
+    const gcost_node **appliers; /* by gcost_stored.id: the last product with that weight */
     GCOST_LIST(gcost_mixer) mixers;
 } gcost_trial;
 

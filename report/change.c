@@ -28,9 +28,13 @@ gcost_cell gcost_growth_cell(gcost_arena *arena, double old, double new)
 const char *gcost_target_text(gcost_arena *arena, const gcost_estimate *estimate)
 {
     const gcost_target *target = &estimate->target;
-    return gcost_arena_printf(arena, "%s (%s%s%s, %s)", target->device->id,
+    const char *threads = target->threads
+                              ? gcost_arena_printf(arena, "%d thread%s, ", target->threads,
+                                                   target->threads == 1 ? "" : "s")
+                              : "";
+    return gcost_arena_printf(arena, "%s (%s%s%s%s, %s)", target->device->id,
                               target->instance ? target->instance->id : "",
-                              target->instance ? ", " : "", target->runtime->id,
+                              target->instance ? ", " : "", threads, target->runtime->id,
                               gcost_precision_names[estimate->plan->precision]);
 }
 

@@ -112,7 +112,7 @@ def test_the_action_fetches_the_base_and_reports(
 def test_a_branch_answers_for_its_own_changes_alone(
     project, tmp_path, checked_out, on_main, on_topic, status
 ):
-    """After the fork, main changes a model. The branch changes another, and merges an older main."""
+    """After the fork, main changes a model. The branch changes another, and merges the fork."""
     for name in ("a.onnx", "b.onnx"):
         project.save(name, mlp(8, 8))
     project.budget("path: '*.onnx', budget: {growth: {parameters: 5%}}")

@@ -127,3 +127,27 @@ def test_pytorch(project, graphcost, ask, layer, form):
         assert "fixes the size" in graphcost.refusal("analyze", path, "--batch", 3)
     else:
         assert ask(form, "--batch", 3) == (macs(STEPS, 3), 3)
+
+
+@pytest.mark.parametrize("scripted", [False, True])
+def test_a_recurrence_written_by_hand(project, ask, scripted):
+    torch = pytest.importorskip("torch")
+
+    class Recurrence(torch.nn.Module):
+        def __init__(self):
+            super().__init__()
+            self.step = torch.nn.Linear(WIDTH, WIDTH)
+
+        def forward(self, x):
+            state = torch.zeros(x.size(1), x.size(2))
+            for time in range(x.size(0)):
+                state = torch.tanh(x[time] + self.step(state))
+            return state
+
+    net, example = Recurrence(), torch.ones(STEPS, 2, WIDTH)
+    (torch.jit.script(net) if scripted else torch.jit.trace(net, example)).save(
+        project.place("m.pt")
+    )
+    shape = ("--shape", f"{STEPS}x2x{WIDTH}")
+    assert ask("m.pt", *shape) == (STEPS * 2 * WIDTH**2, 2)
+    assert ask("m.pt", *shape, "--batch", 3) == (STEPS * 3 * WIDTH**2, 3)
