@@ -143,6 +143,7 @@ static gcost_status predict(task *t, size_t index, const gcost_progress *progres
     }
     gcost_target target;
     GCOST_TRY(gcost_backend_target(t->db, &t->choice, machine, m->threads, &target, err));
+    gcost_note_doubt(t->result, &target);
     GCOST_TRY(gcost_estimate_on(t->report->summary, &target, &t->plans, &t->result->arena,
                                 &m->estimate, err));
     m->has_estimate = true;

@@ -113,6 +113,16 @@ void gcost_fill_weight(void *data, size_t bytes, gcost_dtype dtype, const gcost_
         memset(data, dtype == GCOST_BOOL, bytes);
 }
 
+/* What a tensor is a view or a conversion of. */
+static const gcost_tensor *source_of(gcost_tensor *tensor)
+{
+    const gcost_node *maker = gcost_storage_of(tensor)->producer;
+    const bool converts = maker && maker->in_count && maker->in[0] &&
+                          (strcmp(maker->call->op->label, "Cast") == 0 ||
+                           strcmp(maker->call->op->label, "aten::to") == 0);
+    return converts ? source_of(maker->in[0]) : gcost_storage_of(tensor);
+}
+
 /* How many values are valid as the input's, along any axis of each table that it indexes. 0 if it
  * indexes none. */
 static int64_t index_range(const gcost_graph *graph, const gcost_tensor *input)
@@ -121,7 +131,7 @@ static int64_t index_range(const gcost_graph *graph, const gcost_tensor *input)
     for (size_t i = 0; i < graph->nodes.count; i++) {
         const gcost_node *node = graph->nodes.at[i];
         if (!node->work_count || node->work[0].kind != GCOST_WORK_GATHER || node->in_count < 2 ||
-            !node->in[0] || !node->in[1] || gcost_storage_of(node->in[1]) != input)
+            !node->in[0] || !node->in[1] || source_of(node->in[1]) != input)
             continue;
         const gcost_shape *table = &node->in[0]->shape;
         range = range ? range : table->rank > 0 ? MOST_INDICES : 1;
@@ -147,7 +157,7 @@ void gcost_fill_input(void *data, const gcost_graph *graph, const gcost_tensor *
                     (uint32_t)count);
         return;
     }
-    const int64_t range = index_range(graph, input);
+    const int64_t range = dtype == GCOST_BOOL ? 0 : index_range(graph, input);
     uint32_t state = first_state((uint32_t)count);
     for (int64_t i = 0; i < count; i++) {
         state = next_random(state);

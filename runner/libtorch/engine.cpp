@@ -163,7 +163,7 @@ void edit_tensors(const jit::Module &root, const TensorEdit &edit)
     }
 }
 
-/* Floats, or bytes, which are quantized or packed weights. Wider integers may be indices. */
+/* Floats, or a matrix of bytes, which is quantized or packed weights. */
 bool is_large_weight(const at::Tensor &tensor)
 {
     const size_t small_bytes = 256;
@@ -171,6 +171,17 @@ bool is_large_weight(const at::Tensor &tensor)
     return (tensor.is_floating_point() || (is_bytes && tensor.dim() > 1)) &&
            tensor.layout() == at::kStrided && tensor.is_non_overlapping_and_dense() &&
            tensor.nbytes() > small_bytes;
+}
+
+/* What else is filled in a weight-free file: small parameters, such as a router's or a norm's, and
+ * matrices of 16-bit or 32-bit integers. Those are packed weights or indices. */
+bool is_other_weight(const at::Tensor &tensor)
+{
+    const bool may_be_packed =
+        tensor.scalar_type() == at::kShort || tensor.scalar_type() == at::kInt;
+    return tensor.layout() == at::kStrided && tensor.is_non_overlapping_and_dense() &&
+           (may_be_packed ? tensor.dim() > 1 && tensor.numel() > 1024
+                          : tensor.requires_grad() && tensor.is_floating_point());
 }
 
 /* A quantized tensor may hold several elements in a byte. */
@@ -193,6 +204,8 @@ at::Tensor randomize(const at::Tensor &tensor)
         bytes_of(tensor).random_(0, 256).bitwise_and_(tensor.is_floating_point() ? 0x37 : 0xff);
         return tensor.detach();
     }
+    if (!tensor.is_floating_point()) /* valid as indices too */
+        return tensor.detach().random_(0, 2);
     if (tensor.dim() < 2 || !tensor.numel())
         return tensor.detach().uniform_(0.25, 0.75);
     const double bound = std::sqrt(3.0 * double(tensor.size(0)) / double(tensor.numel()));
@@ -222,14 +235,14 @@ bool supply_weights(const jit::Module &module)
     const bool weight_free = is_weight_free(module);
     bool supplied = false;
     const auto supply = [&](const at::Tensor &tensor) {
-        const bool wanted =
-            tensor.is_meta() || (weight_free && is_large_weight(tensor) && is_blank(tensor));
+        const bool is_weight = is_large_weight(tensor) || is_other_weight(tensor),
+                   wanted = tensor.is_meta() || (weight_free && is_weight && is_blank(tensor));
         supplied |= wanted;
         if (!wanted)
             return tensor;
         const at::Tensor real =
             tensor.is_meta() ? at::zeros_like(tensor, tensor.options().device(at::kCPU)) : tensor;
-        return real.is_floating_point() || is_large_weight(real) ? randomize(real) : real;
+        return real.is_floating_point() || is_weight ? randomize(real) : real;
     };
     edit_tensors(module, {supply, weight_free});
     return supplied;

@@ -48,6 +48,27 @@ def test_a_trace_from_the_meta_device_gets_weights(measure, tmp_path):
     assert "synthetic weights" in measure(tmp_path / "m.pt", "--batch", 2)["notes"]
 
 
+class Routed(nn.Module):
+    def __init__(self):
+        super().__init__()
+        self.table, self.router = nn.Embedding(100, 16), nn.Linear(16, 4, bias=False)
+        self.register_buffer("packed", torch.zeros(64, 64, dtype=torch.int32))
+
+    def forward(self, ids):
+        experts = self.router(self.table(ids.long())).argmax(-1)
+        assert experts.min() != experts.max()
+        assert not torch.equal(self.packed[0], self.packed[1])
+        return experts
+
+
+def test_a_file_of_zeros_spreads_its_tokens_over_the_experts(measure, tmp_path):
+    module = Routed()
+    for parameter in module.parameters():
+        nn.init.zeros_(parameter)
+    torch.jit.script(module).save(tmp_path / "m.pt")
+    assert "synthetic" in measure(tmp_path / "m.pt", "--shape=256", "--dtype=int32")["notes"]
+
+
 @pytest.mark.parametrize("precision", ["bf16", "amp-bf16"])
 def test_conversions(measure, tmp_path, precision):
     torch.jit.script(nn.Sequential(nn.Conv2d(3, 8, 1), nn.ReLU())).save(tmp_path / "m.pt")
