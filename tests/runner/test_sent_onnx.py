@@ -84,9 +84,9 @@ def test_nothing_that_describes_and_no_constant_in_any_graph_or_function(send, t
     model.graph.quantization_annotation.add(tensor_name=SECRET)
     annotate(model)
     onnx.save(model, path)
-    arrived = str(send(path))
-    assert "70001" not in arrived
-    assert np.int64(301).tobytes() not in send(path).SerializeToString()
+    arrived = send(path)
+    assert "70001" not in str(arrived)
+    assert np.int64(301).tobytes() not in arrived.SerializeToString()
 
 
 def test_small_weights_stay_and_what_sets_a_shape_goes(send, tmp_path):
