@@ -12,7 +12,7 @@ extern const gcost_op gcost_aten_attention_ops[], gcost_aten_conv_ops[], gcost_a
     gcost_prim_elementwise_ops[], gcost_prim_list_ops[], gcost_prim_number_ops[],
     gcost_prim_reduce_ops[], gcost_prims_ops[], gcost_python_ops[],
     gcost_quantized_decomposed_ops[], gcost_quantized_ops[], gcost_torchao_ops[],
-    gcost_export_ops[], gcost_torchvision_ops[], gcost_transformers_ops[];
+    gcost_export_ops[], gcost_torchvision_ops[], gcost_transformers_ops[], gcost_recorded_ops[];
 
 const gcost_op_table gcost_aten_tables[] = {
     {"aten", gcost_aten_attention_ops},
@@ -38,6 +38,7 @@ const gcost_op_table gcost_aten_tables[] = {
     {"aten", gcost_aten_split_ops},
     {"aten", gcost_aten_view_ops},
     {"export", gcost_export_ops},
+    {"graphcost", gcost_recorded_ops},
     {"prepacked", gcost_prepacked_ops},
     {"prim", gcost_prim_convert_ops},
     {"prim", gcost_prim_create_ops},

@@ -4,7 +4,6 @@ import re
 import tempfile
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
-from pathlib import Path
 from typing import Any
 
 import torch
@@ -122,7 +121,8 @@ class Measured:
             options["dtype"] = [each.dtype for each in graph.inputs]
         else:
             archive = archive_of_graph(graph)
-        with tempfile.TemporaryDirectory(prefix="graphcost-") as folder:
-            path = Path(folder, "graph.pt")
-            path.write_bytes(archive)
-            return Result(answer("measure", Opened(_library.open_path(path), options)))
+        with tempfile.TemporaryFile() as file:  # it has no name, so no signal leaves it behind
+            file.write(archive)
+            file.flush()
+            model = _library.open_path(f"/proc/self/fd/{file.fileno()}")
+            return Result(answer("measure", Opened(model, options)))

@@ -6,7 +6,12 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
-from . import _library, _onnx
+from . import _library, _onnx, _torch
+
+INFERENCE_NOTE = (
+    "These figures are for inference: one forward pass in evaluation mode. Training also needs a "
+    "backward pass, gradients, the optimizer's state and saved activations, which are not counted."
+)
 
 
 @dataclass(frozen=True)
@@ -68,11 +73,13 @@ def open_model(model: Any, example: Example, options: Mapping[str, Any]) -> Open
         handle = _library.open_bytes(_onnx.weightless_bytes(model), model.graph.name or "model")
         return Opened(handle, with_shapes(options, example))
     if is_a(model, "torch.export", "ExportedProgram"):
+        _torch.check_version()
         from ._capture.exported import archive_of_program
 
         handle = _library.open_bytes(archive_of_program(model), "ExportedProgram")
         return Opened(handle, with_shapes(options, example))
     if callable(model) and not isinstance(model, type):
+        _torch.check_version()
         from ._capture.live import open_live
 
         return open_live(model, example, options)

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from ._profile_report import ProfileReport
+from ._torch import check_version
 
 if TYPE_CHECKING:
     import torch
@@ -25,6 +26,7 @@ def profile_model(
     unless `dtype` says otherwise. The prediction is for this machine, or for the device that `on`
     names, such as a file from `graphcost calibrate`.
     """
+    check_version()
     from ._timing import time_model
 
     return time_model(model, input_shape, device, warmup, runs, dtype, on)

@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from . import _library
-from ._models import Example, Opened, is_a, is_live, open_model
+from ._models import INFERENCE_NOTE, Example, Opened, is_a, is_live, open_model
 from ._options import flag_of, settings_of
 from ._results import Analysis, Prediction
 
@@ -74,9 +74,13 @@ def _open(
             options[name] = value
     opened = open_model(model, example_of(model, inputs, passed), options)
     if loose := [k for k, v in keywords.items() if k in passed and not _is_input(model, k, v)]:
-        opened.notes.append(
-            f"Passed to the model, as no option of {command}(): {', '.join(loose)}."
-        )
+        opened.notes += [
+            f"`{name}` is not an option of {command}(), so it was passed to the model."
+            for name in loose
+        ]
+    is_training = any(passed.get(name) is True for name in ("train", "training"))
+    if is_training or passed.get("labels") is not None:
+        opened.notes.append(INFERENCE_NOTE)
     return opened
 
 

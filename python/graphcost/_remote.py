@@ -9,6 +9,7 @@ from contextvars import ContextVar
 from typing import TYPE_CHECKING, Any, Literal, TextIO, TypeVar, overload
 
 from ._models import Example, is_a
+from ._torch import check_version
 
 if TYPE_CHECKING:
     from ._remote_session import ProfileHandle
@@ -38,6 +39,7 @@ def accelerate(
     if function is None:
         return accelerate
     if is_a(function, "torch.nn", "Module"):
+        check_version()
         from ._remote_session import AcceleratedModule
 
         return AcceleratedModule(function, _call)
@@ -75,6 +77,7 @@ def remote_profile(
     `backends`, such as "g5.xlarge/torch-compile[fp16]", are predicted. `hosts` are measured through
     ssh, on their `device`, `num_repeats` times after `num_warmups`.
     """
+    check_version()
     from ._backends import DEFAULT_BACKENDS, Measured, Predicted
     from ._remote_session import ProfileHandle
 

@@ -24,7 +24,7 @@ class Result(Mapping[str, Any]):
         self._handle = handle
         self._lock = threading.Lock()  # a result belongs to one thread at a time
         self._capture_notes = list(notes)
-        self.notes: list[str] = self._capture_notes + _library.notes(handle)
+        self.notes: list[str] = [*dict.fromkeys(self._capture_notes + _library.notes(handle))]
         """What to know beside the figures, such as a defaulted batch."""
 
     def render(self, format: str = "table") -> str:

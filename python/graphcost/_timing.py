@@ -12,12 +12,13 @@ from typing import Any
 import torch
 from torch import nn
 
-from ._capture.graph import has_data
 from ._capture.live import example_input, open_live
+from ._capture.quantized import count_of
 from ._capture.state import Snapshot, fork_random_state, tensors_in
+from ._capture.tensors import bytes_of, has_data
 from ._library import Error
 from ._local import local_target
-from ._models import Example, Opened
+from ._models import Example, Opened, is_a
 from ._profile_report import MIB, LayerProfile, ProfileReport
 from ._questions import answer
 from ._results import Analysis, Prediction
@@ -60,13 +61,13 @@ def _time_layers(
         key = name, calls[name]
         calls[name] += 1
         times_ms[key].append((end_s - start_s) * 1e3)
-        size = sum(tensor.numel() * tensor.element_size() for _, tensor in tensors_in(output, ""))
+        size = sum(bytes_of(tensor) for _, tensor in tensors_in(output, ""))
         layers[key] = LayerProfile(
             name or type(module).__name__,
             type(module).__name__,
             input_shape,
             _shape_of(output),
-            sum(parameter.numel() for parameter in module.parameters()),
+            sum(map(count_of, module.parameters())),
             size / MIB,
             statistics.median(times_ms[key]),
         )
@@ -74,7 +75,7 @@ def _time_layers(
     with contextlib.ExitStack() as hooks:
         for name, module in model.named_modules():
             # A parametrization computes its layer's weight, and is part of that layer.
-            if isinstance(module, torch.jit.ScriptModule) or "parametrizations" in name.split("."):
+            if is_a(module, "torch.jit", "ScriptModule") or "parametrizations" in name.split("."):
                 continue
             hooks.enter_context(module.register_forward_pre_hook(enter, with_kwargs=True))
             hooks.enter_context(module.register_forward_hook(functools.partial(leave, name)))
@@ -171,6 +172,11 @@ def time_model(
 
     analysis = Analysis(answer("analyze", opened), opened.notes)
     totals = {**analysis["totals"], **analysis["at_least"]}
+    if analysis.parameters is None:  # a budget would pass on the part that is known
+        raise Error(
+            "the model's parameters cannot be counted: an operator of unknown cost reads integer "
+            "weights, which may be packed. analyze() lists it, and gives what is known"
+        )
     report = ProfileReport(
         total_parameters=totals["parameters"],
         trainable_parameters=totals["trainable_parameters"],

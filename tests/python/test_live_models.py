@@ -3,24 +3,15 @@
 import copy
 import ctypes
 import pickle
-import threading
 
 import pytest
+from live_support import module_of
 
 import graphcost as package
 
 torch = pytest.importorskip("torch")
 nn, F = torch.nn, torch.nn.functional
 pytestmark = pytest.mark.filterwarnings("ignore::DeprecationWarning", "ignore::FutureWarning")
-
-
-def module_of(forward, **members):
-    """A module whose forward() takes it first, as a method does."""
-    module = type("Model", (nn.Module,), {"forward": forward})()
-    for name, member in members.items():
-        is_buffer = type(member) is torch.Tensor
-        module.register_buffer(name, member) if is_buffer else setattr(module, name, member)
-    return module
 
 
 def small_cnn():
@@ -170,7 +161,7 @@ def test_no_archive_holds_weights():
     model, x = nn.Linear(512, 512), torch.ones(1, 512)
     scripted = torch.jit.script(model)
     for data in (
-        archive.archive_of_graph(live.capture(model, Example((x,)))[0]),
+        archive.archive_of_graph(live.capture(model, Example((x,)))),
         exported.archive_of_program(torch.export.export(model, (x,))),
         script.archive_of_script(scripted),
     ):
@@ -303,8 +294,10 @@ def test_an_unknown_operator_is_never_zero():
     model = module_of(lambda self, x: self.layer(mystery(x)), layer=nn.Linear(2, 3))
     found = package.analyze(model, torch.ones(2, 4))
     assert (found.macs, found["at_least"]["macs"]) == (None, 12)
-    with pytest.warns(UserWarning, match="too low.*graphcost_test::mystery"):
-        assert package.profile_macs(model, torch.ones(2, 4)) == 12
+    with pytest.raises(package.Error, match=r"at least 12: .*graphcost_test::mystery"):
+        package.profile_macs(model, torch.ones(2, 4))
+    with pytest.warns(UserWarning, match=r"at least 12: .*graphcost_test::mystery"):
+        assert package.profile_macs(model, torch.ones(2, 4), strict=False) == 12
 
 
 def test_sweeping_the_batch():
@@ -342,8 +335,9 @@ def test_keywords_named_like_options():
 def test_a_model_cannot_swallow_a_misspelt_option():
     model = module_of(lambda self, x, **rest: x * rest.get("gain", 1))
     assert package.analyze(model, IMAGE, gain=2).flops == IMAGE.numel()
-    [note] = package.predict(model, IMAGE, on="t4", max_new_tokens=2, device="l4").notes
-    assert note.endswith("no option of predict(): max_new_tokens, device.")
+    first, second = package.predict(model, IMAGE, on="t4", max_new_tokens=2, device="l4").notes
+    assert first.startswith("`max_new_tokens` is not an option of predict()")
+    assert second.startswith("`device`")
     assert package.analyze(model, IMAGE, kwargs={"gain": 2}).notes == []
     with pytest.raises(package.Error, match="did you mean 'precision'"):
         package.predict(model, IMAGE, precison="fp16")
@@ -355,7 +349,7 @@ def test_code_that_takes_a_pointer_gets_a_real_one():
         return hidden * ctypes.c_float.from_address(hidden.data_ptr()).value
 
     found = package.analyze(module_of(forward, layer=nn.Linear(4, 4)), torch.ones(1, 4))
-    assert (found.macs, "not counted" in found.notes[1]) == (16, True)
+    assert (found.macs, found["at_least"]["macs"]) == (None, 16)
 
 
 def test_mistakes_name_their_cause():
@@ -371,19 +365,6 @@ def test_mistakes_name_their_cause():
         package.analyze(lazy, torch.ones(1, 4))
     assert model.training
     assert lazy.has_uninitialized_params()
-
-
-def test_another_threads_work_is_not_counted():
-    other = nn.Linear(100, 100)
-
-    def forward(self, x):
-        thread = threading.Thread(target=other, args=[torch.ones(1, 100)])
-        thread.start()
-        thread.join()
-        return self.layer(x)
-
-    found = package.analyze(module_of(forward, layer=nn.Linear(4, 4)), torch.ones(1, 4))
-    assert (found.macs, found.parameters) == (16, 20)
 
 
 def test_profile_macs():

@@ -9,11 +9,12 @@ import torch
 
 from .._library import MAX_STEERING_ELEMENTS, Error
 from . import schema
-from .graph import Call, Graph, Number, Stored, Value, has_data, storage_id
+from .graph import Call, Graph, Number, Stored, Value
 from .schema import Json
+from .tensors import SPARSE_LAYOUTS, has_data, storage_id
 
 _FORMATS = [torch.contiguous_format, torch.channels_last, torch.channels_last_3d]
-_PRESERVE_FORMAT, _SPARSE, _STRIDED = 4, 1, 7
+_PRESERVE_FORMAT, _STRIDED = 4, 7
 
 
 def _dtype_code(dtype: torch.dtype) -> int:
@@ -29,14 +30,26 @@ def _size(size: int | str) -> Json:
     return {"as_expr": {"expr_str": f"Symbol('{size}')" if size else ""}}
 
 
-def _stored_type(tensor: torch.Tensor, offset: int) -> Json:
-    dense = tensor if tensor.layout == torch.strided else torch.empty(tensor.shape, device="meta")
-    return {
-        "dtype": _dtype_code(tensor.dtype),
-        "sizes": [{"as_int": size} for size in tensor.shape],
-        "strides": [{"as_int": stride} for stride in dense.stride()],
-        "storage_offset": {"as_int": offset},
-        "requires_grad": tensor.requires_grad,
+def _layout_code(layout: torch.layout) -> int:
+    return SPARSE_LAYOUTS.index(layout) + 1 if layout in SPARSE_LAYOUTS else _STRIDED
+
+
+def _type(value: Value) -> Json:
+    type: Json = {"dtype": _dtype_code(value.dtype), "sizes": [_size(n) for n in value.shape]}
+    if value.layout != torch.strided:
+        type["layout"] = _layout_code(value.layout)
+    counts = {"graphcost_values": value.values, "graphcost_bytes": value.bytes}
+    return type | {key: count for key, count in counts.items() if count is not None}
+
+
+def _stored_type(weight: Stored, offset: int | None) -> Json:
+    """With no offset it is written as a contiguous tensor that fills its storage."""
+    contiguous = torch.empty(tuple(map(int, weight.shape)), device="meta")
+    strides = (contiguous if offset is None else weight.tensor).stride()
+    return _type(weight) | {
+        "strides": [{"as_int": stride} for stride in strides],
+        "storage_offset": {"as_int": offset or 0},
+        "requires_grad": weight.is_trainable,
     }
 
 
@@ -50,23 +63,27 @@ def _small_data(stored: Stored) -> bytes | None:
     return bytes(tensor.detach().cpu().reshape(-1).clone().view(torch.uint8).tolist())
 
 
-def pack(module: Json, stored: Iterable[Stored], *, recorded: bool) -> bytes:
+def pack(
+    module: Json, stored: Iterable[Stored], *, recorded: bool, notes: Iterable[str] = ()
+) -> bytes:
     """`module` is the schema's GraphModule. If `recorded`, each node ran, at the listed sizes."""
     entries: dict[str, str | bytes] = {"extra/graphcost_true_ties": ""}
     if recorded:
         entries["extra/graphcost_recorded"] = ""
+        entries["extra/graphcost_notes"] = "\n".join(notes)
     payloads: Json = {}
     paths: dict[object, str] = {}
     for weight in stored:
         tensor = weight.tensor
-        offset = int(tensor.storage_offset()) if tensor.layout == torch.strided else 0
+        is_strided = tensor.layout == torch.strided and not tensor.is_nested
+        offset = int(tensor.storage_offset()) if is_strided else None
         data = None if recorded else _small_data(weight)
         if data is None:
             path = paths.setdefault(storage_id(tensor), str(len(paths)))
-            meta = _stored_type(tensor, offset)
+            meta = _stored_type(weight, offset)
         else:
             path = paths.setdefault((storage_id(tensor), offset, tensor.shape), str(len(paths)))
-            meta = _stored_type(torch.empty(tensor.shape, dtype=tensor.dtype, device="meta"), 0)
+            meta = _stored_type(weight, None)
             entries[f"data/weights/{path}"] = data
         payloads[weight.name] = {"path_name": path, "tensor_meta": meta}
     entries["data/weights/model_weights_config.json"] = json.dumps({"config": payloads})
@@ -87,10 +104,7 @@ class _Writer:
             self.uses[stem] += 1
             name = f"{stem}_{self.uses[stem]}"
         self.names[value] = name
-        self.types[name] = {
-            "dtype": _dtype_code(value.dtype),
-            "sizes": [_size(size) for size in value.shape],
-        }
+        self.types[name] = _type(value)
         return schema.tensor(name)
 
     def argument(self, value: Any) -> Json:
@@ -106,7 +120,7 @@ class _Writer:
             case torch.device():
                 return {"as_device": {"type": value.type}}
             case torch.layout():
-                return {"as_layout": _STRIDED if value == torch.strided else _SPARSE}
+                return {"as_layout": _layout_code(value)}
             case torch.memory_format():
                 code = _FORMATS.index(value) + 1 if value in _FORMATS else _PRESERVE_FORMAT
                 return {"as_memory_format": code}
@@ -147,4 +161,4 @@ def archive_of_graph(graph: Graph) -> bytes:
     nodes = [writer.node(call) for call in graph.calls]
     outputs = [writer.argument(value) for value in graph.outputs]
     module = schema.graph_module(inputs, specs, nodes, outputs, writer.types)
-    return pack(module, graph.stored, recorded=True)
+    return pack(module, graph.stored, recorded=True, notes=graph.notes)

@@ -1,12 +1,14 @@
 """Ways to get an operator's results while a model is recorded: for real, or their shapes alone."""
 
 import math
+from collections.abc import Callable, Sequence
 from typing import Any
 
 import torch
 
-from .graph import has_data, leaves, replace, storage_id, written_by
+from .graph import leaves, replace, written_by
 from .hollow import Hollow, Layout, Outcome, Outcomes
+from .tensors import has_data, storage_id
 
 # Masks and positions are computed, since models test them; nothing larger than this is.
 _MAX_COMPUTED_ELEMENTS = 1 << 22
@@ -24,14 +26,30 @@ class NeedsData(Exception):
 class Executor:
     """Runs each operator for real."""
 
+    computes = True
+    on_stray: Callable[..., Any]  # set by its recorder: see Hollow
+
     def run(self, op: Any, args: tuple[Any, ...], kwargs: dict[str, Any]) -> Any:
         return op(*args, **kwargs)
 
     def read(self, tensor: torch.Tensor) -> None:
         """Called before Python takes a tensor's values without an operator."""
 
+    def need_data(self, what: str) -> None:
+        """Called before work that must be done for real."""
+
+    def made_up(
+        self, shape: Sequence[int], dtype: torch.dtype, device: torch.device
+    ) -> torch.Tensor:
+        """A result for work that is skipped, where the executor does not compute."""
+        layout = Layout.of(torch.empty(tuple(shape), dtype=dtype, device="meta"))
+        return Hollow(layout, _off_meta(device), self.on_stray)
+
     def keep(self, tensor: torch.Tensor) -> None:
         """Called for each tensor that was there before the call."""
+
+    def before_new_data(self, tensor: torch.Tensor) -> None:
+        """Called before `tensor.data = ...`."""
 
     def restore(self) -> None:
         """Undoes writes to those."""
@@ -43,6 +61,11 @@ class Reversible(Executor):
     def __init__(self) -> None:
         self._kept: dict[int, torch.Tensor] = {}
         self._overwritten: list[tuple[torch.Tensor, torch.Tensor]] = []
+        self._replaced: list[tuple[torch.Tensor, torch.Tensor]] = []
+
+    def before_new_data(self, tensor: torch.Tensor) -> None:
+        if storage_id(tensor) in self._kept:
+            self._replaced.append((tensor, tensor.data))
 
     def keep(self, tensor: torch.Tensor) -> None:
         self._kept[storage_id(tensor)] = tensor
@@ -54,8 +77,11 @@ class Reversible(Executor):
         return op(*args, **kwargs)
 
     def restore(self) -> None:
-        for tensor, before in reversed(self._overwritten):
-            tensor.copy_(before)
+        with torch.inference_mode():
+            for tensor, before in reversed(self._overwritten):
+                tensor.copy_(before)
+        for tensor, data in reversed(self._replaced):
+            tensor.data = data
 
 
 def _off_meta(device: torch.device) -> torch.device:
@@ -73,6 +99,8 @@ class DryRun(Executor):
 
     With `guess`, choices that depend on the weights are made at random.
     """
+
+    computes = False
 
     def __init__(self, *, guess: bool = False) -> None:
         self._guess = guess
@@ -107,6 +135,13 @@ class DryRun(Executor):
         if not self._is_known(tensor):
             raise self._fail("it reads a tensor's values")
 
+    def need_data(self, what: str) -> None:
+        raise self._fail(f"it runs {what}")
+
+    def before_new_data(self, tensor: torch.Tensor) -> None:
+        if storage_id(tensor) in self._kept:
+            raise self._fail("it replaces a tensor's data")
+
     def run(self, op: Any, args: tuple[Any, ...], kwargs: dict[str, Any]) -> Any:
         arguments = args, kwargs
         tensors: list[torch.Tensor] = list(leaves(arguments, torch.Tensor))
@@ -133,7 +168,7 @@ class DryRun(Executor):
         def hollow(layout: Layout) -> torch.Tensor:
             if layout.operand is not None and (written or tensors[layout.operand].device == device):
                 return tensors[layout.operand]
-            return Hollow(layout, device)
+            return Hollow(layout, device, self.on_stray)
 
         results = replace(outcome.results, Layout, hollow)
         return self._guess_at(op, args, kwargs, results) if self._guess else results
@@ -142,7 +177,7 @@ class DryRun(Executor):
         reshaped = (tensor.shape, tensor.stride()) != (after.shape, after.strides)
         if isinstance(tensor, Hollow) and reshaped:
             with torch._C._DisableTorchDispatch():
-                tensor.data = Hollow(after, tensor.device)
+                tensor.data = Hollow(after, tensor.device, self.on_stray)
         elif reshaped:
             raise self._fail("it reshapes one of its tensors in place")
         elif not isinstance(tensor, Hollow):

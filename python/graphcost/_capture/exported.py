@@ -7,8 +7,10 @@ from torch._export.serde import serialize
 from torch.export.graph_signature import InputKind
 
 from .._library import Error
+from . import schema
 from .archive import pack
 from .graph import Stored, StoredKind
+from .tensors import bytes_of, is_wrapper
 
 _KINDS: dict[InputKind, StoredKind] = {
     InputKind.PARAMETER: "parameter",
@@ -32,4 +34,15 @@ def archive_of_program(program: torch.export.ExportedProgram) -> bytes:
         and spec.target
         and isinstance(tensor := tensors.get(spec.target), torch.Tensor)
     ]
-    return pack(json.loads(json.dumps(module, cls=serialize.EnumEncoder)), stored, recorded=False)
+    module = json.loads(json.dumps(module, cls=serialize.EnumEncoder))
+    listed = {weight.name for weight in stored}
+    for name, tensor in program.state_dict.items():
+        if name not in listed:  # before PyTorch 2.8, a graph lacks the weights it never reads
+            kind: StoredKind = "parameter" if isinstance(tensor, torch.nn.Parameter) else "buffer"
+            stored.append(Stored.of(tensor, name, kind))
+            module["graph"]["inputs"].append(schema.tensor(f"unread:{name}"))
+            module["signature"]["input_specs"].append({kind: {f"{kind}_name": name}})
+    for weight in stored:
+        if is_wrapper(weight.tensor):
+            weight.bytes = bytes_of(weight.tensor)
+    return pack(module, stored, recorded=False)

@@ -1,10 +1,12 @@
 """The operators that one call of a model ran, with no data."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field
 from typing import Any, Literal
 
 import torch
+
+from .tensors import SPARSE_LAYOUTS, bytes_of, shape_of, sparse_parts
 
 StoredKind = Literal["parameter", "buffer", "tensor_constant"]
 
@@ -16,10 +18,21 @@ class Value:
     dtype: torch.dtype
     shape: tuple[int | str, ...]
     name: str = ""  # of an input, a stored tensor, or an output that has a key
+    layout: torch.layout = torch.strided
+    # Of a sparse or packed tensor, whose shape tells neither.
+    values: int | None = None
+    bytes: int | None = None
 
     @staticmethod
     def like(tensor: torch.Tensor, name: str = "") -> "Value":
-        return Value(tensor.dtype, tuple(tensor.shape), name)
+        value = Value(tensor.dtype, shape_of(tensor), name)
+        if tensor.layout in SPARSE_LAYOUTS:
+            value.layout = tensor.layout
+            value.values, value.bytes = sparse_parts(tensor)[0].numel(), bytes_of(tensor)
+        return value
+
+    def as_input(self) -> "Value":
+        return Value(self.dtype, self.shape, "", self.layout, self.values, self.bytes)
 
 
 @dataclass(eq=False, kw_only=True)
@@ -28,10 +41,12 @@ class Stored(Value):
 
     kind: StoredKind
     tensor: torch.Tensor
+    is_trainable: bool
 
     @staticmethod
     def of(tensor: torch.Tensor, name: str, kind: StoredKind) -> "Stored":
-        return Stored(tensor.dtype, tuple(tensor.shape), name, kind=kind, tensor=tensor)
+        like = vars(Value.like(tensor, name))
+        return Stored(**like, kind=kind, tensor=tensor, is_trainable=tensor.requires_grad)
 
 
 class Number:
@@ -55,6 +70,21 @@ class Graph:
     stored: list[Stored] = field(default_factory=list)
     calls: list[Call] = field(default_factory=list)
     outputs: list[Value] = field(default_factory=list)
+    notes: list[str] = field(default_factory=list)
+
+    def note(self, text: str) -> None:
+        if text not in self.notes:
+            self.notes.append(text)
+
+    def reorder(self, turns: Mapping[Call, Any]) -> None:
+        """Sorts the calls, unless one would then come before a call that it reads from."""
+        calls = sorted(self.calls, key=turns.__getitem__)
+        unmade = set(leaves([call.results for call in calls], Value))
+        for call in calls:
+            if not unmade.isdisjoint(leaves((call.args, call.kwargs), Value)):
+                return
+            unmade.difference_update(leaves(call.results, Value))
+        self.calls = calls
 
 
 def leaves(tree: Any, kind: type) -> Iterator[Any]:
@@ -90,15 +120,3 @@ def written_by(op: Any, args: tuple[Any, ...], kwargs: dict[str, Any]) -> list[t
         if parameter.alias_info and parameter.alias_info.is_write
         for tensor in leaves(args[i] if i < len(args) else kwargs.get(parameter.name), torch.Tensor)
     ]
-
-
-def storage_id(tensor: torch.Tensor) -> int:
-    """Equal for tensors that share memory, even on the meta device, while both are alive."""
-    owner = tensor.untyped_storage() if tensor.layout == torch.strided else tensor
-    return int(owner._cdata)
-
-
-def has_data(tensor: torch.Tensor) -> bool:
-    """False on the meta device, and for a FakeTensor."""
-    owner = tensor.untyped_storage() if tensor.layout == torch.strided else tensor
-    return owner.device.type != "meta"

@@ -1,9 +1,10 @@
 """Opens a module or function by recording one call of it."""
 
 import contextlib
+import functools
 import inspect
 import traceback
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -11,17 +12,21 @@ import torch
 from torch import nn
 
 from .. import _library
-from .._models import Example, Opened, with_shapes
+from .._models import INFERENCE_NOTE, Example, Opened, is_a, with_shapes
 from .._options import is_one_shape
 from .._wrapper import Wrapper
 from .archive import archive_of_graph
 from .executors import DryRun, Executor, NeedsData, Reversible
-from .graph import Graph, has_data, replace
+from .graph import Graph, Stored, replace
+from .hollow import Hollow
+from .quantized import join_expansions
 from .recorder import Recorder
 from .script import archive_of_script, traced_inputs
 from .segments import with_own_inputs
-from .state import Snapshot, fork_random_state, tensors_in
+from .state import Snapshot, caches_restored, fork_random_state, tensors_in
 from .sweep import BATCHES, Irregular, with_free_batch
+from .tensors import has_data, parts_of
+from .unseen import Lookout, fresh_tensors, mark
 
 _OPTIONS_OF_FILES = {"dim", "shape", "dtype", "value", "assume"}
 _LIBRARIES = tuple(str(Path(file).parent) for file in (torch.__file__, _library.__file__))
@@ -56,28 +61,59 @@ def named_inputs(model: Any, example: Example) -> Iterator[tuple[str, torch.Tens
         yield from tensors_in(arg, name)
 
 
-def _record(model: Any, example: Example, executor: Executor) -> Graph:
+def _record_once(
+    model: Any, example: Example, executor: Executor, lookout: Lookout
+) -> tuple[Graph, list[Stored]]:
+    """The graph, and the tensors in it that are no input, no weight and no operator's result."""
     snapshot = Snapshot()
-    recorder = Recorder(executor, snapshot)
+    recorder = Recorder(executor, snapshot, lookout)
     with contextlib.ExitStack() as undo:
         undo.enter_context(fork_random_state())
+        undo.enter_context(caches_restored(model, Hollow))
         undo.callback(snapshot.restore)
-        undo.callback(torch.inference_mode()(executor.restore))
+        undo.callback(executor.restore)
         snapshot.watch([example.args, example.kwargs])
-        for name, tensor in named_inputs(model, example):
-            recorder.add_input(tensor, name)
-        if (owner := _owner(model)) is not None:
-            recorder.add_module(owner)
         with recorder.active():
+            with recorder.unrecorded():
+                for name, tensor in named_inputs(model, example):
+                    recorder.add_input(tensor, name)
+                if (owner := _owner(model)) is not None:
+                    recorder.add_module(owner)
             output = model(*example.args, **example.kwargs)
         if isinstance(executor, DryRun) and executor.failure:
             raise executor.failure
-        paths = {recorder.value_of(tensor): path for path, tensor in tensors_in(output, "")}
+        parts = [pair for path, tensor in tensors_in(output, "") for pair in parts_of(tensor, path)]
+        paths = {recorder.value_of(part): path for path, part in parts}
+        lookout.returned(output, {recorder.value_of(part): part for _, part in parts})
     graph = recorder.graph
     graph.outputs = list(paths)
     for value, path in paths.items():
         value.name = value.name or ("" if path[:1].isdigit() else path)
-    return graph if graph.inputs else with_own_inputs(graph)
+    return graph, recorder.strangers
+
+
+class _Attempt:
+    """One way to record a model, and what it came across."""
+
+    def __init__(self, make_executor: Callable[[], Executor], *, gives_pointers: bool = False):
+        self._make_executor, self._gives_pointers = make_executor, gives_pointers
+
+    def _once(self, model: Any, example: Example) -> tuple[Graph, list[Stored]]:
+        self.executor: Any = self._make_executor()
+        arguments = example.args, example.kwargs
+        self.lookout = Lookout(arguments, gives_pointers=self._gives_pointers)
+        return _record_once(model, example, self.executor, self.lookout)
+
+    def record(self, model: Any, example: Example) -> Graph:
+        graph, strangers = self._once(model, example)
+        causes = self.lookout.causes | ({"kernel"} if self._gives_pointers else set())
+        fresh = fresh_tensors(strangers, self._once(model, example)[0]) if strangers else []
+        graph = graph if graph.inputs else with_own_inputs(graph)
+        join_expansions(graph)
+        mark(graph, causes, fresh)
+        if any("loss" in str(call.op) or "entropy" in str(call.op) for call in graph.calls):
+            graph.notes.append(INFERENCE_NOTE)
+        return graph
 
 
 def _with_ones(tensor: torch.Tensor) -> torch.Tensor:
@@ -115,38 +151,57 @@ def _explain(model: Any, example: Example, error: Exception) -> _library.Error:
     return _library.Error(message)
 
 
-def capture(model: Any, example: Example) -> tuple[Graph, list[str]]:
-    """Follows the shapes alone if that is enough, and otherwise runs the model."""
-    dry_run = DryRun()
+def _run(model: Any, example: Example, *, took_pointer: bool) -> Graph:
+    """Records a real run. Code that cannot do without a tensor's pointer is a kernel."""
+    attempt = _Attempt(Reversible, gives_pointers=took_pointer)
     try:
-        return _record(model, example, dry_run), []
+        graph = attempt.record(model, example)
+    except Exception:
+        if not attempt.lookout.hid_pointer:
+            raise
+        return _run(model, example, took_pointer=True)
+    graph.notes.insert(0, "The model had to be run, and the figures are for these inputs' values.")
+    return graph
+
+
+def _guess(model: Any, example: Example) -> Graph:
+    attempt = _Attempt(functools.partial(DryRun, guess=True))
+    try:
+        graph = attempt.record(model, _map_tensors(example, _with_ones))
+    except TypeError as error:
+        if attempt.lookout.hid_pointer:
+            message = "it hands a tensor's pointer to a kernel"
+            raise NeedsData(message).with_traceback(error.__traceback__) from error
+        raise
+    if any(_with_ones(tensor) is not tensor for _, tensor in named_inputs(model, example)):
+        graph.notes.append(
+            "The model tests its inputs' values; those with none are taken as all ones."
+        )
+    if guessed := attempt.executor.guessed:
+        graph.notes.append(
+            "The model's path depends on data that the meta device lacks. The figures are for "
+            f"made-up results of {', '.join(sorted(guessed))}."
+        )
+    return graph
+
+
+def capture(model: Any, example: Example) -> Graph:
+    """Follows the shapes alone if that is enough, and otherwise runs the model."""
+    dry_run = _Attempt(DryRun)
+    try:
+        return dry_run.record(model, example)
     except _library.Error:
         raise
     except Exception as error:
-        took_pointer = "data pointer" in str(error)
+        took_pointer = "data pointer" in str(error)  # C++ has asked for it
     try:
-        if dry_run.all_has_data:
-            notes = ["The model had to be run, and the figures are for these inputs' values."]
-            if took_pointer:
-                notes.append(
-                    "It calls kernels that are no PyTorch operators. They are not counted."
-                )
-            return _record(model, example, Reversible()), notes
-        guesser = DryRun(guess=True)
-        graph = _record(model, _map_tensors(example, _with_ones), guesser)
+        if dry_run.executor.all_has_data:
+            return _run(model, example, took_pointer=took_pointer)
+        return _guess(model, example)
     except _library.Error:
         raise
     except Exception as error:
         raise _explain(model, example, error) from error
-    notes = []
-    if any(_with_ones(tensor) is not tensor for _, tensor in named_inputs(model, example)):
-        notes.append("The model tests its inputs' values; those with none are taken as all ones.")
-    if guesser.guessed:
-        notes.append(
-            "The model's path depends on data that the meta device lacks. The figures are for "
-            f"made-up results of {', '.join(sorted(guesser.guessed))}."
-        )
-    return graph, notes
 
 
 def _open_script(model: Any, example: Example, options: Mapping[str, Any]) -> Opened:
@@ -172,6 +227,12 @@ def example_input(model: Any, shape: Sequence[int], dtype: torch.dtype | None) -
 
 
 def _batch_of(model: Any, example: Example) -> int:
+    for name, tensor in named_inputs(model, example):
+        if tensor.is_nested or tensor.layout != torch.strided:
+            raise _library.Error(
+                f"'{name}' is a nested or sparse tensor, whose batch cannot be changed. Give an "
+                "example of the batch that you want"
+            )
     sizes = (len(tensor) for _, tensor in named_inputs(model, example) if tensor.dim())
     if not (batch := next(sizes, 0)):
         raise _library.Error(f"{name_of(model)} has no example input with a batch to change")
@@ -190,23 +251,20 @@ def _at_batch(model: Any, example: Example, batch: int) -> Example:
     return _map_tensors(example, resized)
 
 
-def _capture_any_batch(model: Any, example: Example, asked: object) -> tuple[Graph, list[str]]:
-    captures = [capture(model, _at_batch(model, example, batch)) for batch in BATCHES]
+def _capture_any_batch(model: Any, example: Example, asked: object) -> Graph:
     try:
-        graph = with_free_batch([graph for graph, _ in captures])
+        return with_free_batch([capture(model, _at_batch(model, example, n)) for n in BATCHES])
     except Irregular:
         if not isinstance(asked, int) or asked < 1:
             raise _library.Error(
                 f"{name_of(model)} runs other operators at another batch. Give one batch at a time"
             ) from None
-        captures = [capture(model, _at_batch(model, example, asked))]
-        graph = captures[0][0]
-    return graph, captures[0][1]
+        return capture(model, _at_batch(model, example, asked))
 
 
 def open_live(model: Any, example: Example, options: Mapping[str, Any]) -> Opened:
     model = _unwrapped(model)
-    if isinstance(model, torch.jit.ScriptModule):
+    if is_a(model, "torch.jit", "ScriptModule"):
         is_plain = not example.kwargs and all(map(torch.is_tensor, example.args))
         # A frozen or packed module keeps its weights where saving would copy them.
         if not example or (is_plain and list(model.parameters())):
@@ -225,7 +283,7 @@ def open_live(model: Any, example: Example, options: Mapping[str, Any]) -> Opene
             "and then one token with its cache"
         )
     if "batch" in options or "max_latency" in options:
-        graph, notes = _capture_any_batch(model, example, options.get("batch"))
+        graph = _capture_any_batch(model, example, options.get("batch"))
     else:
-        graph, notes = capture(model, example)
-    return Opened(_library.open_bytes(archive_of_graph(graph), name_of(model)), options, notes)
+        graph = capture(model, example)
+    return Opened(_library.open_bytes(archive_of_graph(graph), name_of(model)), options)

@@ -1,13 +1,20 @@
 """A script module as an archive, saved from a twin whose weights are on the meta device."""
 
+import contextlib
 from typing import Any
 
 import torch
 
 from .._library import MAX_STEERING_ELEMENTS
-from .graph import storage_id
+from .tensors import storage_id
 
 _BINDINGS: Any = torch._C  # its stubs lack these classes' methods
+
+
+def unoptimized() -> contextlib.AbstractContextManager[Any]:
+    """Has script modules run their operators one by one, in a PyTorch that has TorchScript."""
+    switch = getattr(torch.jit, "optimized_execution", None)
+    return switch(False) if switch else contextlib.nullcontext()
 
 
 def _meta_twin(tensor: torch.Tensor, storages: dict[int, torch.UntypedStorage]) -> torch.Tensor:
@@ -32,7 +39,7 @@ def _skeleton(module: Any, storages: dict[int, torch.UntypedStorage]) -> Any:
     return twin
 
 
-def archive_of_script(module: torch.jit.ScriptModule) -> bytes:
+def archive_of_script(module: Any) -> bytes:
     return bytes(_skeleton(module._c, {}).save_to_buffer())
 
 

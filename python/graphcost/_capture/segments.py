@@ -9,7 +9,9 @@ from typing import Any
 
 from .executors import Executor
 from .graph import Call, Graph, Stored, Value, leaves, replace
+from .quantized import join_expansions
 from .recorder import Recorder
+from .unseen import Lookout, mark
 
 # Inside a module, Python that only calls operators is part of the back end's predicted time, and a
 # compiler removes it. A longer pause than this is other work.
@@ -33,14 +35,15 @@ class _Stopwatch:
 
 
 class _TimedRecorder(Recorder):
-    def __init__(self) -> None:
-        super().__init__(Executor())
+    def __init__(self, lookout: Lookout) -> None:
+        super().__init__(Executor(), lookout=lookout)
         self.python_s = 0.0
         self._depth = 1
-        self._stopwatch = _Stopwatch()
+        self._stopwatch, self._calls = _Stopwatch(), 0
 
     def pause(self) -> None:
-        if not self._depth:
+        # While it waits for the operators of its other threads, a function runs no Python.
+        if not self._depth and len(self.graph.calls) == self._calls:
             elapsed_s = self._stopwatch.elapsed_s()
             if not self.in_module or elapsed_s > _LEAST_PAUSE_S:
                 self.python_s += elapsed_s
@@ -49,7 +52,7 @@ class _TimedRecorder(Recorder):
     def resume(self) -> None:
         self._depth -= 1
         if not self._depth:
-            self._stopwatch = _Stopwatch()
+            self._stopwatch, self._calls = _Stopwatch(), len(self.graph.calls)
 
 
 def _reads(calls: list[Call]) -> Counter[Value]:
@@ -68,14 +71,13 @@ def with_own_inputs(graph: Graph) -> Graph:
     calls = [c for c in graph.calls if c.modules or any(leaves((c.args, c.kwargs), Value))]
     stored = [each for each in graph.stored if each.kind != "tensor_constant"]
     known = {*_made(calls), *stored}
-    inputs = {
-        v: Value(v.dtype, v.shape) for v in [*_reads(calls), *graph.outputs] if v not in known
-    }
+    inputs = {v: v.as_input() for v in [*_reads(calls), *graph.outputs] if v not in known}
     for call in calls:
         call.args, call.kwargs = replace(
             (call.args, call.kwargs), Value, lambda v: inputs.get(v, v)
         )
-    return Graph(list(inputs.values()), stored, calls, [inputs.get(v, v) for v in graph.outputs])
+    outputs = [inputs.get(v, v) for v in graph.outputs]
+    return Graph(list(inputs.values()), stored, calls, outputs, graph.notes)
 
 
 def _segment(calls: list[Call], reads: Counter[Value]) -> Graph:
@@ -83,6 +85,7 @@ def _segment(calls: list[Call], reads: Counter[Value]) -> Graph:
     read = _reads(calls)
     graph = with_own_inputs(Graph([], [v for v in read if isinstance(v, Stored)], calls))
     graph.outputs = [v for v in _made(graph.calls) if not read[v] or read[v] < reads[v]]
+    join_expansions(graph)
     return graph
 
 
@@ -91,7 +94,8 @@ def run_in_segments(function: Callable[[], Any]) -> tuple[Any, list[Graph], floa
 
     A graph ends where Python reads a tensor's values, since a device must finish its work there.
     """
-    recorder = _TimedRecorder()
+    lookout = Lookout((), gives_pointers=True)
+    recorder = _TimedRecorder(lookout)
     with recorder.active():
         recorder.resume()
         result = function()
@@ -100,4 +104,6 @@ def run_in_segments(function: Callable[[], Any]) -> tuple[Any, list[Graph], floa
     reads = _reads(calls)
     edges = pairwise([0, *recorder.breaks, len(calls)])
     graphs = [_segment(calls[start:end], reads) for start, end in edges]
+    graphs[0].notes = recorder.graph.notes + graphs[0].notes
+    mark(graphs[0], lookout.causes & {"kernel"}, [])  # NumPy's time is among the Python's
     return result, [graph for graph in graphs if graph.calls], recorder.python_s

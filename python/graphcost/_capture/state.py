@@ -1,8 +1,11 @@
 """Finds the tensors in users' objects, and puts back what a call changes in them."""
 
+import contextlib
+import functools
+import inspect
 import sys
 from collections import deque
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import AbstractContextManager
 from typing import Any, cast
 
@@ -24,16 +27,32 @@ def _attributes(value: object) -> dict[str, Any] | None:
     return attributes if isinstance(attributes, dict) else None
 
 
-def tensors_in(value: Any, path: str, depth: int = _MAX_DEPTH) -> Iterator[tuple[str, Any]]:
-    """Each tensor in a model's arguments or results, with its dotted path."""
-    if isinstance(value, torch.Tensor):
+def found_in(
+    value: Any, path: str, is_wanted: Callable[[Any], bool], depth: int = _MAX_DEPTH
+) -> Iterator[tuple[str, Any]]:
+    """Each such object in a model's arguments or results, with its dotted path."""
+    if is_wanted(value):
         yield path, value
         return
     items: Any = enumerate(value) if isinstance(value, list | tuple) else None
     if items is None:
         items = (value if isinstance(value, Mapping) else _attributes(value) or {}).items()
     for key, item in items if depth else ():
-        yield from tensors_in(item, f"{path}.{key}" if path else str(key), depth - 1)
+        yield from found_in(item, f"{path}.{key}" if path else str(key), is_wanted, depth - 1)
+
+
+def tensors_in(value: Any, path: str) -> Iterator[tuple[str, Any]]:
+    return found_in(value, path, torch.is_tensor)
+
+
+@contextlib.contextmanager
+def patched(owner: Any, name: str, value: Any) -> Iterator[None]:
+    own = {name: vars(owner)[name]} if name in vars(owner) else {}
+    setattr(owner, name, value)
+    try:
+        yield
+    finally:
+        setattr(owner, name, own[name]) if own else delattr(owner, name)
 
 
 def fork_random_state() -> AbstractContextManager[None]:
@@ -46,6 +65,7 @@ class Snapshot:
 
     def __init__(self) -> None:
         self._saved: dict[int, tuple[Any, list[Any]]] = {}
+        self._lent: dict[int, Callable[[Any], bool]] = {}
 
     def watch(self, value: Any, depth: int = _MAX_DEPTH) -> None:
         if not isinstance(value, dict | list | set | deque | tuple):
@@ -63,15 +83,34 @@ class Snapshot:
         if "training" in vars(module):
             vars(module)["training"] = False
 
+    def watch_running_module(self, module: nn.Module, is_new: Callable[[Any], bool]) -> None:
+        """functional_call() may have lent it the weights that it has now, and will take them back.
+        So these are put back only in place of a tensor that the call has made."""
+        self.watch_module(module)
+        for name in "_parameters", "_buffers":
+            self._lent[id(vars(module).get(name))] = is_new
+
     @staticmethod
     def _contents(container: Any) -> list[Any]:
         if isinstance(container, dict):
             return [part for pair in container.items() for part in pair]
         return list(container)
 
+    def holds(self, kind: type) -> bool:
+        """Whether one of the watched containers now has such an object, at any depth."""
+        now = Snapshot()
+        for container, _ in self._saved.values():
+            now.watch(container)
+        items = (item for _, contents in now._saved.values() for item in contents)
+        return any(isinstance(item, kind) for item in items)
+
     def restore(self) -> None:
         for container, before in self._saved.values():
             if list(map(id, self._contents(container))) == list(map(id, before)):
+                continue
+            if (is_new := self._lent.get(id(container))) and not any(
+                map(is_new, container.values())
+            ):
                 continue
             container.clear()
             if isinstance(container, dict):
@@ -79,3 +118,34 @@ class Snapshot:
                     container[key] = item
             else:
                 (container.update if isinstance(container, set) else container.extend)(before)
+
+
+def _surroundings(function: Any) -> list[Any]:
+    """What a function can reach without being given it."""
+    if isinstance(function, functools.partial):
+        return [*function.args, *function.keywords.values(), *_surroundings(function.func)]
+    if inspect.ismethod(function):
+        return [function.__self__]
+    if not inspect.isfunction(function):
+        return [function]
+    with contextlib.suppress(ValueError):  # a variable that has no value yet
+        found = inspect.getclosurevars(function)
+        return [*found.nonlocals.values(), *found.globals.values()]
+    return []
+
+
+@contextlib.contextmanager
+def caches_restored(function: Any, debris: type) -> Iterator[None]:
+    """Puts back the objects around a function that hold tensors, such as a key-value cache, and
+    those in which it leaves `debris`. The rest may be in use elsewhere, and are left alone."""
+    watched = []
+    for each in _surroundings(function):
+        snapshot = Snapshot()
+        snapshot.watch(each)
+        watched.append((snapshot, snapshot.holds(torch.Tensor)))
+    try:
+        yield
+    finally:
+        for snapshot, had_tensors in watched:
+            if had_tensors or snapshot.holds(debris):
+                snapshot.restore()

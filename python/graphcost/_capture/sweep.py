@@ -52,6 +52,8 @@ class _Merger:
     def pair(self, values: Sequence[Value], free: str) -> None:
         if len({len(value.shape) for value in values}) > 1:
             raise Irregular
+        if len({(value.values, value.bytes) for value in values}) > 1:
+            raise Irregular
         axes = zip(*(value.shape for value in values), strict=True)
         values[0].shape = tuple(sizes[0] if len(set(sizes)) == 1 else free for sizes in axes)
         self.twins[values[0]] = values
@@ -94,4 +96,4 @@ def with_free_batch(graphs: Sequence[Graph]) -> Graph:
             [(call.op, call.args, call.kwargs, call.results) for call in calls]
         )
         merger.calls.append(Call(op, args, kwargs, results, calls[0].modules))
-    return Graph(first.inputs, first.stored, merger.calls, first.outputs)
+    return Graph(first.inputs, first.stored, merger.calls, first.outputs, first.notes)
