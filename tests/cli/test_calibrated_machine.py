@@ -174,6 +174,13 @@ def test_a_noisy_or_small_calibration_says_so(graphcost, fit, predict, out, tabl
         assert width(line) > 3  # the idle machine may take a third of the time
 
 
+@pytest.mark.parametrize("command", ["check {0} --max-latency 1s", "diff {0} {0}"])
+def test_the_gate_says_why_too(graphcost, models, fit, out, command):
+    fit(device="c7i.xlarge", core_wait=0.5)
+    words = [word.format(models[0]) for word in command.split()]
+    assert "50% of the time" in " ".join(graphcost.json(*words, "--batch", 1, "--on", out)["notes"])
+
+
 def test_fitting_to_the_same_rows_again_does_not_lower_the_held_out_error(
     graphcost, fit, out, tmp_path
 ):

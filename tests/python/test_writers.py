@@ -12,9 +12,15 @@ def layer_report(_):
     return package.profile_model(nn.ReLU(), (1,), warmup=0, runs=1, on="rpi5").to_csv
 
 
-@pytest.mark.parametrize(
-    "writer", [lambda samples: package.analyze(samples / "resnet50.onnx").save, layer_report]
-)
+def analysis(samples):
+    return package.analyze(samples / "resnet50.onnx").save
+
+
+def memory_results(_):
+    return package.MemoryProfiler("cpu").save_results
+
+
+@pytest.mark.parametrize("writer", [analysis, layer_report, memory_results])
 def test_a_model_is_not_replaced(samples, tmp_path, writer):
     write, model = writer(samples), tmp_path / "model.pt2"
     shutil.copy(samples / "mobilenet_v2.pt2", model)

@@ -82,6 +82,9 @@ def test_an_instance_is_timed_as_that_instance(graphcost, ort, samples, tmp_path
     for path in out, again:
         (line,) = graphcost.json("predict", samples / "resnet50.onnx", "--on", path)["predictions"]
         assert (line["instance"], line["threads"]) == ("c7i.xlarge", 1)
+    graph = next(kept.glob("*.onnx"))
+    measured = graphcost.json("measure", graph, "--runs", 1, "--warmup", 0, "--on", out)
+    assert "too few graphs" in " ".join(measured["notes"])
 
 
 @pytest.mark.parametrize(
