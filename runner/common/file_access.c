@@ -83,7 +83,7 @@ static gcost_status check_onnx(gcost_bytes_view file, const gcost_model *model, 
 
 /* ---- TorchScript ---- */
 
-/* libtorch's own, which can also be called as methods of a tensor or a string. */
+/* libtorch's own. Code can give `torch` another name, so these count after any dot. */
 static const char *const builtins[] = {"save", "from_file", "rpc_async", "rpc_sync", "rpc_remote"};
 
 /* Those of torchvision and torchaudio, and the namespaces of torch.distributed's. */

@@ -40,7 +40,7 @@ def script(path, forward="pass", method="other", other="pass", constants=EMPTY):
         ({"forward": WRITE}, "aten::save"),
         ({"forward": f"if False:\n      {WRITE}"}, "aten::save"),
         ({"other": 'y = torch.from_file("written", True, 4)'}, "aten::from_file"),
-        ({"other": 'x.save("written")'}, "aten::save"),
+        ({"other": 't = torch\n    t.save(x, "written")'}, "aten::save"),
         ({"method": "save", "other": 'ops.aten.save(x, "written")'}, "aten::save"),
         ({"other": 'y = ops.image.read_file("written")'}, "image::read_file"),
         ({"other": "y = __torch__.torch.classes.c10d.Store()"}, "torch.classes.c10d"),
@@ -66,8 +66,8 @@ def test_a_back_end_refuses_what_it_is_sent(libtorch, tmp_path):
 def test_a_method_named_save_runs_but_cannot_hide_the_operator(graphcost, measure, tmp_path):
     path = script(tmp_path / "m.pt", forward="_0 = (self).save(x, )", method="save")
     assert measure(path, "--shape=4")["measured_ms"] > 0
-    script(path, method="save", other='x.save("written")')
-    assert "libtorch" in graphcost.refusal("measure", path, "--shape=4", cwd=tmp_path)
+    script(path, method="save", other='t = torch\n    t.save(x, "written")')
+    assert "aten::save" in graphcost.refusal("measure", path, "--shape=4", cwd=tmp_path)
 
 
 def onnx_with(path, hidden):

@@ -12,26 +12,25 @@ typedef enum { LEFT_OUT, OPERANDS, PROGRAM, MODULE, GRAPH, NODE, METADATA } part
 /* What is kept of each object of torch/_export/serde/schema.py. OPERANDS is kept whole, but for the
  * graphs in it. */
 static const struct {
-    part outer;
     const char *key;
-    part inner;
-} kept[] = {{PROGRAM, "graph_module", MODULE},
-            {PROGRAM, "schema_version", OPERANDS},
-            {PROGRAM, "range_constraints", OPERANDS},
-            {MODULE, "graph", GRAPH},
-            {MODULE, "signature", OPERANDS},
-            {GRAPH, "inputs", OPERANDS},
-            {GRAPH, "outputs", OPERANDS},
-            {GRAPH, "nodes", NODE},
-            {GRAPH, "tensor_values", OPERANDS},
-            {GRAPH, "sym_int_values", OPERANDS},
-            {GRAPH, "sym_bool_values", OPERANDS},
-            {GRAPH, "sym_float_values", OPERANDS},
-            {NODE, "target", OPERANDS},
-            {NODE, "inputs", OPERANDS},
-            {NODE, "outputs", OPERANDS},
-            {NODE, "metadata", METADATA},
-            {METADATA, "nn_module_stack", OPERANDS}};
+    part outer, inner;
+} kept[] = {{"graph_module", PROGRAM, MODULE},
+            {"schema_version", PROGRAM, OPERANDS},
+            {"range_constraints", PROGRAM, OPERANDS},
+            {"graph", MODULE, GRAPH},
+            {"signature", MODULE, OPERANDS},
+            {"inputs", GRAPH, OPERANDS},
+            {"outputs", GRAPH, OPERANDS},
+            {"nodes", GRAPH, NODE},
+            {"tensor_values", GRAPH, OPERANDS},
+            {"sym_int_values", GRAPH, OPERANDS},
+            {"sym_bool_values", GRAPH, OPERANDS},
+            {"sym_float_values", GRAPH, OPERANDS},
+            {"target", NODE, OPERANDS},
+            {"inputs", NODE, OPERANDS},
+            {"outputs", NODE, OPERANDS},
+            {"metadata", NODE, METADATA},
+            {"nn_module_stack", METADATA, OPERANDS}};
 
 enum { MAX_DEPTH = 8 * GCOST_MAX_NESTING };
 
