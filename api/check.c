@@ -207,6 +207,9 @@ static gcost_status pass_through(gcost_checker *checker, gcost_gate *gate, gcost
         /* A misspelt dimension is the likelier cause of sizes left open. */
         if (status == GCOST_BAD_OPTION)
             GCOST_TRY(demand_dims(checker, gate, dims, err));
+        if (status != GCOST_OK && gate->entry->others)
+            gcost_error_append(err,
+                               "\nGive this file an entry of its own, or list it under `exclude`.");
         GCOST_TRY(status);
     }
     return gate->chosen.count ? demand_dims(checker, gate, dims, err) : GCOST_OK;

@@ -1,6 +1,6 @@
 /* Any text is refused with a reason, or is a list of entries that each hold some path to some
  * budget. No file is touched. */
-#include "api/budget_file.h"
+#include "api/loosening.h"
 #include "estimators/score.h"
 
 #include <stdlib.h>
@@ -36,6 +36,9 @@ static void try_entry(const gcost_budget_entry *entry, gcost_arena *arena)
             gcost_any_set(entry->budget.growth));
     for (int key = 0; key < GCOST_BUDGET_KEY_COUNT; key++)
         try_budget(&entry->budget, (gcost_budget_key)key);
+    const gcost_entry_set itself = {&entry, 1}, none = {0};
+    require(gcost_compare_entries(entry, &itself, arena).count == 0);
+    require(gcost_compare_entries(entry, &none, arena).count > 0);
     const char *path = gcost_tidy_path(arena, "config", entry->paths.at[0].node->text);
     require(strcmp(path, gcost_tidy_path(arena, "", path)) == 0);
     (void)gcost_any_path_matches(&entry->paths, path);

@@ -93,6 +93,8 @@ def test_init_holds_models_that_are_added_later(project):
     project.save("build/n.onnx", mlp(100, 100))
     assert project.check("--init")["passed"]
     project.commit()
+    project.place("a/b/n.onnx").write_text("no model")
+    assert "list it under `exclude`" in project.refusal()
     project.save("a/b/n.onnx", mlp(2, 2))
     assert unbudgeted(project) == []
     project.save("a/b/n.onnx", mlp(100, 100))
