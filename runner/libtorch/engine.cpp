@@ -83,7 +83,7 @@ c10::IValue edit_packed(const c10::IValue &value, const TensorEdit &edit, bool &
     if (!state_changed)
         return value;
     changed = true;
-    const c10::IValue repacked = c10::ivalue::Object::create(c10::StrongTypePtr(nullptr, type), 1);
+    c10::IValue repacked = c10::ivalue::Object::create(c10::StrongTypePtr(nullptr, type), 1);
     type->getMethod("__setstate__")({repacked, state});
     return repacked;
 }
