@@ -147,33 +147,34 @@ static void follow_caches(const gcost_node *node, const cache **caches, int64_t 
     }
 }
 
-const int64_t *gcost_find_windows(const gcost_graph *step, gcost_arena *arena)
+const int64_t *gcost_find_windows(const gcost_graph *call, int64_t tokens, gcost_arena *arena)
 {
-    const gcost_values *inputs = &step->model->main.inputs;
+    const gcost_values *inputs = &call->model->main.inputs;
     int64_t *windows = gcost_new_array(arena, int64_t, inputs->count);
     int64_t *returned = gcost_new_array(arena, int64_t, inputs->count);
     cache *all = gcost_new_array(arena, cache, inputs->count);
-    const cache **caches = gcost_new_array(arena, const cache *, step->tensors.count);
+    const cache **caches = gcost_new_array(arena, const cache *, call->tensors.count);
     if (arena->failed)
         return NULL;
     for (size_t i = 0; i < inputs->count; i++) {
         if (role_of(inputs->at[i]) != CACHE)
             continue;
-        all[i] = (cache){i, cache_axis(inputs->at[i]->declared), &step->inputs.at[i]->shape};
-        caches[step->inputs.at[i]->id] = &all[i];
+        all[i] = (cache){i, cache_axis(inputs->at[i]->declared), &call->inputs.at[i]->shape};
+        caches[call->inputs.at[i]->id] = &all[i];
     }
-    for (size_t i = 0; i < step->nodes.count; i++)
-        follow_caches(step->nodes.at[i], caches, windows);
-    for (size_t i = 0; i < step->outputs.count; i++) {
-        const gcost_tensor *out = step->outputs.at[i];
-        const cache *from = caches[out->id];
-        if (from && out->shape.dim[from->axis].size > returned[from->input])
+    for (size_t i = 0; i < call->nodes.count; i++)
+        follow_caches(call->nodes.at[i], caches, windows);
+    for (size_t i = 0; i < call->outputs.count; i++) {
+        const gcost_tensor *out = call->outputs.at[i];
+        /* A branch hands back what its own nodes made. */
+        const cache *from = caches[out->id] || !out->base ? caches[out->id] : caches[out->base->id];
+        if (is_like(out, from) && out->shape.dim[from->axis].size > returned[from->input])
             returned[from->input] = out->shape.dim[from->axis].size;
     }
-    /* A cache that comes back shorter than it went in slides. Only the new token is no cache. */
+    /* A cache that comes back with fewer tokens slides, unless it has only the new one. */
     bool slides = false;
     for (size_t i = 0; i < inputs->count; i++) {
-        if (!windows[i] && returned[i] > 1 && returned[i] < all[i].shape->dim[all[i].axis].size)
+        if (!windows[i] && returned[i] > 1 && returned[i] < tokens)
             windows[i] = returned[i];
         slides = slides || windows[i];
     }

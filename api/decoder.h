@@ -14,9 +14,9 @@ gcost_status gcost_bind_decoder(const gcost_model *model, int64_t tokens, int64_
                                 const int64_t *windows, gcost_arena *arena,
                                 gcost_bindings *bindings, gcost_error *err);
 
-/* From a step of one token on a whole cache: for each input, the most tokens that the model keeps
- * in it, or 0 if it keeps them all. NULL if none slides. */
-const int64_t *gcost_find_windows(const gcost_graph *step, gcost_arena *arena);
+/* From a call that has been given `tokens` tokens, past or new: for each input, the most that the
+ * model keeps in it, or 0 if it keeps them all. NULL if none slides. */
+const int64_t *gcost_find_windows(const gcost_graph *call, int64_t tokens, gcost_arena *arena);
 
 /* What the caches of a step take, over the whole batch, once `tokens` have gone through them. */
 double gcost_cache_bytes(const gcost_estimate *step, int64_t tokens, const int64_t *windows);

@@ -31,14 +31,15 @@ static gcost_status forecast_tokens(const gcost_forecaster *forecaster, gcost_bi
     return forecast_call(forecaster, &bindings, arena, true, forecasts, err);
 }
 
-/* A step of one token; NULL if the model cannot run at those sizes. */
-static const gcost_graph *try_step(const gcost_model *model, gcost_bindings bindings, int64_t past,
-                                   const int64_t *windows, gcost_arena *arena)
+/* NULL if the model cannot run at those sizes. */
+static const gcost_graph *try_call(const gcost_model *model, gcost_bindings bindings,
+                                   int64_t tokens, int64_t past, const int64_t *windows,
+                                   gcost_arena *arena)
 {
     gcost_error ignored = {0};
     gcost_graph *graph = NULL;
     const bool runs =
-        gcost_bind_decoder(model, 1, past, windows, arena, &bindings, &ignored) == GCOST_OK &&
+        gcost_bind_decoder(model, tokens, past, windows, arena, &bindings, &ignored) == GCOST_OK &&
         gcost_resolve(model, &bindings, arena, &graph, &ignored) == GCOST_OK;
     return runs ? graph : NULL;
 }
@@ -56,12 +57,14 @@ static gcost_status forecast_generation(const gcost_forecaster *forecaster,
     GCOST_TRY(gcost_arena_status(scratch, err));
     const int64_t tokens = prompt + forecaster->new_tokens;
     GCOST_TRY(forecast_tokens(forecaster, *bindings, prompt, 0, NULL, scratch, forecasts, err));
-    const gcost_graph *whole = try_step(forecaster->model, *bindings, tokens, NULL, scratch);
-    const int64_t *windows = whole ? gcost_find_windows(whole, scratch) : NULL;
+    /* A graph that takes no more than its window shows that on a long prompt instead. */
+    const gcost_graph *whole = try_call(forecaster->model, *bindings, 1, tokens, NULL, scratch);
+    whole = whole ? whole : try_call(forecaster->model, *bindings, tokens, 0, NULL, scratch);
+    const int64_t *windows = whole ? gcost_find_windows(whole, tokens, scratch) : NULL;
     /* A graph that ties its mask's length to its cache's runs only on the whole past. */
     const int64_t *taken =
-        windows && try_step(forecaster->model, *bindings, last_past, windows, scratch) ? windows
-                                                                                       : NULL;
+        windows && try_call(forecaster->model, *bindings, 1, last_past, windows, scratch) ? windows
+                                                                                          : NULL;
     GCOST_TRY(forecast_tokens(forecaster, *bindings, 1, prompt, taken,
                               keep ? &forecaster->result->arena : scratch, first, err));
     GCOST_TRY(forecast_tokens(forecaster, *bindings, 1, last_past, taken, scratch, last, err));

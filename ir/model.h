@@ -60,6 +60,7 @@ typedef struct gcost_stored {
     int64_t packed; /* the values that it holds, if the file says that they are packed; or 0 */
     const struct gcost_stored *owner; /* a tensor whose storage it lies in, such as its transpose */
     const struct gcost_stored *original; /* a tensor of which it is a second copy */
+    bool may_be_copy;                    /* only its data, which is absent, could tell */
     size_t id;
 } gcost_stored;
 
@@ -129,7 +130,7 @@ struct gcost_block {
 typedef struct {
     const char *location; /* relative to the model's folder */
     bool whole;           /* it is there, and counts at its size on disk */
-    bool wanted;          /* it holds values that may steer shapes */
+    bool wanted;          /* it holds values that may steer shapes, or tell a tie */
 } gcost_external_file;
 
 struct gcost_model {

@@ -3,8 +3,7 @@
 #include <string.h>
 
 static const gcost_op_table *const lists[] = {gcost_control_tables, gcost_onnx_tables,
-                                              gcost_ort_tables, gcost_aten_tables,
-                                              gcost_aten_product_tables};
+                                              gcost_ort_tables, gcost_aten_tables};
 
 static const gcost_op *find_row(const gcost_operator *op, size_t name_length)
 {

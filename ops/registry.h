@@ -10,9 +10,6 @@ enum { GCOST_LATEST_OPSET = 29 };
 /* Each subfolder lists its families in its tables.c. */
 extern const gcost_op_table gcost_onnx_tables[], gcost_ort_tables[], gcost_aten_tables[];
 
-/* PyTorch's chains of products, and its sparse operators. */
-extern const gcost_op_table gcost_aten_product_tables[];
-
 /* Operators with blocks, which the resolver follows itself. */
 extern const gcost_op_table gcost_control_tables[];
 

@@ -55,13 +55,14 @@ static operands survey(const gcost_node *node, size_t from)
     for (size_t i = from; i < node->in_count; i++) {
         const gcost_tensor *in = node->in[i];
         const char role = gcost_role_of(node, i);
-        for (size_t j = 0; in && role != 's' && role != 't' && j <= in->item_count; j++) {
+        const size_t items = in && node->work_count ? in->item_count : 0;
+        for (size_t j = 0; in && role != 's' && role != 't' && j <= items; j++) {
             const gcost_tensor *item = j ? in->items[j - 1] : in;
             found.first = !found.first && item->sparse ? item : found.first;
             found.sparse += item->sparse != NULL;
             found.dense += !item->sparse && item->kind == GCOST_TENSOR && item->shape.rank != 0;
         }
-        if (!node->work_count) /* a view, or an operator on lists, whose items may be many */
+        if (!node->work_count) /* a view has one operand that matters */
             break;
     }
     return found;

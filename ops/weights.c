@@ -170,6 +170,8 @@ static void add_stored(gcost_resolver *resolver, const gcost_stored *stored, sou
     /* A runtime holds both copies of a tied weight, but only one was learned. */
     if (stored->original && is_parameter(stored_candidate(resolver, stored->original), usual))
         parameter = false;
+    if (stored->may_be_copy && parameter)
+        weight.elements = gcost_at_most(weight.elements);
     weight.kind = parameter ? GCOST_PARAMETER : GCOST_BUFFER;
     if (parameter || stored->kind == GCOST_STORED_BUFFER || is_buffer(c))
         add_weight(resolver, c, weight);

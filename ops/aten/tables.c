@@ -1,21 +1,22 @@
 /* The families of PyTorch's operators. Overloads share a row. */
 #include "ops/registry.h"
 
-extern const gcost_op gcost_aten_attention_ops[], gcost_aten_conv_ops[], gcost_aten_convert_ops[],
-    gcost_aten_copy_ops[], gcost_aten_create_ops[], gcost_prepacked_ops[],
-    gcost_aten_elementwise_ops[], gcost_aten_index_ops[], gcost_aten_join_ops[],
-    gcost_aten_linalg_ops[], gcost_aten_list_ops[], gcost_aten_matmul_ops[], gcost_aten_norm_ops[],
-    gcost_aten_number_ops[], gcost_aten_pool_ops[], gcost_aten_quantize_ops[],
-    gcost_aten_recurrent_ops[], gcost_aten_reduce_ops[], gcost_aten_reshape_ops[],
-    gcost_aten_search_ops[], gcost_aten_spectral_ops[], gcost_aten_split_ops[],
-    gcost_aten_view_ops[], gcost_prim_convert_ops[], gcost_prim_create_ops[],
-    gcost_prim_elementwise_ops[], gcost_prim_list_ops[], gcost_prim_number_ops[],
-    gcost_prim_reduce_ops[], gcost_prims_ops[], gcost_python_ops[],
+extern const gcost_op gcost_aten_attention_ops[], gcost_aten_chain_ops[], gcost_aten_sparse_ops[],
+    gcost_aten_conv_ops[], gcost_aten_convert_ops[], gcost_aten_copy_ops[], gcost_aten_create_ops[],
+    gcost_prepacked_ops[], gcost_aten_elementwise_ops[], gcost_aten_index_ops[],
+    gcost_aten_join_ops[], gcost_aten_linalg_ops[], gcost_aten_list_ops[], gcost_aten_matmul_ops[],
+    gcost_aten_norm_ops[], gcost_aten_number_ops[], gcost_aten_pool_ops[],
+    gcost_aten_quantize_ops[], gcost_aten_recurrent_ops[], gcost_aten_reduce_ops[],
+    gcost_aten_reshape_ops[], gcost_aten_search_ops[], gcost_aten_spectral_ops[],
+    gcost_aten_split_ops[], gcost_aten_view_ops[], gcost_prim_convert_ops[],
+    gcost_prim_create_ops[], gcost_prim_elementwise_ops[], gcost_prim_list_ops[],
+    gcost_prim_number_ops[], gcost_prim_reduce_ops[], gcost_prims_ops[], gcost_python_ops[],
     gcost_quantized_decomposed_ops[], gcost_quantized_ops[], gcost_torchao_ops[],
     gcost_export_ops[], gcost_torchvision_ops[], gcost_transformers_ops[], gcost_recorded_ops[];
 
 const gcost_op_table gcost_aten_tables[] = {
     {"aten", gcost_aten_attention_ops},
+    {"aten", gcost_aten_chain_ops},
     {"aten", gcost_aten_conv_ops},
     {"aten", gcost_aten_convert_ops},
     {"aten", gcost_aten_copy_ops},
@@ -34,6 +35,7 @@ const gcost_op_table gcost_aten_tables[] = {
     {"aten", gcost_aten_reduce_ops},
     {"aten", gcost_aten_reshape_ops},
     {"aten", gcost_aten_search_ops},
+    {"aten", gcost_aten_sparse_ops},
     {"aten", gcost_aten_spectral_ops},
     {"aten", gcost_aten_split_ops},
     {"aten", gcost_aten_view_ops},

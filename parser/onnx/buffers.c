@@ -18,6 +18,16 @@ static gcost_map parameter_names(gcost_arena *arena, const onnx_graph *graph)
     return names;
 }
 
+/* Values are named after their operators. What was shifted out of a buffer is a packed weight. */
+static bool is_unpacking(const char *name, size_t length)
+{
+    static const char *const shifts[] = {"rshift", "bitwise_right_shift"};
+    for (size_t i = 0; i < GCOST_COUNT_OF(shifts); i++)
+        if (length >= strlen(shifts[i]) && strncmp(name, shifts[i], strlen(shifts[i])) == 0)
+            return true;
+    return false;
+}
+
 static bool is_buffer(const onnx_value_info *info, const gcost_map *parameters)
 {
     const char *kind = gcost_onnx_entry(info->metadata_props, info->n_metadata_props,
@@ -29,7 +39,7 @@ static bool is_buffer(const onnx_value_info *info, const gcost_map *parameters)
     const char *name = NULL;
     size_t length = 0;
     while (gcost_onnx_next_item(&sources, &name, &length))
-        if (gcost_map_get_text(parameters, name, length))
+        if (gcost_map_get_text(parameters, name, length) || is_unpacking(name, length))
             return false;
     return true;
 }

@@ -18,7 +18,7 @@ struct gcost_data_file {
     int64_t declared_end;
     gcost_map offsets; /* tied tensors may name the same bytes */
     bool escapes;      /* it is a link to somewhere else */
-    bool wanted;       /* it holds small tensors */
+    bool wanted;       /* it holds small tensors, or a matrix that may be tied */
     bool unread;       /* it holds indices that we could not read */
 };
 
@@ -152,11 +152,13 @@ gcost_status gcost_onnx_external(gcost_onnx_reader *reader, const onnx_tensor *p
 const char *gcost_onnx_external_place(const gcost_onnx_reader *reader, const onnx_tensor *proto,
                                       int64_t bytes, int64_t *offset)
 {
-    const struct gcost_data_file *file = gcost_map_get(
+    struct gcost_data_file *file = gcost_map_get(
         &reader->data_file_index,
         gcost_onnx_entry(proto->external_data, proto->n_external_data, "location", ""));
     *offset = strtoll(gcost_onnx_entry(proto->external_data, proto->n_external_data, "offset", "0"),
                       NULL, 10);
+    if (file)
+        file->wanted = true;
     return file && *offset >= 0 && bytes <= file->size - *offset ? file->path : NULL;
 }
 

@@ -76,7 +76,8 @@ gcost_status gcost_onnx_external(gcost_onnx_reader *reader, const onnx_tensor *p
                                  gcost_stored *stored, gcost_error *err);
 gcost_dim gcost_onnx_external_bytes(gcost_onnx_reader *reader);
 
-/* The file that holds all of a tensor's external data, and where; NULL if there is none to read. */
+/* The file that holds all of a tensor's external data, and where; NULL if there is none to read.
+ * Either way the file is marked as wanted. */
 const char *gcost_onnx_external_place(const gcost_onnx_reader *reader, const onnx_tensor *proto,
                                       int64_t bytes, int64_t *offset);
 

@@ -104,11 +104,51 @@ static bool is_weight_matrix(const gcost_stored *stored)
            bits <= 64 && stored->shape.dim[0].size > 1 && stored->shape.dim[1].size > 1;
 }
 
+static const char *sides_of(gcost_arena *arena, const gcost_stored *stored, bool transposed)
+{
+    return gcost_arena_printf(arena, "%d %" PRId64 " %" PRId64, stored->dtype,
+                              stored->shape.dim[transposed].size,
+                              stored->shape.dim[!transposed].size);
+}
+
+/* The matrices that `op` takes as that input, if their names start so, by their type and sides. */
+static gcost_map operands_of(gcost_onnx_reader *reader, const char *op, size_t input,
+                             const char *prefix)
+{
+    gcost_map found = {0};
+    for (size_t i = 0; i < reader->model->main.calls.count; i++) {
+        const gcost_call *call = reader->model->main.calls.at[i];
+        const gcost_value *in = input < call->in_count ? call->in[input] : NULL;
+        if (in && in->stored && is_weight_matrix(in->stored) && strcmp(call->op->name, op) == 0 &&
+            strncmp(in->stored->name, prefix, strlen(prefix)) == 0)
+            (void)gcost_map_put(&reader->scratch, &found,
+                                sides_of(&reader->scratch, in->stored, false), (void *)in->stored);
+    }
+    return found;
+}
+
+/* The table, if `stored` is a table of rows or a head that has its transposed shape. */
+static const gcost_stored *table_of_pair(gcost_arena *arena, const gcost_map *tables,
+                                         const gcost_map *heads, const gcost_stored *stored)
+{
+    const char *own = sides_of(arena, stored, false), *turned = sides_of(arena, stored, true);
+    if (stored->shape.dim[0].size > stored->shape.dim[1].size)
+        return gcost_map_get(tables, own) == stored && gcost_map_get(heads, turned) ? stored : NULL;
+    return stored->shape.dim[0].size < stored->shape.dim[1].size &&
+                   gcost_map_get(heads, own) == stored
+               ? gcost_map_get(tables, turned)
+               : NULL;
+}
+
 void gcost_onnx_find_ties(gcost_onnx_reader *reader, const gcost_map *names)
 {
     const onnx_graph *graph = reader->proto->graph;
     gcost_model *model = reader->model;
     gcost_map seen = {0}, visited = {0};
+    /* PyTorch's legacy exporter, which folds a head's Transpose, names the result "onnx::MatMul_N".
+     */
+    const gcost_map tables = operands_of(reader, "Gather", 0, ""),
+                    heads = operands_of(reader, "MatMul", 1, "onnx::");
     for (size_t i = 0; i < graph->n_initializer; i++) {
         const char *name = gcost_or_empty(graph->initializer[i]->name);
         const gcost_value *value = gcost_map_get(names, name);
@@ -119,7 +159,19 @@ void gcost_onnx_find_ties(gcost_onnx_reader *reader, const gcost_map *names)
         if (!m || !gcost_map_put(&reader->scratch, &visited, name, m))
             return;
         m->stored = model->stored.at[value->stored->id];
+        /* External data may have to be fetched, so it is read only for a head and its table. */
+        const gcost_stored *table = table_of_pair(&reader->scratch, &tables, &heads, m->stored);
+        if (!table && graph->initializer[i]->n_external_data)
+            continue;
         const char *key = key_of(reader, graph->initializer[i], m);
+        if (!key && table && table != m->stored) {
+            m->stored->may_be_copy = true;
+            gcost_strings_add(
+                &model->arena, &model->notes,
+                "'%s' may be a tied copy of '%s'. Their data is not there to tell, so "
+                "parameters count both, as an upper bound.",
+                m->stored->name, table->name);
+        }
         const matrix *other = m->next = key ? gcost_map_get(&seen, key) : NULL;
         for (int tried = 0; other && tried < MOST_TRIED && !m->stored->original;
              tried++, other = other->next)

@@ -30,13 +30,23 @@ def figure(answer, key):
 def test_a_head_that_is_its_embedding_transposed_counts_once(graphcost, tmp_path, external, tied):
     table, other = floats(50, 12), floats(50, 12)
     other[0, 0], other[-1, -1] = table[0, 0], table[-1, -1]
-    nodes = [node("Gather", "table ids", "h"), node("MatMul", "h head", "y")]
-    stored = {"table": table, "head": (table if tied else other).T}
+    nodes = [node("Gather", "table ids", "h"), node("MatMul", "h onnx::MatMul_7", "y")]
+    stored = {"table": table, "onnx::MatMul_7": (table if tied else other).T}
     model = model_of(nodes, {"ids": np.zeros((1, 3), np.int64)}, stored)
     onnx.save(model, tmp_path / "model.onnx", save_as_external_data=external)
     answer = graphcost.json("analyze", tmp_path / "model.onnx")
     assert figure(answer, "parameters") == (600 if tied else 1200, "exact")
     assert answer["totals"]["weight_bytes"] == 1200 * 4
+
+
+def test_a_head_whose_data_is_absent_may_be_tied(graphcost, tmp_path):
+    nodes = [node("Gather", "table ids", "h"), node("MatMul", "h onnx::MatMul_7", "y")]
+    stored = {"table": floats(50, 12), "onnx::MatMul_7": floats(12, 50)}
+    model = model_of(nodes, {"ids": np.zeros((1, 3), np.int64)}, stored)
+    onnx.save(model, tmp_path / "model.onnx", save_as_external_data=True, location="data")
+    (tmp_path / "data").unlink()
+    answer = graphcost.json("analyze", tmp_path / "model.onnx")
+    assert figure(answer, "parameters") == (1200, "upper-bound")
 
 
 def test_layers_that_only_start_alike_are_not_tied(graphcost, tmp_path):
@@ -70,6 +80,18 @@ def test_a_weight_that_the_graph_unpacks_counts_by_value(graphcost, tmp_path, dt
     weight = run(model_of(nodes, inputs, stored), inputs)["weight"]
     answer = analyzed(graphcost, tmp_path, nodes, inputs, stored)
     assert figure(answer, "parameters") == (weight.size, "exact")
+
+
+@pytest.mark.parametrize(("sources", "parameters"), [("['rshift_1', 'w']", 96), ("['cos']", 0)])
+def test_a_packed_buffer_that_the_exporter_unpacked(graphcost, tmp_path, sources, parameters):
+    model = model_of([node("MatMul", "x w", "y")], {"x": floats(2, 8)}, {"w": floats(8, 12)})
+    signature = "pkg.torch.export.ExportedProgram.graph_signature"
+    model.graph.metadata_props.add(key=signature, value="p_b: PARAMETER target='b'")
+    model.graph.value_info.add(name="w").metadata_props.add(
+        key="pkg.onnxscript.optimizer.folded_from", value=sources
+    )
+    answer = graphcost.json("analyze", saved(model, tmp_path))
+    assert figure(answer, "parameters") == (parameters, "exact")
 
 
 def test_words_that_an_unknown_operator_reads_may_be_packed(graphcost, tmp_path):

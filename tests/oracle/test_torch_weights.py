@@ -79,6 +79,17 @@ def test_the_state_dict_tells_a_tied_weight_from_an_unused_one(graphcost, tmp_pa
     assert exact(graphcost.json("analyze", path), "parameters") == (40 + 10 + 40,)
 
 
+def test_module_paths_that_are_written_as_python(graphcost, tmp_path):
+    with zipfile.ZipFile(exported(nn.Sequential(nn.ReLU()), rand((2,)), tmp_path)) as archive:
+        program = json.loads(archive.read("model/models/model.json"))
+    stack = "L__self__,,Net;key,getattr(L['self'].blocks, '0').heads['a'][1],torch.nn.ReLU"
+    program["graph_module"]["graph"]["nodes"][0]["metadata"]["nn_module_stack"] = stack
+    with zipfile.ZipFile(tmp_path / "old.pt2", "w") as archive:
+        archive.writestr("serialized_exported_program.json", json.dumps(program))
+    node = graphcost.json("analyze", tmp_path / "old.pt2")["nodes"][0]
+    assert node["scope"] == "blocks.0.heads.a.1"
+
+
 def test_an_unreadable_state_dict_leaves_parameters_incomplete(graphcost, tmp_path):
     model = Function(lambda self, x: self.fc(x), fc=nn.Linear(5, 4), spare=nn.Linear(7, 3))
     path = in_old_layout(model, rand((2, 5)), tmp_path, zipfile.ZIP_DEFLATED)
@@ -297,15 +308,19 @@ def test_the_scales_of_a_decomposed_quantized_weight_are_buffers(graphcost, tmp_
     assert exact(answer, "parameters", "buffers") == (32, 4)
 
 
-def test_a_sliding_cache_that_the_graph_trims(graphcost, tmp_path):
+@pytest.mark.parametrize("takes_only_its_window", [False, True])
+def test_a_sliding_cache_that_the_graph_trims(graphcost, tmp_path, takes_only_its_window):
     class Decoder(nn.Module):
         def forward(self, input_ids, past_local, past_global):
             new = input_ids[:, None, :, None].float().expand(-1, 2, -1, 8)
             local, whole = torch.cat([past_local, new], 2), torch.cat([past_global, new], 2)
+            if takes_only_its_window:  # as transformers' sliding layers do
+                local = torch.cat([past_local[:, :, -15:], new], 2)
+                local = local.expand(-1, -1, past_local.shape[2] + new.shape[2], -1)
             return (new @ local.mT).sum() + (new @ whole.mT).sum(), local[:, :, -15:], whole
 
     free = torch.export.Dim.DYNAMIC
-    inputs = (torch.zeros(1, 3, dtype=torch.long), *rand((1, 2, 20, 8), (1, 2, 30, 8)))
+    inputs = (torch.zeros(1, 3, dtype=torch.long), *rand((1, 2, 5, 8), (1, 2, 30, 8)))
     program = torch.export.export(
         Decoder(), inputs, dynamic_shapes=({1: free}, {2: free}, {2: free})
     )

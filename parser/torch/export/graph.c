@@ -82,12 +82,34 @@ static const char *next_field(const char *at, const char *end)
     return at;
 }
 
+/* PyTorch 2.6 writes a path as Python: "getattr(L['self'].blocks, '0').heads['a']" is
+ * "blocks.0.heads.a". */
+static void make_dotted(char *text)
+{
+    const char *root = strstr(text, "L['"), *from = root ? strchr(root, ']') : NULL;
+    if (!from)
+        return;
+    char *to = text;
+    bool in_brackets = false;
+    for (from++; *from; from++) {
+        const bool separates = *from == '[' || *from == '.' || (*from == ',' && !in_brackets);
+        if (*from == '[' || *from == ']')
+            in_brackets = *from == '[';
+        if (separates && to > text)
+            *to++ = '.';
+        else if (!separates && !strchr(in_brackets ? "'" : "]') ", *from))
+            *to++ = *from;
+    }
+    *to = '\0';
+}
+
 /* Code that walks over `self.layers[:n]` has paths like "layers.slice(None, 4, None).0". The slice
  * is dropped where the items keep their own names: it starts at the first, or is a Sequential's. */
 static gcost_scope *find_module(gcost_export *reader, gcost_span path, bool in_sequential)
 {
     static const char slice[] = ".slice(";
     char *text = (char *)gcost_arena_text(reader->scratch, path.at, gcost_span_size(path));
+    make_dotted(text);
     char *start = strstr(text, slice), *end = start ? strchr(start, ')') : NULL;
     if (end && (strncmp(start + strlen(slice), "None,", strlen("None,")) == 0 || in_sequential))
         memmove(start, end + 1, strlen(end));

@@ -4,7 +4,6 @@
 #include "parser/torch/script/inliner.h"
 #include "parser/torch/script/pickle.h"
 
-#include <locale.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -136,14 +135,5 @@ gcost_status gcost_read_script(gcost_archive *archive, gcost_model *model, gcost
         (gcost_place){.block = &model->main, .scope = model->scopes.at[0], .unrolled_trips = 1};
     script.none = gcost_term_new(&script, GCOST_TERM_NONE);
     script.undefined = gcost_term_new(&script, GCOST_TERM_UNDEFINED);
-
-    /* The code's numbers have a decimal point, whatever the host program's locale. */
-    const locale_t plain = newlocale(LC_ALL_MASK, "C", (locale_t)0);
-    if (!plain)
-        return gcost_out_of_memory(err);
-    const locale_t previous = uselocale(plain);
-    const gcost_status status = read_script(&script);
-    uselocale(previous);
-    freelocale(plain);
-    return status;
+    return read_script(&script);
 }
