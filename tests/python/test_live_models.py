@@ -317,6 +317,16 @@ def test_sweeping_the_batch():
     )
 
 
+def test_the_batch_of_a_time_major_model_is_its_second_axis():
+    lstm, x = nn.LSTM(8, 8), torch.ones(50, 1, 8)
+    assert package.analyze(lstm, x, batch=4).macs == 50 * 4 * 512
+    swaps = module_of(lambda self, x: self.lstm(x.transpose(0, 1)), lstm=lstm)
+    assert package.analyze(swaps, torch.ones(1, 50, 8), batch=4).macs == 50 * 4 * 512
+    layer, padding = nn.TransformerEncoderLayer(8, 2, 16), torch.zeros(1, 50, dtype=torch.bool)
+    found = package.analyze(layer, x, src_key_padding_mask=padding, batch=4)
+    assert found.macs == 4 * 50 * (4 * 64 + 2 * 128 + 50 * 16)
+
+
 def test_a_loop_over_the_batch_cannot_be_swept():
     model = module_of(lambda self, x: [self.layer(row) for row in x], layer=nn.Linear(4, 8))
     assert package.analyze(model, torch.ones(1, 4), batch=5).macs == 5 * 32

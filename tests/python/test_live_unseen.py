@@ -174,12 +174,14 @@ def filled_in_halves(x):
         lambda x: x[x.argmax(1).numpy()],
         lambda x: torch.empty_like(x).scatter(1, torch.arange(8).expand(2, 8), x),
         lambda x: x + torch.empty(2, 8).normal_() + torch.zeros(2, 8),
+        lambda x: x + nn.Parameter(torch.ones(2, 8)),
         filled_in_halves,
     ],
 )
 def test_what_is_no_hidden_work(harmless):
     model = module_of(lambda self, x: self.layer(harmless(x)), layer=nn.Linear(8, 4))
-    assert package.analyze(model, X).macs == 64
+    found = package.analyze(model, X)
+    assert (found.macs, found.parameters) == (64, 36)
 
 
 def test_a_kernel_leaves_remote_times_unknown():

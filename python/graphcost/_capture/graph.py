@@ -71,6 +71,8 @@ class Graph:
     calls: list[Call] = field(default_factory=list)
     outputs: list[Value] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
+    # The length and batch of what was given to each layer that takes the length first.
+    time_major: set[tuple[int, ...]] = field(default_factory=set)
 
     def note(self, text: str) -> None:
         if text not in self.notes:

@@ -226,40 +226,60 @@ def example_input(model: Any, shape: Sequence[int], dtype: torch.dtype | None) -
     return torch.randn(tuple(shape), dtype=dtype, device="cpu", generator=generator)
 
 
-def _batch_of(model: Any, example: Example) -> int:
+def _first_shape(model: Any, example: Example) -> tuple[int, ...]:
+    shapes = []
     for name, tensor in named_inputs(model, example):
         if tensor.is_nested or tensor.layout != torch.strided:
             raise _library.Error(
                 f"'{name}' is a nested or sparse tensor, whose batch cannot be changed. Give an "
                 "example of the batch that you want"
             )
-    sizes = (len(tensor) for _, tensor in named_inputs(model, example) if tensor.dim())
-    if not (batch := next(sizes, 0)):
+        shapes += [tuple(tensor.shape)] * bool(tensor.dim())
+    if not shapes or not shapes[0][0]:
         raise _library.Error(f"{name_of(model)} has no example input with a batch to change")
-    return batch
+    return shapes[0]
 
 
-def _at_batch(model: Any, example: Example, batch: int) -> Example:
-    """As for a file, every input that starts as the first one does is resized."""
-    given = _batch_of(model, example)
+def _at_batch(model: Any, example: Example, batch: int, axis: int) -> Example:
+    """As for a file, every input that has the first one's batch is resized.
+
+    A time-major model's padding masks have it first.
+    """
+    given = _first_shape(model, example)[axis]
 
     def resized(tensor: torch.Tensor) -> torch.Tensor:
-        if not tensor.dim() or len(tensor) != given:
-            return tensor
-        return tensor.detach()[torch.arange(batch, device="cpu") % given]
+        for own in axis, 0:
+            if tensor.shape[own : own + 1] == (given,):
+                rows = torch.arange(batch, device="cpu") % given
+                return tensor.detach()[(*[slice(None)] * own, rows)]
+        return tensor
 
     return _map_tensors(example, resized)
 
 
+def _batch_axis(model: Any, example: Example) -> int:
+    """1 if the first input reaches a layer such as nn.LSTM as [length, batch, ...]."""
+    shape, owner = _first_shape(model, example), _owner(model)
+    may_be = owner is None or any(
+        getattr(module, "batch_first", None) is False for module in owner.modules()
+    )
+    if len(shape) < 2 or not may_be:
+        return 0
+    if shape[0] == shape[1]:  # it would look the same if the model had swapped them
+        example = _at_batch(model, example, shape[0] + 1, 0)
+    return int(_first_shape(model, example)[:2] in capture(model, example).time_major)
+
+
 def _capture_any_batch(model: Any, example: Example, asked: object) -> Graph:
+    at_batch = functools.partial(_at_batch, model, example, axis=_batch_axis(model, example))
     try:
-        return with_free_batch([capture(model, _at_batch(model, example, n)) for n in BATCHES])
+        return with_free_batch([capture(model, at_batch(batch)) for batch in BATCHES])
     except Irregular:
         if not isinstance(asked, int) or asked < 1:
             raise _library.Error(
                 f"{name_of(model)} runs other operators at another batch. Give one batch at a time"
             ) from None
-        return capture(model, _at_batch(model, example, asked))
+        return capture(model, at_batch(asked))
 
 
 def open_live(model: Any, example: Example, options: Mapping[str, Any]) -> Opened:

@@ -303,7 +303,10 @@ class Recorder:
         with self._following(True), operators_recorded(self):
             return op(*args, **kwargs)
 
-    def _enter(self, module: nn.Module, args: object) -> None:
+    def _enter(self, module: nn.Module, args: tuple[Any, ...]) -> None:
+        first = args[0] if args and getattr(module, "batch_first", None) is False else None
+        if isinstance(first, torch.Tensor) and first.dim() == 3 and not first.is_nested:
+            self.graph.time_major.add(tuple(first.shape[:2]))
         path, stack = self._thread.stack[-1] if self.in_module else ("", "")
         class_name = type(module).__name__
         # One made on the spot, such as `nn.ReLU()(x)`, is part of its caller.

@@ -77,7 +77,7 @@ def with_own_inputs(graph: Graph) -> Graph:
             (call.args, call.kwargs), Value, lambda v: inputs.get(v, v)
         )
     outputs = [inputs.get(v, v) for v in graph.outputs]
-    return Graph(list(inputs.values()), stored, calls, outputs, graph.notes)
+    return Graph(list(inputs.values()), stored, calls, outputs, graph.notes, graph.time_major)
 
 
 def _segment(calls: list[Call], reads: Counter[Value]) -> Graph:

@@ -38,7 +38,9 @@ class _Merger:
                 number = self.emit("_operator.mul", self.line(1, 0), slope)
             else:
                 batched = next(each for each in self.graphs[0].inputs if "batch" in each.shape)
-                number = self.emit(torch.ops.aten.sym_size.int, batched, 0)
+                number = self.emit(
+                    torch.ops.aten.sym_size.int, batched, batched.shape.index("batch")
+                )
             self.lines[slope, offset] = number
         return self.lines[slope, offset]
 

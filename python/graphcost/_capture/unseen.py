@@ -148,6 +148,11 @@ def mark(graph: Graph, causes: set[str], fresh: list[Stored]) -> None:
     """Adds a node of unknown cost for each cause, and a note."""
     stored = set(graph.stored).intersection(fresh)  # the rest have become inputs
     graph.stored = [each for each in graph.stored if each not in stored]
+    for each in (each for each in fresh if each.kind == "parameter"):
+        # nn.Parameter() goes round the recorder. One that each call makes is no weight.
+        make = torch.ops.aten.empty.memory_format
+        graph.calls.insert(0, Call(make, [each.shape], {"dtype": each.dtype}, [each], ""))
+    fresh = [each for each in fresh if each.kind != "parameter"]
     causes = causes | {"source"} if fresh else causes
     for cause in sorted(causes):
         results: list[Any] = [each for each in fresh if each in stored and cause == "source"]
