@@ -251,7 +251,7 @@ def _at_batch(model: Any, example: Example, batch: int, axis: int) -> Example:
         for own in axis, 0:
             if tensor.shape[own : own + 1] == (given,):
                 rows = torch.arange(batch, device="cpu") % given
-                return tensor.detach()[(*[slice(None)] * own, rows)]
+                return tensor.detach()[:, rows] if own else tensor.detach()[rows]
         return tensor
 
     return _map_tensors(example, resized)
