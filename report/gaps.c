@@ -51,6 +51,10 @@ static const char *remedy(const gcost_gap *gap, gcost_arena *arena)
 {
     if (!*key_of(gap))
         return "";
+    if (gap->kind == GCOST_GAP_SPARSE)
+        return gcost_arena_printf(
+            arena, " Give its number of values with --assume %s.",
+            gcost_shell_word(arena, gcost_arena_printf(arena, "%s=N", gap->tensor)));
     const char *tail = "=N";
     if (gap->kind == GCOST_GAP_BRANCH)
         tail = "=1";
@@ -74,8 +78,7 @@ static const char *sentence(const cause *found, gcost_arena *arena)
         [GCOST_GAP_TRIPS] = "The trip count of '%s' (%s) depends on the data.%s",
         [GCOST_GAP_BOUND] = "A size at '%s' (%s) depends on the data, and is taken at its most.%s",
         [GCOST_GAP_BRANCH] = "'%s' (%s) depends on the data, and its heavier branch is taken.%s",
-        [GCOST_GAP_SPARSE] = "'%s' (%s) reads a sparse tensor. Its work depends on the number of "
-                             "stored values, which is taken at its most.%s"};
+        [GCOST_GAP_SPARSE] = "'%s' (%s) reads a sparse tensor, which is taken to be full.%s"};
     const gcost_call *call = found->gap->node->call;
     if (found->gap->kind != GCOST_GAP_OPERATOR)
         return gcost_arena_printf(arena, faults[found->gap->kind], call->name, call->op->label,

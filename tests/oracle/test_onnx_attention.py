@@ -59,6 +59,15 @@ def test_a_cache_that_contradicts_the_projection_is_refused(graphcost, tmp_path,
     assert "need 1x2x5x16" in message
 
 
+def test_what_flex_attention_adds_to_its_scores_is_counted(graphcost, tmp_path):
+    text = """g (float[1, 2, 6, 8] q, float[6, 4] a, float[4, 6] b) => (y) {
+        bias = MatMul(a, b)
+        y = ai.onnx.preview.FlexAttention<score_mod = mod (s) => (t) { t = Add(s, bias) }>(q, q, q)
+    }"""
+    answer = graphcost.json("analyze", saved(parsed(text), tmp_path))
+    assert answer["totals"]["macs"] == 6 * 4 * 6 + 2 * 6 * 6 * (8 + 8)
+
+
 def f(*shape):
     return np.ones(shape, np.float32)
 

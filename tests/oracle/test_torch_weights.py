@@ -246,7 +246,8 @@ def covariances(self, x):
 
 @pytest.mark.parametrize(("forward", "form"), [(chains, "exported"), (covariances, "traced")])
 def test_composite_products_agree_with_pytorch(graphcost, tmp_path, forward, form):
-    checked(graphcost, tmp_path, Function(forward), rand((30, 9)), form)
+    answer = checked(graphcost, tmp_path, Function(forward), rand((30, 9)), form)
+    assert answer["certainty"]["macs"] == "exact"
 
 
 def test_cdist_counts_alike_whether_or_not_it_is_decomposed(graphcost, tmp_path):
