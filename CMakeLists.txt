@@ -57,7 +57,7 @@ list(APPEND generated_sources ${style} ${charts} ${report})
 
 file(GLOB_RECURSE core_sources CONFIGURE_DEPENDS
      base/*.c ir/*.c parser/*.c ops/*.c hwdb/*.c estimators/*.c report/*.c api/*.c
-     runner/common/*.c calibration/*.c)
+     runner/common/*.c calibration/suite/*.c)
 add_library(graphcost_core OBJECT ${core_sources} ${generated_sources})
 target_link_libraries(graphcost_core PUBLIC graphcost_flags)
 

@@ -293,7 +293,8 @@ static void record_group(const problem *p, group *g)
     for (int i = 0; p->scope == GCOST_FIT_DEVICES && i < COUNT; i++) {
         pair->values.log[i] = with.log[i];
         pair->replaces[i] = g->layers[GCOST_LAYER_PAIR]->index[i] != ABSENT ||
-                            (before && before->from_user && before->values.log[i] != 0);
+                            (before && before->from_user && before->values.log[i] != 0 &&
+                             gcost_applies_to(i, g->target.device->kind));
     }
     fitted.borrowed &= fitted.layers[GCOST_LAYER_PAIR] != pair;
     for (size_t i = 0; i < g->rows.count; i++) {

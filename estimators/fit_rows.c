@@ -122,8 +122,8 @@ double gcost_predict_row(gcost_fit_row *row, const gcost_coefficients *with,
         overlap.seconds;
     for (int i = 0; slopes && i < GCOST_COEFFICIENT_COUNT; i++) {
         double device = 0;
-        for (int lane = 0; lane <= GCOST_LANE_LAUNCH; lane++)
-            device += growth[lane][i];
+        for (gcost_lane lane = 0; lane < GCOST_LANE_COUNT; lane++)
+            device += gcost_is_device_lane(lane) ? growth[lane][i] : 0;
         slopes->log[i] =
             (overlap.by_device * device + overlap.by_power * growth[GCOST_LANE_POWER][i] +
              overlap.by_host * growth[GCOST_LANE_HOST][i] + growth[GCOST_LANE_REQUEST][i]) /

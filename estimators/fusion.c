@@ -6,6 +6,18 @@
 /* What a library's contraction can do to its result, in this order. */
 enum { SCALED = 1, SUMMED = 2, ACTIVATED = 3, QUANTIZED = 4 };
 
+/* The most steps in a spelt-out idiom, and between attention's two products: a layer norm has 9. */
+enum { LONGEST_IDIOM = 12, LONGEST_ATTENTION = 10 };
+
+/* Assumed: a compiler copies more parts than this into a buffer, and inlines fewer. */
+enum { MOST_INLINED_PARTS = 4 };
+
+static const gcost_kernel_class_info *class_of(const gcost_step *step)
+{
+    return &gcost_kernel_classes[step->kind];
+}
+
+/* Groups are a union-find forest, and this is its find, with path compression. */
 gcost_step *gcost_leader_of(gcost_step *step)
 {
     gcost_step *leader = step;
@@ -19,7 +31,7 @@ gcost_step *gcost_leader_of(gcost_step *step)
     return leader;
 }
 
-/* The classes are declared from the most to the least telling. */
+/* A fused kernel takes the class of its member with the lowest fusion rank. */
 static void join(gcost_step *group, gcost_step *other)
 {
     group = gcost_leader_of(group);
@@ -29,7 +41,7 @@ static void join(gcost_step *group, gcost_step *other)
     other->joined = group;
     group->last = other->last > group->last ? other->last : group->last;
     group->extent = fmax(group->extent, other->extent);
-    if (other->chief->kind < group->chief->kind)
+    if (class_of(other->chief)->fusion_rank < class_of(group->chief)->fusion_rank)
         group->chief = other->chief;
 }
 
@@ -49,16 +61,6 @@ static size_t count_activations(const gcost_step *step)
     for (size_t i = 0; i < step->operands.count; i++)
         count += !step->operands.at[i].buffer->constant && step->operands.at[i].elements > 1;
     return count;
-}
-
-static bool is_map(const gcost_step *step)
-{
-    return step->kind == GCOST_KERNEL_ELEMENTWISE || step->kind == GCOST_KERNEL_BATCH_NORM;
-}
-
-static bool is_fusible(const gcost_step *step)
-{
-    return !gcost_contracts(step->kind) && step->kind != GCOST_KERNEL_SEQUENTIAL;
 }
 
 static bool is_alone(const gcost_step *step)
@@ -81,44 +83,49 @@ static bool is_affine(const gcost_step *step)
 static unsigned stage_after(const gcost_steps *steps, const gcost_step *group,
                             const gcost_step *step)
 {
-    const unsigned rules = steps->rules;
+
     const gcost_step *chief = group->chief;
     const bool convolves = gcost_convolves(chief->kind);
-    const bool fuses =
-        rules & (convolves ? GCOST_FUSES_CONV_EPILOGUE : GCOST_FUSES_MATMUL_EPILOGUE);
-    const bool rescales = rules & GCOST_FUSES_QUANTIZATION && gcost_is_narrow(chief->dtype);
+    const bool fuses = gcost_plans_with(steps, convolves ? GCOST_FUSES_CONV_EPILOGUE
+                                                         : GCOST_FUSES_MATMUL_EPILOGUE);
+    const bool rescales =
+        gcost_plans_with(steps, GCOST_FUSES_QUANTIZATION) && gcost_is_narrow(chief->dtype);
     if (step->traits & GCOST_QUANTIZATION)
         return rescales && count_activations(step) == 1 ? QUANTIZED : 0;
     if (step->traits & GCOST_CAST)
         return rescales ? SCALED : 0;
     if (is_affine(step))
-        return (convolves ? rules & GCOST_FOLDS_BATCH_NORM && !chief->late_weights
-                          : steps->joins_biases)
+        return (convolves ? gcost_plans_with(steps, GCOST_FOLDS_BATCH_NORM) && !chief->late_weights
+                          : fuses || steps->runs_source)
                    ? SCALED
                    : 0;
-    /* Half precision is widened after the pass that would have read a clip's limits. */
-    if (rules & GCOST_WIDENS_FP16 && step->work && step->work->dtype == GCOST_FLOAT16 &&
-        step->traits & GCOST_ACTIVATION && step->operands.count > 1)
+    /* ONNX Runtime fuses before it widens FP16, and does not fuse Clip into an FP16 Conv. */
+    if (gcost_plans_with(steps, GCOST_WIDENS_FP16) && step->work &&
+        step->work->dtype == GCOST_FLOAT16 && step->traits & GCOST_ACTIVATION &&
+        step->operands.count > 1)
         return 0;
     if (fuses && step->traits & GCOST_ACTIVATION && count_activations(step) == 1)
         /* A library's short list of activations has no gated one, such as GELU or hard swish. */
-        return rules & GCOST_FUSES_POINTWISE || step->flops <= step->result->elements ? ACTIVATED
-                                                                                      : 0;
+        return gcost_plans_with(steps, GCOST_FUSES_ANY_EPILOGUE) ||
+                       step->flops <= step->result->elements
+                   ? ACTIVATED
+                   : 0;
     if (fuses && step->traits & GCOST_SUM && step->access == GCOST_ACCESS_DENSE && convolves &&
-        (!rescales || rules & GCOST_FUSES_POINTWISE))
+        (!rescales || gcost_plans_with(steps, GCOST_FUSES_ANY_EPILOGUE)))
         return SUMMED;
     return 0;
 }
 
 static void fuse_epilogue(const gcost_steps *steps, gcost_step *step)
 {
-    for (size_t i = 0; is_map(step) && is_alone(step) && i < step->operands.count; i++) {
+    for (size_t i = 0; class_of(step)->maps && is_alone(step) && i < step->operands.count; i++) {
         const gcost_buffer *buffer = step->operands.at[i].buffer;
         gcost_step *group = sole_source(&step->operands.at[i]);
         if (!group || buffer->elements != step->result->elements)
             continue;
         const gcost_step *writer = buffer->writer;
-        if (writer->added && writer->traits & GCOST_SUM && steps->rules & GCOST_FOLDS_BATCH_NORM &&
+        if (writer->added && writer->traits & GCOST_SUM &&
+            gcost_plans_with(steps, GCOST_FOLDS_BATCH_NORM) &&
             is_affine(step)) { /* into the weights, and the bias that is added apart */
             gcost_step *addition = group->chief;
             step->folded = true;
@@ -126,7 +133,7 @@ static void fuse_epilogue(const gcost_steps *steps, gcost_step *step)
             group->chief = addition;
             return;
         }
-        if (group->chief->kind >= GCOST_KERNEL_ATTENTION)
+        if (!class_of(group->chief)->takes_epilogue)
             continue;
         const unsigned stage = stage_after(steps, group, step);
         if (stage > group->stage || (stage == SCALED && group->stage == SCALED)) {
@@ -140,7 +147,7 @@ static void fuse_epilogue(const gcost_steps *steps, gcost_step *step)
 /* Between dequantizing and quantizing, an operator runs on the integers themselves. */
 static void fuse_requantization(gcost_step *step)
 {
-    if (!(step->traits & GCOST_QUANTIZATION) || !is_map(step) || !is_alone(step) ||
+    if (!(step->traits & GCOST_QUANTIZATION) || !class_of(step)->maps || !is_alone(step) ||
         !step->operands.count)
         return;
     gcost_step *group = sole_source(&step->operands.at[0]);
@@ -158,15 +165,17 @@ static bool reduces_last_axis(const gcost_step *step)
 }
 
 /* Exporters spell out GELU, SiLU and the norms, and runtimes find them again: a run of steps that
- * reads one activation, uses it more than once and leaves one result. Returns the run's length. */
+ * reads one activation, uses it more than once and leaves one result. Returns the run's length.
+ *
+ * In SiLU, s = Sigmoid(x); y = Mul(x, s), the `source` is x. Mul `rejoins` it with a result of the
+ * run, and as it is the last to read s, y is then the only result that is `open`. */
 static size_t fuse_idiom(const gcost_steps *steps, size_t first)
 {
-    enum { LONGEST = 12 };
     gcost_step *const *run = steps->list.at + first;
     const gcost_buffer *source = NULL;
     size_t length = 0, open = 0;
     bool rejoins = false;
-    for (size_t n = 0; n < LONGEST && first + n < steps->list.count; n++) {
+    for (size_t n = 0; n < LONGEST_IDIOM && first + n < steps->list.count; n++) {
         const gcost_step *step = run[n];
         if (step->kind != GCOST_KERNEL_ELEMENTWISE && !reduces_last_axis(step))
             break;
@@ -200,15 +209,16 @@ static size_t fuse_idiom(const gcost_steps *steps, size_t first)
 /* Follows a product's result through maps and one softmax, to a second product. */
 static void fuse_attention(gcost_steps *steps, gcost_step *scores)
 {
-    enum { LONGEST = 10 };
-    gcost_step *chain[LONGEST], *step = scores;
+
+    gcost_step *chain[LONGEST_ATTENTION], *step = scores;
     size_t length = 0, softmaxes = 0;
     do {
-        if (length == LONGEST || step->result->readers != 1 || step->result->returned)
+        if (length == LONGEST_ATTENTION || step->result->readers != 1 || step->result->returned)
             return;
         chain[length++] = step = step->result->last_reader;
         softmaxes += step->kind == GCOST_KERNEL_SOFTMAX;
-    } while (is_map(step) || step->kind == GCOST_KERNEL_SOFTMAX || step->kind == GCOST_KERNEL_COPY);
+    } while (class_of(step)->maps || step->kind == GCOST_KERNEL_SOFTMAX ||
+             step->kind == GCOST_KERNEL_COPY);
     gcost_work *work = gcost_arena_copy(steps->arena, scores->work, 1, sizeof *work);
     if (!work || softmaxes != 1 || step->kind != GCOST_KERNEL_BATCHED_MATMUL)
         return;
@@ -227,7 +237,7 @@ static void fuse_attention(gcost_steps *steps, gcost_step *scores)
         for (size_t j = 0; j < ends[i]->operands.count; j++) {
             gcost_step *copy = sole_source(&ends[i]->operands.at[j]);
             while (copy && is_alone(copy) && copy->operands.count &&
-                   (copy->kind == GCOST_KERNEL_COPY || (is_map(copy) && is_affine(copy)))) {
+                   (copy->kind == GCOST_KERNEL_COPY || (class_of(copy)->maps && is_affine(copy)))) {
                 join(scores, copy);
                 copy = sole_source(&copy->operands.at[0]);
             }
@@ -258,10 +268,9 @@ static void fuse_siblings(gcost_steps *steps, gcost_step *step)
     join(first, step);
 }
 
-/* Many parts are written into a buffer of their own, rather than chosen among by each reader. */
 static bool is_wide_concat(const gcost_step *step)
 {
-    return step->kind == GCOST_KERNEL_CONCAT && step->operands.count > 4;
+    return step->kind == GCOST_KERNEL_CONCAT && step->operands.count > MOST_INLINED_PARTS;
 }
 
 /* A compiler inlines into a step the maps that only it reads. It then runs the step in the loop of
@@ -284,12 +293,11 @@ static void fuse_pointwise(gcost_step *step)
         gcost_step *group = buffer->readers == 1 && buffer->writer && !buffer->returned
                                 ? gcost_leader_of(buffer->writer)
                                 : NULL;
-        if (group && group->chief->kind >= GCOST_KERNEL_GATHER && is_fusible(group->chief) &&
-            group->last == buffer->writer->order && !is_wide_concat(group->chief) &&
-            step->kind != GCOST_KERNEL_POOL)
+        if (group && class_of(group->chief)->inlinable && group->last == buffer->writer->order &&
+            !is_wide_concat(group->chief) && step->kind != GCOST_KERNEL_POOL)
             join(step, group);
     }
-    if (!latest || !is_fusible(latest->chief) || is_wide_concat(latest->chief) ||
+    if (!latest || !class_of(latest->chief)->fusible || is_wide_concat(latest->chief) ||
         step->kind == GCOST_KERNEL_POOL || step->kind == GCOST_KERNEL_GATHER)
         return;
     const bool same_loop =
@@ -303,32 +311,38 @@ static void fuse_pointwise(gcost_step *step)
         join(latest, step);
 }
 
+/* A spelt-out activation that starts at `step` joins the contraction before it. */
+static void fuse_idiom_as_epilogue(gcost_step *step)
+{
+    gcost_step *writer = step->operands.count ? step->operands.at[0].buffer->writer : NULL;
+    gcost_step *group = writer ? gcost_leader_of(writer) : NULL;
+    if (group && class_of(group->chief)->takes_epilogue && group->stage < ACTIVATED &&
+        gcost_leader_of(step)->chief->kind == GCOST_KERNEL_ELEMENTWISE) {
+        group->stage = ACTIVATED;
+        join(group, step);
+    }
+}
+
 void gcost_fuse(gcost_steps *steps)
 {
-    const unsigned rules = steps->rules;
-    for (size_t i = 0; rules & GCOST_FUSES_ATTENTION && i < steps->list.count; i++)
+    const bool finds_idioms = gcost_plans_with(steps, GCOST_FUSES_IDIOMS) || steps->runs_source;
+
+    for (size_t i = 0; gcost_plans_with(steps, GCOST_FUSES_ATTENTION) && i < steps->list.count; i++)
         if (steps->list.at[i]->kind == GCOST_KERNEL_BATCHED_MATMUL && is_alone(steps->list.at[i]))
             fuse_attention(steps, steps->list.at[i]);
     for (size_t i = 0; i < steps->list.count; i++) {
         gcost_step *step = steps->list.at[i];
-        if (rules & GCOST_FUSES_ATTENTION && is_alone(step))
+        if (gcost_plans_with(steps, GCOST_FUSES_SIBLING_MATMULS) && is_alone(step))
             fuse_siblings(steps, step);
-        if (!is_alone(step) || !is_fusible(step))
+        if (!is_alone(step) || !class_of(step)->fusible)
             continue;
         fuse_epilogue(steps, step);
-        if (rules & GCOST_FUSES_QUANTIZATION)
+        if (gcost_plans_with(steps, GCOST_FUSES_QUANTIZATION))
             fuse_requantization(step);
-        if (is_alone(step) && rules & GCOST_FUSES_IDIOMS && fuse_idiom(steps, i) &&
-            rules & GCOST_FUSES_POINTWISE && step->operands.count) {
-            const gcost_step *writer = step->operands.at[0].buffer->writer;
-            gcost_step *group = writer ? gcost_leader_of((gcost_step *)writer) : NULL;
-            if (group && group->chief->kind < GCOST_KERNEL_ATTENTION && group->stage < ACTIVATED &&
-                gcost_leader_of(step)->chief->kind == GCOST_KERNEL_ELEMENTWISE) {
-                group->stage = ACTIVATED;
-                join(group, step);
-            }
-        }
-        if (is_alone(step) && rules & GCOST_FUSES_POINTWISE)
+        if (is_alone(step) && finds_idioms && fuse_idiom(steps, i) &&
+            gcost_plans_with(steps, GCOST_FUSES_ANY_EPILOGUE))
+            fuse_idiom_as_epilogue(step);
+        if (is_alone(step) && gcost_plans_with(steps, GCOST_FUSES_POINTWISE))
             fuse_pointwise(step);
     }
 }

@@ -3,6 +3,14 @@
 
 #include <math.h>
 
+/* Assumed: the host's time for a kernel that an operator launches after its first, over that for a
+ * call from Python. */
+static const double nested_launch_share = 0.6;
+
+/* ONNX Runtime's NCHWc transformer, with AVX2's blocks (nchwc_transformer.cc): a grouped
+ * convolution needs whole blocks, and any other a multiple of the second figure. */
+enum { BLOCK_CHANNELS = 8, CHANNEL_ALIGNMENT = 4 };
+
 static double bytes_of(gcost_dtype dtype, double elements)
 {
     const int bits = gcost_dtype_bits(dtype);
@@ -12,16 +20,18 @@ static double bytes_of(gcost_dtype dtype, double elements)
 
 static gcost_math math_of(const gcost_steps *steps, const gcost_step *step)
 {
-    const unsigned tf32 = gcost_convolves(step->kind) || step->kind == GCOST_KERNEL_RECURRENT
-                              ? GCOST_TF32_CONV
-                              : GCOST_TF32_MATMUL;
+    const gcost_rule tf32 = gcost_convolves(step->kind) || step->kind == GCOST_KERNEL_RECURRENT
+                                ? GCOST_TF32_CONV
+                                : GCOST_TF32_MATMUL;
     if (gcost_is_narrow(step->dtype))
         return gcost_dtype_is_float(step->dtype) ? GCOST_MATH_FP8 : GCOST_MATH_INT8;
     if (step->dtype == GCOST_FLOAT16)
-        return steps->rules & GCOST_ACCUMULATES_FP16 ? GCOST_MATH_FP16_ACC16 : GCOST_MATH_FP16;
+        return gcost_plans_with(steps, GCOST_ACCUMULATES_FP16) ? GCOST_MATH_FP16_ACC16
+                                                               : GCOST_MATH_FP16;
     if (step->dtype == GCOST_BFLOAT16)
         return GCOST_MATH_BF16;
-    return step->dtype == GCOST_FLOAT32 && (steps->rules & tf32 || steps->precision == GCOST_TF32)
+    return step->dtype == GCOST_FLOAT32 &&
+                   (gcost_plans_with(steps, tf32) || steps->precision == GCOST_TF32)
                ? GCOST_MATH_TF32
                : GCOST_MATH_FP32;
 }
@@ -78,15 +88,14 @@ static void add_member(gcost_steps *steps, gcost_kernel *kernel, gcost_step *ste
     kernel->indexed += moves && step != leader->chief ? result->elements : 0;
     if (!gcost_contracts(kernel->kind) && step->access > kernel->access)
         kernel->access = step->access;
-    if (steps->rules & GCOST_PREFERS_UNSIGNED && !kernel->signedness)
+    if (gcost_plans_with(steps, GCOST_PREFERS_UNSIGNED) && !kernel->signedness)
         kernel->signedness = signedness_of(step);
     if (step->node != kernel->nodes.at[0] &&
         step->node != kernel->nodes.at[kernel->nodes.count - 1])
         (void)gcost_push(steps->arena, &kernel->nodes, step->node);
 }
 
-/* Whether there is a convolution for channels in blocks. The first layer's few are read unblocked.
- */
+/* Whether there is an NCHWc kernel for it. One for a stem reads its few channels in NCHW. */
 static bool convolves_blocks(const gcost_step *conv)
 {
     const gcost_window *window = conv->work->window;
@@ -94,14 +103,15 @@ static bool convolves_blocks(const gcost_step *conv)
     return conv->dtype == GCOST_FLOAT32 && window->axes == 2 && !window->transposed &&
            !conv->late_weights &&
            (conv->kind == GCOST_KERNEL_GROUPED_CONV
-                ? channels % (8 * window->groups) == 0
-                : channels % 4 == 0 || (channels < 8 && window->groups == 1));
+                ? channels % (BLOCK_CHANNELS * window->groups) == 0
+                : channels % CHANNEL_ALIGNMENT == 0 ||
+                      (channels < BLOCK_CHANNELS && window->groups == 1));
 }
 
-/* A quantized convolution has kernels of its own, unless it leaves its sums as they are. */
+/* The rest use im2col. QLinearConv has kernels of its own, and ConvInteger has not. */
 static bool unfolds(const gcost_steps *steps, const gcost_step *step)
 {
-    return steps->rules & GCOST_BLOCKS_CHANNELS && gcost_convolves(step->kind) &&
+    return gcost_plans_with(steps, GCOST_BLOCKS_CHANNELS) && gcost_convolves(step->kind) &&
            (gcost_is_narrow(step->dtype) ? step->result->dtype == GCOST_INT32
                                          : !convolves_blocks(step));
 }
@@ -122,12 +132,13 @@ static gcost_kernel kernel_led_by(gcost_steps *steps, const gcost_step *leader)
         .planes = shape->rank > 2 ? gcost_size_of(gcost_shape_product(shape, 0, 2)) : 0,
         .elements = leader->extent,
         .runs = chief->runs,
-        .calls = chief->added && steps->rules & GCOST_AUTOCASTS ? 0.6 : 1};
+        .calls = chief->added && gcost_plans_with(steps, GCOST_NESTS_LAUNCHES) ? nested_launch_share
+                                                                               : 1};
     (void)gcost_push(steps->arena, &kernel.nodes, chief->node);
     return kernel;
 }
 
-/* Whether a group keeps to channels in blocks: a convolution, or what reads nothing else and
+/* Whether a group stays in NCHWc: a convolution, or what reads nothing else and
  * treats all channels alike. A fused idiom has no such kernel, and neither has a map of several
  * operations or with constants, such as hard swish or a clip. */
 static bool keeps_blocks(const gcost_steps *steps, const gcost_step *leader, bool all_blocked)
@@ -146,33 +157,56 @@ static bool keeps_blocks(const gcost_steps *steps, const gcost_step *leader, boo
             chief->traits & GCOST_INTERPOLATE);
 }
 
-/* Reorders each activation that a group needs in the other layout, once. `before` chains members.
- */
+static bool comes_from_outside(const gcost_buffer *in, const gcost_step *leader)
+{
+    return !in->constant && !(in->writer && gcost_leader_of(in->writer) == leader);
+}
+
+/* `before` chains a group's members, from the last: it holds the order of the next, plus 1. */
+static bool reads_only_blocks(const gcost_steps *steps, const gcost_step *leader,
+                              const size_t *before)
+{
+    for (size_t member = leader->last + 1; member; member = before[member - 1]) {
+        const gcost_step *step = steps->list.at[member - 1];
+        for (size_t i = 0; i < step->operands.count; i++) {
+            const gcost_buffer *in = step->operands.at[i].buffer;
+            if (comes_from_outside(in, leader) && !in->blocked)
+                return false;
+        }
+    }
+    return true;
+}
+
+static void add_reorder(gcost_steps *steps, gcost_plan *plan, const gcost_step *served,
+                        gcost_buffer *in)
+{
+    const double bytes = bytes_of(in->dtype, in->elements);
+    gcost_kernel copy = {.kind = GCOST_KERNEL_COPY,
+                         .dtype = in->dtype,
+                         .reorders = true,
+                         .elements = in->elements,
+                         .read_bytes = bytes,
+                         .written_bytes = bytes,
+                         .runs = served->runs,
+                         .calls = 1};
+    in->reordered = true;
+    (void)gcost_push(steps->arena, &copy.nodes, served->node);
+    (void)gcost_push(steps->arena, &plan->kernels, copy);
+}
+
+/* Reorders each activation that a group needs in the other layout, once. */
 static void add_reorders(gcost_steps *steps, gcost_plan *plan, gcost_step *leader,
                          const size_t *before)
 {
-    bool all_blocked = true;
-    for (int pass = 0; pass < 2; pass++) {
-        const bool blocks = pass && keeps_blocks(steps, leader, all_blocked);
-        for (size_t member = leader->last + 1; member; member = before[member - 1]) {
-            const gcost_step *step = steps->list.at[member - 1];
-            step->result->blocked = blocks;
-            for (size_t i = 0; i < step->operands.count; i++) {
-                gcost_buffer *in = step->operands.at[i].buffer;
-                if (in->constant || (in->writer && gcost_leader_of(in->writer) == leader))
-                    continue;
-                all_blocked &= in->blocked;
-                if (!pass || in->blocked == blocks || in->reordered || !in->writer)
-                    continue;
-                in->reordered = true;
-                const double bytes = bytes_of(in->dtype, in->elements);
-                gcost_kernel copy = {
-                    GCOST_KERNEL_COPY,        .dtype = in->dtype,  .access = GCOST_ACCESS_MIXED,
-                    .elements = in->elements, .read_bytes = bytes, .written_bytes = bytes,
-                    .runs = step->runs,       .calls = 1};
-                (void)gcost_push(steps->arena, &copy.nodes, step->node);
-                (void)gcost_push(steps->arena, &plan->kernels, copy);
-            }
+    const bool blocks = keeps_blocks(steps, leader, reads_only_blocks(steps, leader, before));
+    for (size_t member = leader->last + 1; member; member = before[member - 1]) {
+        const gcost_step *step = steps->list.at[member - 1];
+        step->result->blocked = blocks;
+        for (size_t i = 0; i < step->operands.count; i++) {
+            gcost_buffer *in = step->operands.at[i].buffer;
+            if (comes_from_outside(in, leader) && in->writer && in->blocked != blocks &&
+                !in->reordered)
+                add_reorder(steps, plan, step, in);
         }
     }
 }
@@ -196,7 +230,7 @@ static void collect_kernels(gcost_steps *steps, gcost_plan *plan)
         gcost_step *leader = gcost_leader_of(steps->list.at[i]);
         if (leader->last != i)
             continue;
-        if (steps->rules & GCOST_BLOCKS_CHANNELS)
+        if (gcost_plans_with(steps, GCOST_BLOCKS_CHANNELS))
             add_reorders(steps, plan, leader, before);
         gcost_kernel kernel = kernel_led_by(steps, leader);
         for (size_t member = i + 1; member && !steps->arena->failed; member = before[member - 1])
@@ -282,11 +316,9 @@ gcost_status gcost_plan_graph(const gcost_graph *graph, const gcost_target *targ
                          .kind = target->device->kind,
                          .precision = target->precision,
                          .channels_last = target->channels_last};
-    /* PyTorch runs the module that an ONNX file came from, without what the exporter spelt out. */
-    const bool exported = graph->model->format == GCOST_ONNX && steps.rules & GCOST_AUTOCASTS;
-    steps.folds = exported || steps.rules & GCOST_FOLDS_CONSTANTS;
-    steps.rules |= exported ? GCOST_FUSES_IDIOMS : 0;
-    steps.joins_biases = exported || steps.rules & GCOST_FUSES_MATMUL_EPILOGUE;
+    /* PyTorch runs the module that an export came from, without what the exporter spelt out. */
+    steps.runs_source = gcost_formats[graph->model->format].spells_out &&
+                        gcost_plans_with(&steps, GCOST_RUNS_SOURCE_MODULE);
     gcost_find_steps(&steps);
     GCOST_TRY(gcost_arena_status(arena, err));
     gcost_fuse(&steps);

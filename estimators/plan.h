@@ -34,9 +34,10 @@ typedef struct {
     gcost_access access;
     gcost_signedness signedness;
     bool channels_last;
-    bool unfolds; /* a convolution that copies out each window, for a matrix product */
-    bool packed;  /* it unpacks weights that are narrower than its arithmetic */
-    bool unfused; /* attention that writes out its scores */
+    bool unfolds;  /* a convolution by im2col and a GEMM */
+    bool reorders; /* a copy between NCHW and NCHWc */
+    bool packed;   /* it unpacks weights that are narrower than its arithmetic */
+    bool unfused;  /* attention that writes out its scores */
     double macs, other_flops;
     double indexed;  /* elements that steps fused into it fetch from computed positions */
     double planes;   /* of its result: the product of the first two axes, if it has more */
@@ -51,12 +52,19 @@ typedef struct {
     GCOST_LIST(gcost_kernel) kernels; /* in the order that they run */
     gcost_precision precision;        /* that asked for, or else that of most of the MACs */
     gcost_certainty certainty;        /* GCOST_UNKNOWN if some work is left out as unknown */
+    bool lone_kernel;                 /* no model, but a kernel timed by itself; it has no graph */
     bool burst;                       /* it runs too briefly for a power limit to act */
     double macs;
     double views;            /* calls that launch nothing */
     double weight_bytes;     /* of all weights, at this precision */
     double activation_scale; /* activations' bytes at this precision, over those as stored */
 } gcost_plan;
+
+/* A size for a cost formula: a bound stands for the size, and what is unknown is left out. */
+static inline double gcost_size_of(gcost_dim dim)
+{
+    return gcost_is_known(dim) ? (double)dim.size : 0;
+}
 
 /* Reads the target's runtime, precision, layout and kind of device. The plan lives in `arena` and
  * borrows from the graph. */

@@ -3,7 +3,7 @@
 
 static bool autocasts(const gcost_steps *steps)
 {
-    return steps->rules & GCOST_AUTOCASTS &&
+    return gcost_plans_with(steps, GCOST_AUTOCASTS) &&
            (steps->precision == GCOST_AMP_FP16 || steps->precision == GCOST_AMP_BF16);
 }
 
@@ -36,7 +36,8 @@ gcost_dtype gcost_held_as(const gcost_steps *steps, gcost_dtype stored)
     default:
         return steps->kind == GCOST_GPU ? GCOST_FLOAT16 : GCOST_FLOAT32;
     }
-    return held == GCOST_FLOAT16 && steps->rules & GCOST_WIDENS_FP16 ? GCOST_FLOAT32 : held;
+    return held == GCOST_FLOAT16 && gcost_plans_with(steps, GCOST_WIDENS_FP16) ? GCOST_FLOAT32
+                                                                               : held;
 }
 
 /* A runtime that folds constants converts a weight once, and so does a quantizer. */
@@ -45,9 +46,9 @@ static void convert(gcost_steps *steps, gcost_step *step, gcost_operand *operand
     gcost_buffer *from = operand->buffer;
     if (from->dtype == to || !is_wide_float(from->dtype))
         return;
-    if (!from->constant || (autocasts(steps) && !(steps->rules & GCOST_FOLDS_CONSTANTS))) {
-        const bool shared = steps->rules & (GCOST_FUSES_POINTWISE | GCOST_FUSES_QUANTIZATION) &&
-                            operand->elements == from->elements;
+    if (!from->constant || (autocasts(steps) && !gcost_plans_with(steps, GCOST_FOLDS_CONSTANTS))) {
+        const bool shared =
+            gcost_plans_with(steps, GCOST_SHARES_CASTS) && operand->elements == from->elements;
         const bool known = shared && from->converted && from->converted->dtype == to;
         operand->buffer = known ? from->converted : gcost_add_conversion(steps, step, *operand, to);
         from->converted = shared ? operand->buffer : from->converted;
@@ -130,9 +131,7 @@ void gcost_choose_types(gcost_steps *steps, gcost_step *step)
     const gcost_dtype held = gcost_held_as(steps, step->result->dtype);
     const bool promotes = autocasts(steps) && step->kind != GCOST_KERNEL_BATCH_NORM;
     step->dtype = promoted(step, promotes, held);
-    const bool normalizes =
-        step->kind >= GCOST_KERNEL_LAYER_NORM && step->kind <= GCOST_KERNEL_SOFTMAX;
-    if (normalizes && gcost_is_narrow(step->dtype))
+    if (gcost_kernel_classes[step->kind].normalizes && gcost_is_narrow(step->dtype))
         step->dtype = held;
     /* On a CPU, autocast widens none of these. Softmax and sums widen as they read. */
     if (autocasts(steps) && steps->kind == GCOST_GPU && step->traits & GCOST_WIDENED &&

@@ -20,7 +20,8 @@ typedef enum {
     FREEDOM_COUNT
 } freedom;
 
-/* By layer: kind, runtime, architecture, device, and runtime on device. */
+/* Standard deviations of a logarithm, set by judgement. By layer: kind, runtime, architecture,
+ * device, and runtime on device. */
 static const double deviations[FREEDOM_COUNT][GCOST_LAYER_COUNT] = {
     [MACHINE] = {0.1, 0.25, 0, 0.1, 0.3},  /* the host's processor and system */
     [DEVICE] = {0.3, 0.1, 0.1, 0.1, 0.05}, /* what the silicon sustains */
@@ -40,8 +41,9 @@ static const struct {
     double prior[GCOST_DEVICE_KIND_COUNT];
     freedom freedom;
 } coefficients[] = {
-#define COEFFICIENT(id, name, gpu, cpu, freedom) {{gpu, cpu}, freedom},
-#include "hwdb/coefficients.def"
+#define COEFFICIENT(id, name, gpu, cpu, freedom, ...)                                              \
+    {{[GCOST_GPU] = (gpu), [GCOST_CPU] = (cpu)}, freedom},
+#include "hwdb/coefficients/all.def"
 #undef COEFFICIENT
 };
 
@@ -50,10 +52,17 @@ double gcost_freedom(gcost_coefficient coefficient, gcost_layer layer)
     return deviations[coefficients[coefficient].freedom][layer];
 }
 
+bool gcost_applies_to(gcost_coefficient coefficient, gcost_device_kind kind)
+{
+    return coefficients[coefficient].prior[kind] > 0;
+}
+
 gcost_coefficients gcost_coefficients_of(const gcost_target *target, gcost_layer end)
 {
-    gcost_coefficients total;
+    gcost_coefficients total = {0};
     for (int i = 0; i < GCOST_COEFFICIENT_COUNT; i++) {
+        if (!gcost_applies_to(i, target->device->kind))
+            continue;
         total.log[i] = log(coefficients[i].prior[target->device->kind]);
         for (gcost_layer at = 0; at < end; at++) {
             const gcost_calibration *layer = target->layers[at];

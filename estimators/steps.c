@@ -5,6 +5,8 @@
 
 #include <math.h>
 
+enum { QUANTIZING_FLOPS = 3 }; /* for each element: scale, round and clip */
+
 typedef struct {
     gcost_steps *steps;
     gcost_buffer **buffers; /* by tensor id */
@@ -46,6 +48,11 @@ gcost_kernel_class gcost_kernel_class_of(const gcost_work *work)
     default:
         return work->traits & GCOST_CONCAT ? GCOST_KERNEL_CONCAT : GCOST_KERNEL_COPY;
     }
+}
+
+static const gcost_format_info *format_of(const gcost_steps *steps)
+{
+    return &gcost_formats[steps->graph->model->format];
 }
 
 static gcost_buffer **slot_of(builder *b, const gcost_tensor *tensor)
@@ -131,7 +138,7 @@ gcost_buffer *gcost_add_conversion(gcost_steps *steps, const gcost_step *served,
                          .access = casts ? GCOST_ACCESS_MIXED : GCOST_ACCESS_STRIDED,
                          .added = true,
                          .result = result,
-                         .flops = gcost_is_narrow(to) ? 3 * from.elements : 0,
+                         .flops = gcost_is_narrow(to) ? QUANTIZING_FLOPS * from.elements : 0,
                          .runs = served->runs};
     (void)gcost_push(steps->arena, &step->operands, from);
     append(steps, step);
@@ -163,7 +170,7 @@ static void add_view(builder *b, const gcost_node *node, const gcost_tensor *out
         return;
     gcost_buffer *buffer = buffer_of(b, in);
     const bool permutes = gcost_permutes(in, out);
-    if (!(b->steps->rules & GCOST_STRIDED_VIEWS) && !buffer->constant &&
+    if (!gcost_plans_with(b->steps, GCOST_STRIDED_VIEWS) && !buffer->constant &&
         (permutes || gcost_distinct_elements(out) < gcost_distinct_elements(in))) {
         const gcost_step served = {.node = node, .runs = gcost_size_of(node->runs)};
         const gcost_operand from = {buffer, gcost_distinct_elements(out), out};
@@ -174,11 +181,16 @@ static void add_view(builder *b, const gcost_node *node, const gcost_tensor *out
     bind(b, out, buffer);
 }
 
-/* An engine is built for given shapes, and in PyTorch sizes are plain numbers. */
+static bool folds_constants(const gcost_steps *steps)
+{
+    return gcost_plans_with(steps, GCOST_FOLDS_CONSTANTS) || steps->runs_source;
+}
+
+/* A TensorRT engine is built for given shapes, and in PyTorch sizes are plain numbers. */
 static bool is_folded(const gcost_steps *steps, const gcost_tensor *tensor)
 {
-    const unsigned varying = steps->rules & GCOST_STRIDED_VIEWS ? 0 : GCOST_FROM_SHAPE;
-    return steps->folds && !(tensor->origin & (GCOST_FROM_DATA | varying));
+    const unsigned varying = gcost_plans_with(steps, GCOST_FOLDS_SIZES) ? 0 : GCOST_FROM_SHAPE;
+    return folds_constants(steps) && !(tensor->origin & (GCOST_FROM_DATA | varying));
 }
 
 static void add_views(builder *b, const gcost_node *node)
@@ -197,7 +209,7 @@ static void add_views(builder *b, const gcost_node *node)
 /* Whether the node leaves no kernel, and its result is then its input's buffer or a constant. */
 static bool vanishes(builder *b, const gcost_node *node)
 {
-    const unsigned rules = b->steps->rules;
+    const gcost_steps *steps = b->steps;
     const gcost_work *work = &node->work[0];
     const gcost_tensor *in = node->reads.count ? node->reads.at[0] : NULL, *out = node->out[0];
     const bool alone = node->work_count == 1 && in;
@@ -211,13 +223,14 @@ static bool vanishes(builder *b, const gcost_node *node)
     }
     const bool recasts = alone && work->traits & GCOST_CAST &&
                          buffer_of(b, in)->dtype == gcost_held_as(b->steps, out->dtype);
-    const bool repacks = alone && !(rules & GCOST_STRIDED_VIEWS) && in->strides &&
+    const bool repacks = alone && !gcost_plans_with(steps, GCOST_STRIDED_VIEWS) && in->strides &&
                          gcost_kernel_class_of(work) == GCOST_KERNEL_COPY &&
                          gcost_size_of(work->written) == gcost_distinct_elements(in);
     /* A compiler such as Inductor expands a stored narrow weight inside the product that reads it.
      */
-    const bool fuses = rules & GCOST_FUSES_QUANTIZATION ||
-                       (rules & GCOST_FUSES_POINTWISE && alone && gcost_is_constant(in));
+    const bool fuses =
+        gcost_plans_with(steps, GCOST_FUSES_QUANTIZATION) ||
+        (gcost_plans_with(steps, GCOST_EXPANDS_WEIGHTS_INLINE) && alone && gcost_is_constant(in));
     if (!recasts && !repacks && !(dequantizes && fuses))
         return false;
     bind_outputs(b, node, buffer_of(b, in));
@@ -268,7 +281,7 @@ static void add_staging(builder *b, gcost_step *next, const gcost_work *work)
             staged = operand;
         }
     }
-    if (!staged || !(b->steps->rules & GCOST_STRIDED_VIEWS))
+    if (!staged || !gcost_plans_with(b->steps, GCOST_STRIDED_VIEWS))
         return;
     if (b->steps->graph->channels_last && !staged->tensor->producer)
         return; /* the model's input comes in that format */
@@ -305,7 +318,7 @@ static gcost_access access_of(const gcost_step *step)
 /* cuDNN leaves the bias to a broadcast addition. PyTorch's own depthwise kernel does not. */
 static gcost_buffer *add_bias(gcost_steps *steps, const gcost_step *conv)
 {
-    if (!(steps->rules & GCOST_SEPARATE_CONV_BIAS) || !(conv->traits & GCOST_BIASED) ||
+    if (!gcost_plans_with(steps, GCOST_SEPARATE_CONV_BIAS) || !(conv->traits & GCOST_BIASED) ||
         !gcost_convolves(conv->kind) ||
         (conv->kind == GCOST_KERNEL_DEPTHWISE_CONV && !conv->channels_last))
         return conv->result;
@@ -330,14 +343,17 @@ static gcost_buffer *add_step(builder *b, gcost_step *step, const gcost_work *st
     step->traits = work->traits;
     step->macs = gcost_size_of(work->macs);
     step->flops = gcost_size_of(work->other_flops);
-    step->channels_last = steps->rules & GCOST_CHOOSES_LAYOUT || gcost_is_channels_last(image) ||
-                          (steps->channels_last && steps->graph->model->format == GCOST_ONNX);
+    step->channels_last = gcost_plans_with(steps, GCOST_CHOOSES_LAYOUT) ||
+                          gcost_is_channels_last(image) ||
+                          (steps->channels_last && !format_of(steps)->has_strides);
     /* PyTorch's fused kernels take operands of rank 4 alone. */
-    step->unfused = step->kind == GCOST_KERNEL_ATTENTION && steps->rules & GCOST_AUTOCASTS &&
-                    node->work_count == 1 && steps->graph->model->format != GCOST_ONNX &&
+    step->unfused = step->kind == GCOST_KERNEL_ATTENTION &&
+                    gcost_plans_with(steps, GCOST_ATTENTION_NEEDS_RANK_4) &&
+                    node->work_count == 1 && !format_of(steps)->spells_out &&
                     image->shape.rank != 4;
     /* ONNX Runtime folds constants before it learns the type that a cast takes from the data. */
-    for (size_t i = 0; steps->rules & GCOST_BLOCKS_CHANNELS && i < node->reads.count; i++)
+    for (size_t i = 0; gcost_plans_with(steps, GCOST_FOLDS_BEFORE_TYPING) && i < node->reads.count;
+         i++)
         step->late_weights |=
             gcost_is_constant(node->reads.at[i]) && node->reads.at[i]->origin & GCOST_FROM_TYPE;
     const bool last = work == &node->work[node->work_count - 1];
@@ -390,7 +406,7 @@ static void add_operands(builder *b, gcost_step *step, const gcost_work *work,
 static void add_node(builder *b, const gcost_node *node)
 {
     const gcost_work *work = node->work, *end = work + node->work_count;
-    const bool may_stage = b->steps->graph->model->format != GCOST_ONNX;
+    const bool may_stage = format_of(b->steps)->has_strides;
     while (may_stage && work + 1 < end && work->kind == GCOST_WORK_COPY && is_sized(b->steps, work))
         work++;
     gcost_buffer *result = NULL;
@@ -438,7 +454,7 @@ void gcost_find_steps(gcost_steps *steps)
             continue;
         if (!node->known) {
             steps->certainty = GCOST_UNKNOWN;
-        } else if (only_views(node) || (steps->folds && computes_sizes(node))) {
+        } else if (only_views(node) || (folds_constants(steps) && computes_sizes(node))) {
             add_views(&b, node);
         } else if (!vanishes(&b, node)) {
             note_certainty(steps, node->runs);

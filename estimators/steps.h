@@ -57,9 +57,8 @@ struct gcost_step {
 typedef struct {
     gcost_arena *arena;
     const gcost_graph *graph;
-    unsigned rules;
-    bool folds;        /* what is computed from constants costs nothing */
-    bool joins_biases; /* a product and the addition of its bias are one call */
+    gcost_rules rules;
+    bool runs_source; /* an export's constants, idioms and biases are as its module had them */
     gcost_device_kind kind;
     gcost_precision precision; /* as asked for */
     bool channels_last;
@@ -85,19 +84,9 @@ gcost_buffer *gcost_add_conversion(gcost_steps *steps, const gcost_step *served,
 void gcost_fuse(gcost_steps *steps);
 gcost_step *gcost_leader_of(gcost_step *step);
 
-static inline double gcost_size_of(gcost_dim dim)
+static inline bool gcost_plans_with(const gcost_steps *steps, gcost_rule rule)
 {
-    return gcost_is_known(dim) ? (double)dim.size : 0;
-}
-
-static inline bool gcost_contracts(gcost_kernel_class kind)
-{
-    return kind <= GCOST_KERNEL_RECURRENT;
-}
-
-static inline bool gcost_convolves(gcost_kernel_class kind)
-{
-    return kind >= GCOST_KERNEL_CONV && kind <= GCOST_KERNEL_DEPTHWISE_CONV;
+    return gcost_follows(steps->rules, rule);
 }
 
 /* A quantized value: an integer or a float of a byte or less. */

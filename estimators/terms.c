@@ -1,12 +1,31 @@
 /* Builds and evaluates terms; what GPUs and CPUs have in common. */
 #include "estimators/terms.h"
 
-#include "estimators/steps.h"
-
 #include <assert.h>
 #include <math.h>
 
 _Static_assert(GCOST_COEFFICIENT_COUNT <= 256, "a term holds a coefficient's id in a byte");
+
+/* Assumed where a data sheet has no clock. */
+static const double usual_clock_hz[] = {[GCOST_GPU] = 1.5e9, [GCOST_CPU] = 3e9};
+
+/* In NeuSight's tables, large additions reach 76% of the bandwidth with inline ECC, and 88%
+ * without. */
+static const double inline_ecc_bandwidth_share = 0.86;
+
+/* Assumed: a card draws a fixed power and a share of its limit at any clock, and a small module
+ * no more than the last share. The coefficient `energy` scales what is left. */
+static const double idle_w = 20, idle_power_share = 0.12, most_idle_power_share = 0.4;
+
+/* Assumed: weights can keep half of the cache from one call to the next. */
+static const double weights_cache_share = 0.5;
+
+/* Assumed: operations that cost as much as visiting one element of a scan, sort or transform. */
+static const double flops_per_sequential_element = 16;
+
+/* The powers of the p-norms that stand for a maximum; a greater one is closer to it. They were
+ * chosen on held-out error. */
+static const double throttling_sharpness = 4, queueing_sharpness = 6;
 
 gcost_term *gcost_append_term(gcost_terms *terms, gcost_lane lane, double seconds,
                               const gcost_coefficient *factors, size_t count)
@@ -21,7 +40,7 @@ gcost_term *gcost_append_term(gcost_terms *terms, gcost_lane lane, double second
 
 void gcost_factor(gcost_term *term, gcost_coefficient coefficient, double power)
 {
-    if (power == 0 || !isfinite(power))
+    if (coefficient == GCOST_NO_COEFFICIENT || power == 0 || !isfinite(power))
         return;
     assert(term->count < GCOST_MAX_FACTORS);
     term->id[term->count] = (unsigned char)coefficient;
@@ -33,6 +52,7 @@ double gcost_round_up(double size, double multiple)
     return ceil(size / multiple) * multiple;
 }
 
+/* A smooth step: all of a small size, half at the cache's own size, and a ninth at twice that. */
 double gcost_cached_share(double bytes, double cache_bytes)
 {
     if (cache_bytes <= 0)
@@ -41,28 +61,27 @@ double gcost_cached_share(double bytes, double cache_bytes)
     return 1 / (1 + ratio * ratio * ratio);
 }
 
-/* A CPU instance has its cores' share of the socket's bandwidth and cache. A card draws some of its
- * power at any clock. Large additions reach 76% of the bandwidth with inline ECC, and 88% without.
- */
+static double power_for_work_w(const gcost_device *device)
+{
+    return device->power_w - fmin(most_idle_power_share * device->power_w,
+                                  idle_w + idle_power_share * device->power_w);
+}
+
+/* A CPU instance has its cores' share of the socket's bandwidth and cache. */
 gcost_engine gcost_engine_of(const gcost_plan *plan, const gcost_target *target)
 {
     const gcost_device *device = target->device;
-    const bool gpu = device->kind == GCOST_GPU;
     gcost_engine engine = {.device = device,
                            .backend = &target->runtime->on[device->kind],
                            .units = device->units,
                            .clock_hz = device->clock_hz > 0 ? device->clock_hz
-                                       : gpu                ? 1.5e9
-                                                            : 3e9,
+                                                            : usual_clock_hz[device->kind],
                            .bandwidth_bytes_s = device->bandwidth_bytes_s,
                            .cache_bytes = device->cache_bytes,
-                           .power_w = plan->burst
-                                          ? 0
-                                          : device->power_w - fmin(0.4 * device->power_w,
-                                                                   20 + 0.12 * device->power_w)};
-    engine.alone = !plan->graph;
-    engine.bandwidth_bytes_s *= device->inline_ecc ? 0.86 : 1;
-    if (!gpu) {
+                           .power_w = plan->burst ? 0 : power_for_work_w(device),
+                           .lone_kernel = plan->lone_kernel};
+    engine.bandwidth_bytes_s *= device->inline_ecc ? inline_ecc_bandwidth_share : 1;
+    if (device->kind == GCOST_CPU) {
         const double cores = target->instance && target->instance->cores > 0
                                  ? target->instance->cores
                                  : device->units;
@@ -71,22 +90,21 @@ gcost_engine gcost_engine_of(const gcost_plan *plan, const gcost_target *target)
         engine.bandwidth_bytes_s *= cores / device->units;
         engine.cache_bytes *= cores / device->units;
     }
-    engine.weights_cached = gcost_cached_share(2 * plan->weight_bytes, engine.cache_bytes);
+    engine.weights_cached =
+        gcost_cached_share(plan->weight_bytes / weights_cache_share, engine.cache_bytes);
     return engine;
 }
 
 gcost_math gcost_math_on(const gcost_device *device, gcost_math wanted)
 {
-    const double *peak = device->peak;
-    if (peak[wanted] > 0)
-        return wanted;
-    if (wanted == GCOST_MATH_FP32 || wanted == GCOST_MATH_TF32 || wanted == GCOST_MATH_BF16 ||
-        (wanted == GCOST_MATH_INT8 && device->kind == GCOST_CPU))
-        return GCOST_MATH_FP32;
-    if (peak[GCOST_MATH_FP16] > 0)
-        return GCOST_MATH_FP16;
-    return device->kind == GCOST_CPU && peak[GCOST_MATH_FP16_ACC16] > 0 ? GCOST_MATH_FP16_ACC16
-                                                                        : GCOST_MATH_FP32;
+    const gcost_math_info *info = &gcost_maths[wanted];
+    const gcost_math on_gpu[] = {wanted, info->gpu.stand_in, GCOST_MATH_FP32};
+    const gcost_math on_cpu[] = {wanted, info->cpu.stand_in, info->cpu.second_stand_in,
+                                 GCOST_MATH_FP32};
+    const gcost_math *math = device->kind == GCOST_GPU ? on_gpu : on_cpu;
+    while (*math != GCOST_MATH_FP32 && device->peak[*math] <= 0)
+        math++;
+    return *math;
 }
 
 static gcost_product product_of_window(const gcost_window *window)
@@ -144,6 +162,12 @@ double gcost_row_count(const gcost_kernel *kernel)
                : gcost_size_of(work->rows.count);
 }
 
+double gcost_sequential_elements(const gcost_kernel *kernel)
+{
+    return fmax(kernel->elements,
+                (kernel->other_flops + kernel->macs) / flops_per_sequential_element);
+}
+
 double gcost_roofline_of(const gcost_engine *engine, const gcost_kernel *kernel)
 {
     const gcost_device *device = engine->device;
@@ -174,11 +198,10 @@ void gcost_request_terms(const gcost_engine *engine, const gcost_plan *plan, gco
 {
     const gcost_backend *backend = engine->backend;
     terms->count = 0;
-    /* A compiler leaves no view to be taken at run time. */
-    if (!(backend->rules & GCOST_FUSES_POINTWISE))
+    if (!gcost_follows(backend->rules, GCOST_COMPILES_VIEWS))
         gcost_term_of(terms, GCOST_LANE_HOST, plan->views * backend->call_s, GCOST_C_HOST,
                       GCOST_C_VIEW_CALL);
-    if (plan->graph)
+    if (!plan->lone_kernel)
         gcost_term_of(terms, GCOST_LANE_REQUEST, backend->request_s, GCOST_C_HOST, GCOST_C_REQUEST);
 }
 
@@ -206,7 +229,7 @@ gcost_lanes gcost_lanes_of(const gcost_term *terms, size_t count, const gcost_co
 
 double gcost_lane_slope(const gcost_lanes *lanes, gcost_lane lane)
 {
-    if (lane > GCOST_LANE_MEMORY)
+    if (lane != GCOST_LANE_COMPUTE && lane != GCOST_LANE_MEMORY)
         return 1;
     const double share = lanes->overlapped_s > 0 ? lanes->lane[lane] / lanes->overlapped_s : 0;
     return share * share;
@@ -235,7 +258,7 @@ static double share_of(double part, double whole, double sharpness)
  * runs dry. On a CPU the same thread is host and device. */
 gcost_overlap gcost_overlap_of(gcost_device_kind kind, const gcost_lanes *sums)
 {
-    const double throttling = 4, queueing = 6;
+    const double throttling = throttling_sharpness, queueing = queueing_sharpness;
     const double power_s = sums->lane[GCOST_LANE_POWER], host_s = sums->lane[GCOST_LANE_HOST];
     const double request_s = sums->lane[GCOST_LANE_REQUEST];
     if (kind == GCOST_CPU)

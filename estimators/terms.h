@@ -19,6 +19,20 @@ typedef enum {
     GCOST_LANE_COUNT
 } gcost_lane;
 
+/* Whether its time is part of a kernel's time on the device. */
+static inline bool gcost_is_device_lane(gcost_lane lane)
+{
+    return lane == GCOST_LANE_COMPUTE || lane == GCOST_LANE_MEMORY || lane == GCOST_LANE_PASSES ||
+           lane == GCOST_LANE_LAUNCH;
+}
+
+#define GCOST_MICROSECOND 1e-6 /* in seconds */
+
+enum {
+    GCOST_USUAL_TAPS = 3 * 3, /* of a depthwise filter, at which its slope is 1 */
+    GCOST_STEM_CHANNELS = 8   /* fewer input channels do not fill a vector, and make a stem */
+};
+
 enum { GCOST_MAX_FACTORS = 11, GCOST_MAX_TERMS = 24 };
 
 typedef struct {
@@ -40,7 +54,7 @@ typedef struct {
 gcost_term *gcost_append_term(gcost_terms *terms, gcost_lane lane, double seconds,
                               const gcost_coefficient *factors, size_t count);
 
-/* Multiplies a term by coefficient^power. */
+/* Multiplies a term by coefficient^power, unless that is GCOST_NO_COEFFICIENT. */
 void gcost_factor(gcost_term *term, gcost_coefficient coefficient, double power);
 
 /* The part of a device that a plan runs on. */
@@ -50,8 +64,8 @@ typedef struct {
     double units; /* multiprocessors, or the cores that the threads occupy */
     int threads;  /* 0 on a GPU */
     double clock_hz, bandwidth_bytes_s, cache_bytes;
-    double power_w; /* that is left for work; 0 where no limit applies */
-    bool alone;     /* a kernel timed by itself, on a card that is cooler than under a model */
+    double power_w;        /* that is left for work; 0 where no limit applies */
+    bool lone_kernel;      /* as the plan says */
     double weights_cached; /* the share of the weights that stays in cache between calls */
 } gcost_engine;
 
@@ -84,6 +98,9 @@ gcost_product gcost_product_of(const gcost_kernel *kernel);
 /* The rows of a norm or reduction that lie along the innermost axis; otherwise 0. */
 double gcost_row_count(const gcost_kernel *kernel);
 
+/* The elements that a scan, sort or transform is charged for: more, if it has much arithmetic. */
+double gcost_sequential_elements(const gcost_kernel *kernel);
+
 double gcost_round_up(double size, double multiple);
 
 typedef struct {
@@ -109,6 +126,8 @@ typedef struct {
 gcost_overlap gcost_overlap_of(gcost_device_kind kind, const gcost_lanes *sums);
 
 void gcost_lanes_add(gcost_lanes *sums, const gcost_lanes *part, double runs);
+
+bool gcost_applies_to(gcost_coefficient coefficient, gcost_device_kind kind);
 
 /* The priors, times every layer of the target's calibration up to but not including `end`. */
 gcost_coefficients gcost_coefficients_of(const gcost_target *target, gcost_layer end);

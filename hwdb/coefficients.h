@@ -1,39 +1,30 @@
-/* The classes of kernel that the latency model tells apart, and its coefficients by name. */
+/* The latency model's coefficients. The rows are in hwdb/coefficients/. */
 #ifndef GCOST_HWDB_COEFFICIENTS_H
 #define GCOST_HWDB_COEFFICIENTS_H
 
-/* A fused kernel takes the first of its members' classes. */
 typedef enum {
-    GCOST_KERNEL_MATMUL,
-    GCOST_KERNEL_BATCHED_MATMUL,
-    GCOST_KERNEL_CONV,
-    GCOST_KERNEL_POINTWISE_CONV,
-    GCOST_KERNEL_GROUPED_CONV,
-    GCOST_KERNEL_DEPTHWISE_CONV,
-    GCOST_KERNEL_ATTENTION,
-    GCOST_KERNEL_RECURRENT,
-    GCOST_KERNEL_LAYER_NORM,
-    GCOST_KERNEL_GROUP_NORM,
-    GCOST_KERNEL_SOFTMAX,
-    GCOST_KERNEL_POOL,
-    GCOST_KERNEL_REDUCE,
-    GCOST_KERNEL_GATHER,
-    GCOST_KERNEL_CONCAT,
-    GCOST_KERNEL_BATCH_NORM,
-    GCOST_KERNEL_ELEMENTWISE,
-    GCOST_KERNEL_COPY,
-    GCOST_KERNEL_SEQUENTIAL,
-    GCOST_KERNEL_CLASS_COUNT
-} gcost_kernel_class;
-extern const char *const gcost_kernel_class_names[]; /* ends with NULL */
+#define COEFFICIENT(id, ...) GCOST_C_##id,
+#include "hwdb/coefficients/all.def"
+#undef COEFFICIENT
+    GCOST_COEFFICIENT_COUNT,
+    GCOST_NO_COEFFICIENT = GCOST_COEFFICIENT_COUNT
+} gcost_coefficient;
+
+/* Ends with NULL. A GPU's coefficient and a CPU's may have the same name. */
+extern const char *const gcost_coefficient_names[];
 
 typedef enum {
-#define COEFFICIENT(id, name, gpu, cpu, freedom) GCOST_C_##id,
-#include "hwdb/coefficients.def"
-#undef COEFFICIENT
-    GCOST_COEFFICIENT_COUNT
-} gcost_coefficient;
-extern const char *const gcost_coefficient_names[]; /* ends with NULL */
+    GCOST_FACTOR, /* on a time from the data sheet */
+    GCOST_CYCLES, /* for each of what it prices */
+    GCOST_MICROSECONDS,
+    GCOST_PER_DOUBLING /* a factor for each doubling of what it prices */
+} gcost_coefficient_unit;
+
+typedef struct {
+    gcost_coefficient_unit unit;
+    const char *prices;
+} gcost_coefficient_info;
+extern const gcost_coefficient_info gcost_coefficient_infos[GCOST_COEFFICIENT_COUNT];
 
 /* Natural logarithms, so {0} multiplies nothing. */
 typedef struct {

@@ -8,44 +8,10 @@
 const char *const gcost_device_kind_names[] = {"gpu", "cpu", NULL};
 const char *const gcost_precision_names[] = {"stored",   "fp32", "tf32", "fp16", "bf16", "amp-fp16",
                                              "amp-bf16", "fp8",  "int8", "int4", NULL};
-const char *const gcost_math_names[] = {"fp32", "tf32", "fp16", "fp16_acc16",
-                                        "bf16", "fp8",  "int8", NULL};
 const char *const gcost_evidence_names[] = {"calibrated", "extrapolated", "transferred",
                                             "uncalibrated", NULL};
-const char *const gcost_rule_names[] = {"fold-constants",
-                                        "fold-batch-norm",
-                                        "fuse-conv-epilogue",
-                                        "fuse-matmul-epilogue",
-                                        "fuse-idioms",
-                                        "fuse-pointwise",
-                                        "fuse-attention",
-                                        "fuse-quantization",
-                                        "strided-views",
-                                        "choose-layout",
-                                        "separate-conv-bias",
-                                        "tf32-conv",
-                                        "tf32-matmul",
-                                        "accumulate-fp16",
-                                        "autocast",
-                                        "widen-fp16",
-                                        "block-channels",
-                                        "prefer-unsigned",
-                                        NULL};
-const char *const gcost_kernel_class_names[] = {
-    "matmul",         "batched-matmul", "conv",      "pointwise-conv", "grouped-conv",
-    "depthwise-conv", "attention",      "recurrent", "layer-norm",     "group-norm",
-    "softmax",        "pool",           "reduce",    "gather",         "concat",
-    "batch-norm",     "elementwise",    "copy",      "sequential",     NULL};
-const char *const gcost_coefficient_names[] = {
-#define COEFFICIENT(id, name, gpu, cpu, freedom) name,
-#include "hwdb/coefficients.def"
-#undef COEFFICIENT
-    NULL};
 
 _Static_assert(GCOST_COUNT_OF(gcost_precision_names) == GCOST_PRECISION_COUNT + 1, "a name each");
-_Static_assert(GCOST_COUNT_OF(gcost_math_names) == GCOST_MATH_COUNT + 1, "a name each");
-_Static_assert(GCOST_COUNT_OF(gcost_kernel_class_names) == GCOST_KERNEL_CLASS_COUNT + 1,
-               "a name each");
 
 gcost_status gcost_parse_precision(const char *text, gcost_precision *precision, gcost_error *err)
 {
@@ -87,7 +53,7 @@ gcost_status gcost_target_check(const gcost_target *target, gcost_error *err)
 {
     const gcost_device *device = target->device;
     const gcost_runtime *runtime = target->runtime;
-    const unsigned precisions = runtime->on[device->kind].precisions;
+    const uint64_t precisions = runtime->on[device->kind].precisions;
     const char *kind = device->kind == GCOST_GPU ? "GPU" : "CPU";
     const char *precision = gcost_precision_names[target->precision];
     if (!precisions)

@@ -2,7 +2,9 @@
 #ifndef GCOST_HWDB_HARDWARE_H
 #define GCOST_HWDB_HARDWARE_H
 
-#include "hwdb/coefficients.h"
+#include "hwdb/arithmetic.h"
+#include "hwdb/kernel_classes.h"
+#include "hwdb/rules.h"
 #include "ir/arena.h"
 
 /* Each list of names is in its enum's order, and ends with NULL. */
@@ -26,19 +28,6 @@ extern const char *const gcost_precision_names[];
 
 /* Fails with the nearest name suggested. */
 gcost_status gcost_parse_precision(const char *text, gcost_precision *precision, gcost_error *err);
-
-/* The arithmetic that a data sheet quotes a peak for. */
-typedef enum {
-    GCOST_MATH_FP32,
-    GCOST_MATH_TF32,
-    GCOST_MATH_FP16,       /* accumulating in FP32 */
-    GCOST_MATH_FP16_ACC16, /* accumulating in FP16 */
-    GCOST_MATH_BF16,
-    GCOST_MATH_FP8,
-    GCOST_MATH_INT8,
-    GCOST_MATH_COUNT
-} gcost_math;
-extern const char *const gcost_math_names[];
 
 /* Text is never NULL but where said. A figure is 0 where it is unknown or unsupported. */
 typedef struct {
@@ -71,33 +60,10 @@ typedef struct {
 } gcost_machine;
 typedef GCOST_LIST(gcost_machine) gcost_machines;
 
-/* What a runtime does with a graph, as a set. docs/hardware.md describes each. */
-enum {
-    GCOST_FOLDS_CONSTANTS = 1 << 0,
-    GCOST_FOLDS_BATCH_NORM = 1 << 1,
-    GCOST_FUSES_CONV_EPILOGUE = 1 << 2,
-    GCOST_FUSES_MATMUL_EPILOGUE = 1 << 3,
-    GCOST_FUSES_IDIOMS = 1 << 4,
-    GCOST_FUSES_POINTWISE = 1 << 5,
-    GCOST_FUSES_ATTENTION = 1 << 6,
-    GCOST_FUSES_QUANTIZATION = 1 << 7,
-    GCOST_STRIDED_VIEWS = 1 << 8,
-    GCOST_CHOOSES_LAYOUT = 1 << 9,
-    GCOST_SEPARATE_CONV_BIAS = 1 << 10,
-    GCOST_TF32_CONV = 1 << 11,
-    GCOST_TF32_MATMUL = 1 << 12,
-    GCOST_ACCUMULATES_FP16 = 1 << 13,
-    GCOST_AUTOCASTS = 1 << 14,
-    GCOST_WIDENS_FP16 = 1 << 15,
-    GCOST_BLOCKS_CHANNELS = 1 << 16,
-    GCOST_PREFERS_UNSIGNED = 1 << 17
-};
-extern const char *const gcost_rule_names[];
-
 /* A runtime on one kind of device. */
 typedef struct {
-    unsigned precisions; /* a bit for each gcost_precision; none if it does not run there */
-    unsigned rules;
+    uint64_t precisions; /* a bit for each gcost_precision; none if it does not run there */
+    gcost_rules rules;
     double call_s;    /* the host's time for one kernel, before calibration */
     double request_s; /* and for one call of the model */
 } gcost_backend;
@@ -140,7 +106,7 @@ typedef struct gcost_calibration {
         replaces[GCOST_COEFFICIENT_COUNT]; /* the wider scopes' value, rather than multiplying it */
     /* The measurements behind it. */
     double rows;
-    unsigned precisions, classes; /* a bit for each gcost_precision and gcost_kernel_class */
+    uint64_t precisions, classes; /* a bit for each gcost_precision and gcost_kernel_class */
     double least_macs, most_macs, least_batch, most_batch;
     const char *version;   /* of the runtime; may be NULL */
     double threads;        /* the most that were used; 0 if not stated */

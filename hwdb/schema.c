@@ -173,6 +173,19 @@ gcost_status gcost_read_instance(gcost_hwdb *db, const gcost_yaml *entry, gcost_
     return read_marks(db->arena, entry, "unchecked", &instance->unchecked, err);
 }
 
+/* Release 0.1.0 listed them under `rules`, where some names stood for several of today's. */
+static gcost_status read_rules(const gcost_yaml *section, gcost_rules *rules, gcost_error *err)
+{
+    const gcost_yaml *bundled = gcost_yaml_get(section, "rules");
+    const gcost_yaml *single = gcost_yaml_get(section, "follows");
+    if (bundled && single)
+        return gcost_yaml_fail(bundled, err, "give `follows` or `rules`, not both");
+    GCOST_TRY(gcost_yaml_set(bundled ? bundled : single, gcost_rule_names, &rules->bits, err));
+    if (bundled)
+        *rules = gcost_unbundle_rules(*rules);
+    return GCOST_OK;
+}
+
 gcost_status gcost_read_runtime(const gcost_yaml *entry, gcost_runtime *runtime, gcost_error *err)
 {
     GCOST_TRY(gcost_yaml_keys(entry, GCOST_YAML_KEYS("name", "vendor", "gpu", "cpu"), err));
@@ -186,12 +199,11 @@ gcost_status gcost_read_runtime(const gcost_yaml *entry, gcost_runtime *runtime,
         const figure figures[] = {{"call", GCOST_QUANTITY_TIME, &backend->call_s, 0, 1},
                                   {"request", GCOST_QUANTITY_TIME, &backend->request_s, 0, 100},
                                   {0}};
-        GCOST_TRY(
-            gcost_yaml_keys(on, GCOST_YAML_KEYS("precisions", "rules", "call", "request"), err));
+        GCOST_TRY(gcost_yaml_keys(
+            on, GCOST_YAML_KEYS("precisions", "follows", "rules", "call", "request"), err));
         GCOST_TRY(gcost_yaml_set(gcost_yaml_get(on, "precisions"), gcost_precision_names,
                                  &backend->precisions, err));
-        GCOST_TRY(
-            gcost_yaml_set(gcost_yaml_get(on, "rules"), gcost_rule_names, &backend->rules, err));
+        GCOST_TRY(read_rules(on, &backend->rules, err));
         GCOST_TRY(read_figures(on, figures, err));
     }
     return GCOST_OK;

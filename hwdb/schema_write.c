@@ -47,11 +47,11 @@ static void add_list(gcost_arena *arena, gcost_yaml *map, const char *key, gcost
 }
 
 static void add_set(gcost_arena *arena, gcost_yaml *map, const char *key, const char *const *names,
-                    unsigned set)
+                    uint64_t set)
 {
     gcost_strings members = {0};
     for (int i = 0; names[i]; i++)
-        if (set & 1U << i)
+        if (set & UINT64_C(1) << i)
             (void)gcost_push(arena, &members, names[i]);
     add_list(arena, map, key, members);
 }
@@ -115,9 +115,9 @@ gcost_yaml *gcost_runtime_entry(gcost_arena *arena, const gcost_runtime *runtime
         gcost_yaml *on =
             gcost_yaml_add(arena, entry, gcost_device_kind_names[kind], GCOST_YAML_MAP);
         add_set(arena, on, "precisions", gcost_precision_names, backend->precisions);
-        add_set(arena, on, "rules", gcost_rule_names, backend->rules);
-        if (!backend->rules) /* none, where a known runtime has some */
-            add_one_line(arena, on, "rules", GCOST_YAML_LIST);
+        add_set(arena, on, "follows", gcost_rule_names, backend->rules.bits);
+        if (!backend->rules.bits) /* none, where a known runtime has some */
+            add_one_line(arena, on, "follows", GCOST_YAML_LIST);
         gcost_yaml_add_number(arena, on, "call", backend->call_s * 1e6, " us");
         gcost_yaml_add_number(arena, on, "request", backend->request_s * 1e6, " us");
     }

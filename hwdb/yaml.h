@@ -60,7 +60,7 @@ gcost_status gcost_yaml_integer(const gcost_yaml *node, gcost_quantity kind, int
 /* The place of the text among `names`, which end with NULL; and a list of them, as bits. */
 gcost_status gcost_yaml_choice(const gcost_yaml *node, const char *const *names, int *value,
                                gcost_error *err);
-gcost_status gcost_yaml_set(const gcost_yaml *node, const char *const *names, unsigned *value,
+gcost_status gcost_yaml_set(const gcost_yaml *node, const char *const *names, uint64_t *value,
                             gcost_error *err);
 
 /* Checks the root's `version`, if it has one, against the newest that this release reads. */

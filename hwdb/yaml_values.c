@@ -131,7 +131,7 @@ gcost_status gcost_yaml_choice(const gcost_yaml *node, const char *const *names,
     return GCOST_OK;
 }
 
-gcost_status gcost_yaml_set(const gcost_yaml *node, const char *const *names, unsigned *value,
+gcost_status gcost_yaml_set(const gcost_yaml *node, const char *const *names, uint64_t *value,
                             gcost_error *err)
 {
     if (!node)
@@ -142,7 +142,7 @@ gcost_status gcost_yaml_set(const gcost_yaml *node, const char *const *names, un
     for (size_t i = 0; i < gcost_yaml_count(node); i++) {
         int bit = 0;
         GCOST_TRY(gcost_yaml_choice(gcost_yaml_at(node, i), names, &bit, err));
-        *value |= 1U << bit;
+        *value |= UINT64_C(1) << bit;
     }
     return GCOST_OK;
 }

@@ -3,12 +3,11 @@
 #ifndef GCOST_IR_MODEL_H
 #define GCOST_IR_MODEL_H
 
+#include "ir/format.h"
 #include "ir/map.h"
 #include "ir/tensor.h"
 
 #include <stdatomic.h>
-
-typedef enum { GCOST_ONNX, GCOST_TORCHSCRIPT, GCOST_TORCH_EXPORT } gcost_format;
 
 /* A module of the user's source. The root has an empty path and no parent. */
 typedef struct gcost_scope {

@@ -200,6 +200,7 @@ static gcost_status add_timing(study *s, timing *t, size_t table, double weight,
                                .written_bytes = inputs, .runs = 1}};
     const gcost_plan plan = {.kernels = {kernels, is(t, "dtype", "fp8") ? 2 : 1},
                              .certainty = GCOST_EXACT,
+                             .lone_kernel = true,
                              .burst = number(t, "latency_ms") < 0.5,
                              .macs = t->kernel.macs,
                              .weight_bytes = t->kernel.weight_bytes * tables[table].copies / 2};

@@ -192,9 +192,9 @@ static void add_timings(gcost_fit_rows *rows, gcost_target target, int count)
     gcost_error err;
     gcost_target truth = target;
     gcost_calibration hidden = {0};
-    hidden.values.log[GCOST_C_CONTRACTION] = log(1.8);
+    hidden.values.log[GCOST_C_GPU_CONTRACTION] = log(1.8);
     hidden.values.log[GCOST_C_HOST] = log(0.5);
-    hidden.values.log[GCOST_C_ISSUE] = log(1.4);
+    hidden.values.log[GCOST_C_GPU_ISSUE] = log(1.4);
     truth.layers[GCOST_LAYER_PAIR] = &hidden;
     for (int i = 0; i < count; i++) {
         const gcost_plan plan = plan_of(random_network(), target);
