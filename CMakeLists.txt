@@ -87,7 +87,7 @@ if(NOT CMAKE_CROSSCOMPILING AND NOT SKBUILD)
 endif()
 
 # Programs beside the command, each built if its dependencies are found, and the Python module.
-foreach(part runner runs python bench)
+foreach(part runner runs python calibration/builtin)
   add_subdirectory(${part})
 endforeach()
 

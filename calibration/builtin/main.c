@@ -1,6 +1,6 @@
 /* Fits the built-in coefficients to published and our own measurements, and cross-validates them.
  * The held-out predictions go to standard output as CSV. */
-#include "bench/fit/study.h"
+#include "calibration/builtin/study.h"
 
 #include <errno.h>
 #include <math.h>
@@ -9,19 +9,22 @@
 #include <unistd.h>
 
 static const char usage[] =
-    "usage: graphcost-fit [-b family,graph,device,runtime] [-d DEVICE.yaml]... [-t TABLE.csv]...\n"
-    "                     [-w FOLDER] DATA\n"
-    "  -b  hold out by these alone    -t  more measurements, of the devices that -d describes\n"
-    "  -w  write the fitted layers there; without it, only cross-validate\n";
+    "usage: graphcost-fit -k gpu|cpu [-d DEVICE.yaml]... [-t TABLE.csv]... [-K FOLDER]\n"
+    "                     [-b family,graph,device,runtime] [-w FOLDER]\n"
+    "  -t  timings of models, on built-in devices or those that -d describes\n"
+    "  -K  the published tables of single kernels    -b  hold out by these alone\n"
+    "  -w  write the fitted files there; without it, only cross-validate\n";
 
-/* A runtime on a device that has few rows weighs as much as if it had twelve, up to threefold. */
+/* A runtime on a device that has few rows weighs as much as if it had this many, within a limit. */
+static const double usual_rows = 12, most_weight = 3;
+
 static double weight_of(const gcost_fit_rows *rows, const gcost_fit_row *row)
 {
     double peers = 0;
     for (size_t i = 0; i < rows->count; i++)
         peers += rows->at[i].target.device == row->target.device &&
                  rows->at[i].target.runtime == row->target.runtime;
-    return row->weight * fmin(fmax(12 / peers, 1), 3);
+    return row->weight * fmin(fmax(usual_rows / peers, 1), most_weight);
 }
 
 static gcost_status add_table(study *s, const char *path, gcost_error *err)
@@ -29,6 +32,8 @@ static gcost_status add_table(study *s, const char *path, gcost_error *err)
     gcost_timing_table table;
     GCOST_TRY(gcost_read_timings(&s->db, path, (gcost_table_defaults){0}, &table, err));
     for (size_t i = 0; i < table.rows.count; i++) {
+        if (table.rows.at[i].target.device->kind != s->kind)
+            continue;
         const gcost_sheet_row *line = &table.sheet.rows.at[i];
         const char *source = gcost_sheet_text(&table.sheet, line, "source");
         const origin from = {*source ? source : "suite",
@@ -87,7 +92,7 @@ static gcost_status write_scope(study *s, const gcost_fitted *fitted, const char
     GCOST_TRY(gcost_fitted_yaml(arena, &own, &text, err));
     FILE *file = fopen(path, "w");
     if (file)
-        fprintf(file, "# Written by scripts/fit.\n%s", text);
+        fputs(text, file);
     return file && fclose(file) == 0
                ? GCOST_OK
                : gcost_fail(err, GCOST_IO, "cannot write %s: %s", path, strerror(errno));
@@ -96,11 +101,15 @@ static gcost_status write_scope(study *s, const gcost_fitted *fitted, const char
 static gcost_status run(study *s, int argc, char **argv, gcost_error *err)
 {
     const char *by = "family,graph,device,runtime", *folder = NULL;
-    for (int option; (option = getopt(argc, argv, "b:d:t:w:")) != -1;) {
+    for (int option; (option = getopt(argc, argv, "b:d:k:K:t:w:")) != -1;) {
         if (option == 'b')
             by = optarg;
         else if (option == 'w')
             folder = optarg;
+        else if (option == 'k')
+            s->kind = strcmp(optarg, gcost_device_kind_names[GCOST_CPU]) ? GCOST_GPU : GCOST_CPU;
+        else if (option == 'K')
+            GCOST_TRY(add_kernel_tables(s, optarg, err));
         else if (option == 'd')
             GCOST_TRY(gcost_hwdb_add_file(&s->db, optarg, NULL, err));
         else if (option == 't')
@@ -108,10 +117,8 @@ static gcost_status run(study *s, int argc, char **argv, gcost_error *err)
         else
             return gcost_fail(err, GCOST_BAD_OPTION, "%s", usage);
     }
-    if (optind + 1 != argc)
+    if (optind != argc || !s->rows.count)
         return gcost_fail(err, GCOST_BAD_OPTION, "%s", usage);
-    GCOST_TRY(add_table(s, gcost_arena_printf(s->db.arena, "%s/models.csv", argv[optind]), err));
-    GCOST_TRY(add_kernel_tables(s, argv[optind], err));
     for (size_t i = 0; i < s->rows.count; i++)
         s->rows.at[i].weight = s->origins.at[i].weight;
     for (scheme how = 0; how < SCHEME_COUNT; how++)

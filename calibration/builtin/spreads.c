@@ -1,5 +1,5 @@
 /* The ranges that predictions carry, from the errors on held-out rows. */
-#include "bench/fit/study.h"
+#include "calibration/builtin/study.h"
 
 #include <math.h>
 #include <stdlib.h>

@@ -1,6 +1,6 @@
 /* The measurements behind the built-in coefficients, and the trials that hold some of them out. */
-#ifndef GCOST_BENCH_FIT_STUDY_H
-#define GCOST_BENCH_FIT_STUDY_H
+#ifndef GCOST_CALIBRATION_BUILTIN_STUDY_H
+#define GCOST_CALIBRATION_BUILTIN_STUDY_H
 
 #include "api/calibrate_table.h"
 
@@ -23,12 +23,13 @@ typedef struct {
 
 typedef struct {
     gcost_hwdb db;
+    gcost_device_kind kind; /* rows of the other are left out */
     gcost_fit_rows rows;
     GCOST_LIST(origin) origins; /* one for each row */
     GCOST_LIST(held_out) results;
 } study;
 
-/* Adds a sample of each table of kernel timings under `folder`. */
+/* Adds a sample of each table of kernel timings that `folder` has. */
 gcost_status add_kernel_tables(study *s, const char *folder, gcost_error *err);
 
 /* Appends to s->results. */

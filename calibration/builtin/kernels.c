@@ -1,9 +1,9 @@
 /* Published timings of single kernels, as plans of one kernel each. */
-#include "bench/fit/study.h"
-#include "estimators/steps.h"
+#include "calibration/builtin/study.h"
 
 #include <math.h>
 #include <string.h>
+#include <unistd.h>
 
 typedef struct {
     const gcost_sheet *sheet;
@@ -243,16 +243,16 @@ static gcost_status add_device_rows(study *s, timing t, size_t table, gcost_erro
 gcost_status add_kernel_tables(study *s, const char *folder, gcost_error *err)
 {
     gcost_arena *arena = s->db.arena;
-    gcost_sheet configs;
-    GCOST_TRY(gcost_sheet_read(arena,
-                               gcost_arena_printf(arena, "%s/neusight/model_configs.csv", folder),
-                               "hidden", &configs, err));
+    gcost_sheet configs = {0};
+    const char *path = gcost_arena_printf(arena, "%s/neusight/model_configs.csv", folder);
+    if (access(path, F_OK) == 0)
+        GCOST_TRY(gcost_sheet_read(arena, path, "hidden", &configs, err));
     for (size_t i = 0; i < GCOST_COUNT_OF(tables); i++) {
-        gcost_sheet sheet;
+        gcost_sheet sheet = {0};
         gcost_map seen = {0};
-        GCOST_TRY(gcost_sheet_read(arena,
-                                   gcost_arena_printf(arena, "%s/%s", folder, tables[i].path),
-                                   "latency_ms", &sheet, err));
+        path = gcost_arena_printf(arena, "%s/%s", folder, tables[i].path);
+        if (access(path, F_OK) == 0)
+            GCOST_TRY(gcost_sheet_read(arena, path, "latency_ms", &sheet, err));
         for (size_t j = 0; j < sheet.rows.count; j++) {
             const timing t = {&sheet, &sheet.rows.at[j], &configs};
             const char *device = text(&t, "device");

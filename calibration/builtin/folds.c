@@ -1,5 +1,5 @@
 /* Holds rows out, and fits everything afresh from the priors without them. */
-#include "bench/fit/study.h"
+#include "calibration/builtin/study.h"
 
 #include <stdlib.h>
 #include <string.h>
