@@ -2,6 +2,7 @@
 
 #include "api/inputs.h"
 #include "api/targets.h"
+#include "estimators/latency.h"
 #include "hwdb/quantity.h"
 #include "hwdb/setup.h"
 #include "ir/suggest.h"
@@ -189,6 +190,22 @@ static void explain_row(const reader *r, gcost_error *err)
                         latency);
 }
 
+/* What the time holds beside the model. */
+static gcost_status read_extras(const reader *r, const gcost_graph *graph, gcost_fit_row *row,
+                                gcost_error *err)
+{
+    const char *extra = cell(r, "includes", NULL);
+    row->in_cuda_graph = extra && strcasecmp(extra, "cuda-graph") == 0;
+    if (!extra || row->in_cuda_graph)
+        return GCOST_OK;
+    if (strcasecmp(extra, "copies") != 0)
+        return gcost_fail(err, GCOST_BAD_OPTION, "includes: '%.60s' is not copies or cuda-graph",
+                          extra);
+    /* Our guess at the copies may not take most of a measurement away. */
+    row->copying_s = fmin(gcost_copying_s(graph, row->target.device), row->measured_s / 2);
+    return GCOST_OK;
+}
+
 static gcost_status add_row(reader *r, gcost_arena *scratch, gcost_error *err)
 {
     gcost_model *model;
@@ -222,8 +239,9 @@ static gcost_status add_row(reader *r, gcost_arena *scratch, gcost_error *err)
     row->graph = cell(r, "graph", NULL);
     row->family = cell(r, "family", row->graph);
     row->lone_kernel = lone > 0;
+    row->source = cell(r, "source", NULL);
     row->weight = row->lone_kernel ? GCOST_LONE_KERNEL_WEIGHT : 1;
-    return GCOST_OK;
+    return read_extras(r, graph, row, err);
 }
 
 static bool is_near(const char *heading, const char *column)

@@ -18,6 +18,9 @@ static const double flops_per_resampled_element = 4; /* that cost as much as one
  * many vectors of MACs. */
 static const double grain_elements = 16384;
 
+/* Assumed: past this many, cores lower their clock and share a longer way to the cache. */
+static const double few_cores = 8;
+
 /* FP32 elements in an AVX-512 vector, to which oneDNN and MLAS pad output channels, and in an AVX2
  * one, of which a group's channels must be a multiple to have a direct kernel. */
 static const double wide_vector = 16, narrow_vector = 8;
@@ -35,7 +38,7 @@ typedef struct {
 
 static bool follows(const context *c, gcost_rule rule)
 {
-    return gcost_follows(c->engine->backend->rules, rule);
+    return gcost_follows(c->engine->rules, rule);
 }
 
 /* Work that the cores share, though not evenly. */
@@ -44,6 +47,7 @@ static gcost_term *add_shared(context *c, gcost_lane lane, double core_s, gcost_
 {
     gcost_term *term = gcost_term_of(c->terms, lane, core_s / c->cores, first, second);
     gcost_factor(term, C(THREAD_SLOPE), log2(c->cores));
+    gcost_factor(term, C(MANY_THREAD_SLOPE), fmax(0, log2(c->cores / few_cores)));
     gcost_factor(term, C(OTHER_THREAD_SLOPE),
                  gcost_contracts(c->kernel->kind) ? 0 : log2(c->cores));
     return term;
@@ -166,6 +170,16 @@ static void add_unfolded_conv(context *c, gcost_product p)
     add_cycles(c, p.batch * p.m * p.n, C(TILE_START));
 }
 
+/* One thread does im2col and a product of one row for each channel in turn. */
+static void add_depthwise_by_group(context *c, gcost_product p)
+{
+    context one = *c;
+    one.cores = 1;
+    add_cycles(&one, p.batch * gcost_size_of(c->kernel->work->window->batch), C(GROUP_CALL));
+    gcost_factor(add_cycles(&one, c->kernel->macs, C(GROUP_MAC)), C(INT8_UNFOLD),
+                 c->kernel->math == GCOST_MATH_INT8);
+}
+
 /* Unless a runtime has packed its weights once, oneDNN does so at each call. It also reorders an
  * NCHW image into NCHWc and back. */
 static void add_conv_passes(context *c, gcost_product p)
@@ -222,7 +236,10 @@ static void add_any_conv(context *c)
 {
     const gcost_product p = gcost_product_of(c->kernel);
     const bool depthwise = c->kernel->kind == GCOST_KERNEL_DEPTHWISE_CONV;
-    (c->kernel->unfolds ? add_unfolded_conv : depthwise ? add_depthwise : add_conv)(c, p);
+    if (c->kernel->unfolds && depthwise && follows(c, GCOST_LOOPS_OVER_GROUPS))
+        add_depthwise_by_group(c, p);
+    else
+        (c->kernel->unfolds ? add_unfolded_conv : depthwise ? add_depthwise : add_conv)(c, p);
     add_operands(c, depthwise ? C(DEPTHWISE_MEMORY) : C(CONV_MEMORY));
     add_conv_passes(c, p);
 }

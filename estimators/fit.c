@@ -1,9 +1,9 @@
 /* Fits layers of coefficients by damped Gauss-Newton steps.
  *
- * It minimizes a soft absolute error of the logarithm of each prediction, plus a Gaussian penalty
+ * It minimizes the pseudo-Huber loss of the logarithm of each prediction, plus a Gaussian penalty
  * on each layer's departure from the wider ones. What rows have in common so ends up in the wide
- * layers, where a device that nobody measured finds it. A layer meets only those that contain it,
- * so with the narrowest first the normal equations solve without fill. */
+ * layers, where a device that nobody measured finds it. The normal equations have a nested block
+ * structure, so with the narrowest layers first their Cholesky factor has little fill. */
 #include "estimators/fit_rows.h"
 #include "hwdb/setup.h"
 
@@ -13,17 +13,41 @@
 
 enum { COUNT = GCOST_COEFFICIENT_COUNT, MOST_STEPS = 30, ABSENT = -1 };
 
+/* Below the layers of a calibration is one for each machine that a source measured. It takes up
+ * that machine's own host, and is then dropped. */
+enum { MACHINE_LEVEL = GCOST_LAYER_COUNT, LEVELS };
+
+/* Hosts differ threefold between sources: the standard deviation of the logarithm of their time. */
+static const double host_deviation = 0.3;
+
+/* A GPU's runtimes share cuBLAS and cuDNN, and so differ less than a CPU's: this much of the
+ * freedom was best on held-out families. */
+static const double gpu_runtime_freedom = 0.6;
+
+/* A user's one layer has this share of the freedom of all the built-in ones together. */
+static const double own_layer_freedom = 0.7;
+
+/* The descent stops once a whole step gains less than this share of the objective. */
+static const double least_gain = 2e-3;
+
+/* Of the host's time, what is left when a CUDA graph replays the kernels. Assumed. */
+static const double cuda_graph_host_share = 0.1;
+
 typedef struct {
+    const char *source; /* at the machine's level */
     gcost_fitted_layer fitted;
+    gcost_map models;          /* that its setups have timed */
     double weight;             /* of its rows */
     double sensitivity[COUNT]; /* the weighted sum of its rows' squared slopes */
     ptrdiff_t index[COUNT];    /* among the unknowns, or ABSENT */
 } layer;
 
-/* The rows of one runtime on one device. */
+/* The rows of one runtime on one machine, timed in one way. */
 typedef struct {
     gcost_target target;
-    layer *layers[GCOST_LAYER_COUNT]; /* NULL where nothing is fitted */
+    const char *source;
+    bool in_cuda_graph;
+    layer *layers[LEVELS]; /* NULL where nothing is fitted */
     gcost_coefficients start;
     GCOST_LIST(gcost_fit_row *) rows;
 } group;
@@ -32,6 +56,7 @@ typedef struct {
 typedef struct {
     gcost_arena *arena, *lasting; /* the second holds what the fitted layers point to */
     gcost_fit_scope scope;
+    gcost_device_kind kind;
     GCOST_LIST(group) groups;
     GCOST_LIST(layer *) layers;
     size_t count;
@@ -46,9 +71,21 @@ static double noise_of(const problem *p)
     return p->scope == GCOST_FIT_EVERYTHING ? 0.09 : 0.05;
 }
 
-static layer *find_layer(problem *p, const gcost_target *target, gcost_layer level)
+static bool has_level(const problem *p, const group *g, int level)
 {
+    const gcost_device *device = g->target.device;
+    if (p->scope == GCOST_FIT_DEVICES)
+        return level == GCOST_LAYER_PAIR;
+    if (level == MACHINE_LEVEL)
+        return *g->source && device->kind == GCOST_GPU;
+    return level != GCOST_LAYER_ARCHITECTURE || *device->architecture;
+}
+
+static layer *find_layer(problem *p, const group *g, int level)
+{
+    const gcost_target *target = &g->target;
     const gcost_device *device = target->device;
+    const char *source = level == MACHINE_LEVEL ? g->source : "";
     const bool by_runtime = level == GCOST_LAYER_RUNTIME || level == GCOST_LAYER_PAIR;
     const gcost_fitted_layer wanted = {
         .scope = level <= GCOST_LAYER_RUNTIME        ? gcost_device_kind_names[device->kind]
@@ -57,17 +94,18 @@ static layer *find_layer(problem *p, const gcost_target *target, gcost_layer lev
         .device = level >= GCOST_LAYER_DEVICE ? device : NULL,
         .runtime = by_runtime ? target->runtime : NULL,
         .layer = level};
-    if (!*wanted.scope || (p->scope == GCOST_FIT_DEVICES && level != GCOST_LAYER_PAIR))
+    if (!has_level(p, g, level))
         return NULL;
     for (size_t i = 0; i < p->layers.count; i++) {
         const gcost_fitted_layer *known = &p->layers.at[i]->fitted;
-        if (known->layer == level && known->runtime == wanted.runtime &&
-            strcmp(known->scope, wanted.scope) == 0)
+        if ((int)known->layer == level && strcmp(p->layers.at[i]->source, source) == 0 &&
+            known->runtime == wanted.runtime && strcmp(known->scope, wanted.scope) == 0)
             return p->layers.at[i];
     }
     layer *fresh = gcost_new(p->arena, layer);
     if (!fresh || !gcost_push(p->arena, &p->layers, fresh))
         return NULL;
+    fresh->source = source;
     fresh->fitted = wanted;
     return fresh;
 }
@@ -77,16 +115,26 @@ static bool same_pair(const gcost_target *a, const gcost_target *b)
     return a->device == b->device && a->runtime == b->runtime;
 }
 
+static bool is_of_group(const gcost_fit_row *row, const char *source, const group *g)
+{
+    return same_pair(&g->target, &row->target) && g->in_cuda_graph == row->in_cuda_graph &&
+           strcmp(g->source, source) == 0;
+}
+
 static void add_row(problem *p, gcost_fit_row *row)
 {
+    const char *source = row->source && p->scope == GCOST_FIT_EVERYTHING ? row->source : "";
     size_t at = 0;
-    while (at < p->groups.count && !same_pair(&p->groups.at[at].target, &row->target))
+    while (at < p->groups.count && !is_of_group(row, source, &p->groups.at[at]))
         at++;
     if (at == p->groups.count) {
         const gcost_layer end = p->scope == GCOST_FIT_DEVICES ? GCOST_LAYER_COUNT : 0;
-        group fresh = {.target = row->target, .start = gcost_coefficients_of(&row->target, end)};
-        for (gcost_layer level = 0; level < GCOST_LAYER_COUNT; level++)
-            fresh.layers[level] = find_layer(p, &row->target, level);
+        group fresh = {.target = row->target,
+                       .source = source,
+                       .in_cuda_graph = row->in_cuda_graph,
+                       .start = gcost_coefficients_of(&row->target, end)};
+        for (int level = 0; level < LEVELS; level++)
+            fresh.layers[level] = find_layer(p, &fresh, level);
         if (!gcost_push(p->arena, &p->groups, fresh))
             return;
     }
@@ -94,7 +142,7 @@ static void add_row(problem *p, gcost_fit_row *row)
     (void)gcost_push(p->arena, &g->rows, row);
     gcost_coefficients slopes;
     (void)gcost_predict_row(row, &g->start, &slopes);
-    for (int level = 0; row->weight > 0 && level < GCOST_LAYER_COUNT; level++) {
+    for (int level = 0; row->weight > 0 && level < LEVELS; level++) {
         layer *own = g->layers[level];
         for (int i = 0; own && i < COUNT; i++)
             own->sensitivity[i] += row->weight * slopes.log[i] * slopes.log[i];
@@ -105,26 +153,38 @@ static void add_row(problem *p, gcost_fit_row *row)
 
 /* A user's machine may differ from the built-in layers in anything, so its one layer has the
  * freedom of them all. */
-static double deviation_of(const problem *p, gcost_coefficient coefficient, gcost_layer level)
+static double deviation_of(const problem *p, gcost_coefficient coefficient, const layer *own)
 {
+    const int level = (int)own->fitted.layer;
+    if (level == MACHINE_LEVEL)
+        return coefficient == GCOST_C_HOST ? host_deviation : 0;
+    const gcost_device *device = own->fitted.device;
+    if (!gcost_applies_to(coefficient, p->kind))
+        return 0;
+    /* A card may be in any host, so the host's time is no property of it. */
+    const bool in_any_host = device && device->kind == GCOST_GPU && !device->integrated;
     if (p->scope == GCOST_FIT_EVERYTHING)
-        return gcost_freedom(coefficient, level);
+        return in_any_host && gcost_prices_host(coefficient)
+                   ? 0
+                   : gcost_freedom(coefficient, level) *
+                         (level == GCOST_LAYER_RUNTIME && p->kind == GCOST_GPU ? gpu_runtime_freedom
+                                                                               : 1);
     double deviation = 0;
     for (gcost_layer each = 0; each < GCOST_LAYER_COUNT; each++)
         deviation = hypot(deviation, gcost_freedom(coefficient, each));
-    return 0.7 * deviation;
+    return own_layer_freedom * deviation;
 }
 
 static void number_unknowns(problem *p)
 {
     p->x = gcost_new_array(p->arena, double, p->layers.count *COUNT + 1);
     p->precision = gcost_new_array(p->arena, double, p->layers.count *COUNT + 1);
-    for (int level = GCOST_LAYER_COUNT - 1; level >= 0 && !p->arena->failed; level--)
+    for (int level = LEVELS - 1; level >= 0 && !p->arena->failed; level--)
         for (size_t j = 0; j < p->layers.count; j++) {
             layer *own = p->layers.at[j];
             for (int i = 0; (int)own->fitted.layer == level && i < COUNT; i++) {
                 /* One that the rows could hardly move from its prior is left there. */
-                const double deviation = deviation_of(p, i, level);
+                const double deviation = deviation_of(p, i, own);
                 const bool moves =
                     sqrt(own->sensitivity[i]) * deviation >
                     (level <= GCOST_LAYER_RUNTIME || p->scope == GCOST_FIT_DEVICES ? 0.01 : 0.2) *
@@ -136,10 +196,13 @@ static void number_unknowns(problem *p)
         }
 }
 
-static gcost_coefficients coefficients_at(const group *g, const double *x)
+/* With all LEVELS, as the group's rows were timed. With one fewer, as a user is told. */
+static gcost_coefficients coefficients_at(const group *g, const double *x, int levels)
 {
     gcost_coefficients with = g->start;
-    for (int level = 0; level < GCOST_LAYER_COUNT; level++)
+    if (levels == LEVELS && g->in_cuda_graph)
+        with.log[GCOST_C_HOST] += log(cuda_graph_host_share);
+    for (int level = 0; level < levels; level++)
         for (int i = 0; g->layers[level] && i < COUNT; i++)
             if (g->layers[level]->index[i] != ABSENT)
                 with.log[i] += x[g->layers[level]->index[i]];
@@ -165,7 +228,7 @@ static void add_residual(local_equations *local, const gcost_coefficients *slope
 static void scatter(const group *g, const local_equations *local, size_t count, double *a,
                     double *b)
 {
-    for (int level = 0; level < GCOST_LAYER_COUNT; level++)
+    for (int level = 0; level < LEVELS; level++)
         for (int i = 0; g->layers[level] && i < COUNT; i++) {
             const ptrdiff_t row = g->layers[level]->index[i];
             if (row == ABSENT)
@@ -193,14 +256,15 @@ static double linearize(const problem *p, const double *x, local_equations *loca
     }
     for (size_t i = 0; i < p->groups.count; i++) {
         const group *g = &p->groups.at[i];
-        const gcost_coefficients with = coefficients_at(g, x);
+        const gcost_coefficients with = coefficients_at(g, x, LEVELS);
         memset(local, 0, sizeof *local);
         for (size_t j = 0; j < g->rows.count; j++) {
             gcost_fit_row *row = g->rows.at[j];
             gcost_coefficients slopes;
             if (row->weight <= 0)
                 continue;
-            const double residual = gcost_predict_row(row, &with, &slopes) - log(row->measured_s);
+            const double residual =
+                gcost_predict_row(row, &with, &slopes) - log(row->measured_s - row->copying_s);
             const double softened = hypot(1, residual / knee);
             objective += scale * row->weight * knee * knee * (softened - 1);
             add_residual(local, &slopes, residual, scale * row->weight / softened);
@@ -230,7 +294,7 @@ static void descend(problem *p)
             continue;
         }
         memcpy(p->x, trial, count * sizeof *trial);
-        if (best - objective < 2e-3 * objective && length == 1)
+        if (best - objective < least_gain * objective && length == 1)
             return;
         best = objective;
         gcost_solve(a, b, count, scratch);
@@ -265,10 +329,10 @@ static void record_setup(const problem *p, const gcost_fit_row *row, gcost_map *
 
 static void record_group(const problem *p, group *g)
 {
-    const gcost_coefficients with = coefficients_at(g, p->x);
+    const gcost_coefficients with = coefficients_at(g, p->x, GCOST_LAYER_COUNT);
     gcost_calibration *pair = &g->layers[GCOST_LAYER_PAIR]->fitted.calibration;
-    gcost_map seen = {0};
     pair->from_user = p->scope == GCOST_FIT_DEVICES;
+    pair->model = pair->from_user ? GCOST_LATENCY_MODEL : 0;
     for (size_t i = 0; i < g->rows.count; i++) {
         gcost_fit_row *row = g->rows.at[i];
         (void)gcost_predict_row(row, &with, NULL);
@@ -277,13 +341,10 @@ static void record_group(const problem *p, group *g)
         if (row->weight > 0 && !row->lone_kernel && g->layers[GCOST_LAYER_RUNTIME])
             gcost_cover(&g->layers[GCOST_LAYER_RUNTIME]->fitted.calibration, &row->workload);
         if (row->weight > 0)
-            record_setup(p, row, &seen, pair);
+            record_setup(p, row, &g->layers[GCOST_LAYER_PAIR]->models, pair);
     }
-    gcost_target fitted = g->target;
     for (int level = 0; level < GCOST_LAYER_COUNT; level++) {
         layer *own = g->layers[level];
-        if (p->scope == GCOST_FIT_EVERYTHING || (own && own->weight > 0))
-            fitted.layers[level] = own && own->weight > 0 ? &own->fitted.calibration : NULL;
         for (int i = 0; own && i < COUNT; i++)
             own->fitted.calibration.values.log[i] =
                 own->index[i] == ABSENT ? 0 : p->x[own->index[i]];
@@ -296,7 +357,17 @@ static void record_group(const problem *p, group *g)
                             (before && before->from_user && before->values.log[i] != 0 &&
                              gcost_applies_to(i, g->target.device->kind));
     }
-    fitted.borrowed &= fitted.layers[GCOST_LAYER_PAIR] != pair;
+}
+
+static void judge_group(const problem *p, group *g)
+{
+    gcost_target fitted = g->target;
+    for (int level = 0; level < GCOST_LAYER_COUNT; level++) {
+        const layer *own = g->layers[level];
+        if (p->scope == GCOST_FIT_EVERYTHING || (own && own->weight > 0))
+            fitted.layers[level] = own && own->weight > 0 ? &own->fitted.calibration : NULL;
+    }
+    fitted.borrowed &= g->layers[GCOST_LAYER_PAIR]->weight <= 0;
     for (size_t i = 0; i < g->rows.count; i++) {
         gcost_fit_row *row = g->rows.at[i];
         fitted.instance = row->target.instance;
@@ -322,6 +393,8 @@ static void fit_problem(problem *p, gcost_fit_rows *rows, size_t first, bool *do
     descend(p);
     for (size_t i = 0; i < p->groups.count && !p->arena->failed; i++)
         record_group(p, &p->groups.at[i]);
+    for (size_t i = 0; i < p->groups.count && !p->arena->failed; i++)
+        judge_group(p, &p->groups.at[i]);
 }
 
 gcost_status gcost_fit(gcost_arena *arena, gcost_fit_rows *rows, gcost_fit_scope scope,
@@ -333,11 +406,14 @@ gcost_status gcost_fit(gcost_arena *arena, gcost_fit_rows *rows, gcost_fit_scope
         if (done[first])
             continue;
         gcost_arena scratch = {0};
-        problem p = {.arena = &scratch, .lasting = arena, .scope = scope};
+        problem p = {.arena = &scratch,
+                     .lasting = arena,
+                     .scope = scope,
+                     .kind = rows->at[first].target.device->kind};
         fit_problem(&p, rows, first, done);
         arena->failed |= scratch.failed;
         for (size_t i = 0; i < p.layers.count && !arena->failed; i++)
-            if (p.layers.at[i]->weight > 0)
+            if (p.layers.at[i]->weight > 0 && (int)p.layers.at[i]->fitted.layer != MACHINE_LEVEL)
                 (void)gcost_push(arena, fitted, p.layers.at[i]->fitted);
         gcost_arena_free(&scratch);
     }

@@ -16,6 +16,10 @@ typedef struct {
     bool lone_kernel;   /* it says nothing of whole models, and so earns no evidence */
     const char *family; /* rows of one family are held out together; may be NULL */
     const char *graph;  /* tells one model from another; may be NULL */
+    const char
+        *source; /* who measured it; the rows of a source and device had one host. May be NULL */
+    double copying_s; /* of measured_s: moving inputs and outputs, which a prediction leaves out */
+    bool in_cuda_graph; /* the host launched no single kernels */
     gcost_workload workload;
     double roofline_s;
 

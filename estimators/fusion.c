@@ -9,6 +9,8 @@ enum { SCALED = 1, SUMMED = 2, ACTIVATED = 3, QUANTIZED = 4 };
 /* The most steps in a spelt-out idiom, and between attention's two products: a layer norm has 9. */
 enum { LONGEST_IDIOM = 12, LONGEST_ATTENTION = 10 };
 
+enum { MOST_LEADING_SUMS = 2 }; /* a residual and a bias */
+
 /* Assumed: a compiler copies more parts than this into a buffer, and inlines fewer. */
 enum { MOST_INLINED_PARTS = 4 };
 
@@ -125,6 +127,7 @@ static void fuse_epilogue(const gcost_steps *steps, gcost_step *step)
             continue;
         const gcost_step *writer = buffer->writer;
         if (writer->added && writer->traits & GCOST_SUM &&
+            writer->node->work->kind == GCOST_WORK_CONV &&
             gcost_plans_with(steps, GCOST_FOLDS_BATCH_NORM) &&
             is_affine(step)) { /* into the weights, and the bias that is added apart */
             gcost_step *addition = group->chief;
@@ -206,21 +209,40 @@ static size_t fuse_idiom(const gcost_steps *steps, size_t first)
     return length;
 }
 
+bool gcost_fuses_attention(const gcost_steps *steps, gcost_dtype dtype, bool masked)
+{
+    return gcost_plans_with(steps, GCOST_FUSES_ATTENTION) &&
+           (!masked || gcost_plans_with(steps, GCOST_FUSES_MASKED_ATTENTION)) &&
+           (gcost_dtype_bits(dtype) < 32 || gcost_plans_with(steps, GCOST_FUSES_FP32_ATTENTION));
+}
+
+/* Whether a map of the scores takes a second tensor: a mask or a bias. */
+static bool masks(const gcost_step *step)
+{
+    size_t tensors = 0;
+    for (size_t i = 0; class_of(step)->maps && i < step->operands.count; i++)
+        tensors += step->operands.at[i].elements > 1;
+    return tensors > 1;
+}
+
 /* Follows a product's result through maps and one softmax, to a second product. */
 static void fuse_attention(gcost_steps *steps, gcost_step *scores)
 {
 
     gcost_step *chain[LONGEST_ATTENTION], *step = scores;
     size_t length = 0, softmaxes = 0;
+    bool masked = false;
     do {
         if (length == LONGEST_ATTENTION || step->result->readers != 1 || step->result->returned)
             return;
         chain[length++] = step = step->result->last_reader;
         softmaxes += step->kind == GCOST_KERNEL_SOFTMAX;
+        masked |= masks(step);
     } while (class_of(step)->maps || step->kind == GCOST_KERNEL_SOFTMAX ||
              step->kind == GCOST_KERNEL_COPY);
     gcost_work *work = gcost_arena_copy(steps->arena, scores->work, 1, sizeof *work);
-    if (!work || softmaxes != 1 || step->kind != GCOST_KERNEL_BATCHED_MATMUL)
+    if (!work || softmaxes != 1 || step->kind != GCOST_KERNEL_BATCHED_MATMUL ||
+        !gcost_fuses_attention(steps, scores->dtype, masked))
         return;
     const gcost_matmul qk = scores->work->matmul;
     work->kind = GCOST_WORK_ATTENTION;
@@ -323,6 +345,31 @@ static void fuse_idiom_as_epilogue(gcost_step *step)
     }
 }
 
+/* The additions before a layer norm or a GELU, as in ONNX Runtime's SkipLayerNormalization and
+ * BiasGelu: a residual and a bias. */
+static void fuse_leading_sums(gcost_step *step, int depth)
+{
+    for (size_t i = 0; depth > 0 && i < step->operands.count; i++) {
+        const gcost_buffer *buffer = step->operands.at[i].buffer;
+        gcost_step *sum = buffer->writer;
+        const bool stays_inside = buffer->last_reader && !buffer->returned &&
+                                  gcost_leader_of(buffer->last_reader) == gcost_leader_of(step);
+        if (sum && stays_inside && is_alone(sum) && sum->traits & GCOST_SUM) {
+            join(step, sum);
+            fuse_leading_sums(sum, depth - 1);
+        }
+    }
+}
+
+static bool takes_leading_sums(gcost_step *step)
+{
+    const gcost_step *chief = gcost_leader_of(step)->chief;
+    return chief->kind == GCOST_KERNEL_LAYER_NORM ||
+           (chief->kind == GCOST_KERNEL_ELEMENTWISE &&
+            (!is_alone(step) ||
+             (step->traits & GCOST_ACTIVATION && step->flops > step->result->elements)));
+}
+
 void gcost_fuse(gcost_steps *steps)
 {
     const bool finds_idioms = gcost_plans_with(steps, GCOST_FUSES_IDIOMS) || steps->runs_source;
@@ -342,6 +389,8 @@ void gcost_fuse(gcost_steps *steps)
         if (is_alone(step) && finds_idioms && fuse_idiom(steps, i) &&
             gcost_plans_with(steps, GCOST_FUSES_ANY_EPILOGUE))
             fuse_idiom_as_epilogue(step);
+        if (gcost_plans_with(steps, GCOST_FUSES_LEADING_SUMS) && takes_leading_sums(step))
+            fuse_leading_sums(step, MOST_LEADING_SUMS);
         if (is_alone(step) && gcost_plans_with(steps, GCOST_FUSES_POINTWISE))
             fuse_pointwise(step);
     }

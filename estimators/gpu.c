@@ -30,6 +30,9 @@ static const double volta_operations_per_cycle = 1024;
 /* Channels for each group that cuDNN has a direct kernel for: powers of two in this range. */
 static const double least_group_width = 4, most_group_width = 32;
 
+/* The largest depthwise filter that cuDNN has a direct NHWC kernel for. */
+static const double most_direct_taps = 7 * 7;
+
 /* PyTorch's "math" attention widens its operands to FP32. It writes, normalizes and reads each
  * score (3 passes of 4 bytes), and casts and scales its operands, in about this many launches. */
 static const double unfused_bytes_per_score = 3 * 4, unfused_operand_passes = 8;
@@ -167,6 +170,7 @@ static void add_depthwise(context *c)
     gcost_factor(main, nhwc ? C(DEPTHWISE_NHWC_SLOPE) : C(DEPTHWISE_SLOPE),
                  log2(p.taps / GCOST_USUAL_TAPS));
     gcost_factor(main, nhwc ? C(DEPTHWISE_NHWC_STRIDED) : C(DEPTHWISE_STRIDED), p.stride > 1);
+    gcost_factor(main, C(LARGE_DEPTHWISE), nhwc && p.taps > most_direct_taps);
     add_cycles(c, p.batch * p.m * p.n, nhwc ? C(DEPTHWISE_NHWC_OUTPUT) : C(DEPTHWISE_OUTPUT));
     add_operands(c, C(DEPTHWISE_MEMORY));
 }
@@ -273,7 +277,7 @@ static void add_gather(context *c)
     add_cycles(c, kernel->elements, resamples ? C(INTERPOLATE) : C(GATHER));
     add_operands(c, C(COPY_MEMORY));
     if (resamples && kernel->other_flops > 0 && !kernel->channels_last &&
-        gcost_follows(c->engine->backend->rules, GCOST_RESIZES_BY_PIXEL))
+        gcost_follows(c->engine->rules, GCOST_RESIZES_BY_PIXEL))
         gcost_term_of(c->terms, GCOST_LANE_COMPUTE, kernel->planes / c->engine->clock_hz,
                       C(BLEND_STEP));
 }

@@ -71,3 +71,14 @@ gcost_prediction gcost_predict_latency(const gcost_plan *plan, const gcost_targe
     p.high_s = p.latency_s * spread;
     return p;
 }
+
+double gcost_copying_s(const gcost_graph *graph, const gcost_device *device)
+{
+    double bytes = 0;
+    for (size_t i = 0; i < graph->inputs.count; i++)
+        bytes += gcost_size_of(gcost_bytes(graph->inputs.at[i]));
+    for (size_t i = 0; i < graph->outputs.count; i++)
+        bytes += gcost_size_of(gcost_bytes(graph->outputs.at[i]));
+    const double copies = (double)(graph->inputs.count + graph->outputs.count);
+    return device->kind == GCOST_GPU ? copies * GCOST_COPY_START_S + bytes / GCOST_COPY_BYTES_S : 0;
+}

@@ -30,6 +30,9 @@ typedef struct {
 gcost_prediction gcost_predict_latency(const gcost_plan *plan, const gcost_target *target,
                                        gcost_kernel_time *times);
 
+/* The time to copy a call's inputs to a GPU and its outputs back; 0 on a CPU. */
+double gcost_copying_s(const gcost_graph *graph, const gcost_device *device);
+
 /* Weights and activations at the plan's precision, given the activations' peak as stored. */
 double gcost_memory_needed(const gcost_plan *plan, double peak_activation_bytes);
 

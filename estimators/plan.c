@@ -111,9 +111,10 @@ static bool convolves_blocks(const gcost_step *conv)
 /* The rest use im2col. QLinearConv has kernels of its own, and ConvInteger has not. */
 static bool unfolds(const gcost_steps *steps, const gcost_step *step)
 {
-    return gcost_plans_with(steps, GCOST_BLOCKS_CHANNELS) && gcost_convolves(step->kind) &&
+    const bool blocks = gcost_plans_with(steps, GCOST_BLOCKS_CHANNELS);
+    return (blocks || gcost_plans_with(steps, GCOST_UNFOLDS_CONV)) && gcost_convolves(step->kind) &&
            (gcost_is_narrow(step->dtype) ? step->result->dtype == GCOST_INT32
-                                         : !convolves_blocks(step));
+                                         : !blocks || !convolves_blocks(step));
 }
 
 static gcost_kernel kernel_led_by(gcost_steps *steps, const gcost_step *leader)
@@ -312,7 +313,8 @@ gcost_status gcost_plan_graph(const gcost_graph *graph, const gcost_target *targ
 {
     gcost_steps steps = {.arena = arena,
                          .graph = graph,
-                         .rules = target->runtime->on[target->device->kind].rules,
+                         .rules = gcost_rules_of(target),
+                         .backend = &target->runtime->on[target->device->kind],
                          .kind = target->device->kind,
                          .precision = target->precision,
                          .channels_last = target->channels_last};
@@ -333,5 +335,6 @@ gcost_status gcost_plan_graph(const gcost_graph *graph, const gcost_target *targ
 bool gcost_targets_share_plan(const gcost_target *a, const gcost_target *b)
 {
     return a->runtime == b->runtime && a->device->kind == b->device->kind &&
-           a->precision == b->precision && a->channels_last == b->channels_last;
+           gcost_rules_of(a).bits == gcost_rules_of(b).bits && a->precision == b->precision &&
+           a->channels_last == b->channels_last;
 }

@@ -17,6 +17,7 @@ typedef enum {
     TRAFFIC,
     SHARED,
     SLOPE,
+    SHARED_SLOPE,
     FREEDOM_COUNT
 } freedom;
 
@@ -35,6 +36,7 @@ static const double deviations[FREEDOM_COUNT][GCOST_LAYER_COUNT] = {
     [KERNEL] = {0.7, 0.7, 0.1, 0.05, 0.2},    /* kernels that are the same on all */
     [TRAFFIC] = {0.2, 0.15, 0.03, 0.03, 0.05},
     [SHARED] = {0.3, 0, 0, 0, 0},
+    [SHARED_SLOPE] = {0.1, 0, 0, 0, 0},
     [SLOPE] = {0.15, 0.05, 0.03, 0.02, 0.03}};
 
 static const struct {
@@ -50,6 +52,12 @@ static const struct {
 double gcost_freedom(gcost_coefficient coefficient, gcost_layer layer)
 {
     return deviations[coefficients[coefficient].freedom][layer];
+}
+
+/* The host's coefficients are those that both kinds of device have. */
+bool gcost_prices_host(gcost_coefficient coefficient)
+{
+    return gcost_applies_to(coefficient, GCOST_GPU) && gcost_applies_to(coefficient, GCOST_CPU);
 }
 
 bool gcost_applies_to(gcost_coefficient coefficient, gcost_device_kind kind)

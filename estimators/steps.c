@@ -1,6 +1,7 @@
 /* Turns a graph's nodes into steps. */
 #include "estimators/steps.h"
 
+#include "estimators/spell_out.h"
 #include "estimators/strides.h"
 
 #include <math.h>
@@ -315,12 +316,26 @@ static gcost_access access_of(const gcost_step *step)
     return access;
 }
 
-/* cuDNN leaves the bias to a broadcast addition. PyTorch's own depthwise kernel does not. */
+/* An exporter writes zeros for a convolution that has no bias. */
+static bool has_bias(const gcost_steps *steps, const gcost_step *step)
+{
+    const gcost_tensors *reads = &step->node->reads;
+    const gcost_tensor *last = reads->count ? reads->at[reads->count - 1] : NULL;
+    const bool made_up = steps->runs_source && last && !(last->origin & GCOST_FROM_WEIGHT) &&
+                         last->values && last->form == GCOST_FILL;
+    return step->traits & GCOST_BIASED && !made_up;
+}
+
+/* cuDNN and plain cuBLAS leave the bias to a broadcast addition. PyTorch's own depthwise kernel
+ * does not. */
 static gcost_buffer *add_bias(gcost_steps *steps, const gcost_step *conv)
 {
-    if (!gcost_plans_with(steps, GCOST_SEPARATE_CONV_BIAS) || !(conv->traits & GCOST_BIASED) ||
-        !gcost_convolves(conv->kind) ||
-        (conv->kind == GCOST_KERNEL_DEPTHWISE_CONV && !conv->channels_last))
+    const bool apart = gcost_convolves(conv->kind)
+                           ? gcost_plans_with(steps, GCOST_SEPARATE_CONV_BIAS) &&
+                                 (conv->kind != GCOST_KERNEL_DEPTHWISE_CONV || conv->channels_last)
+                           : conv->kind == GCOST_KERNEL_MATMUL &&
+                                 gcost_plans_with(steps, GCOST_SEPARATE_MATMUL_BIAS);
+    if (!apart || !has_bias(steps, conv))
         return conv->result;
     const gcost_operand from = {conv->result, conv->result->elements, NULL};
     gcost_buffer *sum = gcost_add_conversion(steps, conv, from, conv->result->dtype);
@@ -332,7 +347,7 @@ static gcost_buffer *add_bias(gcost_steps *steps, const gcost_step *conv)
 
 /* The records from `staging` up to `work` copy its operands, after any casts. */
 static gcost_buffer *add_step(builder *b, gcost_step *step, const gcost_work *staging,
-                              const gcost_work *work)
+                              const gcost_work *work, bool last)
 {
     gcost_steps *steps = b->steps;
     const gcost_node *node = step->node;
@@ -356,7 +371,7 @@ static gcost_buffer *add_step(builder *b, gcost_step *step, const gcost_work *st
          i++)
         step->late_weights |=
             gcost_is_constant(node->reads.at[i]) && node->reads.at[i]->origin & GCOST_FROM_TYPE;
-    const bool last = work == &node->work[node->work_count - 1];
+
     step->result = new_buffer(b, last ? node->out[0]->dtype : work->dtype,
                               gcost_size_of(work->written), gcost_is_constant(node->out[0]));
     scale_operands(step);
@@ -403,14 +418,30 @@ static void add_operands(builder *b, gcost_step *step, const gcost_work *work,
     }
 }
 
+/* Whether the runtime gets this node's attention as an exporter spells it out, and leaves it so. */
+static bool splits_attention(const gcost_steps *steps, const gcost_node *node)
+{
+    const gcost_work *work = &node->work[node->work_count - 1];
+    return work->kind == GCOST_WORK_ATTENTION && gcost_plans_with(steps, GCOST_EXPORTS_ATTENTION) &&
+           !format_of(steps)->spells_out &&
+           !gcost_fuses_attention(steps, gcost_held_as(steps, work->dtype),
+                                  work->traits & GCOST_MASKED);
+}
+
 static void add_node(builder *b, const gcost_node *node)
 {
     const gcost_work *work = node->work, *end = work + node->work_count;
+    if (splits_attention(b->steps, node)) {
+        size_t count = 0;
+        work = gcost_spell_out_attention(b->steps->arena, node->work, node->work_count, &count);
+        end = work + count;
+    }
+    const gcost_work *staging = work;
     const bool may_stage = format_of(b->steps)->has_strides;
     while (may_stage && work + 1 < end && work->kind == GCOST_WORK_COPY && is_sized(b->steps, work))
         work++;
     gcost_buffer *result = NULL;
-    for (const gcost_work *staging = node->work; work < end; staging = ++work) {
+    for (; work < end; staging = ++work) {
         if (work->kind == GCOST_WORK_VIEW || !is_sized(b->steps, work))
             continue;
         gcost_step *step = gcost_new(b->steps->arena, gcost_step);
@@ -418,7 +449,7 @@ static void add_node(builder *b, const gcost_node *node)
             return;
         *step = (gcost_step){.node = node, .runs = gcost_size_of(node->runs), .added = result};
         add_operands(b, step, work, result);
-        result = add_step(b, step, staging, work);
+        result = add_step(b, step, staging, work, work + 1 == end);
     }
     if (result)
         bind_outputs(b, node, result);

@@ -57,6 +57,7 @@ struct gcost_step {
 typedef struct {
     gcost_arena *arena;
     const gcost_graph *graph;
+    const gcost_backend *backend;
     gcost_rules rules;
     bool runs_source; /* an export's constants, idioms and biases are as its module had them */
     gcost_device_kind kind;
@@ -82,6 +83,7 @@ gcost_buffer *gcost_add_conversion(gcost_steps *steps, const gcost_step *served,
 
 /* Joins steps as the runtime's rules allow. */
 void gcost_fuse(gcost_steps *steps);
+bool gcost_fuses_attention(const gcost_steps *steps, gcost_dtype dtype, bool masked);
 gcost_step *gcost_leader_of(gcost_step *step);
 
 static inline bool gcost_plans_with(const gcost_steps *steps, gcost_rule rule)

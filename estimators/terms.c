@@ -23,6 +23,9 @@ static const double weights_cache_share = 0.5;
 /* Assumed: operations that cost as much as visiting one element of a scan, sort or transform. */
 static const double flops_per_sequential_element = 16;
 
+/* Arithmetic that is this many times slower than FP32, as FP16 is on a P4, is done in FP32. */
+static const double slowest_useful_math = 4;
+
 /* The powers of the p-norms that stand for a maximum; a greater one is closer to it. They were
  * chosen on held-out error. */
 static const double throttling_sharpness = 4, queueing_sharpness = 6;
@@ -61,6 +64,18 @@ double gcost_cached_share(double bytes, double cache_bytes)
     return 1 / (1 + ratio * ratio * ratio);
 }
 
+/* An instance knows its host. A card by itself has that of its usual machines. */
+static double host_slowness_of(const gcost_target *target)
+{
+    const gcost_instance none = {0}, *instance = target->instance ? target->instance : &none;
+    const double known_hz[] = {instance->host_clock_hz, instance->clock_hz,
+                               target->device->host_clock_hz};
+    for (size_t i = 0; target->device->kind == GCOST_GPU && i < GCOST_COUNT_OF(known_hz); i++)
+        if (known_hz[i] > 0)
+            return log2(usual_clock_hz[GCOST_CPU] / known_hz[i]);
+    return 0;
+}
+
 static double power_for_work_w(const gcost_device *device)
 {
     return device->power_w - fmin(most_idle_power_share * device->power_w,
@@ -73,12 +88,14 @@ gcost_engine gcost_engine_of(const gcost_plan *plan, const gcost_target *target)
     const gcost_device *device = target->device;
     gcost_engine engine = {.device = device,
                            .backend = &target->runtime->on[device->kind],
+                           .rules = gcost_rules_of(target),
                            .units = device->units,
                            .clock_hz = device->clock_hz > 0 ? device->clock_hz
                                                             : usual_clock_hz[device->kind],
                            .bandwidth_bytes_s = device->bandwidth_bytes_s,
                            .cache_bytes = device->cache_bytes,
                            .power_w = plan->burst ? 0 : power_for_work_w(device),
+                           .host_slowness = host_slowness_of(target),
                            .lone_kernel = plan->lone_kernel};
     engine.bandwidth_bytes_s *= device->inline_ecc ? inline_ecc_bandwidth_share : 1;
     if (device->kind == GCOST_CPU) {
@@ -102,7 +119,8 @@ gcost_math gcost_math_on(const gcost_device *device, gcost_math wanted)
     const gcost_math on_cpu[] = {wanted, info->cpu.stand_in, info->cpu.second_stand_in,
                                  GCOST_MATH_FP32};
     const gcost_math *math = device->kind == GCOST_GPU ? on_gpu : on_cpu;
-    while (*math != GCOST_MATH_FP32 && device->peak[*math] <= 0)
+    while (*math != GCOST_MATH_FP32 &&
+           device->peak[*math] < device->peak[GCOST_MATH_FP32] / slowest_useful_math)
         math++;
     return *math;
 }
@@ -178,11 +196,19 @@ double gcost_roofline_of(const gcost_engine *engine, const gcost_kernel *kernel)
                                                        : engine->bandwidth_bytes_s));
 }
 
+static gcost_term *add_host_time(const gcost_engine *engine, gcost_terms *terms, gcost_lane lane,
+                                 double seconds)
+{
+    gcost_term *term = gcost_term_of(terms, lane, seconds, GCOST_C_HOST);
+    gcost_factor(term, GCOST_C_GPU_HOST_SLOPE, engine->host_slowness);
+    return term;
+}
+
 void gcost_kernel_terms(const gcost_engine *engine, const gcost_kernel *kernel, gcost_terms *terms)
 {
     terms->count = 0;
-    gcost_term *call = gcost_term_of(terms, GCOST_LANE_HOST,
-                                     kernel->calls * engine->backend->call_s, GCOST_C_HOST);
+    gcost_term *call =
+        add_host_time(engine, terms, GCOST_LANE_HOST, kernel->calls * engine->backend->call_s);
     if (gcost_contracts(kernel->kind))
         gcost_factor(call, gcost_convolves(kernel->kind) ? GCOST_C_CONV_CALL : GCOST_C_MATMUL_CALL,
                      1);
@@ -198,11 +224,12 @@ void gcost_request_terms(const gcost_engine *engine, const gcost_plan *plan, gco
 {
     const gcost_backend *backend = engine->backend;
     terms->count = 0;
-    if (!gcost_follows(backend->rules, GCOST_COMPILES_VIEWS))
-        gcost_term_of(terms, GCOST_LANE_HOST, plan->views * backend->call_s, GCOST_C_HOST,
-                      GCOST_C_VIEW_CALL);
+    if (!gcost_follows(engine->rules, GCOST_COMPILES_VIEWS))
+        gcost_factor(add_host_time(engine, terms, GCOST_LANE_HOST, plan->views * backend->call_s),
+                     GCOST_C_VIEW_CALL, 1);
     if (!plan->lone_kernel)
-        gcost_term_of(terms, GCOST_LANE_REQUEST, backend->request_s, GCOST_C_HOST, GCOST_C_REQUEST);
+        gcost_factor(add_host_time(engine, terms, GCOST_LANE_REQUEST, backend->request_s),
+                     GCOST_C_REQUEST, 1);
 }
 
 /* The smooth maximum is the 3-norm: two equal lanes take a quarter longer than either. */

@@ -28,6 +28,11 @@ static inline bool gcost_is_device_lane(gcost_lane lane)
 
 #define GCOST_MICROSECOND 1e-6 /* in seconds */
 
+/* Assumed for a copy between pageable memory and a GPU: two thirds of PCIe 3.0 x16's 15.75 GB/s,
+ * and the time to start it and wait for it. */
+#define GCOST_COPY_BYTES_S 10e9
+#define GCOST_COPY_START_S 10e-6
+
 enum {
     GCOST_USUAL_TAPS = 3 * 3, /* of a depthwise filter, at which its slope is 1 */
     GCOST_STEM_CHANNELS = 8   /* fewer input channels do not fill a vector, and make a stem */
@@ -61,9 +66,11 @@ void gcost_factor(gcost_term *term, gcost_coefficient coefficient, double power)
 typedef struct {
     const gcost_device *device;
     const gcost_backend *backend;
+    gcost_rules rules;
     double units; /* multiprocessors, or the cores that the threads occupy */
     int threads;  /* 0 on a GPU */
     double clock_hz, bandwidth_bytes_s, cache_bytes;
+    double host_slowness;  /* doublings of the host's cycle, beside a usual one; 0 on a CPU */
     double power_w;        /* that is left for work; 0 where no limit applies */
     bool lone_kernel;      /* as the plan says */
     double weights_cached; /* the share of the weights that stays in cache between calls */
@@ -127,6 +134,7 @@ gcost_overlap gcost_overlap_of(gcost_device_kind kind, const gcost_lanes *sums);
 
 void gcost_lanes_add(gcost_lanes *sums, const gcost_lanes *part, double runs);
 
+bool gcost_prices_host(gcost_coefficient coefficient);
 bool gcost_applies_to(gcost_coefficient coefficient, gcost_device_kind kind);
 
 /* The priors, times every layer of the target's calibration up to but not including `end`. */

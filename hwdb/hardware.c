@@ -28,6 +28,15 @@ gcost_status gcost_parse_precision(const char *text, gcost_precision *precision,
     return GCOST_BAD_OPTION;
 }
 
+gcost_rules gcost_rules_of(const gcost_target *target)
+{
+    const gcost_backend *backend = &target->runtime->on[target->device->kind];
+    const gcost_calibration *own = target->layers[GCOST_LAYER_PAIR];
+    if (own && own->model == GCOST_FIRST_LATENCY_MODEL)
+        return backend->first_rules;
+    return strcmp(target->device->architecture, "arm") == 0 ? backend->arm_rules : backend->rules;
+}
+
 /* A CPU without a faster peak for int8 still runs it, at its float32 rate. */
 static bool has_arithmetic(const gcost_device *device, gcost_precision precision)
 {

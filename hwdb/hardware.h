@@ -38,7 +38,9 @@ typedef struct {
     double clock_hz;
     double peak[GCOST_MATH_COUNT]; /* dense operations a second, two to a MAC, for the whole chip */
     double memory_bytes, bandwidth_bytes_s, cache_bytes, power_w, process_nm;
-    bool inline_ecc; /* its memory holds check bits among the data, which costs bandwidth */
+    bool inline_ecc;      /* its memory holds check bits among the data, which costs bandwidth */
+    double host_clock_hz; /* of a GPU: that of the CPU that usually drives it */
+    bool integrated;      /* a GPU that is on its host's chip, and shares its memory */
     gcost_strings sources;
     gcost_strings unchecked; /* keys whose figures were not checked against a source */
     gcost_strings derived;   /* keys whose figures are arithmetic on checked ones */
@@ -48,8 +50,9 @@ typedef struct {
     const char *id, *region, *price_date, *notes;
     const gcost_device *device;
     double gpus, vcpus, cores, clock_hz, memory_bytes; /* the clock and memory are the host's */
-    double usd_per_hour;                               /* for the whole instance */
-    bool compared;                                     /* in the default comparison */
+    double host_clock_hz; /* that one thread reaches, where it is not `clock_hz` */
+    double usd_per_hour;  /* for the whole instance */
+    bool compared;        /* in the default comparison */
     gcost_strings sources, unchecked;
 } gcost_instance;
 
@@ -63,9 +66,12 @@ typedef GCOST_LIST(gcost_machine) gcost_machines;
 /* A runtime on one kind of device. */
 typedef struct {
     uint64_t precisions; /* a bit for each gcost_precision; none if it does not run there */
-    gcost_rules rules;
-    double call_s;    /* the host's time for one kernel, before calibration */
-    double request_s; /* and for one call of the model */
+    gcost_rules rules, arm_rules;
+    gcost_rules first_rules;  /* under which calibrations of the first latency model were fitted */
+    gcost_strings lacks;      /* operators that it has no kernel for, by their labels */
+    uint64_t conv_precisions; /* of `precisions`, those that its convolutions have too */
+    double call_s;            /* the host's time for one kernel, before calibration */
+    double request_s;         /* and for one call of the model */
 } gcost_backend;
 
 typedef struct {
@@ -115,6 +121,7 @@ typedef struct gcost_calibration {
     double spread[GCOST_EVIDENCE_COUNT];
     GCOST_LIST(gcost_setup) timed_on;
     gcost_conditions conditions;
+    double model;   /* the version of the latency model that it was fitted to */
     bool from_user; /* and not built in */
     bool unplaced;  /* it does not say whether it timed a whole CPU or one of its instances */
     const struct gcost_calibration *earlier; /* a user's other one for this scope and runtime */
@@ -141,5 +148,11 @@ typedef struct {
     const gcost_calibration *layers[GCOST_LAYER_COUNT]; /* each may be NULL */
     bool borrowed; /* the device's layers were measured on the device that it is `like` */
 } gcost_target;
+
+/* The form of the latency model. A calibration of an earlier one keeps that one's plan. */
+enum { GCOST_FIRST_LATENCY_MODEL = 1, GCOST_LATENCY_MODEL = 2 };
+
+/* The rules that the target's runtime follows on its device. */
+gcost_rules gcost_rules_of(const gcost_target *target);
 
 #endif

@@ -82,7 +82,7 @@ static gcost_status add_runtime(gcost_hwdb *db, const gcost_yaml *entry, gcost_e
     if (!runtime || (!runtime->id && !gcost_push(db->arena, &db->runtimes, runtime)))
         return gcost_out_of_memory(err);
     runtime->id = entry->key;
-    return gcost_read_runtime(entry, runtime, err);
+    return gcost_read_runtime(db->arena, entry, runtime, err);
 }
 
 static const char *calibration_key(gcost_hwdb *db, const char *scope, const char *runtime)

@@ -80,10 +80,12 @@ static gcost_status read_data_sheet(const gcost_yaml *entry, gcost_device *d, gc
         {"bandwidth", GCOST_QUANTITY_BANDWIDTH, &d->bandwidth_bytes_s, 1e6, 1e17},
         {"cache", GCOST_QUANTITY_BYTES, &d->cache_bytes, 1e3, 1e12},
         {"power", GCOST_QUANTITY_POWER, &d->power_w, 0.01, 1e5},
+        {"host_clock", GCOST_QUANTITY_FREQUENCY, &d->host_clock_hz, 1e6, 1e11},
         {"process", GCOST_QUANTITY_PROCESS, &d->process_nm, 0.5, 200},
         {0}};
     GCOST_TRY(read_figures(entry, figures, err));
     GCOST_TRY(gcost_yaml_bool(gcost_yaml_get(entry, "inline_ecc"), &d->inline_ecc, err));
+    GCOST_TRY(gcost_yaml_bool(gcost_yaml_get(entry, "integrated"), &d->integrated, err));
     const gcost_yaml *peaks = gcost_yaml_get(entry, "peak");
     GCOST_TRY(gcost_yaml_keys(peaks, gcost_math_names, err));
     for (int math = 0; math < GCOST_MATH_COUNT; math++)
@@ -95,12 +97,12 @@ static gcost_status read_data_sheet(const gcost_yaml *entry, gcost_device *d, gc
 gcost_status gcost_read_device(gcost_hwdb *db, const gcost_yaml *entry, gcost_device *device,
                                gcost_error *err)
 {
-    GCOST_TRY(gcost_yaml_keys(entry,
-                              GCOST_YAML_KEYS("like", "name", "kind", "vendor", "architecture",
-                                              "units", "clock", "peak", "memory", "bandwidth",
-                                              "cache", "power", "process", "inline_ecc", "sources",
-                                              "unchecked", "derived", "notes"),
-                              err));
+    GCOST_TRY(gcost_yaml_keys(
+        entry,
+        GCOST_YAML_KEYS("like", "name", "kind", "vendor", "architecture", "units", "clock", "peak",
+                        "memory", "bandwidth", "cache", "power", "process", "inline_ecc",
+                        "host_clock", "integrated", "sources", "unchecked", "derived", "notes"),
+        err));
     const gcost_device *base = NULL;
     GCOST_TRY(find_device(db, gcost_yaml_get(entry, "like"), &base, err));
     const bool fresh = !device->name && !base;
@@ -142,9 +144,9 @@ gcost_status gcost_read_instance(gcost_hwdb *db, const gcost_yaml *entry, gcost_
                                  gcost_error *err)
 {
     GCOST_TRY(gcost_yaml_keys(entry,
-                              GCOST_YAML_KEYS("device", "gpus", "vcpus", "cores", "clock", "memory",
-                                              "price", "price_date", "region", "compare", "sources",
-                                              "unchecked", "notes"),
+                              GCOST_YAML_KEYS("device", "gpus", "vcpus", "cores", "clock",
+                                              "host_clock", "memory", "price", "price_date",
+                                              "region", "compare", "sources", "unchecked", "notes"),
                               err));
     if (!instance->device)
         instance->region = instance->notes = "";
@@ -153,13 +155,15 @@ gcost_status gcost_read_instance(gcost_hwdb *db, const gcost_yaml *entry, gcost_
     GCOST_TRY(find_device(db, gcost_yaml_get(entry, "device"), &instance->device, err));
     if (!instance->device)
         return gcost_yaml_fail(entry, err, "a new instance needs `device`");
-    const figure figures[] = {{"gpus", GCOST_QUANTITY_NUMBER, &instance->gpus, 0, 1e4},
-                              {"vcpus", GCOST_QUANTITY_NUMBER, &instance->vcpus, 1, 1e5},
-                              {"cores", GCOST_QUANTITY_NUMBER, &instance->cores, 1, 1e4},
-                              {"clock", GCOST_QUANTITY_FREQUENCY, &instance->clock_hz, 1e6, 1e11},
-                              {"memory", GCOST_QUANTITY_BYTES, &instance->memory_bytes, 1e4, 1e15},
-                              {"price", GCOST_QUANTITY_PRICE, &instance->usd_per_hour, 0, 1e6},
-                              {0}};
+    const figure figures[] = {
+        {"gpus", GCOST_QUANTITY_NUMBER, &instance->gpus, 0, 1e4},
+        {"vcpus", GCOST_QUANTITY_NUMBER, &instance->vcpus, 1, 1e5},
+        {"cores", GCOST_QUANTITY_NUMBER, &instance->cores, 1, 1e4},
+        {"clock", GCOST_QUANTITY_FREQUENCY, &instance->clock_hz, 1e6, 1e11},
+        {"memory", GCOST_QUANTITY_BYTES, &instance->memory_bytes, 1e4, 1e15},
+        {"host_clock", GCOST_QUANTITY_FREQUENCY, &instance->host_clock_hz, 1e6, 1e11},
+        {"price", GCOST_QUANTITY_PRICE, &instance->usd_per_hour, 0, 1e6},
+        {0}};
     GCOST_TRY(read_figures(entry, figures, err));
     if (instance->device->kind == GCOST_GPU && instance->gpus < 1)
         instance->gpus = 1;
@@ -173,20 +177,40 @@ gcost_status gcost_read_instance(gcost_hwdb *db, const gcost_yaml *entry, gcost_
     return read_marks(db->arena, entry, "unchecked", &instance->unchecked, err);
 }
 
-/* Release 0.1.0 listed them under `rules`, where some names stood for several of today's. */
-static gcost_status read_rules(const gcost_yaml *section, gcost_rules *rules, gcost_error *err)
+/* Release 0.1.0 listed them under `rules`, where some names stood for several of today's. Each list
+ * that a section lacks is the same as one that it has. */
+static gcost_status read_rules(const gcost_yaml *section, gcost_backend *backend, gcost_error *err)
 {
-    const gcost_yaml *bundled = gcost_yaml_get(section, "rules");
-    const gcost_yaml *single = gcost_yaml_get(section, "follows");
-    if (bundled && single)
-        return gcost_yaml_fail(bundled, err, "give `follows` or `rules`, not both");
-    GCOST_TRY(gcost_yaml_set(bundled ? bundled : single, gcost_rule_names, &rules->bits, err));
-    if (bundled)
-        *rules = gcost_unbundle_rules(*rules);
+    const gcost_yaml *first = gcost_yaml_get(section, "rules");
+    const gcost_yaml *usual = gcost_yaml_get(section, "follows");
+    GCOST_TRY(gcost_yaml_set(first, gcost_rule_names, &backend->first_rules.bits, err));
+    if (first)
+        backend->rules = backend->first_rules = gcost_unbundle_rules(backend->first_rules);
+    GCOST_TRY(gcost_yaml_set(usual, gcost_rule_names, &backend->rules.bits, err));
+    if (usual && !first)
+        backend->first_rules = backend->rules;
+    if (usual || first)
+        backend->arm_rules = backend->rules;
+    return gcost_yaml_set(gcost_yaml_get(section, "follows_on_arm"), gcost_rule_names,
+                          &backend->arm_rules.bits, err);
+}
+
+static gcost_status read_precisions(const gcost_yaml *section, gcost_backend *backend,
+                                    gcost_error *err)
+{
+    const gcost_yaml *all = gcost_yaml_get(section, "precisions");
+    GCOST_TRY(gcost_yaml_set(all, gcost_precision_names, &backend->precisions, err));
+    if (all)
+        backend->conv_precisions = backend->precisions;
+    uint64_t lacking = 0;
+    GCOST_TRY(gcost_yaml_set(gcost_yaml_get(section, "convolutions_lack"), gcost_precision_names,
+                             &lacking, err));
+    backend->conv_precisions &= ~lacking;
     return GCOST_OK;
 }
 
-gcost_status gcost_read_runtime(const gcost_yaml *entry, gcost_runtime *runtime, gcost_error *err)
+gcost_status gcost_read_runtime(gcost_arena *arena, const gcost_yaml *entry, gcost_runtime *runtime,
+                                gcost_error *err)
 {
     GCOST_TRY(gcost_yaml_keys(entry, GCOST_YAML_KEYS("name", "vendor", "gpu", "cpu"), err));
     if (!runtime->name)
@@ -199,11 +223,14 @@ gcost_status gcost_read_runtime(const gcost_yaml *entry, gcost_runtime *runtime,
         const figure figures[] = {{"call", GCOST_QUANTITY_TIME, &backend->call_s, 0, 1},
                                   {"request", GCOST_QUANTITY_TIME, &backend->request_s, 0, 100},
                                   {0}};
-        GCOST_TRY(gcost_yaml_keys(
-            on, GCOST_YAML_KEYS("precisions", "follows", "rules", "call", "request"), err));
-        GCOST_TRY(gcost_yaml_set(gcost_yaml_get(on, "precisions"), gcost_precision_names,
-                                 &backend->precisions, err));
-        GCOST_TRY(read_rules(on, &backend->rules, err));
+        GCOST_TRY(
+            gcost_yaml_keys(on,
+                            GCOST_YAML_KEYS("precisions", "convolutions_lack", "lacks", "follows",
+                                            "follows_on_arm", "rules", "call", "request"),
+                            err));
+        GCOST_TRY(read_precisions(on, backend, err));
+        GCOST_TRY(read_strings(arena, gcost_yaml_get(on, "lacks"), &backend->lacks, err));
+        GCOST_TRY(read_rules(on, backend, err));
         GCOST_TRY(read_figures(on, figures, err));
     }
     return GCOST_OK;
@@ -251,19 +278,30 @@ static gcost_status read_timed_on(gcost_arena *arena, const gcost_yaml *list,
     return gcost_arena_status(arena, err);
 }
 
+/* Whole values that name no model were fitted to the first. The factors that it lacked are 1. */
+static void keep_first_model(gcost_calibration *calibration)
+{
+    static const gcost_coefficient added[] = {GCOST_C_GPU_HOST_SLOPE, GCOST_C_GPU_LARGE_DEPTHWISE,
+                                              GCOST_C_CPU_MANY_THREAD_SLOPE};
+    calibration->model = GCOST_FIRST_LATENCY_MODEL;
+    for (size_t i = 0; i < GCOST_COUNT_OF(added); i++)
+        calibration->replaces[added[i]] = true;
+}
+
 gcost_status gcost_read_calibration(gcost_arena *arena, const gcost_yaml *entry,
                                     gcost_calibration *calibration, gcost_error *err)
 {
     gcost_conditions *conditions = &calibration->conditions;
-    GCOST_TRY(
-        gcost_yaml_keys(entry,
-                        GCOST_YAML_KEYS("rows", "precisions", "kernels", "least_macs", "most_macs",
-                                        "least_batch", "most_batch", "spread", "runtime_version",
-                                        "threads", "timed_on", "timing_noise", "core_wait",
-                                        "suite_share", "held_out_error", "factors", "coefficients"),
-                        err));
+    GCOST_TRY(gcost_yaml_keys(entry,
+                              GCOST_YAML_KEYS("rows", "precisions", "kernels", "least_macs",
+                                              "most_macs", "least_batch", "most_batch", "spread",
+                                              "runtime_version", "threads", "timed_on",
+                                              "timing_noise", "core_wait", "suite_share", "model",
+                                              "held_out_error", "factors", "coefficients"),
+                              err));
     const figure figures[] = {
         {"rows", GCOST_QUANTITY_NUMBER, &calibration->rows, 0, 1e12},
+        {"model", GCOST_QUANTITY_NUMBER, &calibration->model, 1, GCOST_LATENCY_MODEL},
         {"threads", GCOST_QUANTITY_NUMBER, &calibration->threads, 0, 1e6},
         {"held_out_error", GCOST_QUANTITY_PERCENT, &calibration->held_out_error, 0, 1e30},
         {"timing_noise", GCOST_QUANTITY_PERCENT, &conditions->noise, 0, 100},
@@ -296,5 +334,7 @@ gcost_status gcost_read_calibration(gcost_arena *arena, const gcost_yaml *entry,
         calibration->values.log[i] = values[i] > 0 ? log(values[i]) : 0;
         calibration->replaces[i] = absolute && values[i] > 0;
     }
+    if (absolute && !calibration->model)
+        keep_first_model(calibration);
     return GCOST_OK;
 }

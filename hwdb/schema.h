@@ -20,7 +20,8 @@ gcost_status gcost_read_device(gcost_hwdb *db, const gcost_yaml *entry, gcost_de
                                gcost_error *err);
 gcost_status gcost_read_instance(gcost_hwdb *db, const gcost_yaml *entry, gcost_instance *instance,
                                  gcost_error *err);
-gcost_status gcost_read_runtime(const gcost_yaml *entry, gcost_runtime *runtime, gcost_error *err);
+gcost_status gcost_read_runtime(gcost_arena *arena, const gcost_yaml *entry, gcost_runtime *runtime,
+                                gcost_error *err);
 gcost_status gcost_read_calibration(gcost_arena *arena, const gcost_yaml *entry,
                                     gcost_calibration *calibration, gcost_error *err);
 

@@ -118,6 +118,11 @@ gcost_yaml *gcost_runtime_entry(gcost_arena *arena, const gcost_runtime *runtime
         add_set(arena, on, "follows", gcost_rule_names, backend->rules.bits);
         if (!backend->rules.bits) /* none, where a known runtime has some */
             add_one_line(arena, on, "follows", GCOST_YAML_LIST);
+        if (backend->arm_rules.bits != backend->rules.bits)
+            add_set(arena, on, "follows_on_arm", gcost_rule_names, backend->arm_rules.bits);
+        add_set(arena, on, "convolutions_lack", gcost_precision_names,
+                backend->precisions & ~backend->conv_precisions);
+        add_list(arena, on, "lacks", backend->lacks);
         gcost_yaml_add_number(arena, on, "call", backend->call_s * 1e6, " us");
         gcost_yaml_add_number(arena, on, "request", backend->request_s * 1e6, " us");
     }
@@ -159,6 +164,7 @@ static void add_values(gcost_arena *arena, gcost_yaml *entry, const gcost_calibr
 gcost_yaml *gcost_calibration_entry(gcost_arena *arena, const gcost_calibration *fit)
 {
     gcost_yaml *entry = gcost_yaml_add(arena, NULL, NULL, GCOST_YAML_MAP), *spread = NULL;
+    add_figure(arena, entry, "model", fit->model, "");
     add_text(arena, entry, "runtime_version", fit->version);
     add_figure(arena, entry, "threads", fit->threads, "");
     add_timed_on(arena, entry, fit);

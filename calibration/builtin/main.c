@@ -18,6 +18,9 @@ static const char usage[] =
 /* A runtime on a device that has few rows weighs as much as if it had this many, within a limit. */
 static const double usual_rows = 12, most_weight = 3;
 
+/* Each of the suite's graphs is timed at two thread counts. */
+static const double suite_weight = 0.5;
+
 static double weight_of(const gcost_fit_rows *rows, const gcost_fit_row *row)
 {
     double peers = 0;
@@ -36,9 +39,9 @@ static gcost_status add_table(study *s, const char *path, gcost_error *err)
             continue;
         const gcost_sheet_row *line = &table.sheet.rows.at[i];
         const char *source = gcost_sheet_text(&table.sheet, line, "source");
-        const origin from = {*source ? source : "suite",
-                             gcost_sheet_text(&table.sheet, line, "graph"),
-                             weight_of(&table.rows, &table.rows.at[i])};
+        const origin from = {
+            *source ? source : "suite", gcost_sheet_text(&table.sheet, line, "graph"),
+            weight_of(&table.rows, &table.rows.at[i]) * (*source ? 1 : suite_weight)};
         (void)gcost_push(s->db.arena, &s->rows, table.rows.at[i]);
         (void)gcost_push(s->db.arena, &s->origins, from);
     }

@@ -11,10 +11,12 @@ devices:
       fp16: 3.55 TFLOPS
       fp16_acc16: 3.55 TFLOPS
     memory: 24 GiB
+    host_clock: 3500 MHz
+    integrated: true
     bandwidth: 100 GB/s
     cache: 8 MiB
     sources:
       - https://spy.macrumors.com/threads/apple-silicon-mac-chips.2471322
-    unchecked: [fp16, fp16_acc16, cache]
+    unchecked: [fp16, fp16_acc16, cache, host_clock]
     notes: >-
       Largest memory option.

@@ -11,8 +11,10 @@ devices:
       fp16: 4.0 TFLOPS
       fp16_acc16: 4.0 TFLOPS
     memory: 32 GiB
+    host_clock: 4400 MHz
+    integrated: true
     bandwidth: 120 GB/s
     cache: 8 MiB
-    unchecked: [units, clock, fp32, fp16, fp16_acc16, memory, bandwidth, cache]
+    unchecked: [units, clock, fp32, fp16, fp16_acc16, memory, bandwidth, cache, host_clock]
     notes: >-
       Unofficial; quoted figures run from 3.8 to 4.4 TFLOPS.

@@ -19,8 +19,9 @@ devices:
     cache: 6 MiB
     power: 350 W
     process: 8 nm
+    host_clock: 4500 MHz
     sources:
       - https://github.com/reox007/RightNow-GPU-Database/blob/77fae385d42a/data/all-gpus.json
-    unchecked: [tf32, fp16, fp16_acc16, bf16, int8]
+    unchecked: [tf32, fp16, fp16_acc16, bf16, int8, host_clock]
     notes: >-
       GeForce: FP32 accumulate runs at half rate.

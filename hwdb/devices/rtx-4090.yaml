@@ -16,12 +16,14 @@ devices:
       fp8: 330.3 TFLOPS
       int8: 660.6 TOPS
     memory: 24 GiB
-    bandwidth: 1010 GB/s
+    bandwidth: 1008 GB/s
     cache: 72 MiB
     power: 450 W
     process: 5 nm
+    host_clock: 5400 MHz
     sources:
       - https://github.com/reox007/RightNow-GPU-Database/blob/77fae385d42a/data/all-gpus.json
       - https://hmc-tech.com/gpus/nvidia-geforce-rtx-4090-vs-nvidia-rtx-pro-5000-blackwell
     notes: >-
       GeForce: FP32 accumulate runs at half rate (FP8 too).
+    unchecked: [host_clock]

@@ -20,10 +20,11 @@ devices:
     cache: 96 MiB
     power: 575 W
     process: 5 nm
+    host_clock: 5400 MHz
     sources:
       - https://github.com/reox007/RightNow-GPU-Database/blob/77fae385d42a/data/all-gpus.json
       - https://www.spheron.network/blog/nvidia-rtx-5090-specs/
-    unchecked: [tf32, fp16, bf16, fp8, int8]
+    unchecked: [tf32, fp16, bf16, fp8, int8, host_clock]
     derived: [fp16_acc16]
     notes: >-
       FP16-accumulate figure is the page's sparse 838.4 / 2.

@@ -20,7 +20,6 @@ devices:
     cache: 128 MiB
     power: 300 W
     process: 5 nm
-    inline_ecc: true
     sources:
       - https://github.com/reox007/RightNow-GPU-Database/blob/77fae385d42a/data/all-gpus.json
     unchecked: [tf32, fp16, fp16_acc16, bf16, fp8, int8]

@@ -8,7 +8,7 @@ devices:
     units: 188
     clock: 2430 MHz
     peak:
-      fp32: 117 TFLOPS
+      fp32: 120 TFLOPS
       tf32: 234 TFLOPS
       fp16: 467.8 TFLOPS
       fp16_acc16: 467.8 TFLOPS
@@ -16,11 +16,10 @@ devices:
       fp8: 935.6 TFLOPS
       int8: 935.6 TOPS
     memory: 96 GiB
-    bandwidth: 1792 GB/s
+    bandwidth: 1597 GB/s
     cache: 128 MiB
     power: 600 W
     process: 5 nm
-    inline_ecc: true
     sources:
       - https://github.com/reox007/RightNow-GPU-Database/blob/77fae385d42a/data/all-gpus.json
       - https://github.com/ai-dynamo/aiconfigurator/tree/095f58a51c4c/aic-core/src/aiconfigurator_core/systems

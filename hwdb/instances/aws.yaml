@@ -187,6 +187,7 @@ instances:
     vcpus: 8
     cores: 4
     clock: 2400 MHz
+    host_clock: 3200 MHz # the listed clock is its base one; this is unchecked
     memory: 64 GiB
     price: $3.36312/h
     price_date: 2026-07-20
@@ -249,6 +250,7 @@ instances:
     vcpus: 192
     cores: 96
     clock: 2400 MHz
+    host_clock: 3200 MHz # the listed clock is its base one; this is unchecked
     memory: 2048 GiB
     price: $63.296/h
     price_date: 2026-07-20
@@ -261,6 +263,7 @@ instances:
     vcpus: 192
     cores: 96
     clock: 2400 MHz
+    host_clock: 3200 MHz # the listed clock is its base one; this is unchecked
     memory: 2048 GiB
     price: $113.9328/h
     price_date: 2026-07-20

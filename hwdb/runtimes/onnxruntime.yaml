@@ -5,15 +5,37 @@ runtimes:
     name: ONNX Runtime
     gpu:
       precisions: [fp32, tf32, fp16, bf16, amp-fp16, amp-bf16, int4]
-      follows: [fold-constants, fold-batch-norm, prepack-weights, fuse-matmul-epilogue, fuse-idioms,
-                separate-conv-bias, tf32-conv, tf32-matmul, pool-memory]
-      call: 8 us
+      convolutions_lack: [int4]
+      lacks: [QLinearConv, QLinearMatMul, ConvInteger, MatMulInteger, DynamicQuantizeLinear,
+              com.microsoft.QLinearAdd, com.microsoft.QLinearMul, com.microsoft.QLinearAveragePool,
+              com.microsoft.QLinearGlobalAveragePool, com.microsoft.QLinearConcat,
+              com.microsoft.QLinearLeakyRelu, com.microsoft.QLinearSigmoid,
+              com.microsoft.QLinearSoftmax, com.microsoft.QLinearWhere,
+              com.microsoft.QLinearReduceMean, com.microsoft.QLinearConv, com.microsoft.QGemm,
+              com.microsoft.DynamicQuantizeMatMul, com.microsoft.DynamicQuantizeLSTM,
+              com.microsoft.MatMulIntegerToFloat, com.microsoft.QEmbedLayerNormalization]
+      follows: [fold-constants, fold-batch-norm, prepack-weights, fuse-idioms, fuse-leading-sums,
+                export-attention, separate-conv-bias, separate-matmul-bias, tf32-conv, tf32-matmul,
+                nest-launches, fall-back-to-host, pool-memory]
+      # For calibrations of the first latency model.
+      rules: [fold-constants, fold-batch-norm, fuse-matmul-epilogue, fuse-idioms,
+              separate-conv-bias, tf32-conv, tf32-matmul]
+      call: 6 us
       request: 50 us
     cpu:
       precisions: [fp32, fp16, int8, int4]
+      convolutions_lack: [int4]
       follows: [fold-constants, fold-before-typing, fold-batch-norm, prepack-weights,
-                fuse-conv-epilogue, fuse-matmul-epilogue, fuse-idioms, fuse-quantization,
-                choose-layout, block-channels, widen-fp16, share-casts, prefer-unsigned,
-                pool-memory]
+                fuse-conv-epilogue, fuse-matmul-epilogue, fuse-idioms, export-attention,
+                fuse-quantization, choose-layout, block-channels, loop-over-groups, widen-fp16,
+                share-casts, prefer-unsigned, pool-memory]
+      follows_on_arm: [fold-constants, fold-batch-norm, prepack-weights, fuse-conv-epilogue,
+                       fuse-matmul-epilogue, fuse-idioms, export-attention, fuse-quantization,
+                       choose-layout, unfold-conv, loop-over-groups, widen-fp16, share-casts,
+                       pool-memory]
+      # For calibrations of the first latency model.
+      rules: [fold-constants, fold-batch-norm, fuse-conv-epilogue, fuse-matmul-epilogue,
+              fuse-idioms, fuse-quantization, choose-layout, block-channels, widen-fp16,
+              prefer-unsigned]
       call: 1 us
       request: 8 us

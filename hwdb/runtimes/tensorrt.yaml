@@ -6,10 +6,23 @@ runtimes:
     vendor: nvidia
     gpu:
       precisions: [fp32, tf32, fp16, bf16, amp-fp16, amp-bf16, fp8, int8, int4]
+      convolutions_lack: [int4]
+      lacks: [QLinearConv, QLinearMatMul, ConvInteger, MatMulInteger, DynamicQuantizeLinear,
+              com.microsoft.QLinearAdd, com.microsoft.QLinearMul, com.microsoft.QLinearAveragePool,
+              com.microsoft.QLinearGlobalAveragePool, com.microsoft.QLinearConcat,
+              com.microsoft.QLinearLeakyRelu, com.microsoft.QLinearSigmoid,
+              com.microsoft.QLinearSoftmax, com.microsoft.QLinearWhere,
+              com.microsoft.QLinearReduceMean, com.microsoft.QLinearConv, com.microsoft.QGemm,
+              com.microsoft.DynamicQuantizeMatMul, com.microsoft.DynamicQuantizeLSTM,
+              com.microsoft.MatMulIntegerToFloat, com.microsoft.QEmbedLayerNormalization]
       follows: [fold-constants, fold-sizes, fold-batch-norm, prepack-weights, fuse-conv-epilogue,
                 fuse-matmul-epilogue, fuse-any-epilogue, fuse-idioms, fuse-pointwise,
-                fuse-attention, fuse-sibling-matmuls, fuse-quantization, expand-weights-inline,
-                strided-views, compile-views, choose-layout, tf32-conv, tf32-matmul,
-                accumulate-fp16, share-casts, pool-memory]
+                fuse-attention, export-attention, fuse-sibling-matmuls, fuse-quantization,
+                expand-weights-inline, strided-views, compile-views, choose-layout, tf32-conv,
+                tf32-matmul, accumulate-fp16, share-casts, pool-memory]
+      # For calibrations of the first latency model.
+      rules: [fold-constants, fold-batch-norm, fuse-conv-epilogue, fuse-matmul-epilogue,
+              fuse-idioms, fuse-pointwise, fuse-attention, fuse-quantization, strided-views,
+              choose-layout, tf32-conv, tf32-matmul, accumulate-fp16]
       call: 3 us
       request: 15 us

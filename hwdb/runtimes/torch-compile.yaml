@@ -6,15 +6,22 @@ runtimes:
     name: PyTorch, compiled
     gpu:
       precisions: [fp32, tf32, fp16, bf16, amp-fp16, amp-bf16, fp8, int8, int4]
-      follows: [fold-sizes, run-source-module, fuse-any-epilogue, fuse-pointwise,
-                expand-weights-inline, attention-needs-rank-4, strided-views, compile-views,
-                choose-layout, resize-by-pixel, tf32-conv, autocast, share-casts, nest-launches]
+      convolutions_lack: [fp8, int8, int4]
+      follows: [fold-sizes, run-source-module, fuse-any-epilogue, fuse-pointwise, fuse-attention,
+                fuse-fp32-attention, expand-weights-inline, attention-needs-rank-4, strided-views,
+                compile-views, choose-layout, resize-by-pixel, tf32-conv, autocast, share-casts,
+                nest-launches]
+      # For calibrations of the first latency model.
+      rules: [strided-views, fuse-pointwise, choose-layout, tf32-conv, autocast]
       call: 20 us
       request: 100 us
     cpu:
       precisions: [fp32, fp16, bf16, amp-fp16, amp-bf16, int8, int4]
-      follows: [fold-sizes, run-source-module, fuse-any-epilogue, fuse-pointwise,
-                expand-weights-inline, attention-needs-rank-4, strided-views, compile-views,
-                choose-layout, resize-by-pixel, autocast, share-casts, nest-launches]
+      convolutions_lack: [int4]
+      follows: [fold-sizes, run-source-module, fuse-any-epilogue, fuse-pointwise, fuse-attention,
+                fuse-fp32-attention, expand-weights-inline, attention-needs-rank-4, strided-views,
+                compile-views, choose-layout, resize-by-pixel, autocast, share-casts, nest-launches]
+      # For calibrations of the first latency model.
+      rules: [strided-views, fuse-pointwise, choose-layout, autocast]
       call: 5 us
       request: 100 us
