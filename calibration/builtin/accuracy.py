@@ -32,20 +32,27 @@ class Line(NamedTuple):
         )
 
 
+DEPLOYED = (
+    *("trtexec", "triton", "ultralytics", "yolov5", "kernl", "transformer", "isp", "etbench"),
+    *("mlperf", "deepsparse", "mmdeploy", "efficientvit", "pytorch-gpu"),
+)
 LINES = (
+    Line("Deployments, GPUs and Jetsons", "family", DEPLOYED, 15),
     Line("timm, eager, GPUs", "family", ("timm",), 10, runtime="torch-eager"),
     Line("timm, compiled, GPUs", "family", ("timm",), 10, runtime="torch-compile"),
-    Line("NeuSight, eager", "graph", ("neusight",), 9.5, runtime="torch-eager"),
-    Line("NeuSight, compiled", "graph", ("neusight",), 7, runtime="torch-compile"),
-    Line("NVIDIA's CNNs", "graph", ("nvidia-cnn",), 9),
-    Line("NVIDIA's BERT", "graph", ("nvidia-bert",), 9),
+    Line("NeuSight", "graph", ("neusight",), 9),
+    Line("NVIDIA's CNNs", "graph", ("nvidia-cnn",), 20),
+    Line("NVIDIA's BERT", "graph", ("nvidia-bert",), 10),
+    Line("Deployments, GPUs and Jetsons", "device", DEPLOYED, 22),
     Line("timm, GPUs", "device", ("timm",), 16),
-    Line("NeuSight's and NVIDIA's rows", "device", ("neusight", "nvidia"), 17),
-    Line("Compiled and TensorRT, GPUs", "runtime", ("timm", "neusight", "nvidia"), 15),
+    Line("NeuSight's and NVIDIA's rows", "device", ("neusight", "nvidia"), 18),
+    Line("Compiled and TensorRT, GPUs", "runtime", ("timm", "neusight", "nvidia"), 18),
+    Line("Deployments, CPUs", "family", DEPLOYED, 18, "cpu"),
     Line("timm, compiled, CPUs", "family", ("timm",), 13.5, "cpu"),
-    Line("Our suite, ONNX Runtime, a CPU", "family", ("suite",), 7, "cpu", "onnxruntime"),
-    Line("Our suite, eager, a CPU", "family", ("suite",), 12.5, "cpu", "torch-eager"),
-    Line("timm and our suite, CPUs", "device", ("timm", "suite"), 35, "cpu"),
+    Line("Our suite, ONNX Runtime, a CPU", "family", ("suite",), 8, "cpu", "onnxruntime"),
+    Line("Our suite, eager, a CPU", "family", ("suite",), 13, "cpu", "torch-eager"),
+    Line("Deployments, CPUs", "device", DEPLOYED, 34, "cpu"),
+    Line("timm and our suite, CPUs", "device", ("timm", "suite"), 43, "cpu"),
 )
 LEAST_COVERAGE, MOST_COVERAGE = 70, 90  # percent of rows within their 80% range
 COLOURS = {

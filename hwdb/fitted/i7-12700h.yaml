@@ -1,25 +1,30 @@
-# Written by scripts/fit.
+# Written by `scripts/fit cpu`, from data with this SHA-256:
+# b207db532be92814de2bc6f3334052ea4e27161dded0a6f4612554f8788a4bbe
 version: 1
 calibrations:
   i7-12700h:
     any:
       factors:
-        host: 0.9651
-        launch: 1.007
+        host: 0.9667
+        launch: 1.005
         streaming: 1.005
-        issue: 1.099
-        thread_slope: 1.02
-        other_thread_slope: 1.012
-        contraction: 1.023
-        fp32: 1.023
-        matmul: 1.022
+        issue: 1.091
+        thread_slope: 1.017
+        other_thread_slope: 1.01
+        contraction: 1.012
+        fp32: 1.012
+        matmul: 1.016
         batched_matmul: 1.005
-        conv: 0.9837
+        conv: 0.9833
         pointwise_conv: 1.018
-        conv_edge: 0.9954
-        grouped_conv: 0.9783
+        stem_conv: 1.006
+        conv_edge: 0.9951
+        grouped_conv: 0.9789
         depthwise: 1.003
     torch-compile:
+      threads: 14
+      timed_on:
+      - {cores: 14, threads: 14, models: 150}
       rows: 152
       precisions: [fp32]
       kernels: [matmul, batched-matmul, conv, pointwise-conv, grouped-conv, depthwise-conv, attention, layer-norm, group-norm, softmax, pool, reduce, gather, concat, batch-norm, elementwise, copy, sequential]
@@ -28,35 +33,33 @@ calibrations:
       least_batch: 1
       most_batch: 1
       spread:
-        calibrated: 1.194
+        calibrated: 1.192
       factors:
-        host: 0.7265
-        conv_call: 0.928
-        matmul_call: 1.004
-        batch_norm_call: 0.9902
+        host: 0.7373
+        conv_call: 0.9317
+        matmul_call: 1.003
+        batch_norm_call: 0.9903
         request: 1.002
-        launch: 1.016
-        contraction_launch: 1.019
-        issue: 1.024
-        thread_slope: 1.192
-        other_thread_slope: 1.11
-        contraction: 1.006
-        fp32: 1.006
-        matmul: 1.051
-        batched_matmul: 1.012
-        matmul_memory: 1.002
-        matrix_packing: 1.025
-        filter_packing: 1.003
-        pointwise_packing: 1.005
-        packing_memory: 1.041
-        fresh_pages: 1.329
-        reused_pages: 1.102
-        conv: 0.9636
-        pointwise_conv: 1.041
-        stem_conv: 1.014
-        conv_edge: 0.9896
-        grouped_conv: 0.9519
-        grouped_odd: 0.9823
-        depthwise: 1.008
-        attention: 0.9958
-        layer_norm: 1.115
+        launch: 1.012
+        contraction_launch: 1.016
+        issue: 1.022
+        thread_slope: 1.162
+        other_thread_slope: 1.097
+        contraction: 1.003
+        fp32: 1.003
+        matmul: 1.037
+        batched_matmul: 1.01
+        matrix_packing: 1.028
+        pointwise_packing: 1.007
+        packing_memory: 1.045
+        fresh_pages: 1.356
+        reused_pages: 1.082
+        conv: 0.9628
+        pointwise_conv: 1.04
+        stem_conv: 1.013
+        conv_edge: 0.989
+        grouped_conv: 0.9532
+        grouped_odd: 0.9826
+        depthwise: 1.007
+        attention: 0.997
+        layer_norm: 1.101

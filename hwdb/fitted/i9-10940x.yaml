@@ -1,27 +1,31 @@
-# Written by scripts/fit.
+# Written by `scripts/fit cpu`, from data with this SHA-256:
+# b207db532be92814de2bc6f3334052ea4e27161dded0a6f4612554f8788a4bbe
 version: 1
 calibrations:
   i9-10940x:
     any:
       factors:
         host: 1.014
-        memory: 0.9905
-        streaming: 1.002
-        cache: 0.9927
-        issue: 1.018
-        thread_slope: 1.003
-        other_thread_slope: 1.011
-        contraction: 0.9503
-        fp32: 0.9503
-        matmul: 0.9754
-        matmul_memory: 0.9977
-        pointwise_packing: 0.9975
-        conv: 1.015
-        pointwise_conv: 0.9961
-        conv_memory: 0.9835
-        grouped_conv: 0.9877
-        attention: 0.9966
+        launch: 1.004
+        memory: 0.9902
+        cache: 0.9922
+        issue: 1.01
+        other_thread_slope: 1.01
+        contraction: 0.9433
+        fp32: 0.9433
+        matmul: 0.9725
+        matmul_memory: 0.9976
+        filter_packing: 1.003
+        pointwise_packing: 0.9972
+        conv: 1.012
+        pointwise_conv: 0.996
+        conv_memory: 0.9827
+        grouped_conv: 0.9887
+        attention: 0.9964
     torch-compile:
+      threads: 14
+      timed_on:
+      - {cores: 14, threads: 14, models: 149}
       rows: 151
       precisions: [fp32]
       kernels: [matmul, batched-matmul, conv, pointwise-conv, grouped-conv, depthwise-conv, attention, layer-norm, group-norm, softmax, pool, reduce, gather, concat, batch-norm, elementwise, copy, sequential]
@@ -30,40 +34,42 @@ calibrations:
       least_batch: 1
       most_batch: 1
       spread:
-        calibrated: 1.211
+        calibrated: 1.22
       factors:
-        host: 1.134
-        conv_call: 1.096
-        matmul_call: 0.9732
-        batch_norm_call: 0.9901
-        request: 0.9973
-        contraction_launch: 0.9943
-        issue: 1.005
-        thread_slope: 1.025
-        other_thread_slope: 1.103
-        contraction: 0.9873
-        fp32: 0.9873
-        matmul: 0.9455
-        batched_matmul: 0.9929
-        matmul_memory: 0.9948
-        matrix_packing: 0.9664
-        filter_packing: 1.047
-        pointwise_packing: 0.9601
-        packing_memory: 0.9059
-        fresh_pages: 1.009
-        reused_pages: 1.048
-        conv: 1.035
-        pointwise_conv: 0.9913
-        conv_output: 1.01
-        conv_memory: 0.9632
-        grouped_conv: 0.9725
-        attention: 0.9924
-        attention_score: 0.9915
-        unfused_attention: 1.026
-        arithmetic: 0.9643
-        transposed: 0.9661
-        batch_norm: 0.9945
-        layer_norm: 0.97
-        group_norm: 1.135
-        softmax: 0.9308
-        fused_index: 0.9854
+        host: 1.135
+        conv_call: 1.095
+        matmul_call: 0.9748
+        batch_norm_call: 0.9889
+        request: 0.9974
+        launch: 1.009
+        contraction_launch: 1.006
+        issue: 1.002
+        thread_slope: 0.993
+        other_thread_slope: 1.089
+        contraction: 0.9855
+        fp32: 0.9855
+        matmul: 0.9391
+        batched_matmul: 0.9935
+        tile_start: 0.9807
+        matmul_memory: 0.9947
+        matrix_packing: 0.9549
+        filter_packing: 1.045
+        pointwise_packing: 0.9558
+        packing_memory: 0.9072
+        fresh_pages: 1.067
+        reused_pages: 1.015
+        conv: 1.028
+        pointwise_conv: 0.9911
+        conv_output: 1.013
+        conv_memory: 0.9616
+        grouped_conv: 0.9747
+        attention: 0.9918
+        attention_score: 0.9883
+        unfused_attention: 1.003
+        arithmetic: 0.96
+        transposed: 0.9656
+        batch_norm: 0.9932
+        layer_norm: 0.9767
+        group_norm: 1.15
+        softmax: 0.9129
+        fused_index: 0.9818

@@ -1,22 +1,27 @@
-# Written by scripts/fit.
+# Written by `scripts/fit gpu`, from data with this SHA-256:
+# 0f9828aae3094d3fce57a8667b05c04d26a92b43c8e3d972488642d36f06df57
 version: 1
 calibrations:
   l4:
     any:
       factors:
-        launch: 0.9837
-        memory: 0.9715
-        streaming: 0.9758
-        energy: 1.011
-        lone_energy: 1.009
-        contraction: 1.04
-        fp32: 1.011
-        half: 0.9778
-        int8: 1.051
-        matmul: 1.02
-        batched_memory: 1.006
-        elementwise_memory: 1.008
+        launch: 0.9743
+        memory: 0.9363
+        streaming: 0.9763
+        issue: 0.9721
+        energy: 1.036
+        lone_energy: 1.008
+        contraction: 1.015
+        fp32: 1.027
+        half: 1.005
+        int8: 0.9853
+        tail: 1.006
+        batched_memory: 0.9776
+        elementwise_memory: 1.01
+        softmax_memory: 0.9969
     torch-compile:
+      timed_on:
+      - {models: 2}
       rows: 4
       precisions: [fp32]
       kernels: [matmul, batched-matmul, layer-norm, softmax, elementwise, copy]
@@ -25,11 +30,13 @@ calibrations:
       least_batch: 4
       most_batch: 16
       spread:
-        calibrated: 1.128
+        calibrated: 1.18
       factors:
-        energy: 0.9717
-        matmul: 0.9969
+        energy: 1.079
+        matmul: 1.002
     torch-eager:
+      timed_on:
+      - {models: 2}
       rows: 4
       precisions: [fp32]
       kernels: [matmul, batched-matmul, layer-norm, softmax, gather, elementwise, copy]
@@ -38,36 +45,42 @@ calibrations:
       least_batch: 4
       most_batch: 16
       spread:
-        calibrated: 1.122
+        calibrated: 1.176
       factors:
-        memory: 1.004
-        energy: 1.098
-        lone_energy: 1.087
-        contraction: 1.003
-        fp32: 1.003
-        matmul: 1.01
-        batched_matmul: 1.005
-        batched_memory: 1.016
-        elementwise_memory: 1.024
+        memory: 1.006
+        energy: 1.27
+        lone_energy: 1.07
+        process_slope: 0.997
+        contraction: 1.006
+        fp32: 1.006
+        matmul: 1.019
+        batched_matmul: 1.013
+        elementwise_memory: 1.031
+        softmax_memory: 1.005
     tensorrt:
+      timed_on:
+      - {models: 4}
       rows: 80
       precisions: [fp16, int8]
-      kernels: [matmul, attention, layer-norm, elementwise]
+      kernels: [matmul, batched-matmul, layer-norm, softmax, elementwise, copy]
       least_macs: 1.11742157e+10
       most_macs: 1.57712541e+13
       least_batch: 1
       most_batch: 128
       spread:
-        calibrated: 1.095
+        calibrated: 1.218
       factors:
-        host: 0.983
-        launch: 0.963
-        contraction_launch: 0.9551
-        memory: 0.9928
-        streaming: 0.9912
-        energy: 0.9474
-        contraction: 1.007
-        half: 0.9944
-        int8: 1.013
-        matmul: 1.038
+        launch: 0.9425
+        contraction_launch: 0.9381
+        memory: 0.987
+        streaming: 0.9914
+        issue: 0.9894
+        energy: 0.7559
+        contraction: 0.9972
+        int8: 0.9963
+        matmul: 0.9817
         tail: 1.009
+        matmul_memory: 0.9344
+        batched_memory: 0.9489
+        softmax: 0.8441
+        softmax_memory: 0.9865

@@ -1,41 +1,42 @@
-# Written by scripts/fit.
+# Written by `scripts/fit gpu`, from data with this SHA-256:
+# 0f9828aae3094d3fce57a8667b05c04d26a92b43c8e3d972488642d36f06df57
 version: 1
 calibrations:
   rtx-4090:
     any:
       factors:
-        host: 0.9545
-        memory: 0.9511
-        issue: 1.045
-        contraction: 0.935
-        half: 0.936
-        matmul: 0.9665
-        unaligned: 0.9907
-        matmul_memory: 1.031
-        batched_memory: 0.9941
-        unaligned_memory: 0.9929
-        conv: 1.017
+        launch: 0.9731
+        memory: 0.9723
+        issue: 1.122
+        contraction: 0.927
+        half: 0.9284
+        matmul: 0.9651
+        tail: 0.992
+        unaligned: 0.9908
+        matmul_memory: 1.048
+        batched_memory: 1.003
+        unaligned_memory: 1.003
+        conv: 1.02
         pointwise_conv: 0.9944
-        conv_memory: 1.023
+        conv_memory: 1.014
         stem_memory: 1.005
-        conv_layout: 0.9777
-        pointwise_layout: 0.981
-        pointwise_odd_layout: 0.9671
-        channel_padding: 0.9928
-        grouped_nhwc: 1.016
-        grouped_odd: 1.01
-        grouped_slope: 0.9977
-        depthwise_memory: 1.02
-        attention: 0.9826
-        attention_mask: 0.9868
-        elementwise_memory: 0.9936
-        transposed_memory: 0.9934
-        batch_norm_memory: 1.007
-        norm_memory: 0.9973
-        group_norm_memory: 0.9954
-        softmax_memory: 1.003
-        reduce_memory: 1.004
+        conv_layout: 0.9713
+        pointwise_layout: 0.9786
+        pointwise_odd_layout: 0.9682
+        channel_padding: 0.9949
+        grouped_nhwc: 1.015
+        grouped_odd: 1.013
+        attention: 0.9854
+        attention_mask: 0.982
+        elementwise_memory: 0.9929
+        transposed_memory: 0.9953
+        batch_norm_memory: 1.008
+        group_norm_memory: 0.9947
+        reduce_memory: 1.003
+        copy_memory: 1.003
     torch-eager:
+      timed_on:
+      - {models: 168}
       rows: 312
       precisions: [amp-fp16]
       kernels: [matmul, batched-matmul, conv, pointwise-conv, grouped-conv, depthwise-conv, attention, layer-norm, group-norm, softmax, pool, reduce, gather, concat, batch-norm, elementwise, copy, sequential]
@@ -44,46 +45,45 @@ calibrations:
       least_batch: 256
       most_batch: 1024
       spread:
-        calibrated: 1.16
+        calibrated: 1.159
       factors:
-        host: 0.6426
-        conv_call: 0.9842
-        matmul_call: 0.9967
-        batch_norm_call: 0.9554
-        launch: 0.9897
-        memory: 0.9921
-        issue: 1.005
-        contraction: 0.9944
-        half: 0.9944
-        matmul: 0.9513
-        unaligned: 0.9867
-        matmul_memory: 1.06
-        batched_memory: 1.012
-        unaligned_memory: 1.021
-        conv: 1.03
-        pointwise_conv: 0.979
-        conv_memory: 0.9961
-        conv_layout: 0.9505
-        pointwise_layout: 0.9577
-        pointwise_odd_layout: 0.9275
-        grouped_conv: 1.034
-        grouped_nhwc: 1.072
-        grouped_odd: 1.037
-        grouped_slope: 1.003
-        depthwise_memory: 0.9916
-        attention: 0.9764
-        attention_mask: 0.9915
-        unfused_attention: 1.074
-        blend_step: 0.9321
-        norm_row: 0.9729
-        elementwise_memory: 0.9788
-        transposed_memory: 0.9876
-        batch_norm_memory: 1.011
-        norm_memory: 0.9921
-        group_norm_memory: 0.9848
-        softmax_memory: 1.01
-        concat_memory: 1.004
+        launch: 0.9976
+        memory: 0.9941
+        issue: 1.024
+        contraction: 0.9963
+        half: 0.9962
+        matmul: 0.9728
+        unaligned: 0.9847
+        matmul_memory: 1.109
+        batched_memory: 1.006
+        unaligned_memory: 1.04
+        conv: 1.013
+        pointwise_conv: 0.9822
+        conv_memory: 0.9865
+        stem_memory: 1.003
+        conv_layout: 0.9313
+        pointwise_layout: 0.9529
+        pointwise_odd_layout: 0.9299
+        grouped_conv: 1.035
+        grouped_nhwc: 1.073
+        grouped_odd: 1.04
+        depthwise_memory: 0.9764
+        attention: 0.9777
+        attention_mask: 0.9886
+        unfused_attention: 1.066
+        blend_step: 0.9319
+        norm_row: 0.9715
+        elementwise_memory: 0.9799
+        transposed_memory: 0.9945
+        batch_norm_memory: 1.018
+        norm_memory: 0.9919
+        group_norm_memory: 0.9806
+        softmax_memory: 1.004
+        concat_memory: 1.005
+        copy_memory: 1.006
     torch-compile:
+      timed_on:
+      - {models: 158}
       rows: 161
       precisions: [amp-fp16]
       kernels: [matmul, batched-matmul, conv, pointwise-conv, grouped-conv, depthwise-conv, attention, layer-norm, group-norm, softmax, pool, reduce, gather, concat, batch-norm, elementwise, copy, sequential]
@@ -92,36 +92,52 @@ calibrations:
       least_batch: 256
       most_batch: 1024
       spread:
-        calibrated: 1.133
+        calibrated: 1.158
       factors:
-        host: 1.024
-        memory: 1.002
-        issue: 1.006
-        contraction: 0.9889
-        half: 0.9891
-        matmul: 0.9737
-        unaligned: 0.9924
-        matmul_memory: 1.011
-        batched_memory: 0.9755
-        unaligned_memory: 0.9638
-        conv: 1.008
-        pointwise_conv: 1.009
-        conv_memory: 1.056
-        stem_memory: 1.01
-        channel_padding: 0.983
-        grouped_conv: 0.9672
-        grouped_nhwc: 0.9672
-        grouped_odd: 0.9872
-        grouped_slope: 0.9919
-        depthwise_memory: 1.054
-        attention: 0.9845
-        attention_mask: 0.9788
-        unfused_attention: 0.9547
-        pool_nhwc: 0.9746
-        gather: 0.9958
-        norm_row: 0.9963
-        elementwise_memory: 1.004
-        batch_norm_memory: 1.007
-        group_norm_memory: 1.003
-        reduce_memory: 1.008
-        pool_memory: 0.9942
+        issue: 1.007
+        contraction: 0.985
+        half: 0.9854
+        matmul: 0.9864
+        unaligned: 0.9946
+        matmul_memory: 1.003
+        unaligned_memory: 0.967
+        conv: 0.9779
+        conv_memory: 1.045
+        stem_memory: 1.008
+        channel_padding: 0.9872
+        grouped_conv: 0.9643
+        grouped_nhwc: 0.9643
+        grouped_odd: 0.9889
+        grouped_slope: 0.9956
+        depthwise_memory: 1.024
+        attention: 0.9896
+        attention_mask: 0.971
+        attention_memory: 1.008
+        unfused_attention: 0.9079
+        pool_nhwc: 0.9548
+        gather: 0.973
+        norm_row: 0.9694
+        batch_norm_memory: 1.003
+        norm_memory: 1.005
+        group_norm_memory: 1.005
+        reduce_memory: 1.009
+        pool_memory: 0.9935
+        concat_memory: 0.9958
+    onnxruntime:
+      timed_on:
+      - {models: 14}
+      rows: 14
+      precisions: [fp32]
+      kernels: [matmul, batched-matmul, conv, pointwise-conv, depthwise-conv, layer-norm, softmax, pool, reduce, gather, concat, batch-norm, elementwise, copy]
+      least_macs: 24188688
+      most_macs: 1.23212661e+11
+      least_batch: 1
+      most_batch: 1
+      spread:
+        calibrated: 1.268
+      factors:
+        launch: 0.935
+        conv_launch: 0.9419
+        matmul: 0.9621
+        tail: 0.9822
+        conv: 1.055

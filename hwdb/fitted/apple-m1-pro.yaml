@@ -1,0 +1,27 @@
+# Written by `scripts/fit cpu`, from data with this SHA-256:
+# b207db532be92814de2bc6f3334052ea4e27161dded0a6f4612554f8788a4bbe
+version: 1
+calibrations:
+  apple-m1-pro:
+    any:
+      factors:
+        contraction: 1.005
+        fp32: 1.005
+        matmul: 1.007
+    onnxruntime:
+      threads: 8
+      timed_on:
+      - {cores: 8, threads: 8, models: 2}
+      rows: 2
+      precisions: [fp32]
+      kernels: [matmul, batched-matmul, conv, pointwise-conv, layer-norm, softmax, pool, reduce, gather, elementwise, copy]
+      least_macs: 4.08918426e+09
+      most_macs: 1.23212661e+11
+      least_batch: 1
+      most_batch: 1
+      spread:
+        calibrated: 1.216
+      factors:
+        thread_slope: 1.008
+        matmul: 1.017
+        unfolded_conv: 1.335

@@ -1,0 +1,12 @@
+# Written by `scripts/fit cpu`, from data with this SHA-256:
+# b207db532be92814de2bc6f3334052ea4e27161dded0a6f4612554f8788a4bbe
+version: 1
+calibrations:
+  arm:
+    any:
+      factors:
+        issue: 1.119
+        contraction: 1.014
+        fp32: 1.014
+        matmul: 1.02
+        group_mac: 1.037

@@ -1,0 +1,31 @@
+# Written by `scripts/fit cpu`, from data with this SHA-256:
+# b207db532be92814de2bc6f3334052ea4e27161dded0a6f4612554f8788a4bbe
+version: 1
+calibrations:
+  epyc-7763:
+    any:
+      factors:
+        thread_slope: 0.9963
+        contraction: 0.9157
+        fp32: 0.9157
+        conv: 0.9737
+        pointwise_conv: 0.9724
+    onnxruntime:
+      threads: 2
+      timed_on:
+      - {cores: 64, threads: 2, models: 1}
+      rows: 1
+      precisions: [fp32]
+      kernels: [matmul, conv, pointwise-conv, pool, reduce, copy]
+      least_macs: 4.08918426e+09
+      most_macs: 4.08918426e+09
+      least_batch: 1
+      most_batch: 1
+      spread:
+        calibrated: 1.2
+      factors:
+        thread_slope: 0.9675
+        contraction: 0.9782
+        fp32: 0.9782
+        conv: 0.9418
+        pointwise_conv: 0.9389

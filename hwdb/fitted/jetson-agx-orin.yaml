@@ -1,0 +1,36 @@
+# Written by `scripts/fit cpu`, from data with this SHA-256:
+# b207db532be92814de2bc6f3334052ea4e27161dded0a6f4612554f8788a4bbe
+version: 1
+calibrations:
+  jetson-agx-orin:
+    any:
+      factors:
+        issue: 1.036
+        thread_slope: 0.996
+        contraction: 0.987
+        fp32: 0.987
+        matmul: 0.9883
+    onnxruntime:
+      threads: 12
+      timed_on:
+      - {cores: 12, threads: 1, models: 15}
+      - {cores: 12, threads: 12, models: 1}
+      rows: 16
+      precisions: [fp32]
+      kernels: [matmul, batched-matmul, conv, pointwise-conv, depthwise-conv, layer-norm, group-norm, softmax, pool, reduce, gather, concat, batch-norm, elementwise, copy]
+      least_macs: 216589760
+      most_macs: 7.15578573e+09
+      least_batch: 1
+      most_batch: 1
+      spread:
+        calibrated: 1.169
+      factors:
+        issue: 1.009
+        thread_slope: 0.9643
+        contraction: 0.9967
+        fp32: 0.9967
+        matmul: 0.974
+        batched_matmul: 1.008
+        unfolded_conv: 0.8627
+        group_call: 0.9843
+        group_mac: 0.9951

@@ -1,0 +1,64 @@
+# Written by `scripts/fit cpu`, from data with this SHA-256:
+# b207db532be92814de2bc6f3334052ea4e27161dded0a6f4612554f8788a4bbe
+version: 1
+calibrations:
+  rpi5:
+    any:
+      factors:
+        host: 1.007
+        memory: 1.004
+        issue: 1.078
+        thread_slope: 1.004
+        contraction: 1.021
+        fp32: 1.021
+        matmul: 1.013
+        group_mac: 1.01
+    onnxruntime:
+      threads: 4
+      timed_on:
+      - {cores: 4, threads: 4, models: 17}
+      rows: 19
+      precisions: [fp32]
+      kernels: [matmul, batched-matmul, conv, pointwise-conv, depthwise-conv, softmax, pool, reduce, gather, concat, batch-norm, elementwise, copy, sequential]
+      least_macs: 24188688
+      most_macs: 9.72089856e+10
+      least_batch: 1
+      most_batch: 1
+      spread:
+        calibrated: 1.18
+      factors:
+        host: 1.024
+        issue: 1.012
+        thread_slope: 1.014
+        matmul: 0.9944
+        matrix_packing: 1.016
+        unfolded_conv: 0.9913
+        unfold: 1.024
+        group_call: 0.9815
+        group_mac: 1.103
+    torch-eager:
+      threads: 4
+      timed_on:
+      - {cores: 4, threads: 4, models: 12}
+      rows: 12
+      precisions: [fp32]
+      kernels: [matmul, conv, pointwise-conv, depthwise-conv, pool, reduce, concat, batch-norm, elementwise]
+      least_macs: 24188688
+      most_macs: 1.13084662e+10
+      least_batch: 1
+      most_batch: 1
+      spread:
+        calibrated: 1.215
+      factors:
+        host: 1.044
+        conv_call: 1.01
+        issue: 1.007
+        thread_slope: 1.021
+        contraction: 1.006
+        fp32: 1.006
+        matmul: 1.035
+        packing_memory: 1.023
+        fresh_pages: 1.125
+        unfolded_conv: 1.056
+        group_call: 1.04
+        group_mac: 1.055

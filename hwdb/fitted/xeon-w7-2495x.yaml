@@ -1,0 +1,31 @@
+# Written by `scripts/fit cpu`, from data with this SHA-256:
+# b207db532be92814de2bc6f3334052ea4e27161dded0a6f4612554f8788a4bbe
+version: 1
+calibrations:
+  xeon-w7-2495x:
+    any:
+      factors:
+        thread_slope: 1.005
+        contraction: 1.025
+        fp32: 1.025
+        conv: 1.008
+        pointwise_conv: 1.008
+    onnxruntime:
+      threads: 24
+      timed_on:
+      - {cores: 24, threads: 24, models: 1}
+      rows: 1
+      precisions: [fp32]
+      kernels: [matmul, conv, pointwise-conv, pool, reduce, copy]
+      least_macs: 4.08918426e+09
+      most_macs: 4.08918426e+09
+      least_batch: 1
+      most_batch: 1
+      spread:
+        calibrated: 1.19
+      factors:
+        thread_slope: 1.044
+        contraction: 1.006
+        fp32: 1.006
+        conv: 1.017
+        pointwise_conv: 1.018
