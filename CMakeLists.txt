@@ -50,19 +50,10 @@ endif()
 include(cmake/generated.cmake)
 include(cmake/hwdb.cmake)
 include(cmake/embed.cmake)
-embed_text(style gcost_html_style report/html/style.css)
-embed_text(charts gcost_html_charts report/html/charts.js)
-embed_text(report gcost_html_report report/html/treemap.js report/html/plots.js report/html/report.js)
-list(APPEND generated_sources ${style} ${charts} ${report})
-
-file(GLOB_RECURSE core_sources CONFIGURE_DEPENDS
-     base/*.c ir/*.c parser/*.c ops/*.c hwdb/*.c estimators/*.c report/*.c api/*.c
-     runner/common/*.c calibration/suite/*.c)
-add_library(graphcost_core OBJECT ${core_sources} ${generated_sources})
-target_link_libraries(graphcost_core PUBLIC graphcost_flags)
+include(cmake/folders.cmake)
 
 add_library(graphcost_library SHARED)
-target_link_libraries(graphcost_library PRIVATE graphcost_core)
+target_link_libraries(graphcost_library PRIVATE graphcost_api)
 set_target_properties(graphcost_library PROPERTIES OUTPUT_NAME graphcost
                       VERSION ${PROJECT_VERSION} SOVERSION 0)
 
@@ -73,7 +64,7 @@ add_executable(graphcost ${cli_sources})
 if(GRAPHCOST_QUICK_START AND CMAKE_SYSTEM_NAME STREQUAL Linux AND NOT SKBUILD)
   include(cmake/quick_start.cmake)
 endif()
-target_link_libraries(graphcost PRIVATE graphcost_core)
+target_link_libraries(graphcost PRIVATE graphcost_api)
 
 # Relative, so that `cmake --install --prefix` and a moved prefix both work.
 file(RELATIVE_PATH pkgconfig_to_prefix ${CMAKE_INSTALL_FULL_LIBDIR}/pkgconfig ${CMAKE_INSTALL_PREFIX})

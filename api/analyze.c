@@ -1,7 +1,7 @@
-#include "api/inputs.h"
-#include "api/summarize.h"
 #include "base/locale.h"
 #include "report/analysis.h"
+#include "scenarios/inputs.h"
+#include "scenarios/summarize.h"
 
 static gcost_status analyze(gcost_model *model, const gcost_options *options, gcost_result *result,
                             gcost_error *err)

@@ -1,14 +1,14 @@
 /* Fits a device file to this machine's timings, or to a table of them. */
-#include "api/backend.h"
-#include "api/calibrate_table.h"
-#include "api/options.h"
 #include "api/save.h"
-#include "api/suite.h"
-#include "api/targets.h"
 #include "base/locale.h"
+#include "base/options.h"
+#include "base/text.h"
+#include "calibration/table.h"
+#include "calibration/timing.h"
 #include "hwdb/setup.h"
 #include "report/calibration.h"
-#include "report/text.h"
+#include "runner/client/backend.h"
+#include "scenarios/targets.h"
 
 #include <math.h>
 #include <string.h>
@@ -57,16 +57,16 @@ static const gcost_instance *only_instance(const gcost_options *options, const g
     return found;
 }
 
-static void note_versions(gcost_arena *arena, const gcost_timing_table *table, gcost_fitted *layers)
+static void note_versions(gcost_arena *arena, const gcost_timing_table *table, gcost_fitted *tiers)
 {
     enum { LONGEST = 200 };
-    for (size_t i = 0; i < layers->count; i++) {
-        gcost_fitted_layer *layer = &layers->at[i];
-        const char **versions = &layer->calibration.version;
+    for (size_t i = 0; i < tiers->count; i++) {
+        gcost_fitted_tier *tier = &tiers->at[i];
+        const char **versions = &tier->calibration.version;
         for (size_t j = 0; j < table->rows.count; j++) {
             const gcost_target *target = &table->rows.at[j].target;
-            const char *own = gcost_sheet_text(&table->sheet, &table->sheet.rows.at[j], "version");
-            if (target->device != layer->device || target->runtime != layer->runtime || !*own)
+            const char *own = gcost_csv_text(&table->csv, &table->csv.rows.at[j], "version");
+            if (target->device != tier->device || target->runtime != tier->runtime || !*own)
                 continue;
             if (!*versions)
                 *versions = gcost_valid_utf8(arena, own);
@@ -96,13 +96,12 @@ static gcost_status fit_table(const gcost_options *options, gcost_hwdb *db,
     gcost_timing_table table;
     GCOST_TRY(gcost_read_timings(db, gcost_option_text(options, "from"), defaults, &table, err));
     report->measurements = table.rows.count;
-    GCOST_TRY(
-        gcost_fit_and_validate(db->arena, &table.rows, &report->layers, &report->errors, err));
-    note_versions(db->arena, &table, &report->layers);
-    for (size_t i = 0; i < report->layers.count; i++) {
-        gcost_fitted_layer *layer = &report->layers.at[i];
+    GCOST_TRY(gcost_fit_and_validate(db->arena, &table.rows, &report->tiers, &report->errors, err));
+    note_versions(db->arena, &table, &report->tiers);
+    for (size_t i = 0; i < report->tiers.count; i++) {
+        gcost_fitted_tier *tier = &report->tiers.at[i];
         GCOST_TRY(
-            gcost_table_conditions(db->arena, &table, layer, &layer->calibration.conditions, err));
+            gcost_table_conditions(db->arena, &table, tier, &tier->calibration.conditions, err));
     }
     return GCOST_OK;
 }
@@ -115,17 +114,17 @@ static gcost_status fit_machine(const gcost_options *options, const char *path, 
     GCOST_TRY(gcost_time_suite(options, path, db, &timings, notes, err));
     report->measurements = timings.rows.count;
     GCOST_TRY(
-        gcost_fit_and_validate(db->arena, &timings.rows, &report->layers, &report->errors, err));
-    for (size_t i = 0; i < report->layers.count; i++) {
-        report->layers.at[i].calibration.version = timings.version;
-        report->layers.at[i].calibration.conditions = timings.conditions;
+        gcost_fit_and_validate(db->arena, &timings.rows, &report->tiers, &report->errors, err));
+    for (size_t i = 0; i < report->tiers.count; i++) {
+        report->tiers.at[i].calibration.version = timings.version;
+        report->tiers.at[i].calibration.conditions = timings.conditions;
     }
     return GCOST_OK;
 }
 
-static void note_weaknesses(gcost_result *result, const gcost_fitted_layer *layer, bool live)
+static void note_weaknesses(gcost_result *result, const gcost_fitted_tier *tier, bool live)
 {
-    const gcost_calibration *calibration = &layer->calibration;
+    const gcost_calibration *calibration = &tier->calibration;
     for (size_t i = 0; i < calibration->timed_on.count; i++) {
         const gcost_setup *setup = &calibration->timed_on.at[i];
         const char *weakness = gcost_weakness_of(&result->arena, calibration, setup);
@@ -133,8 +132,8 @@ static void note_weaknesses(gcost_result *result, const gcost_fitted_layer *laye
             gcost_result_add_note(
                 result,
                 "The calibration of %s on %s %s, so its predictions are not `calibrated`.%s",
-                layer->runtime->id, gcost_setup_text(&result->arena, setup, layer->device),
-                weakness, live ? " Calibrate an idle machine, for enough --seconds." : "");
+                tier->runtime->id, gcost_setup_text(&result->arena, setup, tier->device), weakness,
+                live ? " Calibrate an idle machine, for enough --seconds." : "");
     }
 }
 
@@ -143,7 +142,7 @@ static gcost_status note_changes(gcost_result *result, gcost_device_file *file, 
                                  gcost_error *err)
 {
     const gcost_calibration_report *report = result->data;
-    const gcost_status status = gcost_device_file_add(file, report->db, &report->layers, true, err);
+    const gcost_status status = gcost_device_file_add(file, report->db, &report->tiers, true, err);
     for (size_t i = 0; status == GCOST_OK && i < file->changes.count; i++)
         gcost_result_add_note(result, "%s", file->changes.at[i]);
     return live ? GCOST_OK : status;
@@ -169,14 +168,14 @@ static gcost_status calibrate(const char *path, const gcost_options *options, gc
     }
     GCOST_TRY(live ? fit_machine(options, path, db, &result->notes, report, err)
                    : fit_table(options, db, report, err));
-    for (size_t i = 0; i < report->layers.count; i++) {
-        const gcost_fitted_layer *layer = &report->layers.at[i];
-        report->noise = fmax(report->noise, layer->calibration.conditions.noise);
-        note_weaknesses(result, layer, live);
+    for (size_t i = 0; i < report->tiers.count; i++) {
+        const gcost_fitted_tier *tier = &report->tiers.at[i];
+        report->noise = fmax(report->noise, tier->calibration.conditions.noise);
+        note_weaknesses(result, tier, live);
         if (!report->errors[i].rows)
             gcost_result_add_note(
                 result, "%s on %s has too few models to hold any out, so its error is unknown.",
-                layer->runtime->id, layer->scope);
+                tier->runtime->id, tier->scope);
     }
     return path ? note_changes(result, &file, live, err) : GCOST_OK;
 }

@@ -1,12 +1,12 @@
 /* Reads the flags of `check`, and takes each entry through its models. */
-#include "api/check.h"
+#include "gate/check.h"
 
-#include "api/inputs.h"
-#include "api/options.h"
-#include "api/shared_inputs.h"
 #include "base/locale.h"
-#include "estimators/score.h"
-#include "ir/suggest.h"
+#include "base/options.h"
+#include "base/suggest.h"
+#include "gate/score.h"
+#include "scenarios/inputs.h"
+#include "scenarios/shared_inputs.h"
 
 #include <string.h>
 #include <unistd.h>

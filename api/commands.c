@@ -1,6 +1,6 @@
 #include "api/commands.h"
 
-#include "ir/suggest.h"
+#include "base/suggest.h"
 
 #include <string.h>
 

@@ -1,13 +1,13 @@
 #include "report/devices.h"
-#include "api/targets.h"
 #include "base/locale.h"
-#include "estimators/evidence.h"
+#include "estimators/latency/evidence.h"
+#include "scenarios/targets.h"
 
 /* On any of its instances, at any thread count. */
 static bool is_calibrated(gcost_arena *arena, const gcost_target *target)
 {
-    for (const gcost_calibration *pair = target->layers[GCOST_LAYER_PAIR];
-         pair && !target->borrowed; pair = pair->earlier)
+    for (const gcost_calibration *pair = target->tiers[GCOST_TIER_PAIR]; pair && !target->borrowed;
+         pair = pair->earlier)
         for (size_t i = 0; pair->rows > 0 && i < pair->timed_on.count; i++)
             if (!gcost_weakness_of(arena, pair, &pair->timed_on.at[i]))
                 return true;

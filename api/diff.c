@@ -1,11 +1,11 @@
 #include "report/diff.h"
 
-#include "api/inputs.h"
-#include "api/options.h"
-#include "api/same_inputs.h"
-#include "api/summarize.h"
-#include "api/targets.h"
 #include "base/locale.h"
+#include "base/options.h"
+#include "scenarios/inputs.h"
+#include "scenarios/same_inputs.h"
+#include "scenarios/summarize.h"
+#include "scenarios/targets.h"
 
 static bool inputs_differ(const gcost_summary *const *pair, gcost_arena *arena)
 {

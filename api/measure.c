@@ -1,13 +1,13 @@
 /* Times a model on this machine or on others, beside its prediction. */
-#include "api/backend.h"
-#include "api/inputs.h"
-#include "api/measure_runs.h"
-#include "api/options.h"
-#include "api/summarize.h"
-#include "api/targets.h"
 #include "base/locale.h"
-#include "runner/common/file_access.h"
-#include "runner/common/strip/strip.h"
+#include "base/options.h"
+#include "parser/file_access.h"
+#include "parser/strip/strip.h"
+#include "runner/client/backend.h"
+#include "runner/client/runs.h"
+#include "scenarios/inputs.h"
+#include "scenarios/summarize.h"
+#include "scenarios/targets.h"
 
 #include <math.h>
 #include <stdlib.h>

@@ -1,9 +1,9 @@
-#include "api/forecaster.h"
-#include "api/inputs.h"
-#include "api/options.h"
-#include "api/summarize.h"
 #include "base/locale.h"
+#include "base/options.h"
 #include "report/prediction.h"
+#include "scenarios/forecaster.h"
+#include "scenarios/inputs.h"
+#include "scenarios/summarize.h"
 
 #include <string.h>
 
@@ -65,9 +65,9 @@ static gcost_status keep_chosen(gcost_forecaster forecaster, gcost_bindings bind
                             : gcost_forecast_at(&forecaster, &bindings, true, chosen, err);
 }
 
-static gcost_status forecast_point(const gcost_forecaster *forecaster,
-                                   gcost_predictions *comparison, const gcost_bindings *bindings,
-                                   size_t batches, gcost_forecast *found, gcost_error *err)
+static gcost_status forecast_point(const gcost_forecaster *forecaster, gcost_comparison *comparison,
+                                   const gcost_bindings *bindings, size_t batches,
+                                   gcost_forecast *found, gcost_error *err)
 {
     const size_t targets = forecaster->targets.count;
     const bool first = !comparison->summary;
@@ -91,7 +91,7 @@ static gcost_status forecast_point(const gcost_forecaster *forecaster,
 }
 
 static gcost_status compare(const gcost_forecaster *forecaster, const gcost_sweep *sweep,
-                            size_t batches, gcost_predictions *comparison, gcost_error *err)
+                            size_t batches, gcost_comparison *comparison, gcost_error *err)
 {
     gcost_arena *arena = &forecaster->result->arena;
     const size_t targets = forecaster->targets.count;
@@ -152,7 +152,7 @@ static gcost_status predict(gcost_model *model, const gcost_options *options, gc
                             gcost_error *err)
 {
     gcost_arena *arena = &result->arena;
-    gcost_predictions *comparison = gcost_new(arena, gcost_predictions);
+    gcost_comparison *comparison = gcost_new(arena, gcost_comparison);
     gcost_hwdb db = {.arena = arena};
     gcost_forecaster forecaster = {.model = model, .result = result};
     gcost_sweep sweep;
@@ -165,10 +165,10 @@ static gcost_status predict(gcost_model *model, const gcost_options *options, gc
     for (size_t i = 0; i < db.user_files.count; i++)
         (void)gcost_push(arena, &result->sources, db.user_files.at[i]);
     const gcost_row_choice rows = gcost_row_choice_of(options);
-    *comparison = (gcost_predictions){.rows = rows,
-                                      .broken_down = rows.by >= 0,
-                                      .limited = gcost_option_given(options, "max-latency"),
-                                      .limit_s = gcost_option_real(options, "max-latency", 0)};
+    *comparison = (gcost_comparison){.rows = rows,
+                                     .broken_down = rows.by >= 0,
+                                     .limited = gcost_option_given(options, "max-latency"),
+                                     .limit_s = gcost_option_real(options, "max-latency", 0)};
     const size_t batches = gcost_option_list(options, "batch").count;
     GCOST_TRY(compare(&forecaster, &sweep, batches ? batches : 1, comparison, err));
     result->data = comparison;

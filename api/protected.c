@@ -1,8 +1,8 @@
 /* The files that no report may replace. They are known by their content, even if it has mistakes,
  * since a slip on the command line can name any file. */
-#include "api/spreadsheet.h"
+#include "base/csv.h"
 #include "base/locale.h"
-#include "hwdb/yaml.h"
+#include "base/yaml/yaml.h"
 #include "parser/source.h"
 
 #include <string.h>
@@ -57,8 +57,8 @@ static const char *kind_of(gcost_arena *arena, const char *bytes, size_t size)
     if (starts_with(bytes, GCOST_LFS_POINTER) || starts_with(bytes, "/annex/objects/"))
         return "Git's pointer to a large file, such as a model";
     const char *text = bytes + (starts_with(bytes, "\xef\xbb\xbf") ? 3 : 0);
-    gcost_sheet sheet;
-    if (gcost_sheet_header(arena, text, "latency_ms", &sheet) && gcost_sheet_has(&sheet, "graph"))
+    gcost_csv sheet;
+    if (gcost_csv_header(arena, text, "latency_ms", &sheet) && gcost_csv_has(&sheet, "graph"))
         return "a table of timings";
     return kind_of_settings(arena, text);
 }

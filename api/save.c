@@ -159,7 +159,7 @@ gcost_status gcost_result_save(gcost_result *result, const char *format, const c
     GCOST_USE_C_LOCALE();
     if (result->kind == &gcost_calibration_kind && strcmp(format, "yaml") == 0) {
         const gcost_calibration_report *report = result->data;
-        return gcost_save_device_file(path, report->db, &report->layers, true, false, err);
+        return gcost_save_device_file(path, report->db, &report->tiers, true, false, err);
     }
     if (is_a_source_of(result, path))
         return gcost_fail(err, GCOST_BAD_OPTION, "--out: %s is an input, and is not replaced",

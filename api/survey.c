@@ -2,10 +2,10 @@
 #include "report/survey.h"
 #include "base/locale.h"
 
-#include "api/inputs.h"
-#include "api/options.h"
-#include "api/shared_inputs.h"
-#include "report/json.h"
+#include "base/options.h"
+#include "report/formats/json.h"
+#include "scenarios/inputs.h"
+#include "scenarios/shared_inputs.h"
 
 #include <pthread.h>
 #include <unistd.h>

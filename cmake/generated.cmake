@@ -7,8 +7,3 @@ add_custom_command(
           --proto_path=${PROJECT_SOURCE_DIR}/parser/onnx onnx_subset.proto
   DEPENDS parser/onnx/onnx_subset.proto
   VERBATIM)
-list(APPEND generated_sources ${onnx_messages}.c ${onnx_messages}.h)
-
-include(cmake/embed.cmake)
-embed_text(suite gcost_suite_zip calibration/suite/suite.zip)
-list(APPEND generated_sources ${suite})

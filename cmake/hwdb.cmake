@@ -8,7 +8,6 @@ if(NOT CMAKE_SCRIPT_MODE_FILE)
             -P ${CMAKE_CURRENT_LIST_FILE}
     DEPENDS ${hwdb_files} ${CMAKE_CURRENT_LIST_FILE}
     COMMENT "Embedding the hardware database" VERBATIM)
-  list(APPEND generated_sources ${hwdb_source})
   return()
 endif()
 

@@ -1,28 +1,28 @@
 #include "hwdb/device_file.h"
 
+#include "base/yaml/write.h"
 #include "hwdb/schema.h"
 #include "hwdb/setup.h"
-#include "hwdb/yaml_write.h"
 
 #include <string.h>
 #include <strings.h>
 #include <sys/stat.h>
 
-gcost_status gcost_fitted_yaml(gcost_arena *arena, const gcost_fitted *layers, const char **text,
+gcost_status gcost_fitted_yaml(gcost_arena *arena, const gcost_fitted *tiers, const char **text,
                                gcost_error *err)
 {
     gcost_yaml *root = gcost_yaml_add(arena, NULL, NULL, GCOST_YAML_MAP);
     gcost_yaml_add_number(arena, root, "version", GCOST_HWDB_FORMAT, "");
     gcost_yaml *section = gcost_yaml_add(arena, root, "calibrations", GCOST_YAML_MAP);
     gcost_map scopes = {0};
-    for (size_t i = 0; i < layers->count; i++) {
-        const gcost_fitted_layer *layer = &layers->at[i];
-        gcost_yaml *scope = gcost_map_get(&scopes, layer->scope);
-        scope = scope ? scope : gcost_yaml_add(arena, section, layer->scope, GCOST_YAML_MAP);
-        gcost_yaml *entry = gcost_calibration_entry(arena, &layer->calibration);
+    for (size_t i = 0; i < tiers->count; i++) {
+        const gcost_fitted_tier *tier = &tiers->at[i];
+        gcost_yaml *scope = gcost_map_get(&scopes, tier->scope);
+        scope = scope ? scope : gcost_yaml_add(arena, section, tier->scope, GCOST_YAML_MAP);
+        gcost_yaml *entry = gcost_calibration_entry(arena, &tier->calibration);
         GCOST_TRY(gcost_arena_status(arena, err));
-        entry->key = layer->runtime ? layer->runtime->id : "any";
-        (void)gcost_map_put(arena, &scopes, layer->scope, scope);
+        entry->key = tier->runtime ? tier->runtime->id : "any";
+        (void)gcost_map_put(arena, &scopes, tier->scope, scope);
         (void)gcost_push(arena, &scope->items, entry);
     }
     return gcost_yaml_write(arena, root, text, err);
@@ -71,7 +71,7 @@ gcost_status gcost_device_file_open(gcost_arena *arena, const char *path, gcost_
 typedef struct {
     gcost_device_file *file;
     gcost_arena *arena;
-    const gcost_fitted *layers; /* the calibrations that go in */
+    const gcost_fitted *tiers; /* the calibrations that go in */
     contents old;
     gcost_map done; /* the entries that have been seen to */
     gcost_error *err;
@@ -100,16 +100,16 @@ static bool has_setup(const gcost_calibration *calibration, const gcost_setup *s
     return false;
 }
 
-/* The old calibration that a layer takes the place of, or NULL. Later ones prevail, so only the
- * last that has any of the layer's setups can be that, and only if it has no other. */
-static const gcost_yaml *replaced_by(const merge *m, const gcost_fitted_layer *layer)
+/* The old calibration that a tier takes the place of, or NULL. Later ones prevail, so only the
+ * last that has any of the tier's setups can be that, and only if it has no other. */
+static const gcost_yaml *replaced_by(const merge *m, const gcost_fitted_tier *tier)
 {
-    const gcost_yaml *scope = old_entry(m, "calibrations", layer->scope);
-    const gcost_calibration *new = &layer->calibration;
+    const gcost_yaml *scope = old_entry(m, "calibrations", tier->scope);
+    const gcost_calibration *new = &tier->calibration;
     for (size_t i = gcost_yaml_count(scope); i-- > 0;) {
         const gcost_yaml *entry = scope->items.at[i];
         gcost_calibration old = {0};
-        if (strcasecmp(gcost_runtime_of_key(m->arena, entry->key), layer->runtime->id) != 0 ||
+        if (strcasecmp(gcost_runtime_of_key(m->arena, entry->key), tier->runtime->id) != 0 ||
             gcost_read_calibration(m->arena, entry, &old, NULL) != GCOST_OK ||
             (old.precisions && new->precisions && !(old.precisions & new->precisions)))
             continue;
@@ -122,28 +122,27 @@ static const gcost_yaml *replaced_by(const merge *m, const gcost_fitted_layer *l
     return NULL;
 }
 
-static gcost_status add_calibration(merge *m, const gcost_fitted_layer *layer)
+static gcost_status add_calibration(merge *m, const gcost_fitted_tier *tier)
 {
-    const gcost_yaml *scope = old_entry(m, "calibrations", layer->scope);
-    const gcost_yaml *replaced = replaced_by(m, layer);
-    const char *key = replaced ? replaced->key : layer->runtime->id;
+    const gcost_yaml *scope = old_entry(m, "calibrations", tier->scope);
+    const gcost_yaml *replaced = replaced_by(m, tier);
+    const char *key = replaced ? replaced->key : tier->runtime->id;
     for (int i = 2; !replaced && gcost_yaml_get(scope, key) && !m->arena->failed; i++)
-        key = gcost_arena_printf(m->arena, "%s/fit-%d", layer->runtime->id, i);
+        key = gcost_arena_printf(m->arena, "%s/fit-%d", tier->runtime->id, i);
     if (replaced)
         gcost_strings_add(m->file->arena, &m->file->changes,
                           "This replaces the earlier calibration of %s on %s in %s.",
-                          layer->runtime->id, layer->scope, m->file->name);
-    return put(m, GCOST_YAML_KEYS("calibrations", scope ? scope->key : layer->scope, key),
-               gcost_calibration_entry(m->arena, &layer->calibration));
+                          tier->runtime->id, tier->scope, m->file->name);
+    return put(m, GCOST_YAML_KEYS("calibrations", scope ? scope->key : tier->scope, key),
+               gcost_calibration_entry(m->arena, &tier->calibration));
 }
 
 /* Whether the device has calibrations in the file, and every one is being replaced. */
 static bool is_calibrated_anew(const merge *m, const char *id)
 {
     size_t replaced = 0;
-    for (size_t i = 0; i < m->layers->count; i++)
-        replaced +=
-            strcasecmp(m->layers->at[i].scope, id) == 0 && replaced_by(m, &m->layers->at[i]);
+    for (size_t i = 0; i < m->tiers->count; i++)
+        replaced += strcasecmp(m->tiers->at[i].scope, id) == 0 && replaced_by(m, &m->tiers->at[i]);
     return replaced && replaced == gcost_yaml_count(old_entry(m, "calibrations", id));
 }
 
@@ -219,53 +218,53 @@ static gcost_status describe_instance(merge *m, const gcost_instance *instance)
                                                    is_calibrated_anew(m, instance->device->id)});
 }
 
-static gcost_status describe_runtime(merge *m, const gcost_fitted_layer *layer)
+static gcost_status describe_runtime(merge *m, const gcost_fitted_tier *tier)
 {
-    const gcost_runtime *runtime = layer->runtime, *old = NULL;
+    const gcost_runtime *runtime = tier->runtime, *old = NULL;
     const bool known = gcost_hwdb_runtime(&m->old.db, runtime->id, &old, NULL) == GCOST_OK;
     size_t users = 0;
     for (size_t i = 0; i < m->old.db.calibrated.count; i++)
         users += m->old.db.calibrated.at[i].runtime == old;
-    for (size_t i = 0; i < m->layers->count; i++)
-        users -= m->layers->at[i].runtime == runtime && replaced_by(m, &m->layers->at[i]);
+    for (size_t i = 0; i < m->tiers->count; i++)
+        users -= m->tiers->at[i].runtime == runtime && replaced_by(m, &m->tiers->at[i]);
     return describe(m,
                     (description){"runtimes", gcost_device_kind_names,
                                   gcost_runtime_entry(m->arena, runtime),
                                   known ? gcost_runtime_entry(m->arena, old) : NULL,
                                   .may_change = !users && (!old_entry(m, "runtimes", runtime->id) ||
-                                                           is_calibrated_anew(m, layer->scope))});
+                                                           is_calibrated_anew(m, tier->scope))});
 }
 
-static gcost_status add_all(merge *m, const gcost_hwdb *db, const gcost_fitted *layers)
+static gcost_status add_all(merge *m, const gcost_hwdb *db, const gcost_fitted *tiers)
 {
     GCOST_TRY(read_contents(m->file, m->arena, &m->old, m->err));
     gcost_yaml *head = gcost_yaml_add(m->arena, NULL, NULL, GCOST_YAML_MAP);
     gcost_yaml_add_number(m->arena, head, "version", GCOST_HWDB_FORMAT, "");
     if (m->old.root->kind == GCOST_YAML_NULL)
         GCOST_TRY(put(m, GCOST_YAML_KEYS("version"), gcost_yaml_get(head, "version")));
-    for (size_t i = 0; i < layers->count; i++) {
-        const gcost_fitted_layer *layer = &layers->at[i];
-        GCOST_TRY(describe_device(m, *layer->device));
-        for (size_t j = 0; j < layer->calibration.timed_on.count; j++) {
-            const char *id = layer->calibration.timed_on.at[j].instance;
+    for (size_t i = 0; i < tiers->count; i++) {
+        const gcost_fitted_tier *tier = &tiers->at[i];
+        GCOST_TRY(describe_device(m, *tier->device));
+        for (size_t j = 0; j < tier->calibration.timed_on.count; j++) {
+            const char *id = tier->calibration.timed_on.at[j].instance;
             const gcost_instance *instance = id ? gcost_hwdb_instance(db, id) : NULL;
             if (instance)
                 GCOST_TRY(describe_instance(m, instance));
         }
-        GCOST_TRY(describe_runtime(m, layer));
+        GCOST_TRY(describe_runtime(m, tier));
     }
-    for (size_t i = 0; i < m->layers->count; i++)
-        GCOST_TRY(add_calibration(m, &m->layers->at[i]));
+    for (size_t i = 0; i < m->tiers->count; i++)
+        GCOST_TRY(add_calibration(m, &m->tiers->at[i]));
     contents new;
     return read_contents(m->file, m->arena, &new, m->err);
 }
 
 gcost_status gcost_device_file_add(gcost_device_file *file, const gcost_hwdb *db,
-                                   const gcost_fitted *layers, bool calibrations, gcost_error *err)
+                                   const gcost_fitted *tiers, bool calibrations, gcost_error *err)
 {
     gcost_arena scratch = {0};
-    merge m = {file, &scratch, calibrations ? layers : &(gcost_fitted){0}, .err = err};
-    const gcost_status status = add_all(&m, db, layers);
+    merge m = {file, &scratch, calibrations ? tiers : &(gcost_fitted){0}, .err = err};
+    const gcost_status status = add_all(&m, db, tiers);
     file->text = gcost_arena_string(file->arena, file->text);
     file->arena->failed |= scratch.failed;
     gcost_arena_free(&scratch);

@@ -8,13 +8,13 @@ typedef struct {
     const char *scope;            /* a kind of device, an architecture or a device's id */
     const gcost_device *device;   /* if the scope is one */
     const gcost_runtime *runtime; /* NULL for all of them */
-    gcost_layer layer;
+    gcost_tier tier;
     gcost_calibration calibration;
-} gcost_fitted_layer;
-typedef GCOST_LIST(gcost_fitted_layer) gcost_fitted;
+} gcost_fitted_tier;
+typedef GCOST_LIST(gcost_fitted_tier) gcost_fitted;
 
-/* A file of the layers alone, as the built-in ones are. *text lives in `arena`. */
-gcost_status gcost_fitted_yaml(gcost_arena *arena, const gcost_fitted *layers, const char **text,
+/* A file of the tiers alone, as the built-in ones are. *text lives in `arena`. */
+gcost_status gcost_fitted_yaml(gcost_arena *arena, const gcost_fitted *tiers, const char **text,
                                gcost_error *err);
 
 /* {arena, name, ""} is a new one. */
@@ -29,10 +29,10 @@ typedef struct {
 gcost_status gcost_device_file_open(gcost_arena *arena, const char *path, gcost_hwdb *db,
                                     gcost_device_file *file, gcost_error *err);
 
-/* Adds what the file lacks of the devices, instances and runtimes that the layers were fitted for,
- * as `db` has them. With `calibrations`, adds the layers too: each replaces one that was timed on
+/* Adds what the file lacks of the devices, instances and runtimes that the tiers were fitted for,
+ * as `db` has them. With `calibrations`, adds the tiers too: each replaces one that was timed on
  * nothing else. It fails, and file->text is then of no use, if anything else would be lost. */
 gcost_status gcost_device_file_add(gcost_device_file *file, const gcost_hwdb *db,
-                                   const gcost_fitted *layers, bool calibrations, gcost_error *err);
+                                   const gcost_fitted *tiers, bool calibrations, gcost_error *err);
 
 #endif

@@ -1,6 +1,6 @@
 /* The names that files and flags use, and what a device can run. */
+#include "base/suggest.h"
 #include "hwdb/hwdb.h"
-#include "ir/suggest.h"
 
 #include <string.h>
 #include <strings.h>
@@ -30,11 +30,11 @@ gcost_status gcost_parse_precision(const char *text, gcost_precision *precision,
 
 gcost_rules gcost_rules_of(const gcost_target *target)
 {
-    const gcost_backend *backend = &target->runtime->on[target->device->kind];
-    const gcost_calibration *own = target->layers[GCOST_LAYER_PAIR];
+    const gcost_provider *provider = &target->runtime->on[target->device->kind];
+    const gcost_calibration *own = target->tiers[GCOST_TIER_PAIR];
     if (own && own->model == GCOST_FIRST_LATENCY_MODEL)
-        return backend->first_rules;
-    return strcmp(target->device->architecture, "arm") == 0 ? backend->arm_rules : backend->rules;
+        return provider->first_rules;
+    return strcmp(target->device->architecture, "arm") == 0 ? provider->arm_rules : provider->rules;
 }
 
 /* A CPU without a faster peak for int8 still runs it, at its float32 rate. */

@@ -2,10 +2,10 @@
 #ifndef GCOST_HWDB_HARDWARE_H
 #define GCOST_HWDB_HARDWARE_H
 
+#include "base/arena.h"
 #include "hwdb/arithmetic.h"
 #include "hwdb/kernel_classes.h"
 #include "hwdb/rules.h"
-#include "ir/arena.h"
 
 /* Each list of names is in its enum's order, and ends with NULL. */
 typedef enum { GCOST_GPU, GCOST_CPU, GCOST_DEVICE_KIND_COUNT } gcost_device_kind;
@@ -72,12 +72,12 @@ typedef struct {
     uint64_t conv_precisions; /* of `precisions`, those that its convolutions have too */
     double call_s;            /* the host's time for one kernel, before calibration */
     double request_s;         /* and for one call of the model */
-} gcost_backend;
+} gcost_provider;
 
 typedef struct {
     const char *id, *name;
     const char *vendor; /* the only one whose devices it runs on, or "" */
-    gcost_backend on[GCOST_DEVICE_KIND_COUNT];
+    gcost_provider on[GCOST_DEVICE_KIND_COUNT];
 } gcost_runtime;
 
 typedef enum {
@@ -105,7 +105,7 @@ typedef struct {
 } gcost_conditions;
 
 /* What was fitted for one scope (a kind of device, an architecture or a device) and one runtime or
- * all of them. The layers that apply to a target multiply. */
+ * all of them. The tiers that apply to a target multiply. */
 typedef struct gcost_calibration {
     gcost_coefficients values;
     bool
@@ -127,15 +127,15 @@ typedef struct gcost_calibration {
     const struct gcost_calibration *earlier; /* a user's other one for this scope and runtime */
 } gcost_calibration;
 
-/* The layers of a device and runtime, widest first. */
+/* The tiers of a device and runtime, widest first. */
 typedef enum {
-    GCOST_LAYER_KIND,
-    GCOST_LAYER_RUNTIME,
-    GCOST_LAYER_ARCHITECTURE,
-    GCOST_LAYER_DEVICE,
-    GCOST_LAYER_PAIR, /* this runtime on this device */
-    GCOST_LAYER_COUNT
-} gcost_layer;
+    GCOST_TIER_KIND,
+    GCOST_TIER_RUNTIME,
+    GCOST_TIER_ARCHITECTURE,
+    GCOST_TIER_DEVICE,
+    GCOST_TIER_PAIR, /* this runtime on this device */
+    GCOST_TIER_COUNT
+} gcost_tier;
 
 /* Everything that a prediction needs beside the graph. */
 typedef struct {
@@ -145,8 +145,8 @@ typedef struct {
     gcost_precision precision;
     bool channels_last;
     int threads; /* on a CPU; 0 for one on each core that the instance or device has */
-    const gcost_calibration *layers[GCOST_LAYER_COUNT]; /* each may be NULL */
-    bool borrowed; /* the device's layers were measured on the device that it is `like` */
+    const gcost_calibration *tiers[GCOST_TIER_COUNT]; /* each may be NULL */
+    bool borrowed; /* the device's tiers were measured on the device that it is `like` */
 } gcost_target;
 
 /* The form of the latency model. A calibration of an earlier one keeps that one's plan. */

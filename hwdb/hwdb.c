@@ -1,6 +1,6 @@
 /* Loads hardware files as they are needed, and looks entries up by id. */
+#include "base/suggest.h"
 #include "hwdb/schema.h"
-#include "ir/suggest.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -95,15 +95,15 @@ static const char *calibration_key(gcost_hwdb *db, const char *scope, const char
 static gcost_status add_calibration(gcost_hwdb *db, const char *scope, const gcost_yaml *entry,
                                     gcost_calibration **added, gcost_error *err)
 {
-    gcost_calibration *layer = *added = gcost_new(db->arena, gcost_calibration);
-    if (!layer)
+    gcost_calibration *tier = *added = gcost_new(db->arena, gcost_calibration);
+    if (!tier)
         return gcost_out_of_memory(err);
-    GCOST_TRY(gcost_read_calibration(db->arena, entry, layer, err));
+    GCOST_TRY(gcost_read_calibration(db->arena, entry, tier, err));
     const char *key = calibration_key(db, scope, gcost_runtime_of_key(db->arena, entry->key));
     const gcost_calibration *earlier = gcost_map_get(&db->calibration_index, key);
-    if (earlier && earlier->from_user && earlier->timed_on.count && layer->timed_on.count)
-        layer->earlier = earlier;
-    (void)gcost_map_put(db->arena, &db->calibration_index, key, layer);
+    if (earlier && earlier->from_user && earlier->timed_on.count && tier->timed_on.count)
+        tier->earlier = earlier;
+    (void)gcost_map_put(db->arena, &db->calibration_index, key, tier);
     return GCOST_OK;
 }
 
@@ -141,11 +141,11 @@ static gcost_status add_built_in(gcost_hwdb *db, const gcost_yaml *root, gcost_e
 }
 
 static gcost_status place_calibration(gcost_hwdb *db, const gcost_yaml *entry,
-                                      const gcost_device *device, gcost_calibration *layer,
+                                      const gcost_device *device, gcost_calibration *tier,
                                       gcost_error *err)
 {
-    for (size_t i = 0; i < layer->timed_on.count; i++) {
-        const gcost_setup *setup = &layer->timed_on.at[i];
+    for (size_t i = 0; i < tier->timed_on.count; i++) {
+        const gcost_setup *setup = &tier->timed_on.at[i];
         const bool vague = device->kind == GCOST_CPU && setup->cores + setup->threads == 0;
         if (vague || setup->instance)
             GCOST_TRY(load(db, "instances/", err));
@@ -154,7 +154,7 @@ static gcost_status place_calibration(gcost_hwdb *db, const gcost_yaml *entry,
                                    "unknown instance '%.100s'", setup->instance);
         for (size_t j = 0; vague && j < db->instances.count; j++) {
             const gcost_instance *part = db->instances.at[j];
-            layer->unplaced |=
+            tier->unplaced |=
                 part->device == device && part->cores > 0 && part->cores != device->units;
         }
     }
@@ -173,17 +173,17 @@ static gcost_status add_user_calibrations(gcost_hwdb *db, const gcost_yaml *scop
     for (size_t i = 0; i < scope->items.count; i++) {
         const gcost_yaml *entry = scope->items.at[i];
         const gcost_runtime *runtime = NULL;
-        gcost_calibration *layer;
+        gcost_calibration *tier;
         if (strcmp(entry->key, "any") != 0)
             status =
                 gcost_hwdb_runtime(db, gcost_runtime_of_key(db->arena, entry->key), &runtime, err);
         if (status != GCOST_OK)
             return gcost_yaml_locate(entry, err), status;
-        GCOST_TRY(add_calibration(db, scope->key, entry, &layer, err));
-        GCOST_TRY(place_calibration(db, entry, device, layer, err));
-        layer->from_user = true;
+        GCOST_TRY(add_calibration(db, scope->key, entry, &tier, err));
+        GCOST_TRY(place_calibration(db, entry, device, tier, err));
+        tier->from_user = true;
         (void)gcost_push(db->arena, &db->calibrated,
-                         (gcost_user_calibration){device, runtime, layer});
+                         (gcost_user_calibration){device, runtime, tier});
     }
     return GCOST_OK;
 }
@@ -428,18 +428,18 @@ gcost_status gcost_hwdb_target(gcost_hwdb *db, gcost_machine machine, const char
                                gcost_target *target, gcost_error *err)
 {
     const gcost_device *device = machine.device;
-    const gcost_calibration **layers = target->layers;
+    const gcost_calibration **tiers = target->tiers;
     *target = (gcost_target){.device = device, .instance = machine.instance};
     GCOST_TRY(gcost_hwdb_runtime(db, runtime, &target->runtime, err));
     GCOST_TRY(find_layers(db, gcost_device_kind_names[device->kind], runtime,
-                          &layers[GCOST_LAYER_KIND], &layers[GCOST_LAYER_RUNTIME], err));
-    GCOST_TRY(find_layers(db, device->architecture, runtime, &layers[GCOST_LAYER_ARCHITECTURE],
-                          NULL, err));
-    GCOST_TRY(find_layers(db, device->id, runtime, &layers[GCOST_LAYER_DEVICE],
-                          &layers[GCOST_LAYER_PAIR], err));
-    target->borrowed = device->like && !layers[GCOST_LAYER_DEVICE] && !layers[GCOST_LAYER_PAIR];
+                          &tiers[GCOST_TIER_KIND], &tiers[GCOST_TIER_RUNTIME], err));
+    GCOST_TRY(
+        find_layers(db, device->architecture, runtime, &tiers[GCOST_TIER_ARCHITECTURE], NULL, err));
+    GCOST_TRY(find_layers(db, device->id, runtime, &tiers[GCOST_TIER_DEVICE],
+                          &tiers[GCOST_TIER_PAIR], err));
+    target->borrowed = device->like && !tiers[GCOST_TIER_DEVICE] && !tiers[GCOST_TIER_PAIR];
     if (target->borrowed)
-        GCOST_TRY(find_layers(db, device->like, runtime, &layers[GCOST_LAYER_DEVICE],
-                              &layers[GCOST_LAYER_PAIR], err));
+        GCOST_TRY(find_layers(db, device->like, runtime, &tiers[GCOST_TIER_DEVICE],
+                              &tiers[GCOST_TIER_PAIR], err));
     return GCOST_OK;
 }

@@ -4,8 +4,8 @@
 #ifndef GCOST_HWDB_HWDB_H
 #define GCOST_HWDB_HWDB_H
 
+#include "base/map.h"
 #include "hwdb/hardware.h"
-#include "ir/map.h"
 
 enum { GCOST_HWDB_FORMAT = 1 };
 

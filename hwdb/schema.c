@@ -179,33 +179,34 @@ gcost_status gcost_read_instance(gcost_hwdb *db, const gcost_yaml *entry, gcost_
 
 /* Release 0.1.0 listed them under `rules`, where some names stood for several of today's. Each list
  * that a section lacks is the same as one that it has. */
-static gcost_status read_rules(const gcost_yaml *section, gcost_backend *backend, gcost_error *err)
+static gcost_status read_rules(const gcost_yaml *section, gcost_provider *provider,
+                               gcost_error *err)
 {
     const gcost_yaml *first = gcost_yaml_get(section, "rules");
     const gcost_yaml *usual = gcost_yaml_get(section, "follows");
-    GCOST_TRY(gcost_yaml_set(first, gcost_rule_names, &backend->first_rules.bits, err));
+    GCOST_TRY(gcost_yaml_set(first, gcost_rule_names, &provider->first_rules.bits, err));
     if (first)
-        backend->rules = backend->first_rules = gcost_unbundle_rules(backend->first_rules);
-    GCOST_TRY(gcost_yaml_set(usual, gcost_rule_names, &backend->rules.bits, err));
+        provider->rules = provider->first_rules = gcost_unbundle_rules(provider->first_rules);
+    GCOST_TRY(gcost_yaml_set(usual, gcost_rule_names, &provider->rules.bits, err));
     if (usual && !first)
-        backend->first_rules = backend->rules;
+        provider->first_rules = provider->rules;
     if (usual || first)
-        backend->arm_rules = backend->rules;
+        provider->arm_rules = provider->rules;
     return gcost_yaml_set(gcost_yaml_get(section, "follows_on_arm"), gcost_rule_names,
-                          &backend->arm_rules.bits, err);
+                          &provider->arm_rules.bits, err);
 }
 
-static gcost_status read_precisions(const gcost_yaml *section, gcost_backend *backend,
+static gcost_status read_precisions(const gcost_yaml *section, gcost_provider *provider,
                                     gcost_error *err)
 {
     const gcost_yaml *all = gcost_yaml_get(section, "precisions");
-    GCOST_TRY(gcost_yaml_set(all, gcost_precision_names, &backend->precisions, err));
+    GCOST_TRY(gcost_yaml_set(all, gcost_precision_names, &provider->precisions, err));
     if (all)
-        backend->conv_precisions = backend->precisions;
+        provider->conv_precisions = provider->precisions;
     uint64_t lacking = 0;
     GCOST_TRY(gcost_yaml_set(gcost_yaml_get(section, "convolutions_lack"), gcost_precision_names,
                              &lacking, err));
-    backend->conv_precisions &= ~lacking;
+    provider->conv_precisions &= ~lacking;
     return GCOST_OK;
 }
 
@@ -219,18 +220,18 @@ gcost_status gcost_read_runtime(gcost_arena *arena, const gcost_yaml *entry, gco
     GCOST_TRY(gcost_yaml_text(gcost_yaml_get(entry, "vendor"), &runtime->vendor, err));
     for (int kind = 0; kind < GCOST_DEVICE_KIND_COUNT; kind++) {
         const gcost_yaml *on = gcost_yaml_get(entry, gcost_device_kind_names[kind]);
-        gcost_backend *backend = &runtime->on[kind];
-        const figure figures[] = {{"call", GCOST_QUANTITY_TIME, &backend->call_s, 0, 1},
-                                  {"request", GCOST_QUANTITY_TIME, &backend->request_s, 0, 100},
+        gcost_provider *provider = &runtime->on[kind];
+        const figure figures[] = {{"call", GCOST_QUANTITY_TIME, &provider->call_s, 0, 1},
+                                  {"request", GCOST_QUANTITY_TIME, &provider->request_s, 0, 100},
                                   {0}};
         GCOST_TRY(
             gcost_yaml_keys(on,
                             GCOST_YAML_KEYS("precisions", "convolutions_lack", "lacks", "follows",
                                             "follows_on_arm", "rules", "call", "request"),
                             err));
-        GCOST_TRY(read_precisions(on, backend, err));
-        GCOST_TRY(read_strings(arena, gcost_yaml_get(on, "lacks"), &backend->lacks, err));
-        GCOST_TRY(read_rules(on, backend, err));
+        GCOST_TRY(read_precisions(on, provider, err));
+        GCOST_TRY(read_strings(arena, gcost_yaml_get(on, "lacks"), &provider->lacks, err));
+        GCOST_TRY(read_rules(on, provider, err));
         GCOST_TRY(read_figures(on, figures, err));
     }
     return GCOST_OK;

@@ -2,8 +2,8 @@
 #ifndef GCOST_HWDB_SCHEMA_H
 #define GCOST_HWDB_SCHEMA_H
 
+#include "base/yaml/yaml.h"
 #include "hwdb/hwdb.h"
-#include "hwdb/yaml.h"
 
 /* Made at build time, in order of path: "devices/t4.yaml". */
 typedef struct {

@@ -1,7 +1,7 @@
 /* Makes the entries of a hardware file, as schema.c reads them. docs/hardware.md describes the
  * keys. What is 0 or empty is left out. */
+#include "base/yaml/write.h"
 #include "hwdb/schema.h"
-#include "hwdb/yaml_write.h"
 
 #include <math.h>
 
@@ -109,22 +109,22 @@ gcost_yaml *gcost_runtime_entry(gcost_arena *arena, const gcost_runtime *runtime
     add_text(arena, entry, "name", runtime->name);
     add_text(arena, entry, "vendor", runtime->vendor);
     for (int kind = 0; kind < GCOST_DEVICE_KIND_COUNT; kind++) {
-        const gcost_backend *backend = &runtime->on[kind];
-        if (!backend->precisions)
+        const gcost_provider *provider = &runtime->on[kind];
+        if (!provider->precisions)
             continue;
         gcost_yaml *on =
             gcost_yaml_add(arena, entry, gcost_device_kind_names[kind], GCOST_YAML_MAP);
-        add_set(arena, on, "precisions", gcost_precision_names, backend->precisions);
-        add_set(arena, on, "follows", gcost_rule_names, backend->rules.bits);
-        if (!backend->rules.bits) /* none, where a known runtime has some */
+        add_set(arena, on, "precisions", gcost_precision_names, provider->precisions);
+        add_set(arena, on, "follows", gcost_rule_names, provider->rules.bits);
+        if (!provider->rules.bits) /* none, where a known runtime has some */
             add_one_line(arena, on, "follows", GCOST_YAML_LIST);
-        if (backend->arm_rules.bits != backend->rules.bits)
-            add_set(arena, on, "follows_on_arm", gcost_rule_names, backend->arm_rules.bits);
+        if (provider->arm_rules.bits != provider->rules.bits)
+            add_set(arena, on, "follows_on_arm", gcost_rule_names, provider->arm_rules.bits);
         add_set(arena, on, "convolutions_lack", gcost_precision_names,
-                backend->precisions & ~backend->conv_precisions);
-        add_list(arena, on, "lacks", backend->lacks);
-        gcost_yaml_add_number(arena, on, "call", backend->call_s * 1e6, " us");
-        gcost_yaml_add_number(arena, on, "request", backend->request_s * 1e6, " us");
+                provider->precisions & ~provider->conv_precisions);
+        add_list(arena, on, "lacks", provider->lacks);
+        gcost_yaml_add_number(arena, on, "call", provider->call_s * 1e6, " us");
+        gcost_yaml_add_number(arena, on, "request", provider->request_s * 1e6, " us");
     }
     return entry;
 }

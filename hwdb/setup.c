@@ -80,8 +80,7 @@ static double threads_in(const gcost_calibration *calibration, const gcost_setup
 int gcost_timed_threads(const gcost_hwdb *db, const gcost_target *target)
 {
     const gcost_setup machine = gcost_setup_of(target);
-    double threads =
-        target->borrowed ? 0 : threads_in(target->layers[GCOST_LAYER_PAIR], &machine, 0);
+    double threads = target->borrowed ? 0 : threads_in(target->tiers[GCOST_TIER_PAIR], &machine, 0);
     if (threads > 0)
         return (int)threads;
     for (size_t i = 0; i < db->calibrated.count; i++)
@@ -108,7 +107,7 @@ static double nearness(const gcost_calibration *calibration, const gcost_target 
 /* Of two that are as near, the later one. */
 void gcost_choose_calibration(gcost_target *target)
 {
-    const gcost_calibration **best = &target->layers[GCOST_LAYER_PAIR];
+    const gcost_calibration **best = &target->tiers[GCOST_TIER_PAIR];
     for (const gcost_calibration *each = *best; each; each = each->earlier)
         if (nearness(each, target) > nearness(*best, target))
             *best = each;

@@ -1,6 +1,6 @@
 #include "ir/dtype.h"
 
-#include "ir/error.h"
+#include "base/error.h"
 
 typedef enum { OTHER, FLOAT, COMPLEX, SIGNED, UNSIGNED } family;
 

@@ -3,8 +3,8 @@
 #ifndef GCOST_IR_MODEL_H
 #define GCOST_IR_MODEL_H
 
+#include "base/map.h"
 #include "ir/format.h"
-#include "ir/map.h"
 #include "ir/tensor.h"
 
 #include <stdatomic.h>

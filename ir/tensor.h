@@ -2,7 +2,7 @@
 #ifndef GCOST_IR_TENSOR_H
 #define GCOST_IR_TENSOR_H
 
-#include "ir/arena.h"
+#include "base/arena.h"
 #include "ir/scalar.h"
 #include "ir/shape.h"
 

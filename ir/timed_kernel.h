@@ -2,7 +2,7 @@
 #ifndef GCOST_IR_TIMED_KERNEL_H
 #define GCOST_IR_TIMED_KERNEL_H
 
-#include "ir/arena.h"
+#include "base/arena.h"
 
 /* One kernel as it ran, over all its runs in one call of the model. */
 typedef struct {

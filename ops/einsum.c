@@ -162,7 +162,7 @@ void gcost_einsum_work(gcost_node *node)
                                       .n = product_of(sum, right & ~left & kept),
                                       .k = product_of(sum, (left | right) & ~kept)};
         if (node->rules->variant == GCOST_EINSUM_MULTIPLIES && gcost_dim_is(product.k, 1))
-            gcost_add_step(node, gcost_mul3(product.batch, product.m, product.n), 2, 1, 0);
+            gcost_add_map(node, gcost_mul3(product.batch, product.m, product.n), 2, 1, 0);
         else
             gcost_add_matmul(node, product);
         left = (left | right) & kept;

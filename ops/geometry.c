@@ -1,6 +1,6 @@
 #include "ops/geometry.h"
 
-#include "ops/resolver.h"
+#include "ops/resolver/resolver.h"
 
 #include <inttypes.h>
 

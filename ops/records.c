@@ -1,7 +1,7 @@
 #include "ops/records.h"
 
 #include "ops/geometry.h"
-#include "ops/resolver.h"
+#include "ops/resolver/resolver.h"
 
 /* An axis of stride 0 repeats one element, which is read once. */
 static gcost_dim distinct_elements(const gcost_tensor *tensor)
@@ -175,8 +175,8 @@ gcost_work *gcost_add_reduce(gcost_node *node, gcost_rows rows, int flops_per_el
     return add_rows(node, GCOST_WORK_REDUCE, rows, flops_per_element);
 }
 
-gcost_work *gcost_add_step(gcost_node *node, gcost_dim elements, int operands,
-                           int flops_per_element, unsigned traits)
+gcost_work *gcost_add_map(gcost_node *node, gcost_dim elements, int operands, int flops_per_element,
+                          unsigned traits)
 {
     gcost_work *work = gcost_add_work(node, GCOST_WORK_ELEMENTWISE);
     work->traits = traits;

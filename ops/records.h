@@ -39,8 +39,8 @@ gcost_work *gcost_add_norm(gcost_node *node, gcost_rows rows, int flops_per_elem
 gcost_work *gcost_add_reduce(gcost_node *node, gcost_rows rows, int flops_per_element);
 
 /* One step inside a fused operator: `elements` results, each from `operands` full-size inputs. */
-gcost_work *gcost_add_step(gcost_node *node, gcost_dim elements, int operands,
-                           int flops_per_element, unsigned traits);
+gcost_work *gcost_add_map(gcost_node *node, gcost_dim elements, int operands, int flops_per_element,
+                          unsigned traits);
 
 /* Marks a contraction as adding a bias, if `biased`, and counts the additions. */
 gcost_work *gcost_with_bias(gcost_work *work, bool biased);

@@ -1,4 +1,4 @@
-#include "ops/resolver.h"
+#include "ops/resolver/resolver.h"
 
 #include <inttypes.h>
 #include <string.h>

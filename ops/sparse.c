@@ -1,6 +1,6 @@
 #include "ops/sparse.h"
 
-#include "ops/resolver.h"
+#include "ops/resolver/resolver.h"
 
 /* With PyTorch's usual int64 indices. Blocks of unknown size take no more than coordinates. */
 static gcost_dim stored_bytes(const gcost_tensor *tensor, const gcost_sparsity *held)

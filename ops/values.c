@@ -1,7 +1,7 @@
 #include "ops/values.h"
 
 #include "ops/geometry.h"
-#include "ops/resolver.h"
+#include "ops/resolver/resolver.h"
 
 #include <math.h>
 

@@ -2,7 +2,7 @@
 #ifndef GCOST_PARSER_SOURCE_H
 #define GCOST_PARSER_SOURCE_H
 
-#include "ir/error.h"
+#include "base/error.h"
 
 /* How a Git LFS pointer starts. */
 #define GCOST_LFS_POINTER "version https://git-lfs"

@@ -1,8 +1,8 @@
 #include "report/analysis.h"
 
+#include "base/text.h"
 #include "report/cells.h"
 #include "report/gaps.h"
-#include "report/text.h"
 
 #include <string.h>
 

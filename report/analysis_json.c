@@ -1,6 +1,6 @@
 #include "report/analysis.h"
+#include "report/formats/json.h"
 #include "report/gaps.h"
-#include "report/json.h"
 
 static void set_costs(json_t **object, const gcost_costs *costs, bool all)
 {

@@ -1,7 +1,7 @@
 #include "report/calibration.h"
 
 #include "report/cells.h"
-#include "report/json.h"
+#include "report/formats/json.h"
 
 #include <math.h>
 
@@ -41,12 +41,12 @@ static const char *timed_on_text(gcost_arena *arena, const gcost_calibration *ca
     return *text ? text : NULL;
 }
 
-static json_t *layer_json(const gcost_fitted_layer *layer, const gcost_held_out *errors)
+static json_t *layer_json(const gcost_fitted_tier *tier, const gcost_held_out *errors)
 {
-    const gcost_calibration *calibration = &layer->calibration;
+    const gcost_calibration *calibration = &tier->calibration;
     json_t *object = json_object();
-    gcost_json_set(&object, "device", gcost_json_text(layer->scope));
-    gcost_json_set(&object, "runtime", gcost_json_text(layer->runtime->id));
+    gcost_json_set(&object, "device", gcost_json_text(tier->scope));
+    gcost_json_set(&object, "runtime", gcost_json_text(tier->runtime->id));
     gcost_json_set(&object, "runtime_version", gcost_json_text(calibration->version));
     gcost_json_set(&object, "threads", count_json(calibration->threads));
     gcost_json_set(&object, "timed_on", timed_on_json(calibration));
@@ -63,8 +63,8 @@ static json_t *calibration_json(const void *data, gcost_json_detail detail)
     (void)detail;
     const gcost_calibration_report *report = data;
     json_t *object = json_object(), *list = json_array();
-    for (size_t i = 0; i < report->layers.count; i++)
-        gcost_json_append(&list, layer_json(&report->layers.at[i], &report->errors[i]));
+    for (size_t i = 0; i < report->tiers.count; i++)
+        gcost_json_append(&list, layer_json(&report->tiers.at[i], &report->errors[i]));
     gcost_json_set(&object, "measurements", json_integer((json_int_t)report->measurements));
     gcost_json_set(&object, "noise", gcost_json_real(report->noise > 0 ? report->noise : NAN));
     gcost_json_set(&object, "calibrations", list);
@@ -88,16 +88,16 @@ static void calibration_page(const void *data, gcost_page *page)
     if (report->noise > 0)
         gcost_page_fact(page, "Timing noise", gcost_percent_cell(arena, report->noise), NULL);
     gcost_table *table = gcost_page_table_of(page, NULL, columns, GCOST_COUNT_OF(columns));
-    for (size_t i = 0; i < report->layers.count; i++) {
-        const gcost_fitted_layer *layer = &report->layers.at[i];
+    for (size_t i = 0; i < report->tiers.count; i++) {
+        const gcost_fitted_tier *tier = &report->tiers.at[i];
         const gcost_held_out *e = &report->errors[i];
         const double errors[] = {e->mean_error_before, e->mean_error, e->median_error};
-        gcost_table_cell(page, table, gcost_text_cell(layer->scope));
-        gcost_table_cell(page, table, gcost_text_cell(layer->runtime->id));
-        gcost_table_cell(page, table, gcost_text_cell(layer->calibration.version));
-        const char *timed_on = timed_on_text(arena, &layer->calibration);
+        gcost_table_cell(page, table, gcost_text_cell(tier->scope));
+        gcost_table_cell(page, table, gcost_text_cell(tier->runtime->id));
+        gcost_table_cell(page, table, gcost_text_cell(tier->calibration.version));
+        const char *timed_on = timed_on_text(arena, &tier->calibration);
         gcost_table_cell(page, table, timed_on ? gcost_text_cell(timed_on) : gcost_absent_cell());
-        gcost_table_cell(page, table, gcost_integer_cell(arena, (int64_t)layer->calibration.rows));
+        gcost_table_cell(page, table, gcost_integer_cell(arena, (int64_t)tier->calibration.rows));
         for (size_t j = 0; j < GCOST_COUNT_OF(errors); j++)
             gcost_table_cell(page, table,
                              e->rows ? gcost_percent_cell(arena, errors[j]) : gcost_unknown_cell());
@@ -113,8 +113,7 @@ static gcost_status write_yaml(const void *data, FILE *out, gcost_error *err)
     const gcost_calibration_report *report = data;
     gcost_arena arena = {0};
     gcost_device_file file = {&arena, "the device file", ""};
-    const gcost_status status =
-        gcost_device_file_add(&file, report->db, &report->layers, true, err);
+    const gcost_status status = gcost_device_file_add(&file, report->db, &report->tiers, true, err);
     if (status == GCOST_OK)
         fputs(file.text, out);
     gcost_arena_free(&arena);

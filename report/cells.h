@@ -2,8 +2,8 @@
 #ifndef GCOST_REPORT_CELLS_H
 #define GCOST_REPORT_CELLS_H
 
-#include "estimators/summary.h"
-#include "report/page.h"
+#include "estimators/counts/summary.h"
+#include "report/formats/page.h"
 
 typedef struct {
     const char *title; /* NULL for one that only CSV has */

@@ -2,9 +2,9 @@
 #ifndef GCOST_REPORT_CHANGE_H
 #define GCOST_REPORT_CHANGE_H
 
-#include "estimators/estimate.h"
-#include "estimators/type_change.h"
-#include "report/page.h"
+#include "estimators/counts/type_change.h"
+#include "estimators/latency/estimate.h"
+#include "report/formats/page.h"
 
 #include <jansson.h>
 

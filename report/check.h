@@ -2,8 +2,8 @@
 #ifndef GCOST_REPORT_CHECK_H
 #define GCOST_REPORT_CHECK_H
 
-#include "estimators/blame.h"
-#include "estimators/type_change.h"
+#include "estimators/counts/type_change.h"
+#include "gate/blame.h"
 #include "report/result.h"
 
 /* What a figure was predicted on. */

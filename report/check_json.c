@@ -1,7 +1,7 @@
 #include "hwdb/hwdb.h"
 #include "report/change.h"
 #include "report/check.h"
-#include "report/json.h"
+#include "report/formats/json.h"
 
 static json_t *amount_json(gcost_budget_key key, int64_t amount)
 {

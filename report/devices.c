@@ -2,7 +2,7 @@
 
 #include "hwdb/hwdb.h"
 #include "report/cells.h"
-#include "report/json.h"
+#include "report/formats/json.h"
 
 #include <math.h>
 #include <string.h>

@@ -2,8 +2,8 @@
 #ifndef GCOST_REPORT_DIFF_H
 #define GCOST_REPORT_DIFF_H
 
-#include "estimators/diff.h"
-#include "estimators/type_change.h"
+#include "estimators/counts/diff.h"
+#include "estimators/counts/type_change.h"
 #include "report/result.h"
 #include "report/rows.h"
 

@@ -2,7 +2,7 @@
 #include "report/analysis.h"
 #include "report/change.h"
 #include "report/diff.h"
-#include "report/json.h"
+#include "report/formats/json.h"
 
 static const char *const side_names[] = {"old", "new"};
 

@@ -1,7 +1,7 @@
 #include "report/gaps.h"
 
-#include "ir/suggest.h"
-#include "report/json.h"
+#include "base/suggest.h"
+#include "report/formats/json.h"
 
 #include <string.h>
 

@@ -2,8 +2,8 @@
 #ifndef GCOST_REPORT_GAPS_H
 #define GCOST_REPORT_GAPS_H
 
-#include "estimators/summary.h"
-#include "report/page.h"
+#include "estimators/counts/summary.h"
+#include "report/formats/page.h"
 
 #include <jansson.h>
 

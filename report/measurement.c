@@ -36,7 +36,7 @@ static void add_facts(gcost_page *page, const gcost_measurement *m)
 {
     gcost_arena *arena = page->arena;
     const gcost_timing *timing = &m->timing;
-    const gcost_prediction *p = gcost_whole_prediction(m);
+    const gcost_latency *p = gcost_whole_prediction(m);
     gcost_page_fact(page, "Device", gcost_text_cell(m->device_name),
                     m->threads ? gcost_arena_printf(arena, "%s, %d thread%s", m->version,
                                                     m->threads, m->threads == 1 ? "" : "s")
@@ -79,7 +79,7 @@ static void add_machines(gcost_page *page, const gcost_measurements *report)
     for (size_t i = 0; i < report->list.count; i++) {
         const gcost_measurement *m = &report->list.at[i];
         const gcost_timing *timing = &m->timing;
-        const gcost_prediction *p = gcost_whole_prediction(m);
+        const gcost_latency *p = gcost_whole_prediction(m);
         const gcost_cell none = gcost_absent_cell();
         const gcost_cell cells[] = {
             gcost_text_cell(m->host),
@@ -167,7 +167,7 @@ static void measurement_page(const void *data, gcost_page *page)
     bool incomplete = false, has_rows = false, uncalibrated = false;
     for (size_t i = 0; i < report->list.count; i++) {
         const gcost_measurement *m = &report->list.at[i];
-        const gcost_prediction *p = gcost_whole_prediction(m);
+        const gcost_latency *p = gcost_whole_prediction(m);
         incomplete |= m->has_estimate && !p;
         uncalibrated |= p && p->evidence >= GCOST_TRANSFERRED;
         has_rows |= m->kernels.count > 0;

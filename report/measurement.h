@@ -2,7 +2,7 @@
 #ifndef GCOST_REPORT_MEASUREMENT_H
 #define GCOST_REPORT_MEASUREMENT_H
 
-#include "estimators/estimate.h"
+#include "estimators/latency/estimate.h"
 #include "ir/timed_kernel.h"
 #include "report/result.h"
 #include "report/rows.h"
@@ -40,7 +40,7 @@ extern const gcost_result_kind gcost_measurement_kind;
 json_t *gcost_measurement_json(const void *data, gcost_json_detail detail);
 
 /* NULL where there is none, or where it leaves out work that is unknown. */
-const gcost_prediction *gcost_whole_prediction(const gcost_measurement *measurement);
+const gcost_latency *gcost_whole_prediction(const gcost_measurement *measurement);
 
 /* Measured times are scaled to sum to the median. Predicted ones are NAN if there are none. */
 typedef struct {

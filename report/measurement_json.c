@@ -1,5 +1,5 @@
 #include "report/analysis.h"
-#include "report/json.h"
+#include "report/formats/json.h"
 #include "report/measurement.h"
 
 #include <math.h>
@@ -61,7 +61,7 @@ static void set_rows(json_t **json, const gcost_measurements *report, const gcos
 
 static void set_prediction(json_t **json, const gcost_measurement *m)
 {
-    const gcost_prediction *p = gcost_whole_prediction(m);
+    const gcost_latency *p = gcost_whole_prediction(m);
     gcost_json_set(json, "predicted_ms", milliseconds(p ? p->latency_s : NAN));
     gcost_json_set(json, "low_ms", milliseconds(p ? p->low_s : NAN));
     gcost_json_set(json, "high_ms", milliseconds(p ? p->high_s : NAN));

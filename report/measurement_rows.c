@@ -4,7 +4,7 @@
 
 #include <math.h>
 
-const gcost_prediction *gcost_whole_prediction(const gcost_measurement *measurement)
+const gcost_latency *gcost_whole_prediction(const gcost_measurement *measurement)
 {
     return measurement->has_estimate && measurement->estimate.plan->certainty != GCOST_UNKNOWN
                ? &measurement->estimate.prediction

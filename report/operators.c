@@ -1,7 +1,7 @@
 #include "report/operators.h"
 
 #include "report/cells.h"
-#include "report/json.h"
+#include "report/formats/json.h"
 
 #include <string.h>
 

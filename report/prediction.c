@@ -26,7 +26,7 @@ typedef struct {
     gcost_certainty certainty;
 } variety;
 
-static variety variety_of(const gcost_predictions *comparison)
+static variety variety_of(const gcost_comparison *comparison)
 {
     const gcost_line *first = comparison->lines.at;
     variety found = {.batches = comparison->limited,
@@ -118,7 +118,7 @@ static void add_line(gcost_page *page, gcost_table *table, const gcost_line *lin
                                       [GCOST_MAY_FIT] = {"?", "", GCOST_WARNING}};
     gcost_arena *arena = page->arena;
     const gcost_forecast *of = &line->forecast;
-    const gcost_prediction *prediction = &of->prediction;
+    const gcost_latency *prediction = &of->prediction;
     const double known = of->certainty == GCOST_UNKNOWN ? NAN : 1;
     gcost_cell batch = gcost_integer_cell(arena, of->batch);
     if (limited && !line->meets_limit)
@@ -153,7 +153,7 @@ static void add_line(gcost_page *page, gcost_table *table, const gcost_line *lin
     gcost_table_cells(page, table, cells, GCOST_COUNT_OF(cells));
 }
 
-static void add_facts(gcost_page *page, const gcost_predictions *comparison, variety has)
+static void add_facts(gcost_page *page, const gcost_comparison *comparison, variety has)
 {
     gcost_arena *arena = page->arena;
     const gcost_summary *summary = comparison->summary;
@@ -198,7 +198,7 @@ static void add_facts(gcost_page *page, const gcost_predictions *comparison, var
 
 static void prediction_page(const void *data, gcost_page *page)
 {
-    const gcost_predictions *comparison = data;
+    const gcost_comparison *comparison = data;
     const gcost_graph *graph = comparison->summary->graph;
     const variety has = variety_of(comparison);
     page->title = gcost_arena_printf(page->arena, "%s: predicted latency%s", graph->model->name,

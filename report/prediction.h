@@ -2,9 +2,9 @@
 #ifndef GCOST_REPORT_PREDICTION_H
 #define GCOST_REPORT_PREDICTION_H
 
-#include "estimators/forecast.h"
 #include "report/result.h"
 #include "report/rows.h"
+#include "scenarios/forecast.h"
 
 typedef struct {
     gcost_forecast forecast;
@@ -23,13 +23,13 @@ typedef struct {
     double limit_s;
     bool broken_down; /* each line has its estimate, and `rows` chooses rows rather than lines */
     gcost_row_choice rows;
-} gcost_predictions;
+} gcost_comparison;
 
 extern const gcost_result_kind gcost_prediction_kind;
 
 /* Applies --sort and --top. Otherwise the lines stay as the user named them, but are cheapest first
  * under a limit or if `unnamed`. */
-gcost_status gcost_order_lines(gcost_predictions *comparison, bool unnamed, gcost_error *err);
+gcost_status gcost_order_lines(gcost_comparison *comparison, bool unnamed, gcost_error *err);
 
 json_t *gcost_prediction_json(const void *data, gcost_json_detail detail);
 
@@ -46,7 +46,7 @@ gcost_timed_rows gcost_timed_rows_of(const gcost_estimate *estimate, gcost_row_c
                                      bool for_screen, gcost_arena *arena);
 
 /* One table for each line or, in CSV, one for all. */
-void gcost_page_timed_rows(gcost_page *page, const gcost_predictions *comparison);
+void gcost_page_timed_rows(gcost_page *page, const gcost_comparison *comparison);
 
 /* "g4dn.xlarge", or the device where there is no instance. */
 const char *gcost_machine_name(const gcost_target *target);

@@ -1,7 +1,7 @@
 #include "hwdb/hwdb.h"
 #include "report/analysis.h"
 #include "report/cells.h"
-#include "report/json.h"
+#include "report/formats/json.h"
 #include "report/prediction.h"
 
 #include <math.h>
@@ -120,7 +120,7 @@ static void set_generation(json_t **object, const gcost_forecast *forecast, bool
 static json_t *line_json(const gcost_line *line)
 {
     const gcost_forecast *forecast = &line->forecast;
-    const gcost_prediction *prediction = &forecast->prediction;
+    const gcost_latency *prediction = &forecast->prediction;
     const bool known = forecast->certainty != GCOST_UNKNOWN;
     const gcost_figure sureness = {.bounded = forecast->certainty == GCOST_BOUND,
                                    .incomplete = !known};
@@ -156,7 +156,7 @@ static json_t *line_json(const gcost_line *line)
 json_t *gcost_prediction_json(const void *data, gcost_json_detail detail)
 {
     enum { MOST_DRAWN_KERNELS = 40000 };
-    const gcost_predictions *comparison = data;
+    const gcost_comparison *comparison = data;
     json_t *object = json_pack("{ss}", "hwdb_version", gcost_hwdb_version()), *lines = json_array();
     size_t drawn = 0;
     for (size_t i = 0; i < comparison->lines.count; i++) {

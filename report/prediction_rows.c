@@ -100,7 +100,7 @@ static const char *title_of(gcost_arena *arena, const gcost_line *line)
         forecast->generation.new_tokens ? ": the first step after the prompt" : "");
 }
 
-void gcost_page_timed_rows(gcost_page *page, const gcost_predictions *comparison)
+void gcost_page_timed_rows(gcost_page *page, const gcost_comparison *comparison)
 {
     gcost_table *table = NULL;
     for (size_t i = 0; i < comparison->lines.count; i++) {

@@ -1,6 +1,6 @@
 /* Renders a result in a format, as text. */
 #include "base/locale.h"
-#include "ir/suggest.h"
+#include "base/suggest.h"
 #include "report/result.h"
 
 #include <stdlib.h>

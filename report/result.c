@@ -1,7 +1,7 @@
 /* A result's life, and its figures by path. */
 #include "report/result.h"
 
-#include "report/json.h"
+#include "report/formats/json.h"
 
 #include <stdlib.h>
 #include <string.h>

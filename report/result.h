@@ -3,7 +3,7 @@
 #define GCOST_REPORT_RESULT_H
 
 #include "ir/model.h"
-#include "report/page.h"
+#include "report/formats/page.h"
 
 #include <jansson.h>
 #include <stdio.h>

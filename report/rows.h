@@ -2,7 +2,7 @@
 #ifndef GCOST_REPORT_ROWS_H
 #define GCOST_REPORT_ROWS_H
 
-#include "estimators/breakdown.h"
+#include "estimators/counts/breakdown.h"
 
 typedef enum {
     GCOST_SORT_MACS,

@@ -1,7 +1,7 @@
 #include "report/survey.h"
 
 #include "report/cells.h"
-#include "report/json.h"
+#include "report/formats/json.h"
 
 #include <math.h>
 #include <string.h>

@@ -1,5 +1,5 @@
 /* Pairs two runs' spans by name, and the operators of each span's last profiles. */
-#include "report/json.h"
+#include "report/formats/json.h"
 #include "runs/runs.h"
 
 #include <math.h>

@@ -1,5 +1,5 @@
 /* The dashboard, which dashboard.js draws. */
-#include "report/html.h"
+#include "report/formats/html.h"
 #include "runs/runs.h"
 
 extern const unsigned char runs_dashboard_script[];

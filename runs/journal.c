@@ -1,7 +1,7 @@
 /* Reads the journals beside a store, as python/graphcost/_profiling/journal.py writes them. */
 #include "runs/journal.h"
 
-#include "report/json.h"
+#include "report/formats/json.h"
 #include "runs/runs.h"
 
 #include <dirent.h>

@@ -1,6 +1,6 @@
 /* The graphcost-runs command. */
 #include "cli/command.h"
-#include "report/json.h"
+#include "report/formats/json.h"
 #include "runs/runs.h"
 
 #include <errno.h>

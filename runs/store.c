@@ -1,5 +1,5 @@
 /* Reads runs as JSON. The schema is that of python/graphcost/_profiling/store.py. */
-#include "report/json.h"
+#include "report/formats/json.h"
 #include "runs/journal.h"
 #include "runs/runs.h"
 

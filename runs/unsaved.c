@@ -1,6 +1,6 @@
 /* Adds what journals hold to a run as it was read. The rules are those by which the Python package
  * will save it, in series.py and store.py; batch.py lists the records. */
-#include "report/json.h"
+#include "report/formats/json.h"
 #include "runs/journal.h"
 #include "runs/runs.h"
 

@@ -11,7 +11,7 @@ foreach(source ${fuzz_sources})
   else()
     add_library(${name} OBJECT EXCLUDE_FROM_ALL ${source} ${fuzz_support})
   endif()
-  target_link_libraries(${name} PRIVATE graphcost_core)
+  target_link_libraries(${name} PRIVATE graphcost_api)
   add_dependencies(fuzzers ${name})
 endforeach()
 
@@ -24,7 +24,7 @@ endif()
 file(GLOB_RECURSE test_sources CONFIGURE_DEPENDS *.c)
 list(FILTER test_sources EXCLUDE REGEX "/tests/(cli|fuzz|runner/cuda)/")
 add_executable(graphcost_tests EXCLUDE_FROM_ALL ${test_sources})
-target_link_libraries(graphcost_tests PRIVATE graphcost_core PkgConfig::CRITERION)
+target_link_libraries(graphcost_tests PRIVATE graphcost_api PkgConfig::CRITERION)
 target_compile_definitions(graphcost_tests PRIVATE GCOST_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 
 # Only those who run the tests wait for them to compile.

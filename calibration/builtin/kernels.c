@@ -6,9 +6,9 @@
 #include <unistd.h>
 
 typedef struct {
-    const gcost_sheet *sheet;
-    const gcost_sheet_row *row;
-    const gcost_sheet *configs; /* of NeuSight's models */
+    const gcost_csv *csv;
+    const gcost_csv_row *row;
+    const gcost_csv *configs; /* of NeuSight's models */
     gcost_work work;
     gcost_window window;
     gcost_kernel kernel;
@@ -17,7 +17,7 @@ typedef struct {
 
 static const char *text(const timing *t, const char *column)
 {
-    return gcost_sheet_text(t->sheet, t->row, column);
+    return gcost_csv_text(t->csv, t->row, column);
 }
 
 static bool is(const timing *t, const char *column, const char *value)
@@ -28,7 +28,7 @@ static bool is(const timing *t, const char *column, const char *value)
 static double number(const timing *t, const char *column)
 {
     double value = 1;
-    (void)gcost_sheet_number(t->sheet, t->row, column, &value, NULL);
+    (void)gcost_csv_number(t->csv, t->row, column, &value, NULL);
     return value;
 }
 
@@ -219,12 +219,12 @@ static gcost_status add_timing(study *s, timing *t, size_t table, double weight,
  * step with no grid of shapes. */
 static gcost_status add_device_rows(study *s, timing t, size_t table, gcost_error *err)
 {
-    const gcost_sheet *sheet = t.sheet;
-    GCOST_LIST(const gcost_sheet_row *) useful = {0};
+    const gcost_csv *csv = t.csv;
+    GCOST_LIST(const gcost_csv_row *) useful = {0};
 
     const char *device = text(&t, "device");
-    for (size_t i = 0; i < sheet->rows.count; i++) {
-        t.row = &sheet->rows.at[i];
+    for (size_t i = 0; i < csv->rows.count; i++) {
+        t.row = &csv->rows.at[i];
 
         if (is(&t, "device", device) && read_timing(&t, table))
             (void)gcost_push(s->db.arena, &useful, t.row);
@@ -243,18 +243,18 @@ static gcost_status add_device_rows(study *s, timing t, size_t table, gcost_erro
 gcost_status add_kernel_tables(study *s, const char *folder, gcost_error *err)
 {
     gcost_arena *arena = s->db.arena;
-    gcost_sheet configs = {0};
+    gcost_csv configs = {0};
     const char *path = gcost_arena_printf(arena, "%s/neusight/model_configs.csv", folder);
     if (access(path, F_OK) == 0)
-        GCOST_TRY(gcost_sheet_read(arena, path, "hidden", &configs, err));
+        GCOST_TRY(gcost_csv_read(arena, path, "hidden", &configs, err));
     for (size_t i = 0; i < GCOST_COUNT_OF(tables); i++) {
-        gcost_sheet sheet = {0};
+        gcost_csv csv = {0};
         gcost_map seen = {0};
         path = gcost_arena_printf(arena, "%s/%s", folder, tables[i].path);
         if (access(path, F_OK) == 0)
-            GCOST_TRY(gcost_sheet_read(arena, path, "latency_ms", &sheet, err));
-        for (size_t j = 0; j < sheet.rows.count; j++) {
-            const timing t = {&sheet, &sheet.rows.at[j], &configs};
+            GCOST_TRY(gcost_csv_read(arena, path, "latency_ms", &csv, err));
+        for (size_t j = 0; j < csv.rows.count; j++) {
+            const timing t = {&csv, &csv.rows.at[j], &configs};
             const char *device = text(&t, "device");
             if (gcost_map_get(&seen, device))
                 continue;

@@ -37,11 +37,11 @@ static gcost_status add_table(study *s, const char *path, gcost_error *err)
     for (size_t i = 0; i < table.rows.count; i++) {
         if (table.rows.at[i].target.device->kind != s->kind)
             continue;
-        const gcost_sheet_row *line = &table.sheet.rows.at[i];
-        const char *source = gcost_sheet_text(&table.sheet, line, "source");
-        const origin from = {
-            *source ? source : "suite", gcost_sheet_text(&table.sheet, line, "graph"),
-            weight_of(&table.rows, &table.rows.at[i]) * (*source ? 1 : suite_weight)};
+        const gcost_csv_row *line = &table.csv.rows.at[i];
+        const char *source = gcost_csv_text(&table.csv, line, "source");
+        const origin from = {*source ? source : "suite", gcost_csv_text(&table.csv, line, "graph"),
+                             weight_of(&table.rows, &table.rows.at[i]) *
+                                 (*source ? 1 : suite_weight)};
         (void)gcost_push(s->db.arena, &s->rows, table.rows.at[i]);
         (void)gcost_push(s->db.arena, &s->origins, from);
     }

@@ -66,16 +66,16 @@ static double spread_for(const study *s, sample of, gcost_evidence evidence)
 void set_spreads(const study *s, gcost_fitted *fitted)
 {
     for (size_t i = 0; i < fitted->count; i++) {
-        gcost_fitted_layer *layer = &fitted->at[i];
-        double *spread = layer->calibration.spread;
-        const gcost_device_kind kind = layer->device ? layer->device->kind
-                                       : layer->scope == gcost_device_kind_names[GCOST_GPU]
+        gcost_fitted_tier *tier = &fitted->at[i];
+        double *spread = tier->calibration.spread;
+        const gcost_device_kind kind = tier->device ? tier->device->kind
+                                       : tier->scope == gcost_device_kind_names[GCOST_GPU]
                                            ? GCOST_GPU
                                            : GCOST_CPU;
-        const sample of = {0, kind, layer->runtime, layer->device};
-        if (layer->layer == GCOST_LAYER_PAIR && layer->calibration.rows > 0)
+        const sample of = {0, kind, tier->runtime, tier->device};
+        if (tier->tier == GCOST_TIER_PAIR && tier->calibration.rows > 0)
             spread[GCOST_CALIBRATED] = spread_for(s, of, GCOST_CALIBRATED);
-        if (layer->layer <= GCOST_LAYER_RUNTIME) {
+        if (tier->tier <= GCOST_TIER_RUNTIME) {
             spread[GCOST_CALIBRATED] = spread_for(s, of, GCOST_CALIBRATED);
             spread[GCOST_EXTRAPOLATED] = spread[GCOST_TRANSFERRED] =
                 spread_for(s, of, GCOST_TRANSFERRED);
@@ -86,11 +86,11 @@ void set_spreads(const study *s, gcost_fitted *fitted)
 double spread_without(const study *s, const held_out *result)
 {
     const gcost_fit_row *row = &result->row;
-    gcost_calibration layer = {0};
+    gcost_calibration tier = {0};
     const sample of = {0, row->target.device->kind,
                        result->scheme == BY_RUNTIME ? NULL : row->target.runtime,
                        row->target.device, result};
     for (gcost_evidence at = 0; at <= row->evidence && at < GCOST_UNCALIBRATED; at++)
-        layer.spread[at] = spread_for(s, of, at);
-    return gcost_spread_of(&(gcost_target){.layers = {&layer}}, row->evidence, &row->workload);
+        tier.spread[at] = spread_for(s, of, at);
+    return gcost_spread_of(&(gcost_target){.tiers = {&tier}}, row->evidence, &row->workload);
 }

@@ -2,7 +2,7 @@
 #ifndef GCOST_CALIBRATION_BUILTIN_STUDY_H
 #define GCOST_CALIBRATION_BUILTIN_STUDY_H
 
-#include "api/calibrate_table.h"
+#include "calibration/table.h"
 
 /* Where a row came from. */
 typedef struct {
@@ -35,7 +35,7 @@ gcost_status add_kernel_tables(study *s, const char *folder, gcost_error *err);
 /* Appends to s->results. */
 gcost_status cross_validate(study *s, scheme how, gcost_error *err);
 
-/* Gives each layer the spreads that the held-out rows show. */
+/* Gives each tier the spreads that the held-out rows show. */
 void set_spreads(const study *s, gcost_fitted *fitted);
 
 /* The spread that a held-out row would have been given, judging by the other folds alone. */

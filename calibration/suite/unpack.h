@@ -3,8 +3,8 @@
 #ifndef GCOST_CALIBRATION_SUITE_UNPACK_H
 #define GCOST_CALIBRATION_SUITE_UNPACK_H
 
-#include "ir/arena.h"
-#include "runner/common/mapping.h"
+#include "base/arena.h"
+#include "runner/protocol/mapping.h"
 
 typedef struct {
     bool script;    /* TorchScript rather than ONNX */

@@ -135,7 +135,7 @@ static gcost_status encoder_layer_shape(gcost_node *node, gcost_error *err)
 static void add_residual_and_norm(gcost_node *node)
 {
     const gcost_shape *shape = &node->in[0]->shape;
-    gcost_add_step(node, gcost_shape_elements(shape), 2, 1, GCOST_SUM);
+    gcost_add_map(node, gcost_shape_elements(shape), 2, 1, GCOST_SUM);
     gcost_add_norm(node, gcost_rows_along(shape, 1U << 2), GCOST_FLOPS_LAYER_NORM);
 }
 
@@ -148,7 +148,7 @@ static void encoder_layer_work(gcost_node *node)
     add_multihead(node, gcost_argument(node, LAYER_MASK, "mask") != NULL);
     add_residual_and_norm(node);
     add_linear(node, rows, shape->dim[2], hidden);
-    gcost_add_step(node, gcost_mul(rows, hidden), 1, gelu ? GCOST_FLOPS_GELU : 1, GCOST_ACTIVATION);
+    gcost_add_map(node, gcost_mul(rows, hidden), 1, gelu ? GCOST_FLOPS_GELU : 1, GCOST_ACTIVATION);
     add_linear(node, rows, hidden, shape->dim[2]);
     add_residual_and_norm(node);
 }

@@ -136,7 +136,7 @@ static gcost_status covariance_shape(gcost_node *node, gcost_error *err)
 /* The means are found and taken off; then come the row's `flops` for each result. */
 static void covariance_work(gcost_node *node)
 {
-    gcost_add_step(node, gcost_elements(node->in[0]), 1, 2, 0);
+    gcost_add_map(node, gcost_elements(node->in[0]), 1, 2, 0);
     gcost_work *work = gcost_add_matmul(node, *(const gcost_matmul *)node->geometry);
     work->other_flops = gcost_times(work->written, node->rules->flops);
 }

@@ -4,7 +4,7 @@
 #include "ops/aten/arguments.h"
 #include "ops/aten/layout.h"
 #include "ops/records.h"
-#include "ops/resolver.h"
+#include "ops/resolver/resolver.h"
 
 gcost_status gcost_read_window(const gcost_node *node, gcost_window_positions at,
                                gcost_window *window, gcost_error *err)

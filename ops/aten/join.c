@@ -189,7 +189,7 @@ static void pad_work(gcost_node *node)
 {
     const gcost_tensor *mode = gcost_argument(node, 2, "mode");
     if (!gcost_is_kind(mode, GCOST_TEXT) || gcost_text_argument_is(node, 2, "mode", "constant"))
-        gcost_add_step(node, gcost_elements(node->out[0]), 0, 0, 0);
+        gcost_add_map(node, gcost_elements(node->out[0]), 0, 0, 0);
     gcost_copy_work(node);
 }
 

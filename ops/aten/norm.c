@@ -128,7 +128,7 @@ static void batch_norm_work(gcost_node *node)
     if (measures_input(node))
         rows_work(node);
     else
-        gcost_add_step(node, gcost_elements(node->out[0]), 1, GCOST_FLOPS_AFFINE, GCOST_AFFINE);
+        gcost_add_map(node, gcost_elements(node->out[0]), 1, GCOST_FLOPS_AFFINE, GCOST_AFFINE);
 }
 
 /* Each slice along one axis is scaled by its norm. */

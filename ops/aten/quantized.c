@@ -137,8 +137,7 @@ static void linear_work(gcost_node *node)
     const bool dynamic = gcost_dtype_is_float(node->in[0]->dtype) &&
                          gcost_dtype_is_integer(node->in[1]->items[WEIGHT]->dtype);
     if (dynamic)
-        gcost_add_step(node, gcost_elements(node->in[0]), 1, GCOST_FLOPS_AFFINE,
-                       GCOST_QUANTIZATION);
+        gcost_add_map(node, gcost_elements(node->in[0]), 1, GCOST_FLOPS_AFFINE, GCOST_QUANTIZATION);
     gcost_work *work = gcost_add_product(node, &node->in[0]->shape, &weight);
     if (dynamic)
         work->dtype = GCOST_UINT8;

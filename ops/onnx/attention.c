@@ -143,7 +143,7 @@ void gcost_onnx_linear_attention_work(gcost_node *node)
 void gcost_onnx_rotary_work(gcost_node *node)
 {
     const gcost_dim elements = gcost_elements(node->in[0]);
-    gcost_add_step(node, elements, 1, GCOST_FLOPS_ROTARY, 0);
+    gcost_add_map(node, elements, 1, GCOST_FLOPS_ROTARY, 0);
 }
 
 const gcost_op gcost_onnx_attention_ops[] = {

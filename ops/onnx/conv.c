@@ -118,7 +118,7 @@ void gcost_onnx_causal_conv_work(gcost_node *node)
 {
     conv_work(node);
     if (strcmp(gcost_attr_string(node, "activation", "none"), "none") != 0)
-        gcost_add_step(node, gcost_elements(node->out[0]), 1, GCOST_FLOPS_SILU, GCOST_ACTIVATION);
+        gcost_add_map(node, gcost_elements(node->out[0]), 1, GCOST_FLOPS_SILU, GCOST_ACTIVATION);
 }
 
 const gcost_op gcost_onnx_conv_ops[] = {

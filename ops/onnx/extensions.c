@@ -1,7 +1,7 @@
 /* Operators from outside the standard's default domain and ONNX Runtime's own. */
 #include "ops/onnx/families.h"
 #include "ops/registry.h"
-#include "ops/resolver.h"
+#include "ops/resolver/resolver.h"
 
 /* Whether a function of the scores has only operators that we know to hold no MACs. */
 static bool is_plain(const gcost_attribute *function)

@@ -113,7 +113,7 @@ void gcost_onnx_add_dynamic_quantization(gcost_node *node)
     range->traits |= GCOST_QUANTIZATION;
     range->read = elements;
     range->written = gcost_exact(2);
-    gcost_add_step(node, elements, 1, GCOST_FLOPS_AFFINE, GCOST_QUANTIZATION);
+    gcost_add_map(node, elements, 1, GCOST_FLOPS_AFFINE, GCOST_QUANTIZATION);
 }
 
 /* The bytes hold blocks of values with their scales. */

@@ -1,6 +1,6 @@
 /* ONNX Runtime's fused attention. */
 #include "ops/ort/families.h"
-#include "ops/resolver.h"
+#include "ops/resolver/resolver.h"
 
 enum { QUANTIZED = 1, DECODING = 1 }; /* variants */
 
@@ -255,7 +255,7 @@ static void gemma_rotary_work(gcost_node *node)
 {
     const gcost_dim turned = gcost_add(gcost_elements(node->in[1]), gcost_elements(node->in[3]));
     /* Each angle takes a sine and a cosine. */
-    gcost_onnx_count(gcost_add_step(node, turned, 2, GCOST_FLOPS_ROTARY, 0),
+    gcost_onnx_count(gcost_add_map(node, turned, 2, GCOST_FLOPS_ROTARY, 0),
                      gcost_elements(node->in[0]), 2);
 }
 

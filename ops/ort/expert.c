@@ -90,12 +90,12 @@ static void mixture_work(gcost_node *node)
     add_layer(node, UP);
     if (has_gate)
         add_layer(node, GATE);
-    gcost_add_step(node, gcost_mul(rows, m->inner[DOWN]), 1 + gated, flops + gated,
-                   gated ? 0 : GCOST_ACTIVATION);
+    gcost_add_map(node, gcost_mul(rows, m->inner[DOWN]), 1 + gated, flops + gated,
+                  gated ? 0 : GCOST_ACTIVATION);
     add_layer(node, DOWN);
 
     /* The router's softmax weights each chosen expert's result, and these are summed. */
-    gcost_work *mix = gcost_add_step(node, gcost_mul(rows, m->hidden), 1, 2, 0);
+    gcost_work *mix = gcost_add_map(node, gcost_mul(rows, m->hidden), 1, 2, 0);
     mix->written = gcost_elements(node->out[0]);
     gcost_onnx_count(mix, gcost_mul(m->tokens, m->experts), GCOST_FLOPS_SOFTMAX);
 }

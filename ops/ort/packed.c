@@ -73,9 +73,8 @@ static void projections_work(gcost_node *node)
             gcost_read_part(node, gcost_input(node, first + j), one, one);
     }
     if (node->rules->variant == GATED_MLP)
-        gcost_add_step(node, gcost_elements(node->out[0]), 2,
-                       1 + gcost_ort_activation_flops(gcost_attr_string(node, "activation", "")),
-                       0);
+        gcost_add_map(node, gcost_elements(node->out[0]), 2,
+                      1 + gcost_ort_activation_flops(gcost_attr_string(node, "activation", "")), 0);
 }
 
 /* Data of type uint8 is packed along its last axis; a narrower type has its true shape. */

@@ -1,6 +1,6 @@
 /* ONNX Runtime's attention over sequences that are laid end to end, with no padding. */
 #include "ops/ort/families.h"
-#include "ops/resolver.h"
+#include "ops/resolver/resolver.h"
 
 /* `attention` describes a typical sequence, and `pairs` counts the queries by keys of them all. */
 typedef struct {

@@ -9,7 +9,7 @@
 
 enum { MAX_NAME_BYTES = 4096 };
 
-bool gcost_span_is(gcost_span span, const char *text)
+bool gcost_span_is(gcost_archive_span span, const char *text)
 {
     const size_t size = strlen(text);
     return span.at && gcost_span_size(span) == size && memcmp(span.at, text, size) == 0;
@@ -194,7 +194,7 @@ static gcost_status inflate_entry(gcost_archive *archive, const char *name, char
 }
 
 gcost_status gcost_archive_read(gcost_archive *archive, const char *name, int64_t limit_bytes,
-                                gcost_span *out, gcost_error *err)
+                                gcost_archive_span *out, gcost_error *err)
 {
     const int64_t size = gcost_archive_size(archive, name);
     if (size < 0)
@@ -208,7 +208,7 @@ gcost_status gcost_archive_read(gcost_archive *archive, const char *name, int64_
     if (!bytes)
         return gcost_out_of_memory(err);
     archive->inflated_bytes += size;
-    *out = (gcost_span){bytes, bytes + size};
+    *out = (gcost_archive_span){bytes, bytes + size};
     return inflate_entry(archive, name, bytes, (size_t)size, true, err);
 }
 

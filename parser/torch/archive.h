@@ -2,7 +2,7 @@
 #ifndef GCOST_PARSER_TORCH_ARCHIVE_H
 #define GCOST_PARSER_TORCH_ARCHIVE_H
 
-#include "ir/arena.h"
+#include "base/arena.h"
 #include "parser/source.h"
 
 #include <zip.h>
@@ -22,14 +22,14 @@ typedef struct {
 
 typedef struct {
     const char *at, *end;
-} gcost_span;
+} gcost_archive_span;
 
-static inline size_t gcost_span_size(gcost_span span)
+static inline size_t gcost_span_size(gcost_archive_span span)
 {
     return span.at ? (size_t)(span.end - span.at) : 0;
 }
 
-bool gcost_span_is(gcost_span span, const char *text);
+bool gcost_span_is(gcost_archive_span span, const char *text);
 
 /* On failure there is nothing to close. */
 gcost_status gcost_archive_open(gcost_archive *archive, const gcost_source *source,
@@ -57,7 +57,7 @@ const char *gcost_archive_next(gcost_archive *archive, const char *prefix, const
 
 /* Inflates a whole entry into the scratch arena, followed by a NUL, and checks its CRC. */
 gcost_status gcost_archive_read(gcost_archive *archive, const char *name, int64_t limit_bytes,
-                                gcost_span *out, gcost_error *err);
+                                gcost_archive_span *out, gcost_error *err);
 
 /* Inflates no more of an entry than its first `size` bytes. */
 gcost_status gcost_archive_read_start(gcost_archive *archive, const char *name, void *buffer,

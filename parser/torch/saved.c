@@ -5,19 +5,19 @@
 
 #include <string.h>
 
-static bool calls(const gcost_term *term, const char *prefix)
+static bool calls(const gcost_script_term *term, const char *prefix)
 {
     return gcost_term_is(term, GCOST_TERM_OBJECT) &&
            strncmp(term->text, prefix, strlen(prefix)) == 0;
 }
 
-static gcost_term *argument(const gcost_term *call, size_t index)
+static gcost_script_term *argument(const gcost_script_term *call, size_t index)
 {
     return gcost_term_is(call, GCOST_TERM_OBJECT) ? gcost_term_item(call->content, index) : NULL;
 }
 
-static gcost_status read_dense(gcost_script *script, const char *entry, const gcost_term *call,
-                               gcost_storage_view *view)
+static gcost_status read_dense(gcost_script *script, const char *entry,
+                               const gcost_script_term *call, gcost_storage_view *view)
 {
     if (!calls(call, "torch._utils._rebuild_tensor_v2"))
         return gcost_pickle_damaged(script, "a sparse tensor lacks its indices or values");
@@ -25,10 +25,10 @@ static gcost_status read_dense(gcost_script *script, const char *entry, const gc
 }
 
 /* (layout, (indices..., values, sizes, ...)) */
-static gcost_status read_sparse(gcost_script *script, const char *entry, const gcost_term *call,
-                                gcost_storage_view *view)
+static gcost_status read_sparse(gcost_script *script, const char *entry,
+                                const gcost_script_term *call, gcost_storage_view *view)
 {
-    const gcost_term *name = argument(argument(call, 0), 0), *data = argument(call, 1);
+    const gcost_script_term *name = argument(argument(call, 0), 0), *data = argument(call, 1);
     if (!gcost_term_is(name, GCOST_TERM_TEXT))
         return gcost_pickle_damaged(script, "a sparse tensor lacks its layout");
     const gcost_layout layout = strstr(name->text, "coo")   ? GCOST_COO
@@ -44,14 +44,14 @@ static gcost_status read_sparse(gcost_script *script, const char *entry, const g
 }
 
 /* Leaves the view with no dtype if any of these is not as expected. */
-static void describe(const gcost_term *type, const gcost_term *sizes, const gcost_term *strides,
-                     gcost_storage_view *view)
+static void describe(const gcost_script_term *type, const gcost_script_term *sizes,
+                     const gcost_script_term *strides, gcost_storage_view *view)
 {
     if (!gcost_term_is(type, GCOST_TERM_GLOBAL) || !sizes || sizes->items.count > GCOST_MAX_RANK)
         return;
     for (view->rank = 0; view->rank < sizes->items.count; view->rank++) {
-        const gcost_term *size = gcost_term_item(sizes, view->rank),
-                         *stride = gcost_term_item(strides, view->rank);
+        const gcost_script_term *size = gcost_term_item(sizes, view->rank),
+                                *stride = gcost_term_item(strides, view->rank);
         if (!gcost_term_is_int(size) || !gcost_term_is_int(stride))
             return;
         view->sizes[view->rank] = size->number.integer;
@@ -65,10 +65,11 @@ static void describe(const gcost_term *type, const gcost_term *sizes, const gcos
 
 /* Newer types, such as float8, have a storage of bytes: (storage, offset, sizes, strides,
  * requires_grad, hooks, dtype). */
-static void read_untyped(gcost_script *script, const char *entry, const gcost_term *call,
+static void read_untyped(gcost_script *script, const char *entry, const gcost_script_term *call,
                          gcost_storage_view *view)
 {
-    const gcost_term *key = gcost_term_item(argument(call, 0), 2), *offset = argument(call, 1);
+    const gcost_script_term *key = gcost_term_item(argument(call, 0), 2),
+                            *offset = argument(call, 1);
     if (!gcost_term_is(key, GCOST_TERM_TEXT) || !gcost_term_is_int(offset))
         return;
     view->entry = gcost_arena_printf(script->scratch, "%s/%.200s", entry, key->text);
@@ -76,10 +77,10 @@ static void read_untyped(gcost_script *script, const char *entry, const gcost_te
     describe(argument(call, 6), argument(call, 2), argument(call, 3), view);
 }
 
-static gcost_status read_tensor(gcost_script *script, const char *entry, const gcost_term *call,
-                                gcost_saved_tensor *tensor)
+static gcost_status read_tensor(gcost_script *script, const char *entry,
+                                const gcost_script_term *call, gcost_saved_tensor *tensor)
 {
-    const gcost_term *learns = NULL;
+    const gcost_script_term *learns = NULL;
     tensor->kind = GCOST_STORED_BUFFER;
     if (calls(call, "torch._utils._rebuild_parameter")) {
         tensor->kind = GCOST_STORED_PARAMETER;
@@ -106,7 +107,7 @@ static gcost_status read_tensor(gcost_script *script, const char *entry, const g
 static gcost_status list_tensors(gcost_script *script, gcost_archive *outer, const char *entry,
                                  gcost_saved_tensors *tensors)
 {
-    gcost_term *root = NULL;
+    gcost_script_term *root = NULL;
     GCOST_TRY(gcost_unpickle_calls(script, "data", &root));
     if (root->kind != GCOST_TERM_DICT && !calls(root, "collections.OrderedDict"))
         return gcost_pickle_damaged(script, "it holds no dictionary");

@@ -1,7 +1,7 @@
 /* The back end that measures a CPU's data sheet. It runs no models, and needs no library. */
-#include "runner/common/machine.h"
-#include "runner/common/protocol.h"
 #include "runner/cpu/probes.h"
+#include "runner/protocol/protocol.h"
+#include "runner/server/machine.h"
 
 #include <math.h>
 #include <pthread.h>

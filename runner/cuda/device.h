@@ -2,7 +2,7 @@
 #ifndef GCOST_RUNNER_CUDA_DEVICE_H
 #define GCOST_RUNNER_CUDA_DEVICE_H
 
-#include "ir/map.h"
+#include "base/map.h"
 #include "runner/cuda/dnn.h"
 #include "runner/cuda/matmul.h"
 #include "runner/cuda/sheet.h"

@@ -2,7 +2,7 @@
 #ifndef GCOST_RUNNER_CUDA_DNN_H
 #define GCOST_RUNNER_CUDA_DNN_H
 
-#include "ir/error.h"
+#include "base/error.h"
 #include "runner/cuda/call.h"
 
 #include <cudnn.h>

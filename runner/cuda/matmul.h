@@ -2,7 +2,7 @@
 #ifndef GCOST_RUNNER_CUDA_MATMUL_H
 #define GCOST_RUNNER_CUDA_MATMUL_H
 
-#include "ir/error.h"
+#include "base/error.h"
 #include "runner/cuda/call.h"
 
 #include <cublasLt.h>

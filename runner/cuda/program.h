@@ -7,7 +7,7 @@
 #ifndef GCOST_RUNNER_CUDA_PROGRAM_H
 #define GCOST_RUNNER_CUDA_PROGRAM_H
 
-#include "estimators/plan.h"
+#include "estimators/plan/plan.h"
 #include "runner/cuda/call.h"
 
 /* There is a buffer of inputs and one of weights for each type: add the type to these. */

@@ -2,9 +2,9 @@
 #ifndef GCOST_RUNNER_CUDA_SESSION_H
 #define GCOST_RUNNER_CUDA_SESSION_H
 
-#include "runner/common/protocol.h"
 #include "runner/cuda/device.h"
 #include "runner/cuda/program.h"
+#include "runner/protocol/protocol.h"
 
 typedef struct {
     gcost_cuda_device *device;

@@ -1,7 +1,7 @@
 /* The back end that runs TorchScript files on libtorch's CPU kernels. */
-#include "runner/common/machine.h"
-#include "runner/common/synthetic.h"
 #include "runner/libtorch/model.h"
+#include "runner/server/machine.h"
+#include "runner/server/synthetic.h"
 
 #include <string.h>
 

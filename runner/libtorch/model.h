@@ -2,8 +2,8 @@
 #ifndef GCOST_RUNNER_LIBTORCH_MODEL_H
 #define GCOST_RUNNER_LIBTORCH_MODEL_H
 
-#include "runner/common/protocol.h"
 #include "runner/libtorch/engine.h"
+#include "runner/protocol/protocol.h"
 
 typedef struct {
     const gcost_graph *graph;

@@ -1,7 +1,7 @@
 /* The back end that runs ONNX files on ONNX Runtime's CPU provider. */
 #include "base/temporary.h"
-#include "runner/common/machine.h"
 #include "runner/onnxruntime/session.h"
+#include "runner/server/machine.h"
 
 enum { OLDEST_API = 16 }; /* asking for no more lets an older library stand in for the linked one */
 

@@ -1,9 +1,9 @@
 /* Times kernels with ONNX Runtime's profiler, in a session of their own: it slows small ones. */
 #include "base/temporary.h"
-#include "estimators/fit.h"
-#include "runner/common/machine.h"
-#include "runner/common/message.h"
+#include "estimators/fit/fit.h"
 #include "runner/onnxruntime/session.h"
+#include "runner/protocol/message.h"
+#include "runner/server/machine.h"
 
 #include <string.h>
 

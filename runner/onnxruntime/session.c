@@ -1,7 +1,7 @@
 /* Makes and runs ONNX Runtime's sessions, with its default options. */
 #include "runner/onnxruntime/session.h"
 
-#include "runner/common/synthetic.h"
+#include "runner/server/synthetic.h"
 
 #include <string.h>
 

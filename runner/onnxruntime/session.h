@@ -2,7 +2,7 @@
 #ifndef GCOST_RUNNER_ONNXRUNTIME_SESSION_H
 #define GCOST_RUNNER_ONNXRUNTIME_SESSION_H
 
-#include "runner/common/protocol.h"
+#include "runner/protocol/protocol.h"
 
 #include <onnxruntime_c_api.h>
 

@@ -1,9 +1,9 @@
 /* Gives a weight-free model synthetic weights. They go to a temporary file as external data, which
  * works at any size and for tensors in subgraphs, and which the runtime maps as it would real ones.
  */
-#include "runner/common/onnx_edit.h"
-#include "runner/common/synthetic.h"
+#include "parser/onnx/edit.h"
 #include "runner/onnxruntime/session.h"
+#include "runner/server/synthetic.h"
 
 #include <errno.h>
 #include <stdio.h>

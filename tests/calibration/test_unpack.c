@@ -1,6 +1,6 @@
 #include "calibration/suite/unpack.h"
-#include "estimators/summary.h"
-#include "ops/resolve.h"
+#include "estimators/counts/summary.h"
+#include "ops/resolver/resolve.h"
 
 #include <criterion/criterion.h>
 

@@ -1,6 +1,6 @@
 #include "tests/estimators/planning.h"
 
-#include "ops/resolve.h"
+#include "ops/resolver/resolve.h"
 
 static gcost_arena arena;
 static gcost_hwdb database = {.arena = &arena};

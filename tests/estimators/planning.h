@@ -2,7 +2,7 @@
 #ifndef GCOST_TESTS_PLANNING_H
 #define GCOST_TESTS_PLANNING_H
 
-#include "estimators/latency.h"
+#include "estimators/latency/latency.h"
 #include "hwdb/hwdb.h"
 #include "tests/support/builder.h"
 

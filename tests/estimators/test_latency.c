@@ -1,4 +1,4 @@
-#include "estimators/fit.h"
+#include "estimators/fit/fit.h"
 #include "tests/estimators/planning.h"
 
 #include <math.h>
@@ -87,7 +87,7 @@ Test(latency, the_parts_sum_to_the_whole_within_its_range)
         const gcost_plan plan = plan_of(random_network(), target);
         gcost_kernel_time times[64];
         cr_assert_leq(plan.kernels.count, GCOST_COUNT_OF(times));
-        const gcost_prediction p = gcost_predict_latency(&plan, &target, times);
+        const gcost_latency p = gcost_predict_latency(&plan, &target, times);
         double by_kernel = 0, by_limit = 0;
         for (size_t i = 0; i < plan.kernels.count; i++)
             by_kernel += times[i].latency_s;
@@ -127,7 +127,7 @@ Test(latency, large_kernels_stay_between_the_roofline_and_a_few_times_it)
         gcost_target target = random_target();
         target.precision = GCOST_FP32;
         const gcost_plan plan = plan_of(models[round % 2], target);
-        const gcost_prediction p = gcost_predict_latency(&plan, &target, NULL);
+        const gcost_latency p = gcost_predict_latency(&plan, &target, NULL);
         const double ratio = p.latency_s / p.roofline_s;
         cr_assert(ratio > 0.95 && ratio < 6, "%s, %s, model %d: %g", target.device->id,
                   target.runtime->id, round % 2, ratio);
@@ -138,7 +138,7 @@ Test(latency, a_cpu_instance_has_only_its_share_of_the_socket)
 {
     const gcost_target slice = target_of("c6i.xlarge", "onnxruntime", GCOST_AS_STORED);
     const gcost_plan plan = plan_of("y = MatMul f32[1,16384] w:f32[16384,16384]", slice);
-    const gcost_prediction p = gcost_predict_latency(&plan, &slice, NULL);
+    const gcost_latency p = gcost_predict_latency(&plan, &slice, NULL);
     cr_assert_eq(p.threads, 2);
     cr_assert_float_eq(p.roofline_s, 4.0 * 16384 * (16384 + 2) / (204.8e9 * 2 / 32), 1e-9);
     cr_assert_gt(p.latency_s,
@@ -154,8 +154,8 @@ Test(latency, a_request_pays_for_one_gpu_of_its_instance)
     cr_assert_eq(gcost_usd_per_million(&(gcost_target){&gpu}, 0.002), 0);
 }
 
-static gcost_prediction predict_on(const char *lines, const char *machine, const char *runtime,
-                                   gcost_precision precision)
+static gcost_latency predict_on(const char *lines, const char *machine, const char *runtime,
+                                gcost_precision precision)
 {
     const gcost_target target = target_of(machine, runtime, precision);
     const gcost_plan plan = plan_of(lines, target);
@@ -165,10 +165,10 @@ static gcost_prediction predict_on(const char *lines, const char *machine, const
 Test(latency, weaker_evidence_has_a_wider_range)
 {
     static const char lines[] = "y = MatMul f32[1,8192,4096] w:f32[4096,4096]";
-    const gcost_prediction p[] = {predict_on(lines, "t4", "tensorrt", GCOST_FP16),
-                                  predict_on(lines, "t4", "tensorrt", GCOST_FP32),
-                                  predict_on(lines, "a10g", "tensorrt", GCOST_FP16),
-                                  predict_on(lines, "apple-m4-gpu", "torch-eager", GCOST_FP32)};
+    const gcost_latency p[] = {predict_on(lines, "t4", "tensorrt", GCOST_FP16),
+                               predict_on(lines, "t4", "tensorrt", GCOST_FP32),
+                               predict_on(lines, "a10g", "tensorrt", GCOST_FP16),
+                               predict_on(lines, "apple-m4-gpu", "torch-eager", GCOST_FP32)};
     for (gcost_evidence i = 0; i < GCOST_EVIDENCE_COUNT; i++)
         cr_assert_eq(p[i].evidence, i, "case %d", i);
     cr_assert_lt(p[0].high_s / p[0].low_s, p[1].high_s / p[1].low_s);
@@ -195,7 +195,7 @@ static void add_timings(gcost_fit_rows *rows, gcost_target target, int count)
     hidden.values.log[GCOST_C_GPU_CONTRACTION] = log(1.8);
     hidden.values.log[GCOST_C_HOST] = log(0.5);
     hidden.values.log[GCOST_C_GPU_ISSUE] = log(1.4);
-    truth.layers[GCOST_LAYER_PAIR] = &hidden;
+    truth.tiers[GCOST_TIER_PAIR] = &hidden;
     for (int i = 0; i < count; i++) {
         const gcost_plan plan = plan_of(random_network(), target);
         assert_ok(gcost_fit_add_plan(test_database()->arena, rows, &plan, &target,

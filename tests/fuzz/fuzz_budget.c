@@ -1,7 +1,7 @@
 /* Any text is refused with a reason, or is a list of entries that each hold some path to some
  * budget. No file is touched. */
-#include "api/loosening.h"
-#include "estimators/score.h"
+#include "gate/loosening.h"
+#include "gate/score.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -1,6 +1,6 @@
 /* A device file is refused, or every target that it names predicts finite times. A value is put
  * into it, or refused. */
-#include "hwdb/yaml_write.h"
+#include "base/yaml/write.h"
 
 #include <stdio.h>
 #include <stdlib.h>

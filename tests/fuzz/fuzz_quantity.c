@@ -1,5 +1,5 @@
 /* Any text is a finite quantity that is not negative, or is refused with a reason. */
-#include "hwdb/quantity.h"
+#include "base/quantity.h"
 
 #include <math.h>
 #include <stdlib.h>

@@ -1,5 +1,5 @@
 /* Any text is refused with a reason, or is a table that reads the same when it is saved again. */
-#include "api/spreadsheet.h"
+#include "base/csv.h"
 
 #include <math.h>
 #include <stdio.h>
@@ -33,47 +33,47 @@ static void require_same(const gcost_strings *a, const gcost_strings *b)
         require(strcmp(a->at[i], b->at[i]) == 0);
 }
 
-static void save_and_read(const gcost_sheet *sheet, gcost_arena *arena)
+static void save_and_read(const gcost_csv *csv, gcost_arena *arena)
 {
     char *text = NULL;
     size_t size = 0;
     FILE *out = open_memstream(&text, &size);
     require(out);
-    put_row(&sheet->header, out);
-    for (size_t i = 0; i < sheet->rows.count; i++)
-        put_row(&sheet->rows.at[i].cells, out);
+    put_row(&csv->header, out);
+    for (size_t i = 0; i < csv->rows.count; i++)
+        put_row(&csv->rows.at[i].cells, out);
     require(fclose(out) == 0);
-    gcost_sheet again;
-    require(gcost_sheet_parse(arena, "again.csv", text, size, "latency_ms", &again, NULL) ==
+    gcost_csv again;
+    require(gcost_csv_parse(arena, "again.csv", text, size, "latency_ms", &again, NULL) ==
             GCOST_OK);
     free(text);
-    require_same(&sheet->header, &again.header);
-    require(sheet->rows.count == again.rows.count);
-    for (size_t i = 0; i < sheet->rows.count; i++)
-        require_same(&sheet->rows.at[i].cells, &again.rows.at[i].cells);
+    require_same(&csv->header, &again.header);
+    require(csv->rows.count == again.rows.count);
+    for (size_t i = 0; i < csv->rows.count; i++)
+        require_same(&csv->rows.at[i].cells, &again.rows.at[i].cells);
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
     gcost_arena arena = {0};
     gcost_error err = {""};
-    gcost_sheet sheet;
+    gcost_csv csv;
     char *text = calloc(size + 1, 1);
     require(text);
     memcpy(text, data, size);
     const gcost_status status =
-        gcost_sheet_parse(&arena, "table.csv", text, size, "latency_ms", &sheet, &err);
+        gcost_csv_parse(&arena, "table.csv", text, size, "latency_ms", &csv, &err);
     free(text);
     require(status == GCOST_OK || strstr(err.message, "table.csv"));
-    for (size_t i = 0; status == GCOST_OK && i < sheet.rows.count; i++) {
+    for (size_t i = 0; status == GCOST_OK && i < csv.rows.count; i++) {
         double value = 0;
-        if (gcost_sheet_number(&sheet, &sheet.rows.at[i], "latency_ms", &value, &err) == GCOST_OK)
+        if (gcost_csv_number(&csv, &csv.rows.at[i], "latency_ms", &value, &err) == GCOST_OK)
             require(isfinite(value) && value >= 0);
         else
             require(strstr(err.message, "latency_ms"));
     }
     if (status == GCOST_OK)
-        save_and_read(&sheet, &arena);
+        save_and_read(&csv, &arena);
     gcost_arena_free(&arena);
     return 0;
 }

@@ -1,7 +1,7 @@
 #include "tests/fuzz/sending.h"
 
-#include "runner/common/file_access.h"
-#include "runner/common/strip/strip.h"
+#include "parser/file_access.h"
+#include "parser/strip/strip.h"
 
 #include <stdlib.h>
 

@@ -1,4 +1,4 @@
-#include "runner/common/synthetic.h"
+#include "runner/server/synthetic.h"
 
 #include <criterion/criterion.h>
 #include <math.h>

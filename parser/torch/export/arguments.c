@@ -114,7 +114,7 @@ static gcost_status read_value(gcost_export_graph *graph, json_t *json, const ch
                              "an argument is of the unknown kind '%s'", tag);
 }
 
-gcost_status gcost_export_read_argument(gcost_export_graph *graph, gcost_span text,
+gcost_status gcost_export_read_argument(gcost_export_graph *graph, gcost_archive_span text,
                                         gcost_value **out)
 {
     gcost_export *reader = graph->reader;
@@ -139,8 +139,8 @@ static void add_name(gcost_arena *arena, json_t *json, gcost_strings *names)
     (void)gcost_push(arena, names, name ? gcost_arena_string(arena, name) : NULL);
 }
 
-gcost_status gcost_export_read_names(gcost_export *reader, gcost_span text, gcost_strings *names,
-                                     bool *is_list)
+gcost_status gcost_export_read_names(gcost_export *reader, gcost_archive_span text,
+                                     gcost_strings *names, bool *is_list)
 {
     json_t *json = NULL;
     GCOST_TRY(gcost_outline_parse(text, &json, reader->err));
@@ -163,7 +163,7 @@ gcost_status gcost_export_define(gcost_export_graph *graph, const char *name, gc
         *graph->prefix ? gcost_arena_printf(reader->scratch, "%s%s", graph->prefix, name) : name);
     if (!value || !gcost_map_put(reader->scratch, &graph->values, name, value))
         return gcost_out_of_memory(reader->err);
-    const gcost_span *recorded = gcost_map_get(&graph->recorded, name);
+    const gcost_archive_span *recorded = gcost_map_get(&graph->recorded, name);
     if (recorded) {
         const gcost_export_type *type = NULL;
         GCOST_TRY(gcost_export_read_type(reader, *recorded, &type));

@@ -54,7 +54,7 @@ gcost_status gcost_export_autocast(gcost_export_graph *graph, const gcost_operat
                                    const gcost_scope *scope, const char *result,
                                    gcost_export_operands *operands)
 {
-    const gcost_span *recorded = result ? gcost_map_get(&graph->recorded, result) : NULL;
+    const gcost_archive_span *recorded = result ? gcost_map_get(&graph->recorded, result) : NULL;
     const gcost_export_type *type = NULL;
     if (!recorded || chooses_type(op, operands))
         return GCOST_OK;

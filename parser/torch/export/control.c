@@ -52,7 +52,7 @@ static gcost_status inline_graph(const site *at, size_t index, bool prefixed, gc
                                  const gcost_values *passed, size_t count, gcost_values *results)
 {
     gcost_export *reader = at->graph->reader;
-    gcost_span name, text;
+    gcost_archive_span name, text;
     GCOST_TRY(gcost_outline_find(at->operands->graphs.at[index],
                                  (gcost_outline_field[]){{"name", &name}, {"graph", &text}, {0}},
                                  reader->err));

@@ -38,7 +38,7 @@ static gcost_status find_program(gcost_export *reader, const char **entry, const
     return GCOST_OK;
 }
 
-static gcost_status check_version(gcost_export *reader, gcost_span text)
+static gcost_status check_version(gcost_export *reader, gcost_archive_span text)
 {
     json_t *json = NULL;
     if (!text.at)
@@ -60,7 +60,7 @@ static gcost_status check_version(gcost_export *reader, gcost_span text)
 }
 
 /* Binds the graph's input `name` to what its InputSpec says it is. */
-static gcost_status read_input(gcost_export_graph *graph, const char *name, gcost_span spec)
+static gcost_status read_input(gcost_export_graph *graph, const char *name, gcost_archive_span spec)
 {
     static const struct {
         const char *tag, *name_key;
@@ -84,7 +84,7 @@ static gcost_status read_input(gcost_export_graph *graph, const char *name, gcos
     for (size_t i = 0; i < GCOST_COUNT_OF(stored); i++) {
         if (!gcost_span_is(variant.key, stored[i].tag))
             continue;
-        gcost_span path;
+        gcost_archive_span path;
         GCOST_TRY(gcost_outline_find(
             variant.value, (gcost_outline_field[]){{stored[i].name_key, &path}, {0}}, reader->err));
         GCOST_TRY(gcost_export_weight(graph, name, gcost_outline_string(reader->scratch, path),
@@ -111,7 +111,7 @@ static gcost_status pairs_status(const gcost_outline *arguments, gcost_error *er
                : GCOST_OK;
 }
 
-static gcost_status read_inputs(gcost_export_graph *graph, gcost_span described)
+static gcost_status read_inputs(gcost_export_graph *graph, gcost_archive_span described)
 {
     gcost_outline inputs = {.rest = graph->inputs}, specs = {.rest = described};
     while (next_pair(&inputs, &specs)) {
@@ -125,7 +125,7 @@ static gcost_status read_inputs(gcost_export_graph *graph, gcost_span described)
     return pairs_status(&inputs, graph->reader->err);
 }
 
-static gcost_status read_outputs(gcost_export_graph *graph, gcost_span described)
+static gcost_status read_outputs(gcost_export_graph *graph, gcost_archive_span described)
 {
     gcost_outline outputs = {.rest = graph->outputs}, specs = {.rest = described};
     while (next_pair(&outputs, &specs)) {
@@ -144,11 +144,11 @@ static gcost_status read_outputs(gcost_export_graph *graph, gcost_span described
     return pairs_status(&outputs, graph->reader->err);
 }
 
-static gcost_status read_program(gcost_export *reader, gcost_span text, const char *name)
+static gcost_status read_program(gcost_export *reader, gcost_archive_span text, const char *name)
 {
     gcost_model *model = reader->model;
     gcost_error *err = reader->err;
-    gcost_span module, schema, torch, main_graph, signature, input_specs, output_specs;
+    gcost_archive_span module, schema, torch, main_graph, signature, input_specs, output_specs;
     GCOST_TRY(gcost_outline_find(
         text,
         (gcost_outline_field[]){
@@ -184,7 +184,7 @@ static gcost_status read_notes(gcost_export *reader)
     static const char entry[] = "extra/graphcost_notes";
     if (!reader->model->recorded || !gcost_archive_has(reader->archive, entry))
         return GCOST_OK;
-    gcost_span text;
+    gcost_archive_span text;
     GCOST_TRY(gcost_archive_read(reader->archive, entry, MOST_BYTES, &text, reader->err));
     for (const char *line = text.at; line < text.end; line += strcspn(line, "\n") + 1)
         if (*line && *line != '\n')
@@ -201,7 +201,7 @@ gcost_status gcost_read_export(gcost_archive *archive, gcost_model *model, gcost
     reader.true_ties = gcost_archive_has(archive, "extra/graphcost_true_ties");
     model->recorded = gcost_archive_has(archive, "extra/graphcost_recorded");
     const char *entry = NULL, *name = NULL;
-    gcost_span text;
+    gcost_archive_span text;
     GCOST_TRY(read_notes(&reader));
     GCOST_TRY(find_program(&reader, &entry, &name));
     GCOST_TRY(gcost_archive_read(archive, entry, GCOST_MAX_EXPORT_BYTES, &text, err));

@@ -3,7 +3,7 @@
 
 #include <string.h>
 
-static gcost_status index_recorded(gcost_export_graph *graph, gcost_span table)
+static gcost_status index_recorded(gcost_export_graph *graph, gcost_archive_span table)
 {
     gcost_arena *scratch = graph->reader->scratch;
     gcost_outline walk = {.rest = table};
@@ -15,7 +15,7 @@ static gcost_status index_recorded(gcost_export_graph *graph, gcost_span table)
     return gcost_outline_status(&walk, graph->reader->err);
 }
 
-gcost_status gcost_export_open_graph(gcost_export_graph *graph, gcost_span text)
+gcost_status gcost_export_open_graph(gcost_export_graph *graph, gcost_archive_span text)
 {
     gcost_export *reader = graph->reader;
     reader->bytes_read += (int64_t)gcost_span_size(text);
@@ -30,7 +30,7 @@ gcost_status gcost_export_open_graph(gcost_export_graph *graph, gcost_span text)
             reader->err, GCOST_UNSUPPORTED,
             "its nested subgraphs come to more than the limit of %d times the graph's length",
             GCOST_MAX_EXPORT_READINGS);
-    gcost_span tables[4];
+    gcost_archive_span tables[4];
     GCOST_TRY(gcost_outline_find(text,
                                  (gcost_outline_field[]){{"inputs", &graph->inputs},
                                                          {"outputs", &graph->outputs},
@@ -50,7 +50,7 @@ gcost_status gcost_export_open_graph(gcost_export_graph *graph, gcost_span text)
 }
 
 /* "torch.ops.aten.add.Tensor" is aten::add; "_operator.mul" and "math.ceil" are Python's. */
-static const gcost_operator *find_operator(gcost_export *reader, gcost_span target)
+static const gcost_operator *find_operator(gcost_export *reader, gcost_archive_span target)
 {
     const gcost_operator *op =
         gcost_map_get_text(&reader->operators, target.at, gcost_span_size(target));
@@ -105,7 +105,7 @@ static void make_dotted(char *text)
 
 /* Code that walks over `self.layers[:n]` has paths like "layers.slice(None, 4, None).0". The slice
  * is dropped where the items keep their own names: it starts at the first, or is a Sequential's. */
-static gcost_scope *find_module(gcost_export *reader, gcost_span path, bool in_sequential)
+static gcost_scope *find_module(gcost_export *reader, gcost_archive_span path, bool in_sequential)
 {
     static const char slice[] = ".slice(";
     char *text = (char *)gcost_arena_text(reader->scratch, path.at, gcost_span_size(path));
@@ -129,7 +129,8 @@ static const gcost_scope *read_stack(gcost_export *reader, const char *stack)
         /* Nodes that a pass inserts have a placeholder for a stack. */
         if (path_end == end || strncmp(path, "_empty_nn_", strlen("_empty_nn_")) == 0)
             continue;
-        gcost_scope *module = find_module(reader, (gcost_span){path, path_end}, in_sequential);
+        gcost_scope *module =
+            find_module(reader, (gcost_archive_span){path, path_end}, in_sequential);
         if (!module || gcost_export_check_memory(reader) != GCOST_OK)
             break;
         const char *class_name = end;
@@ -143,11 +144,11 @@ static const gcost_scope *read_stack(gcost_export *reader, const char *stack)
     return scope;
 }
 
-static gcost_status find_scope(gcost_export_graph *graph, gcost_span metadata,
+static gcost_status find_scope(gcost_export_graph *graph, gcost_archive_span metadata,
                                const gcost_scope **out)
 {
     gcost_export *reader = graph->reader;
-    gcost_span stack;
+    gcost_archive_span stack;
     GCOST_TRY(gcost_outline_find(
         metadata, (gcost_outline_field[]){{"nn_module_stack", &stack}, {0}}, reader->err));
     const size_t size = gcost_span_size(stack);
@@ -163,7 +164,7 @@ static gcost_status find_scope(gcost_export_graph *graph, gcost_span metadata,
 
 /* Before PyTorch 2.7 a file does not say how an argument was passed. Export passes by keyword only
  * what must be, and these are the names of such arguments. */
-static bool is_keyword(gcost_span kind, gcost_span name)
+static bool is_keyword(gcost_archive_span kind, gcost_archive_span name)
 {
     static const char *const keywords[] = {
         "\"dtype\"", "\"layout\"",     "\"device\"",      "\"pin_memory\"",    "\"memory_format\"",
@@ -177,14 +178,14 @@ static bool is_keyword(gcost_span kind, gcost_span name)
     return false;
 }
 
-static gcost_status read_operands(gcost_export_graph *graph, gcost_span inputs, bool higher_order,
-                                  gcost_export_operands *operands)
+static gcost_status read_operands(gcost_export_graph *graph, gcost_archive_span inputs,
+                                  bool higher_order, gcost_export_operands *operands)
 {
     gcost_export *reader = graph->reader;
     gcost_outline walk = {.rest = inputs};
     while (gcost_outline_next(&walk)) {
         GCOST_TRY(gcost_export_check_memory(reader));
-        gcost_span name, argument, kind, subgraph = {0};
+        gcost_archive_span name, argument, kind, subgraph = {0};
         GCOST_TRY(gcost_outline_find(
             walk.value,
             (gcost_outline_field[]){{"name", &name}, {"arg", &argument}, {"kind", &kind}, {0}},
@@ -218,7 +219,7 @@ typedef struct {
     GCOST_LIST(bool) is_list;
 } results;
 
-static gcost_status read_results(gcost_export *reader, gcost_span outputs, results *out)
+static gcost_status read_results(gcost_export *reader, gcost_archive_span outputs, results *out)
 {
     gcost_outline walk = {.rest = outputs};
     while (gcost_outline_next(&walk)) {
@@ -276,10 +277,10 @@ static gcost_status define_results(gcost_export_graph *graph, gcost_call *call, 
     return GCOST_OK;
 }
 
-static gcost_status read_node(gcost_export_graph *graph, gcost_span text)
+static gcost_status read_node(gcost_export_graph *graph, gcost_archive_span text)
 {
     gcost_export *reader = graph->reader;
-    gcost_span target, inputs, outputs, metadata;
+    gcost_archive_span target, inputs, outputs, metadata;
     GCOST_TRY(gcost_outline_find(text,
                                  (gcost_outline_field[]){{"target", &target},
                                                          {"inputs", &inputs},

@@ -74,13 +74,13 @@ bool gcost_outline_next(gcost_outline *walk)
         return stop(walk, true);
     at = skip_space(at, end);
     if (walk->closer == '}') {
-        walk->key = (gcost_span){at, at < end && *at == '"' ? skip_string(at, end) : NULL};
+        walk->key = (gcost_archive_span){at, at < end && *at == '"' ? skip_string(at, end) : NULL};
         at = walk->key.end ? skip_space(walk->key.end, end) : end;
         if (at == end || *at != ':')
             return stop(walk, true);
         at = skip_space(at + 1, end);
     }
-    walk->value = (gcost_span){at, skip_value(at, end)};
+    walk->value = (gcost_archive_span){at, skip_value(at, end)};
     walk->rest.at = walk->value.end;
     return walk->value.end || stop(walk, true);
 }
@@ -91,15 +91,15 @@ gcost_status gcost_outline_status(const gcost_outline *walk, gcost_error *err)
                         : GCOST_OK;
 }
 
-gcost_status gcost_outline_find(gcost_span object, const gcost_outline_field *fields,
+gcost_status gcost_outline_find(gcost_archive_span object, const gcost_outline_field *fields,
                                 gcost_error *err)
 {
     for (const gcost_outline_field *field = fields; field->key; field++)
-        *field->value = (gcost_span){0};
+        *field->value = (gcost_archive_span){0};
     gcost_outline walk = {.rest = object};
     while (gcost_outline_next(&walk))
         for (const gcost_outline_field *field = fields; walk.key.at && field->key; field++)
-            if (gcost_span_is((gcost_span){walk.key.at + 1, walk.key.end - 1}, field->key))
+            if (gcost_span_is((gcost_archive_span){walk.key.at + 1, walk.key.end - 1}, field->key))
                 *field->value = walk.value;
     return gcost_outline_status(&walk, err);
 }
@@ -107,21 +107,21 @@ gcost_status gcost_outline_find(gcost_span object, const gcost_outline_field *fi
 /* PyTorch 2.6 writes Infinity, -Infinity and NaN bare, as Python does; later releases write them as
  * strings. This feeds jansson a text with the quotes put in. */
 typedef struct {
-    gcost_span rest;
-    gcost_span ready; /* to be handed on before `rest` */
+    gcost_archive_span rest;
+    gcost_archive_span ready; /* to be handed on before `rest` */
 } quoting;
 
 static void next_piece(quoting *q)
 {
     static const char *const quoted[] = {"\"Infinity\"", "\"-Infinity\"", "\"NaN\""};
     const char *at = q->rest.at, *end = *at == '"' ? skip_string(at, q->rest.end) : at + 1;
-    q->ready = (gcost_span){at, end ? end : q->rest.end};
+    q->ready = (gcost_archive_span){at, end ? end : q->rest.end};
     q->rest.at = q->ready.end;
     for (size_t i = 0; (*at == 'I' || *at == '-' || *at == 'N') && i < GCOST_COUNT_OF(quoted);
          i++) {
         const size_t size = strlen(quoted[i]) - 2;
         if (size <= (size_t)(q->rest.end - at) && memcmp(at, quoted[i] + 1, size) == 0) {
-            q->ready = (gcost_span){quoted[i], quoted[i] + size + 2};
+            q->ready = (gcost_archive_span){quoted[i], quoted[i] + size + 2};
             q->rest.at = at + size;
         }
     }
@@ -140,7 +140,7 @@ static size_t feed(void *buffer, size_t room, void *state)
 }
 
 /* Jansson takes a failed allocation for bad syntax, or drops a character: only errno tells. */
-static json_t *load(gcost_span text, json_error_t *error)
+static json_t *load(gcost_archive_span text, json_error_t *error)
 {
     errno = 0;
     json_t *json = json_load_callback(feed, &(quoting){.rest = text}, JSON_DECODE_ANY, error);
@@ -151,7 +151,7 @@ static json_t *load(gcost_span text, json_error_t *error)
     return NULL;
 }
 
-gcost_status gcost_outline_parse(gcost_span text, json_t **out, gcost_error *err)
+gcost_status gcost_outline_parse(gcost_archive_span text, json_t **out, gcost_error *err)
 {
     if (!text.at)
         return gcost_fail(err, GCOST_BAD_MODEL, "a field that the schema requires is missing");
@@ -167,7 +167,7 @@ gcost_status gcost_outline_parse(gcost_span text, json_t **out, gcost_error *err
                 : gcost_fail(err, GCOST_BAD_MODEL, "the JSON is malformed: %s", error.text);
 }
 
-const char *gcost_outline_string(gcost_arena *arena, gcost_span text)
+const char *gcost_outline_string(gcost_arena *arena, gcost_archive_span text)
 {
     const size_t size = gcost_span_size(text);
     if (size < 2 || *text.at != '"')

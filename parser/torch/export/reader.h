@@ -35,8 +35,8 @@ typedef struct {
     gcost_block *block;
     const char *prefix; /* of its values' names */
     const gcost_scope *scope;
-    gcost_span inputs, outputs, nodes;
-    gcost_map recorded;  /* name -> gcost_span of its recorded type or value */
+    gcost_archive_span inputs, outputs, nodes;
+    gcost_map recorded;  /* name -> gcost_archive_span of its recorded type or value */
     gcost_map values;    /* name -> value */
     gcost_map arguments; /* an argument's JSON -> value */
 } gcost_export_graph;
@@ -55,7 +55,7 @@ typedef struct {
 } gcost_export_type;
 
 /* Reads a TensorMeta, or a SymInt, SymFloat or SymBool. */
-gcost_status gcost_export_read_type(gcost_export *reader, gcost_span text,
+gcost_status gcost_export_read_type(gcost_export *reader, gcost_archive_span text,
                                     const gcost_export_type **out);
 
 /* c10::ScalarType's code for the schema's; negative if unknown. */
@@ -67,12 +67,12 @@ int64_t gcost_export_scalar_type(int64_t code);
 json_t *gcost_export_variant(json_t *json, const char **tag);
 
 /* Reads an Argument whose names have been defined. */
-gcost_status gcost_export_read_argument(gcost_export_graph *graph, gcost_span text,
+gcost_status gcost_export_read_argument(gcost_export_graph *graph, gcost_archive_span text,
                                         gcost_value **out);
 
 /* Appends the names that an Argument introduces to `names`, NULL for each constant in it. */
-gcost_status gcost_export_read_names(gcost_export *reader, gcost_span text, gcost_strings *names,
-                                     bool *is_list);
+gcost_status gcost_export_read_names(gcost_export *reader, gcost_archive_span text,
+                                     gcost_strings *names, bool *is_list);
 
 /* Defines `name` as a new value, of the type that the graph records for it. */
 gcost_status gcost_export_define(gcost_export_graph *graph, const char *name, gcost_value **out);
@@ -84,12 +84,12 @@ typedef struct {
     gcost_values values;
     gcost_strings keywords;
     size_t positional_count;
-    GCOST_LIST(gcost_span) graphs;
+    GCOST_LIST(gcost_archive_span) graphs;
     size_t after_graphs; /* the position after the last graph */
 } gcost_export_operands;
 
 /* Fills in a graph whose first four fields are set. Bind its inputs before reading its nodes. */
-gcost_status gcost_export_open_graph(gcost_export_graph *graph, gcost_span text);
+gcost_status gcost_export_open_graph(gcost_export_graph *graph, gcost_archive_span text);
 gcost_status gcost_export_read_nodes(gcost_export_graph *graph);
 
 /* ---- control.c ---- */

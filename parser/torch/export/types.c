@@ -166,7 +166,7 @@ static void read_number(gcost_arena *arena, json_t *json, gcost_export_type *typ
         type->declared.example = gcost_arena_copy(arena, &example, 1, sizeof example);
 }
 
-gcost_status gcost_export_read_type(gcost_export *reader, gcost_span text,
+gcost_status gcost_export_read_type(gcost_export *reader, gcost_archive_span text,
                                     const gcost_export_type **out)
 {
     const size_t size = gcost_span_size(text);

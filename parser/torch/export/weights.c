@@ -5,7 +5,7 @@
 
 typedef struct {
     const char *entry;
-    gcost_span type;
+    gcost_archive_span type;
     bool pickled; /* a tensor subclass, whose entry is not its elements */
 } payload;
 
@@ -16,7 +16,7 @@ static gcost_status read_config(gcost_export *reader, const char *folder, const 
         gcost_arena_printf(scratch, "data/%s/%s_%s_config.json", folder, program_name, folder);
     if (!gcost_archive_has(reader->archive, name)) /* before PyTorch 2.9 */
         return GCOST_OK;
-    gcost_span text;
+    gcost_archive_span text;
     gcost_outline walk = {0};
     GCOST_TRY(
         gcost_archive_read(reader->archive, name, GCOST_MAX_EXPORT_BYTES, &text, reader->err));
@@ -24,7 +24,7 @@ static gcost_status read_config(gcost_export *reader, const char *folder, const 
                                  reader->err));
     while (gcost_outline_next(&walk)) {
         GCOST_TRY(gcost_export_check_memory(reader));
-        gcost_span path, pickled, type;
+        gcost_archive_span path, pickled, type;
         GCOST_TRY(gcost_outline_find(
             walk.value,
             (gcost_outline_field[]){
@@ -134,7 +134,8 @@ gcost_status gcost_export_weight(gcost_export_graph *graph, const char *input, c
 {
     gcost_export *reader = graph->reader;
     const payload *data = gcost_map_get(&reader->payloads, name);
-    const gcost_span *recorded = data ? &data->type : gcost_map_get(&graph->recorded, input);
+    const gcost_archive_span *recorded =
+        data ? &data->type : gcost_map_get(&graph->recorded, input);
     const gcost_export_type *type = NULL;
     if (recorded)
         GCOST_TRY(gcost_export_read_type(reader, *recorded, &type));

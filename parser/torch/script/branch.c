@@ -7,33 +7,35 @@
 #include <string.h>
 
 struct gcost_merge_notes {
-    gcost_term *state[2];      /* as each branch left it; NULL if the branch did not change it */
-    gcost_term *with, *merged; /* the last merge of this term, so that aliases stay aliases */
+    gcost_script_term *state[2]; /* as each branch left it; NULL if the branch did not change it */
+    gcost_script_term *with,
+        *merged; /* the last merge of this term, so that aliases stay aliases */
 };
 
 typedef struct {
     gcost_script *script;
     gcost_block *blocks;
     uint32_t fence; /* terms born before it are outside both branches */
-    gcost_terms noted;
+    gcost_script_terms noted;
     gcost_values results;
 } merger;
 
-gcost_term *gcost_term_on_side(gcost_term *term, int side)
+gcost_script_term *gcost_term_on_side(gcost_script_term *term, int side)
 {
     return side != GCOST_NO_SIDE && term->merging && term->merging->state[side]
                ? term->merging->state[side]
                : term;
 }
 
-static struct gcost_merge_notes *notes_on(merger *m, gcost_term *term)
+static struct gcost_merge_notes *notes_on(merger *m, gcost_script_term *term)
 {
     if (!term->merging && gcost_push(m->script->scratch, &m->noted, term))
         term->merging = gcost_new(m->script->scratch, struct gcost_merge_notes);
     return term->merging;
 }
 
-static gcost_status add_result(merger *m, gcost_term *const sides[2], gcost_term **out)
+static gcost_status add_result(merger *m, gcost_script_term *const sides[2],
+                               gcost_script_term **out)
 {
     gcost_script *script = m->script;
     gcost_block *outer = script->at.block;
@@ -54,7 +56,7 @@ static gcost_status add_result(merger *m, gcost_term *const sides[2], gcost_term
 }
 
 /* Containers that can be merged item by item. What is undefined is like any. */
-static bool are_alike(const gcost_term *a, const gcost_term *b)
+static bool are_alike(const gcost_script_term *a, const gcost_script_term *b)
 {
     if (a->kind < GCOST_TERM_LIST || a->scope || b->scope)
         return false;
@@ -68,30 +70,32 @@ static bool are_alike(const gcost_term *a, const gcost_term *b)
     return a->kind != GCOST_TERM_OBJECT || strcmp(a->text, b->text) == 0;
 }
 
-static gcost_status merge(merger *m, gcost_term *a, gcost_term *b, int depth, gcost_term **out);
+static gcost_status merge(merger *m, gcost_script_term *a, gcost_script_term *b, int depth,
+                          gcost_script_term **out);
 
 /* The counterpart on one side of item `index` of the container `like`. */
-static gcost_term *counterpart(gcost_term *container, int side, const gcost_term *like,
-                               size_t index)
+static gcost_script_term *counterpart(gcost_script_term *container, int side,
+                                      const gcost_script_term *like, size_t index)
 {
     if (container->kind == GCOST_TERM_UNDEFINED)
         return container;
     if (container->kind != GCOST_TERM_OBJECT)
         return container->items.at[index];
-    gcost_term *cell = gcost_map_get(&container->attributes, like->items.at[index]->text);
+    gcost_script_term *cell = gcost_map_get(&container->attributes, like->items.at[index]->text);
     return cell ? gcost_term_on_side(cell, side)->content : NULL;
 }
 
 /* A new term that is one state or the other. */
-static gcost_status merge_states(merger *m, gcost_term *const sides[2], int depth, gcost_term **out)
+static gcost_status merge_states(merger *m, gcost_script_term *const sides[2], int depth,
+                                 gcost_script_term **out)
 {
     const int known = sides[0]->kind == GCOST_TERM_UNDEFINED;
-    const gcost_term *like = sides[known];
+    const gcost_script_term *like = sides[known];
     if (!are_alike(like, sides[!known]))
         return add_result(m, sides, out);
     *out = gcost_term_named(m->script, like->kind, like->text);
     for (size_t i = 0; i < like->items.count; i++) {
-        gcost_term *item = NULL;
+        gcost_script_term *item = NULL;
         GCOST_TRY(merge(m, counterpart(sides[0], 0, like, i), counterpart(sides[1], 1, like, i),
                         depth + 1, &item));
         if (like->kind == GCOST_TERM_OBJECT)
@@ -102,7 +106,8 @@ static gcost_status merge_states(merger *m, gcost_term *const sides[2], int dept
     return gcost_script_spend(m->script, 0);
 }
 
-static gcost_status merge(merger *m, gcost_term *a, gcost_term *b, int depth, gcost_term **out)
+static gcost_status merge(merger *m, gcost_script_term *a, gcost_script_term *b, int depth,
+                          gcost_script_term **out)
 {
     GCOST_TRY(gcost_script_descend(m->script, depth));
     /* A variable that only one branch assigns is its own. */
@@ -120,8 +125,9 @@ static gcost_status merge(merger *m, gcost_term *a, gcost_term *b, int depth, gc
         *out = notes->merged;
         return GCOST_OK;
     }
-    GCOST_TRY(merge_states(m, (gcost_term *[]){gcost_term_on_side(a, 0), gcost_term_on_side(b, 1)},
-                           depth, out));
+    GCOST_TRY(
+        merge_states(m, (gcost_script_term *[]){gcost_term_on_side(a, 0), gcost_term_on_side(b, 1)},
+                     depth, out));
     notes->with = b;
     notes->merged = *out;
     return GCOST_OK;
@@ -133,18 +139,18 @@ static gcost_status merge_changes(merger *m, gcost_region regions[2])
     gcost_script *script = m->script;
     for (int side = 0; side < 2; side++)
         for (size_t i = 0; i < regions[side].changes.count; i++) {
-            gcost_change *change = &regions[side].changes.at[i];
+            gcost_script_change *change = &regions[side].changes.at[i];
             if (!notes_on(m, change->term))
                 return gcost_out_of_memory(script->err);
             change->term->merging->state[side] = &change->state;
         }
     const size_t changed = m->noted.count;
-    gcost_term **merged = gcost_new_array(script->scratch, gcost_term *, changed);
+    gcost_script_term **merged = gcost_new_array(script->scratch, gcost_script_term *, changed);
     if (!merged)
         return gcost_out_of_memory(script->err);
     for (size_t i = 0; i < changed; i++) {
-        gcost_term *term = m->noted.at[i];
-        gcost_term *sides[] = {gcost_term_on_side(term, 0), gcost_term_on_side(term, 1)};
+        gcost_script_term *term = m->noted.at[i];
+        gcost_script_term *sides[] = {gcost_term_on_side(term, 0), gcost_term_on_side(term, 1)};
         GCOST_TRY(term->kind == GCOST_TERM_CELL
                       ? merge(m, sides[0]->content, sides[1]->content, 0, &merged[i])
                       : merge_states(m, sides, 0, &merged[i]));
@@ -152,8 +158,8 @@ static gcost_status merge_changes(merger *m, gcost_region regions[2])
     for (size_t i = 0; i < m->noted.count; i++)
         m->noted.at[i]->merging = NULL;
     for (size_t i = 0; i < changed; i++) {
-        const gcost_term cell = {.kind = GCOST_TERM_CELL, .content = merged[i]};
-        gcost_term *term = m->noted.at[i];
+        const gcost_script_term cell = {.kind = GCOST_TERM_CELL, .content = merged[i]};
+        gcost_script_term *term = m->noted.at[i];
         GCOST_TRY(
             gcost_term_become(script, term, term->kind == GCOST_TERM_CELL ? &cell : merged[i]));
     }
@@ -193,7 +199,7 @@ static gcost_status add_assertion(merger *m, gcost_value *condition, const gcost
 
 gcost_status gcost_execute_if(gcost_script *script, const gcost_statement *s)
 {
-    gcost_term *test = NULL;
+    gcost_script_term *test = NULL;
     GCOST_TRY(gcost_evaluate(script, s->value, GCOST_ONE_RESULT, &test));
     if (gcost_term_is_int(test))
         return gcost_execute(script, test->number.integer ? s->body : s->otherwise);

@@ -31,7 +31,7 @@ static gcost_definition *start_definition(gcost_script *script, const char *text
 }
 
 static gcost_status split_file(gcost_script *script, const char *module, const char *entry,
-                               gcost_span text)
+                               gcost_archive_span text)
 {
     gcost_arena *arena = script->scratch;
     gcost_definition *owner = NULL, *last = NULL;
@@ -49,7 +49,7 @@ static gcost_status split_file(gcost_script *script, const char *module, const c
             return gcost_out_of_memory(script->err);
         last->entry = entry;
         last->line = number;
-        last->text = (gcost_span){line, text.end};
+        last->text = (gcost_archive_span){line, text.end};
         if (indent) {
             gcost_map_put(arena, &owner->members, last->name, last);
             if (last->kind == GCOST_DEFINES_FIELD)
@@ -79,7 +79,7 @@ static gcost_status load_module(gcost_script *script, const char *name, size_t l
     const char *entry = gcost_arena_printf(script->scratch, "code/%s.py", path);
     if (!gcost_archive_has(script->archive, entry))
         return GCOST_OK;
-    gcost_span text;
+    gcost_archive_span text;
     GCOST_TRY(gcost_archive_read(script->archive, entry,
                                  GCOST_MAX_SCRIPT_BYTES - script->code_bytes, &text, script->err));
     script->code_bytes += (int64_t)gcost_span_size(text);

@@ -9,19 +9,20 @@ static bool is(const gcost_use *use, const char *name, size_t count)
     return use->count == count && strcmp(use->name, name) == 0;
 }
 
-static void add_all(gcost_script *script, gcost_term *list, gcost_terms items)
+static void add_all(gcost_script *script, gcost_script_term *list, gcost_script_terms items)
 {
     for (size_t i = 0; i < items.count; i++)
         gcost_term_add(script, list, items.at[i]);
 }
 
-static void remove_items(gcost_script *script, gcost_term *container, size_t first, size_t count)
+static void remove_items(gcost_script *script, gcost_script_term *container, size_t first,
+                         size_t count)
 {
-    gcost_terms *items = &container->items;
+    gcost_script_terms *items = &container->items;
     items->count -= count;
     script->steps += (int64_t)(items->count - first);
     memmove(items->at + first, items->at + first + count,
-            (items->count - first) * sizeof(gcost_term *));
+            (items->count - first) * sizeof(gcost_script_term *));
 }
 
 /* A slice's bound, as a position from 0 to `count`. */
@@ -32,9 +33,9 @@ static size_t clamp(int64_t index, size_t count)
 }
 
 /* slice(list, start, end, step) */
-static gcost_term *slice(gcost_script *script, const gcost_use *use)
+static gcost_script_term *slice(gcost_script *script, const gcost_use *use)
 {
-    const gcost_terms *items = &use->in[0]->items;
+    const gcost_script_terms *items = &use->in[0]->items;
     int64_t given[] = {0, INT64_MAX, 1};
     for (size_t i = 1; i < use->count; i++) {
         if (gcost_term_is_int(use->in[i]))
@@ -44,7 +45,7 @@ static gcost_term *slice(gcost_script *script, const gcost_use *use)
     }
     if (given[2] <= 0)
         return NULL;
-    gcost_term *part = gcost_term_new(script, GCOST_TERM_LIST);
+    gcost_script_term *part = gcost_term_new(script, GCOST_TERM_LIST);
     for (size_t i = clamp(given[0], items->count); i < clamp(given[1], items->count);
          i += (size_t)given[2])
         gcost_term_add(script, part, items->at[i]);
@@ -52,10 +53,10 @@ static gcost_term *slice(gcost_script *script, const gcost_use *use)
 }
 
 /* __contains__, and min and max of constants. */
-static gcost_term *search(gcost_script *script, const gcost_use *use)
+static gcost_script_term *search(gcost_script *script, const gcost_use *use)
 {
-    const gcost_terms *items = &use->in[0]->items;
-    gcost_term *best = use->count == 2 ? gcost_term_bool(script, false) : NULL;
+    const gcost_script_terms *items = &use->in[0]->items;
+    gcost_script_term *best = use->count == 2 ? gcost_term_bool(script, false) : NULL;
     script->steps += (int64_t)items->count;
     for (size_t i = 0; i < items->count; i++) {
         if (use->count == 2)
@@ -70,7 +71,7 @@ static gcost_term *search(gcost_script *script, const gcost_use *use)
 }
 
 /* any and all. */
-static gcost_term *quantify(gcost_script *script, const gcost_terms *items, bool any)
+static gcost_script_term *quantify(gcost_script *script, const gcost_script_terms *items, bool any)
 {
     script->steps += (int64_t)items->count;
     for (size_t i = 0; i < items->count; i++) {
@@ -83,9 +84,9 @@ static gcost_term *quantify(gcost_script *script, const gcost_terms *items, bool
 }
 
 /* __getitem__, _set_item and Delete, at a constant index. */
-static gcost_status at_index(gcost_script *script, const gcost_use *use, gcost_term **out)
+static gcost_status at_index(gcost_script *script, const gcost_use *use, gcost_script_term **out)
 {
-    gcost_term *list = use->in[0];
+    gcost_script_term *list = use->in[0];
     int64_t index = use->in[1]->number.integer;
     if (index >= 0 && index < GCOST_MAX_SEQUENCE_LENGTH)
         GCOST_TRY(gcost_grow_input_list(script, list, (size_t)index + 1));
@@ -104,10 +105,11 @@ static gcost_status at_index(gcost_script *script, const gcost_use *use, gcost_t
     return GCOST_OK;
 }
 
-static gcost_status insert(gcost_script *script, gcost_term *list, size_t index, gcost_terms items)
+static gcost_status insert(gcost_script *script, gcost_script_term *list, size_t index,
+                           gcost_script_terms items)
 {
     GCOST_TRY(gcost_term_edit(script, list));
-    const gcost_term *tail =
+    const gcost_script_term *tail =
         gcost_term_list(script, index < list->items.count ? list->items.at + index : NULL,
                         list->items.count - index);
     list->items.count = index;
@@ -116,10 +118,10 @@ static gcost_status insert(gcost_script *script, gcost_term *list, size_t index,
     return GCOST_OK;
 }
 
-gcost_status gcost_fold_list(gcost_script *script, const gcost_use *use, gcost_term **out)
+gcost_status gcost_fold_list(gcost_script *script, const gcost_use *use, gcost_script_term **out)
 {
-    gcost_term *list = use->in[0];
-    const gcost_term *second = use->count > 1 ? use->in[1] : NULL;
+    gcost_script_term *list = use->in[0];
+    const gcost_script_term *second = use->count > 1 ? use->in[1] : NULL;
     const size_t count = list->items.count;
     const bool indexed = gcost_term_is_int(second), paired = gcost_term_is(second, GCOST_TERM_LIST);
     if (indexed && (is(use, "__getitem__", 2) || is(use, "_set_item", 3) || is(use, "Delete", 2)))
@@ -129,7 +131,7 @@ gcost_status gcost_fold_list(gcost_script *script, const gcost_use *use, gcost_t
         *out = gcost_term_int(script, (int64_t)count);
     } else if (is(use, "list", 1) || is(use, "copy", 1) || (paired && is(use, "add", 2))) {
         *out = gcost_term_list(script, list->items.at, count);
-        add_all(script, *out, paired ? second->items : (gcost_terms){0});
+        add_all(script, *out, paired ? second->items : (gcost_script_terms){0});
     } else if (strcmp(use->name, "slice") == 0 && use->count <= 4) {
         *out = slice(script, use);
     } else if (is(use, "__contains__", 2) || is(use, "min", 1) || is(use, "max", 1)) {
@@ -143,16 +145,16 @@ gcost_status gcost_fold_list(gcost_script *script, const gcost_use *use, gcost_t
             add_all(script, *out, list->items);
     } else if (is(use, "append", 2)) {
         *out = list;
-        return insert(script, list, count, (gcost_terms){use->in + 1, 1});
+        return insert(script, list, count, (gcost_script_terms){use->in + 1, 1});
     } else if (paired && (is(use, "extend", 2) || is(use, "add_", 2))) {
         *out = list;
         return insert(script, list, count, second->items);
     } else if (indexed && is(use, "insert", 3)) {
         *out = list;
         return insert(script, list, clamp(second->number.integer, count),
-                      (gcost_terms){use->in + 2, 1});
+                      (gcost_script_terms){use->in + 2, 1});
     } else if (is(use, "reverse", 1) || is(use, "clear", 1)) {
-        gcost_term *changed = gcost_term_new(script, GCOST_TERM_LIST);
+        gcost_script_term *changed = gcost_term_new(script, GCOST_TERM_LIST);
         for (size_t i = count; is(use, "reverse", 1) && i-- > 0;)
             gcost_term_add(script, changed, list->items.at[i]);
         *out = list;
@@ -164,7 +166,8 @@ gcost_status gcost_fold_list(gcost_script *script, const gcost_use *use, gcost_t
 /* ---- Dictionaries ---- */
 
 /* The position of a key in `items`; their count if it is absent. */
-static size_t find_key(gcost_script *script, const gcost_term *dict, const gcost_term *key)
+static size_t find_key(gcost_script *script, const gcost_script_term *dict,
+                       const gcost_script_term *key)
 {
     size_t i = 0;
     while (i < dict->items.count && !gcost_terms_identical(dict->items.at[i], key))
@@ -173,8 +176,8 @@ static size_t find_key(gcost_script *script, const gcost_term *dict, const gcost
     return i;
 }
 
-static gcost_status set_key(gcost_script *script, gcost_term *dict, gcost_term *key,
-                            gcost_term *item)
+static gcost_status set_key(gcost_script *script, gcost_script_term *dict, gcost_script_term *key,
+                            gcost_script_term *item)
 {
     GCOST_TRY(gcost_term_edit(script, dict));
     const size_t at = find_key(script, dict, key);
@@ -188,22 +191,23 @@ static gcost_status set_key(gcost_script *script, gcost_term *dict, gcost_term *
 }
 
 /* From another dictionary, or from a list of pairs. */
-static gcost_status update(gcost_script *script, gcost_term *dict, const gcost_term *from)
+static gcost_status update(gcost_script *script, gcost_script_term *dict,
+                           const gcost_script_term *from)
 {
     const bool pairs = from->kind == GCOST_TERM_LIST;
     for (size_t i = 0; i < from->items.count; i += pairs ? 1 : 2) {
-        gcost_term *const *pair = pairs ? from->items.at[i]->items.at : from->items.at + i;
+        gcost_script_term *const *pair = pairs ? from->items.at[i]->items.at : from->items.at + i;
         GCOST_TRY(set_key(script, dict, pair[0], pair[1]));
     }
     return GCOST_OK;
 }
 
-static bool has_constant_keys(gcost_script *script, const gcost_term *term)
+static bool has_constant_keys(gcost_script *script, const gcost_script_term *term)
 {
     const bool pairs = term->kind == GCOST_TERM_LIST;
     script->steps += (int64_t)(term->items.count / 16);
     for (size_t i = 0; i < term->items.count; i += pairs ? 1 : 2) {
-        const gcost_term *item = term->items.at[i];
+        const gcost_script_term *item = term->items.at[i];
         if (pairs ? !gcost_term_item(item, 1) || !gcost_term_is_constant(item->items.at[0])
                   : !gcost_term_is_constant(item))
             return false;
@@ -211,13 +215,13 @@ static bool has_constant_keys(gcost_script *script, const gcost_term *term)
     return pairs || term->kind == GCOST_TERM_DICT;
 }
 
-static gcost_status at_key(gcost_script *script, const gcost_use *use, gcost_term **out)
+static gcost_status at_key(gcost_script *script, const gcost_use *use, gcost_script_term **out)
 {
-    gcost_term *dict = use->in[0], *key = use->in[1];
+    gcost_script_term *dict = use->in[0], *key = use->in[1];
     const size_t at = find_key(script, dict, key);
     if (at == dict->items.count && is(use, "__getitem__", 2))
         GCOST_TRY(gcost_grow_input_dict(script, dict, key));
-    gcost_term *found = at < dict->items.count ? dict->items.at[at + 1] : NULL;
+    gcost_script_term *found = at < dict->items.count ? dict->items.at[at + 1] : NULL;
     if (is(use, "__contains__", 2)) {
         *out = gcost_term_bool(script, found);
     } else if (is(use, "get", 2) || is(use, "get", 3) || (!found && is(use, "pop", 3))) {
@@ -238,7 +242,7 @@ static gcost_status at_key(gcost_script *script, const gcost_use *use, gcost_ter
     return GCOST_OK;
 }
 
-gcost_status gcost_fold_dict(gcost_script *script, const gcost_use *use, gcost_term **out)
+gcost_status gcost_fold_dict(gcost_script *script, const gcost_use *use, gcost_script_term **out)
 {
     if (use->count && !has_constant_keys(script, use->in[0]))
         return GCOST_OK;
@@ -246,7 +250,7 @@ gcost_status gcost_fold_dict(gcost_script *script, const gcost_use *use, gcost_t
         *out = gcost_term_new(script, GCOST_TERM_DICT);
         return use->count ? update(script, *out, use->in[0]) : GCOST_OK;
     }
-    gcost_term *dict = use->in[0];
+    gcost_script_term *dict = use->in[0];
     if (use->count > 1 && gcost_term_is_constant(use->in[1]))
         return at_key(script, use, out);
     if (is(use, "update", 2) && has_constant_keys(script, use->in[1])) {

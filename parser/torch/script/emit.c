@@ -36,10 +36,10 @@ static gcost_status add_call(gcost_script *script, const char *domain, const cha
     return gcost_name_call(script, *out);
 }
 
-static gcost_status value_of(gcost_script *script, gcost_term *term, int side, int depth,
+static gcost_status value_of(gcost_script *script, gcost_script_term *term, int side, int depth,
                              gcost_value **out);
 
-static gcost_status values_of(gcost_script *script, gcost_term *const *terms, size_t count,
+static gcost_status values_of(gcost_script *script, gcost_script_term *const *terms, size_t count,
                               int side, int depth, gcost_value ***out)
 {
     *out = gcost_new_array(script->scratch, gcost_value *, count);
@@ -52,7 +52,7 @@ static gcost_status values_of(gcost_script *script, gcost_term *const *terms, si
 
 /* The model has lists, but neither dictionaries nor objects. One that reaches it becomes the call
  * that would build it, whose result is then unknown. */
-static gcost_status container_value(gcost_script *script, const gcost_term *term, int side,
+static gcost_status container_value(gcost_script *script, const gcost_script_term *term, int side,
                                     int depth, gcost_value **out)
 {
     const size_t count = term->kind == GCOST_TERM_OBJECT ? 0 : term->items.count;
@@ -68,7 +68,7 @@ static gcost_status container_value(gcost_script *script, const gcost_term *term
     return GCOST_OK;
 }
 
-static gcost_status value_of(gcost_script *script, gcost_term *term, int side, int depth,
+static gcost_status value_of(gcost_script *script, gcost_script_term *term, int side, int depth,
                              gcost_value **out)
 {
     gcost_model *model = script->model;
@@ -86,12 +86,13 @@ static gcost_status value_of(gcost_script *script, gcost_term *term, int side, i
     return *out ? GCOST_OK : gcost_out_of_memory(script->err);
 }
 
-gcost_status gcost_term_value(gcost_script *script, gcost_term *term, int side, gcost_value **out)
+gcost_status gcost_term_value(gcost_script *script, gcost_script_term *term, int side,
+                              gcost_value **out)
 {
     return value_of(script, term, side, 0, out);
 }
 
-gcost_status gcost_emit(gcost_script *script, const gcost_use *use, gcost_term **out)
+gcost_status gcost_emit(gcost_script *script, const gcost_use *use, gcost_script_term **out)
 {
     gcost_arena *arena = &script->model->arena;
     const bool single = use->results == GCOST_ONE_RESULT;

@@ -19,26 +19,27 @@ static gcost_status malformed(gcost_script *script, const char *what, const char
     return gcost_fail(script->err, GCOST_BAD_MODEL, "the code uses %s '%.200s'", what, name);
 }
 
-static gcost_term *find_variable(const gcost_script *script, const char *name)
+static gcost_script_term *find_variable(const gcost_script *script, const char *name)
 {
-    gcost_term *term = NULL;
+    gcost_script_term *term = NULL;
     for (const gcost_frame *frame = script->at.frame; frame && !term; frame = frame->enclosing)
         term = gcost_term_get(frame->variables, name);
     return term;
 }
 
-static gcost_status evaluate_one(gcost_script *script, const gcost_expr *expr, gcost_term **out)
+static gcost_status evaluate_one(gcost_script *script, const gcost_expr *expr,
+                                 gcost_script_term **out)
 {
     return gcost_evaluate(script, expr, GCOST_ONE_RESULT, out);
 }
 
 /* Evaluates a call's or a list's items as operands, after `first` if that is given. */
-static gcost_status evaluate_items(gcost_script *script, const gcost_expr *expr, gcost_term *first,
-                                   gcost_use *use)
+static gcost_status evaluate_items(gcost_script *script, const gcost_expr *expr,
+                                   gcost_script_term *first, gcost_use *use)
 {
     const size_t start = first != NULL;
     use->count = start + expr->items.count;
-    use->in = gcost_new_array(script->scratch, gcost_term *, use->count + 1);
+    use->in = gcost_new_array(script->scratch, gcost_script_term *, use->count + 1);
     if (!use->in)
         return gcost_out_of_memory(script->err);
     use->in[0] = first;
@@ -53,8 +54,8 @@ static gcost_status evaluate_items(gcost_script *script, const gcost_expr *expr,
     return GCOST_OK;
 }
 
-static gcost_status get_attribute(gcost_script *script, gcost_term *object, const char *name,
-                                  gcost_term **out)
+static gcost_status get_attribute(gcost_script *script, gcost_script_term *object, const char *name,
+                                  gcost_script_term **out)
 {
     *out = gcost_term_get(object, name);
     if (!*out && object->kind == GCOST_TERM_LIST && object->text) { /* a named tuple */
@@ -78,7 +79,7 @@ static gcost_status get_attribute(gcost_script *script, gcost_term *object, cons
 }
 
 /* CONSTANTS.c12 */
-static gcost_status get_constant(gcost_script *script, const char *name, gcost_term **out)
+static gcost_status get_constant(gcost_script *script, const char *name, gcost_script_term **out)
 {
     char *end = NULL;
     const unsigned long long index = strtoull(name + 1, &end, 10);
@@ -89,7 +90,8 @@ static gcost_status get_constant(gcost_script *script, const char *name, gcost_t
 }
 
 /* A dotted name outside a call: an enumerator gives its value, and a function stays a name. */
-static gcost_status get_global(gcost_script *script, gcost_term *name, gcost_term **out)
+static gcost_status get_global(gcost_script *script, gcost_script_term *name,
+                               gcost_script_term **out)
 {
     gcost_definition *definition = NULL;
     *out = name;
@@ -102,7 +104,7 @@ static gcost_status get_global(gcost_script *script, gcost_term *name, gcost_ter
 }
 
 /* A computed term is a tensor unless it is known to be a list. */
-static bool has_type(const gcost_term *term, const gcost_expr *type)
+static bool has_type(const gcost_script_term *term, const gcost_expr *type)
 {
     for (size_t i = 0; type->kind == GCOST_EXPR_LIST && i < type->items.count; i++)
         if (has_type(term, type->items.at[i]))
@@ -112,7 +114,7 @@ static bool has_type(const gcost_term *term, const gcost_expr *type)
                           : term == type->term;
     const gcost_expr *head = type->kind == GCOST_EXPR_INDEX ? type->base : type;
     if (term->kind == GCOST_TERM_LIST || term->is_sequence) {
-        const gcost_term *item = gcost_term_item(term, 0);
+        const gcost_script_term *item = gcost_term_item(term, 0);
         return is_name(head, "list") || is_name(head, "tuple") ||
                ((is_name(head, "List") || is_name(head, "Tuple")) &&
                 (!item || !type->items.count || has_type(item, type->items.at[0])));
@@ -129,7 +131,8 @@ static bool has_type(const gcost_term *term, const gcost_expr *type)
 }
 
 /* The built-ins that take a type. *out stays NULL for any other. */
-static gcost_status call_typed(gcost_script *script, const gcost_expr *call, gcost_term **out)
+static gcost_status call_typed(gcost_script *script, const gcost_expr *call,
+                               gcost_script_term **out)
 {
     gcost_expr *const *items = call->items.at;
     if (is_name(call->base, "uninitialized"))
@@ -155,7 +158,7 @@ static gcost_status call_typed(gcost_script *script, const gcost_expr *call, gco
 }
 
 static gcost_status call_builtin(gcost_script *script, const gcost_expr *call, gcost_use *use,
-                                 gcost_term **out)
+                                 gcost_script_term **out)
 {
     static const struct {
         const char *builtin, *domain, *name;
@@ -185,7 +188,7 @@ static gcost_status call_builtin(gcost_script *script, const gcost_expr *call, g
 
 /* torch.relu, ops.quantized.linear, or a function or class of the archive. */
 static gcost_status call_global(gcost_script *script, const char *name, gcost_use *use,
-                                gcost_term **out)
+                                gcost_script_term **out)
 {
     const char *last = strrchr(name, '.'), *registered = after(name, "ops.");
     if (after(name, "torch.") || (registered && last > registered)) {
@@ -209,9 +212,9 @@ static gcost_status call_global(gcost_script *script, const char *name, gcost_us
     return GCOST_OK;
 }
 
-gcost_status gcost_call_method(gcost_script *script, const gcost_use *use, gcost_term **out)
+gcost_status gcost_call_method(gcost_script *script, const gcost_use *use, gcost_script_term **out)
 {
-    const gcost_term *object = use->in[0];
+    const gcost_script_term *object = use->in[0];
     /* A module chosen at run time, or a C++ class, has no code here. */
     if (object->kind != GCOST_TERM_OBJECT) {
         gcost_use opaque = *use;
@@ -232,11 +235,11 @@ gcost_status gcost_call_method(gcost_script *script, const gcost_use *use, gcost
 }
 
 static gcost_status evaluate_call(gcost_script *script, const gcost_expr *call, ptrdiff_t results,
-                                  gcost_term **out)
+                                  gcost_script_term **out)
 {
     const gcost_expr *callee = call->base;
     gcost_use use = {.results = results};
-    gcost_term *target = callee->term;
+    gcost_script_term *target = callee->term;
     if (callee->kind == GCOST_EXPR_ATTRIBUTE) {
         use.name = callee->name;
         GCOST_TRY(evaluate_one(script, callee->base, &target));
@@ -255,9 +258,9 @@ static gcost_status evaluate_call(gcost_script *script, const gcost_expr *call, 
 }
 
 static gcost_status evaluate(gcost_script *script, const gcost_expr *expr, ptrdiff_t results,
-                             gcost_term **out)
+                             gcost_script_term **out)
 {
-    gcost_term *base = NULL;
+    gcost_script_term *base = NULL;
     gcost_use use = {"aten", "__getitem__", .results = GCOST_ONE_RESULT};
     switch (expr->kind) {
     case GCOST_EXPR_CONSTANT:
@@ -282,13 +285,13 @@ static gcost_status evaluate(gcost_script *script, const gcost_expr *expr, ptrdi
         GCOST_TRY(evaluate_items(script, expr, NULL, &use));
         *out = gcost_term_new(script,
                               expr->kind == GCOST_EXPR_DICT ? GCOST_TERM_DICT : GCOST_TERM_LIST);
-        (*out)->items = (gcost_terms){use.in, use.count, use.count};
+        (*out)->items = (gcost_script_terms){use.in, use.count, use.count};
         return GCOST_OK;
     }
 }
 
 gcost_status gcost_evaluate(gcost_script *script, const gcost_expr *expr, ptrdiff_t results,
-                            gcost_term **out)
+                            gcost_script_term **out)
 {
     *out = NULL;
     GCOST_TRY(gcost_script_descend(script, ++script->at.depth));

@@ -14,7 +14,7 @@ typedef struct gcost_open_input {
 } group;
 
 static gcost_status add_input(gcost_script *script, group *to, const char *name,
-                              gcost_declared type, gcost_term **out)
+                              gcost_declared type, gcost_script_term **out)
 {
     gcost_model *model = script->model;
     gcost_value *value = gcost_value_new(model, name);
@@ -26,7 +26,7 @@ static gcost_status add_input(gcost_script *script, group *to, const char *name,
     return gcost_script_spend(script, 1);
 }
 
-static const char *item_name(gcost_script *script, const char *name, const gcost_term *key,
+static const char *item_name(gcost_script *script, const char *name, const gcost_script_term *key,
                              size_t index)
 {
     if (key && key->kind == GCOST_TERM_TEXT)
@@ -36,7 +36,7 @@ static const char *item_name(gcost_script *script, const char *name, const gcost
 }
 
 static gcost_status from_example(gcost_script *script, group *to, const char *name,
-                                 gcost_term *example, int depth, gcost_term **out)
+                                 gcost_script_term *example, int depth, gcost_script_term **out)
 {
     GCOST_TRY(gcost_script_descend(script, depth));
     *out = example;
@@ -55,7 +55,7 @@ static gcost_status from_example(gcost_script *script, group *to, const char *na
     if (is_dict || example->kind == GCOST_TERM_LIST)
         *out = gcost_term_new(script, example->kind);
     for (size_t i = is_dict; *out != example && i < example->items.count; i += 1 + is_dict) {
-        gcost_term *key = is_dict ? example->items.at[i - 1] : NULL, *item = NULL;
+        gcost_script_term *key = is_dict ? example->items.at[i - 1] : NULL, *item = NULL;
         GCOST_TRY(from_example(script, to, item_name(script, name, key, i), example->items.at[i],
                                depth + 1, &item));
         if (key)
@@ -72,12 +72,12 @@ static bool is_type(const gcost_expr *type, const char *name)
 }
 
 static gcost_status from_type(gcost_script *script, group *to, const char *name,
-                              const gcost_expr *type, gcost_term **out);
+                              const gcost_expr *type, gcost_script_term **out);
 
 static gcost_status add_item(gcost_script *script, group *to, const char *name,
-                             const gcost_expr *type, gcost_term *container)
+                             const gcost_expr *type, gcost_script_term *container)
 {
-    gcost_term *item = NULL;
+    gcost_script_term *item = NULL;
     GCOST_TRY(gcost_script_descend(script, ++script->at.depth));
     GCOST_TRY(from_type(script, to, name, type, &item));
     script->at.depth--;
@@ -87,7 +87,7 @@ static gcost_status add_item(gcost_script *script, group *to, const char *name,
 }
 
 static gcost_status from_named_tuple(gcost_script *script, group *to, const char *name,
-                                     const char *class_name, gcost_term **out)
+                                     const char *class_name, gcost_script_term **out)
 {
     gcost_definition *type = NULL;
     GCOST_TRY(gcost_find_definition(script, class_name, &type));
@@ -105,7 +105,7 @@ static gcost_status from_named_tuple(gcost_script *script, group *to, const char
 }
 
 static gcost_status from_container(gcost_script *script, group *to, const char *name,
-                                   const gcost_expr *type, gcost_term **out)
+                                   const gcost_expr *type, gcost_script_term **out)
 {
     const bool is_dict = is_type(type, "Dict");
     *out = gcost_term_new(script, is_dict ? GCOST_TERM_DICT : GCOST_TERM_LIST);
@@ -120,7 +120,7 @@ static gcost_status from_container(gcost_script *script, group *to, const char *
 }
 
 static gcost_status from_type(gcost_script *script, group *to, const char *name,
-                              const gcost_expr *type, gcost_term **out)
+                              const gcost_expr *type, gcost_script_term **out)
 {
     *out = NULL;
     if (!type || is_type(type, "Tensor"))
@@ -146,7 +146,7 @@ static gcost_status from_type(gcost_script *script, group *to, const char *name,
                              name);
 }
 
-gcost_status gcost_grow_input_list(gcost_script *script, gcost_term *list, size_t count)
+gcost_status gcost_grow_input_list(gcost_script *script, gcost_script_term *list, size_t count)
 {
     group *to = list->open;
     while (to && list->items.count < count)
@@ -155,7 +155,8 @@ gcost_status gcost_grow_input_list(gcost_script *script, gcost_term *list, size_
     return GCOST_OK;
 }
 
-gcost_status gcost_grow_input_dict(gcost_script *script, gcost_term *dict, gcost_term *key)
+gcost_status gcost_grow_input_dict(gcost_script *script, gcost_script_term *dict,
+                                   gcost_script_term *key)
 {
     group *to = dict->open;
     if (!to)
@@ -165,12 +166,12 @@ gcost_status gcost_grow_input_dict(gcost_script *script, gcost_term *dict, gcost
 }
 
 /* The pickle is {"forward": [argument, ...]}. *out is NULL if there is none. */
-static gcost_status read_examples(gcost_script *script, const char *method, gcost_term **out)
+static gcost_status read_examples(gcost_script *script, const char *method, gcost_script_term **out)
 {
     *out = NULL;
     if (!gcost_archive_has(script->archive, "traced_inputs.pkl"))
         return GCOST_OK;
-    gcost_term *by_method = NULL;
+    gcost_script_term *by_method = NULL;
     GCOST_TRY(gcost_unpickle(script, "traced_inputs", &by_method));
     for (size_t i = 0; by_method->kind == GCOST_TERM_DICT && i < by_method->items.count; i += 2)
         if (by_method->items.at[i]->text && strcmp(by_method->items.at[i]->text, method) == 0)
@@ -179,15 +180,15 @@ static gcost_status read_examples(gcost_script *script, const char *method, gcos
 }
 
 gcost_status gcost_make_inputs(gcost_script *script, const gcost_definition *forward,
-                               gcost_terms *arguments, gcost_input_groups *groups)
+                               gcost_script_terms *arguments, gcost_input_groups *groups)
 {
-    gcost_term *examples = NULL;
+    gcost_script_term *examples = NULL;
     GCOST_TRY(read_examples(script, forward->name, &examples));
     if (examples && examples->items.count + 1 != forward->parameters.count)
         examples = NULL;
     for (size_t i = 1; i < forward->parameters.count; i++) {
         const gcost_parameter *parameter = &forward->parameters.at[i];
-        gcost_term *example = gcost_term_item(examples, i - 1), *argument = NULL;
+        gcost_script_term *example = gcost_term_item(examples, i - 1), *argument = NULL;
         group *to = gcost_arena_copy(script->scratch, &(group){parameter->name}, 1, sizeof *to);
         if (!to || !gcost_push(script->scratch, groups, to))
             return gcost_out_of_memory(script->err);

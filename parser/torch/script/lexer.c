@@ -74,7 +74,7 @@ static const char *read_number(gcost_lexer *lexer, const char *at)
     return end;
 }
 
-static gcost_term *named_constant(gcost_script *script, gcost_span name)
+static gcost_script_term *named_constant(gcost_script *script, gcost_archive_span name)
 {
     if (gcost_span_is(name, "None"))
         return script->none;
@@ -113,7 +113,7 @@ void gcost_lexer_next(gcost_lexer *lexer)
         lexer->kind = line_ended ? GCOST_TOKEN_NEWLINE : GCOST_TOKEN_END;
     } else if (is_letter(*at)) {
         end = at + gcost_name_length(at);
-        lexer->constant = named_constant(lexer->script, (gcost_span){at, end});
+        lexer->constant = named_constant(lexer->script, (gcost_archive_span){at, end});
         lexer->kind = lexer->constant ? GCOST_TOKEN_CONSTANT : GCOST_TOKEN_NAME;
     } else if (*at == '"' || *at == '\'' || is_digit(*at) || (*at == '-' && at[1] != '>')) {
         end = *at == '"' || *at == '\'' ? read_string(lexer, at) : read_number(lexer, at);
@@ -125,6 +125,6 @@ void gcost_lexer_next(gcost_lexer *lexer)
         lexer->open_brackets -= lexer->open_brackets && (*at == ')' || *at == ']' || *at == '}');
         end = at + 1;
     }
-    lexer->token = (gcost_span){at, end};
+    lexer->token = (gcost_archive_span){at, end};
     lexer->rest.at = end;
 }

@@ -12,15 +12,16 @@ enum {
 };
 
 /* One trip. The variables that it introduces end with it. */
-static gcost_status run_trip(gcost_script *script, const gcost_statement *s, gcost_term *counter)
+static gcost_status run_trip(gcost_script *script, const gcost_statement *s,
+                             gcost_script_term *counter)
 {
-    gcost_terms *assigned = &script->at.frame->assigned;
+    gcost_script_terms *assigned = &script->at.frame->assigned;
     const size_t before = assigned->count;
     if (s->target)
         GCOST_TRY(gcost_assign(script, s->target, counter));
     GCOST_TRY(gcost_execute(script, s->body));
     while (assigned->count > before) {
-        gcost_term *cell = assigned->at[--assigned->count];
+        gcost_script_term *cell = assigned->at[--assigned->count];
         GCOST_TRY(gcost_term_edit(script, cell));
         cell->content = NULL;
     }
@@ -28,23 +29,24 @@ static gcost_status run_trip(gcost_script *script, const gcost_statement *s, gco
 }
 
 /* A carried term is a variable or an attribute, or a container that the body changes in place. */
-static gcost_term *held_by(gcost_term *carried)
+static gcost_script_term *held_by(gcost_script_term *carried)
 {
     return carried->kind == GCOST_TERM_CELL ? carried->content : carried;
 }
 
 /* From now on, `carried` is known only to be `value`. */
-static gcost_status make_opaque(gcost_script *script, gcost_term *carried, gcost_value *value)
+static gcost_status make_opaque(gcost_script *script, gcost_script_term *carried,
+                                gcost_value *value)
 {
-    const gcost_term *old = held_by(carried);
-    gcost_term *opaque = gcost_term_computed(script, value);
+    const gcost_script_term *old = held_by(carried);
+    gcost_script_term *opaque = gcost_term_computed(script, value);
     opaque->is_sequence = old->is_sequence || old->kind == GCOST_TERM_LIST;
     opaque->may_be_none = carried->kind == GCOST_TERM_CELL;
-    const gcost_term cell = {.kind = GCOST_TERM_CELL, .content = opaque};
+    const gcost_script_term cell = {.kind = GCOST_TERM_CELL, .content = opaque};
     return gcost_term_become(script, carried, carried->kind == GCOST_TERM_CELL ? &cell : opaque);
 }
 
-static gcost_status add_value(gcost_script *script, gcost_term *term, gcost_values *values)
+static gcost_status add_value(gcost_script *script, gcost_script_term *term, gcost_values *values)
 {
     gcost_value *value = NULL;
     GCOST_TRY(gcost_term_value(script, term ? term : script->none, GCOST_NO_SIDE, &value));
@@ -53,7 +55,7 @@ static gcost_status add_value(gcost_script *script, gcost_term *term, gcost_valu
 }
 
 static gcost_status follow_body(gcost_script *script, const gcost_statement *s,
-                                const gcost_terms *carried, gcost_block *body)
+                                const gcost_script_terms *carried, gcost_block *body)
 {
     for (size_t i = 0; i < carried->count; i++) {
         const char *name = carried->at[i]->text;
@@ -62,7 +64,7 @@ static gcost_status follow_body(gcost_script *script, const gcost_statement *s,
         GCOST_TRY(make_opaque(script, carried->at[i], input));
     }
     GCOST_TRY(run_trip(script, s, gcost_term_computed(script, body->inputs.at[0])));
-    gcost_term *again = gcost_term_bool(script, true);
+    gcost_script_term *again = gcost_term_bool(script, true);
     if (s->kind == GCOST_STATEMENT_WHILE)
         GCOST_TRY(gcost_evaluate(script, s->value, GCOST_ONE_RESULT, &again));
     GCOST_TRY(add_value(script, again, &body->outputs));
@@ -73,8 +75,8 @@ static gcost_status follow_body(gcost_script *script, const gcost_statement *s,
 
 /* Finds what the body carries by following it until it changes nothing that is not carried. *out is
  * NULL if it always raises, so that the loop can only run no trip. */
-static gcost_status find_body(gcost_script *script, const gcost_statement *s, gcost_terms *carried,
-                              gcost_block **out)
+static gcost_status find_body(gcost_script *script, const gcost_statement *s,
+                              gcost_script_terms *carried, gcost_block **out)
 {
     const size_t calls_before = script->model->call_count;
     for (size_t known = SIZE_MAX; known != carried->count;) {
@@ -93,7 +95,7 @@ static gcost_status find_body(gcost_script *script, const gcost_statement *s, gc
         }
         /* The terms that are already carried were changed first. */
         for (size_t i = known; i < region.changes.count; i++) {
-            gcost_term *term = region.changes.at[i].term;
+            gcost_script_term *term = region.changes.at[i].term;
             if (term->kind != GCOST_TERM_CELL ||
                 (term->content &&
                  !gcost_terms_identical(term->content, region.changes.at[i].state.content)))
@@ -133,7 +135,7 @@ static bool is_made_in(const gcost_block *body, const gcost_value *value)
  *
  * Sets *trips to the most that are left, if that is how `body` ends. */
 static gcost_status find_trip_limit(gcost_script *script, const gcost_block *body,
-                                    const gcost_terms *carried, gcost_value **trips)
+                                    const gcost_script_terms *carried, gcost_value **trips)
 {
     const gcost_call *both = maker(body, body->outputs.at[0], "__and__");
     const gcost_call *test = both ? maker(body, both->in[0], "lt") : NULL;
@@ -145,7 +147,7 @@ static gcost_status find_trip_limit(gcost_script *script, const gcost_block *bod
         if (body->inputs.at[2 + i] != step->in[0] || body->outputs.at[1 + i] != step->out[0] ||
             !gcost_term_is_int(held_by(carried->at[i])))
             continue;
-        gcost_term *left = NULL;
+        gcost_script_term *left = NULL;
         GCOST_TRY(gcost_emit(script,
                              GCOST_USE("aten", "sub", gcost_term_computed(script, test->in[1]),
                                        held_by(carried->at[i])),
@@ -156,9 +158,10 @@ static gcost_status find_trip_limit(gcost_script *script, const gcost_block *bod
 }
 
 /* `limit` is the count of a `for`, or the first condition of a `while`. */
-static gcost_status add_loop(gcost_script *script, const gcost_statement *s, gcost_term *limit)
+static gcost_status add_loop(gcost_script *script, const gcost_statement *s,
+                             gcost_script_term *limit)
 {
-    gcost_terms carried = {0};
+    gcost_script_terms carried = {0};
     gcost_block *body = NULL;
     GCOST_TRY(find_body(script, s, &carried, &body));
     if (!body)
@@ -182,7 +185,7 @@ static gcost_status add_loop(gcost_script *script, const gcost_statement *s, gco
 
 gcost_status gcost_execute_loop(gcost_script *script, const gcost_statement *s)
 {
-    gcost_term *limit = NULL;
+    gcost_script_term *limit = NULL;
     GCOST_TRY(gcost_evaluate(script, s->value, GCOST_ONE_RESULT, &limit));
     const bool counted = s->kind == GCOST_STATEMENT_FOR;
     const int64_t outer = script->at.unrolled_trips;

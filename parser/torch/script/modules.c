@@ -4,7 +4,7 @@
 
 #include <string.h>
 
-void gcost_claim_tensor(gcost_script *script, gcost_term *term, const char *name,
+void gcost_claim_tensor(gcost_script *script, gcost_script_term *term, const char *name,
                         gcost_stored_kind kind)
 {
     gcost_pickled_tensor *tensor = term ? term->tensor : NULL;
@@ -14,7 +14,7 @@ void gcost_claim_tensor(gcost_script *script, gcost_term *term, const char *name
     tensor->kind = kind;
     /* (per_channel_affine, scales, zero_points, axis) */
     for (size_t i = 1; i <= 2; i++) {
-        const gcost_term *part = gcost_term_item(tensor->quantization, i);
+        const gcost_script_term *part = gcost_term_item(tensor->quantization, i);
         if (part && part->tensor && !part->tensor->name) {
             part->tensor->name = gcost_arena_printf(script->scratch, "%s_%s", name,
                                                     i == 1 ? "scales" : "zero_points");
@@ -23,7 +23,7 @@ void gcost_claim_tensor(gcost_script *script, gcost_term *term, const char *name
     }
 }
 
-gcost_status gcost_store_tensor(gcost_script *script, gcost_term *term)
+gcost_status gcost_store_tensor(gcost_script *script, gcost_script_term *term)
 {
     const gcost_pickled_tensor *tensor = term->tensor;
     if (term->value)
@@ -50,15 +50,15 @@ static const char *child_path(gcost_script *script, const char *path, const char
 }
 
 /* Claims the attributes that the class lists in its field `listing`. */
-static gcost_status claim_listed(gcost_script *script, gcost_term *module, const char *listing,
-                                 gcost_stored_kind kind)
+static gcost_status claim_listed(gcost_script *script, gcost_script_term *module,
+                                 const char *listing, gcost_stored_kind kind)
 {
     gcost_definition *field = NULL;
     GCOST_TRY(gcost_find_member(script, module->text, listing, &field));
     const gcost_expr *names =
         field && field->kind == GCOST_DEFINES_FIELD ? field->parameters.at[0].initial : NULL;
     for (size_t i = 0; names && i < names->items.count; i++) {
-        const gcost_term *name = names->items.at[i]->term;
+        const gcost_script_term *name = names->items.at[i]->term;
         GCOST_TRY(gcost_script_spend(script, 1));
         if (gcost_term_is(name, GCOST_TERM_TEXT))
             gcost_claim_tensor(script, gcost_term_get(module, name->text),
@@ -69,11 +69,11 @@ static gcost_status claim_listed(gcost_script *script, gcost_term *module, const
 
 /* The state is a dictionary of attributes, or whatever the class's __setstate__ takes. That method
  * is inlined like any other. */
-static gcost_status apply_state(gcost_script *script, gcost_term *object, gcost_term *state,
-                                const char *path, gcost_stored_kind kind)
+static gcost_status apply_state(gcost_script *script, gcost_script_term *object,
+                                gcost_script_term *state, const char *path, gcost_stored_kind kind)
 {
     gcost_definition *method = NULL;
-    gcost_term *result = NULL;
+    gcost_script_term *result = NULL;
     GCOST_TRY(gcost_find_member(script, object->text, "__setstate__", &method));
     if (method) {
         GCOST_TRY(gcost_restore(script, state, path, kind));
@@ -86,13 +86,13 @@ static gcost_status apply_state(gcost_script *script, gcost_term *object, gcost_
     return GCOST_OK;
 }
 
-static gcost_status restore_object(gcost_script *script, gcost_term *object, const char *path,
-                                   gcost_stored_kind kind)
+static gcost_status restore_object(gcost_script *script, gcost_script_term *object,
+                                   const char *path, gcost_stored_kind kind)
 {
     static const char native[] = "__torch__.torch.classes.";
     if (strncmp(object->text, native, strlen(native)) == 0)
         return gcost_unpack_native(script, object, path);
-    gcost_term *state = object->content;
+    gcost_script_term *state = object->content;
     object->content = NULL;
 
     gcost_definition *type = NULL;
@@ -110,7 +110,7 @@ static gcost_status restore_object(gcost_script *script, gcost_term *object, con
         GCOST_TRY(claim_listed(script, object, "__buffers__", GCOST_STORED_BUFFER));
     }
     for (size_t i = 0; i < object->items.count; i++) {
-        const gcost_term *cell = object->items.at[i];
+        const gcost_script_term *cell = object->items.at[i];
         if (!cell->content || gcost_term_is_constant(cell->content))
             continue;
         /* A quantized layer's weights are the layer's, not those of the box that it keeps them in.
@@ -122,7 +122,7 @@ static gcost_status restore_object(gcost_script *script, gcost_term *object, con
     return GCOST_OK;
 }
 
-gcost_status gcost_restore(gcost_script *script, gcost_term *term, const char *path,
+gcost_status gcost_restore(gcost_script *script, gcost_script_term *term, const char *path,
                            gcost_stored_kind kind)
 {
     GCOST_TRY(gcost_script_descend(script, ++script->at.depth));

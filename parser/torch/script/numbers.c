@@ -9,7 +9,7 @@ static bool is(const gcost_use *use, const char *name)
     return strcmp(use->name, name) == 0;
 }
 
-static int order(const gcost_term *a, const gcost_term *b)
+static int order(const gcost_script_term *a, const gcost_script_term *b)
 {
     if (gcost_term_is_int(a) && gcost_term_is_int(b))
         return (a->number.integer > b->number.integer) - (a->number.integer < b->number.integer);
@@ -17,7 +17,8 @@ static int order(const gcost_term *a, const gcost_term *b)
     return x < y ? -1 : x > y ? 1 : x == y ? 0 : 2; /* 2: one is not a number */
 }
 
-gcost_term *gcost_fold_equal(gcost_script *script, const gcost_term *a, const gcost_term *b)
+gcost_script_term *gcost_fold_equal(gcost_script *script, const gcost_script_term *a,
+                                    const gcost_script_term *b)
 {
     if (a->kind == GCOST_TERM_NUMBER && b->kind == GCOST_TERM_NUMBER)
         return gcost_term_bool(script, order(a, b) == 0);
@@ -35,7 +36,7 @@ gcost_term *gcost_fold_equal(gcost_script *script, const gcost_term *a, const gc
     return gcost_term_bool(script, same);
 }
 
-static gcost_term *fold_unary(gcost_script *script, const gcost_use *use)
+static gcost_script_term *fold_unary(gcost_script *script, const gcost_use *use)
 {
     const gcost_scalar x = use->in[0]->number;
     if (is(use, "__not__") || is(use, "Bool"))
@@ -51,7 +52,8 @@ static gcost_term *fold_unary(gcost_script *script, const gcost_use *use)
     return NULL;
 }
 
-static gcost_term *fold_integers(gcost_script *script, const gcost_use *use, int64_t a, int64_t b)
+static gcost_script_term *fold_integers(gcost_script *script, const gcost_use *use, int64_t a,
+                                        int64_t b)
 {
     int64_t result = 0;
     if ((is(use, "add") && !__builtin_add_overflow(a, b, &result)) ||
@@ -67,9 +69,9 @@ static gcost_term *fold_integers(gcost_script *script, const gcost_use *use, int
     return NULL;
 }
 
-static gcost_term *fold_binary(gcost_script *script, const gcost_use *use)
+static gcost_script_term *fold_binary(gcost_script *script, const gcost_use *use)
 {
-    gcost_term *a = use->in[0], *b = use->in[1];
+    gcost_script_term *a = use->in[0], *b = use->in[1];
     const int sign = order(a, b);
     if (sign == 2)
         return NULL;
@@ -85,7 +87,7 @@ static gcost_term *fold_binary(gcost_script *script, const gcost_use *use)
 }
 
 /* A loop over range(start, stop, step) counts its trips with these. */
-static gcost_term *fold_range(gcost_script *script, const gcost_use *use)
+static gcost_script_term *fold_range(gcost_script *script, const gcost_use *use)
 {
     const int64_t a = use->in[0]->number.integer, b = use->in[1]->number.integer;
     const int64_t step = use->in[2]->number.integer;
@@ -100,7 +102,7 @@ static gcost_term *fold_range(gcost_script *script, const gcost_use *use)
     return NULL;
 }
 
-gcost_term *gcost_fold_numbers(gcost_script *script, const gcost_use *use)
+gcost_script_term *gcost_fold_numbers(gcost_script *script, const gcost_use *use)
 {
     bool integers = true;
     for (size_t i = 0; i < use->count; i++) {

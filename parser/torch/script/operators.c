@@ -15,7 +15,8 @@ static bool is_one_of(const char *name, const char *names)
 }
 
 /* Python's `is`. */
-static gcost_term *fold_is(gcost_script *script, const gcost_term *a, const gcost_term *b)
+static gcost_script_term *fold_is(gcost_script *script, const gcost_script_term *a,
+                                  const gcost_script_term *b)
 {
     assert(a && b);
     if (a != b && ((a->may_be_none && b->kind == GCOST_TERM_NONE) ||
@@ -25,9 +26,9 @@ static gcost_term *fold_is(gcost_script *script, const gcost_term *a, const gcos
                            gcost_terms_identical(a, b) || (a->value && a->value == b->value));
 }
 
-static gcost_term *fold_comparison(gcost_script *script, const gcost_use *use)
+static gcost_script_term *fold_comparison(gcost_script *script, const gcost_use *use)
 {
-    gcost_term *same = NULL;
+    gcost_script_term *same = NULL;
     if (is_one_of(use->name, " __is__ __isnot__ "))
         same = fold_is(script, use->in[0], use->in[1]);
     else if (is_one_of(use->name, " eq ne "))
@@ -39,7 +40,7 @@ static gcost_term *fold_comparison(gcost_script *script, const gcost_use *use)
 
 /* What does no work in inference: modes, messages and casts that only the compiler needs. Tensors
  * are taken to be dense, on the CPU, and outside autograd. */
-static gcost_term *fold_bookkeeping(gcost_script *script, const gcost_use *use)
+static gcost_script_term *fold_bookkeeping(gcost_script *script, const gcost_use *use)
 {
     if (strcmp(use->domain, "profiler") == 0) /* the handle of a range, which must not be None */
         return gcost_term_int(script, 0);
@@ -59,7 +60,7 @@ static gcost_term *fold_bookkeeping(gcost_script *script, const gcost_use *use)
     return NULL;
 }
 
-static gcost_status fold(gcost_script *script, const gcost_use *use, gcost_term **out)
+static gcost_status fold(gcost_script *script, const gcost_use *use, gcost_script_term **out)
 {
     if (strcmp(use->domain, "quantized") == 0) {
         *out = gcost_fold_prepack(script, use);
@@ -104,7 +105,7 @@ static gcost_status fold(gcost_script *script, const gcost_use *use, gcost_term 
 
 /* The model's values never change, so a changed container is the result of the call that changes
  * it, and everything that referred to the container refers to that from now on. */
-static gcost_status mutate(gcost_script *script, const gcost_use *use, gcost_term **out)
+static gcost_status mutate(gcost_script *script, const gcost_use *use, gcost_script_term **out)
 {
     gcost_use changed = *use;
     changed.results = GCOST_ONE_RESULT;
@@ -115,22 +116,25 @@ static gcost_status mutate(gcost_script *script, const gcost_use *use, gcost_ter
     return GCOST_OK;
 }
 
-static gcost_status pop(gcost_script *script, const gcost_use *use, gcost_term **out)
+static gcost_status pop(gcost_script *script, const gcost_use *use, gcost_script_term **out)
 {
-    gcost_term *index = use->count > 1 ? use->in[1] : gcost_term_int(script, -1), *rest = NULL;
+    gcost_script_term *index = use->count > 1 ? use->in[1] : gcost_term_int(script, -1),
+                      *rest = NULL;
     GCOST_TRY(
         gcost_apply_operator(script, GCOST_USE("aten", "__getitem__", use->in[0], index), out));
     return gcost_apply_operator(script, GCOST_USE("aten", "Delete", use->in[0], index), &rest);
 }
 
-gcost_status gcost_apply_operator(gcost_script *script, const gcost_use *use, gcost_term **out)
+gcost_status gcost_apply_operator(gcost_script *script, const gcost_use *use,
+                                  gcost_script_term **out)
 {
     *out = NULL;
     GCOST_TRY(fold(script, use, out));
     if (*out)
         return gcost_script_spend(script, 0);
 
-    gcost_term *first = use->count && strcmp(use->domain, "aten") == 0 ? use->in[0] : script->none;
+    gcost_script_term *first =
+        use->count && strcmp(use->domain, "aten") == 0 ? use->in[0] : script->none;
     const bool is_list = first->kind == GCOST_TERM_LIST || first->is_sequence;
     if (is_list || first->kind == GCOST_TERM_COMPUTED || first->kind == GCOST_TERM_DICT) {
         if (is_one_of(use->name,

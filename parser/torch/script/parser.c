@@ -96,7 +96,7 @@ static gcost_status parse_group(gcost_lexer *lexer, int depth, gcost_expr **out)
 /* Makes a whole dotted name, such as torch.conv2d, the current token, and that a constant. */
 static void join_global(gcost_lexer *lexer)
 {
-    const gcost_span root = lexer->token;
+    const gcost_archive_span root = lexer->token;
     if (*root.end != '.' || !(gcost_span_is(root, "torch") || gcost_span_is(root, "ops") ||
                               gcost_span_is(root, "__torch__")))
         return;

@@ -8,8 +8,8 @@ typedef struct {
     gcost_script *script;
     const char *folder; /* of the storages */
     bool keeps_calls;
-    gcost_span rest;
-    gcost_terms stack, memo;
+    gcost_archive_span rest;
+    gcost_script_terms stack, memo;
     GCOST_LIST(size_t) marks;
 } unpickler;
 
@@ -34,30 +34,30 @@ static gcost_status take_unsigned(unpickler *u, size_t size, bool big_endian, ui
     return GCOST_OK;
 }
 
-static gcost_status push(unpickler *u, gcost_term *term)
+static gcost_status push(unpickler *u, gcost_script_term *term)
 {
     (void)gcost_push(u->script->scratch, &u->stack, term);
     return gcost_script_spend(u->script, 1);
 }
 
 /* The top `count` terms, which stay valid until the next push. */
-static gcost_status pop(unpickler *u, size_t count, gcost_terms *out)
+static gcost_status pop(unpickler *u, size_t count, gcost_script_terms *out)
 {
     if (count > u->stack.count)
         return gcost_pickle_damaged(u->script, "an opcode lacks its operands");
     u->stack.count -= count;
-    *out = (gcost_terms){count ? u->stack.at + u->stack.count : NULL, count};
+    *out = (gcost_script_terms){count ? u->stack.at + u->stack.count : NULL, count};
     return GCOST_OK;
 }
 
-static gcost_status pop_marked(unpickler *u, gcost_terms *out)
+static gcost_status pop_marked(unpickler *u, gcost_script_terms *out)
 {
     if (!u->marks.count)
         return gcost_pickle_damaged(u->script, "an opcode lacks its mark");
     return pop(u, u->stack.count - u->marks.at[--u->marks.count], out);
 }
 
-static gcost_term *top(const unpickler *u)
+static gcost_script_term *top(const unpickler *u)
 {
     return u->stack.count ? u->stack.at[u->stack.count - 1] : NULL;
 }
@@ -99,13 +99,13 @@ static gcost_status push_global(unpickler *u)
 /* REDUCE and NEWOBJ: a callable or a class, and its arguments. */
 static gcost_status construct(unpickler *u, bool is_class)
 {
-    gcost_terms operands;
+    gcost_script_terms operands;
     GCOST_TRY(pop(u, 2, &operands));
     if (operands.at[0]->kind != GCOST_TERM_GLOBAL)
         return gcost_pickle_damaged(u->script, "it calls what is not a name");
     const gcost_pickle_call call = {u->script, u->folder, operands.at[0]->text, operands.at[1],
                                     is_class};
-    gcost_term *result = NULL;
+    gcost_script_term *result = NULL;
     if (u->keeps_calls) {
         result = gcost_term_named(u->script, GCOST_TERM_OBJECT, call.name);
         result->content = call.arguments;
@@ -118,7 +118,7 @@ static gcost_status construct(unpickler *u, bool is_class)
 /* Adds `count` terms, or with 0 those after the mark, to the container beneath them. */
 static gcost_status fill(unpickler *u, gcost_term_kind kind, size_t count)
 {
-    gcost_terms items;
+    gcost_script_terms items;
     GCOST_TRY(count ? pop(u, count, &items) : pop_marked(u, &items));
     const bool fits =
         gcost_term_is(top(u), kind) || (u->keeps_calls && gcost_term_is(top(u), GCOST_TERM_OBJECT));
@@ -191,7 +191,7 @@ enum {
 static gcost_status step(unpickler *u, uint64_t opcode)
 {
     gcost_script *script = u->script;
-    gcost_terms operands;
+    gcost_script_terms operands;
     uint64_t bits = 0;
     switch (opcode) {
     case PROTO:
@@ -276,7 +276,7 @@ static gcost_status run(unpickler *u)
 }
 
 static gcost_status unpickle(gcost_script *script, const char *name, bool keeps_calls,
-                             gcost_term **out)
+                             gcost_script_term **out)
 {
     unpickler u = {script, name, keeps_calls};
     const char *entry = gcost_arena_printf(script->scratch, "%s.pkl", name);
@@ -289,12 +289,12 @@ static gcost_status unpickle(gcost_script *script, const char *name, bool keeps_
     return status;
 }
 
-gcost_status gcost_unpickle(gcost_script *script, const char *name, gcost_term **out)
+gcost_status gcost_unpickle(gcost_script *script, const char *name, gcost_script_term **out)
 {
     return unpickle(script, name, false, out);
 }
 
-gcost_status gcost_unpickle_calls(gcost_script *script, const char *name, gcost_term **out)
+gcost_status gcost_unpickle_calls(gcost_script *script, const char *name, gcost_script_term **out)
 {
     return unpickle(script, name, true, out);
 }

@@ -52,7 +52,7 @@ static int64_t storage_type(const char *name)
     return -1;
 }
 
-static bool read_axes(const gcost_term *list, size_t rank, int64_t *out)
+static bool read_axes(const gcost_script_term *list, size_t rank, int64_t *out)
 {
     for (size_t i = 0; i < rank; i++) {
         if (!gcost_term_is_int(gcost_term_item(list, i)))
@@ -67,11 +67,11 @@ static bool read_axes(const gcost_term *list, size_t rank, int64_t *out)
 gcost_status gcost_pickled_view(const gcost_pickle_call *call, gcost_storage_view *view)
 {
     gcost_script *script = call->script;
-    const gcost_term *storage = gcost_term_item(call->arguments, 0),
-                     *offset = gcost_term_item(call->arguments, 1);
-    const gcost_term *type = gcost_term_item(storage, 1), *key = gcost_term_item(storage, 2);
-    const gcost_term *sizes = gcost_term_item(call->arguments, 2);
-    const gcost_term *fifth = gcost_term_item(call->arguments, 4);
+    const gcost_script_term *storage = gcost_term_item(call->arguments, 0),
+                            *offset = gcost_term_item(call->arguments, 1);
+    const gcost_script_term *type = gcost_term_item(storage, 1), *key = gcost_term_item(storage, 2);
+    const gcost_script_term *sizes = gcost_term_item(call->arguments, 2);
+    const gcost_script_term *fifth = gcost_term_item(call->arguments, 4);
     if (!fifth || !gcost_term_is(type, GCOST_TERM_GLOBAL) || storage_type(type->text) < 0 ||
         !gcost_term_is(key, GCOST_TERM_TEXT) || !gcost_term_is_int(offset))
         return gcost_pickle_damaged(call->script, "a tensor lacks its storage");
@@ -91,7 +91,7 @@ gcost_status gcost_pickled_view(const gcost_pickle_call *call, gcost_storage_vie
 }
 
 static gcost_status add_tensor(gcost_script *script, const gcost_storage_view *view,
-                               gcost_term *quantization, gcost_term **out)
+                               gcost_script_term *quantization, gcost_script_term **out)
 {
     gcost_pickled_tensor *tensor = gcost_new(script->scratch, gcost_pickled_tensor);
     if (!tensor)
@@ -103,17 +103,17 @@ static gcost_status add_tensor(gcost_script *script, const gcost_storage_view *v
     return GCOST_OK;
 }
 
-static gcost_status rebuild_tensor(const gcost_pickle_call *call, gcost_term **out)
+static gcost_status rebuild_tensor(const gcost_pickle_call *call, gcost_script_term **out)
 {
     gcost_storage_view view;
     GCOST_TRY(gcost_pickled_view(call, &view));
-    gcost_term *fifth = gcost_term_item(call->arguments, 4);
+    gcost_script_term *fifth = gcost_term_item(call->arguments, 4);
     return add_tensor(call->script, &view, gcost_term_is(fifth, GCOST_TERM_LIST) ? fifth : NULL,
                       out);
 }
 
 gcost_status gcost_pickled_sparse(gcost_script *script, gcost_layout layout,
-                                  const gcost_term *sizes, const gcost_storage_view *parts,
+                                  const gcost_script_term *sizes, const gcost_storage_view *parts,
                                   gcost_storage_view *view)
 {
     const size_t count = layout == GCOST_COO ? 2 : 3;
@@ -140,17 +140,17 @@ gcost_status gcost_pickled_sparse(gcost_script *script, gcost_layout layout,
 
 /* (layout, sizes, requires_grad, indices..., values, hooks), where c10's layout 1 is COO, and the
  * only other that TorchScript saves is CSR. */
-static gcost_status rebuild_sparse(const gcost_pickle_call *call, gcost_term **out)
+static gcost_status rebuild_sparse(const gcost_pickle_call *call, gcost_script_term **out)
 {
     enum { C10_SPARSE = 1, FIRST_PART = 3 };
-    const gcost_term *code = gcost_term_item(call->arguments, 0),
-                     *learns = gcost_term_item(call->arguments, 2);
+    const gcost_script_term *code = gcost_term_item(call->arguments, 0),
+                            *learns = gcost_term_item(call->arguments, 2);
     if (!gcost_term_is_int(code) || !gcost_term_is_int(learns))
         return gcost_pickle_damaged(call->script, "a sparse tensor lacks its layout");
     const gcost_layout layout = code->number.integer == C10_SPARSE ? GCOST_COO : GCOST_CSR;
     gcost_storage_view parts[3] = {0}, view;
     for (size_t i = 0; i < (layout == GCOST_COO ? 2U : 3U); i++) {
-        const gcost_term *part = gcost_term_item(call->arguments, FIRST_PART + i);
+        const gcost_script_term *part = gcost_term_item(call->arguments, FIRST_PART + i);
         if (!part || !part->tensor)
             return gcost_pickle_damaged(call->script,
                                         "a sparse tensor lacks its indices or values");
@@ -163,14 +163,14 @@ static gcost_status rebuild_sparse(const gcost_pickle_call *call, gcost_term **o
     return add_tensor(call->script, &view, NULL, out);
 }
 
-static gcost_status rebuild_first(const gcost_pickle_call *call, gcost_term **out)
+static gcost_status rebuild_first(const gcost_pickle_call *call, gcost_script_term **out)
 {
     *out = gcost_term_item(call->arguments, 0);
     return *out ? GCOST_OK : gcost_pickle_damaged(call->script, "a call lacks its argument");
 }
 
 /* An enumeration is called with a bare value, and an enumerator is known by that. */
-static gcost_status rebuild_enumerator(const gcost_pickle_call *call, gcost_term **out)
+static gcost_status rebuild_enumerator(const gcost_pickle_call *call, gcost_script_term **out)
 {
     *out = call->arguments;
     return gcost_term_is_constant(call->arguments)
@@ -178,20 +178,20 @@ static gcost_status rebuild_enumerator(const gcost_pickle_call *call, gcost_term
                : gcost_pickle_damaged(call->script, "an enumerator has no value");
 }
 
-static gcost_status rebuild_dict(const gcost_pickle_call *call, gcost_term **out)
+static gcost_status rebuild_dict(const gcost_pickle_call *call, gcost_script_term **out)
 {
     *out = gcost_term_new(call->script, GCOST_TERM_DICT);
     return GCOST_OK;
 }
 
-static gcost_status rebuild_complex(const gcost_pickle_call *call, gcost_term **out)
+static gcost_status rebuild_complex(const gcost_pickle_call *call, gcost_script_term **out)
 {
     *out = gcost_term_computed(
         call->script, gcost_value_number(call->script->model, (gcost_scalar){0}, GCOST_COMPLEX128));
     return GCOST_OK;
 }
 
-typedef gcost_status (*rebuilder)(const gcost_pickle_call *call, gcost_term **out);
+typedef gcost_status (*rebuilder)(const gcost_pickle_call *call, gcost_script_term **out);
 
 static rebuilder find_rebuilder(const char *name)
 {
@@ -231,7 +231,7 @@ gcost_status gcost_check_pickled_name(gcost_script *script, const char *name)
     return known ? GCOST_OK : unexpected_callable(script, name);
 }
 
-gcost_status gcost_rebuild(const gcost_pickle_call *call, gcost_term **out)
+gcost_status gcost_rebuild(const gcost_pickle_call *call, gcost_script_term **out)
 {
     const rebuilder rebuild = find_rebuilder(call->name);
     if (!rebuild || (call->is_class && rebuild != rebuild_enumerator))

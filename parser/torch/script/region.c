@@ -21,8 +21,9 @@ gcost_status gcost_region_leave(gcost_script *script, gcost_region *region, gcos
     script->raised = false;
     script->at = region->outer;
     for (size_t i = region->trail_start; i < script->trail.count; i++) {
-        const gcost_change *old = &script->trail.at[i];
-        (void)gcost_push(script->scratch, &region->changes, (gcost_change){old->term, *old->term});
+        const gcost_script_change *old = &script->trail.at[i];
+        (void)gcost_push(script->scratch, &region->changes,
+                         (gcost_script_change){old->term, *old->term});
         *old->term = old->state;
     }
     script->trail.count = region->trail_start;

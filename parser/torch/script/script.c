@@ -12,7 +12,7 @@ enum { NEWEST_VERSION = 10 }; /* kMaxSupportedFileFormatVersion in caffe2/serial
 static gcost_status check_version(gcost_script *script)
 {
     const char *entry = gcost_archive_has(script->archive, "version") ? "version" : ".data/version";
-    gcost_span text;
+    gcost_archive_span text;
     GCOST_TRY(
         gcost_archive_read(script->archive, entry, GCOST_MAX_SCRIPT_BYTES, &text, script->err));
     const long version = strtol(text.at, NULL, 10);
@@ -36,7 +36,7 @@ static bool has_parameters(const gcost_script *script)
 
 /* Freezing turns weights into constants and removes `training`. A traced function has no
  * parameters either, and holds its weights the same way. */
-static gcost_status restore_constants(gcost_script *script, const gcost_term *root)
+static gcost_status restore_constants(gcost_script *script, const gcost_script_term *root)
 {
     const bool hold_weights = !gcost_term_get(root, "training") || !has_parameters(script);
     for (size_t i = 0; i < script->constants.count; i++)
@@ -51,7 +51,7 @@ static gcost_status store_tensors(gcost_script *script)
 {
     for (int pass = 0; pass < 2; pass++)
         for (size_t i = 0; i < script->tensors.count; i++) {
-            gcost_term *term = script->tensors.at[i];
+            gcost_script_term *term = script->tensors.at[i];
             if (term->tensor && !term->tensor->is_part &&
                 (pass || term->tensor->kind == GCOST_STORED_PARAMETER))
                 GCOST_TRY(gcost_store_tensor(script, term));
@@ -59,9 +59,9 @@ static gcost_status store_tensors(gcost_script *script)
     return GCOST_OK;
 }
 
-static gcost_status load_modules(gcost_script *script, gcost_term **root)
+static gcost_status load_modules(gcost_script *script, gcost_script_term **root)
 {
-    gcost_term *constants = NULL;
+    gcost_script_term *constants = NULL;
     GCOST_TRY(gcost_unpickle(script, "data", root));
     GCOST_TRY(gcost_unpickle(script, "constants", &constants));
     if (constants->kind == GCOST_TERM_LIST)
@@ -73,7 +73,7 @@ static gcost_status load_modules(gcost_script *script, gcost_term **root)
     return store_tensors(script);
 }
 
-static gcost_status find_forward(gcost_script *script, const gcost_term *root,
+static gcost_status find_forward(gcost_script *script, const gcost_script_term *root,
                                  gcost_definition **out)
 {
     GCOST_TRY(gcost_find_member(script, root->text, "forward", out));
@@ -87,7 +87,7 @@ static gcost_status find_forward(gcost_script *script, const gcost_term *root,
 }
 
 /* Containers and objects are flattened, and None is left out. */
-static gcost_status add_outputs(gcost_script *script, gcost_term *term, int depth)
+static gcost_status add_outputs(gcost_script *script, gcost_script_term *term, int depth)
 {
     GCOST_TRY(gcost_script_descend(script, depth));
     if (!term || term->kind == GCOST_TERM_NONE || term->kind == GCOST_TERM_UNDEFINED)
@@ -108,9 +108,9 @@ static gcost_status add_outputs(gcost_script *script, gcost_term *term, int dept
 
 static gcost_status read_script(gcost_script *script)
 {
-    gcost_term *root = NULL, *result = NULL;
+    gcost_script_term *root = NULL, *result = NULL;
     gcost_definition *forward = NULL;
-    gcost_terms arguments = {0};
+    gcost_script_terms arguments = {0};
     gcost_input_groups inputs = {0};
     GCOST_TRY(check_version(script));
     GCOST_TRY(load_modules(script, &root));

@@ -1,7 +1,7 @@
 /* Follows statements, and inlines the functions that hold them. */
 #include "parser/torch/script/inliner.h"
 
-static gcost_status unpack(gcost_script *script, const gcost_expr *targets, gcost_term *term)
+static gcost_status unpack(gcost_script *script, const gcost_expr *targets, gcost_script_term *term)
 {
     const size_t count = targets->items.count;
     if (term->kind != GCOST_TERM_LIST) {
@@ -15,13 +15,13 @@ static gcost_status unpack(gcost_script *script, const gcost_expr *targets, gcos
     if (term->items.count != count)
         return gcost_raise(script, "expected %zu items to unpack, but there are %zu", count,
                            term->items.count);
-    const gcost_terms items = term->items;
+    const gcost_script_terms items = term->items;
     for (size_t i = 0; i < count; i++)
         GCOST_TRY(gcost_assign(script, targets->items.at[i], items.at[i]));
     return GCOST_OK;
 }
 
-gcost_status gcost_assign(gcost_script *script, const gcost_expr *target, gcost_term *term)
+gcost_status gcost_assign(gcost_script *script, const gcost_expr *target, gcost_script_term *term)
 {
     gcost_frame *frame = script->at.frame;
     if (target->kind == GCOST_EXPR_LIST)
@@ -36,7 +36,7 @@ gcost_status gcost_assign(gcost_script *script, const gcost_expr *target, gcost_
     }
     if (target->kind != GCOST_EXPR_ATTRIBUTE)
         return gcost_fail(script->err, GCOST_BAD_MODEL, "the code assigns to an expression");
-    gcost_term *object = NULL;
+    gcost_script_term *object = NULL;
     GCOST_TRY(gcost_evaluate(script, target->base, GCOST_ONE_RESULT, &object));
     if (object->kind == GCOST_TERM_OBJECT)
         return gcost_term_set(script, object, target->name, term);
@@ -44,7 +44,7 @@ gcost_status gcost_assign(gcost_script *script, const gcost_expr *target, gcost_
 }
 
 static gcost_status run_frame(gcost_script *script, gcost_frame *frame, const gcost_statement *body,
-                              gcost_term **out)
+                              gcost_script_term **out)
 {
     gcost_frame *caller = script->at.frame;
     script->at.frame = frame;
@@ -55,7 +55,7 @@ static gcost_status run_frame(gcost_script *script, gcost_frame *frame, const gc
 }
 
 gcost_status gcost_inline(gcost_script *script, const gcost_definition *function,
-                          const gcost_use *use, gcost_term **out)
+                          const gcost_use *use, gcost_script_term **out)
 {
     if (use->count > function->parameters.count)
         return gcost_fail(script->err, GCOST_BAD_MODEL, "'%s' is called with too many arguments",
@@ -68,7 +68,7 @@ gcost_status gcost_inline(gcost_script *script, const gcost_definition *function
     }
     for (size_t i = 0; i < function->parameters.count; i++) {
         const gcost_parameter *parameter = &function->parameters.at[i];
-        gcost_term *initial = NULL;
+        gcost_script_term *initial = NULL;
         if (gcost_term_get(frame.variables, parameter->name))
             continue;
         if (!parameter->initial)
@@ -82,7 +82,7 @@ gcost_status gcost_inline(gcost_script *script, const gcost_definition *function
 
 static gcost_status execute_with(gcost_script *script, const gcost_statement *s)
 {
-    gcost_term *manager = NULL, *result = NULL, *none = script->none;
+    gcost_script_term *manager = NULL, *result = NULL, *none = script->none;
     GCOST_TRY(gcost_evaluate(script, s->value, GCOST_ONE_RESULT, &manager));
     GCOST_TRY(gcost_call_method(script, GCOST_USE("", "__enter__", manager), &result));
     if (s->target)
@@ -97,14 +97,14 @@ static gcost_status execute_closure(gcost_script *script, const gcost_statement 
 {
     gcost_frame frame = {.variables = gcost_term_named(script, GCOST_TERM_OBJECT, ""),
                          .enclosing = script->at.frame};
-    gcost_term *result = NULL;
+    gcost_script_term *result = NULL;
     GCOST_TRY(run_frame(script, &frame, s->body, &result));
     return gcost_assign(script, s->target, result);
 }
 
 static gcost_status execute(gcost_script *script, const gcost_statement *s)
 {
-    gcost_term *term = NULL;
+    gcost_script_term *term = NULL;
     switch (s->kind) {
     case GCOST_STATEMENT_EXPRESSION:
         return gcost_evaluate(script, s->value, 0, &term);

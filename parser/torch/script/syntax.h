@@ -20,7 +20,7 @@ struct gcost_expr {
     gcost_expr_kind kind;
     const char *name;
     const char *keyword; /* of an argument */
-    gcost_term *term;
+    gcost_script_term *term;
     gcost_expr *base;
     GCOST_LIST(gcost_expr *) items;
 };
@@ -53,7 +53,7 @@ typedef struct gcost_definition {
     enum { GCOST_DEFINES_FUNCTION, GCOST_DEFINES_CLASS, GCOST_DEFINES_FIELD } kind;
     const char *name;
     const char *entry; /* of the archive */
-    gcost_span text;
+    gcost_archive_span text;
     size_t line;
     bool parsed;
 
@@ -78,11 +78,11 @@ typedef enum {
 
 typedef struct {
     gcost_script *script;
-    gcost_span rest; /* a NUL follows it somewhere */
+    gcost_archive_span rest; /* a NUL follows it somewhere */
     size_t line, indent, open_brackets;
     gcost_token_kind kind;
-    gcost_span token;
-    gcost_term *constant;
+    gcost_archive_span token;
+    gcost_script_term *constant;
 } gcost_lexer;
 
 void gcost_lexer_next(gcost_lexer *lexer);

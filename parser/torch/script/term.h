@@ -21,18 +21,18 @@ typedef enum {
     GCOST_TERM_CELL       /* the variable or attribute `text` */
 } gcost_term_kind;
 
-typedef struct gcost_term gcost_term;
-typedef GCOST_LIST(gcost_term *) gcost_terms;
+typedef struct gcost_script_term gcost_script_term;
+typedef GCOST_LIST(gcost_script_term *) gcost_script_terms;
 
 typedef struct {
     gcost_storage_view view;
     const char *name; /* NULL until a module or a constant claims it */
     gcost_stored_kind kind;
-    gcost_term *quantization; /* its scheme, scales and zero points; NULL if it has none */
-    bool is_part;             /* the indices or values of a sparse tensor, which counts them */
+    gcost_script_term *quantization; /* its scheme, scales and zero points; NULL if it has none */
+    bool is_part; /* the indices or values of a sparse tensor, which counts them */
 } gcost_pickled_tensor;
 
-struct gcost_term {
+struct gcost_script_term {
     gcost_term_kind kind;
     gcost_dtype dtype; /* of a number */
     bool may_be_none;  /* these two are what is known of a computed term */
@@ -42,8 +42,8 @@ struct gcost_term {
     gcost_scalar number;
     const char *text;
     gcost_value *value; /* always for a computed term; for a constant, once a call has used it */
-    gcost_terms items;
-    gcost_term *content; /* of a cell; the pickled state of an object, until it is applied */
+    gcost_script_terms items;
+    gcost_script_term *content; /* of a cell; the pickled state of an object, until it is applied */
     gcost_map attributes;
     gcost_scope *scope; /* of a module */
     gcost_pickled_tensor *tensor;
@@ -53,15 +53,15 @@ struct gcost_term {
 
 /* A term that a region changed, and its state on the other side of the change. */
 typedef struct {
-    gcost_term *term;
-    gcost_term state;
-} gcost_change;
-typedef GCOST_LIST(gcost_change) gcost_changes;
+    gcost_script_term *term;
+    gcost_script_term state;
+} gcost_script_change;
+typedef GCOST_LIST(gcost_script_change) gcost_changes;
 
 typedef struct gcost_frame {
-    gcost_term *variables; /* an object */
-    gcost_terms assigned;  /* cells in the order that they were first assigned */
-    gcost_term *result;
+    gcost_script_term *variables; /* an object */
+    gcost_script_terms assigned;  /* cells in the order that they were first assigned */
+    gcost_script_term *result;
     struct gcost_frame *enclosing; /* of a nested function */
 } gcost_frame;
 
@@ -84,7 +84,7 @@ typedef struct {
 
     gcost_map definitions, loaded_files; /* of the code, by dotted name */
     int64_t code_bytes;
-    gcost_terms constants, tensors;
+    gcost_script_terms constants, tensors;
     gcost_map storages; /* gcost_storage_key() -> value */
     gcost_map uses;     /* an operator's name -> how many calls are named after it */
 
@@ -93,8 +93,8 @@ typedef struct {
     bool raised;         /* the failure being returned is an exception of the model's code */
     uint32_t births;
     int64_t steps;
-    gcost_term *none, *undefined;
-    gcost_term spare; /* stands in for a term that could not be allocated */
+    gcost_script_term *none, *undefined;
+    gcost_script_term spare; /* stands in for a term that could not be allocated */
 } gcost_script;
 
 /* Counts work against the limits, and reports any allocation that has failed since the last time.
@@ -109,44 +109,47 @@ const char *gcost_script_text(gcost_script *script, const char *text, size_t len
 
 /* These never return NULL: running out of memory shows at the next gcost_script_spend(). Text is
  * not copied. */
-gcost_term *gcost_term_new(gcost_script *script, gcost_term_kind kind);
-gcost_term *gcost_term_named(gcost_script *script, gcost_term_kind kind, const char *text);
-gcost_term *gcost_term_int(gcost_script *script, int64_t value);
-gcost_term *gcost_term_real(gcost_script *script, double value);
-gcost_term *gcost_term_bool(gcost_script *script, bool value);
-gcost_term *gcost_term_computed(gcost_script *script, gcost_value *value);
-gcost_term *gcost_term_list(gcost_script *script, gcost_term *const *items, size_t count);
-void gcost_term_add(gcost_script *script, gcost_term *container, gcost_term *item);
+gcost_script_term *gcost_term_new(gcost_script *script, gcost_term_kind kind);
+gcost_script_term *gcost_term_named(gcost_script *script, gcost_term_kind kind, const char *text);
+gcost_script_term *gcost_term_int(gcost_script *script, int64_t value);
+gcost_script_term *gcost_term_real(gcost_script *script, double value);
+gcost_script_term *gcost_term_bool(gcost_script *script, bool value);
+gcost_script_term *gcost_term_computed(gcost_script *script, gcost_value *value);
+gcost_script_term *gcost_term_list(gcost_script *script, gcost_script_term *const *items,
+                                   size_t count);
+void gcost_term_add(gcost_script *script, gcost_script_term *container, gcost_script_term *item);
 
 /* NULL unless `list` is a list that has such an item. */
-gcost_term *gcost_term_item(const gcost_term *list, size_t index);
+gcost_script_term *gcost_term_item(const gcost_script_term *list, size_t index);
 
-static inline bool gcost_term_is(const gcost_term *term, gcost_term_kind kind)
+static inline bool gcost_term_is(const gcost_script_term *term, gcost_term_kind kind)
 {
     return term && term->kind == kind;
 }
 
-static inline bool gcost_term_is_int(const gcost_term *term)
+static inline bool gcost_term_is_int(const gcost_script_term *term)
 {
     return gcost_term_is(term, GCOST_TERM_NUMBER) && !term->number.is_real;
 }
 
-static inline bool gcost_term_is_constant(const gcost_term *term)
+static inline bool gcost_term_is_constant(const gcost_script_term *term)
 {
     return term && term->kind <= GCOST_TERM_GLOBAL;
 }
 
 /* The same term, or constants of one type and value. */
-bool gcost_terms_identical(const gcost_term *a, const gcost_term *b);
+bool gcost_terms_identical(const gcost_script_term *a, const gcost_script_term *b);
 
 /* Call before changing a term, so that the change can be undone at the region's end. */
-gcost_status gcost_term_edit(gcost_script *script, gcost_term *term);
+gcost_status gcost_term_edit(gcost_script *script, gcost_script_term *term);
 
 /* Gives `term` the contents of another, for everything that refers to it. */
-gcost_status gcost_term_become(gcost_script *script, gcost_term *term, const gcost_term *other);
+gcost_status gcost_term_become(gcost_script *script, gcost_script_term *term,
+                               const gcost_script_term *other);
 
-gcost_term *gcost_term_get(const gcost_term *object, const char *name); /* NULL if unset */
-gcost_status gcost_term_set(gcost_script *script, gcost_term *object, const char *name,
-                            gcost_term *content);
+gcost_script_term *gcost_term_get(const gcost_script_term *object,
+                                  const char *name); /* NULL if unset */
+gcost_status gcost_term_set(gcost_script *script, gcost_script_term *object, const char *name,
+                            gcost_script_term *content);
 
 #endif

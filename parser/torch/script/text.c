@@ -6,8 +6,8 @@
 #include <stdio.h>
 #include <string.h>
 
-gcost_term *gcost_format_text(gcost_script *script, const char *format, gcost_term *const *parts,
-                              size_t count)
+gcost_script_term *gcost_format_text(gcost_script *script, const char *format,
+                                     gcost_script_term *const *parts, size_t count)
 {
     char text[512];
     size_t used = 0;
@@ -16,7 +16,7 @@ gcost_term *gcost_format_text(gcost_script *script, const char *format, gcost_te
             text[used++] = *format++;
             continue;
         }
-        const gcost_term *part = *parts++;
+        const gcost_script_term *part = *parts++;
         if (gcost_term_is_int(part))
             snprintf(text + used, sizeof text - used, "%" PRId64, part->number.integer);
         else
@@ -34,14 +34,14 @@ static bool is(const gcost_use *use, const char *name, size_t count)
     return use->count == count && strcmp(use->name, name) == 0;
 }
 
-static gcost_term *part_of(gcost_script *script, const char *text, size_t length)
+static gcost_script_term *part_of(gcost_script *script, const char *text, size_t length)
 {
     return gcost_term_named(script, GCOST_TERM_TEXT, gcost_script_text(script, text, length));
 }
 
-static gcost_term *split(gcost_script *script, const char *text, const char *separator)
+static gcost_script_term *split(gcost_script *script, const char *text, const char *separator)
 {
-    gcost_term *parts = gcost_term_new(script, GCOST_TERM_LIST);
+    gcost_script_term *parts = gcost_term_new(script, GCOST_TERM_LIST);
     for (const char *end = NULL; (end = strstr(text, separator)); text = end + strlen(separator))
         gcost_term_add(script, parts, part_of(script, text, (size_t)(end - text)));
     gcost_term_add(script, parts, part_of(script, text, strlen(text)));
@@ -49,7 +49,7 @@ static gcost_term *split(gcost_script *script, const char *text, const char *sep
 }
 
 /* Only ASCII letters change, as in TorchScript. */
-static gcost_term *change_case(gcost_script *script, const char *text, char from, char to)
+static gcost_script_term *change_case(gcost_script *script, const char *text, char from, char to)
 {
     char *changed = gcost_arena_copy(script->scratch, text, strlen(text) + 1, 1);
     for (char *c = changed; c && *c; c++)
@@ -58,7 +58,7 @@ static gcost_term *change_case(gcost_script *script, const char *text, char from
     return changed ? gcost_term_named(script, GCOST_TERM_TEXT, changed) : NULL;
 }
 
-static gcost_term *fold_pair(gcost_script *script, const gcost_use *use)
+static gcost_script_term *fold_pair(gcost_script *script, const gcost_use *use)
 {
     const char *text = use->in[0]->text, *part = use->in[1]->text;
     const size_t length = strlen(text), part_length = strlen(part);
@@ -74,7 +74,7 @@ static gcost_term *fold_pair(gcost_script *script, const gcost_use *use)
     return is(use, "split", 2) && part_length ? split(script, text, part) : NULL;
 }
 
-gcost_term *gcost_fold_text(gcost_script *script, const gcost_use *use)
+gcost_script_term *gcost_fold_text(gcost_script *script, const gcost_use *use)
 {
     const char *text = use->in[0]->text;
     script->steps += (int64_t)(strlen(text) / 16);

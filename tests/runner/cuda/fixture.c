@@ -1,6 +1,6 @@
 #include "tests/runner/cuda/fixture.h"
 
-#include "api/inputs.h"
+#include "scenarios/inputs.h"
 
 #include <inttypes.h>
 #include <stdio.h>

@@ -1,0 +1,134 @@
+/* Saves the suite's graphs and timings as a table that `calibrate --from` reads. */
+#include "api/save.h"
+#include "base/wire.h"
+#include "calibration/timed_cases.h"
+
+#include <errno.h>
+#include <inttypes.h>
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#define FIRST_COLUMNS "graph,device,runtime,version,precision,threads,batch,lone_kernel,latency_ms"
+
+static const char *inside(gcost_arena *arena, const char *folder, const char *name)
+{
+    return gcost_arena_printf(arena, "%s/%s", folder, name);
+}
+
+static bool begins_with(const char *path, const unsigned char *bytes, size_t size)
+{
+    FILE *file = fopen(path, "rb");
+    size_t same = 0;
+    while (file && same < size && getc(file) == bytes[same])
+        same++;
+    if (file)
+        (void)fclose(file);
+    return same == size;
+}
+
+static gcost_status refuse_stranger(const char *path, gcost_error *err)
+{
+    return gcost_fail(err, GCOST_BAD_OPTION,
+                      "--keep: %s is not this suite's, and is not replaced. Give another folder",
+                      path);
+}
+
+gcost_status gcost_keep_open(const char *folder, gcost_hwdb *db, gcost_error *err)
+{
+    const char *table = inside(db->arena, folder, "timings.csv");
+    if (access(table, F_OK) == 0 &&
+        !begins_with(table, (const unsigned char *)FIRST_COLUMNS, strlen(FIRST_COLUMNS)))
+        return refuse_stranger(table, err);
+    gcost_device_file file;
+    return gcost_device_file_open(db->arena, inside(db->arena, folder, "device.yaml"), db, &file,
+                                  err);
+}
+
+gcost_status gcost_keep_device(const char *folder, const gcost_hwdb *db,
+                               const gcost_fitted *planned, gcost_error *err)
+{
+    if (mkdir(folder, 0777) != 0 && errno != EEXIST)
+        return gcost_fail(err, GCOST_IO, "--keep: cannot make %s: %s", folder, strerror(errno));
+    return gcost_save_device_file(inside(db->arena, folder, "device.yaml"), db, planned, false,
+                                  false, err);
+}
+
+gcost_status gcost_keep_graph(const char *folder, const char *name, const void *bytes, size_t size,
+                              gcost_arena *arena, gcost_error *err)
+{
+    const char *path = inside(arena, folder, name);
+    struct stat about;
+    if (stat(path, &about) != 0)
+        return gcost_write_whole(path, bytes, size, err);
+    return (size_t)about.st_size == size && begins_with(path, bytes, size)
+               ? GCOST_OK
+               : refuse_stranger(path, err);
+}
+
+/* To six places, in whole numbers, so that the locale's decimal mark plays no part. */
+static void print_number(gcost_buffer *out, double value)
+{
+    const int64_t millionths = llround(value * 1e6);
+    gcost_buffer_print(out, ",%" PRId64 ".%06" PRId64, millionths / 1000000, millionths % 1000000);
+}
+
+static void print_text(gcost_buffer *out, const char *text)
+{
+    const char *quote = strpbrk(text, ",\"\r\n") ? "\"" : "";
+    gcost_buffer_print(out, ",%s", quote);
+    for (; *text; text++)
+        gcost_buffer_print(out, "%s%c", *text == '"' ? "\"" : "", *text);
+    gcost_buffer_print(out, "%s", quote);
+}
+
+static void print_row(gcost_buffer *out, const gcost_timed_case *timed,
+                      const gcost_suite_timings *timings)
+{
+    const gcost_fit_row *row = &timings->rows.at[timed->row];
+    const gcost_target *target = &row->target;
+    gcost_buffer_print(out, "%s", timed->file_name);
+    print_text(out, target->instance ? target->instance->id : target->device->id);
+    print_text(out, target->runtime->id);
+    print_text(out, timings->version);
+    print_text(out, target->precision ? gcost_precision_names[target->precision] : "");
+    gcost_buffer_print(out, ",%d,%d,%d", target->threads, timed->batch, row->lone_kernel);
+    print_number(out, 1e3 * row->measured_s);
+    print_number(out, timings->conditions.noise);
+    print_number(out, timings->conditions.core_wait);
+    print_number(out, timings->conditions.suite_share);
+    gcost_buffer_print(out, "\n");
+}
+
+/* An earlier table becomes the first of timings-1.csv, timings-2.csv... that is free. */
+static gcost_status set_aside(const char *folder, const char *table, gcost_arena *arena,
+                              gcost_strings *notes, gcost_error *err)
+{
+    if (access(table, F_OK) != 0)
+        return GCOST_OK;
+    const char *aside = table;
+    for (int i = 1; access(aside, F_OK) == 0; i++)
+        aside = gcost_arena_printf(arena, "%s/timings-%d.csv", folder, i);
+    if (rename(table, aside) != 0)
+        return gcost_fail(err, GCOST_IO, "cannot rename %s: %s", table, strerror(errno));
+    gcost_strings_add(arena, notes, "The earlier timings are now in %s.", aside);
+    return GCOST_OK;
+}
+
+gcost_status gcost_keep_timings(const char *folder, const gcost_timed_cases *cases,
+                                const gcost_suite_timings *timings, gcost_arena *arena,
+                                gcost_strings *notes, gcost_error *err)
+{
+    const char *path = inside(arena, folder, "timings.csv");
+    GCOST_TRY(set_aside(folder, path, arena, notes, err));
+    gcost_buffer table = {0};
+    gcost_buffer_print(&table, FIRST_COLUMNS ",timing_noise,core_wait,suite_share\n");
+    for (size_t i = 0; i < cases->count; i++)
+        print_row(&table, &cases->at[i], timings);
+    const gcost_status status = table.failed ? gcost_out_of_memory(err)
+                                             : gcost_write_whole(path, table.data, table.size, err);
+    free(table.data);
+    return status;
+}

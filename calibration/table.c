@@ -1,0 +1,353 @@
+#include "calibration/table.h"
+
+#include "base/quantity.h"
+#include "base/suggest.h"
+#include "estimators/latency/latency.h"
+#include "hwdb/setup.h"
+#include "ops/resolver/resolve.h"
+#include "scenarios/inputs.h"
+#include "scenarios/targets.h"
+
+#include <math.h>
+#include <string.h>
+#include <strings.h>
+
+enum { MOST_ROWS = 100000 };
+
+typedef struct {
+    gcost_hwdb *db;
+    gcost_table_defaults defaults;
+    gcost_timing_table *table;
+    const gcost_csv_row *row;
+    gcost_map by_path;
+    GCOST_LIST(gcost_model *) models;
+} reader;
+
+static const char *cell(const reader *r, const char *column, const char *otherwise)
+{
+    const char *text = gcost_csv_text(&r->table->csv, r->row, column);
+    return *text ? text : otherwise;
+}
+
+static gcost_status read_count(const reader *r, const char *column, double least, double most,
+                               double *value, gcost_error *err)
+{
+    GCOST_TRY(gcost_csv_number(&r->table->csv, r->row, column, value, err));
+    const char *mark = strpbrk(cell(r, column, ""), ".,");
+    const bool grouped = mark && strlen(mark) == 4; /* "2.000" may mean two thousand */
+    if (cell(r, column, NULL) &&
+        (grouped || *value != floor(*value) || *value < least || *value > most))
+        return gcost_fail(err, GCOST_BAD_OPTION, "%s: '%s' is not a whole number from %.0f to %.0f",
+                          column, cell(r, column, ""), least, most);
+    return GCOST_OK;
+}
+
+/* A graph's path is relative to the table. */
+static gcost_status open_graph(reader *r, gcost_model **model, gcost_error *err)
+{
+    gcost_arena *arena = r->db->arena;
+    const char *path = cell(r, "graph", NULL), *table = r->table->csv.path;
+    if (!path)
+        return gcost_fail(err, GCOST_BAD_OPTION, "graph: the model's file is missing");
+    *model = gcost_map_get(&r->by_path, path);
+    if (*model)
+        return GCOST_OK;
+    const char *slash = strrchr(table, '/');
+    const int folder = slash && *path != '/' ? (int)(slash + 1 - table) : 0;
+    GCOST_TRY(
+        gcost_model_open(gcost_arena_printf(arena, "%s%.*s%s", slash || *path == '/' ? "" : "./",
+                                            folder, table, path),
+                         model, err));
+    if (!gcost_push(arena, &r->models, *model)) {
+        gcost_model_close(*model);
+        return gcost_out_of_memory(err);
+    }
+    (void)gcost_map_put(arena, &r->by_path, path, *model);
+    return GCOST_OK;
+}
+
+/* The CSV of `predict` has both a device and an instance. A GPU's id also brings the instance that
+ * prices it, which was not necessarily the one that was timed. */
+static gcost_status read_machine(const reader *r, gcost_machine *machine, gcost_error *err)
+{
+    const char *instance = cell(r, "instance", NULL);
+    gcost_machines found = {0};
+    if (instance && (gcost_names_hardware_file(instance) ||
+                     gcost_hwdb_find(r->db, instance, &found, NULL) != GCOST_OK))
+        instance = NULL; /* some other meaning of the word, such as a host's name */
+    const char *device = cell(r, "device", instance ? instance : r->defaults.device);
+    if (!device || gcost_names_hardware_file(device))
+        return gcost_fail(err, GCOST_BAD_OPTION,
+                          "device: give an id here, and any file that describes it with --on");
+    GCOST_TRY(gcost_hwdb_find(r->db, device, &found, err));
+    *machine = found.at[0];
+    if (machine->device != found.at[found.count - 1].device)
+        return gcost_fail(err, GCOST_BAD_OPTION, "instance: %s has a %s, and not a %.100s",
+                          instance, machine->device->id, device);
+    if (strcasecmp(instance ? instance : device, machine->device->id) == 0)
+        machine->instance = r->defaults.instance && r->defaults.instance->device == machine->device
+                                ? r->defaults.instance
+                                : NULL;
+    return GCOST_OK;
+}
+
+static gcost_status read_target(const reader *r, gcost_format format, gcost_target *target,
+                                gcost_error *err)
+{
+    const char *layout = cell(r, "layout", "nchw");
+    gcost_machine machine;
+    GCOST_TRY(read_machine(r, &machine, err));
+    const char *runtime = r->defaults.runtime ? r->defaults.runtime : gcost_default_runtime(format);
+    GCOST_TRY(gcost_hwdb_target(r->db, machine, cell(r, "runtime", runtime), target, err));
+    const char *precision = cell(r, "precision", r->defaults.precision);
+    if (precision)
+        GCOST_TRY(gcost_parse_precision(precision, &target->precision, err));
+    target->channels_last = strcasecmp(layout, "nhwc") == 0;
+    if (!target->channels_last && strcasecmp(layout, "nchw") != 0)
+        return gcost_fail(err, GCOST_BAD_OPTION, "layout: '%.60s' is not nchw or nhwc", layout);
+    double threads = r->defaults.threads;
+    GCOST_TRY(read_count(r, "threads", 0, 4096, &threads, err));
+    target->threads = target->device->kind == GCOST_CPU ? (int)threads : 0;
+    gcost_choose_calibration(target);
+    return gcost_target_check(target, err);
+}
+
+/* In milliseconds, unless the cell has a unit. */
+static gcost_status read_latency(const reader *r, double *seconds, gcost_error *err)
+{
+    const char *text = cell(r, "latency_ms", "");
+    if (r->table->csv.decimal_comma ||
+        gcost_parse_quantity(text, GCOST_QUANTITY_TIME, seconds, NULL) != GCOST_OK) {
+        GCOST_TRY(gcost_csv_number(&r->table->csv, r->row, "latency_ms", seconds, err));
+        *seconds /= 1e3;
+    }
+    return *seconds > 0 ? GCOST_OK
+                        : gcost_fail(err, GCOST_BAD_OPTION, "latency_ms: a time above 0 is needed");
+}
+
+/* "sequence=128 past=0", as the CSV of `predict` has it. */
+static gcost_status read_dims(const reader *r, gcost_arena *arena, gcost_bindings *bindings,
+                              gcost_error *err)
+{
+    gcost_options *options = gcost_options_new();
+    gcost_status status = options ? GCOST_OK : gcost_out_of_memory(err);
+    for (const char *at = cell(r, "dims", ""); status == GCOST_OK && *(at += strspn(at, " "));
+         at += strcspn(at, " "))
+        status =
+            gcost_options_set(options, "dim", gcost_arena_text(arena, at, strcspn(at, " ")), err);
+    if (status == GCOST_OK)
+        status = gcost_bindings_of(options, arena, bindings, err);
+    gcost_options_free(options);
+    return status;
+}
+
+static gcost_status read_fraction(const reader *r, const char *column, double *value,
+                                  gcost_error *err)
+{
+    GCOST_TRY(gcost_csv_number(&r->table->csv, r->row, column, value, err));
+    return *value <= 1 ? GCOST_OK
+                       : gcost_fail(err, GCOST_BAD_OPTION, "%s: '%s' is not a fraction from 0 to 1",
+                                    column, cell(r, column, ""));
+}
+
+static gcost_status read_conditions(const reader *r, gcost_error *err)
+{
+    gcost_conditions conditions = {0};
+    GCOST_TRY(read_fraction(r, "timing_noise", &conditions.noise, err));
+    GCOST_TRY(read_fraction(r, "core_wait", &conditions.core_wait, err));
+    GCOST_TRY(read_fraction(r, "suite_share", &conditions.suite_share, err));
+    (void)gcost_push(r->db->arena, &r->table->conditions, conditions);
+    return gcost_arena_status(r->db->arena, err);
+}
+
+static bool is_a_summary(const char *label)
+{
+    static const char *const words[] = {"total", "grand total", "subtotal", "sum",    "average",
+                                        "avg",   "mean",        "median",   "overall"};
+    for (size_t i = 0; i < GCOST_COUNT_OF(words); i++)
+        if (strncasecmp(label, words[i], strlen(words[i])) == 0 && !strpbrk(label, "./"))
+            return true;
+    return false;
+}
+
+/* Of a row that names no model's file, says whether it is something that spreadsheets add. */
+static void explain_row(const reader *r, gcost_error *err)
+{
+    const gcost_csv *csv = &r->table->csv;
+    const char *latency = cell(r, "latency_ms", ""), *graph = cell(r, "graph", "");
+    const char *label = graph;
+    for (size_t i = 0; !*label && i < r->row->cells.count; i++)
+        label = r->row->cells.at[i];
+    const bool has_number = strpbrk(latency, "0123456789");
+    if (is_a_summary(label) ||
+        (!*graph && has_number && r->row == &csv->rows.at[csv->rows.count - 1] &&
+         !cell(r, "device", NULL)))
+        gcost_error_set(err, "this looks like a row of totals, and not a measurement. Remove it");
+    else if (r->row == csv->rows.at && *latency && !has_number)
+        gcost_error_set(err,
+                        "this looks like a row of units ('%.20s'), and not a measurement. Remove "
+                        "it: latency_ms is in milliseconds, unless a cell has its own unit",
+                        latency);
+}
+
+/* What the time holds beside the model. */
+static gcost_status read_extras(const reader *r, const gcost_graph *graph, gcost_fit_row *row,
+                                gcost_error *err)
+{
+    const char *extra = cell(r, "includes", NULL);
+    row->in_cuda_graph = extra && strcasecmp(extra, "cuda-graph") == 0;
+    if (!extra || row->in_cuda_graph)
+        return GCOST_OK;
+    if (strcasecmp(extra, "copies") != 0)
+        return gcost_fail(err, GCOST_BAD_OPTION, "includes: '%.60s' is not copies or cuda-graph",
+                          extra);
+    /* Our guess at the copies may not take most of a measurement away. */
+    row->copying_s = fmin(gcost_copying_s(graph, row->target.device), row->measured_s / 2);
+    return GCOST_OK;
+}
+
+static gcost_status add_row(reader *r, gcost_arena *scratch, gcost_error *err)
+{
+    gcost_model *model;
+    gcost_target target;
+    double batch = 0, latency_s = 0, lone = 0;
+    gcost_status status = open_graph(r, &model, err);
+    if (status == GCOST_IO || status == GCOST_BAD_OPTION)
+        explain_row(r, err);
+    GCOST_TRY(status);
+    GCOST_TRY(read_target(r, model->format, &target, err));
+    GCOST_TRY(read_count(r, "batch", 1, 1e9, &batch, err));
+    GCOST_TRY(read_count(r, "lone_kernel", 0, 1, &lone, err));
+    GCOST_TRY(read_latency(r, &latency_s, err));
+    GCOST_TRY(read_conditions(r, err));
+    gcost_graph *graph;
+    gcost_bindings bindings;
+    GCOST_TRY(read_dims(r, scratch, &bindings, err));
+    bindings.batch = (int64_t)batch;
+    bindings.channels_last = target.channels_last;
+    gcost_fit_rows *rows = &r->table->rows;
+    status = gcost_resolve(model, &bindings, scratch, &graph, err);
+    if (status == GCOST_BAD_OPTION && !bindings.dims.count)
+        gcost_error_append(err, "\nIn a table, sizes go in a column `dims`, as NAME=N NAME=N.");
+    if (status == GCOST_OK)
+        status = gcost_fit_add(r->db->arena, rows, graph, &target, latency_s, err);
+    if (status != GCOST_OK) {
+        gcost_error_prefix(err, "%.200s: ", cell(r, "graph", ""));
+        return status;
+    }
+    gcost_fit_row *row = &rows->at[rows->count - 1];
+    row->graph = cell(r, "graph", NULL);
+    row->family = cell(r, "family", row->graph);
+    row->lone_kernel = lone > 0;
+    row->source = cell(r, "source", NULL);
+    row->weight = row->lone_kernel ? GCOST_LONE_KERNEL_WEIGHT : 1;
+    return read_extras(r, graph, row, err);
+}
+
+static bool is_near(const char *heading, const char *column)
+{
+    gcost_suggestion suggestion = {.typed = heading};
+    gcost_suggest_offer(&suggestion, column);
+    return strstr(heading, column) ||
+           (suggestion.nearest && suggestion.distance <= 2 && strlen(heading) > 3);
+}
+
+/* Other columns are ignored, but `batch_size` ignored would fit every row at the default batch. */
+static gcost_status refuse_near_headings(const gcost_csv *csv, gcost_error *err)
+{
+    static const char *const columns[] = {"graph",   "device", "runtime", "precision",
+                                          "threads", "batch",  "dims",    "layout"};
+    for (size_t i = 0; i < GCOST_COUNT_OF(columns); i++)
+        for (size_t j = 0; !gcost_csv_has(csv, columns[i]) && j < csv->header.count; j++)
+            if (is_near(csv->header.at[j], columns[i]))
+                return gcost_fail(err, GCOST_BAD_OPTION,
+                                  "%s: the column '%.60s' would be ignored. Call it '%s' or, if it "
+                                  "is something else, add a column '%s', which may be empty",
+                                  csv->path, csv->header.at[j], columns[i], columns[i]);
+    return GCOST_OK;
+}
+
+gcost_status gcost_read_timings(gcost_hwdb *db, const char *path, gcost_table_defaults defaults,
+                                gcost_timing_table *table, gcost_error *err)
+{
+    *table = (gcost_timing_table){0};
+    const gcost_csv *csv = &table->csv;
+    GCOST_TRY(gcost_csv_read(db->arena, path, "latency_ms", &table->csv, err));
+    GCOST_TRY(refuse_near_headings(csv, err));
+    if (!gcost_csv_has(csv, "graph"))
+        return gcost_fail(err, GCOST_BAD_OPTION, "%s has no column 'graph'", path);
+    if (!csv->rows.count || csv->rows.count > MOST_ROWS)
+        return gcost_fail(err, GCOST_BAD_OPTION, "%s has %zu measurements; it needs from 1 to %d",
+                          path, csv->rows.count, MOST_ROWS);
+    reader r = {.db = db, .defaults = defaults, .table = table};
+    gcost_status status = GCOST_OK;
+    for (size_t i = 0; i < csv->rows.count && status == GCOST_OK; i++) {
+        gcost_arena scratch = {0};
+        r.row = &csv->rows.at[i];
+        status = add_row(&r, &scratch, err);
+        if (status != GCOST_OK)
+            gcost_error_prefix(err, "%s:%zu: ", path, r.row->line);
+        gcost_arena_free(&scratch);
+    }
+    for (size_t i = 0; i < r.models.count; i++)
+        gcost_model_close(r.models.at[i]);
+    return status;
+}
+
+typedef GCOST_LIST(double) numbers;
+
+static double median_of(numbers *values)
+{
+    return values->count ? gcost_quantile(values->at, values->count, 0.5) : 0;
+}
+
+static void add_stated(gcost_arena *arena, numbers *values, double value)
+{
+    if (value > 0)
+        (void)gcost_push(arena, values, value);
+}
+
+/* Rows with the same text are the same measurement. */
+static const char *measurement_of(gcost_arena *arena, const gcost_timing_table *table, size_t index)
+{
+    const gcost_fit_row *row = &table->rows.at[index];
+    const gcost_setup setup = gcost_setup_of(&row->target);
+    return gcost_arena_printf(arena, "%s\n%s\n%s\n%.0f %.0f %d %d", row->graph,
+                              gcost_csv_text(&table->csv, &table->csv.rows.at[index], "dims"),
+                              setup.instance ? setup.instance : "", setup.threads,
+                              row->workload.batch, row->workload.precision,
+                              row->target.channels_last);
+}
+
+gcost_status gcost_table_conditions(gcost_arena *arena, const gcost_timing_table *table,
+                                    const gcost_fitted_tier *layer, gcost_conditions *conditions,
+                                    gcost_error *err)
+{
+    numbers noise = {0}, wait = {0}, share = {0}, deviations = {0};
+    GCOST_LIST(numbers *) repeats = {0};
+    gcost_map by_measurement = {0};
+    for (size_t i = 0; i < table->rows.count; i++) {
+        const gcost_fit_row *row = &table->rows.at[i];
+        if (row->target.device != layer->device || row->target.runtime != layer->runtime)
+            continue;
+        add_stated(arena, &noise, table->conditions.at[i].noise);
+        add_stated(arena, &wait, table->conditions.at[i].core_wait);
+        add_stated(arena, &share, table->conditions.at[i].suite_share);
+        const char *key = measurement_of(arena, table, i);
+        numbers *times = gcost_map_get(&by_measurement, key);
+        times = times ? times : gcost_new(arena, numbers);
+        if (!times || !gcost_push(arena, times, row->measured_s))
+            return gcost_out_of_memory(err);
+        (void)gcost_map_put(arena, &by_measurement, key, times);
+        if (times->count == 2)
+            (void)gcost_push(arena, &repeats, times);
+    }
+    for (size_t i = 0; i < repeats.count; i++) {
+        const double median_s = median_of(repeats.at[i]);
+        for (size_t j = 0; j < repeats.at[i]->count; j++)
+            (void)gcost_push(arena, &deviations, fabs(repeats.at[i]->at[j] / median_s - 1));
+    }
+    *conditions = (gcost_conditions){fmax(median_of(&noise), fmin(median_of(&deviations), 1)),
+                                     median_of(&wait), median_of(&share)};
+    return gcost_arena_status(arena, err);
+}

@@ -1,0 +1,330 @@
+/* Loads as much of the suite as time and memory allow, and then times all of it in rounds. A slow
+ * spell then touches one round of every graph, and not every round of some. */
+#include "calibration/timing.h"
+
+#include "api/save.h"
+#include "base/options.h"
+#include "calibration/suite/unpack.h"
+#include "calibration/timed_cases.h"
+#include "estimators/latency/latency.h"
+#include "hwdb/setup.h"
+#include "runner/client/backend.h"
+#include "runner/server/machine.h"
+#include "scenarios/targets.h"
+
+#include <math.h>
+#include <string.h>
+
+enum { USUAL_SECONDS = 180, MOST_ROUNDS = 15 };
+
+/* Shares of the time. What they leave is for the fit. */
+static const double loading_share = 0.45, round_share = 0.12, timing_share = 0.85,
+                    longest_run_share = 0.004;
+static const double slice_s = 0.015; /* of one graph in a round, unless one run takes longer */
+
+typedef struct {
+    const gcost_options *options;
+    const char *path;
+    gcost_hwdb *db;
+    gcost_strings *notes;
+    gcost_suite_timings *timings;
+    gcost_backend_choice choice;
+    gcost_client client, one_thread; /* the second, to learn how the threads scale */
+    gcost_suite_cases packed;
+    gcost_timed_cases cases; /* those of them that were loaded */
+    double start_s, budget_s, round_s;
+    size_t refused;
+    gcost_error refusal; /* the first */
+} suite;
+
+/* Reports it too. */
+static double share_spent(const suite *s, const char *stage)
+{
+    const double share = (gcost_now_s() - s->start_s) / s->budget_s;
+    gcost_report_progress(s->options, stage, fmin(share / timing_share, 1));
+    return share;
+}
+
+/* Probes differ a little each time, and a file's calibrations rest on the sheet that it has. So a
+ * processor that a file knows keeps that sheet, and one with other cores gets an id of its own. */
+static gcost_status adopt_known_sheet(gcost_hwdb *db, gcost_machine *machine, gcost_error *err)
+{
+    const gcost_device *probed = machine->device, *known = NULL;
+    const char *id = probed->id;
+    while (gcost_hwdb_device(db, id, &known, NULL) == GCOST_OK) {
+        if (known->kind == probed->kind && known->units == probed->units) {
+            machine->device = known;
+            return GCOST_OK;
+        }
+        id = gcost_arena_printf(db->arena, "%s-%.0f-%s", id, probed->units,
+                                probed->kind == GCOST_CPU ? "core" : "sm");
+    }
+    gcost_device *own = gcost_arena_copy(db->arena, probed, 1, sizeof *probed);
+    GCOST_TRY(gcost_arena_status(db->arena, err));
+    own->id = id;
+    machine->device = own;
+    return GCOST_OK;
+}
+
+/* What cannot be saved is refused now, by trying it with a calibration that has no figures yet. */
+static gcost_status prepare_files(suite *s, gcost_error *err)
+{
+    gcost_target target = s->timings->target;
+    gcost_fitted_tier layer = {target.device->id, target.device, target.runtime, GCOST_TIER_PAIR};
+    layer.calibration.precisions = target.precision ? 1U << target.precision : 0;
+    (void)gcost_push(s->db->arena, &layer.calibration.timed_on, gcost_setup_of(&target));
+    target.threads = 1;
+    if (gcost_client_is_alive(&s->one_thread))
+        (void)gcost_push(s->db->arena, &layer.calibration.timed_on, gcost_setup_of(&target));
+    const gcost_fitted planned = {&layer, 1};
+    if (s->path)
+        GCOST_TRY(gcost_save_device_file(s->path, s->db, &planned, true, true, err));
+    const char *folder = gcost_option_text(s->options, "keep");
+    return folder ? gcost_keep_device(folder, s->db, &planned, err) : GCOST_OK;
+}
+
+static gcost_status start(suite *s, gcost_error *err)
+{
+    gcost_machines named;
+    gcost_machine machine;
+    gcost_arena *arena = s->db->arena;
+    GCOST_TRY(gcost_choose_backend(s->options, "onnxruntime", s->db, &s->choice, err));
+    GCOST_TRY(gcost_machines_of(s->options, s->db, &named, err));
+    if (named.count > 1)
+        return gcost_fail(err, GCOST_BAD_OPTION, "--on names %zu devices, and this machine is one",
+                          named.count);
+    GCOST_TRY(gcost_client_open(&s->client, s->choice.program, NULL, arena, err));
+    (void)share_spent(s, "probing the device");
+    if (named.count)
+        machine = named.at[0];
+    else
+        GCOST_TRY(gcost_probe_machine(s->db, s->choice.cuda, NULL, &machine, err));
+    GCOST_TRY(adopt_known_sheet(s->db, &machine, err));
+    const int given = s->choice.request.threads;
+    GCOST_TRY(gcost_backend_target(s->db, &s->choice, machine, given ? given : s->client.cores,
+                                   &s->timings->target, err));
+    s->timings->version = s->client.version;
+    if (!given && s->timings->target.threads > 1)
+        GCOST_TRY(gcost_client_open(&s->one_thread, s->choice.program, NULL, arena, err));
+    return prepare_files(s, err);
+}
+
+/* Unless the user chose, a CPU runs a few cases on one thread, and a GPU takes the precisions in
+ * turn. Seven shares no factor with the number of families of any kind. */
+static gcost_target target_of_case(const suite *s, size_t index)
+{
+    static const gcost_precision turns[] = {GCOST_FP32, GCOST_FP16, GCOST_FP32, GCOST_FP16,
+                                            GCOST_TF32, GCOST_FP16, GCOST_BF16};
+    const size_t turn = index % GCOST_COUNT_OF(turns);
+    gcost_target target = s->timings->target;
+    if (gcost_client_is_alive(&s->one_thread) && turn % 3 == 2)
+        target.threads = 1;
+    if (s->choice.cuda && !target.precision)
+        target.precision = turns[turn];
+    return gcost_target_check(&target, NULL) == GCOST_OK ? target : s->timings->target;
+}
+
+/* Appends a row whose time is still to be measured, and gives the time that is expected. */
+static gcost_status add_row(suite *s, const gcost_load_request *request, const gcost_target *target,
+                            double *expected_s, gcost_error *err)
+{
+    gcost_arena scratch = {0};
+    gcost_model *model = NULL;
+    gcost_graph *graph = NULL;
+    gcost_plan plan;
+    GCOST_TRY(
+        gcost_model_open_memory(request->file.data, request->file.size, "suite", &model, err));
+    gcost_status status = gcost_resolve(model, &request->bindings, &scratch, &graph, err);
+    if (status == GCOST_OK)
+        status = gcost_plan_graph(graph, target, &scratch, &plan, err);
+    if (status == GCOST_OK) {
+        *expected_s = gcost_predict_latency(&plan, target, NULL).latency_s;
+        /* The CUDA back end launches the kernels itself, and tells nothing of the runtime's host.
+         */
+        gcost_runtime hostless = *target->runtime;
+        hostless.on[GCOST_GPU].call_s = hostless.on[GCOST_GPU].request_s = 0;
+        gcost_target timed = *target;
+        timed.runtime = &hostless;
+        gcost_fit_rows *rows = &s->timings->rows;
+        status = gcost_fit_add_plan(s->db->arena, rows, &plan, &timed, *expected_s, err);
+        if (status == GCOST_OK)
+            rows->at[rows->count - 1].target = *target;
+    }
+    gcost_arena_free(&scratch);
+    gcost_model_close(model);
+    return status;
+}
+
+/* The first run allocates and packs, and so only the second tells the time. */
+static gcost_status load_and_try(const gcost_load_request *request, gcost_timed_case *timed,
+                                 gcost_error *err)
+{
+    gcost_samples samples = {0};
+    GCOST_TRY(gcost_client_load(timed->client, request, &timed->id, NULL, err));
+    GCOST_TRY(gcost_client_time(timed->client, timed->id, 2, &samples, err));
+    timed->run_s = samples.seconds.at[1];
+    return GCOST_OK;
+}
+
+/* A short graph runs for a while first, to get its weights back into the cache. */
+static int64_t warm_runs(double run_s)
+{
+    return run_s > 4 * slice_s ? 0 : (int64_t)fmin(ceil(slice_s / 3 / run_s), 100);
+}
+
+static int64_t timed_runs(double run_s)
+{
+    return (int64_t)fmin(ceil(slice_s / run_s), 300);
+}
+
+static gcost_status add_case(suite *s, size_t index, const gcost_suite_case *made, bool script,
+                             gcost_error *err)
+{
+    gcost_arena *arena = s->db->arena;
+    gcost_fit_rows *rows = &s->timings->rows;
+    const gcost_target target = target_of_case(s, index);
+    const gcost_load_request request = {.file = made->file,
+                                        .bindings = {.batch = made->batch},
+                                        .runtime = target.runtime->id,
+                                        .precision = target.precision,
+                                        .threads = target.threads};
+    gcost_timed_case timed = {
+        made->name, gcost_arena_printf(arena, "%s.%s", made->name, script ? "pt" : "onnx"),
+        made->batch, rows->count,
+        target.threads < s->timings->target.threads ? &s->one_thread : &s->client};
+    GCOST_TRY(add_row(s, &request, &target, &timed.run_s, err));
+    const bool too_long = timed.run_s > longest_run_share * s->budget_s;
+    const gcost_status status = too_long ? GCOST_OK : load_and_try(&request, &timed, err);
+    if (too_long || status != GCOST_OK) {
+        rows->count--;
+        if (status != GCOST_OK && !s->refused++)
+            gcost_error_set(&s->refusal, "%s: %s", made->name, err->message);
+        return gcost_client_is_alive(timed.client) ? GCOST_OK : status;
+    }
+    gcost_fit_row *row = &rows->at[timed.row];
+    row->family = row->graph = made->name;
+    row->lone_kernel = made->lone_kernel;
+    row->weight = made->lone_kernel ? GCOST_LONE_KERNEL_WEIGHT : 1;
+    s->round_s += (double)(warm_runs(timed.run_s) + timed_runs(timed.run_s)) * timed.run_s;
+    (void)gcost_push(arena, &s->cases, timed);
+    const char *folder = gcost_option_text(s->options, "keep");
+    return folder ? gcost_keep_graph(folder, timed.file_name, made->file.data, made->file.size,
+                                     arena, err)
+                  : gcost_arena_status(arena, err);
+}
+
+static gcost_status load_cases(suite *s, gcost_error *err)
+{
+    const gcost_suite_style style = {
+        .script = strncmp(s->choice.request.runtime, "torch", strlen("torch")) == 0,
+        .quantized = !s->choice.cuda,
+        .large = s->choice.cuda};
+    GCOST_TRY(gcost_unpack_suite(style, s->db->arena, &s->packed, err));
+    const double spare_bytes = gcost_free_memory_bytes() / 3;
+    for (size_t i = 0; i < s->packed.count; i++) {
+        if (s->cases.count &&
+            (share_spent(s, "loading the suite") > loading_share ||
+             s->round_s > round_share * s->budget_s || gcost_free_memory_bytes() < spare_bytes))
+            break;
+        GCOST_TRY(add_case(s, i, &s->packed.at[i], style.script, err));
+    }
+    if (!s->cases.count)
+        return gcost_fail(err, GCOST_UNSUPPORTED, "none of the suite could be run: %s",
+                          s->refused ? s->refusal.message : "give it more --seconds");
+    if (s->refused)
+        gcost_strings_add(s->db->arena, s->notes,
+                          "%zu of the suite's graphs did not run. The first: %s.", s->refused,
+                          s->refusal.message);
+    return GCOST_OK;
+}
+
+static gcost_status time_once(gcost_timed_case *timed, gcost_samples *all, gcost_error *err)
+{
+    const int64_t warm = warm_runs(timed->run_s), runs = timed_runs(timed->run_s);
+    all->seconds.count = 0;
+    GCOST_TRY(gcost_client_time(timed->client, timed->id, warm + runs, all, err));
+    (void)gcost_push(timed->client->arena, &timed->rounds_s,
+                     gcost_quantile(all->seconds.at + warm, (size_t)runs, 0.5));
+    return GCOST_OK;
+}
+
+/* One back end's cases at a time, since an idle one's threads spin for a while. */
+static gcost_status time_rounds(suite *s, gcost_samples *all, gcost_error *err)
+{
+    for (int round = 0; round < MOST_ROUNDS; round++) {
+        const char *stage = gcost_arena_printf(s->db->arena, "timing %zu graphs, round %d",
+                                               s->cases.count, round + 1);
+        for (size_t i = 0, count = s->cases.count; i < 2 * count; i++) {
+            gcost_timed_case *timed = &s->cases.at[i < count ? i : i - count];
+            if (timed->client != (i < count ? &s->client : &s->one_thread))
+                continue;
+            if (share_spent(s, stage) > timing_share && round > 0)
+                return GCOST_OK;
+            GCOST_TRY(time_once(timed, all, err));
+        }
+    }
+    return GCOST_OK;
+}
+
+/* A fraction as a device file holds it, so that the file and the report agree on a limit. */
+static double as_saved(double fraction)
+{
+    return round(1000 * fmin(fraction, 1)) / 1000;
+}
+
+/* A neighbour on the machine only ever adds time. Where it does so in about half of the rounds, the
+ * median would be slowed for some graphs and not for others, so each gets its lower quartile. */
+static gcost_status sum_up_rounds(suite *s, const gcost_samples *all, gcost_error *err)
+{
+    gcost_arena *arena = s->db->arena;
+    GCOST_LIST(double) deviations = {0};
+    GCOST_TRY(gcost_arena_status(arena, err));
+    for (size_t i = 0; i < s->cases.count; i++) {
+        const gcost_timed_case *timed = &s->cases.at[i];
+        const double median_s = gcost_quantile(timed->rounds_s.at, timed->rounds_s.count, 0.5);
+        s->timings->rows.at[timed->row].measured_s =
+            gcost_quantile(timed->rounds_s.at, timed->rounds_s.count, 0.25);
+        for (size_t j = 0; j < timed->rounds_s.count; j++)
+            (void)gcost_push(arena, &deviations, fabs(timed->rounds_s.at[j] / median_s - 1));
+    }
+    GCOST_TRY(gcost_arena_status(arena, err));
+    s->timings->conditions =
+        (gcost_conditions){as_saved(gcost_quantile(deviations.at, deviations.count, 0.5)),
+                           as_saved(all->waited_s / all->total_s),
+                           as_saved((double)s->cases.count / (double)s->packed.count)};
+    return GCOST_OK;
+}
+
+static gcost_status run_suite(suite *s, gcost_error *err)
+{
+    gcost_samples all = {0};
+    GCOST_TRY(start(s, err));
+    GCOST_TRY(load_cases(s, err));
+    GCOST_TRY(time_rounds(s, &all, err));
+    GCOST_TRY(sum_up_rounds(s, &all, err));
+    const char *folder = gcost_option_text(s->options, "keep");
+    gcost_report_progress(s->options, "fitting", 1);
+    /* The calibration is still worth having. */
+    if (folder &&
+        gcost_keep_timings(folder, &s->cases, s->timings, s->db->arena, s->notes, err) != GCOST_OK)
+        gcost_strings_add(s->db->arena, s->notes, "The timings were not kept: %s.", err->message);
+    return GCOST_OK;
+}
+
+gcost_status gcost_time_suite(const gcost_options *options, const char *path, gcost_hwdb *db,
+                              gcost_suite_timings *timings, gcost_strings *notes, gcost_error *err)
+{
+    *timings = (gcost_suite_timings){0};
+    suite s = {options,
+               path,
+               db,
+               notes,
+               timings,
+               .start_s = gcost_now_s(),
+               .budget_s = gcost_option_real(options, "seconds", USUAL_SECONDS)};
+    gcost_error fault = {""};
+    const gcost_status status = run_suite(&s, &fault);
+    gcost_client_close(&s.client);
+    gcost_client_close(&s.one_thread);
+    return status == GCOST_OK ? GCOST_OK : gcost_fail(err, status, "%s", fault.message);
+}

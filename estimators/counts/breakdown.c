@@ -1,0 +1,118 @@
+#include "estimators/counts/breakdown.h"
+
+const char *const gcost_grouping_names[] = {"node", "op", "module", NULL};
+
+typedef struct {
+    gcost_breakdown *breakdown;
+    gcost_arena *arena;
+    size_t *place;    /* by operator or scope id: its row's index plus one */
+    gcost_map labels; /* an operator of two opsets is one row */
+} grouping;
+
+static size_t add_row(grouping *groups, const char *name, const char *type)
+{
+    (void)gcost_push(groups->arena, &groups->breakdown->rows, (gcost_row){name, type});
+    return groups->breakdown->rows.count;
+}
+
+static size_t module_row(grouping *groups, const gcost_scope *scope)
+{
+    while (groups->breakdown->depth && scope->depth > groups->breakdown->depth)
+        scope = scope->parent;
+    if (!groups->place[scope->id])
+        groups->place[scope->id] =
+            add_row(groups, scope->parent ? scope->path : "(root)", scope->class_name);
+    return groups->place[scope->id] - 1;
+}
+
+static size_t operator_row(grouping *groups, const gcost_operator *op)
+{
+    size_t *place = &groups->place[op->id];
+    if (!*place) {
+        const size_t *known = gcost_map_get(&groups->labels, op->label);
+        *place = known ? *known : add_row(groups, op->label, NULL);
+        (void)gcost_map_put(groups->arena, &groups->labels, op->label, place);
+    }
+    return *place - 1;
+}
+
+static size_t row_of(grouping *groups, const gcost_call *call)
+{
+    if (groups->breakdown->by == GCOST_BY_NODE)
+        return add_row(groups, call->name, call->op->label) - 1;
+    return groups->breakdown->by == GCOST_BY_OP ? operator_row(groups, call->op)
+                                                : module_row(groups, call->scope);
+}
+
+/* A weight belongs to the module that owns it, which need not be the one that reads it. */
+static gcost_status place_weights(grouping *groups, const gcost_graph *graph, gcost_error *err)
+{
+    gcost_breakdown *breakdown = groups->breakdown;
+    for (size_t i = 0; i < breakdown->rows.count; i++)
+        for (int metric = GCOST_PARAMETERS; metric <= GCOST_WEIGHT_BYTES; metric++)
+            breakdown->rows.at[i].costs.of[metric] = (gcost_figure){0};
+    for (size_t i = 0; i < graph->weights.count; i++) {
+        const gcost_weight *weight = &graph->weights.at[i];
+        if (!weight->reader)
+            continue;
+        const size_t row = module_row(groups, weight->scope);
+        GCOST_TRY(gcost_arena_status(groups->arena, err));
+        const gcost_costs costs = gcost_weight_costs(weight);
+        gcost_costs_add(&breakdown->rows.at[row].costs, &costs);
+    }
+    return GCOST_OK;
+}
+
+gcost_status gcost_break_down(const gcost_summary *summary, gcost_grouping by, int depth,
+                              gcost_arena *arena, gcost_breakdown *breakdown, gcost_error *err)
+{
+    const gcost_graph *graph = summary->graph;
+    *breakdown = (gcost_breakdown){
+        .by = by, .depth = depth, .row_of = gcost_new_array(arena, size_t, graph->nodes.count)};
+    grouping groups = {
+        breakdown, arena,
+        gcost_new_array(arena, size_t, graph->model->operators.count + graph->model->scopes.count)};
+    GCOST_TRY(gcost_arena_status(arena, err));
+    for (size_t i = 0; i < graph->nodes.count; i++) {
+        const gcost_node *node = graph->nodes.at[i];
+        breakdown->row_of[i] = row_of(&groups, node->call);
+        GCOST_TRY(gcost_arena_status(arena, err));
+        gcost_row *row = &breakdown->rows.at[breakdown->row_of[i]];
+        row->node = node->live || by == GCOST_BY_NODE ? node : row->node;
+        row->node_count++;
+        gcost_costs_add(&row->costs, &summary->nodes[i]);
+    }
+    if (by == GCOST_BY_MODULE)
+        GCOST_TRY(place_weights(&groups, graph, err));
+    if (summary->unused.of[GCOST_WEIGHT_BYTES].size || summary->unused.of[GCOST_PARAMETERS].size)
+        (void)gcost_push(arena, &breakdown->rows,
+                         (gcost_row){.name = "(unused)", .costs = summary->unused});
+    return gcost_arena_status(arena, err);
+}
+
+/* The least depth at which no module has more than four rows' share of the FLOPs. */
+int gcost_telling_depth(const gcost_graph *graph, size_t rows, gcost_arena *arena)
+{
+    const gcost_model *model = graph->model;
+    double *flops = gcost_new_array(arena, double, model->scopes.count);
+    double heaviest[GCOST_MAX_NESTING + 1] = {0};
+    for (size_t i = 0; flops && i < graph->nodes.count; i++) {
+        const gcost_node *node = graph->nodes.at[i];
+        const gcost_dim count = gcost_node_flops(node);
+        if (node->live && gcost_is_known(count))
+            flops[node->call->scope->id] += (double)count.size;
+    }
+    int deepest = 0;
+    for (size_t i = model->scopes.count; flops && i-- > 0;) {
+        const gcost_scope *scope = model->scopes.at[i];
+        if (scope->parent)
+            flops[scope->parent->id] += flops[i];
+        if (flops[i] > heaviest[scope->depth])
+            heaviest[scope->depth] = flops[i];
+        deepest = scope->depth > deepest ? scope->depth : deepest;
+    }
+    int depth = deepest > 0;
+    while (depth < deepest && heaviest[depth] * (double)rows > 4 * heaviest[0])
+        depth++;
+    return depth;
+}

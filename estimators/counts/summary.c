@@ -1,0 +1,154 @@
+#include "estimators/counts/summary.h"
+
+#include "estimators/counts/memory.h"
+
+#include <math.h>
+
+const char *gcost_metric_name(gcost_metric metric)
+{
+    static const char *const names[GCOST_METRIC_COUNT] = {
+        [GCOST_MACS] = "macs",
+        [GCOST_FLOPS] = "flops",
+        [GCOST_PARAMETERS] = "parameters",
+        [GCOST_TRAINABLE_PARAMETERS] = "trainable_parameters",
+        [GCOST_BUFFERS] = "buffers",
+        [GCOST_WEIGHT_BYTES] = "weight_bytes",
+        [GCOST_ACTIVATION_BYTES] = "activation_bytes",
+        [GCOST_MOVED_BYTES] = "moved_bytes",
+        [GCOST_FILE_BYTES] = "file_bytes",
+        [GCOST_LARGEST_ACTIVATION_BYTES] = "largest_activation_bytes",
+        [GCOST_PEAK_ACTIVATION_BYTES] = "peak_activation_bytes"};
+    return names[metric];
+}
+
+int64_t gcost_whole(double count)
+{
+    return count < 0x1p63 ? llround(count) : INT64_MAX;
+}
+
+gcost_figure gcost_figure_of(gcost_dim count)
+{
+    return (gcost_figure){.size = gcost_is_known(count) ? count.size : 0,
+                          .at_least = gcost_is_exact(count) ? count.size : 0,
+                          .bounded = count.certainty == GCOST_BOUND,
+                          .incomplete = !gcost_is_known(count)};
+}
+
+bool gcost_figure_add(gcost_figure *sum, gcost_figure part)
+{
+    sum->bounded |= part.bounded;
+    sum->incomplete |= part.incomplete;
+    return !__builtin_add_overflow(sum->size, part.size, &sum->size) &&
+           !__builtin_add_overflow(sum->at_least, part.at_least, &sum->at_least);
+}
+
+const char *gcost_figure_certainty(gcost_figure figure)
+{
+    if (figure.incomplete)
+        return "incomplete";
+    return figure.bounded ? "upper-bound" : "exact";
+}
+
+void gcost_costs_add(gcost_costs *sum, const gcost_costs *part)
+{
+    for (int i = 0; i < GCOST_SUMMED_COUNT; i++)
+        gcost_figure_add(&sum->of[i], part->of[i]);
+}
+
+double gcost_intensity(const gcost_costs *costs)
+{
+    const gcost_figure flops = costs->of[GCOST_FLOPS], moved = costs->of[GCOST_MOVED_BYTES];
+    if (flops.incomplete || moved.incomplete || moved.size == 0)
+        return -1;
+    return (double)flops.size / (double)moved.size;
+}
+
+gcost_costs gcost_weight_costs(const gcost_weight *weight)
+{
+    gcost_costs costs = {0};
+    const gcost_figure elements = gcost_figure_of(weight->elements);
+    costs.of[weight->kind == GCOST_PARAMETER ? GCOST_PARAMETERS : GCOST_BUFFERS] = elements;
+    if (weight->kind == GCOST_PARAMETER && !weight->frozen)
+        costs.of[GCOST_TRAINABLE_PARAMETERS] = elements;
+    costs.of[GCOST_WEIGHT_BYTES] = gcost_figure_of(weight->bytes);
+    return costs;
+}
+
+/* A broadcast view is read no further than its storage goes. */
+static gcost_dim bytes_read(gcost_tensor *tensor)
+{
+    const gcost_dim bytes = gcost_bytes(tensor);
+    return tensor->strides ? gcost_min(bytes, gcost_bytes(gcost_storage_of(tensor))) : bytes;
+}
+
+static gcost_dim moved_bytes(const gcost_node *node)
+{
+    if (!node->known)
+        return gcost_unknown();
+    if (!node->work_count || node->work[0].kind == GCOST_WORK_VIEW)
+        return gcost_exact(0);
+    const gcost_work *work = &node->work[0];
+    /* A lookup or a slice touches only part of its operands. */
+    if (node->work_count == 1 && (work->kind == GCOST_WORK_GATHER || work->kind == GCOST_WORK_COPY))
+        return gcost_dtype_bytes(work->dtype, gcost_add(work->read, work->written));
+    gcost_dim bytes = gcost_exact(0);
+    for (size_t i = 0; i < node->reads.count; i++)
+        bytes = gcost_add(bytes, node->portions ? gcost_dtype_bytes(node->reads.at[i]->dtype,
+                                                                    node->portions[i].elements)
+                                                : bytes_read(node->reads.at[i]));
+    for (size_t i = 0; i < node->out_count; i++)
+        if (i == 0 || (node->out[i]->readers && !(node->portions && node->out[i]->base)))
+            bytes = gcost_add(bytes, gcost_bytes(node->out[i]));
+    return bytes;
+}
+
+static gcost_status overflowed(gcost_metric metric, gcost_error *err)
+{
+    return gcost_fail(err, GCOST_BAD_MODEL, "its total of %s overflows 64 bits",
+                      gcost_metric_name(metric));
+}
+
+static gcost_status add_to_totals(gcost_summary *summary, const gcost_costs *costs,
+                                  gcost_error *err)
+{
+    for (int i = 0; i < GCOST_SUMMED_COUNT; i++)
+        if (!gcost_figure_add(&summary->total[i], costs->of[i]))
+            return overflowed((gcost_metric)i, err);
+    return GCOST_OK;
+}
+
+static gcost_status count_runs(const gcost_node *node, gcost_dim once, gcost_metric metric,
+                               gcost_costs *costs, gcost_error *err)
+{
+    const gcost_dim total = gcost_mul(node->runs, once);
+    costs->of[metric] = gcost_figure_of(total);
+    return total.certainty == GCOST_OVERFLOW ? overflowed(metric, err) : GCOST_OK;
+}
+
+gcost_status gcost_summarize(const gcost_graph *graph, gcost_arena *arena, gcost_summary *summary,
+                             gcost_error *err)
+{
+    *summary = (gcost_summary){.graph = graph,
+                               .nodes = gcost_new_array(arena, gcost_costs, graph->nodes.count)};
+    GCOST_TRY(gcost_find_memory(summary, arena, err));
+    for (size_t i = 0; i < graph->nodes.count; i++) {
+        const gcost_node *node = graph->nodes.at[i];
+        gcost_costs *costs = &summary->nodes[i];
+        if (node->counts & GCOST_COUNTS_MACS)
+            GCOST_TRY(count_runs(node, gcost_node_macs(node), GCOST_MACS, costs, err));
+        if (node->counts & GCOST_COUNTS_FLOPS) {
+            GCOST_TRY(count_runs(node, gcost_node_flops(node), GCOST_FLOPS, costs, err));
+            GCOST_TRY(count_runs(node, moved_bytes(node), GCOST_MOVED_BYTES, costs, err));
+        }
+        GCOST_TRY(add_to_totals(summary, costs, err));
+    }
+    for (size_t i = 0; i < graph->weights.count; i++) {
+        const gcost_weight *weight = &graph->weights.at[i];
+        const gcost_costs costs = gcost_weight_costs(weight);
+        GCOST_TRY(add_to_totals(summary, &costs, err));
+        gcost_costs_add(weight->reader ? &summary->nodes[weight->reader->id] : &summary->unused,
+                        &costs);
+    }
+    summary->total[GCOST_FILE_BYTES] = gcost_figure_of(gcost_exact(graph->model->file_bytes));
+    return GCOST_OK;
+}

@@ -1,0 +1,69 @@
+/* What a resolved graph computes and holds: for each node, and in total. */
+#ifndef GCOST_ESTIMATORS_COUNTS_SUMMARY_H
+#define GCOST_ESTIMATORS_COUNTS_SUMMARY_H
+
+#include "ir/graph.h"
+
+/* Those before GCOST_SUMMED_COUNT add up over nodes. */
+typedef enum {
+    GCOST_MACS,
+    GCOST_FLOPS,
+    GCOST_PARAMETERS,
+    GCOST_TRAINABLE_PARAMETERS,
+    GCOST_BUFFERS,
+    GCOST_WEIGHT_BYTES,
+    GCOST_ACTIVATION_BYTES, /* of the storage that nodes allocate for their results */
+    GCOST_MOVED_BYTES,      /* read and written, were each node a kernel of its own */
+    GCOST_SUMMED_COUNT,
+    GCOST_FILE_BYTES = GCOST_SUMMED_COUNT,
+    GCOST_LARGEST_ACTIVATION_BYTES,
+    GCOST_PEAK_ACTIVATION_BYTES,
+    GCOST_METRIC_COUNT
+} gcost_metric;
+
+/* The key in JSON. */
+const char *gcost_metric_name(gcost_metric metric);
+
+/* The nearest count to an estimate, or the greatest that there is. */
+int64_t gcost_whole(double count);
+
+/* {0} is exactly 0. */
+typedef struct {
+    int64_t size;     /* exact or a bound; meaningless if incomplete */
+    int64_t at_least; /* the sum of the exact parts */
+    bool bounded, incomplete;
+} gcost_figure;
+
+gcost_figure gcost_figure_of(gcost_dim count);
+bool gcost_figure_add(gcost_figure *sum, gcost_figure part); /* false on overflow */
+const char *gcost_figure_certainty(gcost_figure figure);     /* as JSON has it */
+
+typedef struct {
+    gcost_figure of[GCOST_SUMMED_COUNT];
+} gcost_costs;
+
+/* Summaries hold no sum that overflows, so neither can a sum of some of their parts. */
+void gcost_costs_add(gcost_costs *sum, const gcost_costs *part);
+
+/* FLOPs for each byte moved; negative if unknown or if nothing moves. */
+double gcost_intensity(const gcost_costs *costs);
+
+typedef struct {
+    const gcost_graph *graph;
+    gcost_figure total[GCOST_METRIC_COUNT];
+    /* By node id: over all of its runs, without its children's. Weights go to their first reader.
+     */
+    gcost_costs *nodes;
+    gcost_costs unused;          /* weights that no live node reads */
+    gcost_figure *live_bytes;    /* by node id: the activations held while it runs */
+    const gcost_tensor *largest; /* NULL if no activation has a known size */
+    const gcost_node *peak;      /* where most is live; may be NULL */
+} gcost_summary;
+
+/* The costs of one weight. */
+gcost_costs gcost_weight_costs(const gcost_weight *weight);
+
+gcost_status gcost_summarize(const gcost_graph *graph, gcost_arena *arena, gcost_summary *summary,
+                             gcost_error *err);
+
+#endif

@@ -1,0 +1,44 @@
+/* Latency, memory and price of one graph on one target. */
+#ifndef GCOST_ESTIMATORS_LATENCY_ESTIMATE_H
+#define GCOST_ESTIMATORS_LATENCY_ESTIMATE_H
+
+#include "estimators/counts/breakdown.h"
+#include "estimators/latency/latency.h"
+
+typedef struct {
+    const gcost_summary *summary;
+    gcost_target target;
+    const gcost_plan *plan;
+    gcost_latency prediction; /* of the known part alone, if plan->certainty is unknown */
+    double memory_bytes;      /* needed; a floor unless memory_known */
+    bool memory_known;
+} gcost_estimate;
+
+/* The plans made so far for one summary. {0} is none. */
+typedef GCOST_LIST(gcost_estimate) gcost_plan_cache;
+
+gcost_status gcost_estimate_on(const gcost_summary *summary, const gcost_target *target,
+                               gcost_plan_cache *cache, gcost_arena *arena,
+                               gcost_estimate *estimate, gcost_error *err);
+
+/* What a tensor that the model takes or gives occupies at the target's precision. */
+double gcost_bytes_on(const gcost_target *target, const gcost_tensor *tensor);
+
+/* A time for each of the plan's kernels; NULL if memory ran out. */
+gcost_kernel_time *gcost_time_kernels(const gcost_estimate *estimate, gcost_arena *arena);
+
+/* The limit that has most of a time that is split by limit. */
+gcost_limit gcost_chief_limit(const double *limited_s);
+
+typedef struct {
+    double latency_s;
+    double limited_s[GCOST_LIMIT_COUNT];
+    size_t kernel_count;
+} gcost_row_time;
+
+/* A time for each row, and after them one for what belongs to no node. A fused kernel goes to its
+ * chief node. They sum to the prediction. NULL if memory ran out. */
+gcost_row_time *gcost_time_rows(const gcost_estimate *estimate, const gcost_breakdown *breakdown,
+                                gcost_arena *arena);
+
+#endif

@@ -1,0 +1,386 @@
+/* The terms of a kernel on a GPU. */
+
+#include "estimators/latency/terms.h"
+
+#include <math.h>
+
+#define C(name) GCOST_C_GPU_##name
+
+/* From NVIDIA's CUDA C++ Programming Guide: the fewest FP32 lanes that a multiprocessor has had,
+ * and the bytes of its widest load, to which tensor cores want rows aligned. */
+static const double lanes_per_unit = 64, aligned_bytes = 16;
+
+/* What a multiprocessor reads from the L2 cache: one 32-byte sector a cycle. */
+static const double cache_bytes_per_cycle = 32;
+
+/* GEMM tiles, in elements, as in CUTLASS: a block computes 64 or 128 rows and columns of the
+ * result, from tensor-core fragments of 16 rows and 16 of K. Small results get smaller tiles. */
+static const double tile = 64, largest_tile = 128, fragment = 16, small_tile = 32;
+
+/* Assumptions, which the named coefficient scales or takes as its reference. */
+static const double least_split_k = 256;    /* elements of K for each part of a split-K GEMM */
+static const double usual_tile_depth = 512; /* elements of K at which tail_slope is 1 */
+static const double usual_process_nm = 7;   /* at which process_slope is 1 */
+static const double dram_joules_per_byte = 90e-12; /* byte_energy */
+static const double usual_stem_taps = 7 * 7;       /* stem_slope */
+
+/* Dense FP16 operations of a Volta multiprocessor in a cycle: 8 tensor cores of 64 MACs. */
+static const double volta_operations_per_cycle = 1024;
+
+/* Channels for each group that cuDNN has a direct kernel for: powers of two in this range. */
+static const double least_group_width = 4, most_group_width = 32;
+
+/* The largest depthwise filter that cuDNN has a direct NHWC kernel for. */
+static const double most_direct_taps = 7 * 7;
+
+/* PyTorch's "math" attention widens its operands to FP32. It writes, normalizes and reads each
+ * score (3 passes of 4 bytes), and casts and scales its operands, in about this many launches. */
+static const double unfused_bytes_per_score = 3 * 4, unfused_operand_passes = 8;
+static const double unfused_launches = 6;
+
+typedef struct {
+    const gcost_executor *executor;
+    const gcost_kernel *kernel;
+    gcost_terms *terms;
+    double cycle_s;  /* a cycle of one lane, with those of every multiprocessor at work */
+    double cached_s; /* a byte from the last-level cache*/
+    double width;    /* bytes in an element */
+    double missed_bytes;
+} context;
+
+/* Activations that fit the cache are still there from the kernel that wrote them. Weights stream
+ * in once, whatever the kernel. */
+static void add_traffic(context *c, gcost_lane lane, double activations, double weights,
+                        gcost_coefficient passes)
+{
+    const gcost_executor *executor = c->executor;
+    const double missed =
+        activations * (1 - gcost_cached_share(activations, executor->cache_bytes));
+    const double streamed = weights * (1 - executor->weights_cached);
+    gcost_term_of(c->terms, lane, missed / executor->bandwidth_bytes_s, C(MEMORY), passes);
+    gcost_term_of(c->terms, lane, streamed / executor->bandwidth_bytes_s, C(MEMORY), C(STREAMING));
+    gcost_term_of(c->terms, lane, (activations + weights - missed - streamed) * c->cached_s,
+                  C(CACHE), passes);
+    c->missed_bytes += missed + streamed;
+}
+
+static void add_operands(context *c, gcost_coefficient passes)
+{
+    const gcost_kernel *kernel = c->kernel;
+    add_traffic(c, GCOST_LANE_MEMORY, kernel->read_bytes + kernel->written_bytes,
+                kernel->weight_bytes, passes);
+}
+
+static gcost_term *add_cycles(context *c, double count, gcost_coefficient cycles)
+{
+    return gcost_term_of(c->terms, GCOST_LANE_COMPUTE, count * c->cycle_s, C(ISSUE), cycles);
+}
+
+/* The time in which the card may spend the kernel's energy. An operation's energy is taken to fall
+ * with the fourth root of a tensor core's throughput, since a wider one reuses its operands more.
+ */
+static void add_power(context *c)
+{
+    const gcost_executor *executor = c->executor;
+    const gcost_device *device = executor->device;
+    if (executor->power_w <= 0)
+        return;
+    const bool tiled =
+        gcost_contracts(c->kernel->kind) && c->kernel->kind != GCOST_KERNEL_DEPTHWISE_CONV;
+    const gcost_math math = tiled ? gcost_math_on(device, c->kernel->math) : GCOST_MATH_FP32;
+    const double widest = fmax(device->peak[GCOST_MATH_FP16], device->peak[GCOST_MATH_FP16_ACC16]);
+    const double volta = volta_operations_per_cycle * executor->units * executor->clock_hz;
+    const double width = math == GCOST_MATH_FP32 ? 1 : fmax(1, widest / volta);
+    const double joules =
+        2 * c->kernel->macs * gcost_maths[math].joules_per_operation / sqrt(sqrt(width));
+    const double process = device->process_nm > 0 ? log2(device->process_nm / usual_process_nm) : 0;
+    gcost_term *term =
+        gcost_term_of(c->terms, GCOST_LANE_POWER, joules / executor->power_w, C(ENERGY));
+    gcost_factor(term, gcost_maths[math].gpu.energy, 1);
+    gcost_factor(term, C(PROCESS_SLOPE), process);
+    gcost_factor(term, C(LONE_ENERGY), executor->lone_kernel);
+    gcost_factor(gcost_term_of(c->terms, GCOST_LANE_POWER,
+                               c->missed_bytes * dram_joules_per_byte / executor->power_w,
+                               C(ENERGY), C(BYTE_ENERGY)),
+                 C(BYTE_PROCESS_SLOPE), process);
+}
+
+/* cuBLAS and cuDNN cut a GEMM's result into tiles, one to a multiprocessor. Returns the main term.
+ */
+static gcost_term *add_tiles(context *c, gcost_product p, gcost_math math, gcost_coefficient kind)
+{
+    const double peak = c->executor->device->peak[math], macs = c->kernel->macs;
+    const double m = gcost_round_up(p.m, p.m > small_tile ? tile : fragment);
+    const double n = gcost_round_up(p.n, p.n > small_tile ? tile : small_tile);
+    const double k =
+        math == GCOST_MATH_FP32 ? p.k : gcost_round_up(p.k / p.taps, fragment) * p.taps;
+    const double padding = m * n * (kind == C(STEM_CONV) ? p.k : k) / (p.m * p.n * p.k);
+    gcost_term *main = gcost_term_of(c->terms, GCOST_LANE_COMPUTE, 2 * macs / peak, C(CONTRACTION),
+                                     gcost_maths[math].gpu.rate, kind);
+    gcost_factor(
+        main, p.batch > 1 && gcost_convolves(c->kernel->kind) ? C(GROUPED_SLOPE) : C(PADDING_SLOPE),
+        log2(padding));
+
+    /* Split-K: where tiles are few, idle multiprocessors take a share of K. */
+    const double idle = c->executor->units / (p.batch * ceil(m / tile) * ceil(n / tile));
+    const double depth = k / fmax(1, fmin(idle, k / least_split_k));
+    const double tile_m = fmin(m, largest_tile), tile_n = fmin(n, largest_tile);
+    gcost_term *tail =
+        gcost_term_of(c->terms, GCOST_LANE_COMPUTE,
+                      fmin(m, tile) * fmin(n, tile) * 2 * depth / peak * c->executor->units,
+                      C(CONTRACTION), gcost_maths[math].gpu.rate, C(TAIL));
+    gcost_factor(tail, C(TAIL_SLOPE), log2(depth / usual_tile_depth));
+    gcost_term_of(c->terms, GCOST_LANE_COMPUTE,
+                  macs * (1 / tile_m + 1 / tile_n) * c->width * c->cached_s, C(CONTRACTION),
+                  C(FEED));
+    add_cycles(c, p.batch * m * n, C(TILE_START));
+    return main;
+}
+
+static bool is_aligned(double elements, double width)
+{
+    return fmod(elements * width, aligned_bytes) == 0;
+}
+
+static void add_matmul(context *c, gcost_math math)
+{
+    const gcost_kernel *kernel = c->kernel;
+    const gcost_product p = gcost_product_of(kernel);
+    const bool batched = kernel->kind == GCOST_KERNEL_BATCHED_MATMUL;
+    gcost_term *main = add_tiles(c, p, math, batched ? C(BATCHED_MATMUL) : C(MATMUL));
+    const bool unaligned =
+        math != GCOST_MATH_FP32 && !(is_aligned(p.k, c->width) && is_aligned(p.n, c->width));
+    gcost_factor(main, C(UNALIGNED), unaligned);
+    add_operands(c, !batched    ? C(MATMUL_MEMORY)
+                    : unaligned ? C(UNALIGNED_MEMORY)
+                                : C(BATCHED_MEMORY));
+    if (kernel->kind == GCOST_KERNEL_RECURRENT) {
+        gcost_factor(main, C(RECURRENT), 1);
+        gcost_term_of(c->terms, GCOST_LANE_LAUNCH,
+                      GCOST_MICROSECOND * gcost_size_of(kernel->work->recurrent.steps),
+                      C(RECURRENT_STEP));
+    }
+}
+
+static void add_depthwise(context *c)
+{
+    const gcost_kernel *kernel = c->kernel;
+    const gcost_product p = gcost_product_of(kernel);
+    const bool nhwc = kernel->channels_last;
+    gcost_term *main = add_cycles(c, kernel->macs, nhwc ? C(DEPTHWISE_NHWC) : C(DEPTHWISE));
+    gcost_factor(main, nhwc ? C(DEPTHWISE_NHWC_SLOPE) : C(DEPTHWISE_SLOPE),
+                 log2(p.taps / GCOST_USUAL_TAPS));
+    gcost_factor(main, nhwc ? C(DEPTHWISE_NHWC_STRIDED) : C(DEPTHWISE_STRIDED), p.stride > 1);
+    gcost_factor(main, C(LARGE_DEPTHWISE), nhwc && p.taps > most_direct_taps);
+    add_cycles(c, p.batch * p.m * p.n, nhwc ? C(DEPTHWISE_NHWC_OUTPUT) : C(DEPTHWISE_OUTPUT));
+    add_operands(c, C(DEPTHWISE_MEMORY));
+}
+
+/* Tensor cores read NHWC, so cuDNN transposes other operands on the way in and out. */
+static void add_conv(context *c, gcost_math math)
+{
+    const gcost_kernel *kernel = c->kernel;
+    const gcost_product p = gcost_product_of(kernel);
+    const double channels = p.k / p.taps;
+    const bool grouped = kernel->kind == GCOST_KERNEL_GROUPED_CONV;
+    const bool pointwise = kernel->kind == GCOST_KERNEL_POINTWISE_CONV;
+    const bool stem = !grouped && channels < GCOST_STEM_CHANNELS;
+    gcost_term *main = add_tiles(c, p, math,
+                                 grouped     ? C(GROUPED_CONV)
+                                 : stem      ? C(STEM_CONV)
+                                 : pointwise ? C(POINTWISE_CONV)
+                                             : C(CONV));
+    const bool aligned = is_aligned(channels, c->width) && is_aligned(p.n, c->width);
+    if (grouped) {
+        const bool direct = p.n == channels && channels >= least_group_width &&
+                            channels <= most_group_width && exp2(round(log2(channels))) == channels;
+        gcost_factor(main, C(GROUPED_ODD), !direct);
+        gcost_factor(main, C(GROUPED_NHWC), kernel->channels_last);
+        gcost_factor(main, C(GROUPED_FP32), math == GCOST_MATH_FP32);
+    } else if (math == GCOST_MATH_FP32) {
+        gcost_factor(main, C(WINOGRAD), p.taps == 3 * 3 && p.stride == 1 && !stem);
+    } else {
+        gcost_factor(main, C(UNALIGNED), !aligned && !stem);
+        gcost_factor(main, C(INT8_CONV), math == GCOST_MATH_INT8);
+    }
+    gcost_factor(main, C(STEM_SLOPE), stem ? log2(p.taps / usual_stem_taps) : 0);
+    add_operands(c, stem ? C(STEM_MEMORY) : C(CONV_MEMORY));
+    const double pixels = gcost_size_of(gcost_window_outputs(kernel->work->window));
+    const double activations = kernel->read_bytes + kernel->written_bytes;
+    if (math != GCOST_MATH_FP32 && !kernel->channels_last)
+        add_traffic(c, GCOST_LANE_PASSES, 2 * activations, 0,
+                    !pointwise || p.stride > 1     ? C(CONV_LAYOUT)
+                    : is_aligned(pixels, c->width) ? C(POINTWISE_LAYOUT)
+                                                   : C(POINTWISE_ODD_LAYOUT));
+    else if (math != GCOST_MATH_FP32 && !aligned && !stem)
+        add_traffic(c, GCOST_LANE_PASSES, 2 * activations, 0, C(CHANNEL_PADDING));
+}
+
+/* FlashAttention works on tiles of queries and keys, with heads padded to a small tile. Under a
+ * causal mask it skips the tiles above the diagonal: at most half. */
+static void add_attention(context *c, gcost_math math)
+{
+    const gcost_kernel *kernel = c->kernel;
+    const gcost_product p = gcost_product_of(kernel);
+    const unsigned traits = kernel->work->traits;
+    const double queries = gcost_round_up(p.m, p.m > fragment ? tile : fragment);
+    const double keys = gcost_round_up(p.n, tile);
+    const double kept =
+        traits & GCOST_CAUSAL && p.m > 1 ? fmin(1, 1 - (p.m - largest_tile) / (2 * p.n)) : 1;
+    const double share = fmax(kept, 0.5), scores = p.batch * queries * keys * share;
+    const double macs = 2 * scores * gcost_round_up(p.k, small_tile); /* of both products */
+    const double seconds = 2 * macs / c->executor->device->peak[math];
+    gcost_term *main = gcost_term_of(c->terms, GCOST_LANE_COMPUTE, seconds, C(CONTRACTION),
+                                     gcost_maths[math].gpu.rate, C(ATTENTION));
+    gcost_factor(main, C(ATTENTION_MASK), (traits & GCOST_MASKED) != 0);
+    gcost_factor(add_cycles(c, scores, C(ATTENTION_SCORE)), C(ATTENTION_MASK),
+                 (traits & GCOST_MASKED) != 0);
+    gcost_term_of(c->terms, GCOST_LANE_COMPUTE,
+                  seconds / (p.batch * ceil(queries / tile)) * c->executor->units,
+                  C(ATTENTION_TAIL));
+    add_operands(c, C(ATTENTION_MEMORY));
+}
+
+/* Two batched products and a softmax, in FP32. */
+static void add_unfused_attention(context *c)
+{
+    const gcost_kernel *kernel = c->kernel;
+    const gcost_product p = gcost_product_of(kernel);
+    const double padded =
+        gcost_round_up(p.m, small_tile) * gcost_round_up(p.n, small_tile) / (p.m * p.n);
+    gcost_term_of(c->terms, GCOST_LANE_COMPUTE,
+                  2 * kernel->macs * padded / c->executor->device->peak[GCOST_MATH_FP32],
+                  C(CONTRACTION), C(UNFUSED_ATTENTION));
+    add_traffic(c, GCOST_LANE_PASSES,
+                unfused_bytes_per_score * p.batch * p.m * p.n +
+                    unfused_operand_passes * (kernel->read_bytes + kernel->written_bytes),
+                0, C(UNFUSED_ATTENTION));
+    gcost_term_of(c->terms, GCOST_LANE_LAUNCH, unfused_launches * GCOST_MICROSECOND, C(LAUNCH));
+}
+
+static void add_map(context *c, gcost_coefficient passes)
+{
+    static const gcost_coefficient walks[] = {[GCOST_ACCESS_DENSE] = C(ELEMENTWISE),
+                                              [GCOST_ACCESS_MIXED] = C(MIXED),
+                                              [GCOST_ACCESS_STRIDED] = C(STRIDED),
+                                              [GCOST_ACCESS_TRANSPOSED] = C(TRANSPOSED)};
+    const gcost_kernel *kernel = c->kernel;
+    add_cycles(c, kernel->elements, walks[kernel->access]);
+    add_cycles(c, kernel->other_flops - kernel->elements, C(ARITHMETIC));
+    add_operands(c, kernel->access == GCOST_ACCESS_TRANSPOSED ? C(TRANSPOSED_MEMORY) : passes);
+}
+
+/* PyTorch resamples an NCHW image with a thread for each pixel, which walks the planes
+ * one by one: a small image leaves nearly all of the device idle. */
+static void add_gather(context *c)
+{
+    const gcost_kernel *kernel = c->kernel;
+    const bool resamples = kernel->work->traits & GCOST_INTERPOLATE;
+    add_cycles(c, kernel->elements, resamples ? C(INTERPOLATE) : C(GATHER));
+    add_operands(c, C(COPY_MEMORY));
+    if (resamples && kernel->other_flops > 0 && !kernel->channels_last &&
+        gcost_follows(c->executor->rules, GCOST_RESIZES_BY_PIXEL))
+        gcost_term_of(c->terms, GCOST_LANE_COMPUTE, kernel->planes / c->executor->clock_hz,
+                      C(BLEND_STEP));
+}
+
+/* The switch has no default, so that the compiler asks for a new class's terms. */
+static void add_class(context *c)
+{
+    const gcost_kernel *kernel = c->kernel;
+    const double elements = kernel->elements, rows = gcost_row_count(kernel);
+    const bool nhwc = kernel->channels_last;
+    const gcost_math math = gcost_math_on(c->executor->device, kernel->math);
+    switch (kernel->kind) {
+    case GCOST_KERNEL_MATMUL:
+    case GCOST_KERNEL_BATCHED_MATMUL:
+    case GCOST_KERNEL_RECURRENT:
+        add_matmul(c, math);
+        break;
+    case GCOST_KERNEL_CONV:
+    case GCOST_KERNEL_POINTWISE_CONV:
+    case GCOST_KERNEL_GROUPED_CONV:
+        add_conv(c, math);
+        break;
+    case GCOST_KERNEL_DEPTHWISE_CONV:
+        add_depthwise(c);
+        break;
+    case GCOST_KERNEL_ATTENTION:
+        if (kernel->unfused)
+            add_unfused_attention(c);
+        else
+            add_attention(c, math);
+        break;
+    case GCOST_KERNEL_BATCH_NORM:
+        add_cycles(c, elements, nhwc ? C(BATCH_NORM_NHWC) : C(BATCH_NORM));
+        add_cycles(c, nhwc ? 0 : kernel->planes, C(PLANE));
+        add_operands(c, C(BATCH_NORM_MEMORY));
+        break;
+    case GCOST_KERNEL_LAYER_NORM:
+        add_cycles(c, elements, C(LAYER_NORM));
+        add_cycles(c, rows, C(NORM_ROW));
+        add_operands(c, C(NORM_MEMORY));
+        break;
+    case GCOST_KERNEL_GROUP_NORM:
+        add_cycles(c, elements, C(GROUP_NORM));
+        add_operands(c, C(GROUP_NORM_MEMORY));
+        break;
+    case GCOST_KERNEL_SOFTMAX:
+        add_cycles(c, elements, C(SOFTMAX));
+        add_cycles(c, rows, C(REDUCE_ROW));
+        add_operands(c, C(SOFTMAX_MEMORY));
+        break;
+    case GCOST_KERNEL_REDUCE:
+        add_cycles(c, elements, rows > 0 ? C(REDUCE) : C(REDUCE_ACROSS));
+        add_cycles(c, rows, C(REDUCE_ROW));
+        add_operands(c, C(REDUCE_MEMORY));
+        break;
+    case GCOST_KERNEL_POOL:
+        add_cycles(c, kernel->other_flops, nhwc ? C(POOL_NHWC) : C(POOL));
+        add_operands(c, C(POOL_MEMORY));
+        break;
+    case GCOST_KERNEL_GATHER:
+        add_gather(c);
+        break;
+    case GCOST_KERNEL_CONCAT:
+        add_cycles(c, elements,
+                   kernel->access == GCOST_ACCESS_STRIDED ||
+                           kernel->access == GCOST_ACCESS_TRANSPOSED
+                       ? C(STRIDED_CONCAT)
+                       : C(CONCAT));
+        add_operands(c, C(CONCAT_MEMORY));
+        break;
+    case GCOST_KERNEL_SEQUENTIAL:
+        add_cycles(c, gcost_sequential_elements(kernel), C(SEQUENTIAL));
+        add_operands(c, C(COPY_MEMORY));
+        break;
+    case GCOST_KERNEL_ELEMENTWISE:
+        add_map(c, C(ELEMENTWISE_MEMORY));
+        break;
+    case GCOST_KERNEL_COPY:
+        add_map(c, C(COPY_MEMORY));
+        break;
+    case GCOST_KERNEL_CLASS_COUNT:
+        break;
+    }
+}
+
+void gcost_gpu_terms(const gcost_executor *executor, const gcost_kernel *kernel, gcost_terms *terms)
+{
+    const double cycles_s = executor->units * executor->clock_hz;
+    context c = {executor,
+                 kernel,
+                 terms,
+                 .cycle_s = 1 / (lanes_per_unit * cycles_s),
+                 .cached_s = 1 / (cache_bytes_per_cycle * cycles_s),
+                 .width = gcost_dtype_bits(kernel->dtype) / 8.0};
+    gcost_term *launch = gcost_term_of(terms, GCOST_LANE_LAUNCH, GCOST_MICROSECOND, C(LAUNCH));
+    gcost_factor(launch, gcost_convolves(kernel->kind) ? C(CONV_LAUNCH) : C(CONTRACTION_LAUNCH),
+                 gcost_contracts(kernel->kind));
+    if (!gcost_contracts(kernel->kind))
+        add_cycles(&c, kernel->indexed, C(FUSED_INDEX));
+    add_class(&c);
+    if (kernel->packed && kernel->kind != GCOST_KERNEL_DEPTHWISE_CONV)
+        add_cycles(&c, gcost_size_of(kernel->work->weights), C(UNPACK));
+    add_power(&c);
+}

@@ -1,0 +1,151 @@
+/* The type that each primitive runs in at a given precision, and the casts that this needs. */
+#include "estimators/plan/primitives.h"
+
+static bool autocasts(const gcost_planner *planner)
+{
+    return gcost_plans_with(planner, GCOST_AUTOCASTS) &&
+           (planner->precision == GCOST_AMP_FP16 || planner->precision == GCOST_AMP_BF16);
+}
+
+static bool is_wide_float(gcost_dtype dtype)
+{
+    return gcost_dtype_is_float(dtype) && !gcost_is_narrow(dtype);
+}
+
+/* Beside quantized contractions, a GPU keeps the rest in half precision and a CPU in single. */
+gcost_dtype gcost_held_as(const gcost_planner *planner, gcost_dtype stored)
+{
+    if (!is_wide_float(stored))
+        return stored;
+    if (autocasts(planner))
+        return stored == GCOST_FLOAT64 ? stored : GCOST_FLOAT32;
+    gcost_dtype held = stored;
+    switch (planner->precision) {
+    case GCOST_AS_STORED:
+        break;
+    case GCOST_FP32:
+    case GCOST_TF32:
+        return GCOST_FLOAT32;
+    case GCOST_FP16:
+    case GCOST_AMP_FP16:
+        held = GCOST_FLOAT16;
+        break;
+    case GCOST_BF16:
+    case GCOST_AMP_BF16:
+        return GCOST_BFLOAT16;
+    default:
+        return planner->kind == GCOST_GPU ? GCOST_FLOAT16 : GCOST_FLOAT32;
+    }
+    return held == GCOST_FLOAT16 && gcost_plans_with(planner, GCOST_WIDENS_FP16) ? GCOST_FLOAT32
+                                                                                 : held;
+}
+
+/* A runtime that folds constants converts a weight once, and so does a quantizer. */
+static void convert(gcost_planner *planner, gcost_primitive *primitive, gcost_operand *operand,
+                    gcost_dtype to)
+{
+    gcost_plan_buffer *from = operand->buffer;
+    if (from->dtype == to || !is_wide_float(from->dtype))
+        return;
+    if (!from->constant ||
+        (autocasts(planner) && !gcost_plans_with(planner, GCOST_FOLDS_CONSTANTS))) {
+        const bool shared =
+            gcost_plans_with(planner, GCOST_SHARES_CASTS) && operand->elements == from->elements;
+        const bool known = shared && from->converted && from->converted->dtype == to;
+        operand->buffer =
+            known ? from->converted : gcost_add_conversion(planner, primitive, *operand, to);
+        from->converted = shared ? operand->buffer : from->converted;
+        return;
+    }
+    gcost_plan_buffer *converted = gcost_arena_copy(planner->arena, from, 1, sizeof *from);
+    if (converted) {
+        converted->dtype = to;
+        operand->buffer = converted;
+    }
+}
+
+/* The widest type among the activations, or among the weights if there are none. With
+ * `with_weights`, as PyTorch promotes: among all but scalars. */
+static gcost_dtype promoted(const gcost_primitive *primitive, bool with_weights,
+                            gcost_dtype otherwise)
+{
+    gcost_dtype widest = GCOST_NO_DTYPE;
+    for (size_t i = 0; i < primitive->operands.count; i++) {
+        const gcost_operand *operand = &primitive->operands.at[i];
+        const gcost_dtype dtype = operand->buffer->dtype;
+        const bool scalar = operand->tensor && operand->tensor->shape.rank == 0;
+        if (!scalar && (gcost_dtype_is_float(dtype) || gcost_is_narrow(dtype)) &&
+            (with_weights || !operand->buffer->constant) &&
+            gcost_dtype_bits(dtype) > gcost_dtype_bits(widest))
+            widest = dtype;
+    }
+    return widest ? widest : otherwise;
+}
+
+static gcost_operand *weights_of(const gcost_primitive *primitive)
+{
+    gcost_operand *largest = NULL;
+    for (size_t i = 0; i < primitive->operands.count; i++) {
+        gcost_operand *operand = &primitive->operands.at[i];
+        if (operand->buffer->constant && (!largest || operand->elements > largest->elements))
+            largest = operand;
+    }
+    return largest && largest->elements >= gcost_size_of(primitive->work->weights) &&
+                   primitive->kind != GCOST_KERNEL_ATTENTION
+               ? largest
+               : NULL;
+}
+
+/* Quantizers convert the contractions that have weights: all of them to int8, and only matrix
+ * products to the other formats. Convolutions then hand int8 on to each other. */
+static void choose_for_contraction(gcost_planner *planner, gcost_primitive *primitive)
+{
+    gcost_operand *weights = weights_of(primitive);
+    const bool convolves = gcost_convolves(primitive->kind);
+    const gcost_dtype held = gcost_held_as(planner, primitive->work->dtype);
+    gcost_dtype dtype = promoted(primitive, false, held);
+    if (autocasts(planner) && is_wide_float(dtype))
+        dtype = planner->precision == GCOST_AMP_FP16 ? GCOST_FLOAT16 : GCOST_BFLOAT16;
+    if (weights && planner->precision == GCOST_PRECISION_INT8 && is_wide_float(dtype))
+        dtype = GCOST_INT8;
+    if (weights && planner->precision == GCOST_FP8 && !convolves && is_wide_float(dtype))
+        dtype = GCOST_FLOAT8_E4M3FN;
+    if (weights && planner->precision == GCOST_PRECISION_INT4 && !convolves)
+        convert(planner, primitive, weights, GCOST_INT4);
+    for (size_t i = 0; i < primitive->operands.count; i++) {
+        gcost_operand *operand = &primitive->operands.at[i];
+        if (!gcost_is_narrow(dtype) || operand == weights || !operand->buffer->constant)
+            convert(planner, primitive, operand, dtype);
+    }
+    primitive->dtype = dtype;
+    primitive->packed = weights && gcost_is_narrow(weights->buffer->dtype) &&
+                        gcost_dtype_bits(weights->buffer->dtype) < gcost_dtype_bits(dtype);
+    if (is_wide_float(primitive->result->dtype))
+        primitive->result->dtype = !gcost_is_narrow(dtype) || convolves
+                                       ? dtype
+                                       : gcost_held_as(planner, primitive->result->dtype);
+}
+
+void gcost_choose_types(gcost_planner *planner, gcost_primitive *primitive)
+{
+    if (gcost_contracts(primitive->kind)) {
+        choose_for_contraction(planner, primitive);
+        return;
+    }
+    const gcost_dtype held = gcost_held_as(planner, primitive->result->dtype);
+    const bool promotes = autocasts(planner) && primitive->kind != GCOST_KERNEL_BATCH_NORM;
+    primitive->dtype = promoted(primitive, promotes, held);
+    if (gcost_kernel_classes[primitive->kind].normalizes && gcost_is_narrow(primitive->dtype))
+        primitive->dtype = held;
+    /* On a CPU, autocast widens none of these. Softmax and sums widen as they read. */
+    if (autocasts(planner) && planner->kind == GCOST_GPU && primitive->traits & GCOST_WIDENED &&
+        is_wide_float(primitive->dtype)) {
+        primitive->dtype = GCOST_FLOAT32;
+        for (size_t i = 0; i < primitive->operands.count; i++)
+            if (primitive->kind != GCOST_KERNEL_SOFTMAX && primitive->kind != GCOST_KERNEL_REDUCE)
+                convert(planner, primitive, &primitive->operands.at[i], GCOST_FLOAT32);
+    }
+    if (is_wide_float(primitive->result->dtype))
+        primitive->result->dtype =
+            primitive->traits & (GCOST_CAST | GCOST_QUANTIZATION) ? held : primitive->dtype;
+}

@@ -1,0 +1,96 @@
+#include "gate/blame.h"
+
+static void offer(gcost_culprits *culprits, gcost_culprit culprit)
+{
+    if (culprit.amount <= 0)
+        return;
+    size_t place = culprits->count;
+    culprits->count += place < GCOST_MOST_CULPRITS;
+    for (; place && culprits->at[place - 1].amount < culprit.amount; place--)
+        if (place < GCOST_MOST_CULPRITS)
+            culprits->at[place] = culprits->at[place - 1];
+    if (place < GCOST_MOST_CULPRITS)
+        culprits->at[place] = culprit;
+}
+
+static int64_t part_of(const gcost_layers *layers, const gcost_row *row, gcost_budget_key key)
+{
+    static const gcost_metric parts[] = {GCOST_PARAMETERS, GCOST_WEIGHT_BYTES, GCOST_MACS,
+                                         GCOST_ACTIVATION_BYTES, GCOST_ACTIVATION_BYTES};
+    if (!row)
+        return 0;
+    if (!gcost_is_predicted(key))
+        return row->costs.of[parts[key]].size;
+    const double latency_s = layers->times[row - layers->breakdown.rows.at].latency_s;
+    return gcost_whole(key == GCOST_BUDGET_LATENCY
+                           ? latency_s * GCOST_PICOSECONDS
+                           : gcost_usd_per_million(&layers->estimate->target, latency_s) *
+                                 GCOST_NANODOLLARS);
+}
+
+/* Memory is not a sum over layers: a layer is blamed for its largest result, or for the most that
+ * is live while it runs. */
+static int64_t memory_at(const gcost_summary *summary, const gcost_node *node, gcost_budget_key key)
+{
+    if (key == GCOST_BUDGET_MEMORY)
+        return summary->live_bytes[node->id].size;
+    const int64_t made = summary->nodes[node->id].of[GCOST_ACTIVATION_BYTES].size;
+    int64_t most = 0;
+    for (size_t i = 0; i < node->out_count; i++) {
+        const int64_t bytes = gcost_figure_of(gcost_bytes(node->out[i])).size;
+        most = bytes > most && bytes <= made ? bytes : most;
+    }
+    return summary->largest && summary->largest->producer == node
+               ? summary->total[GCOST_LARGEST_ACTIVATION_BYTES].size
+               : most;
+}
+
+static gcost_culprits memory_culprits(const gcost_layers *layers, gcost_budget_key key)
+{
+    const gcost_summary *summary = layers->summary;
+    gcost_culprits culprits = {0};
+    gcost_arena scratch = {0};
+    int64_t *most = gcost_new_array(&scratch, int64_t, layers->breakdown.rows.count);
+    if (key == GCOST_BUDGET_ACTIVATION && summary->largest && !summary->largest->producer)
+        offer(&culprits, (gcost_culprit){summary->largest->name, "input",
+                                         summary->total[GCOST_LARGEST_ACTIVATION_BYTES].size});
+    for (size_t i = 0; most && i < summary->graph->nodes.count; i++) {
+        const gcost_node *node = summary->graph->nodes.at[i];
+        const int64_t bytes = node->live ? memory_at(summary, node, key) : 0;
+        int64_t *row = &most[layers->breakdown.row_of[i]];
+        *row = bytes > *row ? bytes : *row;
+    }
+    for (size_t i = 0; most && i < layers->breakdown.rows.count; i++)
+        offer(&culprits, (gcost_culprit){layers->breakdown.rows.at[i].name,
+                                         layers->breakdown.rows.at[i].type, most[i]});
+    gcost_arena_free(&scratch);
+    return culprits;
+}
+
+gcost_culprits gcost_largest_layers(const gcost_layers *layers, gcost_budget_key key)
+{
+    if (key == GCOST_BUDGET_ACTIVATION || key == GCOST_BUDGET_MEMORY)
+        return memory_culprits(layers, key);
+    gcost_culprits culprits = {0};
+    for (size_t i = 0; i < layers->breakdown.rows.count; i++) {
+        const gcost_row *row = &layers->breakdown.rows.at[i];
+        offer(&culprits, (gcost_culprit){row->name, row->type, part_of(layers, row, key)});
+    }
+    return culprits;
+}
+
+gcost_culprits gcost_grown_layers(const gcost_layers *sides, const gcost_layer_pairs *pairs,
+                                  gcost_budget_key key)
+{
+    gcost_culprits culprits = {0};
+    for (size_t i = 0; i < pairs->count; i++) {
+        const gcost_layer_pair *pair = &pairs->at[i];
+        if (pair->change != GCOST_CHANGED && pair->change != GCOST_ADDED)
+            continue;
+        const gcost_row *row = pair->row[GCOST_NEW];
+        const int64_t old = part_of(&sides[GCOST_OLD], pair->row[GCOST_OLD], key);
+        offer(&culprits, (gcost_culprit){row->name, row->type,
+                                         part_of(&sides[GCOST_NEW], row, key) - old, old});
+    }
+    return culprits;
+}

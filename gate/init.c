@@ -1,0 +1,317 @@
+/* Writes a first budget file from the models that a repository has. */
+#include "base/options.h"
+#include "gate/check.h"
+#include "report/formats/json.h"
+#include "scenarios/free_axes.h"
+#include "scenarios/inputs.h"
+#include "scenarios/shared_inputs.h"
+
+#include <errno.h>
+#include <inttypes.h>
+#include <limits.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+static const char preamble[] =
+    "# Budgets for `graphcost check`. Each is a tenth above the model as it was when this file "
+    "was\n"
+    "# written. `growth` applies with `graphcost check --base GIT_REF`.\n"
+    "version: 1\n"
+    "models:\n";
+
+typedef struct {
+    gcost_result *result;
+    gcost_arena *arena;
+    const gcost_options *flags;
+    const char *folder;
+    gcost_bindings bindings;
+    FILE *out;
+    size_t written;
+    int64_t largest_bytes;
+    gcost_map budgeted; /* the paths that have an entry */
+} writer;
+
+/* A JSON string is a YAML one. */
+static const char *quoted(gcost_arena *arena, const char *text)
+{
+    if (*text && *text != '-' && strcmp(text, "null") != 0 &&
+        !text[strspn(text, "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_./-")])
+        return text;
+    json_t *string = gcost_json_text(text);
+    char *dumped = json_dumps(string, JSON_ENCODE_ANY);
+    arena->failed |= !dumped;
+    text = gcost_arena_string(arena, dumped ? dumped : "");
+    free(dumped);
+    json_decref(string);
+    return text;
+}
+
+/* A tenth more, rounded up to three digits. */
+static const char *with_room(gcost_arena *arena, gcost_budget_key key, int64_t amount)
+{
+    static const char *const counts[] = {"", "k", "M", "G", "T", "P", NULL},
+                             *const bytes[] = {" B", " kB", " MB", " GB", " TB", " PB", NULL},
+                             *const times[] = {"", "ns", "us", "ms", "s", NULL};
+    const bool counted = key == GCOST_BUDGET_PARAMETERS || key == GCOST_BUDGET_MACS;
+    const char *const *unit = key == GCOST_BUDGET_LATENCY ? times : counted ? counts : bytes;
+    uint64_t digits = (uint64_t)amount + ((uint64_t)amount + 9) / 10, scale = 1, per_unit = 1;
+    if (key == GCOST_BUDGET_LATENCY && digits < 1000)
+        digits = 1000;
+    for (; digits >= 1000; scale *= 10)
+        digits = (digits + 9) / 10;
+    for (digits *= scale; digits / per_unit >= 1000 && unit[1]; unit++)
+        per_unit *= 1000;
+    const char *fraction =
+        gcost_arena_printf(arena, ".%02" PRIu64, digits % per_unit * 100 / per_unit);
+    int length = (int)strlen(fraction);
+    while (length && strchr(".0", fraction[length - 1]))
+        length--;
+    return gcost_arena_printf(arena, "%" PRIu64 "%.*s%s", digits / per_unit, length, fraction,
+                              *unit);
+}
+
+static gcost_status resolve(const writer *w, const gcost_model *model, bool guess,
+                            gcost_arena *arena, gcost_bindings *bindings,
+                            const gcost_summary **summary, gcost_error *err)
+{
+    *bindings = gcost_with_own_dims(&w->bindings, arena);
+    if (guess)
+        gcost_guess_dims(model, arena, bindings);
+    bindings->dims_found = gcost_new_array(arena, bool, bindings->dims.count + 1);
+    GCOST_TRY(gcost_arena_status(arena, err));
+    return gcost_summarize_shared(model, bindings, arena, summary, err);
+}
+
+static void put_list(const writer *w, const char *key, const char *option)
+{
+    const gcost_strings values = gcost_option_list(w->flags, option);
+    const bool several = values.count > 1;
+    char real[PATH_MAX];
+    for (size_t i = 0; i < values.count; i++) {
+        const bool moved =
+            *w->folder && gcost_names_hardware_file(values.at[i]) && realpath(values.at[i], real);
+        fprintf(w->out, i ? ", " : several ? "    %s: [" : "    %s: ", key);
+        fputs(quoted(w->arena, moved ? real : values.at[i]), w->out);
+    }
+    fputs(several ? "]\n" : values.count ? "\n" : "", w->out);
+}
+
+static void put_named(const writer *w, const char *key, const char *option)
+{
+    const gcost_strings values = gcost_option_list(w->flags, option);
+    for (size_t i = 0; i < values.count; i++) {
+        const char *mark = strrchr(values.at[i], '=');
+        const char *name =
+            mark ? gcost_arena_text(w->arena, values.at[i], (size_t)(mark - values.at[i])) : "";
+        fprintf(w->out, i ? ", " : "    %s: {", key);
+        fprintf(w->out, "%s: %s", quoted(w->arena, name),
+                quoted(w->arena, mark ? mark + 1 : values.at[i]));
+    }
+    fputs(values.count ? "}\n" : "", w->out);
+}
+
+/* A trace has only its example's sizes, and the next may have others. */
+static void put_traced_shapes(const writer *w, const gcost_graph *graph)
+{
+    size_t count = 0;
+    for (size_t i = 0; i < graph->inputs.count; i++) {
+        const gcost_tensor *input = graph->inputs.at[i];
+        if (input->kind == GCOST_TENSOR && input->shape.rank > 0)
+            fprintf(w->out, "%s%s: %s", count++ ? ", " : "    shapes: {",
+                    quoted(w->arena, input->name), gcost_shape_text(&input->shape).text);
+    }
+    fputs(count ? "}  # set the sizes that you serve\n" : "", w->out);
+}
+
+static void put_inputs(writer *w, const gcost_graph *graph, const gcost_bindings *bindings)
+{
+    const size_t given = w->bindings.dims.count;
+    gcost_bindings sizes = {0};
+    for (size_t i = 0; i < bindings->dims.count; i++) {
+        if (bindings->dims_found[i])
+            (void)gcost_push(w->arena, &sizes.dims, bindings->dims.at[i]);
+        if (i < given)
+            w->bindings.dims_found[i] |= bindings->dims_found[i];
+    }
+    const gcost_free_axes axes = gcost_free_axes_of(graph->model, w->arena);
+    bool examples = false;
+    for (size_t i = 0; i < axes.count; i++) {
+        const gcost_free_axis *of = &axes.at[i];
+        const gcost_dim size = gcost_dim_at(&graph->inputs.at[of->input]->shape, of->axis);
+        if (!gcost_is_exact(size) || gcost_names_dim(&sizes, of->name) ||
+            gcost_gives_axis(bindings, graph->model, of->input, of->axis, w->arena))
+            continue;
+        (void)gcost_push(w->arena, &sizes.dims, (gcost_named_size){of->name, size.size});
+        examples = examples || size.size == of->dim->example;
+    }
+    for (size_t i = 0; i < sizes.dims.count; i++)
+        fprintf(w->out, "%s%s: %" PRId64, i ? ", " : "    dims: {",
+                quoted(w->arena, sizes.dims.at[i].name), sizes.dims.at[i].size);
+    if (sizes.dims.count)
+        fputs(bindings->dims.count > given ? "}  # guesses: set the sizes that you serve\n"
+              : examples ? "}  # the export's example: set the sizes that you serve\n"
+                         : "}\n",
+              w->out);
+    if (bindings->dims.count > given)
+        gcost_result_add_note(w->result,
+                              "%s leaves sizes open. Its `dims` are guesses; give --dim NAME=N for "
+                              "budgets at others.",
+                              graph->model->name);
+
+    put_list(w, "batch", "batch");
+    const bool traced = graph->model->format == GCOST_TORCHSCRIPT;
+    if (!traced && !axes.count && !bindings->batch && !bindings->shapes.count && graph->batch > 1)
+        fprintf(w->out, "    batch: %" PRId64 "\n", graph->batch);
+    if (traced)
+        put_traced_shapes(w, graph);
+    else
+        put_list(w, "shapes", "shape");
+    put_named(w, "dtypes", "dtype");
+    put_named(w, "values", "value");
+    put_named(w, "assume", "assume");
+}
+
+/* The slowest of the targets sets the budget. */
+static gcost_status put_targets(const writer *w, gcost_layers *layers, gcost_arena *arena,
+                                gcost_figure *latency, gcost_error *err)
+{
+    gcost_hwdb db = {.arena = arena};
+    gcost_targets targets;
+    gcost_plan_cache plans = {0};
+    GCOST_TRY(gcost_targets_of(w->flags, layers->summary->graph->model->format, &db, &targets,
+                               &(gcost_strings){0}, err));
+    for (size_t i = 0; i < targets.count; i++) {
+        gcost_estimate estimate;
+        GCOST_TRY(
+            gcost_estimate_on(layers->summary, &targets.at[i], &plans, arena, &estimate, err));
+        const gcost_figure figure = gcost_budgeted_figure(
+            &(gcost_layers){layers->summary, &estimate}, GCOST_BUDGET_LATENCY);
+        *latency = figure.size >= latency->size ? figure : *latency;
+    }
+    put_list(w, "device", "on");
+    put_list(w, "runtime", "runtime");
+    put_list(w, "precision", "precision");
+    put_list(w, "threads", "threads");
+    fputs(gcost_option_given(w->flags, "channels-last") ? "    channels_last: true\n" : "", w->out);
+    return GCOST_OK;
+}
+
+static gcost_status put_entry(writer *w, const gcost_model *model, const char *path,
+                              gcost_arena *arena, gcost_error *err)
+{
+    gcost_bindings bindings;
+    gcost_layers layers = {0};
+    gcost_error cause;
+    const bool resolved =
+        resolve(w, model, false, arena, &bindings, &layers.summary, &cause) == GCOST_OK ||
+        resolve(w, model, true, arena, &bindings, &layers.summary, NULL) == GCOST_OK;
+    gcost_figure figures[GCOST_BUDGET_PRICE];
+    for (int key = 0; key < GCOST_BUDGET_PRICE; key++)
+        figures[key] = resolved ? gcost_budgeted_figure(&layers, (gcost_budget_key)key)
+                                : (gcost_figure){.incomplete = true};
+    figures[GCOST_BUDGET_SIZE] = gcost_figure_of(gcost_exact(model->file_bytes));
+
+    w->largest_bytes = model->file_bytes > w->largest_bytes ? model->file_bytes : w->largest_bytes;
+    (void)gcost_map_put(w->arena, &w->budgeted, gcost_arena_string(w->arena, path), w);
+    fprintf(w->out, "%s  - path: %s\n", w->written++ ? "\n" : "", quoted(arena, path));
+    if (resolved)
+        put_inputs(w, layers.summary->graph, &bindings);
+    else
+        gcost_result_add_note(w->result, "Only the size is budgeted for %s", cause.message);
+    if (resolved && gcost_option_given(w->flags, "on"))
+        GCOST_TRY(put_targets(w, &layers, arena, &figures[GCOST_BUDGET_LATENCY], err));
+    fputs("    budget:\n", w->out);
+    for (int key = 0; key < GCOST_BUDGET_PRICE; key++)
+        if (!figures[key].incomplete && key != GCOST_BUDGET_ACTIVATION)
+            fprintf(w->out, "      %s: %s\n", gcost_budget_names[key],
+                    with_room(arena, (gcost_budget_key)key, figures[key].size));
+    fputs("      growth:\n", w->out);
+    for (int key = 0; key <= GCOST_BUDGET_MACS; key++)
+        if (!figures[key].incomplete)
+            fprintf(w->out, "        %s: 5%%\n", gcost_budget_names[key]);
+    if (resolved && figures[GCOST_BUDGET_MACS].incomplete)
+        gcost_result_add_note(
+            w->result,
+            "%s: its MACs are incomplete, and have no budget. `graphcost analyze` says why.",
+            model->name);
+    return gcost_arena_status(arena, err);
+}
+
+/* Files that are here and got no entry are left out, or the new file would fail at once. */
+static void put_others(const writer *w, gcost_strings found)
+{
+    fprintf(w->out,
+            "\n  # Any model that is added, until it has an entry of its own.\n"
+            "  - path: \"**\"\n    others: true\n    budget:\n      size: %s\n"
+            "      growth:\n        size: 5%%\n",
+            with_room(w->arena, GCOST_BUDGET_SIZE, w->largest_bytes));
+    size_t count = 0;
+    for (size_t i = 0; i < found.count; i++) {
+        const char *path = gcost_path_from(w->arena, w->folder, found.at[i]);
+        if (!gcost_map_get(&w->budgeted, path))
+            fprintf(w->out, "%s  - %s\n", count++ ? "" : "\n# Not checked.\nexclude:\n",
+                    quoted(w->arena, path));
+    }
+}
+
+static gcost_status put_entries(writer *w, gcost_strings paths, gcost_error *err)
+{
+    const bool named = paths.count > 0;
+    gcost_strings found = {0};
+    GCOST_TRY(gcost_find_models(w->folder, w->arena, &found, err));
+    paths = named ? paths : found;
+    fputs(preamble, w->out);
+    gcost_error cause = {""};
+    for (size_t i = 0; i < paths.count; i++) {
+        gcost_model *model = NULL;
+        gcost_status status = gcost_model_open(paths.at[i], &model, &cause);
+        if (status != GCOST_OK && named)
+            return gcost_fail(err, status, "%s", cause.message);
+        if (status != GCOST_OK) {
+            gcost_result_add_note(w->result, "Left out %s", cause.message);
+            continue;
+        }
+        gcost_arena scratch = {0};
+        status =
+            put_entry(w, model, gcost_path_from(&scratch, w->folder, paths.at[i]), &scratch, err);
+        gcost_arena_free(&scratch);
+        gcost_model_close(model);
+        GCOST_TRY(status);
+    }
+    if (!w->written)
+        return gcost_fail(err, GCOST_BAD_OPTION,
+                          "--init found no model to budget. Name the files, if Git ignores them or "
+                          "they do not end in .onnx, .pt2 or .pt%s%s",
+                          *cause.message ? "\n" : "", cause.message);
+    for (size_t i = 0; i < w->bindings.dims.count; i++)
+        if (!w->bindings.dims_found[i])
+            return gcost_fail(err, GCOST_BAD_OPTION,
+                              "--dim: none of the models was resolved with a dimension '%s'",
+                              w->bindings.dims.at[i].name);
+    put_others(w, found);
+    return GCOST_OK;
+}
+
+gcost_status gcost_write_first_budget(gcost_result *result, const char *config, gcost_strings paths,
+                                      const gcost_options *flags, gcost_error *err)
+{
+    writer w = {result, &result->arena, flags, gcost_folder_of(&result->arena, config)};
+    GCOST_TRY(gcost_bindings_of(flags, w.arena, &w.bindings, err));
+    w.bindings.dims_found = gcost_new_array(w.arena, bool, w.bindings.dims.count + 1);
+    GCOST_TRY(gcost_arena_status(w.arena, err));
+    if (!gcost_option_given(flags, "config") && access("graphcost.yml", F_OK) == 0)
+        config = "graphcost.yml";
+    w.out = fopen(config, "wx");
+    if (!w.out)
+        return gcost_fail(err, GCOST_IO, "cannot write %s: %s", config,
+                          errno == EEXIST ? "it exists, and --init never replaces a file"
+                                          : strerror(errno));
+    gcost_status status = put_entries(&w, paths, err);
+    const bool failed = ferror(w.out);
+    if ((fclose(w.out) != 0 || failed) && status == GCOST_OK)
+        status = gcost_fail(err, GCOST_IO, "cannot write %s: %s", config, strerror(errno));
+    if (status != GCOST_OK)
+        (void)unlink(config);
+    return status;
+}

@@ -1,0 +1,270 @@
+/* Holds one model to one entry's budget. */
+#include "base/options.h"
+#include "gate/score.h"
+#include "gate/sides.h"
+#include "report/analysis.h"
+#include "report/change.h"
+#include "report/gaps.h"
+
+#include <math.h>
+
+enum { SLOWEST_SHOWN = 3, CAUSES_SHOWN = 5 };
+
+typedef struct {
+    gcost_checker *checker;
+    gcost_gate *gate;
+    gcost_sides sides;
+    gcost_checked_model model;
+    const gcost_check_site *site; /* of the estimates that `sides` holds */
+} trial;
+
+static gcost_culprits kept(gcost_arena *arena, gcost_culprits culprits)
+{
+    for (size_t i = 0; i < culprits.count; i++) {
+        culprits.at[i].name = gcost_arena_string(arena, culprits.at[i].name);
+        if (culprits.at[i].type)
+            culprits.at[i].type = gcost_arena_string(arena, culprits.at[i].type);
+    }
+    return culprits;
+}
+
+static gcost_status refuse_incomplete(trial *t, int side, gcost_budget_key key, gcost_error *err)
+{
+    const gcost_layers *layers = &t->sides.layers[side];
+    const gcost_graph *graph = layers->summary->graph;
+    if (key == GCOST_BUDGET_PRICE && gcost_usd_per_hour(&layers->estimate->target) <= 0)
+        return gcost_fail(err, GCOST_BAD_OPTION,
+                          "price is budgeted, but %s has none. Name a cloud instance; `graphcost "
+                          "devices` lists them",
+                          t->site->device);
+    gcost_strings causes = {0};
+    gcost_explain_gaps(graph, false, &t->sides.arena, &causes);
+    gcost_error_set(err, "%s: %s is budgeted, but the figure is incomplete.", graph->model->name,
+                    gcost_budget_names[key]);
+    for (size_t i = 0; i < causes.count && i < CAUSES_SHOWN; i++)
+        gcost_error_append(err, "\n%s", causes.at[i]);
+    return GCOST_NO_VALUE;
+}
+
+/* A model that was already over its budget at the base is not over it for what has grown since. */
+static void add_line(trial *t, gcost_check_line line)
+{
+    gcost_arena *arena = t->checker->arena;
+    const gcost_budget_key key = line.verdict.key;
+    line.metric = line.verdict.growth
+                      ? gcost_arena_printf(arena, "growth.%s", gcost_budget_names[key])
+                      : gcost_budget_names[key];
+    line.penalty = gcost_penalty(&line.verdict);
+    /* Wider weights make every layer grow, and none is to blame. */
+    const bool retyped =
+        key == GCOST_BUDGET_SIZE &&
+        t->sides.types
+                .new &&gcost_budgeted_figure(&t->sides.layers[GCOST_NEW], GCOST_BUDGET_PARAMETERS)
+                .size <=
+            gcost_budgeted_figure(&t->sides.layers[GCOST_OLD], GCOST_BUDGET_PARAMETERS).size;
+    if (!line.verdict.passed && !line.measured && !retyped) {
+        if (line.has_old && (line.verdict.growth || line.old <= line.verdict.budget))
+            line.culprits = gcost_grown_layers(t->sides.layers, &t->sides.pairs, key);
+        line.culprits_grew = line.culprits.count > 0;
+        line.culprits = kept(arena, line.culprits_grew
+                                        ? line.culprits
+                                        : gcost_largest_layers(&t->sides.layers[GCOST_NEW], key));
+    }
+    (void)gcost_push(arena, &t->model.lines, line);
+}
+
+static gcost_status judge(trial *t, gcost_budget_key key, gcost_error *err)
+{
+    const gcost_allowance most = t->gate->budget.most[key], growth = t->gate->budget.growth[key];
+    const gcost_layers *sides = t->sides.layers;
+    const bool grows = growth.set && sides[GCOST_OLD].summary;
+    if ((!most.set && !grows) || t->checker->measured[key].set)
+        return GCOST_OK;
+    const gcost_figure new = gcost_budgeted_figure(&sides[GCOST_NEW], key);
+    const gcost_figure old = sides[GCOST_OLD].summary
+                                 ? gcost_budgeted_figure(&sides[GCOST_OLD], key)
+                                 : (gcost_figure){.incomplete = true};
+    if (new.incomplete || (grows && old.incomplete))
+        return refuse_incomplete(t, new.incomplete ? GCOST_NEW : GCOST_OLD, key, err);
+    gcost_check_line line = {.verdict = gcost_judge(key, new.size, most),
+                             .allowance = most,
+                             .bounded = new.bounded,
+                             .has_old = !old.incomplete,
+                             .old = old.size,
+                             .new = new.size,
+                             .site = gcost_is_predicted(key) ? t->site : NULL};
+    if (most.set)
+        add_line(t, line);
+    line.verdict = gcost_judge_growth(key, old.size, new.size, growth);
+    line.allowance = growth;
+    line.bounded |= old.bounded;
+    if (grows)
+        add_line(t, line);
+    return GCOST_OK;
+}
+
+/* A latency within budget means nothing on a device that cannot hold the model. */
+static void judge_fit(trial *t)
+{
+    const gcost_estimate *estimate = &t->sides.estimates[GCOST_NEW];
+    const gcost_allowance room = {true, false,
+                                  gcost_whole(gcost_memory_available(&estimate->target))};
+    const gcost_verdict verdict =
+        gcost_judge(GCOST_BUDGET_MEMORY, gcost_whole(estimate->memory_bytes), room);
+    if (room.amount && !verdict.passed)
+        (void)gcost_push(t->checker->arena, &t->model.lines,
+                         (gcost_check_line){"device_memory", verdict, room, .site = t->site});
+}
+
+static const gcost_check_site *site_of(gcost_arena *arena, const gcost_estimate *estimate)
+{
+    const gcost_target *target = &estimate->target;
+    const gcost_latency *prediction = &estimate->prediction;
+    const bool known = !isnan(gcost_known_latency_s(estimate));
+    const gcost_check_site site = {target->device->id,
+                                   target->instance ? target->instance->id : NULL,
+                                   target->runtime->id,
+                                   gcost_precision_names[estimate->plan->precision],
+                                   gcost_evidence_names[prediction->evidence],
+                                   gcost_target_text(arena, estimate),
+                                   gcost_known_latency_s(estimate),
+                                   known ? prediction->low_s : NAN,
+                                   known ? prediction->high_s : NAN};
+    return gcost_arena_copy(arena, &site, 1, sizeof site);
+}
+
+/* `predict` leaves out a target that cannot run. Here that would be a budget left unchecked. */
+static gcost_status find_targets(trial *t, const gcost_targets **out, gcost_error *err)
+{
+    const gcost_format format = t->sides.models[GCOST_NEW]->format;
+    gcost_targets *targets = &t->gate->targets[format];
+    gcost_hwdb db = {.arena = t->checker->arena};
+    gcost_strings left_out = {0};
+    *out = targets;
+    if (!gcost_option_given(t->gate->options, "on")) {
+        const gcost_strings runtimes = gcost_option_list(t->gate->options, "runtime");
+        for (size_t i = 0; i < runtimes.count; i++)
+            GCOST_TRY(gcost_hwdb_runtime(&db, runtimes.at[i], &(const gcost_runtime *){0}, err));
+    } else if (!targets->count) {
+        GCOST_TRY(gcost_targets_of(t->gate->options, format, &db, targets, &left_out, err));
+        for (size_t i = 0; i < db.user_files.count; i++)
+            (void)gcost_push(db.arena, &t->checker->result->sources, db.user_files.at[i]);
+    }
+    if (left_out.count)
+        return gcost_fail(err, GCOST_BAD_OPTION,
+                          "every device must run every runtime and precision given. %s",
+                          left_out.at[0]);
+    return GCOST_OK;
+}
+
+static bool wants_prediction(const trial *t, gcost_budget_key key)
+{
+    return (t->gate->budget.most[key].set || t->gate->budget.growth[key].set) &&
+           !t->checker->measured[key].set;
+}
+
+static gcost_status judge_predictions(trial *t, gcost_error *err)
+{
+    gcost_arena *arena = t->checker->arena;
+    const bool timed = wants_prediction(t, GCOST_BUDGET_LATENCY),
+               budgeted = timed || wants_prediction(t, GCOST_BUDGET_PRICE);
+    const gcost_targets *targets = NULL;
+    GCOST_TRY(find_targets(t, &targets, err));
+    if (budgeted && !targets->count)
+        return gcost_fail(err, GCOST_BAD_OPTION,
+                          "a budget on %s needs a device: give %s, or a target preset",
+                          timed ? "latency" : "price", t->gate->entry->node ? "`device`" : "--on");
+    if (!budgeted && gcost_option_given(t->gate->options, "precision"))
+        gcost_result_add_note(
+            t->checker->result,
+            "A precision changes only latency and price. Other figures are the file's.");
+    for (size_t i = 0; i < targets->count && (budgeted || (i == 0 && t->model.preset)); i++) {
+        gcost_note_doubt(t->checker->result, &targets->at[i]);
+        GCOST_TRY(gcost_estimate_sides(&t->sides, &targets->at[i], err));
+        t->site = site_of(arena, &t->sides.estimates[GCOST_NEW]);
+        GCOST_TRY(gcost_arena_status(arena, err));
+        GCOST_TRY(judge(t, GCOST_BUDGET_LATENCY, err));
+        GCOST_TRY(judge(t, GCOST_BUDGET_PRICE, err));
+        if (budgeted)
+            judge_fit(t);
+        if (i > 0 || !t->model.preset || isnan(t->site->latency_s))
+            continue;
+        t->model.site = t->site;
+        t->model.slowest =
+            kept(arena, gcost_largest_layers(&t->sides.layers[GCOST_NEW], GCOST_BUDGET_LATENCY));
+        if (t->model.slowest.count > SLOWEST_SHOWN)
+            t->model.slowest.count = SLOWEST_SHOWN;
+    }
+    return GCOST_OK;
+}
+
+static gcost_status judge_measured(trial *t, bool alone, gcost_error *err)
+{
+    for (int i = 0; i < GCOST_BUDGET_KEY_COUNT; i++) {
+        const gcost_allowance most = t->gate->budget.most[i], figure = t->checker->measured[i];
+        if (most.set && figure.set)
+            add_line(t, (gcost_check_line){
+                            .verdict = gcost_judge((gcost_budget_key)i, figure.amount, most),
+                            .allowance = most,
+                            .measured = true,
+                            .new = figure.amount});
+        else if (most.set && alone)
+            return gcost_fail(err, GCOST_NO_VALUE,
+                              "%s is budgeted, but there is no model and no --measured %s=N",
+                              gcost_budget_names[i], gcost_budget_names[i]);
+    }
+    return GCOST_OK;
+}
+
+static void note_skipped(trial *t)
+{
+    gcost_checked_model *model = &t->model;
+    for (int i = 0; i < GCOST_BUDGET_KEY_COUNT; i++)
+        if (t->gate->budget.growth[i].set && !t->sides.layers[GCOST_OLD].summary)
+            gcost_strings_add(t->checker->arena, &model->skipped, "growth.%s",
+                              gcost_budget_names[i]);
+    if (model->skipped.count && model->history == GCOST_NO_BASE && !t->checker->report->written)
+        gcost_result_add_note(t->checker->result, "Growth is not checked without --base GIT_REF.");
+}
+
+static gcost_status judge_file(trial *t, const char *path, gcost_error *err)
+{
+    gcost_arena *arena = t->checker->arena;
+    const gcost_origin *origin = gcost_map_get(&t->checker->origins, path);
+    GCOST_TRY(gcost_open_sides(t->checker, t->gate, path, origin, &t->sides, err));
+    const gcost_tensors *inputs = &t->sides.layers[GCOST_NEW].summary->graph->inputs;
+    t->model.inputs =
+        inputs->count && !gcost_needs_no_inputs(t->gate) ? gcost_tensors_text(arena, inputs) : NULL;
+    t->model.history = origin ? origin->history : GCOST_NO_BASE;
+    t->model.old_path = origin ? origin->path : NULL;
+    t->model.types = t->sides.types;
+    for (int key = 0; !gcost_is_predicted((gcost_budget_key)key); key++)
+        GCOST_TRY(judge(t, (gcost_budget_key)key, err));
+    GCOST_TRY(judge_predictions(t, err));
+    return gcost_arena_status(&t->sides.arena, err);
+}
+
+gcost_status gcost_check_model(gcost_checker *checker, gcost_gate *gate, const char *path,
+                               gcost_error *err)
+{
+    trial t = {checker, gate};
+    t.model.path = path ? gcost_arena_string(checker->arena, path) : "(measured)";
+    t.model.preset = gate->preset == GCOST_NO_PRESET ? NULL : gcost_preset_names[gate->preset];
+    gcost_status status = path ? judge_file(&t, path, err) : GCOST_OK;
+    if (status == GCOST_OK)
+        status = judge_measured(&t, !path, err);
+    if (status == GCOST_OK)
+        note_skipped(&t);
+    gcost_close_sides(&t.sides);
+    GCOST_TRY(status);
+
+    double penalties = 0;
+    t.model.passed = !gcost_map_get(&checker->unheld, t.model.path);
+    for (size_t i = 0; i < t.model.lines.count; i++) {
+        penalties += t.model.lines.at[i].penalty;
+        t.model.passed &= t.model.lines.at[i].verdict.passed;
+    }
+    t.model.score = gcost_score(penalties);
+    (void)gcost_push(checker->arena, &checker->report->models, t.model);
+    return gcost_arena_status(checker->arena, err);
+}

@@ -1,0 +1,30 @@
+/* Which back end the options call for, and what device it runs on. */
+#ifndef GCOST_RUNNER_CLIENT_BACKEND_H
+#define GCOST_RUNNER_CLIENT_BACKEND_H
+
+#include "hwdb/hwdb.h"
+#include "runner/client/client.h"
+
+extern const char *const gcost_device_choices[]; /* of --device; ends with NULL */
+
+typedef struct {
+    const char *program; /* graphcost-PROGRAM */
+    bool cuda;
+    gcost_load_request request; /* its runtime, precision, layout and threads: 0 if not given */
+} gcost_backend_choice;
+
+/* Reads --runtime, --device, --precision, --channels-last and --threads. */
+gcost_status gcost_choose_backend(const gcost_options *options, const char *usual_runtime,
+                                  gcost_hwdb *db, gcost_backend_choice *choice, gcost_error *err);
+
+/* The CPU or the GPU of `host`, or of this machine if that is NULL. A GPU is the built-in device
+ * that it matches, if there is one. A CPU's data sheet is measured, which takes about a second. */
+gcost_status gcost_probe_machine(gcost_hwdb *db, bool cuda, const char *host,
+                                 gcost_machine *machine, gcost_error *err);
+
+/* What a choice comes to on a machine, with `threads` threads if that is a CPU. */
+gcost_status gcost_backend_target(gcost_hwdb *db, const gcost_backend_choice *choice,
+                                  gcost_machine machine, int threads, gcost_target *target,
+                                  gcost_error *err);
+
+#endif

@@ -1,0 +1,162 @@
+#define _GNU_SOURCE /* NOLINT(bugprone-reserved-identifier): for sched_getaffinity() */
+#include "runner/server/machine.h"
+
+#include "estimators/counts/summary.h"
+
+#include <math.h>
+#include <sched.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/resource.h>
+#include <sys/utsname.h>
+#include <unistd.h>
+#ifdef __GLIBC__
+#include <malloc.h>
+#endif
+
+enum { LINE_BYTES = 512, KIB = 1024 };
+
+/* What follows `key` on the first line that starts with it; "" if none does. */
+static const char *line_after(const char *path, const char *key, char line[LINE_BYTES])
+{
+    FILE *file = fopen(path, "r");
+    bool found = false;
+    while (file && !found && fgets(line, LINE_BYTES, file))
+        found = strncmp(line, key, strlen(key)) == 0;
+    if (file)
+        fclose(file);
+    return found ? line + strlen(key) : "";
+}
+
+double gcost_system_number(const char *path, const char *key)
+{
+    char line[LINE_BYTES];
+    return (double)strtoull(line_after(path, key, line), NULL, 10);
+}
+
+static double second_number(const char *path)
+{
+    char line[LINE_BYTES];
+    const char *rest = strchr(line_after(path, "", line), ' ');
+    return rest ? (double)strtoull(rest, NULL, 10) : 0;
+}
+
+const char *gcost_cpu_fact(gcost_arena *arena, const char *key)
+{
+    char line[LINE_BYTES];
+    const char *text = line_after("/proc/cpuinfo", key, line);
+    text += strspn(text, "\t :");
+    return gcost_arena_text(arena, text, strcspn(text, "\n"));
+}
+
+/* Arm's kernels name the board, if anything. */
+const char *gcost_cpu_name(gcost_arena *arena)
+{
+    const char *name = gcost_cpu_fact(arena, "model name");
+    name = *name ? name : gcost_cpu_fact(arena, "Model");
+    struct utsname system;
+    if (!*name && uname(&system) == 0)
+        return gcost_arena_printf(arena, "%s CPU", system.machine);
+    return name;
+}
+
+int gcost_usable_cores(void)
+{
+    int cores = 0;
+#ifdef __linux__
+    cpu_set_t allowed, counted;
+    CPU_ZERO(&allowed);
+    CPU_ZERO(&counted);
+    (void)sched_getaffinity(0, sizeof allowed, &allowed);
+    for (int cpu = 0; cpu < CPU_SETSIZE; cpu++) {
+        if (!CPU_ISSET(cpu, &allowed))
+            continue;
+        char path[LINE_BYTES], line[LINE_BYTES];
+        snprintf(path, sizeof path, "/sys/devices/system/cpu/cpu%d/topology/thread_siblings_list",
+                 cpu);
+        const char *siblings = line_after(path, "", line);
+        CPU_SET(*siblings ? (int)strtol(siblings, NULL, 10) : cpu, &counted);
+    }
+    cores = CPU_COUNT(&counted);
+#endif
+    cores = cores ? cores : (int)sysconf(_SC_NPROCESSORS_ONLN);
+    const char *limit = "/sys/fs/cgroup/cpu.max"; /* "QUOTA PERIOD", or "max PERIOD" */
+    const double quota = gcost_system_number(limit, "");
+    if (quota > 0)
+        cores = (int)fmin(cores, ceil(quota / second_number(limit)));
+    return cores > 1 ? cores : 1;
+}
+
+static double within(double bytes, double limit, double used)
+{
+    return limit > 0 ? fmin(bytes, fmax(limit - used, 1)) : bytes;
+}
+
+double gcost_total_memory_bytes(void)
+{
+    return within(gcost_system_number("/proc/meminfo", "MemTotal:") * KIB,
+                  gcost_system_number("/sys/fs/cgroup/memory.max", ""), 0);
+}
+
+/* A container's page cache can be reclaimed, so only its anonymous memory counts as used. */
+double gcost_free_memory_bytes(void)
+{
+    double bytes = gcost_system_number("/proc/meminfo", "MemAvailable:") * KIB;
+    bytes = within(bytes, gcost_system_number("/sys/fs/cgroup/memory.max", ""),
+                   gcost_system_number("/sys/fs/cgroup/memory.stat", "anon "));
+    bytes = within(bytes, gcost_system_number("/sys/fs/cgroup/memory/memory.limit_in_bytes", ""),
+                   gcost_system_number("/sys/fs/cgroup/memory/memory.stat", "total_rss "));
+    struct rlimit limit;
+    if (getrlimit(RLIMIT_AS, &limit) == 0 && limit.rlim_cur != RLIM_INFINITY)
+        bytes = within(bytes, (double)limit.rlim_cur,
+                       gcost_system_number("/proc/self/status", "VmSize:") * KIB);
+    return bytes;
+}
+
+static double known_bytes(gcost_figure figure)
+{
+    return (double)(figure.incomplete ? figure.at_least : figure.size);
+}
+
+gcost_status gcost_check_fits(const gcost_graph *graph, gcost_error *err)
+{
+    const double margin = 1.25; /* for repacked weights, scratch space and fragmentation */
+    gcost_arena arena = {0};
+    gcost_summary summary = {0};
+    const gcost_status status = gcost_summarize(graph, &arena, &summary, err);
+    gcost_arena_free(&arena);
+    GCOST_TRY(status);
+    /* A bound on a size that depends on the data may be far above what is ever allocated. */
+    const double weights = known_bytes(summary.total[GCOST_WEIGHT_BYTES]),
+                 activations = (double)summary.total[GCOST_PEAK_ACTIVATION_BYTES].at_least,
+                 needed = margin * (weights + activations), available = gcost_free_memory_bytes();
+    if (available > 0 && needed > available)
+        return gcost_fail(err, GCOST_NO_MEMORY,
+                          "the model will not fit in memory: it needs about %.2f GB (%.2f of "
+                          "weights, %.2f of activations and a margin), and %.2f GB is free",
+                          needed / 1e9, weights / 1e9, activations / 1e9, available / 1e9);
+    return GCOST_OK;
+}
+
+void gcost_reset_peak_memory(void)
+{
+#ifdef __GLIBC__
+    malloc_trim(0);
+#endif
+    FILE *file = fopen("/proc/self/clear_refs", "w");
+    if (file) {
+        fputs("5", file); /* proc(5): resets the peak resident set size */
+        fclose(file);
+    }
+}
+
+double gcost_peak_memory_bytes(void)
+{
+    return gcost_system_number("/proc/self/status", "VmHWM:") * KIB;
+}
+
+double gcost_waited_s(void)
+{
+    return second_number("/proc/thread-self/schedstat") * 1e-9;
+}

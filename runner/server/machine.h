@@ -1,0 +1,30 @@
+/* What Linux says of this machine and this process. A figure is 0 where it does not say. */
+#ifndef GCOST_RUNNER_SERVER_MACHINE_H
+#define GCOST_RUNNER_SERVER_MACHINE_H
+
+#include "ir/graph.h"
+
+/* What follows the colon on the first line of /proc/cpuinfo that starts with `key`, or "". */
+const char *gcost_cpu_fact(gcost_arena *arena, const char *key);
+const char *gcost_cpu_name(gcost_arena *arena);
+
+/* The physical cores that this process may use, within its container's quota. At least 1. */
+int gcost_usable_cores(void);
+
+/* The number after `key` on the first line of a file that starts with it. */
+double gcost_system_number(const char *path, const char *key);
+
+double gcost_total_memory_bytes(void);
+double gcost_free_memory_bytes(void); /* within the container's and the process's limits */
+
+/* Fails with GCOST_NO_MEMORY if the graph's weights and activations will not fit in that. */
+gcost_status gcost_check_fits(const gcost_graph *graph, gcost_error *err);
+
+/* Returns freed memory to the system, and starts the peak afresh from what is left. */
+void gcost_reset_peak_memory(void);
+double gcost_peak_memory_bytes(void);
+
+/* How long this thread has been ready to run while others had the CPU. */
+double gcost_waited_s(void);
+
+#endif

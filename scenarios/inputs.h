@@ -1,0 +1,19 @@
+/* Turns the options that describe a model's inputs into bindings. */
+#ifndef GCOST_SCENARIOS_INPUTS_H
+#define GCOST_SCENARIOS_INPUTS_H
+
+#include "ops/resolver/resolve.h"
+
+enum { GCOST_MAX_SWEEP_POINTS = 1000 };
+
+typedef GCOST_LIST(gcost_bindings) gcost_sweep;
+
+/* One set of bindings for each combination of the lists given to --batch and --dim. */
+gcost_status gcost_sweep_of(const gcost_options *options, gcost_arena *arena, gcost_sweep *sweep,
+                            gcost_error *err);
+
+/* The same where one point is wanted: a list is refused. */
+gcost_status gcost_bindings_of(const gcost_options *options, gcost_arena *arena,
+                               gcost_bindings *bindings, gcost_error *err);
+
+#endif

@@ -1,0 +1,161 @@
+#include "scenarios/targets.h"
+
+#include "base/options.h"
+#include "estimators/latency/evidence.h"
+#include "hwdb/setup.h"
+#include "report/result.h"
+#include "runner/client/backend.h"
+
+#include <string.h>
+
+enum { MOST_THREADS = 4096, MOST_TARGETS = 10000 };
+
+const gcost_option gcost_target_options[] = {
+    {{"on", "NAME,...", "devices, instances or device files; or `common`, `all`, `here`"},
+     .count = GCOST_OPTION_LIST},
+    {{"runtime", "NAME,...", "torch-eager, torch-compile, onnxruntime or tensorrt"},
+     .count = GCOST_OPTION_LIST},
+    {{"precision", "NAME,...", "as if converted to", gcost_precision_names},
+     .count = GCOST_OPTION_LIST},
+    {{"channels-last", NULL, "images are stored as NHWC"}},
+    {{"threads", "N", "on a CPU; unless given, as it was calibrated, or one for each core"},
+     GCOST_OPTION_INTEGER,
+     .least = 1,
+     .most = MOST_THREADS},
+    {0},
+};
+
+const char *gcost_default_runtime(gcost_format format)
+{
+    return format == GCOST_ONNX ? "onnxruntime" : "torch-eager";
+}
+
+static gcost_status find_every_device(gcost_hwdb *db, gcost_machines *machines, gcost_error *err)
+{
+    GCOST_TRY(gcost_hwdb_load_all(db, err));
+    for (size_t i = 0; i < db->devices.count; i++)
+        GCOST_TRY(gcost_hwdb_find(db, db->devices.at[i]->id, machines, err));
+    return GCOST_OK;
+}
+
+static gcost_status find_machines(gcost_hwdb *db, const char *name, gcost_machines *machines,
+                                  gcost_error *err)
+{
+    if (strcmp(name, "all") == 0)
+        return find_every_device(db, machines, err);
+    if (strcmp(name, "common") == 0)
+        return gcost_hwdb_defaults(db, machines, err);
+    if (strcmp(name, "here") != 0 && strcmp(name, "here-cuda") != 0)
+        return gcost_hwdb_find(db, name, machines, err);
+    gcost_machine machine;
+    GCOST_TRY(gcost_probe_machine(db, strcmp(name, "here") != 0, NULL, &machine, err));
+    (void)gcost_push(db->arena, machines, machine);
+    return gcost_arena_status(db->arena, err);
+}
+
+gcost_status gcost_machines_of(const gcost_options *options, gcost_hwdb *db,
+                               gcost_machines *machines, gcost_error *err)
+{
+    const gcost_strings names = gcost_option_list(options, "on");
+    *machines = (gcost_machines){0};
+    gcost_machines *found = gcost_new_array(db->arena, gcost_machines, names.count + 1);
+    GCOST_TRY(gcost_arena_status(db->arena, err));
+    /* Files are read first, so that what they say holds for every name in the list. */
+    for (size_t i = 0; i < names.count; i++)
+        if (gcost_names_hardware_file(names.at[i]))
+            GCOST_TRY(gcost_hwdb_find(db, names.at[i], &found[i], err));
+    for (size_t i = 0; i < names.count; i++) {
+        if (!gcost_names_hardware_file(names.at[i]))
+            GCOST_TRY(find_machines(db, names.at[i], machines, err));
+        for (size_t j = 0; j < found[i].count; j++)
+            (void)gcost_push(db->arena, machines, found[i].at[j]);
+    }
+    return gcost_arena_status(db->arena, err);
+}
+
+static void drop_repeats(gcost_machines *machines, gcost_arena *arena)
+{
+    gcost_map seen = {0};
+    size_t kept = 0;
+    for (size_t i = 0; i < machines->count; i++) {
+        const gcost_machine machine = machines->at[i];
+        const char *key = gcost_arena_printf(arena, "%p %p", (const void *)machine.device,
+                                             (const void *)machine.instance);
+        if (!gcost_map_get(&seen, key))
+            machines->at[kept++] = machine;
+        (void)gcost_map_put(arena, &seen, key, machines);
+    }
+    machines->count = kept;
+}
+
+/* Why the first pair was left out, and how many were. */
+typedef struct {
+    gcost_error reason;
+    size_t count;
+} left_out;
+
+static gcost_status add_precisions(const gcost_options *options, gcost_target target,
+                                   const gcost_hwdb *db, gcost_targets *targets, left_out *refused,
+                                   gcost_error *err)
+{
+    gcost_arena *arena = db->arena;
+    const gcost_calibration *latest = target.tiers[GCOST_TIER_PAIR];
+    const gcost_strings precisions = gcost_option_list(options, "precision");
+    target.channels_last = gcost_option_given(options, "channels-last");
+    if (target.device->kind == GCOST_CPU)
+        target.threads =
+            (int)gcost_option_integer(options, "threads", gcost_timed_threads(db, &target));
+    for (size_t i = 0; i < precisions.count || i == 0; i++) {
+        if (precisions.count)
+            GCOST_TRY(gcost_parse_precision(precisions.at[i], &target.precision, err));
+        target.tiers[GCOST_TIER_PAIR] = latest;
+        gcost_choose_calibration(&target);
+        if (gcost_target_check(&target, refused->count ? NULL : &refused->reason) == GCOST_OK)
+            (void)gcost_push(arena, targets, target);
+        else
+            refused->count++;
+        if (targets->count > MOST_TARGETS)
+            return gcost_fail(err, GCOST_UNSUPPORTED, "there are more targets than the limit of %d",
+                              MOST_TARGETS);
+    }
+    return gcost_arena_status(arena, err);
+}
+
+gcost_status gcost_targets_of(const gcost_options *options, gcost_format format, gcost_hwdb *db,
+                              gcost_targets *targets, gcost_strings *notes, gcost_error *err)
+{
+    gcost_machines machines;
+    GCOST_TRY(gcost_machines_of(options, db, &machines, err));
+    if (!machines.count)
+        GCOST_TRY(gcost_hwdb_defaults(db, &machines, err));
+    drop_repeats(&machines, db->arena);
+    const char *usual = gcost_default_runtime(format);
+    gcost_strings runtimes = gcost_option_list(options, "runtime");
+    if (!runtimes.count)
+        runtimes = (gcost_strings){&usual, 1};
+
+    left_out refused = {0};
+    *targets = (gcost_targets){0};
+    for (size_t i = 0; i < machines.count; i++) {
+        for (size_t j = 0; j < runtimes.count; j++) {
+            gcost_target target;
+            GCOST_TRY(gcost_hwdb_target(db, machines.at[i], runtimes.at[j], &target, err));
+            GCOST_TRY(add_precisions(options, target, db, targets, &refused, err));
+        }
+    }
+    if (!targets->count)
+        return gcost_fail(err, GCOST_UNSUPPORTED, "%s", refused.reason.message);
+    if (refused.count == 1)
+        gcost_strings_add(db->arena, notes, "A target is left out: %s.", refused.reason.message);
+    else if (refused.count)
+        gcost_strings_add(db->arena, notes, "%zu targets are left out. The first: %s.",
+                          refused.count, refused.reason.message);
+    return gcost_arena_status(db->arena, err);
+}
+
+void gcost_note_doubt(gcost_result *result, const gcost_target *target)
+{
+    const char *doubt = gcost_doubt_about(&result->arena, target);
+    if (doubt)
+        gcost_result_add_note(result, "%s", doubt);
+}

@@ -1,0 +1,26 @@
+/* Turns --on, --runtime, --precision, --channels-last and --threads into targets. */
+#ifndef GCOST_SCENARIOS_TARGETS_H
+#define GCOST_SCENARIOS_TARGETS_H
+
+#include "hwdb/hwdb.h"
+#include "ir/model.h"
+
+typedef GCOST_LIST(gcost_target) gcost_targets;
+
+/* "onnxruntime" or "torch-eager". */
+const char *gcost_default_runtime(gcost_format format);
+
+/* What --on names; none if it is not given. */
+gcost_status gcost_machines_of(const gcost_options *options, gcost_hwdb *db,
+                               gcost_machines *machines, gcost_error *err);
+
+/* Every machine with every runtime and precision; with no --on, the default comparison's machines.
+ * A pair that cannot run is left out with a note, and it is an error if none can. All of it lives
+ * in the database's arena. */
+gcost_status gcost_targets_of(const gcost_options *options, gcost_format format, gcost_hwdb *db,
+                              gcost_targets *targets, gcost_strings *notes, gcost_error *err);
+
+/* Says why a target's calibration does not make its predictions `calibrated`, if that is so. */
+void gcost_note_doubt(gcost_result *result, const gcost_target *target);
+
+#endif
