@@ -13,32 +13,13 @@
 #include <math.h>
 #include <string.h>
 
-const gcost_option gcost_calibrate_options[] = {
-    {{"from", "TABLE.csv", "fit to these measurements, and run nothing"}},
-    {{"on", "NAME,...", "the device to start from, or the files that describe a table's devices"},
-     .count = GCOST_OPTION_LIST},
-    {{"runtime", "NAME", "the runtime to time"}, .count = GCOST_OPTION_LIST},
-    {{"device", "KIND", "what to time on", gcost_device_choices}},
-    {{"precision", "NAME", "the precision to time", gcost_precision_names},
-     .count = GCOST_OPTION_LIST},
-    {{"threads", "N", "on a CPU; one for each core unless given"},
-     GCOST_OPTION_INTEGER,
-     .least = 1,
-     .most = 4096},
-    {{"seconds", "N", "roughly how long to time for; 180 unless given"},
-     GCOST_OPTION_INTEGER,
-     .least = 1,
-     .most = 86400},
-    {{"keep", "DIR", "also save the suite's graphs and timings there, for --from"}},
-    {0},
-};
-
-static gcost_status only_one(const gcost_options *options, const char *name, const char **value,
+static gcost_status only_one(const gcost_options *options, gcost_option option, const char **value,
                              gcost_error *err)
 {
-    const gcost_strings given = gcost_option_list(options, name);
+    const gcost_strings given = gcost_option_list(options, option);
     if (given.count > 1)
-        return gcost_fail(err, GCOST_BAD_OPTION, "--%s: give one, or a column of that name", name);
+        return gcost_fail(err, GCOST_BAD_OPTION, "--%s: give one, or a column of that name",
+                          gcost_option_name(option));
     *value = given.count ? given.at[0] : NULL;
     return GCOST_OK;
 }
@@ -46,7 +27,7 @@ static gcost_status only_one(const gcost_options *options, const char *name, con
 /* The instance that --on names by its id; NULL if there is none, or several. */
 static const gcost_instance *only_instance(const gcost_options *options, const gcost_hwdb *db)
 {
-    const gcost_strings names = gcost_option_list(options, "on");
+    const gcost_strings names = gcost_option_list(options, GCOST_OPT_ON);
     const gcost_instance *found = NULL;
     for (size_t i = 0; i < names.count; i++) {
         const gcost_instance *instance = gcost_hwdb_instance(db, names.at[i]);
@@ -80,21 +61,23 @@ static void note_versions(gcost_arena *arena, const gcost_timing_table *table, g
 static gcost_status fit_table(const gcost_options *options, gcost_hwdb *db,
                               gcost_calibration_report *report, gcost_error *err)
 {
-    static const char *const timing_only[] = {"device", "seconds", "keep"};
+    static const gcost_option timing_only[] = {GCOST_OPT_DEVICE, GCOST_OPT_SECONDS, GCOST_OPT_KEEP};
     for (size_t i = 0; i < GCOST_COUNT_OF(timing_only); i++)
         if (gcost_option_given(options, timing_only[i]))
             return gcost_fail(err, GCOST_BAD_OPTION, "--%s is for timing, and --from times nothing",
-                              timing_only[i]);
+                              gcost_option_name(timing_only[i]));
     gcost_machines named;
     GCOST_TRY(gcost_machines_of(options, db, &named, err));
-    gcost_table_defaults defaults = {.threads = (int)gcost_option_integer(options, "threads", 0)};
+    gcost_table_defaults defaults = {.threads =
+                                         (int)gcost_option_integer(options, GCOST_OPT_THREADS, 0)};
     if (named.count == 1)
         defaults.device = named.at[0].instance ? named.at[0].instance->id : named.at[0].device->id;
     defaults.instance = only_instance(options, db);
-    GCOST_TRY(only_one(options, "runtime", &defaults.runtime, err));
-    GCOST_TRY(only_one(options, "precision", &defaults.precision, err));
+    GCOST_TRY(only_one(options, GCOST_OPT_RUNTIME, &defaults.runtime, err));
+    GCOST_TRY(only_one(options, GCOST_OPT_PRECISION, &defaults.precision, err));
     gcost_timing_table table;
-    GCOST_TRY(gcost_read_timings(db, gcost_option_text(options, "from"), defaults, &table, err));
+    GCOST_TRY(
+        gcost_read_timings(db, gcost_option_text(options, GCOST_OPT_FROM), defaults, &table, err));
     report->measurements = table.rows.count;
     GCOST_TRY(gcost_fit_and_validate(db->arena, &table.rows, &report->tiers, &report->errors, err));
     note_versions(db->arena, &table, &report->tiers);
@@ -158,9 +141,9 @@ static gcost_status calibrate(const char *path, const gcost_options *options, gc
     db->arena = &result->arena;
     report->db = db;
     result->data = report;
-    const bool live = !gcost_option_given(options, "from");
-    if (live && gcost_option_given(options, "keep"))
-        GCOST_TRY(gcost_keep_open(gcost_option_text(options, "keep"), db, err));
+    const bool live = !gcost_option_given(options, GCOST_OPT_FROM);
+    if (live && gcost_option_given(options, GCOST_OPT_KEEP))
+        GCOST_TRY(gcost_keep_open(gcost_option_text(options, GCOST_OPT_KEEP), db, err));
     gcost_device_file file;
     if (path) {
         GCOST_TRY(gcost_check_writable(path, err));

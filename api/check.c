@@ -1,8 +1,8 @@
 /* Reads the flags of `check`, and takes each entry through its models. */
 #include "gate/check.h"
 
+#include "api/commands.h"
 #include "base/locale.h"
-#include "base/options.h"
 #include "base/suggest.h"
 #include "gate/score.h"
 #include "scenarios/inputs.h"
@@ -13,37 +13,26 @@
 
 #define bad_option(err, ...) gcost_fail(err, GCOST_BAD_OPTION, __VA_ARGS__)
 
-/* The budgets come first, in the order of their keys. */
-const gcost_option gcost_check_options[] = {
-    {{"max-parameters", "N", "such as 25M"}},
-    {{"max-size", "BYTES", "the whole model on disk, such as 100MB"}},
-    {{"max-macs", "N", "such as 4G"}},
-    {{"max-activation", "BYTES", "the largest activation"}},
-    {{"max-memory", "BYTES", "the most activations live at once"}},
-    {{"max-latency", "TIME", "as predicted with --on, such as 20ms"},
-     GCOST_OPTION_REAL,
-     GCOST_QUANTITY_TIME},
-    {{"max-price", "USD", "for a million requests, as predicted with --on"}},
-    {{"max-growth", "KEY=N", "since --base, such as parameters=5% or size=2MB"},
-     .count = GCOST_OPTION_REPEATED},
-    {{"target", "PRESET", "score readiness against", gcost_preset_names}},
-    {{"config", "FILE", "the budget file; graphcost.yaml here or above unless given"}},
-    {{"base", "GIT_REF", "compare each model with itself at this commit"}},
-    {{"measured", "KEY=N", "judge this figure in place of the model's, such as latency=12ms"},
-     .count = GCOST_OPTION_REPEATED},
-    {{"init", NULL, "write a first budget file for the models here"}},
-    {0},
+static const gcost_option limit_options[GCOST_BUDGET_KEY_COUNT] = {
+    [GCOST_BUDGET_PARAMETERS] = GCOST_OPT_MAX_PARAMETERS,
+    [GCOST_BUDGET_SIZE] = GCOST_OPT_MAX_SIZE,
+    [GCOST_BUDGET_MACS] = GCOST_OPT_MAX_MACS,
+    [GCOST_BUDGET_ACTIVATION] = GCOST_OPT_MAX_ACTIVATION,
+    [GCOST_BUDGET_MEMORY] = GCOST_OPT_MAX_MEMORY,
+    [GCOST_BUDGET_LATENCY] = GCOST_OPT_MAX_LATENCY,
+    [GCOST_BUDGET_PRICE] = GCOST_OPT_MAX_PRICE,
 };
 
-static gcost_status read_keyed(const gcost_options *flags, const char *option, gcost_arena *arena,
+static gcost_status read_keyed(const gcost_options *flags, gcost_option option, gcost_arena *arena,
                                gcost_allowance *allowances, gcost_error *err)
 {
     const gcost_strings given = gcost_option_list(flags, option);
-    const bool growth = strcmp(option, "max-growth") == 0;
+    const bool growth = option == GCOST_OPT_MAX_GROWTH;
     for (size_t i = 0; i < given.count; i++) {
         const char *text = given.at[i], *value = strchr(text, '=');
         if (!value)
-            return bad_option(err, "--%s %s: expected a key and a value, as in %s", option, text,
+            return bad_option(err, "--%s %s: expected a key and a value, as in %s",
+                              gcost_option_name(option), text,
                               growth ? "parameters=5%" : "latency=12ms");
         gcost_suggestion suggestion = {.typed =
                                            gcost_arena_text(arena, text, (size_t)(value - text))};
@@ -62,7 +51,7 @@ static gcost_status read_keyed(const gcost_options *flags, const char *option, g
                 (gcost_budget_key)key, value + 1, &allowances[key], err);
         }
         if (status != GCOST_OK) {
-            gcost_error_prefix(err, "--%s: ", option);
+            gcost_error_prefix(err, "--%s: ", gcost_option_name(option));
             return status;
         }
     }
@@ -72,19 +61,18 @@ static gcost_status read_keyed(const gcost_options *flags, const char *option, g
 static gcost_status read_flag_budget(const gcost_options *flags, gcost_arena *arena,
                                      gcost_budget *budget, gcost_error *err)
 {
-    const int preset = gcost_option_choice(flags, "target", GCOST_NO_PRESET);
+    const int preset = gcost_option_choice(flags, GCOST_OPT_TARGET, GCOST_NO_PRESET);
     *budget = preset == GCOST_NO_PRESET ? (gcost_budget){0} : gcost_preset_budget(preset);
     for (int key = 0; key < GCOST_BUDGET_KEY_COUNT; key++) {
-        const char *name = gcost_check_options[key].info.name,
-                   *text = gcost_option_text(flags, name);
+        const char *text = gcost_option_text(flags, limit_options[key]);
         if (text &&
             gcost_parse_most((gcost_budget_key)key, text, &budget->most[key], err) != GCOST_OK) {
-            gcost_error_prefix(err, "--%s: ", name);
+            gcost_error_prefix(err, "--%s: ", gcost_option_name(limit_options[key]));
             return GCOST_BAD_OPTION;
         }
     }
-    GCOST_TRY(read_keyed(flags, "max-growth", arena, budget->growth, err));
-    if (gcost_any_set(budget->growth) && !gcost_option_given(flags, "base"))
+    GCOST_TRY(read_keyed(flags, GCOST_OPT_MAX_GROWTH, arena, budget->growth, err));
+    if (gcost_any_set(budget->growth) && !gcost_option_given(flags, GCOST_OPT_BASE))
         return bad_option(err, "--max-growth needs a commit to compare with: give --base GIT_REF");
     return GCOST_OK;
 }
@@ -99,7 +87,7 @@ static gcost_status at_entry(const gcost_gate *gate, gcost_status status, gcost_
 /* A preset brings its device, unless one is named in the same place or in a flag. */
 static gcost_status set_options(const gcost_checker *checker, gcost_gate *gate, gcost_error *err)
 {
-    const int asked = gcost_option_choice(checker->flags, "target", GCOST_NO_PRESET);
+    const int asked = gcost_option_choice(checker->flags, GCOST_OPT_TARGET, GCOST_NO_PRESET);
     gate->preset = asked == GCOST_NO_PRESET ? gate->entry->preset : asked;
     gate->options = gcost_options_new();
     gcost_options *flags = gcost_options_new();
@@ -107,14 +95,15 @@ static gcost_status set_options(const gcost_checker *checker, gcost_gate *gate, 
                                                  : gcost_out_of_memory(err);
     if (status == GCOST_OK && asked != GCOST_NO_PRESET &&
         gcost_preset_budget(asked).most[GCOST_BUDGET_LATENCY].set &&
-        !gcost_option_given(flags, "on"))
-        status = gcost_options_set(flags, "on", gcost_preset_device(asked), err);
+        !gcost_option_given(flags, GCOST_OPT_ON))
+        status = gcost_option_set(flags, GCOST_OPT_ON, gcost_preset_device(asked), err);
     if (status == GCOST_OK)
         status = gcost_entry_options(gate->entry, flags, gate->options, err);
     gcost_options_free(flags);
     if (status == GCOST_OK && gate->preset != GCOST_NO_PRESET &&
-        !gcost_option_given(gate->options, "on"))
-        status = gcost_options_set(gate->options, "on", gcost_preset_device(gate->preset), err);
+        !gcost_option_given(gate->options, GCOST_OPT_ON))
+        status =
+            gcost_option_set(gate->options, GCOST_OPT_ON, gcost_preset_device(gate->preset), err);
     return status;
 }
 
@@ -131,7 +120,7 @@ static gcost_status prepare(gcost_checker *checker, gcost_gate *gate,
         return bad_option(err,
                           "there is no budget to check. Give one, such as --max-parameters 25M");
     if (gate->chosen.count && !gcost_any_set(gate->budget.most) &&
-        !gcost_option_given(checker->flags, "base"))
+        !gcost_option_given(checker->flags, GCOST_OPT_BASE))
         return bad_option(
             err,
             "this entry limits only growth, so without --base GIT_REF nothing would be checked");
@@ -196,7 +185,7 @@ static gcost_status demand_dims(gcost_checker *checker, const gcost_gate *gate, 
 static size_t own_dim_count(const gcost_checker *checker, const gcost_gate *gate)
 {
     return gate->bindings.dims.count -
-           (checker->gates.count > 1 ? gcost_option_list(checker->flags, "dim").count : 0);
+           (checker->gates.count > 1 ? gcost_option_list(checker->flags, GCOST_OPT_DIM).count : 0);
 }
 
 static gcost_status pass_through(gcost_checker *checker, gcost_gate *gate, gcost_error *err)
@@ -217,7 +206,7 @@ static gcost_status pass_through(gcost_checker *checker, gcost_gate *gate, gcost
 
 static gcost_status demand_flag_dims(const gcost_checker *checker, gcost_error *err)
 {
-    const gcost_strings given = gcost_option_list(checker->flags, "dim");
+    const gcost_strings given = gcost_option_list(checker->flags, GCOST_OPT_DIM);
     for (size_t i = 0; checker->gates.count > 1 && i < given.count; i++) {
         bool found = false;
         for (size_t j = 0; j < checker->gates.count; j++)
@@ -235,16 +224,16 @@ static gcost_status choose_config(const gcost_checker *checker, size_t path_coun
                                   gcost_error *err)
 {
     const gcost_options *flags = checker->flags;
-    *config = gcost_option_text(flags, "config");
+    *config = gcost_option_text(flags, GCOST_OPT_CONFIG);
     if (gcost_any_set(checker->measured)) {
-        if (*config || path_count > 1 || gcost_option_given(flags, "base"))
+        if (*config || path_count > 1 || gcost_option_given(flags, GCOST_OPT_BASE))
             return bad_option(err,
                               "--measured is for one model or none, without --config or --base");
         return GCOST_OK;
     }
     const bool has_budget = gcost_any_set(flag_budget->most) ||
                             gcost_any_set(flag_budget->growth) ||
-                            gcost_option_given(flags, "target");
+                            gcost_option_given(flags, GCOST_OPT_TARGET);
     if (*config || (path_count && has_budget))
         return GCOST_OK;
     GCOST_TRY(gcost_find_config(checker->arena, config, err));
@@ -269,8 +258,9 @@ static gcost_status run_gates(gcost_checker *checker, const char *config, gcost_
     for (size_t i = 0; i < checker->gates.count; i++)
         GCOST_TRY(at_entry(&checker->gates.at[i],
                            prepare(checker, &checker->gates.at[i], flag_budget, err), err));
-    if (gcost_option_given(checker->flags, "base")) {
-        GCOST_TRY(gcost_trace_origins(checker, gcost_option_text(checker->flags, "base"), err));
+    if (gcost_option_given(checker->flags, GCOST_OPT_BASE)) {
+        GCOST_TRY(
+            gcost_trace_origins(checker, gcost_option_text(checker->flags, GCOST_OPT_BASE), err));
         GCOST_TRY(gcost_find_unheld(checker, !paths.count, err));
         GCOST_TRY(gcost_find_loosenings(checker, err));
     }
@@ -288,13 +278,14 @@ static gcost_status run_gates(gcost_checker *checker, const char *config, gcost_
 static gcost_status init(gcost_checker *checker, gcost_strings paths, gcost_error *err)
 {
     const gcost_options *flags = checker->flags;
-    for (const gcost_option *row = gcost_check_options; row->info.name; row++)
-        if (gcost_option_given(flags, row->info.name) && strcmp(row->info.name, "config") != 0 &&
-            strcmp(row->info.name, "init") != 0)
+    for (const gcost_option_use *use = gcost_check_options; use->option; use++)
+        if (gcost_option_given(flags, use->option) && use->option != GCOST_OPT_CONFIG &&
+            use->option != GCOST_OPT_INIT)
             return bad_option(err, "--init takes no --%s; write the file, and then edit it",
-                              row->info.name);
-    const char *config =
-        gcost_option_given(flags, "config") ? gcost_option_text(flags, "config") : "graphcost.yaml";
+                              gcost_option_name(use->option));
+    const char *config = gcost_option_given(flags, GCOST_OPT_CONFIG)
+                             ? gcost_option_text(flags, GCOST_OPT_CONFIG)
+                             : "graphcost.yaml";
     GCOST_TRY(gcost_write_first_budget(checker->result, config, paths, flags, err));
     checker->flags = NULL;
     checker->report->written = true;
@@ -309,12 +300,13 @@ static gcost_status check(gcost_checker *checker, gcost_strings paths, gcost_err
 {
     checker->result->data = checker->report = gcost_new(checker->arena, gcost_check_report);
     GCOST_TRY(gcost_arena_status(checker->arena, err));
-    if (gcost_option_given(checker->flags, "init"))
+    if (gcost_option_given(checker->flags, GCOST_OPT_INIT))
         return init(checker, paths, err);
     gcost_budget flag_budget;
     const char *config = NULL;
     GCOST_TRY(read_flag_budget(checker->flags, checker->arena, &flag_budget, err));
-    GCOST_TRY(read_keyed(checker->flags, "measured", checker->arena, checker->measured, err));
+    GCOST_TRY(
+        read_keyed(checker->flags, GCOST_OPT_MEASURED, checker->arena, checker->measured, err));
     GCOST_TRY(choose_config(checker, paths.count, &flag_budget, &config, err));
     return run_gates(checker, config, paths, &flag_budget, err);
 }

@@ -1,59 +1,118 @@
 #include "api/commands.h"
 
-#include "base/suggest.h"
-
+#include <pthread.h>
 #include <string.h>
 
-static const gcost_option device_options[] = {
-    {{"on", "NAME,...", "only these devices, instances or device files"},
-     .count = GCOST_OPTION_LIST},
+static const gcost_option_use input_options[] = {
+    {GCOST_OPT_DIM},
+    {GCOST_OPT_SHAPE},
+    {GCOST_OPT_BATCH},
+    {GCOST_OPT_DTYPE},
+    {GCOST_OPT_VALUE},
+    {GCOST_OPT_ASSUME},
     {0},
 };
 
-enum { MOST_TABLES = 4 };
+static const gcost_option_use row_options[] = {
+    {GCOST_OPT_BY}, {GCOST_OPT_DEPTH}, {GCOST_OPT_TOP}, {GCOST_OPT_SORT}, {0},
+};
+
+const gcost_option_use gcost_target_options[] = {
+    {GCOST_OPT_ON},
+    {GCOST_OPT_RUNTIME},
+    {GCOST_OPT_PRECISION},
+    {GCOST_OPT_CHANNELS_LAST},
+    {GCOST_OPT_THREADS, "on a CPU; unless given, as it was calibrated, or one for each core"},
+    {0},
+};
+
+static const gcost_option_use predict_options[] = {
+    {GCOST_OPT_MAX_LATENCY, "find each target's largest batch within this time"},
+    {GCOST_OPT_PROMPT_TOKENS},
+    {GCOST_OPT_NEW_TOKENS},
+    {0},
+};
+
+static const gcost_option_use measure_options[] = {
+    {GCOST_OPT_RUNTIME, "onnxruntime or torch-eager; with --device cuda, any runtime's kernels",
+     "NAME"},
+    {GCOST_OPT_DEVICE},
+    {GCOST_OPT_PRECISION, "with libtorch or CUDA, convert to", "NAME"},
+    {GCOST_OPT_CHANNELS_LAST},
+    {GCOST_OPT_THREADS},
+    {GCOST_OPT_ON, "predict with this device, or one for each host; otherwise it is probed",
+     "FILE.yaml,..."},
+    {GCOST_OPT_WARMUP},
+    {GCOST_OPT_RUNS},
+    {GCOST_OPT_HOST},
+    {0},
+};
+
+static const gcost_option_use calibrate_options[] = {
+    {GCOST_OPT_FROM},
+    {GCOST_OPT_ON, "the device to start from, or the files that describe a table's devices"},
+    {GCOST_OPT_RUNTIME, "the runtime to time", "NAME"},
+    {GCOST_OPT_DEVICE, "what to time on"},
+    {GCOST_OPT_PRECISION, "the precision to time", "NAME"},
+    {GCOST_OPT_THREADS},
+    {GCOST_OPT_SECONDS},
+    {GCOST_OPT_KEEP},
+    {0},
+};
+
+const gcost_option_use gcost_check_options[] = {
+    {GCOST_OPT_MAX_PARAMETERS}, {GCOST_OPT_MAX_SIZE},
+    {GCOST_OPT_MAX_MACS},       {GCOST_OPT_MAX_ACTIVATION},
+    {GCOST_OPT_MAX_MEMORY},     {GCOST_OPT_MAX_LATENCY},
+    {GCOST_OPT_MAX_PRICE},      {GCOST_OPT_MAX_GROWTH},
+    {GCOST_OPT_TARGET},         {GCOST_OPT_CONFIG},
+    {GCOST_OPT_BASE},           {GCOST_OPT_MEASURED},
+    {GCOST_OPT_INIT},           {0},
+};
+
+static const gcost_option_use device_options[] = {
+    {GCOST_OPT_ON, "only these devices, instances or device files"},
+    {0},
+};
+
+enum { MOST_LISTS = 4 };
 
 static const struct {
     const char *name;
-    const gcost_option *tables[MOST_TABLES];
+    const gcost_option_use *lists[MOST_LISTS];
 } commands[] = {
-    {"analyze", {gcost_input_options, gcost_row_options}},
-    {"predict",
-     {gcost_input_options, gcost_target_options, gcost_predict_options, gcost_row_options}},
-    {"measure", {gcost_input_options, gcost_measure_options, gcost_row_options}},
-    {"calibrate", {gcost_calibrate_options}},
-    {"diff", {gcost_input_options, gcost_target_options, gcost_row_options}},
-    {"check", {gcost_check_options, gcost_input_options, gcost_target_options}},
+    {"analyze", {input_options, row_options}},
+    {"predict", {input_options, gcost_target_options, predict_options, row_options}},
+    {"measure", {input_options, measure_options, row_options}},
+    {"calibrate", {calibrate_options}},
+    {"diff", {input_options, gcost_target_options, row_options}},
+    {"check", {gcost_check_options, input_options, gcost_target_options}},
     {"devices", {device_options}},
 };
 
-static const gcost_option *option_at(size_t command, size_t index)
+/* Each command's options in its own words. Written once, since callers keep pointers into it. */
+static gcost_option_info worded[GCOST_COUNT_OF(commands)][GCOST_OPTION_COUNT];
+
+static void word_options(void)
 {
-    for (size_t i = 0; i < MOST_TABLES; i++)
-        for (const gcost_option *row = commands[command].tables[i]; row && row->info.name; row++)
-            if (index-- == 0)
-                return row;
-    return NULL;
+    for (size_t i = 0; i < GCOST_COUNT_OF(commands); i++) {
+        gcost_option_info *info = worded[i];
+        for (size_t j = 0; j < MOST_LISTS && commands[i].lists[j]; j++) {
+            for (const gcost_option_use *use = commands[i].lists[j]; use->option; use++, info++) {
+                *info = gcost_option_rows[use->option].info;
+                info->help = use->help ? use->help : info->help;
+                info->value = use->value ? use->value : info->value;
+            }
+        }
+    }
 }
 
 const gcost_option_info *gcost_option_at(const char *command, size_t index)
 {
-    for (size_t i = 0; i < GCOST_COUNT_OF(commands); i++)
-        if (strcmp(commands[i].name, command) == 0 && option_at(i, index))
-            return &option_at(i, index)->info;
+    static pthread_once_t once = PTHREAD_ONCE_INIT;
+    pthread_once(&once, word_options);
+    for (size_t i = 0; i < GCOST_COUNT_OF(commands) && index < GCOST_OPTION_COUNT; i++)
+        if (strcmp(commands[i].name, command) == 0 && worded[i][index].name)
+            return &worded[i][index];
     return NULL;
-}
-
-gcost_status gcost_find_option(const char *name, const gcost_option **row, gcost_error *err)
-{
-    for (size_t i = 0; i < GCOST_COUNT_OF(commands); i++)
-        for (size_t j = 0; (*row = option_at(i, j)); j++)
-            if (strcmp((*row)->info.name, name) == 0)
-                return GCOST_OK;
-    gcost_suggestion suggestion = {.typed = name};
-    for (size_t i = 0; i < GCOST_COUNT_OF(commands); i++)
-        for (size_t j = 0; option_at(i, j); j++)
-            gcost_suggest_offer(&suggestion, option_at(i, j)->info.name);
-    gcost_error_set(err, "there is no option '%s'", name);
-    gcost_suggest_append(&suggestion, err);
-    return GCOST_BAD_OPTION;
 }

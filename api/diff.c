@@ -1,7 +1,7 @@
 #include "report/diff.h"
 
+#include "api/commands.h"
 #include "base/locale.h"
-#include "base/options.h"
 #include "scenarios/inputs.h"
 #include "scenarios/same_inputs.h"
 #include "scenarios/summarize.h"
@@ -25,9 +25,8 @@ static gcost_status summarize_sides(gcost_model *const *models, const gcost_opti
     bindings.dims_found = gcost_new_array(arena, bool, bindings.dims.count + 1);
     GCOST_TRY(gcost_arena_status(arena, err));
     /* The file that knows most of its inputs' sizes leads. PyTorch records only its examples'. */
-    static const int knowledge[] = {
-        [GCOST_TORCHSCRIPT] = 0, [GCOST_TORCH_EXPORT] = 1, [GCOST_ONNX] = 2};
-    int leader = knowledge[models[GCOST_OLD]->format] > knowledge[models[GCOST_NEW]->format]
+    int leader = gcost_format_of(models[GCOST_OLD])->input_sizes >
+                         gcost_format_of(models[GCOST_NEW])->input_sizes
                      ? GCOST_OLD
                      : GCOST_NEW;
     const gcost_status status =
@@ -106,9 +105,9 @@ static gcost_status compare(gcost_model *const *models, const gcost_options *opt
     const int depth = by == GCOST_BY_MODULE && diff->rows.depth > 0 ? diff->rows.depth : 0;
     for (int i = 0; i < GCOST_SIDE_COUNT; i++)
         GCOST_TRY(gcost_layers_of(summaries[i], by, depth, &result->arena, &diff->sides[i], err));
-    for (const gcost_option *row = gcost_target_options; row->info.name && !diff->estimates.count;
-         row++)
-        if (gcost_option_given(options, row->info.name))
+    for (const gcost_option_use *use = gcost_target_options; use->option && !diff->estimates.count;
+         use++)
+        if (gcost_option_given(options, use->option))
             GCOST_TRY(estimate_sides(options, result, diff, err));
     result->data = diff;
     return gcost_pair_layers(diff->sides, &result->arena, &diff->pairs, err);

@@ -13,36 +13,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { MOST_RUNS = 1000000 };
-
-const gcost_option gcost_measure_options[] = {
-    {{"runtime", "NAME", "onnxruntime or torch-eager; with --device cuda, any runtime's kernels"},
-     .count = GCOST_OPTION_LIST},
-    {{"device", "KIND", "what to run on", gcost_device_choices}},
-    {{"precision", "NAME", "with libtorch or CUDA, convert to", gcost_precision_names},
-     .count = GCOST_OPTION_LIST},
-    {{"channels-last", NULL, "images are stored as NHWC"}},
-    {{"threads", "N", "on a CPU; one for each core unless given"},
-     GCOST_OPTION_INTEGER,
-     .least = 1,
-     .most = 4096},
-    {{"on", "FILE.yaml,...",
-      "predict with this device, or one for each host; otherwise it is probed"},
-     .count = GCOST_OPTION_LIST},
-    {{"warmup", "N", "runs to discard; 0.3 s of them unless given"},
-     GCOST_OPTION_INTEGER,
-     GCOST_QUANTITY_COUNT,
-     .most = MOST_RUNS},
-    {{"runs", "N", "runs to time; 2 s of them unless given"},
-     GCOST_OPTION_INTEGER,
-     GCOST_QUANTITY_COUNT,
-     .least = 1,
-     .most = MOST_RUNS},
-    {{"host", "SSH_HOST,...", "measure on these machines, sending the graph without its weights"},
-     .count = GCOST_OPTION_LIST},
-    {0},
-};
-
 typedef struct {
     const gcost_options *options;
     gcost_result *result;
@@ -63,16 +33,12 @@ static gcost_status check_format(const gcost_model *model, const gcost_backend_c
                           model->name);
     if (choice->cuda)
         return GCOST_OK;
-    if (model->format == GCOST_TORCH_EXPORT)
-        return gcost_fail(err, GCOST_UNSUPPORTED,
-                          "%s: only Python can run a torch.export file on a CPU. Export the model "
-                          "to ONNX, and measure that:\n"
-                          "    torch.onnx.export(model.eval(), (example_input,), \"model.onnx\")",
-                          model->name);
-    if (strcmp(choice->request.runtime, gcost_default_runtime(model->format)) != 0)
+    const gcost_format_info *format = gcost_format_of(model);
+    if (format->unmeasurable)
+        return gcost_fail(err, GCOST_UNSUPPORTED, "%s: %s", model->name, format->unmeasurable);
+    if (strcmp(choice->request.runtime, format->default_runtime) != 0)
         return gcost_fail(err, GCOST_BAD_OPTION, "--runtime: %s cannot run %s; %s can",
-                          choice->request.runtime, model->name,
-                          gcost_default_runtime(model->format));
+                          choice->request.runtime, model->name, format->default_runtime);
     return GCOST_OK;
 }
 
@@ -207,12 +173,12 @@ static gcost_status measure(gcost_model *model, const gcost_options *options, gc
 {
     gcost_arena *arena = &result->arena;
     task t = {options, result, gcost_new(arena, gcost_measurements), gcost_new(arena, gcost_hwdb),
-              .hosts = gcost_option_list(options, "host")};
+              .hosts = gcost_option_list(options, GCOST_OPT_HOST)};
     GCOST_TRY(gcost_result_keep(result, model, err));
     t.db->arena = arena;
     gcost_load_request *request = &t.choice.request;
-    GCOST_TRY(
-        gcost_choose_backend(options, gcost_default_runtime(model->format), t.db, &t.choice, err));
+    GCOST_TRY(gcost_choose_backend(options, gcost_format_of(model)->default_runtime, t.db,
+                                   &t.choice, err));
     GCOST_TRY(check_format(model, &t.choice, err));
     GCOST_TRY(check_machines(&t, err));
     GCOST_TRY(gcost_bindings_of(options, arena, &request->bindings, err));

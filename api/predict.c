@@ -7,24 +7,7 @@
 
 #include <string.h>
 
-enum { MOST_TOKENS = 100000000, MOST_FORECASTS = 100000, MOST_BROKEN_DOWN = 256 };
-
-const gcost_option gcost_predict_options[] = {
-    {{"max-latency", "TIME", "find each target's largest batch within this time"},
-     GCOST_OPTION_REAL,
-     GCOST_QUANTITY_TIME},
-    {{"prompt-tokens", "N", "for a decoder with a key-value cache: the prompt's length"},
-     GCOST_OPTION_INTEGER,
-     GCOST_QUANTITY_COUNT,
-     .least = 1,
-     .most = MOST_TOKENS},
-    {{"new-tokens", "N", "and how many tokens it generates"},
-     GCOST_OPTION_INTEGER,
-     GCOST_QUANTITY_COUNT,
-     .least = 1,
-     .most = MOST_TOKENS},
-    {0},
-};
+enum { MOST_FORECASTS = 100000, MOST_BROKEN_DOWN = 256 };
 
 /* Points that differ only in their batch follow one another in a sweep. Of `count` of them, leaves
  * in the first each target's largest batch that meets the limit, or else its smallest. */
@@ -120,8 +103,8 @@ static gcost_status compare(const gcost_forecaster *forecaster, const gcost_swee
 static gcost_status read_tokens(const gcost_options *options, gcost_forecaster *forecaster,
                                 gcost_error *err)
 {
-    forecaster->prompt_tokens = gcost_option_integer(options, "prompt-tokens", 0);
-    forecaster->new_tokens = gcost_option_integer(options, "new-tokens", 0);
+    forecaster->prompt_tokens = gcost_option_integer(options, GCOST_OPT_PROMPT_TOKENS, 0);
+    forecaster->new_tokens = gcost_option_integer(options, GCOST_OPT_NEW_TOKENS, 0);
     if (!forecaster->prompt_tokens != !forecaster->new_tokens)
         return gcost_fail(err, GCOST_BAD_OPTION, "--prompt-tokens and --new-tokens go together");
     return GCOST_OK;
@@ -129,7 +112,7 @@ static gcost_status read_tokens(const gcost_options *options, gcost_forecaster *
 
 static bool compares_common(const gcost_options *options)
 {
-    const gcost_strings names = gcost_option_list(options, "on");
+    const gcost_strings names = gcost_option_list(options, GCOST_OPT_ON);
     for (size_t i = 0; i < names.count; i++)
         if (strcmp(names.at[i], "common") == 0)
             return true;
@@ -165,11 +148,12 @@ static gcost_status predict(gcost_model *model, const gcost_options *options, gc
     for (size_t i = 0; i < db.user_files.count; i++)
         (void)gcost_push(arena, &result->sources, db.user_files.at[i]);
     const gcost_row_choice rows = gcost_row_choice_of(options);
-    *comparison = (gcost_comparison){.rows = rows,
-                                     .broken_down = rows.by >= 0,
-                                     .limited = gcost_option_given(options, "max-latency"),
-                                     .limit_s = gcost_option_real(options, "max-latency", 0)};
-    const size_t batches = gcost_option_list(options, "batch").count;
+    *comparison =
+        (gcost_comparison){.rows = rows,
+                           .broken_down = rows.by >= 0,
+                           .limited = gcost_option_given(options, GCOST_OPT_MAX_LATENCY),
+                           .limit_s = gcost_option_real(options, GCOST_OPT_MAX_LATENCY, 0)};
+    const size_t batches = gcost_option_list(options, GCOST_OPT_BATCH).count;
     GCOST_TRY(compare(&forecaster, &sweep, batches ? batches : 1, comparison, err));
     result->data = comparison;
     return gcost_order_lines(comparison, compares_common(options), err);

@@ -41,7 +41,7 @@ static gcost_status ask_with_own_dims(const queue *work, gcost_model *model, gco
     if (status == GCOST_OK)
         status = gcost_find_dims(model, &bindings, err);
     if (status == GCOST_OK) {
-        gcost_option_keep(own, "dim", bindings.dims_found);
+        gcost_option_keep(own, GCOST_OPT_DIM, bindings.dims_found);
         for (size_t i = 0; i < bindings.dims.count; i++)
             if (bindings.dims_found[i])
                 work->dims_used[i] = true;
@@ -139,7 +139,7 @@ static gcost_status survey_models(bool predicts, const char *const *paths, size_
         gcost_strings_add(&result->arena, &result->sources, "%s", paths[i]);
     work_on_every_core(&work);
     GCOST_TRY(gather_notes(&work, result, err));
-    if (gcost_option_given(options, "by") || gcost_option_given(options, "depth"))
+    if (gcost_option_given(options, GCOST_OPT_BY) || gcost_option_given(options, GCOST_OPT_DEPTH))
         gcost_result_add_note(result, "With several models, only JSON has each one's rows.");
     for (size_t i = 0; i < work.bindings.dims.count; i++)
         if (!work.dims_used[i] && !gcost_survey_failures(survey))

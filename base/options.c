@@ -1,4 +1,5 @@
-#include "api/commands.h"
+#include "base/options.h"
+
 #include "base/locale.h"
 #include "base/suggest.h"
 
@@ -8,7 +9,7 @@
 #include <strings.h>
 
 typedef struct {
-    const gcost_option *row;
+    const gcost_option_row *row; /* NULL until it is given */
     gcost_strings values;
     int64_t integer; /* of the last value; for a choice, its index */
     double real;
@@ -16,14 +17,28 @@ typedef struct {
 
 struct gcost_options {
     gcost_arena arena;
-    GCOST_LIST(setting) settings;
+    const gcost_option_row *rows;
+    setting settings[GCOST_OPTION_COUNT];
     void (*report)(void *context, const char *stage, double fraction);
     void *context;
 };
 
-gcost_options *gcost_options_new(void)
+const char *gcost_option_name(gcost_option option)
 {
-    return calloc(1, sizeof(gcost_options));
+    static const char *const names[GCOST_OPTION_COUNT] = {
+#define GCOST_OPTION(id, name, ...) [GCOST_OPT_##id] = (name),
+#include "base/options.def"
+#undef GCOST_OPTION
+    };
+    return names[option];
+}
+
+gcost_options *gcost_options_for(const gcost_option_row *rows)
+{
+    gcost_options *options = calloc(1, sizeof *options);
+    if (options)
+        options->rows = rows;
+    return options;
 }
 
 void gcost_options_free(gcost_options *options)
@@ -50,12 +65,9 @@ void gcost_report_progress(const gcost_options *options, const char *stage, doub
     uselocale(ours);
 }
 
-static setting *find(const gcost_options *options, const char *name)
+static const setting *find(const gcost_options *options, gcost_option option)
 {
-    for (size_t i = 0; options && i < options->settings.count; i++)
-        if (strcmp(options->settings.at[i].row->info.name, name) == 0)
-            return &options->settings.at[i];
-    return NULL;
+    return options && options->settings[option].row ? &options->settings[option] : NULL;
 }
 
 static gcost_status read_choice(const char *text, setting *to, gcost_error *err)
@@ -74,7 +86,7 @@ static gcost_status read_choice(const char *text, setting *to, gcost_error *err)
 
 static gcost_status read_value(const char *text, setting *to, gcost_error *err)
 {
-    const gcost_option *row = to->row;
+    const gcost_option_row *row = to->row;
     if (row->info.value && !*text)
         return gcost_fail(err, GCOST_BAD_OPTION, "a value is empty; expected %s", row->info.value);
     if (row->kind == GCOST_OPTION_REAL)
@@ -94,7 +106,7 @@ static gcost_status read_value(const char *text, setting *to, gcost_error *err)
 static gcost_status add_values(gcost_arena *arena, setting *to, const char *text, bool split,
                                gcost_error *err)
 {
-    if (to->row->count == GCOST_OPTION_ONCE)
+    if (!to->row->info.repeats)
         to->values = (gcost_strings){0};
     for (;; text++) {
         text += split ? strspn(text, " ") : 0;
@@ -114,85 +126,79 @@ static gcost_status add_values(gcost_arena *arena, setting *to, const char *text
 }
 
 /* Works on a copy, so that a refused value changes nothing. */
-static gcost_status set(gcost_options *options, const gcost_option *row, const char *text,
-                        bool split, gcost_error *err)
+static gcost_status set(gcost_options *options, gcost_option option, const char *text, bool split,
+                        gcost_error *err)
 {
-    setting *old = find(options, row->info.name);
-    setting changed = old ? *old : (setting){.row = row};
+    setting changed = options->settings[option];
+    changed.row = &options->rows[option];
     const gcost_status status = add_values(&options->arena, &changed, text, split, err);
-    if (status != GCOST_OK) {
-        gcost_error_prefix(err, "--%s: ", row->info.name);
-        return status;
-    }
-    if (old)
-        *old = changed;
+    if (status == GCOST_OK)
+        options->settings[option] = changed;
     else
-        (void)gcost_push(&options->arena, &options->settings, changed);
-    return gcost_arena_status(&options->arena, err);
+        gcost_error_prefix(err, "--%s: ", gcost_option_name(option));
+    return status;
 }
 
-gcost_status gcost_options_set(gcost_options *options, const char *name, const char *value,
-                               gcost_error *err)
+gcost_status gcost_option_set(gcost_options *options, gcost_option option, const char *value,
+                              gcost_error *err)
 {
-    GCOST_USE_C_LOCALE();
-    const gcost_option *row = NULL;
-    GCOST_TRY(gcost_find_option(name, &row, err));
+    const gcost_option_row *row = &options->rows[option];
     if (!row->info.value != !value)
-        return gcost_fail(err, GCOST_BAD_OPTION, "--%s %s", name,
+        return gcost_fail(err, GCOST_BAD_OPTION, "--%s %s", gcost_option_name(option),
                           value ? "takes no value" : "needs a value");
-    return set(options, row, value ? value : "", row->count == GCOST_OPTION_LIST, err);
+    return set(options, option, value ? value : "", row->is_list, err);
 }
 
 gcost_status gcost_options_copy(gcost_options *to, const gcost_options *from, gcost_error *err)
 {
-    for (size_t i = 0; from && i < from->settings.count; i++) {
-        const setting *given = &from->settings.at[i];
-        for (size_t j = 0; j < given->values.count; j++)
-            GCOST_TRY(set(to, given->row, given->values.at[j], false, err));
+    for (gcost_option option = 0; option < GCOST_OPTION_COUNT; option++) {
+        const gcost_strings values = gcost_option_list(from, option);
+        for (size_t i = 0; i < values.count; i++)
+            GCOST_TRY(set(to, option, values.at[i], false, err));
     }
     if (from && from->report)
         gcost_options_on_progress(to, from->report, from->context);
     return GCOST_OK;
 }
 
-bool gcost_option_given(const gcost_options *options, const char *name)
+bool gcost_option_given(const gcost_options *options, gcost_option option)
 {
-    return find(options, name) != NULL;
+    return find(options, option) != NULL;
 }
 
-gcost_strings gcost_option_list(const gcost_options *options, const char *name)
+gcost_strings gcost_option_list(const gcost_options *options, gcost_option option)
 {
-    const setting *found = find(options, name);
+    const setting *found = find(options, option);
     return found ? found->values : (gcost_strings){0};
 }
 
-const char *gcost_option_text(const gcost_options *options, const char *name)
+const char *gcost_option_text(const gcost_options *options, gcost_option option)
 {
-    const gcost_strings values = gcost_option_list(options, name);
+    const gcost_strings values = gcost_option_list(options, option);
     return values.count ? values.at[values.count - 1] : NULL;
 }
 
-int64_t gcost_option_integer(const gcost_options *options, const char *name, int64_t otherwise)
+int64_t gcost_option_integer(const gcost_options *options, gcost_option option, int64_t otherwise)
 {
-    const setting *found = find(options, name);
+    const setting *found = find(options, option);
     return found ? found->integer : otherwise;
 }
 
-double gcost_option_real(const gcost_options *options, const char *name, double otherwise)
+double gcost_option_real(const gcost_options *options, gcost_option option, double otherwise)
 {
-    const setting *found = find(options, name);
+    const setting *found = find(options, option);
     return found ? found->real : otherwise;
 }
 
-int gcost_option_choice(const gcost_options *options, const char *name, int otherwise)
+int gcost_option_choice(const gcost_options *options, gcost_option option, int otherwise)
 {
-    return (int)gcost_option_integer(options, name, otherwise);
+    return (int)gcost_option_integer(options, option, otherwise);
 }
 
-void gcost_option_keep(gcost_options *options, const char *name, const bool *kept)
+void gcost_option_keep(gcost_options *options, gcost_option option, const bool *kept)
 {
-    setting *given = find(options, name);
-    const size_t count = given ? given->values.count : 0;
+    setting *given = &options->settings[option];
+    const size_t count = given->values.count;
     for (size_t i = 0, left = 0; i < count; i++) {
         if (kept[i])
             given->values.at[left++] = given->values.at[i];

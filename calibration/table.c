@@ -1,5 +1,6 @@
 #include "calibration/table.h"
 
+#include "base/options.h"
 #include "base/quantity.h"
 #include "base/suggest.h"
 #include "estimators/latency/latency.h"
@@ -97,7 +98,8 @@ static gcost_status read_target(const reader *r, gcost_format format, gcost_targ
     const char *layout = cell(r, "layout", "nchw");
     gcost_machine machine;
     GCOST_TRY(read_machine(r, &machine, err));
-    const char *runtime = r->defaults.runtime ? r->defaults.runtime : gcost_default_runtime(format);
+    const char *runtime =
+        r->defaults.runtime ? r->defaults.runtime : gcost_formats[format].default_runtime;
     GCOST_TRY(gcost_hwdb_target(r->db, machine, cell(r, "runtime", runtime), target, err));
     const char *precision = cell(r, "precision", r->defaults.precision);
     if (precision)
@@ -133,8 +135,8 @@ static gcost_status read_dims(const reader *r, gcost_arena *arena, gcost_binding
     gcost_status status = options ? GCOST_OK : gcost_out_of_memory(err);
     for (const char *at = cell(r, "dims", ""); status == GCOST_OK && *(at += strspn(at, " "));
          at += strcspn(at, " "))
-        status =
-            gcost_options_set(options, "dim", gcost_arena_text(arena, at, strcspn(at, " ")), err);
+        status = gcost_option_set(options, GCOST_OPT_DIM,
+                                  gcost_arena_text(arena, at, strcspn(at, " ")), err);
     if (status == GCOST_OK)
         status = gcost_bindings_of(options, arena, bindings, err);
     gcost_options_free(options);

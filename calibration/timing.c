@@ -79,7 +79,7 @@ static gcost_status prepare_files(suite *s, gcost_error *err)
     const gcost_fitted planned = {&layer, 1};
     if (s->path)
         GCOST_TRY(gcost_save_device_file(s->path, s->db, &planned, true, true, err));
-    const char *folder = gcost_option_text(s->options, "keep");
+    const char *folder = gcost_option_text(s->options, GCOST_OPT_KEEP);
     return folder ? gcost_keep_device(folder, s->db, &planned, err) : GCOST_OK;
 }
 
@@ -207,7 +207,7 @@ static gcost_status add_case(suite *s, size_t index, const gcost_suite_case *mad
     row->weight = made->lone_kernel ? GCOST_LONE_KERNEL_WEIGHT : 1;
     s->round_s += (double)(warm_runs(timed.run_s) + timed_runs(timed.run_s)) * timed.run_s;
     (void)gcost_push(arena, &s->cases, timed);
-    const char *folder = gcost_option_text(s->options, "keep");
+    const char *folder = gcost_option_text(s->options, GCOST_OPT_KEEP);
     return folder ? gcost_keep_graph(folder, timed.file_name, made->file.data, made->file.size,
                                      arena, err)
                   : gcost_arena_status(arena, err);
@@ -302,7 +302,7 @@ static gcost_status run_suite(suite *s, gcost_error *err)
     GCOST_TRY(load_cases(s, err));
     GCOST_TRY(time_rounds(s, &all, err));
     GCOST_TRY(sum_up_rounds(s, &all, err));
-    const char *folder = gcost_option_text(s->options, "keep");
+    const char *folder = gcost_option_text(s->options, GCOST_OPT_KEEP);
     gcost_report_progress(s->options, "fitting", 1);
     /* The calibration is still worth having. */
     if (folder &&
@@ -321,7 +321,7 @@ gcost_status gcost_time_suite(const gcost_options *options, const char *path, gc
                notes,
                timings,
                .start_s = gcost_now_s(),
-               .budget_s = gcost_option_real(options, "seconds", USUAL_SECONDS)};
+               .budget_s = gcost_option_real(options, GCOST_OPT_SECONDS, USUAL_SECONDS)};
     gcost_error fault = {""};
     const gcost_status status = run_suite(&s, &fault);
     gcost_client_close(&s.client);

@@ -72,8 +72,7 @@ static bool is_spelt_out(const char *typed, const char *name)
 /* Elsewhere the later value wins. In a gate, that would drop a budget or a file without a word. */
 static bool must_not_repeat(const request *asked, const gcost_option_info *info)
 {
-    return strcmp(asked->command->name, "check") == 0 && info->value && !strchr(info->value, '=') &&
-           !strstr(info->value, "...");
+    return strcmp(asked->command->name, "check") == 0 && info->value && !info->repeats;
 }
 
 bool read_arguments(int argc, char **argv, request *asked, gcost_error *err)

@@ -1,6 +1,5 @@
 #include "gate/budget_file.h"
 
-#include "base/options.h"
 #include "gate/score.h"
 #include "hwdb/hwdb.h"
 #include "scenarios/inputs.h"
@@ -51,7 +50,7 @@ static gcost_status read_paths(const reader *r, const gcost_yaml *node, gcost_en
     return GCOST_OK;
 }
 
-static gcost_status add_setting(const reader *r, const char *option, const char *value,
+static gcost_status add_setting(const reader *r, gcost_option option, const char *value,
                                 const gcost_yaml *node, gcost_error *err)
 {
     if (r->entry->settings.count == MOST_SETTINGS)
@@ -61,7 +60,7 @@ static gcost_status add_setting(const reader *r, const char *option, const char 
 }
 
 /* A map of names to a text or a list of numbers: `image: [1, 3, 224, 224]`. */
-static gcost_status read_named(const reader *r, const gcost_yaml *map, const char *option,
+static gcost_status read_named(const reader *r, const gcost_yaml *map, gcost_option option,
                                char separator, gcost_error *err)
 {
     if (map && map->kind == GCOST_YAML_NULL)
@@ -77,7 +76,7 @@ static gcost_status read_named(const reader *r, const gcost_yaml *map, const cha
         for (size_t j = 0; j < gcost_yaml_count(item); j++)
             value = gcost_arena_printf(r->arena, "%s%c%s", value, j ? separator : '=',
                                        gcost_yaml_at(item, j)->text);
-        if (strcmp(option, "dim") == 0) {
+        if (option == GCOST_OPT_DIM) {
             int64_t size = 0;
             GCOST_TRY(gcost_yaml_integer(item, GCOST_QUANTITY_COUNT, &size, err));
             value = gcost_arena_printf(r->arena, "%s=%lld", item->key, (long long)size);
@@ -87,13 +86,13 @@ static gcost_status read_named(const reader *r, const gcost_yaml *map, const cha
     return GCOST_OK;
 }
 
-static gcost_status read_listed(const reader *r, const gcost_yaml *node, const char *option,
+static gcost_status read_listed(const reader *r, const gcost_yaml *node, gcost_option option,
                                 gcost_error *err)
 {
     GCOST_TRY(expect_texts(node, err));
     for (size_t i = 0; i < gcost_yaml_count(node); i++) {
         const gcost_yaml *item = gcost_yaml_at(node, i);
-        const bool is_file = strcmp(option, "on") == 0 && gcost_names_hardware_file(item->text);
+        const bool is_file = option == GCOST_OPT_ON && gcost_names_hardware_file(item->text);
         const char *path = is_file && *item->text != '/' ? r->folder : "";
         GCOST_TRY(add_setting(r, option, gcost_arena_printf(r->arena, "%s%s", path, item->text),
                               item, err));
@@ -104,23 +103,24 @@ static gcost_status read_listed(const reader *r, const gcost_yaml *node, const c
 static gcost_status read_settings(const reader *r, const gcost_yaml *node, gcost_error *err)
 {
     static const struct {
-        const char *key, *option;
+        const char *key;
+        gcost_option option;
         char separator; /* of a list; 0 where there is one value */
-    } named[] = {{"dims", "dim"},
-                 {"shapes", "shape", 'x'},
-                 {"dtypes", "dtype"},
-                 {"values", "value", ','},
-                 {"assume", "assume", 'x'}},
-      listed[] = {{"batch", "batch"},
-                  {"device", "on"},
-                  {"runtime", "runtime"},
-                  {"precision", "precision"},
-                  {"threads", "threads"}};
+    } named[] = {{"dims", GCOST_OPT_DIM},
+                 {"shapes", GCOST_OPT_SHAPE, 'x'},
+                 {"dtypes", GCOST_OPT_DTYPE},
+                 {"values", GCOST_OPT_VALUE, ','},
+                 {"assume", GCOST_OPT_ASSUME, 'x'}},
+      listed[] = {{"batch", GCOST_OPT_BATCH},
+                  {"device", GCOST_OPT_ON},
+                  {"runtime", GCOST_OPT_RUNTIME},
+                  {"precision", GCOST_OPT_PRECISION},
+                  {"threads", GCOST_OPT_THREADS}};
     for (size_t i = 0; i < GCOST_COUNT_OF(named); i++) {
         const gcost_yaml *map = gcost_yaml_get(node, named[i].key);
         /* Shapes without names go to the inputs in order, as on the command line. */
-        if (map && map->kind != GCOST_YAML_MAP && strcmp(named[i].option, "shape") == 0)
-            GCOST_TRY(read_listed(r, map, "shape", err));
+        if (map && map->kind != GCOST_YAML_MAP && named[i].option == GCOST_OPT_SHAPE)
+            GCOST_TRY(read_listed(r, map, GCOST_OPT_SHAPE, err));
         else
             GCOST_TRY(read_named(r, map, named[i].option, named[i].separator, err));
     }
@@ -131,7 +131,7 @@ static gcost_status read_settings(const reader *r, const gcost_yaml *node, gcost
     const gcost_yaml *layout = gcost_yaml_get(node, "channels_last");
     bool channels_last = false;
     GCOST_TRY(gcost_yaml_bool(layout, &channels_last, err));
-    return channels_last ? add_setting(r, "channels-last", NULL, layout, err) : GCOST_OK;
+    return channels_last ? add_setting(r, GCOST_OPT_CHANNELS_LAST, NULL, layout, err) : GCOST_OK;
 }
 
 typedef gcost_status (*allowance_reader)(gcost_budget_key, const char *, gcost_allowance *,
@@ -242,8 +242,8 @@ static bool is_overridden(const gcost_entry_setting *setting, const gcost_option
     const gcost_strings given = gcost_option_list(flags, setting->option);
     const char *name = setting->node->key;
     const size_t length = name ? strlen(name) : 0;
-    if (strcmp(setting->option, "dim") == 0 && name && gcost_is_batch_name(name) &&
-        gcost_option_given(flags, "batch"))
+    if (setting->option == GCOST_OPT_DIM && name && gcost_is_batch_name(name) &&
+        gcost_option_given(flags, GCOST_OPT_BATCH))
         return true;
     if (!name || !setting->value || strncmp(setting->value, name, length) != 0 ||
         setting->value[length] != '=')
@@ -262,7 +262,7 @@ gcost_status gcost_entry_options(const gcost_budget_entry *entry, const gcost_op
         const gcost_entry_setting *setting = &entry->settings.at[i];
         if (!is_overridden(setting, flags))
             GCOST_TRY(located(setting->node,
-                              gcost_options_set(options, setting->option, setting->value, err),
+                              gcost_option_set(options, setting->option, setting->value, err),
                               err));
     }
     return gcost_options_copy(options, flags, err);

@@ -2,6 +2,7 @@
 #ifndef GCOST_GATE_BUDGET_FILE_H
 #define GCOST_GATE_BUDGET_FILE_H
 
+#include "base/options.h"
 #include "base/pattern.h"
 #include "base/yaml/yaml.h"
 #include "gate/budget.h"
@@ -10,7 +11,8 @@ enum { GCOST_BUDGET_FORMAT = 1, GCOST_NO_PRESET = -1 };
 
 /* A line of the file, as the option that says the same. */
 typedef struct {
-    const char *option, *value; /* a switch has no value */
+    gcost_option option;
+    const char *value; /* a switch has no value */
     const gcost_yaml *node;
 } gcost_entry_setting;
 

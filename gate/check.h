@@ -16,7 +16,7 @@ typedef struct {
     gcost_bindings bindings;
     gcost_budget budget;
     int preset;
-    gcost_targets targets[GCOST_TORCH_EXPORT + 1]; /* by format, once needed */
+    gcost_targets targets[GCOST_FORMAT_COUNT]; /* by format, once needed */
 } gcost_gate;
 
 typedef struct {

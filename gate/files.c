@@ -11,11 +11,13 @@
 
 bool gcost_is_model_name(const char *path)
 {
-    static const char *const endings[] = {".onnx", ".pt2", ".pt", ".pth", ".ptl", ".torchscript"};
     const char *dot = strrchr(path, '.');
-    for (size_t i = 0; dot && i < GCOST_COUNT_OF(endings); i++)
-        if (strcasecmp(dot, endings[i]) == 0)
-            return true;
+    for (int format = 0; dot && format < GCOST_FORMAT_COUNT; format++) {
+        const char *const *endings = gcost_formats[format].endings;
+        for (int i = 0; i < GCOST_MAX_ENDINGS && endings[i]; i++)
+            if (strcasecmp(dot, endings[i]) == 0)
+                return true;
+    }
     return false;
 }
 

@@ -83,7 +83,7 @@ static gcost_status resolve(const writer *w, const gcost_model *model, bool gues
     return gcost_summarize_shared(model, bindings, arena, summary, err);
 }
 
-static void put_list(const writer *w, const char *key, const char *option)
+static void put_list(const writer *w, const char *key, gcost_option option)
 {
     const gcost_strings values = gcost_option_list(w->flags, option);
     const bool several = values.count > 1;
@@ -97,7 +97,7 @@ static void put_list(const writer *w, const char *key, const char *option)
     fputs(several ? "]\n" : values.count ? "\n" : "", w->out);
 }
 
-static void put_named(const writer *w, const char *key, const char *option)
+static void put_named(const writer *w, const char *key, gcost_option option)
 {
     const gcost_strings values = gcost_option_list(w->flags, option);
     for (size_t i = 0; i < values.count; i++) {
@@ -159,17 +159,17 @@ static void put_inputs(writer *w, const gcost_graph *graph, const gcost_bindings
                               "budgets at others.",
                               graph->model->name);
 
-    put_list(w, "batch", "batch");
-    const bool traced = graph->model->format == GCOST_TORCHSCRIPT;
+    put_list(w, "batch", GCOST_OPT_BATCH);
+    const bool traced = gcost_format_of(graph->model)->input_sizes == GCOST_SIZES_TRACED;
     if (!traced && !axes.count && !bindings->batch && !bindings->shapes.count && graph->batch > 1)
         fprintf(w->out, "    batch: %" PRId64 "\n", graph->batch);
     if (traced)
         put_traced_shapes(w, graph);
     else
-        put_list(w, "shapes", "shape");
-    put_named(w, "dtypes", "dtype");
-    put_named(w, "values", "value");
-    put_named(w, "assume", "assume");
+        put_list(w, "shapes", GCOST_OPT_SHAPE);
+    put_named(w, "dtypes", GCOST_OPT_DTYPE);
+    put_named(w, "values", GCOST_OPT_VALUE);
+    put_named(w, "assume", GCOST_OPT_ASSUME);
 }
 
 /* The slowest of the targets sets the budget. */
@@ -189,11 +189,12 @@ static gcost_status put_targets(const writer *w, gcost_layers *layers, gcost_are
             &(gcost_layers){layers->summary, &estimate}, GCOST_BUDGET_LATENCY);
         *latency = figure.size >= latency->size ? figure : *latency;
     }
-    put_list(w, "device", "on");
-    put_list(w, "runtime", "runtime");
-    put_list(w, "precision", "precision");
-    put_list(w, "threads", "threads");
-    fputs(gcost_option_given(w->flags, "channels-last") ? "    channels_last: true\n" : "", w->out);
+    put_list(w, "device", GCOST_OPT_ON);
+    put_list(w, "runtime", GCOST_OPT_RUNTIME);
+    put_list(w, "precision", GCOST_OPT_PRECISION);
+    put_list(w, "threads", GCOST_OPT_THREADS);
+    fputs(gcost_option_given(w->flags, GCOST_OPT_CHANNELS_LAST) ? "    channels_last: true\n" : "",
+          w->out);
     return GCOST_OK;
 }
 
@@ -219,7 +220,7 @@ static gcost_status put_entry(writer *w, const gcost_model *model, const char *p
         put_inputs(w, layers.summary->graph, &bindings);
     else
         gcost_result_add_note(w->result, "Only the size is budgeted for %s", cause.message);
-    if (resolved && gcost_option_given(w->flags, "on"))
+    if (resolved && gcost_option_given(w->flags, GCOST_OPT_ON))
         GCOST_TRY(put_targets(w, &layers, arena, &figures[GCOST_BUDGET_LATENCY], err));
     fputs("    budget:\n", w->out);
     for (int key = 0; key < GCOST_BUDGET_PRICE; key++)
@@ -255,6 +256,19 @@ static void put_others(const writer *w, gcost_strings found)
     }
 }
 
+static gcost_status refuse_no_model(const gcost_error *cause, gcost_error *err)
+{
+    gcost_error_set(err, "--init found no model to budget. Name the files, if Git ignores them or "
+                         "they do not end in ");
+    for (int format = 0; format < GCOST_FORMAT_COUNT; format++) {
+        const char *joint = format == GCOST_FORMAT_COUNT - 1 ? " or " : ", ";
+        gcost_error_append(err, "%s%s", format ? joint : "", gcost_formats[format].endings[0]);
+    }
+    if (*cause->message)
+        gcost_error_append(err, "\n%s", cause->message);
+    return GCOST_BAD_OPTION;
+}
+
 static gcost_status put_entries(writer *w, gcost_strings paths, gcost_error *err)
 {
     const bool named = paths.count > 0;
@@ -280,10 +294,7 @@ static gcost_status put_entries(writer *w, gcost_strings paths, gcost_error *err
         GCOST_TRY(status);
     }
     if (!w->written)
-        return gcost_fail(err, GCOST_BAD_OPTION,
-                          "--init found no model to budget. Name the files, if Git ignores them or "
-                          "they do not end in .onnx, .pt2 or .pt%s%s",
-                          *cause.message ? "\n" : "", cause.message);
+        return refuse_no_model(&cause, err);
     for (size_t i = 0; i < w->bindings.dims.count; i++)
         if (!w->bindings.dims_found[i])
             return gcost_fail(err, GCOST_BAD_OPTION,
@@ -300,7 +311,7 @@ gcost_status gcost_write_first_budget(gcost_result *result, const char *config, 
     GCOST_TRY(gcost_bindings_of(flags, w.arena, &w.bindings, err));
     w.bindings.dims_found = gcost_new_array(w.arena, bool, w.bindings.dims.count + 1);
     GCOST_TRY(gcost_arena_status(w.arena, err));
-    if (!gcost_option_given(flags, "config") && access("graphcost.yml", F_OK) == 0)
+    if (!gcost_option_given(flags, GCOST_OPT_CONFIG) && access("graphcost.yml", F_OK) == 0)
         config = "graphcost.yml";
     w.out = fopen(config, "wx");
     if (!w.out)

@@ -33,7 +33,7 @@ static const char *sizes_advice(const gcost_gate *gate, const gcost_graph *graph
                                 int axis, gcost_arena *arena)
 {
     const gcost_tensor *tensor = graph->inputs.at[input];
-    if (graph->model->format == GCOST_TORCHSCRIPT)
+    if (gcost_format_of(graph->model)->input_sizes == GCOST_SIZES_TRACED)
         return gcost_arena_printf(arena,
                                   gate->entry->node ? "shapes: {\"%s\": %s}" : "--shape %s:%s",
                                   tensor->name, gcost_shape_text(&tensor->shape).text);

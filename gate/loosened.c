@@ -222,7 +222,7 @@ gcost_status gcost_find_loosenings(gcost_checker *checker, gcost_error *err)
         GCOST_TRY(compare_budget_file(checker, err));
     gcost_map seen = {0};
     for (size_t i = 0; i < checker->gates.count; i++) {
-        const gcost_strings names = gcost_option_list(checker->gates.at[i].options, "on");
+        const gcost_strings names = gcost_option_list(checker->gates.at[i].options, GCOST_OPT_ON);
         for (size_t j = 0; budgets_predictions(&checker->gates.at[i]) && j < names.count; j++) {
             const char *path = gcost_arena_string(checker->arena, names.at[j]);
             if (gcost_names_hardware_file(path) && !gcost_map_get(&seen, path) &&

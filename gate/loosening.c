@@ -13,20 +13,21 @@ enum { MOST_DEVICE_VALUES = 6 };
 typedef enum { IF_EQUAL, IF_NO_SMALLER, IF_NO_LARGER, IF_NONE_LEFT } safety;
 
 static const struct {
-    const char *option, *key;
+    gcost_option option;
+    const char *key;
     gcost_budget_key affects; /* this figure, and those after it */
     safety safe;
-} settings[] = {{"dim", "dims", GCOST_BUDGET_MACS, IF_NO_SMALLER},
-                {"shape", "shapes", GCOST_BUDGET_MACS, IF_NO_SMALLER},
-                {"batch", "batch", GCOST_BUDGET_MACS, IF_NO_SMALLER},
-                {"assume", "assume", GCOST_BUDGET_MACS, IF_NO_SMALLER},
-                {"dtype", "dtypes", GCOST_BUDGET_MACS, IF_EQUAL},
-                {"value", "values", GCOST_BUDGET_MACS, IF_EQUAL},
-                {"on", "device", GCOST_BUDGET_LATENCY, IF_NONE_LEFT},
-                {"runtime", "runtime", GCOST_BUDGET_LATENCY, IF_NONE_LEFT},
-                {"precision", "precision", GCOST_BUDGET_LATENCY, IF_NONE_LEFT},
-                {"threads", "threads", GCOST_BUDGET_LATENCY, IF_NO_LARGER},
-                {"channels-last", "channels_last", GCOST_BUDGET_LATENCY, IF_EQUAL}};
+} settings[] = {{GCOST_OPT_DIM, "dims", GCOST_BUDGET_MACS, IF_NO_SMALLER},
+                {GCOST_OPT_SHAPE, "shapes", GCOST_BUDGET_MACS, IF_NO_SMALLER},
+                {GCOST_OPT_BATCH, "batch", GCOST_BUDGET_MACS, IF_NO_SMALLER},
+                {GCOST_OPT_ASSUME, "assume", GCOST_BUDGET_MACS, IF_NO_SMALLER},
+                {GCOST_OPT_DTYPE, "dtypes", GCOST_BUDGET_MACS, IF_EQUAL},
+                {GCOST_OPT_VALUE, "values", GCOST_BUDGET_MACS, IF_EQUAL},
+                {GCOST_OPT_ON, "device", GCOST_BUDGET_LATENCY, IF_NONE_LEFT},
+                {GCOST_OPT_RUNTIME, "runtime", GCOST_BUDGET_LATENCY, IF_NONE_LEFT},
+                {GCOST_OPT_PRECISION, "precision", GCOST_BUDGET_LATENCY, IF_NONE_LEFT},
+                {GCOST_OPT_THREADS, "threads", GCOST_BUDGET_LATENCY, IF_NO_LARGER},
+                {GCOST_OPT_CHANNELS_LAST, "channels_last", GCOST_BUDGET_LATENCY, IF_EQUAL}};
 
 /* A key of an entry, or one name under it, with all of its values. */
 typedef struct {
@@ -57,11 +58,11 @@ static setting *find_setting(const setting_list *list, const char *key)
     return NULL;
 }
 
-static void add_setting(setting_list *list, const char *option, const char *name, const char *value,
-                        gcost_arena *arena)
+static void add_setting(setting_list *list, gcost_option option, const char *name,
+                        const char *value, gcost_arena *arena)
 {
     size_t row = 0;
-    while (row < GCOST_COUNT_OF(settings) && strcmp(settings[row].option, option) != 0)
+    while (row < GCOST_COUNT_OF(settings) && settings[row].option != option)
         row++;
     if (row == GCOST_COUNT_OF(settings))
         return;
@@ -86,7 +87,7 @@ static setting_list settings_of(const gcost_budget_entry *entry, gcost_arena *ar
                     arena);
     }
     if (entry->preset != GCOST_NO_PRESET && !find_setting(&list, "device"))
-        add_setting(&list, "on", NULL, gcost_preset_device(entry->preset), arena);
+        add_setting(&list, GCOST_OPT_ON, NULL, gcost_preset_device(entry->preset), arena);
     return list;
 }
 

@@ -141,8 +141,8 @@ static gcost_status find_targets(trial *t, const gcost_targets **out, gcost_erro
     gcost_hwdb db = {.arena = t->checker->arena};
     gcost_strings left_out = {0};
     *out = targets;
-    if (!gcost_option_given(t->gate->options, "on")) {
-        const gcost_strings runtimes = gcost_option_list(t->gate->options, "runtime");
+    if (!gcost_option_given(t->gate->options, GCOST_OPT_ON)) {
+        const gcost_strings runtimes = gcost_option_list(t->gate->options, GCOST_OPT_RUNTIME);
         for (size_t i = 0; i < runtimes.count; i++)
             GCOST_TRY(gcost_hwdb_runtime(&db, runtimes.at[i], &(const gcost_runtime *){0}, err));
     } else if (!targets->count) {
@@ -174,7 +174,7 @@ static gcost_status judge_predictions(trial *t, gcost_error *err)
         return gcost_fail(err, GCOST_BAD_OPTION,
                           "a budget on %s needs a device: give %s, or a target preset",
                           timed ? "latency" : "price", t->gate->entry->node ? "`device`" : "--on");
-    if (!budgeted && gcost_option_given(t->gate->options, "precision"))
+    if (!budgeted && gcost_option_given(t->gate->options, GCOST_OPT_PRECISION))
         gcost_result_add_note(
             t->checker->result,
             "A precision changes only latency and price. Other figures are the file's.");

@@ -85,6 +85,7 @@ typedef struct {
     const char *value; /* what stands for its value in help, such as "N"; NULL for a switch */
     const char *help;
     const char *const *choices; /* NULL, or the values that it takes, ending with NULL */
+    int repeats;                /* 1 if its values accumulate; 0 if the latest replaces the rest */
 } gcost_option_info;
 
 /** The options that a command such as "analyze" reads. Returns NULL past the last. */

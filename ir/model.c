@@ -4,12 +4,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-const char *gcost_format_name(gcost_format format)
-{
-    static const char *const names[] = {"onnx", "torchscript", "torch-export"};
-    return names[format];
-}
-
 gcost_model *gcost_model_new(const char *name)
 {
     gcost_model *model = calloc(1, sizeof *model);
@@ -151,7 +145,7 @@ const gcost_operator *gcost_operator_get(gcost_model *model, const char *domain,
     op->version = version;
     op->label = !*domain ? op->name
                          : gcost_arena_printf(arena, "%s%s%s", domain,
-                                              model->format == GCOST_ONNX ? "." : "::", name);
+                                              gcost_format_of(model)->domain_separator, name);
     op->id = model->operators.count;
     (void)gcost_push(arena, &model->operators, op);
     return gcost_map_put(arena, &model->operator_index, op->name, op) ? op : NULL;

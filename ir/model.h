@@ -153,7 +153,10 @@ struct gcost_model {
     gcost_map operator_index, scope_index;
 };
 
-const char *gcost_format_name(gcost_format format); /* "onnx", "torchscript", "torch-export" */
+static inline const gcost_format_info *gcost_format_of(const gcost_model *model)
+{
+    return &gcost_formats[model->format];
+}
 
 /* Puts "node 'NAME' (OP): " before a message, unless that would push its cause off the end. */
 void gcost_error_at_call(gcost_error *err, const gcost_call *call);

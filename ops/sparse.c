@@ -142,12 +142,12 @@ static void describe_result(gcost_node *node, const operands *in)
     gcost_tensor *out = node->out[0];
     const gcost_declared *declared =
         gcost_has_output(node, 0) ? node->call->out[0]->declared : NULL;
+    const gcost_format_info *format = gcost_format_of(node->resolver->graph->model);
     gcost_sparsity known = {0};
-    if (declared && node->resolver->graph->model->format == GCOST_TORCH_EXPORT)
+    if (declared && format->declares_layouts)
         known =
             node->resolver->resized ? (gcost_sparsity){declared->sparse.layout} : declared->sparse;
-    else if (in->sparse && node->resolver->graph->model->format != GCOST_ONNX &&
-             !(node->rules->flags & GCOST_DENSE_RESULT) &&
+    else if (in->sparse && format->keeps_sparsity && !(node->rules->flags & GCOST_DENSE_RESULT) &&
              !(in->dense && (node->rules->flags & GCOST_CONTRACTS)) && out->shape.rank != 0)
         known.layout = in->first->sparse->layout;
     if (!known.layout || out->kind != GCOST_TENSOR ||

@@ -7,6 +7,16 @@
 
 enum { HEAD_BYTES = 32 };
 
+/* Each format's reader, by a signature. A reader sets the model's format, so formats that share a
+ * container share a row. ONNX has no signature, and is tried last. */
+static const struct {
+    size_t offset;
+    const char *signature;
+    gcost_status (*read)(const gcost_source *source, gcost_model *model, gcost_error *err);
+} readers[] = {
+    {0, "PK\3\4", gcost_parse_torch}, {0, "PK\5\6", gcost_parse_torch}, /* an empty zip archive */
+};
+
 /* What people hand us by mistake, by its signature. */
 static const struct {
     size_t offset;
@@ -28,6 +38,11 @@ static const struct {
     {0, "{", "this is JSON, not a model. Give an ONNX, TorchScript or torch.export file"},
 };
 
+static bool has_signature(const unsigned char *head, size_t offset, const char *signature)
+{
+    return memcmp(head + offset, signature, strlen(signature)) == 0;
+}
+
 static gcost_status parse_by_content(const gcost_source *source, gcost_model *model,
                                      gcost_error *err)
 {
@@ -36,8 +51,9 @@ static gcost_status parse_by_content(const gcost_source *source, gcost_model *mo
     unsigned char head[HEAD_BYTES] = {0};
     GCOST_TRY(gcost_source_read(
         source, 0, head, source->size < HEAD_BYTES ? (size_t)source->size : HEAD_BYTES, err));
-    if (memcmp(head, "PK\3\4", 4) == 0 || memcmp(head, "PK\5\6", 4) == 0)
-        return gcost_parse_torch(source, model, err);
+    for (size_t i = 0; i < GCOST_COUNT_OF(readers); i++)
+        if (has_signature(head, readers[i].offset, readers[i].signature))
+            return readers[i].read(source, model, err);
     /* A header's length in 64 bits, then the header. */
     if (memcmp(head + 4, "\0\0\0\0{", 5) == 0)
         return gcost_refuse_torch_checkpoint("a safetensors file", err);
@@ -45,8 +61,7 @@ static gcost_status parse_by_content(const gcost_source *source, gcost_model *mo
     if (head[0] == 0x80 && head[1] >= 2 && head[1] <= 5)
         return gcost_refuse_torch_checkpoint("a pickled checkpoint", err);
     for (size_t i = 0; i < GCOST_COUNT_OF(strangers); i++)
-        if (memcmp(head + strangers[i].offset, strangers[i].signature,
-                   strlen(strangers[i].signature)) == 0)
+        if (has_signature(head, strangers[i].offset, strangers[i].signature))
             return gcost_fail(err, GCOST_BAD_MODEL, "%s", strangers[i].message);
 
     const gcost_status status = gcost_parse_onnx(source, model, err);

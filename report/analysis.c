@@ -165,11 +165,10 @@ static void analysis_page(const void *data, gcost_page *page)
     const gcost_analysis *analysis = data;
     const gcost_summary *summary = analysis->summary;
     const gcost_graph *graph = summary->graph;
-    page->title =
-        gcost_arena_printf(page->arena, "%s (%s, %s node%s)", graph->model->name,
-                           gcost_format_name(graph->model->format),
-                           gcost_integer_cell(page->arena, (int64_t)graph->nodes.count).text,
-                           graph->nodes.count == 1 ? "" : "s");
+    page->title = gcost_arena_printf(
+        page->arena, "%s (%s, %s node%s)", graph->model->name, gcost_format_of(graph->model)->name,
+        gcost_integer_cell(page->arena, (int64_t)graph->nodes.count).text,
+        graph->nodes.count == 1 ? "" : "s");
     gcost_page_summary_gaps(page, summary);
     add_facts(page, summary);
 

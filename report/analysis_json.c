@@ -108,7 +108,7 @@ void gcost_json_set_summary(json_t **object, const gcost_summary *summary)
             gcost_json_set(&at_least, name, json_integer(summary->total[i].at_least));
     }
     gcost_json_set(object, "model", gcost_json_text(graph->model->name));
-    gcost_json_set(object, "format", json_string(gcost_format_name(graph->model->format)));
+    gcost_json_set(object, "format", json_string(gcost_format_of(graph->model)->name));
     gcost_json_set(object, "inputs", gcost_json_tensors(graph->inputs.at, graph->inputs.count));
     gcost_json_set(object, "outputs", gcost_json_tensors(graph->outputs.at, graph->outputs.count));
     gcost_json_set(object, "totals", totals);

@@ -16,7 +16,7 @@ gcost_free_axes gcost_free_axes_of(const gcost_model *model, gcost_arena *arena)
             const gcost_declared_dim *dim = &input->declared->dim[axis];
             if (dim->size >= 0 || (dim->name && strpbrk(dim->name, "+*/")))
                 continue;
-            const char *name = dim->name && model->format == GCOST_ONNX
+            const char *name = dim->name && gcost_format_of(model)->input_sizes == GCOST_SIZES_NAMED
                                    ? dim->name
                                    : gcost_arena_printf(arena, "%s:%d", input->name, axis);
             (void)gcost_push(arena, &axes,
@@ -83,7 +83,7 @@ bool gcost_is_example_axis(const gcost_model *model, size_t input, int axis)
 {
     const gcost_declared *declared = model->main.inputs.at[input]->declared;
     return declared && declared->kind == GCOST_TENSOR && axis < declared->rank &&
-           (model->format == GCOST_TORCHSCRIPT
+           (gcost_format_of(model)->input_sizes == GCOST_SIZES_TRACED
                 ? declared->dim[axis].size >= 0
                 : declared->dim[axis].size < 0 && declared->dim[axis].example);
 }

@@ -6,25 +6,6 @@
 #include <string.h>
 #include <strings.h>
 
-const gcost_option gcost_input_options[] = {
-    {{"dim", "NAME=N", "the size of a free dimension, by its name or as INPUT:AXIS"},
-     .count = GCOST_OPTION_REPEATED},
-    {{"shape", "[INPUT:]AxBx...", "an input's whole shape; without a name, inputs in order"},
-     .count = GCOST_OPTION_REPEATED},
-    {{"batch", "N", "the batch axis of each input"},
-     GCOST_OPTION_INTEGER,
-     GCOST_QUANTITY_COUNT,
-     GCOST_OPTION_LIST,
-     .least = 1},
-    {{"dtype", "[INPUT=]TYPE", "an input's element type, where the file does not say"},
-     .count = GCOST_OPTION_REPEATED},
-    {{"value", "INPUT=V", "the value of an input that steers the graph"},
-     .count = GCOST_OPTION_REPEATED},
-    {{"assume", "TENSOR=N", "a length or trip count that depends on the data"},
-     .count = GCOST_OPTION_REPEATED},
-    {0},
-};
-
 typedef GCOST_LIST(gcost_scalar) numbers;
 typedef gcost_status (*number_reader)(const char *text, gcost_scalar *number, gcost_error *err);
 
@@ -92,15 +73,17 @@ static const char *split_name(gcost_arena *arena, const char *text, const char *
 }
 
 typedef struct {
-    const char *option, *example, *marks, *separators;
+    gcost_option option;
+    const char *example, *marks, *separators;
     number_reader read;
     bool needs_name;
 } syntax;
 
-static const syntax dim_syntax = {"dim", "sequence=128", "=", ",", read_size, true},
-                    shape_syntax = {"shape", "image:1x3x224x224", ":=", "xX,", read_size, false},
-                    value_syntax = {"value", "use_cache=1", "=", ",", read_value, true},
-                    assume_syntax = {"assume", "frames=500", "=", "x", read_size, true};
+static const syntax dim_syntax = {GCOST_OPT_DIM, "sequence=128", "=", ",", read_size, true},
+                    shape_syntax = {GCOST_OPT_SHAPE, "image:1x3x224x224", ":=",
+                                    "xX,",           read_size,           false},
+                    value_syntax = {GCOST_OPT_VALUE, "use_cache=1", "=", ",", read_value, true},
+                    assume_syntax = {GCOST_OPT_ASSUME, "frames=500", "=", "x", read_size, true};
 
 typedef GCOST_LIST(gcost_given) givens;
 
@@ -118,13 +101,13 @@ static gcost_status read_givens(const gcost_options *options, const syntax *form
             unnamed || scalar ? GCOST_OK
                               : read_numbers(arena, rest, form->separators, form->read, &list, err);
         if (status != GCOST_OK) {
-            gcost_error_prefix(err, "--%s %s: ", form->option, texts.at[i]);
+            gcost_error_prefix(err, "--%s %s: ", gcost_option_name(form->option), texts.at[i]);
             return status;
         }
         if (form->needs_name && !list.count)
             return gcost_fail(err, GCOST_BAD_OPTION,
-                              "--%s %s: expected a name and a number, as in %s", form->option,
-                              texts.at[i], form->example);
+                              "--%s %s: expected a name and a number, as in %s",
+                              gcost_option_name(form->option), texts.at[i], form->example);
         (void)gcost_push(arena, found, (gcost_given){name, list.at, list.count});
     }
     return gcost_arena_status(arena, err);
@@ -133,7 +116,7 @@ static gcost_status read_givens(const gcost_options *options, const syntax *form
 static gcost_status read_dtypes(const gcost_options *options, gcost_arena *arena,
                                 gcost_bindings *bindings, gcost_error *err)
 {
-    const gcost_strings texts = gcost_option_list(options, "dtype");
+    const gcost_strings texts = gcost_option_list(options, GCOST_OPT_DTYPE);
     for (size_t i = 0; i < texts.count; i++) {
         gcost_given_dtype given = {0};
         gcost_suggestion suggestion = {.typed = split_name(arena, texts.at[i], "=:", &given.name)};
@@ -162,7 +145,7 @@ static gcost_status read_shared(const gcost_options *options, gcost_arena *arena
     GCOST_TRY(read_givens(options, &value_syntax, arena, &values, err));
     GCOST_TRY(read_givens(options, &assume_syntax, arena, &assumptions, err));
     *bindings =
-        (gcost_bindings){.channels_last = gcost_option_given(options, "channels-last"),
+        (gcost_bindings){.channels_last = gcost_option_given(options, GCOST_OPT_CHANNELS_LAST),
                          .shapes = {shapes.at, shapes.count, shapes.count},
                          .values = {values.at, values.count, values.count},
                          .assumptions = {assumptions.at, assumptions.count, assumptions.count}};
@@ -176,7 +159,7 @@ gcost_status gcost_sweep_of(const gcost_options *options, gcost_arena *arena, gc
     givens dims = {0};
     GCOST_TRY(read_shared(options, arena, &shared, err));
     GCOST_TRY(read_givens(options, &dim_syntax, arena, &dims, err));
-    const gcost_strings batches = gcost_option_list(options, "batch");
+    const gcost_strings batches = gcost_option_list(options, GCOST_OPT_BATCH);
     size_t points = batches.count ? batches.count : 1;
     for (size_t i = 0; i < dims.count && points <= GCOST_MAX_SWEEP_POINTS; i++)
         points *= dims.at[i].count;

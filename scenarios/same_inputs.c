@@ -66,9 +66,10 @@ static gcost_bindings following(const gcost_model *model, const gcost_bindings *
         for (int axis = 0; declared && declared->rank == shape->rank && axis < shape->rank;
              axis++) {
             const int64_t own = declared->dim[axis].size, size = shape->dim[axis].size;
-            const unsigned kinds = (own < 0 ? FREE : 0) | (batch_axes[i] == axis ? BATCH : 0) |
-                                   (model->format == GCOST_TORCHSCRIPT ? TRACED : 0) |
-                                   (own > size ? LARGER : 0);
+            const unsigned kinds =
+                (own < 0 ? FREE : 0) | (batch_axes[i] == axis ? BATCH : 0) |
+                (gcost_format_of(model)->input_sizes == GCOST_SIZES_TRACED ? TRACED : 0) |
+                (own > size ? LARGER : 0);
             if ((kinds & follows) && own != size && !gcost_gives_axis(given, model, i, axis, arena))
                 set_axis(&like, input, axis, size, arena);
         }

@@ -5,26 +5,14 @@
 
 #include <inttypes.h>
 
-const gcost_option gcost_row_options[] = {
-    {{"by", "KIND", "one row for each", gcost_grouping_names}},
-    {{"depth", "N", "fold modules below this depth; 0 folds none"},
-     GCOST_OPTION_INTEGER,
-     .most = GCOST_MAX_NESTING},
-    {{"top", "N", "show the first N rows and sum the rest; 0 shows all"},
-     GCOST_OPTION_INTEGER,
-     GCOST_QUANTITY_COUNT},
-    {{"sort", "KEY", "order the rows by", gcost_sort_names}},
-    {0},
-};
-
 gcost_row_choice gcost_row_choice_of(const gcost_options *options)
 {
-    const int depth = (int)gcost_option_integer(options, "depth", -1);
+    const int depth = (int)gcost_option_integer(options, GCOST_OPT_DEPTH, -1);
     return (gcost_row_choice){
-        .by = gcost_option_choice(options, "by", depth < 0 ? -1 : GCOST_BY_MODULE),
+        .by = gcost_option_choice(options, GCOST_OPT_BY, depth < 0 ? -1 : GCOST_BY_MODULE),
         .depth = depth,
-        .top = gcost_option_integer(options, "top", -1),
-        .sort = gcost_option_choice(options, "sort", -1)};
+        .top = gcost_option_integer(options, GCOST_OPT_TOP, -1),
+        .sort = gcost_option_choice(options, GCOST_OPT_SORT, -1)};
 }
 
 gcost_status gcost_summarize_at(const gcost_model *model, const gcost_bindings *bindings,

@@ -8,27 +8,7 @@
 
 #include <string.h>
 
-enum { MOST_THREADS = 4096, MOST_TARGETS = 10000 };
-
-const gcost_option gcost_target_options[] = {
-    {{"on", "NAME,...", "devices, instances or device files; or `common`, `all`, `here`"},
-     .count = GCOST_OPTION_LIST},
-    {{"runtime", "NAME,...", "torch-eager, torch-compile, onnxruntime or tensorrt"},
-     .count = GCOST_OPTION_LIST},
-    {{"precision", "NAME,...", "as if converted to", gcost_precision_names},
-     .count = GCOST_OPTION_LIST},
-    {{"channels-last", NULL, "images are stored as NHWC"}},
-    {{"threads", "N", "on a CPU; unless given, as it was calibrated, or one for each core"},
-     GCOST_OPTION_INTEGER,
-     .least = 1,
-     .most = MOST_THREADS},
-    {0},
-};
-
-const char *gcost_default_runtime(gcost_format format)
-{
-    return format == GCOST_ONNX ? "onnxruntime" : "torch-eager";
-}
+enum { MOST_TARGETS = 10000 };
 
 static gcost_status find_every_device(gcost_hwdb *db, gcost_machines *machines, gcost_error *err)
 {
@@ -56,7 +36,7 @@ static gcost_status find_machines(gcost_hwdb *db, const char *name, gcost_machin
 gcost_status gcost_machines_of(const gcost_options *options, gcost_hwdb *db,
                                gcost_machines *machines, gcost_error *err)
 {
-    const gcost_strings names = gcost_option_list(options, "on");
+    const gcost_strings names = gcost_option_list(options, GCOST_OPT_ON);
     *machines = (gcost_machines){0};
     gcost_machines *found = gcost_new_array(db->arena, gcost_machines, names.count + 1);
     GCOST_TRY(gcost_arena_status(db->arena, err));
@@ -100,11 +80,11 @@ static gcost_status add_precisions(const gcost_options *options, gcost_target ta
 {
     gcost_arena *arena = db->arena;
     const gcost_calibration *latest = target.tiers[GCOST_TIER_PAIR];
-    const gcost_strings precisions = gcost_option_list(options, "precision");
-    target.channels_last = gcost_option_given(options, "channels-last");
+    const gcost_strings precisions = gcost_option_list(options, GCOST_OPT_PRECISION);
+    target.channels_last = gcost_option_given(options, GCOST_OPT_CHANNELS_LAST);
     if (target.device->kind == GCOST_CPU)
         target.threads =
-            (int)gcost_option_integer(options, "threads", gcost_timed_threads(db, &target));
+            (int)gcost_option_integer(options, GCOST_OPT_THREADS, gcost_timed_threads(db, &target));
     for (size_t i = 0; i < precisions.count || i == 0; i++) {
         if (precisions.count)
             GCOST_TRY(gcost_parse_precision(precisions.at[i], &target.precision, err));
@@ -129,8 +109,8 @@ gcost_status gcost_targets_of(const gcost_options *options, gcost_format format,
     if (!machines.count)
         GCOST_TRY(gcost_hwdb_defaults(db, &machines, err));
     drop_repeats(&machines, db->arena);
-    const char *usual = gcost_default_runtime(format);
-    gcost_strings runtimes = gcost_option_list(options, "runtime");
+    const char *usual = gcost_formats[format].default_runtime;
+    gcost_strings runtimes = gcost_option_list(options, GCOST_OPT_RUNTIME);
     if (!runtimes.count)
         runtimes = (gcost_strings){&usual, 1};
 

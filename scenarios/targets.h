@@ -7,9 +7,6 @@
 
 typedef GCOST_LIST(gcost_target) gcost_targets;
 
-/* "onnxruntime" or "torch-eager". */
-const char *gcost_default_runtime(gcost_format format);
-
 /* What --on names; none if it is not given. */
 gcost_status gcost_machines_of(const gcost_options *options, gcost_hwdb *db,
                                gcost_machines *machines, gcost_error *err);

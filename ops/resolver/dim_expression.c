@@ -92,8 +92,9 @@ gcost_dim gcost_declared_size(const gcost_resolver *resolver, const gcost_declar
         return gcost_unknown();
     cursor c = {.resolver = resolver,
                 .at = dim->name,
-                .after_past = resolver->graph->model->format == GCOST_ONNX &&
-                              strncmp(dim->name, "past", 4) == 0};
+                .after_past =
+                    gcost_format_of(resolver->graph->model)->input_sizes == GCOST_SIZES_NAMED &&
+                    strncmp(dim->name, "past", 4) == 0};
     const gcost_dim value = sum(&c);
     return !*c.at && gcost_is_exact(value) && value.size >= 0 ? value : gcost_unknown();
 }

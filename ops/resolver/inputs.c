@@ -472,7 +472,8 @@ static gcost_status finish_input(const inputs *all, size_t input, gcost_error *e
 {
     gcost_resolver *resolver = all->resolver;
     gcost_tensor *tensor = all->tensors[input];
-    if (!tensor->dtype && resolver->graph->model->format == GCOST_TORCHSCRIPT &&
+    if (!tensor->dtype &&
+        gcost_format_of(resolver->graph->model)->input_sizes == GCOST_SIZES_TRACED &&
         tensor->kind == GCOST_TENSOR) {
         tensor->dtype = GCOST_FLOAT32;
         gcost_strings_add(resolver->arena, &resolver->graph->notes,
@@ -526,7 +527,7 @@ gcost_status gcost_bind_inputs(gcost_resolver *resolver, const gcost_bindings *b
         GCOST_TRY(finish_input(&all, i, err));
         GCOST_TRY(gcost_apply_assumption(resolver, all.tensors[i], err));
     }
-    if (resolver->resized && graph->model->format != GCOST_TORCHSCRIPT)
+    if (resolver->resized && gcost_format_of(graph->model)->input_sizes != GCOST_SIZES_TRACED)
         gcost_strings_add(
             resolver->arena, &graph->notes,
             "The file fixes the size of its inputs; it is resolved at the sizes given instead.");

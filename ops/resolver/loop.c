@@ -23,7 +23,7 @@ static gcost_tensor *new_scalar(gcost_node *node, gcost_dtype dtype, gcost_scala
         return NULL;
     gcost_set_number(node, tensor, value, dtype);
     tensor->origin = GCOST_FROM_SHAPE;
-    if (node->resolver->graph->model->format == GCOST_ONNX)
+    if (!gcost_format_of(node->resolver->graph->model)->python_values)
         tensor->kind = GCOST_TENSOR;
     return tensor;
 }

@@ -468,7 +468,7 @@ gcost_status gcost_run_block(gcost_node *parent, const gcost_block *block,
 /* PyTorch's nested results are flattened; an ONNX sequence is one output. */
 static void add_output(gcost_resolver *resolver, gcost_tensor *tensor, int depth)
 {
-    const bool flattens = resolver->graph->model->format != GCOST_ONNX;
+    const bool flattens = gcost_format_of(resolver->graph->model)->python_values;
     if (!tensor || (flattens && tensor->kind == GCOST_NONE))
         return;
     if (!flattens || tensor->kind != GCOST_SEQUENCE || !gcost_is_exact(tensor->length) ||

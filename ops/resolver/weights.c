@@ -21,9 +21,9 @@ typedef struct {
 static bool is_fill(const gcost_resolver *resolver, const gcost_node *node)
 {
     const gcost_tensor *out = node->out[0];
-    if (resolver->graph->model->format != GCOST_ONNX || !node->live || !node->work_count ||
-        !out->values || out->form != GCOST_FILL || out->origin || out->shape.rank < 1 ||
-        gcost_shape_certainty(&out->shape) != GCOST_EXACT)
+    if (!gcost_format_of(resolver->graph->model)->fills_weights || !node->live ||
+        !node->work_count || !out->values || out->form != GCOST_FILL || out->origin ||
+        out->shape.rank < 1 || gcost_shape_certainty(&out->shape) != GCOST_EXACT)
         return false;
     for (size_t i = 0; i < node->in_count; i++)
         if (node->in[i] &&
@@ -209,7 +209,7 @@ void gcost_find_weights(gcost_resolver *resolver)
 {
     const gcost_model *model = resolver->graph->model;
     const source usual = usual_source(resolver);
-    bool declares = model->format == GCOST_TORCH_EXPORT && !model->recorded;
+    bool declares = gcost_format_of(model)->lists_parameters && !model->recorded;
     for (size_t i = 0; i < model->stored.count; i++)
         declares = declares || model->stored.at[i]->kind == GCOST_STORED_PARAMETER;
     const gcost_unpacking *unpackings = gcost_find_unpacking(resolver);

@@ -8,12 +8,13 @@
 
 const char *const gcost_device_choices[] = {"cpu", "cuda", NULL};
 
-static gcost_status only_value(const gcost_options *options, const char *name, const char **value,
-                               gcost_error *err)
+static gcost_status only_value(const gcost_options *options, gcost_option option,
+                               const char **value, gcost_error *err)
 {
-    if (gcost_option_list(options, name).count > 1)
-        return gcost_fail(err, GCOST_BAD_OPTION, "--%s takes one value here", name);
-    *value = gcost_option_given(options, name) ? gcost_option_text(options, name) : *value;
+    if (gcost_option_list(options, option).count > 1)
+        return gcost_fail(err, GCOST_BAD_OPTION, "--%s takes one value here",
+                          gcost_option_name(option));
+    *value = gcost_option_given(options, option) ? gcost_option_text(options, option) : *value;
     return GCOST_OK;
 }
 
@@ -22,14 +23,14 @@ gcost_status gcost_choose_backend(const gcost_options *options, const char *usua
 {
     const char *runtime_id = usual_runtime, *precision = NULL;
     const gcost_runtime *runtime = NULL;
-    GCOST_TRY(only_value(options, "runtime", &runtime_id, err));
-    GCOST_TRY(only_value(options, "precision", &precision, err));
+    GCOST_TRY(only_value(options, GCOST_OPT_RUNTIME, &runtime_id, err));
+    GCOST_TRY(only_value(options, GCOST_OPT_PRECISION, &precision, err));
     GCOST_TRY(gcost_hwdb_runtime(db, runtime_id, &runtime, err));
     *choice = (gcost_backend_choice){
-        .cuda = gcost_option_choice(options, "device", 0) == 1,
+        .cuda = gcost_option_choice(options, GCOST_OPT_DEVICE, 0) == 1,
         .request = {.runtime = runtime->id,
-                    .channels_last = gcost_option_given(options, "channels-last"),
-                    .threads = (int)gcost_option_integer(options, "threads", 0)}};
+                    .channels_last = gcost_option_given(options, GCOST_OPT_CHANNELS_LAST),
+                    .threads = (int)gcost_option_integer(options, GCOST_OPT_THREADS, 0)}};
     choice->program = choice->cuda                              ? "cuda"
                       : strcmp(runtime->id, "onnxruntime") == 0 ? "onnxruntime"
                       : strcmp(runtime->id, "torch-eager") == 0 ? "libtorch"

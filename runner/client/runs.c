@@ -17,13 +17,14 @@ void gcost_show_stage(const gcost_progress *progress, const char *stage, double 
 /* Unless the user gives a count, a phase lasts `least_s` and has `usual_runs`, but gives up on
  * that many, though not on `least_runs`, after `most_s`. */
 typedef struct {
-    const char *option, *stage;
+    gcost_option option;
+    const char *stage;
     double least_runs, usual_runs, most_runs, least_s, most_s;
     double from, to; /* of the machine's progress */
 } phase;
 
-static const phase warming = {"warmup", "warming up", 1, 3, 2000, 0.3, 3, 0.2, 0.3},
-                   timed = {"runs", "timing", 3, 10, 20000, 2, 20, 0.3, 0.9};
+static const phase warming = {GCOST_OPT_WARMUP, "warming up", 1, 3, 2000, 0.3, 3, 0.2, 0.3},
+                   timed = {GCOST_OPT_RUNS, "timing", 3, 10, 20000, 2, 20, 0.3, 0.9};
 
 static double runs_wanted(const phase *p, const gcost_samples *samples)
 {

@@ -3,6 +3,8 @@
 #include "runner/onnxruntime/session.h"
 #include "runner/server/machine.h"
 
+#include <string.h>
+
 enum { OLDEST_API = 16 }; /* asking for no more lets an older library stand in for the linked one */
 
 static gcost_status greet(gcost_arena *arena, const char **version, const char **device,
@@ -25,7 +27,7 @@ static void unload(void *session)
 
 static gcost_status check_job(const gcost_job *job, gcost_error *err)
 {
-    if (job->graph->model->format != GCOST_ONNX)
+    if (strcmp(gcost_format_of(job->graph->model)->default_runtime, "onnxruntime") != 0)
         return gcost_fail(err, GCOST_UNSUPPORTED, "ONNX Runtime runs only ONNX files");
     if (job->channels_last || job->precision != GCOST_AS_STORED)
         return gcost_fail(err, GCOST_UNSUPPORTED,
