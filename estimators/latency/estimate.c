@@ -31,6 +31,11 @@ gcost_status gcost_estimate_on(const gcost_summary *summary, const gcost_target 
     estimate->memory_bytes =
         gcost_memory_needed(estimate->plan, (double)(peak.incomplete ? peak.at_least : peak.size));
     estimate->memory_known = !peak.incomplete && !summary->total[GCOST_WEIGHT_BYTES].incomplete;
+    estimate->memory = (gcost_memory){
+        .bytes = {estimate->plan->weight_bytes,
+                  estimate->memory_bytes - estimate->plan->weight_bytes},
+        .least_bytes = gcost_memory_needed(estimate->plan, (double)peak.at_least),
+        .known = estimate->memory_known};
     return GCOST_OK;
 }
 

@@ -4,6 +4,7 @@
 
 #include "estimators/counts/breakdown.h"
 #include "estimators/latency/latency.h"
+#include "estimators/plan/memory.h"
 
 typedef struct {
     const gcost_summary *summary;
@@ -12,6 +13,7 @@ typedef struct {
     gcost_latency prediction; /* of the known part alone, if plan->certainty is unknown */
     double memory_bytes;      /* needed; a floor unless memory_known */
     bool memory_known;
+    gcost_memory memory;
 } gcost_estimate;
 
 /* The plans made so far for one summary. {0} is none. */

@@ -6,13 +6,6 @@ double gcost_memory_needed(const gcost_plan *plan, double peak_activation_bytes)
     return plan->weight_bytes + plan->activation_scale * peak_activation_bytes;
 }
 
-double gcost_memory_available(const gcost_target *target)
-{
-    const bool of_host =
-        target->device->kind == GCOST_CPU && target->instance && target->instance->memory_bytes > 0;
-    return of_host ? target->instance->memory_bytes : target->device->memory_bytes;
-}
-
 double gcost_usd_per_hour(const gcost_target *target)
 {
     const gcost_instance *instance = target->instance;
