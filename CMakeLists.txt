@@ -21,7 +21,7 @@ include(GNUInstallDirs)
 
 find_package(PkgConfig REQUIRED)
 find_package(Threads REQUIRED)
-pkg_check_modules(DEPS IMPORTED_TARGET libprotobuf-c yaml-0.1 jansson libzip)
+pkg_check_modules(DEPS IMPORTED_TARGET libprotobuf-c yaml-0.1 jansson libzip libutf8proc)
 find_program(PROTOC_C protoc-c)
 find_path(UTHASH_INCLUDE_DIR uthash.h)
 if(NOT DEPS_FOUND OR NOT PROTOC_C OR NOT UTHASH_INCLUDE_DIR)

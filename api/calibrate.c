@@ -1,5 +1,5 @@
 /* Fits a device file to this machine's timings, or to a table of them. */
-#include "api/save.h"
+#include "base/file.h"
 #include "base/locale.h"
 #include "base/options.h"
 #include "base/text.h"

@@ -1,6 +1,7 @@
 /* Saves the suite's graphs and timings as a table that `calibrate --from` reads. */
-#include "api/save.h"
-#include "base/wire.h"
+#include "base/buffer.h"
+#include "base/file.h"
+#include "calibration/save.h"
 #include "calibration/timed_cases.h"
 
 #include <errno.h>

@@ -1,6 +1,7 @@
 #include "calibration/table.h"
 
 #include "base/options.h"
+#include "base/quantile.h"
 #include "base/quantity.h"
 #include "base/suggest.h"
 #include "estimators/latency/latency.h"

@@ -2,14 +2,15 @@
  * spell then touches one round of every graph, and not every round of some. */
 #include "calibration/timing.h"
 
-#include "api/save.h"
 #include "base/options.h"
+#include "base/quantile.h"
+#include "base/system.h"
+#include "calibration/save.h"
 #include "calibration/suite/unpack.h"
 #include "calibration/timed_cases.h"
 #include "estimators/latency/latency.h"
 #include "hwdb/setup.h"
 #include "runner/client/backend.h"
-#include "runner/server/machine.h"
 #include "scenarios/targets.h"
 
 #include <math.h>

@@ -29,8 +29,9 @@ add_folder(ops USES ir)
 add_folder(hwdb GENERATED ${hwdb_source} USES ir)
 add_folder(estimators USES hwdb)
 add_folder(scenarios USES estimators parser ops)
-add_folder(runner SOURCES runner/protocol/*.c runner/client/*.c runner/server/*.c
-           USES estimators parser ops)
+add_folder(protocol SOURCES runner/protocol/*.c USES estimators parser ops)
+add_folder(runner SOURCES runner/client/*.c USES protocol)
+add_folder(server SOURCES runner/server/*.c USES protocol) # for the back ends alone
 add_folder(gate USES scenarios)
 add_folder(calibration SOURCES calibration/*.c calibration/suite/*.c GENERATED ${suite}
            USES scenarios runner)

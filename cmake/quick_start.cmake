@@ -1,6 +1,6 @@
 # Loading shared libraries takes longer than analyzing a model. So the command links the small ones
 # statically where their archives are installed, and loads libzip when it is first needed.
-set(small_libraries protobuf-c yaml jansson)
+set(small_libraries protobuf-c yaml jansson utf8proc)
 foreach(library ${small_libraries})
   find_library(${library}_archive lib${library}.a)
   if(${library}_archive)

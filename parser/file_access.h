@@ -2,8 +2,8 @@
 #ifndef GCOST_PARSER_FILE_ACCESS_H
 #define GCOST_PARSER_FILE_ACCESS_H
 
+#include "base/buffer.h"
 #include "ir/model.h"
-#include "runner/protocol/mapping.h"
 
 /* `model` is `file`, parsed. All of the file counts: a runtime may load, or run, what the model's
  * graph does not reach. */

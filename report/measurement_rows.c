@@ -1,94 +1,24 @@
-/* Sets a measurement's kernels beside the plan's. The two may fuse differently, so a planned
- * kernel's time goes wherever the measured kernel that holds its chief node does. */
+/* Orders a measurement's rows, and sums those that are not shown. */
 #include "report/measurement.h"
-
-#include <math.h>
-
-const gcost_latency *gcost_whole_prediction(const gcost_measurement *measurement)
-{
-    return measurement->has_estimate && measurement->estimate.plan->certainty != GCOST_UNKNOWN
-               ? &measurement->estimate.prediction
-               : NULL;
-}
-
-typedef struct {
-    const gcost_breakdown *breakdown;
-    gcost_compared_row *rows;       /* the breakdown's, and then one for what has no node */
-    gcost_compared_row **kernel_of; /* by node id */
-} tally;
-
-static gcost_compared_row *row_of_kernel(const tally *t, const gcost_timed_kernel *kernel)
-{
-    return &t->rows[kernel->nodes.count ? t->breakdown->row_of[kernel->nodes.at[0]]
-                                        : t->breakdown->rows.count];
-}
-
-static void add_measured(const tally *t, const gcost_measurement *m, gcost_comparison *comparison)
-{
-    for (size_t i = 0; i < m->kernels.count; i++)
-        comparison->profiled_s += m->kernels.at[i].duration_s;
-    for (size_t i = 0; i < m->kernels.count; i++) {
-        const gcost_timed_kernel *kernel = &m->kernels.at[i];
-        const double share = comparison->profiled_s > 0
-                                 ? kernel->duration_s / comparison->profiled_s
-                                 : 1 / (double)m->kernels.count;
-        comparison->kernels[i] = (gcost_compared_row){kernel->name,
-                                                      kernel->op,
-                                                      kernel,
-                                                      1,
-                                                      share * m->timing.median_s,
-                                                      gcost_whole_prediction(m) ? 0 : NAN};
-        gcost_compared_row *row = row_of_kernel(t, kernel);
-        row->measured_s += comparison->kernels[i].measured_s;
-        row->kernel_count++;
-        if (!row->kernel && kernel->nodes.count && t->breakdown->by == GCOST_BY_NODE)
-            row->kernel = kernel;
-        for (size_t j = 0; j < kernel->nodes.count; j++)
-            if (j == 0 || !t->kernel_of[kernel->nodes.at[j]])
-                t->kernel_of[kernel->nodes.at[j]] = &comparison->kernels[i];
-    }
-}
-
-static void add_predicted(const tally *t, const gcost_estimate *estimate, gcost_arena *arena)
-{
-    const gcost_kernel_time *times = gcost_time_kernels(estimate, arena);
-    double left_s = estimate->prediction.latency_s;
-    for (size_t i = 0; times && i < estimate->plan->kernels.count; i++) {
-        const gcost_kernel *planned = &estimate->plan->kernels.at[i];
-        if (!planned->nodes.count)
-            continue;
-        const gcost_node *chief = planned->nodes.at[0], *holder = chief;
-        while (!t->kernel_of[holder->id] && holder->parent)
-            holder = holder->parent;
-        gcost_compared_row *kernel = t->kernel_of[holder->id];
-        gcost_compared_row *row =
-            kernel ? row_of_kernel(t, kernel->kernel) : &t->rows[t->breakdown->row_of[chief->id]];
-        row->predicted_s += times[i].latency_s;
-        left_s -= times[i].latency_s;
-        if (kernel)
-            kernel->predicted_s += times[i].latency_s;
-    }
-    if (left_s > 1e-9 * estimate->prediction.latency_s) /* more than rounding leaves */
-        t->rows[t->breakdown->rows.count].predicted_s += left_s;
-}
 
 static bool takes_time(const gcost_compared_row *row)
 {
     return row->kernel_count || row->predicted_s > 0;
 }
 
-static void list_rows(const tally *t, gcost_arranged_rows *arranged, gcost_row_choice choice,
-                      bool for_screen, gcost_comparison *comparison, gcost_arena *arena)
+static void list_rows(const gcost_compared_row *rows, gcost_arranged_rows *arranged,
+                      gcost_row_choice choice, bool for_screen, gcost_comparison *comparison,
+                      gcost_arena *arena)
 {
-    const size_t count = t->breakdown->rows.count;
+    const size_t count = arranged->breakdown.rows.count;
     double *measured_s = gcost_new_array(arena, double, count + 1);
     for (size_t i = 0; measured_s && i < count; i++)
-        measured_s[i] = t->rows[i].measured_s;
+        measured_s[i] = rows[i].measured_s;
     gcost_arrange_rows(arranged, choice, for_screen, measured_s, arena);
     gcost_compared_row others = {0};
     size_t folded = 0;
     for (size_t i = 0; i < count; i++) {
-        const gcost_compared_row *row = &t->rows[arranged->order[i]];
+        const gcost_compared_row *row = &rows[arranged->order[i]];
         if (takes_time(row) && comparison->rows.count < arranged->shown) {
             (void)gcost_push(arena, &comparison->rows, *row);
         } else if (takes_time(row)) {
@@ -101,34 +31,22 @@ static void list_rows(const tally *t, gcost_arranged_rows *arranged, gcost_row_c
     others.name = gcost_arena_printf(arena, "(%zu other%s)", folded, folded == 1 ? "" : "s");
     if (folded)
         (void)gcost_push(arena, &comparison->rows, others);
-    if (takes_time(&t->rows[count]))
-        (void)gcost_push(arena, &comparison->rows, t->rows[count]);
+    if (takes_time(&rows[count]))
+        (void)gcost_push(arena, &comparison->rows, rows[count]);
 }
 
 gcost_comparison gcost_compare_rows(const gcost_measurements *report,
                                     const gcost_measurement *measurement, bool for_screen,
                                     gcost_arena *arena)
 {
-    gcost_comparison comparison = {
-        .kernels = gcost_new_array(arena, gcost_compared_row, measurement->kernels.count)};
     gcost_arranged_rows arranged;
     if (gcost_choose_rows(report->summary, report->rows, arena, &arranged) != GCOST_OK)
         return (gcost_comparison){0};
-    const size_t count = arranged.breakdown.rows.count;
-    const tally t = {
-        &arranged.breakdown, gcost_new_array(arena, gcost_compared_row, count + 1),
-        gcost_new_array(arena, gcost_compared_row *, report->summary->graph->nodes.count)};
+    const gcost_matched_kernels matched =
+        gcost_match_kernels(measurement, report->summary->graph, &arranged.breakdown, arena);
     if (arena->failed)
         return (gcost_comparison){0};
-    const bool predicted = gcost_whole_prediction(measurement);
-    for (size_t i = 0; i <= count; i++) {
-        const gcost_row *row = i < count ? &arranged.breakdown.rows.at[i] : NULL;
-        t.rows[i] = (gcost_compared_row){row ? row->name : "(runtime)", row ? row->type : NULL,
-                                         .predicted_s = predicted ? 0 : NAN};
-    }
-    add_measured(&t, measurement, &comparison);
-    if (predicted)
-        add_predicted(&t, &measurement->estimate, arena);
-    list_rows(&t, &arranged, report->rows, for_screen, &comparison, arena);
+    gcost_comparison comparison = {.kernels = matched.kernels, .profiled_s = matched.profiled_s};
+    list_rows(matched.rows, &arranged, report->rows, for_screen, &comparison, arena);
     return comparison;
 }

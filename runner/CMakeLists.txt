@@ -7,7 +7,7 @@ set(installed_runners ${PROJECT_SOURCE_DIR}/.deps/runners) # by scripts/setup-ru
 function(add_back_end name)
   file(GLOB sources CONFIGURE_DEPENDS ${name}/*.c)
   add_executable(graphcost-${name} ${sources})
-  target_link_libraries(graphcost-${name} PRIVATE graphcost_api)
+  target_link_libraries(graphcost-${name} PRIVATE graphcost_server graphcost_api)
   install(TARGETS graphcost-${name})
 endfunction()
 
@@ -55,8 +55,7 @@ if(TORCH_INCLUDE AND TORCH_LIBRARY AND C10_LIBRARY)
   # A target of its own, since the core's flags are C's.
   add_library(graphcost_torch_engine OBJECT libtorch/engine.cpp)
   target_compile_features(graphcost_torch_engine PRIVATE cxx_std_20)
-  target_compile_options(graphcost_torch_engine PRIVATE -Wall -Wextra -O1 -g0
-                         $<$<BOOL:${GRAPHCOST_WERROR}>:-Werror>)
+  target_compile_options(graphcost_torch_engine PRIVATE -Wall -Wextra -O1 -g0)
   target_include_directories(graphcost_torch_engine PRIVATE ${PROJECT_SOURCE_DIR})
   target_include_directories(graphcost_torch_engine SYSTEM PRIVATE ${TORCH_INCLUDE})
   link_framework(graphcost-libtorch ${TORCH_LIBRARY} ${C10_LIBRARY} graphcost_torch_engine)

@@ -1,4 +1,5 @@
 /* The ranges that predictions carry, from the errors on held-out rows. */
+#include "base/quantile.h"
 #include "calibration/builtin/study.h"
 
 #include <math.h>

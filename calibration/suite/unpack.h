@@ -4,7 +4,7 @@
 #define GCOST_CALIBRATION_SUITE_UNPACK_H
 
 #include "base/arena.h"
-#include "runner/protocol/mapping.h"
+#include "base/mapping.h"
 
 typedef struct {
     bool script;    /* TorchScript rather than ONNX */

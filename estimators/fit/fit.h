@@ -55,7 +55,4 @@ typedef struct {
 gcost_status gcost_fit_and_validate(gcost_arena *arena, gcost_fit_rows *rows, gcost_fitted *fitted,
                                     gcost_held_out **errors, gcost_error *err);
 
-/* Sorts `values`, of which there is at least one, and interpolates. */
-double gcost_quantile(double *values, size_t count, double share);
-
 #endif

@@ -1,25 +1,11 @@
 /* Tests a calibration on rows that it was not fitted to. */
 #include "base/map.h"
+#include "base/quantile.h"
 #include "estimators/fit/rows.h"
 
 #include <math.h>
-#include <stdlib.h>
 
 enum { FOLDS = 5 };
-
-static int compare_doubles(const void *left, const void *right)
-{
-    const double a = *(const double *)left, b = *(const double *)right;
-    return (a > b) - (a < b);
-}
-
-double gcost_quantile(double *values, size_t count, double share)
-{
-    qsort(values, count, sizeof *values, compare_doubles);
-    const double place = share * (double)(count - 1);
-    const size_t below = (size_t)place, above = below + 1 < count ? below + 1 : below;
-    return values[below] + (place - (double)below) * (values[above] - values[below]);
-}
 
 typedef struct {
     int fold; /* negative for a row that is never held out */

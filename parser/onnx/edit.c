@@ -1,6 +1,6 @@
 #include "parser/onnx/edit.h"
 
-#include "runner/server/synthetic.h"
+#include "ir/synthetic.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -26,53 +26,69 @@ typedef enum {
     KIND_COUNT
 } field_kind;
 
-/* The fields of onnx.proto that are named below. */
-enum { GRAPH_NAME = 2, OP_TYPE = 4, OP_DOMAIN = 7 };
-enum { ATTRIBUTE_NAME = 1, STRING = 4, FLOATS = 7, INTS = 8, STRINGS = 9 };
-enum { SPARSE_VALUES = 1, SPARSE_INDICES = 2, SPARSE_DIMS = 3 };
-enum { DIMS = 1, DATA_TYPE = 2, FLOAT_DATA = 4, NAME = 8, DOUBLE_DATA = 10, UINT64_DATA = 11 };
-enum { ENTRY_KEY = 1, ENTRY_VALUE = 2 };
-
-enum { FIELD_COUNT = 26, MAX_DEPTH = 3 * GCOST_MAX_NESTING + 16 };
+enum { FIELD_COUNT = ONNX_MODEL_FUNCTIONS + 1, MAX_DEPTH = 3 * GCOST_MAX_NESTING + 16 };
 enum { SMALL_BYTES = GCOST_MAX_VALUES * sizeof(int64_t) };
 
-/* What is kept of each message, by its fields' numbers. The data of tensors and attributes is the
+/* What is kept of each message. The data of tensors and attributes is the
  * editor's to keep. */
-// clang-format off
 static const field_kind kept[KIND_COUNT][FIELD_COUNT] = {
-    /* ir_version, graph, opset_import, functions */
-    [MODEL] = {[1] = AS_IS, [7] = GRAPH, [8] = OPSET, [25] = FUNCTION},
-    /* domain, version */
-    [OPSET] = {[1] = AS_IS, [2] = AS_IS},
-    /* name, input, output, attribute, node, opset_import, domain, attribute_proto, value_info, overload */
-    [FUNCTION] = {[1] = AS_IS, [4] = AS_IS, [5] = AS_IS, [6] = AS_IS, [7] = NODE, [9] = OPSET,
-                  [10] = AS_IS, [11] = ATTRIBUTE, [12] = VALUE_INFO, [13] = AS_IS},
-    /* node, initializer, input, output, value_info, sparse_initializer */
-    [GRAPH] = {[1] = NODE, [5] = TENSOR, [11] = VALUE_INFO, [12] = VALUE_INFO, [13] = VALUE_INFO,
-               [15] = SPARSE},
-    /* input, output, name, op_type, attribute, domain, overload */
-    [NODE] = {[1] = AS_IS, [2] = AS_IS, [3] = AS_IS, [4] = AS_IS, [5] = ATTRIBUTE, [7] = AS_IS,
-              [8] = AS_IS},
-    /* name, f, i, t, g, tensors, graphs, tp, type_protos, type, ref_attr_name, sparse_tensor(s) */
-    [ATTRIBUTE] = {[1] = AS_IS, [2] = AS_IS, [3] = AS_IS, [5] = TENSOR, [6] = GRAPH, [10] = TENSOR,
-                   [11] = GRAPH, [14] = TYPE, [15] = TYPE, [20] = AS_IS, [21] = AS_IS,
-                   [22] = SPARSE, [23] = SPARSE},
-    /* values, indices, dims */
-    [SPARSE] = {[1] = TENSOR, [2] = TENSOR, [3] = AS_IS},
-    /* dims, data_type, name */
-    [TENSOR] = {[1] = AS_IS, [2] = AS_IS, [8] = AS_IS},
-    /* name, type */
-    [VALUE_INFO] = {[1] = AS_IS, [2] = TYPE},
-    /* tensor_type, sequence_type, map_type, sparse_tensor_type, optional_type */
-    [TYPE] = {[1] = TENSOR_TYPE, [4] = ITEM_TYPE, [5] = MAP_TYPE, [8] = TENSOR_TYPE, [9] = ITEM_TYPE},
-    [TENSOR_TYPE] = {[1] = AS_IS, [2] = SHAPE},
-    [ITEM_TYPE] = {[1] = TYPE},
-    [MAP_TYPE] = {[1] = AS_IS, [2] = TYPE},
-    [SHAPE] = {[1] = DIMENSION},
-    /* dim_value, dim_param */
-    [DIMENSION] = {[1] = AS_IS, [2] = AS_IS},
+    [MODEL] = {[ONNX_MODEL_IR_VERSION] = AS_IS,
+               [ONNX_MODEL_GRAPH] = GRAPH,
+               [ONNX_MODEL_OPSET_IMPORT] = OPSET,
+               [ONNX_MODEL_FUNCTIONS] = FUNCTION},
+    [OPSET] = {[ONNX_OPSET_DOMAIN] = AS_IS, [ONNX_OPSET_VERSION] = AS_IS},
+    [FUNCTION] = {[ONNX_FUNCTION_NAME] = AS_IS,
+                  [ONNX_FUNCTION_INPUT] = AS_IS,
+                  [ONNX_FUNCTION_OUTPUT] = AS_IS,
+                  [ONNX_FUNCTION_ATTRIBUTE] = AS_IS,
+                  [ONNX_FUNCTION_NODE] = NODE,
+                  [ONNX_FUNCTION_OPSET_IMPORT] = OPSET,
+                  [ONNX_FUNCTION_DOMAIN] = AS_IS,
+                  [ONNX_FUNCTION_ATTRIBUTE_PROTO] = ATTRIBUTE,
+                  [ONNX_FUNCTION_VALUE_INFO] = VALUE_INFO,
+                  [ONNX_FUNCTION_OVERLOAD] = AS_IS},
+    [GRAPH] = {[ONNX_GRAPH_NODE] = NODE,
+               [ONNX_GRAPH_INITIALIZER] = TENSOR,
+               [ONNX_GRAPH_INPUT] = VALUE_INFO,
+               [ONNX_GRAPH_OUTPUT] = VALUE_INFO,
+               [ONNX_GRAPH_VALUE_INFO] = VALUE_INFO,
+               [ONNX_GRAPH_SPARSE_INITIALIZER] = SPARSE},
+    [NODE] = {[ONNX_NODE_INPUT] = AS_IS,
+              [ONNX_NODE_OUTPUT] = AS_IS,
+              [ONNX_NODE_NAME] = AS_IS,
+              [ONNX_NODE_OP_TYPE] = AS_IS,
+              [ONNX_NODE_ATTRIBUTE] = ATTRIBUTE,
+              [ONNX_NODE_DOMAIN] = AS_IS,
+              [ONNX_NODE_OVERLOAD] = AS_IS},
+    [ATTRIBUTE] = {[ONNX_ATTRIBUTE_NAME] = AS_IS,
+                   [ONNX_ATTRIBUTE_F] = AS_IS,
+                   [ONNX_ATTRIBUTE_I] = AS_IS,
+                   [ONNX_ATTRIBUTE_T] = TENSOR,
+                   [ONNX_ATTRIBUTE_G] = GRAPH,
+                   [ONNX_ATTRIBUTE_TENSORS] = TENSOR,
+                   [ONNX_ATTRIBUTE_GRAPHS] = GRAPH,
+                   [ONNX_ATTRIBUTE_TP] = TYPE,
+                   [ONNX_ATTRIBUTE_TYPE_PROTOS] = TYPE,
+                   [ONNX_ATTRIBUTE_TYPE] = AS_IS,
+                   [ONNX_ATTRIBUTE_REF_ATTR_NAME] = AS_IS,
+                   [ONNX_ATTRIBUTE_SPARSE_TENSOR] = SPARSE,
+                   [ONNX_ATTRIBUTE_SPARSE_TENSORS] = SPARSE},
+    [SPARSE] =
+        {[ONNX_SPARSE_VALUES] = TENSOR, [ONNX_SPARSE_INDICES] = TENSOR, [ONNX_SPARSE_DIMS] = AS_IS},
+    [TENSOR] =
+        {[ONNX_TENSOR_DIMS] = AS_IS, [ONNX_TENSOR_DATA_TYPE] = AS_IS, [ONNX_TENSOR_NAME] = AS_IS},
+    [VALUE_INFO] = {[ONNX_VALUE_NAME] = AS_IS, [ONNX_VALUE_TYPE] = TYPE},
+    [TYPE] = {[ONNX_TYPE_TENSOR_TYPE] = TENSOR_TYPE,
+              [ONNX_TYPE_SEQUENCE_TYPE] = ITEM_TYPE,
+              [ONNX_TYPE_MAP_TYPE] = MAP_TYPE,
+              [ONNX_TYPE_SPARSE_TENSOR_TYPE] = TENSOR_TYPE,
+              [ONNX_TYPE_OPTIONAL_TYPE] = ITEM_TYPE},
+    [TENSOR_TYPE] = {[ONNX_TENSOR_TYPE_ELEM_TYPE] = AS_IS, [ONNX_TENSOR_TYPE_SHAPE] = SHAPE},
+    [ITEM_TYPE] = {[ONNX_ITEM_TYPE_ELEM_TYPE] = TYPE},
+    [MAP_TYPE] = {[ONNX_MAP_TYPE_KEY_TYPE] = AS_IS, [ONNX_MAP_TYPE_VALUE_TYPE] = TYPE},
+    [SHAPE] = {[ONNX_SHAPE_DIM] = DIMENSION},
+    [DIMENSION] = {[ONNX_DIMENSION_DIM_VALUE] = AS_IS, [ONNX_DIMENSION_DIM_PARAM] = AS_IS},
 };
-// clang-format on
 
 typedef struct {
     gcost_arena arena;
@@ -104,7 +120,7 @@ static const char *text_of(editing *e, gcost_bytes_view message, int number)
 
 static gcost_dtype dtype_of(editing *e, gcost_bytes_view tensor)
 {
-    gcost_bytes_view code = field_of(e, tensor, DATA_TYPE);
+    gcost_bytes_view code = field_of(e, tensor, ONNX_TENSOR_DATA_TYPE);
     return code.size ? gcost_dtype_from_onnx((int64_t)gcost_wire_varint(&code, &e->damaged))
                      : GCOST_NO_DTYPE;
 }
@@ -138,25 +154,20 @@ static void add_elements(editing *e, gcost_bytes_view content, size_t varint_byt
     }
 }
 
-static bool holds_elements(int number)
-{
-    return number >= FLOAT_DATA && number <= UINT64_DATA && number != NAME;
-}
-
 static void read_tensor_field(editing *e, const gcost_wire_field *f,
                               gcost_onnx_tensor_facts *tensor)
 {
-    const bool is_plain =
-        f->number == FLOAT_DATA || f->number == DOUBLE_DATA || f->number == GCOST_ONNX_RAW_DATA;
+    const bool is_plain = f->number == ONNX_TENSOR_FLOAT_DATA ||
+                          f->number == ONNX_TENSOR_DOUBLE_DATA || f->number == ONNX_TENSOR_RAW_DATA;
     const int bits = gcost_dtype_bits(tensor->dtype);
-    if (holds_elements(f->number)) {
-        tensor->has_data |= f->content.size || f->number == GCOST_ONNX_STRING_DATA;
+    if (gcost_onnx_holds_elements(f->number)) {
+        tensor->has_data |= f->content.size || f->number == ONNX_TENSOR_STRING_DATA;
         if (tensor->bytes && tensor->bytes <= SMALL_BYTES && bits <= 64)
             add_elements(e, f->content, is_plain ? 0 : (size_t)(bits + 7) / 8);
     }
-    if (f->number == GCOST_ONNX_EXTERNAL_DATA &&
-        strcmp(text_of(e, f->content, ENTRY_KEY), "location") == 0)
-        (void)gcost_push(&e->arena, &tensor->locations, text_of(e, f->content, ENTRY_VALUE));
+    if (f->number == ONNX_TENSOR_EXTERNAL_DATA &&
+        strcmp(text_of(e, f->content, ONNX_ENTRY_KEY), "location") == 0)
+        (void)gcost_push(&e->arena, &tensor->locations, text_of(e, f->content, ONNX_ENTRY_VALUE));
 }
 
 static bool add_known_values(editing *e, gcost_bytes_view name,
@@ -176,7 +187,7 @@ static bool add_known_values(editing *e, gcost_bytes_view name,
 static void edit_tensor_data(editing *e, gcost_bytes_view message, gcost_onnx_tensor_facts tensor)
 {
     tensor.dtype = dtype_of(e, message);
-    tensor.shape = shape_of(e, message, DIMS);
+    tensor.shape = shape_of(e, message, ONNX_TENSOR_DIMS);
     const gcost_dim count = gcost_shape_elements(&tensor.shape),
                     bytes = gcost_dtype_bytes(tensor.dtype, count);
     const bool is_text = tensor.dtype == GCOST_STRING;
@@ -189,18 +200,18 @@ static void edit_tensor_data(editing *e, gcost_bytes_view message, gcost_onnx_te
         read_tensor_field(e, &f, &tensor);
     e->damaged |= is_text && tensor.has_data && (uint64_t)count.size > message.size;
     const bool moves_in =
-        !tensor.has_data && add_known_values(e, field_of(e, message, NAME), &tensor);
+        !tensor.has_data && add_known_values(e, field_of(e, message, ONNX_TENSOR_NAME), &tensor);
     tensor.has_data |= moves_in;
     tensor.data = tensor.bytes && e->elements.size == tensor.bytes ? e->elements.data : NULL;
     if (e->damaged || (e->editor->tensor && e->editor->tensor(e->editor->context, &tensor, e->out)))
         return;
     if (moves_in) {
-        const size_t start = gcost_wire_begin(e->out, GCOST_ONNX_RAW_DATA);
+        const size_t start = gcost_wire_begin(e->out, ONNX_TENSOR_RAW_DATA);
         gcost_buffer_add(e->out, tensor.data, tensor.bytes);
         gcost_wire_end(e->out, start);
     }
     while (next(e, &message, &f))
-        if (holds_elements(f.number))
+        if (gcost_onnx_holds_elements(f.number))
             copy_field(e, &f);
 }
 
@@ -215,12 +226,13 @@ static void edit_numbers(editing *e, gcost_bytes_view attribute, gcost_onnx_plac
     e->elements.size = 0;
     for (gcost_bytes_view rest = attribute; next(e, &rest, &f);)
         if (f.number == number)
-            add_elements(e, f.content, number == INTS ? sizeof(int64_t) : 0);
+            add_elements(e, f.content, number == ONNX_ATTRIBUTE_INTS ? sizeof(int64_t) : 0);
     if (!e->elements.size ||
-        replaces(e, (gcost_onnx_list_facts){place,
-                                            number,
-                                            number == INTS ? GCOST_INT64 : GCOST_FLOAT32,
-                                            {e->elements.data, e->elements.size}}))
+        replaces(
+            e, (gcost_onnx_list_facts){place,
+                                       number,
+                                       number == ONNX_ATTRIBUTE_INTS ? GCOST_INT64 : GCOST_FLOAT32,
+                                       {e->elements.data, e->elements.size}}))
         return;
     while (next(e, &attribute, &f))
         if (f.number == number)
@@ -229,10 +241,10 @@ static void edit_numbers(editing *e, gcost_bytes_view attribute, gcost_onnx_plac
 
 static void edit_attribute_data(editing *e, gcost_bytes_view attribute, gcost_onnx_place place)
 {
-    edit_numbers(e, attribute, place, FLOATS);
-    edit_numbers(e, attribute, place, INTS);
+    edit_numbers(e, attribute, place, ONNX_ATTRIBUTE_FLOATS);
+    edit_numbers(e, attribute, place, ONNX_ATTRIBUTE_INTS);
     for (gcost_wire_field f; next(e, &attribute, &f);)
-        if ((f.number == STRING || f.number == STRINGS) &&
+        if ((f.number == ONNX_ATTRIBUTE_S || f.number == ONNX_ATTRIBUTE_STRINGS) &&
             !replaces(e, (gcost_onnx_list_facts){place, f.number, GCOST_STRING, f.content}))
             copy_field(e, &f);
 }
@@ -243,18 +255,18 @@ static void enter(editing *e, field_kind kind, gcost_bytes_view message,
 {
     if (kind == GRAPH) {
         around->place = (gcost_onnx_place){"", "", ""};
-        gcost_wire_text(e->out, GRAPH_NAME, "graph"); /* it must have one */
+        gcost_wire_text(e->out, ONNX_GRAPH_NAME, "graph"); /* it must have one */
     } else if (kind == NODE) {
-        around->place =
-            (gcost_onnx_place){text_of(e, message, OP_DOMAIN), text_of(e, message, OP_TYPE), ""};
+        around->place = (gcost_onnx_place){text_of(e, message, ONNX_NODE_DOMAIN),
+                                           text_of(e, message, ONNX_NODE_OP_TYPE), ""};
         if (e->editor->node)
             e->editor->node(e->editor->context, &around->place);
     } else if (kind == ATTRIBUTE) {
-        around->place.attribute = text_of(e, message, ATTRIBUTE_NAME);
+        around->place.attribute = text_of(e, message, ONNX_ATTRIBUTE_NAME);
     } else if (kind == SPARSE) {
-        const gcost_shape dense = shape_of(e, message, SPARSE_DIMS);
+        const gcost_shape dense = shape_of(e, message, ONNX_SPARSE_DIMS);
         around->dense_elements = gcost_shape_elements(&dense).size;
-        around->dense_dtype = dtype_of(e, field_of(e, message, SPARSE_VALUES));
+        around->dense_dtype = dtype_of(e, field_of(e, message, ONNX_SPARSE_VALUES));
     }
 }
 
@@ -270,7 +282,7 @@ static void edit_message(editing *e, field_kind kind, gcost_bytes_view message,
             copy_field(e, &f);
         } else if (inner != LEFT_OUT) {
             gcost_onnx_tensor_facts known = *around;
-            known.is_sparse_indices = kind == SPARSE && f.number == SPARSE_INDICES;
+            known.is_sparse_indices = kind == SPARSE && f.number == ONNX_SPARSE_INDICES;
             const size_t start = gcost_wire_begin(e->out, f.number);
             edit_message(e, inner, f.content, &known, depth + 1);
             gcost_wire_end(e->out, start);

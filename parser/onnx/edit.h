@@ -4,16 +4,9 @@
 #ifndef GCOST_PARSER_ONNX_EDIT_H
 #define GCOST_PARSER_ONNX_EDIT_H
 
-#include "base/wire.h"
 #include "ir/model.h"
-
-/* Field numbers of TensorProto. */
-enum {
-    GCOST_ONNX_STRING_DATA = 6,
-    GCOST_ONNX_RAW_DATA = 9,
-    GCOST_ONNX_EXTERNAL_DATA = 13,
-    GCOST_ONNX_DATA_LOCATION = 14
-};
+#include "parser/onnx/fields.h"
+#include "parser/onnx/wire.h"
 
 /* Each is "" outside a node or an attribute. */
 typedef struct {

@@ -4,7 +4,9 @@
  * protobuf-c's descriptors, so it reaches tensors wherever they nest. It also caps the nesting,
  * which protobuf-c does not. Mapping the file was no help: read-ahead pulls in the whole of a cold
  * one. */
+#include "parser/onnx/fields.h"
 #include "parser/onnx/reader.h"
+#include "parser/onnx/wire.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
@@ -13,19 +15,12 @@
 enum {
     WINDOW_BYTES = 64 << 10,
     FIRST_READ_BYTES = 2 << 10, /* after a seek: what follows is likely a header and another seek */
-    VARINT_BYTES = 10,
-    LENGTH_BYTES = 5, /* lengths are written padded, to be filled in later */
     MAX_MESSAGE_DEPTH =
         3 * GCOST_MAX_NESTING + 8, /* a subgraph is a graph, a node and an attribute */
     STACKED_FIELDS = 16,           /* protobuf-c scans this many of a message without allocating */
     SCANNED_FIELD_BYTES = 64,
     COPIES = 4, /* of the data: ours with its spare room, protobuf-c's, and the model's */
-    MAX_SINGLE_MESSAGES = 16,
-    DATA_TYPE_FIELD = 2,
-    FLOAT_DATA_FIELD = 4,
-    RAW_DATA_FIELD = 9,
-    DATA_BYTES_FIELD = 1000,
-    DATA_OFFSET_FIELD = 1001
+    MAX_SINGLE_MESSAGES = 16
 };
 
 typedef struct {
@@ -72,26 +67,28 @@ static gcost_status peek(prepass *p, const unsigned char **bytes, size_t *count)
     return GCOST_OK;
 }
 
+/* It may lie across the end of the window, which then starts again from it. */
 static gcost_status read_varint(prepass *p, uint64_t *value)
 {
     const unsigned char *bytes = NULL;
     size_t count = 0;
-    *value = 0;
-    for (int i = 0; i < VARINT_BYTES; i++, bytes++, count--) {
-        if (!count)
-            GCOST_TRY(peek(p, &bytes, &count));
-        *value |= (uint64_t)(*bytes & 0x7f) << 7 * i;
-        p->at++;
-        if (*bytes < 0x80)
-            return GCOST_OK;
+    GCOST_TRY(peek(p, &bytes, &count));
+    size_t size = gcost_decode_varint(bytes, count, value);
+    if (!size && count < GCOST_VARINT_BYTES) {
+        p->window_bytes -= count;
+        GCOST_TRY(peek(p, &bytes, &count));
+        size = gcost_decode_varint(bytes, count, value);
     }
-    return damaged(p, "a number that does not end");
+    if (!size && count < GCOST_VARINT_BYTES)
+        return truncated(p);
+    p->at += size ? (int64_t)size : GCOST_VARINT_BYTES;
+    return size ? GCOST_OK : damaged(p, "a number that does not end");
 }
 
 /* Makes room for `bytes`, and for a tag and a number besides. */
 static gcost_status reserve(prepass *p, uint64_t bytes)
 {
-    const uint64_t needed = p->copy_bytes + bytes + 2 * (uint64_t)VARINT_BYTES;
+    const uint64_t needed = p->copy_bytes + bytes + 2 * (uint64_t)GCOST_VARINT_BYTES;
     if (needed + p->decoded_bytes / COPIES > ((uint64_t)GCOST_MAX_ONNX_GRAPH_MIB << 20) / COPIES)
         return gcost_fail(p->err, GCOST_UNSUPPORTED,
                           "the graph, without its weights, takes more than the limit of %d MiB",
@@ -109,9 +106,7 @@ static gcost_status reserve(prepass *p, uint64_t bytes)
 
 static void write_varint(prepass *p, uint64_t value)
 {
-    for (; value >= 0x80; value >>= 7)
-        p->copy[p->copy_bytes++] = (unsigned char)(value | 0x80);
-    p->copy[p->copy_bytes++] = (unsigned char)value;
+    p->copy_bytes += gcost_encode_varint(p->copy + p->copy_bytes, value, 1);
 }
 
 typedef struct {
@@ -125,7 +120,7 @@ static gcost_status read_field(prepass *p, int64_t end, field *f)
     *f = (field){0};
     GCOST_TRY(read_varint(p, &f->tag));
     f->wire = (ProtobufCWireType)(f->tag & 7);
-    if (f->tag >> 3 == 0 || f->tag > UINT32_MAX)
+    if (f->tag >> GCOST_WIRE_TYPE_BITS == 0 || f->tag > UINT32_MAX)
         return damaged(p, "an impossible field number");
     if (f->wire == PROTOBUF_C_WIRE_TYPE_VARINT || f->wire == PROTOBUF_C_WIRE_TYPE_LENGTH_PREFIXED)
         GCOST_TRY(read_varint(p, &f->value));
@@ -177,41 +172,32 @@ static gcost_status copy_message(prepass *p, const field *f,
     p->decoded_bytes += message->sizeof_message;
     GCOST_TRY(reserve(p, 0));
     write_varint(p, f->tag);
-    const size_t start = p->copy_bytes += LENGTH_BYTES;
+    const size_t start = p->copy_bytes += GCOST_LENGTH_BYTES;
     GCOST_TRY(copy_fields(p, message, p->at + (int64_t)f->bytes, depth));
     const size_t length = p->copy_bytes - start;
-    for (int i = 0; i < LENGTH_BYTES; i++)
-        p->copy[start - LENGTH_BYTES + i] =
-            (unsigned char)((length >> 7 * i & 0x7f) | (i + 1 < LENGTH_BYTES ? 0x80 : 0));
+    (void)gcost_encode_varint(p->copy + start - GCOST_LENGTH_BYTES, length, GCOST_LENGTH_BYTES);
     return GCOST_OK;
-}
-
-/* TensorProto's fields that hold elements: float_data to int64_data, and raw_data to uint64_data.
- */
-static bool holds_elements(uint32_t number)
-{
-    return number >= 4 && number <= 11 && number != 8;
 }
 
 static gcost_status copy_fields(prepass *p, const ProtobufCMessageDescriptor *message, int64_t end,
                                 int depth)
 {
     const bool is_tensor = message == &gcost__onnx__tensor_proto__descriptor;
-    uint64_t data_bytes = 0, kept_bytes = (uint64_t)GCOST_MAX_VALUES * VARINT_BYTES;
+    uint64_t data_bytes = 0, kept_bytes = (uint64_t)GCOST_MAX_VALUES * GCOST_VARINT_BYTES;
     size_t fields = 0, single_messages = 0;
     uint64_t data_offset = 0;
     while (p->at < end) {
         field f;
         GCOST_TRY(read_field(p, end, &f));
-        const uint32_t number = (uint32_t)(f.tag >> 3);
+        const uint32_t number = (uint32_t)(f.tag >> GCOST_WIRE_TYPE_BITS);
         const ProtobufCFieldDescriptor *known =
             protobuf_c_message_descriptor_get_field(message, number);
-        if (is_tensor && number == DATA_TYPE_FIELD &&
+        if (is_tensor && number == ONNX_TENSOR_DATA_TYPE &&
             !gcost_values_wanted(gcost_dtype_from_onnx((int32_t)f.value),
                                  &GCOST_SHAPE(gcost_exact(GCOST_MAX_VALUES))))
-            kept_bytes = (uint64_t)GCOST_MAX_STORED_FLOATS * VARINT_BYTES;
-        if (is_tensor && holds_elements(number)) {
-            const bool plain = number == RAW_DATA_FIELD || number == FLOAT_DATA_FIELD;
+            kept_bytes = (uint64_t)GCOST_MAX_STORED_FLOATS * GCOST_VARINT_BYTES;
+        if (is_tensor && gcost_onnx_holds_elements((int)number)) {
+            const bool plain = number == ONNX_TENSOR_RAW_DATA || number == ONNX_TENSOR_FLOAT_DATA;
             data_offset = plain && !data_bytes ? (uint64_t)p->at : 0;
             data_bytes += f.wire == PROTOBUF_C_WIRE_TYPE_VARINT ? 1 : f.bytes;
             known = data_bytes <= kept_bytes ? known : NULL;
@@ -226,7 +212,7 @@ static gcost_status copy_fields(prepass *p, const ProtobufCMessageDescriptor *me
         if (known && known->label == PROTOBUF_C_LABEL_REPEATED &&
             known->type == PROTOBUF_C_TYPE_INT64 && f.bytes < UINT32_MAX)
             p->decoded_bytes += f.bytes * sizeof(int64_t);
-        if (!known || number >= DATA_BYTES_FIELD)
+        if (!known || number >= GCOST_TENSOR_DATA_BYTES)
             p->at += (int64_t)f.bytes;
         else if (known->type == PROTOBUF_C_TYPE_MESSAGE)
             GCOST_TRY(copy_message(p, &f, known->descriptor, depth + 1));
@@ -235,8 +221,10 @@ static gcost_status copy_fields(prepass *p, const ProtobufCMessageDescriptor *me
     }
     if (!is_tensor)
         return GCOST_OK;
-    GCOST_TRY(copy_field(p, &(field){.tag = DATA_OFFSET_FIELD << 3, .value = data_offset}));
-    return copy_field(p, &(field){.tag = DATA_BYTES_FIELD << 3, .value = data_bytes});
+    GCOST_TRY(copy_field(p, &(field){.tag = GCOST_TENSOR_DATA_OFFSET << GCOST_WIRE_TYPE_BITS,
+                                     .value = data_offset}));
+    return copy_field(
+        p, &(field){.tag = GCOST_TENSOR_DATA_BYTES << GCOST_WIRE_TYPE_BITS, .value = data_bytes});
 }
 
 static void *allocate(void *arena, size_t bytes)

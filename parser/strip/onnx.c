@@ -1,8 +1,8 @@
 /* An ONNX file to send. A tensor that is not needed loses its data, and the back end fills it. What
  * the runtime must find in the file itself gets stand-ins here. */
+#include "ir/synthetic.h"
 #include "parser/onnx/edit.h"
 #include "parser/strip/parts.h"
-#include "runner/server/synthetic.h"
 
 #include <inttypes.h>
 #include <string.h>
@@ -15,7 +15,7 @@ typedef struct {
 /* Integers count up, as they may be keys or labels, which must differ. */
 static void write_stand_ins(gcost_stripper *s, gcost_dtype dtype, size_t count, gcost_buffer *out)
 {
-    const size_t start = gcost_wire_begin(out, GCOST_ONNX_RAW_DATA),
+    const size_t start = gcost_wire_begin(out, ONNX_TENSOR_RAW_DATA),
                  bytes = (size_t)gcost_dtype_bytes(dtype, gcost_exact((int64_t)count)).size;
     void *data = gcost_buffer_extend(out, bytes);
     if (data)
@@ -62,7 +62,7 @@ static bool edit_tensor(void *context, const gcost_onnx_tensor_facts *tensor, gc
     e->s->out->has_stand_ins = true;
     if (tensor->dtype == GCOST_STRING) {
         for (int64_t i = 0; i < count; i++)
-            gcost_wire_text(out, GCOST_ONNX_STRING_DATA,
+            gcost_wire_text(out, ONNX_TENSOR_STRING_DATA,
                             gcost_arena_printf(&e->s->arena, "item%" PRId64, i));
     } else if (tensor->is_sparse_indices) {
         write_indices(e->s, tensor, (size_t)count, out);

@@ -12,22 +12,7 @@ enum { GCOST_SMALL_TENSOR_BYTES = GCOST_MAX_VALUES * sizeof(int64_t) };
 /* More floats than this in a TorchScript list are a table, not settings such as scale factors. */
 enum { GCOST_MOST_FLOAT_SETTINGS = 8 };
 
-typedef struct {
-    gcost_arena arena;
-    gcost_map needed_numbers, needed_text;
-    gcost_map stand_in_text;
-    uint32_t stand_ins, text_stand_ins; /* so far; no two are alike */
-    gcost_stripped *out;
-    gcost_error *err;
-} gcost_stripper;
-
-/* ---- needs.c: which of a model's values its run depends on ----
- *
- * They are known by their content, not by their place in the file: to send another tensor with the
- * same content gives nothing more away. */
-
-void gcost_find_needs(gcost_stripper *s, const gcost_model *model);
-void gcost_need_text(gcost_stripper *s, const char *text);
+/* ---- needed.c ---- */
 
 bool gcost_needs_text(const gcost_stripper *s, const char *text);
 bool gcost_needs_values(gcost_stripper *s, gcost_dtype dtype, const void *data, size_t count);

@@ -1,7 +1,7 @@
 /* A TorchScript archive to send: its code, its pickles without the text and tables in them, and
  * stand-ins for its tensors. */
+#include "ir/synthetic.h"
 #include "parser/strip/pickle.h"
-#include "runner/server/synthetic.h"
 
 #include <string.h>
 

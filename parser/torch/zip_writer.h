@@ -3,7 +3,7 @@
 #define GCOST_PARSER_TORCH_ZIP_WRITER_H
 
 #include "base/arena.h"
-#include "base/wire.h"
+#include "base/buffer.h"
 
 #include <zip.h>
 

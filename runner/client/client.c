@@ -123,10 +123,3 @@ gcost_status gcost_client_profile(gcost_client *client, int64_t id, int64_t runs
     *kernels = gcost_decode_kernels(client->arena, json_object_get(answer, "kernels"), node_count);
     return finish(client, answer, err);
 }
-
-gcost_status gcost_client_unload(gcost_client *client, int64_t id, gcost_error *err)
-{
-    json_t *answer = NULL;
-    GCOST_TRY(ask_about(client, "unload", id, 0, &answer, err));
-    return finish(client, answer, err);
-}

@@ -2,9 +2,9 @@
 #ifndef GCOST_RUNNER_CLIENT_CLIENT_H
 #define GCOST_RUNNER_CLIENT_CLIENT_H
 
+#include "base/mapping.h"
 #include "ops/resolver/resolve.h"
 #include "runner/client/process.h"
-#include "runner/protocol/mapping.h"
 #include "runner/protocol/protocol.h"
 
 typedef struct {
@@ -49,6 +49,5 @@ gcost_status gcost_client_time(gcost_client *client, int64_t id, int64_t runs,
                                gcost_samples *samples, gcost_error *err);
 gcost_status gcost_client_profile(gcost_client *client, int64_t id, int64_t runs, size_t node_count,
                                   gcost_timed_kernels *kernels, gcost_error *err);
-gcost_status gcost_client_unload(gcost_client *client, int64_t id, gcost_error *err);
 
 #endif

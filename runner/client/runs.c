@@ -1,7 +1,7 @@
 #include "runner/client/runs.h"
 
 #include "base/options.h"
-#include "estimators/fit/fit.h"
+#include "base/quantile.h"
 
 #include <math.h>
 

@@ -2,8 +2,8 @@
 #ifndef GCOST_RUNNER_CLIENT_RUNS_H
 #define GCOST_RUNNER_CLIENT_RUNS_H
 
-#include "report/measurement.h"
 #include "runner/client/client.h"
+#include "runner/client/measurement.h"
 
 /* The part of the whole task's progress that one machine has. */
 typedef struct {

@@ -1,7 +1,8 @@
 /* The back end that measures a CPU's data sheet. It runs no models, and needs no library. */
+#include "base/system.h"
 #include "runner/cpu/probes.h"
-#include "runner/protocol/protocol.h"
 #include "runner/server/machine.h"
+#include "runner/server/serve.h"
 
 #include <math.h>
 #include <pthread.h>

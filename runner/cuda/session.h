@@ -4,7 +4,7 @@
 
 #include "runner/cuda/device.h"
 #include "runner/cuda/program.h"
-#include "runner/protocol/protocol.h"
+#include "runner/server/serve.h"
 
 typedef struct {
     gcost_cuda_device *device;

@@ -1,7 +1,8 @@
 /* The back end that runs TorchScript files on libtorch's CPU kernels. */
+#include "base/system.h"
+#include "ir/synthetic.h"
 #include "runner/libtorch/model.h"
 #include "runner/server/machine.h"
-#include "runner/server/synthetic.h"
 
 #include <string.h>
 

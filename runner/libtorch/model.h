@@ -3,7 +3,7 @@
 #define GCOST_RUNNER_LIBTORCH_MODEL_H
 
 #include "runner/libtorch/engine.h"
-#include "runner/protocol/protocol.h"
+#include "runner/server/serve.h"
 
 typedef struct {
     const gcost_graph *graph;

@@ -1,6 +1,6 @@
 /* Times each operator that the interpreter calls, and finds its node. The two lists are in the same
  * order, but each has entries that the other lacks, and a loop's nodes stand in the graph once. */
-#include "estimators/fit/fit.h"
+#include "base/quantile.h"
 #include "runner/libtorch/model.h"
 
 #include <string.h>

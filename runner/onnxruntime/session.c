@@ -1,7 +1,8 @@
 /* Makes and runs ONNX Runtime's sessions, with its default options. */
 #include "runner/onnxruntime/session.h"
 
-#include "runner/server/synthetic.h"
+#include "base/system.h"
+#include "ir/synthetic.h"
 
 #include <string.h>
 

@@ -2,7 +2,7 @@
 #ifndef GCOST_RUNNER_ONNXRUNTIME_SESSION_H
 #define GCOST_RUNNER_ONNXRUNTIME_SESSION_H
 
-#include "runner/protocol/protocol.h"
+#include "runner/server/serve.h"
 
 #include <onnxruntime_c_api.h>
 

@@ -1,9 +1,9 @@
 /* Gives a weight-free model synthetic weights. They go to a temporary file as external data, which
  * works at any size and for tensors in subgraphs, and which the runtime maps as it would real ones.
  */
+#include "ir/synthetic.h"
 #include "parser/onnx/edit.h"
 #include "runner/onnxruntime/session.h"
-#include "runner/server/synthetic.h"
 
 #include <errno.h>
 #include <stdio.h>
@@ -22,9 +22,9 @@ typedef struct {
 
 static void write_entry(gcost_buffer *out, const char *key, const char *value)
 {
-    const size_t start = gcost_wire_begin(out, GCOST_ONNX_EXTERNAL_DATA);
-    gcost_wire_text(out, 1, key);
-    gcost_wire_text(out, 2, value);
+    const size_t start = gcost_wire_begin(out, ONNX_TENSOR_EXTERNAL_DATA);
+    gcost_wire_text(out, ONNX_ENTRY_KEY, key);
+    gcost_wire_text(out, ONNX_ENTRY_VALUE, value);
     gcost_wire_end(out, start);
 }
 
@@ -40,13 +40,13 @@ static bool supply_data(void *context, const gcost_onnx_tensor_facts *tensor, gc
         return false;
     if (tensor->bytes <= INLINE_BYTES) { /* shape inference cannot read external data */
         fill_chunk(weights, tensor, tensor->bytes);
-        const size_t start = gcost_wire_begin(out, GCOST_ONNX_RAW_DATA);
+        const size_t start = gcost_wire_begin(out, ONNX_TENSOR_RAW_DATA);
         gcost_buffer_add(out, weights->chunk, tensor->bytes);
         gcost_wire_end(out, start);
         return true;
     }
     char number[32];
-    gcost_wire_integer(out, GCOST_ONNX_DATA_LOCATION, EXTERNAL);
+    gcost_wire_integer(out, ONNX_TENSOR_DATA_LOCATION, EXTERNAL);
     write_entry(out, "location", WEIGHTS_FILE);
     snprintf(number, sizeof number, "%zu", weights->size);
     write_entry(out, "offset", number);

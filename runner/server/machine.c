@@ -1,6 +1,7 @@
 #define _GNU_SOURCE /* NOLINT(bugprone-reserved-identifier): for sched_getaffinity() */
 #include "runner/server/machine.h"
 
+#include "base/system.h"
 #include "estimators/counts/summary.h"
 
 #include <math.h>
@@ -8,44 +9,25 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/resource.h>
 #include <sys/utsname.h>
 #include <unistd.h>
 #ifdef __GLIBC__
 #include <malloc.h>
 #endif
 
-enum { LINE_BYTES = 512, KIB = 1024 };
-
-/* What follows `key` on the first line that starts with it; "" if none does. */
-static const char *line_after(const char *path, const char *key, char line[LINE_BYTES])
-{
-    FILE *file = fopen(path, "r");
-    bool found = false;
-    while (file && !found && fgets(line, LINE_BYTES, file))
-        found = strncmp(line, key, strlen(key)) == 0;
-    if (file)
-        fclose(file);
-    return found ? line + strlen(key) : "";
-}
-
-double gcost_system_number(const char *path, const char *key)
-{
-    char line[LINE_BYTES];
-    return (double)strtoull(line_after(path, key, line), NULL, 10);
-}
+enum { KIB = 1024 };
 
 static double second_number(const char *path)
 {
-    char line[LINE_BYTES];
-    const char *rest = strchr(line_after(path, "", line), ' ');
+    char line[GCOST_SYSTEM_LINE_BYTES];
+    const char *rest = strchr(gcost_system_line(path, "", line), ' ');
     return rest ? (double)strtoull(rest, NULL, 10) : 0;
 }
 
 const char *gcost_cpu_fact(gcost_arena *arena, const char *key)
 {
-    char line[LINE_BYTES];
-    const char *text = line_after("/proc/cpuinfo", key, line);
+    char line[GCOST_SYSTEM_LINE_BYTES];
+    const char *text = gcost_system_line("/proc/cpuinfo", key, line);
     text += strspn(text, "\t :");
     return gcost_arena_text(arena, text, strcspn(text, "\n"));
 }
@@ -72,10 +54,10 @@ int gcost_usable_cores(void)
     for (int cpu = 0; cpu < CPU_SETSIZE; cpu++) {
         if (!CPU_ISSET(cpu, &allowed))
             continue;
-        char path[LINE_BYTES], line[LINE_BYTES];
+        char path[GCOST_SYSTEM_LINE_BYTES], line[GCOST_SYSTEM_LINE_BYTES];
         snprintf(path, sizeof path, "/sys/devices/system/cpu/cpu%d/topology/thread_siblings_list",
                  cpu);
-        const char *siblings = line_after(path, "", line);
+        const char *siblings = gcost_system_line(path, "", line);
         CPU_SET(*siblings ? (int)strtol(siblings, NULL, 10) : cpu, &counted);
     }
     cores = CPU_COUNT(&counted);
@@ -86,32 +68,6 @@ int gcost_usable_cores(void)
     if (quota > 0)
         cores = (int)fmin(cores, ceil(quota / second_number(limit)));
     return cores > 1 ? cores : 1;
-}
-
-static double within(double bytes, double limit, double used)
-{
-    return limit > 0 ? fmin(bytes, fmax(limit - used, 1)) : bytes;
-}
-
-double gcost_total_memory_bytes(void)
-{
-    return within(gcost_system_number("/proc/meminfo", "MemTotal:") * KIB,
-                  gcost_system_number("/sys/fs/cgroup/memory.max", ""), 0);
-}
-
-/* A container's page cache can be reclaimed, so only its anonymous memory counts as used. */
-double gcost_free_memory_bytes(void)
-{
-    double bytes = gcost_system_number("/proc/meminfo", "MemAvailable:") * KIB;
-    bytes = within(bytes, gcost_system_number("/sys/fs/cgroup/memory.max", ""),
-                   gcost_system_number("/sys/fs/cgroup/memory.stat", "anon "));
-    bytes = within(bytes, gcost_system_number("/sys/fs/cgroup/memory/memory.limit_in_bytes", ""),
-                   gcost_system_number("/sys/fs/cgroup/memory/memory.stat", "total_rss "));
-    struct rlimit limit;
-    if (getrlimit(RLIMIT_AS, &limit) == 0 && limit.rlim_cur != RLIM_INFINITY)
-        bytes = within(bytes, (double)limit.rlim_cur,
-                       gcost_system_number("/proc/self/status", "VmSize:") * KIB);
-    return bytes;
 }
 
 static double known_bytes(gcost_figure figure)

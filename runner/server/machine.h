@@ -11,13 +11,7 @@ const char *gcost_cpu_name(gcost_arena *arena);
 /* The physical cores that this process may use, within its container's quota. At least 1. */
 int gcost_usable_cores(void);
 
-/* The number after `key` on the first line of a file that starts with it. */
-double gcost_system_number(const char *path, const char *key);
-
-double gcost_total_memory_bytes(void);
-double gcost_free_memory_bytes(void); /* within the container's and the process's limits */
-
-/* Fails with GCOST_NO_MEMORY if the graph's weights and activations will not fit in that. */
+/* Fails with GCOST_NO_MEMORY if the graph's weights and activations will not fit in free memory. */
 gcost_status gcost_check_fits(const gcost_graph *graph, gcost_error *err);
 
 /* Returns freed memory to the system, and starts the peak afresh from what is left. */

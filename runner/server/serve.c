@@ -1,15 +1,15 @@
 /* A back end's side of the protocol. */
+#include "runner/server/serve.h"
+#include "base/mapping.h"
 #include "parser/file_access.h"
 #include "parser/parse.h"
 #include "runner/protocol/encoding.h"
-#include "runner/protocol/mapping.h"
 #include "runner/server/machine.h"
 
 #include <math.h>
 #include <signal.h>
 #include <stdlib.h>
 #include <string.h>
-#include <time.h>
 #include <unistd.h>
 
 typedef struct {
@@ -28,13 +28,6 @@ typedef struct {
     gcost_arena arena, scratch; /* the second lasts for one request */
     GCOST_LIST(loaded_model *) models;
 } service;
-
-double gcost_now_s(void)
-{
-    struct timespec now;
-    clock_gettime(CLOCK_MONOTONIC, &now);
-    return (double)now.tv_sec + (double)now.tv_nsec * 1e-9;
-}
 
 static void release(const service *s, loaded_model *loaded, bool has_session)
 {
@@ -173,18 +166,13 @@ static gcost_status dispatch(service *s, const json_t *request, json_t **answer,
 
     const size_t id = (size_t)gcost_member_integer(request, "id");
     const int runs = (int)fmin(fmax(gcost_member_real(request, "runs"), 1), 1e7);
-    if (id >= s->models.count || !s->models.at[id])
+    if (id >= s->models.count)
         return gcost_fail(err, GCOST_BAD_OPTION, "no model is loaded as %zu", id);
     if (strcmp(verb, "time") == 0)
         return time_runs(s, s->models.at[id], (size_t)runs, answer, err);
     if (strcmp(verb, "profile") == 0)
         return profile(s, s->models.at[id], runs, answer, err);
-    if (strcmp(verb, "unload") != 0)
-        return cannot(verb, err);
-    release(s, s->models.at[id], true);
-    s->models.at[id] = NULL;
-    *answer = json_object();
-    return GCOST_OK;
+    return cannot(verb, err);
 }
 
 static bool reply(service *s, gcost_status status, json_t *answer, gcost_error *err)
@@ -232,8 +220,7 @@ int gcost_serve(const gcost_server *server)
         json_decref(request);
     }
     for (size_t i = 0; i < s.models.count; i++)
-        if (s.models.at[i])
-            release(&s, s.models.at[i], true);
+        release(&s, s.models.at[i], true);
     gcost_arena_free(&s.arena);
     return greeted ? 0 : 2;
 }

@@ -1,7 +1,7 @@
 #include "tests/fuzz/sending.h"
 
 #include "parser/file_access.h"
-#include "parser/strip/strip.h"
+#include "runner/client/sending.h"
 
 #include <stdlib.h>
 

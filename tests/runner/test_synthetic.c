@@ -1,4 +1,4 @@
-#include "runner/server/synthetic.h"
+#include "ir/synthetic.h"
 
 #include <criterion/criterion.h>
 #include <math.h>

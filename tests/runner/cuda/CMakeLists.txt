@@ -2,7 +2,7 @@
 # tests need only the simulator.
 add_executable(graphcost_gpu_tests EXCLUDE_FROM_ALL test_kernels.c reference.c)
 target_link_libraries(graphcost_gpu_tests PRIVATE graphcost_cuda graphcost_cuda_kernels graphcost_api
-                      PkgConfig::CRITERION)
+                      graphcost_server PkgConfig::CRITERION)
 
 enable_language(CXX)
 add_library(graphcost_cuda_threads OBJECT EXCLUDE_FROM_ALL simulator/threads.cpp)
@@ -14,7 +14,7 @@ target_compile_options(graphcost_cuda_threads PRIVATE -fno-strict-aliasing)
 file(GLOB sources CONFIGURE_DEPENDS *.c simulator/*.c)
 add_executable(graphcost_cuda_tests EXCLUDE_FROM_ALL ${sources} ../../support/builder.c)
 target_link_libraries(graphcost_cuda_tests PRIVATE graphcost_cuda_threads graphcost_cuda graphcost_api
-                      PkgConfig::CRITERION ${CMAKE_DL_LIBS})
+                      graphcost_server PkgConfig::CRITERION ${CMAKE_DL_LIBS})
 target_compile_definitions(graphcost_cuda_tests PRIVATE _GNU_SOURCE GCOST_SOURCE_DIR="${PROJECT_SOURCE_DIR}"
                            CUDA_DRIVER_STUB="${CUDA_DRIVER_STUB}")
 

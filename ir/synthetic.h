@@ -1,6 +1,6 @@
-/* Stand-ins for weights and inputs: finite, never denormal, and valid as indices. */
-#ifndef GCOST_RUNNER_SERVER_SYNTHETIC_H
-#define GCOST_RUNNER_SERVER_SYNTHETIC_H
+/* Synthetic values for weights and inputs: finite, never denormal, and valid as indices. */
+#ifndef GCOST_IR_SYNTHETIC_H
+#define GCOST_IR_SYNTHETIC_H
 
 #include "ir/graph.h"
 

@@ -1,0 +1,51 @@
+/* What one machine measured, and the plan's kernels beside the measured ones. */
+#ifndef GCOST_RUNNER_CLIENT_MEASUREMENT_H
+#define GCOST_RUNNER_CLIENT_MEASUREMENT_H
+
+#include "estimators/counts/breakdown.h"
+#include "estimators/latency/estimate.h"
+#include "ir/timed_kernel.h"
+
+typedef struct {
+    const double *samples_s;
+    size_t runs;
+    double median_s, least_s, p95_s;
+    double spread;     /* the interquartile range over the median; NAN for one run */
+    const char *noise; /* why they are not to be trusted, or NULL */
+    double peak_bytes; /* 0 if unknown */
+} gcost_timing;
+
+typedef struct {
+    const char *host;  /* NULL for this machine */
+    const char *error; /* if not NULL, nothing else is set */
+    const char *device_name, *version;
+    int threads; /* 0 on a GPU */
+    gcost_timing timing;
+    gcost_timed_kernels kernels; /* as the profiler timed them; none unless rows were asked for */
+    bool has_estimate;
+    gcost_estimate estimate;
+} gcost_measurement;
+
+/* NULL where there is none, or where it leaves out work that is unknown. */
+const gcost_latency *gcost_whole_prediction(const gcost_measurement *measurement);
+
+/* Measured times are scaled to sum to the median. Predicted ones are NAN if there are none. */
+typedef struct {
+    const char *name, *type;
+    const gcost_timed_kernel *kernel; /* by node: the first kernel that it is the main node of */
+    size_t kernel_count;
+    double measured_s, predicted_s;
+} gcost_compared_row;
+
+typedef struct {
+    gcost_compared_row *rows;    /* the breakdown's, and then "(runtime)" for what has no node */
+    gcost_compared_row *kernels; /* one for each of the measurement's */
+    double profiled_s;           /* the kernels' sum before it was scaled */
+} gcost_matched_kernels;
+
+/* `breakdown` is of `graph`. A failure shows in arena->failed. */
+gcost_matched_kernels gcost_match_kernels(const gcost_measurement *measurement,
+                                          const gcost_graph *graph,
+                                          const gcost_breakdown *breakdown, gcost_arena *arena);
+
+#endif
