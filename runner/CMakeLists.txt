@@ -7,7 +7,7 @@ set(installed_runners ${PROJECT_SOURCE_DIR}/.deps/runners) # by scripts/setup-ru
 function(add_back_end name)
   file(GLOB sources CONFIGURE_DEPENDS ${name}/*.c)
   add_executable(graphcost-${name} ${sources})
-  target_link_libraries(graphcost-${name} PRIVATE graphcost_server graphcost_api)
+  target_link_libraries(graphcost-${name} PRIVATE graphcost_server)
   install(TARGETS graphcost-${name})
 endfunction()
 

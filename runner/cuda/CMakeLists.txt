@@ -33,6 +33,6 @@ set_target_properties(graphcost_cuda_kernels PROPERTIES LINKER_LANGUAGE C)
 target_link_libraries(graphcost_cuda_kernels PUBLIC CUDA::cudart stdc++)
 
 add_executable(graphcost-cuda main.c)
-target_link_libraries(graphcost-cuda PRIVATE graphcost_cuda graphcost_cuda_kernels graphcost_server graphcost_api)
+target_link_libraries(graphcost-cuda PRIVATE graphcost_cuda graphcost_cuda_kernels graphcost_server)
 set_target_properties(graphcost-cuda PROPERTIES INSTALL_RPATH_USE_LINK_PATH ON)
 install(TARGETS graphcost-cuda)
