@@ -8,6 +8,7 @@
 const char *const gcost_device_kind_names[] = {"gpu", "cpu", NULL};
 const char *const gcost_precision_names[] = {"stored",   "fp32", "tf32", "fp16", "bf16", "amp-fp16",
                                              "amp-bf16", "fp8",  "int8", "int4", NULL};
+const char *const gcost_model_sort_names[] = {"convolutional", "dense", "decoding", "recurrent", NULL};
 const char *const gcost_evidence_names[] = {"calibrated", "extrapolated", "transferred",
                                             "uncalibrated", NULL};
 

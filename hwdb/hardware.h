@@ -89,6 +89,16 @@ typedef enum {
 } gcost_evidence;
 extern const char *const gcost_evidence_names[];
 
+/* Sorts of model. Timings of one say little about another. */
+typedef enum {
+    GCOST_CONVOLUTIONAL,
+    GCOST_DENSE_LAYERS, /* an encoder, an MLP, or a decoder's prompt */
+    GCOST_DECODING, /* one token that attends to a KV cache */
+    GCOST_RECURRENT_LAYERS,
+    GCOST_MODEL_SORT_COUNT
+} gcost_model_sort;
+extern const char *const gcost_model_sort_names[];
+
 /* A machine as it was used for timing. A GPU has no cores or threads, and a calibration may not
  * record them: then they are 0. */
 typedef struct {
@@ -113,7 +123,9 @@ typedef struct gcost_calibration {
     /* The measurements behind it. */
     double rows;
     uint64_t precisions, classes; /* a bit for each gcost_precision and gcost_kernel_class */
-    double least_macs, most_macs, least_batch, most_batch;
+    uint64_t precisions_of[GCOST_MODEL_SORT_COUNT]; /* all 0 if not stated */
+double least_macs, most_macs, least_batch, most_batch;
+double most_weight_bytes; /* 0 if not stated */
     const char *version;   /* of the runtime; may be NULL */
     double threads;        /* the most that were used; 0 if not stated */
     double held_out_error; /* mean absolute, as a fraction; 0 if not stated */

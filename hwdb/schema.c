@@ -297,7 +297,7 @@ gcost_status gcost_read_calibration(gcost_arena *arena, const gcost_yaml *entry,
                               GCOST_YAML_KEYS("rows", "precisions", "kernels", "least_macs",
                                               "most_macs", "least_batch", "most_batch", "spread",
                                               "runtime_version", "threads", "timed_on",
-                                              "timing_noise", "core_wait", "suite_share", "model",
+                                              "timing_noise", "core_wait", "suite_share", "model", "sorts", "most_weights",
                                               "held_out_error", "factors", "coefficients"),
                               err));
     const figure figures[] = {
@@ -310,7 +310,8 @@ gcost_status gcost_read_calibration(gcost_arena *arena, const gcost_yaml *entry,
         {"suite_share", GCOST_QUANTITY_PERCENT, &conditions->suite_share, 0, 1},
         {"least_macs", GCOST_QUANTITY_COUNT, &calibration->least_macs, 0, 1e30},
         {"most_macs", GCOST_QUANTITY_COUNT, &calibration->most_macs, 0, 1e30},
-        {"least_batch", GCOST_QUANTITY_NUMBER, &calibration->least_batch, 0, 1e30},
+        {"most_weights", GCOST_QUANTITY_BYTES, &calibration->most_weight_bytes, 0, 1e30},
+{"least_batch", GCOST_QUANTITY_NUMBER, &calibration->least_batch, 0, 1e30},
         {"most_batch", GCOST_QUANTITY_NUMBER, &calibration->most_batch, 0, 1e30},
         {0}};
     GCOST_TRY(read_figures(entry, figures, err));
@@ -321,6 +322,10 @@ gcost_status gcost_read_calibration(gcost_arena *arena, const gcost_yaml *entry,
                              &calibration->precisions, err));
     GCOST_TRY(gcost_yaml_set(gcost_yaml_get(entry, "kernels"), gcost_kernel_class_names,
                              &calibration->classes, err));
+    const gcost_yaml *sorts = gcost_yaml_get(entry, "sorts");
+    GCOST_TRY(gcost_yaml_keys(sorts, gcost_model_sort_names, err));
+    for (int sort = 0; sort < GCOST_MODEL_SORT_COUNT; sort++)
+        GCOST_TRY(gcost_yaml_set(gcost_yaml_get(sorts, gcost_model_sort_names[sort]), gcost_precision_names, &calibration->precisions_of[sort], err));
     GCOST_TRY(read_factors(gcost_yaml_get(entry, "spread"), gcost_evidence_names, 1,
                            calibration->spread, err));
 

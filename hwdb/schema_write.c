@@ -175,6 +175,10 @@ gcost_yaml *gcost_calibration_entry(gcost_arena *arena, const gcost_calibration 
     add_percent(arena, entry, "held_out_error", fit->held_out_error);
     add_set(arena, entry, "precisions", gcost_precision_names, fit->precisions);
     add_set(arena, entry, "kernels", gcost_kernel_class_names, fit->classes);
+    gcost_yaml *sorts = fit->rows > 0 ? gcost_yaml_add(arena, entry, "sorts", GCOST_YAML_MAP) : NULL;
+    for (int sort = 0; sorts && sort < GCOST_MODEL_SORT_COUNT; sort++)
+        add_set(arena, sorts, gcost_model_sort_names[sort], gcost_precision_names, fit->precisions_of[sort]);
+    add_figure(arena, entry, "most_weights", ceil(fit->most_weight_bytes / 1e6), " MB");
     add_figure(arena, entry, "least_macs", fit->least_macs, "");
     add_figure(arena, entry, "most_macs", fit->most_macs, "");
     add_figure(arena, entry, "least_batch", fit->least_batch, "");

@@ -55,6 +55,22 @@ def graphs_of(table: Path) -> list[Path]:
     return sorted({table.parent / row["graph"] for row in read_table(table) if "graph" in row})
 
 
+def with_true_runtimes(table: Path, scratch: Path) -> Path:
+    """A copy in which each source has the runtime that sources.csv gives it, if it gives one."""
+    runtimes = {row["source"]: row["runtime"] for row in read_table(DATA / "sources.csv")}
+    rows = read_table(table)
+    if not any(runtimes.get(row.get("source", "")) for row in rows):
+        return table
+    for row in rows:
+        row["runtime"] = runtimes.get(row["source"]) or row["runtime"]
+        row["graph"] = str(table.resolve().parent / row["graph"])
+    with tempfile.NamedTemporaryFile("w", suffix=table.name, dir=scratch, delete=False) as file:
+        writer = csv.DictWriter(file, list(rows[0]))
+        writer.writeheader()
+        writer.writerows(rows)
+    return Path(file.name)
+
+
 def digest(files: list[Path]) -> str:
     total = hashlib.sha256()
     for path in files:
@@ -86,7 +102,8 @@ def fit(arguments: argparse.Namespace, scratch: Path) -> tuple[dict[str, str], s
         sys.exit(f"{arguments.folder} has no table of whole models. See docs/fitting.md.")
     command = [str(build_fitter()), "-k", kind, "-w", str(out)]
     command += [word for device in devices for word in ("-d", str(device))]
-    command += [word for table in tables if graphs[table] for word in ("-t", str(table))]
+    models = [with_true_runtimes(table, scratch) for table in tables if graphs[table]]
+    command += [word for table in models for word in ("-t", str(table))]
     command += ["-K", str(arguments.folder)] * (kind == "gpu")
     done = subprocess.run(command, check=False, stdout=subprocess.PIPE, text=True)
     if done.returncode:

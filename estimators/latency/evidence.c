@@ -8,10 +8,45 @@
  * and the limit on noise is the one that `measure` has. */
 static const double fewest_models = 10, least_suite_share = 0.5, most_noise = 0.1;
 
+/* Sizes within this factor of those that were timed are like them. */
+static const double reach = 4;
+
+/* Work is of a known kind if at most this share of its time is in classes that were never timed. */
+static const double most_unseen_share = 0.25;
+
+/* 80% of the hosts in the published tables are within about this factor of the usual one. */
+static const double host_spread = 1.4;
+
+/* Where no tier states one. The last is for devices unlike any that was measured, by judgement. */
+static const double usual_spreads[GCOST_EVIDENCE_COUNT] = {[GCOST_CALIBRATED] = 1.25, [GCOST_EXTRAPOLATED] = 1.4, [GCOST_TRANSFERRED] = 1.5, [GCOST_UNCALIBRATED] = 2};
+
+static bool attends_to_cache(const gcost_kernel *kernel)
+{
+    const gcost_work *work = kernel->work;
+    if (kernel->kind == GCOST_KERNEL_ATTENTION)
+        return gcost_dim_is(work->attention.queries, 1);
+    return kernel->kind == GCOST_KERNEL_BATCHED_MATMUL && gcost_dim_is(work->matmul.m, 1);
+}
+
+/* By what has most of the MACs. Attention that pools a sequence has one query too, but once. */
+static gcost_model_sort sort_of(const gcost_plan *plan)
+{
+    double convolved = 0, recurrent = 0, single_queries = 0, many_queries = 0;
+    for (size_t i = 0; i < plan->kernels.count; i++) {
+        const gcost_kernel *kernel = &plan->kernels.at[i];
+        convolved += gcost_convolves(kernel->kind) ? kernel->runs * kernel->macs : 0;
+        recurrent += kernel->kind == GCOST_KERNEL_RECURRENT ? kernel->runs * kernel->macs : 0;
+        if (kernel->kind == GCOST_KERNEL_ATTENTION || kernel->kind == GCOST_KERNEL_BATCHED_MATMUL)
+            *(attends_to_cache(kernel) ? &single_queries : &many_queries) += 1;
+    }
+    return 2 * convolved > plan->macs ? GCOST_CONVOLUTIONAL : 2 * recurrent > plan->macs ? GCOST_RECURRENT_LAYERS
+       : single_queries > many_queries ? GCOST_DECODING : GCOST_DENSE_LAYERS;
+}
+
 gcost_workload gcost_workload_of(const gcost_plan *plan)
 {
-    return (gcost_workload){plan->precision, plan->macs,
-                            plan->graph ? (double)plan->graph->batch : 1};
+    return (gcost_workload){.precision = plan->precision, .macs = plan->macs, .batch = plan->lone_kernel ? 1 : (double)plan->graph->batch,
+        .weight_bytes = plan->weight_bytes, .sort = sort_of(plan), .falls_back = plan->falls_back};
 }
 
 void gcost_cover(gcost_calibration *calibration, const gcost_workload *workload)
@@ -24,25 +59,35 @@ void gcost_cover(gcost_calibration *calibration, const gcost_workload *workload)
     calibration->most_macs = fmax(calibration->most_macs, workload->macs);
     calibration->least_batch = fmin(calibration->least_batch, workload->batch);
     calibration->most_batch = fmax(calibration->most_batch, workload->batch);
-    calibration->precisions |= 1U << workload->precision;
+    calibration->most_weight_bytes = fmax(calibration->most_weight_bytes, workload->weight_bytes);
+calibration->precisions_of[workload->sort] |= 1U << workload->precision;
+calibration->precisions |= 1U << workload->precision;
     for (int kind = 0; kind < GCOST_KERNEL_CLASS_COUNT; kind++)
         calibration->classes |= workload->class_s[kind] > 0 ? 1U << kind : 0;
 }
 
-/* The same precision, and mostly kernels of classes that were seen. */
+/* A calibration that does not list its sorts of model is taken to have had all but decoding. */
+static uint64_t precisions_for(const gcost_calibration *tier, gcost_model_sort sort)
+{
+    for (int i = 0; i < GCOST_MODEL_SORT_COUNT; i++)
+        if (tier->precisions_of[i])
+            return tier->precisions_of[sort];
+    return sort == GCOST_DECODING ? 0 : tier->precisions;
+}
+
+/* The same sort of model at the same precision, and mostly kernels of classes that were seen. */
 static bool knows_kind(const gcost_calibration *tier, const gcost_workload *workload)
 {
     double seen_s = 0, unseen_s = 0;
     for (int kind = 0; kind < GCOST_KERNEL_CLASS_COUNT; kind++)
         *(tier->classes & 1U << kind ? &seen_s : &unseen_s) += workload->class_s[kind];
-    return tier->precisions & 1U << workload->precision && 3 * unseen_s <= seen_s;
+    return precisions_for(tier, workload->sort) & 1U << workload->precision && unseen_s <= most_unseen_share * (seen_s + unseen_s);
 }
 
-/* That, and sizes within a factor of four. */
+/* That, and like sizes. */
 static bool covers(const gcost_calibration *tier, const gcost_workload *workload)
 {
-    const double reach = 4;
-    return knows_kind(tier, workload) && workload->macs * reach >= tier->least_macs &&
+    return knows_kind(tier, workload) && (!tier->most_weight_bytes || workload->weight_bytes <= tier->most_weight_bytes * reach) && workload->macs * reach >= tier->least_macs &&
            workload->macs <= tier->most_macs * reach &&
            workload->batch * reach >= tier->least_batch &&
            workload->batch <= tier->most_batch * reach;
@@ -118,7 +163,9 @@ const char *gcost_doubt_about(gcost_arena *arena, const gcost_target *target)
 gcost_evidence gcost_evidence_for(const gcost_workload *workload, const gcost_target *target)
 {
     const gcost_calibration *const *tiers = target->tiers, *pair = tiers[GCOST_TIER_PAIR];
-    if (pair && pair->rows > 0 && !target->borrowed) {
+    if (workload->falls_back && !(pair && pair->from_user && covers(pair, workload)))
+return GCOST_UNCALIBRATED;
+if (pair && pair->rows > 0 && !target->borrowed) {
         const gcost_setup *timed = gcost_timed_like(pair, target);
         return timed && !is_weak(pair, timed) && covers(pair, workload) ? GCOST_CALIBRATED
                                                                         : GCOST_EXTRAPOLATED;
@@ -127,10 +174,13 @@ gcost_evidence gcost_evidence_for(const gcost_workload *workload, const gcost_ta
                                                                               : GCOST_UNCALIBRATED;
 }
 
-/* Time on the host depends on a processor and an interpreter that no data sheet describes. */
-double gcost_widen_for_host(double spread, gcost_evidence evidence, double host_share)
+/* Time on the host depends on a processor and an interpreter that no data sheet describes. Only a
+ * user's own timings, or those of a device that is its own host, settle it. */
+double gcost_host_doubt(const gcost_target *target, gcost_evidence evidence, double host_share)
 {
-    return exp(hypot(log(spread), evidence == GCOST_CALIBRATED ? 0 : host_share * log(1.4)));
+    const gcost_calibration *pair = target->tiers[GCOST_TIER_PAIR];
+    const bool same_host = target->device->kind == GCOST_CPU || target->device->integrated || (pair && pair->from_user);
+    return evidence == GCOST_CALIBRATED && same_host ? 0 : host_share * log(host_spread);
 }
 
 /* 80% of a normal sample lies within 1.9 times its median deviation. Timings that waited for a core
@@ -152,10 +202,10 @@ double gcost_spread_of(const gcost_target *target, gcost_evidence evidence,
 {
     const gcost_calibration *runtime = target->tiers[GCOST_TIER_RUNTIME];
     const bool foreign = evidence != GCOST_CALIBRATED && runtime && !knows_kind(runtime, workload);
-    static const double otherwise[GCOST_EVIDENCE_COUNT] = {1.25, 1.4, 1.5, 2};
+    
     double widest = 1;
     for (gcost_evidence at = 0; at <= evidence; at++) {
-        double spread = otherwise[at];
+        double spread = usual_spreads[at];
         for (int i = 0; i < GCOST_TIER_COUNT; i++)
             if (target->tiers[i] && target->tiers[i]->spread[at] > 0)
                 spread = fmax(target->tiers[i]->spread[at],
@@ -163,5 +213,5 @@ double gcost_spread_of(const gcost_target *target, gcost_evidence evidence,
         widest = fmax(widest, spread);
     }
     widest = widen_for_noise(widest, target->tiers[GCOST_TIER_PAIR]);
-    return gcost_widen_for_host(widest, evidence, workload->host_share);
+    return exp(hypot(log(widest), gcost_host_doubt(target, evidence, workload->host_share)));
 }

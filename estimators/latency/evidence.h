@@ -7,7 +7,9 @@
 /* What decides whether some work is like other work. */
 typedef struct {
     gcost_precision precision;
-    double macs, batch;
+    double macs, batch, weight_bytes;
+ gcost_model_sort sort;
+ bool falls_back; /* to the host, which nobody has measured */
     double class_s[GCOST_KERNEL_CLASS_COUNT]; /* the device's time, by class of kernel */
     double host_share;                        /* of the latency, that the host's calls explain */
 } gcost_workload;
@@ -34,6 +36,6 @@ double gcost_spread_of(const gcost_target *target, gcost_evidence evidence,
                        const gcost_workload *workload);
 
 /* What the host's share of the time makes of a spread. */
-double gcost_widen_for_host(double spread, gcost_evidence evidence, double host_share);
+double gcost_host_doubt(const gcost_target *target, gcost_evidence evidence, double host_share);
 
 #endif

@@ -15,6 +15,19 @@ static gcost_limit limit_of(const gcost_lanes *lanes)
                                                                             : GCOST_BY_MEMORY;
 }
 
+/* Coefficients that were fitted to small kernels may put a large one above the data sheet's peak.
+ * No call is predicted to beat that peak, unless the user's own timings show the sheet to be low.
+ */
+static double least_busy_s(const gcost_executor *executor, const gcost_plan *plan,
+                           const gcost_target *target)
+{
+    const gcost_calibration *pair = target->tiers[GCOST_TIER_PAIR];
+    double seconds = 0;
+    for (size_t i = 0; !(pair && pair->from_user) && i < plan->kernels.count; i++)
+        seconds += plan->kernels.at[i].runs * gcost_peak_time_of(executor, &plan->kernels.at[i]);
+    return seconds;
+}
+
 /* The latency is the sum of the device's and the host's time, each by its slope in their overlap.
  * Each kernel's share follows, and with it the time under each limit. A power limit slows every
  * kernel alike. */
@@ -44,7 +57,9 @@ gcost_latency gcost_predict_latency(const gcost_plan *plan, const gcost_target *
             times[i] = time;
     }
 
-    const gcost_overlap overlap = gcost_overlap_of(target->device->kind, &sums);
+    gcost_lanes floored = sums;
+    floored.device_s = fmax(sums.device_s, least_busy_s(&executor, plan, target));
+    const gcost_overlap overlap = gcost_overlap_of(target->device->kind, &floored);
     const double waiting_s =
         overlap.by_host * sums.lane[GCOST_LANE_HOST] + sums.lane[GCOST_LANE_REQUEST];
     const double counted =

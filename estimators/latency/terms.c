@@ -9,6 +9,9 @@ _Static_assert(GCOST_COEFFICIENT_COUNT <= 256, "a term holds a coefficient's id 
 /* Assumed where a data sheet has no clock. */
 static const double usual_clock_hz[] = {[GCOST_GPU] = 1.5e9, [GCOST_CPU] = 3e9};
 
+/* Assumed where no instance says how many a GPU has to itself. */
+static const double usual_host_cores = 4;
+
 /* In NeuSight's tables, large additions reach 76% of the bandwidth with inline ECC, and 88%
  * without. */
 static const double inline_ecc_bandwidth_share = 0.86;
@@ -86,17 +89,21 @@ static double power_for_work_w(const gcost_device *device)
 gcost_executor gcost_executor_of(const gcost_plan *plan, const gcost_target *target)
 {
     const gcost_device *device = target->device;
-    gcost_executor executor = {.device = device,
-                               .provider = &target->runtime->on[device->kind],
-                               .rules = gcost_rules_of(target),
-                               .units = device->units,
-                               .clock_hz = device->clock_hz > 0 ? device->clock_hz
-                                                                : usual_clock_hz[device->kind],
-                               .bandwidth_bytes_s = device->bandwidth_bytes_s,
-                               .cache_bytes = device->cache_bytes,
-                               .power_w = plan->burst ? 0 : power_for_work_w(device),
-                               .host_slowness = host_slowness_of(target),
-                               .lone_kernel = plan->lone_kernel};
+    gcost_executor executor = {
+        .device = device,
+        .provider = &target->runtime->on[device->kind],
+        .rules = gcost_rules_of(target),
+        .units = device->units,
+        .clock_hz = device->clock_hz > 0 ? device->clock_hz : usual_clock_hz[device->kind],
+        .bandwidth_bytes_s = device->bandwidth_bytes_s,
+        .cache_bytes = device->cache_bytes,
+        .power_w = plan->burst ? 0 : power_for_work_w(device),
+        .host_slowness = host_slowness_of(target),
+        .host_cores = target->instance && target->instance->vcpus > 0
+                          ? fmax(1, target->instance->vcpus / 2 / fmax(1, target->instance->gpus))
+                          : usual_host_cores,
+        .host_rules = target->runtime->on[GCOST_CPU].rules,
+        .lone_kernel = plan->lone_kernel};
     executor.bandwidth_bytes_s *= device->inline_ecc ? inline_ecc_bandwidth_share : 1;
     if (device->kind == GCOST_CPU) {
         const double cores = target->instance && target->instance->cores > 0
@@ -186,11 +193,17 @@ double gcost_sequential_elements(const gcost_kernel *kernel)
                 (kernel->other_flops + kernel->macs) / flops_per_sequential_element);
 }
 
-double gcost_roofline_of(const gcost_executor *executor, const gcost_kernel *kernel)
+double gcost_peak_time_of(const gcost_executor *executor, const gcost_kernel *kernel)
 {
     const gcost_device *device = executor->device;
     const double peak = device->peak[gcost_math_on(device, kernel->math)];
-    return fmax(2 * kernel->macs / (peak * executor->units / device->units),
+    return 2 * kernel->macs / (peak * executor->units / device->units);
+}
+
+double gcost_roofline_of(const gcost_executor *executor, const gcost_kernel *kernel)
+{
+    const gcost_device *device = executor->device;
+    return fmax(gcost_peak_time_of(executor, kernel),
                 (kernel->read_bytes + kernel->weight_bytes + kernel->written_bytes) /
                     (executor->device->kind == GCOST_GPU ? device->bandwidth_bytes_s
                                                          : executor->bandwidth_bytes_s));
@@ -215,10 +228,12 @@ void gcost_kernel_terms(const gcost_executor *executor, const gcost_kernel *kern
                      1);
     if (kernel->kind == GCOST_KERNEL_BATCH_NORM)
         gcost_factor(call, GCOST_C_BATCH_NORM_CALL, 1);
-    if (executor->device->kind == GCOST_GPU)
-        gcost_gpu_terms(executor, kernel, terms);
-    else
+    if (executor->device->kind == GCOST_CPU)
         gcost_cpu_terms(executor, kernel, terms);
+    else if (!kernel->on_host)
+        gcost_gpu_terms(executor, kernel, terms);
+    if (kernel->on_host || kernel->copies > 0)
+        gcost_fallback_terms(executor, kernel, terms);
 }
 
 void gcost_request_terms(const gcost_executor *executor, const gcost_plan *plan, gcost_terms *terms)

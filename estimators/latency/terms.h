@@ -70,10 +70,12 @@ typedef struct {
     double units; /* multiprocessors, or the cores that the threads occupy */
     int threads;  /* 0 on a GPU */
     double clock_hz, bandwidth_bytes_s, cache_bytes;
-    double host_slowness;  /* doublings of the host's cycle, beside a usual one; 0 on a CPU */
-    double power_w;        /* that is left for work; 0 where no limit applies */
-    bool lone_kernel;      /* as the plan says */
-    double weights_cached; /* the share of the weights that stays in cache between calls */
+    double host_slowness;   /* doublings of the host's cycle, beside a usual one; 0 on a CPU */
+    double host_cores;      /* of a GPU */
+    gcost_rules host_rules; /* the runtime's on a CPU */
+    double power_w;         /* that is left for work; 0 where no limit applies */
+    bool lone_kernel;       /* as the plan says */
+    double weights_cached;  /* the share of the weights that stays in cache between calls */
 } gcost_executor;
 
 gcost_executor gcost_executor_of(const gcost_plan *plan, const gcost_target *target);
@@ -84,7 +86,8 @@ gcost_math gcost_math_on(const gcost_device *device, gcost_math wanted);
 /* The share of `bytes`, just written or about to be read again, that a cache holds. */
 double gcost_cached_share(double bytes, double cache_bytes);
 
-/* One run at the data sheet's peak or bandwidth. */
+/* One run at the data sheet's peak, and at that or its bandwidth, whichever takes longer. */
+double gcost_peak_time_of(const gcost_executor *executor, const gcost_kernel *kernel);
 double gcost_roofline_of(const gcost_executor *executor, const gcost_kernel *kernel);
 
 void gcost_kernel_terms(const gcost_executor *executor, const gcost_kernel *kernel,
@@ -93,6 +96,10 @@ void gcost_gpu_terms(const gcost_executor *executor, const gcost_kernel *kernel,
                      gcost_terms *terms);
 void gcost_cpu_terms(const gcost_executor *executor, const gcost_kernel *kernel,
                      gcost_terms *terms);
+
+/* A GPU's kernel that runs on its host, and the copies that any kernel needs for that. */
+void gcost_fallback_terms(const gcost_executor *executor, const gcost_kernel *kernel,
+                          gcost_terms *terms);
 
 /* What a call of the model costs beside its kernels. */
 void gcost_request_terms(const gcost_executor *executor, const gcost_plan *plan,

@@ -35,13 +35,15 @@ gcost_primitive *gcost_leader_of(gcost_primitive *primitive)
 }
 
 /* A fused kernel takes the class of its member with the lowest fusion rank. */
-static void join(gcost_primitive *group, gcost_primitive *other)
+static void join(gcost_primitive *group, gcost_primitive *other, gcost_rule rule)
 {
     group = gcost_leader_of(group);
     other = gcost_leader_of(other);
     if (group == other)
         return;
     other->joined = group;
+    group->fused_by =
+        gcost_with_rule((gcost_rules){group->fused_by.bits | other->fused_by.bits}, rule);
     group->last = other->last > group->last ? other->last : group->last;
     group->extent = fmax(group->extent, other->extent);
     if (class_of(other->chief)->fusion_rank < class_of(group->chief)->fusion_rank)
@@ -52,8 +54,8 @@ static void join(gcost_primitive *group, gcost_primitive *other)
 static gcost_primitive *sole_source(const gcost_operand *operand)
 {
     const gcost_plan_buffer *buffer = operand->buffer;
-    return buffer->writer && buffer->readers == 1 && !buffer->returned &&
-                   operand->elements == buffer->elements
+    return buffer->writer && !buffer->writer->on_host && buffer->readers == 1 &&
+                   !buffer->returned && operand->elements == buffer->elements
                ? gcost_leader_of(buffer->writer)
                : NULL;
 }
@@ -122,6 +124,14 @@ static unsigned stage_after(const gcost_planner *planner, const gcost_primitive 
     return 0;
 }
 
+static gcost_rule rule_of_stage(const gcost_primitive *contraction, unsigned stage)
+{
+    return stage == QUANTIZED                    ? GCOST_FUSES_QUANTIZATION
+           : !gcost_convolves(contraction->kind) ? GCOST_FUSES_MATMUL_EPILOGUE
+           : stage == SCALED                     ? GCOST_FOLDS_BATCH_NORM
+                                                 : GCOST_FUSES_CONV_EPILOGUE;
+}
+
 static void fuse_epilogue(const gcost_planner *planner, gcost_primitive *primitive)
 {
     for (size_t i = 0;
@@ -137,7 +147,7 @@ static void fuse_epilogue(const gcost_planner *planner, gcost_primitive *primiti
             is_affine(primitive)) { /* into the weights, and the bias that is added apart */
             gcost_primitive *addition = group->chief;
             primitive->folded = true;
-            join(group, primitive);
+            join(group, primitive, GCOST_FOLDS_BATCH_NORM);
             group->chief = addition;
             return;
         }
@@ -147,7 +157,7 @@ static void fuse_epilogue(const gcost_planner *planner, gcost_primitive *primiti
         if (stage > group->stage || (stage == SCALED && group->stage == SCALED)) {
             primitive->folded = stage == SCALED;
             group->stage = stage;
-            join(group, primitive);
+            join(group, primitive, rule_of_stage(group->chief, stage));
         }
     }
 }
@@ -161,7 +171,7 @@ static void fuse_requantization(gcost_primitive *primitive)
     gcost_primitive *group = sole_source(&primitive->operands.at[0]);
     if (group && gcost_is_narrow(primitive->operands.at[0].buffer->dtype)) {
         primitive->folded = true;
-        join(group, primitive);
+        join(group, primitive, GCOST_FUSES_QUANTIZATION);
     }
 }
 
@@ -211,7 +221,7 @@ static size_t fuse_idiom(const gcost_planner *planner, size_t first)
     }
     for (size_t n = 0; n < length; n++) {
         run[n]->kind = run[n]->kind == GCOST_KERNEL_REDUCE ? GCOST_KERNEL_LAYER_NORM : run[n]->kind;
-        join(run[0], run[n]);
+        join(run[0], run[n], GCOST_FUSES_IDIOMS);
     }
     return length;
 }
@@ -248,16 +258,28 @@ static void fuse_attention(gcost_planner *planner, gcost_primitive *scores)
         masked |= masks(primitive);
     } while (class_of(primitive)->maps || primitive->kind == GCOST_KERNEL_SOFTMAX ||
              primitive->kind == GCOST_KERNEL_COPY);
+    if (softmaxes != 1 || primitive->kind != GCOST_KERNEL_BATCHED_MATMUL)
+        return;
+    if (!gcost_fuses_attention(planner, scores->dtype, masked)) {
+        scores->unfused_because =
+            !gcost_plans_with(planner, GCOST_FUSES_ATTENTION)
+                ? "it starts attention, and the runtime does not follow fuse-attention"
+            : gcost_fuses_attention(planner, scores->dtype, false)
+                ? "it starts masked attention, and the runtime does not follow "
+                  "fuse-masked-attention"
+                : "it starts attention in FP32, and the runtime does not follow "
+                  "fuse-fp32-attention";
+        return;
+    }
     gcost_work *work = gcost_arena_copy(planner->arena, scores->work, 1, sizeof *work);
-    if (!work || softmaxes != 1 || primitive->kind != GCOST_KERNEL_BATCHED_MATMUL ||
-        !gcost_fuses_attention(planner, scores->dtype, masked))
+    if (!work)
         return;
     const gcost_matmul qk = scores->work->matmul;
     work->kind = GCOST_WORK_ATTENTION;
     work->attention = (gcost_attention){
         gcost_exact(1), qk.batch, qk.batch, qk.m, qk.n, qk.k, primitive->work->matmul.n};
     for (size_t i = 0; i < length; i++)
-        join(scores, chain[i]);
+        join(scores, chain[i], GCOST_FUSES_ATTENTION);
     scores->work = work;
     scores->kind = GCOST_KERNEL_ATTENTION;
     gcost_leader_of(scores)->chief = scores;
@@ -268,13 +290,13 @@ static void fuse_attention(gcost_planner *planner, gcost_primitive *scores)
             gcost_primitive *copy = sole_source(&ends[i]->operands.at[j]);
             while (copy && is_alone(copy) && copy->operands.count &&
                    (copy->kind == GCOST_KERNEL_COPY || (class_of(copy)->maps && is_affine(copy)))) {
-                join(scores, copy);
+                join(scores, copy, GCOST_FUSES_ATTENTION);
                 copy = sole_source(&copy->operands.at[0]);
             }
         }
     if (primitive->result->readers == 1 &&
         primitive->result->last_reader->kind == GCOST_KERNEL_COPY)
-        join(scores, primitive->result->last_reader);
+        join(scores, primitive->result->last_reader, GCOST_FUSES_ATTENTION);
     gcost_leader_of(scores)->chief = scores;
 }
 
@@ -296,7 +318,7 @@ static void fuse_siblings(gcost_planner *planner, gcost_primitive *primitive)
     work->matmul.n = gcost_add(work->matmul.n, primitive->work->matmul.n);
     work->weights = gcost_add(work->weights, primitive->work->weights);
     first->work = work;
-    join(first, primitive);
+    join(first, primitive, GCOST_FUSES_SIBLING_MATMULS);
 }
 
 static bool is_wide_concat(const gcost_primitive *primitive)
@@ -326,7 +348,7 @@ static void fuse_pointwise(gcost_primitive *primitive)
                                      : NULL;
         if (group && class_of(group->chief)->inlinable && group->last == buffer->writer->order &&
             !is_wide_concat(group->chief) && primitive->kind != GCOST_KERNEL_POOL)
-            join(primitive, group);
+            join(primitive, group, GCOST_FUSES_POINTWISE);
     }
     if (!latest || !class_of(latest->chief)->fusible || is_wide_concat(latest->chief) ||
         primitive->kind == GCOST_KERNEL_POOL || primitive->kind == GCOST_KERNEL_GATHER)
@@ -339,7 +361,7 @@ static void fuse_pointwise(gcost_primitive *primitive)
     const bool short_rows = latest->chief->kind == GCOST_KERNEL_REDUCE &&
                             latest->chief->work->kind == GCOST_WORK_REDUCE;
     if (same_loop && (!reduced || short_rows))
-        join(latest, primitive);
+        join(latest, primitive, GCOST_FUSES_POINTWISE);
 }
 
 /* A spelt-out activation that starts at `primitive` joins the contraction before it. */
@@ -351,7 +373,7 @@ static void fuse_idiom_as_epilogue(gcost_primitive *primitive)
     if (group && class_of(group->chief)->takes_epilogue && group->stage < ACTIVATED &&
         gcost_leader_of(primitive)->chief->kind == GCOST_KERNEL_ELEMENTWISE) {
         group->stage = ACTIVATED;
-        join(group, primitive);
+        join(group, primitive, GCOST_FUSES_ANY_EPILOGUE);
     }
 }
 
@@ -366,7 +388,7 @@ static void fuse_leading_sums(gcost_primitive *primitive, int depth)
             buffer->last_reader && !buffer->returned &&
             gcost_leader_of(buffer->last_reader) == gcost_leader_of(primitive);
         if (sum && stays_inside && is_alone(sum) && sum->traits & GCOST_SUM) {
-            join(primitive, sum);
+            join(primitive, sum, GCOST_FUSES_LEADING_SUMS);
             fuse_leading_sums(sum, depth - 1);
         }
     }
@@ -381,12 +403,32 @@ static bool takes_leading_sums(gcost_primitive *primitive)
                                       primitive->flops > primitive->result->elements)));
 }
 
+/* Why a primitive that could be fused stayed apart from the one that wrote its first operand. */
+static const char *why_alone(const gcost_planner *planner, const gcost_primitive *primitive)
+{
+    const gcost_operand *operand = primitive->operands.count ? primitive->operands.at : NULL;
+    if (!operand || !operand->buffer->writer)
+        return NULL;
+    const gcost_primitive *before = gcost_leader_of(operand->buffer->writer)->chief;
+    if (!gcost_contracts(before->kind))
+        return gcost_plans_with(planner, GCOST_FUSES_POINTWISE)
+                   ? "its loop is not that of the kernel before it"
+                   : "the runtime does not follow fuse-pointwise";
+    if (!class_of(primitive)->maps || !class_of(before)->takes_epilogue)
+        return "only an elementwise operator can be the epilogue of a product or a convolution";
+    if (!gcost_plans_with(planner, gcost_convolves(before->kind) ? GCOST_FUSES_CONV_EPILOGUE
+                                                                 : GCOST_FUSES_MATMUL_EPILOGUE))
+        return gcost_convolves(before->kind) ? "the runtime does not follow fuse-conv-epilogue"
+                                             : "the runtime does not follow fuse-matmul-epilogue";
+    return sole_source(operand) ? "the library has no such epilogue"
+                                : "the result that it reads is needed elsewhere too";
+}
+
 void gcost_fuse(gcost_planner *planner)
 {
     const bool finds_idioms = gcost_plans_with(planner, GCOST_FUSES_IDIOMS) || planner->runs_source;
 
-    for (size_t i = 0; gcost_plans_with(planner, GCOST_FUSES_ATTENTION) && i < planner->list.count;
-         i++)
+    for (size_t i = 0; i < planner->list.count; i++)
         if (planner->list.at[i]->kind == GCOST_KERNEL_BATCHED_MATMUL &&
             is_alone(planner->list.at[i]))
             fuse_attention(planner, planner->list.at[i]);
@@ -394,7 +436,7 @@ void gcost_fuse(gcost_planner *planner)
         gcost_primitive *primitive = planner->list.at[i];
         if (gcost_plans_with(planner, GCOST_FUSES_SIBLING_MATMULS) && is_alone(primitive))
             fuse_siblings(planner, primitive);
-        if (!is_alone(primitive) || !class_of(primitive)->fusible)
+        if (!is_alone(primitive) || !class_of(primitive)->fusible || primitive->on_host)
             continue;
         fuse_epilogue(planner, primitive);
         if (gcost_plans_with(planner, GCOST_FUSES_QUANTIZATION))
@@ -406,5 +448,7 @@ void gcost_fuse(gcost_planner *planner)
             fuse_leading_sums(primitive, MOST_LEADING_SUMS);
         if (is_alone(primitive) && gcost_plans_with(planner, GCOST_FUSES_POINTWISE))
             fuse_pointwise(primitive);
+        if (is_alone(primitive))
+            primitive->unfused_because = why_alone(planner, primitive);
     }
 }

@@ -1,5 +1,5 @@
 /* Makes a kernel of each group of fused primitives. */
-#include "estimators/plan/primitives.h"
+#include "estimators/plan/placement.h"
 
 #include <math.h>
 
@@ -64,7 +64,8 @@ static bool is_signed_and_shared(const gcost_plan_buffer *buffer)
 
 static gcost_signedness signedness_of(const gcost_primitive *primitive)
 {
-    if (primitive->work && gcost_contracts(primitive->kind) && primitive->work->dtype == GCOST_INT8)
+    if (primitive->work && gcost_contracts(primitive->kind) &&
+        primitive->work->dtype == GCOST_INT8 && gcost_is_narrow(primitive->dtype))
         return GCOST_SIGNED_OPERATOR;
     bool shared = is_signed_and_shared(primitive->result);
     for (size_t i = 0; i < primitive->operands.count; i++)
@@ -81,6 +82,7 @@ static void add_member(gcost_planner *planner, gcost_kernel *kernel, gcost_primi
             add_operand(kernel, leader, &primitive->operands.at[i]);
     if (result->leaves_kernel || result->returned || !result->readers)
         kernel->written_bytes += bytes_of(result->dtype, result->elements);
+    gcost_add_copies(kernel, primitive);
     kernel->macs += primitive->macs;
     kernel->other_flops += primitive->folded ? 0 : primitive->flops;
     const bool moves = primitive->kind == GCOST_KERNEL_GATHER ||
@@ -114,7 +116,7 @@ static bool convolves_blocks(const gcost_primitive *conv)
 static bool unfolds(const gcost_planner *planner, const gcost_primitive *primitive)
 {
     const bool blocks = gcost_plans_with(planner, GCOST_BLOCKS_CHANNELS);
-    return (blocks || gcost_plans_with(planner, GCOST_UNFOLDS_CONV)) &&
+    return (blocks || primitive->on_host || gcost_plans_with(planner, GCOST_UNFOLDS_CONV)) &&
            gcost_convolves(primitive->kind) &&
            (gcost_is_narrow(primitive->dtype) ? primitive->result->dtype == GCOST_INT32
                                               : !blocks || !convolves_blocks(primitive));
@@ -133,6 +135,9 @@ static gcost_kernel kernel_led_by(gcost_planner *planner, const gcost_primitive 
         .unfolds = unfolds(planner, chief),
         .packed = chief->packed,
         .unfused = chief->unfused,
+        .on_host = chief->on_host,
+        .fused_by = leader->fused_by,
+        .unfused_because = leader->unfused_because,
         .planes = shape->rank > 2 ? gcost_size_of(gcost_shape_product(shape, 0, 2)) : 0,
         .elements = leader->extent,
         .runs = chief->runs,
@@ -286,10 +291,12 @@ static gcost_dtype weight_type(const gcost_planner *planner, const gcost_weight 
     }
     if (!multiplies || !gcost_dtype_is_float(held) || gcost_is_narrow(held))
         return held;
-    return planner->precision == GCOST_PRECISION_INT8                 ? GCOST_INT8
-           : planner->precision == GCOST_FP8 && !convolves            ? GCOST_FLOAT8_E4M3FN
-           : planner->precision == GCOST_PRECISION_INT4 && !convolves ? GCOST_INT4
-                                                                      : held;
+    if (convolves && !gcost_convolves_in(planner, planner->precision))
+        return held;
+    return planner->precision == GCOST_PRECISION_INT8   ? GCOST_INT8
+           : planner->precision == GCOST_FP8            ? GCOST_FLOAT8_E4M3FN
+           : planner->precision == GCOST_PRECISION_INT4 ? GCOST_INT4
+                                                        : held;
 }
 
 static void weigh(const gcost_planner *planner, gcost_plan *plan)
@@ -313,6 +320,21 @@ static void weigh(const gcost_planner *planner, gcost_plan *plan)
     plan->activation_scale = stored > 0 ? held / stored : 1;
 }
 
+static bool asks_for_floats(gcost_precision precision)
+{
+    return precision != GCOST_AS_STORED && precision != GCOST_FP8 &&
+           precision != GCOST_PRECISION_INT8 && precision != GCOST_PRECISION_INT4;
+}
+
+static bool is_quantized(const gcost_graph *graph)
+{
+    for (size_t i = 0; i < graph->weights.count; i++)
+        if (graph->weights.at[i].kind == GCOST_PARAMETER &&
+            gcost_is_narrow(graph->weights.at[i].dtype))
+            return true;
+    return false;
+}
+
 gcost_status gcost_plan_graph(const gcost_graph *graph, const gcost_target *target,
                               gcost_arena *arena, gcost_plan *plan, gcost_error *err)
 {
@@ -322,18 +344,22 @@ gcost_status gcost_plan_graph(const gcost_graph *graph, const gcost_target *targ
                              .provider = &target->runtime->on[target->device->kind],
                              .kind = target->device->kind,
                              .precision = target->precision,
+                             .dequantizes =
+                                 asks_for_floats(target->precision) && is_quantized(graph),
                              .channels_last = target->channels_last};
     /* PyTorch runs the module that an export came from, without what the exporter spelt out. */
     planner.runs_source = gcost_formats[graph->model->format].spells_out &&
                           gcost_plans_with(&planner, GCOST_RUNS_SOURCE_MODULE);
     gcost_find_primitives(&planner);
     GCOST_TRY(gcost_arena_status(arena, err));
+    gcost_place(&planner);
     gcost_fuse(&planner);
     *plan = (gcost_plan){.graph = graph, .certainty = planner.certainty, .views = planner.views};
     collect_kernels(&planner, plan);
     plan->precision =
         target->precision == GCOST_AS_STORED ? commonest_precision(plan) : target->precision;
     weigh(&planner, plan);
+    gcost_judge_placement(&planner, target, plan);
     return gcost_arena_status(arena, err);
 }
 

@@ -34,10 +34,14 @@ typedef struct {
     gcost_access access;
     gcost_signedness signedness;
     bool channels_last;
-    bool unfolds;  /* a convolution by im2col and a GEMM */
-    bool reorders; /* a copy between NCHW and NCHWc */
-    bool packed;   /* it unpacks weights that are narrower than its arithmetic */
-    bool unfused;  /* attention that writes out its scores */
+    bool unfolds;                /* a convolution by im2col and a GEMM */
+    bool reorders;               /* a copy between NCHW and NCHWc */
+    bool packed;                 /* it unpacks weights that are narrower than its arithmetic */
+    bool unfused;                /* attention that writes out its scores */
+    bool on_host;                /* a GPU's runtime lacks it, and runs it on the host's processor */
+    gcost_rules fused_by;        /* the rules that joined its nodes */
+    const char *unfused_because; /* why it did not join the kernel before it, or NULL */
+    double copies, copied_bytes; /* between the GPU and a kernel on the host */
     double macs, other_flops;
     double indexed;  /* elements that primitives fused into it fetch from computed positions */
     double planes;   /* of its result: the product of the first two axes, if it has more */
@@ -52,8 +56,11 @@ typedef struct {
     GCOST_LIST(gcost_kernel) kernels; /* in the order that they run */
     gcost_precision precision;        /* that asked for, or else that of most of the MACs */
     gcost_certainty certainty;        /* GCOST_UNKNOWN if some work is left out as unknown */
-    bool lone_kernel;                 /* no model, but a kernel timed by itself; it has no graph */
-    bool burst;                       /* it runs too briefly for a power limit to act */
+    const char *refusal; /* why the runtime cannot run this model as asked; NULL if it can */
+    gcost_strings notes;
+    bool falls_back;  /* some kernels are on the host */
+    bool lone_kernel; /* no model, but a kernel timed by itself; it has no graph */
+    bool burst;       /* it runs too briefly for a power limit to act */
     double macs;
     double views;            /* calls that launch nothing */
     double weight_bytes;     /* of all weights, at this precision */

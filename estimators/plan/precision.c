@@ -15,6 +15,8 @@ static bool is_wide_float(gcost_dtype dtype)
 /* Beside quantized contractions, a GPU keeps the rest in half precision and a CPU in single. */
 gcost_dtype gcost_held_as(const gcost_planner *planner, gcost_dtype stored)
 {
+    if (planner->dequantizes && gcost_is_narrow(stored))
+        stored = GCOST_FLOAT32;
     if (!is_wide_float(stored))
         return stored;
     if (autocasts(planner))
@@ -96,21 +98,23 @@ static gcost_operand *weights_of(const gcost_primitive *primitive)
                : NULL;
 }
 
-/* Quantizers convert the contractions that have weights: all of them to int8, and only matrix
- * products to the other formats. Convolutions then hand int8 on to each other. */
+/* Quantizers convert the contractions that have weights, where the runtime has a kernel for the
+ * result. Convolutions then hand 8 bits on to each other. */
 static void choose_for_contraction(gcost_planner *planner, gcost_primitive *primitive)
 {
     gcost_operand *weights = weights_of(primitive);
     const bool convolves = gcost_convolves(primitive->kind);
     const gcost_dtype held = gcost_held_as(planner, primitive->work->dtype);
+    const bool quantizes =
+        weights && (!convolves || gcost_convolves_in(planner, planner->precision));
     gcost_dtype dtype = promoted(primitive, false, held);
     if (autocasts(planner) && is_wide_float(dtype))
         dtype = planner->precision == GCOST_AMP_FP16 ? GCOST_FLOAT16 : GCOST_BFLOAT16;
-    if (weights && planner->precision == GCOST_PRECISION_INT8 && is_wide_float(dtype))
+    if (quantizes && planner->precision == GCOST_PRECISION_INT8 && is_wide_float(dtype))
         dtype = GCOST_INT8;
-    if (weights && planner->precision == GCOST_FP8 && !convolves && is_wide_float(dtype))
+    if (quantizes && planner->precision == GCOST_FP8 && is_wide_float(dtype))
         dtype = GCOST_FLOAT8_E4M3FN;
-    if (weights && planner->precision == GCOST_PRECISION_INT4 && !convolves)
+    if (quantizes && planner->precision == GCOST_PRECISION_INT4)
         convert(planner, primitive, weights, GCOST_INT4);
     for (size_t i = 0; i < primitive->operands.count; i++) {
         gcost_operand *operand = &primitive->operands.at[i];
@@ -128,6 +132,8 @@ static void choose_for_contraction(gcost_planner *planner, gcost_primitive *prim
 
 void gcost_choose_types(gcost_planner *planner, gcost_primitive *primitive)
 {
+    if (gcost_is_narrow(primitive->result->dtype))
+        primitive->result->dtype = gcost_held_as(planner, primitive->result->dtype);
     if (gcost_contracts(primitive->kind)) {
         choose_for_contraction(planner, primitive);
         return;

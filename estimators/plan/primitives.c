@@ -233,7 +233,10 @@ static bool vanishes(builder *b, const gcost_node *node)
     const bool fuses =
         gcost_plans_with(planner, GCOST_FUSES_QUANTIZATION) ||
         (gcost_plans_with(planner, GCOST_EXPANDS_WEIGHTS_INLINE) && alone && gcost_is_constant(in));
-    if (!recasts && !repacks && !(dequantizes && fuses))
+    const bool needless = planner->dequantizes && in &&
+                          node->work[node->work_count - 1].traits & GCOST_QUANTIZATION &&
+                          gcost_dim_is(gcost_node_macs(node), 0);
+    if (!recasts && !repacks && !needless && !(dequantizes && fuses))
         return false;
     bind_outputs(b, node, buffer_of(b, in));
     return true;

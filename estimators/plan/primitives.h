@@ -22,7 +22,7 @@ typedef struct gcost_plan_buffer {
     /* For whichever pass is running. */
     const void *seen_by;
     double bytes_counted;
-    bool leaves_kernel, blocked, reordered;
+    bool leaves_kernel, blocked, reordered, copied;
 } gcost_plan_buffer;
 
 typedef struct {
@@ -39,6 +39,7 @@ struct gcost_primitive {
     gcost_dtype dtype; /* of its arithmetic */
     gcost_access access;
     bool channels_last, packed, unfused;
+    bool on_host;
     bool late_weights; /* some are computed at each call, so that nothing folds into them */
     bool added;        /* it is part of another primitive's call */
     GCOST_LIST(gcost_operand) operands;
@@ -51,8 +52,10 @@ struct gcost_primitive {
     gcost_primitive *chief;  /* the member that decides the kernel's class */
     size_t last;             /* the order of the last member */
     double extent;           /* the elements that its loop runs over */
-    unsigned stage;          /* how much of a contraction's epilogue is taken */
-    bool folded;             /* into weights: it costs nothing */
+    gcost_rules fused_by;
+    const char *unfused_because;
+    unsigned stage; /* how much of a contraction's epilogue is taken */
+    bool folded;    /* into weights: it costs nothing */
 };
 
 typedef struct {
@@ -63,6 +66,7 @@ typedef struct {
     bool runs_source; /* an export's constants, idioms and biases are as its module had them */
     gcost_device_kind kind;
     gcost_precision precision; /* as asked for */
+    bool dequantizes;          /* a quantized model is asked for in floating point */
     bool channels_last;
     GCOST_LIST(gcost_primitive *) list;
     double views;
@@ -82,6 +86,12 @@ gcost_dtype gcost_held_as(const gcost_planner *planner, gcost_dtype stored);
 /* Appends a primitive that the runtime adds on behalf of `served`, and returns its result. */
 gcost_plan_buffer *gcost_add_conversion(gcost_planner *planner, const gcost_primitive *served,
                                         gcost_operand from, gcost_dtype to);
+
+/* Whether the runtime's convolutions have the precision. */
+static inline bool gcost_convolves_in(const gcost_planner *planner, gcost_precision precision)
+{
+    return planner->provider->conv_precisions >> precision & 1;
+}
 
 /* Joins primitives as the runtime's rules allow. */
 void gcost_fuse(gcost_planner *planner);

@@ -5,19 +5,21 @@ calibrations:
   a100-pcie-80:
     any:
       factors:
-        memory: 1.016
-        contraction: 0.9847
-        fp32: 0.9846
-        matmul: 1.006
-        batched_matmul: 0.9831
-        elementwise_memory: 1.004
+        memory: 1.012
+        energy: 1.003
+        contraction: 0.9886
+        fp32: 0.9885
+        matmul: 1.005
+        batched_matmul: 0.9862
+        elementwise_memory: 1.003
     torch-eager:
       timed_on:
       - {models: 0}
       factors:
-        contraction: 0.9961
-        fp32: 0.9961
-        matmul: 1.013
-        batched_matmul: 0.9623
-        softmax: 0.8824
-        elementwise_memory: 1.011
+        energy: 1.003
+        contraction: 0.9971
+        fp32: 0.9971
+        matmul: 1.012
+        batched_matmul: 0.9693
+        softmax: 0.9393
+        elementwise_memory: 1.01

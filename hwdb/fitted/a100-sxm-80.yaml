@@ -5,76 +5,88 @@ calibrations:
   a100-sxm-80:
     any:
       factors:
-        launch: 1.064
-        memory: 1.03
+        launch: 1.032
+        memory: 1.025
         streaming: 1.024
-        cache: 1.055
-        issue: 1.068
-        energy: 0.9614
-        lone_energy: 0.9863
-        contraction: 1.015
-        half: 1.014
-        matmul: 1.006
-        tail: 1.002
-        matmul_memory: 1.014
-        attention_memory: 1.012
-        strided: 0.995
-        softmax: 1.019
+        cache: 1.041
+        issue: 0.9555
+        energy: 0.9603
+        lone_energy: 0.9889
+        contraction: 0.9816
+        half: 0.9835
+        matmul: 0.9964
+        matmul_memory: 1.011
+        batched_memory: 0.9938
+        attention: 0.9946
+        attention_memory: 1.011
+        strided: 0.992
+        softmax: 0.9976
     onnxruntime:
       timed_on:
       - {models: 3}
       rows: 9
       precisions: [fp16]
       kernels: [matmul, batched-matmul, layer-norm, softmax, gather, elementwise, copy]
+      sorts:
+        dense: [fp16]
+      most_weights: 669 MB
       least_macs: 1.86878362e+09
       most_macs: 1.97140257e+12
       least_batch: 1
       most_batch: 16
       spread:
-        calibrated: 1.201
+        calibrated: 1.153
       factors:
-        launch: 0.983
-        contraction_launch: 0.9881
-        issue: 0.9895
-        matmul: 1.012
-        strided: 0.9139
-        softmax: 0.943
+        launch: 0.9788
+        contraction_launch: 0.9856
+        issue: 0.9934
+        contraction: 1.003
+        half: 1.002
+        matmul: 1.017
+        batched_memory: 0.9916
+        strided: 0.9378
+        softmax: 0.9705
     tensorrt:
       timed_on:
       - {models: 3}
       rows: 9
       precisions: [fp16]
       kernels: [matmul, batched-matmul, layer-norm, softmax, gather, elementwise, copy]
+      sorts:
+        dense: [fp16]
+      most_weights: 669 MB
       least_macs: 1.86878362e+09
       most_macs: 1.97140257e+12
       least_batch: 1
       most_batch: 16
       spread:
-        calibrated: 1.217
+        calibrated: 1.153
       factors:
-        launch: 1.145
-        contraction_launch: 1.128
-        issue: 1.027
-        energy: 0.9915
-        matmul: 0.9787
-        tail: 1.01
-        batched_memory: 1.004
-        strided: 1.01
-        softmax: 1.429
+        launch: 1.068
+        contraction_launch: 1.057
+        issue: 0.9953
+        energy: 0.9844
+        contraction: 0.9858
+        half: 0.9874
+        matmul: 0.9316
+        feed: 0.9909
+        batched_memory: 0.9945
+        strided: 0.9384
+        softmax: 0.9919
     torch-eager:
       timed_on:
       - {models: 0}
       factors:
-        launch: 1.021
-        contraction_launch: 1.034
+        launch: 1.026
+        contraction_launch: 1.041
         memory: 1.004
         streaming: 1.009
-        energy: 0.969
-        lone_energy: 0.8834
-        contraction: 1.004
-        half: 1.003
-        matmul: 1.023
-        feed: 1.002
-        matmul_memory: 1.029
-        attention: 0.9975
-        attention_memory: 1.028
+        energy: 0.9741
+        lone_energy: 0.9042
+        contraction: 1.007
+        half: 1.006
+        matmul: 1.047
+        feed: 1.005
+        matmul_memory: 1.027
+        attention: 0.9879
+        attention_memory: 1.026

@@ -5,47 +5,47 @@ calibrations:
   ada:
     any:
       factors:
-        launch: 0.7844
-        memory: 0.9317
-        streaming: 0.9854
-        cache: 1.018
-        issue: 1.031
-        energy: 1.009
-        process_slope: 0.9945
-        byte_process_slope: 1.004
-        contraction: 0.9828
-        fp32: 1.027
-        fp8: 1.031
-        int8: 0.9317
-        batched_matmul: 0.9893
-        padding_slope: 0.9968
-        feed: 0.998
-        tail: 0.9611
+        launch: 0.8306
+        memory: 0.9469
+        streaming: 0.9822
+        cache: 1.029
+        issue: 1.037
+        energy: 1.011
+        process_slope: 0.9969
+        contraction: 1.006
+        fp32: 1.013
+        tf32: 0.9848
+        half: 0.9874
+        fp8: 1.028
+        int8: 0.994
+        matmul: 1.014
+        padding_slope: 0.997
+        feed: 1.002
+        tail: 0.9677
         tail_slope: 1.004
-        unaligned: 0.9794
-        matmul_memory: 1.011
-        batched_memory: 0.9112
-        unaligned_memory: 1.006
-        conv: 1.045
-        pointwise_conv: 0.9875
-        conv_memory: 1.031
+        unaligned: 0.981
+        matmul_memory: 1.027
+        batched_memory: 0.9679
+        unaligned_memory: 0.9815
+        conv: 1.057
+        pointwise_conv: 0.9911
+        conv_memory: 1.046
         stem_memory: 1.011
-        conv_layout: 0.9366
-        pointwise_layout: 0.9525
-        pointwise_odd_layout: 0.9298
-        channel_padding: 0.9885
+        conv_layout: 0.938
+        pointwise_layout: 0.9534
+        pointwise_odd_layout: 0.9289
+        channel_padding: 0.9879
+        grouped_conv: 0.9948
         grouped_nhwc: 1.035
-        grouped_odd: 1.029
-        grouped_slope: 0.9958
-        attention_mask: 0.9599
-        strided: 1.009
-        transposed: 0.9971
-        softmax: 0.9909
-        norm_row: 0.9854
-        elementwise_memory: 1.002
-        transposed_memory: 0.9928
+        grouped_odd: 1.024
+        grouped_slope: 0.9955
+        depthwise_memory: 1.008
+        attention: 0.9855
+        attention_mask: 0.9573
+        attention_memory: 0.9751
+        norm_row: 0.9941
+        transposed_memory: 0.9939
         batch_norm_memory: 1.008
-        norm_memory: 0.9912
-        group_norm_memory: 0.9947
-        softmax_memory: 0.9924
-        reduce_memory: 1.003
+        norm_memory: 0.9908
+        group_norm_memory: 0.9945
+        reduce_memory: 1.004

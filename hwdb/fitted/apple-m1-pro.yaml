@@ -15,12 +15,16 @@ calibrations:
       rows: 2
       precisions: [fp32]
       kernels: [matmul, batched-matmul, conv, pointwise-conv, layer-norm, softmax, pool, reduce, gather, elementwise, copy]
+      sorts:
+        convolutional: [fp32]
+        dense: [fp32]
+      most_weights: 1337 MB
       least_macs: 4.08918426e+09
       most_macs: 1.23212661e+11
       least_batch: 1
       most_batch: 1
       spread:
-        calibrated: 1.216
+        calibrated: 1.172
       factors:
         thread_slope: 1.008
         matmul: 1.017

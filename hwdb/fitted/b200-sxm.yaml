@@ -5,40 +5,40 @@ calibrations:
   b200-sxm:
     any:
       factors:
-        launch: 0.9783
-        memory: 0.9939
+        launch: 0.9763
+        memory: 0.9966
         streaming: 1.004
-        cache: 0.9719
-        issue: 0.9898
+        cache: 0.9678
+        issue: 0.9934
         energy: 0.9773
-        lone_energy: 0.9901
-        contraction: 0.9749
-        half: 0.9716
-        fp8: 1.008
+        lone_energy: 0.9905
+        contraction: 0.9724
+        half: 0.9676
+        fp8: 1.01
         matmul: 0.9943
-        feed: 0.9974
-        matmul_memory: 0.9672
-        attention: 0.9931
-        attention_score: 0.9925
-        attention_memory: 0.9926
+        feed: 0.997
+        matmul_memory: 0.9651
+        attention: 0.9919
+        attention_score: 0.9936
+        attention_memory: 0.9965
     torch-eager:
       timed_on:
       - {models: 0}
       factors:
-        launch: 0.9518
-        contraction_launch: 0.91
-        cache: 0.9929
-        issue: 0.9974
+        launch: 0.9475
+        contraction_launch: 0.9099
+        cache: 0.9918
         energy: 0.9773
-        lone_energy: 0.9146
-        contraction: 0.9937
-        half: 0.9928
-        matmul: 0.9871
-        tile_start: 0.9844
-        feed: 0.9942
-        tail: 0.9979
-        matmul_memory: 0.9278
-        attention: 0.9844
-        attention_score: 0.9833
-        attention_memory: 0.9834
-        mixed: 1.011
+        lone_energy: 0.918
+        contraction: 0.993
+        half: 0.9918
+        fp8: 1.002
+        matmul: 0.9872
+        tile_start: 0.9863
+        feed: 0.9933
+        tail: 0.9976
+        matmul_memory: 0.9233
+        attention: 0.9818
+        attention_score: 0.9857
+        attention_memory: 0.9922
+        mixed: 1.016

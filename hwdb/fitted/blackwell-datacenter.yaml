@@ -5,19 +5,18 @@ calibrations:
   blackwell-datacenter:
     any:
       factors:
-        launch: 0.9518
-        memory: 0.9973
+        launch: 0.9475
         streaming: 1.004
-        cache: 0.9719
-        issue: 0.9898
-        energy: 0.9975
-        contraction: 0.9749
-        half: 0.9716
-        fp8: 1.008
-        matmul: 0.9871
-        feed: 0.9942
-        tail: 0.9979
-        matmul_memory: 0.9278
-        attention: 0.9844
-        attention_score: 0.9833
-        attention_memory: 0.9834
+        cache: 0.9678
+        issue: 0.9934
+        energy: 0.9974
+        contraction: 0.9724
+        half: 0.9676
+        fp8: 1.01
+        matmul: 0.9872
+        feed: 0.9933
+        tail: 0.9976
+        matmul_memory: 0.9233
+        attention: 0.9818
+        attention_score: 0.9857
+        attention_memory: 0.9922

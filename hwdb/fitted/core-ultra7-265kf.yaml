@@ -21,12 +21,15 @@ calibrations:
       rows: 12
       precisions: [fp32]
       kernels: [matmul, conv, pointwise-conv, depthwise-conv, pool, reduce, concat, batch-norm, elementwise, copy]
+      sorts:
+        convolutional: [fp32]
+      most_weights: 533 MB
       least_macs: 24188688
       most_macs: 1.13084662e+10
       least_batch: 1
       most_batch: 1
       spread:
-        calibrated: 1.229
+        calibrated: 1.169
       factors:
         host: 0.9682
         conv_call: 0.9811

@@ -5,8 +5,8 @@ calibrations:
   cpu:
     any:
       spread:
-        calibrated: 1.189
-        extrapolated: 1.79
+        calibrated: 1.171
+        extrapolated: 1.367
         transferred: 1.79
       factors:
         host: 0.8602
@@ -98,13 +98,19 @@ calibrations:
       rows: 308
       precisions: [fp32, fp16, int8, int4]
       kernels: [matmul, batched-matmul, conv, pointwise-conv, grouped-conv, depthwise-conv, recurrent, layer-norm, group-norm, softmax, pool, reduce, gather, concat, batch-norm, elementwise, copy, sequential]
+      sorts:
+        convolutional: [fp32, fp16, int8]
+        dense: [fp32, int8, int4]
+        decoding: [fp32, int4]
+        recurrent: [fp32]
+      most_weights: 1337 MB
       least_macs: 20768
       most_macs: 2.26133803e+12
       least_batch: 1
       most_batch: 64
       spread:
-        calibrated: 1.118
-        extrapolated: 1.766
+        calibrated: 1.1
+        extrapolated: 1.398
         transferred: 1.766
       factors:
         host: 0.7793
@@ -176,13 +182,19 @@ calibrations:
       rows: 264
       precisions: [fp32]
       kernels: [matmul, batched-matmul, conv, pointwise-conv, grouped-conv, depthwise-conv, attention, recurrent, layer-norm, group-norm, softmax, pool, reduce, gather, concat, batch-norm, elementwise, copy]
+      sorts:
+        convolutional: [fp32]
+        dense: [fp32]
+        decoding: [fp32]
+        recurrent: [fp32]
+      most_weights: 533 MB
       least_macs: 20768
       most_macs: 1.13084662e+10
       least_batch: 1
       most_batch: 4
       spread:
-        calibrated: 1.202
-        extrapolated: 1.561
+        calibrated: 1.192
+        extrapolated: 1.364
         transferred: 1.561
       factors:
         host: 0.5665
@@ -253,13 +265,17 @@ calibrations:
       rows: 303
       precisions: [fp32]
       kernels: [matmul, batched-matmul, conv, pointwise-conv, grouped-conv, depthwise-conv, attention, layer-norm, group-norm, softmax, pool, reduce, gather, concat, batch-norm, elementwise, copy, sequential]
+      sorts:
+        convolutional: [fp32]
+        dense: [fp32]
+      most_weights: 788 MB
       least_macs: 24188688
       most_macs: 5.54843505e+10
       least_batch: 1
       most_batch: 1
       spread:
-        calibrated: 1.212
-        extrapolated: 2.043
+        calibrated: 1.211
+        extrapolated: 1.376
         transferred: 2.043
       factors:
         host: 0.8835

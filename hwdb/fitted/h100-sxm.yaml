@@ -5,59 +5,69 @@ calibrations:
   h100-sxm:
     any:
       factors:
-        launch: 0.9957
-        memory: 0.9935
-        cache: 0.9962
-        issue: 0.9839
-        energy: 0.9763
-        lone_energy: 0.9903
-        contraction: 0.9911
-        fp32: 1.026
-        half: 0.9727
-        fp8: 0.9964
-        matmul: 1.002
-        feed: 0.9979
-        matmul_memory: 0.9877
-        attention: 0.9944
-        attention_score: 0.9974
-        attention_memory: 1.003
+        launch: 0.9944
+        cache: 0.994
+        issue: 0.9963
+        energy: 0.981
+        lone_energy: 0.9909
+        contraction: 0.9967
+        fp32: 1.046
+        half: 0.9642
+        fp8: 0.9932
+        matmul: 1.009
+        feed: 0.9971
+        tail: 0.9978
+        matmul_memory: 0.9869
+        attention: 0.9919
+        attention_score: 0.9967
+        attention_memory: 1.005
     torch-compile:
       timed_on:
       - {models: 2}
       rows: 4
       precisions: [fp32]
       kernels: [matmul, batched-matmul, layer-norm, softmax, elementwise, copy]
+      sorts:
+        dense: [fp32]
+      most_weights: 3098 MB
       least_macs: 1.34003818e+12
       most_macs: 7.0982828e+12
       least_batch: 4
       most_batch: 16
       spread:
-        calibrated: 1.172
+        calibrated: 1.139
+      factors:
+        contraction: 1.004
+        fp32: 1.004
+        matmul: 1.023
+        batched_matmul: 1.007
     torch-eager:
       timed_on:
       - {models: 2}
       rows: 4
       precisions: [fp32]
       kernels: [matmul, batched-matmul, layer-norm, softmax, gather, elementwise, copy]
+      sorts:
+        dense: [fp32]
+      most_weights: 3098 MB
       least_macs: 1.34003818e+12
       most_macs: 7.0982828e+12
       least_batch: 4
       most_batch: 16
       spread:
-        calibrated: 1.176
+        calibrated: 1.141
       factors:
-        launch: 0.9912
-        contraction_launch: 0.9747
-        issue: 0.9954
-        energy: 0.9761
-        lone_energy: 0.9158
-        contraction: 0.9977
-        fp32: 1.006
-        half: 0.9931
-        matmul: 1.003
-        feed: 0.9953
-        tail_slope: 1.002
-        matmul_memory: 0.9726
-        attention: 0.9874
-        attention_score: 0.9941
-        attention_memory: 1.007
+        launch: 0.9889
+        contraction_launch: 0.9756
+        energy: 0.9795
+        lone_energy: 0.9213
+        contraction: 0.9947
+        fp32: 1.007
+        half: 0.9909
+        batched_matmul: 0.9975
+        feed: 0.9928
+        matmul_memory: 0.9708
+        attention: 0.9818
+        attention_score: 0.9925
+        attention_memory: 1.012
+        elementwise_memory: 1.002

@@ -5,32 +5,36 @@ calibrations:
   h200-sxm:
     any:
       factors:
-        launch: 0.9973
+        launch: 0.9961
+        memory: 1.003
         streaming: 1.003
-        cache: 0.9967
-        energy: 0.9823
-        lone_energy: 0.992
-        contraction: 0.9782
-        half: 0.9842
-        fp8: 0.9956
-        matmul: 0.993
-        tail: 0.9975
-        matmul_memory: 0.9892
-        attention: 0.9966
+        cache: 0.9955
+        issue: 0.997
+        energy: 0.9848
+        lone_energy: 0.993
+        contraction: 0.9735
+        half: 0.9795
+        fp8: 0.996
+        matmul: 0.9925
+        tail: 0.9976
+        matmul_memory: 0.9884
+        attention: 0.9941
+        attention_score: 0.9977
+        attention_memory: 1.007
     torch-eager:
       timed_on:
       - {models: 0}
       factors:
-        launch: 0.9939
-        contraction_launch: 0.9725
-        energy: 0.9823
-        lone_energy: 0.9299
-        contraction: 0.9945
-        half: 0.996
-        matmul: 0.9843
-        feed: 0.9975
-        tail: 0.9943
-        matmul_memory: 0.9759
-        attention: 0.9923
-        attention_score: 0.9975
-        attention_memory: 0.9968
+        launch: 0.9913
+        contraction_launch: 0.9737
+        energy: 0.9848
+        lone_energy: 0.9384
+        contraction: 0.9933
+        half: 0.9948
+        matmul: 0.9832
+        feed: 0.997
+        tail: 0.9947
+        matmul_memory: 0.9741
+        attention: 0.9867
+        attention_score: 0.9949
+        attention_memory: 1.015

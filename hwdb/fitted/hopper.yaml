@@ -5,21 +5,19 @@ calibrations:
   hopper:
     any:
       factors:
-        launch: 0.9844
-        memory: 0.9968
-        streaming: 1.003
-        cache: 0.9929
-        issue: 0.9821
-        energy: 0.9954
-        contraction: 0.9694
-        fp32: 1.026
-        half: 0.9573
-        fp8: 0.9921
-        matmul: 0.9888
-        batched_matmul: 1.003
-        feed: 0.9929
-        tail: 0.9914
-        matmul_memory: 0.9492
-        attention: 0.9797
-        attention_score: 0.9915
-        attention_memory: 1.004
+        launch: 0.9789
+        cache: 0.9895
+        issue: 0.9933
+        energy: 0.9962
+        contraction: 0.9703
+        fp32: 1.046
+        half: 0.9445
+        fp8: 0.9892
+        matmul: 1.004
+        batched_matmul: 1.004
+        feed: 0.9905
+        tail: 0.9897
+        matmul_memory: 0.9457
+        attention: 0.9688
+        attention_score: 0.9874
+        attention_memory: 1.027

@@ -28,12 +28,16 @@ calibrations:
       rows: 152
       precisions: [fp32]
       kernels: [matmul, batched-matmul, conv, pointwise-conv, grouped-conv, depthwise-conv, attention, layer-norm, group-norm, softmax, pool, reduce, gather, concat, batch-norm, elementwise, copy, sequential]
+      sorts:
+        convolutional: [fp32]
+        dense: [fp32]
+      most_weights: 788 MB
       least_macs: 24188688
       most_macs: 5.54843505e+10
       least_batch: 1
       most_batch: 1
       spread:
-        calibrated: 1.192
+        calibrated: 1.189
       factors:
         host: 0.7373
         conv_call: 0.9317

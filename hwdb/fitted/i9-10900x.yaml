@@ -20,12 +20,15 @@ calibrations:
       rows: 12
       precisions: [fp32]
       kernels: [matmul, conv, pointwise-conv, depthwise-conv, pool, reduce, concat, batch-norm, elementwise]
+      sorts:
+        convolutional: [fp32]
+      most_weights: 533 MB
       least_macs: 24188688
       most_macs: 1.13084662e+10
       least_batch: 1
       most_batch: 1
       spread:
-        calibrated: 1.234
+        calibrated: 1.182
       factors:
         host: 0.6998
         conv_call: 0.9232
@@ -49,12 +52,15 @@ calibrations:
       rows: 12
       precisions: [fp32]
       kernels: [matmul, conv, pointwise-conv, depthwise-conv, pool, reduce, concat, batch-norm, elementwise, copy]
+      sorts:
+        convolutional: [fp32]
+      most_weights: 533 MB
       least_macs: 24188688
       most_macs: 1.13084662e+10
       least_batch: 1
       most_batch: 1
       spread:
-        calibrated: 1.225
+        calibrated: 1.181
       factors:
         host: 1.139
         conv_call: 1.022

@@ -18,12 +18,16 @@ calibrations:
       rows: 16
       precisions: [fp32]
       kernels: [matmul, batched-matmul, conv, pointwise-conv, depthwise-conv, layer-norm, group-norm, softmax, pool, reduce, gather, concat, batch-norm, elementwise, copy]
+      sorts:
+        convolutional: [fp32]
+        dense: [fp32]
+      most_weights: 103 MB
       least_macs: 216589760
       most_macs: 7.15578573e+09
       least_batch: 1
       most_batch: 1
       spread:
-        calibrated: 1.169
+        calibrated: 1.158
       factors:
         issue: 1.009
         thread_slope: 0.9643

@@ -5,16 +5,16 @@ calibrations:
   jetson-agx-thor-gpu:
     any:
       factors:
-        host: 1.045
-        launch: 0.9752
+        host: 1.042
+        launch: 0.9704
         memory: 1.005
-        cache: 0.9975
-        issue: 0.9973
-        tf32: 1.018
-        half: 0.9804
-        int8: 1.004
-        conv_memory: 0.9964
-        conv_layout: 1.004
+        cache: 0.9904
+        issue: 1.002
+        tf32: 1.015
+        half: 0.981
+        int8: 1.005
+        conv_memory: 0.9928
+        conv_layout: 1.005
         interpolate: 0.9979
     onnxruntime:
       timed_on:
@@ -22,46 +22,51 @@ calibrations:
       rows: 5
       precisions: [fp32]
       kernels: [batched-matmul, conv, pointwise-conv, depthwise-conv, softmax, pool, reduce, gather, concat, elementwise, copy, sequential]
+      sorts:
+        convolutional: [fp32]
+      most_weights: 224 MB
       least_macs: 2.7401536e+09
       most_macs: 9.72089856e+10
       least_batch: 1
       most_batch: 1
       spread:
-        calibrated: 1.235
+        calibrated: 1.153
       factors:
-        host: 1.478
-        conv_call: 1.033
-        launch: 1.02
-        conv_launch: 1.015
-        cache: 1.006
-        issue: 1.008
-        conv_memory: 1.009
-        conv_layout: 1.009
-        pointwise_layout: 1.003
-        strided: 1.092
+        host: 1.463
+        conv_call: 1.032
+        launch: 1.025
+        conv_launch: 1.017
+        cache: 1.008
+        issue: 1.009
+        conv_memory: 1.012
+        conv_layout: 1.012
+        pointwise_layout: 1.004
+        strided: 1.116
     tensorrt:
       timed_on:
       - {models: 5}
       rows: 15
       precisions: [fp32, fp16, int8]
       kernels: [batched-matmul, conv, pointwise-conv, depthwise-conv, attention, softmax, pool, reduce, gather, concat, elementwise, copy, sequential]
+      sorts:
+        convolutional: [fp32, fp16, int8]
+      most_weights: 224 MB
       least_macs: 2.7401536e+09
       most_macs: 9.72089856e+10
       least_batch: 1
       most_batch: 1
       spread:
-        calibrated: 1.242
+        calibrated: 1.153
       factors:
-        host: 1.005
-        conv_call: 1.003
-        launch: 0.9264
-        conv_launch: 0.9037
-        cache: 0.9932
-        issue: 0.9917
-        conv: 1.005
-        int8_conv: 1.008
-        conv_memory: 0.983
-        pool_nhwc: 0.9816
-        fused_index: 0.9846
-        interpolate: 0.9615
-        concat: 0.9654
+        host: 0.9932
+        launch: 0.9118
+        conv_launch: 0.8909
+        cache: 0.99
+        issue: 0.9918
+        conv: 1.003
+        int8_conv: 1.01
+        conv_memory: 0.9726
+        pool_nhwc: 0.9792
+        fused_index: 0.9826
+        interpolate: 0.9612
+        concat: 0.9759

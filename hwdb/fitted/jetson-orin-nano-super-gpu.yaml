@@ -5,63 +5,68 @@ calibrations:
   jetson-orin-nano-super-gpu:
     any:
       factors:
-        launch: 1.033
-        memory: 1.014
-        cache: 1.035
-        issue: 1.032
-        energy: 1.01
-        contraction: 1.029
-        tf32: 1.039
-        half: 0.9885
-        conv: 1.008
-        pointwise_conv: 1.004
-        conv_memory: 1.021
+        launch: 1.036
+        memory: 1.016
+        cache: 1.04
+        issue: 1.033
+        energy: 1.009
+        contraction: 1.021
+        tf32: 1.032
+        half: 0.9878
+        conv: 1.006
+        pointwise_conv: 1.003
+        conv_memory: 1.023
     onnxruntime:
       timed_on:
       - {models: 5}
       rows: 5
       precisions: [fp32]
       kernels: [batched-matmul, conv, pointwise-conv, depthwise-conv, softmax, pool, reduce, gather, concat, elementwise, copy, sequential]
+      sorts:
+        convolutional: [fp32]
+      most_weights: 224 MB
       least_macs: 2.7401536e+09
       most_macs: 9.72089856e+10
       least_batch: 1
       most_batch: 1
       spread:
-        calibrated: 1.195
+        calibrated: 1.153
       factors:
-        launch: 1.016
-        energy: 0.9931
-        contraction: 0.9952
-        tf32: 0.9955
-        conv: 0.9837
-        pointwise_conv: 0.9895
-        conv_memory: 1.008
-        conv_layout: 1.002
-        strided: 1.015
+        launch: 1.017
+        energy: 0.9818
+        contraction: 0.9962
+        tf32: 0.9965
+        conv: 0.9872
+        pointwise_conv: 0.992
+        conv_memory: 1.009
+        conv_layout: 1.003
+        strided: 1.025
     tensorrt:
       timed_on:
       - {models: 5}
       rows: 15
       precisions: [fp32, fp16, int8]
       kernels: [batched-matmul, conv, pointwise-conv, depthwise-conv, attention, softmax, pool, reduce, gather, concat, elementwise, copy, sequential]
+      sorts:
+        convolutional: [fp32, fp16, int8]
+      most_weights: 224 MB
       least_macs: 2.7401536e+09
       most_macs: 9.72089856e+10
       least_batch: 1
       most_batch: 1
       spread:
-        calibrated: 1.179
+        calibrated: 1.153
       factors:
-        launch: 1.06
-        conv_launch: 1.08
-        issue: 1.006
-        energy: 1.017
-        contraction: 1.012
-        tf32: 1.014
-        half: 0.9971
-        conv: 1.035
-        pointwise_conv: 1.02
-        int8_conv: 1.004
-        conv_memory: 1.041
-        pool_nhwc: 1.016
-        fused_index: 1.01
-        interpolate: 1.017
+        launch: 1.064
+        conv_launch: 1.081
+        issue: 1.005
+        energy: 1.028
+        contraction: 1.009
+        tf32: 1.012
+        half: 0.9969
+        conv: 1.026
+        pointwise_conv: 1.014
+        conv_memory: 1.044
+        pool_nhwc: 1.017
+        fused_index: 1.011
+        interpolate: 1.015

@@ -5,68 +5,68 @@ calibrations:
   l40s:
     any:
       factors:
-        launch: 0.9469
-        memory: 0.9367
-        streaming: 1.008
-        cache: 1.014
-        issue: 0.9455
-        energy: 1.043
-        lone_energy: 0.9955
-        contraction: 1.044
-        half: 1.071
-        fp8: 1.031
-        int8: 0.9456
-        matmul: 1.035
-        tail: 0.9849
-        matmul_memory: 0.988
-        batched_memory: 0.9783
-        attention: 1.015
-        softmax_memory: 0.9941
-    tensorrt:
+        launch: 0.974
+        memory: 0.9735
+        streaming: 1.005
+        cache: 1.019
+        issue: 1.004
+        energy: 1.122
+        lone_energy: 0.993
+        contraction: 1.035
+        half: 1.092
+        fp8: 1.028
+        int8: 0.9221
+        matmul: 1.021
+        tail: 0.9918
+        matmul_memory: 0.9886
+        attention: 1.009
+        norm_memory: 0.996
+    tensorrt-plugins:
       timed_on:
       - {models: 4}
       rows: 80
       precisions: [fp16, int8]
-      kernels: [matmul, batched-matmul, layer-norm, softmax, elementwise, copy]
+      kernels: [matmul, attention, layer-norm, elementwise]
+      sorts:
+        dense: [fp16, int8]
+      most_weights: 671 MB
       least_macs: 1.11742157e+10
       most_macs: 1.57712541e+13
       least_batch: 1
       most_batch: 128
       spread:
-        calibrated: 1.28
+        calibrated: 1.201
       factors:
-        launch: 0.8386
-        contraction_launch: 0.8546
-        memory: 0.9883
-        streaming: 0.9913
-        issue: 0.9844
-        energy: 1.052
-        contraction: 0.9941
-        half: 1.009
-        int8: 0.9861
-        matmul: 1.017
-        feed: 0.997
-        tail: 0.9654
-        matmul_memory: 0.9464
-        batched_memory: 0.9518
-        strided: 0.9654
-        transposed: 0.9922
-        softmax: 0.8379
-        norm_memory: 0.9901
-        softmax_memory: 0.9837
+        launch: 0.9064
+        contraction_launch: 0.8904
+        memory: 0.9932
+        streaming: 0.9929
+        energy: 1.137
+        process_slope: 0.9975
+        contraction: 1.003
+        half: 1.024
+        int8: 0.9799
+        feed: 0.9977
+        tail: 0.9916
+        matmul_memory: 0.9525
+        attention: 1.028
+        attention_memory: 0.9796
+        norm_memory: 0.9889
     torch-eager:
       timed_on:
       - {models: 0}
       factors:
-        launch: 1.055
-        contraction_launch: 1.068
-        memory: 1.005
-        streaming: 1.012
-        energy: 0.9912
-        lone_energy: 0.9601
-        contraction: 1.017
-        half: 1.009
-        fp8: 1.008
-        matmul: 1.062
-        matmul_memory: 1.028
-        attention: 1.033
+        launch: 1.04
+        contraction_launch: 1.04
+        memory: 1.004
+        streaming: 1.009
+        energy: 0.9866
+        lone_energy: 0.9385
+        contraction: 1.006
+        fp8: 1.007
+        matmul: 1.047
+        tail: 0.9901
+        tail_slope: 0.9978
+        matmul_memory: 1.023
+        attention: 0.9938
+        attention_memory: 1.018

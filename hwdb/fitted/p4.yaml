@@ -5,33 +5,35 @@ calibrations:
   p4:
     any:
       factors:
-        memory: 1.014
-        energy: 1.193
-        lone_energy: 0.9667
+        memory: 1.007
+        energy: 1.181
+        lone_energy: 0.9655
         process_slope: 1.003
-        contraction: 1.013
-        fp32: 1.013
-        matmul: 0.9922
-        batched_matmul: 1.016
-        elementwise_memory: 1.004
+        matmul: 0.9972
+        batched_matmul: 1.003
+        batched_memory: 0.9886
+        elementwise_memory: 1.005
     torch-eager:
       timed_on:
       - {models: 2}
       rows: 3
       precisions: [fp32]
       kernels: [matmul, batched-matmul, layer-norm, softmax, gather, elementwise, copy]
+      sorts:
+        dense: [fp32]
+      most_weights: 3098 MB
       least_macs: 1.34003818e+12
       most_macs: 3.5491414e+12
       least_batch: 4
       most_batch: 16
       spread:
-        calibrated: 1.211
+        calibrated: 1.173
       factors:
-        energy: 1.193
-        lone_energy: 0.7374
-        process_slope: 1.008
-        contraction: 1.003
-        fp32: 1.003
-        matmul: 0.9825
-        batched_matmul: 1.036
-        elementwise_memory: 1.01
+        energy: 1.181
+        lone_energy: 0.729
+        process_slope: 1.007
+        matmul: 0.9937
+        batched_matmul: 1.007
+        batched_memory: 0.9745
+        elementwise_memory: 1.013
+        softmax_memory: 0.9958

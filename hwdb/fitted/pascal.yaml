@@ -5,11 +5,10 @@ calibrations:
   pascal:
     any:
       factors:
-        memory: 1.006
-        energy: 1.02
-        process_slope: 1.008
-        contraction: 1.013
-        fp32: 1.013
-        matmul: 0.9825
-        batched_matmul: 1.036
-        elementwise_memory: 1.004
+        memory: 1.003
+        energy: 1.019
+        process_slope: 1.007
+        matmul: 0.9937
+        batched_matmul: 1.007
+        batched_memory: 0.9745
+        elementwise_memory: 1.005

@@ -20,12 +20,15 @@ calibrations:
       rows: 19
       precisions: [fp32]
       kernels: [matmul, batched-matmul, conv, pointwise-conv, depthwise-conv, softmax, pool, reduce, gather, concat, batch-norm, elementwise, copy, sequential]
+      sorts:
+        convolutional: [fp32]
+      most_weights: 533 MB
       least_macs: 24188688
       most_macs: 9.72089856e+10
       least_batch: 1
       most_batch: 1
       spread:
-        calibrated: 1.18
+        calibrated: 1.168
       factors:
         host: 1.024
         issue: 1.012
@@ -43,12 +46,15 @@ calibrations:
       rows: 12
       precisions: [fp32]
       kernels: [matmul, conv, pointwise-conv, depthwise-conv, pool, reduce, concat, batch-norm, elementwise]
+      sorts:
+        convolutional: [fp32]
+      most_weights: 533 MB
       least_macs: 24188688
       most_macs: 1.13084662e+10
       least_batch: 1
       most_batch: 1
       spread:
-        calibrated: 1.215
+        calibrated: 1.178
       factors:
         host: 1.044
         conv_call: 1.01

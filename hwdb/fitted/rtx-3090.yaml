@@ -5,160 +5,171 @@ calibrations:
   rtx-3090:
     any:
       factors:
-        launch: 0.9913
-        memory: 0.9324
-        cache: 0.9867
-        issue: 0.9624
-        energy: 1.06
-        contraction: 0.9428
-        tf32: 0.9136
-        half: 1.031
-        int8: 1.003
-        matmul: 0.9923
-        feed: 1.002
-        tail: 1.017
-        unaligned: 0.9905
-        matmul_memory: 1.023
-        unaligned_memory: 0.9974
-        conv: 0.9634
-        pointwise_conv: 0.9817
-        stem_conv: 1.006
+        launch: 0.968
+        memory: 0.949
+        streaming: 0.9979
+        cache: 0.9848
+        issue: 0.9358
+        energy: 1.05
+        contraction: 0.9322
+        tf32: 0.9296
+        half: 1.032
+        int8: 0.9748
+        matmul: 0.9759
+        tail: 1.012
+        unaligned: 0.9911
+        matmul_memory: 1.018
+        batched_memory: 1.009
+        unaligned_memory: 1.011
+        conv: 0.9798
+        pointwise_conv: 0.9864
+        stem_conv: 1.008
         conv_memory: 0.9885
-        conv_layout: 1.008
+        pointwise_layout: 0.9955
         pointwise_odd_layout: 1.017
-        channel_padding: 0.9854
-        grouped_conv: 0.9843
-        grouped_nhwc: 0.997
-        grouped_odd: 0.9913
-        depthwise_nhwc: 0.982
-        depthwise_memory: 1.033
-        attention: 1.017
-        attention_mask: 0.9886
-        strided: 0.9772
-        norm_row: 1.003
-        elementwise_memory: 0.99
-        transposed_memory: 0.9934
-        batch_norm_memory: 1.003
+        channel_padding: 0.9849
+        grouped_conv: 0.9857
+        grouped_odd: 0.992
+        depthwise_nhwc: 0.9815
+        depthwise_memory: 1.027
+        attention: 1.013
+        attention_mask: 0.9918
+        strided: 0.9882
+        elementwise_memory: 0.9908
+        transposed_memory: 0.9926
     torch-eager:
       timed_on:
       - {models: 156}
       rows: 315
       precisions: [tf32, amp-fp16]
       kernels: [matmul, batched-matmul, conv, pointwise-conv, grouped-conv, depthwise-conv, attention, layer-norm, group-norm, softmax, pool, reduce, gather, concat, batch-norm, elementwise, copy, sequential]
+      sorts:
+        convolutional: [amp-fp16]
+        dense: [tf32, amp-fp16]
+      most_weights: 1422 MB
       least_macs: 171197184
       most_macs: 5.68159749e+13
       least_batch: 1
       most_batch: 1024
       spread:
-        calibrated: 1.179
+        calibrated: 1.173
       factors:
-        launch: 1.018
-        memory: 0.9865
-        issue: 0.9929
-        contraction: 0.9692
-        tf32: 1.018
-        half: 0.9542
-        matmul: 0.9448
-        tile_start: 0.989
-        feed: 0.9967
-        unaligned: 0.9893
-        matmul_memory: 1.049
-        unaligned_memory: 0.9942
-        conv: 0.9711
-        pointwise_conv: 0.9476
+        launch: 1.022
+        memory: 0.9908
+        issue: 0.9973
+        contraction: 0.9739
+        tf32: 1.016
+        half: 0.9603
+        tile_start: 0.991
+        feed: 0.9976
+        unaligned: 0.9904
+        matmul_memory: 1.044
+        batched_memory: 1.047
+        unaligned_memory: 1.026
+        conv: 0.9678
+        pointwise_conv: 0.9524
         stem_conv: 1.006
-        conv_memory: 0.9549
-        conv_layout: 1.019
-        pointwise_layout: 0.9973
-        pointwise_odd_layout: 1.04
-        channel_padding: 0.9937
-        grouped_conv: 0.9477
-        grouped_nhwc: 0.9754
-        grouped_odd: 0.9806
-        grouped_slope: 0.9955
-        depthwise: 1.024
-        depthwise_output: 0.9975
-        depthwise_memory: 0.9976
-        attention: 0.9888
-        attention_mask: 0.9202
-        unfused_attention: 0.556
-        strided: 0.877
-        transposed: 0.9703
-        pool: 0.9932
-        pool_nhwc: 1.027
-        blend_step: 0.7394
-        norm_row: 1.049
-        elementwise_memory: 0.9605
-        transposed_memory: 0.9815
-        batch_norm_memory: 1.007
-        norm_memory: 0.995
-        group_norm_memory: 0.9862
-        copy_memory: 0.9936
+        conv_memory: 0.9484
+        pointwise_layout: 0.9899
+        pointwise_odd_layout: 1.038
+        channel_padding: 0.9932
+        grouped_conv: 0.9507
+        grouped_nhwc: 0.9794
+        grouped_odd: 0.9821
+        grouped_slope: 0.996
+        depthwise: 1.019
+        depthwise_output: 0.9929
+        depthwise_memory: 0.9877
+        attention: 0.9646
+        attention_mask: 0.9134
+        unfused_attention: 0.5351
+        strided: 0.841
+        transposed: 0.9812
+        pool: 0.9907
+        pool_nhwc: 1.035
+        blend_step: 0.7375
+        norm_row: 1.027
+        elementwise_memory: 0.9742
+        transposed_memory: 0.98
+        batch_norm_memory: 1.006
+        norm_memory: 0.9951
+        group_norm_memory: 0.9855
+        softmax_memory: 1.011
+        concat_memory: 1.003
+        copy_memory: 0.9962
     tensorrt:
       timed_on:
       - {models: 16}
       rows: 165
       precisions: [fp32, fp16, int8]
       kernels: [matmul, batched-matmul, conv, pointwise-conv, grouped-conv, depthwise-conv, layer-norm, softmax, pool, reduce, gather, elementwise, copy]
+      sorts:
+        convolutional: [fp32, fp16, int8]
+        dense: [fp16]
+      most_weights: 711 MB
       least_macs: 171197184
       most_macs: 2.51810021e+12
       least_batch: 1
       most_batch: 32
       spread:
-        calibrated: 1.151
+        calibrated: 1.132
       factors:
-        launch: 1.007
-        contraction_launch: 1.06
-        conv_launch: 0.9317
-        memory: 1.006
-        issue: 1.017
-        energy: 1.065
-        contraction: 1.03
-        tf32: 0.9508
-        half: 1.081
-        matmul: 1.101
-        feed: 1.01
-        tail: 1.073
-        tail_slope: 1.005
-        unaligned: 0.9893
-        batched_memory: 1.004
-        conv: 0.9468
-        pointwise_conv: 1.012
-        stem_conv: 1.008
-        int8_conv: 0.984
-        conv_memory: 1.02
-        channel_padding: 0.9735
+        launch: 0.9511
+        contraction_launch: 0.936
+        conv_launch: 1.059
+        memory: 1.004
+        energy: 1.069
+        contraction: 1.013
+        tf32: 0.9559
+        half: 1.065
+        int8: 0.9936
+        matmul: 0.9753
+        tile_start: 0.9906
+        feed: 1.007
+        tail: 1.059
+        tail_slope: 1.003
+        unaligned: 0.9896
+        batched_memory: 0.9925
+        conv: 0.9868
+        pointwise_conv: 1.018
+        stem_conv: 1.011
+        int8_conv: 0.9458
+        conv_memory: 1.027
+        channel_padding: 0.973
         grouped_conv: 1.018
         grouped_nhwc: 1.018
         grouped_slope: 1.003
-        depthwise_nhwc: 0.9696
-        depthwise_nhwc_output: 0.9712
-        depthwise_memory: 1.079
-        strided: 0.9819
-        softmax: 1.251
-        reduce_across: 1.174
-        pool_nhwc: 1.01
-        elementwise_memory: 1.013
+        depthwise_nhwc: 0.9708
+        depthwise_nhwc_output: 0.975
+        depthwise_memory: 1.075
+        strided: 1.207
+        softmax: 0.9728
+        reduce_across: 0.9947
+        pool_nhwc: 1.005
     onnxruntime:
       timed_on:
       - {models: 4}
       rows: 20
       precisions: [fp32, fp16]
       kernels: [matmul, batched-matmul, attention, layer-norm, softmax, reduce, gather, elementwise, copy]
+      sorts:
+        dense: [fp32, fp16]
+      most_weights: 1422 MB
       least_macs: 171197184
       most_macs: 1.97140682e+12
       least_batch: 1
       most_batch: 32
       spread:
-        calibrated: 1.254
+        calibrated: 1.153
       factors:
-        launch: 0.9567
-        contraction_launch: 0.9695
-        contraction: 0.9872
-        tf32: 1.01
-        half: 0.9774
-        matmul: 0.9446
-        tail: 0.948
-        attention: 1.05
-        attention_mask: 1.059
-        strided: 0.803
+        launch: 0.9562
+        contraction_launch: 0.9705
+        contraction: 0.9963
+        tf32: 1.011
+        half: 0.9856
+        matmul: 0.9703
+        tail: 0.9505
+        batched_memory: 0.9819
+        attention: 1.068
+        attention_mask: 1.075
+        strided: 0.8143

@@ -5,31 +5,29 @@ calibrations:
   rtx-pro-6000-server:
     any:
       factors:
-        launch: 0.9973
-        memory: 0.9762
-        streaming: 0.9923
-        energy: 0.9789
-        lone_energy: 0.9906
-        contraction: 0.9798
-        fp8: 0.981
-        matmul: 0.9964
-        tail: 0.9965
-        attention: 0.9941
-        attention_memory: 0.9889
+        launch: 0.9971
+        memory: 0.9794
+        streaming: 0.9931
+        energy: 0.9833
+        lone_energy: 0.9925
+        contraction: 0.978
+        fp8: 0.9797
+        tail: 0.9968
+        attention: 0.9886
+        attention_memory: 0.9918
     torch-eager:
       timed_on:
       - {models: 0}
       factors:
-        launch: 0.994
-        contraction_launch: 0.9891
-        memory: 0.9973
-        streaming: 0.9972
-        energy: 0.9789
-        lone_energy: 0.9184
-        contraction: 0.9949
-        fp8: 0.9952
-        matmul: 0.992
-        tail: 0.9922
-        matmul_memory: 0.9961
-        attention: 0.9868
-        attention_memory: 0.9752
+        launch: 0.9934
+        contraction_launch: 0.9896
+        memory: 0.9977
+        streaming: 0.9975
+        energy: 0.9833
+        lone_energy: 0.9346
+        contraction: 0.9945
+        fp8: 0.9949
+        tail: 0.9928
+        matmul_memory: 0.9963
+        attention: 0.9745
+        attention_memory: 0.9816

@@ -5,24 +5,26 @@ calibrations:
   t4:
     any:
       factors:
-        launch: 1.038
-        memory: 1.026
-        streaming: 1.019
-        issue: 1.1
-        energy: 0.9497
-        lone_energy: 1.005
-        contraction: 1.07
-        fp32: 1.007
-        int8: 1.061
-        matmul: 1.061
+        launch: 1.029
+        memory: 1.018
+        streaming: 1.014
+        issue: 1.016
+        energy: 0.9035
+        lone_energy: 1.008
+        contraction: 1.088
+        fp32: 0.991
+        half: 0.967
+        int8: 1.135
+        matmul: 1.073
         batched_matmul: 1.017
-        batched_memory: 1.007
-        conv: 0.9766
-        pointwise_conv: 0.9932
-        stem_conv: 0.988
-        winograd: 0.995
-        conv_memory: 0.9806
-        stem_memory: 0.9947
+        tail: 1.011
+        batched_memory: 1.013
+        conv: 0.9738
+        pointwise_conv: 0.9958
+        stem_conv: 0.9881
+        winograd: 0.9957
+        conv_memory: 0.9805
+        stem_memory: 0.9935
         elementwise_memory: 1.005
     torch-eager:
       timed_on:
@@ -30,96 +32,139 @@ calibrations:
       rows: 75
       precisions: [fp32, amp-fp16]
       kernels: [matmul, batched-matmul, conv, pointwise-conv, grouped-conv, depthwise-conv, layer-norm, softmax, pool, reduce, gather, concat, batch-norm, elementwise, copy]
+      sorts:
+        convolutional: [fp32, amp-fp16]
+        dense: [fp32, amp-fp16]
+      most_weights: 3098 MB
       least_macs: 171197184
       most_macs: 7.0982828e+12
       least_batch: 1
       most_batch: 256
       spread:
-        calibrated: 1.255
+        calibrated: 1.16
       factors:
-        energy: 0.9115
-        lone_energy: 1.048
-        process_slope: 0.9972
-        contraction: 1.017
+        energy: 0.8882
+        lone_energy: 1.071
+        process_slope: 0.997
+        contraction: 1.016
         fp32: 1.009
-        matmul: 1.099
-        batched_matmul: 1.061
-        tail: 1.013
-        conv: 0.9795
-        pointwise_conv: 0.9722
-        stem_conv: 0.974
-        winograd: 0.9946
-        conv_memory: 0.9904
-        stem_memory: 0.9961
-        elementwise_memory: 1.007
-        batch_norm_memory: 0.9927
-    tensorrt:
+        matmul: 1.088
+        batched_matmul: 1.041
+        tail: 1.018
+        conv: 0.9838
+        pointwise_conv: 0.984
+        stem_conv: 0.9741
+        winograd: 0.9963
+        conv_memory: 0.9861
+        stem_memory: 0.9921
+        elementwise_memory: 1.011
+        batch_norm_memory: 0.9924
+    tensorrt-plugins:
       timed_on:
-      - {models: 28}
-      rows: 117
-      precisions: [fp32, fp16, int8]
-      kernels: [matmul, batched-matmul, conv, pointwise-conv, grouped-conv, depthwise-conv, attention, layer-norm, softmax, pool, reduce, gather, concat, elementwise, copy, sequential]
-      least_macs: 171197184
+      - {models: 4}
+      rows: 80
+      precisions: [fp16, int8]
+      kernels: [matmul, attention, layer-norm, elementwise]
+      sorts:
+        dense: [fp16, int8]
+      most_weights: 671 MB
+      least_macs: 1.11742157e+10
       most_macs: 1.57712541e+13
       least_batch: 1
       most_batch: 128
       spread:
-        calibrated: 1.18
+        calibrated: 1.082
       factors:
-        launch: 1.081
-        contraction_launch: 1.201
-        conv_launch: 0.9268
-        energy: 0.7831
-        process_slope: 0.9944
-        contraction: 0.9785
-        fp32: 0.986
-        half: 0.9786
-        int8: 1.015
-        matmul: 0.9738
-        tail: 0.9489
-        batched_memory: 1.003
-        conv: 0.9596
-        int8_conv: 1.036
-        conv_memory: 0.966
-        interpolate: 0.9687
+        launch: 1.094
+        contraction_launch: 1.108
+        energy: 0.8421
+        process_slope: 0.9955
+        contraction: 1.008
+        half: 0.9871
+        int8: 1.021
+        matmul: 1.032
+    tensorrt:
+      timed_on:
+      - {models: 24}
+      rows: 37
+      precisions: [fp32, fp16, int8]
+      kernels: [matmul, batched-matmul, conv, pointwise-conv, grouped-conv, depthwise-conv, attention, layer-norm, softmax, pool, reduce, gather, concat, elementwise, copy, sequential]
+      sorts:
+        convolutional: [fp32, fp16, int8]
+        dense: [fp16]
+      most_weights: 711 MB
+      least_macs: 171197184
+      most_macs: 1.97140682e+12
+      least_batch: 1
+      most_batch: 16
+      spread:
+        calibrated: 1.153
+      factors:
+        launch: 0.9681
+        contraction_launch: 0.994
+        conv_launch: 1.016
+        memory: 0.997
+        energy: 0.9059
+        process_slope: 0.9978
+        contraction: 0.9792
+        fp32: 0.9831
+        half: 0.9859
+        int8: 1.011
+        matmul: 0.9869
+        tail: 0.9328
+        batched_memory: 0.9558
+        conv: 0.9505
+        pointwise_conv: 0.9955
+        int8_conv: 1.05
+        conv_memory: 0.9699
+        interpolate: 0.9802
     onnxruntime:
       timed_on:
       - {models: 7}
       rows: 19
       precisions: [fp32, fp16]
       kernels: [matmul, batched-matmul, conv, pointwise-conv, attention, layer-norm, softmax, pool, reduce, gather, elementwise, copy]
+      sorts:
+        convolutional: [fp32]
+        dense: [fp32, fp16]
+      most_weights: 1422 MB
       least_macs: 171197184
       most_macs: 1.97140682e+12
       least_batch: 1
       most_batch: 16
       spread:
-        calibrated: 1.23
+        calibrated: 1.153
       factors:
-        launch: 1.012
-        energy: 1.28
-        process_slope: 1.006
-        contraction: 1.006
-        fp32: 0.9918
-        matmul: 0.987
+        launch: 1.013
+        memory: 1.002
+        energy: 1.276
+        process_slope: 1.005
+        contraction: 1.004
+        fp32: 0.9915
+        matmul: 0.9751
         tail: 1.022
-        batched_memory: 1.007
-        pointwise_conv: 1.014
-        elementwise_memory: 1.005
+        batched_memory: 1.028
+        pointwise_conv: 1.013
+        elementwise_memory: 1.004
     torch-compile:
       timed_on:
       - {models: 3}
       rows: 9
       precisions: [fp32]
       kernels: [matmul, conv, pointwise-conv, depthwise-conv, attention, layer-norm, pool, reduce, batch-norm, elementwise]
+      sorts:
+        convolutional: [fp32]
+        dense: [fp32]
+      most_weights: 792 MB
       least_macs: 4.08918426e+09
       most_macs: 5.49782938e+11
       least_batch: 1
       most_batch: 16
       spread:
-        calibrated: 1.206
+        calibrated: 1.153
       factors:
-        energy: 1.04
-        contraction: 1.016
-        fp32: 1.016
-        matmul: 1.081
-        tail: 1.019
+        energy: 1.045
+        contraction: 1.014
+        fp32: 1.014
+        matmul: 1.083
+        tail: 1.015

@@ -5,22 +5,25 @@ calibrations:
   turing:
     any:
       factors:
-        launch: 1.088
-        memory: 1.012
-        streaming: 1.019
-        issue: 1.1
-        energy: 0.9943
-        contraction: 1.07
-        fp32: 1.007
-        int8: 1.061
-        matmul: 1.141
+        launch: 1.066
+        memory: 1.008
+        streaming: 1.014
+        issue: 1.016
+        energy: 0.9888
+        process_slope: 0.9968
+        contraction: 1.088
+        fp32: 0.991
+        half: 0.967
+        int8: 1.135
+        matmul: 1.171
         batched_matmul: 1.038
-        tail_slope: 1.006
-        batched_memory: 1.015
-        conv: 0.9482
-        pointwise_conv: 0.9848
+        tail: 1.025
+        tail_slope: 1.009
+        batched_memory: 1.03
+        conv: 0.942
+        pointwise_conv: 0.9906
         stem_conv: 0.9733
-        winograd: 0.9887
-        conv_memory: 0.9569
-        stem_memory: 0.988
+        winograd: 0.9903
+        conv_memory: 0.9566
+        stem_memory: 0.9853
         elementwise_memory: 1.005

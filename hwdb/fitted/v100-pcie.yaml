@@ -5,30 +5,34 @@ calibrations:
   v100-pcie:
     any:
       factors:
-        memory: 1.004
-        energy: 0.9886
-        contraction: 0.9723
-        fp32: 0.9726
-        matmul: 0.9808
+        memory: 1.008
+        energy: 0.9817
+        contraction: 0.9782
+        fp32: 0.9786
+        matmul: 0.9867
+        batched_memory: 1.004
+        elementwise_memory: 1.003
     torch-eager:
       timed_on:
       - {models: 2}
       rows: 4
       precisions: [fp32]
       kernels: [matmul, batched-matmul, layer-norm, softmax, gather, elementwise, copy]
+      sorts:
+        dense: [fp32]
+      most_weights: 3098 MB
       least_macs: 1.34003818e+12
       most_macs: 7.0982828e+12
       least_batch: 4
       most_batch: 16
       spread:
-        calibrated: 1.178
+        calibrated: 1.139
       factors:
-        energy: 0.9886
-        lone_energy: 1.053
-        contraction: 0.993
-        fp32: 0.9931
-        matmul: 0.9574
-        padding_slope: 1.002
-        tail: 1.003
-        batched_memory: 1.002
-        elementwise_memory: 1.003
+        energy: 0.9817
+        lone_energy: 1.035
+        contraction: 0.9945
+        fp32: 0.9946
+        matmul: 0.9704
+        batched_memory: 1.01
+        elementwise_memory: 1.008
+        softmax_memory: 0.9959

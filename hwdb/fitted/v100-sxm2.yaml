@@ -5,75 +5,110 @@ calibrations:
   v100-sxm2:
     any:
       factors:
-        launch: 1.036
-        memory: 1.008
-        issue: 1.033
-        energy: 1.017
-        contraction: 1.024
-        fp32: 0.9525
-        half: 1.066
-        int8: 1.007
-        matmul: 1.023
-        tail: 0.9896
-        tail_slope: 0.9943
-        batched_memory: 1.002
-        conv: 1.009
-        stem_conv: 0.991
-        winograd: 0.9925
-        grouped_conv: 1.004
-        grouped_fp32: 1.009
+        launch: 1.048
+        memory: 0.9899
+        issue: 1.015
+        energy: 1.031
+        contraction: 1.022
+        fp32: 0.971
+        half: 1.143
+        int8: 0.9207
+        tail: 0.9905
+        tail_slope: 0.9935
+        batched_memory: 1.008
+        conv: 1.005
+        pointwise_conv: 0.9907
+        stem_conv: 0.9905
+        winograd: 0.9924
+        conv_memory: 0.9953
+        grouped_conv: 1.002
+        grouped_fp32: 1.012
+        attention: 1.034
+        elementwise_memory: 0.9974
     torch-eager:
       timed_on:
       - {models: 5}
       rows: 63
       precisions: [fp32, amp-fp16]
       kernels: [matmul, batched-matmul, conv, pointwise-conv, grouped-conv, depthwise-conv, layer-norm, softmax, pool, reduce, concat, batch-norm, elementwise, copy]
+      sorts:
+        convolutional: [fp32, amp-fp16]
+        dense: [fp32]
+      most_weights: 792 MB
       least_macs: 4.08918426e+09
       most_macs: 2.04153343e+12
       least_batch: 1
       most_batch: 256
       spread:
-        calibrated: 1.368
+        calibrated: 1.25
       factors:
-        launch: 1.006
-        energy: 0.985
-        lone_energy: 0.958
-        contraction: 0.9956
-        half: 0.9976
-        matmul: 0.9913
-        tail: 0.9961
-        conv: 0.9965
-        pointwise_conv: 1.008
-        stem_conv: 0.9783
-        winograd: 0.9872
-        grouped_conv: 1.009
-        grouped_fp32: 1.021
-        elementwise_memory: 0.9972
-    tensorrt:
+        energy: 0.9784
+        lone_energy: 0.9559
+        contraction: 0.9936
+        fp32: 1.006
+        half: 0.9882
+        tail: 0.9854
+        conv: 0.9948
+        pointwise_conv: 1.002
+        stem_conv: 0.9792
+        winograd: 0.9884
+        conv_memory: 0.9909
+        grouped_conv: 1.005
+        grouped_fp32: 1.027
+        elementwise_memory: 0.9932
+    tensorrt-plugins:
       timed_on:
-      - {models: 15}
-      rows: 95
+      - {models: 4}
+      rows: 78
       precisions: [fp16, int8]
-      kernels: [matmul, batched-matmul, conv, pointwise-conv, depthwise-conv, layer-norm, softmax, pool, reduce, gather, elementwise, copy]
-      least_macs: 385814752
+      kernels: [matmul, attention, layer-norm, elementwise]
+      sorts:
+        dense: [fp16, int8]
+      most_weights: 671 MB
+      least_macs: 1.11742157e+10
       most_macs: 7.88562706e+12
       least_batch: 1
       most_batch: 128
       spread:
-        calibrated: 1.147
+        calibrated: 1.108
       factors:
-        launch: 1.066
-        contraction_launch: 1.04
-        conv_launch: 1.063
-        issue: 1.013
-        energy: 1.018
-        matmul: 0.9756
-        tail: 1.002
-        tail_slope: 0.9899
-        batched_memory: 1.007
-        conv: 1.03
-        strided: 0.9846
-        transposed: 0.9948
+        launch: 1.038
+        contraction_launch: 1.045
+        energy: 1.055
+        contraction: 1.002
+        half: 1.023
+        int8: 0.9796
+        matmul: 0.9607
+        tail: 0.9769
+        tail_slope: 0.9892
+        attention: 1.079
+    tensorrt:
+      timed_on:
+      - {models: 11}
+      rows: 17
+      precisions: [fp16]
+      kernels: [matmul, batched-matmul, conv, pointwise-conv, depthwise-conv, layer-norm, softmax, pool, reduce, gather, elementwise, copy]
+      sorts:
+        convolutional: [fp16]
+        dense: [fp16]
+      most_weights: 669 MB
+      least_macs: 385814752
+      most_macs: 1.97140257e+12
+      least_batch: 1
+      most_batch: 16
+      spread:
+        calibrated: 1.172
+      factors:
+        launch: 1.063
+        contraction_launch: 1.073
+        conv_launch: 0.9871
+        energy: 0.9824
+        contraction: 1.007
+        half: 1.008
+        matmul: 0.9688
+        tail: 1.051
+        batched_memory: 1.033
+        conv: 1.025
         softmax: 1.208
     onnxruntime:
       timed_on:
@@ -81,40 +116,49 @@ calibrations:
       rows: 9
       precisions: [fp16]
       kernels: [matmul, batched-matmul, layer-norm, softmax, gather, elementwise, copy]
+      sorts:
+        dense: [fp16]
+      most_weights: 669 MB
       least_macs: 1.86878362e+09
       most_macs: 1.97140257e+12
       least_batch: 1
       most_batch: 16
       spread:
-        calibrated: 1.188
+        calibrated: 1.153
       factors:
-        launch: 1.021
-        contraction_launch: 1.016
-        energy: 1.005
-        contraction: 1.019
-        half: 1.018
-        matmul: 1.082
-        tail: 1.024
-        strided: 1.034
-        softmax: 0.9698
+        launch: 1.023
+        contraction_launch: 1.017
+        issue: 0.9968
+        energy: 1.004
+        contraction: 1.016
+        half: 1.015
+        matmul: 1.06
+        tail: 1.026
+        batched_memory: 0.9867
+        strided: 0.9746
+        softmax: 0.9798
     torch-compile:
       timed_on:
       - {models: 3}
       rows: 9
       precisions: [fp32]
       kernels: [matmul, conv, pointwise-conv, depthwise-conv, attention, layer-norm, pool, reduce, batch-norm, elementwise]
+      sorts:
+        convolutional: [fp32]
+        dense: [fp32]
+      most_weights: 792 MB
       least_macs: 4.08918426e+09
       most_macs: 5.49782938e+11
       least_batch: 1
       most_batch: 16
       spread:
-        calibrated: 1.166
+        calibrated: 1.153
       factors:
-        contraction: 0.9898
-        fp32: 0.9898
-        matmul: 1.006
-        tail: 0.9556
-        tail_slope: 0.9962
-        conv: 0.9933
-        pointwise_conv: 0.9857
-        winograd: 0.996
+        contraction: 0.987
+        fp32: 0.987
+        matmul: 1.016
+        tail: 0.9426
+        tail_slope: 0.9959
+        conv: 0.9918
+        pointwise_conv: 0.9808
+        winograd: 0.9945

@@ -5,24 +5,21 @@ calibrations:
   volta:
     any:
       factors:
-        launch: 1.084
-        memory: 1.005
-        issue: 0.9868
-        contraction: 0.9952
-        fp32: 0.9265
-        half: 1.066
-        int8: 1.007
-        matmul: 1.008
-        batched_matmul: 0.9978
-        tail: 0.9791
-        tail_slope: 0.9871
-        batched_memory: 1.007
-        conv: 1.02
-        pointwise_conv: 0.996
-        stem_conv: 0.9798
-        winograd: 0.9833
-        conv_memory: 0.9979
-        grouped_conv: 1.009
-        grouped_fp32: 1.021
-        strided: 0.9974
-        softmax: 0.9929
+        launch: 1.111
+        issue: 0.9972
+        fp32: 0.9502
+        half: 1.143
+        int8: 0.9207
+        matmul: 0.9729
+        tail: 0.9797
+        tail_slope: 0.9853
+        batched_memory: 1.028
+        conv: 1.011
+        pointwise_conv: 0.9792
+        stem_conv: 0.9788
+        winograd: 0.9829
+        conv_memory: 0.9895
+        grouped_conv: 1.005
+        grouped_fp32: 1.027
+        attention: 1.078
+        strided: 0.9863

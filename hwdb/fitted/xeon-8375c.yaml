@@ -16,12 +16,16 @@ calibrations:
       rows: 5
       precisions: [fp32]
       kernels: [matmul, batched-matmul, conv, pointwise-conv, layer-norm, softmax, pool, reduce, gather, elementwise, copy]
+      sorts:
+        convolutional: [fp32]
+        dense: [fp32]
+      most_weights: 438 MB
       least_macs: 2.61707792e+11
       most_macs: 2.26133803e+12
       least_batch: 64
       most_batch: 64
       spread:
-        calibrated: 1.191
+        calibrated: 1.172
       factors:
         thread_slope: 1.01
         contraction: 1.013

@@ -17,12 +17,15 @@ calibrations:
       rows: 1
       precisions: [fp32]
       kernels: [matmul, conv, pointwise-conv, pool, reduce, copy]
+      sorts:
+        convolutional: [fp32]
+      most_weights: 103 MB
       least_macs: 4.08918426e+09
       most_macs: 4.08918426e+09
       least_batch: 1
       most_batch: 1
       spread:
-        calibrated: 1.19
+        calibrated: 1.172
       factors:
         thread_slope: 1.044
         contraction: 1.006

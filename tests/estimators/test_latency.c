@@ -1,4 +1,5 @@
 #include "estimators/fit/fit.h"
+#include "hwdb/setup.h"
 #include "tests/estimators/planning.h"
 
 #include <math.h>
@@ -166,7 +167,7 @@ Test(latency, weaker_evidence_has_a_wider_range)
 {
     static const char lines[] = "y = MatMul f32[1,8192,4096] w:f32[4096,4096]";
     const gcost_latency p[] = {predict_on(lines, "t4", "tensorrt", GCOST_FP16),
-                               predict_on(lines, "t4", "tensorrt", GCOST_FP32),
+                               predict_on(lines, "t4", "tensorrt", GCOST_PRECISION_INT4),
                                predict_on(lines, "a10g", "tensorrt", GCOST_FP16),
                                predict_on(lines, "apple-m4-gpu", "torch-eager", GCOST_FP32)};
     for (gcost_evidence i = 0; i < GCOST_EVIDENCE_COUNT; i++)
@@ -175,15 +176,29 @@ Test(latency, weaker_evidence_has_a_wider_range)
     cr_assert_lt(p[2].high_s / p[2].low_s, p[3].high_s / p[3].low_s);
 }
 
-Test(latency, onnx_runtime_was_measured_on_no_gpu)
+Test(latency, only_work_like_the_timed_work_is_calibrated)
 {
-    gcost_hwdb *db = test_database();
-    cr_assert_eq(gcost_hwdb_load_all(db, NULL), GCOST_OK);
-    for (size_t i = 0; db->devices.at[i]->kind == GCOST_GPU; i++)
-        cr_assert_geq(
-            predict_on("y = Relu f32[8]", db->devices.at[i]->id, "onnxruntime", GCOST_AS_STORED)
-                .evidence,
-            GCOST_TRANSFERRED);
+    gcost_target target = target_of("a10g", "tensorrt", GCOST_FP16);
+    gcost_calibration pair = {0};
+    gcost_setup setup = gcost_setup_of(&target);
+    pair.timed_on.at = &setup;
+    pair.timed_on.count = 1;
+    const char *encoder = "h = MatMul f32[2,64,512] w:f32[512,512]\ny = MatMul %h f32[2,512,64]";
+    const gcost_plan timed = plan_of(encoder, target);
+    gcost_workload workload = gcost_workload_of(&timed);
+    for (size_t i = 0; i < timed.kernels.count; i++)
+        workload.class_s[timed.kernels.at[i].kind] = 1;
+    gcost_cover(&pair, &workload);
+    target.tiers[GCOST_TIER_PAIR] = &pair;
+    const struct { const char *lines; gcost_evidence evidence; } cases[] = {
+        {encoder, GCOST_CALIBRATED},
+        /* About as many MACs: one query for each sequence, and then sixteen times the weights. */
+        {"h = MatMul f32[2,1,512] w:f32[512,512]\ny = MatMul %h f32[2,512,32768]", GCOST_EXTRAPOLATED},
+        {"h = MatMul f32[2,4,2048] w:f32[2048,2048]\ny = MatMul %h f32[2,2048,64]", GCOST_EXTRAPOLATED}};
+    for (size_t i = 0; i < GCOST_COUNT_OF(cases); i++) {
+        const gcost_plan plan = plan_of(cases[i].lines, target);
+        cr_expect_eq(gcost_predict_latency(&plan, &target, NULL).evidence, cases[i].evidence, "case %zu", i);
+    }
 }
 
 /* Timings of a device that differs from its built-in coefficients in known ways. */

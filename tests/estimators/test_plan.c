@@ -107,11 +107,12 @@ Test(plan, fused_attention_never_writes_its_scores)
                                     "y = MatMul %p f32[4,128,16]";
     assert_kernels(plan_on(attention, "t4", "onnxruntime"),
                    "batched-matmul softmax batched-matmul");
-    const gcost_plan plan = plan_on(attention, "t4", "tensorrt");
+    assert_kernels(plan_on(attention, "t4", "tensorrt"), "batched-matmul softmax batched-matmul");
+const gcost_plan plan = plan_of(attention, target_of("t4", "tensorrt", GCOST_FP16));
     assert_kernels(plan, "attention");
     cr_assert_eq(plan.macs, 2 * 4 * 128 * 128 * 16);
-    cr_assert_eq(plan.kernels.at[0].read_bytes, 3 * 4 * (4 * 128 * 16));
-    cr_assert_eq(plan.kernels.at[0].written_bytes, 4 * (4 * 128 * 16));
+    cr_assert_eq(plan.kernels.at[0].read_bytes, 3 * 2 * (4 * 128 * 16));
+    cr_assert_eq(plan.kernels.at[0].written_bytes, 2 * (4 * 128 * 16));
 }
 
 Test(plan, a_permutation_is_free_only_where_views_have_strides)

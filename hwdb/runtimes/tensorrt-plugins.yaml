@@ -1,0 +1,24 @@
+# An encoder rebuilt by hand around TensorRT's fused plug-ins, as in NVIDIA's demo/BERT. Importing an
+# ONNX file does not give this.
+version: 1
+runtimes:
+  tensorrt-plugins:
+    name: TensorRT, with NVIDIA's BERT plug-ins
+    vendor: nvidia
+    gpu:
+      precisions: [fp32, fp16, int8]
+      lacks: [QLinearConv, QLinearMatMul, ConvInteger, MatMulInteger, DynamicQuantizeLinear,
+              com.microsoft.QLinearAdd, com.microsoft.QLinearMul, com.microsoft.QLinearAveragePool,
+              com.microsoft.QLinearGlobalAveragePool, com.microsoft.QLinearConcat,
+              com.microsoft.QLinearLeakyRelu, com.microsoft.QLinearSigmoid,
+              com.microsoft.QLinearSoftmax, com.microsoft.QLinearWhere,
+              com.microsoft.QLinearReduceMean, com.microsoft.QLinearConv, com.microsoft.QGemm,
+              com.microsoft.DynamicQuantizeMatMul, com.microsoft.DynamicQuantizeLSTM,
+              com.microsoft.MatMulIntegerToFloat, com.microsoft.QEmbedLayerNormalization]
+      follows: [fold-constants, fold-sizes, fold-batch-norm, prepack-weights, fuse-conv-epilogue,
+                fuse-matmul-epilogue, fuse-any-epilogue, fuse-idioms, fuse-pointwise,
+                fuse-attention, fuse-masked-attention, export-attention, fuse-sibling-matmuls,
+                fuse-quantization, expand-weights-inline, strided-views, compile-views,
+                choose-layout, tf32-conv, tf32-matmul, accumulate-fp16, share-casts, pool-memory]
+      call: 3 us
+      request: 15 us
