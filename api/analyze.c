@@ -1,4 +1,5 @@
 #include "base/locale.h"
+#include "estimators/counts/rows.h"
 #include "report/analysis.h"
 #include "scenarios/inputs.h"
 #include "scenarios/summarize.h"
@@ -15,7 +16,7 @@ static gcost_status analyze(gcost_model *model, const gcost_options *options, gc
     if (analysis->rows.sort == GCOST_SORT_LATENCY || analysis->rows.sort == GCOST_SORT_PRICE)
         return gcost_fail(err, GCOST_BAD_OPTION, "--sort %s needs `graphcost predict` and --by",
                           gcost_sort_names[analysis->rows.sort]);
-    gcost_note_graph(result, analysis->summary->graph);
+    gcost_note_graph(&result->notes, analysis->summary->graph);
     result->data = analysis;
     return GCOST_OK;
 }

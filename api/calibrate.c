@@ -67,7 +67,7 @@ static gcost_status fit_table(const gcost_options *options, gcost_hwdb *db,
             return gcost_fail(err, GCOST_BAD_OPTION, "--%s is for timing, and --from times nothing",
                               gcost_option_name(timing_only[i]));
     gcost_machines named;
-    GCOST_TRY(gcost_machines_of(options, db, &named, err));
+    GCOST_TRY(gcost_machines_of(options, db, gcost_probe_here, &named, err));
     gcost_table_defaults defaults = {.threads =
                                          (int)gcost_option_integer(options, GCOST_OPT_THREADS, 0)};
     if (named.count == 1)
@@ -112,8 +112,8 @@ static void note_weaknesses(gcost_result *result, const gcost_fitted_tier *tier,
         const gcost_setup *setup = &calibration->timed_on.at[i];
         const char *weakness = gcost_weakness_of(&result->arena, calibration, setup);
         if (weakness)
-            gcost_result_add_note(
-                result,
+            gcost_add_note(
+                &result->notes,
                 "The calibration of %s on %s %s, so its predictions are not `calibrated`.%s",
                 tier->runtime->id, gcost_setup_text(&result->arena, setup, tier->device), weakness,
                 live ? " Calibrate an idle machine, for enough --seconds." : "");
@@ -127,7 +127,7 @@ static gcost_status note_changes(gcost_result *result, gcost_device_file *file, 
     const gcost_calibration_report *report = result->data;
     const gcost_status status = gcost_device_file_add(file, report->db, &report->tiers, true, err);
     for (size_t i = 0; status == GCOST_OK && i < file->changes.count; i++)
-        gcost_result_add_note(result, "%s", file->changes.at[i]);
+        gcost_add_note(&result->notes, "%s", file->changes.at[i]);
     return live ? GCOST_OK : status;
 }
 
@@ -149,16 +149,16 @@ static gcost_status calibrate(const char *path, const gcost_options *options, gc
         GCOST_TRY(gcost_check_writable(path, err));
         GCOST_TRY(gcost_device_file_open(db->arena, path, db, &file, err));
     }
-    GCOST_TRY(live ? fit_machine(options, path, db, &result->notes, report, err)
+    GCOST_TRY(live ? fit_machine(options, path, db, &result->notes.lines, report, err)
                    : fit_table(options, db, report, err));
     for (size_t i = 0; i < report->tiers.count; i++) {
         const gcost_fitted_tier *tier = &report->tiers.at[i];
         report->noise = fmax(report->noise, tier->calibration.conditions.noise);
         note_weaknesses(result, tier, live);
         if (!report->errors[i].rows)
-            gcost_result_add_note(
-                result, "%s on %s has too few models to hold any out, so its error is unknown.",
-                tier->runtime->id, tier->scope);
+            gcost_add_note(&result->notes,
+                           "%s on %s has too few models to hold any out, so its error is unknown.",
+                           tier->runtime->id, tier->scope);
     }
     return path ? note_changes(result, &file, live, err) : GCOST_OK;
 }

@@ -5,6 +5,7 @@
 #include "base/locale.h"
 #include "base/suggest.h"
 #include "gate/score.h"
+#include "runner/client/backend.h"
 #include "scenarios/inputs.h"
 #include "scenarios/shared_inputs.h"
 
@@ -286,7 +287,7 @@ static gcost_status init(gcost_checker *checker, gcost_strings paths, gcost_erro
     const char *config = gcost_option_given(flags, GCOST_OPT_CONFIG)
                              ? gcost_option_text(flags, GCOST_OPT_CONFIG)
                              : "graphcost.yaml";
-    GCOST_TRY(gcost_write_first_budget(checker->result, config, paths, flags, err));
+    GCOST_TRY(gcost_write_first_budget(checker->result, config, paths, flags, checker->probe, err));
     checker->flags = NULL;
     checker->report->written = true;
     const gcost_status status =
@@ -318,7 +319,7 @@ gcost_status gcost_check(const char *const *paths, size_t count, const gcost_opt
     gcost_result *result = gcost_result_new(&gcost_check_kind);
     if (!result)
         return gcost_result_finish(NULL, gcost_out_of_memory(err), out, err);
-    gcost_checker checker = {result, &result->arena, .flags = options};
+    gcost_checker checker = {result, &result->arena, .flags = options, .probe = gcost_probe_here};
     const gcost_status status =
         check(&checker, (gcost_strings){(const char **)paths, count, count}, err);
     for (size_t i = 0; i < checker.gates.count; i++)

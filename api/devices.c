@@ -1,6 +1,7 @@
 #include "report/devices.h"
 #include "base/locale.h"
 #include "estimators/latency/evidence.h"
+#include "runner/client/backend.h"
 #include "scenarios/targets.h"
 
 /* On any of its instances, at any thread count. */
@@ -42,7 +43,7 @@ static gcost_status list_devices(const gcost_options *options, gcost_result *res
     gcost_catalogue *catalogue = gcost_new(&result->arena, gcost_catalogue);
     gcost_machines named;
     GCOST_TRY(gcost_arena_status(&result->arena, err));
-    GCOST_TRY(gcost_machines_of(options, &db, &named, err));
+    GCOST_TRY(gcost_machines_of(options, &db, gcost_probe_here, &named, err));
     GCOST_TRY(gcost_hwdb_load_all(&db, err));
     for (size_t i = 0; i < (named.count ? named.count : db.devices.count); i++)
         GCOST_TRY(

@@ -2,6 +2,8 @@
 
 #include "api/commands.h"
 #include "base/locale.h"
+#include "estimators/counts/rows.h"
+#include "runner/client/backend.h"
 #include "scenarios/inputs.h"
 #include "scenarios/same_inputs.h"
 #include "scenarios/summarize.h"
@@ -47,16 +49,16 @@ static gcost_status summarize_sides(gcost_model *const *models, const gcost_opti
         summaries[leader] = followed;
     for (int i = 0; i < GCOST_SIDE_COUNT; i++) {
         GCOST_TRY(gcost_result_keep(result, models[i], err));
-        gcost_note_graph(result, summaries[i]->graph);
+        gcost_note_graph(&result->notes, summaries[i]->graph);
     }
     for (size_t i = 0; i < bindings.dims.count; i++)
         if (!bindings.dims_found[i])
             return gcost_fail(err, GCOST_BAD_OPTION, "--dim: neither model has a dimension '%s'",
                               bindings.dims.at[i].name);
     if (models[GCOST_OLD]->format != models[GCOST_NEW]->format)
-        gcost_result_add_note(result,
-                              "The formats differ. Some changes may be the exporter's: ONNX "
-                              "exports fold batch norm, and have no operators in place.");
+        gcost_add_note(&result->notes,
+                       "The formats differ. Some changes may be the exporter's: ONNX "
+                       "exports fold batch norm, and have no operators in place.");
     return GCOST_OK;
 }
 
@@ -68,11 +70,13 @@ static gcost_status estimate_sides(const gcost_options *options, gcost_result *r
     gcost_hwdb db = {.arena = arena};
     gcost_targets targets = {0};
     gcost_plan_cache plans[GCOST_SIDE_COUNT] = {0};
+    gcost_refusals refusals;
     GCOST_TRY(gcost_targets_of(options, diff->sides[GCOST_NEW].summary->graph->model->format, &db,
-                               &targets, &result->notes, err));
+                               gcost_probe_here, &targets, &refusals, err));
+    gcost_note_refusals(&result->notes, &refusals);
     for (size_t i = 0; i < targets.count; i++) {
         gcost_estimate_pair pair;
-        gcost_note_doubt(result, &targets.at[i]);
+        gcost_note_doubt(&result->notes, &targets.at[i]);
         for (int side = 0; side < GCOST_SIDE_COUNT; side++)
             GCOST_TRY(gcost_estimate_on(diff->sides[side].summary, &targets.at[i], &plans[side],
                                         arena, &pair.of[side], err));
@@ -98,8 +102,8 @@ static gcost_status compare(gcost_model *const *models, const gcost_options *opt
     gcost_grouping by = diff->rows.by < 0 ? GCOST_BY_MODULE : (gcost_grouping)diff->rows.by;
     if (diff->rows.by < 0 &&
         (models[GCOST_OLD]->scopes.count > 1) != (models[GCOST_NEW]->scopes.count > 1)) {
-        gcost_result_add_note(result,
-                              "Only one of the files names its modules, so nodes are compared.");
+        gcost_add_note(&result->notes,
+                       "Only one of the files names its modules, so nodes are compared.");
         by = GCOST_BY_NODE;
     }
     const int depth = by == GCOST_BY_MODULE && diff->rows.depth > 0 ? diff->rows.depth : 0;

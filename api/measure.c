@@ -1,6 +1,7 @@
 /* Times a model on this machine or on others, beside its prediction. */
 #include "base/locale.h"
 #include "base/options.h"
+#include "estimators/counts/rows.h"
 #include "parser/file_access.h"
 #include "report/measurement.h"
 #include "runner/client/backend.h"
@@ -46,7 +47,7 @@ static gcost_status check_format(const gcost_model *model, const gcost_backend_c
 /* Mistakes in the options are found before anything is run. */
 static gcost_status check_machines(task *t, gcost_error *err)
 {
-    GCOST_TRY(gcost_machines_of(t->options, t->db, &t->machines, err));
+    GCOST_TRY(gcost_machines_of(t->options, t->db, gcost_probe_here, &t->machines, err));
     if (t->machines.count > 1 && t->machines.count != t->hosts.count)
         return gcost_fail(err, GCOST_BAD_OPTION,
                           "--on names %zu devices. Give one, or one for each of --host",
@@ -59,7 +60,7 @@ static gcost_status check_machines(task *t, gcost_error *err)
 
 static void note_on(const task *t, const gcost_measurement *m, const char *text)
 {
-    gcost_result_add_note(t->result, "%s%s%s", m->host ? m->host : "", m->host ? ": " : "", text);
+    gcost_add_note(&t->result->notes, "%s%s%s", m->host ? m->host : "", m->host ? ": " : "", text);
 }
 
 static gcost_status run_model(task *t, gcost_client *client, const gcost_progress *progress,
@@ -81,7 +82,7 @@ static gcost_status run_model(task *t, gcost_client *client, const gcost_progres
     gcost_strings notes = {0};
     GCOST_TRY(gcost_client_load(client, &request, &id, &notes, err));
     for (size_t i = 0; i < notes.count; i++)
-        gcost_result_add_note(t->result, "%s", notes.at[i]);
+        gcost_add_note(&t->result->notes, "%s", notes.at[i]);
     GCOST_TRY(gcost_time_model(client, id, progress, &m->timing, err));
     if (m->timing.noise)
         note_on(
@@ -110,7 +111,7 @@ static gcost_status predict(task *t, size_t index, const gcost_progress *progres
     }
     gcost_target target;
     GCOST_TRY(gcost_backend_target(t->db, &t->choice, machine, m->threads, &target, err));
-    gcost_note_doubt(t->result, &target);
+    gcost_note_doubt(&t->result->notes, &target);
     GCOST_TRY(gcost_estimate_on(t->report->summary, &target, &t->plans, &t->result->arena,
                                 &m->estimate, err));
     m->has_estimate = true;
@@ -184,7 +185,7 @@ static gcost_status measure(gcost_model *model, const gcost_options *options, gc
     GCOST_TRY(check_machines(&t, err));
     GCOST_TRY(gcost_bindings_of(options, arena, &request->bindings, err));
     GCOST_TRY(gcost_summarize_at(model, &request->bindings, arena, &t.report->summary, err));
-    gcost_note_graph(result, t.report->summary->graph);
+    gcost_note_graph(&result->notes, t.report->summary->graph);
     t.report->runtime = request->runtime;
     t.report->rows = gcost_row_choice_of(options);
     if (t.report->rows.by < 0 && (t.report->rows.top >= 0 || t.report->rows.sort >= 0))
@@ -196,7 +197,7 @@ static gcost_status measure(gcost_model *model, const gcost_options *options, gc
     request->path = t.hosts.count ? NULL : model->path;
     request->file = (gcost_bytes_view){stripped.file.data, stripped.file.size};
     if (stripped.has_stand_ins && !t.choice.cuda)
-        gcost_result_add_note(result, GCOST_SYNTHETIC_NOTE);
+        gcost_add_note(&result->notes, GCOST_SYNTHETIC_NOTE);
     if (status == GCOST_OK)
         status = measure_everywhere(&t, err);
     free(stripped.file.data);

@@ -3,8 +3,8 @@
 #include "base/locale.h"
 #include "base/suggest.h"
 #include "estimators/counts/breakdown.h"
+#include "estimators/counts/rows.h"
 #include "gate/score.h"
-#include "report/rows.h"
 #include "runner/client/backend.h"
 
 #include <string.h>

@@ -1,6 +1,8 @@
 #include "base/locale.h"
 #include "base/options.h"
+#include "estimators/counts/rows.h"
 #include "report/prediction.h"
+#include "runner/client/backend.h"
 #include "scenarios/forecaster.h"
 #include "scenarios/inputs.h"
 #include "scenarios/summarize.h"
@@ -126,8 +128,8 @@ static void note_targets(const gcost_targets *targets, gcost_result *result)
         const gcost_instance *instance = target->instance;
         if (target->threads >
             (instance && instance->cores > 0 ? instance->cores : target->device->units))
-            gcost_result_add_note(result, "Threads beyond a CPU's physical cores add nothing.");
-        gcost_note_doubt(result, target);
+            gcost_add_note(&result->notes, "Threads beyond a CPU's physical cores add nothing.");
+        gcost_note_doubt(&result->notes, target);
     }
 }
 
@@ -142,8 +144,10 @@ static gcost_status predict(gcost_model *model, const gcost_options *options, gc
     GCOST_TRY(gcost_result_keep(result, model, err));
     GCOST_TRY(read_tokens(options, &forecaster, err));
     GCOST_TRY(gcost_sweep_of(options, arena, &sweep, err));
-    GCOST_TRY(
-        gcost_targets_of(options, model->format, &db, &forecaster.targets, &result->notes, err));
+    gcost_refusals refusals;
+    GCOST_TRY(gcost_targets_of(options, model->format, &db, gcost_probe_here, &forecaster.targets,
+                               &refusals, err));
+    gcost_note_refusals(&result->notes, &refusals);
     note_targets(&forecaster.targets, result);
     for (size_t i = 0; i < db.user_files.count; i++)
         (void)gcost_push(arena, &result->sources, db.user_files.at[i]);

@@ -111,13 +111,13 @@ static gcost_status gather_notes(const queue *work, gcost_result *result, gcost_
             return gcost_out_of_memory(err);
         const char *error = json_string_value(json_object_get(models[i], "error"));
         if (error)
-            gcost_result_add_note(result, "%s", error);
+            gcost_add_note(&result->notes, "%s", error);
     }
     for (size_t i = 0; i < count; i++) {
         const json_t *notes = json_object_get(models[i], "notes");
         for (size_t j = 0; j < json_array_size(notes); j++)
-            gcost_result_add_note(result, "%s: %s", work->paths[i],
-                                  json_string_value(json_array_get(notes, j)));
+            gcost_add_note(&result->notes, "%s: %s", work->paths[i],
+                           json_string_value(json_array_get(notes, j)));
     }
     return GCOST_OK;
 }
@@ -140,7 +140,7 @@ static gcost_status survey_models(bool predicts, const char *const *paths, size_
     work_on_every_core(&work);
     GCOST_TRY(gather_notes(&work, result, err));
     if (gcost_option_given(options, GCOST_OPT_BY) || gcost_option_given(options, GCOST_OPT_DEPTH))
-        gcost_result_add_note(result, "With several models, only JSON has each one's rows.");
+        gcost_add_note(&result->notes, "With several models, only JSON has each one's rows.");
     for (size_t i = 0; i < work.bindings.dims.count; i++)
         if (!work.dims_used[i] && !gcost_survey_failures(survey))
             return gcost_fail(err, GCOST_BAD_OPTION,

@@ -90,7 +90,7 @@ static gcost_status start(suite *s, gcost_error *err)
     gcost_machine machine;
     gcost_arena *arena = s->db->arena;
     GCOST_TRY(gcost_choose_backend(s->options, "onnxruntime", s->db, &s->choice, err));
-    GCOST_TRY(gcost_machines_of(s->options, s->db, &named, err));
+    GCOST_TRY(gcost_machines_of(s->options, s->db, gcost_probe_here, &named, err));
     if (named.count > 1)
         return gcost_fail(err, GCOST_BAD_OPTION, "--on names %zu devices, and this machine is one",
                           named.count);

@@ -24,6 +24,7 @@ typedef struct {
     gcost_arena *arena;
     gcost_check_report *report;
     const gcost_options *flags;
+    gcost_here_probe *probe;
     gcost_allowance measured[GCOST_BUDGET_KEY_COUNT];
     gcost_budget_entries entries; /* of the budget file, one for each gate */
     GCOST_LIST(gcost_gate) gates;
@@ -80,6 +81,7 @@ gcost_status gcost_check_model(gcost_checker *checker, gcost_gate *gate, const c
 
 /* init.c. Writes a first budget file, and never over another. */
 gcost_status gcost_write_first_budget(gcost_result *result, const char *config, gcost_strings paths,
-                                      const gcost_options *flags, gcost_error *err);
+                                      const gcost_options *flags, gcost_here_probe *probe,
+                                      gcost_error *err);
 
 #endif

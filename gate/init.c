@@ -24,6 +24,7 @@ typedef struct {
     gcost_result *result;
     gcost_arena *arena;
     const gcost_options *flags;
+    gcost_here_probe *probe;
     const char *folder;
     gcost_bindings bindings;
     FILE *out;
@@ -154,10 +155,10 @@ static void put_inputs(writer *w, const gcost_graph *graph, const gcost_bindings
                          : "}\n",
               w->out);
     if (bindings->dims.count > given)
-        gcost_result_add_note(w->result,
-                              "%s leaves sizes open. Its `dims` are guesses; give --dim NAME=N for "
-                              "budgets at others.",
-                              graph->model->name);
+        gcost_add_note(&w->result->notes,
+                       "%s leaves sizes open. Its `dims` are guesses; give --dim NAME=N for "
+                       "budgets at others.",
+                       graph->model->name);
 
     put_list(w, "batch", GCOST_OPT_BATCH);
     const bool traced = gcost_format_of(graph->model)->input_sizes == GCOST_SIZES_TRACED;
@@ -179,8 +180,8 @@ static gcost_status put_targets(const writer *w, gcost_layers *layers, gcost_are
     gcost_hwdb db = {.arena = arena};
     gcost_targets targets;
     gcost_plan_cache plans = {0};
-    GCOST_TRY(gcost_targets_of(w->flags, layers->summary->graph->model->format, &db, &targets,
-                               &(gcost_strings){0}, err));
+    GCOST_TRY(gcost_targets_of(w->flags, layers->summary->graph->model->format, &db, w->probe,
+                               &targets, &(gcost_refusals){0}, err));
     for (size_t i = 0; i < targets.count; i++) {
         gcost_estimate estimate;
         GCOST_TRY(
@@ -219,7 +220,7 @@ static gcost_status put_entry(writer *w, const gcost_model *model, const char *p
     if (resolved)
         put_inputs(w, layers.summary->graph, &bindings);
     else
-        gcost_result_add_note(w->result, "Only the size is budgeted for %s", cause.message);
+        gcost_add_note(&w->result->notes, "Only the size is budgeted for %s", cause.message);
     if (resolved && gcost_option_given(w->flags, GCOST_OPT_ON))
         GCOST_TRY(put_targets(w, &layers, arena, &figures[GCOST_BUDGET_LATENCY], err));
     fputs("    budget:\n", w->out);
@@ -232,8 +233,8 @@ static gcost_status put_entry(writer *w, const gcost_model *model, const char *p
         if (!figures[key].incomplete)
             fprintf(w->out, "        %s: 5%%\n", gcost_budget_names[key]);
     if (resolved && figures[GCOST_BUDGET_MACS].incomplete)
-        gcost_result_add_note(
-            w->result,
+        gcost_add_note(
+            &w->result->notes,
             "%s: its MACs are incomplete, and have no budget. `graphcost analyze` says why.",
             model->name);
     return gcost_arena_status(arena, err);
@@ -283,7 +284,7 @@ static gcost_status put_entries(writer *w, gcost_strings paths, gcost_error *err
         if (status != GCOST_OK && named)
             return gcost_fail(err, status, "%s", cause.message);
         if (status != GCOST_OK) {
-            gcost_result_add_note(w->result, "Left out %s", cause.message);
+            gcost_add_note(&w->result->notes, "Left out %s", cause.message);
             continue;
         }
         gcost_arena scratch = {0};
@@ -305,9 +306,10 @@ static gcost_status put_entries(writer *w, gcost_strings paths, gcost_error *err
 }
 
 gcost_status gcost_write_first_budget(gcost_result *result, const char *config, gcost_strings paths,
-                                      const gcost_options *flags, gcost_error *err)
+                                      const gcost_options *flags, gcost_here_probe *probe,
+                                      gcost_error *err)
 {
-    writer w = {result, &result->arena, flags, gcost_folder_of(&result->arena, config)};
+    writer w = {result, &result->arena, flags, probe, gcost_folder_of(&result->arena, config)};
     GCOST_TRY(gcost_bindings_of(flags, w.arena, &w.bindings, err));
     w.bindings.dims_found = gcost_new_array(w.arena, bool, w.bindings.dims.count + 1);
     GCOST_TRY(gcost_arena_status(w.arena, err));

@@ -1,6 +1,6 @@
 /* Keeps a smaller input from passing for a smaller model. */
 #include "gate/sides.h"
-#include "report/analysis.h"
+#include "ir/tensor_text.h"
 #include "scenarios/free_axes.h"
 #include "scenarios/same_inputs.h"
 

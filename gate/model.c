@@ -2,9 +2,9 @@
 #include "base/options.h"
 #include "gate/score.h"
 #include "gate/sides.h"
-#include "report/analysis.h"
+#include "ir/tensor_text.h"
 #include "report/change.h"
-#include "report/gaps.h"
+#include "scenarios/gaps.h"
 
 #include <math.h>
 
@@ -139,21 +139,22 @@ static gcost_status find_targets(trial *t, const gcost_targets **out, gcost_erro
     const gcost_format format = t->sides.models[GCOST_NEW]->format;
     gcost_targets *targets = &t->gate->targets[format];
     gcost_hwdb db = {.arena = t->checker->arena};
-    gcost_strings left_out = {0};
+    gcost_refusals left_out = {0};
     *out = targets;
     if (!gcost_option_given(t->gate->options, GCOST_OPT_ON)) {
         const gcost_strings runtimes = gcost_option_list(t->gate->options, GCOST_OPT_RUNTIME);
         for (size_t i = 0; i < runtimes.count; i++)
             GCOST_TRY(gcost_hwdb_runtime(&db, runtimes.at[i], &(const gcost_runtime *){0}, err));
     } else if (!targets->count) {
-        GCOST_TRY(gcost_targets_of(t->gate->options, format, &db, targets, &left_out, err));
+        GCOST_TRY(gcost_targets_of(t->gate->options, format, &db, t->checker->probe, targets,
+                                   &left_out, err));
         for (size_t i = 0; i < db.user_files.count; i++)
             (void)gcost_push(db.arena, &t->checker->result->sources, db.user_files.at[i]);
     }
     if (left_out.count)
         return gcost_fail(err, GCOST_BAD_OPTION,
                           "every device must run every runtime and precision given. %s",
-                          left_out.at[0]);
+                          gcost_refusals_text(db.arena, &left_out));
     return GCOST_OK;
 }
 
@@ -175,11 +176,10 @@ static gcost_status judge_predictions(trial *t, gcost_error *err)
                           "a budget on %s needs a device: give %s, or a target preset",
                           timed ? "latency" : "price", t->gate->entry->node ? "`device`" : "--on");
     if (!budgeted && gcost_option_given(t->gate->options, GCOST_OPT_PRECISION))
-        gcost_result_add_note(
-            t->checker->result,
-            "A precision changes only latency and price. Other figures are the file's.");
+        gcost_add_note(&t->checker->result->notes,
+                       "A precision changes only latency and price. Other figures are the file's.");
     for (size_t i = 0; i < targets->count && (budgeted || (i == 0 && t->model.preset)); i++) {
-        gcost_note_doubt(t->checker->result, &targets->at[i]);
+        gcost_note_doubt(&t->checker->result->notes, &targets->at[i]);
         GCOST_TRY(gcost_estimate_sides(&t->sides, &targets->at[i], err));
         t->site = site_of(arena, &t->sides.estimates[GCOST_NEW]);
         GCOST_TRY(gcost_arena_status(arena, err));
@@ -224,7 +224,7 @@ static void note_skipped(trial *t)
             gcost_strings_add(t->checker->arena, &model->skipped, "growth.%s",
                               gcost_budget_names[i]);
     if (model->skipped.count && model->history == GCOST_NO_BASE && !t->checker->report->written)
-        gcost_result_add_note(t->checker->result, "Growth is not checked without --base GIT_REF.");
+        gcost_add_note(&t->checker->result->notes, "Growth is not checked without --base GIT_REF.");
 }
 
 static gcost_status judge_file(trial *t, const char *path, gcost_error *err)

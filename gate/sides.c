@@ -1,6 +1,6 @@
 #include "gate/sides.h"
 
-#include "report/analysis.h"
+#include "ir/tensor_text.h"
 #include "scenarios/free_axes.h"
 #include "scenarios/shared_inputs.h"
 #include "scenarios/summarize.h"
@@ -92,8 +92,8 @@ static gcost_status open_old(gcost_checker *checker, const gcost_gate *gate,
     const char *new =
         gcost_tensors_text(&sides->arena, &sides->layers[GCOST_NEW].summary->graph->inputs);
     if (strcmp(old, new) != 0 && !budgets_only_weights(gate))
-        gcost_result_add_note(checker->result, "%s: the inputs are %s, and at the base were %s.",
-                              sides->models[GCOST_NEW]->name, new, old);
+        gcost_add_note(&checker->result->notes, "%s: the inputs are %s, and at the base were %s.",
+                       sides->models[GCOST_NEW]->name, new, old);
     return gcost_pair_layers(sides->layers, &sides->arena, &sides->pairs, err);
 }
 
@@ -104,15 +104,15 @@ static void add_notes(gcost_result *result, const gcost_bindings *bindings,
     for (size_t i = 0; i < bindings->dims.count; i++)
         if (gcost_is_batch_name(bindings->dims.at[i].name) &&
             bindings->dims.at[i].size != graph->batch)
-            gcost_result_add_note(
-                result, "%s cannot take that batch, and is checked at its own of %" PRId64 ".",
-                model->name, graph->batch);
+            gcost_add_note(&result->notes,
+                           "%s cannot take that batch, and is checked at its own of %" PRId64 ".",
+                           model->name, graph->batch);
     for (size_t i = 0; i < model->notes.count; i++)
-        gcost_result_add_note(result, "%s: %s", model->name, model->notes.at[i]);
+        gcost_add_note(&result->notes, "%s: %s", model->name, model->notes.at[i]);
     for (size_t i = 0; i < graph->notes.count; i++)
-        gcost_result_add_note(result, "%s: %s", model->name, graph->notes.at[i]);
+        gcost_add_note(&result->notes, "%s: %s", model->name, graph->notes.at[i]);
     for (size_t i = 0; i < graph->assumptions.count; i++)
-        gcost_result_add_note(result, "%s: assumed %s.", model->name, graph->assumptions.at[i]);
+        gcost_add_note(&result->notes, "%s: assumed %s.", model->name, graph->assumptions.at[i]);
 }
 
 /* A fixed budget needs no base, unless the base shows that the inputs have shrunk. */
@@ -141,8 +141,8 @@ static gcost_status compare_with_base(gcost_checker *checker, const gcost_gate *
                           limits_growth ? "its growth cannot be checked" : "it cannot be checked",
                           cause.message);
     if (had_one)
-        gcost_result_add_note(checker->result, "%s is not compared with the base: %s", path,
-                              cause.message);
+        gcost_add_note(&checker->result->notes, "%s is not compared with the base: %s", path,
+                       cause.message);
     return GCOST_OK;
 }
 

@@ -1,42 +1,8 @@
 #include "report/analysis.h"
 
-#include "base/text.h"
+#include "ir/tensor_text.h"
 #include "report/cells.h"
 #include "report/gaps.h"
-
-#include <string.h>
-
-static const char *brief(gcost_arena *arena, const char *name)
-{
-    return gcost_shortened(arena, name, 56);
-}
-
-static const char *type_text(gcost_arena *arena, const gcost_tensor *tensor)
-{
-    if (tensor->kind == GCOST_SEQUENCE)
-        return "sequence";
-    if (tensor->kind == GCOST_NONE || tensor->kind == GCOST_TEXT)
-        return tensor->kind == GCOST_NONE ? "none" : "text";
-    return gcost_arena_string(arena, gcost_shape_text(&tensor->shape).text);
-}
-
-const char *gcost_tensors_text(gcost_arena *arena, const gcost_tensors *tensors)
-{
-    enum { WIDTH = 76 };
-    const char *line = tensors->count ? "" : "none";
-    for (size_t i = 0; i < tensors->count; i++) {
-        const gcost_tensor *tensor = tensors->at[i];
-        const char *dtype = gcost_dtype_name(tensor->dtype);
-        const char *next =
-            gcost_arena_printf(arena, "%s%s%s%s%s%s%s", line, i ? ", " : "",
-                               brief(arena, tensor->name), *tensor->name ? " " : "",
-                               dtype ? dtype : "", dtype ? " " : "", type_text(arena, tensor));
-        if (i && strlen(next) > WIDTH)
-            return gcost_arena_printf(arena, "%s, and %zu more", line, tensors->count - i);
-        line = next;
-    }
-    return line;
-}
 
 static gcost_cell total_cell(gcost_page *page, const gcost_summary *summary, gcost_metric metric)
 {
@@ -81,13 +47,15 @@ static void add_facts(gcost_page *page, const gcost_summary *summary)
         gcost_arena_printf(arena, "%s on disk", total_cell(page, summary, GCOST_FILE_BYTES).text));
     gcost_page_fact(
         page, "Largest activation", total_cell(page, summary, GCOST_LARGEST_ACTIVATION_BYTES),
-        summary->largest ? gcost_arena_printf(arena, "%s %s", brief(arena, summary->largest->name),
-                                              type_text(arena, summary->largest))
-                         : NULL);
+        summary->largest
+            ? gcost_arena_printf(arena, "%s %s", gcost_brief_name(arena, summary->largest->name),
+                                 gcost_tensor_form_text(arena, summary->largest))
+            : NULL);
     gcost_page_fact(
         page, "Peak activations", total_cell(page, summary, GCOST_PEAK_ACTIVATION_BYTES),
-        summary->peak ? gcost_arena_printf(arena, "at %s", brief(arena, summary->peak->call->name))
-                      : NULL);
+        summary->peak
+            ? gcost_arena_printf(arena, "at %s", gcost_brief_name(arena, summary->peak->call->name))
+            : NULL);
 }
 
 static const gcost_titled_metric figures[] = {{"MACs", GCOST_MACS},
@@ -140,7 +108,8 @@ static void add_row(gcost_page *page, gcost_table *table, const gcost_summary *s
     gcost_table_cell(page, table, gcost_text_cell(row->type));
     gcost_table_cell(page, table, gcost_text_cell(node ? node->call->scope->path : NULL));
     gcost_table_cell(page, table, gcost_integer_cell(arena, (int64_t)row->node_count));
-    gcost_table_cell(page, table, gcost_text_cell(node ? type_text(arena, node->out[0]) : NULL));
+    gcost_table_cell(page, table,
+                     gcost_text_cell(node ? gcost_tensor_form_text(arena, node->out[0]) : NULL));
     const gcost_figure macs = row->costs.of[GCOST_MACS], all = summary->total[GCOST_MACS];
     gcost_figure least_sure = {0};
     for (size_t i = 0; i < GCOST_COUNT_OF(figures); i++) {

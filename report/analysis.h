@@ -2,8 +2,8 @@
 #ifndef GCOST_REPORT_ANALYSIS_H
 #define GCOST_REPORT_ANALYSIS_H
 
+#include "estimators/counts/rows.h"
 #include "report/result.h"
-#include "report/rows.h"
 
 typedef struct {
     const gcost_summary *summary;
@@ -23,8 +23,5 @@ void gcost_json_set_picture(json_t **object, const gcost_summary *summary,
 
 /* A row's name, type and costs. */
 json_t *gcost_json_row(const gcost_row *row);
-
-/* "image float32 1x3x224x224, mask ...", with no more than fits a line. */
-const char *gcost_tensors_text(gcost_arena *arena, const gcost_tensors *tensors);
 
 #endif

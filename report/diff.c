@@ -2,6 +2,7 @@
 #include "report/diff.h"
 
 #include "hwdb/hwdb.h"
+#include "ir/tensor_text.h"
 #include "report/analysis.h"
 #include "report/cells.h"
 #include "report/change.h"

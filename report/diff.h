@@ -3,9 +3,9 @@
 #define GCOST_REPORT_DIFF_H
 
 #include "estimators/counts/diff.h"
+#include "estimators/counts/rows.h"
 #include "estimators/counts/type_change.h"
 #include "report/result.h"
-#include "report/rows.h"
 
 typedef struct {
     gcost_estimate of[GCOST_SIDE_COUNT];

@@ -1,5 +1,6 @@
 #include "report/measurement.h"
 
+#include "ir/tensor_text.h"
 #include "report/analysis.h"
 #include "report/cells.h"
 #include "report/gaps.h"

@@ -2,8 +2,8 @@
 #ifndef GCOST_REPORT_MEASUREMENT_H
 #define GCOST_REPORT_MEASUREMENT_H
 
+#include "estimators/counts/rows.h"
 #include "report/result.h"
-#include "report/rows.h"
 #include "runner/client/measurement.h"
 
 typedef struct {

@@ -2,8 +2,8 @@
 #ifndef GCOST_REPORT_PREDICTION_H
 #define GCOST_REPORT_PREDICTION_H
 
+#include "estimators/counts/rows.h"
 #include "report/result.h"
-#include "report/rows.h"
 #include "scenarios/forecast.h"
 
 typedef struct {

@@ -18,7 +18,7 @@ static gcost_status write_page(gcost_result *result, format_id format, FILE *out
     if (!arena.failed && format == CSV)
         gcost_write_csv(&page, out);
     else if (!arena.failed && format == MARKDOWN)
-        gcost_write_markdown(&page, &result->notes, out);
+        gcost_write_markdown(&page, &result->notes.lines, out);
     else if (!arena.failed)
         gcost_write_table(&page, format == TERMINAL, out);
     const gcost_status status = gcost_arena_status(&arena, err);

@@ -6,13 +6,13 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { SCHEMA = 1, MOST_NOTES = 100 };
+enum { SCHEMA = 1 };
 
 gcost_result *gcost_result_new(const gcost_result_kind *kind)
 {
     gcost_result *result = calloc(1, sizeof *result);
     if (result)
-        result->kind = kind;
+        *result = (gcost_result){.kind = kind, .notes = {&result->arena}};
     return result;
 }
 
@@ -50,24 +50,9 @@ gcost_status gcost_result_finish(gcost_result *result, gcost_status status, gcos
     return status;
 }
 
-void gcost_result_add_note(gcost_result *result, const char *format, ...)
-{
-    if (result->notes.count > MOST_NOTES)
-        return;
-    va_list args;
-    va_start(args, format);
-    const char *note = gcost_arena_vprintf(&result->arena, format, args);
-    va_end(args);
-    for (size_t i = 0; i < result->notes.count; i++)
-        if (strcmp(result->notes.at[i], note) == 0)
-            return;
-    (void)gcost_push(&result->arena, &result->notes,
-                     result->notes.count < MOST_NOTES ? note : "Further notes are left out.");
-}
-
 const char *gcost_result_note(const gcost_result *result, size_t index)
 {
-    return index < result->notes.count ? result->notes.at[index] : NULL;
+    return index < result->notes.lines.count ? result->notes.lines.at[index] : NULL;
 }
 
 json_t *gcost_result_json(gcost_result *result, gcost_json_detail detail)
@@ -76,7 +61,7 @@ json_t *gcost_result_json(gcost_result *result, gcost_json_detail detail)
         return result->json;
     json_t *own = result->kind->json(result->data, detail);
     json_t *json =
-        json_pack("{si so}", "schema", SCHEMA, "notes", gcost_json_strings(&result->notes));
+        json_pack("{si so}", "schema", SCHEMA, "notes", gcost_json_strings(&result->notes.lines));
     if (json_object_update_new(json, own) != 0) {
         json_decref(json);
         return NULL;

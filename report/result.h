@@ -2,6 +2,7 @@
 #ifndef GCOST_REPORT_RESULT_H
 #define GCOST_REPORT_RESULT_H
 
+#include "base/notes.h"
 #include "ir/model.h"
 #include "report/formats/page.h"
 
@@ -35,7 +36,7 @@ struct gcost_result {
     gcost_arena arena; /* holds `data`, the graphs and the notes */
     const gcost_result_kind *kind;
     const void *data;
-    gcost_strings notes;
+    gcost_notes notes;
     GCOST_LIST(gcost_model *) models;
     gcost_strings sources; /* files that it was made from, which saving must not replace */
     json_t *json;
@@ -52,9 +53,6 @@ gcost_status gcost_result_keep(gcost_result *result, gcost_model *model, gcost_e
 /* Ends a question: hands the result over, or frees it if `status` or its arena says it failed. */
 gcost_status gcost_result_finish(gcost_result *result, gcost_status status, gcost_result **out,
                                  gcost_error *err);
-
-/* Adds a note, unless the result has it already. */
-void gcost_result_add_note(gcost_result *result, const char *format, ...) GCOST_PRINTF(2, 3);
 
 /* Borrowed from the result until it is next asked; NULL if memory ran out. */
 json_t *gcost_result_json(gcost_result *result, gcost_json_detail detail);

@@ -134,8 +134,8 @@ static gcost_status read_runs(const question *asked, const runs_store *store, gc
         const int64_t limit = asked->top >= 0 ? asked->top : for_program ? 0 : SCREEN_RUNS;
         GCOST_TRY(runs_read_newest(store, asked->workload, limit, draws, runs, err));
         if (asked->top < 0 && !for_program && json_array_size(runs) == SCREEN_RUNS)
-            gcost_result_add_note(result, "These are the newest %d runs; --top 0 gives all.",
-                                  SCREEN_RUNS);
+            gcost_add_note(&result->notes, "These are the newest %d runs; --top 0 gives all.",
+                           SCREEN_RUNS);
         return GCOST_OK;
     }
     for (int i = 0; i < asked->name_count; i++)

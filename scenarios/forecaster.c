@@ -10,7 +10,7 @@ static gcost_status forecast_call(const gcost_forecaster *forecaster,
 {
     const gcost_summary *summary = NULL;
     GCOST_TRY(gcost_summarize_at(forecaster->model, bindings, arena, &summary, err));
-    gcost_note_graph(forecaster->result, summary->graph);
+    gcost_note_graph(&forecaster->result->notes, summary->graph);
     gcost_estimate *estimates = gcost_new_array(arena, gcost_estimate, forecaster->targets.count);
     GCOST_TRY(gcost_arena_status(arena, err));
     gcost_plan_cache plans = {0};

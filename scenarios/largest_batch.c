@@ -43,8 +43,8 @@ static gcost_status try_batch(const gcost_forecaster *forecaster, const gcost_bi
         return gcost_out_of_memory(err);
     const bool runs = status == GCOST_OK;
     if (!runs && bindings->batch == best->batch + 1)
-        gcost_result_add_note(forecaster->result, "A batch of %" PRId64 " is not possible. %s",
-                              bindings->batch, refusal.message);
+        gcost_add_note(&forecaster->result->notes, "A batch of %" PRId64 " is not possible. %s",
+                       bindings->batch, refusal.message);
     for (size_t i = 0; i < forecaster->targets.count; i++) {
         if (bindings->batch <= best[i].batch || bindings->batch >= ceilings[i].batch)
             continue;
@@ -75,8 +75,8 @@ gcost_status gcost_find_largest_batches(const gcost_forecaster *forecaster, gcos
             GCOST_TRY(try_batch(forecaster, &bindings, limit_s, best, ceilings, tried, err));
         }
         if (best[i].batch == GCOST_MAX_SEARCHED_BATCH)
-            gcost_result_add_note(forecaster->result, "The search stops at a batch of %d.",
-                                  GCOST_MAX_SEARCHED_BATCH);
+            gcost_add_note(&forecaster->result->notes, "The search stops at a batch of %d.",
+                           GCOST_MAX_SEARCHED_BATCH);
     }
     return GCOST_OK;
 }

@@ -5,16 +5,6 @@
 
 #include <inttypes.h>
 
-gcost_row_choice gcost_row_choice_of(const gcost_options *options)
-{
-    const int depth = (int)gcost_option_integer(options, GCOST_OPT_DEPTH, -1);
-    return (gcost_row_choice){
-        .by = gcost_option_choice(options, GCOST_OPT_BY, depth < 0 ? -1 : GCOST_BY_MODULE),
-        .depth = depth,
-        .top = gcost_option_integer(options, GCOST_OPT_TOP, -1),
-        .sort = gcost_option_choice(options, GCOST_OPT_SORT, -1)};
-}
-
 gcost_status gcost_summarize_at(const gcost_model *model, const gcost_bindings *bindings,
                                 gcost_arena *arena, const gcost_summary **summary, gcost_error *err)
 {
@@ -29,19 +19,19 @@ gcost_status gcost_summarize_at(const gcost_model *model, const gcost_bindings *
     return status;
 }
 
-void gcost_note_graph(gcost_result *result, const gcost_graph *graph)
+void gcost_note_graph(gcost_notes *notes, const gcost_graph *graph)
 {
     const gcost_model *model = graph->model;
     for (size_t i = 0; i < model->notes.count; i++)
-        gcost_result_add_note(result, "%s", model->notes.at[i]);
+        gcost_add_note(notes, "%s", model->notes.at[i]);
     for (size_t i = 0; i < graph->notes.count; i++)
-        gcost_result_add_note(result, "%s", graph->notes.at[i]);
+        gcost_add_note(notes, "%s", graph->notes.at[i]);
     for (size_t i = 0; i < model->operators.count; i++) {
         const gcost_operator *op = model->operators.at[i];
         if (!*op->domain && op->version > GCOST_LATEST_OPSET)
-            gcost_result_add_note(result,
-                                  "The file uses opset %" PRId64 "; its operators are read as in "
-                                  "opset %d, the newest that this release knows.",
-                                  op->version, GCOST_LATEST_OPSET);
+            gcost_add_note(notes,
+                           "The file uses opset %" PRId64 "; its operators are read as in "
+                           "opset %d, the newest that this release knows.",
+                           op->version, GCOST_LATEST_OPSET);
     }
 }

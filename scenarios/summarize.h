@@ -2,9 +2,9 @@
 #ifndef GCOST_SCENARIOS_SUMMARIZE_H
 #define GCOST_SCENARIOS_SUMMARIZE_H
 
+#include "base/notes.h"
+#include "estimators/counts/summary.h"
 #include "ops/resolver/resolve.h"
-#include "report/result.h"
-#include "report/rows.h"
 
 /* Resolves and summarizes. A failure's message starts with the model's name. */
 gcost_status gcost_summarize_at(const gcost_model *model, const gcost_bindings *bindings,
@@ -12,9 +12,6 @@ gcost_status gcost_summarize_at(const gcost_model *model, const gcost_bindings *
                                 gcost_error *err);
 
 /* Notes what the file, the defaults and the assumptions leave the user to know. */
-void gcost_note_graph(gcost_result *result, const gcost_graph *graph);
-
-/* Reads --by, --depth, --top and --sort. */
-gcost_row_choice gcost_row_choice_of(const gcost_options *options);
+void gcost_note_graph(gcost_notes *notes, const gcost_graph *graph);
 
 #endif

@@ -3,8 +3,6 @@
 #include "base/options.h"
 #include "estimators/latency/evidence.h"
 #include "hwdb/setup.h"
-#include "report/result.h"
-#include "runner/client/backend.h"
 
 #include <string.h>
 
@@ -18,8 +16,8 @@ static gcost_status find_every_device(gcost_hwdb *db, gcost_machines *machines, 
     return GCOST_OK;
 }
 
-static gcost_status find_machines(gcost_hwdb *db, const char *name, gcost_machines *machines,
-                                  gcost_error *err)
+static gcost_status find_machines(gcost_hwdb *db, gcost_here_probe *probe, const char *name,
+                                  gcost_machines *machines, gcost_error *err)
 {
     if (strcmp(name, "all") == 0)
         return find_every_device(db, machines, err);
@@ -28,13 +26,13 @@ static gcost_status find_machines(gcost_hwdb *db, const char *name, gcost_machin
     if (strcmp(name, "here") != 0 && strcmp(name, "here-cuda") != 0)
         return gcost_hwdb_find(db, name, machines, err);
     gcost_machine machine;
-    GCOST_TRY(gcost_probe_machine(db, strcmp(name, "here") != 0, NULL, &machine, err));
+    GCOST_TRY(probe(db, strcmp(name, "here") == 0 ? GCOST_CPU : GCOST_GPU, &machine, err));
     (void)gcost_push(db->arena, machines, machine);
     return gcost_arena_status(db->arena, err);
 }
 
 gcost_status gcost_machines_of(const gcost_options *options, gcost_hwdb *db,
-                               gcost_machines *machines, gcost_error *err)
+                               gcost_here_probe *probe, gcost_machines *machines, gcost_error *err)
 {
     const gcost_strings names = gcost_option_list(options, GCOST_OPT_ON);
     *machines = (gcost_machines){0};
@@ -46,7 +44,7 @@ gcost_status gcost_machines_of(const gcost_options *options, gcost_hwdb *db,
             GCOST_TRY(gcost_hwdb_find(db, names.at[i], &found[i], err));
     for (size_t i = 0; i < names.count; i++) {
         if (!gcost_names_hardware_file(names.at[i]))
-            GCOST_TRY(find_machines(db, names.at[i], machines, err));
+            GCOST_TRY(find_machines(db, probe, names.at[i], machines, err));
         for (size_t j = 0; j < found[i].count; j++)
             (void)gcost_push(db->arena, machines, found[i].at[j]);
     }
@@ -68,15 +66,9 @@ static void drop_repeats(gcost_machines *machines, gcost_arena *arena)
     machines->count = kept;
 }
 
-/* Why the first pair was left out, and how many were. */
-typedef struct {
-    gcost_error reason;
-    size_t count;
-} left_out;
-
 static gcost_status add_precisions(const gcost_options *options, gcost_target target,
-                                   const gcost_hwdb *db, gcost_targets *targets, left_out *refused,
-                                   gcost_error *err)
+                                   const gcost_hwdb *db, gcost_targets *targets,
+                                   gcost_refusals *refusals, gcost_error *err)
 {
     gcost_arena *arena = db->arena;
     const gcost_calibration *latest = target.tiers[GCOST_TIER_PAIR];
@@ -90,10 +82,11 @@ static gcost_status add_precisions(const gcost_options *options, gcost_target ta
             GCOST_TRY(gcost_parse_precision(precisions.at[i], &target.precision, err));
         target.tiers[GCOST_TIER_PAIR] = latest;
         gcost_choose_calibration(&target);
-        if (gcost_target_check(&target, refused->count ? NULL : &refused->reason) == GCOST_OK)
+        gcost_error reason;
+        if (gcost_target_check(&target, &reason) == GCOST_OK)
             (void)gcost_push(arena, targets, target);
         else
-            refused->count++;
+            gcost_refuse(arena, refusals, reason.message);
         if (targets->count > MOST_TARGETS)
             return gcost_fail(err, GCOST_UNSUPPORTED, "there are more targets than the limit of %d",
                               MOST_TARGETS);
@@ -102,10 +95,11 @@ static gcost_status add_precisions(const gcost_options *options, gcost_target ta
 }
 
 gcost_status gcost_targets_of(const gcost_options *options, gcost_format format, gcost_hwdb *db,
-                              gcost_targets *targets, gcost_strings *notes, gcost_error *err)
+                              gcost_here_probe *probe, gcost_targets *targets,
+                              gcost_refusals *refusals, gcost_error *err)
 {
     gcost_machines machines;
-    GCOST_TRY(gcost_machines_of(options, db, &machines, err));
+    GCOST_TRY(gcost_machines_of(options, db, probe, &machines, err));
     if (!machines.count)
         GCOST_TRY(gcost_hwdb_defaults(db, &machines, err));
     drop_repeats(&machines, db->arena);
@@ -114,28 +108,21 @@ gcost_status gcost_targets_of(const gcost_options *options, gcost_format format,
     if (!runtimes.count)
         runtimes = (gcost_strings){&usual, 1};
 
-    left_out refused = {0};
+    *refusals = (gcost_refusals){0};
     *targets = (gcost_targets){0};
     for (size_t i = 0; i < machines.count; i++) {
         for (size_t j = 0; j < runtimes.count; j++) {
             gcost_target target;
             GCOST_TRY(gcost_hwdb_target(db, machines.at[i], runtimes.at[j], &target, err));
-            GCOST_TRY(add_precisions(options, target, db, targets, &refused, err));
+            GCOST_TRY(add_precisions(options, target, db, targets, refusals, err));
         }
     }
-    if (!targets->count)
-        return gcost_fail(err, GCOST_UNSUPPORTED, "%s", refused.reason.message);
-    if (refused.count == 1)
-        gcost_strings_add(db->arena, notes, "A target is left out: %s.", refused.reason.message);
-    else if (refused.count)
-        gcost_strings_add(db->arena, notes, "%zu targets are left out. The first: %s.",
-                          refused.count, refused.reason.message);
-    return gcost_arena_status(db->arena, err);
+    return targets->count ? GCOST_OK : gcost_fail(err, GCOST_UNSUPPORTED, "%s", refusals->at[0]);
 }
 
-void gcost_note_doubt(gcost_result *result, const gcost_target *target)
+void gcost_note_doubt(gcost_notes *notes, const gcost_target *target)
 {
-    const char *doubt = gcost_doubt_about(&result->arena, target);
+    const char *doubt = gcost_doubt_about(notes->arena, target);
     if (doubt)
-        gcost_result_add_note(result, "%s", doubt);
+        gcost_add_note(notes, "%s", doubt);
 }

@@ -4,20 +4,26 @@
 
 #include "hwdb/hwdb.h"
 #include "ir/model.h"
+#include "scenarios/refusals.h"
 
 typedef GCOST_LIST(gcost_target) gcost_targets;
 
+/* Describes the CPU or the GPU of this machine, for `--on here` and `--on here-cuda`. */
+typedef gcost_status gcost_here_probe(gcost_hwdb *db, gcost_device_kind kind,
+                                      gcost_machine *machine, gcost_error *err);
+
 /* What --on names; none if it is not given. */
 gcost_status gcost_machines_of(const gcost_options *options, gcost_hwdb *db,
-                               gcost_machines *machines, gcost_error *err);
+                               gcost_here_probe *probe, gcost_machines *machines, gcost_error *err);
 
 /* Every machine with every runtime and precision; with no --on, the default comparison's machines.
- * A pair that cannot run is left out with a note, and it is an error if none can. All of it lives
+ * A pair that cannot run goes to `refusals`, and it is an error if none can. All of it lives
  * in the database's arena. */
 gcost_status gcost_targets_of(const gcost_options *options, gcost_format format, gcost_hwdb *db,
-                              gcost_targets *targets, gcost_strings *notes, gcost_error *err);
+                              gcost_here_probe *probe, gcost_targets *targets,
+                              gcost_refusals *refusals, gcost_error *err);
 
 /* Says why a target's calibration does not make its predictions `calibrated`, if that is so. */
-void gcost_note_doubt(gcost_result *result, const gcost_target *target);
+void gcost_note_doubt(gcost_notes *notes, const gcost_target *target);
 
 #endif

@@ -105,6 +105,12 @@ gcost_status gcost_probe_machine(gcost_hwdb *db, bool cuda, const char *host,
     return GCOST_OK;
 }
 
+gcost_status gcost_probe_here(gcost_hwdb *db, gcost_device_kind kind, gcost_machine *machine,
+                              gcost_error *err)
+{
+    return gcost_probe_machine(db, kind == GCOST_GPU, NULL, machine, err);
+}
+
 gcost_status gcost_backend_target(gcost_hwdb *db, const gcost_backend_choice *choice,
                                   gcost_machine machine, int threads, gcost_target *target,
                                   gcost_error *err)

@@ -22,6 +22,10 @@ gcost_status gcost_choose_backend(const gcost_options *options, const char *usua
 gcost_status gcost_probe_machine(gcost_hwdb *db, bool cuda, const char *host,
                                  gcost_machine *machine, gcost_error *err);
 
+/* The same for this machine, as a gcost_here_probe. */
+gcost_status gcost_probe_here(gcost_hwdb *db, gcost_device_kind kind, gcost_machine *machine,
+                              gcost_error *err);
+
 /* What a choice comes to on a machine, with `threads` threads if that is a CPU. */
 gcost_status gcost_backend_target(gcost_hwdb *db, const gcost_backend_choice *choice,
                                   gcost_machine machine, int threads, gcost_target *target,

@@ -1,6 +1,6 @@
 /* Chooses and orders a breakdown's rows as the user asked. */
-#ifndef GCOST_REPORT_ROWS_H
-#define GCOST_REPORT_ROWS_H
+#ifndef GCOST_ESTIMATORS_COUNTS_ROWS_H
+#define GCOST_ESTIMATORS_COUNTS_ROWS_H
 
 #include "estimators/counts/breakdown.h"
 
@@ -27,6 +27,9 @@ typedef struct {
     int64_t top;
     int sort; /* a gcost_sort */
 } gcost_row_choice;
+
+/* Reads --by, --depth, --top and --sort. */
+gcost_row_choice gcost_row_choice_of(const gcost_options *options);
 
 typedef struct {
     gcost_breakdown breakdown;

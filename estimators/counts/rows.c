@@ -1,4 +1,6 @@
-#include "report/rows.h"
+#include "estimators/counts/rows.h"
+
+#include "base/options.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -15,6 +17,16 @@ const char *const gcost_sort_names[] = {"macs",
                                         "name",
                                         "order",
                                         NULL};
+
+gcost_row_choice gcost_row_choice_of(const gcost_options *options)
+{
+    const int depth = (int)gcost_option_integer(options, GCOST_OPT_DEPTH, -1);
+    return (gcost_row_choice){
+        .by = gcost_option_choice(options, GCOST_OPT_BY, depth < 0 ? -1 : GCOST_BY_MODULE),
+        .depth = depth,
+        .top = gcost_option_integer(options, GCOST_OPT_TOP, -1),
+        .sort = gcost_option_choice(options, GCOST_OPT_SORT, -1)};
+}
 
 typedef struct {
     double weight, tie_breaker;
