@@ -1,14 +1,9 @@
-/* The result of `analyze`. */
+/* The views of `analyze`, whose data is a gcost_analysis. */
 #ifndef GCOST_REPORT_ANALYSIS_H
 #define GCOST_REPORT_ANALYSIS_H
 
-#include "estimators/counts/rows.h"
 #include "report/result.h"
-
-typedef struct {
-    const gcost_summary *summary;
-    gcost_row_choice rows;
-} gcost_analysis;
+#include "scenarios/analysis.h"
 
 extern const gcost_result_kind gcost_analysis_kind;
 

@@ -1,16 +1,9 @@
-/* The result of `ops`. */
+/* The views of `ops`, whose data is a gcost_known_ops. */
 #ifndef GCOST_REPORT_OPERATORS_H
 #define GCOST_REPORT_OPERATORS_H
 
+#include "ops/known.h"
 #include "report/result.h"
-
-typedef struct {
-    const char *domain, *name;
-    bool has_macs;
-} gcost_known_op;
-
-/* Sorted by domain. */
-typedef GCOST_LIST(gcost_known_op) gcost_known_ops;
 
 extern const gcost_result_kind gcost_operators_kind;
 

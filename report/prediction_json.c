@@ -1,6 +1,6 @@
-#include "hwdb/hwdb.h"
+#include "estimators/latency/roof.h"
+#include "estimators/latency/timed_rows.h"
 #include "report/analysis.h"
-#include "report/cells.h"
 #include "report/formats/json.h"
 #include "report/prediction.h"
 
@@ -58,39 +58,28 @@ static json_t *kernel_json(const gcost_kernel *kernel, const gcost_kernel_time *
                      milliseconds(time->latency_s, true), "bound", gcost_limit_names[time->limit]);
 }
 
-/* The timeline, and the roof over it: the fastest arithmetic that a kernel uses. */
+/* The timeline, and the roof over it. */
 static void set_picture(json_t **object, const gcost_estimate *estimate)
 {
-    const gcost_device *device = estimate->target.device;
     gcost_arena arena = {0};
     const gcost_kernel_time *times = gcost_time_kernels(estimate, &arena);
     json_t *kernels = times ? json_array() : NULL;
-    double peak = device->peak[GCOST_MATH_FP32];
-    for (size_t i = 0; times && i < estimate->plan->kernels.count; i++) {
-        const gcost_kernel *kernel = &estimate->plan->kernels.at[i];
-        peak = kernel->macs > 0 ? fmax(peak, device->peak[kernel->math]) : peak;
-        gcost_json_append(&kernels, kernel_json(kernel, &times[i]));
-    }
+    for (size_t i = 0; times && i < estimate->plan->kernels.count; i++)
+        gcost_json_append(&kernels, kernel_json(&estimate->plan->kernels.at[i], &times[i]));
     gcost_arena_free(&arena);
     gcost_json_set(object, "kernels", kernels);
-    /* A CPU instance has its cores' share of the socket, and its threads may use fewer. */
-    const gcost_instance *instance = device->kind == GCOST_CPU ? estimate->target.instance : NULL;
-    const double units = instance && instance->cores > 0 ? instance->cores : device->units;
-    const double busy =
-        estimate->prediction.threads ? fmin(estimate->prediction.threads, units) : units;
-    gcost_json_set(object, "peak_flops", gcost_json_real(peak * busy / device->units));
-    gcost_json_set(object, "bandwidth_bytes_per_second",
-                   gcost_json_real(device->bandwidth_bytes_s * units / device->units));
+    const gcost_roof roof = gcost_roof_of(estimate);
+    gcost_json_set(object, "peak_flops", gcost_json_real(roof.flops_s));
+    gcost_json_set(object, "bandwidth_bytes_per_second", gcost_json_real(roof.bytes_s));
 }
 
-static void set_target(json_t **object, const gcost_line *line)
+static void set_target(json_t **object, const gcost_forecast *forecast)
 {
-    const gcost_forecast *forecast = &line->forecast;
     const gcost_target *target = &forecast->target;
-    const int threads = forecast->prediction.threads;
+    const int threads = forecast->time.threads;
     json_t *dims = json_object();
-    for (size_t i = 0; i < line->dim_count; i++)
-        gcost_json_set(&dims, line->dims[i].name, json_integer(line->dims[i].size));
+    for (size_t i = 0; i < forecast->dim_count; i++)
+        gcost_json_set(&dims, forecast->dims[i].name, json_integer(forecast->dims[i].size));
     gcost_json_set(object, "device", gcost_json_text(target->device->id));
     gcost_json_set(object, "instance",
                    gcost_json_text(target->instance ? target->instance->id : NULL));
@@ -102,41 +91,32 @@ static void set_target(json_t **object, const gcost_line *line)
     gcost_json_set(object, "dims", dims);
 }
 
-static void set_generation(json_t **object, const gcost_forecast *forecast, bool known)
+static json_t *figure_json(gcost_figure_unit unit, double value, bool known)
 {
-    const gcost_generation *generation = &forecast->generation;
-    gcost_json_set(object, "prompt_tokens", json_integer(generation->prompt_tokens));
-    gcost_json_set(object, "new_tokens", json_integer(generation->new_tokens));
-    gcost_json_set(object, "time_to_first_token_ms",
-                   milliseconds(generation->first_token_s, known));
-    gcost_json_set(object, "time_per_token_ms", milliseconds(generation->next_token_s, known));
-    gcost_json_set(object, "tokens_per_second",
-                   gcost_json_real(gcost_forecast_tokens_per_s(forecast)));
-    gcost_json_set(object, "kv_cache_bytes", bytes_json(generation->cache_bytes, true));
-    gcost_json_set(object, "usd_per_million_tokens",
-                   gcost_json_real(gcost_forecast_usd_per_million_tokens(forecast)));
+    if (unit == GCOST_IN_ITEMS || unit == GCOST_IN_BYTES)
+        return json_integer(gcost_whole(value));
+    return unit == GCOST_IN_SECONDS ? milliseconds(value, known) : gcost_json_real(value);
 }
 
-static json_t *line_json(const gcost_line *line)
+static json_t *forecast_json(const gcost_scenario *scenario, const gcost_forecast *forecast)
 {
-    const gcost_forecast *forecast = &line->forecast;
-    const gcost_latency *prediction = &forecast->prediction;
+    const gcost_latency *time = &forecast->time;
     const bool known = forecast->certainty != GCOST_UNKNOWN;
     const gcost_figure sureness = {.bounded = forecast->certainty == GCOST_BOUND,
                                    .incomplete = !known};
-    const double usd_per_hour = gcost_usd_per_hour(&forecast->target);
+    const double usd_per_hour = forecast->usd_per_hour;
     const gcost_memory_verdict fits = gcost_forecast_fits(forecast);
     json_t *object = json_object();
-    set_target(&object, line);
-    gcost_json_set(&object, "latency_ms", milliseconds(prediction->latency_s, known));
-    gcost_json_set(&object, "low_ms", milliseconds(prediction->low_s, known));
-    gcost_json_set(&object, "high_ms", milliseconds(prediction->high_s, known));
-    gcost_json_set(&object, "evidence", json_string(gcost_evidence_names[prediction->evidence]));
+    set_target(&object, forecast);
+    gcost_json_set(&object, "latency_ms", milliseconds(time->latency_s, known));
+    gcost_json_set(&object, "low_ms", milliseconds(time->low_s, known));
+    gcost_json_set(&object, "high_ms", milliseconds(time->high_s, known));
+    gcost_json_set(&object, "evidence", json_string(gcost_evidence_names[time->evidence]));
     gcost_json_set(&object, "certainty", json_string(gcost_figure_certainty(sureness)));
     if (!known)
         gcost_json_set(&object, "at_least",
-                       json_pack("{so}", "latency_ms", milliseconds(prediction->latency_s, true)));
-    gcost_json_set(&object, "bound_ms", known ? limits_json(prediction->limited_s) : json_null());
+                       json_pack("{so}", "latency_ms", milliseconds(time->latency_s, true)));
+    gcost_json_set(&object, "bound_ms", known ? limits_json(time->limited_s) : json_null());
     gcost_json_set(&object, "samples_per_second",
                    gcost_json_real(gcost_forecast_samples_per_s(forecast)));
     gcost_json_set(&object, "usd_per_hour", gcost_json_real(usd_per_hour > 0 ? usd_per_hour : NAN));
@@ -145,11 +125,12 @@ static json_t *line_json(const gcost_line *line)
     gcost_json_set(&object, "usd_per_million_samples",
                    gcost_json_real(gcost_forecast_usd_per_million_samples(forecast)));
     gcost_json_set(&object, "memory_bytes",
-                   bytes_json(forecast->memory_bytes, forecast->memory_known));
+                   bytes_json(gcost_memory_total(&forecast->memory), forecast->memory.known));
     gcost_json_set(&object, "fits_memory",
                    fits == GCOST_MAY_FIT ? json_null() : json_boolean(fits == GCOST_FITS));
-    if (forecast->generation.new_tokens)
-        set_generation(&object, forecast, known);
+    for (size_t i = 0; scenario->figures[i].key; i++)
+        gcost_json_set(&object, scenario->figures[i].key,
+                       figure_json(scenario->figures[i].unit, forecast->figures[i], known));
     return object;
 }
 
@@ -157,29 +138,31 @@ json_t *gcost_prediction_json(const void *data, gcost_json_detail detail)
 {
     enum { MOST_DRAWN_KERNELS = 40000 };
     const gcost_comparison *comparison = data;
-    json_t *object = json_pack("{ss}", "hwdb_version", gcost_hwdb_version()), *lines = json_array();
+    const gcost_question *asked = &comparison->asked;
+    json_t *object = json_pack("{ss}", "hwdb_version", gcost_hwdb_version()), *list = json_array();
     size_t drawn = 0;
-    for (size_t i = 0; i < comparison->lines.count; i++) {
-        const gcost_line *line = &comparison->lines.at[i];
-        const gcost_estimate *estimate = line->forecast.estimate;
-        json_t *json = line_json(line);
-        if (comparison->limited)
-            gcost_json_set(&json, "meets_latency", json_boolean(line->meets_limit));
-        if (comparison->broken_down)
-            gcost_json_set(&json, "rows", rows_json(estimate, comparison->rows));
+    for (size_t i = 0; i < comparison->forecasts.count; i++) {
+        const gcost_forecast *forecast = &comparison->forecasts.at[i];
+        const gcost_estimate *estimate = forecast->estimate;
+        json_t *json = forecast_json(asked->request.scenario, forecast);
+        if (asked->limited)
+            gcost_json_set(&json, "meets_latency",
+                           json_boolean(gcost_forecast_meets(forecast, asked->limit_s)));
+        if (asked->broken_down)
+            gcost_json_set(&json, "rows", rows_json(estimate, asked->rows));
         if (detail == GCOST_JSON_PICTURE && estimate &&
             (!drawn || drawn + estimate->plan->kernels.count <= MOST_DRAWN_KERNELS)) {
             set_picture(&json, estimate);
             drawn += estimate->plan->kernels.count;
         }
-        gcost_json_append(&lines, json);
+        gcost_json_append(&list, json);
     }
     gcost_json_set_summary(&object, comparison->summary);
-    if (comparison->limited)
-        gcost_json_set(&object, "max_latency_ms", milliseconds(comparison->limit_s, true));
-    if (comparison->broken_down)
-        gcost_json_set(&object, "by", json_string(gcost_grouping_names[comparison->rows.by]));
-    gcost_json_set(&object, "predictions", lines);
+    if (asked->limited)
+        gcost_json_set(&object, "max_latency_ms", milliseconds(asked->limit_s, true));
+    if (asked->broken_down)
+        gcost_json_set(&object, "by", json_string(gcost_grouping_names[asked->rows.by]));
+    gcost_json_set(&object, "predictions", list);
     gcost_json_set_picture(&object, comparison->summary, detail);
     return object;
 }

@@ -1,56 +1,62 @@
 #include "scenarios/forecast.h"
 
+#include <inttypes.h>
 #include <math.h>
 
-gcost_forecast gcost_forecast_of(const gcost_estimate *estimate)
+gcost_forecast gcost_empty_forecast(const gcost_estimate *call)
 {
-    const gcost_figure peak = estimate->summary->total[GCOST_PEAK_ACTIVATION_BYTES];
-    return (gcost_forecast){.target = estimate->target,
-                            .precision = estimate->plan->precision,
-                            .certainty = estimate->plan->certainty,
-                            .prediction = estimate->prediction,
-                            .batch = estimate->summary->graph->batch,
-                            .macs = estimate->plan->macs,
-                            .memory_bytes = estimate->memory_bytes,
-                            .least_memory_bytes =
-                                gcost_memory_needed(estimate->plan, (double)peak.at_least),
-                            .memory_known = estimate->memory_known};
+    return (gcost_forecast){.target = call->target,
+                            .precision = call->plan->precision,
+                            .batch = call->summary->graph->batch,
+                            .certainty = GCOST_EXACT,
+                            .time = {.threads = call->prediction.threads},
+                            .usd_per_hour = gcost_usd_per_hour(&call->target),
+                            .available_bytes = gcost_memory_available(&call->target),
+                            .memory = call->memory};
 }
 
-/* Calls on one device err together, so the ends of their ranges add. */
-void gcost_forecast_add(gcost_forecast *request, const gcost_forecast *call, double calls)
+/* The errors of calls on one device are correlated, so the ends of their ranges add. The weakest
+ * evidence stands for them all. */
+static void add_time(gcost_latency *sum, const gcost_latency *part, double count)
 {
-    gcost_latency *sum = &request->prediction;
-    const gcost_latency *part = &call->prediction;
-    sum->latency_s += calls * part->latency_s;
-    sum->low_s += calls * part->low_s;
-    sum->high_s += calls * part->high_s;
-    sum->host_s += calls * part->host_s;
-    sum->device_s += calls * part->device_s;
-    sum->roofline_s += calls * part->roofline_s;
+    sum->latency_s += count * part->latency_s;
+    sum->low_s += count * part->low_s;
+    sum->high_s += count * part->high_s;
+    sum->host_s += count * part->host_s;
+    sum->device_s += count * part->device_s;
+    sum->roofline_s += count * part->roofline_s;
     for (int i = 0; i < GCOST_LIMIT_COUNT; i++)
-        sum->limited_s[i] += calls * part->limited_s[i];
-    if (calls > 0 && part->evidence > sum->evidence)
+        sum->limited_s[i] += count * part->limited_s[i];
+    if (count > 0 && part->evidence > sum->evidence)
         sum->evidence = part->evidence;
-    if (call->certainty < request->certainty)
-        request->certainty = call->certainty;
-    request->macs += calls * call->macs;
-    request->memory_bytes = fmax(request->memory_bytes, call->memory_bytes);
-    request->least_memory_bytes = fmax(request->least_memory_bytes, call->least_memory_bytes);
-    request->memory_known = request->memory_known && call->memory_known;
+}
+
+void gcost_forecast_add(gcost_forecast *forecast, const gcost_estimate *call, double count)
+{
+    add_time(&forecast->time, &call->prediction, count);
+    forecast->memory = gcost_memory_of_either(&forecast->memory, &call->memory);
+    forecast->overflows = gcost_memory_exceeds(&forecast->memory, &call->target);
+    forecast->usd_per_million = gcost_usd_per_million(&call->target, forecast->time.latency_s);
+    if (call->plan->certainty < forecast->certainty)
+        forecast->certainty = call->plan->certainty;
 }
 
 gcost_memory_verdict gcost_forecast_fits(const gcost_forecast *forecast)
 {
-    const double available = gcost_memory_available(&forecast->target);
-    if (available > 0 && forecast->memory_bytes > available)
-        return forecast->least_memory_bytes > available ? GCOST_DOES_NOT_FIT : GCOST_MAY_FIT;
-    return available > 0 && forecast->memory_known ? GCOST_FITS : GCOST_MAY_FIT;
+    const double available = forecast->available_bytes;
+    if (forecast->overflows)
+        return forecast->memory.least_bytes > available ? GCOST_DOES_NOT_FIT : GCOST_MAY_FIT;
+    return available > 0 && forecast->memory.known ? GCOST_FITS : GCOST_MAY_FIT;
+}
+
+bool gcost_forecast_meets(const gcost_forecast *forecast, double limit_s)
+{
+    return gcost_forecast_latency_s(forecast) <= limit_s && !forecast->overflows;
 }
 
 double gcost_forecast_latency_s(const gcost_forecast *forecast)
 {
-    return forecast->certainty == GCOST_UNKNOWN ? NAN : forecast->prediction.latency_s;
+    return forecast->certainty == GCOST_UNKNOWN ? NAN : forecast->time.latency_s;
 }
 
 double gcost_forecast_samples_per_s(const gcost_forecast *forecast)
@@ -58,18 +64,11 @@ double gcost_forecast_samples_per_s(const gcost_forecast *forecast)
     return (double)forecast->batch / gcost_forecast_latency_s(forecast);
 }
 
-double gcost_forecast_tokens_per_s(const gcost_forecast *forecast)
-{
-    return forecast->certainty == GCOST_UNKNOWN
-               ? NAN
-               : (double)forecast->batch / forecast->generation.next_token_s;
-}
-
 double gcost_forecast_usd_per_million_requests(const gcost_forecast *forecast)
 {
-    if (gcost_usd_per_hour(&forecast->target) <= 0 || forecast->certainty == GCOST_UNKNOWN)
-        return NAN;
-    return gcost_usd_per_million(&forecast->target, forecast->prediction.latency_s);
+    return forecast->certainty == GCOST_UNKNOWN || forecast->usd_per_million <= 0
+               ? NAN
+               : forecast->usd_per_million;
 }
 
 double gcost_forecast_usd_per_million_samples(const gcost_forecast *forecast)
@@ -77,8 +76,11 @@ double gcost_forecast_usd_per_million_samples(const gcost_forecast *forecast)
     return gcost_forecast_usd_per_million_requests(forecast) / (double)forecast->batch;
 }
 
-double gcost_forecast_usd_per_million_tokens(const gcost_forecast *forecast)
+const char *gcost_forecast_dims_text(gcost_arena *arena, const gcost_forecast *forecast)
 {
-    return gcost_forecast_usd_per_million_samples(forecast) /
-           (double)forecast->generation.new_tokens;
+    const char *text = "";
+    for (size_t i = 0; i < forecast->dim_count; i++)
+        text = gcost_arena_printf(arena, "%s%s%s=%" PRId64, text, i ? " " : "",
+                                  forecast->dims[i].name, forecast->dims[i].size);
+    return text;
 }

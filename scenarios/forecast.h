@@ -1,46 +1,48 @@
-/* One line of a comparison: what a request takes and costs on a target. It outlives the graph that
- * it was made from, so that a sweep holds one graph at a time. */
+/* What one request takes and costs on one target: the sum of its calls' estimates. It outlives the
+ * graphs that it was made from, so that a sweep holds one point's at a time. */
 #ifndef GCOST_SCENARIOS_FORECAST_H
 #define GCOST_SCENARIOS_FORECAST_H
 
 #include "estimators/latency/estimate.h"
+#include "ops/resolver/resolve.h"
 
-/* A decoder's request: one call on the prompt gives the first token, and one call each of the rest.
- */
-typedef struct {
-    int64_t prompt_tokens, new_tokens; /* both 0 for a request of one call */
-    double first_token_s, next_token_s;
-    double cache_bytes; /* holding the prompt and the new tokens */
-} gcost_generation;
+enum { GCOST_MAX_FIGURES = 15 };
 
 typedef struct {
     gcost_target target;
     gcost_precision precision; /* as planned, and so never GCOST_AS_STORED for a float model */
-    gcost_certainty certainty; /* if unknown, the figures are floors */
-    gcost_latency prediction;  /* of the whole request */
     int64_t batch;
-    double macs, memory_bytes;
-    double least_memory_bytes; /* without the activations whose size is only a bound */
-    bool memory_known;
-    gcost_generation generation;
-    const gcost_estimate *estimate; /* of its typical call; NULL unless its graph was kept */
+    const gcost_named_size *dims; /* those that the user gave */
+    size_t dim_count;
+    gcost_certainty certainty; /* if unknown, the figures are floors */
+    gcost_latency time;
+    double usd_per_hour, usd_per_million; /* the second for requests; 0 where there is no price */
+    gcost_memory memory;                  /* that serves each of its calls */
+    double available_bytes;               /* 0 if unknown */
+    bool overflows;                       /* the memory, or the bound on it, is more than that */
+    double figures[GCOST_MAX_FIGURES];    /* its scenario's own */
+    const gcost_estimate *estimate;       /* of its typical call; NULL unless that graph was kept */
 } gcost_forecast;
+typedef GCOST_LIST(gcost_forecast) gcost_forecasts;
 
-gcost_forecast gcost_forecast_of(const gcost_estimate *estimate);
+/* A request with no calls yet, for the target and batch of this one. */
+gcost_forecast gcost_empty_forecast(const gcost_estimate *call);
 
-/* Adds `calls` runs of another call to a request. */
-void gcost_forecast_add(gcost_forecast *request, const gcost_forecast *call, double calls);
+void gcost_forecast_add(gcost_forecast *forecast, const gcost_estimate *call, double count);
 
 typedef enum { GCOST_FITS, GCOST_DOES_NOT_FIT, GCOST_MAY_FIT } gcost_memory_verdict;
 gcost_memory_verdict gcost_forecast_fits(const gcost_forecast *forecast);
 
+/* Whether it is sure to take no longer than the limit, and does not overflow. */
+bool gcost_forecast_meets(const gcost_forecast *forecast, double limit_s);
+
 /* Each is NaN where the latency or the price is unknown. A sample is one of a batch. */
 double gcost_forecast_latency_s(const gcost_forecast *forecast);
 double gcost_forecast_samples_per_s(const gcost_forecast *forecast);
-double
-gcost_forecast_tokens_per_s(const gcost_forecast *forecast); /* after the first; all samples */
 double gcost_forecast_usd_per_million_requests(const gcost_forecast *forecast);
 double gcost_forecast_usd_per_million_samples(const gcost_forecast *forecast);
-double gcost_forecast_usd_per_million_tokens(const gcost_forecast *forecast); /* new ones */
+
+/* "sequence=128 past=0" */
+const char *gcost_forecast_dims_text(gcost_arena *arena, const gcost_forecast *forecast);
 
 #endif

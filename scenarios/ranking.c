@@ -1,75 +1,85 @@
-/* Orders the lines of a comparison. */
-#include "report/prediction.h"
+/* Orders the forecasts of a comparison. */
+#include "scenarios/comparison.h"
 
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
-const char *gcost_machine_name(const gcost_target *target)
-{
-    return target->instance ? target->instance->id : target->device->id;
-}
+typedef struct {
+    const gcost_forecast *forecast; /* in the order that the user named them */
+    bool meets_limit, may_fit;
+    double key;
+} entry;
 
-static int by_place(const gcost_line *a, const gcost_line *b)
+static int by_place(const entry *a, const entry *b)
 {
-    return a->place < b->place ? -1 : 1;
+    return a->forecast < b->forecast ? -1 : 1;
 }
 
 static int by_name(const void *left, const void *right)
 {
-    const gcost_line *a = left, *b = right;
+    const entry *a = left, *b = right;
     const int order =
-        strcmp(gcost_machine_name(&a->forecast.target), gcost_machine_name(&b->forecast.target));
+        strcmp(gcost_machine_name(&a->forecast->target), gcost_machine_name(&b->forecast->target));
     return order ? order : by_place(a, b);
-}
-
-static bool is_usable(const gcost_line *line)
-{
-    return gcost_forecast_fits(&line->forecast) != GCOST_DOES_NOT_FIT;
 }
 
 /* What cannot be used comes last, and what has no price after what has. */
 static int by_key(const void *left, const void *right)
 {
-    const gcost_line *a = left, *b = right;
-    const double a_s = a->forecast.prediction.latency_s, b_s = b->forecast.prediction.latency_s;
+    const entry *a = left, *b = right;
+    const double a_s = a->forecast->time.latency_s, b_s = b->forecast->time.latency_s;
     if (a->meets_limit != b->meets_limit)
         return a->meets_limit ? -1 : 1;
-    if (is_usable(a) != is_usable(b))
-        return is_usable(a) ? -1 : 1;
+    if (a->may_fit != b->may_fit)
+        return a->may_fit ? -1 : 1;
     if (a->key != b->key)
         return a->key < b->key ? -1 : 1;
-    if (a->forecast.batch != b->forecast.batch)
-        return a->forecast.batch > b->forecast.batch ? -1 : 1;
+    if (a->forecast->batch != b->forecast->batch)
+        return a->forecast->batch > b->forecast->batch ? -1 : 1;
     return a_s != b_s ? (a_s < b_s ? -1 : 1) : by_place(a, b);
 }
 
-gcost_status gcost_order_lines(gcost_comparison *comparison, bool unnamed, gcost_error *err)
+static entry entry_of(const gcost_forecast *forecast, gcost_sort sort, double limit_s)
 {
-    const gcost_row_choice choice =
-        comparison->broken_down ? (gcost_row_choice){-1, -1, -1, -1} : comparison->rows;
-    int sort = choice.sort;
+    const double price = forecast->usd_per_million > 0
+                             ? forecast->usd_per_million / (double)forecast->batch
+                             : INFINITY;
+    return (entry){forecast, gcost_forecast_meets(forecast, limit_s),
+                   gcost_forecast_fits(forecast) != GCOST_DOES_NOT_FIT,
+                   sort == GCOST_SORT_LATENCY ? forecast->time.latency_s : price};
+}
+
+static void sort_forecasts(gcost_comparison *comparison, gcost_sort sort, gcost_arena *arena)
+{
+    const size_t count = comparison->forecasts.count;
+    entry *entries = gcost_new_array(arena, entry, count);
+    gcost_forecast *sorted = gcost_new_array(arena, gcost_forecast, count);
+    if (!entries || !sorted)
+        return;
+    for (size_t i = 0; i < count; i++)
+        entries[i] = entry_of(&comparison->forecasts.at[i], sort, comparison->asked.limit_s);
+    qsort(entries, count, sizeof *entries, sort == GCOST_SORT_NAME ? by_name : by_key);
+    for (size_t i = 0; i < count; i++)
+        sorted[i] = *entries[i].forecast;
+    comparison->forecasts = (gcost_forecasts){sorted, count, count};
+}
+
+gcost_status gcost_rank_forecasts(gcost_comparison *comparison, gcost_arena *arena,
+                                  gcost_error *err)
+{
+    const gcost_question *asked = &comparison->asked;
+    const int64_t top = asked->broken_down ? 0 : asked->rows.top;
+    int sort = asked->broken_down ? -1 : asked->rows.sort;
     if (sort < 0)
-        sort =
-            unnamed || comparison->limited || choice.top > 0 ? GCOST_SORT_PRICE : GCOST_SORT_ORDER;
-    if (sort < GCOST_SORT_LATENCY)
+        sort = asked->common || asked->limited || top > 0 ? GCOST_SORT_PRICE : GCOST_SORT_ORDER;
+    if (sort == GCOST_SORT_LATENCY || sort == GCOST_SORT_PRICE || sort == GCOST_SORT_NAME)
+        sort_forecasts(comparison, (gcost_sort)sort, arena);
+    else if (sort != GCOST_SORT_ORDER)
         return gcost_fail(err, GCOST_BAD_OPTION,
                           "--sort %s needs --by; targets sort by latency, price, name or order",
                           gcost_sort_names[sort]);
-    for (size_t i = 0; i < comparison->lines.count; i++) {
-        gcost_line *line = &comparison->lines.at[i];
-        const gcost_forecast *forecast = &line->forecast;
-        const double latency_s = forecast->prediction.latency_s;
-        const double price = gcost_usd_per_million(&forecast->target, latency_s);
-        line->place = i;
-        line->key = sort == GCOST_SORT_LATENCY ? latency_s
-                    : price > 0                ? price / (double)forecast->batch
-                                               : INFINITY;
-    }
-    if (sort != GCOST_SORT_ORDER)
-        qsort(comparison->lines.at, comparison->lines.count, sizeof(gcost_line),
-              sort == GCOST_SORT_NAME ? by_name : by_key);
-    if (choice.top > 0 && (uint64_t)choice.top < comparison->lines.count)
-        comparison->lines.count = (size_t)choice.top;
-    return GCOST_OK;
+    if (top > 0 && (uint64_t)top < comparison->forecasts.count)
+        comparison->forecasts.count = (size_t)top;
+    return gcost_arena_status(arena, err);
 }

@@ -51,6 +51,20 @@ gcost_status gcost_machines_of(const gcost_options *options, gcost_hwdb *db,
     return gcost_arena_status(db->arena, err);
 }
 
+bool gcost_names_common_machines(const gcost_options *options)
+{
+    const gcost_strings names = gcost_option_list(options, GCOST_OPT_ON);
+    for (size_t i = 0; i < names.count; i++)
+        if (strcmp(names.at[i], "common") == 0)
+            return true;
+    return !names.count;
+}
+
+const char *gcost_machine_name(const gcost_target *target)
+{
+    return target->instance ? target->instance->id : target->device->id;
+}
+
 static void drop_repeats(gcost_machines *machines, gcost_arena *arena)
 {
     gcost_map seen = {0};

@@ -16,6 +16,12 @@ typedef gcost_status gcost_here_probe(gcost_hwdb *db, gcost_device_kind kind,
 gcost_status gcost_machines_of(const gcost_options *options, gcost_hwdb *db,
                                gcost_here_probe *probe, gcost_machines *machines, gcost_error *err);
 
+/* Whether --on names `common`, or nothing. */
+bool gcost_names_common_machines(const gcost_options *options);
+
+/* "g4dn.xlarge", or the device where there is no instance. */
+const char *gcost_machine_name(const gcost_target *target);
+
 /* Every machine with every runtime and precision; with no --on, the default comparison's machines.
  * A pair that cannot run goes to `refusals`, and it is an error if none can. All of it lives
  * in the database's arena. */

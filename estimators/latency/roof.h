@@ -1,0 +1,14 @@
+/* The two limits of a roofline plot. */
+#ifndef GCOST_ESTIMATORS_LATENCY_ROOF_H
+#define GCOST_ESTIMATORS_LATENCY_ROOF_H
+
+#include "estimators/latency/estimate.h"
+
+typedef struct {
+    double flops_s, bytes_s;
+} gcost_roof;
+
+/* At the fastest arithmetic that a kernel of the call uses. */
+gcost_roof gcost_roof_of(const gcost_estimate *estimate);
+
+#endif

@@ -1,0 +1,179 @@
+#include "report/forecast_cells.h"
+
+#include "report/cells.h"
+
+#include <math.h>
+
+void gcost_lay_out_forecast(gcost_forecast_layout *layout, const gcost_forecast *forecast)
+{
+    if (!layout->first)
+        layout->first = forecast;
+    layout->priced |= forecast->usd_per_hour > 0;
+    layout->batched |= forecast->batch != 1;
+    for (size_t i = 0; layout->scenario->figures[i].key; i++)
+        layout->varies[i] |= forecast->figures[i] != layout->first->figures[i];
+}
+
+static gcost_cell time_cell(gcost_arena *arena, const gcost_forecast *forecast, double seconds)
+{
+    const gcost_cell cell = gcost_time_cell(arena, seconds);
+    if (forecast->certainty == GCOST_EXACT)
+        return cell;
+    const bool floor = forecast->certainty == GCOST_UNKNOWN;
+    return (gcost_cell){gcost_arena_printf(arena, "%s%s", floor ? ">=" : "<=", cell.text),
+                        floor ? "" : cell.raw, GCOST_WARNING};
+}
+
+static gcost_cell price_cell(gcost_arena *arena, const gcost_forecast *forecast, double dollars)
+{
+    return forecast->usd_per_hour > 0 ? gcost_dollars_cell(arena, dollars) : gcost_absent_cell();
+}
+
+static gcost_cell own_cell(gcost_arena *arena, const gcost_forecast *forecast,
+                           gcost_figure_unit unit, double value)
+{
+    switch (unit) {
+    case GCOST_IN_ITEMS:
+        return gcost_integer_cell(arena, gcost_whole(value));
+    case GCOST_IN_BYTES:
+        return gcost_bytes_cell(arena, gcost_whole(value));
+    case GCOST_IN_SECONDS:
+        return time_cell(arena, forecast, value);
+    case GCOST_IN_DOLLARS:
+        return price_cell(arena, forecast, value);
+    case GCOST_IN_RATE:
+        break;
+    }
+    return gcost_real_cell(arena, value);
+}
+
+static bool is_stated_once(const gcost_forecast_layout *layout, size_t figure)
+{
+    return layout->scenario->figures[figure].label && !layout->varies[figure];
+}
+
+void gcost_add_forecast_facts(gcost_page *page, const gcost_forecast_layout *layout)
+{
+    const gcost_scenario_figure *figures = layout->scenario->figures;
+    for (size_t i = 0; figures[i].key; i++)
+        if (is_stated_once(layout, i))
+            gcost_page_fact(
+                page, figures[i].label,
+                own_cell(page->arena, layout->first, figures[i].unit, layout->first->figures[i]),
+                NULL);
+}
+
+static bool has_own(const gcost_scenario *scenario, gcost_figure_unit unit)
+{
+    for (const gcost_scenario_figure *figure = scenario->figures; figure->key; figure++)
+        if (figure->title && figure->unit == unit)
+            return true;
+    return false;
+}
+
+/* Columns and cells come from one list, so that they cannot fall out of step. */
+typedef struct {
+    gcost_page *page;
+    gcost_table *table;
+    const gcost_forecast_layout *layout;
+    const gcost_forecast *forecast;
+    bool heads; /* it takes the columns, and not the cells */
+} writer;
+
+static void put(const writer *to, gcost_column column, gcost_cell cell)
+{
+    if (to->heads)
+        gcost_table_column(to->page, to->table, column);
+    else
+        gcost_table_cell(to->page, to->table, cell);
+}
+
+static const char *when(bool shown, const char *text)
+{
+    return shown ? text : NULL;
+}
+
+static void put_own_figures(const writer *to, bool prices)
+{
+    const gcost_forecast_layout *layout = to->layout;
+    for (size_t i = 0; layout->scenario->figures[i].key; i++) {
+        const gcost_scenario_figure *figure = &layout->scenario->figures[i];
+        if (!figure->title || (figure->unit == GCOST_IN_DOLLARS) != prices ||
+            (layout->brief && figure->label))
+            continue;
+        const bool shown = !is_stated_once(layout, i) && (!prices || layout->priced);
+        put(to, (gcost_column){when(shown, figure->title), figure->key, true},
+            own_cell(to->page->arena, to->forecast, figure->unit, to->forecast->figures[i]));
+    }
+}
+
+static void put_times(const writer *to)
+{
+    gcost_arena *arena = to->page->arena;
+    const gcost_scenario *scenario = to->layout->scenario;
+    const gcost_forecast *of = to->forecast;
+    const bool known = of->certainty != GCOST_UNKNOWN;
+    put(to, (gcost_column){scenario->latency_title, "latency_ms", true},
+        time_cell(arena, of, of->time.latency_s));
+    put(to, (gcost_column){"80% range", NULL, true},
+        gcost_range_cell(arena, gcost_forecast_latency_s(of), of->time.low_s, of->time.high_s));
+    put(to, (gcost_column){NULL, "low_ms"}, gcost_time_cell(arena, known ? of->time.low_s : NAN));
+    put(to, (gcost_column){NULL, "high_ms"}, gcost_time_cell(arena, known ? of->time.high_s : NAN));
+    if (!to->layout->brief)
+        put(to,
+            (gcost_column){when(!has_own(scenario, GCOST_IN_RATE), "samples/s"),
+                           "samples_per_second", true},
+            gcost_real_cell(arena, gcost_forecast_samples_per_s(of)));
+}
+
+static void put_prices(const writer *to)
+{
+    gcost_arena *arena = to->page->arena;
+    const gcost_forecast *of = to->forecast;
+    const bool shown = to->layout->priced && !has_own(to->layout->scenario, GCOST_IN_DOLLARS);
+    const bool batched = to->layout->batched;
+    put(to,
+        (gcost_column){when(shown && !batched, "$/M requests"), "usd_per_million_requests", true},
+        price_cell(arena, of, gcost_forecast_usd_per_million_requests(of)));
+    put(to, (gcost_column){when(shown && batched, "$/M samples"), "usd_per_million_samples", true},
+        price_cell(arena, of, gcost_forecast_usd_per_million_samples(of)));
+}
+
+static void put_memory(const writer *to)
+{
+    static const gcost_cell fits[] = {[GCOST_FITS] = {"yes", "true"},
+                                      [GCOST_DOES_NOT_FIT] = {"NO", "false", GCOST_BAD},
+                                      [GCOST_MAY_FIT] = {"?", "", GCOST_WARNING}};
+    const gcost_forecast *of = to->forecast;
+    if (!to->layout->brief)
+        put(to, (gcost_column){NULL, "memory_bytes"},
+            of->memory.known
+                ? gcost_bytes_cell(to->page->arena, gcost_whole(gcost_memory_total(&of->memory)))
+                : gcost_unknown_cell());
+    put(to, (gcost_column){"fits", "fits_memory"}, fits[gcost_forecast_fits(of)]);
+}
+
+static void put_forecast(const writer *to)
+{
+    const gcost_evidence evidence = to->forecast->time.evidence;
+    put_own_figures(to, false);
+    put_times(to);
+    put_prices(to);
+    put_own_figures(to, true);
+    put_memory(to);
+    put(to, (gcost_column){"evidence", "evidence"},
+        (gcost_cell){gcost_evidence_names[evidence],
+                     .tone = evidence == GCOST_CALIBRATED ? GCOST_GOOD : GCOST_PLAIN});
+}
+
+void gcost_add_forecast_columns(gcost_page *page, gcost_table *table,
+                                const gcost_forecast_layout *layout)
+{
+    put_forecast(&(writer){page, table, layout, &(gcost_forecast){0}, .heads = true});
+}
+
+void gcost_add_forecast_cells(gcost_page *page, gcost_table *table,
+                              const gcost_forecast_layout *layout, const gcost_forecast *forecast)
+{
+    put_forecast(&(writer){page, table, layout, forecast});
+}

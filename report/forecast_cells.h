@@ -1,0 +1,29 @@
+/* A forecast's figures as columns, for a table of one model's forecasts or of several models'. */
+#ifndef GCOST_REPORT_FORECAST_CELLS_H
+#define GCOST_REPORT_FORECAST_CELLS_H
+
+#include "report/formats/page.h"
+#include "scenarios/scenario.h"
+
+/* What decides the columns. */
+typedef struct {
+    const gcost_scenario *scenario;
+    bool brief; /* it leaves room for models' names */
+    /* From the forecasts. */
+    const gcost_forecast *first;
+    bool priced, batched;
+    bool varies[GCOST_MAX_FIGURES];
+} gcost_forecast_layout;
+
+/* Call it for each forecast, before anything else. */
+void gcost_lay_out_forecast(gcost_forecast_layout *layout, const gcost_forecast *forecast);
+
+/* Adds the scenario's figures that stand above the table, in place of a column. */
+void gcost_add_forecast_facts(gcost_page *page, const gcost_forecast_layout *layout);
+
+void gcost_add_forecast_columns(gcost_page *page, gcost_table *table,
+                                const gcost_forecast_layout *layout);
+void gcost_add_forecast_cells(gcost_page *page, gcost_table *table,
+                              const gcost_forecast_layout *layout, const gcost_forecast *forecast);
+
+#endif

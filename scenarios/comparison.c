@@ -1,0 +1,113 @@
+#include "scenarios/comparison.h"
+
+#include "scenarios/largest_batch.h"
+
+enum { MOST_FORECASTS = 100000, MOST_BROKEN_DOWN = 256 };
+
+/* Points that differ only in their batch follow one another in a sweep. Of `count` of them, leaves
+ * in the first each target's largest batch that meets the limit, or else its smallest. */
+static void choose_listed_batches(gcost_forecast *forecasts, size_t targets, size_t count,
+                                  double limit_s)
+{
+    for (size_t i = targets; i < targets * count; i++) {
+        gcost_forecast *best = &forecasts[i % targets];
+        const bool meets = gcost_forecast_meets(&forecasts[i], limit_s);
+        if (meets != gcost_forecast_meets(best, limit_s)
+                ? meets
+                : meets == (forecasts[i].batch > best->batch))
+            *best = forecasts[i];
+    }
+}
+
+/* A search starts at 1 or, where the file forbids that, at the file's own batch. */
+static gcost_status forecast_least_batch(const gcost_forecaster *forecaster,
+                                         gcost_bindings bindings, gcost_forecast *found,
+                                         gcost_error *err)
+{
+    bindings.batch = 1;
+    const gcost_status status = gcost_forecast_at(forecaster, &bindings, true, found, err);
+    bindings.batch = 0;
+    return status == GCOST_OK || status == GCOST_NO_MEMORY
+               ? status
+               : gcost_forecast_at(forecaster, &bindings, true, found, err);
+}
+
+/* A search keeps no graph, so the chosen batch is resolved again for its rows. */
+static gcost_status keep_chosen(gcost_forecaster forecaster, gcost_bindings bindings,
+                                gcost_forecast *chosen, gcost_error *err)
+{
+    gcost_target target = chosen->target;
+    forecaster.targets = (gcost_targets){&target, 1};
+    bindings.batch = chosen->batch;
+    return chosen->estimate ? GCOST_OK
+                            : gcost_forecast_at(&forecaster, &bindings, true, chosen, err);
+}
+
+/* `bindings` has a point for each batch, and `found` room for each target at each. */
+static gcost_status forecast_point(const gcost_forecaster *forecaster, gcost_comparison *comparison,
+                                   const gcost_bindings *bindings, gcost_forecast *found,
+                                   gcost_error *err)
+{
+    const gcost_question *asked = &comparison->asked;
+    const size_t targets = forecaster->targets.count;
+    const bool first = !comparison->summary, keep = asked->broken_down;
+    const bool searches = asked->limited && !bindings->batch;
+    if (searches)
+        GCOST_TRY(forecast_least_batch(forecaster, *bindings, found, err));
+    for (size_t i = 0; !searches && i < asked->batches; i++)
+        GCOST_TRY(gcost_forecast_at(forecaster, &bindings[i], keep || (first && i == 0),
+                                    &found[i * targets], err));
+    if (first)
+        comparison->summary = found->estimate->summary;
+    if (asked->limited)
+        choose_listed_batches(found, targets, asked->batches, asked->limit_s);
+    if (!searches)
+        return GCOST_OK;
+    GCOST_TRY(gcost_find_largest_batches(forecaster, *bindings, asked->limit_s, found, err));
+    for (size_t i = 0; keep && i < targets; i++)
+        GCOST_TRY(keep_chosen(*forecaster, *bindings, &found[i], err));
+    return GCOST_OK;
+}
+
+static void note_targets(const gcost_targets *targets, gcost_notes *notes)
+{
+    for (size_t i = 0; i < targets->count; i++) {
+        const gcost_target *target = &targets->at[i];
+        const gcost_instance *instance = target->instance;
+        if (target->threads >
+            (instance && instance->cores > 0 ? instance->cores : target->device->units))
+            gcost_add_note(notes, "Threads beyond a CPU's physical cores add nothing.");
+        gcost_note_doubt(notes, target);
+    }
+}
+
+static gcost_status check_size(const gcost_question *asked, gcost_error *err)
+{
+    const size_t count = asked->sweep.count * asked->targets.count;
+    const size_t most = asked->broken_down ? MOST_BROKEN_DOWN : MOST_FORECASTS;
+    if (count > most)
+        return gcost_fail(err, GCOST_UNSUPPORTED, "that is %zu predictions, and the limit%s is %zu",
+                          count, asked->broken_down ? " with --by" : "", most);
+    return GCOST_OK;
+}
+
+gcost_status gcost_compare(const gcost_model *model, gcost_comparison *comparison,
+                           gcost_notes *notes, gcost_error *err)
+{
+    gcost_arena *arena = notes->arena;
+    const gcost_question *asked = &comparison->asked;
+    const gcost_forecaster forecaster = {model, asked->request, asked->targets, arena, notes};
+    const size_t targets = asked->targets.count, kept = asked->limited ? 1 : asked->batches;
+    GCOST_TRY(check_size(asked, err));
+    note_targets(&asked->targets, notes);
+    gcost_forecast *found = gcost_new_array(arena, gcost_forecast, targets * asked->batches);
+    GCOST_TRY(gcost_arena_status(arena, err));
+    for (size_t point = 0; point < asked->sweep.count; point += asked->batches) {
+        GCOST_TRY(forecast_point(&forecaster, comparison, &asked->sweep.at[point], found, err));
+        /* One target's batches stand together. */
+        for (size_t i = 0; i < targets * kept; i++)
+            (void)gcost_push(arena, &comparison->forecasts, found[i % kept * targets + i / kept]);
+    }
+    GCOST_TRY(gcost_arena_status(arena, err));
+    return gcost_rank_forecasts(comparison, arena, err);
+}

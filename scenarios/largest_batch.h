@@ -1,0 +1,12 @@
+/* Each target's largest batch that meets a limit on latency, and fits in memory. */
+#ifndef GCOST_SCENARIOS_LARGEST_BATCH_H
+#define GCOST_SCENARIOS_LARGEST_BATCH_H
+
+#include "scenarios/forecaster.h"
+
+/* `best` holds a forecast for each target, all at one batch. Replaces each that meets the limit
+ * with that of the largest batch which does. */
+gcost_status gcost_find_largest_batches(const gcost_forecaster *forecaster, gcost_bindings bindings,
+                                        double limit_s, gcost_forecast *best, gcost_error *err);
+
+#endif
