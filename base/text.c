@@ -2,27 +2,17 @@
 
 #include <stdio.h>
 #include <string.h>
+#include <utf8proc.h>
 
-/* The length of the character at `text` and its code point; 0 if it is not UTF-8 (RFC 3629). */
-static size_t decode(const unsigned char *text, uint32_t *code)
+/* The length in bytes of the character at `text`, and its code point; 0 if it is not UTF-8. */
+static size_t decode(const char *text, int32_t *code)
 {
-    static const uint32_t least[] = {0, 0, 0x80, 0x800, 0x10000};
-    *code = text[0];
-    if (text[0] < 0x80)
-        return 1;
-    const size_t length = 2U + (text[0] >= 0xe0) + (text[0] >= 0xf0);
-    *code &= 0xffU >> (length + 1);
-    for (size_t i = 1; i < length; i++) {
-        if ((text[i] & 0xc0) != 0x80)
-            return 0;
-        *code = *code << 6 | (text[i] & 0x3fU);
-    }
-    const bool valid = text[0] >= 0xc0 && text[0] < 0xf8 && *code >= least[length] &&
-                       *code <= 0x10ffff && (*code < 0xd800 || *code > 0xdfff);
-    return valid ? length : 0;
+    const utf8proc_ssize_t length = utf8proc_iterate((const utf8proc_uint8_t *)text, -1, code);
+    return length > 0 ? (size_t)length : 0;
 }
 
-static bool steers_display(uint32_t code)
+/* C0 and C1 controls, line separators and bidirectional overrides. */
+static bool steers_display(int32_t code)
 {
     return code < 0x20 || (code >= 0x7f && code < 0xa0) || (code >= 0x2028 && code <= 0x202e) ||
            (code >= 0x2066 && code <= 0x2069);
@@ -32,8 +22,8 @@ static bool steers_display(uint32_t code)
 static size_t escape(const char *text, bool controls, char *out)
 {
     size_t size = 0;
-    for (const unsigned char *at = (const unsigned char *)text; *at;) {
-        uint32_t code = 0;
+    for (const char *at = text; *at;) {
+        int32_t code = 0;
         const size_t length = decode(at, &code);
         if (length && !(controls && steers_display(code))) {
             if (out)
@@ -42,7 +32,7 @@ static size_t escape(const char *text, bool controls, char *out)
             at += length;
         } else {
             if (out)
-                snprintf(out + size, sizeof "\\xff", "\\x%02x", *at);
+                snprintf(out + size, sizeof "\\xff", "\\x%02x", (unsigned char)*at);
             size += strlen("\\xff");
             at++;
         }
@@ -72,32 +62,39 @@ const char *gcost_valid_utf8(gcost_arena *arena, const char *text)
     return escaped(arena, text, false);
 }
 
-static bool continues(char byte)
+/* Steps over a character and returns its columns. A byte that is not UTF-8 counts as one. */
+static size_t step(const char **text)
 {
-    return (byte & 0xc0) == 0x80;
+    int32_t code = 0;
+    const size_t length = decode(*text, &code);
+    *text += length ? length : 1;
+    return length > 1 ? (size_t)utf8proc_charwidth(code) : 1;
 }
 
 size_t gcost_text_width(const char *text)
 {
     size_t width = 0;
-    for (; *text; text++)
-        width += !continues(*text);
+    while (*text)
+        width += step(&text);
     return width;
 }
 
-static const char *skip(const char *text, size_t characters)
+/* The end of the longest prefix within `width`. Combining marks stay with their base character. */
+static const char *end_within(const char *text, size_t width)
 {
-    for (; characters && *text; characters--)
-        for (text++; continues(*text);)
-            text++;
+    size_t used = 0;
+    for (const char *next = text; *next && (used += step(&next)) <= width;)
+        text = next;
     return text;
 }
 
 const char *gcost_shortened(gcost_arena *arena, const char *text, size_t width)
 {
-    const size_t full = gcost_text_width(text), head = (width - 3) / 3;
+    const size_t full = gcost_text_width(text), head = (width - 3) / 3, tail = width - 3 - head;
     if (full <= width)
         return text;
-    return gcost_arena_printf(arena, "%.*s...%s", (int)(skip(text, head) - text), text,
-                              skip(text, full - (width - 3 - head)));
+    const char *end = end_within(text, full - tail);
+    if (gcost_text_width(end) > tail) /* the cut fell inside a wide character */
+        end = end_within(text, full - tail + 1);
+    return gcost_arena_printf(arena, "%.*s...%s", (int)(end_within(text, head) - text), text, end);
 }

@@ -11,10 +11,11 @@ const char *gcost_printable(gcost_arena *arena, const char *text);
 /* The same, keeping every valid character. */
 const char *gcost_valid_utf8(gcost_arena *arena, const char *text);
 
-/* In characters. */
+/* In a terminal's columns: two for a wide (East Asian) character, none for a combining mark. */
 size_t gcost_text_width(const char *text);
 
-/* Within `width`, by dropping its middle. The end of a name tells most, so it keeps two thirds. */
+/* Within `width` columns, by replacing its middle with "...". Layers' names differ mostly at their
+ * ends, so two thirds of what is kept is the end. */
 const char *gcost_shortened(gcost_arena *arena, const char *text, size_t width);
 
 #endif
