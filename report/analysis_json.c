@@ -1,5 +1,6 @@
 #include "report/analysis.h"
 #include "report/formats/json.h"
+#include "report/formats/json_stream.h"
 #include "report/gaps.h"
 
 static void set_costs(json_t **object, const gcost_costs *costs, bool all)
@@ -26,17 +27,21 @@ json_t *gcost_json_row(const gcost_row *row)
     return object;
 }
 
-static json_t *nodes_json(const gcost_summary *summary, const gcost_node *parent, bool picture,
-                          gcost_costs *sum);
+typedef struct {
+    const gcost_summary *summary;
+    const gcost_node *parent; /* NULL for the top level */
+    bool picture;
+} node_list;
 
-static json_t *node_json(const gcost_summary *summary, const gcost_node *node, bool picture,
-                         gcost_costs *sum)
+static json_t *nodes_json(node_list list);
+
+/* A parent's figures include its children's, so that the top-level nodes sum to the totals. */
+static json_t *node_json(const gcost_summary *summary, const gcost_node *node, bool picture)
 {
     const gcost_call *call = node->call;
     gcost_costs costs = summary->nodes[node->id];
-    const bool has_children = node->first_descendant < node->id;
-    json_t *children = has_children ? nodes_json(summary, node, picture, &costs) : NULL;
-    gcost_costs_add(sum, &costs);
+    for (size_t i = node->first_descendant; i < node->id; i++)
+        gcost_costs_add(&costs, &summary->nodes[i]);
 
     json_t *object = json_object(), *inputs = json_array(), *outputs = json_array();
     gcost_json_set(&object, "name", gcost_json_text(call->name));
@@ -57,43 +62,51 @@ static json_t *node_json(const gcost_summary *summary, const gcost_node *node, b
         gcost_json_set(&object, "runs", gcost_json_figure(gcost_figure_of(node->runs)));
     if (picture)
         gcost_json_set(&object, "live_bytes", gcost_json_figure(summary->live_bytes[node->id]));
-    if (has_children)
-        gcost_json_set(&object, "children", children);
+    if (node->first_descendant < node->id)
+        gcost_json_set(&object, "children", nodes_json((node_list){summary, node, picture}));
     return object;
 }
 
-/* A parent's figures include its children's, so that the top-level nodes sum to the totals. */
-static json_t *nodes_json(const gcost_summary *summary, const gcost_node *parent, bool picture,
-                          gcost_costs *sum)
+static bool yield_nodes(const void *arguments, gcost_json_sink sink)
 {
-    const gcost_graph *graph = summary->graph;
-    const size_t end = parent ? parent->id : graph->nodes.count;
-    json_t *list = json_array();
-    for (size_t i = parent ? parent->first_descendant : 0; list && i < end; i++)
-        if (graph->nodes.at[i]->parent == parent)
-            gcost_json_append(&list, node_json(summary, graph->nodes.at[i], picture, sum));
-    return list;
+    const node_list *list = arguments;
+    const gcost_graph *graph = list->summary->graph;
+    const size_t end = list->parent ? list->parent->id : graph->nodes.count;
+    for (size_t i = list->parent ? list->parent->first_descendant : 0; i < end; i++)
+        if (graph->nodes.at[i]->parent == list->parent &&
+            !gcost_json_yield(sink, node_json(list->summary, graph->nodes.at[i], list->picture)))
+            return false;
+    return true;
 }
 
-static json_t *rows_json(const gcost_summary *summary, gcost_row_choice choice, json_t **object)
+static json_t *nodes_json(node_list list)
 {
+    return gcost_json_lazy(yield_nodes, &list, sizeof list);
+}
+
+static bool yield_rows(const void *arguments, gcost_json_sink sink)
+{
+    const gcost_analysis *analysis = arguments;
     gcost_arena arena = {0};
     gcost_arranged_rows rows;
-    json_t *list = json_array();
-    if (gcost_choose_rows(summary, choice, &arena, &rows) == GCOST_OK) {
-        gcost_arrange_rows(&rows, choice, false, NULL, &arena);
-        for (size_t i = 0; i < rows.shown; i++)
-            gcost_json_append(&list, gcost_json_row(&rows.breakdown.rows.at[rows.order[i]]));
+    bool going = gcost_choose_rows(analysis->summary, analysis->rows, &arena, &rows) == GCOST_OK;
+    if (going) {
+        gcost_arrange_rows(&rows, analysis->rows, false, NULL, &arena);
+        for (size_t i = 0; going && i < rows.shown; i++)
+            going = gcost_json_yield(sink, gcost_json_row(&rows.breakdown.rows.at[rows.order[i]]));
         const gcost_row others = gcost_other_rows(&rows, &arena);
-        if (rows.shown < rows.breakdown.rows.count)
-            gcost_json_append(&list, gcost_json_row(&others));
-        if (object)
-            gcost_json_set(object, "by", json_string(gcost_grouping_names[rows.breakdown.by]));
+        if (going && rows.shown < rows.breakdown.rows.count)
+            going = gcost_json_yield(sink, gcost_json_row(&others));
     }
-    if (arena.failed)
-        gcost_json_append(&list, NULL);
+    going = going && !arena.failed;
     gcost_arena_free(&arena);
-    return list;
+    return going;
+}
+
+static json_t *rows_json(const gcost_summary *summary, gcost_row_choice choice)
+{
+    const gcost_analysis analysis = {summary, choice};
+    return gcost_json_lazy(yield_rows, &analysis, sizeof analysis);
 }
 
 void gcost_json_set_summary(json_t **object, const gcost_summary *summary)
@@ -124,17 +137,18 @@ json_t *gcost_analysis_json(const void *data, gcost_json_detail detail)
     const gcost_summary *summary = analysis->summary;
     json_t *object = json_object();
     gcost_json_set_summary(&object, summary);
-    json_t *rows = rows_json(summary, analysis->rows, &object);
-    gcost_json_set(&object, "rows", rows);
+    gcost_json_set(&object, "by",
+                   json_string(gcost_grouping_names[gcost_grouping_of(summary, analysis->rows)]));
+    gcost_json_set(&object, "rows", rows_json(summary, analysis->rows));
     if (detail == GCOST_JSON_PICTURE)
         gcost_json_set(&object, "modules",
-                       rows_json(summary, (gcost_row_choice){GCOST_BY_MODULE, 0, -1, -1}, NULL));
+                       rows_json(summary, (gcost_row_choice){GCOST_BY_MODULE, 0, -1, -1}));
     if (detail == GCOST_JSON_BRIEF)
         return object;
     gcost_json_set(&object, "unused",
                    gcost_json_row(&(gcost_row){.name = "(unused)", .costs = summary->unused}));
     gcost_json_set(&object, "nodes",
-                   nodes_json(summary, NULL, detail == GCOST_JSON_PICTURE, &(gcost_costs){0}));
+                   nodes_json((node_list){summary, NULL, detail == GCOST_JSON_PICTURE}));
     return object;
 }
 

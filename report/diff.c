@@ -141,8 +141,10 @@ static void add_layers(gcost_page *page, const gcost_difference *diff,
     }
     if (timed)
         gcost_table_column(page, table, (gcost_column){"latency", "change_latency_ms", true});
-    for (size_t i = 0; i < arranged->rows.count; i++)
-        add_row(page, table, &arranged->rows.at[i], timed);
+    for (size_t i = 0; i < arranged->rows.count; i++) {
+        const gcost_diff_row row = gcost_diff_row_of(diff, arranged->rows.at[i].pair);
+        add_row(page, table, &row, timed);
+    }
     if (arranged->hidden || (timed && arranged->rows.count))
         add_row(page, table, &arranged->rest, timed);
 }

@@ -30,12 +30,17 @@ typedef struct {
     gcost_change change;
     gcost_costs costs[GCOST_SIDE_COUNT];
     double latency_s[GCOST_SIDE_COUNT]; /* NaN if unknown */
-    double weight;
-    size_t place;
 } gcost_diff_row;
 
+gcost_diff_row gcost_diff_row_of(const gcost_difference *diff, const gcost_layer_pair *pair);
+
 typedef struct {
-    GCOST_LIST(gcost_diff_row) rows;
+    const gcost_layer_pair *pair;
+    double weight;
+} gcost_ranked_pair;
+
+typedef struct {
+    GCOST_LIST(gcost_ranked_pair) rows;
     gcost_diff_row rest; /* all else, so that the rows sum to the totals */
     size_t hidden;       /* layers in `rest` that differ */
     size_t counts[GCOST_CHANGE_COUNT];

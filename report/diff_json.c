@@ -3,6 +3,7 @@
 #include "report/change.h"
 #include "report/diff.h"
 #include "report/formats/json.h"
+#include "report/formats/json_stream.h"
 
 static const char *const side_names[] = {"old", "new"};
 
@@ -40,6 +41,43 @@ static json_t *row_json(const gcost_diff_row *row, bool timed)
     return object;
 }
 
+/* For the HTML page, where keys would be nine tenths of the file. In the order that changesPanel()
+ * of html/report.js reads. */
+static json_t *brief_row_json(const gcost_diff_row *row)
+{
+    static const gcost_metric metrics[] = {GCOST_MACS, GCOST_FLOPS, GCOST_PARAMETERS,
+                                           GCOST_WEIGHT_BYTES, GCOST_ACTIVATION_BYTES};
+    json_t *list =
+        json_pack("[o o o s]", gcost_json_text(row->name), gcost_json_text(row->old_name),
+                  gcost_json_text(row->type), gcost_change_names[row->change]);
+    for (int side = 0; side < GCOST_SIDE_COUNT; side++) {
+        for (size_t i = 0; i < GCOST_COUNT_OF(metrics); i++)
+            gcost_json_append(&list, gcost_json_figure(row->costs[side].of[metrics[i]]));
+        gcost_json_append(&list, gcost_json_real(row->latency_s[side] * 1e3));
+    }
+    return list;
+}
+
+typedef struct {
+    const gcost_difference *diff;
+    bool brief;
+} row_list;
+
+static bool yield_rows(const void *arguments, gcost_json_sink sink)
+{
+    const row_list *list = arguments;
+    gcost_arena arena = {0};
+    const gcost_diff_rows arranged = gcost_arrange_diff(list->diff, false, &arena);
+    bool going = !arena.failed;
+    for (size_t i = 0; going && i < arranged.rows.count; i++) {
+        const gcost_diff_row row = gcost_diff_row_of(list->diff, arranged.rows.at[i].pair);
+        going = gcost_json_yield(sink, list->brief ? brief_row_json(&row)
+                                                   : row_json(&row, list->diff->estimates.count));
+    }
+    gcost_arena_free(&arena);
+    return going;
+}
+
 static json_t *cost_json(double latency_s, double usd)
 {
     return json_pack("{so so}", "latency_ms", gcost_json_real(latency_s * 1e3),
@@ -73,7 +111,7 @@ static json_t *prediction_json(const gcost_estimate_pair *pair)
 json_t *gcost_diff_json(const void *data, gcost_json_detail detail)
 {
     const gcost_difference *diff = data;
-    (void)detail;
+    const row_list rows = {diff, detail == GCOST_JSON_PICTURE};
     gcost_arena arena = {0};
     const gcost_diff_rows arranged = gcost_arrange_diff(diff, false, &arena);
     json_t *object = json_pack("{sb}", "changed", arranged.differs);
@@ -82,8 +120,7 @@ json_t *gcost_diff_json(const void *data, gcost_json_detail detail)
         gcost_json_set_summary(&side, diff->sides[i].summary);
         gcost_json_set(&object, side_names[i], side);
     }
-    json_t *change = json_object(), *counts = json_object(), *rows = json_array(),
-           *predictions = json_array();
+    json_t *change = json_object(), *counts = json_object(), *predictions = json_array();
     for (int i = 0; i < GCOST_METRIC_COUNT; i++)
         gcost_json_set(&change, gcost_metric_name((gcost_metric)i),
                        figure_change(diff->sides[GCOST_OLD].summary->total[i],
@@ -91,8 +128,6 @@ json_t *gcost_diff_json(const void *data, gcost_json_detail detail)
     for (int i = 0; i < GCOST_CHANGE_COUNT; i++)
         gcost_json_set(&counts, gcost_change_names[i],
                        json_integer((json_int_t)arranged.counts[i]));
-    for (size_t i = 0; i < arranged.rows.count; i++)
-        gcost_json_append(&rows, row_json(&arranged.rows.at[i], diff->estimates.count));
     for (size_t i = 0; i < diff->estimates.count; i++)
         gcost_json_append(&predictions, prediction_json(&diff->estimates.at[i]));
     gcost_json_set(&object, "change", change);
@@ -103,7 +138,7 @@ json_t *gcost_diff_json(const void *data, gcost_json_detail detail)
     gcost_json_set(&object, "by",
                    json_string(gcost_grouping_names[diff->sides[GCOST_NEW].breakdown.by]));
     gcost_json_set(&object, "counts", counts);
-    gcost_json_set(&object, "rows", rows);
+    gcost_json_set(&object, "rows", gcost_json_lazy(yield_rows, &rows, sizeof rows));
     gcost_json_set(&object, "rest",
                    arena.failed ? NULL : row_json(&arranged.rest, diff->estimates.count));
     gcost_arena_free(&arena);

@@ -5,10 +5,14 @@
 #include <stdlib.h>
 #include <string.h>
 
-static gcost_diff_row row_of(const gcost_difference *diff, const gcost_layer_pair *pair)
+static const gcost_row *shown_side(const gcost_layer_pair *pair)
 {
-    const gcost_row *old = pair->row[GCOST_OLD], *shown = pair->row[GCOST_NEW];
-    shown = shown ? shown : old;
+    return pair->row[GCOST_NEW] ? pair->row[GCOST_NEW] : pair->row[GCOST_OLD];
+}
+
+gcost_diff_row gcost_diff_row_of(const gcost_difference *diff, const gcost_layer_pair *pair)
+{
+    const gcost_row *old = pair->row[GCOST_OLD], *shown = shown_side(pair);
     gcost_diff_row row = {.name = shown->name, .type = shown->type, .change = pair->change};
     if (old && strcmp(old->name, shown->name) != 0)
         row.old_name = old->name;
@@ -65,27 +69,29 @@ static double weight_of(const gcost_difference *diff, const gcost_diff_row *row)
 
 static int by_weight(const void *left, const void *right)
 {
-    const gcost_diff_row *a = left, *b = right;
+    const gcost_ranked_pair *a = left, *b = right;
     if (a->weight != b->weight)
         return a->weight > b->weight ? -1 : 1;
-    return a->place < b->place ? -1 : 1;
+    return a->pair < b->pair ? -1 : 1;
 }
 
 static int by_name(const void *left, const void *right)
 {
-    const int order =
-        strcmp(((const gcost_diff_row *)left)->name, ((const gcost_diff_row *)right)->name);
+    const gcost_ranked_pair *a = left, *b = right;
+    const int order = strcmp(shown_side(a->pair)->name, shown_side(b->pair)->name);
     return order ? order : by_weight(left, right);
 }
 
 /* Taken from the totals, since layers that cost nothing are in no pair. */
-static void sum_rest(const gcost_layers *layers, int side, gcost_diff_rows *arranged)
+static void sum_rest(const gcost_difference *diff, int side, gcost_diff_rows *arranged)
 {
+    const gcost_layers *layers = &diff->sides[side];
     gcost_costs shown = {0};
     arranged->rest.latency_s[side] = gcost_known_latency_s(layers->estimate);
     for (size_t i = 0; i < arranged->rows.count; i++) {
-        gcost_costs_add(&shown, &arranged->rows.at[i].costs[side]);
-        arranged->rest.latency_s[side] -= arranged->rows.at[i].latency_s[side];
+        const gcost_diff_row row = gcost_diff_row_of(diff, arranged->rows.at[i].pair);
+        gcost_costs_add(&shown, &row.costs[side]);
+        arranged->rest.latency_s[side] -= row.latency_s[side];
     }
     for (int i = 0; i < GCOST_SUMMED_COUNT; i++) {
         gcost_figure *rest = &arranged->rest.costs[side].of[i];
@@ -110,12 +116,12 @@ gcost_diff_rows gcost_arrange_diff(const gcost_difference *diff, bool for_screen
 {
     gcost_diff_rows arranged = {0};
     for (size_t i = 0; i < diff->pairs.count; i++) {
-        gcost_diff_row row = row_of(diff, &diff->pairs.at[i]);
-        row.weight = weight_of(diff, &row);
-        row.place = i;
+        const gcost_layer_pair *pair = &diff->pairs.at[i];
+        const gcost_diff_row row = gcost_diff_row_of(diff, pair);
         arranged.counts[row.change]++;
         if (row.change != GCOST_UNCHANGED)
-            (void)gcost_push(arena, &arranged.rows, row);
+            (void)gcost_push(arena, &arranged.rows,
+                             (gcost_ranked_pair){pair, weight_of(diff, &row)});
     }
     const size_t count = arranged.rows.count;
     arranged.differs = count || diff->types.new || totals_differ(diff);
@@ -132,6 +138,6 @@ gcost_diff_rows gcost_arrange_diff(const gcost_difference *diff, bool for_screen
         arranged.hidden ? gcost_arena_printf(arena, "(%zu more, and the rest)", arranged.hidden)
                         : "(the rest)";
     for (int side = 0; side < GCOST_SIDE_COUNT; side++)
-        sum_rest(&diff->sides[side], side, &arranged);
+        sum_rest(diff, side, &arranged);
     return arranged;
 }

@@ -2,6 +2,7 @@
 #include "estimators/latency/timed_rows.h"
 #include "report/analysis.h"
 #include "report/formats/json.h"
+#include "report/formats/json_stream.h"
 #include "report/prediction.h"
 
 #include <math.h>
@@ -24,12 +25,18 @@ static json_t *limits_json(const double *limited_s)
     return object;
 }
 
-static json_t *rows_json(const gcost_estimate *estimate, gcost_row_choice choice)
+typedef struct {
+    const gcost_estimate *estimate;
+    gcost_row_choice choice;
+} timed_list;
+
+static bool yield_rows(const void *arguments, gcost_json_sink sink)
 {
+    const timed_list *list = arguments;
     gcost_arena arena = {0};
-    const gcost_timed_rows rows = gcost_timed_rows_of(estimate, choice, false, &arena);
-    json_t *list = arena.failed ? NULL : json_array();
-    for (size_t i = 0; i < rows.count; i++) {
+    const gcost_timed_rows rows = gcost_timed_rows_of(list->estimate, list->choice, false, &arena);
+    bool going = !arena.failed;
+    for (size_t i = 0; going && i < rows.count; i++) {
         const gcost_row_time *time = &rows.at[i].time;
         const bool known = !rows.at[i].row.costs.of[GCOST_FLOPS].incomplete;
         json_t *row = gcost_json_row(&rows.at[i].row);
@@ -39,10 +46,15 @@ static json_t *rows_json(const gcost_estimate *estimate, gcost_row_choice choice
                        gcost_json_text(time->latency_s > 0
                                            ? gcost_limit_names[gcost_chief_limit(time->limited_s)]
                                            : NULL));
-        gcost_json_append(&list, row);
+        going = gcost_json_yield(sink, row);
     }
     gcost_arena_free(&arena);
-    return list;
+    return going;
+}
+
+static json_t *rows_json(const gcost_estimate *estimate, gcost_row_choice choice)
+{
+    return gcost_json_lazy(yield_rows, &(timed_list){estimate, choice}, sizeof(timed_list));
 }
 
 static json_t *kernel_json(const gcost_kernel *kernel, const gcost_kernel_time *time)
@@ -58,16 +70,23 @@ static json_t *kernel_json(const gcost_kernel *kernel, const gcost_kernel_time *
                      milliseconds(time->latency_s, true), "bound", gcost_limit_names[time->limit]);
 }
 
+static bool yield_kernels(const void *arguments, gcost_json_sink sink)
+{
+    const gcost_estimate *estimate = ((const timed_list *)arguments)->estimate;
+    gcost_arena arena = {0};
+    const gcost_kernel_time *times = gcost_time_kernels(estimate, &arena);
+    bool going = times != NULL;
+    for (size_t i = 0; going && i < estimate->plan->kernels.count; i++)
+        going = gcost_json_yield(sink, kernel_json(&estimate->plan->kernels.at[i], &times[i]));
+    gcost_arena_free(&arena);
+    return going;
+}
+
 /* The timeline, and the roof over it. */
 static void set_picture(json_t **object, const gcost_estimate *estimate)
 {
-    gcost_arena arena = {0};
-    const gcost_kernel_time *times = gcost_time_kernels(estimate, &arena);
-    json_t *kernels = times ? json_array() : NULL;
-    for (size_t i = 0; times && i < estimate->plan->kernels.count; i++)
-        gcost_json_append(&kernels, kernel_json(&estimate->plan->kernels.at[i], &times[i]));
-    gcost_arena_free(&arena);
-    gcost_json_set(object, "kernels", kernels);
+    gcost_json_set(object, "kernels",
+                   gcost_json_lazy(yield_kernels, &(timed_list){estimate}, sizeof(timed_list)));
     const gcost_roof roof = gcost_roof_of(estimate);
     gcost_json_set(object, "peak_flops", gcost_json_real(roof.flops_s));
     gcost_json_set(object, "bandwidth_bytes_per_second", gcost_json_real(roof.bytes_s));
@@ -154,6 +173,9 @@ json_t *gcost_prediction_json(const void *data, gcost_json_detail detail)
             (!drawn || drawn + estimate->plan->kernels.count <= MOST_DRAWN_KERNELS)) {
             set_picture(&json, estimate);
             drawn += estimate->plan->kernels.count;
+        } else if (detail == GCOST_JSON_PICTURE && estimate) {
+            gcost_json_set(&json, "kernels_left_out",
+                           json_integer((json_int_t)estimate->plan->kernels.count));
         }
         gcost_json_append(&list, json);
     }

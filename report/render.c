@@ -1,6 +1,7 @@
 /* Renders a result in a format, as text. */
 #include "base/locale.h"
 #include "base/suggest.h"
+#include "report/formats/json_stream.h"
 #include "report/result.h"
 
 #include <stdlib.h>
@@ -28,11 +29,11 @@ static gcost_status write_page(gcost_result *result, format_id format, FILE *out
 
 static gcost_status write_json(gcost_result *result, FILE *out, gcost_error *err)
 {
-    const json_t *json = gcost_result_json(result, GCOST_JSON_WHOLE);
-    if (!json || json_dumpf(json, out, JSON_INDENT(1) | JSON_REAL_PRECISION(12)) != 0)
-        return gcost_out_of_memory(err);
-    fputc('\n', out);
-    return GCOST_OK;
+    json_t *json = gcost_result_lazy_json(result, GCOST_JSON_WHOLE);
+    const bool written =
+        gcost_json_write(json, gcost_json_put_file, out, JSON_INDENT(1) | JSON_REAL_PRECISION(12));
+    json_decref(json);
+    return written && fputc('\n', out) != EOF ? GCOST_OK : gcost_out_of_memory(err);
 }
 
 static gcost_status render(gcost_result *result, const char *name, FILE *out, gcost_error *err)

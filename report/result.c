@@ -2,6 +2,7 @@
 #include "report/result.h"
 
 #include "report/formats/json.h"
+#include "report/formats/json_stream.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -55,17 +56,24 @@ const char *gcost_result_note(const gcost_result *result, size_t index)
     return index < result->notes.lines.count ? result->notes.lines.at[index] : NULL;
 }
 
+json_t *gcost_result_lazy_json(const gcost_result *result, gcost_json_detail detail)
+{
+    json_t *own = result->kind->json(result->data, detail);
+    json_t *json =
+        json_pack("{si so}", "schema", SCHEMA, "notes", gcost_json_strings(&result->notes.lines));
+    if (json_object_update_new(json, own) == 0)
+        return json;
+    json_decref(json);
+    return NULL;
+}
+
 json_t *gcost_result_json(gcost_result *result, gcost_json_detail detail)
 {
     if (result->json && (result->detail == detail || detail == GCOST_JSON_BRIEF))
         return result->json;
-    json_t *own = result->kind->json(result->data, detail);
-    json_t *json =
-        json_pack("{si so}", "schema", SCHEMA, "notes", gcost_json_strings(&result->notes.lines));
-    if (json_object_update_new(json, own) != 0) {
-        json_decref(json);
+    json_t *json = gcost_json_expand(gcost_result_lazy_json(result, detail));
+    if (!json)
         return NULL;
-    }
     json_decref(result->json);
     result->json = json;
     result->detail = detail;

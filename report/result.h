@@ -24,7 +24,8 @@ typedef enum {
 
 typedef struct {
     const char *command;
-    /* A new object, or NULL if memory ran out. "schema" and "notes" are added to it. */
+    /* A new object, or NULL if memory ran out. "schema" and "notes" are added to it. A list that
+     * grows with the model should be lazy: see formats/json_stream.h. */
     json_t *(*json)(const void *data, gcost_json_detail detail);
     /* For the table, Markdown and CSV. A failure shows in page->arena->failed. */
     void (*page)(const void *data, gcost_page *page);
@@ -56,6 +57,9 @@ gcost_status gcost_result_finish(gcost_result *result, gcost_status status, gcos
 
 /* Borrowed from the result until it is next asked; NULL if memory ran out. */
 json_t *gcost_result_json(gcost_result *result, gcost_json_detail detail);
+
+/* For writing: a new tree whose long lists are lazy, or NULL if memory ran out. */
+json_t *gcost_result_lazy_json(const gcost_result *result, gcost_json_detail detail);
 
 /* The formats that draw a result. */
 gcost_status gcost_write_html(gcost_result *result, FILE *out, gcost_error *err);

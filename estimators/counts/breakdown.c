@@ -69,6 +69,11 @@ gcost_status gcost_break_down(const gcost_summary *summary, gcost_grouping by, i
     const gcost_graph *graph = summary->graph;
     *breakdown = (gcost_breakdown){
         .by = by, .depth = depth, .row_of = gcost_new_array(arena, size_t, graph->nodes.count)};
+    /* A list that grows leaves each smaller copy in the arena. One more row is for "(unused)". */
+    if (by == GCOST_BY_NODE) {
+        breakdown->rows.capacity = graph->nodes.count + 1;
+        breakdown->rows.at = gcost_new_array(arena, gcost_row, breakdown->rows.capacity);
+    }
     grouping groups = {
         breakdown, arena,
         gcost_new_array(arena, size_t, graph->model->operators.count + graph->model->scopes.count)};

@@ -126,8 +126,9 @@ static void join(layer *a, layer *b)
 }
 
 /* Pairs the free layers that have the same key, first with first. */
-static void pair_by(const layer_list *sides, unsigned shared, gcost_arena *arena)
+static void pair_by(const layer_list *sides, unsigned shared, bool *failed)
 {
+    gcost_arena keys = {0}, *arena = &keys;
     gcost_map waiting = {0};
     for (size_t i = sides[GCOST_OLD].count; i-- > 0;) {
         layer *old = &sides[GCOST_OLD].at[i];
@@ -144,6 +145,8 @@ static void pair_by(const layer_list *sides, unsigned shared, gcost_arena *arena
             (void)gcost_map_put(arena, &waiting, key, old->next);
         }
     }
+    *failed |= keys.failed;
+    gcost_arena_free(&keys);
 }
 
 /* Pairs every layer by its place, if that gives each the same key. */
@@ -196,7 +199,7 @@ gcost_status gcost_pair_layers(const gcost_layers *sides, gcost_arena *arena,
     const bool same_costs = sum_of_costs(&layers[GCOST_OLD]) == sum_of_costs(&layers[GCOST_NEW]);
     if (!pair_in_order(layers, same_costs ? COSTS : STEM | OP, &scratch))
         for (size_t i = 0; i < GCOST_COUNT_OF(passes); i++)
-            pair_by(layers, passes[i], &scratch);
+            pair_by(layers, passes[i], &scratch.failed);
 
     *pairs = (gcost_layer_pairs){0};
     for (size_t i = 0; i < layers[GCOST_NEW].count; i++) {

@@ -62,12 +62,17 @@ static key key_of(const gcost_row *row, gcost_sort sort)
                  (double)of[GCOST_PARAMETERS].size + (double)of[GCOST_FLOPS].size};
 }
 
+gcost_grouping gcost_grouping_of(const gcost_summary *summary, gcost_row_choice choice)
+{
+    if (choice.by >= 0)
+        return (gcost_grouping)choice.by;
+    return summary->graph->model->scopes.count > 1 ? GCOST_BY_MODULE : GCOST_BY_OP;
+}
+
 gcost_status gcost_choose_rows(const gcost_summary *summary, gcost_row_choice choice,
                                gcost_arena *arena, gcost_arranged_rows *rows)
 {
-    const bool modules = summary->graph->model->scopes.count > 1;
-    if (choice.by < 0)
-        choice.by = modules ? GCOST_BY_MODULE : GCOST_BY_OP;
+    choice.by = (int)gcost_grouping_of(summary, choice);
     if (choice.by != GCOST_BY_MODULE)
         choice.depth = 0;
     else if (choice.depth < 0)

@@ -37,7 +37,10 @@ typedef struct {
     size_t shown;  /* how many of them stand alone; the rest are to be summed in one */
 } gcost_arranged_rows;
 
-/* By module if the file has modules, and otherwise by operator. In the order that they run. */
+/* Unless the user chose: by module if the file has modules, and otherwise by operator. */
+gcost_grouping gcost_grouping_of(const gcost_summary *summary, gcost_row_choice choice);
+
+/* In the order that they run. */
 gcost_status gcost_choose_rows(const gcost_summary *summary, gcost_row_choice choice,
                                gcost_arena *arena, gcost_arranged_rows *rows);
 

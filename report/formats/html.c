@@ -1,18 +1,21 @@
 #include "report/formats/html.h"
 
 #include "report/formats/json.h"
+#include "report/formats/json_stream.h"
+
+#include <string.h>
 
 extern const unsigned char gcost_html_style[], gcost_html_charts[], gcost_html_report[];
 
 /* No "<" is left, so that a name cannot end the element that holds it. */
 static int put_escaped(const char *text, size_t size, void *out)
 {
-    for (size_t i = 0; i < size; i++)
-        if (text[i] == '<')
-            fputs("\\u003c", out);
-        else
-            fputc(text[i], out);
-    return 0;
+    for (const char *at = NULL; (at = memchr(text, '<', size)); text = at + 1) {
+        if (gcost_json_put_file(text, (size_t)(at - text), out) != 0 || fputs("\\u003c", out) < 0)
+            return -1;
+        size -= (size_t)(at + 1 - text);
+    }
+    return gcost_json_put_file(text, size, out);
 }
 
 gcost_status gcost_write_html_page(const json_t *data, const unsigned char *script, FILE *out,
@@ -27,7 +30,7 @@ gcost_status gcost_write_html_page(const json_t *data, const unsigned char *scri
             "<main><noscript>This page needs JavaScript.</noscript></main>\n"
             "<script type=\"application/json\" id=\"data\">",
             gcost_html_style);
-    if (json_dump_callback(data, put_escaped, out, JSON_COMPACT | JSON_REAL_PRECISION(8)) != 0)
+    if (!gcost_json_write(data, put_escaped, out, JSON_COMPACT | JSON_REAL_PRECISION(8)))
         return gcost_out_of_memory(err);
     fprintf(out,
             "</script>\n<script>\n\"use strict\";\n"
@@ -44,20 +47,28 @@ static json_t *cell_json(gcost_cell cell)
                      gcost_json_text(cell.raw), "tone", tones[cell.tone]);
 }
 
+static bool yield_cells(const void *arguments, gcost_json_sink sink)
+{
+    const gcost_table *table = arguments;
+    const size_t count = table->columns.count;
+    for (size_t i = 0; count && i < table->cells.count; i++)
+        if (table->columns.at[i % count].title &&
+            !gcost_json_yield(sink, cell_json(table->cells.at[i])))
+            return false;
+    return true;
+}
+
 static json_t *table_json(const gcost_table *table)
 {
     const size_t count = table->columns.count;
-    json_t *columns = json_array(), *cells = json_array();
+    json_t *columns = json_array();
     for (size_t i = 0; i < count; i++)
         if (table->columns.at[i].title)
             gcost_json_append(&columns, json_pack("{so sb}", "title",
                                                   gcost_json_text(table->columns.at[i].title),
                                                   "right", table->columns.at[i].right));
-    for (size_t i = 0; count && i < table->cells.count; i++)
-        if (table->columns.at[i % count].title)
-            gcost_json_append(&cells, cell_json(table->cells.at[i]));
     return json_pack("{so so so}", "title", gcost_json_text(table->title), "columns", columns,
-                     "cells", cells);
+                     "cells", gcost_json_lazy(yield_cells, table, sizeof *table));
 }
 
 static json_t *page_json(const gcost_page *page)
@@ -83,13 +94,14 @@ gcost_status gcost_write_html(gcost_result *result, FILE *out, gcost_error *err)
     gcost_arena arena = {0};
     gcost_page page = {.arena = &arena};
     result->kind->page(result->data, &page);
-    json_t *data = arena.failed ? NULL
-                                : json_pack("{ss sO so}", "command", result->kind->command,
-                                            "result", gcost_result_json(result, GCOST_JSON_PICTURE),
-                                            "page", page_json(&page));
-    gcost_arena_free(&arena);
+    json_t *data = arena.failed
+                       ? NULL
+                       : json_pack("{ss so so}", "command", result->kind->command, "result",
+                                   gcost_result_lazy_json(result, GCOST_JSON_PICTURE), "page",
+                                   page_json(&page));
     const gcost_status status =
         data ? gcost_write_html_page(data, gcost_html_report, out, err) : gcost_out_of_memory(err);
     json_decref(data);
+    gcost_arena_free(&arena);
     return status;
 }

@@ -1,16 +1,20 @@
 /* A predicted or measured call in the Trace Event Format, which Perfetto opens: one process for
  * each target, with each kernel under the modules that hold it. */
 #include "report/formats/json.h"
+#include "report/formats/json_stream.h"
 #include "report/result.h"
 
 #include <string.h>
 
 typedef struct {
-    json_t *events;
+    gcost_json_sink sink;
+    bool measured;
     json_int_t process;
     double now_us;
-    const char *scope; /* its first `open` bytes are the modules that have begun */
+    json_t *kernel; /* the last one: the modules that have begun are the first `open` bytes of its
+                       scope */
     size_t open;
+    bool failed;
 } timeline;
 
 /* Takes over `name`, which is NULL for an end. */
@@ -22,18 +26,22 @@ static void add_event(timeline *line, const char *phase, json_t *name, json_t *a
         gcost_json_set(&event, "name", name);
     if (arguments && json_object_set(event, "args", arguments) != 0)
         gcost_json_set(&event, "args", NULL);
-    gcost_json_append(&line->events, event);
+    line->failed |= !gcost_json_yield(line->sink, event);
 }
 
-static void enter(timeline *line, const char *scope)
+/* Ends the modules that `kernel` is not in, and begins those that it is. NULL ends them all. */
+static void enter(timeline *line, json_t *kernel)
 {
-    while (line->open && (strncmp(scope, line->scope, line->open) != 0 ||
+    const char *last = gcost_json_text_at(line->kernel, "scope", ""),
+               *scope = gcost_json_text_at(kernel, "scope", "");
+    while (line->open && (strncmp(scope, last, line->open) != 0 ||
                           (scope[line->open] && scope[line->open] != '.'))) {
         add_event(line, "E", NULL, NULL);
-        while (--line->open && line->scope[line->open] != '.')
+        while (--line->open && last[line->open] != '.')
             continue;
     }
-    line->scope = scope;
+    json_decref(line->kernel);
+    line->kernel = json_incref(kernel);
     while (scope[line->open]) {
         line->open += 1 + strcspn(scope + line->open + 1, ".");
         add_event(line, "B", json_stringn(scope, line->open), NULL);
@@ -60,45 +68,92 @@ static json_t *name_of(const json_t *target, bool measured)
     return name;
 }
 
-static void add_target(timeline *line, const json_t *target, bool measured)
+static bool add_kernel(void *context, json_t *kernel)
 {
-    json_t *name = json_pack("{so}", "name", name_of(target, measured));
-    *line = (timeline){line->events, line->process + 1};
-    add_event(line, "M", name ? json_string("process_name") : NULL, name);
+    timeline *line = context;
+    enter(line, kernel);
+    add_event(
+        line, "B",
+        json_string(gcost_json_text_at(kernel, "op", gcost_json_text_at(kernel, "kind", "kernel"))),
+        kernel);
+    line->now_us += 1e3 * json_number_value(json_object_get(kernel, line->measured ? "duration_ms"
+                                                                                   : "latency_ms"));
+    add_event(line, "E", NULL, NULL);
+    return !line->failed;
+}
+
+/* A target past the limit on kernels is one event, as long as its call, that says so. */
+static void add_left_out(timeline *line, const json_t *target)
+{
+    add_event(line, "B",
+              json_sprintf("%" JSON_INTEGER_FORMAT " kernels, left out for the trace's size; "
+                           "predict this target alone to see them",
+                           json_integer_value(json_object_get(target, "kernels_left_out"))),
+              NULL);
+    line->now_us += 1e3 * json_number_value(json_object_get(target, "latency_ms"));
+    add_event(line, "E", NULL, NULL);
+}
+
+static bool add_target(timeline line, const json_t *target)
+{
+    json_t *name = json_pack("{so}", "name", name_of(target, line.measured));
+    add_event(&line, "M", name ? json_string("process_name") : NULL, name);
     json_decref(name);
-    const json_t *kernels = json_object_get(target, "kernels");
-    for (size_t i = 0; i < json_array_size(kernels); i++) {
-        json_t *kernel = json_array_get(kernels, i);
-        enter(line, gcost_json_text_at(kernel, "scope", ""));
-        add_event(line, "B",
-                  json_string(gcost_json_text_at(kernel, "op",
-                                                 gcost_json_text_at(kernel, "kind", "kernel"))),
-                  kernel);
-        line->now_us += 1e3 * json_number_value(
-                                  json_object_get(kernel, measured ? "duration_ms" : "latency_ms"));
-        add_event(line, "E", NULL, NULL);
+    if (json_object_get(target, "kernels_left_out"))
+        add_left_out(&line, target);
+    const bool added =
+        gcost_json_each(json_object_get(target, "kernels"), (gcost_json_sink){add_kernel, &line});
+    enter(&line, NULL);
+    return added && !line.failed;
+}
+
+static bool has_timeline(const json_t *target)
+{
+    return json_object_get(target, "kernels") || json_object_get(target, "kernels_left_out");
+}
+
+typedef struct {
+    const json_t *targets;
+    bool measured;
+} event_list;
+
+static bool yield_events(const void *arguments, gcost_json_sink sink)
+{
+    const event_list *list = arguments;
+    json_int_t process = 0;
+    for (size_t i = 0; i < json_array_size(list->targets); i++) {
+        const json_t *target = json_array_get(list->targets, i);
+        if (has_timeline(target) &&
+            !add_target((timeline){sink, list->measured, ++process}, target))
+            return false;
     }
-    enter(line, "");
+    return true;
+}
+
+static gcost_status write_trace(const json_t *json, FILE *out, gcost_error *err)
+{
+    const json_t *measurements = json_object_get(json, "measurements");
+    const event_list list = {measurements ? measurements : json_object_get(json, "predictions"),
+                             measurements != NULL};
+    bool any = false;
+    for (size_t i = 0; i < json_array_size(list.targets); i++)
+        any = any || has_timeline(json_array_get(list.targets, i));
+    if (!any)
+        return gcost_fail(err, GCOST_BAD_OPTION,
+                          "--format trace needs one model's kernels: use predict or measure, with "
+                          "--by node");
+    json_t *trace = json_pack("{ss so}", "displayTimeUnit", "ms", "traceEvents",
+                              gcost_json_lazy(yield_events, &list, sizeof list));
+    const bool written =
+        gcost_json_write(trace, gcost_json_put_file, out, JSON_COMPACT | JSON_REAL_PRECISION(12));
+    json_decref(trace);
+    return written && fputc('\n', out) != EOF ? GCOST_OK : gcost_out_of_memory(err);
 }
 
 gcost_status gcost_write_trace(gcost_result *result, FILE *out, gcost_error *err)
 {
-    const json_t *json = gcost_result_json(result, GCOST_JSON_PICTURE);
-    if (!json)
-        return gcost_out_of_memory(err);
-    const json_t *measurements = json_object_get(json, "measurements");
-    const json_t *targets = measurements ? measurements : json_object_get(json, "predictions");
-    timeline line = {json_array()};
-    for (size_t i = 0; i < json_array_size(targets); i++)
-        if (json_object_get(json_array_get(targets, i), "kernels"))
-            add_target(&line, json_array_get(targets, i), measurements != NULL);
-    json_t *trace = json_pack("{ss so}", "displayTimeUnit", "ms", "traceEvents", line.events);
-    const bool written = line.process && trace &&
-                         json_dumpf(trace, out, JSON_COMPACT | JSON_REAL_PRECISION(12)) == 0;
-    json_decref(trace);
-    if (!line.process)
-        return gcost_fail(err, GCOST_BAD_OPTION,
-                          "--format trace needs one model's kernels: use predict or measure, with "
-                          "--by node");
-    return written && fputc('\n', out) != EOF ? GCOST_OK : gcost_out_of_memory(err);
+    json_t *json = gcost_result_lazy_json(result, GCOST_JSON_PICTURE);
+    const gcost_status status = json ? write_trace(json, out, err) : gcost_out_of_memory(err);
+    json_decref(json);
+    return status;
 }

@@ -144,3 +144,27 @@ def test_a_trace_has_every_point_of_a_sweep(graphcost, model):
         event["args"]["name"] for event in json.loads(text)["traceEvents"] if event["ph"] == "M"
     ]
     assert names == [f"predicted: g4dn.xlarge, onnxruntime, fp32, batch {n}" for n in (2, 4)]
+
+
+def chain(count, width=8):
+    nodes = " ".join(f"[n{i}] t{i + 1} = Softmax(t{i})" for i in range(count))
+    return f"(float[8, {width}] t0) => (float[8, {width}] t{count}) {{ {nodes} }}"
+
+
+def test_a_diffs_page_has_every_row(report, model):
+    old, new = model(chain(50)), model(chain(50, width=16), name="new.onnx")
+    page = report("diff", old, new, "--by", "node")
+    assert "n49" not in page.inner_text("#table-1")
+    page.fill("#changes input", "n49")
+    cells = page.locator("#changes td").all_inner_texts()
+    assert (cells[:3], cells[-1]) == (["n49", "Softmax", "changed"], "+256 B")  # 8 x 8 floats more
+
+
+def test_kernels_that_are_left_out_are_said_to_be(graphcost, report, model):
+    batches = ",".join(map(str, range(1, 102)))  # of 400 kernels each, so 100 are drawn
+    arguments = "predict", model(chain(400)), "--on", "t4", "--batch", batches, "--by", "op"
+    assert "kernels of 1 of 101 predictions" in report(*arguments).inner_text("footer")
+    events = json.loads(graphcost(*arguments, "--format", "trace").stdout)["traceEvents"]
+    _, begin, end = (event for event in events if event["pid"] == 101)
+    assert begin["name"].startswith("400 kernels, left out")
+    assert end["ts"] > begin["ts"]

@@ -318,6 +318,50 @@ function measurementPanels() {
   ];
 }
 
+// A diff's rows are arrays: four texts, then these figures for the old model and for the new one.
+function changesPanel() {
+  const TEXTS = 4;
+  const figures = [
+    ["MACs", count],
+    ["FLOPs", count],
+    ["parameters", count],
+    ["weights", bytes],
+    ["activations", bytes],
+    ["latency", time],
+  ];
+  const changes = figures.map(([title, show], index) => ({
+    title,
+    of: (row) => {
+      const [old, now] = [row[TEXTS + index], row[TEXTS + figures.length + index]];
+      return old === null || now === null ? null : now - old;
+    },
+    show: known((value) => (value ? (value > 0 ? "+" : "-") + show(Math.abs(value)) : "0")),
+  }));
+  const nameOfRow = ([name, oldName]) => (oldName === null ? name : `${oldName} -> ${name}`);
+  return panel(
+    "changes",
+    "Every row that differs",
+    true,
+    filtered(
+      [
+        { title: result.by, of: nameOfRow },
+        column("type", 2),
+        column("status", 3),
+        ...(result.predictions.length ? changes : changes.slice(0, -1)),
+      ],
+      result.rows,
+      (row) => row.slice(0, TEXTS).join(" "),
+    ),
+  );
+}
+
+function leftOutNotes() {
+  const leftOut = targets.filter((target) => target.kernels_left_out).length;
+  const text = `The kernels of ${leftOut} of ${targets.length} predictions are not drawn, to ` +
+    "limit the page's size. Predict fewer targets at a time to see them.";
+  return leftOut ? [text] : [];
+}
+
 const toned = (tag, cell) => html(tag, { class: cell.tone }, cell.text);
 
 function tablePanel({ title, columns, cells }, index) {
@@ -375,12 +419,17 @@ document.querySelector("main").replaceChildren(
       data.command === "predict" ? predictionPanels() : result.measurements && measurementPanels(),
       analysis && treemapPanel(),
       data.command !== "analyze" && page.tables.map(tablePanel),
+      data.command === "diff" && result.rows.length > 0 && changesPanel(),
       analysis && [
         panel("memory", "Live activations", false, memoryPlot(nodes, inputsText)),
         panel("intensity", "Arithmetic intensity", false, intensityPlot(nodes)),
       ],
       analysis && rowsPanel(),
     ),
-    html("footer", {}, [...result.notes, ...page.footer].map((line) => html("p", {}, line))),
+    html(
+      "footer",
+      {},
+      [...result.notes, ...leftOutNotes(), ...page.footer].map((line) => html("p", {}, line)),
+    ),
   ),
 );
