@@ -1,53 +1,164 @@
 /* Searches for each target's largest batch within a latency. Resolving the graph is what costs, so
- * every batch that is tried narrows every target's search. */
+ * every batch that is tried serves every target that it tells something.
+ *
+ * Latency does not always rise with the batch. Small batches get other kernels, such as GEMV, or
+ * other branches of the graph. Beyond those, a larger batch is faster only if it is better aligned.
+ * So after bisecting, the search also tries the small batches and the next multiples of 2, 4, 8 and
+ * 16, and goes on from any that meets the limit. */
 #include "scenarios/largest_batch.h"
 
 #include <inttypes.h>
 #include <math.h>
 
-enum { MOST_BATCH = 65536 };
+/* The latency model's finest alignment is 16 bytes, and so at most 16 elements. */
+enum { MOST_BATCH = 65536, MOST_SMALL_BATCH = 8, MOST_ALIGNMENT = 16 };
 
-/* The least batch that is known to fail. */
 typedef struct {
     int64_t batch;
-    double latency_s; /* NaN where the batch failed for another reason */
-    int tries;
-} ceiling;
+    double latency_s; /* NaN if the model cannot run at that batch */
+    bool final;       /* every larger batch misses too */
+} miss;
 
-/* Latency is nearly a line in the batch. Every third try halves the gap, in case it is not. */
-static int64_t next_batch(const gcost_forecast *good, ceiling *bad, double limit_s)
+typedef struct {
+    gcost_forecast *best;
+    int64_t settled; /* no batch up to this one is better than `best` */
+    GCOST_LIST(miss) misses;
+    int bisections;
+} search;
+
+typedef struct {
+    const gcost_forecaster *forecaster;
+    gcost_bindings bindings;
+    double limit_s;
+    search *searches; /* these three have one for each target */
+    gcost_target *targets;
+    gcost_forecast *tried;
+    gcost_arena *scratch;
+} searcher;
+
+static int64_t alignment_of(int64_t batch)
 {
-    const double low = (double)good->batch, high = (double)bad->batch;
-    const double low_s = good->time.latency_s;
+    const int64_t lowest_bit = batch & -batch;
+    return lowest_bit < MOST_ALIGNMENT ? lowest_bit : MOST_ALIGNMENT;
+}
+
+static bool rules_out(const miss *missed, int64_t batch)
+{
+    if (batch <= missed->batch)
+        return batch == missed->batch;
+    return missed->final || (missed->batch >= MOST_SMALL_BATCH &&
+                             alignment_of(missed->batch) >= alignment_of(batch));
+}
+
+static miss nearest_miss(const search *of)
+{
+    miss nearest = {MOST_BATCH + 1};
+    for (size_t i = 0; i < of->misses.count; i++)
+        if (of->misses.at[i].batch > of->settled && of->misses.at[i].batch < nearest.batch)
+            nearest = of->misses.at[i];
+    return nearest;
+}
+
+/* Whether trying the batch would tell this search something. */
+static bool is_open(const search *of, int64_t batch)
+{
+    for (size_t i = 0; i < of->misses.count; i++)
+        if (of->misses.at[i].batch > of->settled && rules_out(&of->misses.at[i], batch))
+            return false;
+    return batch > of->settled && batch <= MOST_BATCH &&
+           batch <= nearest_miss(of).batch + MOST_ALIGNMENT;
+}
+
+/* Latency is nearly linear in the batch, so this interpolates. Every third try takes the geometric
+ * mean, in case it is not. */
+static int64_t bisect(search *of, miss above, double limit_s)
+{
+    const double low = (double)of->settled, high = (double)above.batch;
+    const double low_s = of->best->time.latency_s;
     double guess = sqrt(low * high);
-    if (bad->batch > MOST_BATCH)
+    if (above.batch > MOST_BATCH)
         guess = low * fmax(2, limit_s / low_s);
-    else if (bad->latency_s > limit_s && ++bad->tries % 3)
-        guess = low + (high - low) * (limit_s - low_s) / (bad->latency_s - low_s);
+    else if (above.latency_s > limit_s && ++of->bisections % 3)
+        guess = low + (high - low) * (limit_s - low_s) / (above.latency_s - low_s);
     return (int64_t)fmin(fmax(guess, low + 1), high - 1);
 }
 
-static gcost_status try_batch(const gcost_forecaster *forecaster, const gcost_bindings *bindings,
-                              double limit_s, gcost_forecast *best, ceiling *ceilings,
-                              gcost_forecast *tried, gcost_error *err)
+/* 0 when the search is over. */
+static int64_t next_batch(search *of, double limit_s)
 {
-    gcost_error refusal;
-    const gcost_status status = gcost_forecast_at(forecaster, bindings, false, tried, &refusal);
+    const miss above = nearest_miss(of);
+    if (above.batch > of->settled + 1)
+        return bisect(of, above, limit_s);
+    for (int64_t step = 1; step <= MOST_ALIGNMENT; step++)
+        if (is_open(of, above.batch + step))
+            return above.batch + step;
+    return 0;
+}
+
+static void record(const searcher *all, search *of, const gcost_forecast *forecast)
+{
+    if (gcost_forecast_meets(forecast, all->limit_s)) {
+        *of->best = *forecast;
+        of->settled = forecast->batch;
+        return;
+    }
+    const double latency_s = gcost_forecast_latency_s(forecast);
+    (void)gcost_push(all->scratch, &of->misses,
+                     (miss){forecast->batch, latency_s, forecast->overflows || isnan(latency_s)});
+}
+
+static void record_impossible(const searcher *all, search *of, int64_t batch, const char *reason)
+{
+    if (batch == of->best->batch + 1 && of->settled == of->best->batch)
+        gcost_add_note(all->forecaster->notes, "A batch of %" PRId64 " is not possible. %s", batch,
+                       reason);
+    (void)gcost_push(all->scratch, &of->misses, (miss){batch, NAN});
+}
+
+static gcost_status try_batch(searcher *all, int64_t batch, gcost_error *err)
+{
+    const size_t count = all->forecaster->targets.count;
+    gcost_forecaster open = *all->forecaster;
+    open.targets = (gcost_targets){all->targets};
+    for (size_t i = 0; i < count; i++)
+        if (is_open(&all->searches[i], batch))
+            all->targets[open.targets.count++] = all->forecaster->targets.at[i];
+    gcost_error cause;
+    all->bindings.batch = batch;
+    const gcost_status status = gcost_forecast_at(&open, &all->bindings, false, all->tried, &cause);
     if (status == GCOST_NO_MEMORY)
         return gcost_out_of_memory(err);
-    const bool runs = status == GCOST_OK;
-    if (!runs && bindings->batch == best->batch + 1)
-        gcost_add_note(forecaster->notes, "A batch of %" PRId64 " is not possible. %s",
-                       bindings->batch, refusal.message);
-    for (size_t i = 0; i < forecaster->targets.count; i++) {
-        if (bindings->batch <= best[i].batch || bindings->batch >= ceilings[i].batch)
+    gcost_forecast *tried = all->tried;
+    for (search *of = all->searches; of < all->searches + count; of++) {
+        if (!is_open(of, batch))
             continue;
-        tried[i].batch = bindings->batch;
-        if (runs && gcost_forecast_meets(&tried[i], limit_s))
-            best[i] = tried[i];
+        tried->batch = batch;
+        if (status == GCOST_OK)
+            record(all, of, tried++);
         else
-            ceilings[i] =
-                (ceiling){bindings->batch, runs ? tried[i].time.latency_s : NAN, ceilings[i].tries};
+            record_impossible(all, of, batch, cause.message);
+    }
+    return gcost_arena_status(all->scratch, err);
+}
+
+static gcost_status search_all(searcher *all, gcost_forecast *best, gcost_error *err)
+{
+    const size_t count = all->forecaster->targets.count;
+    all->searches = gcost_new_array(all->scratch, search, count);
+    all->targets = gcost_new_array(all->scratch, gcost_target, count);
+    all->tried = gcost_new_array(all->scratch, gcost_forecast, count);
+    GCOST_TRY(gcost_arena_status(all->scratch, err));
+    for (size_t i = 0; i < count; i++) {
+        all->searches[i] = (search){&best[i], best[i].batch - 1};
+        record(all, &all->searches[i], &best[i]);
+    }
+    GCOST_TRY(gcost_arena_status(all->scratch, err));
+    for (size_t i = 0; i < count; i++) {
+        for (int64_t batch = 0; (batch = next_batch(&all->searches[i], all->limit_s));)
+            GCOST_TRY(try_batch(all, batch, err));
+        if (best[i].batch == MOST_BATCH)
+            gcost_add_note(all->forecaster->notes, "The search stops at a batch of %d.",
+                           MOST_BATCH);
     }
     return GCOST_OK;
 }
@@ -55,21 +166,9 @@ static gcost_status try_batch(const gcost_forecaster *forecaster, const gcost_bi
 gcost_status gcost_find_largest_batches(const gcost_forecaster *forecaster, gcost_bindings bindings,
                                         double limit_s, gcost_forecast *best, gcost_error *err)
 {
-    gcost_arena *arena = forecaster->arena;
-    const size_t count = forecaster->targets.count;
-    ceiling *ceilings = gcost_new_array(arena, ceiling, count);
-    gcost_forecast *tried = gcost_new_array(arena, gcost_forecast, count);
-    GCOST_TRY(gcost_arena_status(arena, err));
-    for (size_t i = 0; i < count; i++)
-        if (gcost_forecast_meets(&best[i], limit_s))
-            ceilings[i].batch = MOST_BATCH + 1;
-    for (size_t i = 0; i < count; i++) {
-        while (ceilings[i].batch > best[i].batch + 1) {
-            bindings.batch = next_batch(&best[i], &ceilings[i], limit_s);
-            GCOST_TRY(try_batch(forecaster, &bindings, limit_s, best, ceilings, tried, err));
-        }
-        if (best[i].batch == MOST_BATCH)
-            gcost_add_note(forecaster->notes, "The search stops at a batch of %d.", MOST_BATCH);
-    }
-    return GCOST_OK;
+    gcost_arena scratch = {0};
+    const gcost_status status =
+        search_all(&(searcher){forecaster, bindings, limit_s, .scratch = &scratch}, best, err);
+    gcost_arena_free(&scratch);
+    return status;
 }

@@ -4,8 +4,8 @@
 
 #include "scenarios/forecaster.h"
 
-/* `best` holds a forecast for each target, all at one batch. Replaces each that meets the limit
- * with that of the largest batch which does. */
+/* `best` holds a forecast for each target, all at one batch. Replaces each with that of the largest
+ * batch from there on that meets the limit, if any does. */
 gcost_status gcost_find_largest_batches(const gcost_forecaster *forecaster, gcost_bindings bindings,
                                         double limit_s, gcost_forecast *best, gcost_error *err);
 

@@ -71,6 +71,43 @@ def test_max_latency_finds_the_largest_batch(predict):
         assert line["latency_ms"] == at["latency_ms"] <= 30 < past["latency_ms"]
 
 
+@pytest.mark.parametrize(
+    ("is_slow", "fast_batch"),
+    [
+        ("slow = Less(n, three)", 21),
+        ("slow = Less(n, six)", 6),
+        ("r = Mod(n, four) slow = Greater(r, zero)", 20),
+    ],
+)
+def test_max_latency_agrees_with_a_sweep_where_latency_dips(
+    graphcost, model, is_slow, fast_batch
+):
+    path = model(
+        f"""(float[batch, 64, 256] x) => (float[batch, 64, 256] y)
+        <int64 zero = {{0}}, int64 three = {{3}}, int64 four = {{4}}, int64 six = {{6}}> {{
+            shape = Shape(x)
+            n = Gather(shape, zero)
+            {is_slow}
+            y = If(slow) <
+                then_branch = a () => (float[] long) {{ h = MatMul(x, up) long = MatMul(h, down) }},
+                else_branch = b () => (float[] short) {{ short = MatMul(x, same) }}>
+        }}""",
+        up=[256, 65536],
+        down=[65536, 256],
+        same=[256, 256],
+    )
+
+    def ask(*flags):
+        return graphcost.json("predict", path, "--on", "c7i.xlarge", *flags)["predictions"]
+
+    sweep = {p["batch"]: p["latency_ms"] for p in ask("--batch", ",".join(map(str, range(1, 41))))}
+    limit = sweep[fast_batch] * 1.001
+    assert sweep[1] > limit
+    [found] = ask("--max-latency", f"{limit}ms")
+    assert found["meets_latency"]
+    assert found["batch"] == max(batch for batch, ms in sweep.items() if ms <= limit)
+
+
 def test_max_latency_chooses_among_listed_batches(predict):
     limit = predict("--on t4 --batch 20")[0]["latency_ms"]
     [line] = predict(f"--on t4 --batch 64,1,16,4 --max-latency {limit}ms")
