@@ -77,6 +77,7 @@ typedef struct {
     gcost_table *table;
     const gcost_forecast_layout *layout;
     const gcost_forecast *forecast;
+    const char *own_text;
     bool heads; /* it takes the columns, and not the cells */
 } writer;
 
@@ -139,18 +140,51 @@ static void put_prices(const writer *to)
         price_cell(arena, of, gcost_forecast_usd_per_million_samples(of)));
 }
 
+static gcost_cell bytes_cell(gcost_arena *arena, double bytes, bool known)
+{
+    return known ? gcost_bytes_cell(arena, gcost_whole(bytes)) : gcost_unknown_cell();
+}
+
+/* "yes, 14.2 GB free" */
+static gcost_cell fits_cell(gcost_arena *arena, const gcost_forecast *forecast)
+{
+    static const gcost_cell verdicts[] = {[GCOST_FITS] = {"yes", "true"},
+                                          [GCOST_DOES_NOT_FIT] = {"NO", "false", GCOST_BAD},
+                                          [GCOST_MAY_FIT] = {"?", "", GCOST_WARNING}};
+    const double spare = gcost_forecast_spare_bytes(forecast);
+    gcost_cell cell = verdicts[gcost_forecast_fits(forecast)];
+    if (!isnan(spare))
+        cell.text = gcost_arena_printf(arena, "%s, %s %s", cell.text,
+                                       bytes_cell(arena, fabs(spare), true).text,
+                                       spare < 0 ? "over" : "free");
+    return cell;
+}
+
 static void put_memory(const writer *to)
 {
-    static const gcost_cell fits[] = {[GCOST_FITS] = {"yes", "true"},
-                                      [GCOST_DOES_NOT_FIT] = {"NO", "false", GCOST_BAD},
-                                      [GCOST_MAY_FIT] = {"?", "", GCOST_WARNING}};
+    gcost_arena *arena = to->page->arena;
+    const gcost_memory *memory = &to->forecast->memory;
+    put(to, (gcost_column){"memory", when(!to->layout->brief, "memory_bytes"), true},
+        bytes_cell(arena, gcost_memory_total(memory), memory->known));
+    put(to, (gcost_column){"fits", "fits_memory"}, fits_cell(arena, to->forecast));
+}
+
+static void put_memory_kinds(const writer *to)
+{
+    gcost_arena *arena = to->page->arena;
     const gcost_forecast *of = to->forecast;
-    if (!to->layout->brief)
+    if (to->layout->brief)
         put(to, (gcost_column){NULL, "memory_bytes"},
-            of->memory.known
-                ? gcost_bytes_cell(to->page->arena, gcost_whole(gcost_memory_total(&of->memory)))
-                : gcost_unknown_cell());
-    put(to, (gcost_column){"fits", "fits_memory"}, fits[gcost_forecast_fits(of)]);
+            bytes_cell(arena, gcost_memory_total(&of->memory), of->memory.known));
+    for (gcost_memory_kind kind = 0; kind < GCOST_MEMORY_KIND_COUNT; kind++) {
+        const char *name = gcost_memory_kind_names[kind];
+        put(to,
+            (gcost_column){NULL,
+                           to->heads ? gcost_arena_printf(arena, "memory_%s_bytes", name) : NULL},
+            bytes_cell(arena, of->memory.bytes[kind], gcost_forecast_knows(of, kind)));
+    }
+    put(to, (gcost_column){NULL, "memory_available_bytes"},
+        bytes_cell(arena, of->available_bytes, of->available_bytes > 0));
 }
 
 static void put_forecast(const writer *to)
@@ -164,6 +198,8 @@ static void put_forecast(const writer *to)
     put(to, (gcost_column){"evidence", "evidence"},
         (gcost_cell){gcost_evidence_names[evidence],
                      .tone = evidence == GCOST_CALIBRATED ? GCOST_GOOD : GCOST_PLAIN});
+    put(to, (gcost_column){NULL, to->layout->own_key}, gcost_text_cell(to->own_text));
+    put_memory_kinds(to);
 }
 
 void gcost_add_forecast_columns(gcost_page *page, gcost_table *table,
@@ -173,7 +209,8 @@ void gcost_add_forecast_columns(gcost_page *page, gcost_table *table,
 }
 
 void gcost_add_forecast_cells(gcost_page *page, gcost_table *table,
-                              const gcost_forecast_layout *layout, const gcost_forecast *forecast)
+                              const gcost_forecast_layout *layout, const gcost_forecast *forecast,
+                              const char *own_text)
 {
-    put_forecast(&(writer){page, table, layout, forecast});
+    put_forecast(&(writer){page, table, layout, forecast, own_text});
 }

@@ -8,7 +8,8 @@
 /* What decides the columns. */
 typedef struct {
     const gcost_scenario *scenario;
-    bool brief; /* it leaves room for models' names */
+    bool brief;          /* it leaves room for models' names */
+    const char *own_key; /* of a column that only CSV has, which the caller fills; may be NULL */
     /* From the forecasts. */
     const gcost_forecast *first;
     bool priced, batched;
@@ -24,6 +25,7 @@ void gcost_add_forecast_facts(gcost_page *page, const gcost_forecast_layout *lay
 void gcost_add_forecast_columns(gcost_page *page, gcost_table *table,
                                 const gcost_forecast_layout *layout);
 void gcost_add_forecast_cells(gcost_page *page, gcost_table *table,
-                              const gcost_forecast_layout *layout, const gcost_forecast *forecast);
+                              const gcost_forecast_layout *layout, const gcost_forecast *forecast,
+                              const char *own_text);
 
 #endif

@@ -18,7 +18,8 @@ static variety variety_of(const gcost_comparison *comparison)
     const gcost_forecast *first = comparison->forecasts.at;
     variety found = {.batches = comparison->asked.limited,
                      .certainty = GCOST_EXACT,
-                     .figures = {comparison->asked.request.scenario}};
+                     .figures = {comparison->asked.request.scenario,
+                                 .own_key = comparison->asked.limited ? "meets_latency" : NULL}};
     for (size_t i = 0; i < comparison->forecasts.count; i++) {
         const gcost_forecast *forecast = &comparison->forecasts.at[i];
         found.instances |= forecast->target.instance != NULL;
@@ -34,7 +35,7 @@ static variety variety_of(const gcost_comparison *comparison)
     return found;
 }
 
-static gcost_table *start_table(gcost_page *page, const variety *has, bool limited)
+static gcost_table *start_table(gcost_page *page, const variety *has)
 {
     const gcost_column columns[] = {{has->instances ? "instance" : NULL, "instance"},
                                     {"processor", NULL},
@@ -46,7 +47,6 @@ static gcost_table *start_table(gcost_page *page, const variety *has, bool limit
                                     {has->dims ? "dims" : NULL, "dims"}};
     gcost_table *table = gcost_page_table_of(page, NULL, columns, GCOST_COUNT_OF(columns));
     gcost_add_forecast_columns(page, table, &has->figures);
-    gcost_table_column(page, table, (gcost_column){NULL, limited ? "meets_latency" : NULL});
     return table;
 }
 
@@ -75,8 +75,7 @@ static void add_row(gcost_page *page, gcost_table *table, const gcost_question *
         asked->limited && !meets ? (gcost_cell){"none", batch.raw, GCOST_BAD} : batch,
         gcost_text_cell(gcost_forecast_dims_text(arena, of))};
     gcost_table_cells(page, table, cells, GCOST_COUNT_OF(cells));
-    gcost_add_forecast_cells(page, table, &has->figures, of);
-    gcost_table_cell(page, table, gcost_text_cell(meets ? "true" : "false"));
+    gcost_add_forecast_cells(page, table, &has->figures, of, meets ? "true" : "false");
 }
 
 static const char *total_text(gcost_arena *arena, const gcost_summary *summary, gcost_metric metric)
@@ -132,7 +131,7 @@ static void prediction_page(const void *data, gcost_page *page)
     gcost_page_gaps(page, graph, has.certainty == GCOST_UNKNOWN, has.certainty == GCOST_BOUND);
     add_facts(page, comparison, &has);
     if (!asked->broken_down || !page->for_csv) {
-        gcost_table *table = start_table(page, &has, asked->limited);
+        gcost_table *table = start_table(page, &has);
         for (size_t i = 0; i < comparison->forecasts.count; i++)
             add_row(page, table, asked, &has, &comparison->forecasts.at[i]);
     }

@@ -110,6 +110,26 @@ static void set_target(json_t **object, const gcost_forecast *forecast)
     gcost_json_set(object, "dims", dims);
 }
 
+static void set_memory(json_t **object, const gcost_forecast *forecast)
+{
+    const gcost_memory *memory = &forecast->memory;
+    const gcost_memory_verdict fits = gcost_forecast_fits(forecast);
+    json_t *kinds = json_object(), *causes = memory->known ? json_object() : json_null();
+    for (gcost_memory_kind kind = 0; kind < GCOST_MEMORY_KIND_COUNT; kind++)
+        gcost_json_set(&kinds, gcost_memory_kind_names[kind],
+                       bytes_json(memory->bytes[kind], gcost_forecast_knows(forecast, kind)));
+    gcost_json_set(&kinds, "available",
+                   bytes_json(forecast->available_bytes, forecast->available_bytes > 0));
+    for (int i = 0; memory->known && i < GCOST_MEMORY_CAUSE_COUNT; i++)
+        gcost_json_set(&causes, gcost_memory_cause_names[i],
+                       bytes_json(memory->runtime_bytes[i], true));
+    gcost_json_set(object, "memory_bytes", bytes_json(gcost_memory_total(memory), memory->known));
+    gcost_json_set(object, "fits_memory",
+                   fits == GCOST_MAY_FIT ? json_null() : json_boolean(fits == GCOST_FITS));
+    gcost_json_set(object, "memory", kinds);
+    gcost_json_set(object, "runtime_memory", causes);
+}
+
 static json_t *figure_json(gcost_figure_unit unit, double value, bool known)
 {
     if (unit == GCOST_IN_ITEMS || unit == GCOST_IN_BYTES)
@@ -124,7 +144,6 @@ static json_t *forecast_json(const gcost_scenario *scenario, const gcost_forecas
     const gcost_figure sureness = {.bounded = forecast->certainty == GCOST_BOUND,
                                    .incomplete = !known};
     const double usd_per_hour = forecast->usd_per_hour;
-    const gcost_memory_verdict fits = gcost_forecast_fits(forecast);
     json_t *object = json_object();
     set_target(&object, forecast);
     gcost_json_set(&object, "latency_ms", milliseconds(time->latency_s, known));
@@ -143,10 +162,7 @@ static json_t *forecast_json(const gcost_scenario *scenario, const gcost_forecas
                    gcost_json_real(gcost_forecast_usd_per_million_requests(forecast)));
     gcost_json_set(&object, "usd_per_million_samples",
                    gcost_json_real(gcost_forecast_usd_per_million_samples(forecast)));
-    gcost_json_set(&object, "memory_bytes",
-                   bytes_json(gcost_memory_total(&forecast->memory), forecast->memory.known));
-    gcost_json_set(&object, "fits_memory",
-                   fits == GCOST_MAY_FIT ? json_null() : json_boolean(fits == GCOST_FITS));
+    set_memory(&object, forecast);
     for (size_t i = 0; scenario->figures[i].key; i++)
         gcost_json_set(&object, scenario->figures[i].key,
                        figure_json(scenario->figures[i].unit, forecast->figures[i], known));

@@ -34,13 +34,15 @@ static void start_row(gcost_page *page, gcost_table *table, const gcost_surveyed
                      (gcost_cell){model->name, .tone = model->error ? GCOST_BAD : GCOST_PLAIN});
 }
 
-/* The first column has the name, and the last the error. */
 static void add_failure(gcost_page *page, gcost_table *table, const gcost_surveyed_model *model)
 {
     start_row(page, table, model);
-    for (size_t i = 2; i < table->columns.count; i++)
-        gcost_table_cell(page, table, gcost_unknown_cell());
-    gcost_table_cell(page, table, gcost_text_cell(model->error));
+    for (size_t i = 1; i < table->columns.count; i++) {
+        const char *key = table->columns.at[i].key;
+        gcost_table_cell(page, table,
+                         key && strcmp(key, "error") == 0 ? gcost_text_cell(model->error)
+                                                          : gcost_unknown_cell());
+    }
 }
 
 static void add_analyses(gcost_page *page, const gcost_survey *survey)
@@ -118,7 +120,7 @@ static void add_setting_column(gcost_page *page, gcost_table *table, const gcost
 
 static void add_predictions(gcost_page *page, const gcost_survey *survey)
 {
-    gcost_forecast_layout layout = {survey->scenario, .brief = true};
+    gcost_forecast_layout layout = {survey->scenario, .brief = true, .own_key = "error"};
     for (size_t i = 0; i < survey->count; i++)
         for (size_t j = 0; j < survey->models[i].forecasts.count; j++)
             gcost_lay_out_forecast(&layout, &survey->models[i].forecasts.at[j].forecast);
@@ -126,7 +128,6 @@ static void add_predictions(gcost_page *page, const gcost_survey *survey)
     for (setting which = 0; which < SETTING_COUNT; which++)
         add_setting_column(page, table, survey, which);
     gcost_add_forecast_columns(page, table, &layout);
-    gcost_table_column(page, table, (gcost_column){NULL, "error"});
     for (size_t i = 0; i < survey->count; i++) {
         const gcost_surveyed_model *model = &survey->models[i];
         if (model->error)
@@ -136,8 +137,7 @@ static void add_predictions(gcost_page *page, const gcost_survey *survey)
             start_row(page, table, model);
             for (setting which = 0; which < SETTING_COUNT; which++)
                 gcost_table_cell(page, table, setting_cell(page->arena, survey, of, which));
-            gcost_add_forecast_cells(page, table, &layout, &of->forecast);
-            gcost_table_cell(page, table, gcost_text_cell(NULL));
+            gcost_add_forecast_cells(page, table, &layout, &of->forecast, NULL);
         }
     }
 }

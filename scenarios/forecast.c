@@ -12,7 +12,8 @@ gcost_forecast gcost_empty_forecast(const gcost_estimate *call)
                             .time = {.threads = call->prediction.threads},
                             .usd_per_hour = gcost_usd_per_hour(&call->target),
                             .available_bytes = gcost_memory_available(&call->target),
-                            .memory = call->memory};
+                            .memory = call->memory,
+                            .weights_known = !call->summary->total[GCOST_WEIGHT_BYTES].incomplete};
 }
 
 /* The errors of calls on one device are correlated, so the ends of their ranges add. The weakest
@@ -47,6 +48,20 @@ gcost_memory_verdict gcost_forecast_fits(const gcost_forecast *forecast)
     if (forecast->overflows)
         return forecast->memory.least_bytes > available ? GCOST_DOES_NOT_FIT : GCOST_MAY_FIT;
     return available > 0 && forecast->memory.known ? GCOST_FITS : GCOST_MAY_FIT;
+}
+
+bool gcost_forecast_knows(const gcost_forecast *forecast, gcost_memory_kind kind)
+{
+    if (kind == GCOST_MEMORY_ACTIVATIONS || kind == GCOST_MEMORY_RUNTIME)
+        return forecast->memory.known;
+    return kind != GCOST_MEMORY_WEIGHTS || forecast->weights_known;
+}
+
+double gcost_forecast_spare_bytes(const gcost_forecast *forecast)
+{
+    return forecast->memory.known && forecast->available_bytes > 0
+               ? forecast->available_bytes - gcost_memory_total(&forecast->memory)
+               : NAN;
 }
 
 bool gcost_forecast_meets(const gcost_forecast *forecast, double limit_s)

@@ -20,8 +20,9 @@ typedef struct {
     gcost_memory memory;                  /* that serves each of its calls */
     double available_bytes;               /* 0 if unknown */
     bool overflows;                       /* the memory, or the bound on it, is more than that */
-    double figures[GCOST_MAX_FIGURES];    /* its scenario's own */
-    const gcost_estimate *estimate;       /* of its typical call; NULL unless that graph was kept */
+    bool weights_known;
+    double figures[GCOST_MAX_FIGURES]; /* its scenario's own */
+    const gcost_estimate *estimate;    /* of its typical call; NULL unless that graph was kept */
 } gcost_forecast;
 typedef GCOST_LIST(gcost_forecast) gcost_forecasts;
 
@@ -32,6 +33,12 @@ void gcost_forecast_add(gcost_forecast *forecast, const gcost_estimate *call, do
 
 typedef enum { GCOST_FITS, GCOST_DOES_NOT_FIT, GCOST_MAY_FIT } gcost_memory_verdict;
 gcost_memory_verdict gcost_forecast_fits(const gcost_forecast *forecast);
+
+/* Whether that kind of its memory is more than a floor. */
+bool gcost_forecast_knows(const gcost_forecast *forecast, gcost_memory_kind kind);
+
+/* What the target has left, or below 0 what it lacks; NaN if either figure is unknown. */
+double gcost_forecast_spare_bytes(const gcost_forecast *forecast);
 
 /* Whether it is sure to take no longer than the limit, and does not overflow. */
 bool gcost_forecast_meets(const gcost_forecast *forecast, double limit_s);

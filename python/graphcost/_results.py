@@ -117,16 +117,30 @@ class Prediction(Result):
     def predictions(self) -> list[dict[str, Any]]:
         return list(self["predictions"])
 
-    @property
-    def latency_ms(self) -> float | None:
-        """The latency, where there is one target. None if something in the model is unknown."""
+    def _only(self, key: str) -> Any:
         if len(self.predictions) != 1:
             raise _library.Error(
                 f"there are {len(self.predictions)} predictions. Read .predictions, or choose one "
                 "target with on= and runtime="
             )
-        latency: float | None = self.predictions[0]["latency_ms"]
+        return self.predictions[0][key]
+
+    @property
+    def latency_ms(self) -> float | None:
+        """The latency, where there is one target. None if something in the model is unknown."""
+        latency: float | None = self._only("latency_ms")
         return latency
+
+    @property
+    def memory(self) -> dict[str, int | None]:
+        """The bytes that one target needs, by kind, and those that are `available` on it."""
+        return dict(self._only("memory"))
+
+    @property
+    def runtime_memory(self) -> dict[str, int] | None:
+        """The runtime's own share of that, by cause. None if some tensor's size is unknown."""
+        causes: dict[str, int] | None = self._only("runtime_memory")
+        return causes
 
     def to_dataframe(self, table: str = "predictions") -> "pandas.DataFrame":
         """One row for each target."""

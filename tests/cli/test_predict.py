@@ -46,6 +46,22 @@ def test_price_is_the_time_at_the_hourly_rate(graphcost, predict):
         assert line["samples_per_second"] == pytest.approx(8000 / line["latency_ms"])
 
 
+def test_memory_is_given_by_kind_with_its_margin(graphcost, samples, predict):
+    flags = "--on t4 --batch 1,4096"
+    small, large = predict(flags)
+    for line in small, large:
+        kinds = {key: value for key, value in line["memory"].items() if key != "available"}
+        assert sum(kinds.values()) == pytest.approx(line["memory_bytes"], abs=len(kinds))
+        assert sum(line["runtime_memory"].values()) == pytest.approx(kinds["runtime"], abs=5)
+    command = "predict", samples / "resnet50.onnx", *flags.split()
+    free, over = (abs(p["memory"]["available"] - p["memory_bytes"]) / 1e9 for p in (small, large))
+    screen = graphcost(*command).stdout
+    assert f"yes, {free:.1f} GB free" in screen
+    assert f"NO, {over:#.3g}".rstrip(".") + " GB over" in screen
+    row = next(csv.DictReader(io.StringIO(graphcost(*command, "--format", "csv").stdout)))
+    assert {key: int(row[f"memory_{key}_bytes"]) for key in small["memory"]} == small["memory"]
+
+
 def test_a_device_without_a_price_has_none(predict):
     [line] = predict("--on rpi5")
     assert (line["instance"], line["usd_per_million_requests"]) == (None, None)
@@ -164,6 +180,7 @@ def test_an_incomplete_model_has_only_a_floor(graphcost, model):
     [line] = graphcost.json("predict", path, "--on", "t4")["predictions"]
     assert line["latency_ms"] is line["high_ms"] is line["usd_per_million_requests"] is None
     assert line["at_least"]["latency_ms"] > 0
+    assert line["memory"]["activations"] is line["runtime_memory"] is None
     assert "INCOMPLETE" in graphcost("predict", path).stdout.splitlines()[1]
     text = graphcost("predict", path, "--on", "t4", "--format", "csv").stdout
     assert next(csv.DictReader(io.StringIO(text)))["latency_ms"] == ""
