@@ -24,19 +24,22 @@ find_package(Threads REQUIRED)
 pkg_check_modules(DEPS IMPORTED_TARGET libprotobuf-c yaml-0.1 jansson libzip libutf8proc)
 find_program(PROTOC_C protoc-c)
 find_path(UTHASH_INCLUDE_DIR uthash.h)
-if(NOT DEPS_FOUND OR NOT PROTOC_C OR NOT UTHASH_INCLUDE_DIR)
+find_path(CSV_INCLUDE_DIR csv.h)
+find_library(CSV_LIBRARY csv)
+if(NOT DEPS_FOUND OR NOT CSV_INCLUDE_DIR OR NOT CSV_LIBRARY OR NOT PROTOC_C OR NOT UTHASH_INCLUDE_DIR)
   message(FATAL_ERROR "A dependency is missing. On Debian or Ubuntu, scripts/setup installs them all.")
 endif()
 
 # Flags and dependencies that every C target shares.
 add_library(graphcost_flags INTERFACE)
 target_include_directories(graphcost_flags INTERFACE ${PROJECT_SOURCE_DIR} ${PROJECT_SOURCE_DIR}/include)
-target_include_directories(graphcost_flags SYSTEM INTERFACE ${PROJECT_BINARY_DIR}/generated ${UTHASH_INCLUDE_DIR})
+target_include_directories(graphcost_flags SYSTEM INTERFACE ${PROJECT_BINARY_DIR}/generated
+                           ${UTHASH_INCLUDE_DIR} ${CSV_INCLUDE_DIR})
 target_compile_definitions(graphcost_flags INTERFACE _XOPEN_SOURCE=700 _FILE_OFFSET_BITS=64
                            GCOST_VERSION="${PROJECT_VERSION}")
 target_compile_options(graphcost_flags INTERFACE -Wall -Wextra -Wshadow -Wstrict-prototypes
                        -Wno-missing-field-initializers -Wno-missing-braces)
-target_link_libraries(graphcost_flags INTERFACE PkgConfig::DEPS Threads::Threads m)
+target_link_libraries(graphcost_flags INTERFACE PkgConfig::DEPS ${CSV_LIBRARY} Threads::Threads m)
 if(GRAPHCOST_SANITIZE OR GRAPHCOST_FUZZ)
   set(sanitizers -fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all)
   if(GRAPHCOST_FUZZ)

@@ -2,6 +2,7 @@
 
 #include "base/quantity.h"
 
+#include <csv.h>
 #include <errno.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -13,11 +14,6 @@ typedef struct {
     size_t line;
     char separator;
 } cursor;
-
-static bool ends_cell(const cursor *c, char next)
-{
-    return !next || next == c->separator || next == '\n' || next == '\r';
-}
 
 static const char *trimmed(gcost_arena *arena, const char *text, size_t length)
 {
@@ -36,56 +32,68 @@ static const char *trimmed(gcost_arena *arena, const char *text, size_t length)
     }
 }
 
-static gcost_status read_quoted(cursor *c, const char **cell, gcost_error *err)
-{
-    const char *begin = c->at + 1, *end = strchr(begin, '"');
-    while (end && end[1] == '"')
-        end = strchr(end + 2, '"');
-    if (!end)
-        return gcost_fail(err, GCOST_BAD_OPTION, "%s:%zu: a quote is never closed", c->path,
-                          c->line);
-    char *text = gcost_arena_array(c->arena, (size_t)(end - begin) + 1, 1);
-    if (!text)
-        return gcost_out_of_memory(err);
-    size_t length = 0;
-    for (const char *at = begin; at < end; at += *at == '"' ? 2 : 1) {
-        c->line += *at == '\n';
-        text[length++] = *at;
-    }
-    *cell = trimmed(c->arena, text, length);
-    c->at = end + 1 + strspn(end + 1, " ");
-    return ends_cell(c, *c->at)
-               ? GCOST_OK
-               : gcost_fail(err, GCOST_BAD_OPTION, "%s:%zu: text after a closing quote", c->path,
-                            c->line);
-}
+/* What libcsv's callbacks fill in. */
+typedef struct {
+    gcost_arena *arena;
+    gcost_csv_row *row;
+    size_t column;
+    bool ended, too_wide;
+} splitting;
 
 /* Empty cells at the end are dropped, so an empty row has none. */
+static void take_cell(void *text, size_t length, void *context)
+{
+    splitting *s = context;
+    const char *cell = trimmed(s->arena, text, length);
+    gcost_strings *cells = &s->row->cells;
+    s->too_wide |= *cell && s->column >= GCOST_MAX_SPREADSHEET_COLUMNS;
+    while (*cell && !s->too_wide && cells->count <= s->column && !s->arena->failed)
+        (void)gcost_push(s->arena, cells, cells->count == s->column ? cell : "");
+    s->column++;
+}
+
+static void end_row(int terminator, void *context)
+{
+    (void)terminator;
+    ((splitting *)context)->ended = true;
+}
+
+/* libcsv counts no lines, so it gets a byte at a time. It is strict inside quotes alone: a stray
+ * quote there would swallow the rows that follow, while one outside, as in 27" screen, is text. */
+static gcost_status split_row(cursor *c, struct csv_parser *parser, splitting *s, gcost_error *err)
+{
+    for (; *c->at && !s->ended; c->at++) {
+        csv_set_opts(parser, CSV_REPALL_NL | (parser->quoted ? CSV_STRICT : 0));
+        if (csv_parse(parser, c->at, 1, take_cell, end_row, s) != 1) {
+            c->arena->failed |= parser->status != CSV_EPARSE;
+            GCOST_TRY(gcost_arena_status(c->arena, err));
+            return gcost_fail(err, GCOST_BAD_OPTION, "%s:%zu: text after a closing quote", c->path,
+                              c->line);
+        }
+        c->line += *c->at == '\n' && !s->ended;
+    }
+    csv_set_opts(parser, CSV_STRICT | CSV_STRICT_FINI);
+    if (!s->ended && csv_fini(parser, take_cell, end_row, s) != 0)
+        return gcost_fail(err, GCOST_BAD_OPTION, "%s:%zu: a quote is never closed", c->path,
+                          s->row->line);
+    if (s->too_wide)
+        return gcost_fail(err, GCOST_BAD_OPTION, "%s:%zu: more than the limit of %d columns",
+                          c->path, c->line, GCOST_MAX_SPREADSHEET_COLUMNS);
+    c->at += c->at[-1] == '\r' && *c->at == '\n';
+    c->line++;
+    return gcost_arena_status(c->arena, err);
+}
+
+/* The cursor is not at the end. */
 static gcost_status read_row(cursor *c, gcost_csv_row *row, gcost_error *err)
 {
     *row = (gcost_csv_row){.line = c->line};
-    for (size_t column = 0;; column++, c->at++) {
-        const char *cell = "", *begin = c->at += strspn(c->at, " ");
-        if (*begin == '"') {
-            GCOST_TRY(read_quoted(c, &cell, err));
-        } else {
-            while (!ends_cell(c, *c->at))
-                c->at++;
-            cell = trimmed(c->arena, begin, (size_t)(c->at - begin));
-        }
-        if (*cell && column >= GCOST_MAX_SPREADSHEET_COLUMNS)
-            return gcost_fail(err, GCOST_BAD_OPTION, "%s:%zu: more than the limit of %d columns",
-                              c->path, c->line, GCOST_MAX_SPREADSHEET_COLUMNS);
-        while (*cell && row->cells.count <= column)
-            if (!gcost_push(c->arena, &row->cells, row->cells.count == column ? cell : ""))
-                return gcost_out_of_memory(err);
-        if (*c->at != c->separator)
-            break;
-    }
-    c->at += *c->at == '\r';
-    c->at += *c->at == '\n';
-    c->line++;
-    return GCOST_OK;
+    struct csv_parser parser;
+    (void)csv_init(&parser, 0);
+    csv_set_delim(&parser, (unsigned char)c->separator);
+    const gcost_status status = split_row(c, &parser, &(splitting){c->arena, row}, err);
+    csv_free(&parser);
+    return status;
 }
 
 static const char *as_column_name(gcost_arena *arena, const char *text)
@@ -144,7 +152,9 @@ bool gcost_csv_header(gcost_arena *arena, const char *text, const char *landmark
 
 static gcost_status parse(cursor c, const char *landmark, gcost_csv *csv, gcost_error *err)
 {
-    if (!find_separator(&c, landmark, csv))
+    const bool found = find_separator(&c, landmark, csv);
+    GCOST_TRY(gcost_arena_status(c.arena, err));
+    if (!found)
         return gcost_fail(err, GCOST_BAD_OPTION,
                           "%s: no header with the column '%s', among columns that commas, "
                           "semicolons or tabs separate",
@@ -178,8 +188,7 @@ gcost_status gcost_csv_parse(gcost_arena *arena, const char *name, const char *t
         return gcost_fail(err, GCOST_UNSUPPORTED, "%s: a table may hold at most %d MiB", name,
                           GCOST_MAX_SPREADSHEET_BYTES >> 20);
     if (strlen(text) != size)
-        return gcost_fail(err, GCOST_BAD_OPTION,
-                          "%s is UTF-16 or a workbook, or holds NUL bytes; save it as CSV in UTF-8",
+        return gcost_fail(err, GCOST_BAD_OPTION, "%s is not UTF-8 text; save it as CSV in UTF-8",
                           name);
     return parse((cursor){arena, csv->path, text + (strncmp(text, "\xef\xbb\xbf", 3) ? 0 : 3), 1},
                  landmark, csv, err);

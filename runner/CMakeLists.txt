@@ -20,7 +20,9 @@ function(link_framework target library)
 endfunction()
 
 if(CMAKE_SYSTEM_NAME STREQUAL Linux)
+  pkg_check_modules(CPUINFO REQUIRED IMPORTED_TARGET libcpuinfo)
   add_back_end(cpu)
+  target_link_libraries(graphcost-cpu PRIVATE PkgConfig::CPUINFO)
   # Anything less would measure the compiler.
   set_source_files_properties(cpu/probes.c PROPERTIES COMPILE_OPTIONS "-O2;-fno-sanitize=all")
 endif()

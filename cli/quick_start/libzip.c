@@ -1,34 +1,9 @@
 /* Loads libzip when an archive is first opened. It brings OpenSSL with it, and loading the two
- * takes longer than analyzing an ONNX file does. Each function here forwards to the library's own.
- */
-#include "cli/command.h"
+ * takes longer than analyzing an ONNX file does. */
+#define SONAME GCOST_LIBZIP_SONAME
+#include "cli/quick_start/forward.h"
 
-#include <dlfcn.h>
-#include <stdlib.h>
 #include <zip.h>
-
-static void *find(const char *name)
-{
-    void *library = dlopen(GCOST_LIBZIP_SONAME, RTLD_LAZY);
-    void *function = library ? dlsym(library, name) : NULL;
-    if (!function) {
-        print_message("graphcost", dlerror());
-        _Exit(EXIT_NO_ANSWER);
-    }
-    return function;
-}
-
-/* `yield` is `return`, or nothing for a function that returns nothing. */
-// NOLINTBEGIN(bugprone-macro-parentheses)
-#define FORWARD(yield, type, name, parameters, arguments)                                          \
-    type name parameters                                                                           \
-    {                                                                                              \
-        static _Atomic(void *) found;                                                              \
-        if (!found)                                                                                \
-            found = find(#name);                                                                   \
-        yield((type(*) parameters)found) arguments;                                                \
-    }
-// NOLINTEND(bugprone-macro-parentheses)
 
 // clang-format off
 // NOLINTBEGIN(readability-inconsistent-declaration-parameter-name)

@@ -1,17 +1,17 @@
-/* The back end that measures a CPU's data sheet. It runs no models, and needs no library. */
+/* The back end that measures a CPU's data sheet. It runs no models. */
 #include "base/system.h"
+#include "runner/cpu/identity.h"
 #include "runner/cpu/probes.h"
 #include "runner/server/machine.h"
 #include "runner/server/serve.h"
 
 #include <math.h>
 #include <pthread.h>
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <time.h>
 
-enum { MOST_LEVELS = 4, MOST_THREADS = 1024, TRIALS = 5, BLOCK_BYTES = 512 };
+enum { MOST_THREADS = 1024, TRIALS = 5, BLOCK_BYTES = 512 };
 static const double trial_s = 0.008;
 
 typedef struct {
@@ -83,44 +83,13 @@ static double best_rate(probe run, int threads, double bytes)
     return best;
 }
 
-static double cache_fact(int cpu, int index, const char *name)
+static const char *probe_memory(gcost_arena *arena, probe read, const cpu_identity *cpu,
+                                gcost_device *device)
 {
-    char path[128];
-    snprintf(path, sizeof path, "/sys/devices/system/cpu/cpu%d/cache/index%d/%s", cpu, index, name);
-    return gcost_system_number(path, "");
-}
-
-/* One instance of each level. Level 1 lists its data cache before that for instructions. */
-static int cache_sizes(double bytes[MOST_LEVELS], int *last_index)
-{
-    int levels = 0;
-    for (int index = 0; cache_fact(0, index, "level") > 0; index++)
-        if (cache_fact(0, index, "level") == levels + 1 && levels < MOST_LEVELS &&
-            cache_fact(0, index, "size") > 0) {
-            bytes[levels++] = cache_fact(0, index, "size") * 1024;
-            *last_index = index;
-        }
-    return levels;
-}
-
-/* An instance is counted at the first CPU that shares it. */
-static double last_level_bytes(int index)
-{
-    double bytes = 0;
-    for (int cpu = 0; cache_fact(cpu, index, "size") > 0; cpu++)
-        if (cache_fact(cpu, index, "shared_cpu_list") == cpu)
-            bytes += cache_fact(cpu, index, "size") * 1024;
-    return bytes;
-}
-
-static const char *probe_memory(gcost_arena *arena, probe read, gcost_device *device)
-{
-    double sizes[MOST_LEVELS];
-    int last_index = 0;
-    const int levels = cache_sizes(sizes, &last_index), cores = (int)device->units;
-    device->cache_bytes = levels ? last_level_bytes(last_index) : 0;
+    const double *sizes = cpu->cache_bytes;
+    const int cores = (int)device->units;
     const char *text = "One core reads";
-    for (int level = 0; level < levels; level++) {
+    for (int level = 0; level < cpu->cache_levels; level++) {
         /* Well above the level below, and below what other work leaves of this one. */
         const double bytes = level ? fmin(sizes[level] / 2, 8 * sizes[level - 1]) : sizes[0] / 2;
         text = gcost_arena_printf(arena, "%s %.0f GB/s from L%d (%.0f KiB),", text,
@@ -154,18 +123,17 @@ static const char *probe_arithmetic(gcost_arena *arena, const vector_probes *pro
 static gcost_status sheet(gcost_arena *arena, gcost_device *device, gcost_error *err)
 {
     const vector_probes probes = widest_probes();
-    const char *maker = gcost_cpu_fact(arena, "vendor_id");
+    const cpu_identity cpu = identify_cpu(arena);
     *device = (gcost_device){.kind = GCOST_CPU,
-                             .name = gcost_cpu_name(arena),
-                             .vendor = strstr(maker, "Intel") ? "intel"
-                                       : strstr(maker, "AMD") ? "amd"
-                                                              : "",
+                             .name = cpu.name,
+                             .vendor = cpu.vendor,
+                             .cache_bytes = cpu.last_level_bytes,
                              .architecture = probes.architecture,
                              .units = gcost_usable_cores(),
                              .memory_bytes = gcost_total_memory_bytes()};
     const char *arithmetic = probe_arithmetic(arena, &probes, device);
     device->notes = gcost_arena_printf(arena, "Measured by graphcost's probes. %s %s", arithmetic,
-                                       probe_memory(arena, probes.read, device));
+                                       probe_memory(arena, probes.read, &cpu, device));
     if (!(device->peak[GCOST_MATH_FP32] > 0 && device->bandwidth_bytes_s > 0))
         return gcost_fail(err, GCOST_NO_MEMORY, "the CPU probes found no room for their threads");
     return GCOST_OK;

@@ -24,7 +24,7 @@ static double second_number(const char *path)
     return rest ? (double)strtoull(rest, NULL, 10) : 0;
 }
 
-const char *gcost_cpu_fact(gcost_arena *arena, const char *key)
+static const char *cpu_fact(gcost_arena *arena, const char *key)
 {
     char line[GCOST_SYSTEM_LINE_BYTES];
     const char *text = gcost_system_line("/proc/cpuinfo", key, line);
@@ -35,8 +35,8 @@ const char *gcost_cpu_fact(gcost_arena *arena, const char *key)
 /* Arm's kernels name the board, if anything. */
 const char *gcost_cpu_name(gcost_arena *arena)
 {
-    const char *name = gcost_cpu_fact(arena, "model name");
-    name = *name ? name : gcost_cpu_fact(arena, "Model");
+    const char *name = cpu_fact(arena, "model name");
+    name = *name ? name : cpu_fact(arena, "Model");
     struct utsname system;
     if (!*name && uname(&system) == 0)
         return gcost_arena_printf(arena, "%s CPU", system.machine);

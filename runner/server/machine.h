@@ -4,8 +4,7 @@
 
 #include "ir/graph.h"
 
-/* What follows the colon on the first line of /proc/cpuinfo that starts with `key`, or "". */
-const char *gcost_cpu_fact(gcost_arena *arena, const char *key);
+/* As Linux has it. A probed CPU's id is made from this, so device files depend on it. */
 const char *gcost_cpu_name(gcost_arena *arena);
 
 /* The physical cores that this process may use, within its container's quota. At least 1. */

@@ -173,3 +173,14 @@ def test_what_is_not_a_table_is_refused(rows, calibrate):
     assert "latency_ms" in calibrate("graph,seconds\n", refused=True)
     assert "0 measurements" in calibrate(as_text(rows[:1]), refused=True)
     assert "never closed" in calibrate(as_text(rows[:2]) + '"a', refused=True)
+
+
+def test_a_stray_quote_is_text_unless_it_could_swallow_rows(rows, calibrate):
+    lines = as_text(rows).splitlines()
+
+    def with_note(note):
+        return "\n".join([lines[0] + ",note", f"{lines[1]},{note}", *lines[2:]])
+
+    message = calibrate(with_note('"two\nlines" more'), refused=True)
+    assert "table.csv:3: text after a closing quote" in message
+    assert calibrate(with_note('a 27" screen')) == calibrate(as_text(rows))
