@@ -49,7 +49,10 @@ static bool check_request(request *asked, gcost_error *err)
         if (!asked->out)
             return refuse(err, "say where the device file goes, with --out FILE.yaml");
     } else if (!asked->format && asked->out) {
-        asked->format = format_of_path(asked->out);
+        const char *implied = format_of_path(asked->out);
+        /* To a command that writes no YAML, that ending says nothing. */
+        if (implied && (strcmp(implied, "yaml") != 0 || has_word(of->formats, implied)))
+            asked->format = implied;
     }
     if (asked->format && strcmp(asked->format, "md") == 0)
         asked->format = "markdown";

@@ -107,7 +107,7 @@ const command commands[] = {
      "graphcost check --base origin/main\n"
      "graphcost check model.onnx --target mobile\n"
      "graphcost check model.onnx --max-parameters 25M --max-size 100MB\n"},
-    {"devices", "", "list the devices and cloud instances", 0, 0, PLAIN_FORMATS, devices},
+    {"devices", "", "list the devices and cloud instances", 0, 0, PLAIN_FORMATS " yaml", devices},
     {"ops", "", "list the operators that are known", 0, 0, PLAIN_FORMATS, ops},
     {"runs", "[ARGUMENTS]", "list, show and compare profiled runs",
      .details = "`graphcost runs --help` lists its arguments."},

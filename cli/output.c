@@ -10,9 +10,9 @@
 /* --out FILE.json needs no --format. */
 const char *format_of_path(const char *path)
 {
-    static const char *const endings[][2] = {{".json", "json"},   {".csv", "csv"},
-                                             {".md", "markdown"}, {".html", "html"},
-                                             {".htm", "html"},    {".xml", "junit"}};
+    static const char *const endings[][2] = {
+        {".json", "json"}, {".csv", "csv"},   {".md", "markdown"}, {".html", "html"},
+        {".htm", "html"},  {".xml", "junit"}, {".yaml", "yaml"},   {".yml", "yaml"}};
     const char *dot = strrchr(path, '.');
     for (size_t i = 0; dot && i < sizeof endings / sizeof *endings; i++)
         if (strcasecmp(dot, endings[i][0]) == 0)

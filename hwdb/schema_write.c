@@ -77,6 +77,9 @@ gcost_yaml *gcost_device_entry(gcost_arena *arena, const gcost_device *device)
     add_figure(arena, entry, "process", device->process_nm, " nm");
     if (device->kind == GCOST_GPU)
         add_switch(arena, entry, "inline_ecc", device->inline_ecc);
+    add_figure(arena, entry, "host_clock", device->host_clock_hz / 1e6, " MHz");
+    if (device->integrated)
+        add_switch(arena, entry, "integrated", true);
     add_list(arena, entry, "sources", device->sources);
     add_list(arena, entry, "unchecked", device->unchecked);
     add_list(arena, entry, "derived", device->derived);
@@ -92,6 +95,7 @@ gcost_yaml *gcost_instance_entry(gcost_arena *arena, const gcost_instance *insta
     add_figure(arena, entry, "vcpus", instance->vcpus, "");
     add_figure(arena, entry, "cores", instance->cores, "");
     add_figure(arena, entry, "clock", instance->clock_hz / 1e6, " MHz");
+    add_figure(arena, entry, "host_clock", instance->host_clock_hz / 1e6, " MHz");
     add_figure(arena, entry, "memory", instance->memory_bytes / (1 << 20), " MiB");
     add_figure(arena, entry, "price", instance->usd_per_hour, " USD/h");
     add_text(arena, entry, "price_date", instance->price_date);
@@ -175,9 +179,11 @@ gcost_yaml *gcost_calibration_entry(gcost_arena *arena, const gcost_calibration 
     add_percent(arena, entry, "held_out_error", fit->held_out_error);
     add_set(arena, entry, "precisions", gcost_precision_names, fit->precisions);
     add_set(arena, entry, "kernels", gcost_kernel_class_names, fit->classes);
-    gcost_yaml *sorts = fit->rows > 0 ? gcost_yaml_add(arena, entry, "sorts", GCOST_YAML_MAP) : NULL;
+    gcost_yaml *sorts =
+        fit->rows > 0 ? gcost_yaml_add(arena, entry, "sorts", GCOST_YAML_MAP) : NULL;
     for (int sort = 0; sorts && sort < GCOST_MODEL_SORT_COUNT; sort++)
-        add_set(arena, sorts, gcost_model_sort_names[sort], gcost_precision_names, fit->precisions_of[sort]);
+        add_set(arena, sorts, gcost_model_sort_names[sort], gcost_precision_names,
+                fit->precisions_of[sort]);
     add_figure(arena, entry, "most_weights", ceil(fit->most_weight_bytes / 1e6), " MB");
     add_figure(arena, entry, "least_macs", fit->least_macs, "");
     add_figure(arena, entry, "most_macs", fit->most_macs, "");

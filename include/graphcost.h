@@ -135,6 +135,12 @@ GCOST_API gcost_status gcost_devices(const gcost_options *options, gcost_result 
 GCOST_API gcost_status gcost_ops(const gcost_options *options, gcost_result **out,
                                  gcost_error *err);
 
+/** Names the built-in device that a GPU is, from what its driver reports, for the option "on".
+ *  `id` has room for `size` bytes, of which 64 are enough. It is "" if the GPU is not known. */
+GCOST_API gcost_status gcost_identify_gpu(const char *name, int multiprocessors,
+                                          int64_t memory_bytes, char *id, size_t size,
+                                          gcost_error *err);
+
 /* ---- Results ---- */
 
 /** Renders the result in a format that --format accepts, or "terminal": a table with colour.

@@ -1,6 +1,8 @@
 #include "report/devices.h"
 
+#include "base/yaml/write.h"
 #include "hwdb/hwdb.h"
+#include "hwdb/schema.h"
 #include "report/cells.h"
 #include "report/formats/json.h"
 
@@ -187,4 +189,36 @@ static void devices_page(const void *data, gcost_page *page)
         "~ marks a figure that was not checked against a source. The JSON has the sources.");
 }
 
-const gcost_result_kind gcost_devices_kind = {"devices", devices_json, devices_page};
+/* A device file of the data sheets and instances, which needs no other file. */
+static gcost_status write_yaml(const void *data, FILE *out, gcost_error *err)
+{
+    const gcost_catalogue *catalogue = data;
+    gcost_arena arena = {0};
+    gcost_hwdb built_in = {&arena};
+    gcost_yaml *root = gcost_yaml_add(&arena, NULL, NULL, GCOST_YAML_MAP);
+    gcost_yaml_add_number(&arena, root, "version", GCOST_HWDB_FORMAT, "");
+    gcost_yaml *section = gcost_yaml_add(&arena, root, "devices", GCOST_YAML_MAP);
+    for (size_t i = 0; section && i < catalogue->devices.count; i++) {
+        gcost_device device = *catalogue->devices.at[i].device;
+        const gcost_device *original = NULL;
+        if (device.like && gcost_hwdb_device(&built_in, device.like, &original, NULL) != GCOST_OK)
+            device.like = NULL;
+        (void)gcost_push(&arena, &section->items, gcost_device_entry(&arena, &device));
+    }
+    if (catalogue->instances.count)
+        section = gcost_yaml_add(&arena, root, "instances", GCOST_YAML_MAP);
+    for (size_t i = 0; section && i < catalogue->instances.count; i++)
+        (void)gcost_push(&arena, &section->items,
+                         gcost_instance_entry(&arena, catalogue->instances.at[i]));
+    const char *text = "";
+    const gcost_status status =
+        arena.failed ? gcost_out_of_memory(err) : gcost_yaml_write(&arena, root, &text, err);
+    if (status == GCOST_OK)
+        fputs(text, out);
+    gcost_arena_free(&arena);
+    return status;
+}
+
+static const gcost_own_format formats[] = {{"yaml", write_yaml}, {0}};
+
+const gcost_result_kind gcost_devices_kind = {"devices", devices_json, devices_page, formats};

@@ -1,7 +1,6 @@
 """This machine's CPU as a device file, so that the second that probing takes is spent once."""
 
 import functools
-import json
 import os
 import platform
 import re
@@ -22,17 +21,7 @@ def kind() -> str:
 @functools.cache
 def device_text(kind: str) -> str:
     """Probes the CPU, the first time that the process is on this `kind`."""
-    cpu = _library.ask_json("devices", settings=[("on", "here")])["devices"][0]
-    sheet = {
-        **{key: cpu[key] for key in ("name", "kind", "vendor", "architecture", "units", "notes")},
-        "peak": {math: f"{peak:.0f} FLOPS" for math, peak in cpu["peak_flops"].items() if peak},
-        "clock": cpu.get("clock_hz") and f"{cpu['clock_hz']:.0f} Hz",
-        "bandwidth": f"{cpu['bandwidth_bytes_per_second']:.0f} B/s",
-        "memory": cpu["memory_bytes"] and f"{cpu['memory_bytes']} B",
-        "cache": cpu["cache_bytes"] and f"{cpu['cache_bytes']} B",
-    }
-    devices = {cpu["id"]: {key: value for key, value in sheet.items() if value}}
-    return json.dumps({"version": 1, "devices": devices}, indent=1) + "\n"
+    return _library.render(_library.ask("devices", settings=[("on", "here")]), "yaml")
 
 
 @functools.cache

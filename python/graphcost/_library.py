@@ -6,7 +6,7 @@ import json
 import os
 import weakref
 from collections.abc import Iterable
-from ctypes import POINTER, byref, c_char_p, c_int, c_size_t, c_void_p
+from ctypes import POINTER, byref, c_char_p, c_int, c_int64, c_size_t, c_void_p
 from pathlib import Path
 from typing import Any
 
@@ -34,6 +34,7 @@ _SIGNATURES: dict[str, tuple[Any, ...]] = {
     "check": (c_int, c_void_p, c_size_t, c_void_p, _OUT, c_char_p),
     "devices": (c_int, c_void_p, _OUT, c_char_p),
     "ops": (c_int, c_void_p, _OUT, c_char_p),
+    "identify_gpu": (c_int, c_char_p, c_int, c_int64, c_char_p, c_size_t, c_char_p),
     "result_text": (c_int, c_void_p, c_char_p, POINTER(c_char_p), c_char_p),
     "result_save": (c_int, c_void_p, c_char_p, c_char_p, c_char_p),
     "may_replace": (c_int, c_char_p, c_char_p),

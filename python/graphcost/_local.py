@@ -1,34 +1,22 @@
 """Names the device that PyTorch is using, as a target to predict on."""
 
+import ctypes
 import functools
-import re
 from typing import Any
 
 import torch
 
 from . import _library
 
-# CUDA reports less memory than is fitted, by what ECC and the driver keep.
-_LEAST_MEMORY_SHARE = 0.85
-
-
-def _words(name: str) -> set[str]:
-    return set(re.findall(r"[a-z0-9]+", name.lower()))
-
 
 @functools.cache
 def known_gpu(name: str, multiprocessors: int, memory_bytes: int) -> str | None:
-    """The id of the GPU of that model and size. Vendors' names alone are ambiguous."""
-    words = _words(name)
-    matches = [
-        (len(words & _words(f"{device['id']} {device['name']}")), device["id"])
-        for device in _library.ask_json("devices")["devices"]
-        if device["kind"] == "gpu"
-        and device["units"] == multiprocessors
-        and _LEAST_MEMORY_SHARE < memory_bytes / (device["memory_bytes"] or 1) < 1.1
-        and next((w for w in device["id"].split("-") if re.search(r"\d", w)), "") in words
-    ]
-    return str(max(matches)[1]) if matches else None
+    """The id of the built-in device that a GPU is, if there is one."""
+    found = ctypes.create_string_buffer(64)
+    _library.call(
+        "identify_gpu", _library.encode(name), multiprocessors, memory_bytes, found, len(found)
+    )
+    return found.value.decode() or None
 
 
 def local_target(device: torch.device) -> dict[str, Any]:

@@ -1,9 +1,9 @@
 #include "runner/client/backend.h"
 
 #include "base/options.h"
+#include "hwdb/identify.h"
 #include "hwdb/setup.h"
 
-#include <math.h>
 #include <string.h>
 
 const char *const gcost_device_choices[] = {"cpu", "cuda", NULL};
@@ -61,24 +61,6 @@ static const char *id_from_name(gcost_arena *arena, const char *name)
     return length ? gcost_arena_text(arena, id, length) : "measured-device";
 }
 
-/* Cards of one architecture and size differ in their memory and its bandwidth. */
-static const gcost_device *built_in_twin(const gcost_hwdb *db, const gcost_device *gpu)
-{
-    const gcost_device *twin = NULL;
-    double least = 0.25;
-    for (size_t i = 0; i < db->devices.count; i++) {
-        const gcost_device *other = db->devices.at[i];
-        const double distance = fabs(log(other->memory_bytes / gpu->memory_bytes)) +
-                                fabs(log(other->bandwidth_bytes_s / gpu->bandwidth_bytes_s));
-        if (other->kind == GCOST_GPU && other->units == gpu->units &&
-            strcmp(other->architecture, gpu->architecture) == 0 && distance < least) {
-            twin = other;
-            least = distance;
-        }
-    }
-    return twin;
-}
-
 gcost_status gcost_probe_machine(gcost_hwdb *db, bool cuda, const char *host,
                                  gcost_machine *machine, gcost_error *err)
 {
@@ -91,10 +73,11 @@ gcost_status gcost_probe_machine(gcost_hwdb *db, bool cuda, const char *host,
         status = gcost_client_sheet(&client, device, err);
     gcost_client_close(&client);
     GCOST_TRY(status);
-    device->id = id_from_name(db->arena, device->name);
+    device->id = id_from_name(db->arena, client.device);
+    const gcost_device *twin = NULL;
     if (cuda)
-        GCOST_TRY(gcost_hwdb_load_all(db, err));
-    const gcost_device *twin = cuda ? built_in_twin(db, device) : NULL;
+        GCOST_TRY(gcost_hwdb_identify_gpu(db, device->name, device->units, device->memory_bytes,
+                                          &twin, err));
     *machine = (gcost_machine){twin ? twin : device};
     if (!twin &&
         !(device->units > 0 && device->peak[GCOST_MATH_FP32] > 0 && device->bandwidth_bytes_s > 0))
