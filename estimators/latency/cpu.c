@@ -14,8 +14,8 @@ static const double dram_bytes_per_cycle = 4;                                   
 static const double peak_over_sustained_bandwidth = 1.25;                        /* streaming */
 static const double flops_per_resampled_element = 4; /* that cost as much as one; interpolate */
 
-/* A thread is worth waking for this many elements, as half of PyTorch's GRAIN_SIZE, or for that
- * many vectors of MACs. */
+/* A thread is worth waking for this many elements or weights, as half of PyTorch's GRAIN_SIZE, or
+ * for that many vectors of MACs. */
 static const double grain_elements = 16384;
 
 /* Assumed: past this many, cores lower their clock and share a longer way to the cache. */
@@ -170,12 +170,13 @@ static void add_unfolded_conv(context *c, gcost_product p)
     add_cycles(c, p.batch * p.m * p.n, C(TILE_START));
 }
 
-/* One thread does im2col and a product of one row for each channel in turn. */
+/* im2col and a product of one row, for each channel in turn. A thread takes a whole image. */
 static void add_depthwise_by_group(context *c, gcost_product p)
 {
     context one = *c;
-    one.cores = 1;
-    add_cycles(&one, p.batch * gcost_size_of(c->kernel->work->window->batch), C(GROUP_CALL));
+    const double images = gcost_size_of(c->kernel->work->window->batch);
+    one.cores = fmax(1, fmin(c->cores, images));
+    add_cycles(&one, p.batch * images, C(GROUP_CALL));
     gcost_factor(add_cycles(&one, c->kernel->macs, C(GROUP_MAC)), C(INT8_UNFOLD),
                  c->kernel->math == GCOST_MATH_INT8);
 }
@@ -351,7 +352,10 @@ void gcost_cpu_terms(const gcost_executor *executor, const gcost_kernel *kernel,
 {
     const gcost_kernel run = as_run_on(executor->device, *kernel);
     kernel = &run;
-    const double grains = fmax(kernel->elements, kernel->macs / wide_vector) / grain_elements;
+    const double weights =
+        kernel->work && gcost_contracts(kernel->kind) ? gcost_size_of(kernel->work->weights) : 0;
+    const double grains =
+        fmax(fmax(kernel->elements, weights), kernel->macs / wide_vector) / grain_elements;
     context c = {executor, kernel, terms, fmax(1, fmin(executor->units, grains))};
     gcost_factor(
         gcost_term_of(terms, GCOST_LANE_LAUNCH, GCOST_MICROSECOND * log2(c.cores), C(LAUNCH)),
