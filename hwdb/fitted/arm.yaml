@@ -5,8 +5,9 @@ calibrations:
   arm:
     any:
       factors:
-        issue: 1.119
-        contraction: 1.014
-        fp32: 1.014
-        matmul: 1.02
+        streaming: 1.003
+        issue: 1.117
+        contraction: 1.013
+        fp32: 1.013
+        matmul: 1.019
         group_mac: 1.037

@@ -5,15 +5,15 @@ calibrations:
   core-ultra7-265kf:
     any:
       factors:
-        host: 0.9964
-        launch: 0.9841
-        issue: 1.014
+        host: 0.9949
+        launch: 0.9813
+        issue: 1.011
         thread_slope: 0.9959
-        contraction: 0.9754
-        fp32: 0.9754
-        conv: 0.9959
-        pointwise_conv: 0.9903
-        depthwise: 0.9966
+        contraction: 0.9777
+        fp32: 0.9777
+        conv: 0.9952
+        pointwise_conv: 0.9929
+        depthwise: 0.9963
     onnxruntime:
       threads: 20
       timed_on:
@@ -29,20 +29,19 @@ calibrations:
       least_batch: 1
       most_batch: 1
       spread:
-        calibrated: 1.169
+        calibrated: 1.17
       factors:
-        host: 0.9682
-        conv_call: 0.9811
-        launch: 0.9645
-        contraction_launch: 0.9255
+        host: 0.9554
+        conv_call: 0.9792
+        launch: 0.9583
+        contraction_launch: 0.9226
         issue: 1.003
-        thread_slope: 0.9633
-        other_thread_slope: 1.01
-        contraction: 0.9938
-        fp32: 0.9938
-        conv: 0.9909
-        pointwise_conv: 0.9782
-        group_mac: 0.9685
-        conv_memory: 1.023
-        depthwise: 0.9925
-        reorder: 1.067
+        thread_slope: 0.9637
+        other_thread_slope: 1.007
+        contraction: 0.9944
+        fp32: 0.9944
+        conv: 0.9891
+        pointwise_conv: 0.9841
+        group_mac: 0.9642
+        depthwise: 0.9917
+        reorder: 1.068

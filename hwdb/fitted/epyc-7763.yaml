@@ -5,11 +5,11 @@ calibrations:
   epyc-7763:
     any:
       factors:
-        thread_slope: 0.9963
-        contraction: 0.9157
-        fp32: 0.9157
-        conv: 0.9737
-        pointwise_conv: 0.9724
+        thread_slope: 0.9964
+        contraction: 0.9165
+        fp32: 0.9165
+        conv: 0.9741
+        pointwise_conv: 0.9726
     onnxruntime:
       threads: 2
       timed_on:
@@ -25,10 +25,10 @@ calibrations:
       least_batch: 1
       most_batch: 1
       spread:
-        calibrated: 1.172
+        calibrated: 1.175
       factors:
-        thread_slope: 0.9675
-        contraction: 0.9782
-        fp32: 0.9782
-        conv: 0.9418
-        pointwise_conv: 0.9389
+        thread_slope: 0.9678
+        contraction: 0.9784
+        fp32: 0.9784
+        conv: 0.9426
+        pointwise_conv: 0.9393

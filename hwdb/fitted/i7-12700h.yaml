@@ -5,22 +5,22 @@ calibrations:
   i7-12700h:
     any:
       factors:
-        host: 0.9667
-        launch: 1.005
+        host: 0.9668
+        launch: 1.006
         streaming: 1.005
-        issue: 1.091
+        issue: 1.092
         thread_slope: 1.017
         other_thread_slope: 1.01
-        contraction: 1.012
-        fp32: 1.012
-        matmul: 1.016
+        contraction: 1.011
+        fp32: 1.011
+        matmul: 1.015
         batched_matmul: 1.005
-        conv: 0.9833
-        pointwise_conv: 1.018
+        conv: 0.984
+        pointwise_conv: 1.019
         stem_conv: 1.006
-        conv_edge: 0.9951
-        grouped_conv: 0.9789
-        depthwise: 1.003
+        conv_edge: 0.9952
+        grouped_conv: 0.978
+        depthwise: 1.004
     torch-compile:
       threads: 14
       timed_on:
@@ -37,33 +37,33 @@ calibrations:
       least_batch: 1
       most_batch: 1
       spread:
-        calibrated: 1.189
+        calibrated: 1.188
       factors:
-        host: 0.7373
-        conv_call: 0.9317
-        matmul_call: 1.003
-        batch_norm_call: 0.9903
+        host: 0.7383
+        conv_call: 0.932
+        matmul_call: 1.004
+        batch_norm_call: 0.9904
         request: 1.002
-        launch: 1.012
-        contraction_launch: 1.016
+        launch: 1.014
+        contraction_launch: 1.019
         issue: 1.022
         thread_slope: 1.162
-        other_thread_slope: 1.097
+        other_thread_slope: 1.093
         contraction: 1.003
         fp32: 1.003
-        matmul: 1.037
+        matmul: 1.033
         batched_matmul: 1.01
-        matrix_packing: 1.028
-        pointwise_packing: 1.007
-        packing_memory: 1.045
-        fresh_pages: 1.356
-        reused_pages: 1.082
-        conv: 0.9628
-        pointwise_conv: 1.04
+        matrix_packing: 1.031
+        pointwise_packing: 1.012
+        packing_memory: 1.072
+        fresh_pages: 1.346
+        reused_pages: 1.08
+        conv: 0.9644
+        pointwise_conv: 1.043
         stem_conv: 1.013
-        conv_edge: 0.989
-        grouped_conv: 0.9532
-        grouped_odd: 0.9826
-        depthwise: 1.007
-        attention: 0.997
-        layer_norm: 1.101
+        conv_edge: 0.9891
+        grouped_conv: 0.9513
+        grouped_odd: 0.9823
+        depthwise: 1.008
+        attention: 0.9964
+        layer_norm: 1.1

@@ -5,13 +5,13 @@ calibrations:
   i9-10900x:
     any:
       factors:
-        host: 0.9751
-        launch: 0.9962
-        issue: 1.064
-        thread_slope: 1.01
-        contraction: 1.053
-        fp32: 1.053
-        conv: 1.015
+        host: 0.9758
+        launch: 1.006
+        issue: 1.076
+        thread_slope: 1.011
+        contraction: 1.05
+        fp32: 1.05
+        conv: 1.014
         pointwise_conv: 1.015
     torch-eager:
       threads: 10
@@ -28,23 +28,23 @@ calibrations:
       least_batch: 1
       most_batch: 1
       spread:
-        calibrated: 1.182
+        calibrated: 1.183
       factors:
-        host: 0.6998
-        conv_call: 0.9232
-        batch_norm_call: 0.994
-        launch: 0.9672
-        contraction_launch: 0.9507
-        thread_slope: 0.9739
-        other_thread_slope: 1.003
-        contraction: 0.9975
-        fp32: 0.9975
-        filter_packing: 0.937
-        packing_memory: 0.9315
-        fresh_pages: 0.767
-        reused_pages: 0.9884
-        conv: 0.9711
-        pointwise_conv: 1.017
+        host: 0.7139
+        conv_call: 0.9274
+        batch_norm_call: 0.9945
+        launch: 0.98
+        contraction_launch: 0.968
+        thread_slope: 0.9766
+        other_thread_slope: 1.004
+        contraction: 0.9978
+        fp32: 0.9978
+        filter_packing: 0.9366
+        packing_memory: 0.9228
+        fresh_pages: 0.7645
+        reused_pages: 0.9898
+        conv: 0.9717
+        pointwise_conv: 1.018
     onnxruntime:
       threads: 10
       timed_on:
@@ -60,20 +60,20 @@ calibrations:
       least_batch: 1
       most_batch: 1
       spread:
-        calibrated: 1.181
+        calibrated: 1.185
       factors:
-        host: 1.139
-        conv_call: 1.022
-        launch: 1.025
-        contraction_launch: 1.009
-        issue: 1.02
-        thread_slope: 1.127
-        other_thread_slope: 1.044
+        host: 1.124
+        conv_call: 1.018
+        launch: 1.033
+        contraction_launch: 1.01
+        issue: 1.022
+        thread_slope: 1.129
+        other_thread_slope: 1.051
         contraction: 1.015
         fp32: 1.015
-        conv: 1.064
-        pointwise_conv: 1.016
-        group_mac: 1.076
-        conv_memory: 1.007
-        depthwise: 1.004
-        reorder: 1.115
+        conv: 1.062
+        pointwise_conv: 1.015
+        group_mac: 1.072
+        conv_memory: 1.013
+        depthwise: 1.003
+        reorder: 1.158

@@ -5,23 +5,18 @@ calibrations:
   i9-10940x:
     any:
       factors:
-        host: 1.014
-        launch: 1.004
-        memory: 0.9902
-        cache: 0.9922
-        issue: 1.01
+        host: 1.015
+        cache: 0.9974
+        issue: 1.018
         other_thread_slope: 1.01
-        contraction: 0.9433
-        fp32: 0.9433
-        matmul: 0.9725
-        matmul_memory: 0.9976
+        contraction: 0.9436
+        fp32: 0.9436
+        matmul: 0.9749
         filter_packing: 1.003
-        pointwise_packing: 0.9972
-        conv: 1.012
-        pointwise_conv: 0.996
-        conv_memory: 0.9827
-        grouped_conv: 0.9887
-        attention: 0.9964
+        conv: 1.011
+        pointwise_conv: 0.9934
+        grouped_conv: 0.9899
+        attention: 0.9967
     torch-compile:
       threads: 14
       timed_on:
@@ -38,42 +33,41 @@ calibrations:
       least_batch: 1
       most_batch: 1
       spread:
-        calibrated: 1.217
+        calibrated: 1.21
       factors:
-        host: 1.135
-        conv_call: 1.095
-        matmul_call: 0.9748
-        batch_norm_call: 0.9889
-        request: 0.9974
-        launch: 1.009
-        contraction_launch: 1.006
-        issue: 1.002
-        thread_slope: 0.993
-        other_thread_slope: 1.089
-        contraction: 0.9855
-        fp32: 0.9855
-        matmul: 0.9391
-        batched_matmul: 0.9935
-        tile_start: 0.9807
-        matmul_memory: 0.9947
-        matrix_packing: 0.9549
-        filter_packing: 1.045
-        pointwise_packing: 0.9558
-        packing_memory: 0.9072
-        fresh_pages: 1.067
-        reused_pages: 1.015
-        conv: 1.028
-        pointwise_conv: 0.9911
-        conv_output: 1.013
-        conv_memory: 0.9616
-        grouped_conv: 0.9747
-        attention: 0.9918
-        attention_score: 0.9883
-        unfused_attention: 1.003
-        arithmetic: 0.96
-        transposed: 0.9656
-        batch_norm: 0.9932
-        layer_norm: 0.9767
-        group_norm: 1.15
-        softmax: 0.9129
-        fused_index: 0.9818
+        host: 1.146
+        conv_call: 1.094
+        matmul_call: 0.9767
+        batch_norm_call: 0.9898
+        request: 0.9978
+        launch: 1.004
+        issue: 1.005
+        thread_slope: 0.987
+        other_thread_slope: 1.091
+        contraction: 0.9856
+        fp32: 0.9856
+        matmul: 0.9444
+        batched_matmul: 0.9932
+        tile_start: 0.9806
+        matrix_packing: 0.9556
+        filter_packing: 1.046
+        pointwise_packing: 0.9619
+        packing_memory: 0.9879
+        fresh_pages: 1.059
+        reused_pages: 0.9908
+        conv: 1.025
+        pointwise_conv: 0.9853
+        conv_output: 1.018
+        conv_memory: 0.9878
+        grouped_conv: 0.9773
+        attention: 0.9925
+        attention_score: 0.9887
+        unfused_attention: 1.004
+        arithmetic: 0.9596
+        transposed: 0.9653
+        batch_norm: 0.9957
+        layer_norm: 0.978
+        group_norm: 1.152
+        softmax: 0.9134
+        fused_index: 0.98
+        interpolate: 1.028

@@ -5,11 +5,11 @@ calibrations:
   jetson-agx-orin:
     any:
       factors:
-        issue: 1.036
+        issue: 1.034
         thread_slope: 0.996
         contraction: 0.987
         fp32: 0.987
-        matmul: 0.9883
+        matmul: 0.9884
     onnxruntime:
       threads: 12
       timed_on:
@@ -27,14 +27,14 @@ calibrations:
       least_batch: 1
       most_batch: 1
       spread:
-        calibrated: 1.158
+        calibrated: 1.159
       factors:
-        issue: 1.009
-        thread_slope: 0.9643
+        issue: 1.008
+        thread_slope: 0.9642
         contraction: 0.9967
         fp32: 0.9967
-        matmul: 0.974
-        batched_matmul: 1.008
-        unfolded_conv: 0.8627
-        group_call: 0.9843
-        group_mac: 0.9951
+        matmul: 0.9741
+        batched_matmul: 1.007
+        unfolded_conv: 0.8633
+        group_call: 0.9826
+        group_mac: 0.9926

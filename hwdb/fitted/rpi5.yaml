@@ -5,14 +5,14 @@ calibrations:
   rpi5:
     any:
       factors:
-        host: 1.007
-        memory: 1.004
-        issue: 1.078
+        host: 1.008
+        streaming: 1.003
+        issue: 1.079
         thread_slope: 1.004
         contraction: 1.021
         fp32: 1.021
         matmul: 1.013
-        group_mac: 1.01
+        group_mac: 1.009
     onnxruntime:
       threads: 4
       timed_on:
@@ -28,17 +28,17 @@ calibrations:
       least_batch: 1
       most_batch: 1
       spread:
-        calibrated: 1.168
+        calibrated: 1.17
       factors:
-        host: 1.024
+        host: 1.023
         issue: 1.012
         thread_slope: 1.014
-        matmul: 0.9944
+        matmul: 0.9941
         matrix_packing: 1.016
-        unfolded_conv: 0.9913
+        unfolded_conv: 0.9908
         unfold: 1.024
-        group_call: 0.9815
-        group_mac: 1.103
+        group_call: 0.9803
+        group_mac: 1.104
     torch-eager:
       threads: 4
       timed_on:
@@ -54,17 +54,17 @@ calibrations:
       least_batch: 1
       most_batch: 1
       spread:
-        calibrated: 1.178
+        calibrated: 1.18
       factors:
-        host: 1.044
-        conv_call: 1.01
+        host: 1.048
+        conv_call: 1.011
         issue: 1.007
         thread_slope: 1.021
         contraction: 1.006
         fp32: 1.006
         matmul: 1.035
-        packing_memory: 1.023
-        fresh_pages: 1.125
+        packing_memory: 1.027
+        fresh_pages: 1.12
         unfolded_conv: 1.056
-        group_call: 1.04
-        group_mac: 1.055
+        group_call: 1.041
+        group_mac: 1.054

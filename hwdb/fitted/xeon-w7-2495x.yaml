@@ -25,9 +25,9 @@ calibrations:
       least_batch: 1
       most_batch: 1
       spread:
-        calibrated: 1.172
+        calibrated: 1.175
       factors:
-        thread_slope: 1.044
+        thread_slope: 1.045
         contraction: 1.006
         fp32: 1.006
         conv: 1.017
