@@ -1,207 +1,36 @@
 /* Times a model on this machine or on others, beside its prediction. */
+#include "runner/client/measure.h"
 #include "base/locale.h"
 #include "base/options.h"
-#include "estimators/counts/rows.h"
-#include "parser/file_access.h"
 #include "report/measurement.h"
-#include "runner/client/backend.h"
-#include "runner/client/runs.h"
-#include "runner/client/sending.h"
 #include "scenarios/inputs.h"
 #include "scenarios/summarize.h"
 #include "scenarios/targets.h"
-
-#include <math.h>
-#include <stdlib.h>
-#include <string.h>
-
-typedef struct {
-    const gcost_options *options;
-    gcost_result *result;
-    gcost_measurements *report;
-    gcost_hwdb *db;
-    gcost_backend_choice choice;
-    gcost_strings hosts;
-    gcost_machines machines; /* none, one for all hosts, or one for each */
-    gcost_plan_cache plans;
-} task;
-
-static gcost_status check_format(const gcost_model *model, const gcost_backend_choice *choice,
-                                 gcost_error *err)
-{
-    if (!model->path)
-        return gcost_fail(err, GCOST_UNSUPPORTED,
-                          "%s: a back end reads the model from a file, so save it to one",
-                          model->name);
-    if (choice->cuda)
-        return GCOST_OK;
-    const gcost_format_info *format = gcost_format_of(model);
-    if (format->unmeasurable)
-        return gcost_fail(err, GCOST_UNSUPPORTED, "%s: %s", model->name, format->unmeasurable);
-    if (strcmp(choice->request.runtime, format->default_runtime) != 0)
-        return gcost_fail(err, GCOST_BAD_OPTION, "--runtime: %s cannot run %s; %s can",
-                          choice->request.runtime, model->name, format->default_runtime);
-    return GCOST_OK;
-}
-
-/* Mistakes in the options are found before anything is run. */
-static gcost_status check_machines(task *t, gcost_error *err)
-{
-    GCOST_TRY(gcost_machines_of(t->options, t->db, gcost_probe_here, &t->machines, err));
-    if (t->machines.count > 1 && t->machines.count != t->hosts.count)
-        return gcost_fail(err, GCOST_BAD_OPTION,
-                          "--on names %zu devices. Give one, or one for each of --host",
-                          t->machines.count);
-    gcost_target target;
-    for (size_t i = 0; i < t->machines.count; i++)
-        GCOST_TRY(gcost_backend_target(t->db, &t->choice, t->machines.at[i], 0, &target, err));
-    return GCOST_OK;
-}
-
-static void note_on(const task *t, const gcost_measurement *m, const char *text)
-{
-    gcost_add_note(&t->result->notes, "%s%s%s", m->host ? m->host : "", m->host ? ": " : "", text);
-}
-
-static gcost_status run_model(task *t, gcost_client *client, const gcost_progress *progress,
-                              gcost_measurement *m, gcost_error *err)
-{
-    gcost_arena *arena = &t->result->arena;
-    gcost_show_stage(progress, "loading", 0);
-    GCOST_TRY(gcost_client_open(client, t->choice.program, m->host, arena, err));
-    gcost_load_request request = t->choice.request;
-    request.threads = request.threads ? request.threads : client->cores;
-    m->threads = t->choice.cuda ? 0 : request.threads;
-    m->device_name = client->device;
-    m->version = client->version;
-    if (m->threads > client->cores)
-        note_on(t, m,
-                gcost_arena_printf(arena, "The %d threads have only %d physical core%s to share.",
-                                   m->threads, client->cores, client->cores == 1 ? "" : "s"));
-    int64_t id = 0;
-    gcost_strings notes = {0};
-    GCOST_TRY(gcost_client_load(client, &request, &id, &notes, err));
-    for (size_t i = 0; i < notes.count; i++)
-        gcost_add_note(&t->result->notes, "%s", notes.at[i]);
-    GCOST_TRY(gcost_time_model(client, id, progress, &m->timing, err));
-    if (m->timing.noise)
-        note_on(
-            t, m,
-            gcost_arena_printf(arena, "The machine is too noisy to trust: %s.", m->timing.noise));
-    if (t->report->rows.by < 0)
-        return GCOST_OK;
-
-    gcost_show_stage(progress, "timing each kernel", 0.9);
-    const double runs = fmin(fmin(20, (double)m->timing.runs), ceil(2 / m->timing.median_s));
-    if (gcost_client_profile(client, id, (int64_t)runs, t->report->summary->graph->nodes.count,
-                             &m->kernels, err) != GCOST_OK)
-        note_on(t, m, gcost_arena_printf(arena, "The kernels were not timed: %s.", err->message));
-    return GCOST_OK;
-}
-
-static gcost_status predict(task *t, size_t index, const gcost_progress *progress,
-                            gcost_measurement *m, gcost_error *err)
-{
-    gcost_machine machine = {0};
-    if (t->machines.count) {
-        machine = t->machines.at[t->machines.count > 1 ? index : 0];
-    } else {
-        gcost_show_stage(progress, "probing the device", 0.95);
-        GCOST_TRY(gcost_probe_machine(t->db, t->choice.cuda, m->host, &machine, err));
-    }
-    gcost_target target;
-    GCOST_TRY(gcost_backend_target(t->db, &t->choice, machine, m->threads, &target, err));
-    gcost_note_doubt(&t->result->notes, &target);
-    GCOST_TRY(gcost_estimate_on(t->report->summary, &target, &t->plans, &t->result->arena,
-                                &m->estimate, err));
-    m->has_estimate = true;
-    return GCOST_OK;
-}
-
-/* A measurement is worth having even without its prediction. */
-static gcost_status measure_on(task *t, size_t index, size_t count, gcost_measurement *m,
-                               gcost_error *err)
-{
-    const gcost_progress progress = {t->options, m->host, (double)index / (double)count,
-                                     (double)(index + 1) / (double)count};
-    gcost_client client = {0};
-    const gcost_status status = run_model(t, &client, &progress, m, err);
-    gcost_client_close(&client);
-    GCOST_TRY(status);
-    if (predict(t, index, &progress, m, err) != GCOST_OK)
-        note_on(t, m,
-                gcost_arena_printf(&t->result->arena, "There is no prediction: %s.", err->message));
-    return GCOST_OK;
-}
-
-/* One after another, since two names may be one machine. Fails only if every one does. */
-static gcost_status measure_everywhere(task *t, gcost_error *err)
-{
-    gcost_arena *arena = &t->result->arena;
-    const size_t count = t->hosts.count ? t->hosts.count : 1;
-    gcost_status status = GCOST_OK;
-    gcost_error_set(err, "%s", "");
-    for (size_t i = 0; i < count; i++) {
-        gcost_measurement m = {t->hosts.count ? gcost_arena_string(arena, t->hosts.at[i]) : NULL};
-        gcost_error fault;
-        if ((status = measure_on(t, i, count, &m, &fault)) != GCOST_OK) {
-            m.error = gcost_arena_string(arena, fault.message);
-            note_on(t, &m, m.error);
-            gcost_error_append(err, "%s%s: %s", t->report->failed++ ? "\n" : "",
-                               m.host ? m.host : t->report->summary->graph->model->name, m.error);
-        }
-        (void)gcost_push(arena, &t->report->list, m);
-    }
-    return t->report->failed < count ? GCOST_OK : status;
-}
-
-/* Nothing is started or sent until the file has passed. */
-static gcost_status prepare_file(const task *t, gcost_stripped *stripped, gcost_error *err)
-{
-    const gcost_graph *graph = t->report->summary->graph;
-    gcost_bytes_view file;
-    GCOST_TRY(gcost_map_file(graph->model->path, &file, err));
-    gcost_status status = gcost_refuse_file_access(file, graph->model, err);
-    if (status == GCOST_OK && t->hosts.count)
-        status = gcost_strip(file, graph, &t->choice.request.bindings, stripped, err);
-    gcost_unmap_file(file);
-    if (status != GCOST_OK)
-        gcost_error_prefix(err, "%s: ", graph->model->name);
-    return status;
-}
 
 static gcost_status measure(gcost_model *model, const gcost_options *options, gcost_result *result,
                             gcost_error *err)
 {
     gcost_arena *arena = &result->arena;
-    task t = {options, result, gcost_new(arena, gcost_measurements), gcost_new(arena, gcost_hwdb),
-              .hosts = gcost_option_list(options, GCOST_OPT_HOST)};
+    gcost_measure_request request = {.hosts = gcost_option_list(options, GCOST_OPT_HOST),
+                                     .db = gcost_new(arena, gcost_hwdb),
+                                     .options = options};
+    gcost_measurements *report = gcost_new(arena, gcost_measurements);
     GCOST_TRY(gcost_result_keep(result, model, err));
-    t.db->arena = arena;
-    gcost_load_request *request = &t.choice.request;
-    GCOST_TRY(gcost_choose_backend(options, gcost_format_of(model)->default_runtime, t.db,
-                                   &t.choice, err));
-    GCOST_TRY(check_format(model, &t.choice, err));
-    GCOST_TRY(check_machines(&t, err));
-    GCOST_TRY(gcost_bindings_of(options, arena, &request->bindings, err));
-    GCOST_TRY(gcost_summarize_at(model, &request->bindings, arena, &t.report->summary, err));
-    gcost_note_graph(&result->notes, t.report->summary->graph);
-    t.report->runtime = request->runtime;
-    t.report->rows = gcost_row_choice_of(options);
-    if (t.report->rows.by < 0 && (t.report->rows.top >= 0 || t.report->rows.sort >= 0))
-        t.report->rows.by = GCOST_BY_NODE;
-    result->data = t.report;
-
-    gcost_stripped stripped = {0};
-    gcost_status status = prepare_file(&t, &stripped, err);
-    request->path = t.hosts.count ? NULL : model->path;
-    request->file = (gcost_bytes_view){stripped.file.data, stripped.file.size};
-    if (stripped.has_stand_ins && !t.choice.cuda)
-        gcost_add_note(&result->notes, GCOST_SYNTHETIC_NOTE);
-    if (status == GCOST_OK)
-        status = measure_everywhere(&t, err);
-    free(stripped.file.data);
-    return status;
+    request.db->arena = arena;
+    GCOST_TRY(gcost_choose_backend(options, gcost_format_of(model)->default_runtime, request.db,
+                                   &request.choice, err));
+    GCOST_TRY(gcost_check_measurable(model, &request.choice, err));
+    GCOST_TRY(gcost_machines_of(options, request.db, gcost_probe_here, &request.machines, err));
+    GCOST_TRY(gcost_check_machines(&request, err));
+    gcost_bindings *bindings = &request.choice.request.bindings;
+    GCOST_TRY(gcost_bindings_of(options, arena, bindings, err));
+    GCOST_TRY(gcost_summarize_at(model, bindings, arena, &report->summary, err));
+    gcost_note_graph(&result->notes, report->summary->graph);
+    report->rows = gcost_row_choice_of(options);
+    if (report->rows.by < 0 && (report->rows.top >= 0 || report->rows.sort >= 0))
+        report->rows.by = GCOST_BY_NODE;
+    result->data = report;
+    return gcost_measure_everywhere(&request, report, &result->notes, err);
 }
 
 gcost_status gcost_measure(gcost_model *model, const gcost_options *options, gcost_result **out,

@@ -6,7 +6,7 @@
 
 /* gcost_device_file_add() on the file at `path`. With `trial`, it writes nothing. */
 gcost_status gcost_save_device_file(const char *path, const gcost_hwdb *db,
-                                    const gcost_fitted *layers, bool calibrations, bool trial,
+                                    const gcost_fitted *tiers, bool calibrations, bool trial,
                                     gcost_error *err);
 
 #endif

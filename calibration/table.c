@@ -323,7 +323,7 @@ static const char *measurement_of(gcost_arena *arena, const gcost_timing_table *
 }
 
 gcost_status gcost_table_conditions(gcost_arena *arena, const gcost_timing_table *table,
-                                    const gcost_fitted_tier *layer, gcost_conditions *conditions,
+                                    const gcost_fitted_tier *tier, gcost_conditions *conditions,
                                     gcost_error *err)
 {
     numbers noise = {0}, wait = {0}, share = {0}, deviations = {0};
@@ -331,7 +331,7 @@ gcost_status gcost_table_conditions(gcost_arena *arena, const gcost_timing_table
     gcost_map by_measurement = {0};
     for (size_t i = 0; i < table->rows.count; i++) {
         const gcost_fit_row *row = &table->rows.at[i];
-        if (row->target.device != layer->device || row->target.runtime != layer->runtime)
+        if (row->target.device != tier->device || row->target.runtime != tier->runtime)
             continue;
         add_stated(arena, &noise, table->conditions.at[i].noise);
         add_stated(arena, &wait, table->conditions.at[i].core_wait);

@@ -15,7 +15,7 @@ typedef struct {
 
 typedef struct {
     gcost_csv csv;
-    gcost_fit_rows rows;                     /* one for each of the sheet's */
+    gcost_fit_rows rows;                     /* one for each of the CSV's */
     GCOST_LIST(gcost_conditions) conditions; /* likewise */
 } gcost_timing_table;
 
@@ -23,10 +23,10 @@ typedef struct {
 gcost_status gcost_read_timings(gcost_hwdb *db, const char *path, gcost_table_defaults defaults,
                                 gcost_timing_table *table, gcost_error *err);
 
-/* What the table's columns say of how a layer's rows were timed. Its noise is also how far the rows
+/* What the table's columns say of how a tier's rows were timed. Its noise is also how far the rows
  * that repeat one measurement disagree. */
 gcost_status gcost_table_conditions(gcost_arena *arena, const gcost_timing_table *table,
-                                    const gcost_fitted_tier *layer, gcost_conditions *conditions,
+                                    const gcost_fitted_tier *tier, gcost_conditions *conditions,
                                     gcost_error *err);
 
 #endif

@@ -71,13 +71,13 @@ static gcost_status adopt_known_sheet(gcost_hwdb *db, gcost_machine *machine, gc
 static gcost_status prepare_files(suite *s, gcost_error *err)
 {
     gcost_target target = s->timings->target;
-    gcost_fitted_tier layer = {target.device->id, target.device, target.runtime, GCOST_TIER_PAIR};
-    layer.calibration.precisions = target.precision ? 1U << target.precision : 0;
-    (void)gcost_push(s->db->arena, &layer.calibration.timed_on, gcost_setup_of(&target));
+    gcost_fitted_tier tier = {target.device->id, target.device, target.runtime, GCOST_TIER_PAIR};
+    tier.calibration.precisions = target.precision ? 1U << target.precision : 0;
+    (void)gcost_push(s->db->arena, &tier.calibration.timed_on, gcost_setup_of(&target));
     target.threads = 1;
     if (gcost_client_is_alive(&s->one_thread))
-        (void)gcost_push(s->db->arena, &layer.calibration.timed_on, gcost_setup_of(&target));
-    const gcost_fitted planned = {&layer, 1};
+        (void)gcost_push(s->db->arena, &tier.calibration.timed_on, gcost_setup_of(&target));
+    const gcost_fitted planned = {&tier, 1};
     if (s->path)
         GCOST_TRY(gcost_save_device_file(s->path, s->db, &planned, true, true, err));
     const char *folder = gcost_option_text(s->options, GCOST_OPT_KEEP);
@@ -111,7 +111,8 @@ static gcost_status start(suite *s, gcost_error *err)
 }
 
 /* Unless the user chose, a CPU runs a few cases on one thread, and a GPU takes the precisions in
- * turn. Seven shares no factor with the number of families of any kind. */
+ * turn. The cycle's length is coprime with each count of families, so each family gets each
+ * precision. */
 static gcost_target target_of_case(const suite *s, size_t index)
 {
     static const gcost_precision turns[] = {GCOST_FP32, GCOST_FP16, GCOST_FP32, GCOST_FP16,

@@ -41,7 +41,7 @@ static const char *timed_on_text(gcost_arena *arena, const gcost_calibration *ca
     return *text ? text : NULL;
 }
 
-static json_t *layer_json(const gcost_fitted_tier *tier, const gcost_held_out *errors)
+static json_t *tier_json(const gcost_fitted_tier *tier, const gcost_held_out *errors)
 {
     const gcost_calibration *calibration = &tier->calibration;
     json_t *object = json_object();
@@ -64,7 +64,7 @@ static json_t *calibration_json(const void *data, gcost_json_detail detail)
     const gcost_calibration_report *report = data;
     json_t *object = json_object(), *list = json_array();
     for (size_t i = 0; i < report->tiers.count; i++)
-        gcost_json_append(&list, layer_json(&report->tiers.at[i], &report->errors[i]));
+        gcost_json_append(&list, tier_json(&report->tiers.at[i], &report->errors[i]));
     gcost_json_set(&object, "measurements", json_integer((json_int_t)report->measurements));
     gcost_json_set(&object, "noise", gcost_json_real(report->noise > 0 ? report->noise : NAN));
     gcost_json_set(&object, "calibrations", list);

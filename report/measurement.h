@@ -2,17 +2,8 @@
 #ifndef GCOST_REPORT_MEASUREMENT_H
 #define GCOST_REPORT_MEASUREMENT_H
 
-#include "estimators/counts/rows.h"
 #include "report/result.h"
 #include "runner/client/measurement.h"
-
-typedef struct {
-    const gcost_summary *summary;
-    const char *runtime;
-    gcost_row_choice rows;
-    GCOST_LIST(gcost_measurement) list;
-    size_t failed;
-} gcost_measurements;
 
 extern const gcost_result_kind gcost_measurement_kind;
 

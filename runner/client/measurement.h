@@ -1,8 +1,8 @@
-/* What one machine measured, and the plan's kernels beside the measured ones. */
+/* What each machine measured, and the plan's kernels beside the measured ones. */
 #ifndef GCOST_RUNNER_CLIENT_MEASUREMENT_H
 #define GCOST_RUNNER_CLIENT_MEASUREMENT_H
 
-#include "estimators/counts/breakdown.h"
+#include "estimators/counts/rows.h"
 #include "estimators/latency/estimate.h"
 #include "ir/timed_kernel.h"
 
@@ -25,6 +25,14 @@ typedef struct {
     bool has_estimate;
     gcost_estimate estimate;
 } gcost_measurement;
+
+typedef struct {
+    const gcost_summary *summary;
+    const char *runtime;
+    gcost_row_choice rows;
+    GCOST_LIST(gcost_measurement) list;
+    size_t failed;
+} gcost_measurements;
 
 /* NULL where there is none, or where it leaves out work that is unknown. */
 const gcost_latency *gcost_whole_prediction(const gcost_measurement *measurement);

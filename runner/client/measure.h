@@ -1,0 +1,28 @@
+/* Times a model on this machine or on others, beside its prediction. */
+#ifndef GCOST_RUNNER_CLIENT_MEASURE_H
+#define GCOST_RUNNER_CLIENT_MEASURE_H
+
+#include "base/notes.h"
+#include "runner/client/backend.h"
+#include "runner/client/measurement.h"
+
+typedef struct {
+    gcost_backend_choice choice;
+    gcost_strings hosts;     /* none for this machine */
+    gcost_machines machines; /* none, one for all hosts, or one for each */
+    gcost_hwdb *db;
+    const gcost_options *options; /* for --warmup, --runs and progress */
+} gcost_measure_request;
+
+/* These two find mistakes before anything is run. */
+gcost_status gcost_check_measurable(const gcost_model *model, const gcost_backend_choice *choice,
+                                    gcost_error *err);
+gcost_status gcost_check_machines(const gcost_measure_request *request, gcost_error *err);
+
+/* `report` comes with its summary and its choice of rows, and gets the rest, in the notes' arena.
+ * Fails only if every host does. */
+gcost_status gcost_measure_everywhere(const gcost_measure_request *request,
+                                      gcost_measurements *report, gcost_notes *notes,
+                                      gcost_error *err);
+
+#endif
