@@ -3,6 +3,12 @@
 #include <inttypes.h>
 #include <string.h>
 
+char gcost_reading_at(gcost_roles roles, size_t input)
+{
+    const size_t last = roles ? strlen(roles) - 1 : 0;
+    return (roles ? roles : "d")[input < last ? input : last];
+}
+
 gcost_tensor *gcost_input(const gcost_node *node, size_t index)
 {
     gcost_tensor *tensor = index < node->in_count ? node->in[index] : NULL;

@@ -39,6 +39,8 @@ enum {
  * or dequantized weight is still a weight. */
 typedef const char *gcost_roles;
 
+char gcost_reading_at(gcost_roles roles, size_t input);
+
 typedef struct gcost_op {
     const char *name;
     int since; /* the first opset that these rules hold for; of several rows the latest one serves

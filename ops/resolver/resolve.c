@@ -105,11 +105,7 @@ gcost_tensor *gcost_fetch(gcost_resolver *resolver, const gcost_value *value)
 
 char gcost_role_of(const gcost_node *node, size_t input)
 {
-    const char *roles = node->rules ? node->rules->roles : NULL;
-    if (!roles)
-        return 'd';
-    const size_t last = strlen(roles) - 1;
-    return roles[input < last ? input : last];
+    return gcost_reading_at(node->rules ? node->rules->roles : NULL, input);
 }
 
 bool gcost_reads_elements(const gcost_node *node, size_t input)
