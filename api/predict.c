@@ -7,7 +7,6 @@ static gcost_status read_question(const gcost_options *options, gcost_format for
 {
     gcost_arena *arena = &result->arena;
     gcost_hwdb db = {.arena = arena};
-    gcost_refusals refusals;
     const size_t batches = gcost_option_list(options, GCOST_OPT_BATCH).count;
     *asked = (gcost_question){.batches = batches ? batches : 1,
                               .common = gcost_names_common_machines(options),
@@ -17,9 +16,8 @@ static gcost_status read_question(const gcost_options *options, gcost_format for
     asked->broken_down = asked->rows.by >= 0;
     GCOST_TRY(gcost_request_of(options, arena, &asked->request, err));
     GCOST_TRY(gcost_sweep_of(options, arena, &asked->sweep, err));
-    GCOST_TRY(
-        gcost_targets_of(options, format, &db, gcost_probe_here, &asked->targets, &refusals, err));
-    gcost_note_refusals(&result->notes, &refusals);
+    GCOST_TRY(gcost_targets_of(options, format, &db, gcost_probe_here, &asked->targets,
+                               &asked->refusals, err));
     for (size_t i = 0; i < db.user_files.count; i++)
         (void)gcost_push(arena, &result->sources, db.user_files.at[i]);
     return GCOST_OK;

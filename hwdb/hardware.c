@@ -8,7 +8,8 @@
 const char *const gcost_device_kind_names[] = {"gpu", "cpu", NULL};
 const char *const gcost_precision_names[] = {"stored",   "fp32", "tf32", "fp16", "bf16", "amp-fp16",
                                              "amp-bf16", "fp8",  "int8", "int4", NULL};
-const char *const gcost_model_sort_names[] = {"convolutional", "dense", "decoding", "recurrent", NULL};
+const char *const gcost_model_sort_names[] = {"convolutional", "dense", "decoding", "recurrent",
+                                              NULL};
 const char *const gcost_evidence_names[] = {"calibrated", "extrapolated", "transferred",
                                             "uncalibrated", NULL};
 
@@ -59,7 +60,7 @@ static bool has_arithmetic(const gcost_device *device, gcost_precision precision
     }
 }
 
-gcost_status gcost_target_check(const gcost_target *target, gcost_error *err)
+gcost_status gcost_target_reason(const gcost_target *target, gcost_error *err)
 {
     const gcost_device *device = target->device;
     const gcost_runtime *runtime = target->runtime;
@@ -67,15 +68,22 @@ gcost_status gcost_target_check(const gcost_target *target, gcost_error *err)
     const char *kind = device->kind == GCOST_GPU ? "GPU" : "CPU";
     const char *precision = gcost_precision_names[target->precision];
     if (!precisions)
-        return gcost_fail(err, GCOST_UNSUPPORTED, "%s does not run on a %s such as %s", runtime->id,
-                          kind, device->id);
+        return gcost_fail(err, GCOST_UNSUPPORTED, "%s does not run on a %s", runtime->id, kind);
     if (*runtime->vendor && *device->vendor && strcasecmp(runtime->vendor, device->vendor) != 0)
-        return gcost_fail(err, GCOST_UNSUPPORTED, "%s runs only on devices from %s, and not on %s",
-                          runtime->id, runtime->vendor, device->id);
+        return gcost_fail(err, GCOST_UNSUPPORTED, "%s runs only on devices from %s", runtime->id,
+                          runtime->vendor);
     if (target->precision != GCOST_AS_STORED && !(precisions & 1U << target->precision))
         return gcost_fail(err, GCOST_UNSUPPORTED, "%s has no %s on a %s", runtime->id, precision,
                           kind);
     if (!has_arithmetic(device, target->precision))
-        return gcost_fail(err, GCOST_UNSUPPORTED, "%s has no %s arithmetic", device->id, precision);
+        return gcost_fail(err, GCOST_UNSUPPORTED, "the device has no %s arithmetic", precision);
     return GCOST_OK;
+}
+
+gcost_status gcost_target_check(const gcost_target *target, gcost_error *err)
+{
+    const gcost_status status = gcost_target_reason(target, err);
+    if (status != GCOST_OK)
+        gcost_error_prefix(err, "%s: ", target->device->id);
+    return status;
 }

@@ -25,7 +25,8 @@ typedef struct {
     GCOST_LIST(gcost_runtime *) runtimes;
     GCOST_LIST(gcost_user_calibration) calibrated;
     gcost_strings user_files;
-    bool unfitted; /* leaves out the built-in calibrations, for the tool that makes them */
+    bool unfitted;  /* leaves out the built-in calibrations, for the tool that makes them */
+    bool refitting; /* users' calibrations of the first latency model name machines, and no more */
 } gcost_hwdb;
 
 /* The date of the built-in prices and a digest of the built-in files: "2026-07-20+1a2b3c4d". */
@@ -67,5 +68,8 @@ gcost_status gcost_hwdb_target(gcost_hwdb *db, gcost_machine machine, const char
 /* Fails with GCOST_UNSUPPORTED and the reason if the device cannot run that runtime or precision.
  */
 gcost_status gcost_target_check(const gcost_target *target, gcost_error *err);
+
+/* The same without naming the device, so that targets can be grouped by their reason. */
+gcost_status gcost_target_reason(const gcost_target *target, gcost_error *err);
 
 #endif

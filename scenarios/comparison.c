@@ -69,10 +69,10 @@ static gcost_status forecast_point(const gcost_forecaster *forecaster, gcost_com
     return GCOST_OK;
 }
 
-static void note_targets(const gcost_targets *targets, gcost_notes *notes)
+static void note_targets(const gcost_forecasts *shown, gcost_notes *notes)
 {
-    for (size_t i = 0; i < targets->count; i++) {
-        const gcost_target *target = &targets->at[i];
+    for (size_t i = 0; i < shown->count; i++) {
+        const gcost_target *target = &shown->at[i].target;
         const gcost_instance *instance = target->instance;
         if (target->threads >
             (instance && instance->cores > 0 ? instance->cores : target->device->units))
@@ -96,18 +96,27 @@ gcost_status gcost_compare(const gcost_model *model, gcost_comparison *compariso
 {
     gcost_arena *arena = notes->arena;
     const gcost_question *asked = &comparison->asked;
-    const gcost_forecaster forecaster = {model, asked->request, asked->targets, arena, notes};
+    gcost_refusals refusals = asked->refusals;
+    const gcost_forecaster forecaster = {model, asked->request, asked->targets,
+                                         arena, notes,          &refusals};
     const size_t targets = asked->targets.count, kept = asked->limited ? 1 : asked->batches;
     GCOST_TRY(check_size(asked, err));
-    note_targets(&asked->targets, notes);
     gcost_forecast *found = gcost_new_array(arena, gcost_forecast, targets * asked->batches);
     GCOST_TRY(gcost_arena_status(arena, err));
     for (size_t point = 0; point < asked->sweep.count; point += asked->batches) {
         GCOST_TRY(forecast_point(&forecaster, comparison, &asked->sweep.at[point], found, err));
         /* One target's batches stand together. */
-        for (size_t i = 0; i < targets * kept; i++)
-            (void)gcost_push(arena, &comparison->forecasts, found[i % kept * targets + i / kept]);
+        for (size_t i = 0; i < targets * kept; i++) {
+            const gcost_forecast *forecast = &found[i % kept * targets + i / kept];
+            if (!forecast->refused)
+                (void)gcost_push(arena, &comparison->forecasts, *forecast);
+        }
     }
     GCOST_TRY(gcost_arena_status(arena, err));
-    return gcost_rank_forecasts(comparison, arena, err);
+    if (!comparison->forecasts.count)
+        return gcost_fail(err, GCOST_UNSUPPORTED, "%s", gcost_refusals_text(arena, &refusals));
+    gcost_note_refusals(notes, &refusals);
+    GCOST_TRY(gcost_rank_forecasts(comparison, arena, err));
+    note_targets(&comparison->forecasts, notes);
+    return GCOST_OK;
 }

@@ -12,8 +12,9 @@ typedef struct {
     gcost_sweep sweep;
     size_t batches; /* that the sweep has for each point of the other sizes; at least 1 */
     gcost_targets targets;
-    bool common;  /* the targets include those of the default comparison */
-    bool limited; /* by --max-latency */
+    gcost_refusals refusals; /* of the targets that can run no model */
+    bool common;             /* the targets include those of the default comparison */
+    bool limited;            /* by --max-latency */
     double limit_s;
     bool broken_down;      /* by --by: each forecast has its estimate */
     gcost_row_choice rows; /* of a breakdown, if there is one, and otherwise of the forecasts */

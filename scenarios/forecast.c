@@ -71,7 +71,8 @@ bool gcost_forecast_meets(const gcost_forecast *forecast, double limit_s)
 
 double gcost_forecast_latency_s(const gcost_forecast *forecast)
 {
-    return forecast->certainty == GCOST_UNKNOWN ? NAN : forecast->time.latency_s;
+    return forecast->refused || forecast->certainty == GCOST_UNKNOWN ? NAN
+                                                                     : forecast->time.latency_s;
 }
 
 double gcost_forecast_samples_per_s(const gcost_forecast *forecast)

@@ -14,6 +14,7 @@ typedef struct {
     int64_t batch;
     const gcost_named_size *dims; /* those that the user gave */
     size_t dim_count;
+    bool refused; /* the runtime cannot run one of its calls, so its figures mean nothing */
     gcost_certainty certainty; /* if unknown, the figures are floors */
     gcost_latency time;
     double usd_per_hour, usd_per_million; /* the second for requests; 0 where there is no price */

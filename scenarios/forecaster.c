@@ -46,6 +46,9 @@ static gcost_status forecast_request(const gcost_forecaster *forecaster,
     for (size_t i = 0; i < targets; i++) {
         const gcost_estimate *own = &estimates[i * calls];
         forecasts[i] = sum_calls(request, &schedule, own);
+        for (size_t j = 0; j < calls; j++)
+            forecasts[i].refused |=
+                !gcost_accept_estimate(&own[j], forecaster->notes, forecaster->refusals);
         forecasts[i].dims = bindings->dims.at;
         forecasts[i].dim_count = bindings->dims.count;
         if (keep)

@@ -11,6 +11,7 @@ typedef struct {
     gcost_targets targets;
     gcost_arena *arena; /* takes the graphs that are kept */
     gcost_notes *notes;
+    gcost_refusals *refusals; /* takes the reason for each forecast that is refused */
 } gcost_forecaster;
 
 /* Fills a forecast for each target. With `keep`, each has its estimate. */

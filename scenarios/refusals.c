@@ -1,20 +1,69 @@
 #include "scenarios/refusals.h"
 
-void gcost_refuse(gcost_arena *arena, gcost_refusals *refusals, const char *reason)
+#include <string.h>
+
+enum { MOST_NAMED = 4 };
+
+void gcost_refuse(gcost_arena *arena, gcost_refusals *refusals, const gcost_target *target,
+                  const char *reason)
 {
-    (void)gcost_push(arena, refusals, gcost_arena_string(arena, reason));
+    size_t at = 0;
+    while (at < refusals->count && strcmp(refusals->at[at].reason, reason) != 0)
+        at++;
+    if (at == refusals->count &&
+        !gcost_push(arena, refusals, (gcost_refusal){gcost_arena_string(arena, reason)}))
+        return;
+    gcost_strings *devices = &refusals->at[at].devices;
+    for (size_t i = 0; i < devices->count; i++)
+        if (strcmp(devices->at[i], target->device->id) == 0)
+            return;
+    (void)gcost_push(arena, devices, target->device->id);
+}
+
+static const char *refusal_text(gcost_arena *arena, const gcost_refusal *refusal)
+{
+    const size_t count = refusal->devices.count;
+    const size_t named = count <= MOST_NAMED ? count : MOST_NAMED - 1;
+    const char *text = "";
+    for (size_t i = 0; i < named; i++)
+        text = gcost_arena_printf(arena, "%s%s%s", text, i ? ", " : "", refusal->devices.at[i]);
+    if (named < count)
+        text = gcost_arena_printf(arena, "%s and %zu more", text, count - named);
+    return gcost_arena_printf(arena, "%s: %s", text, refusal->reason);
 }
 
 void gcost_note_refusals(gcost_notes *notes, const gcost_refusals *refusals)
 {
-    if (refusals->count)
-        gcost_add_note(notes, "%s", gcost_refusals_text(notes->arena, refusals));
+    for (size_t i = 0; i < refusals->count; i++)
+        gcost_add_note(notes, "A target is left out on %s.",
+                       refusal_text(notes->arena, &refusals->at[i]));
 }
 
 const char *gcost_refusals_text(gcost_arena *arena, const gcost_refusals *refusals)
 {
-    return refusals->count == 1
-               ? gcost_arena_printf(arena, "A target is left out: %s.", refusals->at[0])
-               : gcost_arena_printf(arena, "%zu targets are left out. The first: %s.",
-                                    refusals->count, refusals->at[0]);
+    const char *text = "";
+    for (size_t i = 0; i < refusals->count; i++)
+        text = gcost_arena_printf(arena, "%s%s%s", text, i ? "; " : "",
+                                  refusal_text(arena, &refusals->at[i]));
+    return text;
+}
+
+bool gcost_accept_estimate(const gcost_estimate *estimate, gcost_notes *notes,
+                           gcost_refusals *refusals)
+{
+    const gcost_plan *plan = estimate->plan;
+    if (plan->refusal)
+        gcost_refuse(notes->arena, refusals, &estimate->target, plan->refusal);
+    for (size_t i = 0; !plan->refusal && i < plan->notes.count; i++)
+        gcost_add_note(notes, "%s", plan->notes.at[i]);
+    return !plan->refusal;
+}
+
+gcost_status gcost_require_estimate(const gcost_estimate *estimate, gcost_notes *notes,
+                                    gcost_error *err)
+{
+    gcost_refusals refusals = {0};
+    if (gcost_accept_estimate(estimate, notes, &refusals))
+        return GCOST_OK;
+    return gcost_fail(err, GCOST_UNSUPPORTED, "%s", gcost_refusals_text(notes->arena, &refusals));
 }

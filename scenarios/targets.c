@@ -97,10 +97,10 @@ static gcost_status add_precisions(const gcost_options *options, gcost_target ta
         target.tiers[GCOST_TIER_PAIR] = latest;
         gcost_choose_calibration(&target);
         gcost_error reason;
-        if (gcost_target_check(&target, &reason) == GCOST_OK)
+        if (gcost_target_reason(&target, &reason) == GCOST_OK)
             (void)gcost_push(arena, targets, target);
         else
-            gcost_refuse(arena, refusals, reason.message);
+            gcost_refuse(arena, refusals, &target, reason.message);
         if (targets->count > MOST_TARGETS)
             return gcost_fail(err, GCOST_UNSUPPORTED, "there are more targets than the limit of %d",
                               MOST_TARGETS);
@@ -131,7 +131,9 @@ gcost_status gcost_targets_of(const gcost_options *options, gcost_format format,
             GCOST_TRY(add_precisions(options, target, db, targets, refusals, err));
         }
     }
-    return targets->count ? GCOST_OK : gcost_fail(err, GCOST_UNSUPPORTED, "%s", refusals->at[0]);
+    return targets->count
+               ? GCOST_OK
+               : gcost_fail(err, GCOST_UNSUPPORTED, "%s", gcost_refusals_text(db->arena, refusals));
 }
 
 void gcost_note_doubt(gcost_notes *notes, const gcost_target *target)

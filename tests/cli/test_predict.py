@@ -203,6 +203,38 @@ def test_bad_targets_name_their_cause(graphcost, samples, flags, message):
     assert message in graphcost.refusal("predict", samples / "resnet50.onnx", *flags.split())
 
 
+def test_every_reason_for_leaving_a_target_out_is_given(graphcost, samples):
+    command = "predict", samples / "resnet50.onnx", "--runtime", "tensorrt", "--precision", "fp8"
+    reasons = [
+        "t4, p4: the device has no fp8 arithmetic",
+        "rpi5: tensorrt does not run on a CPU",
+        "mi300x: tensorrt runs only on devices from",
+    ]
+    found = graphcost.json(*command, "--on", "t4,rpi5,l4,p4,mi300x")
+    assert [line["device"] for line in found["predictions"]] == ["l4"]
+    assert all(sum(reason in note for note in found["notes"]) == 1 for reason in reasons)
+    error = graphcost.refusal(*command, "--on", "t4,rpi5,p4,mi300x")
+    assert all(reason in error for reason in reasons)
+
+
+@pytest.mark.parametrize("flags", ["", "--max-latency 50ms", "--batch 1,2 --by op"])
+def test_a_model_that_a_runtime_cannot_run_is_left_out(graphcost, samples, flags):
+    command = "predict", samples / "resnet50.onnx", "--precision", "int8", "--on", "t4"
+    reason = "t4: torch-eager has no int8 convolution on a GPU"
+    found = graphcost.json(*command, *flags.split(), "--runtime", "torch-eager,tensorrt")
+    assert {line["runtime"] for line in found["predictions"]} == {"tensorrt"}
+    assert any(reason in note for note in found["notes"])
+    assert reason in graphcost.refusal(*command, *flags.split(), "--runtime", "torch-eager")
+
+
+def test_a_fallback_to_the_host_has_a_note(graphcost, model):
+    path = model("""(uint8[8, 8] a, uint8[8, 8] b) => (uint8[8, 8] y) <float s = {1}, uint8 z = {0}>
+        { y = QLinearMatMul(a, s, z, b, s, z, s, z) }""")
+    for device, falls_back in ("t4", True), ("c7i.xlarge", False):
+        notes = graphcost.json("predict", path, "--on", device)["notes"]
+        assert any("on the host" in note for note in notes) == falls_back
+
+
 def test_names_are_read_in_any_case(predict):
     assert predict("--on T4 --runtime TensorRT --precision FP16") == predict(
         "--on t4 --runtime tensorrt --precision fp16"

@@ -146,7 +146,7 @@ def test_a_file_as_people_save_it(project, saved):
         ("path: m.onnx, runtime: onnxrt, budget: {size: 1G}", "onnxrt"),
         ("path: m.onnx, device: t4, budget: {price: $0.5/h}", "a million requests"),
         ("path: m.onnx, device: rpi5, budget: {price: $1}", "rpi5 has none"),
-        ("path: m.onnx, device: [t4, rpi5], runtime: tensorrt, budget: {latency: 1s}", "left out"),
+        ("path: m.onnx, device: [t4, rpi5], runtime: tensorrt, budget: {latency: 1s}", "on a CPU"),
     ],
 )
 def test_a_mistake_in_an_entry_never_passes(project, entry, cause):
