@@ -1,6 +1,8 @@
 #include "report/forecast_cells.h"
 
+#include "hwdb/hwdb.h"
 #include "report/cells.h"
+#include "report/evidence.h"
 
 #include <math.h>
 
@@ -9,6 +11,7 @@ void gcost_lay_out_forecast(gcost_forecast_layout *layout, const gcost_forecast 
     if (!layout->first)
         layout->first = forecast;
     layout->priced |= forecast->usd_per_hour > 0;
+    layout->has_evidence[forecast->time.evidence] = true;
     layout->batched |= forecast->batch != 1;
     for (size_t i = 0; layout->scenario->figures[i].key; i++)
         layout->varies[i] |= forecast->figures[i] != layout->first->figures[i];
@@ -213,4 +216,17 @@ void gcost_add_forecast_cells(gcost_page *page, gcost_table *table,
                               const char *own_text)
 {
     put_forecast(&(writer){page, table, layout, forecast, own_text});
+}
+
+void gcost_add_forecast_footer(gcost_page *page, const gcost_forecast_layout *layout)
+{
+    for (gcost_evidence evidence = 0; evidence < GCOST_EVIDENCE_COUNT; evidence++)
+        if (layout->has_evidence[evidence])
+            gcost_page_evidence(page, evidence);
+    gcost_strings_add(
+        page->arena, &page->footer, "%sHardware database %s.",
+        layout->priced
+            ? "Prices are on-demand, for one GPU or one CPU instance at 100% utilization. "
+            : "",
+        gcost_hwdb_version());
 }

@@ -13,6 +13,7 @@ typedef struct {
     /* From the forecasts. */
     const gcost_forecast *first;
     bool priced, batched;
+    bool has_evidence[GCOST_EVIDENCE_COUNT];
     bool varies[GCOST_MAX_FIGURES];
 } gcost_forecast_layout;
 
@@ -27,5 +28,8 @@ void gcost_add_forecast_columns(gcost_page *page, gcost_table *table,
 void gcost_add_forecast_cells(gcost_page *page, gcost_table *table,
                               const gcost_forecast_layout *layout, const gcost_forecast *forecast,
                               const char *own_text);
+
+/* Says under the table what the words of evidence that appear mean, and what prices assume. */
+void gcost_add_forecast_footer(gcost_page *page, const gcost_forecast_layout *layout);
 
 #endif

@@ -137,10 +137,7 @@ static void prediction_page(const void *data, gcost_page *page)
     }
     if (asked->broken_down)
         gcost_page_timed_rows(page, comparison);
-    gcost_strings_add(page->arena, &page->footer, "%sHardware database %s.",
-                      has.instances ? "On-demand prices for one GPU or a CPU instance, never idle. "
-                                    : "",
-                      gcost_hwdb_version());
+    gcost_add_forecast_footer(page, &has.figures);
 }
 
 const gcost_result_kind gcost_prediction_kind = {"predict", gcost_prediction_json, prediction_page};

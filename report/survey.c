@@ -140,6 +140,7 @@ static void add_predictions(gcost_page *page, const gcost_survey *survey)
             gcost_add_forecast_cells(page, table, &layout, &of->forecast, NULL);
         }
     }
+    gcost_add_forecast_footer(page, &layout);
 }
 
 static void survey_page(const void *data, gcost_page *page)

@@ -2,6 +2,7 @@
 
 import csv
 import io
+import re
 
 import pytest
 
@@ -23,6 +24,17 @@ def test_the_default_comparison_is_one_screen_and_cheapest_first(graphcost, samp
         assert 0 < line["low_ms"] < line["latency_ms"] < line["high_ms"]
         assert (line["runtime"], line["fits_memory"]) == ("onnxruntime", True)
     assert len(graphcost("predict", samples / "resnet50.onnx").stdout.splitlines()) <= 24
+
+
+@pytest.mark.parametrize("format", ["table", "markdown", "html"])
+@pytest.mark.parametrize("on", ["t4", "t4,a10g,mi300x"])
+def test_each_word_of_evidence_that_appears_is_explained(graphcost, samples, predict, format, on):
+    words = {line["evidence"] for line in predict(f"--on {on}")}
+    path = samples / "resnet50.onnx"
+    for paths in [path], [path, path]:
+        text = graphcost("predict", *paths, "--on", on, "--format", format).stdout
+        explained = re.findall(r"\b((?:un)?calibrated|extrapolated|transferred): \w+ \w", text)
+        assert sorted(explained) == sorted(words)
 
 
 def test_no_device_beats_its_peak(graphcost, predict):
