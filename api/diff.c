@@ -2,119 +2,33 @@
 
 #include "api/commands.h"
 #include "base/locale.h"
-#include "estimators/counts/rows.h"
 #include "runner/client/backend.h"
 #include "scenarios/inputs.h"
-#include "scenarios/same_inputs.h"
-#include "scenarios/summarize.h"
-#include "scenarios/targets.h"
 
-static bool inputs_differ(const gcost_summary *const *pair, gcost_arena *arena)
+static bool names_a_target(const gcost_options *options)
 {
-    return gcost_has_smaller_input(pair[0]->graph, pair[1]->graph, arena) ||
-           gcost_has_smaller_input(pair[1]->graph, pair[0]->graph, arena);
-}
-
-/* Two exports may name their dimensions differently, so it is enough that one has each. */
-static gcost_status summarize_sides(gcost_model *const *models, const gcost_options *options,
-                                    gcost_result *result, const gcost_summary **summaries,
-                                    gcost_error *err)
-{
-    gcost_arena *arena = &result->arena;
-    gcost_bindings bindings;
-    const gcost_summary *followed = NULL;
-    GCOST_TRY(gcost_bindings_of(options, arena, &bindings, err));
-    bindings.dims_found = gcost_new_array(arena, bool, bindings.dims.count + 1);
-    GCOST_TRY(gcost_arena_status(arena, err));
-    /* The file that knows most of its inputs' sizes leads. PyTorch records only its examples'. */
-    int leader = gcost_format_of(models[GCOST_OLD])->input_sizes >
-                         gcost_format_of(models[GCOST_NEW])->input_sizes
-                     ? GCOST_OLD
-                     : GCOST_NEW;
-    const gcost_status status =
-        gcost_summarize_shared(models[leader], &bindings, arena, &summaries[leader], err);
-    if (status != GCOST_OK) {
-        leader = !leader;
-        if (gcost_summarize_shared(models[leader], &bindings, arena, &summaries[leader], NULL) !=
-            GCOST_OK)
-            return status;
-    }
-    GCOST_TRY(gcost_summarize_like(models[!leader], &bindings, summaries[leader]->graph, false,
-                                   arena, &summaries[!leader], err));
-    /* Where the other file fixes a size, the leader may be the one that can follow. */
-    if (inputs_differ(summaries, arena) &&
-        gcost_summarize_like(models[leader], &bindings, summaries[!leader]->graph, false, arena,
-                             &followed, NULL) == GCOST_OK &&
-        !inputs_differ((const gcost_summary *[]){followed, summaries[!leader]}, arena))
-        summaries[leader] = followed;
-    for (int i = 0; i < GCOST_SIDE_COUNT; i++) {
-        GCOST_TRY(gcost_result_keep(result, models[i], err));
-        gcost_note_graph(&result->notes, summaries[i]->graph);
-    }
-    for (size_t i = 0; i < bindings.dims.count; i++)
-        if (!bindings.dims_found[i])
-            return gcost_fail(err, GCOST_BAD_OPTION, "--dim: neither model has a dimension '%s'",
-                              bindings.dims.at[i].name);
-    if (models[GCOST_OLD]->format != models[GCOST_NEW]->format)
-        gcost_add_note(&result->notes,
-                       "The formats differ. Some changes may be the exporter's: ONNX "
-                       "exports fold batch norm, and have no operators in place.");
-    return GCOST_OK;
-}
-
-/* Both sides run on the same targets, with the new model's runtime unless one is given. */
-static gcost_status estimate_sides(const gcost_options *options, gcost_result *result,
-                                   gcost_difference *diff, gcost_error *err)
-{
-    gcost_arena *arena = &result->arena;
-    gcost_hwdb db = {.arena = arena};
-    gcost_targets targets = {0};
-    gcost_plan_cache plans[GCOST_SIDE_COUNT] = {0};
-    gcost_refusals refusals;
-    GCOST_TRY(gcost_targets_of(options, diff->sides[GCOST_NEW].summary->graph->model->format, &db,
-                               gcost_probe_here, &targets, &refusals, err));
-    gcost_note_refusals(&result->notes, &refusals);
-    for (size_t i = 0; i < targets.count; i++) {
-        gcost_estimate_pair pair;
-        gcost_note_doubt(&result->notes, &targets.at[i]);
-        for (int side = 0; side < GCOST_SIDE_COUNT; side++)
-            GCOST_TRY(gcost_estimate_on(diff->sides[side].summary, &targets.at[i], &plans[side],
-                                        arena, &pair.of[side], err));
-        if (!gcost_push(arena, &diff->estimates, pair))
-            return gcost_out_of_memory(err);
-    }
-    for (int side = 0; diff->estimates.count && side < GCOST_SIDE_COUNT; side++)
-        GCOST_TRY(
-            gcost_time_layers(&diff->sides[side], &diff->estimates.at[0].of[side], arena, err));
-    return GCOST_OK;
+    for (const gcost_option_use *use = gcost_target_options; use->option; use++)
+        if (gcost_option_given(options, use->option))
+            return true;
+    return false;
 }
 
 static gcost_status compare(gcost_model *const *models, const gcost_options *options,
                             gcost_result *result, gcost_error *err)
 {
     gcost_difference *diff = gcost_new(&result->arena, gcost_difference);
-    const gcost_summary *summaries[GCOST_SIDE_COUNT];
-    GCOST_TRY(summarize_sides(models, options, result, summaries, err));
-    diff->inputs_differ = inputs_differ(summaries, &result->arena);
-    diff->types = gcost_type_change_of(summaries[GCOST_OLD]->graph, summaries[GCOST_NEW]->graph,
-                                       &result->arena);
-    diff->rows = gcost_row_choice_of(options);
-    gcost_grouping by = diff->rows.by < 0 ? GCOST_BY_MODULE : (gcost_grouping)diff->rows.by;
-    if (diff->rows.by < 0 &&
-        (models[GCOST_OLD]->scopes.count > 1) != (models[GCOST_NEW]->scopes.count > 1)) {
-        gcost_add_note(&result->notes,
-                       "Only one of the files names its modules, so nodes are compared.");
-        by = GCOST_BY_NODE;
-    }
-    const int depth = by == GCOST_BY_MODULE && diff->rows.depth > 0 ? diff->rows.depth : 0;
-    for (int i = 0; i < GCOST_SIDE_COUNT; i++)
-        GCOST_TRY(gcost_layers_of(summaries[i], by, depth, &result->arena, &diff->sides[i], err));
-    for (const gcost_option_use *use = gcost_target_options; use->option && !diff->estimates.count;
-         use++)
-        if (gcost_option_given(options, use->option))
-            GCOST_TRY(estimate_sides(options, result, diff, err));
+    gcost_hwdb db = {.arena = &result->arena};
+    gcost_diff_request asked = {{models[GCOST_OLD], models[GCOST_NEW]},
+                                .rows = gcost_row_choice_of(options)};
     result->data = diff;
-    return gcost_pair_layers(diff->sides, &result->arena, &diff->pairs, err);
+    for (int i = 0; i < GCOST_SIDE_COUNT; i++)
+        GCOST_TRY(gcost_result_keep(result, models[i], err));
+    GCOST_TRY(gcost_bindings_of(options, &result->arena, &asked.bindings, err));
+    /* Both sides run on the same targets, with the new model's runtime unless one is given. */
+    if (names_a_target(options))
+        GCOST_TRY(gcost_targets_of(options, models[GCOST_NEW]->format, &db, gcost_probe_here,
+                                   &asked.targets, &asked.refusals, err));
+    return gcost_run_diff(&asked, diff, &result->notes, err);
 }
 
 gcost_status gcost_diff(gcost_model *old_model, gcost_model *new_model,

@@ -1,7 +1,8 @@
 /* Finds what each model was at the base. Git's own rename detection compares bytes, and so loses a
  * model that was retrained as well as moved, or that is an LFS pointer; this compares graphs. */
-#include "gate/check.h"
+#include "gate/checker.h"
 #include "gate/git/git.h"
+#include "parser/open.h"
 
 #include <errno.h>
 #include <limits.h>
@@ -111,7 +112,7 @@ static gcost_status mark_strays(gcost_checker *checker, const strays *new, const
 {
     gcost_model *model = NULL;
     for (size_t i = 0; i < new->count; i++) {
-        GCOST_TRY(gcost_model_open(new->at[i].path, &model, err));
+        GCOST_TRY(gcost_parse_path(new->at[i].path, &model, err));
         mark(&new->at[i], model, checker->arena);
     }
     for (size_t i = 0; i < gone->count; i++) {
@@ -165,7 +166,7 @@ static gcost_status pair_renamed(gcost_checker *checker, const strays *new, cons
 static gcost_status open_base(gcost_checker *checker, const char *ref, gcost_error *err)
 {
     gcost_arena *arena = checker->arena;
-    const char *anchor = checker->report->config;
+    const char *anchor = checker->outcome->config;
     char home[PATH_MAX];
     if (!realpath(gcost_arena_printf(arena, "%s.", anchor ? gcost_folder_of(arena, anchor) : ""),
                   home))
@@ -180,8 +181,8 @@ static gcost_status open_base(gcost_checker *checker, const char *ref, gcost_err
         gcost_git_tree_at(gcost_folder_of(arena, anchor), ref, arena, checker->base, err);
     if (status != GCOST_OK)
         gcost_error_prefix(err, "--base: ");
-    checker->report->base = checker->base->ref;
-    checker->report->commit = checker->base->commit;
+    checker->outcome->base = checker->base->ref;
+    checker->outcome->commit = checker->base->commit;
     return status;
 }
 
@@ -201,6 +202,6 @@ gcost_status gcost_trace_origins(gcost_checker *checker, const char *ref, gcost_
         GCOST_TRY(pair_renamed(checker, &new, &gone, err));
     for (size_t i = 0; i < gone.count; i++)
         if (gone.at[i].gated && !gone.at[i].paired)
-            (void)gcost_push(checker->arena, &checker->report->deleted, gone.at[i].path);
+            (void)gcost_push(checker->arena, &checker->outcome->deleted, gone.at[i].path);
     return gcost_arena_status(checker->arena, err);
 }

@@ -14,6 +14,7 @@ typedef struct {
     const char *folder;
     gcost_budget_entry *entry;
     gcost_entry_paths excluded; /* from every entry */
+    const gcost_option_row *option_rows;
 } reader;
 
 static gcost_status located(const gcost_yaml *node, gcost_status status, gcost_error *err)
@@ -164,9 +165,10 @@ static gcost_status read_budget(const gcost_yaml *node, gcost_budget *budget, gc
 }
 
 /* Finds a wrong value now, whether or not the entry's models are checked in this run. */
-static gcost_status try_settings(const gcost_budget_entry *entry, gcost_error *err)
+static gcost_status try_settings(const gcost_budget_entry *entry,
+                                 const gcost_option_row *option_rows, gcost_error *err)
 {
-    gcost_options *options = gcost_options_new();
+    gcost_options *options = gcost_options_for(option_rows);
     gcost_status status =
         options ? gcost_entry_options(entry, NULL, options, err) : gcost_out_of_memory(err);
     gcost_arena scratch = {0};
@@ -210,11 +212,12 @@ static gcost_status read_entry(const reader *r, const gcost_yaml *node, gcost_er
     if (!gcost_any_set(all.most) && !gcost_any_set(all.growth))
         return gcost_yaml_fail(node, err,
                                "this entry has no `budget`, so its models would always pass");
-    return try_settings(entry, err);
+    return try_settings(entry, r->option_rows, err);
 }
 
-gcost_status gcost_read_budget_file(const gcost_yaml *root, gcost_arena *arena,
-                                    gcost_budget_entries *entries, gcost_error *err)
+gcost_status gcost_read_budget_file(const gcost_yaml *root, const gcost_option_row *option_rows,
+                                    gcost_arena *arena, gcost_budget_entries *entries,
+                                    gcost_error *err)
 {
     GCOST_TRY(gcost_yaml_version(root, GCOST_BUDGET_FORMAT, err));
     GCOST_TRY(gcost_yaml_keys(root, GCOST_YAML_KEYS("version", "exclude", "models"), err));
@@ -226,7 +229,7 @@ gcost_status gcost_read_budget_file(const gcost_yaml *root, gcost_arena *arena,
         return gcost_yaml_fail(models, err, "expected a list, whose entries start with `- path:`");
     *entries =
         (gcost_budget_entries){gcost_new_array(arena, gcost_budget_entry, models->items.count)};
-    reader r = {arena, gcost_folder_of(arena, root->file)};
+    reader r = {arena, gcost_folder_of(arena, root->file), .option_rows = option_rows};
     GCOST_TRY(gcost_arena_status(arena, err));
     GCOST_TRY(read_paths(&r, gcost_yaml_get(root, "exclude"), &r.excluded, err));
     for (; entries->count < models->items.count; entries->count++) {

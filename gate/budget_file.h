@@ -36,9 +36,10 @@ typedef GCOST_LIST(gcost_budget_entry) gcost_budget_entries;
 gcost_budget gcost_entry_budget(const gcost_budget_entry *entry);
 
 /* Paths in the file are relative to its folder. No other file is touched. The file's own `exclude`
- * is added to each entry's. */
-gcost_status gcost_read_budget_file(const gcost_yaml *root, gcost_arena *arena,
-                                    gcost_budget_entries *entries, gcost_error *err);
+ * is added to each entry's. Settings are checked against `option_rows`. */
+gcost_status gcost_read_budget_file(const gcost_yaml *root, const gcost_option_row *option_rows,
+                                    gcost_arena *arena, gcost_budget_entries *entries,
+                                    gcost_error *err);
 
 /* Sets the entry's options, but for those that `flags` gives too, and then the flags. */
 gcost_status gcost_entry_options(const gcost_budget_entry *entry, const gcost_options *flags,

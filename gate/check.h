@@ -1,87 +1,27 @@
-/* What the files behind gcost_check() share. */
+/* Holds models to budgets: what `check` answers. */
 #ifndef GCOST_GATE_CHECK_H
 #define GCOST_GATE_CHECK_H
 
+#include "base/notes.h"
 #include "gate/budget_file.h"
-#include "gate/git/tree.h"
-#include "ops/resolver/resolve.h"
-#include "report/check.h"
+#include "gate/outcome.h"
 #include "scenarios/targets.h"
 
-/* An entry, with the flags laid over it. */
 typedef struct {
-    const gcost_budget_entry *entry;
-    gcost_strings files, chosen; /* all that it matches, and those that this run checks */
-    gcost_options *options;
-    gcost_bindings bindings;
-    gcost_budget budget;
-    int preset;
-    gcost_targets targets[GCOST_FORMAT_COUNT]; /* by format, once needed */
-} gcost_gate;
-
-typedef struct {
-    gcost_result *result;
-    gcost_arena *arena;
-    gcost_check_report *report;
-    const gcost_options *flags;
-    gcost_here_probe *probe;
+    gcost_strings paths;
+    const char *config, *base; /* each may be NULL */
+    bool init;
+    int preset;          /* or GCOST_NO_PRESET */
+    gcost_budget budget; /* of the flags and the preset; it overrides each entry's */
     gcost_allowance measured[GCOST_BUDGET_KEY_COUNT];
-    gcost_budget_entries entries; /* of the budget file, one for each gate */
-    GCOST_LIST(gcost_gate) gates;
-    gcost_git_tree *base; /* or NULL */
-    const char *home;     /* with a base: the budget file's folder, absolute and with no link */
-    gcost_map origins;    /* by a model's path: its gcost_origin */
-    gcost_map unheld;     /* the paths in report->unheld */
-    gcost_map loosened;   /* by their text: the places in report->loosened */
-} gcost_checker;
+    /* Those for inputs and targets override each entry's settings, which are options too. */
+    const gcost_options *flags;
+    const gcost_option_row *option_rows;
+    gcost_here_probe *probe;
+} gcost_check_request;
 
-typedef struct {
-    gcost_history history;
-    const char *git_path; /* where it was at the base, or would have been, from the top */
-    const char *path;     /* the same from here, if it was renamed */
-    bool ignored;         /* by Git, so that no commit will ever have it */
-} gcost_origin;
-
-/* check_files.c. Makes the gates: from the budget file, or one for `paths` if `config` is NULL. */
-gcost_status gcost_find_config(gcost_arena *arena, const char **config, gcost_error *err);
-gcost_status gcost_make_gates(gcost_checker *checker, const char *config, gcost_strings paths,
-                              gcost_error *err);
-bool gcost_is_model_name(const char *path);
-
-/* The files under `folder` that are named as models, but for those that Git ignores. Sorted. */
-gcost_status gcost_find_models(const char *folder, gcost_arena *arena, gcost_strings *models,
-                               gcost_error *err);
-
-/* A file as patterns meet it: by way of the budget file's folder, and from the root. */
-typedef struct {
-    const char *path, *whole;
-} gcost_file_names;
-gcost_file_names gcost_names_of(const gcost_checker *checker, const char *whole);
-
-bool gcost_entry_excludes(const gcost_budget_entry *entry, gcost_file_names file);
-
-/* Whether the entry holds the file, if it is there. `entries` are those of its budget file. */
-bool gcost_entry_holds(const gcost_budget_entries *entries, const gcost_budget_entry *entry,
-                       gcost_file_names file);
-
-/* check_base.c. Finds each model at the base, and those that were renamed or deleted. */
-gcost_status gcost_trace_origins(gcost_checker *checker, const char *ref, gcost_error *err);
-
-/* check_unheld.c. Reports the models that are new since the base, and that no fixed budget holds:
- * among those being checked and, with `everywhere`, in the rest of the repository. */
-gcost_status gcost_find_unheld(gcost_checker *checker, bool everywhere, gcost_error *err);
-
-/* check_loosened.c. Reports how the budget file and its device files ask less than at the base. */
-gcost_status gcost_find_loosenings(gcost_checker *checker, gcost_error *err);
-void gcost_add_loosening(gcost_checker *checker, gcost_loosening change, const char *model);
-
-/* check_model.c. Adds a model to the report; with a NULL path, the measured figures alone. */
-gcost_status gcost_check_model(gcost_checker *checker, gcost_gate *gate, const char *path,
-                               gcost_error *err);
-
-/* init.c. Writes a first budget file, and never over another. */
-gcost_status gcost_write_first_budget(gcost_result *result, const char *config, gcost_strings paths,
-                                      const gcost_options *flags, gcost_here_probe *probe,
-                                      gcost_error *err);
+/* The outcome lives in the notes' arena. Each file that is read is added to `sources`. */
+gcost_status gcost_run_check(const gcost_check_request *asked, gcost_check_outcome *outcome,
+                             gcost_notes *notes, gcost_strings *sources, gcost_error *err);
 
 #endif

@@ -1,5 +1,5 @@
 /* Finds the budget file, and the models that each of its entries holds. */
-#include "gate/check.h"
+#include "gate/checker.h"
 #include "gate/git/git.h"
 
 #include <errno.h>
@@ -47,7 +47,7 @@ gcost_status gcost_find_models(const char *folder, gcost_arena *arena, gcost_str
 gcost_file_names gcost_names_of(const gcost_checker *checker, const char *whole)
 {
     gcost_arena *arena = checker->arena;
-    const char *config = checker->report->config;
+    const char *config = checker->outcome->config;
     return (gcost_file_names){gcost_tidy_path(arena, config ? gcost_folder_of(arena, config) : "",
                                               gcost_path_from(arena, checker->home, whole)),
                               whole};
@@ -185,7 +185,7 @@ static gcost_status choose_files(gcost_checker *checker, gcost_strings paths, gc
             return gcost_fail(err, GCOST_BAD_OPTION,
                               "%s has no budget: no entry of %s matches it. Add one, or give a "
                               "budget such as --max-parameters 25M",
-                              paths.at[i], checker->report->config);
+                              paths.at[i], checker->outcome->config);
     return GCOST_OK;
 }
 
@@ -201,7 +201,7 @@ gcost_status gcost_make_gates(gcost_checker *checker, const char *config, gcost_
     const gcost_yaml *root = NULL;
     gcost_budget_entries *entries = &checker->entries;
     GCOST_TRY(gcost_yaml_read(arena, config, &root, err));
-    GCOST_TRY(gcost_read_budget_file(root, arena, entries, err));
+    GCOST_TRY(gcost_read_budget_file(root, checker->asked.option_rows, arena, entries, err));
     for (size_t i = 0; i < entries->count; i++) {
         if (!gcost_push(arena, &checker->gates, (gcost_gate){&entries->at[i]}))
             return gcost_out_of_memory(err);

@@ -1,13 +1,15 @@
 /* Writes a first budget file from the models that a repository has. */
 #include "base/options.h"
-#include "gate/check.h"
-#include "report/formats/json.h"
+#include "base/text.h"
+#include "gate/checker.h"
+#include "parser/open.h"
 #include "scenarios/free_axes.h"
 #include "scenarios/inputs.h"
 #include "scenarios/shared_inputs.h"
 
 #include <errno.h>
 #include <inttypes.h>
+#include <jansson.h>
 #include <limits.h>
 #include <stdlib.h>
 #include <string.h>
@@ -21,7 +23,7 @@ static const char preamble[] =
     "models:\n";
 
 typedef struct {
-    gcost_result *result;
+    gcost_notes *notes;
     gcost_arena *arena;
     const gcost_options *flags;
     gcost_here_probe *probe;
@@ -39,7 +41,7 @@ static const char *quoted(gcost_arena *arena, const char *text)
     if (*text && *text != '-' && strcmp(text, "null") != 0 &&
         !text[strspn(text, "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_./-")])
         return text;
-    json_t *string = gcost_json_text(text);
+    json_t *string = json_string(gcost_valid_utf8(arena, text));
     char *dumped = json_dumps(string, JSON_ENCODE_ANY);
     arena->failed |= !dumped;
     text = gcost_arena_string(arena, dumped ? dumped : "");
@@ -155,7 +157,7 @@ static void put_inputs(writer *w, const gcost_graph *graph, const gcost_bindings
                          : "}\n",
               w->out);
     if (bindings->dims.count > given)
-        gcost_add_note(&w->result->notes,
+        gcost_add_note(w->notes,
                        "%s leaves sizes open. Its `dims` are guesses; give --dim NAME=N for "
                        "budgets at others.",
                        graph->model->name);
@@ -220,7 +222,7 @@ static gcost_status put_entry(writer *w, const gcost_model *model, const char *p
     if (resolved)
         put_inputs(w, layers.summary->graph, &bindings);
     else
-        gcost_add_note(&w->result->notes, "Only the size is budgeted for %s", cause.message);
+        gcost_add_note(w->notes, "Only the size is budgeted for %s", cause.message);
     if (resolved && gcost_option_given(w->flags, GCOST_OPT_ON))
         GCOST_TRY(put_targets(w, &layers, arena, &figures[GCOST_BUDGET_LATENCY], err));
     fputs("    budget:\n", w->out);
@@ -234,7 +236,7 @@ static gcost_status put_entry(writer *w, const gcost_model *model, const char *p
             fprintf(w->out, "        %s: 5%%\n", gcost_budget_names[key]);
     if (resolved && figures[GCOST_BUDGET_MACS].incomplete)
         gcost_add_note(
-            &w->result->notes,
+            w->notes,
             "%s: its MACs are incomplete, and have no budget. `graphcost analyze` says why.",
             model->name);
     return gcost_arena_status(arena, err);
@@ -280,11 +282,11 @@ static gcost_status put_entries(writer *w, gcost_strings paths, gcost_error *err
     gcost_error cause = {""};
     for (size_t i = 0; i < paths.count; i++) {
         gcost_model *model = NULL;
-        gcost_status status = gcost_model_open(paths.at[i], &model, &cause);
+        gcost_status status = gcost_parse_path(paths.at[i], &model, &cause);
         if (status != GCOST_OK && named)
             return gcost_fail(err, status, "%s", cause.message);
         if (status != GCOST_OK) {
-            gcost_add_note(&w->result->notes, "Left out %s", cause.message);
+            gcost_add_note(w->notes, "Left out %s", cause.message);
             continue;
         }
         gcost_arena scratch = {0};
@@ -305,22 +307,23 @@ static gcost_status put_entries(writer *w, gcost_strings paths, gcost_error *err
     return GCOST_OK;
 }
 
-gcost_status gcost_write_first_budget(gcost_result *result, const char *config, gcost_strings paths,
-                                      const gcost_options *flags, gcost_here_probe *probe,
+gcost_status gcost_write_first_budget(const gcost_checker *checker, const char *config,
                                       gcost_error *err)
 {
-    writer w = {result, &result->arena, flags, probe, gcost_folder_of(&result->arena, config)};
-    GCOST_TRY(gcost_bindings_of(flags, w.arena, &w.bindings, err));
+    const gcost_check_request *asked = &checker->asked;
+    writer w = {checker->notes, checker->arena, asked->flags, asked->probe,
+                gcost_folder_of(checker->arena, config)};
+    GCOST_TRY(gcost_bindings_of(w.flags, w.arena, &w.bindings, err));
     w.bindings.dims_found = gcost_new_array(w.arena, bool, w.bindings.dims.count + 1);
     GCOST_TRY(gcost_arena_status(w.arena, err));
-    if (!gcost_option_given(flags, GCOST_OPT_CONFIG) && access("graphcost.yml", F_OK) == 0)
+    if (!asked->config && access("graphcost.yml", F_OK) == 0)
         config = "graphcost.yml";
     w.out = fopen(config, "wx");
     if (!w.out)
         return gcost_fail(err, GCOST_IO, "cannot write %s: %s", config,
                           errno == EEXIST ? "it exists, and --init never replaces a file"
                                           : strerror(errno));
-    gcost_status status = put_entries(&w, paths, err);
+    gcost_status status = put_entries(&w, asked->paths, err);
     const bool failed = ferror(w.out);
     if ((fclose(w.out) != 0 || failed) && status == GCOST_OK)
         status = gcost_fail(err, GCOST_IO, "cannot write %s: %s", config, strerror(errno));

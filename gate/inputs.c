@@ -10,7 +10,7 @@
 static const char *sized_key(const gcost_checker *checker, const gcost_allowance *allowances)
 {
     for (int key = GCOST_BUDGET_MACS; key < GCOST_BUDGET_KEY_COUNT; key++)
-        if (allowances[key].set && !checker->measured[key].set)
+        if (allowances[key].set && !checker->asked.measured[key].set)
             return gcost_budget_names[key];
     return NULL;
 }

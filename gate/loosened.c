@@ -2,7 +2,7 @@
  * two versions are compared model by model: entries that are only split or reordered show nothing.
  */
 #include "base/options.h"
-#include "gate/check.h"
+#include "gate/checker.h"
 #include "gate/loosening.h"
 
 #include <string.h>
@@ -11,7 +11,7 @@
 void gcost_add_loosening(gcost_checker *checker, gcost_loosening change, const char *model)
 {
     gcost_arena *arena = checker->arena;
-    gcost_loosenings *all = &checker->report->loosened;
+    gcost_loosenings *all = &checker->outcome->loosened;
     const char *text =
         gcost_arena_printf(arena, "%s\n%s\n%s\n%s", change.subject, change.key,
                            change.old ? change.old : "", change.new ? change.new : "");
@@ -58,7 +58,7 @@ static gcost_status read_old_entries(gcost_checker *checker, gcost_budget_entrie
                                      gcost_error *err)
 {
     gcost_arena *arena = checker->arena;
-    const char *config = checker->report->config, *folder = gcost_folder_of(arena, config);
+    const char *config = checker->outcome->config, *folder = gcost_folder_of(arena, config);
     const gcost_yaml *root = NULL;
     GCOST_TRY(read_old(checker, config, &root, err));
     for (const char *below = checker->home + strnlen(checker->home, strlen(checker->base->top));
@@ -71,7 +71,8 @@ static gcost_status read_old_entries(gcost_checker *checker, gcost_budget_entrie
         if (root && strcmp(root->file, config) != 0 && access(root->file, F_OK) == 0)
             return GCOST_OK; /* it is still in force */
     }
-    return root ? gcost_read_budget_file(root, arena, old, err) : GCOST_OK;
+    return root ? gcost_read_budget_file(root, checker->asked.option_rows, arena, old, err)
+                : GCOST_OK;
 }
 
 /* A model that is there now, and its name at the base. */
@@ -162,7 +163,7 @@ static void compare_exclusions(gcost_checker *checker, const gcost_budget_entrie
             if (!gcost_map_get(&known, text) &&
                 gcost_map_put(checker->arena, &known, text, checker))
                 gcost_add_loosening(
-                    checker, (gcost_loosening){checker->report->config, "exclude", NULL, text},
+                    checker, (gcost_loosening){checker->outcome->config, "exclude", NULL, text},
                     NULL);
         }
     }
@@ -184,7 +185,7 @@ static gcost_status compare_budget_file(gcost_checker *checker, gcost_error *err
     gcost_error cause;
     model_files files = {0};
     if (read_old_entries(checker, &old, &cause) != GCOST_OK) {
-        add_unreadable(checker, checker->report->config, &cause);
+        add_unreadable(checker, checker->outcome->config, &cause);
         return GCOST_OK;
     }
     if (!old.count)
@@ -218,7 +219,7 @@ static bool budgets_predictions(const gcost_gate *gate)
 
 gcost_status gcost_find_loosenings(gcost_checker *checker, gcost_error *err)
 {
-    if (checker->report->config)
+    if (checker->outcome->config)
         GCOST_TRY(compare_budget_file(checker, err));
     gcost_map seen = {0};
     for (size_t i = 0; i < checker->gates.count; i++) {

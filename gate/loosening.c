@@ -175,8 +175,7 @@ static const char *allowance_text(const gcost_budget_entry *entry, gcost_budget_
     const gcost_yaml *budget = gcost_yaml_get(entry->node, "budget");
     const gcost_yaml *node =
         gcost_yaml_get(growth ? gcost_yaml_get(budget, "growth") : budget, gcost_budget_names[key]);
-    return node ? node->text
-                : gcost_amount_cell(arena, key, allowance_of(entry, key, growth).amount).text;
+    return node ? node->text : gcost_preset_text(arena, entry->preset, key);
 }
 
 /* Of the entries that limit the figure, the one nearest to the old stands for it. */

@@ -3,7 +3,7 @@
 #define GCOST_GATE_LOOSENING_H
 
 #include "gate/budget_file.h"
-#include "report/check.h"
+#include "gate/outcome.h"
 
 typedef GCOST_LIST(const gcost_budget_entry *) gcost_entry_set;
 

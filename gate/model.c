@@ -3,7 +3,6 @@
 #include "gate/score.h"
 #include "gate/sides.h"
 #include "ir/tensor_text.h"
-#include "report/change.h"
 #include "scenarios/gaps.h"
 
 #include <math.h>
@@ -15,7 +14,7 @@ typedef struct {
     gcost_gate *gate;
     gcost_sides sides;
     gcost_checked_model model;
-    const gcost_check_site *site; /* of the estimates that `sides` holds */
+    const gcost_site *site; /* of the estimates that `sides` holds */
 } trial;
 
 static gcost_culprits kept(gcost_arena *arena, gcost_culprits culprits)
@@ -78,7 +77,7 @@ static gcost_status judge(trial *t, gcost_budget_key key, gcost_error *err)
     const gcost_allowance most = t->gate->budget.most[key], growth = t->gate->budget.growth[key];
     const gcost_layers *sides = t->sides.layers;
     const bool grows = growth.set && sides[GCOST_OLD].summary;
-    if ((!most.set && !grows) || t->checker->measured[key].set)
+    if ((!most.set && !grows) || t->checker->asked.measured[key].set)
         return GCOST_OK;
     const gcost_figure new = gcost_budgeted_figure(&sides[GCOST_NEW], key);
     const gcost_figure old = sides[GCOST_OLD].summary
@@ -110,27 +109,10 @@ static void judge_fit(trial *t)
     const gcost_allowance room = {true, false,
                                   gcost_whole(gcost_memory_available(&estimate->target))};
     const gcost_verdict verdict =
-        gcost_judge(GCOST_BUDGET_MEMORY, gcost_whole(estimate->memory_bytes), room);
+        gcost_judge(GCOST_BUDGET_MEMORY, gcost_whole(gcost_memory_total(&estimate->memory)), room);
     if (room.amount && !verdict.passed)
         (void)gcost_push(t->checker->arena, &t->model.lines,
                          (gcost_check_line){"device_memory", verdict, room, .site = t->site});
-}
-
-static const gcost_check_site *site_of(gcost_arena *arena, const gcost_estimate *estimate)
-{
-    const gcost_target *target = &estimate->target;
-    const gcost_latency *prediction = &estimate->prediction;
-    const bool known = !isnan(gcost_known_latency_s(estimate));
-    const gcost_check_site site = {target->device->id,
-                                   target->instance ? target->instance->id : NULL,
-                                   target->runtime->id,
-                                   gcost_precision_names[estimate->plan->precision],
-                                   gcost_evidence_names[prediction->evidence],
-                                   gcost_target_text(arena, estimate),
-                                   gcost_known_latency_s(estimate),
-                                   known ? prediction->low_s : NAN,
-                                   known ? prediction->high_s : NAN};
-    return gcost_arena_copy(arena, &site, 1, sizeof site);
 }
 
 /* `predict` leaves out a target that cannot run. Here that would be a budget left unchecked. */
@@ -146,10 +128,10 @@ static gcost_status find_targets(trial *t, const gcost_targets **out, gcost_erro
         for (size_t i = 0; i < runtimes.count; i++)
             GCOST_TRY(gcost_hwdb_runtime(&db, runtimes.at[i], &(const gcost_runtime *){0}, err));
     } else if (!targets->count) {
-        GCOST_TRY(gcost_targets_of(t->gate->options, format, &db, t->checker->probe, targets,
+        GCOST_TRY(gcost_targets_of(t->gate->options, format, &db, t->checker->asked.probe, targets,
                                    &left_out, err));
         for (size_t i = 0; i < db.user_files.count; i++)
-            (void)gcost_push(db.arena, &t->checker->result->sources, db.user_files.at[i]);
+            (void)gcost_push(db.arena, t->checker->sources, db.user_files.at[i]);
     }
     if (left_out.count)
         return gcost_fail(err, GCOST_BAD_OPTION,
@@ -161,7 +143,7 @@ static gcost_status find_targets(trial *t, const gcost_targets **out, gcost_erro
 static bool wants_prediction(const trial *t, gcost_budget_key key)
 {
     return (t->gate->budget.most[key].set || t->gate->budget.growth[key].set) &&
-           !t->checker->measured[key].set;
+           !t->checker->asked.measured[key].set;
 }
 
 static gcost_status judge_predictions(trial *t, gcost_error *err)
@@ -176,12 +158,13 @@ static gcost_status judge_predictions(trial *t, gcost_error *err)
                           "a budget on %s needs a device: give %s, or a target preset",
                           timed ? "latency" : "price", t->gate->entry->node ? "`device`" : "--on");
     if (!budgeted && gcost_option_given(t->gate->options, GCOST_OPT_PRECISION))
-        gcost_add_note(&t->checker->result->notes,
+        gcost_add_note(t->checker->notes,
                        "A precision changes only latency and price. Other figures are the file's.");
     for (size_t i = 0; i < targets->count && (budgeted || (i == 0 && t->model.preset)); i++) {
-        gcost_note_doubt(&t->checker->result->notes, &targets->at[i]);
+        gcost_note_doubt(t->checker->notes, &targets->at[i]);
         GCOST_TRY(gcost_estimate_sides(&t->sides, &targets->at[i], err));
-        t->site = site_of(arena, &t->sides.estimates[GCOST_NEW]);
+        const gcost_site site = gcost_site_of(&t->sides.estimates[GCOST_NEW]);
+        t->site = gcost_arena_copy(arena, &site, 1, sizeof site);
         GCOST_TRY(gcost_arena_status(arena, err));
         GCOST_TRY(judge(t, GCOST_BUDGET_LATENCY, err));
         GCOST_TRY(judge(t, GCOST_BUDGET_PRICE, err));
@@ -201,7 +184,8 @@ static gcost_status judge_predictions(trial *t, gcost_error *err)
 static gcost_status judge_measured(trial *t, bool alone, gcost_error *err)
 {
     for (int i = 0; i < GCOST_BUDGET_KEY_COUNT; i++) {
-        const gcost_allowance most = t->gate->budget.most[i], figure = t->checker->measured[i];
+        const gcost_allowance most = t->gate->budget.most[i],
+                              figure = t->checker->asked.measured[i];
         if (most.set && figure.set)
             add_line(t, (gcost_check_line){
                             .verdict = gcost_judge((gcost_budget_key)i, figure.amount, most),
@@ -223,8 +207,8 @@ static void note_skipped(trial *t)
         if (t->gate->budget.growth[i].set && !t->sides.layers[GCOST_OLD].summary)
             gcost_strings_add(t->checker->arena, &model->skipped, "growth.%s",
                               gcost_budget_names[i]);
-    if (model->skipped.count && model->history == GCOST_NO_BASE && !t->checker->report->written)
-        gcost_add_note(&t->checker->result->notes, "Growth is not checked without --base GIT_REF.");
+    if (model->skipped.count && model->history == GCOST_NO_BASE && !t->checker->outcome->written)
+        gcost_add_note(t->checker->notes, "Growth is not checked without --base GIT_REF.");
 }
 
 static gcost_status judge_file(trial *t, const char *path, gcost_error *err)
@@ -265,6 +249,6 @@ gcost_status gcost_check_model(gcost_checker *checker, gcost_gate *gate, const c
         t.model.passed &= t.model.lines.at[i].verdict.passed;
     }
     t.model.score = gcost_score(penalties);
-    (void)gcost_push(checker->arena, &checker->report->models, t.model);
+    (void)gcost_push(checker->arena, &checker->outcome->models, t.model);
     return gcost_arena_status(checker->arena, err);
 }

@@ -1,5 +1,7 @@
 #include "gate/score.h"
 
+#include "base/number_text.h"
+
 #include <math.h>
 
 const char *const gcost_preset_names[] = {"edge_cpu",        "mobile", "server_cpu",
@@ -31,6 +33,14 @@ gcost_budget gcost_preset_budget(int preset)
 const char *gcost_preset_device(int preset)
 {
     return presets[preset].device;
+}
+
+const char *gcost_preset_text(gcost_arena *arena, int preset, gcost_budget_key key)
+{
+    const int64_t amount = gcost_preset_budget(preset).most[key].amount;
+    if (key == GCOST_BUDGET_LATENCY)
+        return gcost_time_text(arena, (double)amount / GCOST_PICOSECONDS);
+    return gcost_scaled_text(arena, amount, key == GCOST_BUDGET_PARAMETERS ? "" : "B");
 }
 
 double gcost_penalty(const gcost_verdict *verdict)

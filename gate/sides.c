@@ -1,6 +1,7 @@
 #include "gate/sides.h"
 
 #include "ir/tensor_text.h"
+#include "parser/open.h"
 #include "scenarios/free_axes.h"
 #include "scenarios/shared_inputs.h"
 #include "scenarios/summarize.h"
@@ -92,27 +93,26 @@ static gcost_status open_old(gcost_checker *checker, const gcost_gate *gate,
     const char *new =
         gcost_tensors_text(&sides->arena, &sides->layers[GCOST_NEW].summary->graph->inputs);
     if (strcmp(old, new) != 0 && !budgets_only_weights(gate))
-        gcost_add_note(&checker->result->notes, "%s: the inputs are %s, and at the base were %s.",
+        gcost_add_note(checker->notes, "%s: the inputs are %s, and at the base were %s.",
                        sides->models[GCOST_NEW]->name, new, old);
     return gcost_pair_layers(sides->layers, &sides->arena, &sides->pairs, err);
 }
 
-static void add_notes(gcost_result *result, const gcost_bindings *bindings,
-                      const gcost_graph *graph)
+static void add_notes(gcost_notes *notes, const gcost_bindings *bindings, const gcost_graph *graph)
 {
     const gcost_model *model = graph->model;
     for (size_t i = 0; i < bindings->dims.count; i++)
         if (gcost_is_batch_name(bindings->dims.at[i].name) &&
             bindings->dims.at[i].size != graph->batch)
-            gcost_add_note(&result->notes,
+            gcost_add_note(notes,
                            "%s cannot take that batch, and is checked at its own of %" PRId64 ".",
                            model->name, graph->batch);
     for (size_t i = 0; i < model->notes.count; i++)
-        gcost_add_note(&result->notes, "%s: %s", model->name, model->notes.at[i]);
+        gcost_add_note(notes, "%s: %s", model->name, model->notes.at[i]);
     for (size_t i = 0; i < graph->notes.count; i++)
-        gcost_add_note(&result->notes, "%s: %s", model->name, graph->notes.at[i]);
+        gcost_add_note(notes, "%s: %s", model->name, graph->notes.at[i]);
     for (size_t i = 0; i < graph->assumptions.count; i++)
-        gcost_add_note(&result->notes, "%s: assumed %s.", model->name, graph->assumptions.at[i]);
+        gcost_add_note(notes, "%s: assumed %s.", model->name, graph->assumptions.at[i]);
 }
 
 /* A fixed budget needs no base, unless the base shows that the inputs have shrunk. */
@@ -141,8 +141,7 @@ static gcost_status compare_with_base(gcost_checker *checker, const gcost_gate *
                           limits_growth ? "its growth cannot be checked" : "it cannot be checked",
                           cause.message);
     if (had_one)
-        gcost_add_note(&checker->result->notes, "%s is not compared with the base: %s", path,
-                       cause.message);
+        gcost_add_note(checker->notes, "%s is not compared with the base: %s", path, cause.message);
     return GCOST_OK;
 }
 
@@ -150,8 +149,9 @@ gcost_status gcost_open_sides(gcost_checker *checker, const gcost_gate *gate, co
                               const gcost_origin *origin, gcost_sides *sides, gcost_error *err)
 {
     const gcost_summary *summary = NULL;
-    GCOST_TRY(gcost_model_open(path, &sides->models[GCOST_NEW], err));
-    GCOST_TRY(gcost_result_keep(checker->result, sides->models[GCOST_NEW], err));
+    GCOST_TRY(gcost_parse_path(path, &sides->models[GCOST_NEW], err));
+    if (sides->models[GCOST_NEW]->path)
+        gcost_strings_add(checker->arena, checker->sources, "%s", sides->models[GCOST_NEW]->path);
     const gcost_status status = gcost_summarize_shared(sides->models[GCOST_NEW], &gate->bindings,
                                                        &sides->arena, &summary, err);
     GCOST_TRY(take_side(gate, GCOST_NEW, status, summary, sides, err));
@@ -162,7 +162,7 @@ gcost_status gcost_open_sides(gcost_checker *checker, const gcost_gate *gate, co
                           gcost_tensors_text(&sides->arena, &graph->inputs));
     GCOST_TRY(compare_with_base(checker, gate, origin, sides, err));
     if (!gcost_needs_no_inputs(gate))
-        add_notes(checker->result, &gate->bindings, sides->layers[GCOST_NEW].summary->graph);
+        add_notes(checker->notes, &gate->bindings, sides->layers[GCOST_NEW].summary->graph);
     return GCOST_OK;
 }
 

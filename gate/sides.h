@@ -2,7 +2,7 @@
 #ifndef GCOST_GATE_SIDES_H
 #define GCOST_GATE_SIDES_H
 
-#include "gate/check.h"
+#include "gate/checker.h"
 
 typedef struct {
     gcost_arena arena;
@@ -25,7 +25,7 @@ gcost_status gcost_estimate_sides(gcost_sides *sides, const gcost_target *target
 /* Whether no budgeted figure depends on the inputs, and the entry describes none. */
 bool gcost_needs_no_inputs(const gcost_gate *gate);
 
-/* check_inputs.c. Resolves the old model, and the new one again if need be, so that no growth hides
+/* inputs.c. Resolves the old model, and the new one again if need be, so that no growth hides
  * behind a smaller input. `summaries` has the new one's. */
 gcost_status gcost_match_inputs(gcost_checker *checker, const gcost_gate *gate, gcost_sides *sides,
                                 const gcost_summary **summaries, gcost_error *err);

@@ -1,5 +1,5 @@
 /* A new model has no growth to limit, so it must not pass unless a fixed budget holds it. */
-#include "gate/check.h"
+#include "gate/checker.h"
 
 #include <limits.h>
 #include <stdlib.h>
@@ -12,7 +12,7 @@ static void add_unheld(gcost_checker *checker, const char *path, const char *rea
     path = gcost_arena_string(checker->arena, path);
     if (!gcost_map_get(&checker->unheld, path) &&
         gcost_map_put(checker->arena, &checker->unheld, path, checker))
-        (void)gcost_push(checker->arena, &checker->report->unheld, (gcost_unheld){path, reason});
+        (void)gcost_push(checker->arena, &checker->outcome->unheld, (gcost_unheld){path, reason});
 }
 
 /* A file that a link leads to is the same model. */
@@ -32,7 +32,7 @@ static bool is_under(const char *folder, const char *path)
 static const char *domain_of(const gcost_checker *checker)
 {
     gcost_arena *arena = checker->arena;
-    const char *config = checker->report->config, *folder = gcost_folder_of(arena, config);
+    const char *config = checker->outcome->config, *folder = gcost_folder_of(arena, config);
     bool own = false;
     for (size_t i = 0; i < GCOST_COUNT_OF(usual_names); i++)
         own = own || strcmp(config + strlen(folder), usual_names[i]) == 0;
@@ -81,7 +81,7 @@ static gcost_status find_unlisted(gcost_checker *checker, const gcost_map *liste
                        gcost_arena_printf(arena,
                                           "no entry of %s matches it. Give it an entry, or list it "
                                           "under `exclude`",
-                                          checker->report->config));
+                                          checker->outcome->config));
     }
     return GCOST_OK;
 }
@@ -109,7 +109,7 @@ gcost_status gcost_find_unheld(gcost_checker *checker, bool everywhere, gcost_er
                            "only its growth is limited. Give it a fixed budget, such as a size");
         }
     }
-    if (everywhere && checker->report->config)
+    if (everywhere && checker->outcome->config)
         GCOST_TRY(find_unlisted(checker, &listed, err));
     return gcost_arena_status(arena, err);
 }

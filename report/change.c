@@ -25,17 +25,14 @@ gcost_cell gcost_growth_cell(gcost_arena *arena, double old, double new)
     return gcost_signed_cell(arena, gcost_percent_cell(arena, growth), growth);
 }
 
-const char *gcost_target_text(gcost_arena *arena, const gcost_estimate *estimate)
+const char *gcost_site_text(gcost_arena *arena, const gcost_site *site)
 {
-    const gcost_target *target = &estimate->target;
-    const char *threads = target->threads
-                              ? gcost_arena_printf(arena, "%d thread%s, ", target->threads,
-                                                   target->threads == 1 ? "" : "s")
-                              : "";
-    return gcost_arena_printf(arena, "%s (%s%s%s%s, %s)", target->device->id,
-                              target->instance ? target->instance->id : "",
-                              target->instance ? ", " : "", threads, target->runtime->id,
-                              gcost_precision_names[estimate->plan->precision]);
+    const char *threads = site->threads ? gcost_arena_printf(arena, "%d thread%s, ", site->threads,
+                                                             site->threads == 1 ? "" : "s")
+                                        : "";
+    return gcost_arena_printf(arena, "%s (%s%s%s%s, %s)", site->device,
+                              site->instance ? site->instance : "", site->instance ? ", " : "",
+                              threads, site->runtime, site->precision);
 }
 
 const char *gcost_type_change_text(gcost_arena *arena, gcost_type_change types)

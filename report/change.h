@@ -3,7 +3,7 @@
 #define GCOST_REPORT_CHANGE_H
 
 #include "estimators/counts/type_change.h"
-#include "estimators/latency/estimate.h"
+#include "gate/site.h"
 #include "report/formats/page.h"
 
 #include <jansson.h>
@@ -15,7 +15,7 @@ gcost_cell gcost_signed_cell(gcost_arena *arena, gcost_cell cell, double change)
 gcost_cell gcost_growth_cell(gcost_arena *arena, double old, double new);
 
 /* "t4 (g4dn.xlarge, onnxruntime, fp16)" */
-const char *gcost_target_text(gcost_arena *arena, const gcost_estimate *estimate);
+const char *gcost_site_text(gcost_arena *arena, const gcost_site *site);
 
 /* "The weights' type changed from int8 to float32." */
 const char *gcost_type_change_text(gcost_arena *arena, gcost_type_change types);

@@ -7,25 +7,6 @@
 
 #include <string.h>
 
-gcost_check_tally gcost_tally_checks(const gcost_check_report *report)
-{
-    gcost_check_tally tally = {0};
-    for (size_t i = 0; i < report->models.count; i++) {
-        const gcost_checked_model *model = &report->models.at[i];
-        tally.checks += model->lines.count;
-        tally.skipped += model->skipped.count;
-        for (size_t j = 0; j < model->lines.count; j++)
-            tally.failures += !model->lines.at[j].verdict.passed;
-    }
-    return tally;
-}
-
-bool gcost_check_passed(const gcost_check_report *report)
-{
-    const gcost_check_tally tally = gcost_tally_checks(report);
-    return tally.checks && !tally.failures && !report->unheld.count;
-}
-
 gcost_cell gcost_amount_cell(gcost_arena *arena, gcost_budget_key key, int64_t amount)
 {
     switch (key) {
@@ -77,9 +58,10 @@ static gcost_cell budget_cell(gcost_arena *arena, const gcost_check_line *line)
     return cell;
 }
 
-static const char *metric_text(gcost_arena *arena, const gcost_check_line *line)
+const char *gcost_metric_text(gcost_arena *arena, const gcost_check_line *line)
 {
-    return line->site ? gcost_arena_printf(arena, "%s on %s", line->metric, line->site->text)
+    return line->site ? gcost_arena_printf(arena, "%s on %s", line->metric,
+                                           gcost_site_text(arena, line->site))
                       : line->metric;
 }
 
@@ -87,7 +69,7 @@ const char *gcost_failure_text(gcost_arena *arena, const gcost_check_line *line)
 {
     const gcost_verdict *verdict = &line->verdict;
     return gcost_arena_printf(
-        arena, "%s is %s, over the budget of %s by %s", metric_text(arena, line),
+        arena, "%s is %s, over the budget of %s by %s", gcost_metric_text(arena, line),
         value_cell(arena, line).text, budget_cell(arena, line).text,
         gcost_amount_cell(arena, verdict->key, verdict->value - verdict->budget).text);
 }
@@ -119,7 +101,7 @@ static void add_line(gcost_page *page, gcost_table *table, const char *model,
 {
     gcost_arena *arena = page->arena;
     const gcost_verdict *verdict = &line->verdict;
-    const gcost_check_site *site = line->site ? line->site : &(gcost_check_site){0};
+    const gcost_site *site = line->site ? line->site : &(gcost_site){0};
     const char *metric = line->metric;
     if (!page->for_csv && (line->site || line->measured))
         metric =
@@ -144,10 +126,11 @@ static void add_line(gcost_page *page, gcost_table *table, const char *model,
 }
 
 /* CSV has no banners, so what they say comes first among its rows. */
-static void add_banner_rows(gcost_page *page, gcost_table *table, const gcost_check_report *report)
+static void add_banner_rows(gcost_page *page, gcost_table *table,
+                            const gcost_check_outcome *outcome)
 {
-    for (size_t i = 0; i < report->loosened.count; i++) {
-        const gcost_loosening *change = &report->loosened.at[i];
+    for (size_t i = 0; i < outcome->loosened.count; i++) {
+        const gcost_loosening *change = &outcome->loosened.at[i];
         add_cells(page, table,
                   (gcost_cell[COLUMN_COUNT]){{gcost_loosening_subject(page->arena, change)},
                                              {change->key},
@@ -155,12 +138,12 @@ static void add_banner_rows(gcost_page *page, gcost_table *table, const gcost_ch
                                              [BUDGET] = {change->new},
                                              [RESULT] = {"loosened"}});
     }
-    for (size_t i = 0; i < report->unheld.count; i++)
+    for (size_t i = 0; i < outcome->unheld.count; i++)
         add_cells(
             page, table,
-            (gcost_cell[COLUMN_COUNT]){{report->unheld.at[i].path}, [RESULT] = {"NO BUDGET"}});
-    for (size_t i = 0; i < report->models.count; i++) {
-        const gcost_checked_model *model = &report->models.at[i];
+            (gcost_cell[COLUMN_COUNT]){{outcome->unheld.at[i].path}, [RESULT] = {"NO BUDGET"}});
+    for (size_t i = 0; i < outcome->models.count; i++) {
+        const gcost_checked_model *model = &outcome->models.at[i];
         if (model->types.new)
             add_cells(page, table,
                       (gcost_cell[COLUMN_COUNT]){{model->path},
@@ -171,13 +154,13 @@ static void add_banner_rows(gcost_page *page, gcost_table *table, const gcost_ch
     }
 }
 
-static void add_checks(gcost_page *page, const gcost_check_report *report)
+static void add_checks(gcost_page *page, const gcost_check_outcome *outcome)
 {
-    const bool several = report->models.count > 1 || report->deleted.count;
+    const bool several = outcome->models.count > 1 || outcome->deleted.count;
     const gcost_column columns[COLUMN_COUNT] = {
         {several ? "model" : NULL, "model", .shrinks = true},
         {"check", "metric"},
-        {report->base ? "base" : NULL, "base", true},
+        {outcome->base ? "base" : NULL, "base", true},
         {"value", "value", true},
         {"budget", "budget", true},
         {"used", NULL, true},
@@ -187,9 +170,9 @@ static void add_checks(gcost_page *page, const gcost_check_report *report)
         {NULL, "precision"}};
     gcost_table *table = gcost_page_table_of(page, NULL, columns, GCOST_COUNT_OF(columns));
     if (page->for_csv)
-        add_banner_rows(page, table, report);
-    for (size_t i = 0; i < report->models.count; i++) {
-        const gcost_checked_model *model = &report->models.at[i];
+        add_banner_rows(page, table, outcome);
+    for (size_t i = 0; i < outcome->models.count; i++) {
+        const gcost_checked_model *model = &outcome->models.at[i];
         const char *name = model->path, *again = page->for_csv ? name : "";
         for (size_t j = 0; j < model->lines.count; j++, name = again)
             add_line(page, table, name, &model->lines.at[j]);
@@ -201,10 +184,10 @@ static void add_checks(gcost_page *page, const gcost_check_report *report)
                           [RESULT] = {model->history == GCOST_NO_BASE ? "skipped" : "new", NULL,
                                       GCOST_WARNING}});
     }
-    for (size_t i = 0; i < report->deleted.count; i++)
+    for (size_t i = 0; i < outcome->deleted.count; i++)
         add_cells(page, table,
                   (gcost_cell[COLUMN_COUNT]){
-                      {report->deleted.at[i]}, [RESULT] = {"deleted", NULL, GCOST_FAINT}});
+                      {outcome->deleted.at[i]}, [RESULT] = {"deleted", NULL, GCOST_FAINT}});
 }
 
 static void add_culprits(gcost_page *page, const char *title, const gcost_culprits *culprits,
@@ -262,7 +245,8 @@ static void add_blame(gcost_page *page, const gcost_checked_model *model, const 
     }
     if (model->site && model->slowest.count && !slowest_shown)
         add_culprits(page,
-                     gcost_arena_printf(arena, "%slatency on %s is %s", lead, model->site->text,
+                     gcost_arena_printf(arena, "%slatency on %s is %s", lead,
+                                        gcost_site_text(arena, model->site),
                                         gcost_time_cell(arena, model->site->latency_s).text),
                      &model->slowest, GCOST_BUDGET_LATENCY, false,
                      model->site->latency_s * GCOST_PICOSECONDS);
@@ -282,40 +266,41 @@ static void add_facts(gcost_page *page, const gcost_checked_model *model, bool a
                                            alone ? "" : " ", model->preset));
 }
 
-static void add_sites(gcost_page *page, const gcost_check_report *report)
+static void add_sites(gcost_page *page, const gcost_check_outcome *outcome)
 {
     gcost_map told = {0};
-    for (size_t i = 0; i < report->models.count; i++) {
-        for (size_t j = 0; j < report->models.at[i].lines.count; j++) {
-            const gcost_check_site *site = report->models.at[i].lines.at[j].site;
-            const char *text = site ? gcost_arena_printf(page->arena, "Predicted on %s: %s.",
-                                                         site->text, site->evidence)
-                                    : NULL;
+    for (size_t i = 0; i < outcome->models.count; i++) {
+        for (size_t j = 0; j < outcome->models.at[i].lines.count; j++) {
+            const gcost_site *site = outcome->models.at[i].lines.at[j].site;
+            const char *text =
+                site ? gcost_arena_printf(page->arena, "Predicted on %s: %s.",
+                                          gcost_site_text(page->arena, site), site->evidence)
+                     : NULL;
             if (text && !gcost_map_get(&told, text) &&
                 gcost_map_put(page->arena, &told, text, page))
                 (void)gcost_push(page->arena, &page->footer, text);
         }
     }
     gcost_strings_add(page->arena, &page->footer, "graphcost %s, coefficients %s%s.",
-                      gcost_version(), gcost_hwdb_version(), report->base ? " on both sides" : "");
+                      gcost_version(), gcost_hwdb_version(), outcome->base ? " on both sides" : "");
 }
 
 static void check_page(const void *data, gcost_page *page)
 {
-    const gcost_check_report *report = data;
+    const gcost_check_outcome *outcome = data;
     gcost_arena *arena = page->arena;
-    page->title = report->base ? gcost_arena_printf(arena, "graphcost check against %s (%.10s)",
-                                                    report->base, report->commit)
-                               : "graphcost check";
-    gcost_add_check_banners(page, report);
-    add_checks(page, report);
-    const bool alone = report->models.count == 1;
-    for (size_t i = 0; i < report->models.count; i++) {
-        const gcost_checked_model *model = &report->models.at[i];
+    page->title = outcome->base ? gcost_arena_printf(arena, "graphcost check against %s (%.10s)",
+                                                     outcome->base, outcome->commit)
+                                : "graphcost check";
+    gcost_add_check_banners(page, outcome);
+    add_checks(page, outcome);
+    const bool alone = outcome->models.count == 1;
+    for (size_t i = 0; i < outcome->models.count; i++) {
+        const gcost_checked_model *model = &outcome->models.at[i];
         add_facts(page, model, alone);
         add_blame(page, model, alone ? "" : gcost_arena_printf(arena, "%s: ", model->path));
     }
-    add_sites(page, report);
+    add_sites(page, outcome);
 }
 
 static const gcost_own_format formats[] = {{"junit", gcost_write_junit}, {0}};

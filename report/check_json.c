@@ -32,7 +32,7 @@ static json_t *slowest_json(const gcost_checked_model *model)
     return culprits_json(&model->slowest, GCOST_BUDGET_LATENCY, false, "latency_ms");
 }
 
-static void set_site(json_t **object, const gcost_check_site *site)
+static void set_site(json_t **object, const gcost_site *site)
 {
     if (!site)
         return;
@@ -102,34 +102,33 @@ static json_t *loosened_json(const gcost_loosenings *all)
     return list;
 }
 
-static json_t *unheld_json(const gcost_check_report *report)
+static json_t *unheld_json(const gcost_check_outcome *outcome)
 {
     json_t *list = json_array();
-    for (size_t i = 0; i < report->unheld.count; i++)
+    for (size_t i = 0; i < outcome->unheld.count; i++)
         gcost_json_append(&list,
-                          json_pack("{so so}", "model", gcost_json_text(report->unheld.at[i].path),
-                                    "reason", gcost_json_text(report->unheld.at[i].reason)));
+                          json_pack("{so so}", "model", gcost_json_text(outcome->unheld.at[i].path),
+                                    "reason", gcost_json_text(outcome->unheld.at[i].reason)));
     return list;
 }
 
 json_t *gcost_check_json(const void *data, gcost_json_detail detail)
 {
-    const gcost_check_report *report = data;
+    const gcost_check_outcome *outcome = data;
     (void)detail;
-    const gcost_checked_model *worst = &report->models.at[0];
+    const gcost_checked_model *worst = gcost_worst_model(outcome);
     json_t *checks = json_array(), *models = json_array();
-    for (size_t i = 0; i < report->models.count; i++) {
-        const gcost_checked_model *model = &report->models.at[i];
-        worst = model->score < worst->score ? model : worst;
+    for (size_t i = 0; i < outcome->models.count; i++) {
+        const gcost_checked_model *model = &outcome->models.at[i];
         gcost_json_append(&models, model_json(model));
         for (size_t j = 0; j < model->lines.count; j++)
             gcost_json_append(&checks, line_json(model, &model->lines.at[j]));
     }
     return json_pack(
-        "{sb so so si so so ss so so so so so so}", "passed", gcost_check_passed(report),
-        "loosened", loosened_json(&report->loosened), "unbudgeted", unheld_json(report), "score",
+        "{sb so so si so so ss so so so so so so}", "passed", gcost_check_passed(outcome),
+        "loosened", loosened_json(&outcome->loosened), "unbudgeted", unheld_json(outcome), "score",
         worst->score, "target", gcost_json_text(worst->preset), "bottlenecks", slowest_json(worst),
-        "hwdb_version", gcost_hwdb_version(), "config", gcost_json_text(report->config), "base",
-        gcost_json_text(report->base), "base_commit", gcost_json_text(report->commit), "checks",
-        checks, "models", models, "deleted", gcost_json_strings(&report->deleted));
+        "hwdb_version", gcost_hwdb_version(), "config", gcost_json_text(outcome->config), "base",
+        gcost_json_text(outcome->base), "base_commit", gcost_json_text(outcome->commit), "checks",
+        checks, "models", models, "deleted", gcost_json_strings(&outcome->deleted));
 }

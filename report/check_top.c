@@ -32,10 +32,10 @@ const char *gcost_unheld_text(gcost_arena *arena, const gcost_unheld *model)
     return gcost_arena_printf(arena, "%s is new, and %s.", model->path, model->reason);
 }
 
-static const char *verdict_text(gcost_arena *arena, const gcost_check_report *report)
+static const char *verdict_text(gcost_arena *arena, const gcost_check_outcome *outcome)
 {
-    const gcost_check_tally tally = gcost_tally_checks(report);
-    const size_t unheld = report->unheld.count;
+    const gcost_check_tally tally = gcost_tally_checks(outcome);
+    const size_t unheld = outcome->unheld.count;
     const char *plural = tally.checks == 1 ? "" : "s";
     const char *new = gcost_arena_printf(arena, "%zu new model%s no fixed budget", unheld,
                                          unheld == 1 ? " has" : "s have");
@@ -68,26 +68,26 @@ static void add_loosenings(gcost_page *page, const gcost_loosenings *all)
     }
 }
 
-void gcost_add_check_banners(gcost_page *page, const gcost_check_report *report)
+void gcost_add_check_banners(gcost_page *page, const gcost_check_outcome *outcome)
 {
     gcost_arena *arena = page->arena;
-    const bool loosened = report->loosened.count;
-    if (report->written)
-        gcost_page_banner(
-            page, GCOST_PLAIN,
-            gcost_arena_printf(arena, "Wrote %s. Read it, edit it and commit it.", report->config));
+    const bool loosened = outcome->loosened.count;
+    if (outcome->written)
+        gcost_page_banner(page, GCOST_PLAIN,
+                          gcost_arena_printf(arena, "Wrote %s. Read it, edit it and commit it.",
+                                             outcome->config));
     gcost_page_banner(page,
-                      !gcost_check_passed(report) ? GCOST_BAD
-                      : loosened                  ? GCOST_WARNING
-                                                  : GCOST_GOOD,
-                      gcost_arena_printf(arena, "%s%s", verdict_text(arena, report),
+                      !gcost_check_passed(outcome) ? GCOST_BAD
+                      : loosened                   ? GCOST_WARNING
+                                                   : GCOST_GOOD,
+                      gcost_arena_printf(arena, "%s%s", verdict_text(arena, outcome),
                                          loosened ? " This change loosens its own budgets." : ""));
-    add_loosenings(page, &report->loosened);
-    for (size_t i = 0; i < report->unheld.count; i++)
-        gcost_page_banner(page, GCOST_BAD, gcost_unheld_text(arena, &report->unheld.at[i]));
+    add_loosenings(page, &outcome->loosened);
+    for (size_t i = 0; i < outcome->unheld.count; i++)
+        gcost_page_banner(page, GCOST_BAD, gcost_unheld_text(arena, &outcome->unheld.at[i]));
     gcost_map told = {0};
-    for (size_t i = 0; i < report->models.count; i++) {
-        const gcost_checked_model *model = &report->models.at[i];
+    for (size_t i = 0; i < outcome->models.count; i++) {
+        const gcost_checked_model *model = &outcome->models.at[i];
         if (model->types.new && !gcost_map_get(&told, model->path) &&
             gcost_map_put(arena, &told, model->path, page))
             gcost_page_banner(page, GCOST_WARNING,

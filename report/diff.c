@@ -39,7 +39,8 @@ static void add_total(gcost_page *page, gcost_table *table, const char *name,
 static void add_predictions(gcost_page *page, gcost_table *table, const gcost_estimate_pair *pair)
 {
     gcost_arena *arena = page->arena;
-    const char *where = gcost_target_text(arena, &pair->of[GCOST_NEW]);
+    const gcost_site site = gcost_site_of(&pair->of[GCOST_NEW]);
+    const char *where = gcost_site_text(arena, &site);
     const gcost_precision before = pair->of[GCOST_OLD].plan->precision;
     if (before != pair->of[GCOST_NEW].plan->precision)
         where = gcost_arena_printf(arena, "%s, was %s", where, gcost_precision_names[before]);

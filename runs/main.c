@@ -1,6 +1,7 @@
 /* The graphcost-runs command. */
 #include "cli/command.h"
 #include "report/formats/json.h"
+#include "report/formats/save.h"
 #include "runs/runs.h"
 
 #include <errno.h>
@@ -207,7 +208,7 @@ static gcost_status answer_question(const question *asked, gcost_error *err)
     for (size_t i = 0; gcost_result_note(result, i); i++)
         print_message("note", gcost_result_note(result, i));
     if (status == GCOST_OK)
-        status = asked->out ? gcost_result_save(result, asked->format, asked->out, err)
+        status = asked->out ? gcost_save_report(result, asked->format, asked->out, err)
                             : print_result(result, asked->format, err);
     gcost_result_free(result);
     json_decref(answer.json);

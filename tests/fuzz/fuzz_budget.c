@@ -1,5 +1,6 @@
 /* Any text is refused with a reason, or is a list of entries that each hold some path to some
  * budget. No file is touched. */
+#include "api/commands.h"
 #include "gate/loosening.h"
 #include "gate/score.h"
 
@@ -53,7 +54,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     const gcost_yaml *root = NULL;
     gcost_budget_entries entries = {0};
     if (gcost_yaml_parse(&arena, "config/graphcost.yaml", data, size, &root, &err) == GCOST_OK &&
-        gcost_read_budget_file(root, &arena, &entries, &err) == GCOST_OK) {
+        gcost_read_budget_file(root, gcost_option_rows, &arena, &entries, &err) == GCOST_OK) {
         require(entries.count > 0);
         for (size_t i = 0; i < entries.count; i++)
             try_entry(&entries.at[i], &arena);

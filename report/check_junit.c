@@ -64,29 +64,30 @@ static const char *unique(gcost_arena *arena, gcost_map *seen, const gcost_check
     return name;
 }
 
-static void put_counts(const gcost_check_report *report, FILE *out)
+static void put_counts(const gcost_check_outcome *outcome, FILE *out)
 {
-    const gcost_check_tally tally = gcost_tally_checks(report);
+    const gcost_check_tally tally = gcost_tally_checks(outcome);
     fprintf(out, " tests=\"%zu\" failures=\"%zu\" errors=\"0\" skipped=\"%zu\" time=\"0\">\n",
-            tally.checks + tally.skipped + report->loosened.count + report->unheld.count,
-            tally.failures + report->unheld.count, tally.skipped);
+            tally.checks + tally.skipped + outcome->loosened.count + outcome->unheld.count,
+            tally.failures + outcome->unheld.count, tally.skipped);
 }
 
 /* A loosened budget is a case that passes, and whose name says it all. */
-static void put_budgets_suite(gcost_arena *arena, const gcost_check_report *report, FILE *out)
+static void put_budgets_suite(gcost_arena *arena, const gcost_check_outcome *outcome, FILE *out)
 {
     fputs("  <testsuite name=\"budgets\"", out);
-    put_counts(&(gcost_check_report){.loosened = report->loosened, .unheld = report->unheld}, out);
-    for (size_t i = 0; i < report->loosened.count; i++) {
-        const gcost_loosening *change = &report->loosened.at[i];
+    put_counts(&(gcost_check_outcome){.loosened = outcome->loosened, .unheld = outcome->unheld},
+               out);
+    for (size_t i = 0; i < outcome->loosened.count; i++) {
+        const gcost_loosening *change = &outcome->loosened.at[i];
         open_case(arena, &(gcost_checked_model){gcost_loosening_subject(arena, change)},
                   gcost_arena_printf(arena, "LOOSENED: %s", gcost_loosening_text(arena, change)),
                   out);
         fputs("    </testcase>\n", out);
     }
-    for (size_t i = 0; i < report->unheld.count; i++) {
-        const char *message = gcost_unheld_text(arena, &report->unheld.at[i]);
-        open_case(arena, &(gcost_checked_model){report->unheld.at[i].path}, "has a fixed budget",
+    for (size_t i = 0; i < outcome->unheld.count; i++) {
+        const char *message = gcost_unheld_text(arena, &outcome->unheld.at[i]);
+        open_case(arena, &(gcost_checked_model){outcome->unheld.at[i].path}, "has a fixed budget",
                   out);
         put(arena, "      <failure type=\"unbudgeted\" message=\"", message, "\">", out);
         put(arena, "", message, "</failure>\n    </testcase>\n", out);
@@ -97,7 +98,7 @@ static void put_budgets_suite(gcost_arena *arena, const gcost_check_report *repo
 static void put_suite(gcost_arena *arena, gcost_map *seen, gcost_checked_model *model, FILE *out)
 {
     put(arena, "  <testsuite name=\"", model->path, "\"", out);
-    put_counts(&(gcost_check_report){.models = {model, 1}}, out);
+    put_counts(&(gcost_check_outcome){.models = {model, 1}}, out);
     fprintf(out, "    <properties>\n      <property name=\"score\" value=\"%d\"/>\n", model->score);
     if (model->types.new)
         put(arena, "      <property name=\"type_change\" value=\"",
@@ -106,10 +107,7 @@ static void put_suite(gcost_arena *arena, gcost_map *seen, gcost_checked_model *
         "\"/>\n    </properties>\n", out);
     for (size_t i = 0; i < model->lines.count; i++) {
         const gcost_check_line *line = &model->lines.at[i];
-        const char *name =
-            line->site ? gcost_arena_printf(arena, "%s on %s", line->metric, line->site->text)
-                       : line->metric;
-        open_case(arena, model, unique(arena, seen, model, name), out);
+        open_case(arena, model, unique(arena, seen, model, gcost_metric_text(arena, line)), out);
         if (!line->verdict.passed)
             put_failure(arena, model, line, out);
         fputs("    </testcase>\n", out);
@@ -124,15 +122,15 @@ static void put_suite(gcost_arena *arena, gcost_map *seen, gcost_checked_model *
 
 gcost_status gcost_write_junit(const void *data, FILE *out, gcost_error *err)
 {
-    const gcost_check_report *report = data;
+    const gcost_check_outcome *outcome = data;
     gcost_arena arena = {0};
     gcost_map seen = {0};
     fputs("<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites name=\"graphcost\"", out);
-    put_counts(report, out);
-    if (report->loosened.count || report->unheld.count)
-        put_budgets_suite(&arena, report, out);
-    for (size_t i = 0; i < report->models.count; i++)
-        put_suite(&arena, &seen, &report->models.at[i], out);
+    put_counts(outcome, out);
+    if (outcome->loosened.count || outcome->unheld.count)
+        put_budgets_suite(&arena, outcome, out);
+    for (size_t i = 0; i < outcome->models.count; i++)
+        put_suite(&arena, &seen, &outcome->models.at[i], out);
     fputs("</testsuites>\n", out);
     const gcost_status status = gcost_arena_status(&arena, err);
     gcost_arena_free(&arena);

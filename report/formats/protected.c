@@ -1,9 +1,9 @@
 /* The files that no report may replace. They are known by their content, even if it has mistakes,
  * since a slip on the command line can name any file. */
 #include "base/csv.h"
-#include "base/locale.h"
 #include "base/yaml/yaml.h"
 #include "parser/source.h"
+#include "report/formats/save.h"
 
 #include <string.h>
 #include <sys/stat.h>
@@ -63,9 +63,8 @@ static const char *kind_of(gcost_arena *arena, const char *bytes, size_t size)
     return kind_of_settings(arena, text);
 }
 
-gcost_status gcost_may_replace(const char *path, gcost_error *err)
+gcost_status gcost_refuse_protected(const char *path, gcost_error *err)
 {
-    GCOST_USE_C_LOCALE();
     struct stat about;
     if (stat(path, &about) != 0 || !S_ISREG(about.st_mode) || about.st_size == 0)
         return GCOST_OK;

@@ -1,5 +1,4 @@
-/* Chooses and orders the layers that a diff shows. */
-#include "report/diff.h"
+#include "gate/diff_rows.h"
 
 #include <math.h>
 #include <stdlib.h>

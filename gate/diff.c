@@ -1,0 +1,99 @@
+#include "gate/diff.h"
+
+#include "scenarios/same_inputs.h"
+#include "scenarios/shared_inputs.h"
+#include "scenarios/summarize.h"
+
+static bool inputs_differ(const gcost_summary *const *pair, gcost_arena *arena)
+{
+    return gcost_has_smaller_input(pair[0]->graph, pair[1]->graph, arena) ||
+           gcost_has_smaller_input(pair[1]->graph, pair[0]->graph, arena);
+}
+
+/* Two exports may name their dimensions differently, so it is enough that one has each. */
+static gcost_status summarize_sides(const gcost_diff_request *asked, gcost_notes *notes,
+                                    const gcost_summary **summaries, gcost_error *err)
+{
+    gcost_arena *arena = notes->arena;
+    const gcost_model *const *models = asked->models;
+    gcost_bindings bindings = asked->bindings;
+    const gcost_summary *followed = NULL;
+    bindings.dims_found = gcost_new_array(arena, bool, bindings.dims.count + 1);
+    GCOST_TRY(gcost_arena_status(arena, err));
+    /* The file that knows most of its inputs' sizes leads. PyTorch records only its examples'. */
+    int leader = gcost_format_of(models[GCOST_OLD])->input_sizes >
+                         gcost_format_of(models[GCOST_NEW])->input_sizes
+                     ? GCOST_OLD
+                     : GCOST_NEW;
+    const gcost_status status =
+        gcost_summarize_shared(models[leader], &bindings, arena, &summaries[leader], err);
+    if (status != GCOST_OK) {
+        leader = !leader;
+        if (gcost_summarize_shared(models[leader], &bindings, arena, &summaries[leader], NULL) !=
+            GCOST_OK)
+            return status;
+    }
+    GCOST_TRY(gcost_summarize_like(models[!leader], &bindings, summaries[leader]->graph, false,
+                                   arena, &summaries[!leader], err));
+    /* Where the other file fixes a size, the leader may be the one that can follow. */
+    if (inputs_differ(summaries, arena) &&
+        gcost_summarize_like(models[leader], &bindings, summaries[!leader]->graph, false, arena,
+                             &followed, NULL) == GCOST_OK &&
+        !inputs_differ((const gcost_summary *[]){followed, summaries[!leader]}, arena))
+        summaries[leader] = followed;
+    for (int i = 0; i < GCOST_SIDE_COUNT; i++)
+        gcost_note_graph(notes, summaries[i]->graph);
+    for (size_t i = 0; i < bindings.dims.count; i++)
+        if (!bindings.dims_found[i])
+            return gcost_fail(err, GCOST_BAD_OPTION, "--dim: neither model has a dimension '%s'",
+                              bindings.dims.at[i].name);
+    if (models[GCOST_OLD]->format != models[GCOST_NEW]->format)
+        gcost_add_note(notes, "The formats differ. Some changes may be the exporter's: ONNX "
+                              "exports fold batch norm, and have no operators in place.");
+    return GCOST_OK;
+}
+
+static gcost_status estimate_sides(const gcost_diff_request *asked, gcost_difference *diff,
+                                   gcost_notes *notes, gcost_error *err)
+{
+    gcost_arena *arena = notes->arena;
+    const gcost_targets targets = asked->targets;
+    gcost_plan_cache plans[GCOST_SIDE_COUNT] = {0};
+    gcost_note_refusals(notes, &asked->refusals);
+    for (size_t i = 0; i < targets.count; i++) {
+        gcost_estimate_pair pair;
+        gcost_note_doubt(notes, &targets.at[i]);
+        for (int side = 0; side < GCOST_SIDE_COUNT; side++)
+            GCOST_TRY(gcost_estimate_on(diff->sides[side].summary, &targets.at[i], &plans[side],
+                                        arena, &pair.of[side], err));
+        if (!gcost_push(arena, &diff->estimates, pair))
+            return gcost_out_of_memory(err);
+    }
+    for (int side = 0; diff->estimates.count && side < GCOST_SIDE_COUNT; side++)
+        GCOST_TRY(
+            gcost_time_layers(&diff->sides[side], &diff->estimates.at[0].of[side], arena, err));
+    return GCOST_OK;
+}
+
+gcost_status gcost_run_diff(const gcost_diff_request *asked, gcost_difference *diff,
+                            gcost_notes *notes, gcost_error *err)
+{
+    const gcost_model *const *models = asked->models;
+    const gcost_summary *summaries[GCOST_SIDE_COUNT];
+    GCOST_TRY(summarize_sides(asked, notes, summaries, err));
+    diff->inputs_differ = inputs_differ(summaries, notes->arena);
+    diff->types = gcost_type_change_of(summaries[GCOST_OLD]->graph, summaries[GCOST_NEW]->graph,
+                                       notes->arena);
+    diff->rows = asked->rows;
+    gcost_grouping by = diff->rows.by < 0 ? GCOST_BY_MODULE : (gcost_grouping)diff->rows.by;
+    if (diff->rows.by < 0 &&
+        (models[GCOST_OLD]->scopes.count > 1) != (models[GCOST_NEW]->scopes.count > 1)) {
+        gcost_add_note(notes, "Only one of the files names its modules, so nodes are compared.");
+        by = GCOST_BY_NODE;
+    }
+    const int depth = by == GCOST_BY_MODULE && diff->rows.depth > 0 ? diff->rows.depth : 0;
+    for (int i = 0; i < GCOST_SIDE_COUNT; i++)
+        GCOST_TRY(gcost_layers_of(summaries[i], by, depth, notes->arena, &diff->sides[i], err));
+    GCOST_TRY(estimate_sides(asked, diff, notes, err));
+    return gcost_pair_layers(diff->sides, notes->arena, &diff->pairs, err);
+}
