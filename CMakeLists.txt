@@ -67,7 +67,7 @@ add_executable(graphcost ${cli_sources})
 if(GRAPHCOST_QUICK_START AND CMAKE_SYSTEM_NAME STREQUAL Linux AND NOT SKBUILD)
   include(cmake/quick_start.cmake)
 endif()
-target_link_libraries(graphcost PRIVATE graphcost_api)
+target_link_libraries(graphcost PRIVATE graphcost_api graphcost_console)
 
 # Relative, so that `cmake --install --prefix` and a moved prefix both work.
 file(RELATIVE_PATH pkgconfig_to_prefix ${CMAKE_INSTALL_FULL_LIBDIR}/pkgconfig ${CMAKE_INSTALL_PREFIX})

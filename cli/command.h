@@ -2,12 +2,10 @@
 #ifndef GCOST_CLI_COMMAND_H
 #define GCOST_CLI_COMMAND_H
 
-#include "graphcost.h"
+#include "console/console.h"
 
 #include <stdbool.h>
 #include <stdio.h>
-
-enum { EXIT_ANSWERED = 0, EXIT_OVER_BUDGET = 1, EXIT_NO_ANSWER = 2 };
 
 typedef struct command command;
 
@@ -38,15 +36,5 @@ bool read_arguments(int argc, char **argv, request *asked, gcost_error *err);
 /* help.c */
 void print_overview(FILE *out);
 void print_help(const command *of, FILE *out);
-
-/* output.c */
-const char *format_of_path(const char *path); /* NULL if its ending names none */
-gcost_status print_result(gcost_result *result, const char *format, gcost_error *err);
-int finish_output(int exit_code);
-
-/* messages.c: to standard error. */
-void print_message(const char *label, const char *text);
-void show_progress(void *context, const char *stage, double fraction);
-void clear_progress(void);
 
 #endif

@@ -1,12 +1,15 @@
 # A target for each folder of docs/architecture.md. Linking graphcost_NAME brings in that folder's
 # objects and those of the folders that it uses.
 function(add_folder name)
-  cmake_parse_arguments(folder "" "" "SOURCES;GENERATED;USES" ${ARGN})
+  cmake_parse_arguments(folder "" "" "SOURCES;EXCEPT;GENERATED;USES" ${ARGN})
   if(folder_SOURCES)
     file(GLOB sources CONFIGURE_DEPENDS ${folder_SOURCES})
   else()
     file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${name}/*.c)
   endif()
+  foreach(file ${folder_EXCEPT})
+    list(REMOVE_ITEM sources ${PROJECT_SOURCE_DIR}/${file})
+  endforeach()
   add_library(graphcost_${name}_objects OBJECT ${sources} ${folder_GENERATED})
   target_link_libraries(graphcost_${name}_objects PRIVATE graphcost_flags)
 
@@ -35,5 +38,9 @@ add_folder(server SOURCES runner/server/*.c USES protocol) # for the back ends a
 add_folder(gate USES scenarios)
 add_folder(calibration SOURCES calibration/*.c calibration/suite/*.c GENERATED ${suite}
            USES scenarios runner)
-add_folder(report GENERATED ${style} ${charts} ${page} USES gate calibration)
+set(any_result report/result.c report/cells.c) # with formats/, all of report/ that runs/ needs
+add_folder(formats SOURCES report/formats/*.c ${any_result} GENERATED ${style} ${charts} ${page}
+           USES ir)
+add_folder(report SOURCES report/*.c EXCEPT ${any_result} USES formats gate calibration)
 add_folder(api USES report)
+add_folder(console)

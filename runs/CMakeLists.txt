@@ -7,7 +7,6 @@ endif()
 
 embed_text(script runs_dashboard_script dashboard.js)
 add_executable(graphcost-runs main.c store.c journal.c unsaved.c compare.c pages.c dashboard.c
-               ${PROJECT_SOURCE_DIR}/cli/messages.c ${PROJECT_SOURCE_DIR}/cli/output.c
                ${script})
-target_link_libraries(graphcost-runs PRIVATE graphcost_api PkgConfig::SQLITE)
+target_link_libraries(graphcost-runs PRIVATE graphcost_formats graphcost_console PkgConfig::SQLITE)
 install(TARGETS graphcost-runs)

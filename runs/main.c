@@ -1,5 +1,5 @@
 /* The graphcost-runs command. */
-#include "cli/command.h"
+#include "console/console.h"
 #include "report/formats/json.h"
 #include "report/formats/save.h"
 #include "runs/runs.h"
@@ -95,8 +95,9 @@ static gcost_status choose_format(question *asked, gcost_error *err)
     static const char *const formats[] = {"table", "json", "csv", "markdown", "html"};
     if (asked->out && strcmp(asked->out, "-") == 0)
         asked->out = NULL;
-    if (!asked->format && asked->out)
-        asked->format = format_of_path(asked->out);
+    const char *implied = asked->out ? format_of_path(asked->out) : NULL;
+    if (!asked->format && implied && strcmp(implied, "yaml") != 0)
+        asked->format = implied;
     asked->format = !asked->format                     ? "table"
                     : strcmp(asked->format, "md") == 0 ? "markdown"
                                                        : asked->format;

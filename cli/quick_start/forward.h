@@ -3,7 +3,7 @@
 #ifndef GCOST_CLI_QUICK_START_FORWARD_H
 #define GCOST_CLI_QUICK_START_FORWARD_H
 
-#include "cli/command.h"
+#include "console/console.h"
 
 #include <dlfcn.h>
 #include <stdlib.h>

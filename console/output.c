@@ -1,5 +1,5 @@
 /* What goes to standard output, or to --out. */
-#include "cli/command.h"
+#include "console/console.h"
 
 #include <errno.h>
 #include <stdlib.h>

@@ -1,5 +1,5 @@
 /* What goes to standard error: errors, notes and progress. */
-#include "cli/command.h"
+#include "console/console.h"
 
 #include <string.h>
 #include <unistd.h>
