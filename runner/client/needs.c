@@ -104,8 +104,7 @@ static unsigned data_in(const tracing *t, const gcost_value *value)
 static char role_of(const tracing *t, const gcost_call *call, size_t input)
 {
     const gcost_op *rules = t->rules[call->op->id];
-    const char *roles = rules && rules->roles ? rules->roles : "d";
-    return roles[input < strlen(roles) ? input : strlen(roles) - 1];
+    return gcost_reading_at(rules ? rules->roles : NULL, input);
 }
 
 /* Index `attribute_count` is the call's body. */
