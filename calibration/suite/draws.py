@@ -1,6 +1,7 @@
-"""Random sizes that are the same on every machine, and in every release of Python."""
+"""Random sizes and an even order, the same on every machine and in every release of Python."""
 
 import math
+from collections.abc import Sequence
 from typing import TypeVar
 
 T = TypeVar("T")
@@ -29,3 +30,13 @@ class Draws:
 
     def coin(self) -> bool:
         return self.choice(False, True)
+
+
+def spread(lists: Sequence[Sequence[T]]) -> list[T]:
+    """Merges the lists so that any leading part has the same share of each, to within an item."""
+    places = [
+        ((place + which / len(lists)) / len(items), item)
+        for which, items in enumerate(lists)
+        for place, item in enumerate(items)
+    ]
+    return [item for _, item in sorted(places, key=lambda pair: pair[0])]

@@ -155,6 +155,18 @@ def windowed(n: Net) -> Value:
     return classify(n, x)
 
 
+def preactivated(n: Net) -> Value:
+    """Each layer normalizes all the earlier ones' results, as a DenseNet's does."""
+    growth = n.draw.size(16, 32, 8)
+    x = conv_unit(n, image(n, 96, 192), 2 * growth, Window(4, 4), "relu")
+    for _ in range(3):
+        for _ in range(3):
+            y = conv_unit(n, n.activate(n.batch_norm(x), "relu"), 3 * growth, POINTWISE, "relu")
+            x = n.concat(x, n.conv(y, growth, Window(3)), 1)
+        x = n.pool(x, Window(2, 2), maximum=False)
+    return classify(n, x)
+
+
 FAMILIES = [
     Family("residual", residual),
     Family("separable", separable),
@@ -169,4 +181,17 @@ FAMILIES = [
     Family("separable", separable, Storage.STATIC_INT8),
     Family("residual", residual, Storage.SIGNED_INT8),
     Family("separable", separable),
+]
+
+MORE_FAMILIES = [
+    Family("residual", residual, Storage.QOPERATOR_UNSIGNED),
+    Family("separable", separable, Storage.DYNAMIC_SIGNED),
+    Family("separable", separable, Storage.QDQ_SIGNED),
+    Family("residual", residual, Storage.DYNAMIC_UNSIGNED),
+    Family("preactivated", preactivated),
+    Family("branching", branching, Storage.QDQ_UNSIGNED),
+    Family("separable", separable, Storage.DYNAMIC_UNSIGNED),
+    Family("residual", residual, Storage.DYNAMIC_SIGNED),
+    Family("separable", separable, Storage.QOPERATOR_SIGNED),
+    Family("hourglass", hourglass, Storage.FLOAT16),
 ]

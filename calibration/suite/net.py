@@ -1,7 +1,7 @@
 """The layers that the suite is built from, whatever the file's format.
 
 Each format writes a layer as PyTorch's exporter or tracer would, so that a runtime fuses it as it
-would a user's. Images are NCHW. Linear layers, norms and softmax work on the last axis.
+would a user's. Images are NCHW. Linear layers, norms, softmax and sorts work on the last axis.
 """
 
 from abc import ABC, abstractmethod
@@ -25,8 +25,15 @@ class Storage(Enum):
     FLOAT16 = auto()
     STATIC_INT8 = auto()  # convolutions, between QuantizeLinear and DequantizeLinear
     SIGNED_INT8 = auto()  # the same with signed activations, which few CPUs have kernels for
-    DYNAMIC_INT8 = auto()  # linear layers and convolutions
+    DYNAMIC_INT8 = auto()  # int8 weights in linear layers, and uint8 ones in convolutions
+    DYNAMIC_SIGNED = auto()  # all that quantize_dynamic() converts, by default to int8 weights
+    DYNAMIC_UNSIGNED = auto()  # the same with uint8 weights
+    QDQ_SIGNED = auto()  # all that quantize_static() converts, by default in this form
+    QDQ_UNSIGNED = auto()  # the same with uint8 activations
+    QOPERATOR_SIGNED = auto()  # QLinearConv and its like
+    QOPERATOR_UNSIGNED = auto()
     INT4 = auto()  # linear layers, as MatMulNBits
+    INT4_IN_INT8 = auto()  # the same at accuracy_level 4, which multiplies in int8
 
 
 @dataclass(frozen=True)
@@ -104,6 +111,9 @@ class Net(ABC):
     def mul(self, x: Value, y: Value | float) -> Value:
         return self.apply("Mul", "mul", x, y)
 
+    def div(self, x: Value, y: Value) -> Value:
+        return self.apply("Div", "div", x, y)
+
     def matmul(self, x: Value, y: Value) -> Value:
         return self.apply("MatMul", "matmul", x, y, shape=x.resized(-1, y.shape[-1]))
 
@@ -146,8 +156,12 @@ class Net(ABC):
     ) -> Value: ...
 
     @abstractmethod
-    def deconv(self, x: Value, channels: int) -> Value:
-        """Doubles the size."""
+    def deconv(self, x: Value, channels: int, kernel: int = 2) -> Value:
+        """Doubles the size. The kernel is even."""
+
+    @abstractmethod
+    def batch_norm(self, x: Value) -> Value:
+        """One that follows no convolution, and so cannot be folded."""
 
     @abstractmethod
     def upsample(self, x: Value, bilinear: bool) -> Value:
@@ -168,8 +182,19 @@ class Net(ABC):
     def linear(self, x: Value, width: int, bias: bool = True) -> Value: ...
 
     @abstractmethod
-    def conv1d(self, x: Value, window: Window) -> Value:
+    def conv1d(self, x: Value, window: Window, groups: int = 1) -> Value:
         """Keeps the shape."""
+
+    @abstractmethod
+    def deconv1d(self, x: Value, channels: int, stride: int) -> Value:
+        """Multiplies the length by the stride, which is even. The kernel is twice the stride."""
+
+    @abstractmethod
+    def top_k(self, x: Value, count: int) -> Value:
+        """The largest values, in order. Asking for all of them is a sort."""
+
+    @abstractmethod
+    def cumulative_sum(self, x: Value) -> Value: ...
 
     @abstractmethod
     def softmax(self, x: Value) -> Value: ...
@@ -199,6 +224,19 @@ class Net(ABC):
 
     def fused_attention(self, q: Value, k: Value, v: Value, mask: Value | None) -> Value:
         return self.plain_attention(q, k, v, mask)
+
+    def split_heads(self, x: Value, size: int) -> Value:
+        batch, tokens, width = x.shape
+        return self.permute(self.reshape(x, batch, tokens, width // size, size), 0, 2, 1, 3)
+
+    def join_heads(self, x: Value) -> Value:
+        batch, heads, tokens, size = x.shape
+        return self.reshape(self.permute(x, 0, 2, 1, 3), batch, tokens, heads * size)
+
+    def multi_head_attention(self, q: Value, k: Value, v: Value, head_size: int) -> Value:
+        """Of [batch, tokens, width], as one operator in every format."""
+        q, k, v = (self.split_heads(x, head_size) for x in (q, k, v))
+        return self.join_heads(self.fused_attention(q, k, v, None))
 
     @abstractmethod
     def recurrent(self, x: Value, hidden: int, cell: Cell, directions: int) -> Value:

@@ -14,6 +14,12 @@ OPSETS = {"": 17, "com.microsoft": 1}
 IR_VERSION = 8
 ABSENT = Value("", ())
 INT4_BLOCK = 32
+# The types of the weights of convolutions, and of other layers.
+DYNAMIC_WEIGHTS = {
+    Storage.DYNAMIC_INT8: (TensorProto.UINT8, TensorProto.INT8),
+    Storage.DYNAMIC_SIGNED: (TensorProto.INT8, TensorProto.INT8),
+    Storage.DYNAMIC_UNSIGNED: (TensorProto.UINT8, TensorProto.UINT8),
+}
 
 
 def window_attributes(window: Window) -> dict[str, Any]:
@@ -135,7 +141,17 @@ class OnnxNet(Net):
             N=width,
             bits=4,
             block_size=INT4_BLOCK,
+            accuracy_level=4 if self.storage is Storage.INT4_IN_INT8 else None,
         )
+
+    def dynamic_lstm(self, x: Value, hidden: int, directions: int, **attributes: Any) -> Value:
+        dtype, rows = DYNAMIC_WEIGHTS[self.storage][1], GATES["lstm"] * hidden
+        weights = [
+            self.typed_weight(dtype, directions, size, rows) for size in (x.shape[2], hidden)
+        ]
+        grid = self.constant([0.0005] * directions), self.constant([0] * directions, dtype)
+        operands = *weights, self.weight(directions, 2 * rows), *[ABSENT] * 4, *grid, *grid
+        return self.node("DynamicQuantizeLSTM", x, *operands, domain="com.microsoft", **attributes)
 
     def qlinear_convs(self, x: Value, count: int) -> Value:
         """3x3, on signed int8 throughout."""
@@ -147,6 +163,14 @@ class OnnxNet(Net):
         return self.node("DequantizeLinear", x, *grid)
 
     # Moving data
+
+    def embedding(self, tokens: int, width: int, vocabulary: int = 2000) -> Value:
+        if self.storage not in (Storage.DYNAMIC_SIGNED, Storage.DYNAMIC_UNSIGNED):
+            return super().embedding(tokens, width, vocabulary)
+        ids = self.token_ids(tokens)
+        table = self.typed_weight(TensorProto.UINT8, vocabulary, width)
+        rows = self.node("Gather", table, ids, shape=(*ids.shape, width))
+        return self.node("DequantizeLinear", rows, *self.grid(2**-7, TensorProto.UINT8, 128))
 
     def reshape(self, x: Value, *shape: int) -> Value:
         sizes = self.constant([-1, *shape[1:]], TensorProto.INT64)
@@ -173,17 +197,21 @@ class OnnxNet(Net):
         shape = window.output(x, channels)
         attributes = window_attributes(window)
         attributes.update(group=groups, dilations=[window.dilation] * 2)
-        if self.storage is Storage.DYNAMIC_INT8:
-            y = self.dynamic_int8("ConvInteger", x, TensorProto.UINT8, filters, shape, **attributes)
+        if self.storage in DYNAMIC_WEIGHTS:
+            dtype = DYNAMIC_WEIGHTS[self.storage][0]
+            y = self.dynamic_int8("ConvInteger", x, dtype, filters, shape, **attributes)
             return self.add(y, self.weight(channels, 1, 1))
         weight = self.conv_weight(filters, TensorProto.INT8, 2**-10)
         bias = self.conv_weight((channels,), TensorProto.INT32, 2**-14)
         return self.node("Conv", x, weight, bias, shape=shape, **attributes)
 
-    def deconv(self, x: Value, channels: int) -> Value:
-        weights = self.weight(x.channels, channels, 2, 2), self.weight(channels)
-        attributes = window_attributes(Window(2, 2))
+    def deconv(self, x: Value, channels: int, kernel: int = 2) -> Value:
+        weights = self.weight(x.channels, channels, kernel, kernel), self.weight(channels)
+        attributes = window_attributes(Window(kernel, 2)) | {"pads": [kernel // 2 - 1] * 4}
         return self.node("ConvTranspose", x, *weights, shape=x.doubled(channels), **attributes)
+
+    def batch_norm(self, x: Value) -> Value:
+        return self.node("BatchNormalization", x, *(self.weight(x.channels) for _ in range(4)))
 
     def upsample(self, x: Value, bilinear: bool) -> Value:
         nearest = {"nearest_mode": "floor", "coordinate_transformation_mode": "asymmetric"}
@@ -209,18 +237,41 @@ class OnnxNet(Net):
 
     def linear(self, x: Value, width: int, bias: bool = True) -> Value:
         weights = x.shape[-1], width
-        if self.storage is Storage.DYNAMIC_INT8:
-            shape = x.resized(-1, width)
-            y = self.dynamic_int8("MatMulInteger", x, TensorProto.INT8, weights, shape)
-        elif self.storage is Storage.INT4:
+        if self.storage in DYNAMIC_WEIGHTS:
+            dtype = DYNAMIC_WEIGHTS[self.storage][1]
+            y = self.dynamic_int8("MatMulInteger", x, dtype, weights, x.resized(-1, width))
+        elif self.storage in (Storage.INT4, Storage.INT4_IN_INT8):
             y = self.int4_product(x, width)
         else:
             y = self.matmul(x, self.weight(*weights))
         return self.add(y, self.weight(width)) if bias else y
 
-    def conv1d(self, x: Value, window: Window) -> Value:
-        weight = self.weight(x.channels, x.channels, window.kernel)
-        return self.node("Conv", x, weight, pads=[window.pad] * 2, dilations=[window.dilation])
+    def conv1d(self, x: Value, window: Window, groups: int = 1) -> Value:
+        filters = x.channels, x.channels // groups, window.kernel
+        attributes: dict[str, Any] = {"pads": [window.pad] * 2, "dilations": [window.dilation]}
+        attributes["group"] = groups if groups > 1 else None
+        if self.storage in DYNAMIC_WEIGHTS:
+            dtype = DYNAMIC_WEIGHTS[self.storage][0]
+            return self.dynamic_int8("ConvInteger", x, dtype, filters, x.shape, **attributes)
+        return self.node("Conv", x, self.weight(*filters), **attributes)
+
+    def deconv1d(self, x: Value, channels: int, stride: int) -> Value:
+        weights = self.weight(x.channels, channels, 2 * stride), self.weight(channels)
+        shape, pads = (x.shape[0], channels, stride * x.shape[2]), [stride // 2] * 2
+        return self.node("ConvTranspose", x, *weights, shape=shape, strides=[stride], pads=pads)
+
+    def top_k(self, x: Value, count: int) -> Value:
+        wanted = self.constant([count], TensorProto.INT64)
+        y = self.node("TopK", x, wanted, shape=x.resized(-1, count))
+        self.nodes[-1].output.append(f"{y.name}_indices")
+        return y
+
+    def cumulative_sum(self, x: Value) -> Value:
+        return self.node("CumSum", x, self.constant(-1, TensorProto.INT64))
+
+    def multi_head_attention(self, q: Value, k: Value, v: Value, head_size: int) -> Value:
+        heads = q.shape[2] // head_size
+        return self.node("MultiHeadAttention", q, k, v, domain="com.microsoft", num_heads=heads)
 
     def softmax(self, x: Value) -> Value:
         return self.node("Softmax", x)
@@ -238,15 +289,18 @@ class OnnxNet(Net):
 
     def recurrent(self, x: Value, hidden: int, cell: Cell, directions: int) -> Value:
         (batch, steps, width), rows = x.shape, GATES[cell] * hidden
-        y = self.node(
-            cell.upper(),
-            self.permute(x, 1, 0, 2),
-            self.weight(directions, rows, width),
-            self.weight(directions, rows, hidden),
-            self.weight(directions, 2 * rows),
-            shape=(steps, directions, batch, hidden),
-            hidden_size=hidden,
-            direction="bidirectional" if directions == 2 else "forward",
-            linear_before_reset=1 if cell == "gru" else None,
-        )
+        x = self.permute(x, 1, 0, 2)
+        attributes: dict[str, Any] = {
+            "shape": (steps, directions, batch, hidden),
+            "direction": "bidirectional" if directions == 2 else "forward",
+            "hidden_size": hidden,
+            "linear_before_reset": 1 if cell == "gru" else None,
+        }
+        if cell == "lstm" and self.storage in DYNAMIC_WEIGHTS:
+            y = self.dynamic_lstm(x, hidden, directions, **attributes)
+        else:
+            weights = [self.weight(directions, rows, size) for size in (width, hidden)]
+            y = self.node(
+                cell.upper(), x, *weights, self.weight(directions, 2 * rows), **attributes
+            )
         return self.reshape(self.permute(y, 2, 0, 1, 3), batch, steps, directions * hidden)

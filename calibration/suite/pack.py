@@ -7,7 +7,7 @@ too far apart for deflate's window of 32 KiB.
 
 import zipfile
 
-from .cases import CASES, STYLES, Case, make_case
+from .cases import ORDER, STYLES, Case, make_case
 from .zip_file import zip_file
 
 
@@ -19,7 +19,7 @@ def style_archive(cases: list[Case]) -> bytes:
 
 def packed_suite() -> bytes:
     archives = {
-        f"{name}.zip": style_archive([make_case(index, style) for index in range(len(CASES))])
+        f"{name}.zip": style_archive([make_case(index, style) for index in ORDER])
         for name, style in STYLES.items()
     }
     return zip_file(archives, zipfile.ZIP_BZIP2)

@@ -85,14 +85,16 @@ class ScriptNet(Net):
         bias = None if batch_norm else self.weight(channels)
         geometry = [window.stride] * 2, [window.pad] * 2, [window.dilation] * 2, groups
         y = self.call("conv2d", x, weight, bias, *geometry, shape=window.output(x, channels))
-        if not batch_norm:
-            return y
-        scale, shift, mean, variance = (self.weight(channels) for _ in range(4))
-        return self.call("batch_norm", y, scale, shift, mean, variance, False, 0.1, 1e-5, True)
+        return self.batch_norm(y) if batch_norm else y
 
-    def deconv(self, x: Value, channels: int) -> Value:
-        weights = self.weight(x.channels, channels, 2, 2), self.weight(channels)
-        return self.call("conv_transpose2d", x, *weights, [2, 2], shape=x.doubled(channels))
+    def batch_norm(self, x: Value) -> Value:
+        scale, shift, mean, variance = (self.weight(x.channels) for _ in range(4))
+        return self.call("batch_norm", x, scale, shift, mean, variance, False, 0.1, 1e-5, True)
+
+    def deconv(self, x: Value, channels: int, kernel: int = 2) -> Value:
+        weights = self.weight(x.channels, channels, kernel, kernel), self.weight(channels)
+        pads = [[kernel // 2 - 1] * 2] if kernel > 2 else []
+        return self.call("conv_transpose2d", x, *weights, [2, 2], *pads, shape=x.doubled(channels))
 
     def upsample(self, x: Value, bilinear: bool) -> Value:
         shape = x.doubled(x.channels)
@@ -117,9 +119,23 @@ class ScriptNet(Net):
         weights = self.weight(width, x.shape[-1]), self.weight(width) if bias else None
         return self.call("linear", x, *weights, shape=x.resized(-1, width))
 
-    def conv1d(self, x: Value, window: Window) -> Value:
-        weight = self.weight(x.channels, x.channels, window.kernel)
-        return self.call("conv1d", x, weight, None, [1], [window.pad], [window.dilation])
+    def conv1d(self, x: Value, window: Window, groups: int = 1) -> Value:
+        weight = self.weight(x.channels, x.channels // groups, window.kernel)
+        grouping = [groups] if groups > 1 else []
+        return self.call("conv1d", x, weight, None, [1], [window.pad], [window.dilation], *grouping)
+
+    def deconv1d(self, x: Value, channels: int, stride: int) -> Value:
+        weights = self.weight(x.channels, channels, 2 * stride), self.weight(channels)
+        shape = x.shape[0], channels, stride * x.shape[2]
+        return self.call("conv_transpose1d", x, *weights, [stride], [stride // 2], shape=shape)
+
+    def top_k(self, x: Value, count: int) -> Value:
+        if count == x.shape[-1]:
+            return self.call("sort", x, -1, True, unused=("_i",))
+        return self.call("topk", x, count, shape=x.resized(-1, count), unused=("_i",))
+
+    def cumulative_sum(self, x: Value) -> Value:
+        return self.call("cumsum", x, -1)
 
     def softmax(self, x: Value) -> Value:
         return self.call("softmax", x, -1)

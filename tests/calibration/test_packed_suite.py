@@ -37,6 +37,7 @@ def test_the_packed_file_is_what_the_package_makes(cases):
     for name, style in cases.STYLES.items():
         rows = list(csv.reader(packed[name].read("cases.csv").decode().splitlines()))[1:]
         assert len(rows) == len(cases.CASES), STALE
+        rows = dict(zip(cases.ORDER, rows, strict=True))
         for index in *first_of_each.values(), len(rows) - 1:
             case = cases.make_case(index, style)
             assert rows[index] == [case.file_name, str(case.batch), f"{case.lone_kernel:d}"], STALE

@@ -3,6 +3,10 @@
 #include "ops/resolver/resolve.h"
 
 #include <criterion/criterion.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum { COMMON_CASES = 240 }; /* as in cases.py */
 
 static gcost_arena suites;
 
@@ -18,7 +22,7 @@ static gcost_suite_cases unpack(gcost_suite_style style)
     gcost_suite_cases cases;
     gcost_error err;
     cr_assert_eq(gcost_unpack_suite(style, &suites, &cases, &err), GCOST_OK, "%s", err.message);
-    cr_assert_geq(cases.count, 240);
+    cr_assert_geq(cases.count, COMMON_CASES);
     return cases;
 }
 
@@ -43,13 +47,24 @@ static int64_t macs_of(gcost_suite_case made)
     return macs.size;
 }
 
-Test(calibration_suite, networks_and_lone_kernels_take_turns)
+static long number_of(gcost_suite_case made)
 {
-    static const char *const names[] = {"residual-0", "linear-1", "encoder-2", "conv-3"};
+    return strtol(strrchr(made.name, '-') + 1, NULL, 10);
+}
+
+Test(calibration_suite, any_leading_part_is_a_fair_sample)
+{
     const gcost_suite_cases cases = unpack((gcost_suite_style){.quantized = true});
-    for (size_t i = 0; i < GCOST_COUNT_OF(names); i++) {
-        cr_expect_str_eq(cases.at[i].name, names[i]);
-        cr_expect_eq(cases.at[i].lone_kernel, i % 2);
+    cr_expect_str_eq(cases.at[0].name, "residual-0");
+    double all_lone = 0, lone = 0, common = 0;
+    for (size_t i = 0; i < cases.count; i++)
+        all_lone += cases.at[i].lone_kernel;
+    for (size_t i = 0; i < cases.count; i++) {
+        const double share = (double)(i + 1) / (double)cases.count;
+        lone += cases.at[i].lone_kernel;
+        common += number_of(cases.at[i]) < COMMON_CASES;
+        cr_assert_float_eq(lone, share * all_lone, 2);
+        cr_assert_float_eq(common, share * COMMON_CASES, 2);
     }
 }
 
@@ -60,7 +75,9 @@ Test(calibration_suite, narrow_weights_change_no_macs)
     cr_assert_eq(narrow.count, plain.count);
     for (size_t i = 0; i < plain.count; i++) {
         const int64_t macs = macs_of(narrow.at[i]);
-        if (i % 4 != 0) /* static int8 image models leave some blocks out */
+        const long number = number_of(plain.at[i]);
+        /* Only in float32 has a residual network groups, and some int8 ones leave blocks out. */
+        if (!strstr(plain.at[i].name, "residual") && (number >= COMMON_CASES || number % 4 != 0))
             cr_expect_eq(macs, macs_of(plain.at[i]), "%s", plain.at[i].name);
     }
 }

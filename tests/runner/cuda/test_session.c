@@ -150,7 +150,18 @@ Test(cuda_session, samples)
     globfree(&found);
 }
 
-/* These cases include every family. */
+/* A case's name is its family's, a hyphen and a number. */
+static bool is_first_of_family(const gcost_suite_cases *cases, size_t index)
+{
+    const char *name = cases->at[index].name;
+    const size_t length = (size_t)(strrchr(name, '-') - name) + 1;
+    for (size_t i = 0; i < index; i++)
+        if (strncmp(cases->at[i].name, name, length) == 0 &&
+            !strchr(cases->at[i].name + length, '-'))
+            return false;
+    return true;
+}
+
 Test(cuda_session, the_calibration_suite)
 {
     for (int script = 0; script < 2; script++) {
@@ -158,7 +169,9 @@ Test(cuda_session, the_calibration_suite)
         gcost_suite_cases cases;
         cr_assert_eq(gcost_unpack_suite((gcost_suite_style){script}, &arena, &cases, NULL),
                      GCOST_OK);
-        for (size_t i = 0; i < 60; i++) {
+        for (size_t i = 0; i < cases.count; i++) {
+            if (!is_first_of_family(&cases, i))
+                continue;
             const gcost_suite_case made = cases.at[i];
             gcost_model *model = NULL;
             cr_assert_eq(
