@@ -142,6 +142,29 @@ def test_an_unknown_operator_or_device_is_unknown(profiled, logged):
     assert ["abacus" in message for message in logged()] == [True]
 
 
+def test_an_operator_that_is_defined_during_the_span_is_unknown(profiled):
+    def step():
+        @torch.library.custom_op("graphcost_tests::late", mutates_args=())
+        def late(x: torch.Tensor) -> torch.Tensor:
+            return x + 1
+
+        late(ones(2, 3) @ ones(3, 2))
+
+    totals = profiled(step)["totals"]
+    assert (totals["macs"], totals["uncounted"]) == (None, ["graphcost_tests::late"])
+
+
+def test_a_custom_operator_is_dispatched_as_before_once_the_span_ends(profiled):
+    def bypasses_dispatcher():
+        return getattr(mystery._opoverload, "_pyobj_dispatcher", None) is not None
+
+    before = bypasses_dispatcher()
+    x = ones(2)
+    [row] = profiled(lambda: [mystery(x) for _ in range(3)])["operators"]
+    assert (row["name"], row["calls"]) == ("graphcost_tests::mystery", 3)
+    assert bypasses_dispatcher() == before
+
+
 def test_few_steps_are_profiled_and_training_is_unchanged(saved):
     def train(model, span):
         torch.manual_seed(0)

@@ -2,7 +2,8 @@
 
 import os
 from collections import Counter
-from contextlib import AbstractContextManager, nullcontext
+from collections.abc import Iterator
+from contextlib import AbstractContextManager, ExitStack, contextmanager, nullcontext
 from typing import Any
 
 import torch
@@ -10,6 +11,7 @@ import torch.autograd.profiler as autograd_profiler
 import torch.autograd.profiler_legacy as legacy_profiler
 from torch._C._autograd import DeviceType, _profiler_enabled
 from torch._C._profiler import RecordScope, _EventType
+from torch._library.custom_ops import OPDEFS
 
 from . import cupti, pytorch_work
 from .log import warn_once
@@ -23,6 +25,32 @@ _REGIONS = (
 )
 _LOG_LEVEL = "KINETO_LOG_LEVEL"
 _SILENT = "6"  # above every level of Kineto's, the highest being USDT
+
+
+@contextmanager
+def _custom_operators_recorded() -> Iterator[None]:
+    """In PyTorch 2.16 they bypass the C++ dispatcher, and so the profiler ("PyObject Dispatcher" in
+    torch/_ops.py). This suspends that shortcut, for operators that are defined meanwhile too."""
+    overload: Any = torch._ops.OpOverload
+    enable = getattr(overload, "_enable_pyobj_dispatch", None)
+    if enable is None:
+        yield
+        return
+    operators: list[Any] = [definition._opoverload for definition in list(OPDEFS.values())]
+    wanted = {operator: True for operator in operators if operator._is_pyobj_dispatcher_enabled()}
+
+    def enable_later(operator: Any, enabled: bool = True) -> None:
+        wanted[operator] = enabled
+
+    overload._enable_pyobj_dispatch = enable_later
+    try:
+        for operator in list(wanted):
+            enable(operator, False)
+        yield
+    finally:
+        overload._enable_pyobj_dispatch = enable
+        for operator, enabled in list(wanted.items()):
+            enable(operator, enabled)
 
 
 class Tracer:
@@ -71,8 +99,10 @@ class Tracer:
         if hush:
             os.environ[_LOG_LEVEL] = _SILENT
         try:
-            with self._on_used_gpu():
+            with ExitStack() as undo, self._on_used_gpu():
+                undo.enter_context(_custom_operators_recorded())
                 self._profile.__enter__()
+                self._undo = undo.pop_all()
         finally:
             if hush:
                 del os.environ[_LOG_LEVEL]
@@ -82,7 +112,7 @@ class Tracer:
             CudaMeter(index).synchronize()
 
     def stop(self, for_another: bool) -> None:
-        with self._on_used_gpu():
+        with self._undo, self._on_used_gpu():
             try:
                 if self._gpus and for_another:
                     cupti.pause_teardown()
