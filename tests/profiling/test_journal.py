@@ -1,5 +1,6 @@
 """No span is lost to a signal or a busy store, and the job ends as it would without graphcost."""
 
+import json
 import random
 import signal
 import sqlite3
@@ -11,7 +12,7 @@ from contextlib import closing
 import pytest
 
 import graphcost as gc
-from graphcost._profiling import capture, recorder
+from graphcost._profiling import capture, journal, recorder
 
 
 @pytest.fixture(autouse=True)
@@ -85,6 +86,25 @@ def test_a_store_that_is_locked_for_the_whole_job(job, store, saved):
     assert (before["spans"]["step"]["count"], before["finished"], done.stderr) == (5, True, "")
     job("import graphcost; graphcost.profile_span().stop()")
     assert (saved("waited")["id"], journals(store)) == (before["id"], [])
+
+
+@pytest.mark.parametrize(
+    "metadata",
+    [
+        None,
+        {},
+        {"a": -(2**63), 'q"\\é%s\n': 1e-7, "c": 1e22},
+        {"a": 1, "b": True},
+        {"a": "'", "b": None},
+    ],
+)
+@pytest.mark.parametrize(
+    "ending", [(False, False, None), (True, False, None), (False, True, None), (False, False, 0)]
+)
+def test_a_span_is_one_line_of_json(metadata, ending):
+    record = ["span", '"%d\n\u2028é', 1, -2, 2**62, *ending, metadata]
+    compact = json.dumps(record, separators=(",", ":"))
+    assert journal.line_of(record) == f"{compact}\n".encode()
 
 
 def approximately(value):

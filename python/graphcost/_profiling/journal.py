@@ -7,6 +7,7 @@ A journal is JSON Lines: the header with a version, then the records. Its writer
 """
 
 import fcntl
+import functools
 import json
 import os
 import stat
@@ -28,6 +29,30 @@ HEADER_PATIENCE_S = 3600  # a new journal is neither locked nor headed for a mom
 _encode = json.encoder.c_make_encoder(  # type: ignore[attr-defined]
     None, None, json.encoder.encode_basestring_ascii, None, ":", ",", False, False, True
 )
+
+# That encoder is still the dearest part of a span after a step, so the usual spans do without it.
+_PLAIN_SPAN = b'["span",%b,%d,%d,%d,false,false,null,%b]\n'
+
+
+@functools.lru_cache(maxsize=1024)
+def _quoted(text: str) -> bytes:
+    return json.dumps(text).encode()
+
+
+def line_of(record: Record) -> bytes:
+    if record[0] == "span":
+        _, name, step, at_ns, duration_ns, profiled, failed, peak_increase, metadata = record
+        if not (profiled or failed) and peak_increase is None:
+            if metadata is None:
+                return _PLAIN_SPAN % (_quoted(name), step, at_ns, duration_ns, b"null")
+            pairs = b""
+            for key, value in metadata.items():
+                if type(value) is not int and type(value) is not float:
+                    break
+                pairs += b",%b:%r" % (_quoted(key), value)  # as_value() keeps only finite floats
+            else:
+                return _PLAIN_SPAN % (_quoted(name), step, at_ns, duration_ns, b"{%b}" % pairs[1:])
+    return "".join(_encode(record, 0)).encode() + b"\n"
 
 
 def path_of(store: Path, name: str) -> Path:
@@ -57,13 +82,12 @@ class Journal:
         self._file = FileIO(self._path, "x", opener=lambda at, how: os.open(at, how, mode & 0o666))
         try:
             fcntl.flock(self._file, fcntl.LOCK_EX)
-            self.append({"version": VERSION, **batch.header._asdict()})
+            self.write(json.dumps({"version": VERSION, **batch.header._asdict()}).encode() + b"\n")
         except OSError:
             self.remove()
             raise
 
-    def append(self, record: Record | dict[str, object]) -> None:
-        line = "".join(_encode(record, 0)).encode() + b"\n"
+    def write(self, line: bytes) -> None:
         self.size += len(line)
         if self.size > MOST_BYTES:
             raise OSError(f"{self._path} has reached {MOST_BYTES} bytes")

@@ -34,7 +34,7 @@ class _Unsaved:
         self._recent.append(record)
         if self.journal and not self.trouble:
             try:
-                self.journal.append(record)
+                self.journal.write(journal.line_of(record))
             except OSError as error:
                 self.trouble = error
         if len(self._recent) >= FOLDED_TOGETHER:

@@ -90,8 +90,8 @@ class Span:
             series.count = step = series.count + 1
             series.last_ns = duration_ns
             run.sampler.busy_ns += duration_ns
-            span = (step, at_ns, duration_ns, profiled, failed, peak_increase_bytes, metadata)
-            recorder.add(("span", series.name, *span))
+            name, peak = series.name, peak_increase_bytes
+            recorder.add(("span", name, step, at_ns, duration_ns, profiled, failed, peak, metadata))
         if get_ident() != self._thread:
             series.due_ns = math.inf  # only the thread that starts a profiler can stop it
         if end_ns >= run.memory_due_ns:
