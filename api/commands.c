@@ -30,6 +30,7 @@ static const gcost_option_use predict_options[] = {
     {GCOST_OPT_MAX_LATENCY, "find each target's largest batch within this time"},
     {GCOST_OPT_PROMPT_TOKENS},
     {GCOST_OPT_NEW_TOKENS},
+    {GCOST_OPT_EXPLAIN},
     {0},
 };
 

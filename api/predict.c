@@ -12,6 +12,7 @@ static gcost_status read_question(const gcost_options *options, gcost_format for
                               .common = gcost_names_common_machines(options),
                               .limited = gcost_option_given(options, GCOST_OPT_MAX_LATENCY),
                               .limit_s = gcost_option_real(options, GCOST_OPT_MAX_LATENCY, 0),
+                              .explained = gcost_option_given(options, GCOST_OPT_EXPLAIN),
                               .rows = gcost_row_choice_of(options)};
     asked->broken_down = asked->rows.by >= 0;
     GCOST_TRY(gcost_request_of(options, arena, &asked->request, err));

@@ -51,6 +51,9 @@ static gcost_status survey_files(bool predicts, const char *const *paths, size_t
                                  survey, &result->notes, err));
     if (gcost_row_choice_of(options).by >= 0)
         gcost_add_note(&result->notes, "With several models, only JSON has each one's rows.");
+    if (predicts && gcost_option_given(options, GCOST_OPT_EXPLAIN))
+        gcost_add_note(&result->notes,
+                       "With several models, only JSON has each one's explanation.");
     return GCOST_OK;
 }
 

@@ -3,6 +3,7 @@
 
 #include "ir/tensor_text.h"
 #include "report/cells.h"
+#include "report/explanation.h"
 #include "report/forecast_cells.h"
 #include "report/gaps.h"
 
@@ -130,13 +131,16 @@ static void prediction_page(const void *data, gcost_page *page)
                                      has.figures.priced ? " and price" : "");
     gcost_page_gaps(page, graph, has.certainty == GCOST_UNKNOWN, has.certainty == GCOST_BOUND);
     add_facts(page, comparison, &has);
-    if (!asked->broken_down || !page->for_csv) {
+    /* CSV holds one table: the most detailed that was asked for. */
+    if (!page->for_csv || !(asked->broken_down || asked->explained)) {
         gcost_table *table = start_table(page, &has);
         for (size_t i = 0; i < comparison->forecasts.count; i++)
             add_row(page, table, asked, &has, &comparison->forecasts.at[i]);
     }
-    if (asked->broken_down)
+    if (asked->broken_down && !(page->for_csv && asked->explained))
         gcost_page_timed_rows(page, comparison);
+    if (asked->explained)
+        gcost_page_explanations(page, comparison);
     gcost_add_forecast_footer(page, &has.figures);
 }
 

@@ -1,6 +1,7 @@
 #include "estimators/latency/roof.h"
 #include "estimators/latency/timed_rows.h"
 #include "report/analysis.h"
+#include "report/explanation.h"
 #include "report/formats/json.h"
 #include "report/formats/json_stream.h"
 #include "report/prediction.h"
@@ -185,6 +186,8 @@ json_t *gcost_prediction_json(const void *data, gcost_json_detail detail)
                            json_boolean(gcost_forecast_meets(forecast, asked->limit_s)));
         if (asked->broken_down)
             gcost_json_set(&json, "rows", rows_json(estimate, asked->rows));
+        if (asked->explained)
+            gcost_json_set(&json, "explanation", gcost_explanation_json(estimate, asked->rows.top));
         if (detail == GCOST_JSON_PICTURE && estimate &&
             (!drawn || drawn + estimate->plan->kernels.count <= MOST_DRAWN_KERNELS)) {
             set_picture(&json, estimate);

@@ -2,7 +2,12 @@
 
 #include "scenarios/largest_batch.h"
 
-enum { MOST_FORECASTS = 100000, MOST_BROKEN_DOWN = 256 };
+enum { MOST_FORECASTS = 100000, MOST_KEPT = 256 };
+
+static bool keeps_graphs(const gcost_question *asked)
+{
+    return asked->broken_down || asked->explained;
+}
 
 /* Points that differ only in their batch follow one another in a sweep. Of `count` of them, leaves
  * in the first each target's largest batch that meets the limit, or else its smallest. */
@@ -50,7 +55,7 @@ static gcost_status forecast_point(const gcost_forecaster *forecaster, gcost_com
 {
     const gcost_question *asked = &comparison->asked;
     const size_t targets = forecaster->targets.count;
-    const bool first = !comparison->summary, keep = asked->broken_down;
+    const bool first = !comparison->summary, keep = keeps_graphs(asked);
     const bool searches = asked->limited && !bindings->batch;
     if (searches)
         GCOST_TRY(forecast_least_batch(forecaster, *bindings, found, err));
@@ -84,10 +89,10 @@ static void note_targets(const gcost_forecasts *shown, gcost_notes *notes)
 static gcost_status check_size(const gcost_question *asked, gcost_error *err)
 {
     const size_t count = asked->sweep.count * asked->targets.count;
-    const size_t most = asked->broken_down ? MOST_BROKEN_DOWN : MOST_FORECASTS;
+    const size_t most = keeps_graphs(asked) ? MOST_KEPT : MOST_FORECASTS;
     if (count > most)
         return gcost_fail(err, GCOST_UNSUPPORTED, "that is %zu predictions, and the limit%s is %zu",
-                          count, asked->broken_down ? " with --by" : "", most);
+                          count, keeps_graphs(asked) ? " with --by or --explain" : "", most);
     return GCOST_OK;
 }
 

@@ -16,8 +16,8 @@ typedef struct {
     bool common;             /* the targets include those of the default comparison */
     bool limited;            /* by --max-latency */
     double limit_s;
-    bool broken_down;      /* by --by: each forecast has its estimate */
-    gcost_row_choice rows; /* of a breakdown, if there is one, and otherwise of the forecasts */
+    bool broken_down, explained; /* by --by and --explain: each forecast then has its estimate */
+    gcost_row_choice rows;       /* of a breakdown or an explanation, or else of the forecasts */
 } gcost_question;
 
 typedef struct {

@@ -69,7 +69,7 @@ gcost_status gcost_rank_forecasts(gcost_comparison *comparison, gcost_arena *are
                                   gcost_error *err)
 {
     const gcost_question *asked = &comparison->asked;
-    const int64_t top = asked->broken_down ? 0 : asked->rows.top;
+    const int64_t top = asked->broken_down || asked->explained ? 0 : asked->rows.top;
     int sort = asked->broken_down ? -1 : asked->rows.sort;
     if (sort < 0)
         sort = asked->common || asked->limited || top > 0 ? GCOST_SORT_PRICE : GCOST_SORT_ORDER;

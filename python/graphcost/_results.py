@@ -142,6 +142,13 @@ class Prediction(Result):
         causes: dict[str, int] | None = self._only("runtime_memory")
         return causes
 
+    @property
+    def explanation(self) -> dict[str, Any]:
+        """One target's kernels, with their terms and coefficients. Needs `explain=True`."""
+        if "explanation" not in self.predictions[0]:
+            raise _library.Error("there is no explanation. Call predict() with explain=True")
+        return dict(self._only("explanation"))
+
     def to_dataframe(self, table: str = "predictions") -> "pandas.DataFrame":
         """One row for each target."""
         return data_frame(self[table])
