@@ -7,6 +7,7 @@ file that it needs.
 """
 
 import argparse
+import random
 import shlex
 import subprocess
 from collections.abc import Callable
@@ -16,6 +17,8 @@ import onnx
 from onnx import TensorProto, helper
 
 NODES = 200_000
+TIMINGS = 30_000
+SAMPLES = Path(__file__).resolve().parent.parent / "models"
 
 
 def save_chain(path: Path, width: int, layer: str = "layer") -> None:
@@ -34,10 +37,25 @@ def save_chain(path: Path, width: int, layer: str = "layer") -> None:
     onnx.save(helper.make_model(graph, opset_imports=[helper.make_opsetid("", 17)]), path)
 
 
+def save_timings(path: Path) -> None:
+    """Made-up times of the samples, with few rows alike."""
+    draw = random.Random(1)
+    lines = ["graph,device,runtime,batch,dims,latency_ms"]
+    for _ in range(TIMINGS):
+        graph = draw.choice(["resnet50.onnx", "bert_base.onnx", "mobilenet_v2.pt2"])
+        device = draw.choice(["t4", "l4", "a10g", "h100-sxm", "c7i.xlarge"])
+        runtime, batch = draw.choice(["onnxruntime", "torch-eager"]), draw.randint(1, 512)
+        dims = f"sequence={draw.randint(8, 512)}" if graph == "bert_base.onnx" else ""
+        latency_ms = 1 + batch * draw.uniform(1, 2)
+        lines.append(f"{SAMPLES / graph},{device},{runtime},{batch},{dims},{latency_ms:.3f}")
+    path.write_text("\n".join(lines))
+
+
 INPUTS: dict[str, Callable[[Path], None]] = {
     "chain.onnx": lambda path: save_chain(path, 8),
     "wider.onnx": lambda path: save_chain(path, 16),  # every node differs from chain.onnx's
     "other.onnx": lambda path: save_chain(path, 16, "unit"),  # and here none has a partner
+    "timings.csv": save_timings,
 }
 # Each runs in FOLDER.
 JOBS = [
@@ -49,6 +67,7 @@ JOBS = [
     "diff chain.onnx wider.onnx --by node --format json",
     "diff chain.onnx wider.onnx --by node --format html",
     "diff chain.onnx other.onnx --by node --format html",
+    "calibrate --from timings.csv --out -",
 ]
 
 

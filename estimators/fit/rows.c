@@ -1,52 +1,99 @@
 #include "estimators/fit/rows.h"
 
+#include "base/buffer.h"
+
 #include <math.h>
+#include <stddef.h>
+#include <stdlib.h>
 #include <string.h>
 
-/* Kernels with the same terms are kept once, with their runs added. */
+/* A table may have 100,000 rows of a thousand terms each, and most terms use few of their factors.
+ * So a row's terms are packed. Each kernel is a header and then, for each term, its fields up to
+ * the last id in use, and the powers in use. Kernels with the same terms are kept once. */
 typedef struct {
-    const gcost_term *terms;
-    size_t count;
     double runs;
-    int kind; /* a gcost_kernel_class, or negative for the request's terms */
-} distinct_kernel;
+    int16_t kind;          /* a gcost_kernel_class, or negative for the request's terms */
+    uint16_t count, bytes; /* of its terms */
+} kernel_header;
 
-struct gcost_row_terms {
-    GCOST_LIST(distinct_kernel) kernels;
+enum {
+    HEADER_BYTES = offsetof(kernel_header, bytes) + sizeof(uint16_t),
+    BEFORE_IDS = offsetof(gcost_term, id),
+    BEFORE_POWERS = offsetof(gcost_term, power)
 };
 
-static bool same_terms(const distinct_kernel *known, const gcost_terms *terms)
+struct gcost_row_terms {
+    size_t size;
+    unsigned char bytes[]; /* and a term's worth more, which unpacking reads and does not use */
+};
+
+/* Layers repeat within a short distance, so only the latest kernels are searched for a twin. */
+enum { REACH = 256 };
+typedef struct {
+    gcost_buffer out;
+    size_t count, starts[REACH]; /* a ring */
+} packing;
+
+static kernel_header header_at(const unsigned char *at)
 {
-    bool same = known->count == terms->count;
-    for (size_t i = 0; same && i < terms->count; i++) {
-        const gcost_term *a = &known->terms[i], *b = &terms->at[i];
-        same = a->seconds == b->seconds && a->lane == b->lane && a->count == b->count;
-        for (int j = 0; same && j < a->count; j++)
-            same = a->id[j] == b->id[j] && a->power[j] == b->power[j];
-    }
-    return same;
+    kernel_header header;
+    memcpy(&header, at, HEADER_BYTES);
+    return header;
 }
 
-/* Layers repeat within a short distance, so only the latest kernels are searched. */
-static void add_terms(gcost_arena *arena, struct gcost_row_terms *all, gcost_terms *terms, int kind,
-                      double runs)
+static void pack_kernel(packing *p, const gcost_terms *terms, int kind, double runs)
 {
-    enum { REACH = 256 };
-    size_t kept = 0;
-    for (size_t i = 0; i < terms->count; i++)
-        if (terms->at[i].seconds > 0)
-            terms->at[kept++] = terms->at[i];
-    terms->count = kept;
-    for (size_t i = all->kernels.count; i > 0 && i + REACH > all->kernels.count; i--) {
-        distinct_kernel *known = &all->kernels.at[i - 1];
-        if (known->kind == kind && same_terms(known, terms)) {
-            known->runs += runs;
+    unsigned char packed[sizeof terms->at];
+    kernel_header header = {runs, (int16_t)kind};
+    for (const gcost_term *term = terms->at; term < terms->at + terms->count; term++) {
+        if (!(term->seconds > 0))
+            continue;
+        const size_t head = BEFORE_IDS + term->count, powers = term->count * sizeof *term->power;
+        memcpy(packed + header.bytes, term, head);
+        memcpy(packed + header.bytes + head, term->power, powers);
+        header.bytes += head + powers;
+        header.count++;
+    }
+    for (size_t i = p->count; !p->out.failed && i > 0 && i + REACH > p->count; i--) {
+        unsigned char *at = p->out.data + p->starts[(i - 1) % REACH];
+        kernel_header known = header_at(at);
+        if (known.kind == kind && known.bytes == header.bytes &&
+            memcmp(at + HEADER_BYTES, packed, header.bytes) == 0) {
+            known.runs += runs;
+            memcpy(at, &known, HEADER_BYTES);
             return;
         }
     }
-    const gcost_term *copy = kept ? gcost_arena_copy(arena, terms->at, kept, sizeof *copy) : NULL;
-    if (copy)
-        (void)gcost_push(arena, &all->kernels, (distinct_kernel){copy, kept, runs, kind});
+    if (!header.count)
+        return;
+    p->starts[p->count++ % REACH] = p->out.size;
+    gcost_buffer_add(&p->out, &header, HEADER_BYTES);
+    gcost_buffer_add(&p->out, packed, header.bytes);
+}
+
+/* Copies of a fixed size are faster than exact ones. */
+static void unpack_terms(const unsigned char *at, size_t count, gcost_term *terms)
+{
+    for (gcost_term *term = terms; term < terms + count; term++) {
+        const size_t factors = at[offsetof(gcost_term, count)];
+        memcpy(term, at, BEFORE_POWERS);
+        memcpy(term->power, at + BEFORE_IDS + factors, sizeof term->power);
+        at += BEFORE_IDS + factors * (1 + sizeof *term->power);
+    }
+}
+
+/* Frees the packing. NULL if memory ran out. */
+static struct gcost_row_terms *keep_terms(gcost_arena *arena, packing *p)
+{
+    arena->failed |= p->out.failed;
+    struct gcost_row_terms *all =
+        gcost_arena_array(arena, 1, sizeof *all + p->out.size + sizeof(gcost_term));
+    if (all && p->out.size) {
+        all->size = p->out.size;
+        memcpy(all->bytes, p->out.data, all->size);
+    }
+    free(p->out.data);
+    return all;
 }
 
 gcost_status gcost_fit_add_plan(gcost_arena *arena, gcost_fit_rows *rows, const gcost_plan *plan,
@@ -59,19 +106,17 @@ gcost_status gcost_fit_add_plan(gcost_arena *arena, gcost_fit_rows *rows, const 
         return gcost_fail(err, GCOST_UNSUPPORTED, "it computes nothing");
     if (!(measured_s > 0) || !isfinite(measured_s))
         return gcost_fail(err, GCOST_BAD_OPTION, "a measured time must be more than 0");
-    struct gcost_row_terms *all = gcost_new(arena, struct gcost_row_terms);
-    if (!all)
-        return gcost_out_of_memory(err);
+    packing packed = {0};
     const gcost_executor executor = gcost_executor_of(plan, target);
     double roofline_s = 0;
     gcost_terms terms;
     gcost_request_terms(&executor, plan, &terms);
-    add_terms(arena, all, &terms, -1, 1);
+    pack_kernel(&packed, &terms, -1, 1);
     for (size_t i = 0; i < plan->kernels.count; i++) {
         const gcost_kernel *kernel = &plan->kernels.at[i];
         roofline_s += kernel->runs * gcost_roofline_of(&executor, kernel);
         gcost_kernel_terms(&executor, kernel, &terms);
-        add_terms(arena, all, &terms, (int)kernel->kind, kernel->runs);
+        pack_kernel(&packed, &terms, (int)kernel->kind, kernel->runs);
     }
     (void)gcost_push(arena, rows,
                      (gcost_fit_row){.target = *target,
@@ -79,7 +124,7 @@ gcost_status gcost_fit_add_plan(gcost_arena *arena, gcost_fit_rows *rows, const 
                                      .weight = 1,
                                      .workload = gcost_workload_of(plan),
                                      .roofline_s = roofline_s,
-                                     .terms = all});
+                                     .terms = keep_terms(arena, &packed)});
     return gcost_arena_status(arena, err);
 }
 
@@ -101,16 +146,19 @@ double gcost_predict_row(gcost_fit_row *row, const gcost_coefficients *with,
     gcost_lanes sums = {0};
     double growth[GCOST_LANE_COUNT][GCOST_COEFFICIENT_COUNT] = {{0}};
     memset(row->workload.class_s, 0, sizeof row->workload.class_s);
-    for (size_t i = 0; i < row->terms->kernels.count; i++) {
-        const distinct_kernel *kernel = &row->terms->kernels.at[i];
+    for (size_t at = 0; at < row->terms->size;) {
+        const kernel_header kernel = header_at(row->terms->bytes + at);
+        gcost_term terms[GCOST_MAX_TERMS];
+        unpack_terms(row->terms->bytes + at + HEADER_BYTES, kernel.count, terms);
+        at += HEADER_BYTES + kernel.bytes;
         double values[GCOST_MAX_TERMS];
-        const gcost_lanes lanes = gcost_lanes_of(kernel->terms, kernel->count, with, values);
-        gcost_lanes_add(&sums, &lanes, kernel->runs);
-        if (kernel->kind >= 0)
-            row->workload.class_s[kernel->kind] += kernel->runs * lanes.device_s;
-        for (size_t j = 0; slopes && j < kernel->count; j++) {
-            const gcost_term *term = &kernel->terms[j];
-            const double share = kernel->runs * values[j] * gcost_lane_slope(&lanes, term->lane);
+        const gcost_lanes lanes = gcost_lanes_of(terms, kernel.count, with, values);
+        gcost_lanes_add(&sums, &lanes, kernel.runs);
+        if (kernel.kind >= 0)
+            row->workload.class_s[kernel.kind] += kernel.runs * lanes.device_s;
+        for (size_t j = 0; slopes && j < kernel.count; j++) {
+            const gcost_term *term = &terms[j];
+            const double share = kernel.runs * values[j] * gcost_lane_slope(&lanes, term->lane);
             for (int k = 0; k < term->count; k++)
                 growth[term->lane][term->id[k]] += share * term->power[k];
         }
