@@ -58,7 +58,7 @@ static gcost_status calibrate(const char *path, const gcost_options *options, gc
     gcost_hwdb *db = gcost_new(&result->arena, gcost_hwdb);
     gcost_calibration_report *report = gcost_new(&result->arena, gcost_calibration_report);
     GCOST_TRY(gcost_arena_status(&result->arena, err));
-    db->arena = &result->arena;
+    *db = (gcost_hwdb){.arena = &result->arena, .refitting = true};
     report->db = db;
     result->data = report;
     const bool live = !gcost_option_given(options, GCOST_OPT_FROM);

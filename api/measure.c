@@ -7,13 +7,21 @@
 #include "scenarios/summarize.h"
 #include "scenarios/targets.h"
 
+static gcost_status accept_estimate(const gcost_estimate *estimate, gcost_notes *notes,
+                                    gcost_error *err)
+{
+    gcost_note_doubt(notes, &estimate->target);
+    return gcost_require_estimate(estimate, notes, err);
+}
+
 static gcost_status measure(gcost_model *model, const gcost_options *options, gcost_result *result,
                             gcost_error *err)
 {
     gcost_arena *arena = &result->arena;
     gcost_measure_request request = {.hosts = gcost_option_list(options, GCOST_OPT_HOST),
                                      .db = gcost_new(arena, gcost_hwdb),
-                                     .options = options};
+                                     .options = options,
+                                     .accept = accept_estimate};
     gcost_measurements *report = gcost_new(arena, gcost_measurements);
     GCOST_TRY(gcost_result_keep(result, model, err));
     request.db->arena = arena;

@@ -7,6 +7,7 @@
 #include "estimators/latency/latency.h"
 #include "hwdb/setup.h"
 #include "ops/resolver/resolve.h"
+#include "parser/open.h"
 #include "scenarios/inputs.h"
 #include "scenarios/targets.h"
 
@@ -57,7 +58,7 @@ static gcost_status open_graph(reader *r, gcost_model **model, gcost_error *err)
     const char *slash = strrchr(table, '/');
     const int folder = slash && *path != '/' ? (int)(slash + 1 - table) : 0;
     GCOST_TRY(
-        gcost_model_open(gcost_arena_printf(arena, "%s%.*s%s", slash || *path == '/' ? "" : "./",
+        gcost_parse_path(gcost_arena_printf(arena, "%s%.*s%s", slash || *path == '/' ? "" : "./",
                                             folder, table, path),
                          model, err));
     if (!gcost_push(arena, &r->models, *model)) {

@@ -10,6 +10,7 @@
 #include "calibration/timed_cases.h"
 #include "estimators/latency/latency.h"
 #include "hwdb/setup.h"
+#include "parser/parse.h"
 #include "runner/client/backend.h"
 #include "scenarios/targets.h"
 
@@ -134,8 +135,9 @@ static gcost_status add_row(suite *s, const gcost_load_request *request, const g
     gcost_model *model = NULL;
     gcost_graph *graph = NULL;
     gcost_plan plan;
-    GCOST_TRY(
-        gcost_model_open_memory(request->file.data, request->file.size, "suite", &model, err));
+    const gcost_source source = {
+        .fd = -1, .data = request->file.data, .size = (int64_t)request->file.size};
+    GCOST_TRY(gcost_parse(&source, "suite", &model, err));
     gcost_status status = gcost_resolve(model, &request->bindings, &scratch, &graph, err);
     if (status == GCOST_OK)
         status = gcost_plan_graph(graph, target, &scratch, &plan, err);

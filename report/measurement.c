@@ -3,6 +3,7 @@
 #include "ir/tensor_text.h"
 #include "report/analysis.h"
 #include "report/cells.h"
+#include "report/evidence.h"
 #include "report/gaps.h"
 
 #include <math.h>
@@ -189,6 +190,9 @@ static void measurement_page(const void *data, gcost_page *page)
         table = table && page->for_csv ? table : start_rows(page, report->rows.by, m->host);
         add_rows(page, table, report, m);
     }
+    const gcost_latency *local = gcost_whole_prediction(&report->list.at[0]);
+    if (local && !report->list.at[0].host) /* a table of hosts does not print the word */
+        gcost_page_evidence(page, local->evidence);
     if (uncalibrated)
         gcost_strings_add(
             page->arena, &page->footer,

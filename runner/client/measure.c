@@ -1,6 +1,5 @@
 #include "runner/client/measure.h"
 
-#include "estimators/latency/evidence.h"
 #include "parser/file_access.h"
 #include "runner/client/runs.h"
 #include "runner/client/sending.h"
@@ -101,11 +100,9 @@ static gcost_status predict(task *t, size_t index, const gcost_progress *progres
     gcost_target target;
     GCOST_TRY(
         gcost_backend_target(t->asked.db, &t->asked.choice, machine, m->threads, &target, err));
-    const char *doubt = gcost_doubt_about(t->notes->arena, &target);
-    if (doubt)
-        gcost_add_note(t->notes, "%s", doubt);
     GCOST_TRY(gcost_estimate_on(t->report->summary, &target, &t->plans, t->notes->arena,
                                 &m->estimate, err));
+    GCOST_TRY(t->asked.accept(&m->estimate, t->notes, err));
     m->has_estimate = true;
     return GCOST_OK;
 }

@@ -12,6 +12,8 @@ typedef struct {
     gcost_machines machines; /* none, one for all hosts, or one for each */
     gcost_hwdb *db;
     const gcost_options *options; /* for --warmup, --runs and progress */
+    /* Notes what the user should know of a prediction, or fails if it is not to be shown. */
+    gcost_status (*accept)(const gcost_estimate *estimate, gcost_notes *notes, gcost_error *err);
 } gcost_measure_request;
 
 /* These two find mistakes before anything is run. */

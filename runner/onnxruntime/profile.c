@@ -1,8 +1,7 @@
 /* Times kernels with ONNX Runtime's profiler, in a session of their own: it slows small ones. */
-#include "base/mapping.h"
 #include "base/quantile.h"
 #include "base/temporary.h"
-#include "parser/parse.h"
+#include "parser/open.h"
 #include "runner/onnxruntime/session.h"
 #include "runner/protocol/message.h"
 #include "runner/server/machine.h"
@@ -104,17 +103,6 @@ static const gcost_call **find_calls(const gcost_block *optimized, gcost_timed_k
     return calls;
 }
 
-static gcost_status read_graph(const char *path, gcost_model **model, gcost_error *err)
-{
-    gcost_bytes_view file;
-    GCOST_TRY(gcost_map_file(path, &file, err));
-    const gcost_source source = {
-        .fd = -1, .data = file.data, .size = (int64_t)file.size, .path = path};
-    const gcost_status status = gcost_parse(&source, path, model, err);
-    gcost_unmap_file(file);
-    return status;
-}
-
 gcost_status ort_profile(void *session, int runs, gcost_arena *arena, gcost_timed_kernels *kernels,
                          gcost_error *err)
 {
@@ -130,8 +118,8 @@ gcost_status ort_profile(void *session, int runs, gcost_arena *arena, gcost_time
         status = record(model, profiled, runs, &profile, err);
     ort->ReleaseSession(profiled);
     if (status == GCOST_OK)
-        status = read_graph(gcost_arena_printf(arena, "%s/" ORT_OPTIMIZED_GRAPH, folder.path),
-                            &optimized, err);
+        status = gcost_parse_path(gcost_arena_printf(arena, "%s/" ORT_OPTIMIZED_GRAPH, folder.path),
+                                  &optimized, err);
     if (status == GCOST_OK) {
         take_medians(profile, arena, kernels);
         const gcost_call **calls = find_calls(&optimized->main, kernels, arena);
