@@ -1,5 +1,6 @@
 /* The terms of a kernel on a CPU. */
 
+#include "estimators/latency/runs.h"
 #include "estimators/latency/terms.h"
 
 #include <math.h>
@@ -94,7 +95,8 @@ static gcost_term *add_macs(context *c, gcost_math wanted, gcost_coefficient kin
         add_shared(c, GCOST_LANE_COMPUTE, 2 * c->kernel->macs / device->peak[math] * device->units,
                    C(CONTRACTION), rate);
     gcost_factor(term, kind, 1);
-    gcost_factor(term, C(SIGNED_INT8), c->kernel->signedness == GCOST_SIGNED_OPERATOR);
+    gcost_factor(term, C(SIGNED_INT8),
+                 c->kernel->signedness == GCOST_SIGNED_OPERATOR && kind != C(DEPTHWISE));
     return term;
 }
 
@@ -131,6 +133,7 @@ static void add_depthwise(context *c, gcost_product p)
     const gcost_kernel *kernel = c->kernel;
     gcost_term *main = add_macs(c, GCOST_MATH_FP32, C(DEPTHWISE));
     gcost_factor(main, C(DEPTHWISE_SLOPE), log2(p.taps / GCOST_USUAL_TAPS));
+    gcost_factor(main, C(LARGE_DEPTHWISE), p.taps > GCOST_MOST_DIRECT_TAPS);
     gcost_factor(main, C(INT8_DEPTHWISE), kernel->math == GCOST_MATH_INT8);
     add_padding(main, kernel->work->window);
     add_cycles(c, p.batch * p.m * p.n, C(DEPTHWISE_OUTPUT));
@@ -177,8 +180,9 @@ static void add_depthwise_by_group(context *c, gcost_product p)
     const double images = gcost_size_of(c->kernel->work->window->batch);
     one.cores = fmax(1, fmin(c->cores, images));
     add_cycles(&one, p.batch * images, C(GROUP_CALL));
-    gcost_factor(add_cycles(&one, c->kernel->macs, C(GROUP_MAC)), C(INT8_UNFOLD),
-                 c->kernel->math == GCOST_MATH_INT8);
+    gcost_term *main = add_cycles(&one, c->kernel->macs, C(GROUP_MAC));
+    gcost_factor(main, C(INT8_GROUP_MAC), c->kernel->math == GCOST_MATH_INT8);
+    gcost_factor(main, C(SIGNED_GROUP_MAC), c->kernel->signedness == GCOST_SIGNED_OPERATOR);
 }
 
 /* Unless a runtime has packed its weights once, oneDNN does so at each call. It also reorders an
@@ -257,7 +261,9 @@ static void add_loop(context *c, double transposed_elements)
 /* A class that has cycles of its own, whatever the order in which it walks its operands. */
 static void add_walk(context *c, double count, gcost_coefficient cycles)
 {
-    add_cycles(c, count, cycles);
+    gcost_factor(add_cycles(c, count, cycles),
+                 c->kernel->kind == GCOST_KERNEL_POOL ? C(INT8_POOL) : C(INT8_LOOP),
+                 c->kernel->math == GCOST_MATH_INT8);
     add_loop(c, c->kernel->access == GCOST_ACCESS_TRANSPOSED ? c->kernel->elements : 0);
 }
 
@@ -268,7 +274,10 @@ static void add_map(context *c)
                                               [GCOST_ACCESS_STRIDED] = C(STRIDED),
                                               [GCOST_ACCESS_TRANSPOSED] = C(TRANSPOSED)};
     const gcost_kernel *kernel = c->kernel;
-    add_cycles(c, kernel->elements, kernel->reorders ? C(REORDER) : walks[kernel->access]);
+    gcost_factor(
+        add_cycles(c, kernel->elements, kernel->reorders ? C(REORDER) : walks[kernel->access]),
+        C(QUANTIZATION), kernel->work && kernel->work->traits & GCOST_QUANTIZATION);
+    add_cycles(c, gcost_run_count(kernel), C(RUN));
     add_cycles(c, kernel->other_flops - kernel->elements, C(ARITHMETIC));
     add_loop(c, 0);
 }
@@ -327,7 +336,8 @@ static void add_class(context *c)
         add_map(c);
         break;
     case GCOST_KERNEL_SEQUENTIAL:
-        add_cycles(c, gcost_sequential_elements(kernel), C(SEQUENTIAL));
+        add_cycles(c, elements, C(SEQUENTIAL));
+        add_cycles(c, kernel->other_flops + kernel->macs, C(SEQUENTIAL_OPERATION));
         add_loop(c, 0);
         break;
     case GCOST_KERNEL_CLASS_COUNT:
@@ -335,12 +345,26 @@ static void add_class(context *c)
     }
 }
 
-/* Arm has kernels for signed int8 activations. On x86, an int8 operator with a signed activation
- * that others read too falls back to FP32, and a convolution then to im2col. */
-static gcost_kernel as_run_on(const gcost_device *device, gcost_kernel kernel)
+static bool has_signed_weights(const gcost_kernel *kernel)
 {
-    if (strcmp(device->architecture, "x86") != 0)
+    const gcost_tensors *reads = &kernel->nodes.at[0]->reads;
+    return reads->count > 1 && reads->at[1]->dtype == GCOST_INT8;
+}
+
+/* What MLAS does with 8-bit integers. ConvInteger has its weights as the left factor, and no CPU
+ * has a fast kernel for a signed one by an unsigned one. Grouped QLinearConv uses im2col. Arm has
+ * kernels for signed activations. On x86, an operator with a signed activation that others read too
+ * falls back to FP32, and a convolution then to im2col. */
+static gcost_kernel as_run_on(const gcost_executor *executor, gcost_kernel kernel)
+{
+    if (strcmp(executor->device->architecture, "x86") != 0)
         kernel.signedness = GCOST_NOT_SIGNED;
+    if (kernel.math == GCOST_MATH_INT8 &&
+        gcost_follows(executor->rules, GCOST_FUSES_QUANTIZATION)) {
+        if (kernel.unfolds && has_signed_weights(&kernel))
+            kernel.signedness = GCOST_SIGNED_OPERATOR;
+        kernel.unfolds |= kernel.kind == GCOST_KERNEL_GROUPED_CONV;
+    }
     if (kernel.signedness == GCOST_SIGNED_SHARED) {
         kernel.math = GCOST_MATH_FP32;
         kernel.unfolds = true;
@@ -350,7 +374,7 @@ static gcost_kernel as_run_on(const gcost_device *device, gcost_kernel kernel)
 
 void gcost_cpu_terms(const gcost_executor *executor, const gcost_kernel *kernel, gcost_terms *terms)
 {
-    const gcost_kernel run = as_run_on(executor->device, *kernel);
+    const gcost_kernel run = as_run_on(executor, *kernel);
     kernel = &run;
     const double weights =
         kernel->work && gcost_contracts(kernel->kind) ? gcost_size_of(kernel->work->weights) : 0;

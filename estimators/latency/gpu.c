@@ -30,8 +30,8 @@ static const double volta_operations_per_cycle = 1024;
 /* Channels for each group that cuDNN has a direct kernel for: powers of two in this range. */
 static const double least_group_width = 4, most_group_width = 32;
 
-/* The largest depthwise filter that cuDNN has a direct NHWC kernel for. */
-static const double most_direct_taps = 7 * 7;
+/* Assumed: operations that cost as much as visiting one element of a scan, sort or transform. */
+static const double flops_per_sequential_element = 16;
 
 /* PyTorch's "math" attention widens its operands to FP32. It writes, normalizes and reads each
  * score (3 passes of 4 bytes), and casts and scales its operands, in about this many launches. */
@@ -171,7 +171,7 @@ static void add_depthwise(context *c)
     gcost_factor(main, nhwc ? C(DEPTHWISE_NHWC_SLOPE) : C(DEPTHWISE_SLOPE),
                  log2(p.taps / GCOST_USUAL_TAPS));
     gcost_factor(main, nhwc ? C(DEPTHWISE_NHWC_STRIDED) : C(DEPTHWISE_STRIDED), p.stride > 1);
-    gcost_factor(main, C(LARGE_DEPTHWISE), nhwc && p.taps > most_direct_taps);
+    gcost_factor(main, C(LARGE_DEPTHWISE), nhwc && p.taps > GCOST_MOST_DIRECT_TAPS);
     add_cycles(c, p.batch * p.m * p.n, nhwc ? C(DEPTHWISE_NHWC_OUTPUT) : C(DEPTHWISE_OUTPUT));
     add_operands(c, C(DEPTHWISE_MEMORY));
 }
@@ -351,7 +351,9 @@ static void add_class(context *c)
         add_operands(c, C(CONCAT_MEMORY));
         break;
     case GCOST_KERNEL_SEQUENTIAL:
-        add_cycles(c, gcost_sequential_elements(kernel), C(SEQUENTIAL));
+        add_cycles(
+            c, fmax(elements, (kernel->other_flops + kernel->macs) / flops_per_sequential_element),
+            C(SEQUENTIAL));
         add_operands(c, C(COPY_MEMORY));
         break;
     case GCOST_KERNEL_ELEMENTWISE:

@@ -23,9 +23,6 @@ static const double idle_w = 20, idle_power_share = 0.12, most_idle_power_share 
 /* Assumed: weights can keep half of the cache from one call to the next. */
 static const double weights_cache_share = 0.5;
 
-/* Assumed: operations that cost as much as visiting one element of a scan, sort or transform. */
-static const double flops_per_sequential_element = 16;
-
 /* Arithmetic that is this many times slower than FP32, as FP16 is on a P4, is done in FP32. */
 static const double slowest_useful_math = 4;
 
@@ -185,12 +182,6 @@ double gcost_row_count(const gcost_kernel *kernel)
     return gcost_size_of(work->rows.inner) > 1 || (work->kind == GCOST_WORK_REDUCE && over_pixels)
                ? 0
                : gcost_size_of(work->rows.count);
-}
-
-double gcost_sequential_elements(const gcost_kernel *kernel)
-{
-    return fmax(kernel->elements,
-                (kernel->other_flops + kernel->macs) / flops_per_sequential_element);
 }
 
 double gcost_peak_time_of(const gcost_executor *executor, const gcost_kernel *kernel)

@@ -34,8 +34,9 @@ static inline bool gcost_is_device_lane(gcost_lane lane)
 #define GCOST_COPY_START_S 10e-6
 
 enum {
-    GCOST_USUAL_TAPS = 3 * 3, /* of a depthwise filter, at which its slope is 1 */
-    GCOST_STEM_CHANNELS = 8   /* fewer input channels do not fill a vector, and make a stem */
+    GCOST_USUAL_TAPS = 3 * 3,       /* of a depthwise filter, at which its slope is 1 */
+    GCOST_MOST_DIRECT_TAPS = 7 * 7, /* assumed of the libraries' tuned depthwise kernels */
+    GCOST_STEM_CHANNELS = 8         /* fewer input channels do not fill a vector, and make a stem */
 };
 
 enum { GCOST_MAX_FACTORS = 11, GCOST_MAX_TERMS = 24 };
@@ -115,9 +116,6 @@ gcost_product gcost_product_of(const gcost_kernel *kernel);
 
 /* The rows of a norm or reduction that lie along the innermost axis; otherwise 0. */
 double gcost_row_count(const gcost_kernel *kernel);
-
-/* The elements that a scan, sort or transform is charged for: more, if it has much arithmetic. */
-double gcost_sequential_elements(const gcost_kernel *kernel);
 
 double gcost_round_up(double size, double multiple);
 

@@ -5,9 +5,9 @@ calibrations:
   apple-m1-pro:
     any:
       factors:
-        contraction: 1.005
-        fp32: 1.005
-        matmul: 1.007
+        contraction: 1.006
+        fp32: 1.006
+        matmul: 1.008
     onnxruntime:
       threads: 8
       timed_on:
@@ -24,8 +24,8 @@ calibrations:
       least_batch: 1
       most_batch: 1
       spread:
-        calibrated: 1.175
+        calibrated: 1.173
       factors:
         thread_slope: 1.008
-        matmul: 1.017
-        unfolded_conv: 1.335
+        matmul: 1.018
+        unfolded_conv: 1.329

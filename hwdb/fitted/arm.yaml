@@ -6,8 +6,9 @@ calibrations:
     any:
       factors:
         streaming: 1.003
-        issue: 1.117
-        contraction: 1.013
-        fp32: 1.013
-        matmul: 1.019
+        issue: 1.111
+        contraction: 1.011
+        fp32: 1.011
+        matmul: 1.023
+        batched_matmul: 0.9928
         group_mac: 1.037

@@ -5,14 +5,14 @@ calibrations:
   core-ultra7-265kf:
     any:
       factors:
-        host: 0.9949
-        launch: 0.9813
-        issue: 1.011
-        thread_slope: 0.9959
-        contraction: 0.9777
-        fp32: 0.9777
-        conv: 0.9952
-        pointwise_conv: 0.9929
+        host: 0.9951
+        launch: 0.9816
+        issue: 1.012
+        thread_slope: 0.996
+        contraction: 0.9776
+        fp32: 0.9776
+        conv: 0.995
+        pointwise_conv: 0.993
         depthwise: 0.9963
     onnxruntime:
       threads: 20
@@ -29,19 +29,19 @@ calibrations:
       least_batch: 1
       most_batch: 1
       spread:
-        calibrated: 1.17
+        calibrated: 1.168
       factors:
-        host: 0.9554
-        conv_call: 0.9792
-        launch: 0.9583
-        contraction_launch: 0.9226
+        host: 0.9571
+        conv_call: 0.9796
+        launch: 0.9591
+        contraction_launch: 0.9232
         issue: 1.003
-        thread_slope: 0.9637
-        other_thread_slope: 1.007
+        thread_slope: 0.9642
+        other_thread_slope: 1.008
         contraction: 0.9944
         fp32: 0.9944
-        conv: 0.9891
-        pointwise_conv: 0.9841
-        group_mac: 0.9642
+        conv: 0.9888
+        pointwise_conv: 0.9843
+        group_mac: 0.9646
         depthwise: 0.9917
-        reorder: 1.068
+        reorder: 1.069

@@ -5,95 +5,101 @@ calibrations:
   cpu:
     any:
       spread:
-        calibrated: 1.174
-        extrapolated: 1.374
-        transferred: 1.824
+        calibrated: 1.172
+        extrapolated: 1.369
+        transferred: 1.822
       factors:
-        host: 0.8615
-        conv_call: 1.732
-        matmul_call: 0.7405
-        batch_norm_call: 0.933
-        view_call: 1.035
-        request: 0.7871
-        launch: 2.838
-        contraction_launch: 1.289
-        memory: 0.9886
+        host: 0.8612
+        conv_call: 1.729
+        matmul_call: 0.7402
+        batch_norm_call: 0.9334
+        view_call: 1.034
+        request: 0.7878
+        launch: 2.797
+        contraction_launch: 1.302
+        memory: 0.9879
         streaming: 1.035
-        cache: 0.6888
-        issue: 1.82
-        thread_slope: 1.023
+        cache: 0.6964
+        issue: 1.79
+        thread_slope: 1.024
         many_thread_slope: 1.07
         other_thread_slope: 1.019
-        contraction: 0.7878
-        fp32: 0.9765
-        int8: 0.8068
-        matmul: 1.21
-        batched_matmul: 0.9071
+        contraction: 0.7851
+        fp32: 0.9755
+        int8: 0.8048
+        matmul: 1.213
+        batched_matmul: 0.9015
         padding_slope: 1.009
-        tile_start: 1.01
-        matmul_memory: 0.6483
-        matrix_packing: 0.9417
-        filter_packing: 1.409
-        pointwise_packing: 0.6769
-        packing_memory: 0.9219
-        unpack: 1.086
+        tile_start: 0.8932
+        matmul_memory: 0.649
+        matrix_packing: 0.9433
+        filter_packing: 1.42
+        pointwise_packing: 0.6776
+        packing_memory: 0.9213
+        unpack: 1.087
         unpack_row: 1.173
-        packed_matmul: 0.9867
-        fresh_pages: 1.366
-        reused_pages: 0.8117
-        conv: 1.027
-        pointwise_conv: 1.021
-        stem_conv: 0.8711
-        int8_conv: 0.9813
-        signed_int8: 0.9573
-        dequantize: 0.9599
-        unfolded_conv: 1.22
-        unfold: 0.9435
-        group_call: 1.073
-        group_mac: 1.29
-        int8_unfold: 1.067
-        inside_slope: 0.9871
-        conv_edge: 1.117
-        transposed_conv: 1.248
-        conv_output: 1.348
-        conv_memory: 1.275
-        conv_layout: 0.9674
-        pointwise_layout: 0.9017
+        packed_matmul: 0.9878
+        fresh_pages: 1.368
+        reused_pages: 0.8219
+        conv: 1.025
+        pointwise_conv: 1.019
+        stem_conv: 0.8704
+        int8_conv: 0.9816
+        signed_int8: 0.9581
+        dequantize: 0.9619
+        unfolded_conv: 1.224
+        unfold: 0.952
+        group_call: 1.106
+        group_mac: 1.305
+        int8_group_mac: 1.058
+        int8_unfold: 1.018
+        inside_slope: 0.9872
+        conv_edge: 1.116
+        transposed_conv: 1.255
+        conv_output: 1.336
+        conv_memory: 1.272
+        conv_layout: 0.9639
+        pointwise_layout: 0.9004
         grouped_conv: 0.9366
         grouped_odd: 1.507
         grouped_slope: 1.076
-        depthwise: 0.6194
-        depthwise_slope: 1.004
-        depthwise_output: 0.8275
+        depthwise: 0.6189
+        depthwise_slope: 1.005
+        depthwise_output: 0.83
+        large_depthwise: 0.988
         int8_depthwise: 1.031
-        depthwise_memory: 0.9607
-        attention: 0.7912
-        attention_score: 0.9726
-        attention_memory: 1.122
-        unfused_attention: 1.043
-        recurrent: 1.121
-        recurrent_step: 0.9389
-        recurrent_weight: 1.475
-        elementwise: 1.627
-        arithmetic: 3.088
-        mixed: 1.014
-        reorder: 1.301
-        strided: 1.037
-        transposed: 0.6755
-        batch_norm: 0.9255
-        layer_norm: 1.067
-        group_norm: 0.9428
-        softmax: 1.034
-        reduce: 1.202
-        pool: 1.011
-        pool_nhwc: 0.6507
-        gather: 0.544
-        fused_index: 1.145
-        interpolate: 0.6095
-        concat: 2.575
-        sequential: 0.9964
-        norm_row: 1.141
-        elementwise_memory: 0.6702
+        depthwise_memory: 0.9582
+        attention: 0.792
+        attention_score: 0.9875
+        attention_memory: 1.124
+        unfused_attention: 1.053
+        recurrent: 1.118
+        recurrent_step: 0.9371
+        recurrent_weight: 1.481
+        elementwise: 1.617
+        arithmetic: 3.118
+        mixed: 1.018
+        reorder: 1.303
+        strided: 0.9703
+        run: 0.9499
+        quantization: 0.9501
+        int8_loop: 1.008
+        int8_pool: 1.023
+        transposed: 0.6792
+        batch_norm: 0.932
+        layer_norm: 1.07
+        group_norm: 0.9445
+        softmax: 1.036
+        reduce: 1.211
+        pool: 1.013
+        pool_nhwc: 0.652
+        gather: 0.5464
+        fused_index: 1.153
+        interpolate: 0.6137
+        concat: 2.594
+        sequential: 0.9967
+        norm_row: 1.13
+        elementwise_memory: 0.6635
     onnxruntime:
       rows: 308
       precisions: [fp32, fp16, int8, int4]
@@ -109,74 +115,80 @@ calibrations:
       least_batch: 1
       most_batch: 64
       spread:
-        calibrated: 1.093
-        extrapolated: 1.377
-        transferred: 1.793
+        calibrated: 1.095
+        extrapolated: 1.374
+        transferred: 1.783
       factors:
-        host: 0.77
-        conv_call: 0.9726
+        host: 0.7692
+        conv_call: 0.9693
         matmul_call: 0.8233
-        batch_norm_call: 0.9955
-        view_call: 0.9954
-        request: 0.6537
-        launch: 0.9482
-        contraction_launch: 0.4647
-        issue: 0.9753
-        thread_slope: 1.002
+        batch_norm_call: 0.9957
+        view_call: 0.9909
+        request: 0.6552
+        launch: 0.9381
+        contraction_launch: 0.4703
+        cache: 1.002
+        issue: 0.9787
+        thread_slope: 1.003
         other_thread_slope: 1.004
-        contraction: 0.9944
+        contraction: 0.9938
         fp32: 1.018
-        int8: 0.9764
-        matmul: 1.031
-        batched_matmul: 0.9965
-        tile_start: 1.127
-        matmul_memory: 0.7486
-        matrix_packing: 0.7541
-        unpack: 1.258
-        unpack_row: 1.558
-        packed_matmul: 0.9634
+        int8: 0.9762
+        matmul: 1.03
+        batched_matmul: 0.9951
+        matmul_memory: 0.7492
+        matrix_packing: 0.7435
+        unpack: 1.259
+        unpack_row: 1.559
+        packed_matmul: 0.9665
         conv: 1.061
-        pointwise_conv: 0.9405
-        stem_conv: 0.9561
-        int8_conv: 0.9488
-        signed_int8: 0.8858
-        dequantize: 0.9599
-        unfolded_conv: 0.9518
-        unfold: 0.9144
-        group_call: 0.6565
-        group_mac: 0.6804
-        int8_unfold: 1.199
+        pointwise_conv: 0.9407
+        stem_conv: 0.9557
+        int8_conv: 0.9497
+        signed_int8: 0.8878
+        dequantize: 0.9619
+        unfolded_conv: 0.9588
+        unfold: 0.9231
+        group_call: 0.6725
+        group_mac: 0.6815
+        int8_group_mac: 1.171
+        int8_unfold: 1.051
         inside_slope: 1.005
         conv_edge: 0.9364
-        transposed_conv: 1.261
-        conv_output: 0.7886
-        conv_memory: 1.066
-        grouped_conv: 1.084
-        depthwise: 0.9927
+        transposed_conv: 1.285
+        conv_output: 0.7953
+        conv_memory: 1.065
+        grouped_conv: 1.083
+        depthwise: 0.9932
         depthwise_slope: 1.013
-        depthwise_output: 0.8093
+        depthwise_output: 0.8098
         int8_depthwise: 1.089
-        depthwise_memory: 0.993
-        recurrent: 0.9275
-        recurrent_step: 0.7859
-        recurrent_weight: 0.7917
-        elementwise: 1.382
-        arithmetic: 1.573
-        mixed: 1.014
-        reorder: 1.301
-        strided: 1.12
-        transposed: 1.114
+        depthwise_memory: 0.9926
+        recurrent: 0.9273
+        recurrent_step: 0.7812
+        recurrent_weight: 0.7897
+        elementwise: 1.373
+        arithmetic: 1.565
+        mixed: 1.018
+        reorder: 1.303
+        strided: 1.087
+        run: 1.465
+        quantization: 0.9501
+        int8_loop: 1.008
+        int8_pool: 1.023
+        transposed: 1.113
         batch_norm: 1.033
-        layer_norm: 1.106
-        softmax: 0.5117
-        reduce: 1.408
-        pool_nhwc: 0.6654
-        gather: 0.6142
-        interpolate: 0.7612
-        concat: 0.5403
+        layer_norm: 1.101
+        group_norm: 0.978
+        softmax: 0.5061
+        reduce: 1.397
+        pool_nhwc: 0.6658
+        gather: 0.6163
+        interpolate: 0.7582
+        concat: 0.5377
         sequential: 1.012
-        norm_row: 0.9307
-        elementwise_memory: 0.8751
+        norm_row: 0.8985
+        elementwise_memory: 0.8651
     torch-eager:
       rows: 264
       precisions: [fp32]
@@ -192,75 +204,76 @@ calibrations:
       least_batch: 1
       most_batch: 4
       spread:
-        calibrated: 1.204
-        extrapolated: 1.366
-        transferred: 1.655
+        calibrated: 1.205
+        extrapolated: 1.365
+        transferred: 1.645
       factors:
         host: 0.5746
-        conv_call: 3.814
-        matmul_call: 0.6589
-        batch_norm_call: 1.033
-        view_call: 1.106
-        request: 0.7878
-        launch: 1.185
-        contraction_launch: 3.593
-        cache: 0.9603
-        issue: 0.9856
+        conv_call: 3.821
+        matmul_call: 0.6577
+        batch_norm_call: 1.034
+        view_call: 1.108
+        request: 0.7882
+        launch: 1.191
+        contraction_launch: 3.602
+        cache: 0.9589
+        issue: 0.9828
         thread_slope: 1.005
-        other_thread_slope: 0.9948
+        other_thread_slope: 0.9949
         contraction: 1.026
         fp32: 1.026
-        matmul: 1.07
-        batched_matmul: 0.979
-        tile_start: 0.9003
-        matmul_memory: 1.231
-        matrix_packing: 1.506
-        filter_packing: 0.8132
-        pointwise_packing: 0.9392
+        matmul: 1.071
+        batched_matmul: 0.9791
+        tile_start: 0.9076
+        matmul_memory: 1.229
+        matrix_packing: 1.519
+        filter_packing: 0.815
+        pointwise_packing: 0.939
         packing_memory: 0.9731
         fresh_pages: 0.9619
-        reused_pages: 0.9509
-        conv: 0.9771
-        pointwise_conv: 0.9883
-        stem_conv: 0.9875
-        unfolded_conv: 1.827
-        unfold: 1.032
-        group_call: 1.634
-        group_mac: 1.896
-        inside_slope: 0.9914
+        reused_pages: 0.9527
+        conv: 0.9773
+        pointwise_conv: 0.9884
+        stem_conv: 0.9877
+        unfolded_conv: 1.831
+        unfold: 1.031
+        group_call: 1.645
+        group_mac: 1.915
+        inside_slope: 0.9913
         conv_edge: 1.123
-        transposed_conv: 1.467
-        conv_output: 1.179
+        transposed_conv: 1.462
+        conv_output: 1.177
         conv_memory: 1.005
-        conv_layout: 0.9947
-        pointwise_layout: 0.9836
+        conv_layout: 0.9941
+        pointwise_layout: 0.9834
         grouped_conv: 1.118
-        grouped_odd: 1.125
+        grouped_odd: 1.124
         grouped_slope: 1.009
-        depthwise: 0.9102
+        depthwise: 0.9097
         depthwise_slope: 0.9858
-        depthwise_output: 0.938
-        attention: 0.9934
-        attention_score: 0.9978
+        depthwise_output: 0.9371
+        attention: 0.9926
+        attention_score: 0.9975
         attention_memory: 1.018
         recurrent: 1.098
-        recurrent_step: 1.068
-        recurrent_weight: 1.864
-        elementwise: 1.025
-        arithmetic: 1.229
-        strided: 0.8826
-        transposed: 0.9317
-        batch_norm: 1.093
-        layer_norm: 0.3951
-        group_norm: 0.4851
-        softmax: 0.9813
-        reduce: 0.4136
-        pool: 1.011
-        gather: 0.8699
-        interpolate: 0.8709
-        concat: 1.038
-        norm_row: 1.059
-        elementwise_memory: 0.9049
+        recurrent_step: 1.069
+        recurrent_weight: 1.875
+        elementwise: 1.034
+        arithmetic: 1.234
+        strided: 0.8662
+        run: 0.8012
+        transposed: 0.9359
+        batch_norm: 1.095
+        layer_norm: 0.3973
+        group_norm: 0.4888
+        softmax: 0.9862
+        reduce: 0.4148
+        pool: 1.013
+        gather: 0.8732
+        interpolate: 0.8736
+        concat: 1.037
+        norm_row: 1.078
+        elementwise_memory: 0.9102
     torch-compile:
       rows: 303
       precisions: [fp32]
@@ -275,57 +288,58 @@ calibrations:
       most_batch: 1
       spread:
         calibrated: 1.204
-        extrapolated: 1.381
-        transferred: 2.068
+        extrapolated: 1.378
+        transferred: 2.069
       factors:
-        host: 0.8903
-        conv_call: 1.241
-        matmul_call: 0.8003
-        batch_norm_call: 0.8022
-        launch: 1.052
-        contraction_launch: 1.211
-        issue: 1.112
+        host: 0.8892
+        conv_call: 1.236
+        matmul_call: 0.8006
+        batch_norm_call: 0.8023
+        launch: 1.055
+        contraction_launch: 1.229
+        issue: 1.109
         thread_slope: 1.015
         other_thread_slope: 1.02
-        contraction: 0.9543
-        fp32: 0.9543
-        matmul: 0.9345
-        batched_matmul: 1.009
-        tile_start: 0.9952
+        contraction: 0.9547
+        fp32: 0.9547
+        matmul: 0.9355
+        batched_matmul: 1.01
+        tile_start: 0.9857
         matmul_memory: 1.013
-        matrix_packing: 0.8294
-        filter_packing: 1.733
-        pointwise_packing: 0.7207
+        matrix_packing: 0.8353
+        filter_packing: 1.742
+        pointwise_packing: 0.7216
         packing_memory: 1.014
         fresh_pages: 1.093
         reused_pages: 1.017
-        conv: 0.9688
+        conv: 0.9681
         pointwise_conv: 1.079
         stem_conv: 1.036
-        conv_edge: 0.9684
-        conv_output: 1.45
-        conv_memory: 0.9709
-        grouped_conv: 0.8167
-        grouped_odd: 0.9494
+        conv_edge: 0.9681
+        conv_output: 1.427
+        conv_memory: 0.9713
+        grouped_conv: 0.8169
+        grouped_odd: 0.9496
         depthwise: 1.025
-        depthwise_output: 1.09
-        attention: 0.9696
-        attention_score: 0.9977
-        unfused_attention: 1.007
-        elementwise: 1.149
-        arithmetic: 1.597
-        strided: 1.049
-        transposed: 0.6506
-        batch_norm: 0.8197
-        layer_norm: 2.443
-        group_norm: 1.943
-        softmax: 2.059
-        reduce: 2.064
-        pool_nhwc: 0.9779
-        gather: 1.018
-        fused_index: 1.145
-        interpolate: 0.9194
-        concat: 4.592
-        sequential: 0.9844
-        norm_row: 1.158
+        depthwise_output: 1.094
+        large_depthwise: 0.9978
+        attention: 0.9706
+        unfused_attention: 1.008
+        elementwise: 1.14
+        arithmetic: 1.615
+        strided: 1.031
+        run: 0.8093
+        transposed: 0.6518
+        batch_norm: 0.8237
+        layer_norm: 2.446
+        group_norm: 1.976
+        softmax: 2.075
+        reduce: 2.091
+        pool_nhwc: 0.9794
+        gather: 1.015
+        fused_index: 1.153
+        interpolate: 0.9265
+        concat: 4.654
+        sequential: 0.9847
+        norm_row: 1.167
         elementwise_memory: 1.008

@@ -6,10 +6,10 @@ calibrations:
     any:
       factors:
         thread_slope: 0.9964
-        contraction: 0.9165
-        fp32: 0.9165
-        conv: 0.9741
-        pointwise_conv: 0.9726
+        contraction: 0.9168
+        fp32: 0.9168
+        conv: 0.9742
+        pointwise_conv: 0.9727
     onnxruntime:
       threads: 2
       timed_on:
@@ -25,10 +25,10 @@ calibrations:
       least_batch: 1
       most_batch: 1
       spread:
-        calibrated: 1.175
+        calibrated: 1.173
       factors:
-        thread_slope: 0.9678
-        contraction: 0.9784
-        fp32: 0.9784
-        conv: 0.9426
-        pointwise_conv: 0.9393
+        thread_slope: 0.9679
+        contraction: 0.9785
+        fp32: 0.9785
+        conv: 0.9428
+        pointwise_conv: 0.9395

@@ -5,20 +5,20 @@ calibrations:
   i7-12700h:
     any:
       factors:
-        host: 0.9668
-        launch: 1.006
+        host: 0.9666
+        launch: 1.007
         streaming: 1.005
-        issue: 1.092
+        issue: 1.09
         thread_slope: 1.017
         other_thread_slope: 1.01
-        contraction: 1.011
-        fp32: 1.011
-        matmul: 1.015
+        contraction: 1.012
+        fp32: 1.012
+        matmul: 1.014
         batched_matmul: 1.005
-        conv: 0.984
+        conv: 0.9841
         pointwise_conv: 1.019
         stem_conv: 1.006
-        conv_edge: 0.9952
+        conv_edge: 0.9951
         grouped_conv: 0.978
         depthwise: 1.004
     torch-compile:
@@ -37,15 +37,15 @@ calibrations:
       least_batch: 1
       most_batch: 1
       spread:
-        calibrated: 1.188
+        calibrated: 1.191
       factors:
-        host: 0.7383
-        conv_call: 0.932
-        matmul_call: 1.004
-        batch_norm_call: 0.9904
+        host: 0.7368
+        conv_call: 0.9317
+        matmul_call: 1.003
+        batch_norm_call: 0.9903
         request: 1.002
-        launch: 1.014
-        contraction_launch: 1.019
+        launch: 1.015
+        contraction_launch: 1.02
         issue: 1.022
         thread_slope: 1.162
         other_thread_slope: 1.093
@@ -53,17 +53,17 @@ calibrations:
         fp32: 1.003
         matmul: 1.033
         batched_matmul: 1.01
-        matrix_packing: 1.031
+        matrix_packing: 1.03
         pointwise_packing: 1.012
         packing_memory: 1.072
-        fresh_pages: 1.346
-        reused_pages: 1.08
-        conv: 0.9644
-        pointwise_conv: 1.043
+        fresh_pages: 1.348
+        reused_pages: 1.082
+        conv: 0.9646
+        pointwise_conv: 1.044
         stem_conv: 1.013
         conv_edge: 0.9891
-        grouped_conv: 0.9513
+        grouped_conv: 0.9512
         grouped_odd: 0.9823
         depthwise: 1.008
-        attention: 0.9964
+        attention: 0.9965
         layer_norm: 1.1

@@ -5,12 +5,12 @@ calibrations:
   i9-10900x:
     any:
       factors:
-        host: 0.9758
-        launch: 1.006
-        issue: 1.076
+        host: 0.9757
+        launch: 1.005
+        issue: 1.077
         thread_slope: 1.011
-        contraction: 1.05
-        fp32: 1.05
+        contraction: 1.051
+        fp32: 1.051
         conv: 1.014
         pointwise_conv: 1.015
     torch-eager:
@@ -28,20 +28,20 @@ calibrations:
       least_batch: 1
       most_batch: 1
       spread:
-        calibrated: 1.183
+        calibrated: 1.181
       factors:
-        host: 0.7139
-        conv_call: 0.9274
+        host: 0.7136
+        conv_call: 0.9273
         batch_norm_call: 0.9945
         launch: 0.98
-        contraction_launch: 0.968
-        thread_slope: 0.9766
+        contraction_launch: 0.9679
+        thread_slope: 0.9769
         other_thread_slope: 1.004
-        contraction: 0.9978
-        fp32: 0.9978
-        filter_packing: 0.9366
+        contraction: 0.9979
+        fp32: 0.9979
+        filter_packing: 0.9369
         packing_memory: 0.9228
-        fresh_pages: 0.7645
+        fresh_pages: 0.7643
         reused_pages: 0.9898
         conv: 0.9717
         pointwise_conv: 1.018
@@ -60,20 +60,20 @@ calibrations:
       least_batch: 1
       most_batch: 1
       spread:
-        calibrated: 1.185
+        calibrated: 1.183
       factors:
-        host: 1.124
+        host: 1.123
         conv_call: 1.018
         launch: 1.033
-        contraction_launch: 1.01
-        issue: 1.022
+        contraction_launch: 1.011
+        issue: 1.023
         thread_slope: 1.129
         other_thread_slope: 1.051
         contraction: 1.015
         fp32: 1.015
-        conv: 1.062
-        pointwise_conv: 1.015
-        group_mac: 1.072
+        conv: 1.061
+        pointwise_conv: 1.016
+        group_mac: 1.073
         conv_memory: 1.013
         depthwise: 1.003
-        reorder: 1.158
+        reorder: 1.157

@@ -6,17 +6,18 @@ calibrations:
     any:
       factors:
         host: 1.015
-        cache: 0.9974
-        issue: 1.018
+        launch: 1.002
+        cache: 0.9973
+        issue: 1.017
         other_thread_slope: 1.01
-        contraction: 0.9436
-        fp32: 0.9436
-        matmul: 0.9749
+        contraction: 0.9437
+        fp32: 0.9437
+        matmul: 0.9753
         filter_packing: 1.003
         conv: 1.011
-        pointwise_conv: 0.9934
+        pointwise_conv: 0.9931
         grouped_conv: 0.9899
-        attention: 0.9967
+        attention: 0.9968
     torch-compile:
       threads: 14
       timed_on:
@@ -33,41 +34,41 @@ calibrations:
       least_batch: 1
       most_batch: 1
       spread:
-        calibrated: 1.21
+        calibrated: 1.213
       factors:
         host: 1.146
         conv_call: 1.094
-        matmul_call: 0.9767
-        batch_norm_call: 0.9898
+        matmul_call: 0.9768
+        batch_norm_call: 0.9899
         request: 0.9978
-        launch: 1.004
-        issue: 1.005
-        thread_slope: 0.987
-        other_thread_slope: 1.091
+        launch: 1.005
+        issue: 1.004
+        thread_slope: 0.9875
+        other_thread_slope: 1.09
         contraction: 0.9856
         fp32: 0.9856
-        matmul: 0.9444
+        matmul: 0.9453
         batched_matmul: 0.9932
-        tile_start: 0.9806
-        matrix_packing: 0.9556
-        filter_packing: 1.046
-        pointwise_packing: 0.9619
-        packing_memory: 0.9879
+        tile_start: 0.9827
+        matrix_packing: 0.9565
+        filter_packing: 1.045
+        pointwise_packing: 0.9622
+        packing_memory: 0.9871
         fresh_pages: 1.059
-        reused_pages: 0.9908
+        reused_pages: 0.9898
         conv: 1.025
-        pointwise_conv: 0.9853
-        conv_output: 1.018
-        conv_memory: 0.9878
-        grouped_conv: 0.9773
-        attention: 0.9925
-        attention_score: 0.9887
-        unfused_attention: 1.004
-        arithmetic: 0.9596
+        pointwise_conv: 0.9846
+        conv_output: 1.017
+        conv_memory: 0.9879
+        grouped_conv: 0.9775
+        attention: 0.9927
+        attention_score: 0.9894
+        unfused_attention: 1.009
+        arithmetic: 0.9586
         transposed: 0.9653
-        batch_norm: 0.9957
+        batch_norm: 0.9959
         layer_norm: 0.978
-        group_norm: 1.152
-        softmax: 0.9134
-        fused_index: 0.98
-        interpolate: 1.028
+        group_norm: 1.153
+        softmax: 0.9145
+        fused_index: 0.9805
+        interpolate: 1.029

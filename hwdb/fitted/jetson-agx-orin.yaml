@@ -5,11 +5,11 @@ calibrations:
   jetson-agx-orin:
     any:
       factors:
-        issue: 1.034
+        issue: 1.029
         thread_slope: 0.996
-        contraction: 0.987
-        fp32: 0.987
-        matmul: 0.9884
+        contraction: 0.9834
+        fp32: 0.9834
+        matmul: 0.9894
     onnxruntime:
       threads: 12
       timed_on:
@@ -27,14 +27,13 @@ calibrations:
       least_batch: 1
       most_batch: 1
       spread:
-        calibrated: 1.159
+        calibrated: 1.164
       factors:
-        issue: 1.008
-        thread_slope: 0.9642
-        contraction: 0.9967
-        fp32: 0.9967
-        matmul: 0.9741
-        batched_matmul: 1.007
-        unfolded_conv: 0.8633
-        group_call: 0.9826
-        group_mac: 0.9926
+        issue: 1.007
+        thread_slope: 0.9641
+        contraction: 0.9958
+        fp32: 0.9958
+        matmul: 0.9764
+        unfolded_conv: 0.8675
+        group_call: 0.9864
+        group_mac: 0.9945

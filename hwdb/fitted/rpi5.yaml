@@ -12,7 +12,7 @@ calibrations:
         contraction: 1.021
         fp32: 1.021
         matmul: 1.013
-        group_mac: 1.009
+        group_mac: 1.01
     onnxruntime:
       threads: 4
       timed_on:
@@ -33,12 +33,12 @@ calibrations:
         host: 1.023
         issue: 1.012
         thread_slope: 1.014
-        matmul: 0.9941
+        matmul: 0.994
         matrix_packing: 1.016
-        unfolded_conv: 0.9908
-        unfold: 1.024
-        group_call: 0.9803
-        group_mac: 1.104
+        unfolded_conv: 0.9906
+        unfold: 1.025
+        group_call: 0.9794
+        group_mac: 1.105
     torch-eager:
       threads: 4
       timed_on:
@@ -54,9 +54,9 @@ calibrations:
       least_batch: 1
       most_batch: 1
       spread:
-        calibrated: 1.18
+        calibrated: 1.178
       factors:
-        host: 1.048
+        host: 1.049
         conv_call: 1.011
         issue: 1.007
         thread_slope: 1.021

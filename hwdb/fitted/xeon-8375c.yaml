@@ -5,8 +5,8 @@ calibrations:
   xeon-8375c:
     any:
       factors:
-        contraction: 1.053
-        fp32: 1.053
+        contraction: 1.054
+        fp32: 1.054
         matmul: 1.032
     onnxruntime:
       threads: 32
@@ -25,12 +25,12 @@ calibrations:
       least_batch: 64
       most_batch: 64
       spread:
-        calibrated: 1.175
+        calibrated: 1.173
       factors:
         thread_slope: 1.01
         contraction: 1.013
         fp32: 1.013
         matmul: 1.073
         batched_matmul: 1.012
-        conv: 0.9965
-        pointwise_conv: 0.9965
+        conv: 0.9966
+        pointwise_conv: 0.9966

@@ -6,8 +6,8 @@ calibrations:
     any:
       factors:
         thread_slope: 1.005
-        contraction: 1.025
-        fp32: 1.025
+        contraction: 1.026
+        fp32: 1.026
         conv: 1.008
         pointwise_conv: 1.008
     onnxruntime:
@@ -25,7 +25,7 @@ calibrations:
       least_batch: 1
       most_batch: 1
       spread:
-        calibrated: 1.175
+        calibrated: 1.173
       factors:
         thread_slope: 1.045
         contraction: 1.006

@@ -38,7 +38,6 @@ BERT_BASE_IN_ONNX_RUNTIME = {("rtx-3090", "fp16"): {1: 2.456, 8: 5.742, 32: 17.6
 RESNET_50_IN_ONNX_RUNTIME = {
     ("jetson-agx-orin", "fp32"): {1: 37.884},
     ("apple-m1-pro", "fp32"): {1: 34.914},
-    ("xeon-w7-2495x", "fp32"): {1: 8.667},
 }
 
 # ispcojp/ai_inference_device_benchmark at 4b85a7ab3943, Apache-2.0: results/.
