@@ -53,25 +53,48 @@ static gcost_status summarize_sides(const gcost_diff_request *asked, gcost_notes
     return GCOST_OK;
 }
 
+/* A target that runs only one of the models stays, with the other's figures unknown: that is a
+ * difference. One that runs neither is refused. */
+static bool accept_pair(const gcost_estimate_pair *pair, gcost_notes *notes,
+                        gcost_refusals *refusals)
+{
+    static const char *const names[] = {[GCOST_OLD] = "old", [GCOST_NEW] = "new"};
+    if (pair->of[GCOST_OLD].plan->refusal && pair->of[GCOST_NEW].plan->refusal)
+        return gcost_accept_estimate(&pair->of[GCOST_NEW], notes, refusals);
+    for (int side = 0; side < GCOST_SIDE_COUNT; side++) {
+        gcost_error cause;
+        if (gcost_require_estimate(&pair->of[side], notes, &cause) != GCOST_OK)
+            gcost_add_note(notes, "The %s model cannot run on %s.", names[side], cause.message);
+    }
+    return true;
+}
+
 static gcost_status estimate_sides(const gcost_diff_request *asked, gcost_difference *diff,
                                    gcost_notes *notes, gcost_error *err)
 {
     gcost_arena *arena = notes->arena;
-    const gcost_targets targets = asked->targets;
     gcost_plan_cache plans[GCOST_SIDE_COUNT] = {0};
-    gcost_note_refusals(notes, &asked->refusals);
-    for (size_t i = 0; i < targets.count; i++) {
+    gcost_refusals refusals = asked->refusals;
+    for (size_t i = 0; i < asked->targets.count; i++) {
+        const gcost_target *target = &asked->targets.at[i];
         gcost_estimate_pair pair;
-        gcost_note_doubt(notes, &targets.at[i]);
         for (int side = 0; side < GCOST_SIDE_COUNT; side++)
-            GCOST_TRY(gcost_estimate_on(diff->sides[side].summary, &targets.at[i], &plans[side],
-                                        arena, &pair.of[side], err));
+            GCOST_TRY(gcost_estimate_on(diff->sides[side].summary, target, &plans[side], arena,
+                                        &pair.of[side], err));
+        if (!accept_pair(&pair, notes, &refusals))
+            continue;
+        gcost_note_doubt(notes, target);
         if (!gcost_push(arena, &diff->estimates, pair))
             return gcost_out_of_memory(err);
     }
-    for (int side = 0; diff->estimates.count && side < GCOST_SIDE_COUNT; side++)
-        GCOST_TRY(
-            gcost_time_layers(&diff->sides[side], &diff->estimates.at[0].of[side], arena, err));
+    if (asked->targets.count && !diff->estimates.count)
+        return gcost_fail(err, GCOST_UNSUPPORTED, "%s", gcost_refusals_text(arena, &refusals));
+    gcost_note_refusals(notes, &refusals);
+    for (int side = 0; diff->estimates.count && side < GCOST_SIDE_COUNT; side++) {
+        const gcost_estimate *first = &diff->estimates.at[0].of[side];
+        if (!first->plan->refusal)
+            GCOST_TRY(gcost_time_layers(&diff->sides[side], first, arena, err));
+    }
     return GCOST_OK;
 }
 

@@ -188,6 +188,11 @@ static gcost_status put_targets(const writer *w, gcost_layers *layers, gcost_are
         gcost_estimate estimate;
         GCOST_TRY(
             gcost_estimate_on(layers->summary, &targets.at[i], &plans, arena, &estimate, err));
+        const gcost_status status = gcost_require_estimate(&estimate, w->notes, err);
+        if (status != GCOST_OK) {
+            gcost_error_prefix(err, "%s cannot run on ", layers->summary->graph->model->name);
+            return status;
+        }
         const gcost_figure figure = gcost_budgeted_figure(
             &(gcost_layers){layers->summary, &estimate}, GCOST_BUDGET_LATENCY);
         *latency = figure.size >= latency->size ? figure : *latency;

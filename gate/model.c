@@ -6,6 +6,7 @@
 #include "scenarios/gaps.h"
 
 #include <math.h>
+#include <string.h>
 
 enum { SLOWEST_SHOWN = 3, CAUSES_SHOWN = 5 };
 
@@ -72,13 +73,37 @@ static void add_line(trial *t, gcost_check_line line)
     (void)gcost_push(arena, &t->model.lines, line);
 }
 
+/* A change that makes a model run has no growth to measure. It may pass only by a fixed budget. */
+static gcost_status skip_growth(trial *t, gcost_budget_key key, gcost_error *err)
+{
+    gcost_arena *arena = t->checker->arena;
+    const char *why = gcost_arena_printf(
+        arena, "%s: growth.%s cannot be checked on %s, which could not run the base: %s",
+        t->model.path, gcost_budget_names[key], t->site->device,
+        t->sides.estimates[GCOST_OLD].plan->refusal);
+    if (!t->gate->budget.most[key].set)
+        return gcost_fail(err, GCOST_NO_VALUE, "%s. Give it a fixed budget on %s too", why,
+                          gcost_budget_names[key]);
+    gcost_add_note(t->checker->notes, "%s.", why);
+    const char *metric = gcost_arena_printf(arena, "growth.%s", gcost_budget_names[key]);
+    for (size_t i = 0; i < t->model.skipped.count; i++)
+        if (strcmp(t->model.skipped.at[i], metric) == 0)
+            return GCOST_OK;
+    (void)gcost_push(arena, &t->model.skipped, metric);
+    return GCOST_OK;
+}
+
 static gcost_status judge(trial *t, gcost_budget_key key, gcost_error *err)
 {
     const gcost_allowance most = t->gate->budget.most[key], growth = t->gate->budget.growth[key];
     const gcost_layers *sides = t->sides.layers;
-    const bool grows = growth.set && sides[GCOST_OLD].summary;
+    bool grows = growth.set && sides[GCOST_OLD].summary;
     if ((!most.set && !grows) || t->checker->asked.measured[key].set)
         return GCOST_OK;
+    if (grows && gcost_is_predicted(key) && t->sides.estimates[GCOST_OLD].plan->refusal) {
+        GCOST_TRY(skip_growth(t, key, err));
+        grows = false;
+    }
     const gcost_figure new = gcost_budgeted_figure(&sides[GCOST_NEW], key);
     const gcost_figure old = sides[GCOST_OLD].summary
                                  ? gcost_budgeted_figure(&sides[GCOST_OLD], key)
@@ -146,6 +171,19 @@ static bool wants_prediction(const trial *t, gcost_budget_key key)
            !t->checker->asked.measured[key].set;
 }
 
+/* Without a budget the estimate only names the slowest layers, and a note will do. */
+static gcost_status demand_runnable(trial *t, bool budgeted, gcost_error *err)
+{
+    gcost_error cause;
+    const gcost_status status =
+        gcost_require_estimate(&t->sides.estimates[GCOST_NEW], t->checker->notes, &cause);
+    if (status != GCOST_OK && budgeted)
+        return gcost_fail(err, status, "%s cannot run on %s", t->model.path, cause.message);
+    if (status != GCOST_OK)
+        gcost_add_note(t->checker->notes, "%s cannot run on %s.", t->model.path, cause.message);
+    return GCOST_OK;
+}
+
 static gcost_status judge_predictions(trial *t, gcost_error *err)
 {
     gcost_arena *arena = t->checker->arena;
@@ -163,6 +201,7 @@ static gcost_status judge_predictions(trial *t, gcost_error *err)
     for (size_t i = 0; i < targets->count && (budgeted || (i == 0 && t->model.preset)); i++) {
         gcost_note_doubt(t->checker->notes, &targets->at[i]);
         GCOST_TRY(gcost_estimate_sides(&t->sides, &targets->at[i], err));
+        GCOST_TRY(demand_runnable(t, budgeted, err));
         const gcost_site site = gcost_site_of(&t->sides.estimates[GCOST_NEW]);
         t->site = gcost_arena_copy(arena, &site, 1, sizeof site);
         GCOST_TRY(gcost_arena_status(arena, err));

@@ -13,7 +13,7 @@ gcost_site gcost_site_of(const gcost_estimate *estimate)
                         target->instance ? target->instance->id : NULL,
                         target->runtime->id,
                         gcost_precision_names[estimate->plan->precision],
-                        gcost_evidence_names[prediction->evidence],
+                        prediction->evidence,
                         target->threads,
                         gcost_known_latency_s(estimate),
                         known ? prediction->low_s : NAN,

@@ -6,7 +6,8 @@
 
 /* It borrows from the hardware database, and nothing from the plan. */
 typedef struct {
-    const char *device, *instance, *runtime, *precision, *evidence; /* no instance is NULL */
+    const char *device, *instance, *runtime, *precision; /* no instance is NULL */
+    gcost_evidence evidence;
     int threads;                     /* 0 unless the user chose them */
     double latency_s, low_s, high_s; /* NaN if unknown */
 } gcost_site;

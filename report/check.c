@@ -4,6 +4,7 @@
 #include "hwdb/hwdb.h"
 #include "report/cells.h"
 #include "report/change.h"
+#include "report/evidence.h"
 
 #include <string.h>
 
@@ -76,7 +77,10 @@ const char *gcost_failure_text(gcost_arena *arena, const gcost_check_line *line)
 
 const char *gcost_skip_reason(const gcost_checked_model *model)
 {
-    return model->history == GCOST_NO_BASE ? "no --base was given" : "the model is new";
+    if (model->history == GCOST_NO_BASE)
+        return "no --base was given";
+    return model->history == GCOST_NEW_SINCE_BASE ? "the model is new"
+                                                  : "the target could not run the base";
 }
 
 static const char *model_text(gcost_arena *arena, const gcost_checked_model *model)
@@ -181,8 +185,8 @@ static void add_checks(gcost_page *page, const gcost_check_outcome *outcome)
                       (gcost_cell[COLUMN_COUNT]){
                           {name},
                           {"growth"},
-                          [RESULT] = {model->history == GCOST_NO_BASE ? "skipped" : "new", NULL,
-                                      GCOST_WARNING}});
+                          [RESULT] = {model->history == GCOST_NEW_SINCE_BASE ? "new" : "skipped",
+                                      NULL, GCOST_WARNING}});
     }
     for (size_t i = 0; i < outcome->deleted.count; i++)
         add_cells(page, table,
@@ -272,13 +276,15 @@ static void add_sites(gcost_page *page, const gcost_check_outcome *outcome)
     for (size_t i = 0; i < outcome->models.count; i++) {
         for (size_t j = 0; j < outcome->models.at[i].lines.count; j++) {
             const gcost_site *site = outcome->models.at[i].lines.at[j].site;
-            const char *text =
-                site ? gcost_arena_printf(page->arena, "Predicted on %s: %s.",
-                                          gcost_site_text(page->arena, site), site->evidence)
-                     : NULL;
+            const char *text = site ? gcost_arena_printf(page->arena, "Predicted on %s: %s.",
+                                                         gcost_site_text(page->arena, site),
+                                                         gcost_evidence_names[site->evidence])
+                                    : NULL;
             if (text && !gcost_map_get(&told, text) &&
-                gcost_map_put(page->arena, &told, text, page))
+                gcost_map_put(page->arena, &told, text, page)) {
                 (void)gcost_push(page->arena, &page->footer, text);
+                gcost_page_evidence(page, site->evidence);
+            }
         }
     }
     gcost_strings_add(page->arena, &page->footer, "graphcost %s, coefficients %s%s.",

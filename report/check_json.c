@@ -40,7 +40,7 @@ static void set_site(json_t **object, const gcost_site *site)
     gcost_json_set(object, "instance", gcost_json_text(site->instance));
     gcost_json_set(object, "runtime", gcost_json_text(site->runtime));
     gcost_json_set(object, "precision", gcost_json_text(site->precision));
-    gcost_json_set(object, "evidence", gcost_json_text(site->evidence));
+    gcost_json_set(object, "evidence", json_string(gcost_evidence_names[site->evidence]));
     gcost_json_set(object, "low_ms", gcost_json_real(site->low_s * 1e3));
     gcost_json_set(object, "high_ms", gcost_json_real(site->high_s * 1e3));
 }

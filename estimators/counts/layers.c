@@ -103,8 +103,9 @@ gcost_status gcost_time_layers(gcost_layers *layers, const gcost_estimate *estim
 
 double gcost_known_latency_s(const gcost_estimate *estimate)
 {
-    return estimate && estimate->plan->certainty >= GCOST_BOUND ? estimate->prediction.latency_s
-                                                                : NAN;
+    const bool known =
+        estimate && estimate->plan->certainty >= GCOST_BOUND && !estimate->plan->refusal;
+    return known ? estimate->prediction.latency_s : NAN;
 }
 
 double gcost_known_usd_per_million(const gcost_estimate *estimate)

@@ -20,7 +20,8 @@ gcost_status gcost_layers_of(const gcost_summary *summary, gcost_grouping by, in
 gcost_status gcost_time_layers(gcost_layers *layers, const gcost_estimate *estimate,
                                gcost_arena *arena, gcost_error *err);
 
-/* The whole model's; NaN if there is no estimate, if it is incomplete, or if there is no price. */
+/* The whole model's; NaN if there is no estimate, if it is incomplete, if the runtime cannot run
+ * the model, or if there is no price. */
 double gcost_known_latency_s(const gcost_estimate *estimate);
 double gcost_known_usd_per_million(const gcost_estimate *estimate);
 
