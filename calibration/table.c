@@ -17,12 +17,24 @@
 
 enum { MOST_ROWS = 100000 };
 
+/* What a row's cells ask for. Rows of one model at the same inputs are linked, and share a graph.
+ */
+typedef struct row_request {
+    gcost_model *model;
+    gcost_target target;
+    double batch, latency_s, lone_kernel;
+    struct row_request *next;
+    bool follows; /* an earlier row links to it */
+} row_request;
+
 typedef struct {
     gcost_hwdb *db;
     gcost_table_defaults defaults;
     gcost_timing_table *table;
     const gcost_csv_row *row;
-    gcost_map by_path;
+    gcost_arena *scratch;  /* lasts until the table is read */
+    row_request *requests; /* one for each row */
+    gcost_map by_path, last_by_inputs;
     GCOST_LIST(gcost_model *) models;
 } reader;
 
@@ -210,42 +222,90 @@ static gcost_status read_extras(const reader *r, const gcost_graph *graph, gcost
     return GCOST_OK;
 }
 
-static gcost_status add_row(reader *r, gcost_arena *scratch, gcost_error *err)
+static gcost_status read_cells(reader *r, row_request *request, gcost_error *err)
 {
-    gcost_model *model;
-    gcost_target target;
-    double batch = 0, latency_s = 0, lone = 0;
-    gcost_status status = open_graph(r, &model, err);
+    const gcost_status status = open_graph(r, &request->model, err);
     if (status == GCOST_IO || status == GCOST_BAD_OPTION)
         explain_row(r, err);
     GCOST_TRY(status);
-    GCOST_TRY(read_target(r, model->format, &target, err));
-    GCOST_TRY(read_count(r, "batch", 1, 1e9, &batch, err));
-    GCOST_TRY(read_count(r, "lone_kernel", 0, 1, &lone, err));
-    GCOST_TRY(read_latency(r, &latency_s, err));
+    GCOST_TRY(read_target(r, request->model->format, &request->target, err));
+    GCOST_TRY(read_count(r, "batch", 1, 1e9, &request->batch, err));
+    GCOST_TRY(read_count(r, "lone_kernel", 0, 1, &request->lone_kernel, err));
+    GCOST_TRY(read_latency(r, &request->latency_s, err));
     GCOST_TRY(read_conditions(r, err));
-    gcost_graph *graph;
-    gcost_bindings bindings;
-    GCOST_TRY(read_dims(r, scratch, &bindings, err));
-    bindings.batch = (int64_t)batch;
-    bindings.channels_last = target.channels_last;
-    gcost_fit_rows *rows = &r->table->rows;
-    status = gcost_resolve(model, &bindings, scratch, &graph, err);
-    if (status == GCOST_BAD_OPTION && !bindings.dims.count)
-        gcost_error_append(err, "\nIn a table, sizes go in a column `dims`, as NAME=N NAME=N.");
-    if (status == GCOST_OK)
-        status = gcost_fit_add(r->db->arena, rows, graph, &target, latency_s, err);
-    if (status != GCOST_OK) {
+    const char *key =
+        gcost_arena_printf(r->scratch, "%p %.0f %d %s", (void *)request->model, request->batch,
+                           request->target.channels_last, cell(r, "dims", ""));
+    row_request *last = gcost_map_get(&r->last_by_inputs, key);
+    request->follows = last;
+    if (last)
+        last->next = request;
+    (void)gcost_map_put(r->scratch, &r->last_by_inputs, key, request);
+    return gcost_arena_status(r->scratch, err);
+}
+
+static gcost_status about_graph(const reader *r, gcost_status status, gcost_error *err)
+{
+    if (status != GCOST_OK)
         gcost_error_prefix(err, "%.200s: ", cell(r, "graph", ""));
-        return status;
-    }
-    gcost_fit_row *row = &rows->at[rows->count - 1];
+    return status;
+}
+
+static gcost_status plan_row(reader *r, const row_request *request, const gcost_graph *graph,
+                             gcost_error *err)
+{
+    const size_t index = (size_t)(request - r->requests);
+    gcost_fit_row *row = &r->table->rows.at[index];
+    gcost_fit_rows slot = {row, .capacity = 1};
+    r->row = &r->table->csv.rows.at[index];
+    GCOST_TRY(about_graph(
+        r, gcost_fit_add(r->db->arena, &slot, graph, &request->target, request->latency_s, err),
+        err));
     row->graph = cell(r, "graph", NULL);
     row->family = cell(r, "family", row->graph);
-    row->lone_kernel = lone > 0;
+    row->lone_kernel = request->lone_kernel > 0;
     row->source = cell(r, "source", NULL);
     row->weight = row->lone_kernel ? GCOST_LONE_KERNEL_WEIGHT : 1;
     return read_extras(r, graph, row, err);
+}
+
+/* The current row, and those that are linked to it. */
+static gcost_status plan_rows(reader *r, const row_request *first, gcost_arena *arena,
+                              gcost_error *err)
+{
+    gcost_graph *graph;
+    gcost_bindings bindings;
+    GCOST_TRY(read_dims(r, arena, &bindings, err));
+    bindings.batch = (int64_t)first->batch;
+    bindings.channels_last = first->target.channels_last;
+    const gcost_status status = gcost_resolve(first->model, &bindings, arena, &graph, err);
+    if (status == GCOST_BAD_OPTION && !bindings.dims.count)
+        gcost_error_append(err, "\nIn a table, sizes go in a column `dims`, as NAME=N NAME=N.");
+    GCOST_TRY(about_graph(r, status, err));
+    for (const row_request *each = first; each; each = each->next)
+        GCOST_TRY(plan_row(r, each, graph, err));
+    return GCOST_OK;
+}
+
+/* Every cell is read before any graph is planned, so that a slip shows at once. */
+static gcost_status read_rows(reader *r, gcost_error *err)
+{
+    const gcost_csv *csv = &r->table->csv;
+    gcost_status status = GCOST_OK;
+    for (size_t i = 0; i < csv->rows.count && status == GCOST_OK; i++) {
+        r->row = &csv->rows.at[i];
+        status = read_cells(r, &r->requests[i], err);
+    }
+    for (size_t i = 0; i < csv->rows.count && status == GCOST_OK; i++) {
+        gcost_arena arena = {0};
+        r->row = &csv->rows.at[i];
+        if (!r->requests[i].follows)
+            status = plan_rows(r, &r->requests[i], &arena, err);
+        gcost_arena_free(&arena);
+    }
+    if (status != GCOST_OK)
+        gcost_error_prefix(err, "%s:%zu: ", csv->path, r->row->line);
+    return status;
 }
 
 static bool is_near(const char *heading, const char *column)
@@ -283,16 +343,17 @@ gcost_status gcost_read_timings(gcost_hwdb *db, const char *path, gcost_table_de
     if (!csv->rows.count || csv->rows.count > MOST_ROWS)
         return gcost_fail(err, GCOST_BAD_OPTION, "%s has %zu measurements; it needs from 1 to %d",
                           path, csv->rows.count, MOST_ROWS);
-    reader r = {.db = db, .defaults = defaults, .table = table};
-    gcost_status status = GCOST_OK;
-    for (size_t i = 0; i < csv->rows.count && status == GCOST_OK; i++) {
-        gcost_arena scratch = {0};
-        r.row = &csv->rows.at[i];
-        status = add_row(&r, &scratch, err);
-        if (status != GCOST_OK)
-            gcost_error_prefix(err, "%s:%zu: ", path, r.row->line);
-        gcost_arena_free(&scratch);
-    }
+    const size_t count = csv->rows.count;
+    table->rows = (gcost_fit_rows){gcost_new_array(db->arena, gcost_fit_row, count), count, count};
+    gcost_arena scratch = {0};
+    reader r = {.db = db,
+                .defaults = defaults,
+                .table = table,
+                .scratch = &scratch,
+                .requests = gcost_new_array(&scratch, row_request, count)};
+    const gcost_status status =
+        table->rows.at && r.requests ? read_rows(&r, err) : gcost_out_of_memory(err);
+    gcost_arena_free(&scratch);
     for (size_t i = 0; i < r.models.count; i++)
         gcost_model_close(r.models.at[i]);
     return status;

@@ -184,3 +184,15 @@ def test_a_stray_quote_is_text_unless_it_could_swallow_rows(rows, calibrate):
     message = calibrate(with_note('"two\nlines" more'), refused=True)
     assert "table.csv:3: text after a closing quote" in message
     assert calibrate(with_note('a 27" screen')) == calibrate(as_text(rows))
+
+
+def test_rows_that_share_a_graph_keep_their_own_device_and_time(rows, calibrate):
+    other = [(row[0], "l4", *row[2:-1], 2 * float(row[-1])) for row in rows[1:]]
+    together = calibrate(as_text(rows + other))[0]["calibrations"]
+    apart = [calibrate(as_text(part))[0]["calibrations"][0] for part in (rows, [HEADER, *other])]
+    assert together == apart
+
+
+def test_a_mistake_in_a_row_that_shares_a_graph_names_its_line(rows, calibrate):
+    table = [(*HEADER, "includes"), rows[1], rows[2], (*rows[1], "lunch")]
+    assert "table.csv:4: includes" in calibrate(as_text(table), refused=True)
