@@ -107,9 +107,7 @@ def test_max_latency_finds_the_largest_batch(predict):
         ("r = Mod(n, four) slow = Greater(r, zero)", 20),
     ],
 )
-def test_max_latency_agrees_with_a_sweep_where_latency_dips(
-    graphcost, model, is_slow, fast_batch
-):
+def test_max_latency_agrees_with_a_sweep_where_latency_dips(graphcost, model, is_slow, fast_batch):
     path = model(
         f"""(float[batch, 64, 256] x) => (float[batch, 64, 256] y)
         <int64 zero = {{0}}, int64 three = {{3}}, int64 four = {{4}}, int64 six = {{6}}> {{
