@@ -5,6 +5,7 @@
 #include "base/arena.h"
 #include "hwdb/arithmetic.h"
 #include "hwdb/kernel_classes.h"
+#include "hwdb/memory.h"
 #include "hwdb/rules.h"
 
 /* Each list of names is in its enum's order, and ends with NULL. */
@@ -38,6 +39,7 @@ typedef struct {
     double clock_hz;
     double peak[GCOST_MATH_COUNT]; /* dense operations a second, two to a MAC, for the whole chip */
     double memory_bytes, bandwidth_bytes_s, cache_bytes, power_w, process_nm;
+    double usable_memory_bytes; /* where it is stated; see gcost_usable_memory() */
     bool inline_ecc;      /* its memory holds check bits among the data, which costs bandwidth */
     double host_clock_hz; /* of a GPU: that of the CPU that usually drives it */
     bool integrated;      /* a GPU that is on its host's chip, and shares its memory */
@@ -50,9 +52,10 @@ typedef struct {
     const char *id, *region, *price_date, *notes;
     const gcost_device *device;
     double gpus, vcpus, cores, clock_hz, memory_bytes; /* the clock and memory are the host's */
-    double host_clock_hz; /* that one thread reaches, where it is not `clock_hz` */
-    double usd_per_hour;  /* for the whole instance */
-    bool compared;        /* in the default comparison */
+    double host_clock_hz;       /* that one thread reaches, where it is not `clock_hz` */
+    double usable_memory_bytes; /* of the host's, where it is stated */
+    double usd_per_hour;        /* for the whole instance */
+    bool compared;              /* in the default comparison */
     gcost_strings sources, unchecked;
 } gcost_instance;
 
@@ -63,6 +66,9 @@ typedef struct {
 } gcost_machine;
 typedef GCOST_LIST(gcost_machine) gcost_machines;
 
+/* What a process can have of one GPU's memory, or of the host's; 0 if unknown. */
+double gcost_usable_memory(gcost_machine machine);
+
 /* A runtime on one kind of device. */
 typedef struct {
     uint64_t precisions; /* a bit for each gcost_precision; none if it does not run there */
@@ -72,6 +78,7 @@ typedef struct {
     uint64_t conv_precisions; /* of `precisions`, those that its convolutions have too */
     double call_s;            /* the host's time for one kernel, before calibration */
     double request_s;         /* and for one call of the model */
+    gcost_memory_habits memory;
 } gcost_provider;
 
 typedef struct {
@@ -93,7 +100,7 @@ extern const char *const gcost_evidence_names[];
 typedef enum {
     GCOST_CONVOLUTIONAL,
     GCOST_DENSE_LAYERS, /* an encoder, an MLP, or a decoder's prompt */
-    GCOST_DECODING, /* one token that attends to a KV cache */
+    GCOST_DECODING,     /* one token that attends to a KV cache */
     GCOST_RECURRENT_LAYERS,
     GCOST_MODEL_SORT_COUNT
 } gcost_model_sort;
@@ -124,11 +131,11 @@ typedef struct gcost_calibration {
     double rows;
     uint64_t precisions, classes; /* a bit for each gcost_precision and gcost_kernel_class */
     uint64_t precisions_of[GCOST_MODEL_SORT_COUNT]; /* all 0 if not stated */
-double least_macs, most_macs, least_batch, most_batch;
-double most_weight_bytes; /* 0 if not stated */
-    const char *version;   /* of the runtime; may be NULL */
-    double threads;        /* the most that were used; 0 if not stated */
-    double held_out_error; /* mean absolute, as a fraction; 0 if not stated */
+    double least_macs, most_macs, least_batch, most_batch;
+    double most_weight_bytes; /* 0 if not stated */
+    const char *version;      /* of the runtime; may be NULL */
+    double threads;           /* the most that were used; 0 if not stated */
+    double held_out_error;    /* mean absolute, as a fraction; 0 if not stated */
     /* By evidence: 80% of measurements lie within this factor of a prediction. 0 if not stated. */
     double spread[GCOST_EVIDENCE_COUNT];
     GCOST_LIST(gcost_setup) timed_on;

@@ -71,6 +71,19 @@ static gcost_status find_device(gcost_hwdb *db, const gcost_yaml *node, const gc
     return status;
 }
 
+/* What was usable of another size of memory no longer holds. */
+static gcost_status read_usable_memory(const gcost_yaml *entry, double memory_bytes,
+                                       double *usable_bytes, gcost_error *err)
+{
+    const gcost_yaml *node = gcost_yaml_get(entry, "usable_memory");
+    if (gcost_yaml_get(entry, "memory"))
+        *usable_bytes = 0;
+    GCOST_TRY(read_figure(node, (figure){"", GCOST_QUANTITY_BYTES, usable_bytes, 1e4, 1e15}, err));
+    if (node && memory_bytes > 0 && *usable_bytes > memory_bytes)
+        return gcost_yaml_fail(node, err, "'%.60s' is more than its `memory`", node->text);
+    return GCOST_OK;
+}
+
 static gcost_status read_data_sheet(const gcost_yaml *entry, gcost_device *d, gcost_error *err)
 {
     const figure figures[] = {
@@ -84,6 +97,7 @@ static gcost_status read_data_sheet(const gcost_yaml *entry, gcost_device *d, gc
         {"process", GCOST_QUANTITY_PROCESS, &d->process_nm, 0.5, 200},
         {0}};
     GCOST_TRY(read_figures(entry, figures, err));
+    GCOST_TRY(read_usable_memory(entry, d->memory_bytes, &d->usable_memory_bytes, err));
     GCOST_TRY(gcost_yaml_bool(gcost_yaml_get(entry, "inline_ecc"), &d->inline_ecc, err));
     GCOST_TRY(gcost_yaml_bool(gcost_yaml_get(entry, "integrated"), &d->integrated, err));
     const gcost_yaml *peaks = gcost_yaml_get(entry, "peak");
@@ -97,12 +111,13 @@ static gcost_status read_data_sheet(const gcost_yaml *entry, gcost_device *d, gc
 gcost_status gcost_read_device(gcost_hwdb *db, const gcost_yaml *entry, gcost_device *device,
                                gcost_error *err)
 {
-    GCOST_TRY(gcost_yaml_keys(
-        entry,
-        GCOST_YAML_KEYS("like", "name", "kind", "vendor", "architecture", "units", "clock", "peak",
-                        "memory", "bandwidth", "cache", "power", "process", "inline_ecc",
-                        "host_clock", "integrated", "sources", "unchecked", "derived", "notes"),
-        err));
+    GCOST_TRY(
+        gcost_yaml_keys(entry,
+                        GCOST_YAML_KEYS("like", "name", "kind", "vendor", "architecture", "units",
+                                        "clock", "peak", "memory", "usable_memory", "bandwidth",
+                                        "cache", "power", "process", "inline_ecc", "host_clock",
+                                        "integrated", "sources", "unchecked", "derived", "notes"),
+                        err));
     const gcost_device *base = NULL;
     GCOST_TRY(find_device(db, gcost_yaml_get(entry, "like"), &base, err));
     const bool fresh = !device->name && !base;
@@ -143,11 +158,12 @@ gcost_status gcost_read_device(gcost_hwdb *db, const gcost_yaml *entry, gcost_de
 gcost_status gcost_read_instance(gcost_hwdb *db, const gcost_yaml *entry, gcost_instance *instance,
                                  gcost_error *err)
 {
-    GCOST_TRY(gcost_yaml_keys(entry,
-                              GCOST_YAML_KEYS("device", "gpus", "vcpus", "cores", "clock",
-                                              "host_clock", "memory", "price", "price_date",
-                                              "region", "compare", "sources", "unchecked", "notes"),
-                              err));
+    GCOST_TRY(
+        gcost_yaml_keys(entry,
+                        GCOST_YAML_KEYS("device", "gpus", "vcpus", "cores", "clock", "host_clock",
+                                        "memory", "usable_memory", "price", "price_date", "region",
+                                        "compare", "sources", "unchecked", "notes"),
+                        err));
     if (!instance->device)
         instance->region = instance->notes = "";
     if (!instance->device || gcost_yaml_get(entry, "price"))
@@ -165,6 +181,8 @@ gcost_status gcost_read_instance(gcost_hwdb *db, const gcost_yaml *entry, gcost_
         {"price", GCOST_QUANTITY_PRICE, &instance->usd_per_hour, 0, 1e6},
         {0}};
     GCOST_TRY(read_figures(entry, figures, err));
+    GCOST_TRY(
+        read_usable_memory(entry, instance->memory_bytes, &instance->usable_memory_bytes, err));
     if (instance->device->kind == GCOST_GPU && instance->gpus < 1)
         instance->gpus = 1;
     if (instance->device->kind == GCOST_CPU && instance->cores == 0 && instance->vcpus > 0)
@@ -210,6 +228,28 @@ static gcost_status read_precisions(const gcost_yaml *section, gcost_provider *p
     return GCOST_OK;
 }
 
+static gcost_status read_memory_habits(const gcost_yaml *section, gcost_memory_habits *habits,
+                                       gcost_error *err)
+{
+    const figure figures[] = {{"process", GCOST_QUANTITY_BYTES, &habits->process_bytes, 0, 1e12},
+                              {"libraries", GCOST_QUANTITY_BYTES, &habits->library_bytes, 0, 1e12},
+                              {"host", GCOST_QUANTITY_BYTES, &habits->host_bytes, 0, 1e12},
+                              {"node", GCOST_QUANTITY_BYTES, &habits->node_bytes, 0, 1e9},
+                              {"waste", GCOST_QUANTITY_PERCENT, &habits->waste, 0, 10},
+                              {0}};
+    GCOST_TRY(gcost_yaml_keys(
+        section,
+        GCOST_YAML_KEYS("process", "libraries", "host", "node", "allocator", "waste", "holds"),
+        err));
+    GCOST_TRY(read_figures(section, figures, err));
+    int allocator = (int)habits->allocator;
+    GCOST_TRY(gcost_yaml_choice(gcost_yaml_get(section, "allocator"), gcost_allocator_names,
+                                &allocator, err));
+    habits->allocator = (gcost_allocator)allocator;
+    return gcost_yaml_set(gcost_yaml_get(section, "holds"), gcost_holding_names, &habits->holds,
+                          err);
+}
+
 gcost_status gcost_read_runtime(gcost_arena *arena, const gcost_yaml *entry, gcost_runtime *runtime,
                                 gcost_error *err)
 {
@@ -227,11 +267,12 @@ gcost_status gcost_read_runtime(gcost_arena *arena, const gcost_yaml *entry, gco
         GCOST_TRY(
             gcost_yaml_keys(on,
                             GCOST_YAML_KEYS("precisions", "convolutions_lack", "lacks", "follows",
-                                            "follows_on_arm", "rules", "call", "request"),
+                                            "follows_on_arm", "rules", "call", "request", "memory"),
                             err));
         GCOST_TRY(read_precisions(on, provider, err));
         GCOST_TRY(read_strings(arena, gcost_yaml_get(on, "lacks"), &provider->lacks, err));
         GCOST_TRY(read_rules(on, provider, err));
+        GCOST_TRY(read_memory_habits(gcost_yaml_get(on, "memory"), &provider->memory, err));
         GCOST_TRY(read_figures(on, figures, err));
     }
     return GCOST_OK;
@@ -293,13 +334,13 @@ gcost_status gcost_read_calibration(gcost_arena *arena, const gcost_yaml *entry,
                                     gcost_calibration *calibration, gcost_error *err)
 {
     gcost_conditions *conditions = &calibration->conditions;
-    GCOST_TRY(gcost_yaml_keys(entry,
-                              GCOST_YAML_KEYS("rows", "precisions", "kernels", "least_macs",
-                                              "most_macs", "least_batch", "most_batch", "spread",
-                                              "runtime_version", "threads", "timed_on",
-                                              "timing_noise", "core_wait", "suite_share", "model", "sorts", "most_weights",
-                                              "held_out_error", "factors", "coefficients"),
-                              err));
+    GCOST_TRY(gcost_yaml_keys(
+        entry,
+        GCOST_YAML_KEYS("rows", "precisions", "kernels", "least_macs", "most_macs", "least_batch",
+                        "most_batch", "spread", "runtime_version", "threads", "timed_on",
+                        "timing_noise", "core_wait", "suite_share", "model", "sorts",
+                        "most_weights", "held_out_error", "factors", "coefficients"),
+        err));
     const figure figures[] = {
         {"rows", GCOST_QUANTITY_NUMBER, &calibration->rows, 0, 1e12},
         {"model", GCOST_QUANTITY_NUMBER, &calibration->model, 1, GCOST_LATENCY_MODEL},
@@ -311,7 +352,7 @@ gcost_status gcost_read_calibration(gcost_arena *arena, const gcost_yaml *entry,
         {"least_macs", GCOST_QUANTITY_COUNT, &calibration->least_macs, 0, 1e30},
         {"most_macs", GCOST_QUANTITY_COUNT, &calibration->most_macs, 0, 1e30},
         {"most_weights", GCOST_QUANTITY_BYTES, &calibration->most_weight_bytes, 0, 1e30},
-{"least_batch", GCOST_QUANTITY_NUMBER, &calibration->least_batch, 0, 1e30},
+        {"least_batch", GCOST_QUANTITY_NUMBER, &calibration->least_batch, 0, 1e30},
         {"most_batch", GCOST_QUANTITY_NUMBER, &calibration->most_batch, 0, 1e30},
         {0}};
     GCOST_TRY(read_figures(entry, figures, err));
@@ -325,7 +366,8 @@ gcost_status gcost_read_calibration(gcost_arena *arena, const gcost_yaml *entry,
     const gcost_yaml *sorts = gcost_yaml_get(entry, "sorts");
     GCOST_TRY(gcost_yaml_keys(sorts, gcost_model_sort_names, err));
     for (int sort = 0; sort < GCOST_MODEL_SORT_COUNT; sort++)
-        GCOST_TRY(gcost_yaml_set(gcost_yaml_get(sorts, gcost_model_sort_names[sort]), gcost_precision_names, &calibration->precisions_of[sort], err));
+        GCOST_TRY(gcost_yaml_set(gcost_yaml_get(sorts, gcost_model_sort_names[sort]),
+                                 gcost_precision_names, &calibration->precisions_of[sort], err));
     GCOST_TRY(read_factors(gcost_yaml_get(entry, "spread"), gcost_evidence_names, 1,
                            calibration->spread, err));
 

@@ -13,6 +13,7 @@ const gcost_format_info gcost_formats[] = {
                            .default_runtime = "torch-eager",
                            .domain_separator = "::",
                            .input_sizes = GCOST_SIZES_TRACED,
+                           .interpreted = true,
                            .has_strides = true,
                            .python_values = true,
                            .keeps_sparsity = true},

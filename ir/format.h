@@ -25,6 +25,7 @@ typedef struct {
     gcost_input_sizes input_sizes;
     bool spells_out;  /* an exporter wrote it, with constants, biases and norms as several nodes */
     bool has_strides; /* its operators say how their results lie in memory */
+    bool interpreted; /* its default runtime steps through it in an interpreter written in C++ */
     bool python_values;    /* numbers, None and nested lists pass between nodes, beside tensors */
     bool fills_weights;    /* a tool may have replaced its weights with constant fills */
     bool lists_parameters; /* it says which stored tensors are learned, even if none is */

@@ -25,21 +25,29 @@ static bool is_open_list(const gcost_tensor *tensor)
     return tensor->kind == GCOST_SEQUENCE && !gcost_is_exact(tensor->length);
 }
 
+static gcost_dim bytes_of(const gcost_tensor *storage)
+{
+    gcost_dim bytes = gcost_bytes(storage);
+    if (is_open_list(storage))
+        bytes = gcost_mul(storage->length,
+                          storage->item_count ? gcost_bytes(storage->items[0]) : gcost_unknown());
+    return storage->producer && !gcost_is_exact(storage->producer->runs) ? gcost_at_most(bytes)
+                                                                         : bytes;
+}
+
+gcost_dim gcost_activation_bytes(const gcost_tensor *storage)
+{
+    return is_activation(storage) ? bytes_of(storage) : gcost_exact(0);
+}
+
 static void hold(lifetime *lives, gcost_tensor *tensor, size_t first, size_t last)
 {
     gcost_tensor *storage = gcost_storage_of(tensor);
     if ((storage->kind != GCOST_TENSOR && !is_open_list(storage)) || !is_activation(storage))
         return;
     lifetime *life = &lives[storage->id];
-    if (!life->held) {
-        *life = (lifetime){.bytes = gcost_bytes(storage), .first = first, .held = true};
-        if (is_open_list(storage))
-            life->bytes =
-                gcost_mul(storage->length,
-                          storage->item_count ? gcost_bytes(storage->items[0]) : gcost_unknown());
-        if (storage->producer && !gcost_is_exact(storage->producer->runs))
-            life->bytes = gcost_at_most(life->bytes);
-    }
+    if (!life->held)
+        *life = (lifetime){.bytes = bytes_of(storage), .first = first, .held = true};
     life->last = last > life->last ? last : life->last;
 }
 
@@ -50,14 +58,19 @@ static void hold_with_items(lifetime *lives, gcost_tensor *tensor, size_t first,
         hold(lives, tensor->items[i], first, last);
 }
 
-/* What a loop's body reads from outside is needed again on the next trip. */
-static void hold_read(lifetime *lives, gcost_tensor *tensor, const gcost_node *reader)
+const gcost_node *gcost_needed_until(const gcost_node *maker, const gcost_node *reader)
 {
-    const gcost_node *maker = gcost_storage_of(tensor)->producer, *until = reader;
+    const gcost_node *until = reader;
     while (!gcost_dim_is(until->runs, 1) && until->parent &&
            (!maker || maker->id < until->parent->first_descendant))
         until = until->parent;
-    hold(lives, tensor, reader->id, until->id);
+    return until;
+}
+
+static void hold_read(lifetime *lives, gcost_tensor *tensor, const gcost_node *reader)
+{
+    hold(lives, tensor, reader->id,
+         gcost_needed_until(gcost_storage_of(tensor)->producer, reader)->id);
 }
 
 static void hold_operands(lifetime *lives, const gcost_node *node)

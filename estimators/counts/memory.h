@@ -7,4 +7,11 @@
 /* Fills in each node's activation and live bytes, the largest activation and the peak. */
 gcost_status gcost_find_memory(gcost_summary *summary, gcost_arena *arena, gcost_error *err);
 
+/* What a tensor that is no view occupies; 0 for a weight, and for what comes from weights alone. */
+gcost_dim gcost_activation_bytes(const gcost_tensor *storage);
+
+/* The reader, or the outermost loop around it that needs the maker's result again on its next trip.
+ * `maker` is NULL for an input. */
+const gcost_node *gcost_needed_until(const gcost_node *maker, const gcost_node *reader);
+
 #endif

@@ -8,6 +8,7 @@ static gcost_status find_plan(const gcost_graph *graph, gcost_plan_cache *cache,
     for (size_t i = 0; i < cache->count; i++) {
         if (gcost_targets_share_plan(&cache->at[i].target, &estimate->target)) {
             estimate->plan = cache->at[i].plan;
+            estimate->memory = cache->at[i].memory;
             return GCOST_OK;
         }
     }
@@ -16,6 +17,8 @@ static gcost_status find_plan(const gcost_graph *graph, gcost_plan_cache *cache,
         return gcost_out_of_memory(err);
     GCOST_TRY(gcost_plan_graph(graph, &estimate->target, arena, plan, err));
     estimate->plan = plan;
+    GCOST_TRY(
+        gcost_plan_memory(estimate->summary, plan, &estimate->target, &estimate->memory, err));
     (void)gcost_push(arena, cache, *estimate);
     return gcost_arena_status(arena, err);
 }
@@ -26,16 +29,8 @@ gcost_status gcost_estimate_on(const gcost_summary *summary, const gcost_target 
 {
     *estimate = (gcost_estimate){.summary = summary, .target = *target};
     GCOST_TRY(find_plan(summary->graph, cache, arena, estimate, err));
-    const gcost_figure peak = summary->total[GCOST_PEAK_ACTIVATION_BYTES];
     estimate->prediction = gcost_predict_latency(estimate->plan, target, NULL);
-    estimate->memory_bytes =
-        gcost_memory_needed(estimate->plan, (double)(peak.incomplete ? peak.at_least : peak.size));
-    estimate->memory_known = !peak.incomplete && !summary->total[GCOST_WEIGHT_BYTES].incomplete;
-    estimate->memory = (gcost_memory){
-        .bytes = {estimate->plan->weight_bytes,
-                  estimate->memory_bytes - estimate->plan->weight_bytes},
-        .least_bytes = gcost_memory_needed(estimate->plan, (double)peak.at_least),
-        .known = estimate->memory_known};
+    gcost_memory_add_host(&estimate->memory, target);
     return GCOST_OK;
 }
 

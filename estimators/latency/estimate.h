@@ -11,8 +11,6 @@ typedef struct {
     gcost_target target;
     const gcost_plan *plan;
     gcost_latency prediction; /* of the known part alone, if plan->certainty is unknown */
-    double memory_bytes;      /* needed; a floor unless memory_known */
-    bool memory_known;
     gcost_memory memory;
 } gcost_estimate;
 

@@ -1,4 +1,4 @@
-/* Predicts the time, memory and price of a kernel plan on a target. */
+/* Predicts the time and price of a kernel plan on a target. */
 #ifndef GCOST_ESTIMATORS_LATENCY_LATENCY_H
 #define GCOST_ESTIMATORS_LATENCY_LATENCY_H
 
@@ -32,12 +32,6 @@ gcost_latency gcost_predict_latency(const gcost_plan *plan, const gcost_target *
 
 /* The time to copy a call's inputs to a GPU and its outputs back; 0 on a CPU. */
 double gcost_copying_s(const gcost_graph *graph, const gcost_device *device);
-
-/* Weights and activations at the plan's precision, given the activations' peak as stored. */
-double gcost_memory_needed(const gcost_plan *plan, double peak_activation_bytes);
-
-/* One GPU's memory, or a CPU instance's; 0 if unknown. */
-double gcost_memory_available(const gcost_target *target);
 
 /* The price of what a request occupies: one GPU's share of its instance, or a whole CPU instance.
  * Both are 0 where there is no price. A request is one call, whatever its batch. */

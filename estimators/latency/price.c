@@ -1,10 +1,5 @@
-/* What a request needs of a machine, and what that costs. */
+/* What a request costs. */
 #include "estimators/latency/latency.h"
-
-double gcost_memory_needed(const gcost_plan *plan, double peak_activation_bytes)
-{
-    return plan->weight_bytes + plan->activation_scale * peak_activation_bytes;
-}
 
 double gcost_usd_per_hour(const gcost_target *target)
 {

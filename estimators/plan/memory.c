@@ -1,11 +1,73 @@
 #include "estimators/plan/memory.h"
 
+#include "estimators/plan/allocator.h"
+
 #include <math.h>
 
 const char *const gcost_memory_kind_names[] = {"weights",   "activations", "kv_cache",
                                                "gradients", "optimizer",   "runtime"};
-const char *const gcost_memory_cause_names[] = {"process", "libraries", "workspace",
-                                                "weight_copies", "allocator"};
+const char *const gcost_memory_cause_names[] = {"process",       "libraries", "workspace",
+                                                "weight_copies", "loading",   "allocator"};
+
+/* Weights inside a file are parsed into the heap, and copied once more if they are packed or
+ * folded. Measured: the share of them that stays resident when the originals are freed. */
+static const double leftover_share = 0.3, conv_leftover_share = 1;
+
+static double loading_leftovers(const gcost_graph *graph)
+{
+    double bytes = 0;
+    for (size_t i = 0; !graph->model->external_files.count && i < graph->weights.count; i++) {
+        const gcost_weight *weight = &graph->weights.at[i];
+        const gcost_node *reader = weight->reader;
+        const bool convolves =
+            reader && reader->work_count && reader->work->kind == GCOST_WORK_CONV;
+        if (gcost_size_of(weight->bytes) < GCOST_MMAP_THRESHOLD_BYTES)
+            bytes +=
+                gcost_size_of(weight->bytes) * (convolves ? conv_leftover_share : leftover_share);
+    }
+    return bytes;
+}
+
+static void add_cause(gcost_memory *memory, gcost_memory_cause cause, double bytes)
+{
+    memory->runtime_bytes[cause] += round(bytes);
+    memory->bytes[GCOST_MEMORY_RUNTIME] += round(bytes);
+}
+
+gcost_status gcost_plan_memory(const gcost_summary *summary, const gcost_plan *plan,
+                               const gcost_target *target, gcost_memory *memory, gcost_error *err)
+{
+    const gcost_memory_habits *habits = &target->runtime->on[target->device->kind].memory;
+    gcost_footprint footprint;
+    GCOST_TRY(gcost_find_footprint(plan, habits, &footprint, err));
+    *memory = (gcost_memory){.bytes = {[GCOST_MEMORY_WEIGHTS] = round(plan->weight_bytes),
+                                       [GCOST_MEMORY_ACTIVATIONS] = round(footprint.tensors)},
+                             .known = !summary->total[GCOST_PEAK_ACTIVATION_BYTES].incomplete &&
+                                      !summary->total[GCOST_WEIGHT_BYTES].incomplete};
+    add_cause(memory, GCOST_FOR_PROCESS, habits->process_bytes);
+    add_cause(memory, GCOST_FOR_LIBRARIES,
+              habits->library_bytes + habits->node_bytes * (double)plan->graph->nodes.count);
+    add_cause(memory, GCOST_FOR_WORKSPACE, footprint.live - footprint.tensors);
+    add_cause(memory, GCOST_FOR_WEIGHT_COPIES, plan->copied_weight_bytes);
+    if (gcost_holds(habits, GCOST_LOADING_LEFTOVERS))
+        add_cause(memory, GCOST_FOR_LOADING, loading_leftovers(plan->graph));
+    add_cause(memory, GCOST_FOR_ALLOCATOR, footprint.held - footprint.live);
+
+    /* A GPU's allocator frees its cache, or asks for less, before it fails. */
+    const bool yields = target->device->kind == GCOST_GPU || footprint.exact < footprint.live;
+    memory->least_bytes = gcost_memory_total(memory) - (footprint.live - footprint.exact) -
+                          (yields ? memory->runtime_bytes[GCOST_FOR_ALLOCATOR] : 0);
+    return GCOST_OK;
+}
+
+void gcost_memory_add_host(gcost_memory *memory, const gcost_target *target)
+{
+    if (target->device->kind != GCOST_GPU || !target->device->integrated)
+        return;
+    const double bytes = round(target->runtime->on[GCOST_GPU].memory.host_bytes);
+    add_cause(memory, GCOST_FOR_PROCESS, bytes);
+    memory->least_bytes += bytes;
+}
 
 double gcost_memory_total(const gcost_memory *memory)
 {
@@ -17,7 +79,8 @@ double gcost_memory_total(const gcost_memory *memory)
 
 double gcost_memory_of_model(const gcost_memory *memory)
 {
-    return gcost_memory_total(memory) - memory->runtime_bytes[GCOST_FOR_PROCESS];
+    return gcost_memory_total(memory) - memory->runtime_bytes[GCOST_FOR_PROCESS] -
+           memory->runtime_bytes[GCOST_FOR_LOADING];
 }
 
 gcost_memory gcost_memory_of_either(const gcost_memory *a, const gcost_memory *b)
@@ -37,9 +100,7 @@ void gcost_memory_count_cache(gcost_memory *memory, double cache_bytes)
 
 double gcost_memory_available(const gcost_target *target)
 {
-    const bool of_host =
-        target->device->kind == GCOST_CPU && target->instance && target->instance->memory_bytes > 0;
-    return of_host ? target->instance->memory_bytes : target->device->memory_bytes;
+    return gcost_usable_memory((gcost_machine){target->device, target->instance});
 }
 
 bool gcost_memory_exceeds(const gcost_memory *memory, const gcost_target *target)

@@ -2,6 +2,7 @@
 #ifndef GCOST_ESTIMATORS_PLAN_MEMORY_H
 #define GCOST_ESTIMATORS_PLAN_MEMORY_H
 
+#include "estimators/counts/summary.h"
 #include "estimators/plan/plan.h"
 
 typedef enum {
@@ -21,6 +22,7 @@ typedef enum {
     GCOST_FOR_LIBRARIES, /* kernels' code, handles and the runtime's copy of the graph */
     GCOST_FOR_WORKSPACE, /* what kernels' scratch buffers add to the peak */
     GCOST_FOR_WEIGHT_COPIES,
+    GCOST_FOR_LOADING,   /* what reading the weights leaves in the heap */
     GCOST_FOR_ALLOCATOR, /* freed memory that it keeps */
     GCOST_MEMORY_CAUSE_COUNT
 } gcost_memory_cause;
@@ -36,9 +38,16 @@ typedef struct {
     bool known; /* if not, tensors of unknown size are left out, and the figures are floors */
 } gcost_memory;
 
+/* Like the plan, it depends on the kind of device alone. The summary is of the plan's graph. */
+gcost_status gcost_plan_memory(const gcost_summary *summary, const gcost_plan *plan,
+                               const gcost_target *target, gcost_memory *memory, gcost_error *err);
+
+/* Adds the runtime's process on the host, if the target is a GPU that shares the host's memory. */
+void gcost_memory_add_host(gcost_memory *memory, const gcost_target *target);
+
 double gcost_memory_total(const gcost_memory *memory);
 
-/* The total, less what the process holds before it loads the model. */
+/* The total without the process and what loading leaves: the part that `measure` sees. */
 double gcost_memory_of_model(const gcost_memory *memory);
 
 /* What serves two calls that run one after the other. */

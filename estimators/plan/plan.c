@@ -1,4 +1,5 @@
 /* Makes a kernel of each group of fused primitives. */
+#include "estimators/plan/lifetimes.h"
 #include "estimators/plan/placement.h"
 
 #include <math.h>
@@ -141,6 +142,7 @@ static gcost_kernel kernel_led_by(gcost_planner *planner, const gcost_primitive 
         .planes = shape->rank > 2 ? gcost_size_of(gcost_shape_product(shape, 0, 2)) : 0,
         .elements = leader->extent,
         .runs = chief->runs,
+        .step = leader->last,
         .calls = chief->added && gcost_plans_with(planner, GCOST_NESTS_LAUNCHES)
                      ? nested_launch_share
                      : 1};
@@ -199,6 +201,7 @@ static void add_reorder(gcost_planner *planner, gcost_plan *plan, const gcost_pr
                          .read_bytes = bytes,
                          .written_bytes = bytes,
                          .runs = served->runs,
+                         .step = served->order,
                          .calls = 1};
     in->reordered = true;
     (void)gcost_push(planner->arena, &copy.nodes, served->node);
@@ -309,15 +312,6 @@ static void weigh(const gcost_planner *planner, gcost_plan *plan)
                                   ? gcost_size_of(weight->bytes)
                                   : bytes_of(dtype, gcost_size_of(weight->elements));
     }
-    double stored = 0, held = 0;
-    for (size_t i = 0; i < planner->list.count; i++) {
-        const gcost_primitive *primitive = planner->list.at[i];
-        if (primitive->work && !primitive->result->constant) {
-            stored += bytes_of(primitive->node->out[0]->dtype, primitive->result->elements);
-            held += bytes_of(primitive->result->dtype, primitive->result->elements);
-        }
-    }
-    plan->activation_scale = stored > 0 ? held / stored : 1;
 }
 
 static bool asks_for_floats(gcost_precision precision)
@@ -359,6 +353,7 @@ gcost_status gcost_plan_graph(const gcost_graph *graph, const gcost_target *targ
     plan->precision =
         target->precision == GCOST_AS_STORED ? commonest_precision(plan) : target->precision;
     weigh(&planner, plan);
+    gcost_find_lifetimes(&planner, plan);
     gcost_judge_placement(&planner, target, plan);
     return gcost_arena_status(arena, err);
 }

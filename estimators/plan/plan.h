@@ -49,7 +49,23 @@ typedef struct {
     double read_bytes, weight_bytes, written_bytes; /* weights are not among the bytes read */
     double runs;
     double calls; /* from the host: less than 1 if another kernel's call launches it */
+    size_t step;  /* when it runs, in the steps that blocks' lives are counted in */
 } gcost_kernel;
+
+typedef enum {
+    GCOST_INNER_BLOCK,
+    GCOST_INPUT_BLOCK, /* the caller allocates it */
+    GCOST_OUTPUT_BLOCK,
+    GCOST_SCRATCH_BLOCK /* one kernel's workspace */
+} gcost_block_role;
+
+/* A block of memory that is held from before step `first` until after step `last`. */
+typedef struct {
+    double bytes;
+    size_t first, last;
+    gcost_block_role role;
+    bool exact; /* and not a bound */
+} gcost_block_life;
 
 typedef struct {
     const gcost_graph *graph;
@@ -62,9 +78,11 @@ typedef struct {
     bool lone_kernel; /* no model, but a kernel timed by itself; it has no graph */
     bool burst;       /* it runs too briefly for a power limit to act */
     double macs;
-    double views;            /* calls that launch nothing */
-    double weight_bytes;     /* of all weights, at this precision */
-    double activation_scale; /* activations' bytes at this precision, over those as stored */
+    double views;                        /* calls that launch nothing */
+    double weight_bytes;                 /* of all weights, at this precision */
+    double copied_weight_bytes;          /* of those that it also holds packed */
+    GCOST_LIST(gcost_block_life) blocks; /* all that a call allocates */
+    size_t steps;
 } gcost_plan;
 
 /* A size for a cost formula: a bound stands for the size, and what is unknown is left out. */

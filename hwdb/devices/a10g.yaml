@@ -14,6 +14,7 @@ devices:
       bf16: 70 TFLOPS
       int8: 140 TOPS
     memory: 24 GiB
+    usable_memory: 22888 MiB # AWS's figure, with ECC on
     bandwidth: 600.2 GB/s
     cache: 6 MiB
     power: 300 W

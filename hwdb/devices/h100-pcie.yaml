@@ -16,6 +16,7 @@ devices:
       fp8: 1513 TFLOPS
       int8: 1513 TOPS
     memory: 80 GiB
+    usable_memory: 81559 MiB # as nvidia-smi shows it
     bandwidth: 2000 GB/s
     cache: 50 MiB
     power: 350 W

@@ -16,6 +16,7 @@ devices:
       fp8: 1979 TFLOPS
       int8: 1979 TOPS
     memory: 80 GiB
+    usable_memory: 81559 MiB # as nvidia-smi shows it
     bandwidth: 3350 GB/s
     cache: 50 MiB
     power: 700 W

@@ -16,6 +16,7 @@ devices:
       fp8: 1979 TFLOPS
       int8: 1979 TOPS
     memory: 141 GiB
+    usable_memory: 143771 MiB # as nvidia-smi shows it
     bandwidth: 4800 GB/s
     cache: 50 MiB
     power: 700 W

@@ -16,6 +16,7 @@ devices:
       fp8: 242 TFLOPS
       int8: 242 TOPS
     memory: 24 GiB
+    usable_memory: 22888 MiB # AWS's figure, with ECC on
     bandwidth: 300 GB/s
     cache: 48 MiB
     power: 72 W

@@ -16,6 +16,7 @@ devices:
       fp8: 733 TFLOPS
       int8: 733 TOPS
     memory: 48 GiB
+    usable_memory: 45776 MiB # AWS's figure, with ECC on
     bandwidth: 864 GB/s
     cache: 96 MiB
     power: 350 W

@@ -13,6 +13,7 @@ devices:
       fp16_acc16: 65.13 TFLOPS
       int8: 130 TOPS
     memory: 16 GiB
+    usable_memory: 15360 MiB # as nvidia-smi shows it, with ECC on
     bandwidth: 320 GB/s
     cache: 4 MiB
     power: 70 W

@@ -22,6 +22,14 @@ runtimes:
               separate-conv-bias, tf32-conv, tf32-matmul]
       call: 6 us
       request: 50 us
+      # Not measured. What has no source beside it is assumed.
+      memory:
+        process: 400 MB # the CUDA context with lazy loading: pytorch/pytorch issues 107667 and 109888
+        libraries: 200 MB # cuDNN's and cuBLAS's kernels and workspaces
+        host: 600 MB
+        allocator: arena
+        waste: 45% # regions are powers of two (bfc_arena.cc), and all of each is taken
+        holds: [conv-reorders]
     cpu:
       precisions: [fp32, fp16, int8, int4]
       convolutions_lack: [int4]
@@ -39,3 +47,11 @@ runtimes:
               prefer-unsigned]
       call: 1 us
       request: 8 us
+      memory:
+        # Measured with release 1.24 on x86-64, by bench/memory_accuracy.py.
+        process: 47 MB # Python with NumPy and onnxruntime imported
+        libraries: 18 MB
+        node: 8 kB
+        allocator: arena
+        waste: 25%
+        holds: [attention-scores, loading-leftovers]

@@ -22,3 +22,10 @@ runtimes:
                 choose-layout, tf32-conv, tf32-matmul, accumulate-fp16, share-casts, pool-memory]
       call: 3 us
       request: 15 us
+      # Not measured. What has no source beside it is assumed.
+      memory:
+        process: 400 MB # the CUDA context with lazy loading: pytorch/pytorch issues 107667 and 109888
+        libraries: 50 MB # an engine has only the kernels that it uses
+        host: 300 MB
+        allocator: pool # an execution context's one block
+        waste: 10%

@@ -15,6 +15,13 @@ runtimes:
       rules: [strided-views, fuse-pointwise, choose-layout, tf32-conv, autocast]
       call: 20 us
       request: 100 us
+      # Not measured. What has no source beside it is assumed.
+      memory:
+        process: 400 MB # the CUDA context with lazy loading: pytorch/pytorch issues 107667 and 109888
+        libraries: 200 MB # cuDNN's and cuBLAS's kernels and workspaces
+        host: 1000 MB
+        allocator: pool # the caching allocator, which cannot merge its segments
+        waste: 25%
     cpu:
       precisions: [fp32, fp16, bf16, amp-fp16, amp-bf16, int8, int4]
       convolutions_lack: [int4]
@@ -25,3 +32,11 @@ runtimes:
       rules: [strided-views, fuse-pointwise, choose-layout, autocast]
       call: 5 us
       request: 100 us
+      memory:
+        # Not measured: eager PyTorch's figures, without the compiler's own memory.
+        process: 530 MB # Python with PyPI's torch imported, which loads CUDA's libraries
+        libraries: 30 MB
+        node: 20 kB
+        allocator: malloc
+        waste: 45%
+        holds: [batch-im2col]

@@ -10,6 +10,14 @@ runtimes:
                 strided-views, resize-by-pixel, tf32-conv, autocast, nest-launches]
       call: 25 us
       request: 30 us
+      # Not measured. What has no source beside it is assumed.
+      memory:
+        process: 400 MB # the CUDA context with lazy loading: pytorch/pytorch issues 107667 and 109888
+        libraries: 200 MB # cuDNN's and cuBLAS's kernels and workspaces
+        host: 1000 MB
+        allocator: pool # the caching allocator, which cannot merge its segments
+        waste: 25%
+        holds: [conv-reorders, weight-casts]
     cpu:
       precisions: [fp32, fp16, bf16, amp-fp16, amp-bf16, int8, int4]
       convolutions_lack: [int4]
@@ -21,3 +29,11 @@ runtimes:
       rules: [strided-views, autocast]
       call: 8 us
       request: 10 us
+      memory:
+        # Measured with release 2.10 on x86-64.
+        process: 530 MB # Python with PyPI's torch imported, which loads CUDA's libraries
+        libraries: 30 MB
+        node: 20 kB
+        allocator: malloc
+        waste: 45%
+        holds: [conv-reorders, batch-im2col, weight-casts, interpreter-holes]

@@ -144,7 +144,6 @@ Test(latency, a_cpu_instance_has_only_its_share_of_the_socket)
     cr_assert_float_eq(p.roofline_s, 4.0 * 16384 * (16384 + 2) / (204.8e9 * 2 / 32), 1e-9);
     cr_assert_gt(p.latency_s,
                  4 * latency_of(&plan, target_of("xeon-8375c", "onnxruntime", GCOST_AS_STORED)));
-    cr_assert_eq(gcost_memory_available(&slice), 8.0 * (1 << 30));
 }
 
 Test(latency, a_request_pays_for_one_gpu_of_its_instance)
@@ -190,14 +189,20 @@ Test(latency, only_work_like_the_timed_work_is_calibrated)
         workload.class_s[timed.kernels.at[i].kind] = 1;
     gcost_cover(&pair, &workload);
     target.tiers[GCOST_TIER_PAIR] = &pair;
-    const struct { const char *lines; gcost_evidence evidence; } cases[] = {
+    const struct {
+        const char *lines;
+        gcost_evidence evidence;
+    } cases[] = {
         {encoder, GCOST_CALIBRATED},
         /* About as many MACs: one query for each sequence, and then sixteen times the weights. */
-        {"h = MatMul f32[2,1,512] w:f32[512,512]\ny = MatMul %h f32[2,512,32768]", GCOST_EXTRAPOLATED},
-        {"h = MatMul f32[2,4,2048] w:f32[2048,2048]\ny = MatMul %h f32[2,2048,64]", GCOST_EXTRAPOLATED}};
+        {"h = MatMul f32[2,1,512] w:f32[512,512]\ny = MatMul %h f32[2,512,32768]",
+         GCOST_EXTRAPOLATED},
+        {"h = MatMul f32[2,4,2048] w:f32[2048,2048]\ny = MatMul %h f32[2,2048,64]",
+         GCOST_EXTRAPOLATED}};
     for (size_t i = 0; i < GCOST_COUNT_OF(cases); i++) {
         const gcost_plan plan = plan_of(cases[i].lines, target);
-        cr_expect_eq(gcost_predict_latency(&plan, &target, NULL).evidence, cases[i].evidence, "case %zu", i);
+        cr_expect_eq(gcost_predict_latency(&plan, &target, NULL).evidence, cases[i].evidence,
+                     "case %zu", i);
     }
 }
 
