@@ -71,6 +71,7 @@ gcost_yaml *gcost_device_entry(gcost_arena *arena, const gcost_device *device)
         add_figure(arena, peak, gcost_math_names[math], device->peak[math] / 1e9,
                    math == GCOST_MATH_INT8 ? " GOPS" : " GFLOPS");
     add_figure(arena, entry, "memory", device->memory_bytes / (1 << 20), " MiB");
+    add_figure(arena, entry, "usable_memory", device->usable_memory_bytes / (1 << 20), " MiB");
     add_figure(arena, entry, "bandwidth", device->bandwidth_bytes_s / 1e9, " GB/s");
     add_figure(arena, entry, "cache", device->cache_bytes / (1 << 10), " KiB");
     add_figure(arena, entry, "power", device->power_w, " W");
@@ -97,6 +98,7 @@ gcost_yaml *gcost_instance_entry(gcost_arena *arena, const gcost_instance *insta
     add_figure(arena, entry, "clock", instance->clock_hz / 1e6, " MHz");
     add_figure(arena, entry, "host_clock", instance->host_clock_hz / 1e6, " MHz");
     add_figure(arena, entry, "memory", instance->memory_bytes / (1 << 20), " MiB");
+    add_figure(arena, entry, "usable_memory", instance->usable_memory_bytes / (1 << 20), " MiB");
     add_figure(arena, entry, "price", instance->usd_per_hour, " USD/h");
     add_text(arena, entry, "price_date", instance->price_date);
     add_text(arena, entry, "region", instance->region);
@@ -105,6 +107,20 @@ gcost_yaml *gcost_instance_entry(gcost_arena *arena, const gcost_instance *insta
     add_list(arena, entry, "unchecked", instance->unchecked);
     add_text(arena, entry, "notes", instance->notes);
     return entry;
+}
+
+static void add_memory_habits(gcost_arena *arena, gcost_yaml *on, const gcost_memory_habits *habits)
+{
+    gcost_yaml *map = gcost_yaml_add(arena, on, "memory", GCOST_YAML_MAP);
+    gcost_yaml_add_number(arena, map, "process", habits->process_bytes / 1e6, " MB");
+    gcost_yaml_add_number(arena, map, "libraries", habits->library_bytes / 1e6, " MB");
+    gcost_yaml_add_number(arena, map, "host", habits->host_bytes / 1e6, " MB");
+    gcost_yaml_add_number(arena, map, "node", habits->node_bytes, " B");
+    add_text(arena, map, "allocator", gcost_allocator_names[habits->allocator]);
+    gcost_yaml_add_number(arena, map, "waste", 100 * habits->waste, "%");
+    add_set(arena, map, "holds", gcost_holding_names, habits->holds);
+    if (!habits->holds) /* none, where a known runtime has some */
+        add_one_line(arena, map, "holds", GCOST_YAML_LIST);
 }
 
 gcost_yaml *gcost_runtime_entry(gcost_arena *arena, const gcost_runtime *runtime)
@@ -129,6 +145,7 @@ gcost_yaml *gcost_runtime_entry(gcost_arena *arena, const gcost_runtime *runtime
         add_list(arena, on, "lacks", provider->lacks);
         gcost_yaml_add_number(arena, on, "call", provider->call_s * 1e6, " us");
         gcost_yaml_add_number(arena, on, "request", provider->request_s * 1e6, " us");
+        add_memory_habits(arena, on, &provider->memory);
     }
     return entry;
 }
