@@ -323,8 +323,14 @@ static gcost_status read_timed_on(gcost_arena *arena, const gcost_yaml *list,
 /* Whole values that name no model were fitted to the first. The factors that it lacked are 1. */
 static void keep_first_model(gcost_calibration *calibration)
 {
-    static const gcost_coefficient added[] = {GCOST_C_GPU_HOST_SLOPE, GCOST_C_GPU_LARGE_DEPTHWISE,
-                                              GCOST_C_CPU_MANY_THREAD_SLOPE};
+    static const gcost_coefficient added[] = {GCOST_C_GPU_HOST_SLOPE,
+                                              GCOST_C_GPU_LARGE_DEPTHWISE,
+                                              GCOST_C_CPU_MANY_THREAD_SLOPE,
+                                              GCOST_C_CPU_LARGE_DEPTHWISE,
+                                              GCOST_C_CPU_RUN,
+                                              GCOST_C_CPU_QUANTIZATION,
+                                              GCOST_C_CPU_INT8_LOOP,
+                                              GCOST_C_CPU_INT8_POOL};
     calibration->model = GCOST_FIRST_LATENCY_MODEL;
     for (size_t i = 0; i < GCOST_COUNT_OF(added); i++)
         calibration->replaces[added[i]] = true;

@@ -53,10 +53,8 @@ gcost_status gcost_plan_memory(const gcost_summary *summary, const gcost_plan *p
         add_cause(memory, GCOST_FOR_LOADING, loading_leftovers(plan->graph));
     add_cause(memory, GCOST_FOR_ALLOCATOR, footprint.held - footprint.live);
 
-    /* A GPU's allocator frees its cache, or asks for less, before it fails. */
-    const bool yields = target->device->kind == GCOST_GPU || footprint.exact < footprint.live;
-    memory->least_bytes = gcost_memory_total(memory) - (footprint.live - footprint.exact) -
-                          (yields ? memory->runtime_bytes[GCOST_FOR_ALLOCATOR] : 0);
+    const double doubtful = footprint.exact < footprint.live ? footprint.held - footprint.exact : 0;
+    memory->least_bytes = gcost_memory_total(memory) - round(doubtful);
     return GCOST_OK;
 }
 

@@ -32,9 +32,7 @@ extern const char *const gcost_memory_cause_names[GCOST_MEMORY_CAUSE_COUNT];
 typedef struct {
     double bytes[GCOST_MEMORY_KIND_COUNT];
     double runtime_bytes[GCOST_MEMORY_CAUSE_COUNT]; /* these sum to the runtime's share */
-    /* The total without tensors whose size is only a bound, and without what the allocator gives
-     * up when the device is full. */
-    double least_bytes;
+    double least_bytes; /* the total without bounded tensors, or the allocator's share if any are */
     bool known; /* if not, tensors of unknown size are left out, and the figures are floors */
 } gcost_memory;
 

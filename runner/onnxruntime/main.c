@@ -1,5 +1,6 @@
 /* The back end that runs ONNX files on ONNX Runtime's CPU provider. */
 #include "base/temporary.h"
+#include "runner/onnxruntime/mapped.h"
 #include "runner/onnxruntime/session.h"
 #include "runner/server/machine.h"
 
@@ -47,6 +48,9 @@ static gcost_status load(const gcost_job *job, void **session, gcost_error *err)
     gcost_status status = ort_make_inputs(model, err);
     if (status == GCOST_OK)
         status = ort_open(job, folder.path, false, &model->session, err);
+    ort_touch_mapped(folder.path);
+    for (size_t i = 0; i < job->graph->model->external_files.count; i++)
+        ort_touch_mapped(job->graph->model->external_files.at[i].location);
     gcost_remove_temporary_folder(&folder);
     if (status != GCOST_OK)
         unload(model);

@@ -120,6 +120,8 @@ gcost_device gcost_decode_sheet(gcost_arena *arena, const json_t *json)
                            .bandwidth_bytes_s = gcost_member_real(json, "bandwidth_bytes_s"),
                            .cache_bytes = gcost_member_real(json, "cache_bytes"),
                            .power_w = gcost_member_real(json, "power_w")};
+    /* A GPU's driver has taken off its own share, and ECC's. */
+    device.usable_memory_bytes = device.kind == GCOST_GPU ? device.memory_bytes : 0;
     for (size_t math = 0; math < GCOST_MATH_COUNT; math++)
         device.peak[math] = json_number_value(json_array_get(json_object_get(json, "peaks"), math));
     return device;
