@@ -1,34 +1,14 @@
 /* The names that files and flags use, and what a device can run. */
-#include "base/suggest.h"
 #include "hwdb/hwdb.h"
 
 #include <string.h>
 #include <strings.h>
 
 const char *const gcost_device_kind_names[] = {"gpu", "cpu", NULL};
-const char *const gcost_precision_names[] = {"stored",   "fp32", "tf32", "fp16", "bf16", "amp-fp16",
-                                             "amp-bf16", "fp8",  "int8", "int4", NULL};
 const char *const gcost_model_sort_names[] = {"convolutional", "dense", "decoding", "recurrent",
                                               NULL};
 const char *const gcost_evidence_names[] = {"calibrated", "extrapolated", "transferred",
                                             "uncalibrated", NULL};
-
-_Static_assert(GCOST_COUNT_OF(gcost_precision_names) == GCOST_PRECISION_COUNT + 1, "a name each");
-
-gcost_status gcost_parse_precision(const char *text, gcost_precision *precision, gcost_error *err)
-{
-    gcost_suggestion suggestion = {.typed = text};
-    for (int i = 0; i < GCOST_PRECISION_COUNT; i++) {
-        if (strcasecmp(text, gcost_precision_names[i]) == 0) {
-            *precision = (gcost_precision)i;
-            return GCOST_OK;
-        }
-        gcost_suggest_offer(&suggestion, gcost_precision_names[i]);
-    }
-    gcost_error_set(err, "unknown precision '%.60s'", text);
-    gcost_suggest_append(&suggestion, err);
-    return GCOST_BAD_OPTION;
-}
 
 gcost_rules gcost_rules_of(const gcost_target *target)
 {
@@ -40,24 +20,11 @@ gcost_rules gcost_rules_of(const gcost_target *target)
 }
 
 /* A CPU without a faster peak for int8 still runs it, at its float32 rate. */
-static bool has_arithmetic(const gcost_device *device, gcost_precision precision)
+static bool has_arithmetic(const gcost_device *device, gcost_math math)
 {
-    switch (precision) {
-    case GCOST_TF32:
-        return device->peak[GCOST_MATH_TF32] > 0;
-    case GCOST_FP16:
-    case GCOST_AMP_FP16:
-        return device->peak[GCOST_MATH_FP16] > 0 || device->peak[GCOST_MATH_FP16_ACC16] > 0;
-    case GCOST_BF16:
-    case GCOST_AMP_BF16:
-        return device->peak[GCOST_MATH_BF16] > 0;
-    case GCOST_FP8:
-        return device->peak[GCOST_MATH_FP8] > 0;
-    case GCOST_PRECISION_INT8:
-        return device->peak[GCOST_MATH_INT8] > 0 || device->kind == GCOST_CPU;
-    default:
-        return true;
-    }
+    return math == GCOST_MATH_FP32 || device->peak[math] > 0 ||
+           (math == GCOST_MATH_FP16 && device->peak[GCOST_MATH_FP16_ACC16] > 0) ||
+           (math == GCOST_MATH_INT8 && device->kind == GCOST_CPU);
 }
 
 gcost_status gcost_target_reason(const gcost_target *target, gcost_error *err)
@@ -75,7 +42,7 @@ gcost_status gcost_target_reason(const gcost_target *target, gcost_error *err)
     if (target->precision != GCOST_AS_STORED && !(precisions & 1U << target->precision))
         return gcost_fail(err, GCOST_UNSUPPORTED, "%s has no %s on a %s", runtime->id, precision,
                           kind);
-    if (!has_arithmetic(device, target->precision))
+    if (!has_arithmetic(device, gcost_precisions[target->precision].math))
         return gcost_fail(err, GCOST_UNSUPPORTED, "the device has no %s arithmetic", precision);
     return GCOST_OK;
 }

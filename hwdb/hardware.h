@@ -6,29 +6,12 @@
 #include "hwdb/arithmetic.h"
 #include "hwdb/kernel_classes.h"
 #include "hwdb/memory.h"
+#include "hwdb/precision.h"
 #include "hwdb/rules.h"
 
 /* Each list of names is in its enum's order, and ends with NULL. */
 typedef enum { GCOST_GPU, GCOST_CPU, GCOST_DEVICE_KIND_COUNT } gcost_device_kind;
 extern const char *const gcost_device_kind_names[];
-
-typedef enum {
-    GCOST_AS_STORED,
-    GCOST_FP32, /* what the runtime does with a float32 model by default */
-    GCOST_TF32,
-    GCOST_FP16,
-    GCOST_BF16,
-    GCOST_AMP_FP16,
-    GCOST_AMP_BF16,
-    GCOST_FP8,
-    GCOST_PRECISION_INT8,
-    GCOST_PRECISION_INT4, /* weights alone */
-    GCOST_PRECISION_COUNT
-} gcost_precision;
-extern const char *const gcost_precision_names[];
-
-/* Fails with the nearest name suggested. */
-gcost_status gcost_parse_precision(const char *text, gcost_precision *precision, gcost_error *err);
 
 /* Text is never NULL but where said. A figure is 0 where it is unknown or unsupported. */
 typedef struct {

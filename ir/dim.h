@@ -17,8 +17,8 @@ typedef enum {
 
 typedef struct {
     int64_t size;
-    uint32_t symbol; /* inexact counts with the same non-zero symbol are the same number */
-    int8_t certainty;
+    uint32_t symbol;   /* inexact counts with the same non-zero symbol are the same number */
+    int32_t certainty; /* a gcost_certainty, wide enough to leave no padding */
 } gcost_dim;
 
 static inline gcost_dim gcost_exact(int64_t size)

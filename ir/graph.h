@@ -10,12 +10,6 @@ typedef GCOST_LIST(gcost_tensor *) gcost_tensors;
 /* Of two undecided branches, a figure counts only the one that makes it larger. */
 enum { GCOST_COUNTS_MACS = 1, GCOST_COUNTS_FLOPS = 2, GCOST_COUNTS_ALL = 3 };
 
-/* How much of an operand a node reads, and which of its work records does. */
-typedef struct {
-    gcost_dim elements;
-    size_t record;
-} gcost_portion;
-
 typedef struct gcost_node gcost_node;
 struct gcost_node {
     const gcost_call *call; /* its name, operator and module */
@@ -26,9 +20,8 @@ struct gcost_node {
     /* Tensors whose elements it reads, with lists flattened. An operand that only lends its shape
      * or type is not among them. For a node with children, what they hand back is. */
     gcost_tensors reads;
-    gcost_portion *portions; /* NULL, or one for each of `reads` if gcost_read_part() was called */
 
-    gcost_work *work;
+    const gcost_work *work; /* nodes that do the same work may share their records */
     size_t work_count;
     bool in_place; /* it writes into input 0 */
     bool known;    /* false if we have no rules for the operator: its work is unknown */
@@ -58,6 +51,7 @@ typedef struct {
     const char *name;
     gcost_weight_kind kind;
     bool frozen;
+    bool multiplied; /* it is the weight of a contraction, perhaps transposed or cast first */
     gcost_dtype dtype;
     gcost_dim elements; /* by value where several are packed in a byte; unknown if we cannot tell */
     gcost_dim bytes;

@@ -56,6 +56,7 @@ typedef struct gcost_stored {
     int64_t bytes;              /* as stored; less than the shape implies if sparse */
     const gcost_scope *scope;   /* the module that owns it, if the file says */
     gcost_sparsity sparse;
+    const gcost_block_format *format; /* NULL unless its elements are quantized in blocks */
     int64_t packed; /* the values that it holds, if the file says that they are packed; or 0 */
     const struct gcost_stored *owner; /* a tensor whose storage it lies in, such as its transpose */
     const struct gcost_stored *original; /* a tensor of which it is a second copy */

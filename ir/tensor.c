@@ -35,6 +35,9 @@ gcost_dim gcost_bytes(const gcost_tensor *tensor)
 {
     if (tensor && tensor->sparse)
         return tensor->sparse->bytes;
+    const gcost_tensor *storage = tensor && tensor->base ? tensor->base : tensor;
+    if (storage && storage->format)
+        return gcost_block_bytes(storage->format, gcost_elements(tensor));
     return tensor ? gcost_dtype_bytes(tensor->dtype, gcost_elements(tensor)) : gcost_exact(0);
 }
 

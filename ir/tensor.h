@@ -3,6 +3,7 @@
 #define GCOST_IR_TENSOR_H
 
 #include "base/arena.h"
+#include "ir/blocks.h"
 #include "ir/scalar.h"
 #include "ir/shape.h"
 
@@ -59,7 +60,8 @@ struct gcost_tensor {
     const int64_t *strides; /* in elements; NULL if contiguous, or if the shape is not exact */
     gcost_tensor *base;     /* the owner of the storage, if this is a view; never itself a view */
 
-    const gcost_sparsity *sparse; /* NULL if it is dense */
+    const gcost_sparsity *sparse;     /* NULL if it is dense */
+    const gcost_block_format *format; /* of a storage whose elements are quantized in blocks */
 
     /* The resolver fills in the rest. */
     struct gcost_node *producer;       /* NULL for inputs, literals and stored tensors */

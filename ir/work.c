@@ -1,13 +1,5 @@
 #include "ir/work.h"
 
-const char *gcost_work_class_name(gcost_work_class kind)
-{
-    static const char *const names[GCOST_WORK_CLASS_COUNT] = {
-        "view",   "matmul", "conv",        "attention", "recurrent", "norm",
-        "reduce", "pool",   "elementwise", "gather",    "copy"};
-    return names[kind];
-}
-
 gcost_dim gcost_window_inputs(const gcost_window *window)
 {
     gcost_dim product = gcost_exact(1);

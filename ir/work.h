@@ -3,7 +3,7 @@
 #ifndef GCOST_IR_WORK_H
 #define GCOST_IR_WORK_H
 
-#include "ir/dtype.h"
+#include "ir/blocks.h"
 #include "ir/limits.h"
 
 typedef enum {
@@ -38,6 +38,7 @@ enum {
     GCOST_SEQUENTIAL = 1 << 12,  /* a scan, sort or transform, which no compiler fuses */
     GCOST_GROUP_NORM = 1 << 13,  /* rows are groups of channels, not the trailing axes */
     GCOST_INTERPOLATE = 1 << 14, /* a gather that resamples an image */
+    GCOST_STAGING = 1 << 15, /* a copy of an operand that the next kernel cannot read as it lies */
 };
 
 /* `batch` products of [m, k] by [k, n]. Where one right factor serves all, batch is folded into m.
@@ -75,14 +76,44 @@ typedef struct {
     gcost_dim count, length, inner;
 } gcost_rows;
 
+/* What an operand is to the kernel that reads it. */
+typedef enum {
+    GCOST_ROLE_ACTIVATION,
+    GCOST_ROLE_WEIGHT, /* it need not be constant: a convolution's kernel may be an input */
+    GCOST_ROLE_BIAS,
+    GCOST_ROLE_SCALE, /* a quantization scale or zero point */
+    GCOST_ROLE_QUERY, /* with the keys and values, where one tensor packs all three */
+    GCOST_ROLE_KEY,
+    GCOST_ROLE_VALUE,
+    GCOST_ROLE_MASK,  /* or an attention bias */
+    GCOST_ROLE_CACHE, /* past keys or values */
+    GCOST_ROLE_STATE, /* of a recurrence */
+    GCOST_ROLE_INDEX, /* positions, lengths, sizes */
+    GCOST_ROLE_OTHER, /* rotary tables, statistics, the parameters of a norm inside an operator */
+    GCOST_ROLE_FACTOR /* only while a node is resolved: it becomes a weight or an activation */
+} gcost_role;
+
+typedef struct {
+    gcost_dim values;                 /* that are read; packed ones count singly */
+    const gcost_block_format *format; /* NULL if each value is an element of the tensor's type */
+    uint32_t read;                    /* the tensor's place among the node's `reads` */
+    uint16_t role;                    /* a gcost_role */
+    uint16_t partial; /* whether the data chooses what is read, as of experts or a paged cache */
+} gcost_work_operand;
+
 typedef struct {
     gcost_work_class kind;
     unsigned traits;
     gcost_dtype dtype; /* of the arithmetic: for a contraction, that of its activations */
+    /* Each of the node's `reads` is an operand of one record, in their order; a staging copy also
+     * lists the one that it copies. A later record reads what the node's earlier ones wrote, too.
+     */
+    uint32_t operand_count;
+    const gcost_work_operand *operands;
     gcost_dim macs;
     gcost_dim other_flops; /* all arithmetic but the MACs */
-    /* Elements that the kernel touches. `read` includes `weights`, a contraction's second factor.
-     */
+    /* Elements that the kernel touches. `read` includes `weights`: a contraction's weight or, if it
+     * has none, its second factor. */
     gcost_dim read, weights, written;
     union {
         gcost_matmul matmul;
@@ -93,11 +124,10 @@ typedef struct {
     };
 } gcost_work;
 
-const char *gcost_work_class_name(gcost_work_class kind);
-
 static inline bool gcost_is_contraction(gcost_work_class kind)
 {
-    return kind >= GCOST_WORK_MATMUL && kind <= GCOST_WORK_RECURRENT;
+    return kind == GCOST_WORK_MATMUL || kind == GCOST_WORK_CONV || kind == GCOST_WORK_ATTENTION ||
+           kind == GCOST_WORK_RECURRENT;
 }
 
 /* Products over a window's spatial axes. */

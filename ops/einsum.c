@@ -165,6 +165,10 @@ void gcost_einsum_work(gcost_node *node)
             gcost_add_map(node, gcost_mul3(product.batch, product.m, product.n), 2, 1, 0);
         else
             gcost_add_matmul(node, product);
+        /* PyTorch lists the operands after the equation. */
+        const bool listed = node->in_count > 1 && node->in[1]->kind == GCOST_SEQUENCE;
+        if (i > 1)
+            gcost_read_whole(node, listed ? node->in[1]->items[i] : node->in[i]);
         left = (left | right) & kept;
     }
 }

@@ -3,8 +3,7 @@
 #include "ops/geometry.h"
 #include "ops/resolver/resolver.h"
 
-/* An axis of stride 0 repeats one element, which is read once. */
-static gcost_dim distinct_elements(const gcost_tensor *tensor)
+gcost_dim gcost_read_elements(const gcost_tensor *tensor)
 {
     if (!tensor->strides)
         return gcost_elements(tensor);
@@ -42,7 +41,7 @@ gcost_work *gcost_add_work(gcost_node *node, gcost_work_class kind)
                        .weights = gcost_exact(0),
                        .written = written_elements(node)};
     for (size_t i = 0; i < node->reads.count; i++)
-        work.read = gcost_add(work.read, distinct_elements(node->reads.at[i]));
+        work.read = gcost_add(work.read, gcost_read_elements(node->reads.at[i]));
     if (node->reads.count &&
         (gcost_is_contraction(kind) || kind == GCOST_WORK_REDUCE || !work.dtype))
         work.dtype = node->reads.at[0]->dtype;
@@ -193,22 +192,6 @@ gcost_work *gcost_with_bias(gcost_work *work, bool biased)
         work->other_flops = gcost_add(work->other_flops, work->written);
     }
     return work;
-}
-
-void gcost_read_part(gcost_node *node, const gcost_tensor *operand, gcost_dim used, gcost_dim parts)
-{
-    const bool first = !node->portions;
-    if (first)
-        node->portions = gcost_new_array(node->resolver->arena, gcost_portion, node->reads.count);
-    for (size_t i = 0; node->portions && i < node->reads.count; i++) {
-        const gcost_dim whole = distinct_elements(node->reads.at[i]);
-        if (node->reads.at[i] == operand)
-            node->portions[i] =
-                (gcost_portion){gcost_min(gcost_mul(gcost_div(whole, parts), used), whole),
-                                node->resolver->work.count - 1};
-        else if (first)
-            node->portions[i].elements = whole;
-    }
 }
 
 static gcost_work *add_by_output(gcost_node *node, gcost_work_class kind)

@@ -45,10 +45,19 @@ gcost_work *gcost_add_map(gcost_node *node, gcost_dim elements, int operands, in
 /* Marks a contraction as adding a bias, if `biased`, and counts the additions. */
 gcost_work *gcost_with_bias(gcost_work *work, bool biased);
 
-/* Says that the latest record reads `used` of the equal `parts` of `operand`, which may be NULL:
- * some of a stack of experts, or all of one of several weights. */
-void gcost_read_part(gcost_node *node, const gcost_tensor *operand, gcost_dim used,
-                     gcost_dim parts);
+/* An axis of stride 0 repeats one element, which is read once. */
+gcost_dim gcost_read_elements(const gcost_tensor *tensor);
+
+/* Unless a rule says otherwise, a node's weights, biases and scales are operands of its first
+ * product, masks and caches of its attention, and the rest of its first record. Each of these says
+ * that the latest record reads `tensor`, which may be NULL: in its row's role, in another, or only
+ * `used` of its equal `parts`, as of a stack of experts. */
+void gcost_read_whole(gcost_node *node, const gcost_tensor *tensor);
+void gcost_read_as(gcost_node *node, const gcost_tensor *tensor, gcost_role role);
+void gcost_read_part(gcost_node *node, const gcost_tensor *tensor, gcost_dim used, gcost_dim parts);
+
+/* Says that `copy` lays out `tensor` for the record after it. */
+void gcost_mark_staging(gcost_node *node, gcost_work *copy, const gcost_tensor *tensor);
 
 /* Stock work rules. The first three count the row's `flops` for each element of output 0. */
 void gcost_elementwise_work(gcost_node *node);

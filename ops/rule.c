@@ -3,12 +3,6 @@
 #include <inttypes.h>
 #include <string.h>
 
-char gcost_reading_at(gcost_roles roles, size_t input)
-{
-    const size_t last = roles ? strlen(roles) - 1 : 0;
-    return (roles ? roles : "d")[input < last ? input : last];
-}
-
 gcost_tensor *gcost_input(const gcost_node *node, size_t index)
 {
     gcost_tensor *tensor = index < node->in_count ? node->in[index] : NULL;
@@ -138,10 +132,33 @@ gcost_status gcost_splice_list(gcost_node *node, gcost_tensor *out, const gcost_
     return GCOST_OK;
 }
 
-void gcost_set_packed(gcost_tensor *weight, gcost_dim elements)
+gcost_block_format gcost_packed_format(gcost_dim values, gcost_dim bytes, int64_t bits)
 {
-    if (weight)
-        gcost_tracking(gcost_storage_of(weight))->packed = elements;
+    if (!gcost_is_exact(values) || !gcost_is_exact(bytes) || values.size < 1 || bytes.size < 1)
+        return (gcost_block_format){0};
+    int64_t divisor = values.size; /* the greatest common one, by Euclid's algorithm */
+    for (int64_t rest = bytes.size; rest;) {
+        const int64_t next = divisor % rest;
+        divisor = rest;
+        rest = next;
+    }
+    if (bits < 1)
+        bits =
+            bytes.size >= values.size ? 8 : (int64_t)(8 * (double)bytes.size / (double)values.size);
+    return (gcost_block_format){gcost_code_dtype(bits), values.size / divisor,
+                                bytes.size / divisor};
+}
+
+void gcost_set_packed(gcost_node *node, gcost_tensor *weight, gcost_dim values, int64_t bits)
+{
+    if (!weight || !gcost_is_known(values))
+        return;
+    gcost_tensor *storage = gcost_storage_of(weight);
+    gcost_packing packing = {values, gcost_packed_format(values, gcost_bytes(storage), bits)};
+    if (gcost_dims_equal(values, gcost_elements(storage)))
+        packing.format = (gcost_block_format){0}; /* each is an element after all */
+    gcost_tracking(storage)->packing =
+        gcost_intern(node->resolver->arena, &node->resolver->interner, &packing, sizeof packing);
 }
 
 gcost_arena *gcost_node_arena(const gcost_node *node)
@@ -152,7 +169,7 @@ gcost_arena *gcost_node_arena(const gcost_node *node)
 gcost_status gcost_keep_geometry(gcost_node *node, const void *geometry, size_t size,
                                  gcost_error *err)
 {
-    node->geometry = gcost_arena_copy(node->resolver->arena, geometry, 1, size);
+    node->geometry = gcost_intern(node->resolver->arena, &node->resolver->interner, geometry, size);
     return node->geometry ? GCOST_OK : gcost_out_of_memory(err);
 }
 

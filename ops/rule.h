@@ -3,6 +3,7 @@
 #define GCOST_OPS_RULE_H
 
 #include "ir/graph.h"
+#include "ops/roles.h"
 
 enum { GCOST_MANY = 1 << 30 };
 
@@ -23,23 +24,6 @@ enum {
     /* Output 0 is dense, though an input is sparse. */
     GCOST_DENSE_RESULT = 1 << 6,
 };
-
-/* How each input is read, one letter each; the last letter repeats, and NULL means "d".
- *
- *   d  data. A stored tensor read so is a parameter, unless it is a scalar or holds indices.
- *   w  a weight or bias: a parameter, wherever and as whatever type it is stored.
- *   b  a buffer: running statistics, a rotary cache, a mask, a quantization scale or zero point.
- *   c  control: a shape, axes, indices, a condition. If its values are needed and are not known,
- *      the user is told to --assume it.
- *   s  only its shape is read, and perhaps its type.
- *   t  only its type is read, which no input's size changes.
- *   -  it is handed on, whole or in part, and is read as the result is.
- *
- * Where a node's result is constant, its d and w inputs are read as that result is, so a transposed
- * or dequantized weight is still a weight. */
-typedef const char *gcost_roles;
-
-char gcost_reading_at(gcost_roles roles, size_t input);
 
 typedef struct gcost_op {
     const char *name;
@@ -118,8 +102,13 @@ gcost_status gcost_splice_list(gcost_node *node, gcost_tensor *out, const gcost_
  * that its children made and that it does not hand back. */
 void gcost_add_result(gcost_node *node, gcost_tensor *tensor);
 
-/* Says that a stored tensor holds `elements` values, packed several to each of its own. */
-void gcost_set_packed(gcost_tensor *weight, gcost_dim elements);
+/* Says that a stored tensor holds `values` codes of `bits` bits, packed several to each of its
+ * elements. With 0 bits, the codes are as wide as there is room for. */
+void gcost_set_packed(gcost_node *node, gcost_tensor *weight, gcost_dim values, int64_t bits);
+
+/* The format of `values` such codes in `bytes` bytes, by the shortest run that fills whole bytes.
+ * {0} unless both counts are exact and positive. */
+gcost_block_format gcost_packed_format(gcost_dim values, gcost_dim bytes, int64_t bits);
 
 /* Memory that lasts as long as the graph. After a NULL a rule just stops; the resolver reports it.
  */

@@ -54,7 +54,7 @@ static operands survey(const gcost_node *node, size_t from)
     operands found = {0};
     for (size_t i = from; i < node->in_count; i++) {
         const gcost_tensor *in = node->in[i];
-        const char role = gcost_role_of(node, i);
+        const char role = gcost_reading_of(node, i);
         const size_t items = in && node->work_count ? in->item_count : 0;
         for (size_t j = 0; in && role != 's' && role != 't' && j <= items; j++) {
             const gcost_tensor *item = j ? in->items[j - 1] : in;
@@ -108,19 +108,19 @@ static bool keeps_pattern(const gcost_node *node, const operands *in)
 }
 
 /* Returns whether the work is still exact, if the operand's count is. */
-static bool thin_work(gcost_node *node, const operands *in)
+static bool thin_work(gcost_node *node, gcost_work *records, const operands *in)
 {
     /* The sum of a biased product comes first, and is no factor. */
     const bool biased = node->work_count && node->in[0] && node->in[0]->sparse &&
                         (node->work[node->work_count - 1].traits & GCOST_BIASED) &&
-                        gcost_role_of(node, 1) != 'w';
+                        gcost_reading_of(node, 1) != 'w';
     const operands factors = biased ? survey(node, 1) : *in;
     size_t contractions = 0;
     for (size_t i = 0; i < node->work_count; i++)
         contractions += gcost_is_contraction(node->work[i].kind);
     bool exact = true;
     for (size_t i = 0; i < node->work_count; i++) {
-        gcost_work *work = &node->work[i];
+        gcost_work *work = &records[i];
         if (work->kind == GCOST_WORK_MATMUL && contractions == 1 && factors.sparse == 1) {
             thin_product(work, factors.first);
         } else if (!contractions && in->sparse == 1 && !in->dense) {
@@ -163,7 +163,7 @@ static void describe_result(gcost_node *node, const operands *in)
     out->sparse = gcost_sparsity_of(node->resolver->arena, out, known);
 }
 
-void gcost_follow_sparsity(gcost_node *node)
+void gcost_follow_sparsity(gcost_node *node, gcost_work *records)
 {
     if (node->first_descendant < node->resolver->graph->nodes.count)
         return; /* its children have done the work */
@@ -171,7 +171,7 @@ void gcost_follow_sparsity(gcost_node *node)
     describe_result(node, &in);
     if (!in.sparse)
         return;
-    const bool scaled = thin_work(node, &in);
+    const bool scaled = thin_work(node, records, &in);
     const gcost_sparsity *held = in.first->sparse;
     if (node->work_count && (!scaled || !gcost_is_exact(held->values)))
         (void)gcost_push(node->resolver->arena, &node->resolver->graph->gaps,

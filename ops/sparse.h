@@ -11,6 +11,6 @@ const gcost_sparsity *gcost_sparsity_of(gcost_arena *arena, const gcost_tensor *
 
 /* For the resolver: once the inputs have their shapes, and once a node has its work. */
 gcost_status gcost_bind_sparse_inputs(struct gcost_resolver *resolver, gcost_error *err);
-void gcost_follow_sparsity(gcost_node *node);
+void gcost_follow_sparsity(gcost_node *node, gcost_work *records);
 
 #endif

@@ -75,8 +75,12 @@ gcost_costs gcost_weight_costs(const gcost_weight *weight)
 }
 
 /* A broadcast view is read no further than its storage goes. */
-static gcost_dim bytes_read(gcost_tensor *tensor)
+static gcost_dim bytes_read(const gcost_node *node, const gcost_work_operand *operand)
 {
+    gcost_tensor *tensor = node->reads.at[operand->read];
+    if (operand->partial)
+        return operand->format ? gcost_block_bytes(operand->format, operand->values)
+                               : gcost_dtype_bytes(tensor->dtype, operand->values);
     const gcost_dim bytes = gcost_bytes(tensor);
     return tensor->strides ? gcost_min(bytes, gcost_bytes(gcost_storage_of(tensor))) : bytes;
 }
@@ -92,12 +96,15 @@ static gcost_dim moved_bytes(const gcost_node *node)
     if (node->work_count == 1 && (work->kind == GCOST_WORK_GATHER || work->kind == GCOST_WORK_COPY))
         return gcost_dtype_bytes(work->dtype, gcost_add(work->read, work->written));
     gcost_dim bytes = gcost_exact(0);
-    for (size_t i = 0; i < node->reads.count; i++)
-        bytes = gcost_add(bytes, node->portions ? gcost_dtype_bytes(node->reads.at[i]->dtype,
-                                                                    node->portions[i].elements)
-                                                : bytes_read(node->reads.at[i]));
+    bool partial = false; /* such a node updates its cache in place, and does not write it whole */
+    for (; work < node->work + node->work_count; work++) {
+        for (size_t i = 0; i < work->operand_count && !(work->traits & GCOST_STAGING); i++) {
+            bytes = gcost_add(bytes, bytes_read(node, &work->operands[i]));
+            partial |= work->operands[i].partial;
+        }
+    }
     for (size_t i = 0; i < node->out_count; i++)
-        if (i == 0 || (node->out[i]->readers && !(node->portions && node->out[i]->base)))
+        if (i == 0 || (node->out[i]->readers && !(partial && node->out[i]->base)))
             bytes = gcost_add(bytes, gcost_bytes(node->out[i]));
     return bytes;
 }

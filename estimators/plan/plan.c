@@ -12,13 +12,6 @@ static const double nested_launch_share = 0.6;
  * convolution needs whole blocks, and any other a multiple of the second figure. */
 enum { BLOCK_CHANNELS = 8, CHANNEL_ALIGNMENT = 4 };
 
-static double bytes_of(gcost_dtype dtype, double elements)
-{
-    const int bits = gcost_dtype_bits(dtype);
-    /* Four-bit weights come with a half-precision scale for each 32. */
-    return elements * (bits == 4 ? 4.5 : bits ? bits : 64) / 8;
-}
-
 static gcost_math math_of(const gcost_planner *planner, const gcost_primitive *primitive)
 {
     const gcost_rule tf32 =
@@ -33,7 +26,7 @@ static gcost_math math_of(const gcost_planner *planner, const gcost_primitive *p
     if (primitive->dtype == GCOST_BFLOAT16)
         return GCOST_MATH_BF16;
     return primitive->dtype == GCOST_FLOAT32 &&
-                   (gcost_plans_with(planner, tf32) || planner->precision == GCOST_TF32)
+                   (gcost_plans_with(planner, tf32) || planner->types.math == GCOST_MATH_TF32)
                ? GCOST_MATH_TF32
                : GCOST_MATH_FP32;
 }
@@ -47,9 +40,9 @@ static void add_operand(gcost_kernel *kernel, gcost_primitive *leader, const gco
     if (buffer->seen_by != leader)
         buffer->bytes_counted = 0;
     buffer->seen_by = leader;
-    const double whole = bytes_of(buffer->dtype, fmax(buffer->elements, operand->elements));
+    const double whole = gcost_buffer_bytes(buffer, fmax(buffer->elements, operand->elements));
     const double bytes =
-        fmin(bytes_of(buffer->dtype, operand->elements), whole - buffer->bytes_counted);
+        fmin(gcost_buffer_bytes(buffer, operand->elements), whole - buffer->bytes_counted);
     if (bytes <= 0)
         return;
     buffer->bytes_counted += bytes;
@@ -82,7 +75,7 @@ static void add_member(gcost_planner *planner, gcost_kernel *kernel, gcost_primi
         if (!primitive->folded || !primitive->operands.at[i].buffer->constant)
             add_operand(kernel, leader, &primitive->operands.at[i]);
     if (result->leaves_kernel || result->returned || !result->readers)
-        kernel->written_bytes += bytes_of(result->dtype, result->elements);
+        kernel->written_bytes += gcost_buffer_bytes(result, result->elements);
     gcost_add_copies(kernel, primitive);
     kernel->macs += primitive->macs;
     kernel->other_flops += primitive->folded ? 0 : primitive->flops;
@@ -131,6 +124,7 @@ static gcost_kernel kernel_led_by(gcost_planner *planner, const gcost_primitive 
         .kind = chief->kind,
         .work = chief->work,
         .dtype = chief->dtype,
+        .weight_dtype = chief->weight_dtype,
         .math = math_of(planner, chief),
         .channels_last = chief->channels_last,
         .unfolds = unfolds(planner, chief),
@@ -193,7 +187,7 @@ static bool reads_only_blocks(const gcost_planner *planner, const gcost_primitiv
 static void add_reorder(gcost_planner *planner, gcost_plan *plan, const gcost_primitive *served,
                         gcost_plan_buffer *in)
 {
-    const double bytes = bytes_of(in->dtype, in->elements);
+    const double bytes = gcost_buffer_bytes(in, in->elements);
     gcost_kernel copy = {.kind = GCOST_KERNEL_COPY,
                          .dtype = in->dtype,
                          .reorders = true,
@@ -256,8 +250,7 @@ static void collect_kernels(gcost_planner *planner, gcost_plan *plan)
 
 static gcost_precision precision_of(const gcost_kernel *kernel)
 {
-    if (kernel->packed && kernel->work &&
-        kernel->weight_bytes < 0.9 * gcost_size_of(kernel->work->weights))
+    if (kernel->packed && gcost_dtype_bits(kernel->weight_dtype) <= 4)
         return GCOST_PRECISION_INT4;
     if (kernel->packed || kernel->math == GCOST_MATH_INT8)
         return GCOST_PRECISION_INT8;
@@ -282,42 +275,32 @@ static gcost_precision commonest_precision(const gcost_plan *plan)
 }
 
 /* A quantizer converts the weights of contractions, and leaves embeddings and norms. */
-static gcost_dtype weight_type(const gcost_planner *planner, const gcost_weight *weight)
+static double held_bytes(const gcost_planner *planner, const gcost_weight *weight)
 {
     const gcost_dtype held = gcost_held_as(planner, weight->dtype);
-    bool multiplies = false, convolves = false;
+    const double values = gcost_size_of(weight->elements);
+    bool contracts = false, convolves = false;
     for (size_t i = 0; weight->reader && i < weight->reader->work_count; i++) {
-        const gcost_work *work = &weight->reader->work[i];
-        multiplies |= gcost_is_contraction(work->kind) &&
-                      2 * gcost_size_of(weight->elements) >= gcost_size_of(work->weights);
-        convolves |= work->kind == GCOST_WORK_CONV;
+        contracts |= gcost_is_contraction(weight->reader->work[i].kind);
+        convolves |= weight->reader->work[i].kind == GCOST_WORK_CONV;
     }
-    if (!multiplies || !gcost_dtype_is_float(held) || gcost_is_narrow(held))
-        return held;
-    if (convolves && !gcost_convolves_in(planner, planner->precision))
-        return held;
-    return planner->precision == GCOST_PRECISION_INT8   ? GCOST_INT8
-           : planner->precision == GCOST_FP8            ? GCOST_FLOAT8_E4M3FN
-           : planner->precision == GCOST_PRECISION_INT4 ? GCOST_INT4
-                                                        : held;
+    const gcost_block_format *format = gcost_quantized_as(planner, convolves);
+    if (format && weight->multiplied && contracts && gcost_dtype_is_float(held) &&
+        !gcost_is_narrow(held))
+        return values * gcost_bytes_per_value(format);
+    return held == weight->dtype ? gcost_size_of(weight->bytes) : values * gcost_value_bytes(held);
 }
 
 static void weigh(const gcost_planner *planner, gcost_plan *plan)
 {
     const gcost_graph *graph = planner->graph;
-    for (size_t i = 0; i < graph->weights.count; i++) {
-        const gcost_weight *weight = &graph->weights.at[i];
-        const gcost_dtype dtype = weight_type(planner, weight);
-        plan->weight_bytes += dtype == weight->dtype
-                                  ? gcost_size_of(weight->bytes)
-                                  : bytes_of(dtype, gcost_size_of(weight->elements));
-    }
+    for (size_t i = 0; i < graph->weights.count; i++)
+        plan->weight_bytes += held_bytes(planner, &graph->weights.at[i]);
 }
 
-static bool asks_for_floats(gcost_precision precision)
+static bool asks_for_floats(const gcost_precision_types *types)
 {
-    return precision != GCOST_AS_STORED && precision != GCOST_FP8 &&
-           precision != GCOST_PRECISION_INT8 && precision != GCOST_PRECISION_INT4;
+    return types->activations && !types->weights;
 }
 
 static bool is_quantized(const gcost_graph *graph)
@@ -338,8 +321,9 @@ gcost_status gcost_plan_graph(const gcost_graph *graph, const gcost_target *targ
                              .provider = &target->runtime->on[target->device->kind],
                              .kind = target->device->kind,
                              .precision = target->precision,
-                             .dequantizes =
-                                 asks_for_floats(target->precision) && is_quantized(graph),
+                             .types = gcost_precisions[target->precision],
+                             .dequantizes = asks_for_floats(&gcost_precisions[target->precision]) &&
+                                            is_quantized(graph),
                              .channels_last = target->channels_last};
     /* PyTorch runs the module that an export came from, without what the exporter spelt out. */
     planner.runs_source = gcost_formats[graph->model->format].spells_out &&

@@ -29,8 +29,9 @@ typedef struct {
     /* The nodes that it computes or serves, its chief one first. A node may be in several kernels.
      */
     GCOST_LIST(const gcost_node *) nodes;
-    gcost_dtype dtype; /* of its activations */
-    gcost_math math;   /* the fastest arithmetic that it may use, if the device has it */
+    gcost_dtype dtype;        /* of its activations */
+    gcost_dtype weight_dtype; /* of a contraction's constant weights, if it has any */
+    gcost_math math;          /* the fastest arithmetic that it may use, if the device has it */
     gcost_access access;
     gcost_signedness signedness;
     bool channels_last;

@@ -3,8 +3,7 @@
 
 static bool autocasts(const gcost_planner *planner)
 {
-    return gcost_plans_with(planner, GCOST_AUTOCASTS) &&
-           (planner->precision == GCOST_AMP_FP16 || planner->precision == GCOST_AMP_BF16);
+    return gcost_plans_with(planner, GCOST_AUTOCASTS) && planner->types.autocast;
 }
 
 static bool is_wide_float(gcost_dtype dtype)
@@ -12,8 +11,7 @@ static bool is_wide_float(gcost_dtype dtype)
     return gcost_dtype_is_float(dtype) && !gcost_is_narrow(dtype);
 }
 
-/* Beside quantized contractions, a GPU keeps the rest in half precision and a CPU in single. */
-gcost_dtype gcost_held_as(const gcost_planner *planner, gcost_dtype stored)
+static gcost_dtype held_as(const gcost_planner *planner, gcost_dtype stored, gcost_dtype asked)
 {
     if (planner->dequantizes && gcost_is_narrow(stored))
         stored = GCOST_FLOAT32;
@@ -21,25 +19,27 @@ gcost_dtype gcost_held_as(const gcost_planner *planner, gcost_dtype stored)
         return stored;
     if (autocasts(planner))
         return stored == GCOST_FLOAT64 ? stored : GCOST_FLOAT32;
-    gcost_dtype held = stored;
-    switch (planner->precision) {
-    case GCOST_AS_STORED:
-        break;
-    case GCOST_FP32:
-    case GCOST_TF32:
-        return GCOST_FLOAT32;
-    case GCOST_FP16:
-    case GCOST_AMP_FP16:
-        held = GCOST_FLOAT16;
-        break;
-    case GCOST_BF16:
-    case GCOST_AMP_BF16:
-        return GCOST_BFLOAT16;
-    default:
-        return planner->kind == GCOST_GPU ? GCOST_FLOAT16 : GCOST_FLOAT32;
-    }
+    if (planner->kind == GCOST_CPU && planner->types.on_cpu)
+        return planner->types.on_cpu;
+    const gcost_dtype held = asked ? asked : stored;
     return held == GCOST_FLOAT16 && gcost_plans_with(planner, GCOST_WIDENS_FP16) ? GCOST_FLOAT32
                                                                                  : held;
+}
+
+gcost_dtype gcost_held_as(const gcost_planner *planner, gcost_dtype stored)
+{
+    return held_as(planner, stored, planner->types.activations);
+}
+
+gcost_dtype gcost_cache_held_as(const gcost_planner *planner, gcost_dtype stored)
+{
+    return held_as(planner, stored, planner->types.cache);
+}
+
+const gcost_block_format *gcost_quantized_as(const gcost_planner *planner, bool convolves)
+{
+    return !convolves || gcost_convolves_in(planner, planner->precision) ? planner->types.weights
+                                                                         : NULL;
 }
 
 /* A runtime that folds constants converts a weight once, and so does a quantizer. */
@@ -84,46 +84,52 @@ static gcost_dtype promoted(const gcost_primitive *primitive, bool with_weights,
     return widest ? widest : otherwise;
 }
 
-static gcost_operand *weights_of(const gcost_primitive *primitive)
+static void quantize(gcost_planner *planner, gcost_primitive *primitive, gcost_operand *weights,
+                     const gcost_block_format *format)
 {
-    gcost_operand *largest = NULL;
+    const gcost_plan_buffer *before = weights->buffer;
+    convert(planner, primitive, weights, format->dtype);
+    if (weights->buffer != before)
+        weights->buffer->value_bytes = gcost_bytes_per_value(format);
+}
+
+/* The narrowest type of a contraction's constant weights; none if it has no such weights. */
+static gcost_dtype type_of_weights(const gcost_primitive *primitive)
+{
+    gcost_dtype narrowest = GCOST_NO_DTYPE;
     for (size_t i = 0; i < primitive->operands.count; i++) {
-        gcost_operand *operand = &primitive->operands.at[i];
-        if (operand->buffer->constant && (!largest || operand->elements > largest->elements))
-            largest = operand;
+        const gcost_dtype dtype = primitive->operands.at[i].buffer->dtype;
+        if (gcost_is_constant_weight(&primitive->operands.at[i]) &&
+            (!narrowest || gcost_dtype_bits(dtype) < gcost_dtype_bits(narrowest)))
+            narrowest = dtype;
     }
-    return largest && largest->elements >= gcost_size_of(primitive->work->weights) &&
-                   primitive->kind != GCOST_KERNEL_ATTENTION
-               ? largest
-               : NULL;
+    return narrowest;
 }
 
 /* Quantizers convert the contractions that have weights, where the runtime has a kernel for the
  * result. Convolutions then hand 8 bits on to each other. */
 static void choose_for_contraction(gcost_planner *planner, gcost_primitive *primitive)
 {
-    gcost_operand *weights = weights_of(primitive);
     const bool convolves = gcost_convolves(primitive->kind);
-    const gcost_dtype held = gcost_held_as(planner, primitive->work->dtype);
-    const bool quantizes =
-        weights && (!convolves || gcost_convolves_in(planner, planner->precision));
-    gcost_dtype dtype = promoted(primitive, false, held);
+    const gcost_block_format *format =
+        type_of_weights(primitive) ? gcost_quantized_as(planner, convolves) : NULL;
+    gcost_dtype dtype = promoted(primitive, false, gcost_held_as(planner, primitive->work->dtype));
     if (autocasts(planner) && is_wide_float(dtype))
-        dtype = planner->precision == GCOST_AMP_FP16 ? GCOST_FLOAT16 : GCOST_BFLOAT16;
-    if (quantizes && planner->precision == GCOST_PRECISION_INT8 && is_wide_float(dtype))
-        dtype = GCOST_INT8;
-    if (quantizes && planner->precision == GCOST_FP8 && is_wide_float(dtype))
-        dtype = GCOST_FLOAT8_E4M3FN;
-    if (quantizes && planner->precision == GCOST_PRECISION_INT4)
-        convert(planner, primitive, weights, GCOST_INT4);
+        dtype = planner->types.activations;
+    if (format && planner->types.quantized_activations && is_wide_float(dtype))
+        dtype = planner->types.quantized_activations;
     for (size_t i = 0; i < primitive->operands.count; i++) {
         gcost_operand *operand = &primitive->operands.at[i];
-        if (!gcost_is_narrow(dtype) || operand == weights || !operand->buffer->constant)
+        const bool is_weight = gcost_is_constant_weight(operand);
+        if (is_weight && format)
+            quantize(planner, primitive, operand, format);
+        if (is_weight || !gcost_is_narrow(dtype) || !operand->buffer->constant)
             convert(planner, primitive, operand, dtype);
     }
     primitive->dtype = dtype;
-    primitive->packed = weights && gcost_is_narrow(weights->buffer->dtype) &&
-                        gcost_dtype_bits(weights->buffer->dtype) < gcost_dtype_bits(dtype);
+    primitive->weight_dtype = type_of_weights(primitive);
+    primitive->packed = gcost_is_narrow(primitive->weight_dtype) &&
+                        gcost_dtype_bits(primitive->weight_dtype) < gcost_dtype_bits(dtype);
     if (is_wide_float(primitive->result->dtype))
         primitive->result->dtype = !gcost_is_narrow(dtype) || convolves
                                        ? dtype

@@ -95,6 +95,24 @@ static gcost_plan_buffer *buffer_of(builder *b, const gcost_tensor *tensor)
     return buffer;
 }
 
+/* Only the operator that reads an input or a weight tells that it is packed, or a KV cache. */
+static gcost_plan_buffer *operand_buffer(builder *b, const gcost_tensor *tensor,
+                                         const gcost_work_operand *operand)
+{
+    gcost_plan_buffer *buffer = buffer_of(b, tensor);
+    if (buffer->writer)
+        return buffer;
+    if (operand->role == GCOST_ROLE_CACHE)
+        buffer->dtype = gcost_cache_held_as(b->planner, tensor->dtype);
+    if (operand->format) {
+        buffer->dtype = gcost_held_as(b->planner, operand->format->dtype);
+        buffer->elements = fmax(buffer->elements, gcost_size_of(operand->values));
+        buffer->value_bytes =
+            gcost_is_narrow(buffer->dtype) ? gcost_bytes_per_value(operand->format) : 0;
+    }
+    return buffer;
+}
+
 static void bind_outputs(builder *b, const gcost_node *node, gcost_plan_buffer *buffer)
 {
     for (size_t i = 0; i < node->out_count; i++) {
@@ -208,19 +226,37 @@ static void add_views(builder *b, const gcost_node *node)
     }
 }
 
+/* Weights that stay quantized through a copy or a dequantization: their reader fetches the codes,
+ * the scales and the zero points. */
+static gcost_plan_buffer *still_quantized(builder *b, const gcost_node *node,
+                                          const gcost_plan_buffer *codes)
+{
+    const gcost_work *work = &node->work[0];
+    gcost_plan_buffer *buffer = new_buffer(b, codes->dtype, gcost_size_of(work->written), true);
+    buffer->value_bytes = gcost_buffer_bytes(codes, 1);
+    for (size_t i = 0; i < work->operand_count && buffer->elements > 0; i++) {
+        const gcost_work_operand *scale = &work->operands[i];
+        if (scale->role == GCOST_ROLE_SCALE)
+            buffer->value_bytes += gcost_buffer_bytes(buffer_of(b, node->reads.at[scale->read]),
+                                                      gcost_size_of(scale->values)) /
+                                   buffer->elements;
+    }
+    return buffer;
+}
+
 /* Whether the node leaves no kernel, and its result is then its input's buffer or a constant. */
 static bool vanishes(builder *b, const gcost_node *node)
 {
     const gcost_planner *planner = b->planner;
     const gcost_work *work = &node->work[0];
     const gcost_tensor *in = node->reads.count ? node->reads.at[0] : NULL, *out = node->out[0];
-    const bool alone = node->work_count == 1 && in;
+    const bool alone = node->work_count == 1 && work->operand_count;
     const bool dequantizes = alone && work->traits & GCOST_QUANTIZATION &&
                              gcost_is_narrow(in->dtype) && gcost_dtype_is_float(out->dtype);
     if (is_folded(b->planner, out)) {
-        const gcost_dtype from = alone ? buffer_of(b, in)->dtype : GCOST_NO_DTYPE;
-        if (gcost_is_narrow(from) && (dequantizes || work->kind == GCOST_WORK_COPY))
-            bind_outputs(b, node, new_buffer(b, from, gcost_size_of(work->written), true));
+        if (alone && (dequantizes || work->kind == GCOST_WORK_COPY) &&
+            gcost_is_narrow(operand_buffer(b, in, work->operands)->dtype))
+            bind_outputs(b, node, still_quantized(b, node, buffer_of(b, in)));
         return true;
     }
     const bool recasts = alone && work->traits & GCOST_CAST &&
@@ -238,54 +274,41 @@ static bool vanishes(builder *b, const gcost_node *node)
                           gcost_dim_is(gcost_node_macs(node), 0);
     if (!recasts && !repacks && !needless && !(dequantizes && fuses))
         return false;
-    bind_outputs(b, node, buffer_of(b, in));
+    gcost_plan_buffer *from = alone ? operand_buffer(b, in, work->operands) : buffer_of(b, in);
+    const bool stored =
+        dequantizes && from->constant && !from->writer && gcost_is_narrow(from->dtype);
+    bind_outputs(b, node, stored ? still_quantized(b, node, from) : from);
     return true;
 }
 
-/* The work says how much is read, and the node's operands say from where. */
+/* The work says how much is read, and the operands say from where. A contraction's constants are
+ * read as they are listed. */
 static void scale_operands(gcost_primitive *primitive)
 {
-    const gcost_work *work = primitive->work;
-    gcost_operand *factor = NULL;
-    double total = 0;
+    const bool contracts = gcost_contracts(primitive->kind);
+    bool weighted = false;
+    double listed = 0;
     for (size_t i = 0; i < primitive->operands.count; i++) {
-        gcost_operand *operand = &primitive->operands.at[i];
-        if (!gcost_contracts(primitive->kind) || !operand->buffer->constant)
-            total += operand->elements;
-        else if (!factor || operand->elements > factor->elements)
-            factor = operand;
+        const gcost_operand *operand = &primitive->operands.at[i];
+        weighted |= contracts && gcost_is_constant_weight(operand);
+        listed += contracts && operand->buffer->constant ? 0 : operand->elements;
     }
-    double wanted = gcost_size_of(work->read);
-    if (factor && total > 0 && gcost_size_of(work->weights) > 0) {
-        if (factor->buffer->dtype == GCOST_UINT8 && primitive->node->work_count == 1 &&
-            gcost_size_of(work->weights) > 1.5 * factor->elements)
-            factor->buffer->dtype = GCOST_UINT4; /* several values to a byte */
-        if (!primitive->node->portions) /* those are in the stored type, and so right already */
-            factor->elements = gcost_size_of(work->weights);
-        wanted -= gcost_size_of(work->weights);
-    }
-    const bool grows = gcost_contracts(primitive->kind) || !primitive->operands.count ||
-                       !primitive->operands.at[0].tensor;
-    const bool shrinks = primitive->kind != GCOST_KERNEL_BATCH_NORM && wanted < 0.9 * total;
-    for (size_t i = 0; total > 0 && (grows || shrinks) && i < primitive->operands.count; i++)
-        if (!gcost_contracts(primitive->kind) || !primitive->operands.at[i].buffer->constant)
-            primitive->operands.at[i].elements *= wanted / total;
+    const double wanted = gcost_size_of(primitive->work->read) -
+                          (weighted ? gcost_size_of(primitive->work->weights) : 0);
+    const bool grows = contracts || !primitive->operands.count || !primitive->operands.at[0].tensor;
+    const bool shrinks = primitive->kind != GCOST_KERNEL_BATCH_NORM && wanted < 0.9 * listed;
+    for (size_t i = 0; listed > 0 && (grows || shrinks) && i < primitive->operands.count; i++)
+        if (!contracts || !primitive->operands.at[i].buffer->constant)
+            primitive->operands.at[i].elements *= wanted / listed;
 }
 
 /* The copy that a kernel makes of an operand that it cannot read as it lies. */
 static void add_staging(builder *b, gcost_primitive *next, const gcost_work *work)
 {
     gcost_operand *staged = NULL;
-    int best = -1;
-    for (size_t i = 0; i < next->operands.count; i++) {
-        gcost_operand *operand = &next->operands.at[i];
-        const gcost_tensor *in = operand->tensor;
-        const int fit = in ? 2 * (gcost_elements(in).size == work->read.size) + !!in->strides : -1;
-        if (fit > best) {
-            best = fit;
-            staged = operand;
-        }
-    }
+    for (size_t i = 0; i < next->operands.count && !staged; i++)
+        if (next->operands.at[i].tensor == next->node->reads.at[work->operands[0].read])
+            staged = &next->operands.at[i];
     if (!staged || !gcost_plans_with(b->planner, GCOST_STRIDED_VIEWS))
         return;
     if (b->planner->graph->channels_last && !staged->tensor->producer)
@@ -298,7 +321,7 @@ static void add_staging(builder *b, gcost_primitive *next, const gcost_work *wor
         return;
     copy->elements = copy->writer->extent = gcost_size_of(work->written);
     copy->writer->access = transposes ? GCOST_ACCESS_TRANSPOSED : GCOST_ACCESS_STRIDED;
-    *staged = (gcost_operand){copy, copy->elements, NULL};
+    *staged = (gcost_operand){copy, copy->elements, NULL, staged->role};
 }
 
 static gcost_access access_of(const gcost_primitive *primitive)
@@ -324,10 +347,12 @@ static gcost_access access_of(const gcost_primitive *primitive)
 /* An exporter writes zeros for a convolution that has no bias. */
 static bool has_bias(const gcost_planner *planner, const gcost_primitive *primitive)
 {
-    const gcost_tensors *reads = &primitive->node->reads;
-    const gcost_tensor *last = reads->count ? reads->at[reads->count - 1] : NULL;
-    const bool made_up = planner->runs_source && last && !(last->origin & GCOST_FROM_WEIGHT) &&
-                         last->values && last->form == GCOST_FILL;
+    bool made_up = false;
+    for (size_t i = 0; planner->runs_source && i < primitive->operands.count; i++) {
+        const gcost_tensor *in = primitive->operands.at[i].tensor;
+        made_up |= primitive->operands.at[i].role == GCOST_ROLE_BIAS && in &&
+                   !(in->origin & GCOST_FROM_WEIGHT) && in->values && in->form == GCOST_FILL;
+    }
     return primitive->traits & GCOST_BIASED && !made_up;
 }
 
@@ -389,38 +414,21 @@ static gcost_plan_buffer *add_primitive(builder *b, gcost_primitive *primitive,
     return add_bias(planner, primitive);
 }
 
-/* A node's later primitives read what the one before wrote, and its weights. */
+/* A node's later primitives also read what the one before wrote. */
 static void add_operands(builder *b, gcost_primitive *primitive, const gcost_work *work,
                          gcost_plan_buffer *previous)
 {
-    const gcost_node *node = primitive->node;
     gcost_arena *arena = b->planner->arena;
     if (previous)
         (void)gcost_push(arena, &primitive->operands,
                          (gcost_operand){previous, previous->elements, NULL});
-    for (size_t i = 0; node->portions && i < node->reads.count; i++) {
-        const gcost_tensor *in = node->reads.at[i];
-        const gcost_operand part = {buffer_of(b, in), gcost_size_of(node->portions[i].elements),
-                                    in};
-        if (&node->work[node->portions[i].record] == work)
-            (void)gcost_push(arena, &primitive->operands, part);
-    }
-    if (node->portions)
-        return;
-    const gcost_tensor *largest = NULL;
-    for (size_t i = 0; i < node->reads.count; i++) {
-        const gcost_tensor *in = node->reads.at[i];
-        const gcost_operand operand = {buffer_of(b, in), gcost_distinct_elements(in), in};
-        if (!previous && in->kind == GCOST_TENSOR)
-            (void)gcost_push(arena, &primitive->operands, operand);
-        if (operand.buffer->constant &&
-            (!largest || operand.elements > gcost_distinct_elements(largest)))
-            largest = in;
-    }
-    if (previous && largest && gcost_size_of(work->weights) > 0) {
-        const double elements = gcost_size_of(work->weights);
-        gcost_plan_buffer *weights = new_buffer(b, buffer_of(b, largest)->dtype, elements, true);
-        (void)gcost_push(arena, &primitive->operands, (gcost_operand){weights, elements, NULL});
+    for (size_t i = 0; i < work->operand_count; i++) {
+        const gcost_work_operand *operand = &work->operands[i];
+        const gcost_tensor *in = primitive->node->reads.at[operand->read];
+        if (in->kind == GCOST_TENSOR)
+            (void)gcost_push(arena, &primitive->operands,
+                             (gcost_operand){operand_buffer(b, in, operand),
+                                             gcost_size_of(operand->values), in, operand->role});
     }
 }
 
@@ -443,9 +451,7 @@ static void add_node(builder *b, const gcost_node *node)
         end = work + count;
     }
     const gcost_work *staging = work;
-    const bool may_stage = format_of(b->planner)->has_strides;
-    while (may_stage && work + 1 < end && work->kind == GCOST_WORK_COPY &&
-           is_sized(b->planner, work))
+    while (work->traits & GCOST_STAGING && is_sized(b->planner, work))
         work++;
     gcost_plan_buffer *result = NULL;
     for (; work < end; staging = ++work) {

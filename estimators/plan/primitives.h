@@ -11,6 +11,7 @@ typedef struct gcost_primitive gcost_primitive;
 typedef struct gcost_plan_buffer {
     gcost_dtype dtype; /* at run time, which may not be the file's */
     double elements;
+    double value_bytes; /* of quantized weights, with their scales; otherwise 0 */
     bool constant, returned;
     gcost_primitive *writer;      /* NULL for inputs and weights */
     gcost_primitive *last_reader; /* of `readers` distinct primitives */
@@ -29,6 +30,7 @@ typedef struct {
     gcost_plan_buffer *buffer;
     double elements;            /* those that are read */
     const gcost_tensor *tensor; /* NULL between the primitives of one node */
+    gcost_role role;
 } gcost_operand;
 
 struct gcost_primitive {
@@ -36,7 +38,8 @@ struct gcost_primitive {
     const gcost_work *work; /* NULL for what the runtime adds */
     gcost_kernel_class kind;
     unsigned traits;
-    gcost_dtype dtype; /* of its arithmetic */
+    gcost_dtype dtype;        /* of its arithmetic */
+    gcost_dtype weight_dtype; /* of a contraction's constant weights, if it has any */
     gcost_access access;
     bool channels_last, packed, unfused;
     bool on_host;
@@ -66,7 +69,8 @@ typedef struct {
     bool runs_source; /* an export's constants, idioms and biases are as its module had them */
     gcost_device_kind kind;
     gcost_precision precision; /* as asked for */
-    bool dequantizes;          /* a quantized model is asked for in floating point */
+    gcost_precision_types types;
+    bool dequantizes; /* a quantized model is asked for in floating point */
     bool channels_last;
     GCOST_LIST(gcost_primitive *) list;
     double views;
@@ -80,8 +84,12 @@ void gcost_find_primitives(gcost_planner *planner);
  */
 void gcost_choose_types(gcost_planner *planner, gcost_primitive *primitive);
 
-/* The type in which the runtime holds an input or a weight. */
+/* The type in which the runtime holds an input or a weight, and a KV cache. */
 gcost_dtype gcost_held_as(const gcost_planner *planner, gcost_dtype stored);
+gcost_dtype gcost_cache_held_as(const gcost_planner *planner, gcost_dtype stored);
+
+/* The format that a quantizer gives the weights of a product or a convolution; NULL for none. */
+const gcost_block_format *gcost_quantized_as(const gcost_planner *planner, bool convolves);
 
 /* Appends a primitive that the runtime adds on behalf of `served`, and returns its result. */
 gcost_plan_buffer *gcost_add_conversion(gcost_planner *planner, const gcost_primitive *served,
@@ -101,6 +109,23 @@ gcost_primitive *gcost_leader_of(gcost_primitive *primitive);
 static inline bool gcost_plans_with(const gcost_planner *planner, gcost_rule rule)
 {
     return gcost_follows(planner->rules, rule);
+}
+
+/* A string, or a value of unknown type, is taken as 8 bytes. */
+static inline double gcost_value_bytes(gcost_dtype dtype)
+{
+    return gcost_dtype_bits(dtype) ? gcost_dtype_bits(dtype) / 8.0 : 8;
+}
+
+static inline double gcost_buffer_bytes(const gcost_plan_buffer *buffer, double elements)
+{
+    return elements *
+           (buffer->value_bytes > 0 ? buffer->value_bytes : gcost_value_bytes(buffer->dtype));
+}
+
+static inline bool gcost_is_constant_weight(const gcost_operand *operand)
+{
+    return operand->role == GCOST_ROLE_WEIGHT && operand->buffer->constant;
 }
 
 /* A quantized value: an integer or a float of a byte or less. */

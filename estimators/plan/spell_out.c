@@ -48,7 +48,9 @@ const gcost_work *gcost_spell_out_attention(gcost_arena *arena, const gcost_work
         product(whole->dtype, (gcost_matmul){heads, a->queries, a->keys, a->head_size});
     size_t n = count - 1;
     memcpy(parts, records, n * sizeof *parts);
-    parts[n++] = scores;
+    parts[n] = scores;
+    parts[n].operands = whole->operands;
+    parts[n++].operand_count = whole->operand_count;
     if (whole->traits & (GCOST_MASKED | GCOST_CAUSAL))
         parts[n++] = pass_over(&scores, GCOST_WORK_ELEMENTWISE, GCOST_SUM, scores.written);
     parts[n++] = pass_over(&scores, GCOST_WORK_NORM, GCOST_SOFTMAX, whole->other_flops);

@@ -82,14 +82,22 @@ static gcost_status keep_heads(gcost_node *node, const gcost_tensor *key, int po
     return gcost_keep_geometry(node, &attention, sizeof attention, err);
 }
 
+/* The latest record's weight is input `position`, and its bias the next. */
+static void read_parameters(gcost_node *node, size_t position)
+{
+    gcost_read_whole(node, gcost_input(node, position));
+    gcost_read_whole(node, gcost_input(node, position + 1));
+}
+
 static void add_linear(gcost_node *node, gcost_dim rows, gcost_dim inputs, gcost_dim outputs)
 {
     gcost_with_bias(gcost_add_matmul(node, (gcost_matmul){gcost_exact(1), rows, outputs, inputs}),
                     true);
 }
 
-/* The projections in, attention, and the projection out. */
-static void add_multihead(gcost_node *node, bool masked)
+/* The projections in, attention, and the projection out. Their parameters start at input `first`.
+ * In cross-attention the first projection lists the weight that both have a part of. */
+static void add_multihead(gcost_node *node, size_t first, bool masked)
 {
     const gcost_attention *attention = node->geometry;
     const gcost_dim width = node->in[0]->shape.dim[2];
@@ -103,6 +111,7 @@ static void add_multihead(gcost_node *node, bool masked)
     }
     gcost_add_attention(node, *attention)->traits |= masked ? GCOST_MASKED : 0;
     add_linear(node, rows, width, width);
+    read_parameters(node, first + 2);
 }
 
 static gcost_status multihead_shape(gcost_node *node, gcost_error *err)
@@ -120,10 +129,10 @@ static gcost_status multihead_shape(gcost_node *node, gcost_error *err)
 
 static void multihead_work(gcost_node *node)
 {
-    add_multihead(node, gcost_argument(node, 9, "mask") != NULL);
+    add_multihead(node, 5, gcost_argument(node, 9, "mask") != NULL);
 }
 
-enum { USE_GELU = 7, FIRST_FEED_FORWARD = 14, LAYER_MASK = 18 };
+enum { PROJECTIONS = 3, USE_GELU = 7, FIRST_NORM = 10, FIRST_FEED_FORWARD = 14, LAYER_MASK = 18 };
 
 static gcost_status encoder_layer_shape(gcost_node *node, gcost_error *err)
 {
@@ -132,11 +141,12 @@ static gcost_status encoder_layer_shape(gcost_node *node, gcost_error *err)
     return keep_heads(node, node->in[0], 1, err);
 }
 
-static void add_residual_and_norm(gcost_node *node)
+static void add_residual_and_norm(gcost_node *node, size_t parameters)
 {
     const gcost_shape *shape = &node->in[0]->shape;
     gcost_add_map(node, gcost_shape_elements(shape), 2, 1, GCOST_SUM);
     gcost_add_norm(node, gcost_rows_along(shape, 1U << 2), GCOST_FLOPS_LAYER_NORM);
+    read_parameters(node, parameters);
 }
 
 static void encoder_layer_work(gcost_node *node)
@@ -145,12 +155,14 @@ static void encoder_layer_work(gcost_node *node)
     const gcost_dim rows = gcost_shape_product(shape, 0, 2);
     const gcost_dim hidden = node->in[FIRST_FEED_FORWARD]->shape.dim[0];
     const bool gelu = gcost_flag_argument(node, USE_GELU, "use_gelu", false);
-    add_multihead(node, gcost_argument(node, LAYER_MASK, "mask") != NULL);
-    add_residual_and_norm(node);
+    add_multihead(node, PROJECTIONS, gcost_argument(node, LAYER_MASK, "mask") != NULL);
+    add_residual_and_norm(node, FIRST_NORM);
     add_linear(node, rows, shape->dim[2], hidden);
+    read_parameters(node, FIRST_FEED_FORWARD);
     gcost_add_map(node, gcost_mul(rows, hidden), 1, gelu ? GCOST_FLOPS_GELU : 1, GCOST_ACTIVATION);
     add_linear(node, rows, hidden, shape->dim[2]);
-    add_residual_and_norm(node);
+    read_parameters(node, FIRST_FEED_FORWARD + 2);
+    add_residual_and_norm(node, FIRST_NORM + 2);
 }
 
 /* An encoder that is given a padding mask drops the padding, and holds the rest as a nested tensor.
@@ -174,9 +186,25 @@ static gcost_status unnest_shape(gcost_node *node, gcost_error *err)
 
 #define ATTENTION(op, form)                                                                        \
     {                                                                                              \
-        op, .inputs = {3}, .shape = attention_shape, .work = attention_work, .roles = "dddb",      \
+        op, .inputs = {3}, .shape = attention_shape, .work = attention_work, .roles = "qkvm",      \
             .flags = GCOST_CONTRACTS, .variant = (form)                                            \
     }
+
+static const char multihead_roles[] = "ddd" /* 0-2: query, key, value */
+                                      "cc"  /* 3-4: embed_dim, num_head */
+                                      "wi"  /* 5-6: qkv_weight, qkv_bias */
+                                      "wi"  /* 7-8: proj_weight, proj_bias */
+                                      "m";  /* 9: mask */
+
+static const char encoder_layer_roles[] = "dcc" /* 0-2: src, embed_dim, num_heads */
+                                          "wi"  /* 3-4: qkv_weight, qkv_bias */
+                                          "wi"  /* 5-6: proj_weight, proj_bias */
+                                          "ccc" /* 7-9: use_gelu, norm_first, eps */
+                                          "wi"  /* 10-11: norm_weight_1, norm_bias_1 */
+                                          "wi"  /* 12-13: norm_weight_2, norm_bias_2 */
+                                          "wi"  /* 14-15: ffn_weight_1, ffn_bias_1 */
+                                          "wi"  /* 16-17: ffn_weight_2, ffn_bias_2 */
+                                          "m";  /* 18: mask */
 
 const gcost_op gcost_aten_attention_ops[] = {
     ATTENTION("scaled_dot_product_attention", PUBLIC),
@@ -191,8 +219,8 @@ const gcost_op gcost_aten_attention_ops[] = {
     {"to_padded_tensor", .inputs = {1}, .shape = unnest_shape, .work = gcost_copy_work,
      .roles = "dc"},
     {"_native_multi_head_attention", .inputs = {9}, .shape = multihead_shape,
-     .work = multihead_work, .roles = "dddccwwwwb", .flags = GCOST_CONTRACTS},
+     .work = multihead_work, .roles = multihead_roles, .flags = GCOST_CONTRACTS},
     {"_transformer_encoder_layer_fwd", .inputs = {4}, .shape = encoder_layer_shape,
-     .work = encoder_layer_work, .roles = "dccwwwwcccwwwwwwwwb", .flags = GCOST_CONTRACTS},
+     .work = encoder_layer_work, .roles = encoder_layer_roles, .flags = GCOST_CONTRACTS},
     {0},
 };

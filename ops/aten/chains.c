@@ -76,6 +76,9 @@ static void add_products(gcost_node *node, const order *best, size_t first, size
     add_products(node, best, split + 1, last);
     gcost_add_matmul(
         node, (gcost_matmul){gcost_exact(1), sides[first], sides[last + 1], sides[split + 1]});
+    gcost_tensor *const *factors = node->in[0]->items;
+    gcost_read_whole(node, split == first ? factors[first] : NULL);
+    gcost_read_whole(node, split + 1 == last ? factors[last] : NULL);
 }
 
 static void chain_work(gcost_node *node)
@@ -156,8 +159,8 @@ static gcost_status outer_sum_shape(gcost_node *node, gcost_error *err)
     }
 
 const gcost_op gcost_aten_chain_ops[] = {
-    PRODUCTS("linalg_multi_dot", chain_shape, chain_work, "d", 0),
-    PRODUCTS("chain_matmul", chain_shape, chain_work, "d", 0),
+    PRODUCTS("linalg_multi_dot", chain_shape, chain_work, "D", 0),
+    PRODUCTS("chain_matmul", chain_shape, chain_work, "D", 0),
     PRODUCTS("matrix_power", power_shape, power_work, "dc", 0),
     PRODUCTS("linalg_matrix_power", power_shape, power_work, "dc", 0),
     PRODUCTS("cov", covariance_shape, covariance_work, "d", 1),

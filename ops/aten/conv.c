@@ -140,7 +140,7 @@ static void image_work(gcost_node *node)
 
 #define CONV(op, form)                                                                             \
     {                                                                                              \
-        op, .inputs = {2}, .shape = conv_shape, .work = conv_work, .roles = "dwwc",                \
+        op, .inputs = {2}, .shape = conv_shape, .work = conv_work, .roles = "dwic",                \
             .flags = GCOST_CONTRACTS, .variant = (form)                                            \
     }
 
@@ -154,7 +154,7 @@ const gcost_op gcost_aten_conv_ops[] = {
     CONV("conv_transpose3d", TRANSPOSED),
     CONV("convolution", GENERAL),
     CONV("_convolution", GENERAL),
-    {"conv_tbc", .inputs = {3}, .shape = time_major_shape, .work = time_major_work, .roles = "dwwc",
+    {"conv_tbc", .inputs = {3}, .shape = time_major_shape, .work = time_major_work, .roles = "dwic",
      .flags = GCOST_CONTRACTS},
     {"im2col", .inputs = {5}, .shape = columns_shape, .work = gcost_gather_work, .roles = "dc"},
     {"col2im", .inputs = {3}, .shape = image_shape, .work = image_work, .roles = "dc"},

@@ -230,6 +230,7 @@ void gcost_add_staging(gcost_node *node, const gcost_tensor *operand, gcost_dim 
     copy->read = gcost_elements(operand);
     copy->written = elements;
     copy->traits |= gcost_copy_traits(operand, NULL);
+    gcost_mark_staging(node, copy, operand);
 }
 
 void gcost_stage_as(gcost_node *node, const gcost_tensor *operand, gcost_memory_format format)

@@ -159,7 +159,7 @@ static gcost_status int4_shape(gcost_node *node, gcost_error *err)
     const gcost_dim *in = node->in[0]->shape.dim;
     const gcost_matmul product = {gcost_exact(1), in[0], node->in[3]->shape.dim[1], in[1]};
     gcost_set_type(node->out[0], node->in[0]->dtype, &GCOST_SHAPE(product.m, product.n));
-    gcost_set_packed(node->in[1], gcost_mul(product.n, product.k));
+    gcost_set_packed(node, node->in[1], gcost_mul(product.n, product.k), 4);
     return gcost_keep_geometry(node, &product, sizeof product, err);
 }
 
@@ -194,6 +194,8 @@ static void bilinear_work(gcost_node *node)
     gcost_add_matmul(node, (gcost_matmul){one, rows, gcost_mul(w[0], w[2]), w[1]});
     gcost_with_bias(gcost_add_matmul(node, (gcost_matmul){rows, w[0], one, w[2]}),
                     gcost_is_kind(gcost_argument(node, 3, "bias"), GCOST_TENSOR));
+    gcost_read_whole(node, node->in[3 - node->rules->variant]); /* x2 */
+    gcost_read_whole(node, gcost_argument(node, 3, "bias"));
 }
 
 /* Sums over the sets of axes `a_axes` and `b_axes`; the others of both factors remain. */
@@ -343,25 +345,25 @@ static gcost_status einsum_shape(gcost_node *node, gcost_error *err)
         op, .inputs = {arity}, .shape = (rule), .work = (cost), .roles = (uses),                   \
             .flags = GCOST_CONTRACTS, .variant = (first)                                           \
     }
-#define PRODUCT(op) CONTRACTION(op, 2, product_shape, product_work, "d", 0)
-#define BIASED(op) CONTRACTION(op, 3, product_shape, product_work, "d", 1)
+#define PRODUCT(op) CONTRACTION(op, 2, product_shape, product_work, "D", 0)
+#define BIASED(op) CONTRACTION(op, 3, product_shape, product_work, "ID", 1)
 #define OUTER(op)                                                                                  \
     {                                                                                              \
         op, .inputs = {2}, .shape = outer_shape, .work = gcost_elementwise_work, .flops = 1        \
     }
 #define CDIST(op, mode)                                                                            \
     {                                                                                              \
-        op, .inputs = {2}, .shape = cdist_shape, .work = cdist_work, .flags = GCOST_CONTRACTS,     \
-            .variant = (mode), .flops = 3, .traits = GCOST_WIDENED                                 \
+        op, .inputs = {2}, .shape = cdist_shape, .work = cdist_work, .roles = "D",                 \
+            .flags = GCOST_CONTRACTS, .variant = (mode), .flops = 3, .traits = GCOST_WIDENED       \
     }
 
 const gcost_op gcost_aten_matmul_ops[] = {
-    CONTRACTION("linear", 2, linear_shape, linear_work, "dw", 0),
-    CONTRACTION("_weight_int8pack_mm", 3, linear_shape, linear_work, "dwb", 1),
-    CONTRACTION("bilinear", 3, bilinear_shape, bilinear_work, "ddw", 2),
+    CONTRACTION("linear", 2, linear_shape, linear_work, "DWi", 0),
+    CONTRACTION("_weight_int8pack_mm", 3, linear_shape, linear_work, "dwz", 1),
+    CONTRACTION("bilinear", 3, bilinear_shape, bilinear_work, "ddwi", 2),
     CONTRACTION("_trilinear", 3, trilinear_shape, bilinear_work, "dwdc", 1),
-    CONTRACTION("_weight_int4pack_mm", 4, int4_shape, kept_product_work, "dwcb", 0),
-    CONTRACTION("_weight_int4pack_mm_for_cpu", 4, int4_shape, kept_product_work, "dwcb", 0),
+    CONTRACTION("_weight_int4pack_mm", 4, int4_shape, kept_product_work, "dwcz", 0),
+    CONTRACTION("_weight_int4pack_mm_for_cpu", 4, int4_shape, kept_product_work, "dwcz", 0),
     PRODUCT("matmul"),
     PRODUCT("linalg_matmul"),
     PRODUCT("mm"),
@@ -373,13 +375,13 @@ const gcost_op gcost_aten_matmul_ops[] = {
     BIASED("baddbmm"),
     BIASED("addmv"),
     BIASED("_addmm_activation"),
-    CONTRACTION("addbmm", 3, addbmm_shape, product_work, "d", 1),
-    CONTRACTION("_int_mm", 2, integer_product_shape, product_work, "dw", 0),
-    CONTRACTION("_scaled_mm", 4, scaled_product_shape, product_work, "dwbbwb", 0),
-    CONTRACTION("_grouped_mm", 2, grouped_shape, grouped_work, "dwcw", 0),
-    CONTRACTION("tensordot", 4, tensordot_shape, kept_product_work, "ddc", 0),
-    CONTRACTION("inner", 2, inner_shape, kept_product_work, "d", 0),
-    CONTRACTION("einsum", 2, einsum_shape, gcost_einsum_work, "cdc", GCOST_EINSUM_MULTIPLIES),
+    CONTRACTION("addbmm", 3, addbmm_shape, product_work, "ID", 1),
+    CONTRACTION("_int_mm", 2, integer_product_shape, product_work, "DW", 0),
+    CONTRACTION("_scaled_mm", 4, scaled_product_shape, product_work, "DWzziz", 0),
+    CONTRACTION("_grouped_mm", 2, grouped_shape, grouped_work, "DWci", 0),
+    CONTRACTION("tensordot", 4, tensordot_shape, kept_product_work, "DDc", 0),
+    CONTRACTION("inner", 2, inner_shape, kept_product_work, "D", 0),
+    CONTRACTION("einsum", 2, einsum_shape, gcost_einsum_work, "cDc", GCOST_EINSUM_MULTIPLIES),
     OUTER("outer"),
     {"kron", .inputs = {2}, .shape = kron_shape, .work = gcost_elementwise_work, .flops = 1},
     OUTER("ger"),
@@ -391,6 +393,6 @@ const gcost_op gcost_aten_matmul_ops[] = {
 
 /* What the transformers library's mixtures of experts call where _grouped_mm cannot run. */
 const gcost_op gcost_transformers_ops[] = {
-    CONTRACTION("grouped_mm_fallback", 3, grouped_shape, grouped_work, "dwc", 0),
+    CONTRACTION("grouped_mm_fallback", 3, grouped_shape, grouped_work, "DWc", 0),
     {0},
 };

@@ -112,6 +112,9 @@ static gcost_status need_packed(const gcost_tensor *packed, size_t items, int le
 static void finish_contraction(gcost_node *node, gcost_work *work)
 {
     gcost_with_bias(work, node->in[1]->items[BIAS]->kind == GCOST_TENSOR);
+    gcost_read_as(node, node->in[1]->items[BIAS], GCOST_ROLE_BIAS);
+    for (size_t i = BIAS + 1; i < node->in[1]->item_count; i++)
+        gcost_read_as(node, node->in[1]->items[i], GCOST_ROLE_OTHER);
     work->other_flops =
         gcost_add(work->other_flops, gcost_times(work->written, node->rules->flops));
 }
@@ -226,7 +229,7 @@ static gcost_status embedding_shape(gcost_node *node, gcost_error *err)
 
 #define CONVERT(op, rule, position)                                                                \
     {                                                                                              \
-        op, .inputs = {1}, .shape = (rule), .work = gcost_elementwise_work, .roles = "db",         \
+        op, .inputs = {1}, .shape = (rule), .work = gcost_elementwise_work, .roles = "dz",         \
             .variant = (position), .flops = GCOST_FLOPS_AFFINE, .traits = GCOST_QUANTIZATION       \
     }
 #define FAKE(op)                                                                                   \
@@ -241,12 +244,12 @@ static gcost_status embedding_shape(gcost_node *node, gcost_error *err)
     }
 #define LINEAR(op, activation)                                                                     \
     {                                                                                              \
-        op, .inputs = {2}, .shape = linear_shape, .work = linear_work, .roles = "dwb",             \
+        op, .inputs = {2}, .shape = linear_shape, .work = linear_work, .roles = "dwz",             \
             .flags = GCOST_CONTRACTS, .flops = (activation)                                        \
     }
 #define CONV(op, axes, activation)                                                                 \
     {                                                                                              \
-        op, .inputs = {2}, .shape = conv_shape, .work = conv_work, .roles = "dwb",                 \
+        op, .inputs = {2}, .shape = conv_shape, .work = conv_work, .roles = "dwz",                 \
             .flags = GCOST_CONTRACTS, .variant = (axes), .flops = (activation)                     \
     }
 #define BINARY(op, cost, kernel)                                                                   \
@@ -306,7 +309,7 @@ const gcost_op gcost_quantized_ops[] = {
     CONV("conv_transpose1d", 1, 0),
     CONV("conv_transpose2d", 2, 0),
     CONV("conv_transpose3d", 3, 0),
-    {"matmul", .inputs = {2}, .shape = matmul_shape, .work = matmul_work, .roles = "ddb",
+    {"matmul", .inputs = {2}, .shape = matmul_shape, .work = matmul_work, .roles = "DDz",
      .flags = GCOST_CONTRACTS},
     BINARY("add", 1, GCOST_SUM),
     BINARY("add_relu", 2, GCOST_SUM),

@@ -3,21 +3,23 @@
 #include "ops/aten/arguments.h"
 #include "ops/records.h"
 
-/* (weight, shape, bits): the values of a weight as a tensor of their own type. One with fewer than
- * 4 bits is read as if it had 4. No kernel runs: the one that reads them unpacks them. */
+/* (weight, shape, bits): the values of a weight as a tensor of their own type, in the bytes that
+ * the weight and its scales take. No kernel runs: the one that reads them unpacks them. */
 static gcost_status packed_values_shape(gcost_node *node, gcost_error *err)
 {
-    (void)err;
+    const gcost_tensor *weight = node->in[0];
     const gcost_ints sizes = gcost_ints_argument(node, 1, "shape");
     const gcost_shape shape = gcost_ints_shape(&sizes);
-    const gcost_dtype stored = node->in[0]->dtype;
-    const bool nibbles = gcost_size_argument(node, 2, "bits", 8).size <= 4;
-    gcost_set_type(node->out[0],
-                   nibbles                         ? GCOST_UINT4
-                   : gcost_dtype_bits(stored) == 8 ? stored
-                                                   : GCOST_UINT8,
-                   &shape);
-    return GCOST_OK;
+    const int64_t bits = gcost_size_argument(node, 2, "bits", 8).size;
+    gcost_block_format format = gcost_packed_format(
+        gcost_shape_elements(&shape),
+        weight->stored ? gcost_exact(weight->stored->bytes) : gcost_bytes(weight), bits);
+    format.dtype =
+        bits > 4 && gcost_dtype_bits(weight->dtype) == 8 ? weight->dtype : gcost_code_dtype(bits);
+    gcost_set_type(node->out[0], format.dtype, &shape);
+    if (format.values)
+        node->out[0]->format = gcost_arena_copy(gcost_node_arena(node), &format, 1, sizeof format);
+    return gcost_arena_status(gcost_node_arena(node), err);
 }
 
 static gcost_dim setting(const gcost_node *node, const char *name)
@@ -68,9 +70,9 @@ static void nested_matmul_work(gcost_node *node)
 
 const gcost_op gcost_recorded_ops[] = {
     {"packed_values", .inputs = {3}, .shape = packed_values_shape, .roles = "wc"},
-    {"nested_attention", .inputs = {3}, .work = nested_attention_work, .roles = "dddc",
+    {"nested_attention", .inputs = {3}, .work = nested_attention_work, .roles = "qkvc",
      .flags = GCOST_CONTRACTS},
-    {"nested_matmul", .inputs = {2}, .work = nested_matmul_work, .roles = "ddc",
+    {"nested_matmul", .inputs = {2}, .work = nested_matmul_work, .roles = "DDc",
      .flags = GCOST_CONTRACTS},
     {"nested_view", .inputs = {1}, .roles = "-", .flags = GCOST_VIEW},
     {"nested_copy", .inputs = {1}, .work = gcost_copy_work},

@@ -105,12 +105,42 @@ static gcost_status direction_shape(gcost_node *node, gcost_error *err)
     return gcost_keep_geometry(node, &layer, sizeof layer, err);
 }
 
+/* A quantized layer's parameters are a list of their own. */
+static void read_parameter(gcost_node *node, const gcost_tensor *tensor, int depth)
+{
+    gcost_read_as(node, tensor, tensor->shape.rank == 1 ? GCOST_ROLE_BIAS : GCOST_ROLE_WEIGHT);
+    for (size_t i = 0; !depth && i < tensor->item_count; i++)
+        read_parameter(node, tensor->items[i], depth + 1);
+}
+
+/* A stack's list has as many parameters for each layer. A cell's come one by one. */
+static void read_layer(gcost_node *node, size_t layer, size_t layers)
+{
+    if (node->rules->shape == cell_shape) {
+        for (size_t i = 2; i < node->in_count; i++)
+            if (node->in[i])
+                read_parameter(node, node->in[i], 0);
+    } else if (node->rules->shape == layers_shape) {
+        const bool packed = node->in[3]->kind == GCOST_SEQUENCE;
+        const gcost_tensor *all = node->in[2 + packed], *state = node->in[1 + packed];
+        const size_t each = all->item_count / layers;
+        if (packed && layer == 0) {
+            gcost_read_as(node, node->in[1], GCOST_ROLE_INDEX);
+            for (size_t i = 0; i <= state->item_count; i++)
+                gcost_read_as(node, i ? state->items[i - 1] : state, GCOST_ROLE_STATE);
+        }
+        for (size_t i = layer * each; i < (layer + 1) * each; i++)
+            read_parameter(node, all->items[i], 0);
+    }
+}
+
 static void layers_work(gcost_node *node)
 {
     const stack *layers = node->geometry;
     gcost_recurrent layer = layers->first;
     for (int64_t i = 0; i < layers->layers; i++) {
         gcost_add_recurrent(node, layer);
+        read_layer(node, (size_t)i, (size_t)layers->layers);
         layer.input_size = gcost_dim_at(&node->out[0]->shape, -1);
     }
 }
@@ -166,9 +196,15 @@ static gcost_status unpack_shape(gcost_node *node, gcost_error *err)
     return GCOST_OK;
 }
 
+static const char direction_roles[] = "d"  /* 0: input */
+                                      "ww" /* 1-2: weight_ih, weight_hh */
+                                      "ii" /* 3-4: bias_ih, bias_hh */
+                                      "HH" /* 5-6: hx, cx */
+                                      "c"; /* 7: the settings */
+
 #define RECURRENT(op, rule, gates)                                                                 \
     {                                                                                              \
-        op, .inputs = {4}, .shape = (rule), .work = layers_work, .roles = "ddw",                   \
+        op, .inputs = {4}, .shape = (rule), .work = layers_work, .roles = "dHw",                   \
             .flags = GCOST_CONTRACTS, .variant = (gates)                                           \
     }
 
@@ -188,7 +224,7 @@ const gcost_op gcost_aten_recurrent_ops[] = {
     RECURRENT("quantized_rnn_tanh_cell_dynamic", cell_shape, PLAIN_GATES),
     RECURRENT("quantized_rnn_relu_cell_dynamic", cell_shape, PLAIN_GATES),
     {"mkldnn_rnn_layer", .inputs = {7}, .shape = direction_shape, .work = layers_work,
-     .roles = "dwwwwddc", .flags = GCOST_CONTRACTS},
+     .roles = direction_roles, .flags = GCOST_CONTRACTS},
     {"_pack_padded_sequence", .inputs = {2}, .shape = pack_shape, .work = gcost_copy_work,
      .roles = "dc"},
     {"_pad_packed_sequence", .inputs = {2}, .shape = unpack_shape, .work = gcost_copy_work,

@@ -140,7 +140,7 @@ static void sampled_work(gcost_node *node)
 #define PRODUCT(op, first)                                                                         \
     {                                                                                              \
         op, .inputs = {2 + (first)}, .shape = product_shape, .work = product_work,                 \
-            .flags = GCOST_CONTRACTS, .variant = (first)                                           \
+            .roles = (first) ? "ID" : "D", .flags = GCOST_CONTRACTS, .variant = (first)            \
     }
 #define PART(op, part)                                                                             \
     {                                                                                              \
@@ -187,7 +187,7 @@ const gcost_op gcost_aten_sparse_ops[] = {
     PRODUCT("_sparse_addmm", 1),
     PRODUCT("sspaddmm", 1),
     {"sparse_sampled_addmm", .inputs = {3}, .shape = sampled_shape, .work = sampled_work,
-     .flags = GCOST_CONTRACTS, .variant = 1},
+     .roles = "ID", .flags = GCOST_CONTRACTS, .variant = 1},
     PART("values", VALUES),
     PART("_values", VALUES),
     PART("indices", COORDINATES),

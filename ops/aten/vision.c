@@ -85,7 +85,7 @@ const gcost_op gcost_torchvision_ops[] = {
     REGION("roi_pool", ALL_CHANNELS, 1),
     REGION("ps_roi_align", POSITION_SENSITIVE, BILINEAR_TAPS *GCOST_FLOPS_TAP),
     REGION("ps_roi_pool", POSITION_SENSITIVE, 1),
-    {"deform_conv2d", .inputs = {5}, .shape = deform_shape, .work = deform_work, .roles = "dwddwc",
+    {"deform_conv2d", .inputs = {5}, .shape = deform_shape, .work = deform_work, .roles = "dwddic",
      .flags = GCOST_CONTRACTS},
     {0},
 };

@@ -135,9 +135,11 @@ void gcost_onnx_linear_attention_work(gcost_node *node)
     gcost_work *update =
         gcost_add_matmul(node, (gcost_matmul){states, a->head_size, a->value_size, a->queries});
     update->traits |= GCOST_SEQUENTIAL;
+    gcost_read_whole(node, node->in[2]);
     gcost_onnx_count(update, update->macs, strstr(rule, "gated") != NULL);
     gcost_add_matmul(node, (gcost_matmul){gcost_mul(a->batch, a->heads), a->queries, a->value_size,
                                           a->head_size});
+    gcost_read_whole(node, node->in[0]);
 }
 
 void gcost_onnx_rotary_work(gcost_node *node)
@@ -146,10 +148,15 @@ void gcost_onnx_rotary_work(gcost_node *node)
     gcost_add_map(node, elements, 1, GCOST_FLOPS_ROTARY, 0);
 }
 
+static const char attention_roles[] = "qkv" /* 0-2: Q, K, V */
+                                      "m"   /* 3: attn_mask */
+                                      "hh"  /* 4-5: past_key, past_value */
+                                      "c";  /* 6: nonpad_kv_seqlen */
+
 const gcost_op gcost_onnx_attention_ops[] = {
-    GCOST_CONTRACTION("Attention", 3, 7, attention_shape, attention_work, "dddbddc"),
+    GCOST_CONTRACTION("Attention", 3, 7, attention_shape, attention_work, attention_roles),
     GCOST_CONTRACTION("LinearAttention", 3, 6, gcost_onnx_linear_attention_shape,
-                      gcost_onnx_linear_attention_work, "dddbd"),
+                      gcost_onnx_linear_attention_work, "qkvud"),
     {.name = "RotaryEmbedding",
      .inputs = {3, 4},
      .shape = gcost_same_shape,

@@ -121,14 +121,19 @@ void gcost_onnx_causal_conv_work(gcost_node *node)
         gcost_add_map(node, gcost_elements(node->out[0]), 1, GCOST_FLOPS_SILU, GCOST_ACTIVATION);
 }
 
+const char gcost_onnx_qlinear_conv_roles[] = "dzz" /* 0-2: x, x_scale, x_zero_point */
+                                             "wzz" /* 3-5: w, w_scale, w_zero_point */
+                                             "zz"  /* 6-7: y_scale, y_zero_point */
+                                             "i";  /* 8: B */
+
 const gcost_op gcost_onnx_conv_ops[] = {
-    GCOST_CONTRACTION("Conv", 2, 3, conv_shape, conv_work, "dw"),
-    GCOST_CONTRACTION("ConvTranspose", 2, 3, conv_transpose_shape, conv_work, "dw"),
-    GCOST_CONTRACTION("ConvInteger", 2, 4, conv_integer_shape, conv_integer_work, "dwb"),
+    GCOST_CONTRACTION("Conv", 2, 3, conv_shape, conv_work, "dwi"),
+    GCOST_CONTRACTION("ConvTranspose", 2, 3, conv_transpose_shape, conv_work, "dwi"),
+    GCOST_CONTRACTION("ConvInteger", 2, 4, conv_integer_shape, conv_integer_work, "dwz"),
     GCOST_CONTRACTION("QLinearConv", 8, 9, gcost_onnx_qlinear_conv_shape,
-                      gcost_onnx_qlinear_conv_work, "dbbwbbbbw"),
-    GCOST_CONTRACTION("DeformConv", 3, 5, conv_shape, deform_conv_work, "dwdwd"),
+                      gcost_onnx_qlinear_conv_work, gcost_onnx_qlinear_conv_roles),
+    GCOST_CONTRACTION("DeformConv", 3, 5, conv_shape, deform_conv_work, "dwdid"),
     GCOST_CONTRACTION("CausalConvWithState", 2, 4, gcost_onnx_causal_conv_shape,
-                      gcost_onnx_causal_conv_work, "dwwb"),
+                      gcost_onnx_causal_conv_work, "dwiu"),
     {0},
 };

@@ -39,7 +39,7 @@ static void flex_work(gcost_node *node)
 }
 
 const gcost_op gcost_onnx_preview_ops[] = {
-    GCOST_CONTRACTION("FlexAttention", 3, 3, flex_shape, flex_work, "d"),
+    GCOST_CONTRACTION("FlexAttention", 3, 3, flex_shape, flex_work, "qkv"),
     {0},
 };
 

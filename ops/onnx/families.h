@@ -25,7 +25,7 @@ extern const gcost_op gcost_onnx_preview_ops[], gcost_tensorrt_ops[];
 #define GCOST_CONVERSION(op, shape_rule, value_rule)                                               \
     {                                                                                              \
         .name = (op), .inputs = {2, 3}, .shape = (shape_rule), .work = gcost_elementwise_work,     \
-        .value = (value_rule), .roles = "db", .flags = GCOST_ANY_RANK,                             \
+        .value = (value_rule), .roles = "dz", .flags = GCOST_ANY_RANK,                             \
         .flops = GCOST_FLOPS_AFFINE, .traits = GCOST_QUANTIZATION                                  \
     }
 
@@ -36,6 +36,7 @@ gcost_status gcost_onnx_pool(gcost_node *node, bool channels_last, gcost_error *
 gcost_status gcost_onnx_global_pool(gcost_node *node, bool channels_last, gcost_error *err);
 gcost_status gcost_onnx_qlinear_conv_shape(gcost_node *node, gcost_error *err);
 void gcost_onnx_qlinear_conv_work(gcost_node *node);
+extern const char gcost_onnx_qlinear_conv_roles[];
 
 /* Products of two factors, which are kept as the geometry. They set output 0's shape but not its
  * type. Gemm's factors are transposed as the attributes say. */

@@ -106,6 +106,9 @@ static void grouped_matmul_work(gcost_node *node)
     work->weights = gcost_mul3(gcost_min(rows, node->in[1]->shape.dim[0]), k, out[2]);
     work->read = gcost_add(work->weights, gcost_mul(rows, k));
     gcost_with_bias(work, gcost_input(node, 3));
+    const gcost_dim groups = node->in[1]->shape.dim[0];
+    gcost_read_part(node, node->in[1], gcost_min(rows, groups), groups);
+    gcost_read_part(node, gcost_input(node, 3), gcost_min(rows, groups), groups);
 }
 
 static gcost_status einsum_shape(gcost_node *node, gcost_error *err)
@@ -135,12 +138,12 @@ static void det_work(gcost_node *node)
 }
 
 const gcost_op gcost_onnx_matmul_ops[] = {
-    GCOST_CONTRACTION("MatMul", 2, 2, matmul_shape, matmul_work, "w"),
-    GCOST_CONTRACTION("MatMulInteger", 2, 4, matmul_integer_shape, matmul_work, "wwb"),
-    GCOST_CONTRACTION("QLinearMatMul", 8, 8, qlinear_matmul_shape, qlinear_matmul_work, "wbbwb"),
-    GCOST_CONTRACTION("Gemm", 2, 3, gemm_shape, gemm_work, "w"),
-    GCOST_CONTRACTION("GroupedMatMul", 3, 4, grouped_matmul_shape, grouped_matmul_work, "dwcw"),
-    GCOST_CONTRACTION("Einsum", 1, GCOST_MANY, einsum_shape, gcost_einsum_work, "w"),
+    GCOST_CONTRACTION("MatMul", 2, 2, matmul_shape, matmul_work, "W"),
+    GCOST_CONTRACTION("MatMulInteger", 2, 4, matmul_integer_shape, matmul_work, "WWz"),
+    GCOST_CONTRACTION("QLinearMatMul", 8, 8, qlinear_matmul_shape, qlinear_matmul_work, "WzzWz"),
+    GCOST_CONTRACTION("Gemm", 2, 3, gemm_shape, gemm_work, "WWi"),
+    GCOST_CONTRACTION("GroupedMatMul", 3, 4, grouped_matmul_shape, grouped_matmul_work, "dwci"),
+    GCOST_CONTRACTION("Einsum", 1, GCOST_MANY, einsum_shape, gcost_einsum_work, "W"),
     {.name = "Det",
      .inputs = {1, 1},
      .shape = det_shape,

@@ -125,7 +125,7 @@ static gcost_status dequantize_packed_shape(gcost_node *node, gcost_error *err)
     gcost_tensor *out = node->out[0];
     out->dtype = gcost_onnx_dtype(node, "output_dtype", GCOST_FLOAT32);
     out->shape = gcost_ints_shape(&sizes);
-    gcost_set_packed(node->in[0], gcost_elements(out));
+    gcost_set_packed(node, node->in[0], gcost_elements(out), 0);
     return GCOST_OK;
 }
 
@@ -166,7 +166,8 @@ static gcost_status unpack_shape(gcost_node *node, gcost_error *err)
     GCOST_TRY(gcost_onnx_axis(node, -1, node->in[0]->shape.rank, &axis, err));
     gcost_set_type(node->out[0], GCOST_UINT8, &node->in[0]->shape);
     node->out[0]->shape.dim[axis] = gcost_onnx_int(node, 1, gcost_unknown());
-    gcost_set_packed(node->in[0], gcost_elements(node->out[0]));
+    gcost_set_packed(node, node->in[0], gcost_elements(node->out[0]),
+                     gcost_attr_int(node, "bits", 0));
     return GCOST_OK;
 }
 

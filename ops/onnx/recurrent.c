@@ -49,10 +49,17 @@ static void recurrent_work(gcost_node *node)
 }
 
 /* A stored initial state is nearly always zeros, so it is a buffer. */
+static const char recurrent_roles[] = "d"  /* 0: X */
+                                      "ww" /* 1-2: W, R */
+                                      "i"  /* 3: B */
+                                      "c"  /* 4: sequence_lens */
+                                      "uu" /* 5-6: initial_h, initial_c */
+                                      "n"; /* 7: P */
+
 #define RECURRENT(op, most, gates)                                                                 \
     {                                                                                              \
         .name = (op), .inputs = {3, most}, .shape = recurrent_shape, .work = recurrent_work,       \
-        .roles = "dwwwcbbw", .flags = GCOST_CONTRACTS, .variant = (gates)                          \
+        .roles = recurrent_roles, .flags = GCOST_CONTRACTS, .variant = (gates)                     \
     }
 
 const gcost_op gcost_onnx_recurrent_ops[] = {

@@ -324,34 +324,79 @@ static gcost_status position_bias_shape(gcost_node *node, gcost_error *err)
     return GCOST_OK;
 }
 
+static const char projecting_roles[] = "dwi" /* 0-2: input, weights, bias */
+                                       "m"   /* 3: mask_index */
+                                       "h"   /* 4: past */
+                                       "m"   /* 5: attention_bias */
+                                       "c";  /* 6: past_sequence_length */
+
+static const char quantized_roles[] = "dwi" /* 0-2: input, weight, bias */
+                                      "zz"  /* 3-4: input_scale, weight_scale */
+                                      "m"   /* 5: mask_index */
+                                      "zz"  /* 6-7: input_zero_point, weight_zero_point */
+                                      "h";  /* 8: past */
+
+static const char multi_head_roles[] = "qkv" /* 0-2: query, key, value */
+                                       "i"   /* 3: bias */
+                                       "mm"  /* 4-5: key_padding_mask, attention_bias */
+                                       "hh"  /* 6-7: past_key, past_value */
+                                       "cc"; /* 8-9: past_sequence_length, cache_indirection */
+
+static const char decoding_roles[] =
+    "qkv" /* 0-2: query, key, value */
+    "mm"  /* 3-4: mask_index, attention_bias */
+    "hh"  /* 5-6: past_key, past_value */
+    "ccc" /* 7-9: past_sequence_length, beam_width, cache_indirection */
+    "i";  /* 10: bias */
+
+static const char group_query_roles[] =
+    "qkv" /* 0-2: query, key, value */
+    "hh"  /* 3-4: past_key, past_value */
+    "bc"  /* 5-6: seqlens_k, total_sequence_length */
+    "bbb" /* 7-9: cos_cache, sin_cache, position_ids */
+    "m"   /* 10: attention_bias */
+    "n"   /* 11: head_sink */
+    "zz"  /* 12-13: the caches' scales */
+    "nn"  /* 14-15: the scales of the query's and the key's norms */
+    "b";  /* 16: any later one */
+
+static const char block_sparse_roles[] =
+    "qkv"  /* 0-2: query, key, value */
+    "hh"   /* 3-4: past_key, past_value */
+    "mm"   /* 5-6: block_row_indices, block_col_indices */
+    "c"    /* 7: total_sequence_length */
+    "bbb"; /* 8-10: key_total_sequence_lengths, cos_cache, sin_cache */
+
 const gcost_op gcost_ort_attention_ops[] = {
     {.name = "Attention",
      .inputs = {2, 7},
      .shape = projecting_shape,
      .work = projecting_work,
-     .roles = "dwwbdbc",
+     .roles = projecting_roles,
      .flags = GCOST_CONTRACTS},
     {.name = "QAttention",
      .inputs = {5, 9},
      .shape = projecting_shape,
      .work = projecting_work,
-     .roles = "dwwbbbbbd",
+     .roles = quantized_roles,
      .flags = GCOST_CONTRACTS,
      .variant = QUANTIZED},
-    GCOST_CONTRACTION("MultiHeadAttention", 1, 10, multi_head_shape, multi_head_work, "dddwbbddc"),
+    GCOST_CONTRACTION("MultiHeadAttention", 1, 10, multi_head_shape, multi_head_work,
+                      multi_head_roles),
     {.name = "DecoderMaskedMultiHeadAttention",
      .inputs = {1, 11},
      .shape = multi_head_shape,
      .work = multi_head_work,
-     .roles = "dddbbddcccw",
+     .roles = decoding_roles,
      .flags = GCOST_CONTRACTS,
      .variant = DECODING},
     GCOST_CONTRACTION("GroupQueryAttention", 1, 0, group_query_shape, group_query_work,
-                      "dddddbcbbbbwbbwwb"),
-    GCOST_CONTRACTION("SparseAttention", 1, 11, block_sparse_shape, block_sparse_work, "dddddbbcb"),
+                      group_query_roles),
+    GCOST_CONTRACTION("SparseAttention", 1, 11, block_sparse_shape, block_sparse_work,
+                      block_sparse_roles),
     GCOST_CONTRACTION("LinearAttention", 3, 6, linear_attention_shape,
-                      gcost_onnx_linear_attention_work, "dddbd"),
-    GCOST_CONTRACTION("CausalConvWithState", 2, 4, causal_conv_shape, causal_conv_work, "dwwb"),
+                      gcost_onnx_linear_attention_work, "qkvud"),
+    GCOST_CONTRACTION("CausalConvWithState", 2, 4, causal_conv_shape, causal_conv_work, "dwiu"),
     {.name = "RelativePositionBias",
      .inputs = {3, 3},
      .shape = position_bias_shape,

@@ -60,7 +60,7 @@ static gcost_status upsample_shape(gcost_node *node, gcost_error *err)
     }
 
 const gcost_op gcost_ort_blocked_ops[] = {
-    GCOST_CONTRACTION("Conv", 2, 4, gcost_ort_conv_shape, gcost_ort_conv_work, "dwwd"),
+    GCOST_CONTRACTION("Conv", 2, 4, gcost_ort_conv_shape, gcost_ort_conv_work, "dwid"),
     UNARY("ReorderInput", reorder_input_shape, gcost_copy_work, 0, GCOST_PERMUTE),
     UNARY("ReorderOutput", reorder_output_shape, gcost_copy_work, 0, GCOST_PERMUTE),
     UNARY("AveragePool", pool_shape, gcost_pool_work, 0, 0),

@@ -39,7 +39,7 @@ static gcost_status read_layer(gcost_node *node, int layer, mixture *m, gcost_er
         if (bits < 1 || bits > 8)
             return gcost_bad_model(err, "a weight cannot have %" PRId64 " bits", bits);
         each = gcost_over(gcost_times(each, 8), bits);
-        gcost_set_packed(weight, gcost_mul(each, weight->shape.dim[0]));
+        gcost_set_packed(node, weight, gcost_mul(each, weight->shape.dim[0]), bits);
     }
     m->inner[layer] = gcost_div(each, m->hidden);
     return gcost_need_equal(gcost_mul(m->inner[layer], m->hidden), each,
@@ -100,19 +100,30 @@ static void mixture_work(gcost_node *node)
     gcost_onnx_count(mix, gcost_mul(m->tokens, m->experts), GCOST_FLOPS_SOFTMAX);
 }
 
+static const char quantized_roles[] = "dd"   /* 0-1: input, router_probs */
+                                      "wzi"  /* 2-4: fc1's weights, scales and bias */
+                                      "wzi"  /* 5-7: fc2's */
+                                      "wzi"  /* 8-10: fc3's */
+                                      "zzz"; /* 11-13: their zero points */
+
+static const char plain_roles[] = "dd"  /* 0-1: input, router_probs */
+                                  "wi"  /* 2-3: fc1's weights and bias */
+                                  "wi"  /* 4-5: fc2's */
+                                  "wi"; /* 6-7: fc3's */
+
 const gcost_op gcost_ort_expert_ops[] = {
     {.name = "MoE",
      .inputs = {3, 8},
      .shape = mixture_shape,
      .work = mixture_work,
-     .roles = "ddw",
+     .roles = plain_roles,
      .flags = GCOST_CONTRACTS,
      .variant = PLAIN_INPUTS},
     {.name = "QMoE",
      .inputs = {3, 0},
      .shape = mixture_shape,
      .work = mixture_work,
-     .roles = "ddwbwwbwwbwb",
+     .roles = quantized_roles,
      .flags = GCOST_CONTRACTS,
      .variant = QUANTIZED_INPUTS},
     {0},

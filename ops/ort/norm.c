@@ -97,6 +97,18 @@ static void group_norm_work(gcost_node *node)
                    GCOST_FLOPS_LAYER_NORM + additions + activation);
 }
 
+static const char embed_roles[] = "cc"  /* 0-1: input_ids, segment_ids */
+                                  "www" /* 2-4: the tables of words, positions and segments */
+                                  "wi"  /* 5-6: gamma, beta */
+                                  "cc"; /* 7-8: mask, position_ids */
+
+static const char quantized_embed_roles[] =
+    "cc"  /* 0-1: input_ids, segment_ids */
+    "www" /* 2-4: the tables of words, positions and segments */
+    "wi"  /* 5-6: gamma, beta */
+    "c"   /* 7: mask */
+    "z";  /* 8: from here on, scales and zero points */
+
 const gcost_op gcost_ort_norm_ops[] = {
     {.name = "SkipLayerNormalization",
      .inputs = {3, 5},
@@ -125,13 +137,13 @@ const gcost_op gcost_ort_norm_ops[] = {
      .inputs = {1, 9},
      .shape = embed_shape,
      .work = embed_work,
-     .roles = "ccwwwwwc",
+     .roles = embed_roles,
      .traits = GCOST_WIDENED},
     {.name = "QEmbedLayerNormalization",
      .inputs = {1, 18},
      .shape = embed_shape,
      .work = embed_work,
-     .roles = "ccwwwwwcb",
+     .roles = quantized_embed_roles,
      .variant = QUANTIZED},
     {.name = "GroupNorm",
      .inputs = {3, 3},

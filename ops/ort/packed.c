@@ -11,7 +11,8 @@ static gcost_status matmul_shape(gcost_node *node, gcost_error *err)
     const gcost_shape weight = gcost_attr_int(node, "transB", 1)
                                    ? GCOST_SHAPE(gcost_exact(k), gcost_exact(n))
                                    : GCOST_SHAPE(gcost_exact(n), gcost_exact(k));
-    gcost_set_packed(node->in[1], gcost_shape_elements(&weight));
+    gcost_set_packed(node, node->in[1], gcost_shape_elements(&weight),
+                     gcost_attr_int(node, "bits", 4));
     node->out[0]->dtype = node->in[0]->dtype;
     return gcost_onnx_product(node, &node->in[0]->shape, &weight, err);
 }
@@ -44,7 +45,8 @@ static gcost_status projections_shape(gcost_node *node, gcost_error *err)
         if (!weight)
             return gcost_bad_model(err, "projection %zu has no weight", i + 1);
         GCOST_TRY(gcost_onnx_positive(node, width_name(node, i), &n, err));
-        gcost_set_packed(weight, gcost_times(gcost_exact(k), n));
+        gcost_set_packed(node, weight, gcost_times(gcost_exact(k), n),
+                         gcost_attr_int(node, "bits", 4));
         gcost_tensor *out = gcost_output(node, i < results ? i : 0);
         gcost_set_type(out, in->dtype, &in->shape);
         out->shape.dim[in->shape.rank - 1] = gcost_exact(n);
@@ -70,7 +72,7 @@ static void projections_work(gcost_node *node)
         gcost_with_bias(gcost_add_matmul(node, (gcost_matmul){one, rows.count, n, rows.length}),
                         gcost_input(node, first + 2));
         for (size_t j = 0; j < PROJECTION_INPUTS; j++)
-            gcost_read_part(node, gcost_input(node, first + j), one, one);
+            gcost_read_whole(node, gcost_input(node, first + j));
     }
     if (node->rules->variant == GATED_MLP)
         gcost_add_map(node, gcost_elements(node->out[0]), 2,
@@ -88,35 +90,42 @@ static gcost_status gather_shape(gcost_node *node, gcost_error *err)
         GCOST_TRY(gcost_onnx_divide(gcost_exact(8), gcost_attr_int(node, "bits", 4),
                                     "a byte's bits", &per_byte, err));
         data.dim[data.rank - 1] = gcost_mul(data.dim[data.rank - 1], per_byte);
-        gcost_set_packed(node->in[0], gcost_shape_elements(&data));
+        gcost_set_packed(node, node->in[0], gcost_shape_elements(&data),
+                         gcost_attr_int(node, "bits", 4));
     }
     node->out[0]->dtype = node->in[2]->dtype;
     node->out[0]->shape = gcost_onnx_taken_shape(&data, &node->in[1]->shape, axis);
     return GCOST_OK;
 }
 
+static const char projections_roles[] =
+    "ddn"  /* 0-2: the input, the residual and the norm's scale */
+    "wzi"  /* 3-5: the first projection's weight, scales and bias */
+    "wzi"  /* 6-8: the second's */
+    "wzi"; /* 9-11: the third's */
+
 const gcost_op gcost_ort_packed_ops[] = {
-    GCOST_CONTRACTION("MatMulNBits", 3, 6, matmul_shape, matmul_work, "dwbbbw"),
-    GCOST_CONTRACTION("MatMulBnb4", 3, 3, matmul_shape, matmul_work, "dwb"),
+    GCOST_CONTRACTION("MatMulNBits", 3, 6, matmul_shape, matmul_work, "dwzzbi"),
+    GCOST_CONTRACTION("MatMulBnb4", 3, 3, matmul_shape, matmul_work, "dwz"),
     {.name = "MatMulNBitsMlp",
      .inputs = {1, 9},
      .shape = projections_shape,
      .work = projections_work,
-     .roles = "ddwwbwwbw",
+     .roles = projections_roles,
      .flags = GCOST_CONTRACTS,
      .variant = GATED_MLP},
     {.name = "MatMulNBitsQkv",
      .inputs = {1, 12},
      .shape = projections_shape,
      .work = projections_work,
-     .roles = "ddwwbwwbwwbw",
+     .roles = projections_roles,
      .flags = GCOST_CONTRACTS,
      .variant = QKV},
     {.name = "GatherBlockQuantized",
      .inputs = {3, 4},
      .shape = gather_shape,
      .work = gcost_gather_work,
-     .roles = "wcb",
+     .roles = "wcz",
      .flops = GCOST_FLOPS_AFFINE},
     {0},
 };

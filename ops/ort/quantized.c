@@ -123,21 +123,38 @@ static gcost_status concat_shape(gcost_node *node, gcost_error *err)
         .roles = "dbbdb", .variant = (function), .flops = 1, .traits = (kernel_traits)             \
     }
 
+static const char to_float_roles[] = "WW"   /* 0-1: A, B */
+                                     "zzzz" /* 2-5: their scales, then their zero points */
+                                     "i";   /* 6: bias */
+
+static const char gemm_roles[] = "Wzz" /* 0-2: A, a_scale, a_zero_point */
+                                 "Wzz" /* 3-5: B, b_scale, b_zero_point */
+                                 "i"   /* 6: C */
+                                 "zz"; /* 7-8: y_scale, y_zero_point */
+
+static const char lstm_roles[] = "d"     /* 0: X */
+                                 "ww"    /* 1-2: W, R */
+                                 "i"     /* 3: B */
+                                 "c"     /* 4: sequence_lens */
+                                 "uu"    /* 5-6: initial_h, initial_c */
+                                 "n"     /* 7: P */
+                                 "zzzz"; /* 8-11: the scales and zero points of W and R */
+
 const gcost_op gcost_ort_quantized_ops[] = {
     GCOST_CONVERSION("QuantizeLinear", gcost_onnx_quantize_shape, gcost_onnx_quantize_values),
     GCOST_CONVERSION("DequantizeLinear", gcost_onnx_dequantize_shape, gcost_onnx_dequantize_values),
     GCOST_CONTRACTION("DynamicQuantizeMatMul", 3, 5, scaled_matmul_shape, dynamic_matmul_work,
-                      "wwbbw"),
+                      "Wwzzi"),
     GCOST_CONTRACTION("MatMulIntegerToFloat", 4, 7, scaled_matmul_shape, scaled_product_work,
-                      "wwbbbbw"),
-    GCOST_CONTRACTION("QGemm", 6, 9, gemm_shape, scaled_product_work, "wbbwbbwb"),
+                      to_float_roles),
+    GCOST_CONTRACTION("QGemm", 6, 9, gemm_shape, scaled_product_work, gemm_roles),
     GCOST_CONTRACTION("QLinearConv", 8, 9, gcost_onnx_qlinear_conv_shape,
-                      gcost_onnx_qlinear_conv_work, "dbbwbbbbw"),
+                      gcost_onnx_qlinear_conv_work, gcost_onnx_qlinear_conv_roles),
     {.name = "DynamicQuantizeLSTM",
      .inputs = {3, 12},
      .shape = lstm_shape,
      .work = lstm_work,
-     .roles = "dwwwcbbwb",
+     .roles = lstm_roles,
      .flags = GCOST_CONTRACTS,
      .variant = 4},
     BINARY("QLinearAdd", GCOST_FN_ADD, GCOST_SUM),

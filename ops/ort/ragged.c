@@ -218,13 +218,35 @@ static gcost_status delta_shape(gcost_node *node, gcost_error *err)
     return gcost_keep_geometry(node, &a, sizeof a, err);
 }
 
+static const char multi_head_roles[] = "qkv" /* 0-2: query, key, value */
+                                       "i"   /* 3: bias */
+                                       "cc"  /* 4-5: token_offset, cumulative_sequence_length */
+                                       "m";  /* 6: attention_bias */
+
+static const char paged_roles[] =
+    "qkv" /* 0-2: query, key, value */
+    "hh"  /* 3-4: key_cache, value_cache */
+    "ccc" /* 5-7: cumulative_sequence_length, past_seqlens, block_table */
+    "bb"  /* 8-9: cos_cache, sin_cache */
+    "c"   /* 10: slot_mapping */
+    "nnn" /* 11-13: head_sink, q_norm_weight, k_norm_weight */
+    "zz"  /* 14-15: k_scale, v_scale */
+    "b";  /* 16: attention_metadata */
+
+static const char delta_roles[] = "qkv" /* 0-2: query, key, value */
+                                  "c"   /* 3: where each sequence starts */
+                                  "dd"  /* 4-5: the gates */
+                                  "u"   /* 6: the first state */
+                                  "nn"  /* 7-8: the gates' parameters */
+                                  "c";  /* 9: the settings */
+
 const gcost_op gcost_ort_ragged_ops[] = {
-    GCOST_CONTRACTION("PackedAttention", 5, 6, projecting_shape, projecting_work, "dwwccb"),
+    GCOST_CONTRACTION("PackedAttention", 5, 6, projecting_shape, projecting_work, "dwiccm"),
     GCOST_CONTRACTION("PackedMultiHeadAttention", 1, 7, multi_head_shape, multi_head_work,
-                      "dddwccb"),
-    GCOST_CONTRACTION("PagedAttention", 1, 0, paged_shape, paged_work, "dddddcccbbcwwwb"),
+                      multi_head_roles),
+    GCOST_CONTRACTION("PagedAttention", 1, 0, paged_shape, paged_work, paged_roles),
     GCOST_CONTRACTION("GatedDeltaNet", 3, 11, delta_shape, gcost_onnx_linear_attention_work,
-                      "dddcddbwwc"),
+                      delta_roles),
     {.name = "RemovePadding",
      .inputs = {2, 2},
      .shape = unpad_shape,

@@ -84,7 +84,7 @@ static gcost_status spend_on_known_inputs(const gcost_node *node, gcost_error *e
     size_t steps = 0;
     for (size_t i = 0; i < node->in_count; i++) {
         const gcost_tensor *in = node->in[i];
-        if (!in || !(in->values || in->item_count) || strchr("st-wb", gcost_role_of(node, i)))
+        if (!in || !(in->values || in->item_count) || strchr("st-wb", gcost_reading_of(node, i)))
             continue;
         steps += in->values ? steps_through(in) : 0;
         for (size_t j = 0; j < in->item_count && gcost_reads_elements(node, i); j++)

@@ -58,9 +58,9 @@ static gcost_tensor *trace(gcost_tensor *tensor, const gcost_tensor **flag)
         int causes = 0;
         for (size_t i = 0; i < producer->in_count; i++) {
             gcost_tensor *in = producer->in[i];
-            if (gcost_role_of(producer, i) == 's' && size_certainty(producer, in) != GCOST_EXACT)
+            if (gcost_reading_of(producer, i) == 's' && size_certainty(producer, in) != GCOST_EXACT)
                 return NULL;
-            if (strchr("st", gcost_role_of(producer, i)) || !is_open_number(in))
+            if (strchr("st", gcost_reading_of(producer, i)) || !is_open_number(in))
                 continue;
             /* A reduction or an index into the data is where the number is born. */
             const bool sizes =
@@ -118,7 +118,7 @@ void gcost_find_gap(gcost_node *node)
         gcost_tensor *in = node->in[i];
         if (size_certainty(node, in) <= least)
             return;
-        if (!operand && gcost_role_of(node, i) == 'c' && is_open_number(in) &&
+        if (!operand && gcost_reading_of(node, i) == 'c' && is_open_number(in) &&
             in->dtype != GCOST_BOOL)
             operand = in;
     }

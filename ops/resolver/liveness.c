@@ -65,7 +65,7 @@ static bool combines_scales(const gcost_node *node)
 
 static reading reading_of_input(const gcost_node *node, size_t input, reading results)
 {
-    const char role = gcost_role_of(node, input);
+    const char role = gcost_reading_of(node, input);
     reading how = {.applier = node, .items = !node->known || (node->rules->work && role != '-')};
     const bool folds = !(node->out[0]->origin & GCOST_FROM_DATA);
     if (folds)
@@ -83,11 +83,23 @@ static reading reading_of_input(const gcost_node *node, size_t input, reading re
     return how;
 }
 
+static void mark_multiplied(const gcost_node *node)
+{
+    for (size_t i = 0; i < node->work_count && node->out[0]->origin & GCOST_FROM_DATA; i++) {
+        const gcost_work *work = &node->work[i];
+        for (size_t j = 0; gcost_is_contraction(work->kind) && j < work->operand_count; j++)
+            if (work->operands[j].role == GCOST_ROLE_WEIGHT)
+                read_tensor(node->reads.at[work->operands[j].read],
+                            (reading){GCOST_READ_MULTIPLIED}, 0);
+    }
+}
+
 static void read_inputs(gcost_node *node)
 {
     const reading results = reading_of_results(node);
     for (size_t i = 0; i < node->in_count; i++)
         read_tensor(node->in[i], reading_of_input(node, i, results), 0);
+    mark_multiplied(node);
     const bool has_children = node->first_descendant < node->id;
     for (size_t i = 0; i < node->reads.count; i++) {
         node->reads.at[i]->readers++;

@@ -32,6 +32,7 @@ static gcost_tensor *stored_tensor(gcost_resolver *resolver, const gcost_stored 
     tensor->text = stored->text;
     tensor->strides = stored->strides;
     tensor->stored = stored;
+    tensor->format = stored->format;
     tensor->sparse =
         stored->sparse.layout ? gcost_sparsity_of(resolver->arena, tensor, stored->sparse) : NULL;
     if (stored->owner)
@@ -103,14 +104,14 @@ gcost_tensor *gcost_fetch(gcost_resolver *resolver, const gcost_value *value)
     return tensor;
 }
 
-char gcost_role_of(const gcost_node *node, size_t input)
+char gcost_reading_of(const gcost_node *node, size_t input)
 {
     return gcost_reading_at(node->rules ? node->rules->roles : NULL, input);
 }
 
 bool gcost_reads_elements(const gcost_node *node, size_t input)
 {
-    const char role = gcost_role_of(node, input);
+    const char role = gcost_reading_of(node, input);
     return !node->known || (node->rules->work && !strchr("st-", role));
 }
 
@@ -118,7 +119,7 @@ static void add_read(gcost_node *node, gcost_tensor *tensor, int depth)
 {
     if (tensor && tensor->kind == GCOST_TENSOR)
         (void)gcost_push(node->resolver->arena, &node->reads, tensor);
-    for (size_t i = 0; tensor && i < tensor->item_count && depth < 2; i++)
+    for (size_t i = 0; tensor && i < tensor->item_count && depth < GCOST_READ_DEPTH; i++)
         add_read(node, tensor->items[i], depth + 1);
 }
 
@@ -161,7 +162,7 @@ static unsigned origin_of(const gcost_node *node)
         if (!node->in[i])
             continue;
         const unsigned from = node->in[i]->origin;
-        const char role = gcost_role_of(node, i);
+        const char role = gcost_reading_of(node, i);
         const unsigned taken = role == 's' ? GCOST_FROM_SHAPE : GCOST_FROM_TYPE;
         if (role == 's' || role == 't')
             origin |= (from & GCOST_FROM_UNKNOWN) | (gcost_is_constant(node->in[i]) ? 0 : taken);
@@ -254,15 +255,22 @@ static void add_unknown_work(gcost_node *node)
 static gcost_status describe_work(gcost_node *node, bool ranked, gcost_error *err)
 {
     gcost_resolver *resolver = node->resolver;
-    if (node->rules->work)
+    if (node->rules->work) {
+        gcost_begin_operands(node);
         (ranked ? node->rules->work : add_unknown_work)(node);
-    if (resolver->work.count) {
-        node->work = gcost_arena_copy(resolver->arena, resolver->work.at, resolver->work.count,
-                                      sizeof *node->work);
-        node->work_count = node->work ? resolver->work.count : 0;
-        resolver->work.count = 0;
     }
-    if (gcost_node_flops(node).certainty == GCOST_OVERFLOW)
+    if (resolver->work.count)
+        gcost_end_operands(node);
+    node->work = resolver->work.at;
+    node->work_count = resolver->work.count;
+    const bool overflows = gcost_node_flops(node).certainty == GCOST_OVERFLOW;
+    gcost_follow_sparsity(node, resolver->work.at);
+    node->work = node->work_count ? gcost_intern(resolver->arena, &resolver->interner, node->work,
+                                                 node->work_count * sizeof *node->work)
+                                  : NULL;
+    node->work_count = node->work ? node->work_count : 0;
+    resolver->work.count = 0;
+    if (overflows)
         return gcost_bad_model(err, "its count of operations overflows 64 bits");
     return GCOST_OK;
 }
@@ -370,7 +378,6 @@ static gcost_status apply_rules(gcost_node *node, bool in_place, gcost_error *er
     if (!unpacks)
         GCOST_TRY(refine_outputs(node, err));
     GCOST_TRY(describe_work(node, ranked, err));
-    gcost_follow_sparsity(node);
     if (!unpacks)
         return GCOST_OK;
     GCOST_TRY(unpack(node, err));

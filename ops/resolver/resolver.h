@@ -2,18 +2,35 @@
 #ifndef GCOST_OPS_RESOLVER_RESOLVER_H
 #define GCOST_OPS_RESOLVER_RESOLVER_H
 
+#include "base/intern.h"
 #include "ops/resolver/resolve.h"
 #include "ops/rule.h"
 
-/* How a tensor is read, as a set; the roles of rule.h. */
+/* How a tensor is read, as a set; the letters of roles.h. */
 enum {
     GCOST_READ_DATA = 1,
     GCOST_READ_WEIGHT = 2,
     GCOST_READ_BUFFER = 4,
     GCOST_READ_CONTROL = 8,
-    GCOST_READ_UNKNOWN = 16, /* by an operator that we have no rules for */
-    GCOST_READ_DIRECTLY = 32 /* as a weight, with no node between */
+    GCOST_READ_UNKNOWN = 16,   /* by an operator that we have no rules for */
+    GCOST_READ_DIRECTLY = 32,  /* as a weight, with no node between */
+    GCOST_READ_MULTIPLIED = 64 /* as the weight of a contraction */
 };
+
+/* A node's reads are flattened from lists this deep. */
+enum { GCOST_READ_DEPTH = 2 };
+
+/* See gcost_set_packed(). */
+typedef struct {
+    gcost_dim values;
+    gcost_block_format format;
+} gcost_packing;
+
+/* An operand of the node being resolved, and the place of the record that reads it. */
+typedef struct {
+    gcost_work_operand operand;
+    uint32_t record;
+} gcost_draft;
 
 /* Every tensor of a graph is the first member of one of these. */
 typedef struct {
@@ -22,7 +39,7 @@ typedef struct {
     size_t written_at;    /* of a storage: the number of in-place writes when it was last written */
     size_t seen_at;       /* the same number when this tensor's values were last right */
     size_t spare_items;   /* room after a list's items that no other list has taken */
-    gcost_dim packed;     /* see gcost_set_packed() */
+    const gcost_packing *packing; /* or NULL */
     const gcost_node *applier;
     unsigned read_as;
     bool needed, storage_needed;
@@ -67,8 +84,12 @@ typedef struct gcost_resolver {
     int64_t tracked_values;
     uint32_t symbols;
 
-    GCOST_LIST(gcost_work) work; /* of the node being resolved */
-    gcost_work spare_work;       /* stand-ins for a record or output that does not exist */
+    GCOST_LIST(gcost_work) work;             /* of the node being resolved */
+    GCOST_LIST(gcost_draft) drafts;          /* one for each of its reads */
+    GCOST_LIST(gcost_work_operand) operands; /* of one of its records */
+    size_t next_draft;
+    gcost_interner interner;
+    gcost_work spare_work; /* stand-ins for a record or output that does not exist */
     gcost_tracked spare_output;
 } gcost_resolver;
 
@@ -77,7 +98,7 @@ gcost_resolver *gcost_new_resolver(const gcost_model *model, gcost_arena *arena)
 gcost_status gcost_run_call(gcost_resolver *resolver, const gcost_call *call, gcost_error *err);
 gcost_tensor *gcost_new_tensor(gcost_resolver *resolver, const char *name, gcost_node *producer);
 gcost_tensor *gcost_fetch(gcost_resolver *resolver, const gcost_value *value); /* NULL for NULL */
-char gcost_role_of(const gcost_node *node, size_t input);
+char gcost_reading_of(const gcost_node *node, size_t input); /* one of "dwbcst-" */
 
 /* Whether the node reads the input's elements or, if it is a list, all of its items'. */
 bool gcost_reads_elements(const gcost_node *node, size_t input);
@@ -87,7 +108,11 @@ bool gcost_reads_elements(const gcost_node *node, size_t input);
 gcost_status gcost_run_block(gcost_node *parent, const gcost_block *block,
                              gcost_tensor *const *arguments, size_t count, gcost_error *err);
 
-/* budget.c: keeps a small file from asking for much time or memory. The first charges for going
+/* operands.c: before a work rule runs, and after it has added at least one record. */
+void gcost_begin_operands(gcost_node *node);
+void gcost_end_operands(gcost_node *node);
+
+/* allowance.c: keeps a small file from asking for much time or memory. The first charges for going
  * through `items`, which the file does not list one by one, and fails past
  * GCOST_MAX_EXPANSION_MIB. The others charge for a node before its rules run, for a block, and for
  * working out a tensor's values. */

@@ -126,7 +126,7 @@ static bool leads(const operand *a, const operand *b)
 static size_t operand_count(const gcost_node *node, size_t input)
 {
     const gcost_tensor *in = node->in[input];
-    if (!in || strchr("st", gcost_role_of(node, input)))
+    if (!in || strchr("st", gcost_reading_of(node, input)))
         return 0;
     return in->kind != GCOST_SEQUENCE ? 1 : node->work_count ? in->item_count : 0;
 }
@@ -135,7 +135,7 @@ static operand operand_at(const search *s, const gcost_node *node, size_t input,
 {
     const gcost_tensor *in = node->in[input];
     in = in->kind == GCOST_SEQUENCE ? in->items[item] : in;
-    return (operand){lineage_of(s, in), in, gcost_role_of(node, input)};
+    return (operand){lineage_of(s, in), in, gcost_reading_of(node, input)};
 }
 
 static bool gathers(const gcost_node *node)

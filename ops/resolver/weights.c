@@ -27,7 +27,7 @@ static bool is_fill(const gcost_resolver *resolver, const gcost_node *node)
         return false;
     for (size_t i = 0; i < node->in_count; i++)
         if (node->in[i] &&
-            (gcost_role_of(node, i) == 'c' ? !node->in[i]->stored : node->in[i]->shape.rank > 0))
+            (gcost_reading_of(node, i) == 'c' ? !node->in[i]->stored : node->in[i]->shape.rank > 0))
             return false;
     return true;
 }
@@ -71,7 +71,7 @@ static bool is_buffer(candidate c)
 static void add_weight(gcost_resolver *resolver, candidate c, gcost_weight weight)
 {
     weight.dtype = c.dtype;
-
+    weight.multiplied = c.tracked && c.tracked->read_as & GCOST_READ_MULTIPLIED;
     weight.reader = c.tracked && c.tracked->read_as ? c.tracked->applier : NULL;
     if (!weight.scope && weight.reader)
         weight.scope = weight.reader->call->scope;
@@ -120,8 +120,8 @@ static bool may_be_packed(candidate c, bool parameter)
 static bool is_packed(candidate c, const gcost_stored *stored, const gcost_unpacking *unpacking,
                       gcost_dim *values)
 {
-    if (c.tracked && gcost_is_known(c.tracked->packed))
-        *values = c.tracked->packed;
+    if (c.tracked && c.tracked->packing)
+        *values = c.tracked->packing->values;
     else if (stored->packed)
         *values = gcost_exact(stored->packed);
     else if (unpacking->packed)
@@ -185,20 +185,19 @@ static void add_fills(gcost_resolver *resolver, source usual)
         gcost_node *node = graph->nodes.at[i];
         gcost_tensor *out = node->out[0];
         for (size_t j = 0; j < node->in_count && !out->origin; j++)
-            if (node->in[j] && !strchr("cst", gcost_role_of(node, j)))
+            if (node->in[j] && !strchr("cst", gcost_reading_of(node, j)))
                 out->origin |= node->in[j]->origin & GCOST_FROM_WEIGHT;
         if (!is_fill(resolver, node))
             continue;
         const candidate c = fill_candidate(node);
-        const bool parameter = gcost_is_known(c.tracked->packed) || is_parameter(c, usual);
+        const bool parameter = c.tracked->packing || is_parameter(c, usual);
         if (!parameter && !(usual == FILL && (c.tracked->read_as & GCOST_READ_BUFFER)))
             continue;
         add_weight(resolver, c,
                    (gcost_weight){.name = out->name,
                                   .kind = parameter ? GCOST_PARAMETER : GCOST_BUFFER,
-                                  .elements = gcost_is_known(c.tracked->packed)
-                                                  ? c.tracked->packed
-                                                  : gcost_elements(out),
+                                  .elements = c.tracked->packing ? c.tracked->packing->values
+                                                                 : gcost_elements(out),
                                   .bytes = gcost_bytes(out)});
         out->origin = GCOST_FROM_WEIGHT;
         node->work_count = 0;

@@ -1,0 +1,41 @@
+/* What a model is converted to before it runs, and the presets that --precision names. */
+#ifndef GCOST_HWDB_PRECISION_H
+#define GCOST_HWDB_PRECISION_H
+
+#include "base/error.h"
+#include "hwdb/arithmetic.h"
+#include "ir/blocks.h"
+
+typedef enum {
+    GCOST_AS_STORED,
+    GCOST_FP32, /* what the runtime does with a float32 model by default */
+    GCOST_TF32,
+    GCOST_FP16,
+    GCOST_BF16,
+    GCOST_AMP_FP16,
+    GCOST_AMP_BF16,
+    GCOST_FP8,
+    GCOST_PRECISION_INT8,
+    GCOST_PRECISION_INT4, /* weights alone */
+    GCOST_PRECISION_COUNT
+} gcost_precision;
+extern const char *const gcost_precision_names[]; /* ends with NULL */
+
+/* {0} leaves everything as it is stored. */
+typedef struct {
+    /* The weights of contractions; NULL leaves them, like all other weights, as activations are. */
+    const gcost_block_format *weights;
+    /* What those contractions quantize their activations to; none if only weights are quantized. */
+    gcost_dtype quantized_activations;
+    /* Floating-point tensors between kernels, and the KV cache. */
+    gcost_dtype activations, cache;
+    gcost_dtype on_cpu; /* in place of those two on a CPU, if it is set */
+    bool autocast;      /* where a runtime can, contractions alone take `activations` */
+    gcost_math math;    /* the arithmetic that a device must have */
+} gcost_precision_types;
+extern const gcost_precision_types gcost_precisions[GCOST_PRECISION_COUNT];
+
+/* Fails with the nearest name suggested. */
+gcost_status gcost_parse_precision(const char *text, gcost_precision *precision, gcost_error *err);
+
+#endif

@@ -1,0 +1,30 @@
+#include "ir/blocks.h"
+
+/* Those from Q8_0 on are GGUF's, with the sizes of GGML_QUANT_SIZES in llama.cpp's gguf package.
+ * Each sum is the codes' bytes, then the scales'. */
+const gcost_block_format gcost_block_formats[] = {
+    [GCOST_BLOCK_INT8] = {GCOST_INT8, 1, 1},
+    [GCOST_BLOCK_FP8] = {GCOST_FLOAT8_E4M3FN, 1, 1},
+    [GCOST_BLOCK_Q8_0] = {GCOST_INT8, 32, 32 + 2},
+    [GCOST_BLOCK_Q6_K] = {GCOST_INT8, 256, 192 + 18},
+    [GCOST_BLOCK_Q5_0] = {GCOST_INT8, 32, 20 + 2},
+    [GCOST_BLOCK_Q5_1] = {GCOST_UINT8, 32, 20 + 4},
+    [GCOST_BLOCK_Q5_K] = {GCOST_UINT8, 256, 160 + 16},
+    [GCOST_BLOCK_Q4_0] = {GCOST_INT4, 32, 16 + 2},
+    [GCOST_BLOCK_Q4_1] = {GCOST_UINT4, 32, 16 + 4},
+    [GCOST_BLOCK_Q4_K] = {GCOST_UINT4, 256, 128 + 16},
+    [GCOST_BLOCK_Q3_K] = {GCOST_INT4, 256, 96 + 14},
+    [GCOST_BLOCK_Q2_K] = {GCOST_UINT2, 256, 64 + 20},
+    [GCOST_BLOCK_MXFP4] = {GCOST_FLOAT4_E2M1FN, 32, 16 + 1},
+    [GCOST_BLOCK_NVFP4] = {GCOST_FLOAT4_E2M1FN, 64, 32 + 4},
+};
+
+gcost_dim gcost_block_bytes(const gcost_block_format *format, gcost_dim values)
+{
+    return gcost_times(gcost_ceil_div(values, gcost_exact(format->values)), format->bytes);
+}
+
+gcost_dtype gcost_code_dtype(int64_t bits)
+{
+    return bits <= 2 ? GCOST_UINT2 : bits <= 4 ? GCOST_UINT4 : GCOST_UINT8;
+}
