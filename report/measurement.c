@@ -34,6 +34,12 @@ static gcost_cell memory_cell(gcost_arena *arena, const gcost_timing *timing)
                                   : gcost_unknown_cell();
 }
 
+static gcost_cell predicted_memory_cell(gcost_arena *arena, const gcost_measurement *m)
+{
+    const double bytes = gcost_predicted_peak_bytes(m);
+    return isnan(bytes) ? gcost_absent_cell() : gcost_bytes_cell(arena, gcost_whole(bytes));
+}
+
 static void add_facts(gcost_page *page, const gcost_measurement *m)
 {
     gcost_arena *arena = page->arena;
@@ -56,7 +62,12 @@ static void add_facts(gcost_page *page, const gcost_measurement *m)
                                            gcost_time_cell(arena, p->high_s).text,
                                            gcost_evidence_names[p->evidence])
                       : NULL);
-    gcost_page_fact(page, "Peak memory", memory_cell(arena, timing), "weights included");
+    gcost_page_fact(page, "Peak memory", memory_cell(arena, timing),
+                    isnan(gcost_predicted_peak_bytes(m))
+                        ? "weights included"
+                        : gcost_arena_printf(arena,
+                                             "weights included, the idle process not; predicted %s",
+                                             predicted_memory_cell(arena, m).text));
 }
 
 static void add_machines(gcost_page *page, const gcost_measurements *report)
@@ -75,7 +86,8 @@ static void add_machines(gcost_page *page, const gcost_measurements *report)
                                            {NULL, "evidence"},
                                            {"memory", "peak_memory_bytes", true},
                                            {NULL, "noise"},
-                                           {NULL, "error"}};
+                                           {NULL, "error"},
+                                           {NULL, "predicted_memory_bytes"}};
     gcost_arena *arena = page->arena;
     gcost_table *table = gcost_page_table_of(page, NULL, columns, GCOST_COUNT_OF(columns));
     for (size_t i = 0; i < report->list.count; i++) {
@@ -98,7 +110,8 @@ static void add_machines(gcost_page *page, const gcost_measurements *report)
             gcost_text_cell(p ? gcost_evidence_names[p->evidence] : NULL),
             m->error ? none : memory_cell(arena, timing),
             gcost_text_cell(timing->noise),
-            gcost_text_cell(m->error)};
+            gcost_text_cell(m->error),
+            predicted_memory_cell(arena, m)};
         gcost_table_cells(page, table, cells, GCOST_COUNT_OF(cells));
     }
 }

@@ -99,6 +99,10 @@ static json_t *one_json(const gcost_measurements *report, const gcost_measuremen
     gcost_json_set(&json, "peak_memory_bytes",
                    timing->peak_bytes > 0 ? json_integer((json_int_t)fmin(timing->peak_bytes, 1e18))
                                           : json_null());
+    const double predicted_bytes = gcost_predicted_peak_bytes(m);
+    gcost_json_set(&json, "predicted_memory_bytes",
+                   isnan(predicted_bytes) ? json_null()
+                                          : json_integer(gcost_whole(predicted_bytes)));
     set_prediction(&json, m);
     if (m->kernels.count)
         set_rows(&json, report, m, arena);

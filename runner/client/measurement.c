@@ -94,3 +94,11 @@ gcost_matched_kernels gcost_match_kernels(const gcost_measurement *measurement,
         add_predicted(&t, &measurement->estimate, arena);
     return matched;
 }
+
+double gcost_predicted_peak_bytes(const gcost_measurement *m)
+{
+    const gcost_estimate *estimate = &m->estimate;
+    return m->has_estimate && estimate->memory.known && estimate->target.device->kind == GCOST_CPU
+               ? gcost_memory_of_model(&estimate->memory)
+               : NAN;
+}

@@ -56,4 +56,8 @@ gcost_matched_kernels gcost_match_kernels(const gcost_measurement *measurement,
                                           const gcost_graph *graph,
                                           const gcost_breakdown *breakdown, gcost_arena *arena);
 
+/* The prediction of what `timing.peak_bytes` measures. NaN where there is none: the CUDA back end
+ * holds its own buffers, and not a runtime's. */
+double gcost_predicted_peak_bytes(const gcost_measurement *m);
+
 #endif

@@ -2,7 +2,7 @@
 #include "base/system.h"
 #include "ir/synthetic.h"
 #include "runner/libtorch/model.h"
-#include "runner/server/machine.h"
+#include "runner/server/fits.h"
 
 #include <string.h>
 
@@ -88,7 +88,7 @@ static gcost_status load(const gcost_job *job, void **session, gcost_error *err)
                              .channels_last = job->channels_last};
     GCOST_TRY(gcost_arena_status(job->arena, err));
     GCOST_TRY(choose_precision(job->precision, &request, err));
-    GCOST_TRY(gcost_check_fits(job->graph, err));
+    GCOST_TRY(gcost_check_fits(job, err));
     gcost_arena scratch = {0};
     bool is_synthetic = false;
     gcost_status status = make_inputs(job->graph, &scratch, &request, err);

@@ -2,7 +2,7 @@
 #include "base/temporary.h"
 #include "runner/onnxruntime/mapped.h"
 #include "runner/onnxruntime/session.h"
-#include "runner/server/machine.h"
+#include "runner/server/fits.h"
 
 #include <string.h>
 
@@ -34,7 +34,7 @@ static gcost_status check_job(const gcost_job *job, gcost_error *err)
         return gcost_fail(err, GCOST_UNSUPPORTED,
                           "ONNX Runtime runs a file as it is stored. In place of --precision or "
                           "--channels-last, convert the model and measure that");
-    return gcost_check_fits(job->graph, err);
+    return gcost_check_fits(job, err);
 }
 
 static gcost_status load(const gcost_job *job, void **session, gcost_error *err)

@@ -4,7 +4,7 @@
 #include "parser/open.h"
 #include "runner/onnxruntime/session.h"
 #include "runner/protocol/message.h"
-#include "runner/server/machine.h"
+#include "runner/server/fits.h"
 
 #include <string.h>
 
@@ -111,7 +111,7 @@ gcost_status ort_profile(void *session, int runs, gcost_arena *arena, gcost_time
     json_t *profile = NULL;
     gcost_model *optimized = NULL;
     OrtSession *profiled = NULL;
-    GCOST_TRY(gcost_check_fits(model->job->graph, err));
+    GCOST_TRY(gcost_check_fits(model->job, err));
     GCOST_TRY(gcost_make_temporary_folder(&folder, err));
     gcost_status status = ort_open(model->job, folder.path, true, &profiled, err);
     if (status == GCOST_OK)

@@ -2,7 +2,6 @@
 #include "runner/server/machine.h"
 
 #include "base/system.h"
-#include "estimators/counts/summary.h"
 
 #include <math.h>
 #include <sched.h>
@@ -68,31 +67,6 @@ int gcost_usable_cores(void)
     if (quota > 0)
         cores = (int)fmin(cores, ceil(quota / second_number(limit)));
     return cores > 1 ? cores : 1;
-}
-
-static double known_bytes(gcost_figure figure)
-{
-    return (double)(figure.incomplete ? figure.at_least : figure.size);
-}
-
-gcost_status gcost_check_fits(const gcost_graph *graph, gcost_error *err)
-{
-    const double margin = 1.25; /* for repacked weights, scratch space and fragmentation */
-    gcost_arena arena = {0};
-    gcost_summary summary = {0};
-    const gcost_status status = gcost_summarize(graph, &arena, &summary, err);
-    gcost_arena_free(&arena);
-    GCOST_TRY(status);
-    /* A bound on a size that depends on the data may be far above what is ever allocated. */
-    const double weights = known_bytes(summary.total[GCOST_WEIGHT_BYTES]),
-                 activations = (double)summary.total[GCOST_PEAK_ACTIVATION_BYTES].at_least,
-                 needed = margin * (weights + activations), available = gcost_free_memory_bytes();
-    if (available > 0 && needed > available)
-        return gcost_fail(err, GCOST_NO_MEMORY,
-                          "the model will not fit in memory: it needs about %.2f GB (%.2f of "
-                          "weights, %.2f of activations and a margin), and %.2f GB is free",
-                          needed / 1e9, weights / 1e9, activations / 1e9, available / 1e9);
-    return GCOST_OK;
 }
 
 void gcost_reset_peak_memory(void)

@@ -10,9 +10,6 @@ const char *gcost_cpu_name(gcost_arena *arena);
 /* The physical cores that this process may use, within its container's quota. At least 1. */
 int gcost_usable_cores(void);
 
-/* Fails with GCOST_NO_MEMORY if the graph's weights and activations will not fit in free memory. */
-gcost_status gcost_check_fits(const gcost_graph *graph, gcost_error *err);
-
 /* Returns freed memory to the system, and starts the peak afresh from what is left. */
 void gcost_reset_peak_memory(void);
 double gcost_peak_memory_bytes(void);
