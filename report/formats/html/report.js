@@ -320,7 +320,10 @@ function measurementPanels() {
 
 // A diff's rows are arrays: four texts, then these figures for the old model and for the new one.
 function changesPanel() {
-  const TEXTS = 4;
+  const TEXTS = 4, SCREEN_ROWS = 20, layers = page.tables[1];
+  // The page's own table has them all if they are few, or if --top chose them.
+  const total = result.rows.length;
+  if (total <= SCREEN_ROWS || total < layers.cells.length / layers.columns.length) return null;
   const figures = [
     ["MACs", count],
     ["FLOPs", count],
@@ -419,7 +422,7 @@ document.querySelector("main").replaceChildren(
       data.command === "predict" ? predictionPanels() : result.measurements && measurementPanels(),
       analysis && treemapPanel(),
       data.command !== "analyze" && page.tables.map(tablePanel),
-      data.command === "diff" && result.rows.length > 0 && changesPanel(),
+      data.command === "diff" && changesPanel(),
       analysis && [
         panel("memory", "Live activations", false, memoryPlot(nodes, inputsText)),
         panel("intensity", "Arithmetic intensity", false, intensityPlot(nodes)),
