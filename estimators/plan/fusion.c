@@ -233,13 +233,27 @@ bool gcost_fuses_attention(const gcost_planner *planner, gcost_dtype dtype, bool
            (gcost_dtype_bits(dtype) < 32 || gcost_plans_with(planner, GCOST_FUSES_FP32_ATTENTION));
 }
 
-/* Whether a map of the scores takes a second tensor: a mask or a bias. */
-static bool masks(const gcost_primitive *primitive)
+/* A map of the scores scales them if it reads one tensor, and masks them if it reads more. */
+static size_t tensors_mapped(const gcost_primitive *primitive)
 {
     size_t tensors = 0;
     for (size_t i = 0; class_of(primitive)->maps && i < primitive->operands.count; i++)
         tensors += primitive->operands.at[i].elements > 1;
-    return tensors > 1;
+    return primitive->traits & GCOST_CAST ? 0 : tensors;
+}
+
+static const char *why_not_attention(const gcost_planner *planner, gcost_dtype dtype, bool masked,
+                                     bool scaled)
+{
+    if (!gcost_plans_with(planner, GCOST_FUSES_ATTENTION))
+        return "it starts attention, and the runtime does not follow fuse-attention";
+    if (!gcost_fuses_attention(planner, dtype, false))
+        return "it starts attention in FP32, and the runtime does not follow fuse-fp32-attention";
+    if (!gcost_fuses_attention(planner, dtype, masked))
+        return "it starts masked attention, and the runtime does not follow fuse-masked-attention";
+    if (!scaled && !gcost_plans_with(planner, GCOST_FUSES_UNSCALED_ATTENTION))
+        return "its scores are not scaled, and the runtime does not follow fuse-unscaled-attention";
+    return NULL;
 }
 
 /* Follows a product's result through maps and one softmax, to a second product. */
@@ -248,29 +262,22 @@ static void fuse_attention(gcost_planner *planner, gcost_primitive *scores)
 
     gcost_primitive *chain[LONGEST_ATTENTION], *primitive = scores;
     size_t length = 0, softmaxes = 0;
-    bool masked = false;
+    bool masked = false, scaled = false;
     do {
         if (length == LONGEST_ATTENTION || primitive->result->readers != 1 ||
             primitive->result->returned)
             return;
         chain[length++] = primitive = primitive->result->last_reader;
         softmaxes += primitive->kind == GCOST_KERNEL_SOFTMAX;
-        masked |= masks(primitive);
+        masked |= tensors_mapped(primitive) > 1;
+        scaled |= tensors_mapped(primitive) == 1 && !softmaxes;
     } while (class_of(primitive)->maps || primitive->kind == GCOST_KERNEL_SOFTMAX ||
              primitive->kind == GCOST_KERNEL_COPY);
     if (softmaxes != 1 || primitive->kind != GCOST_KERNEL_BATCHED_MATMUL)
         return;
-    if (!gcost_fuses_attention(planner, scores->dtype, masked)) {
-        scores->unfused_because =
-            !gcost_plans_with(planner, GCOST_FUSES_ATTENTION)
-                ? "it starts attention, and the runtime does not follow fuse-attention"
-            : gcost_fuses_attention(planner, scores->dtype, false)
-                ? "it starts masked attention, and the runtime does not follow "
-                  "fuse-masked-attention"
-                : "it starts attention in FP32, and the runtime does not follow "
-                  "fuse-fp32-attention";
+    scores->unfused_because = why_not_attention(planner, scores->dtype, masked, scaled);
+    if (scores->unfused_because)
         return;
-    }
     gcost_work *work = gcost_arena_copy(planner->arena, scores->work, 1, sizeof *work);
     if (!work)
         return;

@@ -17,9 +17,10 @@ runtimes:
               com.microsoft.MatMulIntegerToFloat, com.microsoft.QEmbedLayerNormalization]
       follows: [fold-constants, fold-sizes, fold-batch-norm, prepack-weights, fuse-conv-epilogue,
                 fuse-matmul-epilogue, fuse-any-epilogue, fuse-idioms, fuse-pointwise,
-                fuse-attention, fuse-masked-attention, export-attention, fuse-sibling-matmuls,
-                fuse-quantization, expand-weights-inline, strided-views, compile-views,
-                choose-layout, tf32-conv, tf32-matmul, accumulate-fp16, share-casts, pool-memory]
+                fuse-attention, fuse-masked-attention, fuse-unscaled-attention, export-attention,
+                fuse-sibling-matmuls, fuse-quantization, expand-weights-inline, strided-views,
+                compile-views, choose-layout, tf32-conv, tf32-matmul, accumulate-fp16, share-casts,
+                pool-memory]
       call: 3 us
       request: 15 us
       # Not measured. What has no source beside it is assumed.

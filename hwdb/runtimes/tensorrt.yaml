@@ -17,9 +17,9 @@ runtimes:
               com.microsoft.MatMulIntegerToFloat, com.microsoft.QEmbedLayerNormalization]
       follows: [fold-constants, fold-sizes, fold-batch-norm, prepack-weights, fuse-conv-epilogue,
                 fuse-matmul-epilogue, fuse-any-epilogue, fuse-idioms, fuse-pointwise,
-                fuse-attention, export-attention, fuse-sibling-matmuls, fuse-quantization,
-                expand-weights-inline, strided-views, compile-views, choose-layout, tf32-conv,
-                tf32-matmul, accumulate-fp16, share-casts, pool-memory]
+                fuse-attention, fuse-unscaled-attention, export-attention, fuse-sibling-matmuls,
+                fuse-quantization, expand-weights-inline, strided-views, compile-views,
+                choose-layout, tf32-conv, tf32-matmul, accumulate-fp16, share-casts, pool-memory]
       # For calibrations of the first latency model.
       rules: [fold-constants, fold-batch-norm, fuse-conv-epilogue, fuse-matmul-epilogue,
               fuse-idioms, fuse-pointwise, fuse-attention, fuse-quantization, strided-views,

@@ -8,9 +8,9 @@ runtimes:
       precisions: [fp32, tf32, fp16, bf16, amp-fp16, amp-bf16, fp8, int8, int4]
       convolutions_lack: [fp8, int8, int4]
       follows: [fold-sizes, run-source-module, fuse-any-epilogue, fuse-pointwise, fuse-attention,
-                fuse-fp32-attention, expand-weights-inline, attention-needs-rank-4, strided-views,
-                compile-views, choose-layout, resize-by-pixel, tf32-conv, autocast, share-casts,
-                nest-launches]
+                fuse-masked-attention, fuse-fp32-attention, expand-weights-inline,
+                attention-needs-rank-4, strided-views, compile-views, choose-layout,
+                resize-by-pixel, tf32-conv, autocast, share-casts, nest-launches]
       # For calibrations of the first latency model.
       rules: [strided-views, fuse-pointwise, choose-layout, tf32-conv, autocast]
       call: 20 us
@@ -26,8 +26,9 @@ runtimes:
       precisions: [fp32, fp16, bf16, amp-fp16, amp-bf16, int8, int4]
       convolutions_lack: [int4]
       follows: [fold-sizes, run-source-module, fuse-any-epilogue, fuse-pointwise, fuse-attention,
-                fuse-fp32-attention, expand-weights-inline, attention-needs-rank-4, strided-views,
-                compile-views, choose-layout, resize-by-pixel, autocast, share-casts, nest-launches]
+                fuse-masked-attention, fuse-fp32-attention, expand-weights-inline,
+                attention-needs-rank-4, strided-views, compile-views, choose-layout,
+                resize-by-pixel, autocast, share-casts, nest-launches]
       # For calibrations of the first latency model.
       rules: [strided-views, fuse-pointwise, choose-layout, autocast]
       call: 5 us

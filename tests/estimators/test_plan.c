@@ -100,6 +100,30 @@ Test(plan, spelt_out_idioms_are_found_again)
                    "elementwise elementwise");
 }
 
+/* As the counter of Inductor's fuse_attention pass shows, in PyTorch 2.10. */
+Test(plan, inductor_fuses_attention_whose_scores_are_scaled)
+{
+    assert_kernels(plan_on("s = MatMul f32[4,128,16] f32[4,16,128]\n"
+                           "d = Div %s f32[]=4\n"
+                           "p = Softmax %d\n"
+                           "y = MatMul %p f32[4,128,16]",
+                           "t4", "torch-compile"),
+                   "attention");
+    assert_kernels(plan_on("s = MatMul f32[4,128,16] f32[4,16,128]\n"
+                           "p = Softmax %s\n"
+                           "y = MatMul %p f32[4,128,16]",
+                           "t4", "torch-compile"),
+                   "batched-matmul softmax batched-matmul");
+}
+
+Test(plan, the_cuda_provider_has_no_gemm_epilogue)
+{
+    static const char layer[] = "g = Gemm f32[8,64] w:f32[64,64] w:f32[64]\n"
+                                "y = Relu %g";
+    assert_kernels(plan_on(layer, "t4", "onnxruntime"), "matmul elementwise elementwise");
+    assert_kernels(plan_on(layer, "c7i.xlarge", "onnxruntime"), "matmul");
+}
+
 Test(plan, fused_attention_never_writes_its_scores)
 {
     static const char attention[] = "s = MatMul f32[4,128,16] f32[4,16,128]\n"
@@ -108,7 +132,7 @@ Test(plan, fused_attention_never_writes_its_scores)
     assert_kernels(plan_on(attention, "t4", "onnxruntime"),
                    "batched-matmul softmax batched-matmul");
     assert_kernels(plan_on(attention, "t4", "tensorrt"), "batched-matmul softmax batched-matmul");
-const gcost_plan plan = plan_of(attention, target_of("t4", "tensorrt", GCOST_FP16));
+    const gcost_plan plan = plan_of(attention, target_of("t4", "tensorrt", GCOST_FP16));
     assert_kernels(plan, "attention");
     cr_assert_eq(plan.macs, 2 * 4 * 128 * 128 * 16);
     cr_assert_eq(plan.kernels.at[0].read_bytes, 3 * 2 * (4 * 128 * 16));
