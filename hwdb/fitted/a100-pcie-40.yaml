@@ -6,16 +6,17 @@ calibrations:
     any:
       factors:
         memory: 1.011
-        energy: 0.9962
-        matmul: 1.004
-        batched_matmul: 0.9964
-        elementwise_memory: 1.002
+        energy: 0.9918
+        fp32: 0.9979
+        batched_matmul: 0.9956
+        attention: 1.002
+        elementwise_memory: 1.003
     torch-compile:
       timed_on:
       - {models: 2}
       rows: 4
       precisions: [fp32]
-      kernels: [matmul, batched-matmul, layer-norm, softmax, elementwise, copy]
+      kernels: [matmul, attention, layer-norm, elementwise]
       sorts:
         dense: [fp32]
       most_weights: 3098 MB
@@ -24,11 +25,12 @@ calibrations:
       least_batch: 4
       most_batch: 16
       spread:
-        calibrated: 1.141
+        calibrated: 1.14
       factors:
-        energy: 1.003
-        matmul: 0.9955
-        batched_matmul: 1.007
+        contraction: 0.9969
+        fp32: 0.9969
+        matmul: 0.9829
+        attention: 1.005
     torch-eager:
       timed_on:
       - {models: 2}
@@ -43,13 +45,15 @@ calibrations:
       least_batch: 4
       most_batch: 16
       spread:
-        calibrated: 1.142
+        calibrated: 1.144
       factors:
-        energy: 0.9928
-        lone_energy: 1.02
-        matmul: 1.013
-        batched_matmul: 0.9854
+        energy: 0.9935
+        lone_energy: 1.023
+        contraction: 1.003
+        fp32: 1.003
+        matmul: 1.019
+        batched_matmul: 0.9901
         tail: 1.006
         batched_memory: 1.016
-        elementwise_memory: 1.007
-        softmax_memory: 0.9976
+        elementwise_memory: 1.008
+        softmax_memory: 0.9973

@@ -7,19 +7,20 @@ calibrations:
       factors:
         memory: 1.012
         energy: 1.003
-        contraction: 0.9886
-        fp32: 0.9885
+        contraction: 0.9897
+        fp32: 0.9896
         matmul: 1.005
-        batched_matmul: 0.9862
-        elementwise_memory: 1.003
+        batched_matmul: 0.9872
+        elementwise_memory: 1.004
     torch-eager:
       timed_on:
       - {models: 0}
       factors:
         energy: 1.003
-        contraction: 0.9971
-        fp32: 0.9971
-        matmul: 1.012
-        batched_matmul: 0.9693
-        softmax: 0.9393
+        contraction: 0.9974
+        fp32: 0.9974
+        matmul: 1.011
+        batched_matmul: 0.9715
+        softmax: 0.9506
         elementwise_memory: 1.01
+        softmax_memory: 0.9979

@@ -6,18 +6,20 @@ calibrations:
     any:
       factors:
         launch: 1.016
-        energy: 1.014
-        contraction: 1.02
+        cache: 0.9963
+        issue: 1.003
+        energy: 1.018
+        contraction: 1.021
         fp32: 1.014
-        tf32: 1.018
-        half: 1.018
-        int8: 0.9753
-        matmul: 0.9658
+        tf32: 1.019
+        half: 1.02
+        int8: 0.9741
+        matmul: 0.9666
         feed: 0.9965
-        tail: 1.007
+        tail: 1.006
         conv: 1.008
         conv_layout: 1.007
-        attention: 1.026
+        attention: 1.025
     tensorrt-plugins:
       timed_on:
       - {models: 4}
@@ -32,21 +34,21 @@ calibrations:
       least_batch: 1
       most_batch: 128
       spread:
-        calibrated: 1.134
+        calibrated: 1.138
       factors:
-        launch: 1.02
-        contraction_launch: 1.016
-        issue: 0.9979
-        energy: 1.008
-        contraction: 0.9935
-        int8: 0.9938
-        matmul: 0.9226
-        tile_start: 0.9844
+        launch: 1.019
+        contraction_launch: 1.015
+        issue: 0.9976
+        energy: 1.012
+        contraction: 0.9938
+        half: 1.002
+        int8: 0.9935
+        matmul: 0.9212
+        tile_start: 0.9835
         feed: 0.9896
-        tail: 1.004
-        attention: 1.05
-        attention_memory: 0.9807
-        norm_memory: 0.9959
+        attention: 1.056
+        attention_memory: 0.9722
+        norm_memory: 0.9962
     tensorrt:
       timed_on:
       - {models: 20}
@@ -61,14 +63,14 @@ calibrations:
       least_batch: 1
       most_batch: 1
       spread:
-        calibrated: 1.153
+        calibrated: 1.155
       factors:
-        conv_launch: 0.9978
+        conv_launch: 0.9963
         contraction: 0.9969
-        half: 0.9972
-        tail: 0.9928
+        half: 0.9971
+        tail: 0.9926
         conv: 0.992
-        interpolate: 0.9966
+        interpolate: 0.9964
     torch-eager:
       timed_on:
       - {models: 15}
@@ -84,20 +86,20 @@ calibrations:
       least_batch: 1
       most_batch: 16
       spread:
-        calibrated: 1.299
+        calibrated: 1.301
       factors:
         contraction: 1.006
         matmul: 1.002
-        tail: 0.992
-        conv: 1.019
+        tail: 0.9929
+        conv: 1.018
         conv_layout: 1.015
-        strided: 1.033
+        strided: 1.035
     torch-compile:
       timed_on:
       - {models: 3}
       rows: 9
       precisions: [fp32]
-      kernels: [matmul, conv, pointwise-conv, depthwise-conv, attention, layer-norm, pool, reduce, batch-norm, elementwise]
+      kernels: [matmul, batched-matmul, conv, pointwise-conv, depthwise-conv, layer-norm, softmax, pool, reduce, batch-norm, elementwise, copy]
       sorts:
         convolutional: [fp32]
         dense: [fp32]
@@ -107,8 +109,9 @@ calibrations:
       least_batch: 1
       most_batch: 16
       spread:
-        calibrated: 1.153
+        calibrated: 1.155
       factors:
         contraction: 1.009
         fp32: 1.005
-        tail: 1.028
+        matmul: 1.003
+        tail: 1.027

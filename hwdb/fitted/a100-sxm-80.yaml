@@ -5,22 +5,22 @@ calibrations:
   a100-sxm-80:
     any:
       factors:
-        launch: 1.032
-        memory: 1.025
-        streaming: 1.024
+        launch: 1.031
+        memory: 1.023
+        streaming: 1.023
         cache: 1.041
-        issue: 0.9555
-        energy: 0.9603
-        lone_energy: 0.9889
-        contraction: 0.9816
-        half: 0.9835
-        matmul: 0.9964
+        issue: 0.9517
+        energy: 0.9557
+        lone_energy: 0.9875
+        contraction: 0.98
+        half: 0.9817
+        matmul: 0.9978
         matmul_memory: 1.011
         batched_memory: 0.9938
-        attention: 0.9946
-        attention_memory: 1.011
-        strided: 0.992
-        softmax: 0.9976
+        attention: 0.992
+        attention_memory: 1.01
+        strided: 0.9916
+        softmax: 0.9977
     onnxruntime:
       timed_on:
       - {models: 3}
@@ -35,17 +35,17 @@ calibrations:
       least_batch: 1
       most_batch: 16
       spread:
-        calibrated: 1.153
+        calibrated: 1.155
       factors:
-        launch: 0.9788
-        contraction_launch: 0.9856
-        issue: 0.9934
+        launch: 0.9789
+        contraction_launch: 0.9858
+        issue: 0.993
         contraction: 1.003
-        half: 1.002
-        matmul: 1.017
-        batched_memory: 0.9916
-        strided: 0.9378
-        softmax: 0.9705
+        half: 1.003
+        matmul: 1.019
+        batched_memory: 0.9913
+        strided: 0.9346
+        softmax: 0.97
     tensorrt:
       timed_on:
       - {models: 3}
@@ -60,33 +60,35 @@ calibrations:
       least_batch: 1
       most_batch: 16
       spread:
-        calibrated: 1.153
+        calibrated: 1.155
       factors:
-        launch: 1.068
-        contraction_launch: 1.057
-        issue: 0.9953
-        energy: 0.9844
-        contraction: 0.9858
-        half: 0.9874
-        matmul: 0.9316
-        feed: 0.9909
-        batched_memory: 0.9945
-        strided: 0.9384
-        softmax: 0.9919
+        launch: 1.067
+        contraction_launch: 1.056
+        issue: 0.9949
+        energy: 0.9826
+        contraction: 0.9853
+        half: 0.9869
+        matmul: 0.9299
+        feed: 0.9907
+        tail: 0.9975
+        batched_memory: 0.9949
+        strided: 0.9344
+        softmax: 0.9933
     torch-eager:
       timed_on:
       - {models: 0}
       factors:
         launch: 1.026
-        contraction_launch: 1.041
-        memory: 1.004
-        streaming: 1.009
-        energy: 0.9741
-        lone_energy: 0.9042
+        contraction_launch: 1.042
+        memory: 1.003
+        streaming: 1.008
+        energy: 0.971
+        lone_energy: 0.8928
         contraction: 1.007
         half: 1.006
-        matmul: 1.047
+        matmul: 1.051
         feed: 1.005
-        matmul_memory: 1.027
-        attention: 0.9879
-        attention_memory: 1.026
+        tail: 1.003
+        matmul_memory: 1.026
+        attention: 0.9821
+        attention_memory: 1.023

@@ -24,7 +24,7 @@ calibrations:
       least_batch: 1
       most_batch: 1
       spread:
-        calibrated: 1.173
+        calibrated: 1.172
       factors:
         thread_slope: 1.008
         matmul: 1.018

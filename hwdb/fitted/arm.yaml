@@ -11,4 +11,4 @@ calibrations:
         fp32: 1.011
         matmul: 1.023
         batched_matmul: 0.9928
-        group_mac: 1.037
+        group_mac: 1.038

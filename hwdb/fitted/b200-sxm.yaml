@@ -5,40 +5,40 @@ calibrations:
   b200-sxm:
     any:
       factors:
-        launch: 0.9763
-        memory: 0.9966
+        launch: 0.976
+        memory: 0.9937
         streaming: 1.004
-        cache: 0.9678
-        issue: 0.9934
-        energy: 0.9773
-        lone_energy: 0.9905
-        contraction: 0.9724
-        half: 0.9676
-        fp8: 1.01
-        matmul: 0.9943
+        cache: 0.9656
+        issue: 0.9956
+        energy: 0.9763
+        lone_energy: 0.99
+        contraction: 0.9728
+        half: 0.9684
+        fp8: 1.009
+        matmul: 0.994
         feed: 0.997
-        matmul_memory: 0.9651
-        attention: 0.9919
-        attention_score: 0.9936
-        attention_memory: 0.9965
+        matmul_memory: 0.9639
+        attention: 0.9925
+        attention_score: 0.995
+        attention_memory: 0.9932
     torch-eager:
       timed_on:
       - {models: 0}
       factors:
-        launch: 0.9475
+        launch: 0.9467
         contraction_launch: 0.9099
-        cache: 0.9918
-        energy: 0.9773
-        lone_energy: 0.918
-        contraction: 0.993
-        half: 0.9918
+        cache: 0.9913
+        energy: 0.9763
+        lone_energy: 0.9139
+        contraction: 0.9931
+        half: 0.992
         fp8: 1.002
-        matmul: 0.9872
-        tile_start: 0.9863
+        matmul: 0.9866
+        tile_start: 0.9864
         feed: 0.9933
-        tail: 0.9976
-        matmul_memory: 0.9233
-        attention: 0.9818
-        attention_score: 0.9857
-        attention_memory: 0.9922
+        tail: 0.9974
+        matmul_memory: 0.9206
+        attention: 0.9832
+        attention_score: 0.9888
+        attention_memory: 0.9848
         mixed: 1.016

@@ -5,18 +5,19 @@ calibrations:
   blackwell-datacenter:
     any:
       factors:
-        launch: 0.9475
+        launch: 0.9467
+        memory: 0.9972
         streaming: 1.004
-        cache: 0.9678
-        issue: 0.9934
-        energy: 0.9974
-        contraction: 0.9724
-        half: 0.9676
-        fp8: 1.01
-        matmul: 0.9872
+        cache: 0.9656
+        issue: 0.9956
+        energy: 0.9973
+        contraction: 0.9728
+        half: 0.9684
+        fp8: 1.009
+        matmul: 0.9866
         feed: 0.9933
-        tail: 0.9976
-        matmul_memory: 0.9233
-        attention: 0.9818
-        attention_score: 0.9857
-        attention_memory: 0.9922
+        tail: 0.9974
+        matmul_memory: 0.9206
+        attention: 0.9832
+        attention_score: 0.9888
+        attention_memory: 0.9848

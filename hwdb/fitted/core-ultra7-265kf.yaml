@@ -6,13 +6,13 @@ calibrations:
     any:
       factors:
         host: 0.9951
-        launch: 0.9816
+        launch: 0.981
         issue: 1.012
-        thread_slope: 0.996
-        contraction: 0.9776
-        fp32: 0.9776
+        thread_slope: 0.9959
+        contraction: 0.9777
+        fp32: 0.9777
         conv: 0.995
-        pointwise_conv: 0.993
+        pointwise_conv: 0.9931
         depthwise: 0.9963
     onnxruntime:
       threads: 20
@@ -31,17 +31,17 @@ calibrations:
       spread:
         calibrated: 1.168
       factors:
-        host: 0.9571
+        host: 0.9565
         conv_call: 0.9796
-        launch: 0.9591
-        contraction_launch: 0.9232
+        launch: 0.9577
+        contraction_launch: 0.9221
         issue: 1.003
-        thread_slope: 0.9642
-        other_thread_slope: 1.008
+        thread_slope: 0.9637
+        other_thread_slope: 1.007
         contraction: 0.9944
         fp32: 0.9944
-        conv: 0.9888
-        pointwise_conv: 0.9843
-        group_mac: 0.9646
+        conv: 0.9887
+        pointwise_conv: 0.9845
+        group_mac: 0.9639
         depthwise: 0.9917
-        reorder: 1.069
+        reorder: 1.067

@@ -5,101 +5,100 @@ calibrations:
   cpu:
     any:
       spread:
-        calibrated: 1.172
-        extrapolated: 1.369
-        transferred: 1.822
+        calibrated: 1.171
+        extrapolated: 1.371
+        transferred: 1.818
       factors:
-        host: 0.8612
-        conv_call: 1.729
-        matmul_call: 0.7402
-        batch_norm_call: 0.9334
+        host: 0.8616
+        conv_call: 1.698
+        matmul_call: 0.7434
+        batch_norm_call: 0.9501
         view_call: 1.034
-        request: 0.7878
-        launch: 2.797
-        contraction_launch: 1.302
-        memory: 0.9879
-        streaming: 1.035
-        cache: 0.6964
+        request: 0.7876
+        launch: 2.882
+        contraction_launch: 1.33
+        memory: 0.9882
+        streaming: 1.04
+        cache: 0.6989
         issue: 1.79
         thread_slope: 1.024
-        many_thread_slope: 1.07
-        other_thread_slope: 1.019
-        contraction: 0.7851
-        fp32: 0.9755
+        many_thread_slope: 1.069
+        other_thread_slope: 1.018
+        contraction: 0.7841
+        fp32: 0.9743
         int8: 0.8048
-        matmul: 1.213
-        batched_matmul: 0.9015
-        padding_slope: 1.009
-        tile_start: 0.8932
-        matmul_memory: 0.649
-        matrix_packing: 0.9433
-        filter_packing: 1.42
-        pointwise_packing: 0.6776
-        packing_memory: 0.9213
-        unpack: 1.087
-        unpack_row: 1.173
+        matmul: 1.218
+        batched_matmul: 0.8984
+        padding_slope: 1.005
+        tile_start: 0.9023
+        matmul_memory: 0.6504
+        matrix_packing: 0.9762
+        filter_packing: 1.402
+        pointwise_packing: 0.7665
+        packing_memory: 0.9502
+        unpack: 1.085
+        unpack_row: 1.172
         packed_matmul: 0.9878
-        fresh_pages: 1.368
-        reused_pages: 0.8219
-        conv: 1.025
-        pointwise_conv: 1.019
-        stem_conv: 0.8704
+        fresh_pages: 1.369
+        reused_pages: 0.8362
+        conv: 1.034
+        pointwise_conv: 1.02
+        stem_conv: 0.8626
         int8_conv: 0.9816
-        signed_int8: 0.9581
-        dequantize: 0.9619
+        signed_int8: 0.9579
+        dequantize: 0.9598
         unfolded_conv: 1.224
-        unfold: 0.952
-        group_call: 1.106
-        group_mac: 1.305
+        unfold: 0.9466
+        group_call: 1.108
+        group_mac: 1.301
         int8_group_mac: 1.058
         int8_unfold: 1.018
-        inside_slope: 0.9872
-        conv_edge: 1.116
+        inside_slope: 0.987
+        conv_edge: 1.114
         transposed_conv: 1.255
-        conv_output: 1.336
-        conv_memory: 1.272
-        conv_layout: 0.9639
-        pointwise_layout: 0.9004
-        grouped_conv: 0.9366
-        grouped_odd: 1.507
-        grouped_slope: 1.076
-        depthwise: 0.6189
-        depthwise_slope: 1.005
-        depthwise_output: 0.83
-        large_depthwise: 0.988
-        int8_depthwise: 1.031
-        depthwise_memory: 0.9582
-        attention: 0.792
-        attention_score: 0.9875
-        attention_memory: 1.124
-        unfused_attention: 1.053
+        conv_output: 1.266
+        conv_memory: 1.287
+        conv_layout: 0.9742
+        pointwise_layout: 0.903
+        grouped_conv: 0.936
+        grouped_odd: 1.511
+        grouped_slope: 1.075
+        depthwise: 0.6139
+        depthwise_slope: 1.007
+        depthwise_output: 0.8076
+        large_depthwise: 0.9886
+        int8_depthwise: 1.032
+        depthwise_memory: 0.9568
+        attention: 0.7959
+        attention_score: 1.022
+        attention_memory: 1.125
+        unfused_attention: 1.139
         recurrent: 1.118
         recurrent_step: 0.9371
-        recurrent_weight: 1.481
-        elementwise: 1.617
-        arithmetic: 3.118
+        recurrent_weight: 1.478
+        elementwise: 1.594
+        arithmetic: 3.072
         mixed: 1.018
-        reorder: 1.303
-        strided: 0.9703
-        run: 0.9499
-        quantization: 0.9501
+        reorder: 1.298
+        strided: 0.985
+        run: 0.9621
+        quantization: 0.949
         int8_loop: 1.008
         int8_pool: 1.023
-        transposed: 0.6792
-        batch_norm: 0.932
-        layer_norm: 1.07
-        group_norm: 0.9445
-        softmax: 1.036
-        reduce: 1.211
+        transposed: 0.6879
+        batch_norm: 0.9335
+        layer_norm: 1.016
+        group_norm: 0.9371
+        softmax: 1.022
+        reduce: 1.162
         pool: 1.013
-        pool_nhwc: 0.652
-        gather: 0.5464
-        fused_index: 1.153
-        interpolate: 0.6137
-        concat: 2.594
-        sequential: 0.9967
-        norm_row: 1.13
-        elementwise_memory: 0.6635
+        pool_nhwc: 0.6369
+        gather: 0.5406
+        fused_index: 1.294
+        interpolate: 0.6034
+        concat: 2.456
+        norm_row: 1.111
+        elementwise_memory: 0.6625
     onnxruntime:
       rows: 308
       precisions: [fp32, fp16, int8, int4]
@@ -116,78 +115,78 @@ calibrations:
       most_batch: 64
       spread:
         calibrated: 1.095
-        extrapolated: 1.374
-        transferred: 1.783
+        extrapolated: 1.376
+        transferred: 1.778
       factors:
-        host: 0.7692
-        conv_call: 0.9693
-        matmul_call: 0.8233
-        batch_norm_call: 0.9957
-        view_call: 0.9909
-        request: 0.6552
-        launch: 0.9381
-        contraction_launch: 0.4703
-        cache: 1.002
-        issue: 0.9787
+        host: 0.7691
+        conv_call: 0.9752
+        matmul_call: 0.8202
+        batch_norm_call: 0.9955
+        view_call: 0.9907
+        request: 0.6534
+        launch: 0.9291
+        contraction_launch: 0.4575
+        issue: 0.9809
         thread_slope: 1.003
         other_thread_slope: 1.004
-        contraction: 0.9938
-        fp32: 1.018
+        contraction: 0.9946
+        fp32: 1.019
         int8: 0.9762
-        matmul: 1.03
-        batched_matmul: 0.9951
-        matmul_memory: 0.7492
-        matrix_packing: 0.7435
-        unpack: 1.259
-        unpack_row: 1.559
+        matmul: 1.028
+        batched_matmul: 0.9962
+        tile_start: 0.9945
+        matmul_memory: 0.7482
+        matrix_packing: 0.7303
+        unpack: 1.254
+        unpack_row: 1.552
         packed_matmul: 0.9665
-        conv: 1.061
-        pointwise_conv: 0.9407
-        stem_conv: 0.9557
-        int8_conv: 0.9497
-        signed_int8: 0.8878
-        dequantize: 0.9619
-        unfolded_conv: 0.9588
-        unfold: 0.9231
-        group_call: 0.6725
-        group_mac: 0.6815
-        int8_group_mac: 1.171
-        int8_unfold: 1.051
+        conv: 1.054
+        pointwise_conv: 0.9418
+        stem_conv: 0.9598
+        int8_conv: 0.9498
+        signed_int8: 0.8875
+        dequantize: 0.9598
+        unfolded_conv: 0.958
+        unfold: 0.9178
+        group_call: 0.6716
+        group_mac: 0.6803
+        int8_group_mac: 1.169
+        int8_unfold: 1.05
         inside_slope: 1.005
-        conv_edge: 0.9364
+        conv_edge: 0.9368
         transposed_conv: 1.285
-        conv_output: 0.7953
-        conv_memory: 1.065
-        grouped_conv: 1.083
-        depthwise: 0.9932
+        conv_output: 0.821
+        conv_memory: 1.059
+        grouped_conv: 1.084
+        depthwise: 0.9973
         depthwise_slope: 1.013
-        depthwise_output: 0.8098
-        int8_depthwise: 1.089
-        depthwise_memory: 0.9926
-        recurrent: 0.9273
+        depthwise_output: 0.8199
+        int8_depthwise: 1.091
+        depthwise_memory: 0.9927
+        recurrent: 0.9274
         recurrent_step: 0.7812
-        recurrent_weight: 0.7897
-        elementwise: 1.373
-        arithmetic: 1.565
-        mixed: 1.018
-        reorder: 1.303
-        strided: 1.087
-        run: 1.465
-        quantization: 0.9501
+        recurrent_weight: 0.7875
+        elementwise: 1.379
+        arithmetic: 1.577
+        mixed: 1.019
+        reorder: 1.298
+        strided: 1.063
+        run: 1.453
+        quantization: 0.949
         int8_loop: 1.008
         int8_pool: 1.023
-        transposed: 1.113
+        transposed: 1.096
         batch_norm: 1.033
-        layer_norm: 1.101
-        group_norm: 0.978
-        softmax: 0.5061
-        reduce: 1.397
-        pool_nhwc: 0.6658
-        gather: 0.6163
-        interpolate: 0.7582
-        concat: 0.5377
+        layer_norm: 1.149
+        group_norm: 0.9779
+        softmax: 0.5095
+        reduce: 1.441
+        pool_nhwc: 0.6764
+        gather: 0.6167
+        interpolate: 0.7659
+        concat: 0.5618
         sequential: 1.012
-        norm_row: 0.8985
+        norm_row: 0.9019
         elementwise_memory: 0.8651
     torch-eager:
       rows: 264
@@ -205,75 +204,75 @@ calibrations:
       most_batch: 4
       spread:
         calibrated: 1.205
-        extrapolated: 1.365
-        transferred: 1.645
+        extrapolated: 1.366
+        transferred: 1.63
       factors:
-        host: 0.5746
-        conv_call: 3.821
-        matmul_call: 0.6577
-        batch_norm_call: 1.034
+        host: 0.5742
+        conv_call: 3.868
+        matmul_call: 0.6549
+        batch_norm_call: 1.033
         view_call: 1.108
-        request: 0.7882
-        launch: 1.191
-        contraction_launch: 3.602
-        cache: 0.9589
-        issue: 0.9828
+        request: 0.7872
+        launch: 1.181
+        contraction_launch: 3.493
+        cache: 0.9585
+        issue: 0.9837
         thread_slope: 1.005
         other_thread_slope: 0.9949
         contraction: 1.026
         fp32: 1.026
-        matmul: 1.071
-        batched_matmul: 0.9791
-        tile_start: 0.9076
-        matmul_memory: 1.229
-        matrix_packing: 1.519
-        filter_packing: 0.815
-        pointwise_packing: 0.939
-        packing_memory: 0.9731
-        fresh_pages: 0.9619
-        reused_pages: 0.9527
-        conv: 0.9773
-        pointwise_conv: 0.9884
-        stem_conv: 0.9877
+        matmul: 1.07
+        batched_matmul: 0.9817
+        tile_start: 0.9073
+        matmul_memory: 1.227
+        matrix_packing: 1.466
+        filter_packing: 0.8135
+        pointwise_packing: 0.9178
+        packing_memory: 0.9713
+        fresh_pages: 0.9615
+        reused_pages: 0.9522
+        conv: 0.9748
+        pointwise_conv: 0.987
+        stem_conv: 0.9926
         unfolded_conv: 1.831
         unfold: 1.031
-        group_call: 1.645
-        group_mac: 1.915
+        group_call: 1.649
+        group_mac: 1.913
         inside_slope: 0.9913
         conv_edge: 1.123
         transposed_conv: 1.462
-        conv_output: 1.177
-        conv_memory: 1.005
-        conv_layout: 0.9941
-        pointwise_layout: 0.9834
-        grouped_conv: 1.118
-        grouped_odd: 1.124
+        conv_output: 1.188
+        conv_memory: 1.003
+        conv_layout: 0.9958
+        pointwise_layout: 0.9838
+        grouped_conv: 1.119
+        grouped_odd: 1.125
         grouped_slope: 1.009
-        depthwise: 0.9097
-        depthwise_slope: 0.9858
-        depthwise_output: 0.9371
-        attention: 0.9926
-        attention_score: 0.9975
+        depthwise: 0.911
+        depthwise_slope: 0.9859
+        depthwise_output: 0.9405
+        attention: 0.9857
+        attention_score: 0.9951
         attention_memory: 1.018
         recurrent: 1.098
         recurrent_step: 1.069
-        recurrent_weight: 1.875
-        elementwise: 1.034
-        arithmetic: 1.234
-        strided: 0.8662
-        run: 0.8012
-        transposed: 0.9359
+        recurrent_weight: 1.876
+        elementwise: 1.041
+        arithmetic: 1.245
+        strided: 0.8499
+        run: 0.7979
+        transposed: 0.9216
         batch_norm: 1.095
-        layer_norm: 0.3973
-        group_norm: 0.4888
-        softmax: 0.9862
-        reduce: 0.4148
+        layer_norm: 0.4132
+        group_norm: 0.4899
+        softmax: 0.9943
+        reduce: 0.4272
         pool: 1.013
-        gather: 0.8732
-        interpolate: 0.8736
-        concat: 1.037
-        norm_row: 1.078
-        elementwise_memory: 0.9102
+        gather: 0.8749
+        interpolate: 0.8835
+        concat: 1.075
+        norm_row: 1.092
+        elementwise_memory: 0.9097
     torch-compile:
       rows: 303
       precisions: [fp32]
@@ -287,59 +286,59 @@ calibrations:
       least_batch: 1
       most_batch: 1
       spread:
-        calibrated: 1.204
-        extrapolated: 1.378
-        transferred: 2.069
+        calibrated: 1.205
+        extrapolated: 1.379
+        transferred: 2.05
       factors:
-        host: 0.8892
-        conv_call: 1.236
-        matmul_call: 0.8006
-        batch_norm_call: 0.8023
-        launch: 1.055
-        contraction_launch: 1.229
-        issue: 1.109
-        thread_slope: 1.015
-        other_thread_slope: 1.02
-        contraction: 0.9547
-        fp32: 0.9547
-        matmul: 0.9355
-        batched_matmul: 1.01
-        tile_start: 0.9857
-        matmul_memory: 1.013
-        matrix_packing: 0.8353
-        filter_packing: 1.742
-        pointwise_packing: 0.7216
-        packing_memory: 1.014
-        fresh_pages: 1.093
-        reused_pages: 1.017
-        conv: 0.9681
+        host: 0.8928
+        conv_call: 1.154
+        matmul_call: 0.8171
+        batch_norm_call: 0.8431
+        launch: 1.079
+        contraction_launch: 1.382
+        issue: 1.106
+        thread_slope: 1.016
+        other_thread_slope: 1.019
+        contraction: 0.9542
+        fp32: 0.9542
+        matmul: 0.9383
+        batched_matmul: 1.005
+        matmul_memory: 1.017
+        matrix_packing: 0.9115
+        filter_packing: 1.723
+        pointwise_packing: 0.8352
+        packing_memory: 1.021
+        fresh_pages: 1.094
+        reused_pages: 1.021
+        conv: 0.9782
         pointwise_conv: 1.079
-        stem_conv: 1.036
-        conv_edge: 0.9681
-        conv_output: 1.427
-        conv_memory: 0.9713
-        grouped_conv: 0.8169
-        grouped_odd: 0.9496
-        depthwise: 1.025
-        depthwise_output: 1.094
-        large_depthwise: 0.9978
-        attention: 0.9706
-        unfused_attention: 1.008
-        elementwise: 1.14
-        arithmetic: 1.615
-        strided: 1.031
-        run: 0.8093
-        transposed: 0.6518
-        batch_norm: 0.8237
-        layer_norm: 2.446
-        group_norm: 1.976
-        softmax: 2.075
-        reduce: 2.091
-        pool_nhwc: 0.9794
-        gather: 1.015
-        fused_index: 1.153
-        interpolate: 0.9265
-        concat: 4.654
-        sequential: 0.9847
-        norm_row: 1.167
+        stem_conv: 1.025
+        conv_edge: 0.9669
+        conv_output: 1.297
+        conv_memory: 0.9803
+        grouped_conv: 0.8158
+        grouped_odd: 0.9498
+        grouped_slope: 0.9979
+        depthwise: 1.018
+        depthwise_output: 1.047
+        large_depthwise: 0.9979
+        attention: 0.9781
+        attention_score: 1.008
+        unfused_attention: 1.021
+        elementwise: 1.11
+        arithmetic: 1.564
+        strided: 1.09
+        run: 0.8301
+        transposed: 0.6809
+        batch_norm: 0.8257
+        layer_norm: 2.141
+        group_norm: 1.956
+        softmax: 2.018
+        reduce: 1.887
+        pool_nhwc: 0.9417
+        fused_index: 1.294
+        interpolate: 0.8918
+        concat: 4.066
+        sequential: 0.9862
+        norm_row: 1.128
         elementwise_memory: 1.008

@@ -6,8 +6,8 @@ calibrations:
     any:
       factors:
         thread_slope: 0.9964
-        contraction: 0.9168
-        fp32: 0.9168
+        contraction: 0.9169
+        fp32: 0.9169
         conv: 0.9742
         pointwise_conv: 0.9727
     onnxruntime:
@@ -25,10 +25,10 @@ calibrations:
       least_batch: 1
       most_batch: 1
       spread:
-        calibrated: 1.173
+        calibrated: 1.172
       factors:
         thread_slope: 0.9679
         contraction: 0.9785
         fp32: 0.9785
         conv: 0.9428
-        pointwise_conv: 0.9395
+        pointwise_conv: 0.9396

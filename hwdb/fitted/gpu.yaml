@@ -5,114 +5,114 @@ calibrations:
   gpu:
     any:
       spread:
-        calibrated: 1.152
-        extrapolated: 1.242
-        transferred: 1.444
+        calibrated: 1.155
+        extrapolated: 1.231
+        transferred: 1.458
       factors:
-        host: 1.025
-        conv_call: 0.8281
-        matmul_call: 1.493
-        batch_norm_call: 1.149
-        view_call: 0.9755
-        request: 1.16
-        host_slope: 1.037
-        launch: 1.365
-        contraction_launch: 0.9628
-        conv_launch: 1.11
-        memory: 0.9833
-        streaming: 1.093
-        cache: 1.72
-        issue: 1.534
-        energy: 1.238
-        fp32_energy: 0.7865
-        narrow_energy: 0.5714
-        byte_energy: 0.7585
-        lone_energy: 0.9376
-        process_slope: 1.122
-        byte_process_slope: 1.039
-        fp32: 1.005
-        tf32: 1.193
-        half: 1.038
-        fp8: 1.052
-        int8: 0.93
-        matmul: 0.9691
-        batched_matmul: 1.039
-        padding_slope: 1.113
-        tile_start: 0.6536
-        feed: 0.7354
-        tail: 1.381
-        tail_slope: 0.9116
-        unaligned: 0.5832
-        matmul_memory: 1.172
-        batched_memory: 1.288
-        unaligned_memory: 1.117
-        conv: 0.9554
-        pointwise_conv: 1.003
-        stem_conv: 1.698
+        host: 1.011
+        conv_call: 0.8018
+        matmul_call: 1.407
+        batch_norm_call: 1.156
+        view_call: 0.9827
+        request: 1.147
+        host_slope: 1.038
+        launch: 1.355
+        contraction_launch: 0.9789
+        conv_launch: 1.116
+        memory: 0.9806
+        streaming: 1.113
+        cache: 1.774
+        issue: 1.512
+        energy: 1.248
+        fp32_energy: 0.8007
+        narrow_energy: 0.5876
+        byte_energy: 0.7557
+        lone_energy: 0.9348
+        process_slope: 1.11
+        byte_process_slope: 1.033
+        contraction: 0.9952
+        fp32: 1.004
+        tf32: 1.191
+        half: 1.034
+        fp8: 1.048
+        int8: 0.9288
+        matmul: 0.9747
+        batched_matmul: 1.02
+        padding_slope: 1.103
+        tile_start: 0.6608
+        feed: 0.7341
+        tail: 1.379
+        tail_slope: 0.9134
+        unaligned: 0.594
+        matmul_memory: 1.169
+        batched_memory: 1.287
+        unaligned_memory: 1.094
+        conv: 0.9527
+        pointwise_conv: 1.04
+        stem_conv: 1.608
         stem_slope: 1.247
-        winograd: 0.626
+        winograd: 0.6244
         int8_conv: 1.019
-        conv_memory: 1.008
-        stem_memory: 0.9648
-        conv_layout: 1.057
-        pointwise_layout: 0.3734
-        pointwise_odd_layout: 0.8593
-        channel_padding: 0.29
-        grouped_conv: 0.421
-        grouped_nhwc: 1.828
-        grouped_fp32: 2.035
-        grouped_odd: 1.836
-        grouped_slope: 1.287
-        depthwise: 1.187
-        depthwise_slope: 1.261
-        depthwise_strided: 0.9976
-        depthwise_output: 0.655
-        depthwise_nhwc: 0.7993
+        conv_memory: 0.9629
+        stem_memory: 1.113
+        conv_layout: 1.049
+        pointwise_layout: 0.3772
+        pointwise_odd_layout: 0.8594
+        channel_padding: 0.2909
+        grouped_conv: 0.4063
+        grouped_nhwc: 1.834
+        grouped_fp32: 1.983
+        grouped_odd: 1.876
+        grouped_slope: 1.291
+        depthwise: 1.202
+        depthwise_slope: 1.251
+        depthwise_strided: 1.014
+        depthwise_output: 0.6639
+        depthwise_nhwc: 0.788
         depthwise_nhwc_slope: 1.042
-        depthwise_nhwc_strided: 1.126
-        depthwise_nhwc_output: 0.7213
-        large_depthwise: 1.293
-        depthwise_memory: 1.177
-        attention: 1.81
-        attention_score: 1.073
-        attention_mask: 1.008
-        attention_tail: 1.344
-        attention_memory: 1.095
+        depthwise_nhwc_strided: 1.11
+        depthwise_nhwc_output: 0.7021
+        large_depthwise: 1.254
+        depthwise_memory: 1.096
+        attention: 1.892
+        attention_score: 1.011
+        attention_mask: 1.041
+        attention_tail: 1.277
+        attention_memory: 1.347
         unfused_attention: 1.215
-        elementwise: 1.081
-        arithmetic: 1.153
-        mixed: 0.9496
-        strided: 1.815
-        transposed: 0.8134
-        batch_norm: 0.893
-        batch_norm_nhwc: 1.621
-        layer_norm: 0.7896
-        group_norm: 0.9913
-        softmax: 1.527
-        reduce: 0.7563
-        reduce_across: 0.795
-        pool: 1.202
-        pool_nhwc: 1.009
-        gather: 3.66
-        fused_index: 0.4941
-        interpolate: 0.6098
+        elementwise: 1.103
+        arithmetic: 1.126
+        mixed: 0.9863
+        strided: 1.891
+        transposed: 0.524
+        batch_norm: 0.8593
+        batch_norm_nhwc: 1.813
+        layer_norm: 0.8099
+        softmax: 1.475
+        reduce: 0.7623
+        reduce_across: 0.7744
+        pool: 1.244
+        pool_nhwc: 1.036
+        gather: 5.235
+        fused_index: 0.5254
+        interpolate: 0.5905
         blend_step: 1.105
-        concat: 0.9128
-        strided_concat: 2.271
-        sequential: 1.035
-        norm_row: 0.8986
-        reduce_row: 2.775
-        plane: 2.468
-        elementwise_memory: 0.9641
-        transposed_memory: 0.9632
-        batch_norm_memory: 0.9897
-        norm_memory: 0.7984
-        group_norm_memory: 0.9154
-        softmax_memory: 1.121
-        reduce_memory: 1.284
-        pool_memory: 0.8331
-        concat_memory: 0.9055
-        copy_memory: 0.9611
+        concat: 0.9145
+        strided_concat: 2.243
+        sequential: 1.034
+        norm_row: 0.9192
+        reduce_row: 2.447
+        plane: 2.529
+        elementwise_memory: 0.9676
+        transposed_memory: 0.8937
+        batch_norm_memory: 1.011
+        norm_memory: 0.7354
+        group_norm_memory: 0.9115
+        softmax_memory: 1.161
+        reduce_memory: 1.282
+        pool_memory: 0.8126
+        concat_memory: 0.881
+        copy_memory: 0.9591
     torch-eager:
       rows: 1141
       precisions: [fp32, tf32, fp16, amp-fp16]
@@ -126,96 +126,96 @@ calibrations:
       least_batch: 1
       most_batch: 2048
       spread:
-        calibrated: 1.169
-        extrapolated: 1.275
-        transferred: 1.24
+        calibrated: 1.173
+        extrapolated: 1.27
+        transferred: 1.253
       factors:
-        host: 0.9469
-        conv_call: 0.7728
-        matmul_call: 1.309
-        batch_norm_call: 1.142
-        view_call: 1.025
-        request: 1.012
-        launch: 0.9973
-        contraction_launch: 0.785
-        conv_launch: 0.9614
-        streaming: 1.002
-        cache: 1.01
-        issue: 1.03
-        lone_energy: 0.8651
+        host: 0.9554
+        conv_call: 0.7688
+        matmul_call: 1.367
+        batch_norm_call: 1.131
+        view_call: 1.03
+        request: 1.011
+        launch: 0.9886
+        contraction_launch: 0.7787
+        conv_launch: 0.9565
+        streaming: 1.003
+        cache: 1.011
+        issue: 1.026
+        lone_energy: 0.8593
         process_slope: 1.003
-        contraction: 0.9775
+        contraction: 0.9763
         fp32: 1.023
-        tf32: 1.025
-        half: 0.9332
-        fp8: 1.002
-        matmul: 1.125
-        tile_start: 0.9578
-        feed: 0.995
-        tail: 1.002
+        tf32: 1.023
+        half: 0.9331
+        matmul: 1.127
+        batched_matmul: 1.013
+        tile_start: 0.9562
+        feed: 0.9952
+        tail: 1.007
         unaligned: 0.9832
-        matmul_memory: 1.177
-        batched_memory: 1.089
-        unaligned_memory: 1.056
-        conv: 1.03
-        stem_conv: 0.9658
+        matmul_memory: 1.184
+        batched_memory: 1.093
+        unaligned_memory: 1.049
+        conv: 1.032
+        pointwise_conv: 0.9882
+        stem_conv: 0.9672
         stem_slope: 1.005
-        winograd: 0.9848
-        conv_memory: 0.9339
-        stem_memory: 0.9923
-        conv_layout: 0.9589
-        pointwise_layout: 0.9452
-        pointwise_odd_layout: 0.9919
-        channel_padding: 0.9974
-        grouped_conv: 0.9453
-        grouped_nhwc: 1.029
-        grouped_fp32: 1.034
-        grouped_odd: 0.969
+        winograd: 0.9851
+        conv_memory: 0.939
+        stem_memory: 0.9755
+        conv_layout: 0.9572
+        pointwise_layout: 0.9459
+        pointwise_odd_layout: 0.9918
+        channel_padding: 0.997
+        grouped_conv: 0.9456
+        grouped_nhwc: 1.031
+        grouped_fp32: 1.033
+        grouped_odd: 0.9705
         grouped_slope: 0.9856
-        depthwise: 1.008
+        depthwise: 1.009
         depthwise_slope: 1.009
-        depthwise_output: 0.8587
-        depthwise_nhwc: 0.9917
-        depthwise_nhwc_strided: 1.008
-        depthwise_nhwc_output: 0.9748
-        large_depthwise: 1.012
-        depthwise_memory: 0.9668
-        attention: 0.8701
-        attention_score: 0.9712
-        attention_mask: 0.949
-        attention_memory: 1.041
-        unfused_attention: 1.047
-        elementwise: 1.043
-        arithmetic: 1.104
-        mixed: 1.023
-        strided: 0.5106
-        transposed: 0.9241
-        batch_norm: 0.9609
-        batch_norm_nhwc: 1.23
-        layer_norm: 0.9541
-        softmax: 1.114
-        reduce: 0.9413
-        reduce_across: 0.9256
-        pool: 0.9452
-        pool_nhwc: 1.67
-        gather: 1.865
-        interpolate: 0.9143
+        depthwise_output: 0.8635
+        depthwise_nhwc: 0.9927
+        depthwise_nhwc_strided: 1.007
+        depthwise_nhwc_output: 0.9765
+        large_depthwise: 1.011
+        depthwise_memory: 0.9753
+        attention: 0.8558
+        attention_score: 0.9732
+        attention_mask: 0.9519
+        attention_memory: 0.9881
+        unfused_attention: 1.045
+        elementwise: 1.044
+        arithmetic: 1.095
+        mixed: 1.035
+        strided: 0.528
+        transposed: 0.9388
+        batch_norm: 0.9476
+        batch_norm_nhwc: 1.143
+        layer_norm: 0.9583
+        softmax: 1.081
+        reduce: 0.9437
+        reduce_across: 0.9155
+        pool: 0.9523
+        pool_nhwc: 1.695
+        gather: 1.496
+        interpolate: 0.9113
         blend_step: 1.006
-        concat: 1.211
-        strided_concat: 1.117
-        norm_row: 1.561
-        reduce_row: 1.578
-        plane: 1.385
+        concat: 1.264
+        strided_concat: 1.124
+        norm_row: 1.554
+        reduce_row: 1.576
+        plane: 1.397
         elementwise_memory: 1.004
-        transposed_memory: 1.065
-        batch_norm_memory: 1.057
-        norm_memory: 0.9744
-        group_norm_memory: 0.8966
-        softmax_memory: 1.013
-        reduce_memory: 0.9836
-        pool_memory: 1.003
-        concat_memory: 1.041
-        copy_memory: 0.9871
+        transposed_memory: 1.058
+        batch_norm_memory: 1.051
+        norm_memory: 0.9781
+        group_norm_memory: 0.8949
+        softmax_memory: 1.019
+        reduce_memory: 0.9823
+        concat_memory: 1.044
+        copy_memory: 0.9902
     torch-compile:
       rows: 522
       precisions: [fp32, amp-fp16]
@@ -229,81 +229,81 @@ calibrations:
       least_batch: 1
       most_batch: 2048
       spread:
-        calibrated: 1.15
-        extrapolated: 1.221
-        transferred: 1.238
+        calibrated: 1.155
+        extrapolated: 1.209
+        transferred: 1.242
       factors:
-        host: 1.011
-        matmul_call: 1.011
-        batch_norm_call: 1.008
-        request: 1.021
-        contraction_launch: 0.986
-        conv_launch: 1.003
-        cache: 1.002
-        issue: 0.9784
-        energy: 1.002
-        contraction: 0.9891
+        host: 1.022
+        conv_call: 0.9954
+        matmul_call: 1.053
+        request: 1.023
+        launch: 1.01
+        contraction_launch: 1.006
+        conv_launch: 1.006
+        cache: 1.005
+        issue: 0.9797
+        energy: 1.004
+        contraction: 0.9884
         fp32: 1.014
         tf32: 1.005
-        half: 0.9719
-        matmul: 1.071
-        batched_matmul: 1.009
-        tile_start: 0.9946
-        tail: 0.9738
-        unaligned: 0.9967
-        matmul_memory: 0.9474
-        batched_memory: 0.9487
-        unaligned_memory: 0.9486
-        conv: 0.9553
-        pointwise_conv: 0.9737
-        stem_conv: 1.049
+        half: 0.971
+        matmul: 1.079
+        batched_matmul: 0.9954
+        tail: 0.9707
+        tail_slope: 0.9973
+        matmul_memory: 0.9444
+        batched_memory: 0.9459
+        unaligned_memory: 0.9536
+        conv: 0.9495
+        pointwise_conv: 0.9898
+        stem_conv: 1.039
         stem_slope: 1.004
-        winograd: 0.9941
-        conv_memory: 1.025
-        stem_memory: 1.003
-        channel_padding: 0.959
-        grouped_conv: 0.9668
-        grouped_nhwc: 0.9668
-        grouped_odd: 1.069
+        winograd: 0.9935
+        conv_memory: 1.008
+        stem_memory: 1.03
+        channel_padding: 0.9591
+        grouped_conv: 0.9665
+        grouped_nhwc: 0.9665
+        grouped_odd: 1.068
         grouped_slope: 1.017
-        depthwise_nhwc: 1.025
-        depthwise_nhwc_slope: 1.004
+        depthwise_nhwc: 1.019
+        depthwise_nhwc_slope: 1.003
         depthwise_nhwc_strided: 1.003
-        depthwise_nhwc_output: 1.024
         large_depthwise: 1.003
-        depthwise_memory: 0.9636
-        attention: 0.9714
-        attention_score: 1.008
-        attention_mask: 0.971
-        attention_memory: 1.029
-        unfused_attention: 0.9658
-        elementwise: 1.007
-        arithmetic: 0.9387
-        mixed: 0.9932
-        strided: 1.178
-        transposed: 0.9887
-        batch_norm_nhwc: 0.9678
-        layer_norm: 0.9595
-        softmax: 1.05
-        reduce: 0.9706
-        reduce_across: 1.032
-        pool_nhwc: 0.608
-        gather: 0.8347
-        fused_index: 0.8431
-        interpolate: 1.142
-        concat: 0.9518
-        strided_concat: 0.9541
-        norm_row: 0.4897
-        reduce_row: 0.9565
-        elementwise_memory: 0.9916
-        transposed_memory: 0.9288
-        batch_norm_memory: 0.9442
-        norm_memory: 1.059
-        group_norm_memory: 1.098
-        softmax_memory: 1.013
-        reduce_memory: 1.042
-        pool_memory: 0.9648
-        concat_memory: 0.9369
+        depthwise_memory: 0.9438
+        attention: 0.9769
+        attention_score: 1.003
+        attention_mask: 0.9653
+        attention_memory: 1.133
+        unfused_attention: 0.9674
+        elementwise: 1.01
+        arithmetic: 0.9341
+        mixed: 0.994
+        strided: 1.184
+        transposed: 0.8201
+        batch_norm_nhwc: 1.084
+        layer_norm: 0.9636
+        softmax: 1.046
+        reduce: 0.972
+        reduce_across: 1.031
+        pool_nhwc: 0.6028
+        gather: 1.178
+        fused_index: 0.8523
+        interpolate: 1.123
+        concat: 0.923
+        strided_concat: 0.9594
+        norm_row: 0.5064
+        reduce_row: 0.911
+        elementwise_memory: 0.9943
+        transposed_memory: 0.9212
+        batch_norm_memory: 0.9536
+        norm_memory: 1.037
+        group_norm_memory: 1.099
+        softmax_memory: 1.017
+        reduce_memory: 1.043
+        pool_memory: 0.9634
+        concat_memory: 0.9288
+        copy_memory: 0.9977
     tensorrt-plugins:
       rows: 398
       precisions: [fp16, int8]
@@ -316,39 +316,38 @@ calibrations:
       least_batch: 1
       most_batch: 128
       spread:
-        calibrated: 1.106
-        extrapolated: 1.261
-        transferred: 1.28
+        calibrated: 1.108
+        extrapolated: 1.252
+        transferred: 1.274
       factors:
-        host: 0.9707
-        matmul_call: 0.9353
-        request: 0.9743
-        launch: 1.008
-        contraction_launch: 0.9902
-        streaming: 0.9979
-        cache: 0.9956
-        energy: 0.9926
-        process_slope: 0.9969
-        contraction: 1.028
-        half: 1.042
-        int8: 0.9891
-        matmul: 0.9694
-        tile_start: 0.9339
-        feed: 0.9912
-        tail: 1.02
-        tail_slope: 0.998
-        matmul_memory: 0.9012
-        attention: 1.14
+        host: 0.9101
+        matmul_call: 0.7715
+        request: 0.9674
+        launch: 1.009
+        contraction_launch: 0.9974
+        streaming: 0.9977
+        cache: 0.9935
+        energy: 0.9925
+        process_slope: 0.9975
+        contraction: 1.027
+        half: 1.041
+        int8: 0.9884
+        matmul: 0.9579
+        tile_start: 0.9295
+        feed: 0.9909
+        tail: 1.018
+        matmul_memory: 0.8979
+        attention: 1.149
         attention_score: 1.018
-        attention_tail: 1.017
-        attention_memory: 0.9378
+        attention_tail: 1.016
+        attention_memory: 0.909
         arithmetic: 0.9871
-        mixed: 0.9731
-        layer_norm: 1.003
-        fused_index: 0.9922
-        norm_row: 0.9866
-        elementwise_memory: 0.9888
-        norm_memory: 0.9244
+        mixed: 0.9716
+        layer_norm: 1.005
+        fused_index: 0.9924
+        norm_row: 0.9876
+        elementwise_memory: 0.9882
+        norm_memory: 0.9253
     tensorrt:
       rows: 299
       precisions: [fp32, fp16, int8]
@@ -362,72 +361,73 @@ calibrations:
       least_batch: 1
       most_batch: 32
       spread:
-        calibrated: 1.139
-        extrapolated: 1.219
-        transferred: 1.285
+        calibrated: 1.141
+        extrapolated: 1.213
+        transferred: 1.289
       factors:
-        host: 1.023
+        host: 1.026
         conv_call: 1.004
-        matmul_call: 0.9882
-        request: 1.106
+        matmul_call: 0.9945
+        request: 1.109
         launch: 1.069
-        contraction_launch: 1.285
-        conv_launch: 1.386
-        cache: 0.9925
-        issue: 0.9922
-        energy: 0.9978
-        process_slope: 0.9978
-        contraction: 0.9866
+        contraction_launch: 1.281
+        conv_launch: 1.396
+        cache: 0.9918
+        issue: 0.9939
+        energy: 0.9979
+        process_slope: 0.9979
+        contraction: 0.9878
         fp32: 0.9758
-        tf32: 0.969
-        half: 1.037
-        int8: 1.008
-        matmul: 0.8686
+        tf32: 0.9703
+        half: 1.036
+        int8: 1.009
+        matmul: 0.8677
         padding_slope: 1.002
-        tile_start: 0.9586
-        feed: 0.9926
-        tail: 1.047
-        unaligned: 0.9904
-        matmul_memory: 0.9922
-        batched_memory: 0.9812
+        tile_start: 0.963
+        feed: 0.9925
+        tail: 1.05
+        unaligned: 0.9901
+        matmul_memory: 0.9919
+        batched_memory: 0.983
         unaligned_memory: 1.004
-        conv: 0.9699
-        pointwise_conv: 1.028
-        stem_conv: 1.014
-        winograd: 0.991
+        conv: 0.9704
+        pointwise_conv: 1.027
+        stem_conv: 1.019
+        winograd: 0.9912
         int8_conv: 1.019
-        conv_memory: 1.024
-        channel_padding: 0.9735
-        grouped_conv: 1.041
-        grouped_nhwc: 1.041
-        grouped_fp32: 1.008
+        conv_memory: 1.033
+        stem_memory: 0.9957
+        channel_padding: 0.974
+        grouped_conv: 1.039
+        grouped_nhwc: 1.039
+        grouped_fp32: 1.007
         grouped_slope: 1.008
-        depthwise_nhwc: 0.9713
-        depthwise_nhwc_strided: 0.9958
-        depthwise_nhwc_output: 0.8909
-        depthwise_memory: 1.09
-        attention: 0.998
-        elementwise: 0.9799
-        arithmetic: 0.982
-        mixed: 0.9927
-        strided: 1.415
-        transposed: 1.013
-        layer_norm: 0.9899
-        softmax: 1.307
-        reduce: 0.9889
-        reduce_across: 0.9646
-        pool_nhwc: 0.9883
-        fused_index: 0.9275
-        interpolate: 0.7462
-        concat: 0.8041
-        strided_concat: 1.261
-        reduce_row: 0.9875
-        elementwise_memory: 0.994
-        norm_memory: 0.9975
-        softmax_memory: 0.9928
+        depthwise_nhwc: 0.9755
+        depthwise_nhwc_strided: 0.9966
+        depthwise_nhwc_output: 0.9006
+        depthwise_memory: 1.099
+        elementwise: 0.9843
+        arithmetic: 0.9856
+        mixed: 0.9954
+        strided: 1.414
+        transposed: 1.009
+        layer_norm: 0.9882
+        softmax: 1.327
+        reduce: 0.9879
+        reduce_across: 0.9675
+        pool_nhwc: 0.9913
+        gather: 1.004
+        fused_index: 0.9378
+        interpolate: 0.752
+        concat: 0.7898
+        strided_concat: 1.24
+        reduce_row: 0.9894
+        elementwise_memory: 0.9938
+        norm_memory: 0.9976
+        softmax_memory: 0.9921
         reduce_memory: 1.026
-        pool_memory: 0.9959
-        concat_memory: 0.996
+        pool_memory: 0.9946
+        concat_memory: 0.9968
     onnxruntime:
       rows: 101
       precisions: [fp32, fp16]
@@ -441,58 +441,60 @@ calibrations:
       least_batch: 1
       most_batch: 32
       spread:
-        calibrated: 1.291
-        extrapolated: 1.273
-        transferred: 1.332
+        calibrated: 1.287
+        extrapolated: 1.267
+        transferred: 1.338
       factors:
-        host: 1.113
-        conv_call: 1.066
-        matmul_call: 1.221
-        view_call: 0.9516
-        request: 1.042
-        launch: 0.9463
-        contraction_launch: 0.9775
-        conv_launch: 0.8306
+        host: 1.123
+        conv_call: 1.043
+        matmul_call: 1.274
+        batch_norm_call: 1.024
+        view_call: 0.9536
+        request: 1.034
+        launch: 0.9451
+        contraction_launch: 0.9781
+        conv_launch: 0.8312
         cache: 1.022
         issue: 1.016
         energy: 1.009
         process_slope: 1.005
         byte_process_slope: 1.002
-        contraction: 1.02
-        fp32: 0.9877
+        contraction: 1.022
+        fp32: 0.9879
         tf32: 1.009
-        half: 1.022
-        matmul: 0.9842
-        batched_matmul: 0.9924
+        half: 1.024
+        matmul: 0.9883
+        batched_matmul: 0.9926
         tile_start: 1.006
         feed: 1.003
-        tail: 0.978
+        tail: 0.9748
         matmul_memory: 1.013
-        conv: 1.045
+        conv: 1.048
+        pointwise_conv: 0.9975
         stem_conv: 1.004
         winograd: 1.003
         conv_memory: 1.021
-        stem_memory: 1.005
-        conv_layout: 1.046
-        depthwise_memory: 0.9939
-        attention: 1.076
-        attention_score: 1.009
-        attention_mask: 1.086
-        arithmetic: 1.048
-        strided: 1.457
-        transposed: 1.003
+        stem_memory: 1.006
+        conv_layout: 1.048
+        depthwise_memory: 0.9941
+        attention: 1.082
+        attention_score: 1.008
+        attention_mask: 1.091
+        arithmetic: 1.049
+        strided: 1.423
+        transposed: 1.02
         layer_norm: 1.011
-        softmax: 0.7615
-        pool: 1.131
-        gather: 1.024
-        interpolate: 1.074
-        concat: 1.044
+        softmax: 0.7669
+        pool: 1.136
+        gather: 1.025
+        interpolate: 1.075
+        concat: 1.051
         sequential: 1.007
-        norm_row: 1.276
-        reduce_row: 0.9687
+        norm_row: 1.249
+        reduce_row: 0.9713
         elementwise_memory: 1.014
         transposed_memory: 1.003
         norm_memory: 1.004
-        softmax_memory: 1.004
+        softmax_memory: 1.003
         concat_memory: 1.008
         copy_memory: 1.005

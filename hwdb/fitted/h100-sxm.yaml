@@ -5,28 +5,29 @@ calibrations:
   h100-sxm:
     any:
       factors:
-        launch: 0.9944
-        cache: 0.994
-        issue: 0.9963
-        energy: 0.981
-        lone_energy: 0.9909
-        contraction: 0.9967
-        fp32: 1.046
-        half: 0.9642
-        fp8: 0.9932
-        matmul: 1.009
-        feed: 0.9971
-        tail: 0.9978
-        matmul_memory: 0.9869
-        attention: 0.9919
-        attention_score: 0.9967
-        attention_memory: 1.005
+        launch: 0.9947
+        memory: 0.9965
+        streaming: 0.998
+        cache: 0.9937
+        issue: 0.9932
+        energy: 0.98
+        lone_energy: 0.9908
+        contraction: 1.003
+        fp32: 1.051
+        half: 0.9638
+        fp8: 0.9938
+        matmul: 1.01
+        feed: 0.9973
+        matmul_memory: 0.9864
+        attention: 0.9974
+        attention_score: 0.9968
+        attention_memory: 1.003
     torch-compile:
       timed_on:
       - {models: 2}
       rows: 4
       precisions: [fp32]
-      kernels: [matmul, batched-matmul, layer-norm, softmax, elementwise, copy]
+      kernels: [matmul, attention, layer-norm, elementwise]
       sorts:
         dense: [fp32]
       most_weights: 3098 MB
@@ -35,12 +36,12 @@ calibrations:
       least_batch: 4
       most_batch: 16
       spread:
-        calibrated: 1.139
+        calibrated: 1.14
       factors:
-        contraction: 1.004
-        fp32: 1.004
-        matmul: 1.023
-        batched_matmul: 1.007
+        contraction: 1.009
+        fp32: 1.009
+        matmul: 1.038
+        attention: 1.015
     torch-eager:
       timed_on:
       - {models: 2}
@@ -55,19 +56,19 @@ calibrations:
       least_batch: 4
       most_batch: 16
       spread:
-        calibrated: 1.141
+        calibrated: 1.144
       factors:
-        launch: 0.9889
-        contraction_launch: 0.9756
-        energy: 0.9795
-        lone_energy: 0.9213
-        contraction: 0.9947
-        fp32: 1.007
-        half: 0.9909
-        batched_matmul: 0.9975
-        feed: 0.9928
-        matmul_memory: 0.9708
-        attention: 0.9818
-        attention_score: 0.9925
-        attention_memory: 1.012
+        launch: 0.9887
+        contraction_launch: 0.9762
+        energy: 0.979
+        lone_energy: 0.92
+        contraction: 0.992
+        fp32: 1.004
+        half: 0.9908
+        matmul: 0.9849
+        feed: 0.9931
+        matmul_memory: 0.9697
+        attention: 0.9794
+        attention_score: 0.9923
+        attention_memory: 1.007
         elementwise_memory: 1.002

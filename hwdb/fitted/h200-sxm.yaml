@@ -6,35 +6,31 @@ calibrations:
     any:
       factors:
         launch: 0.9961
-        memory: 1.003
-        streaming: 1.003
-        cache: 0.9955
-        issue: 0.997
-        energy: 0.9848
-        lone_energy: 0.993
-        contraction: 0.9735
-        half: 0.9795
-        fp8: 0.996
-        matmul: 0.9925
-        tail: 0.9976
-        matmul_memory: 0.9884
-        attention: 0.9941
-        attention_score: 0.9977
-        attention_memory: 1.007
+        streaming: 1.002
+        cache: 0.9944
+        issue: 0.9978
+        energy: 0.9846
+        lone_energy: 0.9929
+        contraction: 0.9726
+        half: 0.9789
+        fp8: 0.9957
+        matmul: 0.9921
+        tail: 0.9975
+        matmul_memory: 0.988
+        attention: 0.994
     torch-eager:
       timed_on:
       - {models: 0}
       factors:
-        launch: 0.9913
-        contraction_launch: 0.9737
-        energy: 0.9848
-        lone_energy: 0.9384
-        contraction: 0.9933
-        half: 0.9948
-        matmul: 0.9832
-        feed: 0.997
-        tail: 0.9947
-        matmul_memory: 0.9741
-        attention: 0.9867
-        attention_score: 0.9949
-        attention_memory: 1.015
+        launch: 0.9912
+        contraction_launch: 0.9744
+        energy: 0.9846
+        lone_energy: 0.9376
+        contraction: 0.9931
+        half: 0.9947
+        matmul: 0.9822
+        feed: 0.9968
+        tail: 0.9945
+        matmul_memory: 0.9732
+        attention: 0.9866
+        attention_score: 0.9962

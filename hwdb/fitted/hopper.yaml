@@ -5,19 +5,19 @@ calibrations:
   hopper:
     any:
       factors:
-        launch: 0.9789
-        cache: 0.9895
-        issue: 0.9933
-        energy: 0.9962
-        contraction: 0.9703
-        fp32: 1.046
-        half: 0.9445
-        fp8: 0.9892
+        launch: 0.9794
+        memory: 0.9978
+        cache: 0.9882
+        issue: 0.9911
+        energy: 0.996
+        contraction: 0.9753
+        fp32: 1.051
+        half: 0.9434
+        fp8: 0.9896
         matmul: 1.004
-        batched_matmul: 1.004
-        feed: 0.9905
-        tail: 0.9897
-        matmul_memory: 0.9457
-        attention: 0.9688
-        attention_score: 0.9874
-        attention_memory: 1.027
+        feed: 0.9907
+        tail: 0.99
+        matmul_memory: 0.9437
+        attention: 0.9809
+        attention_score: 0.9891
+        attention_memory: 1.005

@@ -5,22 +5,22 @@ calibrations:
   i7-12700h:
     any:
       factors:
-        host: 0.9666
-        launch: 1.007
-        streaming: 1.005
-        issue: 1.09
+        host: 0.9661
+        launch: 1.008
+        streaming: 1.006
+        issue: 1.088
         thread_slope: 1.017
         other_thread_slope: 1.01
-        contraction: 1.012
-        fp32: 1.012
-        matmul: 1.014
-        batched_matmul: 1.005
-        conv: 0.9841
+        contraction: 1.009
+        fp32: 1.009
+        matmul: 1.015
+        batched_matmul: 1.004
+        conv: 0.9842
         pointwise_conv: 1.019
-        stem_conv: 1.006
-        conv_edge: 0.9951
-        grouped_conv: 0.978
-        depthwise: 1.004
+        stem_conv: 1.005
+        conv_edge: 0.9947
+        grouped_conv: 0.9777
+        depthwise: 1.002
     torch-compile:
       threads: 14
       timed_on:
@@ -37,33 +37,33 @@ calibrations:
       least_batch: 1
       most_batch: 1
       spread:
-        calibrated: 1.191
+        calibrated: 1.188
       factors:
-        host: 0.7368
-        conv_call: 0.9317
-        matmul_call: 1.003
-        batch_norm_call: 0.9903
+        host: 0.7331
+        conv_call: 0.929
+        matmul_call: 1.004
+        batch_norm_call: 0.9909
         request: 1.002
-        launch: 1.015
-        contraction_launch: 1.02
-        issue: 1.022
-        thread_slope: 1.162
-        other_thread_slope: 1.093
-        contraction: 1.003
-        fp32: 1.003
-        matmul: 1.033
-        batched_matmul: 1.01
-        matrix_packing: 1.03
-        pointwise_packing: 1.012
-        packing_memory: 1.072
-        fresh_pages: 1.348
-        reused_pages: 1.082
-        conv: 0.9646
+        launch: 1.018
+        contraction_launch: 1.027
+        issue: 1.021
+        thread_slope: 1.164
+        other_thread_slope: 1.095
+        contraction: 1.002
+        fp32: 1.002
+        matmul: 1.034
+        batched_matmul: 1.008
+        matrix_packing: 1.036
+        filter_packing: 0.9915
+        pointwise_packing: 1.022
+        packing_memory: 1.079
+        fresh_pages: 1.357
+        reused_pages: 1.084
+        conv: 0.9648
         pointwise_conv: 1.044
-        stem_conv: 1.013
-        conv_edge: 0.9891
-        grouped_conv: 0.9512
-        grouped_odd: 0.9823
-        depthwise: 1.008
-        attention: 0.9965
-        layer_norm: 1.1
+        stem_conv: 1.01
+        conv_edge: 0.9881
+        grouped_conv: 0.9505
+        grouped_odd: 0.9821
+        depthwise: 1.005
+        layer_norm: 1.081

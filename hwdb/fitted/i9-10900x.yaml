@@ -5,13 +5,13 @@ calibrations:
   i9-10900x:
     any:
       factors:
-        host: 0.9757
+        host: 0.9754
         launch: 1.005
         issue: 1.077
         thread_slope: 1.011
         contraction: 1.051
         fp32: 1.051
-        conv: 1.014
+        conv: 1.013
         pointwise_conv: 1.015
     torch-eager:
       threads: 10
@@ -30,19 +30,19 @@ calibrations:
       spread:
         calibrated: 1.181
       factors:
-        host: 0.7136
-        conv_call: 0.9273
-        batch_norm_call: 0.9945
-        launch: 0.98
-        contraction_launch: 0.9679
-        thread_slope: 0.9769
+        host: 0.7107
+        conv_call: 0.9265
+        batch_norm_call: 0.9943
+        launch: 0.9783
+        contraction_launch: 0.9656
+        thread_slope: 0.9767
         other_thread_slope: 1.004
-        contraction: 0.9979
-        fp32: 0.9979
-        filter_packing: 0.9369
-        packing_memory: 0.9228
-        fresh_pages: 0.7643
-        reused_pages: 0.9898
+        contraction: 0.9978
+        fp32: 0.9978
+        filter_packing: 0.9377
+        packing_memory: 0.9203
+        fresh_pages: 0.7629
+        reused_pages: 0.9892
         conv: 0.9717
         pointwise_conv: 1.018
     onnxruntime:
@@ -62,9 +62,9 @@ calibrations:
       spread:
         calibrated: 1.183
       factors:
-        host: 1.123
+        host: 1.124
         conv_call: 1.018
-        launch: 1.033
+        launch: 1.034
         contraction_launch: 1.011
         issue: 1.023
         thread_slope: 1.129
@@ -72,8 +72,8 @@ calibrations:
         contraction: 1.015
         fp32: 1.015
         conv: 1.061
-        pointwise_conv: 1.016
-        group_mac: 1.073
+        pointwise_conv: 1.017
+        group_mac: 1.072
         conv_memory: 1.013
         depthwise: 1.003
         reorder: 1.157

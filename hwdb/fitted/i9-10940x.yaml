@@ -5,19 +5,18 @@ calibrations:
   i9-10940x:
     any:
       factors:
-        host: 1.015
-        launch: 1.002
-        cache: 0.9973
-        issue: 1.017
-        other_thread_slope: 1.01
-        contraction: 0.9437
-        fp32: 0.9437
+        host: 1.016
+        launch: 1.004
+        issue: 1.016
+        other_thread_slope: 1.009
+        contraction: 0.9457
+        fp32: 0.9457
         matmul: 0.9753
         filter_packing: 1.003
-        conv: 1.011
-        pointwise_conv: 0.9931
-        grouped_conv: 0.9899
-        attention: 0.9968
+        conv: 1.012
+        pointwise_conv: 0.9932
+        grouped_conv: 0.99
+        attention: 0.9969
     torch-compile:
       threads: 14
       timed_on:
@@ -34,41 +33,42 @@ calibrations:
       least_batch: 1
       most_batch: 1
       spread:
-        calibrated: 1.213
+        calibrated: 1.214
       factors:
-        host: 1.146
-        conv_call: 1.094
-        matmul_call: 0.9768
-        batch_norm_call: 0.9899
-        request: 0.9978
-        launch: 1.005
+        host: 1.159
+        conv_call: 1.09
+        matmul_call: 0.978
+        batch_norm_call: 0.9938
+        request: 0.9979
+        launch: 1.009
+        contraction_launch: 1.003
         issue: 1.004
-        thread_slope: 0.9875
-        other_thread_slope: 1.09
-        contraction: 0.9856
-        fp32: 0.9856
+        thread_slope: 0.987
+        other_thread_slope: 1.082
+        contraction: 0.9861
+        fp32: 0.9861
         matmul: 0.9453
-        batched_matmul: 0.9932
-        tile_start: 0.9827
-        matrix_packing: 0.9565
-        filter_packing: 1.045
-        pointwise_packing: 0.9622
-        packing_memory: 0.9871
-        fresh_pages: 1.059
-        reused_pages: 0.9898
-        conv: 1.025
-        pointwise_conv: 0.9846
-        conv_output: 1.017
-        conv_memory: 0.9879
-        grouped_conv: 0.9775
-        attention: 0.9927
-        attention_score: 0.9894
-        unfused_attention: 1.009
-        arithmetic: 0.9586
-        transposed: 0.9653
-        batch_norm: 0.9959
-        layer_norm: 0.978
-        group_norm: 1.153
-        softmax: 0.9145
-        fused_index: 0.9805
-        interpolate: 1.029
+        batched_matmul: 0.9935
+        tile_start: 0.9832
+        matmul_memory: 1.003
+        matrix_packing: 0.9579
+        filter_packing: 1.054
+        pointwise_packing: 0.9638
+        packing_memory: 1.007
+        fresh_pages: 1.054
+        conv: 1.028
+        pointwise_conv: 0.9847
+        conv_output: 1.014
+        conv_memory: 0.9912
+        grouped_conv: 0.9777
+        attention: 0.9929
+        attention_score: 0.9905
+        unfused_attention: 1.047
+        arithmetic: 0.9803
+        transposed: 0.9684
+        batch_norm: 0.9967
+        layer_norm: 0.9845
+        group_norm: 1.161
+        softmax: 0.9201
+        fused_index: 0.9573
+        interpolate: 1.025

@@ -7,16 +7,17 @@ calibrations:
       factors:
         host: 1.003
         launch: 1.037
-        memory: 1.018
-        cache: 1.041
-        issue: 1.041
-        energy: 0.9815
-        contraction: 1.011
-        tf32: 1.044
-        half: 0.9697
-        pointwise_conv: 0.9979
+        memory: 1.019
+        cache: 1.04
+        issue: 1.042
+        energy: 0.9808
+        contraction: 1.012
+        tf32: 1.045
+        half: 0.9695
+        pointwise_conv: 0.9978
         conv_memory: 1.006
         conv_layout: 1.011
+        pointwise_layout: 0.998
     onnxruntime:
       timed_on:
       - {models: 20}
@@ -32,19 +33,19 @@ calibrations:
       least_batch: 1
       most_batch: 1
       spread:
-        calibrated: 1.262
+        calibrated: 1.259
       factors:
         host: 1.026
-        launch: 1.029
-        conv_launch: 0.9924
-        contraction: 1.003
+        launch: 1.028
+        conv_launch: 0.9934
+        contraction: 1.004
         tf32: 1.003
-        conv: 1.013
-        pointwise_conv: 0.9922
-        conv_layout: 1.025
-        pointwise_layout: 0.9957
+        conv: 1.014
+        pointwise_conv: 0.992
+        conv_layout: 1.026
+        pointwise_layout: 0.9955
         strided: 1.019
-        elementwise_memory: 1.002
+        elementwise_memory: 1.003
     tensorrt:
       timed_on:
       - {models: 11}
@@ -59,17 +60,18 @@ calibrations:
       least_batch: 1
       most_batch: 1
       spread:
-        calibrated: 1.158
+        calibrated: 1.161
       factors:
-        launch: 1.055
-        conv_launch: 1.063
+        launch: 1.056
+        conv_launch: 1.064
         issue: 1.003
-        energy: 0.9828
-        tf32: 1.008
+        energy: 0.9817
+        tf32: 1.007
         half: 0.9923
         tail: 1.008
-        conv: 0.9878
+        conv: 0.9876
         pointwise_conv: 1.003
+        int8_conv: 1.002
         conv_memory: 1.014
-        interpolate: 0.9817
-        concat: 0.9833
+        interpolate: 0.9818
+        concat: 0.9817

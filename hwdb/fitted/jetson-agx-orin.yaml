@@ -7,9 +7,9 @@ calibrations:
       factors:
         issue: 1.029
         thread_slope: 0.996
-        contraction: 0.9834
-        fp32: 0.9834
-        matmul: 0.9894
+        contraction: 0.9835
+        fp32: 0.9835
+        matmul: 0.9895
     onnxruntime:
       threads: 12
       timed_on:
@@ -30,10 +30,10 @@ calibrations:
         calibrated: 1.164
       factors:
         issue: 1.007
-        thread_slope: 0.9641
-        contraction: 0.9958
-        fp32: 0.9958
-        matmul: 0.9764
-        unfolded_conv: 0.8675
-        group_call: 0.9864
-        group_mac: 0.9945
+        thread_slope: 0.9642
+        contraction: 0.9959
+        fp32: 0.9959
+        matmul: 0.9766
+        unfolded_conv: 0.8673
+        group_call: 0.9865
+        group_mac: 0.9953

@@ -5,15 +5,14 @@ calibrations:
   jetson-agx-thor-gpu:
     any:
       factors:
-        host: 1.042
-        launch: 0.9704
+        host: 1.044
+        launch: 0.9698
         memory: 1.005
-        cache: 0.9904
-        issue: 1.002
+        cache: 0.9876
         tf32: 1.015
-        half: 0.981
+        half: 0.9809
         int8: 1.005
-        conv_memory: 0.9928
+        conv_memory: 0.9917
         conv_layout: 1.005
         interpolate: 0.9979
     onnxruntime:
@@ -30,18 +29,18 @@ calibrations:
       least_batch: 1
       most_batch: 1
       spread:
-        calibrated: 1.153
+        calibrated: 1.155
       factors:
-        host: 1.463
-        conv_call: 1.032
-        launch: 1.025
-        conv_launch: 1.017
+        host: 1.479
+        conv_call: 1.034
+        launch: 1.024
+        conv_launch: 1.016
         cache: 1.008
         issue: 1.009
-        conv_memory: 1.012
+        conv_memory: 1.011
         conv_layout: 1.012
         pointwise_layout: 1.004
-        strided: 1.116
+        strided: 1.111
     tensorrt:
       timed_on:
       - {models: 5}
@@ -56,17 +55,18 @@ calibrations:
       least_batch: 1
       most_batch: 1
       spread:
-        calibrated: 1.153
+        calibrated: 1.155
       factors:
-        host: 0.9932
+        host: 0.9938
+        conv_call: 1.002
         launch: 0.9118
-        conv_launch: 0.8909
-        cache: 0.99
-        issue: 0.9918
-        conv: 1.003
-        int8_conv: 1.01
-        conv_memory: 0.9726
-        pool_nhwc: 0.9792
-        fused_index: 0.9826
+        conv_launch: 0.891
+        cache: 0.9893
+        issue: 0.9917
+        conv: 1.004
+        int8_conv: 1.011
+        conv_memory: 0.9705
+        pool_nhwc: 0.9785
+        fused_index: 0.9841
         interpolate: 0.9612
-        concat: 0.9759
+        concat: 0.9732

@@ -7,12 +7,12 @@ calibrations:
       factors:
         launch: 1.036
         memory: 1.016
-        cache: 1.04
-        issue: 1.033
-        energy: 1.009
-        contraction: 1.021
+        cache: 1.041
+        issue: 1.036
+        energy: 1.008
+        contraction: 1.022
         tf32: 1.032
-        half: 0.9878
+        half: 0.9884
         conv: 1.006
         pointwise_conv: 1.003
         conv_memory: 1.023
@@ -30,17 +30,17 @@ calibrations:
       least_batch: 1
       most_batch: 1
       spread:
-        calibrated: 1.153
+        calibrated: 1.155
       factors:
         launch: 1.017
-        energy: 0.9818
-        contraction: 0.9962
+        energy: 0.9822
+        contraction: 0.9963
         tf32: 0.9965
-        conv: 0.9872
-        pointwise_conv: 0.992
+        conv: 0.9874
+        pointwise_conv: 0.9917
         conv_memory: 1.009
-        conv_layout: 1.003
-        strided: 1.025
+        conv_layout: 1.004
+        strided: 1.028
     tensorrt:
       timed_on:
       - {models: 5}
@@ -55,18 +55,19 @@ calibrations:
       least_batch: 1
       most_batch: 1
       spread:
-        calibrated: 1.153
+        calibrated: 1.155
       factors:
-        launch: 1.064
-        conv_launch: 1.081
-        issue: 1.005
-        energy: 1.028
+        launch: 1.066
+        conv_launch: 1.084
+        issue: 1.006
+        energy: 1.027
         contraction: 1.009
-        tf32: 1.012
-        half: 0.9969
+        tf32: 1.011
+        half: 0.9971
         conv: 1.026
-        pointwise_conv: 1.014
+        pointwise_conv: 1.015
+        int8_conv: 1.003
         conv_memory: 1.044
-        pool_nhwc: 1.017
-        fused_index: 1.011
-        interpolate: 1.015
+        pool_nhwc: 1.019
+        fused_index: 1.01
+        interpolate: 1.017

@@ -5,24 +5,25 @@ calibrations:
   l4:
     any:
       factors:
-        launch: 0.9821
-        memory: 0.9528
-        streaming: 0.9755
-        energy: 0.9877
+        launch: 0.9819
+        memory: 0.9469
+        streaming: 0.9735
+        energy: 1.004
         lone_energy: 1.014
-        contraction: 1.065
-        fp32: 1.013
-        half: 0.9737
-        int8: 1.078
-        matmul: 1.031
-        batched_memory: 0.9964
+        contraction: 1.064
+        fp32: 1.012
+        half: 0.9747
+        int8: 1.077
+        matmul: 1.029
+        batched_memory: 0.9975
         elementwise_memory: 1.007
+        softmax_memory: 0.998
     torch-compile:
       timed_on:
       - {models: 2}
       rows: 4
       precisions: [fp32]
-      kernels: [matmul, batched-matmul, layer-norm, softmax, elementwise, copy]
+      kernels: [matmul, attention, layer-norm, elementwise]
       sorts:
         dense: [fp32]
       most_weights: 3098 MB
@@ -31,9 +32,10 @@ calibrations:
       least_batch: 4
       most_batch: 16
       spread:
-        calibrated: 1.145
+        calibrated: 1.142
       factors:
-        energy: 1.045
+        energy: 1.131
+        process_slope: 0.9979
     torch-eager:
       timed_on:
       - {models: 2}
@@ -51,16 +53,15 @@ calibrations:
         calibrated: 1.143
       factors:
         memory: 1.002
-        energy: 1.158
-        lone_energy: 1.129
-        process_slope: 0.9975
+        energy: 1.116
+        lone_energy: 1.13
         contraction: 1.003
         fp32: 1.003
-        matmul: 1.011
+        matmul: 1.008
         batched_matmul: 1.003
-        batched_memory: 0.9949
-        elementwise_memory: 1.021
-        softmax_memory: 0.9952
+        batched_memory: 0.9945
+        elementwise_memory: 1.022
+        softmax_memory: 0.9943
     tensorrt-plugins:
       timed_on:
       - {models: 4}
@@ -75,16 +76,16 @@ calibrations:
       least_batch: 1
       most_batch: 128
       spread:
-        calibrated: 1.099
+        calibrated: 1.104
       factors:
-        launch: 0.9594
-        contraction_launch: 0.9517
-        memory: 0.9924
-        streaming: 0.9911
-        energy: 0.8161
-        process_slope: 1.002
+        launch: 0.9591
+        contraction_launch: 0.9519
+        memory: 0.9915
+        streaming: 0.9904
+        energy: 0.7956
+        process_slope: 1.003
         contraction: 1.013
-        half: 0.9934
+        half: 0.9936
         int8: 1.019
-        matmul: 1.06
-        tail: 1.009
+        matmul: 1.055
+        tail: 1.01

@@ -5,22 +5,23 @@ calibrations:
   l40s:
     any:
       factors:
-        launch: 0.974
-        memory: 0.9735
-        streaming: 1.005
-        cache: 1.019
-        issue: 1.004
-        energy: 1.122
-        lone_energy: 0.993
-        contraction: 1.035
-        half: 1.092
+        launch: 0.9755
+        memory: 0.9658
+        streaming: 1.003
+        cache: 1.02
+        issue: 1.005
+        energy: 1.131
+        lone_energy: 0.9921
+        contraction: 1.032
+        half: 1.089
         fp8: 1.028
-        int8: 0.9221
-        matmul: 1.021
-        tail: 0.9918
-        matmul_memory: 0.9886
-        attention: 1.009
-        norm_memory: 0.996
+        int8: 0.9219
+        matmul: 1.02
+        tail: 0.9908
+        matmul_memory: 0.9896
+        attention: 1.01
+        attention_memory: 0.9876
+        norm_memory: 0.9962
     tensorrt-plugins:
       timed_on:
       - {models: 4}
@@ -35,38 +36,37 @@ calibrations:
       least_batch: 1
       most_batch: 128
       spread:
-        calibrated: 1.201
+        calibrated: 1.2
       factors:
-        launch: 0.9064
-        contraction_launch: 0.8904
-        memory: 0.9932
-        streaming: 0.9929
-        energy: 1.137
-        process_slope: 0.9975
-        contraction: 1.003
-        half: 1.024
+        launch: 0.9119
+        contraction_launch: 0.8971
+        memory: 0.9928
+        streaming: 0.9924
+        energy: 1.149
+        process_slope: 0.9973
+        half: 1.023
         int8: 0.9799
+        matmul: 0.994
         feed: 0.9977
-        tail: 0.9916
-        matmul_memory: 0.9525
-        attention: 1.028
-        attention_memory: 0.9796
-        norm_memory: 0.9889
+        tail: 0.9868
+        matmul_memory: 0.9524
+        attention: 1.031
+        attention_memory: 0.971
+        norm_memory: 0.9895
     torch-eager:
       timed_on:
       - {models: 0}
       factors:
-        launch: 1.04
-        contraction_launch: 1.04
-        memory: 1.004
+        launch: 1.037
+        contraction_launch: 1.037
+        memory: 1.003
         streaming: 1.009
-        energy: 0.9866
-        lone_energy: 0.9385
+        energy: 0.9846
+        lone_energy: 0.9315
         contraction: 1.006
         fp8: 1.007
-        matmul: 1.047
-        tail: 0.9901
-        tail_slope: 0.9978
-        matmul_memory: 1.023
-        attention: 0.9938
-        attention_memory: 1.018
+        matmul: 1.052
+        tail: 0.9925
+        tail_slope: 0.998
+        matmul_memory: 1.025
+        attention: 0.9914

@@ -6,12 +6,12 @@ calibrations:
     any:
       factors:
         memory: 1.007
-        energy: 1.181
-        lone_energy: 0.9655
+        energy: 1.177
+        lone_energy: 0.9653
         process_slope: 1.003
-        matmul: 0.9972
+        matmul: 0.9969
         batched_matmul: 1.003
-        batched_memory: 0.9886
+        batched_memory: 0.9883
         elementwise_memory: 1.005
     torch-eager:
       timed_on:
@@ -27,13 +27,13 @@ calibrations:
       least_batch: 4
       most_batch: 16
       spread:
-        calibrated: 1.173
+        calibrated: 1.175
       factors:
-        energy: 1.181
-        lone_energy: 0.729
+        energy: 1.177
+        lone_energy: 0.7276
         process_slope: 1.007
-        matmul: 0.9937
+        matmul: 0.993
         batched_matmul: 1.007
-        batched_memory: 0.9745
-        elementwise_memory: 1.013
-        softmax_memory: 0.9958
+        batched_memory: 0.9739
+        elementwise_memory: 1.014
+        softmax_memory: 0.9954

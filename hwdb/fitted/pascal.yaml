@@ -6,9 +6,9 @@ calibrations:
     any:
       factors:
         memory: 1.003
-        energy: 1.019
+        energy: 1.018
         process_slope: 1.007
-        matmul: 0.9937
+        matmul: 0.993
         batched_matmul: 1.007
-        batched_memory: 0.9745
+        batched_memory: 0.9739
         elementwise_memory: 1.005

@@ -28,15 +28,15 @@ calibrations:
       least_batch: 1
       most_batch: 1
       spread:
-        calibrated: 1.17
+        calibrated: 1.169
       factors:
         host: 1.023
         issue: 1.012
         thread_slope: 1.014
         matmul: 0.994
         matrix_packing: 1.016
-        unfolded_conv: 0.9906
-        unfold: 1.025
+        unfolded_conv: 0.9907
+        unfold: 1.024
         group_call: 0.9794
         group_mac: 1.105
     torch-eager:
@@ -56,15 +56,15 @@ calibrations:
       spread:
         calibrated: 1.178
       factors:
-        host: 1.049
+        host: 1.05
         conv_call: 1.011
         issue: 1.007
         thread_slope: 1.021
         contraction: 1.006
         fp32: 1.006
         matmul: 1.035
-        packing_memory: 1.027
+        packing_memory: 1.028
         fresh_pages: 1.12
         unfolded_conv: 1.056
-        group_call: 1.041
+        group_call: 1.042
         group_mac: 1.054

@@ -5,38 +5,38 @@ calibrations:
   rtx-3090:
     any:
       factors:
-        launch: 0.968
-        memory: 0.949
-        streaming: 0.9979
-        cache: 0.9848
-        issue: 0.9358
-        energy: 1.05
-        contraction: 0.9322
-        tf32: 0.9296
+        launch: 0.9674
+        memory: 0.961
+        streaming: 1.004
+        cache: 0.985
+        issue: 0.9207
+        energy: 1.049
+        contraction: 0.9304
+        tf32: 0.9289
         half: 1.032
-        int8: 0.9748
-        matmul: 0.9759
+        int8: 0.9742
+        matmul: 0.9755
         tail: 1.012
-        unaligned: 0.9911
-        matmul_memory: 1.018
-        batched_memory: 1.009
-        unaligned_memory: 1.011
-        conv: 0.9798
-        pointwise_conv: 0.9864
-        stem_conv: 1.008
-        conv_memory: 0.9885
-        pointwise_layout: 0.9955
-        pointwise_odd_layout: 1.017
-        channel_padding: 0.9849
-        grouped_conv: 0.9857
-        grouped_odd: 0.992
-        depthwise_nhwc: 0.9815
-        depthwise_memory: 1.027
-        attention: 1.013
-        attention_mask: 0.9918
-        strided: 0.9882
-        elementwise_memory: 0.9908
-        transposed_memory: 0.9926
+        unaligned: 0.9904
+        matmul_memory: 1.02
+        batched_memory: 1.01
+        unaligned_memory: 1.012
+        conv: 0.9799
+        pointwise_conv: 0.9836
+        stem_conv: 1.011
+        conv_memory: 0.9908
+        pointwise_layout: 0.9947
+        pointwise_odd_layout: 1.018
+        channel_padding: 0.9851
+        grouped_conv: 0.9853
+        grouped_odd: 0.9922
+        depthwise_nhwc: 0.9834
+        depthwise_memory: 1.03
+        attention: 1.012
+        attention_mask: 0.9914
+        strided: 0.9887
+        elementwise_memory: 0.9897
+        transposed_memory: 0.9939
     torch-eager:
       timed_on:
       - {models: 156}
@@ -52,51 +52,54 @@ calibrations:
       least_batch: 1
       most_batch: 1024
       spread:
-        calibrated: 1.173
+        calibrated: 1.174
       factors:
-        launch: 1.022
-        memory: 0.9908
-        issue: 0.9973
-        contraction: 0.9739
-        tf32: 1.016
-        half: 0.9603
-        tile_start: 0.991
-        feed: 0.9976
-        unaligned: 0.9904
-        matmul_memory: 1.044
-        batched_memory: 1.047
-        unaligned_memory: 1.026
-        conv: 0.9678
-        pointwise_conv: 0.9524
-        stem_conv: 1.006
-        conv_memory: 0.9484
-        pointwise_layout: 0.9899
-        pointwise_odd_layout: 1.038
-        channel_padding: 0.9932
-        grouped_conv: 0.9507
-        grouped_nhwc: 0.9794
-        grouped_odd: 0.9821
-        grouped_slope: 0.996
-        depthwise: 1.019
-        depthwise_output: 0.9929
-        depthwise_memory: 0.9877
-        attention: 0.9646
-        attention_mask: 0.9134
-        unfused_attention: 0.5351
-        strided: 0.841
-        transposed: 0.9812
-        pool: 0.9907
-        pool_nhwc: 1.035
-        blend_step: 0.7375
-        norm_row: 1.027
-        elementwise_memory: 0.9742
-        transposed_memory: 0.98
-        batch_norm_memory: 1.006
-        norm_memory: 0.9951
-        group_norm_memory: 0.9855
-        softmax_memory: 1.011
+        launch: 1.021
+        memory: 0.992
+        issue: 0.9919
+        contraction: 0.9729
+        tf32: 1.015
+        half: 0.9601
+        matmul: 1.004
+        tile_start: 0.99
+        feed: 0.9975
+        unaligned: 0.9891
+        matmul_memory: 1.05
+        batched_memory: 1.051
+        unaligned_memory: 1.027
+        conv: 0.9683
+        pointwise_conv: 0.9477
+        stem_conv: 1.008
+        conv_memory: 0.9446
+        stem_memory: 0.9976
+        conv_layout: 0.9958
+        pointwise_layout: 0.988
+        pointwise_odd_layout: 1.04
+        channel_padding: 0.9931
+        grouped_conv: 0.9511
+        grouped_nhwc: 0.9814
+        grouped_odd: 0.9825
+        grouped_slope: 0.9961
+        depthwise: 1.02
+        depthwise_output: 0.9941
+        depthwise_memory: 0.986
+        attention: 0.9591
+        attention_mask: 0.91
+        unfused_attention: 0.5278
+        strided: 0.8419
+        transposed: 0.9609
+        pool: 0.9918
+        pool_nhwc: 1.041
+        blend_step: 0.7379
+        norm_row: 1.031
+        elementwise_memory: 0.9714
+        transposed_memory: 0.9832
+        batch_norm_memory: 1.004
+        norm_memory: 0.9956
+        group_norm_memory: 0.9851
+        softmax_memory: 1.014
         concat_memory: 1.003
-        copy_memory: 0.9962
+        copy_memory: 0.9968
     tensorrt:
       timed_on:
       - {models: 16}
@@ -112,39 +115,40 @@ calibrations:
       least_batch: 1
       most_batch: 32
       spread:
-        calibrated: 1.132
+        calibrated: 1.128
       factors:
-        launch: 0.9511
-        contraction_launch: 0.936
-        conv_launch: 1.059
+        launch: 0.9492
+        contraction_launch: 0.9341
+        conv_launch: 1.061
         memory: 1.004
-        energy: 1.069
-        contraction: 1.013
-        tf32: 0.9559
+        issue: 1.003
+        energy: 1.07
+        contraction: 1.014
+        tf32: 0.9569
         half: 1.065
-        int8: 0.9936
-        matmul: 0.9753
-        tile_start: 0.9906
+        int8: 0.9935
+        matmul: 0.9751
+        tile_start: 0.9913
         feed: 1.007
-        tail: 1.059
-        tail_slope: 1.003
-        unaligned: 0.9896
-        batched_memory: 0.9925
-        conv: 0.9868
-        pointwise_conv: 1.018
-        stem_conv: 1.011
-        int8_conv: 0.9458
-        conv_memory: 1.027
-        channel_padding: 0.973
-        grouped_conv: 1.018
-        grouped_nhwc: 1.018
+        tail: 1.062
+        tail_slope: 1.004
+        unaligned: 0.9892
+        batched_memory: 0.9927
+        conv: 0.9866
+        pointwise_conv: 1.017
+        stem_conv: 1.016
+        int8_conv: 0.9417
+        conv_memory: 1.037
+        channel_padding: 0.9735
+        grouped_conv: 1.017
+        grouped_nhwc: 1.017
         grouped_slope: 1.003
-        depthwise_nhwc: 0.9708
-        depthwise_nhwc_output: 0.975
-        depthwise_memory: 1.075
-        strided: 1.207
-        softmax: 0.9728
-        reduce_across: 0.9947
+        depthwise_nhwc: 0.9747
+        depthwise_nhwc_output: 0.977
+        depthwise_memory: 1.084
+        strided: 1.215
+        softmax: 0.9763
+        reduce_across: 0.9957
         pool_nhwc: 1.005
     onnxruntime:
       timed_on:
@@ -160,16 +164,16 @@ calibrations:
       least_batch: 1
       most_batch: 32
       spread:
-        calibrated: 1.153
+        calibrated: 1.155
       factors:
-        launch: 0.9562
-        contraction_launch: 0.9705
-        contraction: 0.9963
+        launch: 0.9579
+        contraction_launch: 0.9717
+        contraction: 0.996
         tf32: 1.011
-        half: 0.9856
-        matmul: 0.9703
-        tail: 0.9505
-        batched_memory: 0.9819
-        attention: 1.068
-        attention_mask: 1.075
-        strided: 0.8143
+        half: 0.9858
+        matmul: 0.9662
+        tail: 0.9499
+        batched_memory: 0.9809
+        attention: 1.071
+        attention_mask: 1.078
+        strided: 0.8148

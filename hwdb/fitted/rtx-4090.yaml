@@ -5,39 +5,40 @@ calibrations:
   rtx-4090:
     any:
       factors:
-        launch: 0.9626
-        memory: 0.9535
-        issue: 1.026
-        contraction: 0.9133
-        tf32: 0.9848
-        half: 0.9289
-        matmul: 0.9556
-        tail: 0.9881
-        unaligned: 0.9915
-        matmul_memory: 1.041
-        batched_memory: 0.9892
-        unaligned_memory: 0.9917
-        conv: 1.025
-        pointwise_conv: 0.996
-        conv_memory: 1.02
-        stem_memory: 1.005
-        conv_layout: 0.972
-        pointwise_layout: 0.979
-        pointwise_odd_layout: 0.9677
-        channel_padding: 0.9946
-        grouped_conv: 0.9977
-        grouped_nhwc: 1.016
+        launch: 0.9638
+        memory: 0.9635
+        streaming: 1.007
+        issue: 1.03
+        contraction: 0.9131
+        tf32: 0.9846
+        half: 0.9285
+        matmul: 0.9584
+        tail: 0.9876
+        unaligned: 0.9921
+        matmul_memory: 1.04
+        batched_memory: 0.9871
+        unaligned_memory: 0.9919
+        conv: 1.024
+        conv_memory: 1.019
+        stem_memory: 1.009
+        conv_layout: 0.9725
+        pointwise_layout: 0.9791
+        pointwise_odd_layout: 0.9672
+        channel_padding: 0.9945
+        grouped_conv: 0.9974
+        grouped_nhwc: 1.015
         grouped_odd: 1.011
-        grouped_slope: 0.998
         depthwise_memory: 1.003
-        attention: 0.9829
-        attention_mask: 0.9808
-        elementwise_memory: 0.9938
+        attention: 0.9787
+        attention_mask: 0.9805
+        attention_memory: 1.019
+        elementwise_memory: 0.9928
         transposed_memory: 0.9938
-        batch_norm_memory: 1.008
+        batch_norm_memory: 1.009
+        norm_memory: 0.9977
         group_norm_memory: 0.9945
         softmax_memory: 1.003
-        reduce_memory: 1.004
+        reduce_memory: 1.003
     torch-eager:
       timed_on:
       - {models: 168}
@@ -53,39 +54,41 @@ calibrations:
       least_batch: 256
       most_batch: 1024
       spread:
-        calibrated: 1.154
+        calibrated: 1.148
       factors:
-        memory: 0.995
-        issue: 1.009
-        matmul: 0.9637
-        unaligned: 0.9861
+        launch: 0.9949
+        memory: 0.9951
+        issue: 1.004
+        half: 0.998
+        matmul: 0.9675
+        unaligned: 0.9865
         matmul_memory: 1.1
-        batched_memory: 1.013
-        unaligned_memory: 1.027
+        batched_memory: 1.009
+        unaligned_memory: 1.019
         conv: 1.031
-        pointwise_conv: 0.9846
-        conv_memory: 1.005
-        stem_memory: 1.003
-        conv_layout: 0.9332
-        pointwise_layout: 0.9538
-        pointwise_odd_layout: 0.929
+        pointwise_conv: 0.9805
+        conv_memory: 1.004
+        conv_layout: 0.9341
+        pointwise_layout: 0.9541
+        pointwise_odd_layout: 0.9277
         channel_padding: 1.002
-        grouped_conv: 1.032
-        grouped_nhwc: 1.074
-        grouped_odd: 1.035
-        depthwise_memory: 0.9836
-        attention: 0.9804
-        attention_mask: 0.989
-        unfused_attention: 1.086
+        grouped_conv: 1.033
+        grouped_nhwc: 1.075
+        grouped_odd: 1.036
+        depthwise_memory: 0.9904
+        attention: 0.9788
+        attention_mask: 0.9906
+        unfused_attention: 1.078
         blend_step: 0.9317
-        norm_row: 0.9887
-        elementwise_memory: 0.9807
-        transposed_memory: 0.9914
-        batch_norm_memory: 1.022
-        norm_memory: 0.9921
+        norm_row: 0.9848
+        elementwise_memory: 0.9785
+        transposed_memory: 0.9923
+        batch_norm_memory: 1.019
+        norm_memory: 0.993
         group_norm_memory: 0.9802
         softmax_memory: 1.011
         concat_memory: 1.007
+        copy_memory: 0.9979
     torch-compile:
       timed_on:
       - {models: 158}
@@ -101,39 +104,39 @@ calibrations:
       least_batch: 256
       most_batch: 1024
       spread:
-        calibrated: 1.151
+        calibrated: 1.158
       factors:
-        contraction: 0.9829
-        half: 0.9834
-        matmul: 0.9738
-        unaligned: 0.9948
-        matmul_memory: 0.9956
-        batched_memory: 0.9639
-        unaligned_memory: 0.9561
-        conv: 0.9829
-        pointwise_conv: 1.004
-        conv_memory: 1.041
-        stem_memory: 1.008
-        channel_padding: 0.9857
-        grouped_conv: 0.9637
-        grouped_nhwc: 0.9637
-        grouped_odd: 0.99
-        grouped_slope: 0.9941
-        depthwise_memory: 1.026
-        attention: 0.9812
-        attention_mask: 0.9679
-        attention_memory: 1.009
-        unfused_attention: 0.9152
-        pool_nhwc: 0.9591
-        gather: 0.991
-        norm_row: 0.9762
-        elementwise_memory: 1.003
-        norm_memory: 1.003
+        issue: 1.005
+        contraction: 0.9832
+        half: 0.9837
+        matmul: 0.975
+        unaligned: 0.9958
+        matmul_memory: 0.9933
+        batched_memory: 0.9628
+        unaligned_memory: 0.9633
+        conv: 0.9799
+        pointwise_conv: 1.017
+        conv_memory: 1.039
+        stem_memory: 1.021
+        channel_padding: 0.9858
+        grouped_conv: 0.9624
+        grouped_nhwc: 0.9624
+        grouped_odd: 0.9894
+        grouped_slope: 0.9942
+        depthwise_memory: 1.018
+        attention: 0.9733
+        attention_mask: 0.9658
+        attention_memory: 1.047
+        unfused_attention: 0.917
+        pool_nhwc: 0.9566
+        norm_row: 0.9758
+        transposed_memory: 0.9905
+        batch_norm_memory: 1.005
         group_norm_memory: 1.005
-        softmax_memory: 0.9966
-        reduce_memory: 1.009
-        pool_memory: 0.9934
-        concat_memory: 0.996
+        softmax_memory: 0.9967
+        reduce_memory: 1.008
+        pool_memory: 0.9933
+        concat_memory: 0.995
     onnxruntime:
       timed_on:
       - {models: 14}
@@ -149,12 +152,12 @@ calibrations:
       least_batch: 1
       most_batch: 1
       spread:
-        calibrated: 1.196
+        calibrated: 1.197
       factors:
-        launch: 0.9087
-        conv_launch: 0.9289
+        launch: 0.9109
+        conv_launch: 0.9299
         contraction: 0.9961
-        tf32: 0.9962
-        matmul: 0.9621
-        tail: 0.9733
-        conv: 1.043
+        tf32: 0.9961
+        matmul: 0.9634
+        tail: 0.9709
+        conv: 1.045

@@ -5,31 +5,33 @@ calibrations:
   rtx-5090:
     any:
       factors:
-        launch: 0.9919
-        issue: 0.9822
-        energy: 0.9969
-        contraction: 0.924
+        launch: 0.9937
+        memory: 1.003
+        issue: 0.9727
+        energy: 0.9972
+        contraction: 0.9241
         half: 0.9253
-        matmul: 0.9886
-        matmul_memory: 0.9832
-        batched_memory: 0.9916
-        conv: 0.9904
-        pointwise_conv: 1.009
-        conv_memory: 0.9817
-        stem_memory: 0.9932
-        conv_layout: 0.9921
+        matmul: 0.9902
+        matmul_memory: 0.9848
+        batched_memory: 0.9923
+        conv: 0.9908
+        pointwise_conv: 1.008
+        conv_memory: 0.9808
+        stem_memory: 0.9951
+        conv_layout: 0.9926
         pointwise_odd_layout: 0.9868
-        channel_padding: 0.9939
+        channel_padding: 0.9938
         grouped_conv: 0.9811
-        grouped_nhwc: 0.9916
-        depthwise_memory: 0.9861
-        attention: 0.9806
+        grouped_nhwc: 0.9917
+        depthwise_memory: 0.985
+        attention: 0.9785
         norm_row: 1.004
-        transposed_memory: 1.007
-        batch_norm_memory: 0.9898
-        norm_memory: 1.003
+        elementwise_memory: 1.002
+        transposed_memory: 1.006
+        batch_norm_memory: 0.9896
+        norm_memory: 1.002
         group_norm_memory: 1.009
-        concat_memory: 0.9969
+        concat_memory: 0.9967
     torch-eager:
       timed_on:
       - {models: 158}
@@ -45,34 +47,31 @@ calibrations:
       least_batch: 256
       most_batch: 1024
       spread:
-        calibrated: 1.131
+        calibrated: 1.129
       factors:
-        launch: 0.989
+        launch: 0.9897
         memory: 1.006
-        issue: 1.008
-        matmul: 0.9953
-        unaligned: 1.003
-        matmul_memory: 0.9945
-        batched_memory: 0.9858
-        conv: 0.9976
-        pointwise_conv: 1.045
-        conv_memory: 0.9963
-        stem_memory: 0.9915
-        conv_layout: 0.9824
-        pointwise_layout: 1.002
-        pointwise_odd_layout: 0.9705
-        grouped_conv: 0.9763
-        grouped_odd: 0.9732
-        depthwise_memory: 0.9856
-        attention: 0.9891
-        attention_mask: 1.013
+        issue: 1.011
+        unaligned: 1.004
+        matmul_memory: 0.9975
+        batched_memory: 0.9864
+        pointwise_conv: 1.042
+        stem_memory: 0.9912
+        conv_layout: 0.9833
+        pointwise_layout: 1.003
+        pointwise_odd_layout: 0.9704
+        grouped_conv: 0.9761
+        grouped_odd: 0.9729
+        depthwise_memory: 0.9904
+        attention: 0.9911
+        attention_mask: 1.018
         unfused_attention: 1.731
-        strided: 1.026
+        strided: 1.029
         blend_step: 1.207
-        norm_row: 1.111
-        elementwise_memory: 1.009
-        transposed_memory: 1.026
-        batch_norm_memory: 0.9873
+        norm_row: 1.114
+        elementwise_memory: 1.01
+        transposed_memory: 1.023
+        batch_norm_memory: 0.9884
         norm_memory: 1.002
         group_norm_memory: 1.012
         concat_memory: 1.003
@@ -91,37 +90,35 @@ calibrations:
       least_batch: 256
       most_batch: 1024
       spread:
-        calibrated: 1.143
+        calibrated: 1.144
       factors:
-        launch: 0.9929
-        memory: 0.9943
-        issue: 0.9872
-        energy: 0.9947
-        contraction: 0.9805
-        half: 0.9812
-        matmul: 0.979
-        matmul_memory: 0.968
-        batched_memory: 0.9954
+        launch: 0.996
+        memory: 0.9942
+        issue: 0.982
+        energy: 0.9946
+        contraction: 0.9799
+        half: 0.9806
+        matmul: 0.9795
+        matmul_memory: 0.9686
+        batched_memory: 0.9964
         conv: 0.9808
-        pointwise_conv: 0.9771
-        conv_memory: 0.9628
-        stem_memory: 0.9932
-        channel_padding: 0.9841
-        grouped_conv: 0.9812
-        grouped_nhwc: 0.9812
-        grouped_odd: 1.031
+        pointwise_conv: 0.9767
+        conv_memory: 0.9586
+        stem_memory: 0.9978
+        channel_padding: 0.984
+        grouped_conv: 0.9815
+        grouped_nhwc: 0.9815
+        grouped_odd: 1.029
         grouped_slope: 1.006
-        depthwise_nhwc: 1.004
-        depthwise_memory: 0.9832
-        attention: 0.9674
-        attention_mask: 0.9872
-        unfused_attention: 0.8904
-        pool_nhwc: 0.9642
-        gather: 0.9831
-        norm_row: 0.9533
-        elementwise_memory: 0.996
-        batch_norm_memory: 0.9844
-        norm_memory: 1.006
+        depthwise_memory: 0.976
+        attention: 0.9608
+        attention_mask: 0.9846
+        unfused_attention: 0.8976
+        pool_nhwc: 0.9656
+        norm_row: 0.9616
+        elementwise_memory: 0.9962
+        batch_norm_memory: 0.9827
+        norm_memory: 1.004
         group_norm_memory: 1.012
-        softmax_memory: 1.004
-        concat_memory: 0.9888
+        reduce_memory: 1.003
+        concat_memory: 0.9879

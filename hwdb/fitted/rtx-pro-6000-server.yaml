@@ -5,29 +5,29 @@ calibrations:
   rtx-pro-6000-server:
     any:
       factors:
-        launch: 0.9971
-        memory: 0.9794
-        streaming: 0.9931
-        energy: 0.9833
-        lone_energy: 0.9925
-        contraction: 0.978
-        fp8: 0.9797
-        tail: 0.9968
-        attention: 0.9886
-        attention_memory: 0.9918
+        launch: 0.9967
+        memory: 0.9751
+        streaming: 0.9913
+        energy: 0.9815
+        lone_energy: 0.9917
+        contraction: 0.9776
+        fp8: 0.9792
+        tail: 0.9971
+        attention: 0.988
+        attention_memory: 0.9895
     torch-eager:
       timed_on:
       - {models: 0}
       factors:
-        launch: 0.9934
-        contraction_launch: 0.9896
-        memory: 0.9977
-        streaming: 0.9975
-        energy: 0.9833
-        lone_energy: 0.9346
-        contraction: 0.9945
-        fp8: 0.9949
-        tail: 0.9928
-        matmul_memory: 0.9963
-        attention: 0.9745
-        attention_memory: 0.9816
+        launch: 0.9925
+        contraction_launch: 0.9889
+        memory: 0.9972
+        streaming: 0.9969
+        energy: 0.9815
+        lone_energy: 0.928
+        contraction: 0.9944
+        fp8: 0.9948
+        tail: 0.9935
+        matmul_memory: 0.9966
+        attention: 0.9733
+        attention_memory: 0.9765

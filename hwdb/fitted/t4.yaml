@@ -5,26 +5,26 @@ calibrations:
   t4:
     any:
       factors:
-        launch: 1.029
-        memory: 1.018
+        launch: 1.027
+        memory: 1.017
         streaming: 1.014
-        issue: 1.016
-        energy: 0.9035
+        issue: 1.019
+        energy: 0.8981
         lone_energy: 1.008
-        contraction: 1.088
-        fp32: 0.991
-        half: 0.967
+        contraction: 1.09
+        fp32: 0.9889
+        half: 0.9707
         int8: 1.135
-        matmul: 1.073
-        batched_matmul: 1.017
+        matmul: 1.072
+        batched_matmul: 1.015
         tail: 1.011
-        batched_memory: 1.013
+        batched_memory: 1.012
         conv: 0.9738
-        pointwise_conv: 0.9958
-        stem_conv: 0.9881
-        winograd: 0.9957
-        conv_memory: 0.9805
-        stem_memory: 0.9935
+        pointwise_conv: 0.9943
+        stem_conv: 0.9883
+        winograd: 0.9955
+        conv_memory: 0.9833
+        stem_memory: 0.99
         elementwise_memory: 1.005
     torch-eager:
       timed_on:
@@ -41,24 +41,24 @@ calibrations:
       least_batch: 1
       most_batch: 256
       spread:
-        calibrated: 1.16
+        calibrated: 1.167
       factors:
-        energy: 0.8882
-        lone_energy: 1.071
-        process_slope: 0.997
+        energy: 0.8871
+        lone_energy: 1.075
+        process_slope: 0.9969
         contraction: 1.016
         fp32: 1.009
-        matmul: 1.088
-        batched_matmul: 1.041
+        matmul: 1.089
+        batched_matmul: 1.042
         tail: 1.018
-        conv: 0.9838
-        pointwise_conv: 0.984
-        stem_conv: 0.9741
-        winograd: 0.9963
-        conv_memory: 0.9861
-        stem_memory: 0.9921
-        elementwise_memory: 1.011
-        batch_norm_memory: 0.9924
+        conv: 0.9839
+        pointwise_conv: 0.9817
+        stem_conv: 0.9749
+        winograd: 0.9961
+        conv_memory: 0.9906
+        stem_memory: 0.985
+        elementwise_memory: 1.012
+        batch_norm_memory: 0.9926
     tensorrt-plugins:
       timed_on:
       - {models: 4}
@@ -73,16 +73,16 @@ calibrations:
       least_batch: 1
       most_batch: 128
       spread:
-        calibrated: 1.082
+        calibrated: 1.083
       factors:
-        launch: 1.094
-        contraction_launch: 1.108
-        energy: 0.8421
-        process_slope: 0.9955
-        contraction: 1.008
-        half: 0.9871
+        launch: 1.09
+        contraction_launch: 1.103
+        energy: 0.8489
+        process_slope: 0.9958
+        contraction: 1.007
+        half: 0.9867
         int8: 1.021
-        matmul: 1.032
+        matmul: 1.028
     tensorrt:
       timed_on:
       - {models: 24}
@@ -98,26 +98,26 @@ calibrations:
       least_batch: 1
       most_batch: 16
       spread:
-        calibrated: 1.153
+        calibrated: 1.155
       factors:
-        launch: 0.9681
-        contraction_launch: 0.994
-        conv_launch: 1.016
+        launch: 0.9678
+        contraction_launch: 0.9952
+        conv_launch: 1.013
         memory: 0.997
-        energy: 0.9059
-        process_slope: 0.9978
-        contraction: 0.9792
-        fp32: 0.9831
-        half: 0.9859
+        energy: 0.9106
+        process_slope: 0.9979
+        contraction: 0.9789
+        fp32: 0.9832
+        half: 0.9855
         int8: 1.011
-        matmul: 0.9869
-        tail: 0.9328
-        batched_memory: 0.9558
-        conv: 0.9505
-        pointwise_conv: 0.9955
+        matmul: 0.9867
+        tail: 0.9323
+        batched_memory: 0.9569
+        conv: 0.9508
+        pointwise_conv: 0.9953
         int8_conv: 1.05
-        conv_memory: 0.9699
-        interpolate: 0.9802
+        conv_memory: 0.9719
+        interpolate: 0.9799
     onnxruntime:
       timed_on:
       - {models: 7}
@@ -133,15 +133,15 @@ calibrations:
       least_batch: 1
       most_batch: 16
       spread:
-        calibrated: 1.153
+        calibrated: 1.155
       factors:
         launch: 1.013
         memory: 1.002
-        energy: 1.276
+        energy: 1.272
         process_slope: 1.005
-        contraction: 1.004
-        fp32: 0.9915
-        matmul: 0.9751
+        contraction: 1.006
+        fp32: 0.9916
+        matmul: 0.981
         tail: 1.022
         batched_memory: 1.028
         pointwise_conv: 1.013
@@ -151,7 +151,7 @@ calibrations:
       - {models: 3}
       rows: 9
       precisions: [fp32]
-      kernels: [matmul, conv, pointwise-conv, depthwise-conv, attention, layer-norm, pool, reduce, batch-norm, elementwise]
+      kernels: [matmul, batched-matmul, conv, pointwise-conv, depthwise-conv, layer-norm, softmax, pool, reduce, batch-norm, elementwise, copy]
       sorts:
         convolutional: [fp32]
         dense: [fp32]
@@ -161,10 +161,11 @@ calibrations:
       least_batch: 1
       most_batch: 16
       spread:
-        calibrated: 1.153
+        calibrated: 1.155
       factors:
-        energy: 1.045
+        energy: 1.03
         contraction: 1.014
         fp32: 1.014
-        matmul: 1.083
-        tail: 1.015
+        matmul: 1.078
+        tail: 1.013
+        pointwise_conv: 0.9974

@@ -5,25 +5,25 @@ calibrations:
   turing:
     any:
       factors:
-        launch: 1.066
-        memory: 1.008
+        launch: 1.062
+        memory: 1.007
         streaming: 1.014
-        issue: 1.016
-        energy: 0.9888
-        process_slope: 0.9968
-        contraction: 1.088
-        fp32: 0.991
-        half: 0.967
+        issue: 1.019
+        energy: 0.9881
+        process_slope: 0.9967
+        contraction: 1.09
+        fp32: 0.9889
+        half: 0.9707
         int8: 1.135
-        matmul: 1.171
-        batched_matmul: 1.038
+        matmul: 1.168
+        batched_matmul: 1.034
         tail: 1.025
         tail_slope: 1.009
-        batched_memory: 1.03
+        batched_memory: 1.026
         conv: 0.942
-        pointwise_conv: 0.9906
-        stem_conv: 0.9733
-        winograd: 0.9903
-        conv_memory: 0.9566
-        stem_memory: 0.9853
+        pointwise_conv: 0.9873
+        stem_conv: 0.9739
+        winograd: 0.99
+        conv_memory: 0.9629
+        stem_memory: 0.9776
         elementwise_memory: 1.005

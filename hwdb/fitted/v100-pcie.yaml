@@ -6,10 +6,10 @@ calibrations:
     any:
       factors:
         memory: 1.008
-        energy: 0.9817
-        contraction: 0.9782
-        fp32: 0.9786
-        matmul: 0.9867
+        energy: 0.9806
+        contraction: 0.9791
+        fp32: 0.9794
+        matmul: 0.9854
         batched_memory: 1.004
         elementwise_memory: 1.003
     torch-eager:
@@ -26,13 +26,14 @@ calibrations:
       least_batch: 4
       most_batch: 16
       spread:
-        calibrated: 1.139
+        calibrated: 1.141
       factors:
-        energy: 0.9817
-        lone_energy: 1.035
-        contraction: 0.9945
-        fp32: 0.9946
-        matmul: 0.9704
+        energy: 0.9806
+        lone_energy: 1.037
+        contraction: 0.9947
+        fp32: 0.9948
+        matmul: 0.9675
+        batched_matmul: 1.002
         batched_memory: 1.01
         elementwise_memory: 1.008
-        softmax_memory: 0.9959
+        softmax_memory: 0.9954

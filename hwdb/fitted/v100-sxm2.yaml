@@ -5,26 +5,27 @@ calibrations:
   v100-sxm2:
     any:
       factors:
-        launch: 1.048
-        memory: 0.9899
-        issue: 1.015
-        energy: 1.031
-        contraction: 1.022
-        fp32: 0.971
-        half: 1.143
-        int8: 0.9207
-        tail: 0.9905
-        tail_slope: 0.9935
+        launch: 1.046
+        memory: 0.989
+        issue: 1.011
+        energy: 1.033
+        contraction: 1.021
+        fp32: 0.9686
+        half: 1.144
+        int8: 0.9213
+        matmul: 1.004
+        tail: 0.9887
+        tail_slope: 0.9936
         batched_memory: 1.008
         conv: 1.005
-        pointwise_conv: 0.9907
-        stem_conv: 0.9905
-        winograd: 0.9924
-        conv_memory: 0.9953
-        grouped_conv: 1.002
+        pointwise_conv: 0.9898
+        stem_conv: 0.9906
+        winograd: 0.9925
+        conv_memory: 0.9959
+        stem_memory: 0.9977
         grouped_fp32: 1.012
         attention: 1.034
-        elementwise_memory: 0.9974
+        elementwise_memory: 0.9973
     torch-eager:
       timed_on:
       - {models: 5}
@@ -40,22 +41,25 @@ calibrations:
       least_batch: 1
       most_batch: 256
       spread:
-        calibrated: 1.25
+        calibrated: 1.267
       factors:
-        energy: 0.9784
-        lone_energy: 0.9559
-        contraction: 0.9936
-        fp32: 1.006
-        half: 0.9882
-        tail: 0.9854
-        conv: 0.9948
-        pointwise_conv: 1.002
-        stem_conv: 0.9792
-        winograd: 0.9884
-        conv_memory: 0.9909
-        grouped_conv: 1.005
-        grouped_fp32: 1.027
-        elementwise_memory: 0.9932
+        memory: 0.998
+        energy: 0.9778
+        lone_energy: 0.955
+        contraction: 0.9943
+        fp32: 1.007
+        half: 0.9876
+        tail: 0.987
+        conv: 0.9961
+        pointwise_conv: 1.003
+        stem_conv: 0.9798
+        winograd: 0.989
+        conv_memory: 0.9921
+        stem_memory: 0.9948
+        grouped_conv: 1.004
+        grouped_fp32: 1.026
+        elementwise_memory: 0.993
+        batch_norm_memory: 0.998
     tensorrt-plugins:
       timed_on:
       - {models: 4}
@@ -70,18 +74,18 @@ calibrations:
       least_batch: 1
       most_batch: 128
       spread:
-        calibrated: 1.108
+        calibrated: 1.107
       factors:
         launch: 1.038
         contraction_launch: 1.045
-        energy: 1.055
-        contraction: 1.002
-        half: 1.023
-        int8: 0.9796
-        matmul: 0.9607
-        tail: 0.9769
+        energy: 1.056
+        contraction: 1.003
+        half: 1.024
+        int8: 0.9797
+        matmul: 0.9647
+        tail: 0.9785
         tail_slope: 0.9892
-        attention: 1.079
+        attention: 1.077
     tensorrt:
       timed_on:
       - {models: 11}
@@ -97,19 +101,19 @@ calibrations:
       least_batch: 1
       most_batch: 16
       spread:
-        calibrated: 1.172
+        calibrated: 1.175
       factors:
-        launch: 1.063
-        contraction_launch: 1.073
-        conv_launch: 0.9871
-        energy: 0.9824
-        contraction: 1.007
+        launch: 1.065
+        contraction_launch: 1.074
+        conv_launch: 0.9883
+        energy: 0.9816
+        contraction: 1.008
         half: 1.008
-        matmul: 0.9688
-        tail: 1.051
+        matmul: 0.9697
+        tail: 1.052
         batched_memory: 1.033
         conv: 1.025
-        softmax: 1.208
+        softmax: 1.201
     onnxruntime:
       timed_on:
       - {models: 3}
@@ -124,25 +128,25 @@ calibrations:
       least_batch: 1
       most_batch: 16
       spread:
-        calibrated: 1.153
+        calibrated: 1.155
       factors:
-        launch: 1.023
-        contraction_launch: 1.017
-        issue: 0.9968
+        launch: 1.022
+        contraction_launch: 1.016
+        issue: 0.9965
         energy: 1.004
-        contraction: 1.016
+        contraction: 1.015
         half: 1.015
-        matmul: 1.06
+        matmul: 1.059
         tail: 1.026
         batched_memory: 0.9867
-        strided: 0.9746
-        softmax: 0.9798
+        strided: 0.97
+        softmax: 0.9805
     torch-compile:
       timed_on:
       - {models: 3}
       rows: 9
       precisions: [fp32]
-      kernels: [matmul, conv, pointwise-conv, depthwise-conv, attention, layer-norm, pool, reduce, batch-norm, elementwise]
+      kernels: [matmul, batched-matmul, conv, pointwise-conv, depthwise-conv, layer-norm, softmax, pool, reduce, batch-norm, elementwise, copy]
       sorts:
         convolutional: [fp32]
         dense: [fp32]
@@ -152,13 +156,13 @@ calibrations:
       least_batch: 1
       most_batch: 16
       spread:
-        calibrated: 1.153
+        calibrated: 1.155
       factors:
-        contraction: 0.987
-        fp32: 0.987
+        contraction: 0.985
+        fp32: 0.985
         matmul: 1.016
-        tail: 0.9426
-        tail_slope: 0.9959
-        conv: 0.9918
-        pointwise_conv: 0.9808
-        winograd: 0.9945
+        tail: 0.935
+        tail_slope: 0.9962
+        conv: 0.9912
+        pointwise_conv: 0.9778
+        winograd: 0.9941

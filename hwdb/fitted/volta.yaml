@@ -5,21 +5,23 @@ calibrations:
   volta:
     any:
       factors:
-        launch: 1.111
-        issue: 0.9972
-        fp32: 0.9502
-        half: 1.143
-        int8: 0.9207
-        matmul: 0.9729
-        tail: 0.9797
-        tail_slope: 0.9853
-        batched_memory: 1.028
-        conv: 1.011
-        pointwise_conv: 0.9792
-        stem_conv: 0.9788
-        winograd: 0.9829
-        conv_memory: 0.9895
-        grouped_conv: 1.005
-        grouped_fp32: 1.027
-        attention: 1.078
-        strided: 0.9863
+        launch: 1.107
+        issue: 0.9969
+        fp32: 0.9486
+        half: 1.144
+        int8: 0.9213
+        matmul: 0.9757
+        batched_matmul: 1.002
+        tail: 0.9756
+        tail_slope: 0.9855
+        batched_memory: 1.029
+        conv: 1.012
+        pointwise_conv: 0.9773
+        stem_conv: 0.9791
+        winograd: 0.9831
+        conv_memory: 0.9907
+        stem_memory: 0.9948
+        grouped_conv: 1.004
+        grouped_fp32: 1.026
+        attention: 1.077
+        strided: 0.9846

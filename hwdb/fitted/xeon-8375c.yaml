@@ -25,12 +25,12 @@ calibrations:
       least_batch: 64
       most_batch: 64
       spread:
-        calibrated: 1.173
+        calibrated: 1.172
       factors:
         thread_slope: 1.01
         contraction: 1.013
         fp32: 1.013
-        matmul: 1.073
+        matmul: 1.074
         batched_matmul: 1.012
-        conv: 0.9966
-        pointwise_conv: 0.9966
+        conv: 0.9963
+        pointwise_conv: 0.9963

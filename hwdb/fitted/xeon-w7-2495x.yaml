@@ -25,7 +25,7 @@ calibrations:
       least_batch: 1
       most_batch: 1
       spread:
-        calibrated: 1.173
+        calibrated: 1.172
       factors:
         thread_slope: 1.045
         contraction: 1.006
