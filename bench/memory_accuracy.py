@@ -7,6 +7,7 @@
 `measure` records `graphcost measure`'s peak, which leaves out what the process held before it
 loaded the model. With --python it records the whole peak of a Python process instead, and no code
 of graphcost's takes part. `score` compares each with the prediction of the same thing.
+A .pt2 file stands for the torchvision model of its name, run as an ordinary module.
 A model's inputs come from the first of the "cases" in a JSON file beside it, if there is one.
 """
 
@@ -77,6 +78,7 @@ def embed_weights(model: Path, out: Path, *, fill: bool) -> None:
 
 def run_here(model: str, inputs: list[dict[str, Any]]) -> dict[str, int]:
     """Loads and runs a model in this process, which must be a fresh one."""
+    imports = 0  # of a model's own library, which a prediction leaves out
     if model.endswith(".onnx"):
         import numpy as np
         import onnxruntime
@@ -95,7 +97,13 @@ def run_here(model: str, inputs: list[dict[str, Any]]) -> dict[str, int]:
 
         before = status_bytes("VmRSS")
         torch.set_num_threads(1)
-        module = torch.jit.load(model)
+        if model.endswith(".pt2"):
+            import torchvision
+
+            imports = status_bytes("VmRSS") - before
+            module = torchvision.models.get_model(Path(model).stem).eval()
+        else:
+            module = torch.jit.load(model)
         tensors = [torch.ones(one["shape"], dtype=getattr(torch, one["dtype"])) for one in inputs]
 
         def call() -> object:
@@ -106,7 +114,7 @@ def run_here(model: str, inputs: list[dict[str, Any]]) -> dict[str, int]:
     Path("/proc/self/clear_refs").write_text("5")  # resets the peak
     for _ in range(RUNS):
         call()
-    return {"peak": status_bytes("VmHWM"), "before": before, "loading": loading}
+    return {"peak": status_bytes("VmHWM") - imports, "before": before, "loading": loading}
 
 
 def python_peak(model: Path, runnable: Path, sizes: list[str]) -> dict[str, int]:
@@ -161,7 +169,7 @@ def score(arguments: argparse.Namespace) -> None:
         unseen = () if row["python"] else ("process", "loading")
         predicted = found["memory_bytes"] - sum(found["runtime_memory"][cause] for cause in unseen)
         error = predicted / row["peak"] - 1
-        group = f"{found['runtime']}, {'Python process' if row['python'] else 'graphcost measure'}"
+        group = f"{model.suffix}, {'Python process' if row['python'] else 'graphcost measure'}"
         errors[group].append(abs(error))
         print(
             f"{model.name:38} {row['batch']:3} {row['peak'] / 1e6:7.0f} MB measured"
