@@ -107,7 +107,7 @@ def run_here(model: str, inputs: list[dict[str, Any]]) -> dict[str, int]:
         tensors = [torch.ones(one["shape"], dtype=getattr(torch, one["dtype"])) for one in inputs]
 
         def call() -> object:
-            with torch.no_grad(), torch.jit.optimized_execution(False):
+            with torch.no_grad(), torch.jit.optimized_execution(False):  # type: ignore[attr-defined]
                 return module(*tensors)
 
     loading = status_bytes("VmHWM")
@@ -143,7 +143,9 @@ def measure(arguments: argparse.Namespace) -> None:
                     if arguments.python:
                         row |= python_peak(model, runnable, sizes)
                     else:
-                        found = ask("measure", model, *sizes, *ON, "--warmup=1", f"--runs={RUNS - 1}")
+                        found = ask(
+                            "measure", model, *sizes, *ON, "--warmup=1", f"--runs={RUNS - 1}"
+                        )
                         row["peak"] = found["measurements"][0]["peak_memory_bytes"]
                 except RuntimeError as error:
                     print(f"{model} at batch {batch}: {error}", file=sys.stderr)

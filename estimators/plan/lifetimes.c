@@ -27,8 +27,7 @@ static size_t step_of(gcost_primitive *primitive)
 
 static double bytes_of(const gcost_plan_buffer *buffer)
 {
-    const int bits = gcost_dtype_bits(buffer->dtype);
-    return ceil(buffer->elements * bits / 8);
+    return ceil(gcost_buffer_bytes(buffer, buffer->elements));
 }
 
 static life *new_life(tracer *t, const gcost_node *maker, size_t step, double bytes, bool exact)
@@ -308,17 +307,17 @@ static double scratch_bytes(const gcost_kernel *kernel, const gcost_memory_habit
            (gcost_holds(habits, GCOST_BATCH_IM2COL) ? gcost_size_of(window->batch) : 1);
 }
 
-static void add_scratch(gcost_planner *planner, gcost_plan *plan)
+static void add_scratch(tracer *t, gcost_plan *plan)
 {
     for (size_t i = 0; i < plan->kernels.count; i++) {
         const gcost_kernel *kernel = &plan->kernels.at[i];
-        const double bytes = ceil(scratch_bytes(kernel, &planner->provider->memory));
+        const double bytes = ceil(scratch_bytes(kernel, &t->planner->provider->memory));
         const bool exact = kernel->work && gcost_is_exact(kernel->work->macs) &&
                            gcost_is_exact(kernel->nodes.at[0]->runs);
         /* These are results of nodes that the runtime adds to the graph. */
         const bool is_tensor = kernel->reorders || kernel->signedness == GCOST_SIGNED_SHARED;
         if (bytes > 0)
-            (void)gcost_push(planner->arena, &plan->blocks,
+            (void)gcost_push(&t->arena, &plan->blocks,
                              (gcost_block_life){bytes, kernel->step, kernel->step,
                                                 is_tensor ? GCOST_INNER_BLOCK : GCOST_SCRATCH_BLOCK,
                                                 exact || plan->certainty == GCOST_EXACT});
@@ -339,13 +338,18 @@ void gcost_find_lifetimes(gcost_planner *planner, gcost_plan *plan)
         gcost_block_life block = t.lives.at[i]->block;
         block.last = block.role == GCOST_INNER_BLOCK ? block.last : plan->steps - 1;
         if (t.lives.at[i]->stored && block.bytes > 0)
-            (void)gcost_push(planner->arena, &plan->blocks, block);
+            (void)gcost_push(&t.arena, &plan->blocks, block);
     }
     if (!t.arena.failed && !planner->arena->failed) {
-        add_scratch(planner, plan);
+        add_scratch(&t, plan);
         if (gcost_plans_with(planner, GCOST_PREPACKS_WEIGHTS))
             plan->copied_weight_bytes = packed_copies(&t);
     }
+    /* The list grew in scratch memory, and the plan keeps only its final size. */
+    plan->blocks.capacity = plan->blocks.count;
+    if (plan->blocks.count)
+        plan->blocks.at = gcost_arena_copy(planner->arena, plan->blocks.at, plan->blocks.count,
+                                           sizeof *plan->blocks.at);
     planner->arena->failed |= t.arena.failed;
     gcost_arena_free(&t.arena);
 }
