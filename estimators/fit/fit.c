@@ -217,11 +217,15 @@ typedef struct {
 static void add_residual(local_equations *local, const gcost_coefficients *slopes, double residual,
                          double weight)
 {
-    for (int i = 0; i < COUNT; i++) {
-        const double scaled = weight * slopes->log[i];
-        local->descent[i] -= scaled * residual;
-        for (int j = 0; scaled != 0 && j < COUNT; j++)
-            local->curvature[i][j] += scaled * slopes->log[j];
+    int used[COUNT], count = 0; /* a row depends on few of the coefficients */
+    for (int i = 0; i < COUNT; i++)
+        if (slopes->log[i] != 0)
+            used[count++] = i;
+    for (int i = 0; i < count; i++) {
+        const double scaled = weight * slopes->log[used[i]];
+        local->descent[used[i]] -= scaled * residual;
+        for (int j = 0; j < count; j++)
+            local->curvature[used[i]][used[j]] += scaled * slopes->log[used[j]];
     }
 }
 
