@@ -225,6 +225,9 @@ static void collect_kernels(gcost_planner *planner, gcost_plan *plan)
     const size_t count = planner->list.count;
     size_t *before = gcost_new_array(planner->arena, size_t, count + 1); /* a member's order + 1 */
     size_t *latest = gcost_new_array(planner->arena, size_t, count + 1); /* the same, by leader */
+    /* A list that grows leaves each smaller copy in the arena. Only reorders can exceed this. */
+    plan->kernels.at = gcost_new_array(planner->arena, gcost_kernel, count);
+    plan->kernels.capacity = plan->kernels.at ? count : 0;
     for (size_t i = 0; i < count && !planner->arena->failed; i++) {
         gcost_primitive *primitive = planner->list.at[i], *leader = gcost_leader_of(primitive);
         before[i] = latest[leader->order];
@@ -312,6 +315,20 @@ static bool is_quantized(const gcost_graph *graph)
     return false;
 }
 
+static void plan_primitives(gcost_planner *planner, const gcost_target *target, gcost_plan *plan)
+{
+    gcost_place(planner);
+    gcost_fuse(planner);
+    *plan = (gcost_plan){
+        .graph = planner->graph, .certainty = planner->certainty, .views = planner->views};
+    collect_kernels(planner, plan);
+    plan->precision =
+        target->precision == GCOST_AS_STORED ? commonest_precision(plan) : target->precision;
+    weigh(planner, plan);
+    gcost_find_lifetimes(planner, plan);
+    gcost_judge_placement(planner, target, plan);
+}
+
 gcost_status gcost_plan_graph(const gcost_graph *graph, const gcost_target *target,
                               gcost_arena *arena, gcost_plan *plan, gcost_error *err)
 {
@@ -329,16 +346,9 @@ gcost_status gcost_plan_graph(const gcost_graph *graph, const gcost_target *targ
     planner.runs_source = gcost_formats[graph->model->format].spells_out &&
                           gcost_plans_with(&planner, GCOST_RUNS_SOURCE_MODULE);
     gcost_find_primitives(&planner);
-    GCOST_TRY(gcost_arena_status(arena, err));
-    gcost_place(&planner);
-    gcost_fuse(&planner);
-    *plan = (gcost_plan){.graph = graph, .certainty = planner.certainty, .views = planner.views};
-    collect_kernels(&planner, plan);
-    plan->precision =
-        target->precision == GCOST_AS_STORED ? commonest_precision(plan) : target->precision;
-    weigh(&planner, plan);
-    gcost_find_lifetimes(&planner, plan);
-    gcost_judge_placement(&planner, target, plan);
+    if (!arena->failed)
+        plan_primitives(&planner, target, plan);
+    gcost_arena_free(&planner.scratch);
     return gcost_arena_status(arena, err);
 }
 

@@ -70,9 +70,22 @@ static void bind(builder *b, const gcost_tensor *tensor, gcost_plan_buffer *buff
         *slot = buffer;
 }
 
+/* A failure shows in the plan's arena too, which is the one that every loop checks. */
+static void *new_scratch(gcost_planner *planner, size_t size)
+{
+    void *memory = gcost_arena_array(&planner->scratch, 1, size);
+    planner->arena->failed |= !memory;
+    return memory;
+}
+
+static void add_operand(gcost_planner *planner, gcost_primitive *primitive, gcost_operand operand)
+{
+    planner->arena->failed |= !gcost_push(&planner->scratch, &primitive->operands, operand);
+}
+
 static gcost_plan_buffer *new_buffer(builder *b, gcost_dtype dtype, double elements, bool constant)
 {
-    gcost_plan_buffer *buffer = gcost_new(b->planner->arena, gcost_plan_buffer);
+    gcost_plan_buffer *buffer = new_scratch(b->planner, sizeof *buffer);
     if (!buffer)
         return &b->spare;
     *buffer = (gcost_plan_buffer){.dtype = dtype, .elements = elements, .constant = constant};
@@ -141,8 +154,8 @@ static void append(gcost_planner *planner, gcost_primitive *primitive)
 gcost_plan_buffer *gcost_add_conversion(gcost_planner *planner, const gcost_primitive *served,
                                         gcost_operand from, gcost_dtype to)
 {
-    gcost_primitive *primitive = gcost_new(planner->arena, gcost_primitive);
-    gcost_plan_buffer *result = gcost_new(planner->arena, gcost_plan_buffer);
+    gcost_primitive *primitive = new_scratch(planner, sizeof *primitive);
+    gcost_plan_buffer *result = new_scratch(planner, sizeof *result);
     if (!primitive || !result)
         return from.buffer;
     const bool casts = to != from.buffer->dtype;
@@ -160,7 +173,7 @@ gcost_plan_buffer *gcost_add_conversion(gcost_planner *planner, const gcost_prim
                           .result = result,
                           .flops = gcost_is_narrow(to) ? QUANTIZING_FLOPS * from.elements : 0,
                           .runs = served->runs};
-    (void)gcost_push(planner->arena, &primitive->operands, from);
+    add_operand(planner, primitive, from);
     append(planner, primitive);
     return result;
 }
@@ -418,17 +431,15 @@ static gcost_plan_buffer *add_primitive(builder *b, gcost_primitive *primitive,
 static void add_operands(builder *b, gcost_primitive *primitive, const gcost_work *work,
                          gcost_plan_buffer *previous)
 {
-    gcost_arena *arena = b->planner->arena;
     if (previous)
-        (void)gcost_push(arena, &primitive->operands,
-                         (gcost_operand){previous, previous->elements, NULL});
+        add_operand(b->planner, primitive, (gcost_operand){previous, previous->elements, NULL});
     for (size_t i = 0; i < work->operand_count; i++) {
         const gcost_work_operand *operand = &work->operands[i];
         const gcost_tensor *in = primitive->node->reads.at[operand->read];
         if (in->kind == GCOST_TENSOR)
-            (void)gcost_push(arena, &primitive->operands,
-                             (gcost_operand){operand_buffer(b, in, operand),
-                                             gcost_size_of(operand->values), in, operand->role});
+            add_operand(b->planner, primitive,
+                        (gcost_operand){operand_buffer(b, in, operand),
+                                        gcost_size_of(operand->values), in, operand->role});
     }
 }
 
@@ -457,7 +468,7 @@ static void add_node(builder *b, const gcost_node *node)
     for (; work < end; staging = ++work) {
         if (work->kind == GCOST_WORK_VIEW || !is_sized(b->planner, work))
             continue;
-        gcost_primitive *primitive = gcost_new(b->planner->arena, gcost_primitive);
+        gcost_primitive *primitive = new_scratch(b->planner, sizeof *primitive);
         if (!primitive)
             return;
         *primitive =

@@ -75,6 +75,7 @@ typedef struct {
     GCOST_LIST(gcost_primitive *) list;
     double views;
     gcost_certainty certainty;
+    gcost_arena scratch; /* primitives, their operands and buffers, which the plan does not keep */
 } gcost_planner;
 
 /* Fills in the list from the fields above it. A failure shows in the arena. */
