@@ -328,6 +328,7 @@ static void keep_first_model(gcost_calibration *calibration)
                                               GCOST_C_CPU_MANY_THREAD_SLOPE,
                                               GCOST_C_CPU_LARGE_DEPTHWISE,
                                               GCOST_C_CPU_RUN,
+                                              GCOST_C_CPU_NOMINAL_RATE,
                                               GCOST_C_CPU_QUANTIZATION,
                                               GCOST_C_CPU_INT8_LOOP,
                                               GCOST_C_CPU_INT8_POOL};

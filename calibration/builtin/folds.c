@@ -83,12 +83,17 @@ static gcost_status run_fold(study *s, scheme how, size_t fold, const gcost_map 
     for (size_t i = 0; model && i < s->rows.count; i++)
         if (s->origins.at[i].models && strstr(s->origins.at[i].models, model))
             s->rows.at[i].weight = 0;
+    const size_t first = s->results.count;
     gcost_fitted fitted;
     GCOST_TRY(gcost_fit(s->db.arena, &s->rows, GCOST_FIT_EVERYTHING, &fitted, err));
     for (size_t i = 0; i < s->rows.count; i++) {
         if (is_tested(s, i, how) && gcost_map_get(units, unit_of(s, i, how)))
             (void)gcost_push(s->db.arena, &s->results, (held_out){how, fold, i, s->rows.at[i]});
         s->rows.at[i].weight = s->origins.at[i].weight;
+    }
+    for (size_t i = first; i < s->results.count; i++) {
+        s->results.at[i].place = i - first;
+        s->results.at[i].fold_rows = s->results.count - first;
     }
     return gcost_arena_status(s->db.arena, err);
 }

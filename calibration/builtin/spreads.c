@@ -12,7 +12,7 @@ typedef struct {
     const gcost_runtime *runtime; /* NULL for any, as is the device */
     const gcost_device *device;
     const held_out *without; /* its fold is left out; may be NULL */
-unsigned evidences; /* a bit for each that the rows may have had; none for any */
+    unsigned evidences;      /* a bit for each that the rows may have had; none for any */
 } sample;
 
 /* What a spread is drawn towards where few rows speak for it, with the weight of `doubt` rows. */
@@ -24,22 +24,32 @@ static bool is_in(const held_out *result, sample of)
 {
     const gcost_target *target = &result->row.target;
     return of.schemes & 1U << result->scheme && target->device->kind == of.kind &&
-           (!of.evidences || of.evidences & 1U << result->row.evidence) && (!of.runtime || target->runtime == of.runtime) &&
+           (!of.evidences || of.evidences & 1U << result->row.evidence) &&
+           (!of.runtime || target->runtime == of.runtime) &&
            (!of.device || target->device == of.device) &&
            !(of.without && of.without->scheme == result->scheme &&
              of.without->fold == result->fold);
+}
+
+/* One device's rows err together, so a trial on devices takes at most about this many of each. */
+enum { ROWS_FOR_EACH_DEVICE = 40 };
+
+static bool is_thinned_out(const held_out *result)
+{
+    return result->scheme == BY_DEVICE &&
+           result->place % (1 + result->fold_rows / ROWS_FOR_EACH_DEVICE) != 0;
 }
 
 /* The logarithm of the factor that holds 80% of the sample, beyond what the host's share adds. It
  * is drawn towards `wider` . */
 static double log_spread(const study *s, sample of, double wider)
 {
-    
+
     double *misses = calloc(s->results.count + 1, sizeof *misses);
     size_t count = 0;
     for (size_t i = 0; misses && i < s->results.count; i++) {
         const gcost_fit_row *row = &s->results.at[i].row;
-        if (!is_in(&s->results.at[i], of))
+        if (!is_in(&s->results.at[i], of) || is_thinned_out(&s->results.at[i]))
             continue;
         const double miss = log(row->predicted_s / row->measured_s);
         const double host = gcost_host_doubt(&row->target, row->evidence, row->workload.host_share);
@@ -50,21 +60,24 @@ static double log_spread(const study *s, sample of, double wider)
     return ((double)count * own + doubt * wider) / ((double)count + doubt);
 }
 
-/* Each kind of evidence errs as the held-out rows that had it did: the first two on held-out models,
- * and the third on held-out devices. A runtime that nobody measured errs as a held-out one did
- * besides. */
+/* Each kind of evidence errs as the held-out rows that had it did: the first two on held-out
+ * models, and the third on held-out devices. A runtime that nobody measured errs as a held-out one
+ * did besides. */
 static double spread_for(const study *s, sample of, gcost_evidence evidence)
 {
     const bool transferred = evidence == GCOST_TRANSFERRED;
     const double usual = log(evidence == GCOST_CALIBRATED ? usual_calibrated_spread : usual_spread);
-    sample wide = {transferred ? 1U << BY_DEVICE : by_model, of.kind, .without = of.without, .evidences = transferred ? 0 : 1U << evidence};
+    sample wide = {transferred ? 1U << BY_DEVICE : by_model, of.kind, .without = of.without,
+                   .evidences = transferred ? 0 : 1U << evidence};
     of.schemes = wide.schemes;
     of.evidences = wide.evidences;
     of.device = evidence == GCOST_CALIBRATED ? of.device : NULL;
     const double own = log_spread(s, of, log_spread(s, wide, usual));
     wide.schemes = 1U << BY_RUNTIME;
     /* A CPU's runtimes were each measured on other devices, so one trial already holds both out. */
-    return exp(!transferred || of.runtime || of.kind == GCOST_CPU ? own : hypot(own, log_spread(s, wide, usual)));
+    return exp(!transferred || of.runtime || of.kind == GCOST_CPU
+                   ? own
+                   : hypot(own, log_spread(s, wide, usual)));
 }
 
 void set_spreads(const study *s, gcost_fitted *fitted)
@@ -79,7 +92,8 @@ void set_spreads(const study *s, gcost_fitted *fitted)
         const sample of = {0, kind, tier->runtime, tier->device};
         if (tier->tier == GCOST_TIER_PAIR && tier->calibration.rows > 0)
             spread[GCOST_CALIBRATED] = spread_for(s, of, GCOST_CALIBRATED);
-        for (gcost_evidence at = 0; tier->tier <= GCOST_TIER_RUNTIME && at < GCOST_UNCALIBRATED; at++)
+        for (gcost_evidence at = 0; tier->tier <= GCOST_TIER_RUNTIME && at < GCOST_UNCALIBRATED;
+             at++)
             spread[at] = spread_for(s, of, at);
     }
 }
@@ -93,5 +107,6 @@ double spread_without(const study *s, const held_out *result)
                        row->target.device, result};
     for (gcost_evidence at = 0; at <= row->evidence && at < GCOST_UNCALIBRATED; at++)
         tier.spread[at] = spread_for(s, of, at);
-    return gcost_spread_of(&(gcost_target){row->target.device, .tiers = {&tier}}, row->evidence, &row->workload);
+    return gcost_spread_of(&(gcost_target){row->target.device, .tiers = {&tier}}, row->evidence,
+                           &row->workload);
 }

@@ -19,6 +19,7 @@ typedef struct {
     scheme scheme;
     size_t fold, index;
     gcost_fit_row row;
+    size_t place, fold_rows; /* among the results of its fold */
 } held_out;
 
 typedef struct {

@@ -35,6 +35,7 @@ typedef struct {
     const gcost_kernel *kernel;
     gcost_terms *terms;
     double cores; /* those that this kernel has work for */
+    bool nominal;
 } context;
 
 static bool follows(const context *c, gcost_rule rule)
@@ -42,11 +43,22 @@ static bool follows(const context *c, gcost_rule rule)
     return gcost_follows(c->executor->rules, rule);
 }
 
+/* A peak that is marked as unchecked is cores x clock x a rate for each cycle. Real cores run wide
+ * vectors at a lower clock, and some are slower cores; a probed peak has that in it. */
+static bool has_nominal_peak(const gcost_device *device)
+{
+    for (size_t i = 0; i < device->unchecked.count; i++)
+        if (strcmp(device->unchecked.at[i], gcost_math_names[GCOST_MATH_FP32]) == 0)
+            return true;
+    return false;
+}
+
 /* Work that the cores share, though not evenly. */
 static gcost_term *add_shared(context *c, gcost_lane lane, double core_s, gcost_coefficient first,
                               gcost_coefficient second)
 {
     gcost_term *term = gcost_term_of(c->terms, lane, core_s / c->cores, first, second);
+    gcost_factor(term, C(NOMINAL_RATE), c->nominal);
     gcost_factor(term, C(THREAD_SLOPE), log2(c->cores));
     gcost_factor(term, C(MANY_THREAD_SLOPE), fmax(0, log2(c->cores / few_cores)));
     gcost_factor(term, C(OTHER_THREAD_SLOPE),
@@ -380,7 +392,8 @@ void gcost_cpu_terms(const gcost_executor *executor, const gcost_kernel *kernel,
         kernel->work && gcost_contracts(kernel->kind) ? gcost_size_of(kernel->work->weights) : 0;
     const double grains =
         fmax(fmax(kernel->elements, weights), kernel->macs / wide_vector) / grain_elements;
-    context c = {executor, kernel, terms, fmax(1, fmin(executor->units, grains))};
+    context c = {executor, kernel, terms, fmax(1, fmin(executor->units, grains)),
+                 has_nominal_peak(executor->device)};
     gcost_factor(
         gcost_term_of(terms, GCOST_LANE_LAUNCH, GCOST_MICROSECOND * log2(c.cores), C(LAUNCH)),
         C(CONTRACTION_LAUNCH), gcost_contracts(kernel->kind));

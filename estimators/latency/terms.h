@@ -39,7 +39,7 @@ enum {
     GCOST_STEM_CHANNELS = 8         /* fewer input channels do not fill a vector, and make a stem */
 };
 
-enum { GCOST_MAX_FACTORS = 11, GCOST_MAX_TERMS = 24 };
+enum { GCOST_MAX_FACTORS = 14, GCOST_MAX_TERMS = 24 };
 
 typedef struct {
     double seconds;

@@ -34,12 +34,18 @@ gcost_primitive *gcost_leader_of(gcost_primitive *primitive)
     return leader;
 }
 
+/* A kernel cannot lie partly inside a loop or a branch. */
+static bool in_one_block(const gcost_primitive *a, const gcost_primitive *b)
+{
+    return a->node->parent == b->node->parent;
+}
+
 /* A fused kernel takes the class of its member with the lowest fusion rank. */
 static void join(gcost_primitive *group, gcost_primitive *other, gcost_rule rule)
 {
     group = gcost_leader_of(group);
     other = gcost_leader_of(other);
-    if (group == other)
+    if (group == other || !in_one_block(group, other))
         return;
     other->joined = group;
     group->fused_by =
@@ -55,7 +61,8 @@ static gcost_primitive *sole_source(const gcost_operand *operand)
 {
     const gcost_plan_buffer *buffer = operand->buffer;
     return buffer->writer && !buffer->writer->on_host && buffer->readers == 1 &&
-                   !buffer->returned && operand->elements == buffer->elements
+                   !buffer->returned && in_one_block(buffer->writer, buffer->last_reader) &&
+                   operand->elements == buffer->elements
                ? gcost_leader_of(buffer->writer)
                : NULL;
 }
@@ -197,7 +204,8 @@ static size_t fuse_idiom(const gcost_planner *planner, size_t first)
     bool rejoins = false;
     for (size_t n = 0; n < LONGEST_IDIOM && first + n < planner->list.count; n++) {
         const gcost_primitive *primitive = run[n];
-        if (primitive->kind != GCOST_KERNEL_ELEMENTWISE && !reduces_last_axis(primitive))
+        if (!in_one_block(run[0], primitive) ||
+            (primitive->kind != GCOST_KERNEL_ELEMENTWISE && !reduces_last_axis(primitive)))
             break;
         size_t activations = 0;
         bool foreign = false, continues = n == 0;

@@ -24,8 +24,8 @@ calibrations:
       least_batch: 1
       most_batch: 1
       spread:
-        calibrated: 1.172
+        calibrated: 1.175
       factors:
         thread_slope: 1.008
-        matmul: 1.018
-        unfolded_conv: 1.329
+        matmul: 1.017
+        unfolded_conv: 1.319

@@ -5,10 +5,10 @@ calibrations:
   arm:
     any:
       factors:
-        streaming: 1.003
-        issue: 1.111
-        contraction: 1.011
-        fp32: 1.011
-        matmul: 1.023
-        batched_matmul: 0.9928
-        group_mac: 1.038
+        issue: 1.063
+        contraction: 0.9862
+        fp32: 0.9862
+        matmul: 0.9946
+        batched_matmul: 0.9855
+        group_call: 0.9979
+        group_mac: 1.015

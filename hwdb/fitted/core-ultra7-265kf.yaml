@@ -5,15 +5,15 @@ calibrations:
   core-ultra7-265kf:
     any:
       factors:
-        host: 0.9951
-        launch: 0.981
-        issue: 1.012
-        thread_slope: 0.9959
-        contraction: 0.9777
-        fp32: 0.9777
-        conv: 0.995
-        pointwise_conv: 0.9931
-        depthwise: 0.9963
+        host: 0.9952
+        launch: 0.979
+        issue: 1.004
+        thread_slope: 0.9942
+        contraction: 0.974
+        fp32: 0.974
+        conv: 0.9933
+        pointwise_conv: 0.9924
+        depthwise: 0.9962
     onnxruntime:
       threads: 20
       timed_on:
@@ -31,17 +31,15 @@ calibrations:
       spread:
         calibrated: 1.168
       factors:
-        host: 0.9565
-        conv_call: 0.9796
-        launch: 0.9577
-        contraction_launch: 0.9221
-        issue: 1.003
-        thread_slope: 0.9637
-        other_thread_slope: 1.007
-        contraction: 0.9944
-        fp32: 0.9944
-        conv: 0.9887
-        pointwise_conv: 0.9845
-        group_mac: 0.9639
-        depthwise: 0.9917
-        reorder: 1.067
+        host: 0.9576
+        conv_call: 0.9831
+        launch: 0.9533
+        contraction_launch: 0.9311
+        thread_slope: 0.9494
+        contraction: 0.9934
+        fp32: 0.9934
+        conv: 0.985
+        pointwise_conv: 0.983
+        group_mac: 0.948
+        depthwise: 0.9914
+        reorder: 1.066

@@ -5,11 +5,11 @@ calibrations:
   epyc-7763:
     any:
       factors:
-        thread_slope: 0.9964
-        contraction: 0.9169
-        fp32: 0.9169
-        conv: 0.9742
-        pointwise_conv: 0.9727
+        thread_slope: 0.9949
+        contraction: 0.887
+        fp32: 0.887
+        conv: 0.9644
+        pointwise_conv: 0.9627
     onnxruntime:
       threads: 2
       timed_on:
@@ -25,10 +25,10 @@ calibrations:
       least_batch: 1
       most_batch: 1
       spread:
-        calibrated: 1.172
+        calibrated: 1.175
       factors:
-        thread_slope: 0.9679
-        contraction: 0.9785
-        fp32: 0.9785
-        conv: 0.9428
-        pointwise_conv: 0.9396
+        thread_slope: 0.9549
+        contraction: 0.9705
+        fp32: 0.9705
+        conv: 0.9217
+        pointwise_conv: 0.9181

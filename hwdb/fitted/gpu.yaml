@@ -7,7 +7,7 @@ calibrations:
       spread:
         calibrated: 1.155
         extrapolated: 1.231
-        transferred: 1.458
+        transferred: 1.482
       factors:
         host: 1.011
         conv_call: 0.8018
@@ -128,7 +128,7 @@ calibrations:
       spread:
         calibrated: 1.173
         extrapolated: 1.27
-        transferred: 1.253
+        transferred: 1.3
       factors:
         host: 0.9554
         conv_call: 0.7688
@@ -231,7 +231,7 @@ calibrations:
       spread:
         calibrated: 1.155
         extrapolated: 1.209
-        transferred: 1.242
+        transferred: 1.343
       factors:
         host: 1.022
         conv_call: 0.9954
@@ -318,7 +318,7 @@ calibrations:
       spread:
         calibrated: 1.108
         extrapolated: 1.252
-        transferred: 1.274
+        transferred: 1.289
       factors:
         host: 0.9101
         matmul_call: 0.7715
@@ -363,7 +363,7 @@ calibrations:
       spread:
         calibrated: 1.141
         extrapolated: 1.213
-        transferred: 1.289
+        transferred: 1.265
       factors:
         host: 1.026
         conv_call: 1.004
@@ -443,7 +443,7 @@ calibrations:
       spread:
         calibrated: 1.287
         extrapolated: 1.267
-        transferred: 1.338
+        transferred: 1.292
       factors:
         host: 1.123
         conv_call: 1.043

@@ -5,22 +5,20 @@ calibrations:
   i7-12700h:
     any:
       factors:
-        host: 0.9661
-        launch: 1.008
-        streaming: 1.006
-        issue: 1.088
-        thread_slope: 1.017
-        other_thread_slope: 1.01
-        contraction: 1.009
-        fp32: 1.009
+        host: 0.9644
+        launch: 1.005
+        streaming: 1.005
+        issue: 1.074
+        thread_slope: 1.015
+        other_thread_slope: 1.009
         matmul: 1.015
         batched_matmul: 1.004
-        conv: 0.9842
-        pointwise_conv: 1.019
-        stem_conv: 1.005
-        conv_edge: 0.9947
-        grouped_conv: 0.9777
-        depthwise: 1.002
+        conv: 0.9831
+        pointwise_conv: 1.018
+        stem_conv: 1.004
+        conv_edge: 0.9945
+        grouped_conv: 0.9762
+        grouped_odd: 0.992
     torch-compile:
       threads: 14
       timed_on:
@@ -37,33 +35,32 @@ calibrations:
       least_batch: 1
       most_batch: 1
       spread:
-        calibrated: 1.188
+        calibrated: 1.185
       factors:
-        host: 0.7331
-        conv_call: 0.929
+        host: 0.722
+        conv_call: 0.9264
         matmul_call: 1.004
-        batch_norm_call: 0.9909
-        request: 1.002
-        launch: 1.018
-        contraction_launch: 1.027
-        issue: 1.021
-        thread_slope: 1.164
-        other_thread_slope: 1.095
-        contraction: 1.002
-        fp32: 1.002
-        matmul: 1.034
-        batched_matmul: 1.008
-        matrix_packing: 1.036
-        filter_packing: 0.9915
-        pointwise_packing: 1.022
-        packing_memory: 1.079
-        fresh_pages: 1.357
-        reused_pages: 1.084
-        conv: 0.9648
-        pointwise_conv: 1.044
-        stem_conv: 1.01
-        conv_edge: 0.9881
-        grouped_conv: 0.9505
-        grouped_odd: 0.9821
-        depthwise: 1.005
-        layer_norm: 1.081
+        batch_norm_call: 0.9913
+        launch: 1.012
+        contraction_launch: 1.019
+        issue: 1.018
+        thread_slope: 1.143
+        other_thread_slope: 1.083
+        matmul: 1.033
+        batched_matmul: 1.009
+        matrix_packing: 1.039
+        filter_packing: 0.9877
+        pointwise_packing: 1.026
+        packing_memory: 1.091
+        fresh_pages: 1.362
+        reused_pages: 1.074
+        conv: 0.9623
+        pointwise_conv: 1.041
+        stem_conv: 1.009
+        conv_edge: 0.9877
+        grouped_conv: 0.9473
+        grouped_odd: 0.982
+        depthwise: 1.004
+        attention: 0.9969
+        arithmetic: 1.037
+        layer_norm: 1.078

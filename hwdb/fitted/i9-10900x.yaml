@@ -5,14 +5,14 @@ calibrations:
   i9-10900x:
     any:
       factors:
-        host: 0.9754
-        launch: 1.005
-        issue: 1.077
-        thread_slope: 1.011
-        contraction: 1.051
-        fp32: 1.051
-        conv: 1.013
-        pointwise_conv: 1.015
+        host: 0.968
+        issue: 1.043
+        thread_slope: 1.007
+        other_thread_slope: 1.004
+        contraction: 1.038
+        fp32: 1.038
+        conv: 1.009
+        pointwise_conv: 1.012
     torch-eager:
       threads: 10
       timed_on:
@@ -28,22 +28,22 @@ calibrations:
       least_batch: 1
       most_batch: 1
       spread:
-        calibrated: 1.181
+        calibrated: 1.195
       factors:
-        host: 0.7107
-        conv_call: 0.9265
-        batch_norm_call: 0.9943
-        launch: 0.9783
-        contraction_launch: 0.9656
-        thread_slope: 0.9767
-        other_thread_slope: 1.004
-        contraction: 0.9978
-        fp32: 0.9978
-        filter_packing: 0.9377
-        packing_memory: 0.9203
-        fresh_pages: 0.7629
-        reused_pages: 0.9892
-        conv: 0.9717
+        host: 0.7192
+        conv_call: 0.9296
+        batch_norm_call: 0.9941
+        launch: 0.98
+        contraction_launch: 0.9694
+        thread_slope: 0.9577
+        other_thread_slope: 1.003
+        contraction: 0.9956
+        fp32: 0.9956
+        filter_packing: 0.9122
+        packing_memory: 0.9042
+        fresh_pages: 0.7466
+        reused_pages: 0.9839
+        conv: 0.9589
         pointwise_conv: 1.018
     onnxruntime:
       threads: 10
@@ -60,20 +60,21 @@ calibrations:
       least_batch: 1
       most_batch: 1
       spread:
-        calibrated: 1.183
+        calibrated: 1.181
       factors:
-        host: 1.124
-        conv_call: 1.018
-        launch: 1.034
-        contraction_launch: 1.011
-        issue: 1.023
-        thread_slope: 1.129
-        other_thread_slope: 1.051
-        contraction: 1.015
-        fp32: 1.015
-        conv: 1.061
-        pointwise_conv: 1.017
-        group_mac: 1.072
-        conv_memory: 1.013
-        depthwise: 1.003
-        reorder: 1.157
+        host: 1.037
+        conv_call: 1.004
+        launch: 1.017
+        contraction_launch: 1.006
+        issue: 1.016
+        thread_slope: 1.108
+        other_thread_slope: 1.032
+        contraction: 1.014
+        fp32: 1.014
+        conv: 1.064
+        pointwise_conv: 1.01
+        group_mac: 1.073
+        conv_output: 1.009
+        conv_memory: 1.011
+        depthwise: 1.002
+        reorder: 1.088

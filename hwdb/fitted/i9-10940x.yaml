@@ -5,18 +5,20 @@ calibrations:
   i9-10940x:
     any:
       factors:
-        host: 1.016
-        launch: 1.004
-        issue: 1.016
+        host: 1.017
+        launch: 1.005
+        cache: 0.9964
+        issue: 1.006
+        thread_slope: 0.9962
         other_thread_slope: 1.009
-        contraction: 0.9457
-        fp32: 0.9457
-        matmul: 0.9753
+        contraction: 0.9398
+        fp32: 0.9398
+        matmul: 0.9743
         filter_packing: 1.003
         conv: 1.012
-        pointwise_conv: 0.9932
-        grouped_conv: 0.99
-        attention: 0.9969
+        pointwise_conv: 0.9921
+        grouped_conv: 0.989
+        attention: 0.9965
     torch-compile:
       threads: 14
       timed_on:
@@ -33,42 +35,40 @@ calibrations:
       least_batch: 1
       most_batch: 1
       spread:
-        calibrated: 1.214
+        calibrated: 1.224
       factors:
-        host: 1.159
-        conv_call: 1.09
-        matmul_call: 0.978
-        batch_norm_call: 0.9938
-        request: 0.9979
-        launch: 1.009
-        contraction_launch: 1.003
-        issue: 1.004
-        thread_slope: 0.987
-        other_thread_slope: 1.082
-        contraction: 0.9861
-        fp32: 0.9861
-        matmul: 0.9453
-        batched_matmul: 0.9935
-        tile_start: 0.9832
-        matmul_memory: 1.003
-        matrix_packing: 0.9579
-        filter_packing: 1.054
-        pointwise_packing: 0.9638
-        packing_memory: 1.007
-        fresh_pages: 1.054
-        conv: 1.028
-        pointwise_conv: 0.9847
-        conv_output: 1.014
-        conv_memory: 0.9912
-        grouped_conv: 0.9777
-        attention: 0.9929
-        attention_score: 0.9905
-        unfused_attention: 1.047
-        arithmetic: 0.9803
-        transposed: 0.9684
-        batch_norm: 0.9967
-        layer_norm: 0.9845
-        group_norm: 1.161
-        softmax: 0.9201
-        fused_index: 0.9573
-        interpolate: 1.025
+        host: 1.166
+        conv_call: 1.092
+        matmul_call: 0.9782
+        batch_norm_call: 0.995
+        request: 0.9977
+        launch: 1.012
+        contraction_launch: 1.01
+        thread_slope: 0.9665
+        other_thread_slope: 1.081
+        contraction: 0.9846
+        fp32: 0.9846
+        matmul: 0.9432
+        batched_matmul: 0.9931
+        tile_start: 0.979
+        matrix_packing: 0.9506
+        filter_packing: 1.049
+        pointwise_packing: 0.9541
+        packing_memory: 0.9813
+        fresh_pages: 1.069
+        reused_pages: 0.9846
+        conv: 1.027
+        pointwise_conv: 0.9824
+        conv_output: 1.018
+        conv_memory: 0.9897
+        grouped_conv: 0.9754
+        attention: 0.992
+        attention_score: 0.9866
+        unfused_attention: 1.041
+        arithmetic: 0.9886
+        transposed: 0.9634
+        layer_norm: 0.9719
+        group_norm: 1.149
+        softmax: 0.911
+        fused_index: 0.9515
+        interpolate: 1.032

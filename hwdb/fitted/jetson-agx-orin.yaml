@@ -5,11 +5,12 @@ calibrations:
   jetson-agx-orin:
     any:
       factors:
-        issue: 1.029
-        thread_slope: 0.996
-        contraction: 0.9835
-        fp32: 0.9835
-        matmul: 0.9895
+        issue: 0.984
+        thread_slope: 0.9972
+        contraction: 0.9665
+        fp32: 0.9665
+        matmul: 0.9814
+        group_mac: 0.9957
     onnxruntime:
       threads: 12
       timed_on:
@@ -27,13 +28,14 @@ calibrations:
       least_batch: 1
       most_batch: 1
       spread:
-        calibrated: 1.164
+        calibrated: 1.165
       factors:
-        issue: 1.007
-        thread_slope: 0.9642
-        contraction: 0.9959
-        fp32: 0.9959
-        matmul: 0.9766
-        unfolded_conv: 0.8673
-        group_call: 0.9865
-        group_mac: 0.9953
+        issue: 0.996
+        thread_slope: 0.9754
+        contraction: 0.9915
+        fp32: 0.9915
+        matmul: 0.9586
+        batched_matmul: 0.9933
+        unfolded_conv: 0.8755
+        group_call: 0.9664
+        group_mac: 0.9333

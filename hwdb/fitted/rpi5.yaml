@@ -5,14 +5,13 @@ calibrations:
   rpi5:
     any:
       factors:
-        host: 1.008
-        streaming: 1.003
-        issue: 1.079
+        host: 1.005
+        issue: 1.078
         thread_slope: 1.004
-        contraction: 1.021
-        fp32: 1.021
-        matmul: 1.013
-        group_mac: 1.01
+        contraction: 1.014
+        fp32: 1.014
+        matmul: 1.009
+        group_mac: 1.008
     onnxruntime:
       threads: 4
       timed_on:
@@ -28,17 +27,17 @@ calibrations:
       least_batch: 1
       most_batch: 1
       spread:
-        calibrated: 1.169
+        calibrated: 1.158
       factors:
-        host: 1.023
+        host: 1.016
         issue: 1.012
-        thread_slope: 1.014
-        matmul: 0.994
-        matrix_packing: 1.016
-        unfolded_conv: 0.9907
-        unfold: 1.024
-        group_call: 0.9794
-        group_mac: 1.105
+        thread_slope: 1.013
+        matmul: 0.9882
+        matrix_packing: 1.017
+        unfolded_conv: 0.9816
+        unfold: 1.026
+        group_call: 0.9729
+        group_mac: 1.094
     torch-eager:
       threads: 4
       timed_on:
@@ -54,17 +53,17 @@ calibrations:
       least_batch: 1
       most_batch: 1
       spread:
-        calibrated: 1.178
+        calibrated: 1.176
       factors:
-        host: 1.05
-        conv_call: 1.011
+        host: 1.029
+        conv_call: 1.006
         issue: 1.007
-        thread_slope: 1.021
-        contraction: 1.006
-        fp32: 1.006
-        matmul: 1.035
-        packing_memory: 1.028
-        fresh_pages: 1.12
-        unfolded_conv: 1.056
-        group_call: 1.042
-        group_mac: 1.054
+        thread_slope: 1.02
+        contraction: 1.005
+        fp32: 1.005
+        matmul: 1.032
+        packing_memory: 1.026
+        fresh_pages: 1.115
+        unfolded_conv: 1.05
+        group_call: 1.055
+        group_mac: 1.04

@@ -5,9 +5,11 @@ calibrations:
   xeon-8375c:
     any:
       factors:
-        contraction: 1.054
-        fp32: 1.054
-        matmul: 1.032
+        contraction: 1.011
+        fp32: 1.011
+        matmul: 1.018
+        conv: 0.9922
+        pointwise_conv: 0.9922
     onnxruntime:
       threads: 32
       timed_on:
@@ -25,12 +27,13 @@ calibrations:
       least_batch: 64
       most_batch: 64
       spread:
-        calibrated: 1.172
+        calibrated: 1.175
       factors:
         thread_slope: 1.01
-        contraction: 1.013
-        fp32: 1.013
-        matmul: 1.074
-        batched_matmul: 1.012
-        conv: 0.9963
-        pointwise_conv: 0.9963
+        other_thread_slope: 1.005
+        contraction: 1.003
+        fp32: 1.003
+        matmul: 1.042
+        batched_matmul: 1.011
+        conv: 0.9825
+        pointwise_conv: 0.9825

@@ -5,11 +5,11 @@ calibrations:
   xeon-w7-2495x:
     any:
       factors:
-        thread_slope: 1.005
-        contraction: 1.026
-        fp32: 1.026
-        conv: 1.008
-        pointwise_conv: 1.008
+        thread_slope: 1.003
+        contraction: 1.017
+        fp32: 1.017
+        conv: 1.005
+        pointwise_conv: 1.006
     onnxruntime:
       threads: 24
       timed_on:
@@ -25,10 +25,10 @@ calibrations:
       least_batch: 1
       most_batch: 1
       spread:
-        calibrated: 1.172
+        calibrated: 1.175
       factors:
-        thread_slope: 1.045
-        contraction: 1.006
-        fp32: 1.006
-        conv: 1.017
-        pointwise_conv: 1.018
+        thread_slope: 1.031
+        contraction: 1.004
+        fp32: 1.004
+        conv: 1.012
+        pointwise_conv: 1.013

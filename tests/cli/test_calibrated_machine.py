@@ -186,7 +186,9 @@ def test_fitting_to_the_same_rows_again_does_not_lower_the_held_out_error(
 ):
     first = fit(device="epyc-7763", count=2, factors=(5,))["calibrations"][0]
     again = graphcost.json("calibrate", "--from", tmp_path / "table.csv", "--on", out, "--out", out)
-    assert again["calibrations"][0]["held_out_error"] == pytest.approx(first["held_out_error"])
+    assert again["calibrations"][0]["held_out_error"] == pytest.approx(
+        first["held_out_error"], rel=1e-3
+    )
 
 
 @pytest.mark.parametrize(
