@@ -46,6 +46,11 @@ const char *gcost_arena_vprintf(gcost_arena *arena, const char *format, va_list 
 
 bool gcost_list_reserve(gcost_arena *arena, void *at, size_t count, size_t *capacity, size_t size);
 
+/* Makes room in an empty list, so that it need not grow and leave its old items behind. */
+#define gcost_reserve(arena, list, items)                                                          \
+    ((list)->at = gcost_arena_array(arena, items, sizeof *(list)->at),                             \
+     (void)((list)->capacity = (list)->at ? (items) : 0))
+
 typedef GCOST_LIST(const char *) gcost_strings;
 
 /* Appends a formatted line. A failure shows in arena->failed. */

@@ -34,7 +34,7 @@ static int64_t memory_at(const gcost_summary *summary, const gcost_node *node, g
 {
     if (key == GCOST_BUDGET_MEMORY)
         return summary->live_bytes[node->id].size;
-    const int64_t made = summary->nodes[node->id].of[GCOST_ACTIVATION_BYTES].size;
+    const int64_t made = summary->made_bytes[node->id].size;
     int64_t most = 0;
     for (size_t i = 0; i < node->out_count; i++) {
         const int64_t bytes = gcost_figure_of(gcost_bytes(node->out[i])).size;

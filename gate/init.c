@@ -120,9 +120,9 @@ static void put_traced_shapes(const writer *w, const gcost_graph *graph)
     size_t count = 0;
     for (size_t i = 0; i < graph->inputs.count; i++) {
         const gcost_tensor *input = graph->inputs.at[i];
-        if (input->kind == GCOST_TENSOR && input->shape.rank > 0)
+        if (input->kind == GCOST_TENSOR && input->shape->rank > 0)
             fprintf(w->out, "%s%s: %s", count++ ? ", " : "    shapes: {",
-                    quoted(w->arena, input->name), gcost_shape_text(&input->shape).text);
+                    quoted(w->arena, input->name), gcost_shape_text(input->shape).text);
     }
     fputs(count ? "}  # set the sizes that you serve\n" : "", w->out);
 }
@@ -141,7 +141,7 @@ static void put_inputs(writer *w, const gcost_graph *graph, const gcost_bindings
     bool examples = false;
     for (size_t i = 0; i < axes.count; i++) {
         const gcost_free_axis *of = &axes.at[i];
-        const gcost_dim size = gcost_dim_at(&graph->inputs.at[of->input]->shape, of->axis);
+        const gcost_dim size = gcost_dim_at(graph->inputs.at[of->input]->shape, of->axis);
         if (!gcost_is_exact(size) || gcost_names_dim(&sizes, of->name) ||
             gcost_gives_axis(bindings, graph->model, of->input, of->axis, w->arena))
             continue;

@@ -36,10 +36,10 @@ static const char *sizes_advice(const gcost_gate *gate, const gcost_graph *graph
     if (gcost_format_of(graph->model)->input_sizes == GCOST_SIZES_TRACED)
         return gcost_arena_printf(arena,
                                   gate->entry->node ? "shapes: {\"%s\": %s}" : "--shape %s:%s",
-                                  tensor->name, gcost_shape_text(&tensor->shape).text);
+                                  tensor->name, gcost_shape_text(tensor->shape).text);
     return gcost_arena_printf(
         arena, gate->entry->node ? "dims: {\"%s:%d\": %" PRId64 "}" : "--dim %s:%d=%" PRId64,
-        tensor->name, axis, tensor->shape.dim[axis].size);
+        tensor->name, axis, tensor->shape->dim[axis].size);
 }
 
 gcost_status gcost_refuse_example_sizes(const gcost_checker *checker, const gcost_gate *gate,

@@ -15,26 +15,25 @@ struct gcost_node {
     const gcost_call *call; /* its name, operator and module */
     gcost_tensor **in;      /* as the call has them; an omitted one is NULL */
     gcost_tensor **out;     /* never NULL; an omitted one has no name */
-    size_t in_count, out_count;
+    uint32_t in_count, out_count;
 
     /* Tensors whose elements it reads, with lists flattened. An operand that only lends its shape
      * or type is not among them. For a node with children, what they hand back is. */
     gcost_tensors reads;
 
     const gcost_work *work; /* nodes that do the same work may share their records */
-    size_t work_count;
-    bool in_place; /* it writes into input 0 */
-    bool known;    /* false if we have no rules for the operator: its work is unknown */
+    uint32_t work_count;
+    bool in_place;  /* it writes into input 0 */
+    bool known;     /* false if we have no rules for the operator: its work is unknown */
+    bool live;      /* the model's outputs depend on it */
+    bool undecided; /* an If whose children are both its branches */
 
     /* A node with children comes right after them in the graph's list, and does no work itself. */
     gcost_node *parent;
-    size_t id, first_descendant; /* descendants are [first_descendant, id) */
-    bool undecided;              /* an If whose children are both its branches */
-    size_t else_begin;           /* where the second of them starts */
-
-    bool live;      /* the model's outputs depend on it */
+    uint32_t id, first_descendant; /* descendants are [first_descendant, id) */
+    uint32_t else_begin;           /* where the second branch starts, if it is undecided */
+    unsigned counts;               /* GCOST_COUNTS_*; none if it is dead */
     gcost_dim runs; /* times it runs in one call of the model; a bound inside an undecided branch */
-    unsigned counts; /* GCOST_COUNTS_*; none if it is dead */
 
     /* For ops/ alone. */
     const struct gcost_op *rules;
@@ -49,7 +48,7 @@ typedef enum {
 
 typedef struct {
     const char *name;
-    gcost_weight_kind kind;
+    gcost_weight_kind kind : 8;
     bool frozen;
     bool multiplied; /* it is the weight of a contraction, perhaps transposed or cast first */
     gcost_dtype dtype;

@@ -45,6 +45,7 @@ static gcost_value *literal_value(gcost_model *model, gcost_tensor literal)
 {
     gcost_value *value = gcost_value_new(model, "");
     literal.name = "";
+    literal.shape = &gcost_scalar_shape;
     if (value)
         value->literal = gcost_arena_copy(&model->arena, &literal, 1, sizeof literal);
     return model->arena.failed ? NULL : value;
@@ -107,17 +108,19 @@ gcost_status gcost_stored_new(gcost_model *model, const char *name, gcost_stored
     gcost_stored *stored = gcost_new(&model->arena, gcost_stored);
     if (!stored)
         return gcost_out_of_memory(err);
+    gcost_shape shape = {0};
     for (size_t i = 0; i < rank; i++) {
         if (dims[i] < 0)
             return gcost_fail(err, GCOST_BAD_MODEL,
                               "tensor '%s' has the negative dimension %" PRId64, name, dims[i]);
-        gcost_shape_append(&stored->shape, gcost_exact(dims[i]));
+        gcost_shape_append(&shape, gcost_exact(dims[i]));
     }
-    const gcost_dim bytes = gcost_dtype_bytes(dtype, gcost_shape_elements(&stored->shape));
+    const gcost_dim bytes = gcost_dtype_bytes(dtype, gcost_shape_elements(&shape));
     if (bytes.certainty == GCOST_OVERFLOW)
         return gcost_fail(err, GCOST_BAD_MODEL, "the size of tensor '%s' (%s) overflows 64 bits",
-                          name, gcost_shape_text(&stored->shape).text);
+                          name, gcost_shape_text(&shape).text);
     stored->name = gcost_arena_string(&model->arena, name);
+    stored->shape = gcost_intern(&model->arena, &model->shapes, &shape, sizeof shape);
     stored->kind = kind;
     stored->dtype = dtype;
     stored->bytes = bytes.size;

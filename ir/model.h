@@ -3,6 +3,7 @@
 #ifndef GCOST_IR_MODEL_H
 #define GCOST_IR_MODEL_H
 
+#include "base/intern.h"
 #include "base/map.h"
 #include "ir/format.h"
 #include "ir/tensor.h"
@@ -46,10 +47,12 @@ typedef enum {
 /* A tensor that the file holds. Tied weights are one of these. */
 typedef struct gcost_stored {
     const char *name;
-    gcost_stored_kind kind;
-    bool frozen; /* a parameter that needs no gradient */
-    gcost_dtype dtype;
-    gcost_shape shape;          /* exact */
+    gcost_stored_kind kind : 8;
+    gcost_dtype dtype : 8;
+    bool frozen;      /* a parameter that needs no gradient */
+    bool may_be_copy; /* of another tensor; only its data, which is absent, could tell */
+    uint32_t id;
+    const gcost_shape *shape;   /* exact */
     const int64_t *strides;     /* NULL if contiguous */
     const gcost_scalar *values; /* dense; NULL unless gcost_values_wanted() */
     const char *text;           /* of a string tensor with one element */
@@ -60,22 +63,19 @@ typedef struct gcost_stored {
     int64_t packed; /* the values that it holds, if the file says that they are packed; or 0 */
     const struct gcost_stored *owner; /* a tensor whose storage it lies in, such as its transpose */
     const struct gcost_stored *original; /* a tensor of which it is a second copy */
-    bool may_be_copy;                    /* only its data, which is absent, could tell */
-    size_t id;
 } gcost_stored;
 
 /* An operand. One that has none of `stored`, `literal` and `is_list` is an input or is computed. */
 typedef struct gcost_value gcost_value;
 struct gcost_value {
     const char *name;
-    size_t id;
     const gcost_declared *declared;
     const gcost_stored *stored;
     const gcost_tensor *literal; /* a number, text or None */
-    bool is_list;                /* a list or tuple written in place, of `items` */
-    int list_depth;
     gcost_value **items;
-    size_t item_count;
+    uint32_t item_count, id;
+    int list_depth;
+    bool is_list; /* a list or tuple written in place, of `items` */
 };
 typedef GCOST_LIST(gcost_value *) gcost_values;
 
@@ -108,15 +108,15 @@ typedef struct {
     const gcost_operator *op;
     const gcost_scope *scope;
     gcost_value **in, **out; /* an omitted optional one is NULL */
-    size_t in_count, out_count;
+    uint32_t in_count, out_count;
     const char *const
         *keywords; /* NULL, or for each input its keyword, or NULL if it is positional */
     const gcost_attribute *attributes;
-    size_t attribute_count;
     const gcost_block
         *body; /* an inlined function: it takes `in` and gives `out`, whatever the operator */
     gcost_values captures; /* outer values that its blocks read */
-    bool unpacks;          /* a list that the operator returns is spread over `out` */
+    uint32_t attribute_count;
+    bool unpacks; /* a list that the operator returns is spread over `out` */
 } gcost_call;
 
 /* The main graph, a branch or a body. Calls come after those that they read from, and may read any
@@ -152,6 +152,7 @@ struct gcost_model {
     GCOST_LIST(gcost_scope *) scopes; /* the root first; a parent before its children */
     size_t value_count, call_count;
     gcost_map operator_index, scope_index;
+    gcost_interner shapes;
 };
 
 static inline const gcost_format_info *gcost_format_of(const gcost_model *model)

@@ -3,6 +3,8 @@
 #include <inttypes.h>
 #include <stdio.h>
 
+const gcost_shape gcost_scalar_shape = {0};
+
 gcost_shape gcost_shape_of_rank(int64_t rank)
 {
     if (rank > GCOST_MAX_RANK)

@@ -13,6 +13,8 @@ typedef struct {
     gcost_dim dim[GCOST_MAX_RANK];
 } gcost_shape;
 
+extern const gcost_shape gcost_scalar_shape;
+
 /* A shape from its dimensions: GCOST_SHAPE(batch, gcost_exact(3)). */
 #define GCOST_SHAPE(...)                                                                           \
     ((gcost_shape){.rank = sizeof((gcost_dim[]){__VA_ARGS__}) / sizeof(gcost_dim),                 \

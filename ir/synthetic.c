@@ -133,7 +133,7 @@ static int64_t index_range(const gcost_graph *graph, const gcost_tensor *input)
         if (!node->work_count || node->work[0].kind != GCOST_WORK_GATHER || node->in_count < 2 ||
             !node->in[0] || !node->in[1] || source_of(node->in[1]) != input)
             continue;
-        const gcost_shape *table = &node->in[0]->shape;
+        const gcost_shape *table = node->in[0]->shape;
         range = range ? range : table->rank > 0 ? MOST_INDICES : 1;
         for (int axis = 0; axis < table->rank; axis++) {
             const gcost_dim rows = table->dim[axis];
@@ -150,7 +150,7 @@ static int64_t index_range(const gcost_graph *graph, const gcost_tensor *input)
 void gcost_fill_input(void *data, const gcost_graph *graph, const gcost_tensor *input)
 {
     const gcost_dtype dtype = input->dtype;
-    const int64_t count = gcost_shape_elements(&input->shape).size;
+    const int64_t count = gcost_shape_elements(input->shape).size;
     const bool given = gcost_scalar_is_exact(gcost_value_at(input, 0));
     if (!given && takes_random_values(dtype)) {
         fill_random(data, (size_t)gcost_dtype_bytes(dtype, gcost_exact(count)).size, dtype, 1, true,
@@ -175,7 +175,7 @@ gcost_status gcost_check_input(const gcost_tensor *input, gcost_error *err)
     if (!input->dtype)
         return gcost_fail(err, GCOST_BAD_OPTION, "give the type of input '%s' with --dtype",
                           input->name);
-    if (gcost_shape_open_axes(&input->shape) != 0)
+    if (gcost_shape_open_axes(input->shape) != 0)
         return gcost_fail(err, GCOST_BAD_OPTION, "give the shape of input '%s' with --shape",
                           input->name);
     return GCOST_OK;

@@ -14,7 +14,7 @@ gcost_scalar gcost_value_at(const gcost_tensor *tensor, int64_t index)
 {
     if (!tensor || !tensor->values || index < 0)
         return (gcost_scalar){0};
-    const gcost_dim count = gcost_shape_elements(&tensor->shape);
+    const gcost_dim count = gcost_shape_elements(tensor->shape);
     if (gcost_is_known(count) && index >= count.size)
         return (gcost_scalar){0};
     if (tensor->form == GCOST_FILL)
@@ -28,7 +28,7 @@ gcost_dim gcost_elements(const gcost_tensor *tensor)
 {
     if (!tensor || tensor->kind != GCOST_TENSOR)
         return gcost_exact(0);
-    return gcost_shape_elements(&tensor->shape);
+    return gcost_shape_elements(tensor->shape);
 }
 
 gcost_dim gcost_bytes(const gcost_tensor *tensor)

@@ -42,20 +42,24 @@ typedef struct {
 
 typedef struct gcost_tensor gcost_tensor;
 struct gcost_tensor {
-    const char *name; /* "" for a literal or a list's item */
-    gcost_kind kind;
-    gcost_dtype dtype;
-    gcost_shape shape;
+    const char *name;         /* "" for a literal or a list's item */
+    const gcost_shape *shape; /* never NULL; tensors of one shape may share it */
+    gcost_kind kind : 8;
+    gcost_dtype dtype : 8;
+    gcost_value_form form : 8; /* of `values` */
+    unsigned origin : 8;
+    int readers; /* live nodes that read it, plus one if the model returns it */
 
     const gcost_scalar *values; /* NULL if nothing is known of them */
-    gcost_value_form form;
-    const char *text; /* GCOST_TEXT, or a string tensor of one element */
+    const char *text;           /* GCOST_TEXT, or a string tensor of one element */
 
     /* GCOST_SEQUENCE. With an exact length, one item each; otherwise at most one, typical of all.
      */
     gcost_tensor **items;
-    size_t item_count;
     gcost_dim length;
+    uint32_t item_count;
+
+    uint32_t id; /* its place in the graph's list of tensors */
 
     const int64_t *strides; /* in elements; NULL if contiguous, or if the shape is not exact */
     gcost_tensor *base;     /* the owner of the storage, if this is a view; never itself a view */
@@ -63,12 +67,8 @@ struct gcost_tensor {
     const gcost_sparsity *sparse;     /* NULL if it is dense */
     const gcost_block_format *format; /* of a storage whose elements are quantized in blocks */
 
-    /* The resolver fills in the rest. */
     struct gcost_node *producer;       /* NULL for inputs, literals and stored tensors */
     const struct gcost_stored *stored; /* where the file holds it */
-    size_t id;                         /* its place in the graph's list of tensors */
-    unsigned origin;
-    int readers; /* live nodes that read it, plus one if the model returns it */
 };
 
 /* Element `index`; unknown if it is not known, or if `tensor` is NULL. */

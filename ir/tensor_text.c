@@ -15,7 +15,7 @@ const char *gcost_tensor_form_text(gcost_arena *arena, const gcost_tensor *tenso
         return "sequence";
     if (tensor->kind == GCOST_NONE || tensor->kind == GCOST_TEXT)
         return tensor->kind == GCOST_NONE ? "none" : "text";
-    return gcost_arena_string(arena, gcost_shape_text(&tensor->shape).text);
+    return gcost_arena_string(arena, gcost_shape_text(tensor->shape).text);
 }
 
 const char *gcost_tensors_text(gcost_arena *arena, const gcost_tensors *tensors)

@@ -36,7 +36,7 @@ gcost_dim gcost_list_length(const gcost_tensor *list)
 {
     if (!list || list->kind == GCOST_NONE)
         return gcost_exact(0);
-    return list->kind == GCOST_SEQUENCE ? list->length : gcost_shape_elements(&list->shape);
+    return list->kind == GCOST_SEQUENCE ? list->length : gcost_shape_elements(list->shape);
 }
 
 gcost_scalar gcost_list_at(const gcost_tensor *list, int64_t index)

@@ -106,9 +106,9 @@ gcost_status gcost_einsum_shape(gcost_node *node, const char *equation,
     bool fits = count > 0;
     for (size_t i = 0; fits && i < count; i++) {
         fits = operands[i] && (i == 0 || *text++ == ',') &&
-               read_term(&text, operands[i]->shape.rank, 0, &labels);
+               read_term(&text, operands[i]->shape->rank, 0, &labels);
         if (fits)
-            GCOST_TRY(add_operand(&sum, uses, &labels, &operands[i]->shape, err));
+            GCOST_TRY(add_operand(&sum, uses, &labels, operands[i]->shape, err));
     }
     int ellipsis = 0;
     while (ellipsis < GCOST_MAX_RANK && uses[LETTERS + ellipsis])
@@ -127,7 +127,7 @@ gcost_status gcost_einsum_shape(gcost_node *node, const char *equation,
     }
     if (!fits || *text)
         return gcost_bad_model(err, "the equation '%s' does not fit its operands", equation);
-    node->out[0]->shape = shape;
+    *gcost_edit_shape(node->out[0]) = shape;
     return gcost_keep_geometry(node, &sum, sizeof sum, err);
 }
 

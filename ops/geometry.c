@@ -89,7 +89,7 @@ static bool fixes_batch(const gcost_node *node, const gcost_tensor *in, const gc
     const gcost_tensor *target = gcost_input(node, 1);
     return resolver->stated_batch && (in->origin & GCOST_FROM_DATA) && target &&
            gcost_is_constant(target) &&
-           gcost_dim_is(gcost_dim_at(&in->shape, 0), resolver->graph->batch) &&
+           gcost_dim_is(gcost_dim_at(in->shape, 0), resolver->graph->batch) &&
            gcost_dim_is(gcost_dim_at(out, 0), resolver->stated_batch);
 }
 
@@ -101,10 +101,10 @@ gcost_status gcost_reshape(const gcost_node *node, const gcost_tensor *in, const
     int open = -1, inexact = 0, last_inexact = -1;
     for (int i = 0; i < shape.rank; i++) {
         if (zero_copies && gcost_dim_is(shape.dim[i], 0)) {
-            if (in->shape.rank != GCOST_NO_RANK && i >= in->shape.rank)
+            if (in->shape->rank != GCOST_NO_RANK && i >= in->shape->rank)
                 return gcost_bad_model(err, "the target copies axis %d, which %s lacks", i,
-                                       gcost_shape_text(&in->shape).text);
-            shape.dim[i] = gcost_dim_at(&in->shape, i);
+                                       gcost_shape_text(in->shape).text);
+            shape.dim[i] = gcost_dim_at(in->shape, i);
         } else if (gcost_dim_is(shape.dim[i], -1) && open < 0) {
             open = i;
         } else if (gcost_is_exact(shape.dim[i]) && shape.dim[i].size < 0) {
@@ -117,15 +117,15 @@ gcost_status gcost_reshape(const gcost_node *node, const gcost_tensor *in, const
         }
     }
     if (open >= 0)
-        shape.dim[open] = infer_axis(in->shape, &shape, open);
+        shape.dim[open] = infer_axis(*in->shape, &shape, open);
     else if (inexact == 1)
         shape.dim[last_inexact] =
-            gcost_surer(shape.dim[last_inexact], infer_axis(in->shape, &shape, last_inexact));
+            gcost_surer(shape.dim[last_inexact], infer_axis(*in->shape, &shape, last_inexact));
 
     const bool fixed = fixes_batch(node, in, &shape);
-    if (!shape.too_deep && (fixed || gcost_dims_conflict(gcost_shape_elements(&in->shape),
+    if (!shape.too_deep && (fixed || gcost_dims_conflict(gcost_shape_elements(in->shape),
                                                          gcost_shape_elements(&shape))))
-        return gcost_bad_model(err, "cannot reshape %s to %s%s", gcost_shape_text(&in->shape).text,
+        return gcost_bad_model(err, "cannot reshape %s to %s%s", gcost_shape_text(in->shape).text,
                                gcost_shape_text(&written).text,
                                fixed ? ", a constant that fixes the batch" : "");
     *out = shape;
@@ -191,11 +191,11 @@ gcost_status gcost_concat_shape(gcost_tensor *const *parts, size_t count, int64_
     for (size_t i = 0; i < count; i++)
         if (!parts[i])
             return gcost_bad_model(err, "input %zu is missing", i);
-    gcost_shape shape = parts[0]->shape;
+    gcost_shape shape = *parts[0]->shape;
     int along = 0;
     GCOST_TRY(gcost_axis(axis, shape.rank, &along, err));
     for (size_t i = 1; i < count; i++) {
-        const gcost_shape *part = &parts[i]->shape;
+        const gcost_shape *part = parts[i]->shape;
         bool fits = part->rank == shape.rank;
         for (int d = 0; fits && d < shape.rank; d++) {
             fits = d == along || !gcost_dims_conflict(shape.dim[d], part->dim[d]);
@@ -203,7 +203,7 @@ gcost_status gcost_concat_shape(gcost_tensor *const *parts, size_t count, int64_
         }
         if (!fits)
             return gcost_bad_model(err, "cannot join %s and %s along axis %d",
-                                   gcost_shape_text(&parts[0]->shape).text,
+                                   gcost_shape_text(parts[0]->shape).text,
                                    gcost_shape_text(part).text, along);
     }
     *out = shape;

@@ -8,9 +8,9 @@ gcost_dim gcost_read_elements(const gcost_tensor *tensor)
     if (!tensor->strides)
         return gcost_elements(tensor);
     gcost_dim count = gcost_exact(1);
-    for (int i = 0; i < tensor->shape.rank; i++)
-        if (tensor->strides[i] != 0 || gcost_dim_is(tensor->shape.dim[i], 0))
-            count = gcost_mul(count, tensor->shape.dim[i]);
+    for (int i = 0; i < tensor->shape->rank; i++)
+        if (tensor->strides[i] != 0 || gcost_dim_is(tensor->shape->dim[i], 0))
+            count = gcost_mul(count, tensor->shape->dim[i]);
     return count;
 }
 

@@ -25,7 +25,8 @@ gcost_tensor *gcost_output(gcost_node *node, size_t index)
     if (index < node->out_count)
         return node->out[index];
     gcost_tracked *spare = &node->resolver->spare_output;
-    *spare = (gcost_tracked){.tensor = {.name = "", .shape.rank = GCOST_NO_RANK}};
+    node->resolver->spare_shape = gcost_shape_of_rank(GCOST_NO_RANK);
+    *spare = (gcost_tracked){.tensor = {.name = "", .shape = &node->resolver->spare_shape}};
     return &spare->tensor;
 }
 
@@ -39,7 +40,7 @@ gcost_status gcost_same_shape(gcost_node *node, gcost_error *err)
     const gcost_tensor *in = gcost_input(node, 0);
     if (!in)
         return gcost_bad_model(err, "has no input");
-    gcost_set_type(node->out[0], in->dtype, &in->shape);
+    gcost_set_type(node->out[0], in->dtype, in->shape);
     return GCOST_OK;
 }
 
@@ -56,7 +57,9 @@ void gcost_forward(gcost_tensor *out, gcost_tensor *in)
     if (!in)
         return;
     const gcost_tensor own = *out;
+    *gcost_edit_shape(out) = *in->shape;
     *out = *in;
+    out->shape = own.shape;
     out->name = own.name;
     out->producer = own.producer;
     out->stored = NULL;
@@ -79,7 +82,7 @@ static gcost_status begin_list(gcost_tensor *out, int64_t count, gcost_error *er
                           "makes a list of %" PRId64 " items; the limit is %d", count,
                           GCOST_MAX_SEQUENCE_LENGTH);
     out->kind = GCOST_SEQUENCE;
-    out->shape = (gcost_shape){0};
+    *gcost_edit_shape(out) = (gcost_shape){0};
     out->length = gcost_exact(count);
     return GCOST_OK;
 }
@@ -87,7 +90,7 @@ static gcost_status begin_list(gcost_tensor *out, int64_t count, gcost_error *er
 gcost_status gcost_set_list(gcost_node *node, gcost_tensor *out, int64_t count, gcost_error *err)
 {
     GCOST_TRY(begin_list(out, count, err));
-    GCOST_TRY(gcost_spend(node->resolver, (size_t)count, sizeof(gcost_tracked), err));
+    GCOST_TRY(gcost_spend(node->resolver, (size_t)count, GCOST_TENSOR_BYTES, err));
     out->items = gcost_new_array(node->resolver->arena, gcost_tensor *, (size_t)count);
     out->item_count = 0;
     while (out->items && out->item_count < (size_t)count) {
@@ -178,7 +181,7 @@ gcost_status gcost_need_rank(const gcost_tensor *tensor, int least, int most, co
 {
     if (!tensor)
         return gcost_bad_model(err, "%s is missing", what);
-    const gcost_shape *shape = &tensor->shape;
+    const gcost_shape *shape = tensor->shape;
     if (shape->rank >= least && shape->rank <= most)
         return GCOST_OK;
     gcost_error_set(err, "%s has shape %s, but needs rank %d", what, gcost_shape_text(shape).text,

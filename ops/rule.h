@@ -69,10 +69,17 @@ gcost_tensor *gcost_argument(const gcost_node *node, int position, const char *k
 gcost_tensor *gcost_output(gcost_node *node, size_t index);
 bool gcost_has_output(const gcost_node *node, size_t index);
 
+/* The shape of a result of the node being resolved, to be written. Once the node is done, its
+ * results share their shapes with equal ones, which never change. */
+static inline gcost_shape *gcost_edit_shape(gcost_tensor *out)
+{
+    return (gcost_shape *)out->shape;
+}
+
 static inline void gcost_set_type(gcost_tensor *out, gcost_dtype dtype, const gcost_shape *shape)
 {
     out->dtype = dtype;
-    out->shape = *shape;
+    *gcost_edit_shape(out) = *shape;
 }
 
 /* The stock shape rule: output 0 has the type and shape of input 0. */

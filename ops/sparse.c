@@ -5,7 +5,7 @@
 /* With PyTorch's usual int64 indices. Blocks of unknown size take no more than coordinates. */
 static gcost_dim stored_bytes(const gcost_tensor *tensor, const gcost_sparsity *held)
 {
-    const gcost_shape *shape = &tensor->shape;
+    const gcost_shape *shape = tensor->shape;
     const gcost_dim batch = gcost_shape_product(shape, 0, shape->rank - 2);
     const gcost_dim lines = gcost_dim_at(shape, held->layout == GCOST_CSC ? -1 : -2);
     const gcost_dim indices = held->layout == GCOST_COO
@@ -22,7 +22,7 @@ const gcost_sparsity *gcost_sparsity_of(gcost_arena *arena, const gcost_tensor *
     if (!gcost_is_known(known.values))
         known.values = gcost_at_most(gcost_elements(tensor));
     if (!gcost_is_known(known.bytes))
-        known.bytes = tensor->shape.rank < 0 ? gcost_unknown() : stored_bytes(tensor, &known);
+        known.bytes = tensor->shape->rank < 0 ? gcost_unknown() : stored_bytes(tensor, &known);
     return gcost_arena_copy(arena, &known, 1, sizeof known);
 }
 
@@ -60,7 +60,7 @@ static operands survey(const gcost_node *node, size_t from)
             const gcost_tensor *item = j ? in->items[j - 1] : in;
             found.first = !found.first && item->sparse ? item : found.first;
             found.sparse += item->sparse != NULL;
-            found.dense += !item->sparse && item->kind == GCOST_TENSOR && item->shape.rank != 0;
+            found.dense += !item->sparse && item->kind == GCOST_TENSOR && item->shape->rank != 0;
         }
         if (!node->work_count) /* a view has one operand that matters */
             break;
@@ -148,7 +148,7 @@ static void describe_result(gcost_node *node, const operands *in)
         known =
             node->resolver->resized ? (gcost_sparsity){declared->sparse.layout} : declared->sparse;
     else if (in->sparse && format->keeps_sparsity && !(node->rules->flags & GCOST_DENSE_RESULT) &&
-             !(in->dense && (node->rules->flags & GCOST_CONTRACTS)) && out->shape.rank != 0)
+             !(in->dense && (node->rules->flags & GCOST_CONTRACTS)) && out->shape->rank != 0)
         known.layout = in->first->sparse->layout;
     if (!known.layout || out->kind != GCOST_TENSOR ||
         (out->sparse && !gcost_is_exact(known.values)))

@@ -14,28 +14,28 @@ enum {
 static bool is_fill(const gcost_tensor *tensor)
 {
     return tensor && tensor->values &&
-           (tensor->form == GCOST_FILL || gcost_dim_is(gcost_shape_elements(&tensor->shape), 1));
+           (tensor->form == GCOST_FILL || gcost_dim_is(gcost_shape_elements(tensor->shape), 1));
 }
 
 static bool has_values(const gcost_tensor *tensor)
 {
-    return tensor && tensor->values && gcost_shape_certainty(&tensor->shape) == GCOST_EXACT;
+    return tensor && tensor->values && gcost_shape_certainty(tensor->shape) == GCOST_EXACT;
 }
 
 static bool is_shape_sized(const gcost_tensor *tensor)
 {
-    const gcost_dim count = gcost_shape_elements(&tensor->shape);
+    const gcost_dim count = gcost_shape_elements(tensor->shape);
     return gcost_is_exact(count) && count.size <= SHAPE_SIZED;
 }
 
 gcost_scalar *gcost_new_values(gcost_node *node, gcost_tensor *out, int64_t *count)
 {
     gcost_resolver *resolver = node->resolver;
-    const gcost_dim elements = gcost_shape_elements(&out->shape);
+    const gcost_dim elements = gcost_shape_elements(out->shape);
     const int64_t most =
         resolver->tracked_values < MAX_TRACKED_VALUES ? GCOST_MAX_VALUES : SHAPE_SIZED;
     gcost_scalar *values = NULL;
-    if (gcost_shape_certainty(&out->shape) == GCOST_EXACT && gcost_is_exact(elements) &&
+    if (gcost_shape_certainty(out->shape) == GCOST_EXACT && gcost_is_exact(elements) &&
         elements.size >= 0 && elements.size <= most &&
         gcost_spend_on_values(resolver, out, NULL) == GCOST_OK) /* else the resolver reports it */
         values = gcost_new_array(resolver->arena, gcost_scalar, (size_t)elements.size);
@@ -69,7 +69,7 @@ void gcost_same_values(gcost_node *node)
         return;
     out->text = in->text;
     if (in->form != GCOST_DENSE ||
-        gcost_dims_equal(gcost_shape_elements(&in->shape), gcost_shape_elements(&out->shape))) {
+        gcost_dims_equal(gcost_shape_elements(in->shape), gcost_shape_elements(out->shape))) {
         out->values = in->values;
         out->form = in->form;
     }
@@ -88,9 +88,9 @@ void gcost_strided_values(gcost_node *node, gcost_tensor *out, const gcost_tenso
         /* Unsigned: a step past the end of its axis may wrap, but is then multiplied by 0. */
         uint64_t index = (uint64_t)offset;
         int64_t rest = i;
-        for (int axis = out->shape.rank - 1; axis >= 0; axis--) {
-            index += (uint64_t)(rest % out->shape.dim[axis].size) * (uint64_t)steps[axis];
-            rest /= out->shape.dim[axis].size;
+        for (int axis = out->shape->rank - 1; axis >= 0; axis--) {
+            index += (uint64_t)(rest % out->shape->dim[axis].size) * (uint64_t)steps[axis];
+            rest /= out->shape->dim[axis].size;
         }
         values[i] = gcost_value_at(in, (int64_t)index);
     }
@@ -104,9 +104,9 @@ static gcost_scalar repeated_at(const gcost_tensor *in, const gcost_shape *shape
     if (!has_values(in))
         return (gcost_scalar){0};
     int64_t from = 0, stride = 1;
-    for (int back = 1; back <= in->shape.rank && back <= shape->rank; back++) {
+    for (int back = 1; back <= in->shape->rank && back <= shape->rank; back++) {
         const int64_t size = shape->dim[shape->rank - back].size;
-        const int64_t own = in->shape.dim[in->shape.rank - back].size;
+        const int64_t own = in->shape->dim[in->shape->rank - back].size;
         if (own <= 0)
             return (gcost_scalar){0};
         from += index % size % own * stride;
@@ -120,15 +120,15 @@ void gcost_repeat_values(gcost_node *node, gcost_tensor *out, const gcost_tensor
 {
     if (is_fill(in)) {
         gcost_fill_values(node, out, in->values[0]);
-    } else if (has_values(in) && gcost_dims_equal(gcost_shape_elements(&in->shape),
-                                                  gcost_shape_elements(&out->shape))) {
+    } else if (has_values(in) && gcost_dims_equal(gcost_shape_elements(in->shape),
+                                                  gcost_shape_elements(out->shape))) {
         out->values = in->values;
         out->form = in->form;
     } else if (has_values(in)) {
         int64_t count = 0;
         gcost_scalar *values = gcost_new_values(node, out, &count);
         for (int64_t i = 0; i < count; i++)
-            values[i] = repeated_at(in, &out->shape, i);
+            values[i] = repeated_at(in, out->shape, i);
     }
 }
 
@@ -142,10 +142,10 @@ void gcost_concat_values(gcost_node *node, gcost_tensor *out, gcost_tensor *cons
         return;
     int64_t total = 0, column = 0;
     gcost_scalar *values = gcost_new_values(node, out, &total);
-    const int64_t rows = total ? gcost_shape_product(&out->shape, 0, axis).size : 0;
+    const int64_t rows = total ? gcost_shape_product(out->shape, 0, axis).size : 0;
     for (size_t i = 0; rows && i < count; i++) {
         const int64_t width = total / rows;
-        const int64_t run = parts[i] ? gcost_shape_elements(&parts[i]->shape).size / rows : 0;
+        const int64_t run = parts[i] ? gcost_shape_elements(parts[i]->shape).size / rows : 0;
         for (int64_t j = 0; j < run && column < width; j++, column++)
             for (int64_t row = 0; row < rows; row++)
                 values[row * width + column] =
@@ -165,9 +165,9 @@ void gcost_take_values(gcost_node *node, gcost_tensor *out, const gcost_tensor *
         has_values(data) && has_values(indices) ? gcost_new_values(node, out, &count) : NULL;
     if (!count)
         return;
-    const int64_t size = gcost_dim_at(&data->shape, axis).size;
-    const int64_t inner = gcost_shape_product(&data->shape, axis + 1, data->shape.rank).size;
-    const int64_t picks = gcost_shape_elements(&indices->shape).size;
+    const int64_t size = gcost_dim_at(data->shape, axis).size;
+    const int64_t inner = gcost_shape_product(data->shape, axis + 1, data->shape->rank).size;
+    const int64_t picks = gcost_shape_elements(indices->shape).size;
     for (int64_t i = 0; i < count && inner > 0 && picks > 0; i++) {
         const gcost_dim pick = gcost_as_dim(gcost_value_at(indices, i / inner % picks));
         if (gcost_is_exact(pick) && pick.size >= -size && pick.size < size) {
@@ -185,7 +185,7 @@ static bool map_ramp(gcost_node *node, gcost_tensor *out, gcost_function functio
     const bool shifts = (function == GCOST_FN_ADD || function == GCOST_FN_SUB) && is_fill(b);
     if (!a->values || a->form != GCOST_RAMP || a->values[0].is_real || out->dtype != GCOST_INT64 ||
         !(shifts || function == GCOST_FN_CAST) ||
-        !gcost_dims_equal(gcost_shape_elements(&a->shape), gcost_shape_elements(&out->shape)))
+        !gcost_dims_equal(gcost_shape_elements(a->shape), gcost_shape_elements(out->shape)))
         return false;
     const gcost_scalar shift = shifts ? b->values[0] : (gcost_scalar){0};
     gcost_ramp_values(node, out, gcost_apply(function, a->values[0], shift, out->dtype),
@@ -215,8 +215,8 @@ void gcost_map_values(gcost_node *node, gcost_tensor *out, gcost_function functi
     int64_t count = 0;
     gcost_scalar *values = gcost_new_values(node, out, &count);
     for (int64_t i = 0; i < count; i++)
-        values[i] = gcost_apply(function, repeated_at(&left, &out->shape, i),
-                                repeated_at(b, &out->shape, i), out->dtype);
+        values[i] = gcost_apply(function, repeated_at(&left, out->shape, i),
+                                repeated_at(b, out->shape, i), out->dtype);
 }
 
 void gcost_where_values(gcost_node *node, gcost_tensor *out, const gcost_tensor *condition,
@@ -230,9 +230,9 @@ void gcost_where_values(gcost_node *node, gcost_tensor *out, const gcost_tensor 
     int64_t count = 0;
     gcost_scalar *values = gcost_new_values(node, out, &count);
     for (int64_t i = 0; i < count; i++)
-        values[i] = gcost_scalar_cast(gcost_choose(repeated_at(condition, &out->shape, i),
-                                                   repeated_at(a, &out->shape, i),
-                                                   repeated_at(b, &out->shape, i)),
+        values[i] = gcost_scalar_cast(gcost_choose(repeated_at(condition, out->shape, i),
+                                                   repeated_at(a, out->shape, i),
+                                                   repeated_at(b, out->shape, i)),
                                       out->dtype);
 }
 
@@ -263,13 +263,13 @@ void gcost_reduce_values(gcost_node *node, gcost_tensor *out, gcost_function fun
 {
     if (function == GCOST_FN_NONE || !has_values(in))
         return;
-    const int64_t elements = gcost_shape_elements(&in->shape).size;
+    const int64_t elements = gcost_shape_elements(in->shape).size;
     if (elements == 0) {
         if (function == GCOST_FN_ADD || function == GCOST_FN_MUL)
             gcost_fill_values(node, out, gcost_integer(function == GCOST_FN_MUL));
         return;
     }
-    if (reduce_compact(node, out, function, in, gcost_rows_along(&in->shape, axes)) ||
+    if (reduce_compact(node, out, function, in, gcost_rows_along(in->shape, axes)) ||
         elements > GCOST_MAX_VALUES)
         return;
     int64_t count = 0;
@@ -277,8 +277,8 @@ void gcost_reduce_values(gcost_node *node, gcost_tensor *out, gcost_function fun
     for (int64_t i = 0; count && i < elements; i++) {
         int64_t row = 0, stride = 1, rest = i;
         bool first = true;
-        for (int axis = in->shape.rank - 1; axis >= 0; axis--) {
-            const int64_t size = in->shape.dim[axis].size, place = rest % size;
+        for (int axis = in->shape->rank - 1; axis >= 0; axis--) {
+            const int64_t size = in->shape->dim[axis].size, place = rest % size;
             rest /= size;
             if (axes >> axis & 1) {
                 first = first && place == 0;
@@ -299,8 +299,8 @@ void gcost_scan_values(gcost_node *node, gcost_tensor *out, gcost_function funct
     int64_t count = 0;
     gcost_scalar *values =
         function != GCOST_FN_NONE && has_values(in) ? gcost_new_values(node, out, &count) : NULL;
-    const int64_t size = gcost_dim_at(&out->shape, axis).size;
-    const int64_t inner = gcost_shape_product(&out->shape, axis + 1, out->shape.rank).size;
+    const int64_t size = gcost_dim_at(out->shape, axis).size;
+    const int64_t inner = gcost_shape_product(out->shape, axis + 1, out->shape->rank).size;
     for (int64_t i = 0; i < count; i++) {
         values[i] = gcost_scalar_cast(gcost_value_at(in, i), out->dtype);
         if (size > 0 && i / inner % size)
@@ -310,7 +310,7 @@ void gcost_scan_values(gcost_node *node, gcost_tensor *out, gcost_function funct
 
 gcost_dim gcost_count_nonzero(const gcost_tensor *tensor)
 {
-    const gcost_dim elements = gcost_shape_elements(&tensor->shape);
+    const gcost_dim elements = gcost_shape_elements(tensor->shape);
     if (is_fill(tensor) && gcost_scalar_is_exact(tensor->values[0]))
         return gcost_as_real(tensor->values[0]) != 0 ? elements : gcost_exact(0);
     if (!has_values(tensor) || elements.size > GCOST_MAX_VALUES)

@@ -111,7 +111,7 @@ gcost_status gcost_window_finish(gcost_node *node, gcost_window *window, gcost_p
                                  gcost_error *err)
 {
     gcost_shape shape = {0};
-    if (node->in[0]->shape.rank != window->axes + 1)
+    if (node->in[0]->shape->rank != window->axes + 1)
         gcost_shape_append(&shape, window->batch);
     if (!window->channels_last)
         gcost_shape_append(&shape, window->out_channels);
@@ -121,6 +121,6 @@ gcost_status gcost_window_finish(gcost_node *node, gcost_window *window, gcost_p
     }
     if (window->channels_last)
         gcost_shape_append(&shape, window->out_channels);
-    node->out[0]->shape = shape;
+    *gcost_edit_shape(node->out[0]) = shape;
     return gcost_keep_geometry(node, window, sizeof *window, err);
 }

@@ -39,9 +39,11 @@ static json_t *nodes_json(node_list list);
 static json_t *node_json(const gcost_summary *summary, const gcost_node *node, bool picture)
 {
     const gcost_call *call = node->call;
-    gcost_costs costs = summary->nodes[node->id];
-    for (size_t i = node->first_descendant; i < node->id; i++)
-        gcost_costs_add(&costs, &summary->nodes[i]);
+    gcost_costs costs = gcost_node_costs(summary, node->id);
+    for (size_t i = node->first_descendant; i < node->id; i++) {
+        const gcost_costs child = gcost_node_costs(summary, i);
+        gcost_costs_add(&costs, &child);
+    }
 
     json_t *object = json_object(), *inputs = json_array(), *outputs = json_array();
     gcost_json_set(&object, "name", gcost_json_text(call->name));

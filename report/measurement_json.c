@@ -25,7 +25,8 @@ static json_t *kernel_json(const gcost_summary *summary, const gcost_compared_ro
     const gcost_graph *graph = summary->graph;
     gcost_figure macs = {0};
     for (size_t i = 0; i < kernel->nodes.count; i++)
-        (void)gcost_figure_add(&macs, summary->nodes[kernel->nodes.at[i]].of[GCOST_MACS]);
+        (void)gcost_figure_add(&macs,
+                               gcost_node_costs(summary, kernel->nodes.at[i]).of[GCOST_MACS]);
     const char *scope =
         kernel->nodes.count ? graph->nodes.at[kernel->nodes.at[0]]->call->scope->path : NULL;
     return json_pack("{so so so so so so so so}", "name", gcost_json_text(row->name), "op",

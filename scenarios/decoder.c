@@ -123,9 +123,9 @@ typedef struct {
 /* Whether `tensor` could be that cache at another length. */
 static bool is_like(const gcost_tensor *tensor, const cache *from)
 {
-    bool like = from && tensor->kind == GCOST_TENSOR && tensor->shape.rank == from->shape->rank;
+    bool like = from && tensor->kind == GCOST_TENSOR && tensor->shape->rank == from->shape->rank;
     for (int i = 0; like && i < from->shape->rank; i++)
-        like = i == from->axis || gcost_dims_equal(tensor->shape.dim[i], from->shape->dim[i]);
+        like = i == from->axis || gcost_dims_equal(tensor->shape->dim[i], from->shape->dim[i]);
     return like;
 }
 
@@ -159,7 +159,7 @@ const int64_t *gcost_find_windows(const gcost_graph *call, int64_t tokens, gcost
     for (size_t i = 0; i < inputs->count; i++) {
         if (role_of(inputs->at[i]) != CACHE)
             continue;
-        all[i] = (cache){i, cache_axis(inputs->at[i]->declared), &call->inputs.at[i]->shape};
+        all[i] = (cache){i, cache_axis(inputs->at[i]->declared), call->inputs.at[i]->shape};
         caches[call->inputs.at[i]->id] = &all[i];
     }
     for (size_t i = 0; i < call->nodes.count; i++)
@@ -168,8 +168,8 @@ const int64_t *gcost_find_windows(const gcost_graph *call, int64_t tokens, gcost
         const gcost_tensor *out = call->outputs.at[i];
         /* A branch hands back what its own nodes made. */
         const cache *from = caches[out->id] || !out->base ? caches[out->id] : caches[out->base->id];
-        if (is_like(out, from) && out->shape.dim[from->axis].size > returned[from->input])
-            returned[from->input] = out->shape.dim[from->axis].size;
+        if (is_like(out, from) && out->shape->dim[from->axis].size > returned[from->input])
+            returned[from->input] = out->shape->dim[from->axis].size;
     }
     /* A cache that comes back with fewer tokens slides, unless it has only the new one. */
     bool slides = false;
@@ -193,7 +193,7 @@ double gcost_cache_bytes(const gcost_estimate *step, int64_t tokens, const int64
             bytes += gcost_bytes_on(&step->target, held);
         else if (part == CACHE)
             bytes += gcost_bytes_on(&step->target, held) /
-                     (double)held->shape.dim[cache_axis(inputs->at[i]->declared)].size *
+                     (double)held->shape->dim[cache_axis(inputs->at[i]->declared)].size *
                      (double)kept_tokens(windows, i, tokens);
     }
     return bytes;

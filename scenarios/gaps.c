@@ -51,7 +51,7 @@ static const char *remedy(const gcost_gap *gap, gcost_arena *arena)
     for (size_t i = 0; gap->kind == GCOST_GAP_LENGTH && i < gap->node->out_count; i++) {
         const gcost_tensor *out = gap->node->out[i];
         if (out->name == gap->tensor && out->kind == GCOST_TENSOR &&
-            gcost_shape_open_axes(&out->shape) != 1)
+            gcost_shape_open_axes(out->shape) != 1)
             tail = "=AxBx...";
     }
     return gcost_arena_printf(

@@ -19,7 +19,7 @@ static const gcost_tensor **counterparts(const gcost_model *model, const gcost_g
         if (!tensor && inputs->count == other->inputs.count)
             tensor = other->inputs.at[i];
         if (tensor && tensor->kind == GCOST_TENSOR &&
-            gcost_shape_certainty(&tensor->shape) == GCOST_EXACT)
+            gcost_shape_certainty(tensor->shape) == GCOST_EXACT)
             found[i] = tensor;
     }
     return found;
@@ -57,7 +57,7 @@ static gcost_bindings following(const gcost_model *model, const gcost_bindings *
         const gcost_declared *declared = input->declared;
         if (!led[i])
             continue;
-        const gcost_shape *shape = &led[i]->shape;
+        const gcost_shape *shape = led[i]->shape;
         if ((!declared || !declared->dtype) && led[i]->dtype && !given->dtypes.count)
             (void)gcost_push(arena, &like.dtypes, (gcost_given_dtype){input->name, led[i]->dtype});
         if ((!declared || declared->rank == GCOST_NO_RANK) &&
@@ -119,12 +119,12 @@ bool gcost_enlarge_inputs(const gcost_bindings *bindings, const gcost_graph *oth
     const gcost_tensor **led = counterparts(model, other, arena);
     gcost_bindings larger = gcost_with_own_dims(bindings, arena);
     for (size_t i = 0; led && i < graph->inputs.count; i++) {
-        const gcost_shape *own = &graph->inputs.at[i]->shape;
-        for (int axis = 0; led[i] && led[i]->shape.rank == own->rank && axis < own->rank; axis++)
-            if (led[i]->shape.dim[axis].size > own->dim[axis].size &&
+        const gcost_shape *own = graph->inputs.at[i]->shape;
+        for (int axis = 0; led[i] && led[i]->shape->rank == own->rank && axis < own->rank; axis++)
+            if (led[i]->shape->dim[axis].size > own->dim[axis].size &&
                 (every_axis || gcost_is_example_axis(model, i, axis)) &&
                 !gcost_gives_axis(bindings, model, i, axis, arena))
-                set_axis(&larger, model->main.inputs.at[i], axis, led[i]->shape.dim[axis].size,
+                set_axis(&larger, model->main.inputs.at[i], axis, led[i]->shape->dim[axis].size,
                          arena);
     }
     return larger.dims.count == bindings->dims.count ||
@@ -135,14 +135,14 @@ bool gcost_has_smaller_input(const gcost_graph *graph, const gcost_graph *other,
 {
     const gcost_tensor **led = counterparts(graph->model, other, arena);
     for (size_t i = 0; led && i < graph->inputs.count; i++) {
-        const gcost_shape *own = &graph->inputs.at[i]->shape;
+        const gcost_shape *own = graph->inputs.at[i]->shape;
         if (!led[i])
             continue;
-        if (led[i]->shape.rank != own->rank &&
-            gcost_shape_elements(own).size < gcost_shape_elements(&led[i]->shape).size)
+        if (led[i]->shape->rank != own->rank &&
+            gcost_shape_elements(own).size < gcost_shape_elements(led[i]->shape).size)
             return true;
-        for (int axis = 0; led[i]->shape.rank == own->rank && axis < own->rank; axis++)
-            if (own->dim[axis].size < led[i]->shape.dim[axis].size)
+        for (int axis = 0; led[i]->shape->rank == own->rank && axis < own->rank; axis++)
+            if (own->dim[axis].size < led[i]->shape->dim[axis].size)
                 return true;
     }
     return false;

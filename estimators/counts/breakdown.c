@@ -85,7 +85,8 @@ gcost_status gcost_break_down(const gcost_summary *summary, gcost_grouping by, i
         gcost_row *row = &breakdown->rows.at[breakdown->row_of[i]];
         row->node = node->live || by == GCOST_BY_NODE ? node : row->node;
         row->node_count++;
-        gcost_costs_add(&row->costs, &summary->nodes[i]);
+        const gcost_costs costs = gcost_node_costs(summary, i);
+        gcost_costs_add(&row->costs, &costs);
     }
     if (by == GCOST_BY_MODULE)
         GCOST_TRY(place_weights(&groups, graph, err));

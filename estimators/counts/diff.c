@@ -88,7 +88,7 @@ static layer_list describe(const gcost_layers *side, bool same_format, gcost_are
     if (arena->failed)
         return layers;
     for (size_t i = 0; same_format && i < graph->nodes.count; i++) {
-        const gcost_figure flops = side->summary->nodes[i].of[GCOST_FLOPS];
+        const gcost_figure flops = gcost_node_costs(side->summary, i).of[GCOST_FLOPS];
         if (flops.size || flops.incomplete)
             layers.at[side->breakdown.row_of[i]].operators +=
                 hash_text(HASH_START, graph->nodes.at[i]->call->op->label);

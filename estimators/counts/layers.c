@@ -4,7 +4,8 @@
 
 static bool stands_alone(const gcost_summary *summary, const gcost_node *node)
 {
-    const gcost_figure *of = summary->nodes[node->id].of;
+    const gcost_costs costs = gcost_node_costs(summary, node->id);
+    const gcost_figure *of = costs.of;
     if (node->call->scope->parent)
         return false;
     if (of[GCOST_MACS].size || of[GCOST_MACS].incomplete || of[GCOST_PARAMETERS].size)
@@ -39,7 +40,7 @@ static gcost_status split_root(gcost_layers *layers, size_t root, gcost_arena *a
                 return gcost_out_of_memory(err);
         }
         gcost_row *row = &breakdown->rows.at[breakdown->row_of[i]];
-        const gcost_costs costs = without_weights(summary->nodes[i]);
+        const gcost_costs costs = without_weights(gcost_node_costs(summary, i));
         row->node_count++;
         gcost_costs_add(&row->costs, &costs);
     }
@@ -65,7 +66,8 @@ static gcost_status name_types(gcost_layers *layers, gcost_arena *arena, gcost_e
     for (size_t i = 0; i < graph->nodes.count; i++) {
         const gcost_call *call = graph->nodes.at[i]->call;
         const size_t row = layers->breakdown.row_of[i];
-        const gcost_figure *of = layers->summary->nodes[i].of;
+        const gcost_costs costs = gcost_node_costs(layers->summary, i);
+        const gcost_figure *of = costs.of;
         const int64_t flops =
             of[GCOST_FLOPS].size ? of[GCOST_FLOPS].size : of[GCOST_PARAMETERS].size > 0;
         if (call->scope->parent && flops > most[row] &&

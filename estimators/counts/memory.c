@@ -2,14 +2,14 @@
 
 /* A storage is held from before node `first` runs until node `last` has. */
 typedef struct {
-    gcost_dim bytes;
-    size_t first, last;
+    uint32_t first, last;
     bool held;
 } lifetime;
 
 /* What is held, or the change in it at one node. */
 typedef struct {
-    int64_t bytes, exact_bytes, bounded, unknown;
+    int64_t bytes, exact_bytes;
+    int32_t bounded, unknown;
 } load;
 
 /* Weights, and what is computed from them alone, are not activations. */
@@ -47,7 +47,7 @@ static void hold(lifetime *lives, gcost_tensor *tensor, size_t first, size_t las
         return;
     lifetime *life = &lives[storage->id];
     if (!life->held)
-        *life = (lifetime){.bytes = bytes_of(storage), .first = first, .held = true};
+        *life = (lifetime){.first = first, .held = true};
     life->last = last > life->last ? last : life->last;
 }
 
@@ -135,6 +135,7 @@ gcost_status gcost_find_memory(gcost_summary *summary, gcost_arena *arena, gcost
     lifetime *lives = gcost_new_array(arena, lifetime, graph->tensors.count);
     load *changes = gcost_new_array(arena, load, steps + 1);
     summary->live_bytes = gcost_new_array(arena, gcost_figure, steps);
+    summary->made_bytes = gcost_new_array(arena, gcost_figure, steps);
     GCOST_TRY(gcost_arena_status(arena, err));
 
     for (size_t i = 0; i < graph->inputs.count; i++)
@@ -150,17 +151,17 @@ gcost_status gcost_find_memory(gcost_summary *summary, gcost_arena *arena, gcost
         if (!lives[i].held)
             continue;
         const gcost_tensor *storage = graph->tensors.at[i];
-        const gcost_figure bytes = gcost_figure_of(lives[i].bytes);
+        const gcost_dim size = bytes_of(storage);
+        const gcost_figure bytes = gcost_figure_of(size);
         if (!gcost_figure_add(&all, bytes))
             return gcost_fail(err, GCOST_BAD_MODEL,
                               "the size of its activations overflows 64 bits");
-        change(&changes[lives[i].first], lives[i].bytes, 1);
-        change(&changes[lives[i].last + 1], lives[i].bytes, -1);
+        change(&changes[lives[i].first], size, 1);
+        change(&changes[lives[i].last + 1], size, -1);
         if (keep_greater(&summary->total[GCOST_LARGEST_ACTIVATION_BYTES], bytes))
             summary->largest = storage;
         if (storage->producer && storage->producer->id < graph->nodes.count)
-            gcost_figure_add(&summary->nodes[storage->producer->id].of[GCOST_ACTIVATION_BYTES],
-                             bytes);
+            gcost_figure_add(&summary->made_bytes[storage->producer->id], bytes);
     }
     sweep(summary, changes, steps);
     return GCOST_OK;

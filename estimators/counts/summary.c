@@ -124,37 +124,65 @@ static gcost_status add_to_totals(gcost_summary *summary, const gcost_costs *cos
     return GCOST_OK;
 }
 
-static gcost_status count_runs(const gcost_node *node, gcost_dim once, gcost_metric metric,
-                               gcost_costs *costs, gcost_error *err)
+static gcost_metric count_runs(const gcost_node *node, gcost_dim once, gcost_metric metric,
+                               gcost_costs *costs)
 {
     const gcost_dim total = gcost_mul(node->runs, once);
     costs->of[metric] = gcost_figure_of(total);
-    return total.certainty == GCOST_OVERFLOW ? overflowed(metric, err) : GCOST_OK;
+    return total.certainty == GCOST_OVERFLOW ? metric : GCOST_METRIC_COUNT;
+}
+
+/* All but its weights. Returns a metric that overflows, or else GCOST_METRIC_COUNT. */
+static gcost_metric count_work(const gcost_summary *summary, size_t id, gcost_costs *costs)
+{
+    const gcost_node *node = summary->graph->nodes.at[id];
+    gcost_metric overflows = GCOST_METRIC_COUNT;
+    *costs = (gcost_costs){.of[GCOST_ACTIVATION_BYTES] = summary->made_bytes[id]};
+    if (node->counts & GCOST_COUNTS_MACS)
+        overflows = count_runs(node, gcost_node_macs(node), GCOST_MACS, costs);
+    if (overflows == GCOST_METRIC_COUNT && node->counts & GCOST_COUNTS_FLOPS)
+        overflows = count_runs(node, gcost_node_flops(node), GCOST_FLOPS, costs);
+    if (overflows == GCOST_METRIC_COUNT && node->counts & GCOST_COUNTS_FLOPS)
+        overflows = count_runs(node, moved_bytes(node), GCOST_MOVED_BYTES, costs);
+    return overflows;
+}
+
+gcost_costs gcost_node_costs(const gcost_summary *summary, size_t id)
+{
+    gcost_costs costs;
+    (void)count_work(summary, id, &costs);
+    for (uint32_t next = summary->first_weight[id]; next; next = summary->next_weight[next - 1]) {
+        const gcost_costs weight = gcost_weight_costs(&summary->graph->weights.at[next - 1]);
+        gcost_costs_add(&costs, &weight);
+    }
+    return costs;
 }
 
 gcost_status gcost_summarize(const gcost_graph *graph, gcost_arena *arena, gcost_summary *summary,
                              gcost_error *err)
 {
-    *summary = (gcost_summary){.graph = graph,
-                               .nodes = gcost_new_array(arena, gcost_costs, graph->nodes.count)};
+    *summary =
+        (gcost_summary){.graph = graph,
+                        .first_weight = gcost_new_array(arena, uint32_t, graph->nodes.count),
+                        .next_weight = gcost_new_array(arena, uint32_t, graph->weights.count)};
     GCOST_TRY(gcost_find_memory(summary, arena, err));
     for (size_t i = 0; i < graph->nodes.count; i++) {
-        const gcost_node *node = graph->nodes.at[i];
-        gcost_costs *costs = &summary->nodes[i];
-        if (node->counts & GCOST_COUNTS_MACS)
-            GCOST_TRY(count_runs(node, gcost_node_macs(node), GCOST_MACS, costs, err));
-        if (node->counts & GCOST_COUNTS_FLOPS) {
-            GCOST_TRY(count_runs(node, gcost_node_flops(node), GCOST_FLOPS, costs, err));
-            GCOST_TRY(count_runs(node, moved_bytes(node), GCOST_MOVED_BYTES, costs, err));
-        }
-        GCOST_TRY(add_to_totals(summary, costs, err));
+        gcost_costs costs;
+        const gcost_metric overflows = count_work(summary, i, &costs);
+        if (overflows != GCOST_METRIC_COUNT)
+            return overflowed(overflows, err);
+        GCOST_TRY(add_to_totals(summary, &costs, err));
     }
     for (size_t i = 0; i < graph->weights.count; i++) {
         const gcost_weight *weight = &graph->weights.at[i];
         const gcost_costs costs = gcost_weight_costs(weight);
         GCOST_TRY(add_to_totals(summary, &costs, err));
-        gcost_costs_add(weight->reader ? &summary->nodes[weight->reader->id] : &summary->unused,
-                        &costs);
+        if (weight->reader) {
+            summary->next_weight[i] = summary->first_weight[weight->reader->id];
+            summary->first_weight[weight->reader->id] = (uint32_t)i + 1;
+        } else {
+            gcost_costs_add(&summary->unused, &costs);
+        }
     }
     summary->total[GCOST_FILE_BYTES] = gcost_figure_of(gcost_exact(graph->model->file_bytes));
     return GCOST_OK;

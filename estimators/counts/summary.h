@@ -51,14 +51,17 @@ double gcost_intensity(const gcost_costs *costs);
 typedef struct {
     const gcost_graph *graph;
     gcost_figure total[GCOST_METRIC_COUNT];
-    /* By node id: over all of its runs, without its children's. Weights go to their first reader.
-     */
-    gcost_costs *nodes;
-    gcost_costs unused;          /* weights that no live node reads */
-    gcost_figure *live_bytes;    /* by node id: the activations held while it runs */
+    gcost_costs unused;       /* weights that no live node reads */
+    gcost_figure *live_bytes; /* by node id: the activations held while it runs */
+    gcost_figure *made_bytes; /* by node id: the storage that it allocates for its results */
+    /* Each node's weights, chained by their places plus one: by node id, and by weight. */
+    uint32_t *first_weight, *next_weight;
     const gcost_tensor *largest; /* NULL if no activation has a known size */
     const gcost_node *peak;      /* where most is live; may be NULL */
 } gcost_summary;
+
+/* Over all of a node's runs, without its children's. Weights go to their first reader. */
+gcost_costs gcost_node_costs(const gcost_summary *summary, size_t id);
 
 /* The costs of one weight. */
 gcost_costs gcost_weight_costs(const gcost_weight *weight);

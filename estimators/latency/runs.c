@@ -6,7 +6,7 @@ static unsigned broadcast_along(const gcost_node *node, int from_end)
     enum { MOST_OPERANDS = 8 };
     unsigned pattern = 0;
     for (size_t i = 0; i < node->reads.count && i < MOST_OPERANDS; i++) {
-        const gcost_shape *shape = &node->reads.at[i]->shape;
+        const gcost_shape *shape = node->reads.at[i]->shape;
         if (from_end > shape->rank || gcost_dim_is(gcost_dim_at(shape, -from_end), 1))
             pattern |= 1U << i;
     }
@@ -16,7 +16,7 @@ static unsigned broadcast_along(const gcost_node *node, int from_end)
 /* Trailing axes merge into one run while the same operands are broadcast along them. */
 static double run_length(const gcost_node *node, bool merges)
 {
-    const gcost_shape *out = &node->out[0]->shape;
+    const gcost_shape *out = node->out[0]->shape;
     double length = 1;
     unsigned first = 0;
     for (int from_end = 1; from_end <= out->rank; from_end++) {

@@ -187,7 +187,7 @@ static bool reduces_last_axis(const gcost_primitive *primitive)
     const gcost_tensor *in = primitive->operands.count ? primitive->operands.at[0].tensor : NULL;
     return in && primitive->kind == GCOST_KERNEL_REDUCE &&
            primitive->work->kind == GCOST_WORK_REDUCE &&
-           gcost_dims_equal(primitive->work->rows.length, gcost_dim_at(&in->shape, -1));
+           gcost_dims_equal(primitive->work->rows.length, gcost_dim_at(in->shape, -1));
 }
 
 /* Exporters spell out GELU, SiLU and the norms, and runtimes find them again: a run of primitives

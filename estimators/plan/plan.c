@@ -119,7 +119,7 @@ static bool unfolds(const gcost_planner *planner, const gcost_primitive *primiti
 static gcost_kernel kernel_led_by(gcost_planner *planner, const gcost_primitive *leader)
 {
     const gcost_primitive *chief = leader->chief;
-    const gcost_shape *shape = &chief->node->out[0]->shape;
+    const gcost_shape *shape = chief->node->out[0]->shape;
     gcost_kernel kernel = {
         .kind = chief->kind,
         .work = chief->work,

@@ -75,7 +75,7 @@ static gcost_dtype promoted(const gcost_primitive *primitive, bool with_weights,
     for (size_t i = 0; i < primitive->operands.count; i++) {
         const gcost_operand *operand = &primitive->operands.at[i];
         const gcost_dtype dtype = operand->buffer->dtype;
-        const bool scalar = operand->tensor && operand->tensor->shape.rank == 0;
+        const bool scalar = operand->tensor && operand->tensor->shape->rank == 0;
         if (!scalar && (gcost_dtype_is_float(dtype) || gcost_is_narrow(dtype)) &&
             (with_weights || !operand->buffer->constant) &&
             gcost_dtype_bits(dtype) > gcost_dtype_bits(widest))

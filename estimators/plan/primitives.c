@@ -409,7 +409,7 @@ static gcost_plan_buffer *add_primitive(builder *b, gcost_primitive *primitive,
     primitive->unfused = primitive->kind == GCOST_KERNEL_ATTENTION &&
                          gcost_plans_with(planner, GCOST_ATTENTION_NEEDS_RANK_4) &&
                          node->work_count == 1 && !format_of(planner)->spells_out &&
-                         image->shape.rank != 4;
+                         image->shape->rank != 4;
     /* ONNX Runtime folds constants before it learns the type that a cast takes from the data. */
     for (size_t i = 0;
          gcost_plans_with(planner, GCOST_FOLDS_BEFORE_TYPING) && i < node->reads.count; i++)

@@ -11,9 +11,9 @@ typedef struct {
 static axes axes_of(const gcost_tensor *tensor)
 {
     axes found = {0};
-    for (int i = 0; i < tensor->shape.rank; i++)
-        if (gcost_is_known(tensor->shape.dim[i]) && tensor->shape.dim[i].size > 1) {
-            found.size[found.count] = (double)tensor->shape.dim[i].size;
+    for (int i = 0; i < tensor->shape->rank; i++)
+        if (gcost_is_known(tensor->shape->dim[i]) && tensor->shape->dim[i].size > 1) {
+            found.size[found.count] = (double)tensor->shape->dim[i].size;
             found.stride[found.count++] = tensor->strides ? (double)tensor->strides[i] : 1;
         }
     for (int i = found.count - 2; i >= 0 && !tensor->strides; i--)
@@ -25,9 +25,9 @@ double gcost_distinct_elements(const gcost_tensor *tensor)
 {
     const gcost_dim all = gcost_elements(tensor);
     double count = gcost_is_known(all) ? (double)all.size : 0;
-    for (int i = 0; tensor->strides && count > 0 && i < tensor->shape.rank; i++)
+    for (int i = 0; tensor->strides && count > 0 && i < tensor->shape->rank; i++)
         if (tensor->strides[i] == 0)
-            count /= (double)tensor->shape.dim[i].size;
+            count /= (double)tensor->shape->dim[i].size;
     return count;
 }
 
@@ -44,7 +44,7 @@ bool gcost_last_axis_is_inner(const gcost_tensor *tensor)
 
 bool gcost_is_channels_last(const gcost_tensor *tensor)
 {
-    const gcost_shape *shape = &tensor->shape;
+    const gcost_shape *shape = tensor->shape;
     if (shape->rank < 3)
         return false;
     if (gcost_dim_is(gcost_shape_product(shape, 2, shape->rank), 1))

@@ -86,9 +86,9 @@ gcost_status gcost_tensor_argument(const gcost_node *node, int position, const c
     *out = gcost_argument(node, position, keyword);
     if (!gcost_is_kind(*out, GCOST_TENSOR))
         return gcost_bad_model(err, "'%s' must be a tensor", keyword);
-    if ((*out)->shape.rank < least)
+    if ((*out)->shape->rank < least)
         return gcost_bad_model(err, "'%s' needs rank %d or more, got %s", keyword, least,
-                               gcost_shape_text(&(*out)->shape).text);
+                               gcost_shape_text((*out)->shape).text);
     return GCOST_OK;
 }
 

@@ -14,11 +14,11 @@ static const struct {
 static gcost_status attention_shape(gcost_node *node, gcost_error *err)
 {
     static const char *const names[] = {"the query", "the key", "the value"};
-    const gcost_shape *q = &node->in[0]->shape, *k = &node->in[1]->shape, *v = &node->in[2]->shape;
+    const gcost_shape *q = node->in[0]->shape, *k = node->in[1]->shape, *v = node->in[2]->shape;
     gcost_shape shape = {0};
     gcost_dim heads[3];
     for (int i = 0; i < 3; i++) {
-        const gcost_shape *operand = &node->in[i]->shape;
+        const gcost_shape *operand = node->in[i]->shape;
         gcost_shape batch = {0};
         GCOST_TRY(gcost_need_rank(node->in[i], 2, GCOST_MAX_RANK, names[i], err));
         gcost_shape_append_axes(&batch, operand, 0, operand->rank - 3);
@@ -70,7 +70,7 @@ static void attention_work(gcost_node *node)
 static gcost_status keep_heads(gcost_node *node, const gcost_tensor *key, int position,
                                gcost_error *err)
 {
-    const gcost_shape *query = &node->in[0]->shape;
+    const gcost_shape *query = node->in[0]->shape;
     const gcost_dim heads = gcost_size_argument(node, position + 1, "num_heads", 1);
     GCOST_TRY(gcost_need_rank(node->in[0], 3, 3, "the input", err));
     GCOST_TRY(gcost_need_equal(query->dim[2], gcost_size_argument(node, position, "embed_dim", 0),
@@ -78,7 +78,7 @@ static gcost_status keep_heads(gcost_node *node, const gcost_tensor *key, int po
     GCOST_TRY(gcost_same_shape(node, err));
     const gcost_dim size = gcost_div(query->dim[2], heads);
     const gcost_attention attention = {
-        query->dim[0], heads, heads, query->dim[1], gcost_dim_at(&key->shape, 1), size, size};
+        query->dim[0], heads, heads, query->dim[1], gcost_dim_at(key->shape, 1), size, size};
     return gcost_keep_geometry(node, &attention, sizeof attention, err);
 }
 
@@ -100,7 +100,7 @@ static void add_linear(gcost_node *node, gcost_dim rows, gcost_dim inputs, gcost
 static void add_multihead(gcost_node *node, size_t first, bool masked)
 {
     const gcost_attention *attention = node->geometry;
-    const gcost_dim width = node->in[0]->shape.dim[2];
+    const gcost_dim width = node->in[0]->shape->dim[2];
     const gcost_dim rows = gcost_mul(attention->batch, attention->queries);
     if (gcost_dims_equal(attention->queries, attention->keys)) {
         add_linear(node, rows, width, gcost_times(width, 3));
@@ -143,7 +143,7 @@ static gcost_status encoder_layer_shape(gcost_node *node, gcost_error *err)
 
 static void add_residual_and_norm(gcost_node *node, size_t parameters)
 {
-    const gcost_shape *shape = &node->in[0]->shape;
+    const gcost_shape *shape = node->in[0]->shape;
     gcost_add_map(node, gcost_shape_elements(shape), 2, 1, GCOST_SUM);
     gcost_add_norm(node, gcost_rows_along(shape, 1U << 2), GCOST_FLOPS_LAYER_NORM);
     read_parameters(node, parameters);
@@ -151,9 +151,9 @@ static void add_residual_and_norm(gcost_node *node, size_t parameters)
 
 static void encoder_layer_work(gcost_node *node)
 {
-    const gcost_shape *shape = &node->in[0]->shape;
+    const gcost_shape *shape = node->in[0]->shape;
     const gcost_dim rows = gcost_shape_product(shape, 0, 2);
-    const gcost_dim hidden = node->in[FIRST_FEED_FORWARD]->shape.dim[0];
+    const gcost_dim hidden = node->in[FIRST_FEED_FORWARD]->shape->dim[0];
     const bool gelu = gcost_flag_argument(node, USE_GELU, "use_gelu", false);
     add_multihead(node, PROJECTIONS, gcost_argument(node, LAYER_MASK, "mask") != NULL);
     add_residual_and_norm(node, FIRST_NORM);
@@ -171,7 +171,7 @@ static gcost_status nest_shape(gcost_node *node, gcost_error *err)
 {
     GCOST_TRY(gcost_need_rank(node->in[0], 3, 3, "the input", err));
     GCOST_TRY(gcost_same_shape(node, err));
-    node->out[0]->shape.dim[1] = gcost_at_most(node->in[0]->shape.dim[1]);
+    gcost_edit_shape(node->out[0])->dim[1] = gcost_at_most(node->in[0]->shape->dim[1]);
     return GCOST_OK;
 }
 
@@ -180,7 +180,7 @@ static gcost_status unnest_shape(gcost_node *node, gcost_error *err)
     const gcost_ints sizes = gcost_ints_argument(node, 2, "output_size");
     GCOST_TRY(gcost_same_shape(node, err));
     if (sizes.count)
-        node->out[0]->shape = gcost_ints_shape(&sizes);
+        *gcost_edit_shape(node->out[0]) = gcost_ints_shape(&sizes);
     return GCOST_OK;
 }
 

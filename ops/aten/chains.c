@@ -24,13 +24,13 @@ static gcost_status chain_shape(gcost_node *node, gcost_error *err)
     gcost_shape shape = {0};
     for (size_t i = 0; i < c.count; i++) {
         const gcost_tensor *factor = factors->items[i];
-        const bool first = i == 0, last = i + 1 == c.count, vector = factor->shape.rank == 1;
+        const bool first = i == 0, last = i + 1 == c.count, vector = factor->shape->rank == 1;
         GCOST_TRY(gcost_need_rank(factor, first || last ? 1 : 2, 2, "a factor", err));
-        const gcost_dim rows = vector && first ? gcost_exact(1) : factor->shape.dim[0];
+        const gcost_dim rows = vector && first ? gcost_exact(1) : factor->shape->dim[0];
         if (!first)
             GCOST_TRY(gcost_need_equal(c.sides[i], rows, "inner sizes", err));
         c.sides[i] = gcost_surer(c.sides[i], rows);
-        c.sides[i + 1] = vector && !first ? gcost_exact(1) : gcost_dim_at(&factor->shape, -1);
+        c.sides[i + 1] = vector && !first ? gcost_exact(1) : gcost_dim_at(factor->shape, -1);
         if (first && !vector)
             gcost_shape_append(&shape, rows);
         if (last && !vector)
@@ -93,7 +93,7 @@ static void chain_work(gcost_node *node)
 
 static gcost_status power_shape(gcost_node *node, gcost_error *err)
 {
-    const gcost_shape *in = &node->in[0]->shape;
+    const gcost_shape *in = node->in[0]->shape;
     int64_t power = 0;
     GCOST_TRY(gcost_need_rank(node->in[0], 2, GCOST_MAX_RANK, "the matrix", err));
     GCOST_TRY(
@@ -107,7 +107,7 @@ static gcost_status power_shape(gcost_node *node, gcost_error *err)
  * power inverts the matrix first. */
 static void power_work(gcost_node *node)
 {
-    const gcost_shape *in = &node->in[0]->shape;
+    const gcost_shape *in = node->in[0]->shape;
     const int64_t power = *(const int64_t *)node->geometry;
     const gcost_dim side = gcost_dim_at(in, -1);
     const gcost_matmul product = {gcost_shape_product(in, 0, in->rank - 2), side, side, side};
@@ -126,9 +126,10 @@ static gcost_status covariance_shape(gcost_node *node, gcost_error *err)
 {
     const gcost_tensor *in = node->in[0];
     GCOST_TRY(gcost_need_rank(in, 0, 2, "the input", err));
-    const gcost_dim one = gcost_exact(1), variables = in->shape.rank == 2 ? in->shape.dim[0] : one;
+    const gcost_dim one = gcost_exact(1),
+                    variables = in->shape->rank == 2 ? in->shape->dim[0] : one;
     const gcost_matmul product = {one, variables, variables,
-                                  in->shape.rank ? gcost_dim_at(&in->shape, -1) : one};
+                                  in->shape->rank ? gcost_dim_at(in->shape, -1) : one};
     const gcost_shape shape =
         gcost_dim_is(variables, 1) ? (gcost_shape){0} : GCOST_SHAPE(variables, variables);
     gcost_set_type(node->out[0], gcost_dtype_is_integer(in->dtype) ? GCOST_FLOAT32 : in->dtype,
@@ -149,7 +150,7 @@ static gcost_status outer_sum_shape(gcost_node *node, gcost_error *err)
 {
     gcost_set_type(node->out[0], node->in[0]->dtype,
                    &GCOST_SHAPE(gcost_elements(node->in[1]), gcost_elements(node->in[2])));
-    return gcost_broadcast(&node->out[0]->shape, &node->in[0]->shape, err);
+    return gcost_broadcast(gcost_edit_shape(node->out[0]), node->in[0]->shape, err);
 }
 
 #define PRODUCTS(op, rule, cost, uses, count)                                                      \

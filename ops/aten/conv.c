@@ -37,9 +37,9 @@ enum { FORWARD, TRANSPOSED, GENERAL };
 static gcost_memory_format conv_format(const gcost_node *node)
 {
     const gcost_memory_format format = gcost_suggested_format(node->in[0]);
-    if (node->in[0]->shape.rank != node->in[1]->shape.rank)
+    if (node->in[0]->shape->rank != node->in[1]->shape->rank)
         return GCOST_CONTIGUOUS_FORMAT;
-    if (node->resolver->graph->channels_last && node->in[0]->shape.rank == 4)
+    if (node->resolver->graph->channels_last && node->in[0]->shape->rank == 4)
         return GCOST_CHANNELS_LAST_FORMAT;
     return format != GCOST_CONTIGUOUS_FORMAT ? format : gcost_suggested_format(node->in[1]);
 }
@@ -50,11 +50,11 @@ static gcost_status conv_shape(gcost_node *node, gcost_error *err)
                                                        [TRANSPOSED] = {3, 4, 7, 5},
                                                        [GENERAL] = {3, 4, 5, 7}};
     const int form = node->rules->variant;
-    const gcost_shape *weight = &node->in[1]->shape;
+    const gcost_shape *weight = node->in[1]->shape;
     gcost_window window;
     int64_t groups = 1;
     GCOST_TRY(gcost_need_rank(node->in[1], 3, GCOST_MAX_RANK, "the weight", err));
-    GCOST_TRY(gcost_window_begin(&window, &node->in[0]->shape, weight->rank - 2, false, err));
+    GCOST_TRY(gcost_window_begin(&window, node->in[0]->shape, weight->rank - 2, false, err));
     window.transposed = form == TRANSPOSED ||
                         (form == GENERAL && gcost_flag_argument(node, 6, "transposed", false));
     GCOST_TRY(gcost_read_window(node, positions[form], &window, err));
@@ -78,7 +78,7 @@ static gcost_status time_major_shape(gcost_node *node, gcost_error *err)
 {
     GCOST_TRY(gcost_need_rank(node->in[0], 3, 3, "the input", err));
     GCOST_TRY(gcost_need_rank(node->in[1], 3, 3, "the weight", err));
-    const gcost_dim *in = node->in[0]->shape.dim, *weight = node->in[1]->shape.dim;
+    const gcost_dim *in = node->in[0]->shape->dim, *weight = node->in[1]->shape->dim;
     gcost_window window;
     int64_t pad = 0;
     GCOST_TRY(gcost_window_begin(&window, &GCOST_SHAPE(in[1], in[2], in[0]), 1, false, err));
@@ -87,7 +87,7 @@ static gcost_status time_major_shape(gcost_node *node, gcost_error *err)
     GCOST_TRY(gcost_window_weight(&window, &GCOST_SHAPE(weight[2], weight[1], weight[0]), 1, err));
     GCOST_TRY(gcost_window_finish(node, &window, GCOST_PAD_FLOOR, err));
     gcost_set_type(node->out[0], node->in[0]->dtype,
-                   &GCOST_SHAPE(node->out[0]->shape.dim[2], in[1], weight[2]));
+                   &GCOST_SHAPE(node->out[0]->shape->dim[2], in[1], weight[2]));
     return GCOST_OK;
 }
 
@@ -101,7 +101,7 @@ static gcost_status columns_shape(gcost_node *node, gcost_error *err)
 {
     gcost_window window;
     int64_t kernel[2] = {1, 1};
-    GCOST_TRY(gcost_window_begin(&window, &node->in[0]->shape, 2, false, err));
+    GCOST_TRY(gcost_window_begin(&window, node->in[0]->shape, 2, false, err));
     GCOST_TRY(gcost_settings(node, 1, "kernel_size", 2, kernel, err));
     GCOST_TRY(
         gcost_read_window(node, (gcost_window_positions){4, 3, 2, GCOST_KEYWORD}, &window, err));
@@ -110,7 +110,7 @@ static gcost_status columns_shape(gcost_node *node, gcost_error *err)
     GCOST_TRY(gcost_window_finish(node, &window, GCOST_PAD_FLOOR, err));
     gcost_shape shape = GCOST_SHAPE(gcost_mul(window.in_channels, gcost_window_taps(&window)),
                                     gcost_window_outputs(&window));
-    if (node->in[0]->shape.rank == 4)
+    if (node->in[0]->shape->rank == 4)
         gcost_shape_insert(&shape, 0, window.batch);
     gcost_set_type(node->out[0], node->in[0]->dtype, &shape);
     return GCOST_OK;
@@ -124,10 +124,10 @@ static gcost_status image_shape(gcost_node *node, gcost_error *err)
     GCOST_TRY(gcost_need_rank(node->in[0], 2, 3, "the input", err));
     GCOST_TRY(gcost_settings(node, 2, "kernel_size", 2, kernel, err));
     GCOST_TRY(gcost_same_shape(node, err));
-    gcost_dim *channels = &out->shape.dim[out->shape.rank - 2];
+    gcost_dim *channels = &gcost_edit_shape(out)->dim[out->shape->rank - 2];
     channels[0] = gcost_over(gcost_over(channels[0], kernel[0]), kernel[1]);
     channels[1] = size.at[0];
-    gcost_shape_append(&out->shape, size.at[size.count != 1]);
+    gcost_shape_append(gcost_edit_shape(out), size.at[size.count != 1]);
     return GCOST_OK;
 }
 

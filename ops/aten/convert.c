@@ -23,7 +23,7 @@ static gcost_status convert(gcost_node *node, gcost_dtype dtype, gcost_memory_fo
         gcost_forward(out, in);
         return GCOST_OK;
     }
-    gcost_set_type(out, dtype, &in->shape);
+    gcost_set_type(out, dtype, in->shape);
     if (format == GCOST_PRESERVE_FORMAT)
         gcost_follow_layout(node, out, node->in, 1);
     else
@@ -93,9 +93,9 @@ static gcost_status forward_shape(gcost_node *node, gcost_error *err)
 static gcost_status overwrite_shape(gcost_node *node, gcost_error *err)
 {
     const gcost_tensor *source = gcost_input(node, 1);
-    gcost_shape both = node->in[0]->shape;
+    gcost_shape both = *node->in[0]->shape;
     if (gcost_is_kind(source, GCOST_TENSOR))
-        GCOST_TRY(gcost_broadcast(&both, &source->shape, err));
+        GCOST_TRY(gcost_broadcast(&both, source->shape, err));
     return gcost_like_input(node, err);
 }
 
@@ -103,10 +103,10 @@ static void overwrite_value(gcost_node *node)
 {
     gcost_tensor *out = node->out[0];
     const gcost_tensor *source = gcost_input(node, 1);
-    if (!source || gcost_dim_is(gcost_shape_elements(&source->shape), 1)) {
+    if (!source || gcost_dim_is(gcost_shape_elements(source->shape), 1)) {
         const gcost_scalar value = source ? gcost_value_at(source, 0) : gcost_integer(0);
         gcost_fill_values(node, out, gcost_scalar_cast(value, out->dtype));
-    } else if (source->dtype == out->dtype && source->shape.rank <= out->shape.rank) {
+    } else if (source->dtype == out->dtype && source->shape->rank <= out->shape->rank) {
         gcost_repeat_values(node, out, source);
     }
 }

@@ -97,12 +97,12 @@ static gcost_status literal_shape(gcost_node *node, gcost_error *err)
         first = first->item_count ? first->items[0] : NULL;
     }
     if (gcost_is_kind(first, GCOST_TENSOR))
-        gcost_shape_append_axes(&shape, &first->shape, 0, first->shape.rank);
+        gcost_shape_append_axes(&shape, first->shape, 0, first->shape->rank);
     gcost_set_type(out, chosen_dtype(node, first ? gcost_result_type(&first, 1) : GCOST_FLOAT32),
                    &shape);
     int64_t count = 0, next = 0;
     gcost_scalar *values =
-        first && first->shape.rank == 0 ? gcost_new_values(node, out, &count) : NULL;
+        first && first->shape->rank == 0 ? gcost_new_values(node, out, &count) : NULL;
     if (values && count)
         flatten_numbers(node->in[0], shape.rank, out->dtype, values, count, &next);
     return GCOST_OK;
@@ -199,8 +199,9 @@ static gcost_status multinomial_shape(gcost_node *node, gcost_error *err)
 {
     GCOST_TRY(gcost_need_rank(node->in[0], 1, 2, "the input", err));
     gcost_tensor *out = node->out[0];
-    gcost_set_type(out, GCOST_INT64, &node->in[0]->shape);
-    out->shape.dim[out->shape.rank - 1] = gcost_size_argument(node, 1, "num_samples", 1);
+    gcost_set_type(out, GCOST_INT64, node->in[0]->shape);
+    gcost_edit_shape(out)->dim[out->shape->rank - 1] =
+        gcost_size_argument(node, 1, "num_samples", 1);
     return GCOST_OK;
 }
 

@@ -51,7 +51,7 @@ gcost_status gcost_broadcast_operands(gcost_node *node, gcost_dtype dtype, gcost
     gcost_shape shape = {0};
     for (size_t i = 0; i < node->in_count; i++)
         if (gcost_is_kind(node->in[i], GCOST_TENSOR))
-            GCOST_TRY(gcost_broadcast(&shape, &node->in[i]->shape, err));
+            GCOST_TRY(gcost_broadcast(&shape, node->in[i]->shape, err));
     gcost_set_type(node->out[0], dtype, &shape);
     gcost_follow_layout(node, node->out[0], node->in, node->in_count);
     return GCOST_OK;
@@ -80,7 +80,7 @@ bool gcost_is_size_arithmetic(const gcost_node *node)
 {
     const gcost_tensor *out = node->out[0];
     return out->kind != GCOST_TENSOR ||
-           (out->shape.rank == 0 && gcost_scalar_is_exact(gcost_value_at(out, 0)));
+           (out->shape->rank == 0 && gcost_scalar_is_exact(gcost_value_at(out, 0)));
 }
 
 void gcost_map_work(gcost_node *node)
@@ -126,8 +126,8 @@ static gcost_status glu_shape(gcost_node *node, gcost_error *err)
     gcost_tensor *out = node->out[0];
     int axis = 0;
     GCOST_TRY(gcost_same_shape(node, err));
-    GCOST_TRY(gcost_axis_argument(node, 1, "dim", -1, out->shape.rank, &axis, err));
-    out->shape.dim[axis] = gcost_over(out->shape.dim[axis], 2);
+    GCOST_TRY(gcost_axis_argument(node, 1, "dim", -1, out->shape->rank, &axis, err));
+    gcost_edit_shape(out)->dim[axis] = gcost_over(out->shape->dim[axis], 2);
     gcost_follow_layout(node, out, node->in, 1);
     return GCOST_OK;
 }
@@ -135,7 +135,7 @@ static gcost_status glu_shape(gcost_node *node, gcost_error *err)
 /* The second result serves the backward pass. */
 static gcost_status twice_shape(gcost_node *node, gcost_error *err)
 {
-    gcost_set_type(gcost_output(node, 1), node->in[0]->dtype, &node->in[0]->shape);
+    gcost_set_type(gcost_output(node, 1), node->in[0]->dtype, node->in[0]->shape);
     return gcost_like_input(node, err);
 }
 
@@ -147,7 +147,7 @@ static gcost_status dropout_shape(gcost_node *node, gcost_error *err)
         GCOST_TRY(gcost_like_input(node, err));
     else
         gcost_forward(node->out[0], node->in[0]);
-    gcost_set_type(gcost_output(node, 1), GCOST_BOOL, &node->in[0]->shape);
+    gcost_set_type(gcost_output(node, 1), GCOST_BOOL, node->in[0]->shape);
     return GCOST_OK;
 }
 

@@ -31,12 +31,13 @@ static gcost_status select_by(const gcost_tensor *self, const gcost_tensor *indi
         if (given && !index->dtype)
             return GCOST_OK;
         const bool mask = given && (index->dtype == GCOST_BOOL || index->dtype == GCOST_UINT8);
-        const int end = axis + (mask ? index->shape.rank : 1);
-        if (end > self->shape.rank)
+        const int end = axis + (mask ? index->shape->rank : 1);
+        if (end > self->shape->rank)
             return gcost_bad_model(err, "too many indices for %s",
-                                   gcost_shape_text(&self->shape).text);
+                                   gcost_shape_text(self->shape).text);
         if (given) {
-            const gcost_shape shape = mask ? GCOST_SHAPE(gcost_count_nonzero(index)) : index->shape;
+            const gcost_shape shape =
+                mask ? GCOST_SHAPE(gcost_count_nonzero(index)) : *index->shape;
             GCOST_TRY(gcost_broadcast(&joint, &shape, err));
             found->axis = count++ ? found->axis : axis;
             found->only = count == 1 && !mask ? index : NULL;
@@ -48,11 +49,11 @@ static gcost_status select_by(const gcost_tensor *self, const gcost_tensor *indi
     const int place = run & (run + 1) ? 0 : found->axis;
     const gcost_strides strides = gcost_strides_of(self);
     found->shape = (gcost_shape){0};
-    for (int i = 0; i <= self->shape.rank; i++) {
+    for (int i = 0; i <= self->shape->rank; i++) {
         if (i == place)
             gcost_shape_append_axes(&found->shape, &joint, 0, joint.rank);
-        if (i < self->shape.rank && !(indexed >> i & 1)) {
-            gcost_shape_append(&found->shape, self->shape.dim[i]);
+        if (i < self->shape->rank && !(indexed >> i & 1)) {
+            gcost_shape_append(&found->shape, self->shape->dim[i]);
             found->strides.at[found->shape.rank - 1] = strides.at[i];
         }
     }
@@ -69,7 +70,7 @@ static gcost_status index_shape(gcost_node *node, gcost_error *err)
     selection found;
     GCOST_TRY(select_by(self, node->in[1], &found, err));
     gcost_set_type(out, self->dtype, &found.shape);
-    gcost_tensor seen = {.shape = found.shape, .strides = found.strides.at};
+    gcost_tensor seen = {.shape = &found.shape, .strides = found.strides.at};
     if (self->strides)
         gcost_follow_layout(node, out, (gcost_tensor *[]){&seen}, 1);
     if (found.only)
@@ -104,7 +105,7 @@ static void scatter_work(gcost_node *node)
 
 static void index_fill_work(gcost_node *node)
 {
-    const gcost_shape *shape = &node->in[0]->shape;
+    const gcost_shape *shape = node->in[0]->shape;
     const gcost_dim size = gcost_dim_at(shape, gcost_size_argument(node, 1, "dim", 0).size);
     const gcost_dim slice =
         shape->rank ? gcost_div(gcost_shape_elements(shape), size) : gcost_exact(1);
@@ -116,11 +117,11 @@ static gcost_status index_select_shape(gcost_node *node, gcost_error *err)
     gcost_tensor *out = node->out[0];
     int axis = 0;
     GCOST_TRY(gcost_same_shape(node, err));
-    GCOST_TRY(gcost_axis_argument(node, 1, "dim", 0, out->shape.rank, &axis, err));
-    if (out->shape.rank == 0)
+    GCOST_TRY(gcost_axis_argument(node, 1, "dim", 0, out->shape->rank, &axis, err));
+    if (out->shape->rank == 0)
         return GCOST_OK;
-    out->shape.dim[axis] = gcost_elements(node->in[2]);
-    if (node->in[2]->shape.rank == 1)
+    gcost_edit_shape(out)->dim[axis] = gcost_elements(node->in[2]);
+    if (node->in[2]->shape->rank == 1)
         gcost_take_values(node, out, node->in[0], node->in[2], axis);
     return GCOST_OK;
 }
@@ -130,10 +131,10 @@ static gcost_status gather_shape(gcost_node *node, gcost_error *err)
 {
     (void)err;
     const gcost_tensor *self = node->in[0], *index = node->in[node->rules->variant];
-    gcost_set_type(node->out[0], self->dtype, &index->shape);
+    gcost_set_type(node->out[0], self->dtype, index->shape);
     if (self->values && self->form == GCOST_FILL)
         gcost_fill_values(node, node->out[0], self->values[0]);
-    else if (self->shape.rank == 1)
+    else if (self->shape->rank == 1)
         gcost_take_values(node, node->out[0], self, index, 0);
     return GCOST_OK;
 }
@@ -144,10 +145,10 @@ static gcost_status take_along_shape(gcost_node *node, gcost_error *err)
     gcost_shape shape = GCOST_SHAPE(gcost_elements(index));
     if (gcost_argument(node, 2, "dim")) {
         int axis = 0;
-        shape = node->in[0]->shape;
+        shape = *node->in[0]->shape;
         GCOST_TRY(gcost_axis_argument(node, 2, "dim", 0, shape.rank, &axis, err));
         shape.dim[axis] = gcost_exact(1);
-        GCOST_TRY(gcost_broadcast(&shape, &index->shape, err));
+        GCOST_TRY(gcost_broadcast(&shape, index->shape, err));
     }
     gcost_set_type(node->out[0], node->in[0]->dtype, &shape);
     return GCOST_OK;
@@ -156,8 +157,8 @@ static gcost_status take_along_shape(gcost_node *node, gcost_error *err)
 static gcost_status embedding_shape(gcost_node *node, gcost_error *err)
 {
     GCOST_TRY(gcost_need_rank(node->in[0], 2, 2, "the weight", err));
-    gcost_set_type(node->out[0], node->in[0]->dtype, &node->in[1]->shape);
-    gcost_shape_append(&node->out[0]->shape, node->in[0]->shape.dim[1]);
+    gcost_set_type(node->out[0], node->in[0]->dtype, node->in[1]->shape);
+    gcost_shape_append(gcost_edit_shape(node->out[0]), node->in[0]->shape->dim[1]);
     return GCOST_OK;
 }
 
@@ -168,7 +169,7 @@ static gcost_status embedding_bag_shape(gcost_node *node, gcost_error *err)
     GCOST_TRY(gcost_need_rank(weight, 2, 2, "the weight", err));
     const gcost_dim bags = gcost_plus(gcost_elements(node->in[2]),
                                       -gcost_flag_argument(node, 7, "include_last_offset", false));
-    gcost_set_type(node->out[0], weight->dtype, &GCOST_SHAPE(bags, weight->shape.dim[1]));
+    gcost_set_type(node->out[0], weight->dtype, &GCOST_SHAPE(bags, weight->shape->dim[1]));
     gcost_set_type(gcost_output(node, 1), indices->dtype, &GCOST_SHAPE(gcost_elements(indices)));
     gcost_set_type(gcost_output(node, 2), indices->dtype, &GCOST_SHAPE(bags));
     gcost_set_type(gcost_output(node, 3), indices->dtype, &GCOST_SHAPE(bags));
@@ -178,7 +179,7 @@ static gcost_status embedding_bag_shape(gcost_node *node, gcost_error *err)
 static void embedding_bag_work(gcost_node *node)
 {
     gcost_work *work = gcost_add_work(node, GCOST_WORK_GATHER);
-    work->read = gcost_mul(gcost_elements(node->in[1]), node->in[0]->shape.dim[1]);
+    work->read = gcost_mul(gcost_elements(node->in[1]), node->in[0]->shape->dim[1]);
     work->other_flops = work->read;
 }
 
@@ -187,15 +188,16 @@ static gcost_status one_hot_shape(gcost_node *node, gcost_error *err)
 {
     (void)err;
     const gcost_dim classes = gcost_size_argument(node, 1, "num_classes", -1);
-    gcost_set_type(node->out[0], GCOST_INT64, &node->in[0]->shape);
-    gcost_shape_append(&node->out[0]->shape, gcost_dim_is(classes, -1) ? gcost_unknown() : classes);
+    gcost_set_type(node->out[0], GCOST_INT64, node->in[0]->shape);
+    gcost_shape_append(gcost_edit_shape(node->out[0]),
+                       gcost_dim_is(classes, -1) ? gcost_unknown() : classes);
     return GCOST_OK;
 }
 
 static gcost_status masked_scatter_shape(gcost_node *node, gcost_error *err)
 {
     GCOST_TRY(gcost_same_shape(node, err));
-    return gcost_broadcast(&node->out[0]->shape, &node->in[1]->shape, err);
+    return gcost_broadcast(gcost_edit_shape(node->out[0]), node->in[1]->shape, err);
 }
 
 #define READ(op, arity, rule, uses, position)                                                      \

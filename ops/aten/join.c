@@ -32,8 +32,8 @@ static gcost_status raise_part(const gcost_node *node, gcost_shape *shape, int *
 /* cat() passes over a tensor of shape [0], whatever the rank of the others. */
 static bool is_skipped(const gcost_node *node, const gcost_tensor *part)
 {
-    return node->rules->variant == CONCATENATE && part->shape.rank == 1 &&
-           gcost_dim_is(part->shape.dim[0], 0);
+    return node->rules->variant == CONCATENATE && part->shape->rank == 1 &&
+           gcost_dim_is(part->shape->dim[0], 0);
 }
 
 gcost_status gcost_join_shape(gcost_node *node, gcost_error *err)
@@ -53,11 +53,13 @@ gcost_status gcost_join_shape(gcost_node *node, gcost_error *err)
         if (is_skipped(node, item))
             continue;
         const bool first = axis < 0;
-        gcost_tensor part = {.name = "", .shape = item->shape};
-        GCOST_TRY(raise_part(node, &part.shape, &axis, err));
-        gcost_tensor so_far = {.name = "", .shape = out->shape};
+        gcost_shape raised = *item->shape;
+        const gcost_shape joined = *out->shape;
+        gcost_tensor part = {.name = "", .shape = &raised};
+        GCOST_TRY(raise_part(node, &raised, &axis, err));
+        gcost_tensor so_far = {.name = "", .shape = &joined};
         gcost_tensor *const pair[] = {&so_far, &part};
-        GCOST_TRY(gcost_concat_shape(pair + first, 2 - first, axis, &out->shape, err));
+        GCOST_TRY(gcost_concat_shape(pair + first, 2 - first, axis, gcost_edit_shape(out), err));
         const gcost_memory_format suggested = gcost_suggested_format(item);
         format = first || format == suggested ? suggested : GCOST_CONTIGUOUS_FORMAT;
         as_they_are &= item->dtype == out->dtype && node->rules->variant <= STACK;
@@ -65,7 +67,7 @@ gcost_status gcost_join_shape(gcost_node *node, gcost_error *err)
     if (axis < 0)
         return GCOST_OK;
     if (!gcost_is_whole_list(list))
-        out->shape.dim[axis] = gcost_mul(out->shape.dim[axis], list->length);
+        gcost_edit_shape(out)->dim[axis] = gcost_mul(out->shape->dim[axis], list->length);
     if (node->rules->variant == CONCATENATE)
         gcost_set_format(node, out, format);
     if (as_they_are)
@@ -81,10 +83,10 @@ static gcost_status repeat_shape(gcost_node *node, gcost_error *err)
     if (counts.count < 0)
         return GCOST_OK;
     GCOST_TRY(gcost_same_shape(node, err));
-    while (out->shape.rank < counts.count && !out->shape.too_deep)
-        gcost_shape_insert(&out->shape, 0, gcost_exact(1));
-    for (int i = 1; i <= counts.count && i <= out->shape.rank; i++) {
-        gcost_dim *size = &out->shape.dim[out->shape.rank - i];
+    while (out->shape->rank < counts.count && !out->shape->too_deep)
+        gcost_shape_insert(gcost_edit_shape(out), 0, gcost_exact(1));
+    for (int i = 1; i <= counts.count && i <= out->shape->rank; i++) {
+        gcost_dim *size = &gcost_edit_shape(out)->dim[out->shape->rank - i];
         *size = gcost_mul(*size, counts.at[counts.count - i]);
     }
     return GCOST_OK;
@@ -98,7 +100,7 @@ static void repeat_value(gcost_node *node)
 /* The length of `size` elements after each is repeated as `repeats` says. */
 static gcost_dim repeated_length(const gcost_tensor *repeats, gcost_dim size)
 {
-    const gcost_dim count = gcost_shape_elements(&repeats->shape);
+    const gcost_dim count = gcost_shape_elements(repeats->shape);
     if (gcost_dim_is(count, 1) || (repeats->values && repeats->form == GCOST_FILL))
         return gcost_mul(size, gcost_as_dim(gcost_value_at(repeats, 0)));
     if (!gcost_is_exact(count) || count.size > GCOST_MAX_VALUES)
@@ -113,7 +115,7 @@ static gcost_dim repeated_length(const gcost_tensor *repeats, gcost_dim size)
 static gcost_status interleave_shape(gcost_node *node, gcost_error *err)
 {
     const gcost_tensor *in = node->in[0], *repeats = gcost_argument(node, 1, "repeats");
-    gcost_shape shape = in->shape;
+    gcost_shape shape = *in->shape;
     int axis = 0;
     if (gcost_argument(node, 2, "dim") && shape.rank > 0)
         GCOST_TRY(gcost_axis_argument(node, 2, "dim", 0, shape.rank, &axis, err));
@@ -130,11 +132,11 @@ static gcost_status interleave_shape(gcost_node *node, gcost_error *err)
 static void interleave_value(gcost_node *node)
 {
     const gcost_tensor *in = node->in[0], *repeats = gcost_argument(node, 1, "repeats");
-    if (!repeats || !in->values || node->out[0]->shape.rank != 1)
+    if (!repeats || !in->values || node->out[0]->shape->rank != 1)
         return;
     int64_t count = 0, next = 0;
     gcost_scalar *values = gcost_new_values(node, node->out[0], &count);
-    const bool same = gcost_dim_is(gcost_shape_elements(&repeats->shape), 1);
+    const bool same = gcost_dim_is(gcost_shape_elements(repeats->shape), 1);
     for (int64_t i = 0; next < count && i < GCOST_MAX_VALUES; i++) {
         const gcost_dim times = gcost_as_dim(gcost_value_at(repeats, same ? 0 : i));
         if (!gcost_is_exact(times))
@@ -150,13 +152,13 @@ static gcost_status pad_shape(gcost_node *node, gcost_error *err)
     const gcost_ints pads = gcost_ints_of(node->in[1]);
     gcost_tensor *out = node->out[0];
     GCOST_TRY(gcost_same_shape(node, err));
-    if (pads.count % 2 > 0 || pads.count > 2 * out->shape.rank)
+    if (pads.count % 2 > 0 || pads.count > 2 * out->shape->rank)
         return gcost_bad_model(err, "%d pads do not fit the input %s", pads.count,
-                               gcost_shape_text(&out->shape).text);
+                               gcost_shape_text(out->shape).text);
     if (pads.count < 0)
-        out->shape = gcost_shape_of_rank(out->shape.rank);
+        *gcost_edit_shape(out) = gcost_shape_of_rank(out->shape->rank);
     for (int i = 0; i < pads.count; i++) {
-        gcost_dim *size = &out->shape.dim[out->shape.rank - 1 - i / 2];
+        gcost_dim *size = &gcost_edit_shape(out)->dim[out->shape->rank - 1 - i / 2];
         *size = gcost_add(*size, pads.at[i]);
     }
     gcost_set_format(node, out, gcost_suggested_format(node->in[0]));
@@ -169,7 +171,7 @@ static void pad_value(gcost_node *node)
     const gcost_tensor *in = node->in[0], *mode = gcost_argument(node, 2, "mode");
     const gcost_dim before = gcost_as_dim(gcost_list_at(node->in[1], 0));
     const bool has_mode = gcost_is_kind(mode, GCOST_TEXT);
-    if (!in->values || in->shape.rank != 1 || !gcost_is_exact(in->shape.dim[0]) ||
+    if (!in->values || in->shape->rank != 1 || !gcost_is_exact(in->shape->dim[0]) ||
         !gcost_is_exact(before) || before.size < 0 ||
         (has_mode && !gcost_text_argument_is(node, 2, "mode", "constant")))
         return;
@@ -180,7 +182,7 @@ static void pad_value(gcost_node *node)
     for (int64_t i = 0; i < count; i++) {
         const int64_t source = i - before.size;
         values[i] =
-            source >= 0 && source < in->shape.dim[0].size ? gcost_value_at(in, source) : border;
+            source >= 0 && source < in->shape->dim[0].size ? gcost_value_at(in, source) : border;
     }
 }
 
@@ -206,15 +208,15 @@ static gcost_status rot90_shape(gcost_node *node, gcost_error *err)
 {
     int64_t turns = 0, plane[2] = {0, 1};
     int first = 0, second = 0;
-    const gcost_shape *in = &node->in[0]->shape;
+    const gcost_shape *in = node->in[0]->shape;
     GCOST_TRY(gcost_setting(node, 1, "k", 1, &turns, err));
     GCOST_TRY(gcost_settings(node, 2, "dims", 2, plane, err));
     GCOST_TRY(gcost_axis(plane[0], in->rank, &first, err));
     GCOST_TRY(gcost_axis(plane[1], in->rank, &second, err));
     GCOST_TRY(gcost_same_shape(node, err));
     if (turns % 2) {
-        node->out[0]->shape.dim[first] = in->dim[second];
-        node->out[0]->shape.dim[second] = in->dim[first];
+        gcost_edit_shape(node->out[0])->dim[first] = in->dim[second];
+        gcost_edit_shape(node->out[0])->dim[second] = in->dim[first];
     }
     return GCOST_OK;
 }
@@ -230,13 +232,13 @@ static gcost_status pixel_shuffle_shape(gcost_node *node, gcost_error *err)
     GCOST_TRY(gcost_same_shape(node, err));
     if (factor < 1)
         return gcost_bad_model(err, "the factor must be positive");
-    gcost_dim *channels = &out->shape.dim[out->shape.rank - 3];
+    gcost_dim *channels = &gcost_edit_shape(out)->dim[out->shape->rank - 3];
     for (int i = 1; i <= 2; i++) {
         gcost_dim *from = node->rules->variant == TO_SPACE ? channels : channels + i;
         gcost_dim *to = node->rules->variant == TO_SPACE ? channels + i : channels;
         if (gcost_is_exact(*from) && from->size % factor)
             return gcost_bad_model(err, "the factor does not divide the input %s",
-                                   gcost_shape_text(&node->in[0]->shape).text);
+                                   gcost_shape_text(node->in[0]->shape).text);
         *from = gcost_over(*from, factor);
         *to = gcost_times(*to, factor);
     }
@@ -264,7 +266,7 @@ static gcost_status combine_shape(gcost_node *node, gcost_error *err)
     const bool blocks = node->rules->variant == BLOCKS;
     gcost_dim rows = gcost_exact(!blocks), columns = blocks ? gcost_exact(0) : list->length;
     for (size_t i = 0; i < list->item_count; i++) {
-        const gcost_shape *part = &list->items[i]->shape;
+        const gcost_shape *part = list->items[i]->shape;
         const int last = part->rank - 1;
         if (blocks) {
             rows = gcost_add(rows, gcost_shape_product(part, 0, last));
@@ -290,7 +292,7 @@ static gcost_status diagonal_extent(const gcost_node *node, gcost_dim *distance,
 /* The last axis becomes a diagonal of two new ones. */
 static gcost_status diag_embed_shape(gcost_node *node, gcost_error *err)
 {
-    gcost_shape shape = node->in[0]->shape;
+    gcost_shape shape = *node->in[0]->shape;
     gcost_dim distance;
     int first = 0, second = 0;
     GCOST_TRY(gcost_need_rank(node->in[0], 1, GCOST_MAX_RANK, "the input", err));
@@ -307,7 +309,7 @@ static gcost_status diag_embed_shape(gcost_node *node, gcost_error *err)
 
 static gcost_status diag_shape(gcost_node *node, gcost_error *err)
 {
-    const gcost_shape *in = &node->in[0]->shape;
+    const gcost_shape *in = node->in[0]->shape;
     if (in->rank != 2)
         return diag_embed_shape(node, err);
     gcost_dim distance;

@@ -56,8 +56,8 @@ static bool matches_format(const gcost_shape *shape, const gcost_strides *stride
 
 gcost_strides gcost_strides_of(const gcost_tensor *tensor)
 {
-    gcost_strides strides = format_strides(&tensor->shape, GCOST_CONTIGUOUS_FORMAT);
-    for (int i = 0; tensor->strides && i < tensor->shape.rank; i++)
+    gcost_strides strides = format_strides(tensor->shape, GCOST_CONTIGUOUS_FORMAT);
+    for (int i = 0; tensor->strides && i < tensor->shape->rank; i++)
         strides.at[i] = tensor->strides[i];
     return strides;
 }
@@ -65,12 +65,12 @@ gcost_strides gcost_strides_of(const gcost_tensor *tensor)
 bool gcost_has_format(const gcost_tensor *tensor, gcost_memory_format format)
 {
     const gcost_strides strides = gcost_strides_of(tensor);
-    return matches_format(&tensor->shape, &strides, format);
+    return matches_format(tensor->shape, &strides, format);
 }
 
 gcost_memory_format gcost_suggested_format(const gcost_tensor *tensor)
 {
-    const int rank = tensor->shape.rank;
+    const int rank = tensor->shape->rank;
     if (!tensor->strides || (rank != 4 && rank != 5) || tensor->strides[1] == 0)
         return GCOST_CONTIGUOUS_FORMAT;
     const gcost_memory_format format =
@@ -79,11 +79,11 @@ gcost_memory_format gcost_suggested_format(const gcost_tensor *tensor)
     int64_t spanned = 0;
     for (int i = 0; i < rank; i++) {
         const int axis = order.at[i];
-        if (axis != 1 && gcost_dim_is(tensor->shape.dim[axis], 1))
+        if (axis != 1 && gcost_dim_is(tensor->shape->dim[axis], 1))
             continue;
         if (tensor->strides[axis] < spanned)
             return GCOST_CONTIGUOUS_FORMAT;
-        spanned = gcost_stride_times(tensor->strides[axis], tensor->shape.dim[axis].size);
+        spanned = gcost_stride_times(tensor->strides[axis], tensor->shape->dim[axis].size);
     }
     return format;
 }
@@ -96,8 +96,8 @@ bool gcost_view_strides(const gcost_tensor *tensor, const gcost_shape *shape, gc
     if (gcost_has_format(tensor, GCOST_CONTIGUOUS_FORMAT) ||
         gcost_shape_certainty(shape) != GCOST_EXACT)
         return true;
-    const gcost_dim *sizes = tensor->shape.dim;
-    int old = tensor->shape.rank - 1;
+    const gcost_dim *sizes = tensor->shape->dim;
+    int old = tensor->shape->rank - 1;
     int64_t stride = 1, left = 1; /* of the run that is being divided among new axes */
     for (int axis = shape->rank - 1; axis >= 0; axis--) {
         const int64_t size = shape->dim[axis].size;
@@ -122,14 +122,14 @@ bool gcost_view_strides(const gcost_tensor *tensor, const gcost_shape *shape, gc
 void gcost_set_strides(gcost_node *node, gcost_tensor *out, const gcost_strides *strides)
 {
     out->strides = NULL;
-    if (!matches_format(&out->shape, strides, GCOST_CONTIGUOUS_FORMAT))
+    if (!matches_format(out->shape, strides, GCOST_CONTIGUOUS_FORMAT))
         out->strides = gcost_arena_copy(gcost_node_arena(node), strides->at,
-                                        (size_t)out->shape.rank, sizeof *strides->at);
+                                        (size_t)out->shape->rank, sizeof *strides->at);
 }
 
 void gcost_set_format(gcost_node *node, gcost_tensor *out, gcost_memory_format format)
 {
-    const gcost_strides strides = format_strides(&out->shape, format);
+    const gcost_strides strides = format_strides(out->shape, format);
     gcost_set_strides(node, out, &strides);
 }
 
@@ -142,12 +142,12 @@ static void exchange(axis_order *order, int first, int second)
 
 void gcost_set_transposed(gcost_node *node, gcost_tensor *out, int first, int second)
 {
-    const int last = out->shape.rank - 1;
+    const int last = out->shape->rank - 1;
     if (first < 0 || second < 0 || first > last || second > last)
         return;
-    axis_order order = format_order(out->shape.rank, GCOST_CONTIGUOUS_FORMAT);
+    axis_order order = format_order(out->shape->rank, GCOST_CONTIGUOUS_FORMAT);
     exchange(&order, last - first, last - second);
-    const gcost_strides strides = dense_strides(&out->shape, &order);
+    const gcost_strides strides = dense_strides(out->shape, &order);
     gcost_set_strides(node, out, &strides);
 }
 
@@ -158,11 +158,12 @@ static int compare_axes(const gcost_shape *shape, gcost_tensor *const *operands,
 {
     for (size_t i = 0; i < count; i++) {
         const gcost_tensor *operand = operands[i];
-        if (!operand || operand->kind != GCOST_TENSOR || operand->shape.rank < 0)
+        if (!operand || operand->kind != GCOST_TENSOR || operand->shape->rank < 0)
             continue;
-        const int skipped = shape->rank - operand->shape.rank;
+        const int skipped = shape->rank - operand->shape->rank;
         if (skipped < 0 || a < skipped || b < skipped ||
-            operand->shape.dim[a - skipped].size == 1 || operand->shape.dim[b - skipped].size == 1)
+            operand->shape->dim[a - skipped].size == 1 ||
+            operand->shape->dim[b - skipped].size == 1)
             continue;
         const gcost_strides strides = gcost_strides_of(operand);
         const int64_t stride_a = strides.at[a - skipped], stride_b = strides.at[b - skipped];
@@ -184,11 +185,11 @@ void gcost_follow_layout(gcost_node *node, gcost_tensor *out, gcost_tensor *cons
         strided |= operands[i] && operands[i]->strides;
     if (!strided)
         return;
-    axis_order order = format_order(out->shape.rank, GCOST_CONTIGUOUS_FORMAT);
-    for (int i = 1; i < out->shape.rank; i++) {
+    axis_order order = format_order(out->shape->rank, GCOST_CONTIGUOUS_FORMAT);
+    for (int i = 1; i < out->shape->rank; i++) {
         for (int moving = i, inner = i - 1; inner >= 0; inner--) {
             const int verdict =
-                compare_axes(&out->shape, operands, count, order.at[inner], order.at[moving]);
+                compare_axes(out->shape, operands, count, order.at[inner], order.at[moving]);
             if (verdict < 0)
                 break;
             if (verdict > 0) {
@@ -197,7 +198,7 @@ void gcost_follow_layout(gcost_node *node, gcost_tensor *out, gcost_tensor *cons
             }
         }
     }
-    const gcost_strides strides = dense_strides(&out->shape, &order);
+    const gcost_strides strides = dense_strides(out->shape, &order);
     gcost_set_strides(node, out, &strides);
 }
 
@@ -210,9 +211,9 @@ gcost_status gcost_like_input(gcost_node *node, gcost_error *err)
 
 unsigned gcost_copy_traits(const gcost_tensor *from, const gcost_tensor *to)
 {
-    const gcost_shape *shape = &from->shape;
+    const gcost_shape *shape = from->shape;
     const gcost_strides source = gcost_strides_of(from);
-    const gcost_strides target = to && gcost_shapes_equal(shape, &to->shape)
+    const gcost_strides target = to && gcost_shapes_equal(shape, to->shape)
                                      ? gcost_strides_of(to)
                                      : format_strides(shape, GCOST_CONTIGUOUS_FORMAT);
     for (int a = 0; a < shape->rank; a++)

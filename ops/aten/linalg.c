@@ -8,7 +8,7 @@
 
 static gcost_status batch_of(const gcost_node *node, gcost_shape *batch, gcost_error *err)
 {
-    const gcost_shape *in = &node->in[0]->shape;
+    const gcost_shape *in = node->in[0]->shape;
     GCOST_TRY(gcost_need_rank(node->in[0], 2, GCOST_MAX_RANK, "the matrix", err));
     *batch = gcost_reduced_shape(in, gcost_axis_range(in->rank - 2, in->rank), false);
     return gcost_need_equal(gcost_dim_at(in, -2), gcost_dim_at(in, -1), "the matrix's sides", err);
@@ -28,14 +28,14 @@ static gcost_status square_shape(gcost_node *node, gcost_error *err)
 static gcost_status determinant_shape(gcost_node *node, gcost_error *err)
 {
     node->out[0]->dtype = node->in[0]->dtype;
-    return batch_of(node, &node->out[0]->shape, err);
+    return batch_of(node, gcost_edit_shape(node->out[0]), err);
 }
 
 /* The right-hand sides are matrices, or one vector for each system. */
 static gcost_status solve_shape(gcost_node *node, gcost_error *err)
 {
-    const gcost_shape *sides = &node->in[1]->shape;
-    gcost_shape shape, rows = node->in[0]->shape;
+    const gcost_shape *sides = node->in[1]->shape;
+    gcost_shape shape, rows = *node->in[0]->shape;
     GCOST_TRY(batch_of(node, &shape, err));
     gcost_shape_remove(&rows, rows.rank - 1);
     const bool vectors =
@@ -53,8 +53,7 @@ static gcost_status solve_shape(gcost_node *node, gcost_error *err)
 static gcost_status slogdet_shape(gcost_node *node, gcost_error *err)
 {
     GCOST_TRY(determinant_shape(node, err));
-    gcost_set_type(gcost_output(node, 1), gcost_real_type(node->in[0]->dtype),
-                   &node->out[0]->shape);
+    gcost_set_type(gcost_output(node, 1), gcost_real_type(node->in[0]->dtype), node->out[0]->shape);
     return GCOST_OK;
 }
 
@@ -67,16 +66,16 @@ static gcost_status set_factor(gcost_node *node, size_t index, side rows, side c
 {
     const gcost_tensor *in = node->in[0];
     GCOST_TRY(gcost_need_rank(in, 2, GCOST_MAX_RANK, "the matrix", err));
-    const gcost_dim height = gcost_dim_at(&in->shape, -2), width = gcost_dim_at(&in->shape, -1);
+    const gcost_dim height = gcost_dim_at(in->shape, -2), width = gcost_dim_at(in->shape, -1);
     const gcost_dim sizes[] = {
         [ROWS] = height, [COLUMNS] = width, [LESSER] = gcost_min(height, width)};
     gcost_tensor *out = gcost_output(node, index);
-    gcost_set_type(out, columns ? in->dtype : gcost_real_type(in->dtype), &in->shape);
-    out->shape.rank -= 2;
-    gcost_shape_append(&out->shape, sizes[rows]);
+    gcost_set_type(out, columns ? in->dtype : gcost_real_type(in->dtype), in->shape);
+    gcost_edit_shape(out)->rank -= 2;
+    gcost_shape_append(gcost_edit_shape(out), sizes[rows]);
     if (columns) {
-        gcost_shape_append(&out->shape, sizes[columns]);
-        gcost_set_transposed(node, out, out->shape.rank - 2, out->shape.rank - 1);
+        gcost_shape_append(gcost_edit_shape(out), sizes[columns]);
+        gcost_set_transposed(node, out, out->shape->rank - 2, out->shape->rank - 1);
     }
     return GCOST_OK;
 }
@@ -94,7 +93,7 @@ static gcost_status qr_shape(gcost_node *node, gcost_error *err)
     const side inner = gcost_text_argument_is(node, 1, "mode", "complete") ? ROWS : LESSER;
     GCOST_TRY(set_factor(node, 0, ROWS, inner, err));
     if (gcost_text_argument_is(node, 1, "mode", "r")) {
-        node->out[0]->shape = GCOST_SHAPE(gcost_exact(0));
+        *gcost_edit_shape(node->out[0]) = GCOST_SHAPE(gcost_exact(0));
         node->out[0]->strides = NULL;
     }
     return set_factor(node, 1, inner, COLUMNS, err);
@@ -117,7 +116,7 @@ static void elimination_work(gcost_node *node)
 {
     const gcost_dim elements = gcost_max(gcost_elements(node->in[0]), gcost_elements(node->out[0]));
     gcost_add_reduce(node,
-                     (gcost_rows){elements, gcost_dim_at(&node->in[0]->shape, -1), gcost_exact(1)},
+                     (gcost_rows){elements, gcost_dim_at(node->in[0]->shape, -1), gcost_exact(1)},
                      node->rules->flops);
 }
 

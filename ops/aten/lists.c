@@ -12,7 +12,7 @@ static void resemble(gcost_tensor *out, const gcost_tensor *like)
 {
     out->kind = like->kind;
     out->dtype = like->dtype;
-    out->shape = like->shape;
+    *gcost_edit_shape(out) = *like->shape;
 }
 
 /* Widens `typical` so that it describes the items of `list` too. */
@@ -22,14 +22,14 @@ static void cover_items(gcost_tensor *typical, const gcost_tensor *list)
         const gcost_tensor *item = list->items[i];
         if (item->dtype != typical->dtype)
             typical->dtype = GCOST_NO_DTYPE;
-        if (item->shape.rank != typical->shape.rank)
-            typical->shape = gcost_shape_of_rank(GCOST_NO_RANK);
-        for (int axis = 0; axis < typical->shape.rank; axis++)
-            typical->shape.dim[axis] =
-                gcost_either(typical->shape.dim[axis], item->shape.dim[axis]);
+        if (item->shape->rank != typical->shape->rank)
+            *gcost_edit_shape(typical) = gcost_shape_of_rank(GCOST_NO_RANK);
+        for (int axis = 0; axis < typical->shape->rank; axis++)
+            gcost_edit_shape(typical)->dim[axis] =
+                gcost_either(typical->shape->dim[axis], item->shape->dim[axis]);
     }
     if (list && !list->item_count && !gcost_dim_is(list->length, 0))
-        typical->shape = gcost_shape_of_rank(GCOST_NO_RANK);
+        *gcost_edit_shape(typical) = gcost_shape_of_rank(GCOST_NO_RANK);
 }
 
 /* A list of `length` items drawn from `a` and `b`, when it is not known which goes where. */
@@ -56,7 +56,7 @@ static gcost_status need_list(const gcost_tensor *operand, gcost_error *err)
 /* Whether input 0 is the result of an operator that we know nothing of. */
 static bool is_opaque(const gcost_node *node)
 {
-    return node->in[0]->kind == GCOST_TENSOR && node->in[0]->shape.rank < 0;
+    return node->in[0]->kind == GCOST_TENSOR && node->in[0]->shape->rank < 0;
 }
 
 /* Sets *position to the item that argument 1 names, or to -1 if that is not known. */
@@ -112,6 +112,7 @@ gcost_status gcost_join_lists(gcost_node *node, gcost_error *err)
 static gcost_tensor last_operand(gcost_node *node)
 {
     return (gcost_tensor){.kind = GCOST_SEQUENCE,
+                          .shape = &gcost_scalar_shape,
                           .items = &node->in[node->in_count - 1],
                           .item_count = 1,
                           .length = gcost_exact(1)};
@@ -296,11 +297,11 @@ static gcost_status tolist_shape(gcost_node *node, gcost_error *err)
     const gcost_tensor *in = node->in[0];
     gcost_tensor *out = node->out[0];
     const gcost_dtype dtype = gcost_dtype_is_float(in->dtype) ? GCOST_FLOAT64 : GCOST_INT64;
-    if (in->shape.rank == 0)
+    if (in->shape->rank == 0)
         gcost_set_number(node, out, gcost_value_at(in, 0), dtype);
-    if (in->shape.rank != 1)
+    if (in->shape->rank != 1)
         return GCOST_OK;
-    const gcost_dim length = in->shape.dim[0];
+    const gcost_dim length = in->shape->dim[0];
     const bool whole = gcost_is_exact(length) && length.size <= GCOST_MAX_VALUES;
     GCOST_TRY(gcost_set_list(node, out, whole ? length.size : 1, err));
     out->length = whole ? length : gcost_at_most(length);

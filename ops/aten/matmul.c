@@ -26,7 +26,7 @@ static void stage_factor(gcost_node *node, const gcost_tensor *factor, const gco
 /* Against one matrix, the leading axes of `factor` fold into its rows. */
 static void stage_rows(gcost_node *node, const gcost_tensor *factor)
 {
-    const gcost_shape *shape = &factor->shape;
+    const gcost_shape *shape = factor->shape;
     stage_factor(
         node, factor,
         &GCOST_SHAPE(gcost_shape_product(shape, 0, shape->rank - 1), gcost_dim_at(shape, -1)));
@@ -35,7 +35,7 @@ static void stage_rows(gcost_node *node, const gcost_tensor *factor)
 /* Otherwise they are broadcast to `batch` matrices, and fold into one axis. */
 static void stage_batch(gcost_node *node, const gcost_tensor *factor, gcost_dim batch)
 {
-    const gcost_shape *shape = &factor->shape;
+    const gcost_shape *shape = factor->shape;
     const gcost_dim own = gcost_shape_product(shape, 0, shape->rank - 2);
     const gcost_dim rows = gcost_dim_at(shape, -2), columns = gcost_dim_at(shape, -1);
     if (!gcost_dim_is(own, 1) && gcost_dims_conflict(own, batch))
@@ -49,21 +49,22 @@ static gcost_status product_shape(gcost_node *node, gcost_error *err)
 {
     gcost_tensor *const *factors = node->in + node->rules->variant;
     node->out[0]->dtype = gcost_dtype_argument(node, GCOST_KEYWORD, "out_dtype", factors[0]->dtype);
-    return gcost_matmul_shape(&factors[0]->shape, &factors[1]->shape, &node->out[0]->shape, err);
+    return gcost_matmul_shape(factors[0]->shape, factors[1]->shape, gcost_edit_shape(node->out[0]),
+                              err);
 }
 
 static void product_work(gcost_node *node)
 {
     const gcost_tensor *a = node->in[node->rules->variant], *b = node->in[node->rules->variant + 1];
-    const gcost_shape *out = &node->out[0]->shape;
-    if (a->shape.rank > 1 && b->shape.rank > 2) {
+    const gcost_shape *out = node->out[0]->shape;
+    if (a->shape->rank > 1 && b->shape->rank > 2) {
         const gcost_dim batch = gcost_shape_product(out, 0, out->rank - 2);
         stage_batch(node, a, out->rank > 2 ? batch : gcost_unknown());
         stage_batch(node, b, out->rank > 2 ? batch : gcost_unknown());
     } else {
         stage_rows(node, a);
     }
-    gcost_work *work = gcost_add_product(node, &a->shape, &b->shape);
+    gcost_work *work = gcost_add_product(node, a->shape, b->shape);
     work->dtype = a->dtype;
     gcost_with_bias(work, node->rules->variant == 1);
 }
@@ -86,7 +87,7 @@ static gcost_status scaled_product_shape(gcost_node *node, gcost_error *err)
 static gcost_status addbmm_shape(gcost_node *node, gcost_error *err)
 {
     GCOST_TRY(product_shape(node, err));
-    gcost_shape_remove(&node->out[0]->shape, 0);
+    gcost_shape_remove(gcost_edit_shape(node->out[0]), 0);
     return GCOST_OK;
 }
 
@@ -94,7 +95,7 @@ static gcost_status addbmm_shape(gcost_node *node, gcost_error *err)
  * matrix among the groups, so each element of it is used once. */
 static gcost_status grouped_shape(gcost_node *node, gcost_error *err)
 {
-    const gcost_shape *a = &node->in[0]->shape, *b = &node->in[1]->shape;
+    const gcost_shape *a = node->in[0]->shape, *b = node->in[1]->shape;
     GCOST_TRY(gcost_need_rank(node->in[0], 2, 3, "the first factor", err));
     GCOST_TRY(gcost_need_rank(node->in[1], 2, 3, "the second factor", err));
     GCOST_TRY(gcost_need_equal(gcost_dim_at(a, -1), gcost_dim_at(b, -2), "inner sizes", err));
@@ -109,7 +110,7 @@ static gcost_status grouped_shape(gcost_node *node, gcost_error *err)
 
 static void grouped_work(gcost_node *node)
 {
-    const gcost_shape *a = &node->in[0]->shape, *b = &node->in[1]->shape;
+    const gcost_shape *a = node->in[0]->shape, *b = node->in[1]->shape;
     const gcost_dim batch = a->rank == 3 && b->rank == 3 ? a->dim[0] : gcost_exact(1);
     gcost_work *work = gcost_add_matmul(
         node, (gcost_matmul){batch, gcost_dim_at(a, -2), gcost_dim_at(b, -1), gcost_dim_at(a, -1)});
@@ -130,7 +131,7 @@ static void grouped_work(gcost_node *node)
 /* The weight is [out, in], or just [in]. */
 static gcost_shape transposed_weight(const gcost_tensor *weight)
 {
-    const gcost_shape *shape = &weight->shape;
+    const gcost_shape *shape = weight->shape;
     return shape->rank == 2 ? GCOST_SHAPE(shape->dim[1], shape->dim[0]) : *shape;
 }
 
@@ -139,14 +140,14 @@ static gcost_status linear_shape(gcost_node *node, gcost_error *err)
     GCOST_TRY(gcost_need_rank(node->in[1], 1, 2, "the weight", err));
     const gcost_shape weight = transposed_weight(node->in[1]);
     node->out[0]->dtype = node->in[0]->dtype;
-    return gcost_matmul_shape(&node->in[0]->shape, &weight, &node->out[0]->shape, err);
+    return gcost_matmul_shape(node->in[0]->shape, &weight, gcost_edit_shape(node->out[0]), err);
 }
 
 static void linear_work(gcost_node *node)
 {
     const gcost_shape weight = transposed_weight(node->in[1]);
     stage_rows(node, node->in[0]);
-    gcost_with_bias(gcost_add_product(node, &node->in[0]->shape, &weight),
+    gcost_with_bias(gcost_add_product(node, node->in[0]->shape, &weight),
                     node->rules->variant == 0 && gcost_argument(node, 2, "bias"));
 }
 
@@ -156,8 +157,8 @@ static gcost_status int4_shape(gcost_node *node, gcost_error *err)
 {
     GCOST_TRY(gcost_need_rank(node->in[0], 2, 2, "the input", err));
     GCOST_TRY(gcost_need_rank(node->in[3], 3, 3, "the scales", err));
-    const gcost_dim *in = node->in[0]->shape.dim;
-    const gcost_matmul product = {gcost_exact(1), in[0], node->in[3]->shape.dim[1], in[1]};
+    const gcost_dim *in = node->in[0]->shape->dim;
+    const gcost_matmul product = {gcost_exact(1), in[0], node->in[3]->shape->dim[1], in[1]};
     gcost_set_type(node->out[0], node->in[0]->dtype, &GCOST_SHAPE(product.m, product.n));
     gcost_set_packed(node, node->in[1], gcost_mul(product.n, product.k), 4);
     return gcost_keep_geometry(node, &product, sizeof product, err);
@@ -170,7 +171,7 @@ static gcost_status trilinear_shape(gcost_node *node, gcost_error *err)
     GCOST_TRY(gcost_need_rank(node->in[0], 2, 2, "the input", err));
     GCOST_TRY(gcost_need_rank(node->in[1], 3, 3, "the weight", err));
     gcost_set_type(node->out[0], node->in[0]->dtype,
-                   &GCOST_SHAPE(node->in[0]->shape.dim[0], node->in[1]->shape.dim[0]));
+                   &GCOST_SHAPE(node->in[0]->shape->dim[0], node->in[1]->shape->dim[0]));
     return GCOST_OK;
 }
 
@@ -181,15 +182,15 @@ static gcost_status bilinear_shape(gcost_node *node, gcost_error *err)
     GCOST_TRY(gcost_need_rank(node->in[0], 1, GCOST_MAX_RANK, "the input", err));
     GCOST_TRY(gcost_need_rank(node->in[2], 3, 3, "the weight", err));
     GCOST_TRY(gcost_same_shape(node, err));
-    out->shape.dim[out->shape.rank - 1] = node->in[2]->shape.dim[0];
+    gcost_edit_shape(out)->dim[out->shape->rank - 1] = node->in[2]->shape->dim[0];
     return GCOST_OK;
 }
 
 /* The row's variant is the position of the weight. */
 static void bilinear_work(gcost_node *node)
 {
-    const gcost_shape *x = &node->in[0]->shape;
-    const gcost_dim *w = node->in[node->rules->variant]->shape.dim;
+    const gcost_shape *x = node->in[0]->shape;
+    const gcost_dim *w = node->in[node->rules->variant]->shape->dim;
     const gcost_dim rows = gcost_shape_product(x, 0, x->rank - 1), one = gcost_exact(1);
     gcost_add_matmul(node, (gcost_matmul){one, rows, gcost_mul(w[0], w[2]), w[1]});
     gcost_with_bias(gcost_add_matmul(node, (gcost_matmul){rows, w[0], one, w[2]}),
@@ -201,7 +202,7 @@ static void bilinear_work(gcost_node *node)
 /* Sums over the sets of axes `a_axes` and `b_axes`; the others of both factors remain. */
 static gcost_status contract(gcost_node *node, unsigned a_axes, unsigned b_axes, gcost_error *err)
 {
-    const gcost_shape *a = &node->in[0]->shape, *b = &node->in[1]->shape;
+    const gcost_shape *a = node->in[0]->shape, *b = node->in[1]->shape;
     gcost_shape shape = gcost_reduced_shape(a, a_axes, false);
     const gcost_shape rest = gcost_reduced_shape(b, b_axes, false);
     const gcost_matmul product = {gcost_exact(1), gcost_shape_elements(&shape),
@@ -217,13 +218,13 @@ static gcost_status tensordot_shape(gcost_node *node, gcost_error *err)
     for (int i = 0; i < 2; i++)
         if (!gcost_dim_is(gcost_list_length(node->in[2 + i]), 0))
             GCOST_TRY(
-                gcost_axes_argument(node, 2 + i, "dims", node->in[i]->shape.rank, &axes[i], err));
+                gcost_axes_argument(node, 2 + i, "dims", node->in[i]->shape->rank, &axes[i], err));
     return contract(node, axes[0], axes[1], err);
 }
 
 static gcost_status inner_shape(gcost_node *node, gcost_error *err)
 {
-    const int a = node->in[0]->shape.rank, b = node->in[1]->shape.rank;
+    const int a = node->in[0]->shape->rank, b = node->in[1]->shape->rank;
     return contract(node, b ? gcost_axis_range(a - 1, a) : 0, a ? gcost_axis_range(b - 1, b) : 0,
                     err);
 }
@@ -239,9 +240,9 @@ static gcost_status outer_shape(gcost_node *node, gcost_error *err)
 static gcost_status kron_shape(gcost_node *node, gcost_error *err)
 {
     (void)err;
-    const bool second_deeper = node->in[1]->shape.rank > node->in[0]->shape.rank;
-    const gcost_shape *other = &node->in[!second_deeper]->shape;
-    gcost_shape shape = node->in[second_deeper]->shape;
+    const bool second_deeper = node->in[1]->shape->rank > node->in[0]->shape->rank;
+    const gcost_shape *other = node->in[!second_deeper]->shape;
+    gcost_shape shape = *node->in[second_deeper]->shape;
     for (int i = 1; i <= other->rank; i++)
         shape.dim[shape.rank - i] =
             gcost_mul(shape.dim[shape.rank - i], other->dim[other->rank - i]);
@@ -252,14 +253,14 @@ static gcost_status kron_shape(gcost_node *node, gcost_error *err)
 /* The distance from each row of one matrix to each of another. */
 static gcost_status cdist_shape(gcost_node *node, gcost_error *err)
 {
-    gcost_shape other = node->in[1]->shape, *out = &node->out[0]->shape;
+    gcost_shape other = *node->in[1]->shape, *out = gcost_edit_shape(node->out[0]);
     GCOST_TRY(gcost_need_rank(node->in[0], 2, GCOST_MAX_RANK, "x1", err));
     GCOST_TRY(gcost_need_rank(node->in[1], 2, GCOST_MAX_RANK, "x2", err));
     const gcost_dim rows = gcost_dim_at(&other, -2), width = gcost_dim_at(&other, -1);
     other.dim[other.rank - 2] = width;
     other.dim[other.rank - 1] = rows;
     node->out[0]->dtype = node->in[0]->dtype;
-    GCOST_TRY(gcost_matmul_shape(&node->in[0]->shape, &other, out, err));
+    GCOST_TRY(gcost_matmul_shape(node->in[0]->shape, &other, out, err));
     const gcost_rows pairs = {gcost_shape_elements(out), width, gcost_exact(1)};
     return gcost_keep_geometry(node, &pairs, sizeof pairs, err);
 }
@@ -270,7 +271,7 @@ enum { MOST_DIRECT_ROWS = 25, BY_PRODUCT = 1 };
 
 static void cdist_work(gcost_node *node)
 {
-    const gcost_shape *out = &node->out[0]->shape;
+    const gcost_shape *out = node->out[0]->shape;
     const gcost_dim m = gcost_dim_at(out, -2), n = gcost_dim_at(out, -1);
     const gcost_dim mode = gcost_size_argument(node, 3, "compute_mode", node->rules->variant);
     const bool many = !gcost_is_known(gcost_max(m, n)) || gcost_max(m, n).size > MOST_DIRECT_ROWS;
@@ -306,22 +307,22 @@ static void lay_out_einsum(gcost_node *node, const char *equation)
     int group[GCOST_MAX_RANK] = {0}, letters = 0, axis = 0;
     for (const char *c = arrow + 2; *c; c++)
         letters += *c != ' ' && *c != '.';
-    for (const char *c = arrow + 2; *c && axis < out->shape.rank; c++) {
+    for (const char *c = arrow + 2; *c && axis < out->shape->rank; c++) {
         if (*c == ' ' || (*c == '.' && c[-1] == '.'))
             continue;
         const bool left = memchr(equation, *c, (size_t)(comma - equation));
         const bool right = memchr(comma, *c, (size_t)(arrow - comma));
-        for (int n = *c == '.' ? out->shape.rank - letters : 1; n > 0 && axis < out->shape.rank;
+        for (int n = *c == '.' ? out->shape->rank - letters : 1; n > 0 && axis < out->shape->rank;
              n--)
             group[axis++] = left ? !right : 2;
     }
     gcost_strides strides = {{0}};
     int64_t stride = 1;
     for (int g = 2; g >= 0; g--)
-        for (axis = out->shape.rank - 1; axis >= 0; axis--)
+        for (axis = out->shape->rank - 1; axis >= 0; axis--)
             if (group[axis] == g) {
                 strides.at[axis] = stride;
-                stride = gcost_stride_times(stride, out->shape.dim[axis].size);
+                stride = gcost_stride_times(stride, out->shape->dim[axis].size);
             }
     gcost_set_strides(node, out, &strides);
 }

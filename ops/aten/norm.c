@@ -31,17 +31,17 @@ static gcost_status softmax_shape(gcost_node *node, gcost_error *err)
     const gcost_tensor *third = gcost_argument(node, 2, "dtype");
     int axis = 0;
     GCOST_TRY(gcost_same_shape(node, err));
-    GCOST_TRY(gcost_axis_argument(node, 1, "dim", -1, out->shape.rank, &axis, err));
+    GCOST_TRY(gcost_axis_argument(node, 1, "dim", -1, out->shape->rank, &axis, err));
     if (!third || third->dtype != GCOST_BOOL)
         out->dtype = gcost_dtype_argument(node, 2, "dtype", out->dtype);
     else if (gcost_flag_argument(node, 2, "half_to_float", false))
         out->dtype = GCOST_FLOAT32;
-    return keep_rows(node, gcost_rows_along(&out->shape, 1U << axis), err);
+    return keep_rows(node, gcost_rows_along(out->shape, 1U << axis), err);
 }
 
 static gcost_status layer_norm_shape(gcost_node *node, gcost_error *err)
 {
-    const gcost_shape *in = &node->in[0]->shape;
+    const gcost_shape *in = node->in[0]->shape;
     const gcost_ints sizes = gcost_ints_of(node->in[1]);
     if (sizes.count < 0)
         return GCOST_NO_VALUE;
@@ -68,7 +68,7 @@ static gcost_status by_channel(gcost_node *node, gcost_error *err)
 
 static gcost_status in_groups(gcost_node *node, gcost_dim groups, gcost_error *err)
 {
-    const gcost_shape *in = &node->in[0]->shape;
+    const gcost_shape *in = node->in[0]->shape;
     GCOST_TRY(by_channel(node, err));
     if (gcost_is_exact(groups) && gcost_is_exact(in->dim[1]) &&
         (groups.size < 1 || in->dim[1].size % groups.size))
@@ -104,7 +104,7 @@ static bool measures_input(const gcost_node *node)
 
 static gcost_status batch_norm_shape(gcost_node *node, gcost_error *err)
 {
-    const gcost_shape *in = &node->in[0]->shape;
+    const gcost_shape *in = node->in[0]->shape;
     GCOST_TRY(by_channel(node, err));
     const gcost_tensor *weight = gcost_argument(node, 1, "weight");
     if (gcost_is_kind(weight, GCOST_TENSOR))
@@ -112,13 +112,13 @@ static gcost_status batch_norm_shape(gcost_node *node, gcost_error *err)
                                    "the input's and the weight's channels", err));
     set_statistics(node, &GCOST_SHAPE(measures_input(node) ? in->dim[1] : gcost_exact(0)));
     if (node->out_count == 5) /* the running statistics, as the functional form updates them */
-        node->out[3]->shape = node->out[4]->shape = GCOST_SHAPE(in->dim[1]);
+        *gcost_edit_shape(node->out[3]) = *gcost_edit_shape(node->out[4]) = GCOST_SHAPE(in->dim[1]);
     return keep_rows(node, gcost_rows_along(in, gcost_axis_range(0, in->rank) & ~2U), err);
 }
 
 static gcost_status instance_norm_shape(gcost_node *node, gcost_error *err)
 {
-    GCOST_TRY(in_groups(node, gcost_dim_at(&node->in[0]->shape, 1), err));
+    GCOST_TRY(in_groups(node, gcost_dim_at(node->in[0]->shape, 1), err));
     node->out[0]->strides = NULL;
     return GCOST_OK;
 }
@@ -134,7 +134,7 @@ static void batch_norm_work(gcost_node *node)
 /* Each slice along one axis is scaled by its norm. */
 static gcost_status rescale_shape(gcost_node *node, gcost_error *err)
 {
-    const gcost_shape *in = &node->in[0]->shape;
+    const gcost_shape *in = node->in[0]->shape;
     int axis = 0;
     GCOST_TRY(gcost_same_shape(node, err));
     GCOST_TRY(gcost_axis_argument(node, 2, "dim", 0, in->rank, &axis, err));

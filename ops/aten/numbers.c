@@ -102,7 +102,7 @@ gcost_status gcost_python_arithmetic(gcost_node *node, gcost_function function, 
     }
     if (a->kind == GCOST_TEXT) {
         node->out[0]->kind = GCOST_TEXT;
-        node->out[0]->shape = (gcost_shape){0};
+        *gcost_edit_shape(node->out[0]) = (gcost_shape){0};
         return GCOST_OK;
     }
     const gcost_dtype dtype = python_type(function, a, b);
@@ -160,7 +160,7 @@ static gcost_status choose_shape(gcost_node *node, gcost_error *err)
 /* One of `values`, which has an entry for each axis of input 0, or a list of them all. */
 static gcost_status answer_axes(gcost_node *node, const gcost_dim *values, gcost_error *err)
 {
-    const int rank = node->in[0]->shape.rank;
+    const int rank = node->in[0]->shape->rank;
     int axis = 0;
     if (!gcost_argument(node, 1, "dim"))
         return rank < 0 ? GCOST_OK : gcost_set_integers(node, node->out[0], values, rank, err);
@@ -172,12 +172,12 @@ static gcost_status answer_axes(gcost_node *node, const gcost_dim *values, gcost
 
 static gcost_status size_shape(gcost_node *node, gcost_error *err)
 {
-    return answer_axes(node, node->in[0]->shape.dim, err);
+    return answer_axes(node, node->in[0]->shape->dim, err);
 }
 
 static gcost_status stride_shape(gcost_node *node, gcost_error *err)
 {
-    const gcost_shape *shape = &node->in[0]->shape;
+    const gcost_shape *shape = node->in[0]->shape;
     const gcost_strides strides = gcost_strides_of(node->in[0]);
     gcost_dim values[GCOST_MAX_RANK] = {0};
     for (int i = 0; gcost_shape_certainty(shape) == GCOST_EXACT && i < shape->rank; i++)
@@ -188,7 +188,7 @@ static gcost_status stride_shape(gcost_node *node, gcost_error *err)
 static gcost_status shape_as_tensor_shape(gcost_node *node, gcost_error *err)
 {
     (void)err;
-    const gcost_shape *shape = &node->in[0]->shape;
+    const gcost_shape *shape = node->in[0]->shape;
     gcost_set_type(node->out[0], GCOST_INT64, &GCOST_SHAPE(gcost_exact(shape->rank)));
     int64_t count = 0;
     gcost_scalar *values = gcost_new_values(node, node->out[0], &count);
@@ -230,14 +230,14 @@ static gcost_status query_shape(gcost_node *node, gcost_error *err)
     switch (question) {
     case RANK:
         return answer_size(node,
-                           in->shape.rank < 0 ? gcost_unknown() : gcost_exact(in->shape.rank));
+                           in->shape->rank < 0 ? gcost_unknown() : gcost_exact(in->shape->rank));
     case ELEMENTS:
         return answer_size(node, gcost_elements(in));
     case LENGTH:
         if (in->kind == GCOST_TEXT && in->text)
             return answer_size(node, gcost_exact((int64_t)strlen(in->text)));
         return answer_size(node,
-                           in->kind == GCOST_SEQUENCE ? in->length : gcost_dim_at(&in->shape, 0));
+                           in->kind == GCOST_SEQUENCE ? in->length : gcost_dim_at(in->shape, 0));
     case DTYPE:
         return answer_size(node, dtype_code(in->dtype));
     case IS_FLOAT:
@@ -265,7 +265,7 @@ static gcost_status identity_shape(gcost_node *node, gcost_error *err)
     gcost_scalar same = gcost_integer(a == b);
     if (a && b && a != b && a->kind == GCOST_NUMBER)
         same = gcost_python_equal(a, b);
-    else if (a != b && present->kind == GCOST_TENSOR && !present->dtype && present->shape.rank < 0)
+    else if (a != b && present->kind == GCOST_TENSOR && !present->dtype && present->shape->rank < 0)
         same = unknown; /* nothing is known of it, so it may be None */
     return answer(node,
                   gcost_apply(GCOST_FN_EQ, same, gcost_integer(node->rules->variant), GCOST_BOOL),
@@ -276,7 +276,7 @@ static gcost_status text_shape(gcost_node *node, gcost_error *err)
 {
     (void)err;
     node->out[0]->kind = GCOST_TEXT;
-    node->out[0]->shape = (gcost_shape){0};
+    *gcost_edit_shape(node->out[0]) = (gcost_shape){0};
     return GCOST_OK;
 }
 
@@ -291,7 +291,7 @@ static gcost_status nothing_shape(gcost_node *node, gcost_error *err)
 {
     (void)err;
     node->out[0]->kind = GCOST_NONE;
-    node->out[0]->shape = (gcost_shape){0};
+    *gcost_edit_shape(node->out[0]) = (gcost_shape){0};
     return GCOST_OK;
 }
 

@@ -10,9 +10,9 @@ static gcost_status finish_image(gcost_node *node)
 {
     gcost_tensor *out = node->out[0], *positions = gcost_output(node, 1);
     out->dtype = node->in[0]->dtype;
-    if (out->shape.rank == node->rules->variant + 2)
+    if (out->shape->rank == node->rules->variant + 2)
         gcost_set_format(node, out, gcost_suggested_format(node->in[0]));
-    gcost_set_type(positions, GCOST_INT64, &out->shape);
+    gcost_set_type(positions, GCOST_INT64, out->shape);
     positions->strides = out->strides;
     return GCOST_OK;
 }
@@ -22,7 +22,7 @@ static gcost_status pool(gcost_node *node, int dilation_position, int ceil_posit
 {
     gcost_window window;
     int64_t kernel[GCOST_MAX_SPATIAL_AXES] = {0};
-    GCOST_TRY(gcost_window_begin(&window, &node->in[0]->shape, node->rules->variant, false, err));
+    GCOST_TRY(gcost_window_begin(&window, node->in[0]->shape, node->rules->variant, false, err));
     GCOST_TRY(gcost_settings(node, 1, "kernel_size", window.axes, kernel, err));
     for (int i = 0; i < window.axes; i++)
         window.axis[i].kernel = window.axis[i].stride = kernel[i];
@@ -55,7 +55,7 @@ static gcost_status resize(gcost_node *node, int position, gcost_error *err)
 {
     const int axes = node->rules->variant;
     const gcost_ints sizes = gcost_ints_argument(node, position, "output_size");
-    gcost_shape *shape = &node->out[0]->shape;
+    gcost_shape *shape = gcost_edit_shape(node->out[0]);
     GCOST_TRY(gcost_need_rank(node->in[0], axes + 1, axes + 2, "the input", err));
     GCOST_TRY(gcost_same_shape(node, err));
     if (sizes.count >= 0 && sizes.count != 1 && sizes.count != axes)
@@ -70,10 +70,10 @@ static gcost_status pool_to(gcost_node *node, int position, gcost_error *err)
 {
     gcost_window window;
     GCOST_TRY(resize(node, position, err));
-    GCOST_TRY(gcost_window_begin(&window, &node->in[0]->shape, node->rules->variant, false, err));
+    GCOST_TRY(gcost_window_begin(&window, node->in[0]->shape, node->rules->variant, false, err));
     for (int i = 0; i < window.axes; i++) {
         gcost_window_axis *axis = &window.axis[i];
-        axis->out = gcost_dim_at(&node->out[0]->shape, i - window.axes);
+        axis->out = gcost_dim_at(node->out[0]->shape, i - window.axes);
         const gcost_dim kernel = gcost_ceil_div(axis->in, axis->out);
         if (gcost_is_known(kernel) && kernel.size > 0)
             axis->kernel = axis->stride = kernel.size;
@@ -91,9 +91,9 @@ static gcost_status adaptive_shape(gcost_node *node, gcost_error *err)
 /* Pooling to a single position is run as a mean. */
 static void adaptive_work(gcost_node *node)
 {
-    const gcost_shape *in = &node->in[0]->shape;
+    const gcost_shape *in = node->in[0]->shape;
     const int first = in->rank - node->rules->variant;
-    if (gcost_dim_is(gcost_shape_product(&node->out[0]->shape, first, in->rank), 1))
+    if (gcost_dim_is(gcost_shape_product(node->out[0]->shape, first, in->rank), 1))
         gcost_add_reduce(node, gcost_rows_along(in, gcost_axis_range(first, in->rank)), 1);
     else
         pool_work(node);
@@ -125,7 +125,7 @@ static gcost_status upsample_shape(gcost_node *node, gcost_error *err)
     GCOST_TRY(gcost_same_shape(node, err));
     for (int i = 0; i < axes; i++) {
         const gcost_scalar factor = gcost_list_at(factors, i);
-        gcost_dim *size = &node->out[0]->shape.dim[2 + i];
+        gcost_dim *size = &gcost_edit_shape(node->out[0])->dim[2 + i];
         *size = gcost_scalar_is_exact(factor) ? gcost_scale(*size, gcost_as_real(factor))
                                               : gcost_unknown();
     }
@@ -142,9 +142,9 @@ static gcost_status interpolate_shape(gcost_node *node, gcost_error *err)
         return gcost_bad_model(err, "needs output sizes or scale factors");
     GCOST_TRY(gcost_need_rank(node->in[0], 3, 5, "the input", err));
     GCOST_TRY(gcost_same_shape(node, err));
-    for (int i = 2; i < out->shape.rank; i++) {
+    for (int i = 2; i < out->shape->rank; i++) {
         const gcost_scalar value = gcost_list_at(given, given->kind == GCOST_SEQUENCE ? i - 2 : 0);
-        gcost_dim *size = &out->shape.dim[i];
+        gcost_dim *size = &gcost_edit_shape(out)->dim[i];
         if (sizes)
             *size = gcost_as_dim(value);
         else
@@ -169,14 +169,14 @@ static void interpolate_work(gcost_node *node)
                         !gcost_text_argument_is(node, 3, "mode", "nearest-exact");
     const int taps = gcost_text_argument_is(node, 3, "mode", "bicubic")
                          ? 16
-                         : 1 << (node->in[0]->shape.rank - 2);
+                         : 1 << (node->in[0]->shape->rank - 2);
     add_resampling(node, blends ? taps : 0);
 }
 
 /* [batch, channels] of the input, then the positions of the grid. */
 static gcost_status grid_sample_shape(gcost_node *node, gcost_error *err)
 {
-    const gcost_shape *in = &node->in[0]->shape, *grid = &node->in[1]->shape;
+    const gcost_shape *in = node->in[0]->shape, *grid = node->in[1]->shape;
     GCOST_TRY(gcost_need_rank(node->in[0], 4, 5, "the input", err));
     GCOST_TRY(gcost_need_rank(node->in[1], in->rank, in->rank, "the grid", err));
     gcost_shape shape = GCOST_SHAPE(in->dim[0], in->dim[1]);
@@ -189,7 +189,7 @@ static void grid_sample_work(gcost_node *node)
 {
     enum { BILINEAR, NEAREST, BICUBIC };
     const gcost_dim mode = gcost_size_argument(node, 2, "interpolation_mode", BILINEAR);
-    const int taps = gcost_dim_is(mode, BICUBIC) ? 16 : 1 << (node->in[0]->shape.rank - 2);
+    const int taps = gcost_dim_is(mode, BICUBIC) ? 16 : 1 << (node->in[0]->shape->rank - 2);
     add_resampling(node, gcost_dim_is(mode, NEAREST) ? 0 : taps);
 }
 

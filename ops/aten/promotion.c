@@ -90,7 +90,7 @@ gcost_dtype gcost_result_type(gcost_tensor *const *operands, size_t count)
         gcost_dtype dtype = operand->dtype;
         if (!dtype)
             return GCOST_NO_DTYPE;
-        int tier = operand->shape.rank ? WITH_AXES : WITHOUT_AXES;
+        int tier = operand->shape->rank ? WITH_AXES : WITHOUT_AXES;
         if (operand->kind == GCOST_NUMBER) {
             tier = NUMBERS;
             if (category_of(dtype) >= FLOATING)

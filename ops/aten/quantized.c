@@ -27,7 +27,7 @@ static gcost_status dequantize_shape(gcost_node *node, gcost_error *err)
 
 static gcost_status fake_quantize_shape(gcost_node *node, gcost_error *err)
 {
-    gcost_set_type(gcost_output(node, 1), GCOST_BOOL, &node->in[0]->shape);
+    gcost_set_type(gcost_output(node, 1), GCOST_BOOL, node->in[0]->shape);
     return gcost_like_input(node, err);
 }
 
@@ -43,7 +43,7 @@ enum { PER_TENSOR, PER_TOKEN };
 /* A scale and a zero point. */
 static gcost_status choose_shape(gcost_node *node, gcost_error *err)
 {
-    const gcost_shape *in = &node->in[0]->shape;
+    const gcost_shape *in = node->in[0]->shape;
     const bool per_token = node->rules->variant == PER_TOKEN;
     const unsigned axes = gcost_axis_range(per_token ? in->rank - 1 : 0, in->rank);
     const gcost_shape shape =
@@ -59,16 +59,16 @@ static gcost_status choose_blocks_shape(gcost_node *node, gcost_error *err)
 {
     const gcost_tensor *in = node->in[0];
     int64_t block[GCOST_MAX_RANK] = {0};
-    GCOST_TRY(gcost_settings(node, 2, "block_size", in->shape.rank, block, err));
+    GCOST_TRY(gcost_settings(node, 2, "block_size", in->shape->rank, block, err));
     const bool keep = gcost_flag_argument(node, 9, "keepdim", false);
     const bool shifts = gcost_text_argument_is(node, 1, "mapping_type", "ASYMMETRIC");
     gcost_shape shape = {0};
     gcost_rows rows = {gcost_exact(1), gcost_exact(1), gcost_exact(1)};
-    for (int i = 0; i < in->shape.rank; i++) {
-        const gcost_dim size = in->shape.dim[i];
+    for (int i = 0; i < in->shape->rank; i++) {
+        const gcost_dim size = in->shape->dim[i];
         if (block[i] < 1 || (gcost_is_exact(size) && size.size % block[i]))
             return gcost_bad_model(err, "its blocks do not fit axis %d of %s", i,
-                                   gcost_shape_text(&in->shape).text);
+                                   gcost_shape_text(in->shape).text);
         if (keep || block[i] == 1 || !gcost_dim_is(size, block[i]))
             gcost_shape_append(&shape, gcost_over(size, block[i]));
         rows.length = gcost_times(rows.length, block[i]);
@@ -121,7 +121,7 @@ static void finish_contraction(gcost_node *node, gcost_work *work)
 
 static gcost_shape linear_weight(const gcost_node *node)
 {
-    const gcost_shape *weight = &node->in[1]->items[WEIGHT]->shape;
+    const gcost_shape *weight = node->in[1]->items[WEIGHT]->shape;
     return GCOST_SHAPE(weight->dim[1], weight->dim[0]);
 }
 
@@ -130,7 +130,7 @@ static gcost_status linear_shape(gcost_node *node, gcost_error *err)
     GCOST_TRY(need_packed(node->in[1], BIAS + 1, 2, 2, err));
     const gcost_shape weight = linear_weight(node);
     node->out[0]->dtype = node->in[0]->dtype;
-    return gcost_matmul_shape(&node->in[0]->shape, &weight, &node->out[0]->shape, err);
+    return gcost_matmul_shape(node->in[0]->shape, &weight, gcost_edit_shape(node->out[0]), err);
 }
 
 /* A dynamic layer quantizes its input as it runs. */
@@ -141,7 +141,7 @@ static void linear_work(gcost_node *node)
                          gcost_dtype_is_integer(node->in[1]->items[WEIGHT]->dtype);
     if (dynamic)
         gcost_add_map(node, gcost_elements(node->in[0]), 1, GCOST_FLOPS_AFFINE, GCOST_QUANTIZATION);
-    gcost_work *work = gcost_add_product(node, &node->in[0]->shape, &weight);
+    gcost_work *work = gcost_add_product(node, node->in[0]->shape, &weight);
     if (dynamic)
         work->dtype = GCOST_UINT8;
     finish_contraction(node, work);
@@ -164,12 +164,12 @@ static gcost_status conv_shape(gcost_node *node, gcost_error *err)
     const int axes = node->rules->variant;
     GCOST_TRY(need_packed(node->in[1], CONV_ITEMS, axes + 2, axes + 3, err));
     gcost_tensor *const *packed = node->in[1]->items;
-    gcost_shape weight = packed[WEIGHT]->shape;
+    gcost_shape weight = *packed[WEIGHT]->shape;
     if (weight.rank > axes + 2)
         gcost_shape_remove(&weight, 2);
     gcost_window window;
     int64_t groups = 1, transposed = 0;
-    GCOST_TRY(gcost_window_begin(&window, &node->in[0]->shape, axes, false, err));
+    GCOST_TRY(gcost_window_begin(&window, node->in[0]->shape, axes, false, err));
     GCOST_TRY(packed_setting(packed[GROUPS], 1, &groups, err));
     GCOST_TRY(packed_setting(packed[TRANSPOSED], 1, &transposed, err));
     window.transposed = transposed;
@@ -198,12 +198,13 @@ static void conv_work(gcost_node *node)
 static gcost_status matmul_shape(gcost_node *node, gcost_error *err)
 {
     node->out[0]->dtype = node->in[0]->dtype;
-    return gcost_matmul_shape(&node->in[0]->shape, &node->in[1]->shape, &node->out[0]->shape, err);
+    return gcost_matmul_shape(node->in[0]->shape, node->in[1]->shape,
+                              gcost_edit_shape(node->out[0]), err);
 }
 
 static void matmul_work(gcost_node *node)
 {
-    gcost_add_product(node, &node->in[0]->shape, &node->in[1]->shape);
+    gcost_add_product(node, node->in[0]->shape, node->in[1]->shape);
 }
 
 static gcost_status binary_shape(gcost_node *node, gcost_error *err)
@@ -214,7 +215,7 @@ static gcost_status binary_shape(gcost_node *node, gcost_error *err)
 /* The rows are counted as those of the last axis, whichever axes they run along. */
 static void norm_work(gcost_node *node)
 {
-    const gcost_shape *in = &node->in[0]->shape;
+    const gcost_shape *in = node->in[0]->shape;
     gcost_add_norm(node, gcost_rows_along(in, gcost_axis_range(in->rank - 1, in->rank)),
                    node->rules->flops);
 }
@@ -222,8 +223,8 @@ static void norm_work(gcost_node *node)
 static gcost_status embedding_shape(gcost_node *node, gcost_error *err)
 {
     GCOST_TRY(need_packed(node->in[0], WEIGHT + 1, 2, 2, err));
-    gcost_set_type(node->out[0], GCOST_FLOAT32, &node->in[1]->shape);
-    gcost_shape_append(&node->out[0]->shape, node->in[0]->items[WEIGHT]->shape.dim[1]);
+    gcost_set_type(node->out[0], GCOST_FLOAT32, node->in[1]->shape);
+    gcost_shape_append(gcost_edit_shape(node->out[0]), node->in[0]->items[WEIGHT]->shape->dim[1]);
     return GCOST_OK;
 }
 

@@ -30,9 +30,9 @@ static gcost_status read_state(const gcost_node *node, int position, int rank,
 static gcost_status check_width(const gcost_tensor *input, const gcost_tensor *weight,
                                 gcost_error *err)
 {
-    if (!gcost_is_kind(weight, GCOST_TENSOR) || weight->shape.rank != 2)
+    if (!gcost_is_kind(weight, GCOST_TENSOR) || weight->shape->rank != 2)
         return GCOST_OK;
-    return gcost_need_equal(gcost_dim_at(&input->shape, -1), weight->shape.dim[1],
+    return gcost_need_equal(gcost_dim_at(input->shape, -1), weight->shape->dim[1],
                             "the input's and the weight's widths", err);
 }
 
@@ -52,25 +52,25 @@ static gcost_status layers_shape(gcost_node *node, gcost_error *err)
     GCOST_TRY(check_width(input, weights->items[0], err));
 
     const int time = !packed && gcost_flag_argument(node, 8, "batch_first", false);
-    const gcost_dim width = state[0]->shape.dim[2], hidden = state[1]->shape.dim[2];
+    const gcost_dim width = state[0]->shape->dim[2], hidden = state[1]->shape->dim[2];
     gcost_recurrent *first = &layers.first;
     first->directions = 1 + gcost_flag_argument(node, 7 + packed, "bidirectional", false);
-    first->steps = input->shape.dim[time];
-    first->batch = packed ? gcost_exact(1) : input->shape.dim[!time];
-    first->input_size = gcost_dim_at(&input->shape, -1);
+    first->steps = input->shape->dim[time];
+    first->batch = packed ? gcost_exact(1) : input->shape->dim[!time];
+    first->input_size = gcost_dim_at(input->shape, -1);
     first->hidden_size = hidden;
     first->projection = gcost_dims_conflict(width, hidden) ? width : gcost_exact(0);
     if (!packed)
-        GCOST_TRY(gcost_need_equal(first->batch, state[0]->shape.dim[1],
+        GCOST_TRY(gcost_need_equal(first->batch, state[0]->shape->dim[1],
                                    "the input's and the state's batch sizes", err));
 
     gcost_tensor *out = node->out[0];
     GCOST_TRY(gcost_same_shape(node, err));
-    out->shape.dim[out->shape.rank - 1] = gcost_times(width, first->directions);
+    gcost_edit_shape(out)->dim[out->shape->rank - 1] = gcost_times(width, first->directions);
     if (time)
         gcost_set_transposed(node, out, 0, 1);
     for (size_t i = 0; i < 2; i++)
-        gcost_set_type(gcost_output(node, 1 + i), input->dtype, &state[i]->shape);
+        gcost_set_type(gcost_output(node, 1 + i), input->dtype, state[i]->shape);
     return gcost_keep_geometry(node, &layers, sizeof layers, err);
 }
 
@@ -82,9 +82,9 @@ static gcost_status cell_shape(gcost_node *node, gcost_error *err)
     GCOST_TRY(read_state(node, 1, 2, state, err));
     GCOST_TRY(check_width(input, node->in[2], err));
     for (size_t i = 0; i < 2; i++)
-        gcost_set_type(gcost_output(node, i), input->dtype, &state[i]->shape);
-    const stack cell = {{gcost_exact(1), input->shape.dim[0], input->shape.dim[1],
-                         state[0]->shape.dim[1], gcost_exact(0), node->rules->variant, 1},
+        gcost_set_type(gcost_output(node, i), input->dtype, state[i]->shape);
+    const stack cell = {{gcost_exact(1), input->shape->dim[0], input->shape->dim[1],
+                         state[0]->shape->dim[1], gcost_exact(0), node->rules->variant, 1},
                         1};
     return gcost_keep_geometry(node, &cell, sizeof cell, err);
 }
@@ -96,10 +96,10 @@ static gcost_status direction_shape(gcost_node *node, gcost_error *err)
     const gcost_tensor *input = node->in[0];
     GCOST_TRY(gcost_need_rank(input, 3, 3, "the input", err));
     GCOST_TRY(check_width(input, node->in[1], err));
-    const gcost_dim *in = input->shape.dim, hidden = gcost_dim_at(&node->in[5]->shape, -1);
+    const gcost_dim *in = input->shape->dim, hidden = gcost_dim_at(node->in[5]->shape, -1);
     gcost_set_type(node->out[0], input->dtype, &GCOST_SHAPE(in[0], in[1], hidden));
     for (size_t i = 0; i < 2; i++)
-        gcost_set_type(gcost_output(node, 1 + i), input->dtype, &node->in[5 + i]->shape);
+        gcost_set_type(gcost_output(node, 1 + i), input->dtype, node->in[5 + i]->shape);
     gcost_set_type(gcost_output(node, 3), GCOST_UINT8, &GCOST_SHAPE(gcost_exact(0))); /* scratch */
     const stack layer = {{in[0], in[1], in[2], hidden, gcost_exact(0), LSTM_GATES, 1}, 1};
     return gcost_keep_geometry(node, &layer, sizeof layer, err);
@@ -108,7 +108,7 @@ static gcost_status direction_shape(gcost_node *node, gcost_error *err)
 /* A quantized layer's parameters are a list of their own. */
 static void read_parameter(gcost_node *node, const gcost_tensor *tensor, int depth)
 {
-    gcost_read_as(node, tensor, tensor->shape.rank == 1 ? GCOST_ROLE_BIAS : GCOST_ROLE_WEIGHT);
+    gcost_read_as(node, tensor, tensor->shape->rank == 1 ? GCOST_ROLE_BIAS : GCOST_ROLE_WEIGHT);
     for (size_t i = 0; !depth && i < tensor->item_count; i++)
         read_parameter(node, tensor->items[i], depth + 1);
 }
@@ -141,7 +141,7 @@ static void layers_work(gcost_node *node)
     for (int64_t i = 0; i < layers->layers; i++) {
         gcost_add_recurrent(node, layer);
         read_layer(node, (size_t)i, (size_t)layers->layers);
-        layer.input_size = gcost_dim_at(&node->out[0]->shape, -1);
+        layer.input_size = gcost_dim_at(node->out[0]->shape, -1);
     }
 }
 
@@ -166,7 +166,7 @@ static void measure_lengths(const gcost_tensor *lengths, gcost_dim batch, gcost_
  * of those counts is the batch size, which unpacking needs; the rest are bounded by it. */
 static gcost_status pack_shape(gcost_node *node, gcost_error *err)
 {
-    const gcost_shape *in = &node->in[0]->shape;
+    const gcost_shape *in = node->in[0]->shape;
     const int time = gcost_flag_argument(node, 2, "batch_first", false);
     GCOST_TRY(gcost_need_rank(node->in[0], 2, GCOST_MAX_RANK, "the input", err));
     gcost_shape shape = GCOST_SHAPE(gcost_unknown());
@@ -182,7 +182,7 @@ static gcost_status pack_shape(gcost_node *node, gcost_error *err)
 
 static gcost_status unpack_shape(gcost_node *node, gcost_error *err)
 {
-    const gcost_shape *data = &node->in[0]->shape;
+    const gcost_shape *data = node->in[0]->shape;
     const gcost_dim batch = gcost_as_dim(gcost_value_at(node->in[1], 0));
     const gcost_dim given = gcost_size_argument(node, 4, "total_length", -1);
     const gcost_dim steps =

@@ -40,14 +40,14 @@ static gcost_dtype reduced_type(const gcost_node *node)
 
 static gcost_status keep_rows(gcost_node *node, unsigned axes, gcost_error *err)
 {
-    const gcost_rows rows = gcost_rows_along(&node->in[0]->shape, axes);
+    const gcost_rows rows = gcost_rows_along(node->in[0]->shape, axes);
     return gcost_keep_geometry(node, &rows, sizeof rows, err);
 }
 
 static gcost_status reduce_axes(gcost_node *node, unsigned axes, bool keep, gcost_error *err)
 {
     gcost_tensor *out = node->out[0];
-    const gcost_shape shape = gcost_reduced_shape(&node->in[0]->shape, axes, keep);
+    const gcost_shape shape = gcost_reduced_shape(node->in[0]->shape, axes, keep);
     gcost_set_type(out, reduced_type(node), &shape);
     gcost_set_type(gcost_output(node, 1),
                    node->rules->variant & WITH_INDEX ? GCOST_INT64 : out->dtype, &shape);
@@ -60,7 +60,7 @@ static gcost_status reduce_at(gcost_node *node, int dim_position, int keep_posit
                               gcost_error *err)
 {
     unsigned axes = 0;
-    GCOST_TRY(gcost_axes_argument(node, dim_position, "dim", node->in[0]->shape.rank, &axes, err));
+    GCOST_TRY(gcost_axes_argument(node, dim_position, "dim", node->in[0]->shape->rank, &axes, err));
     return reduce_axes(node, axes, gcost_flag_argument(node, keep_position, "keepdim", false), err);
 }
 
@@ -124,14 +124,14 @@ static gcost_status last_axis_shape(gcost_node *node, gcost_error *err)
 {
     const int position = node->rules->variant & AFTER_ORDER ? 2 : 1;
     int axis = 0;
-    GCOST_TRY(gcost_axis_argument(node, position, "dim", -1, node->in[0]->shape.rank, &axis, err));
+    GCOST_TRY(gcost_axis_argument(node, position, "dim", -1, node->in[0]->shape->rank, &axis, err));
     return reduce_axes(node, 1U << axis, gcost_flag_argument(node, position + 1, "keepdim", false),
                        err);
 }
 
 static gcost_status matrix_norm_shape(gcost_node *node, gcost_error *err)
 {
-    const int rank = node->in[0]->shape.rank;
+    const int rank = node->in[0]->shape->rank;
     if (gcost_argument(node, 2, "dim"))
         return reduce_at(node, 2, 3, err);
     return reduce_axes(node, gcost_axis_range(rank - 2, rank),
@@ -143,8 +143,8 @@ static gcost_status quantile_shape(gcost_node *node, gcost_error *err)
 {
     const gcost_tensor *quantiles = gcost_argument(node, 1, "q");
     GCOST_TRY(reduce_at(node, 2, 3, err));
-    if (quantiles && quantiles->shape.rank == 1)
-        gcost_shape_insert(&node->out[0]->shape, 0, quantiles->shape.dim[0]);
+    if (quantiles && quantiles->shape->rank == 1)
+        gcost_shape_insert(gcost_edit_shape(node->out[0]), 0, quantiles->shape->dim[0]);
     return GCOST_OK;
 }
 
@@ -152,7 +152,7 @@ static gcost_status trace_shape(gcost_node *node, gcost_error *err)
 {
     GCOST_TRY(gcost_need_rank(node->in[0], 2, 2, "the input", err));
     gcost_set_type(node->out[0], reduced_type(node), &(gcost_shape){0});
-    const gcost_dim *sizes = node->in[0]->shape.dim;
+    const gcost_dim *sizes = node->in[0]->shape->dim;
     const gcost_rows rows = {gcost_exact(1), gcost_min(sizes[0], sizes[1]), gcost_exact(1)};
     return gcost_keep_geometry(node, &rows, sizeof rows, err);
 }
@@ -161,9 +161,9 @@ static gcost_status trace_shape(gcost_node *node, gcost_error *err)
 static gcost_status reduce_pair(gcost_node *node, int position, int64_t fallback, bool keep,
                                 gcost_error *err)
 {
-    gcost_shape both = node->in[0]->shape;
+    gcost_shape both = *node->in[0]->shape;
     int axis = 0;
-    GCOST_TRY(gcost_broadcast(&both, &node->in[1]->shape, err));
+    GCOST_TRY(gcost_broadcast(&both, node->in[1]->shape, err));
     GCOST_TRY(gcost_axis_argument(node, position, "dim", fallback, both.rank, &axis, err));
     const gcost_dtype dtype = gcost_floating_type(gcost_result_type(node->in, 2));
     const gcost_shape shape = gcost_reduced_shape(&both, 1U << axis, keep);
@@ -193,10 +193,10 @@ static gcost_status scan_shape(gcost_node *node, gcost_error *err)
 {
     const gcost_tensor *in = node->in[0];
     int axis = 0;
-    GCOST_TRY(gcost_axis_argument(node, 1, "dim", 0, in->shape.rank, &axis, err));
-    gcost_set_type(node->out[0], reduced_type(node), &in->shape);
-    gcost_set_type(gcost_output(node, 1), GCOST_INT64, &in->shape);
-    if (fold_of(node) && in->shape.rank)
+    GCOST_TRY(gcost_axis_argument(node, 1, "dim", 0, in->shape->rank, &axis, err));
+    gcost_set_type(node->out[0], reduced_type(node), in->shape);
+    gcost_set_type(gcost_output(node, 1), GCOST_INT64, in->shape);
+    if (fold_of(node) && in->shape->rank)
         gcost_scan_values(node, node->out[0], fold_of(node), in, axis);
     return keep_rows(node, 1U << axis, err);
 }
@@ -206,14 +206,14 @@ static gcost_status diff_shape(gcost_node *node, gcost_error *err)
     gcost_tensor *out = node->out[0];
     int axis = 0;
     GCOST_TRY(gcost_same_shape(node, err));
-    GCOST_TRY(gcost_axis_argument(node, 2, "dim", -1, out->shape.rank, &axis, err));
+    GCOST_TRY(gcost_axis_argument(node, 2, "dim", -1, out->shape->rank, &axis, err));
     const gcost_tensor *ends[] = {gcost_argument(node, 3, "prepend"),
                                   gcost_argument(node, 4, "append")};
-    gcost_dim size = out->shape.dim[axis];
+    gcost_dim size = out->shape->dim[axis];
     for (size_t i = 0; i < GCOST_COUNT_OF(ends); i++)
         if (ends[i] && !gcost_dim_is(gcost_size_argument(node, 1, "n", 1), 0))
-            size = gcost_add(size, gcost_dim_at(&ends[i]->shape, axis));
-    out->shape.dim[axis] =
+            size = gcost_add(size, gcost_dim_at(ends[i]->shape, axis));
+    gcost_edit_shape(out)->dim[axis] =
         gcost_max(gcost_sub(size, gcost_size_argument(node, 1, "n", 1)), gcost_exact(0));
     return GCOST_OK;
 }
@@ -227,19 +227,19 @@ static gcost_status loss_result(gcost_node *node, const gcost_shape *each, gcost
     gcost_set_type(node->out[0], gcost_real_type(gcost_result_type(node->in, 2)),
                    kept ? each : &(gcost_shape){0});
     gcost_set_type(gcost_output(node, 1), node->in[0]->dtype, &(gcost_shape){0});
-    return keep_rows(node, gcost_axis_range(0, node->in[0]->shape.rank), err);
+    return keep_rows(node, gcost_axis_range(0, node->in[0]->shape->rank), err);
 }
 
 static gcost_status pointwise_loss_shape(gcost_node *node, gcost_error *err)
 {
-    gcost_shape both = node->in[0]->shape;
-    GCOST_TRY(gcost_broadcast(&both, &node->in[1]->shape, err));
+    gcost_shape both = *node->in[0]->shape;
+    GCOST_TRY(gcost_broadcast(&both, node->in[1]->shape, err));
     return loss_result(node, &both, err);
 }
 
 static gcost_status class_loss_shape(gcost_node *node, gcost_error *err)
 {
-    gcost_shape samples = node->in[0]->shape;
+    gcost_shape samples = *node->in[0]->shape;
     gcost_shape_remove(&samples, samples.rank > 1);
     return loss_result(node, &samples, err);
 }

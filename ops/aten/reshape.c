@@ -44,13 +44,13 @@ static gcost_status view_shape(gcost_node *node, gcost_error *err)
     if (node->in[1]->kind != GCOST_NUMBER)
         return reshape_shape(node, err);
     gcost_tensor *in = node->in[0], *out = node->out[0];
-    gcost_set_type(out, gcost_dtype_argument(node, 1, "dtype", GCOST_NO_DTYPE), &in->shape);
+    gcost_set_type(out, gcost_dtype_argument(node, 1, "dtype", GCOST_NO_DTYPE), in->shape);
     gcost_share(out, in);
     const int from = gcost_dtype_bits(in->dtype), to = gcost_dtype_bits(out->dtype);
     if (from == to) {
         out->strides = in->strides;
-    } else if (out->shape.rank > 0) {
-        gcost_dim *last = &out->shape.dim[out->shape.rank - 1];
+    } else if (out->shape->rank > 0) {
+        gcost_dim *last = &gcost_edit_shape(out)->dim[out->shape->rank - 1];
         *last = from ? gcost_over(gcost_times(*last, from), to) : gcost_unknown();
     }
     return GCOST_OK;
@@ -70,7 +70,7 @@ static void reshape_work(gcost_node *node)
 
 static gcost_status reshape_as_shape(gcost_node *node, gcost_error *err)
 {
-    const gcost_shape *shape = &node->in[1]->shape;
+    const gcost_shape *shape = node->in[1]->shape;
     GCOST_TRY(gcost_need_equal(gcost_elements(node->in[0]), gcost_shape_elements(shape),
                                "element counts", err));
     return reshape_to(node, shape);
@@ -78,7 +78,7 @@ static gcost_status reshape_as_shape(gcost_node *node, gcost_error *err)
 
 static gcost_status flatten_shape(gcost_node *node, gcost_error *err)
 {
-    const gcost_shape *in = &node->in[0]->shape;
+    const gcost_shape *in = node->in[0]->shape;
     int first = 0, last = 0;
     GCOST_TRY(gcost_axis_argument(node, 1, "start_dim", 0, in->rank, &first, err));
     GCOST_TRY(gcost_axis_argument(node, 2, "end_dim", -1, in->rank, &last, err));
@@ -93,14 +93,14 @@ static gcost_status flatten_shape(gcost_node *node, gcost_error *err)
 
 static gcost_status unflatten_shape(gcost_node *node, gcost_error *err)
 {
-    const gcost_shape *in = &node->in[0]->shape;
+    const gcost_shape *in = node->in[0]->shape;
     const gcost_ints sizes = gcost_ints_of(node->in[2]);
     int axis = 0;
     GCOST_TRY(gcost_need_rank(node->in[0], 1, GCOST_MAX_RANK, "the input", err));
     GCOST_TRY(gcost_axis_argument(node, 1, "dim", 0, in->rank, &axis, err));
     if (sizes.count < 0)
         return GCOST_OK;
-    const gcost_tensor line = {.name = "", .shape = GCOST_SHAPE(in->dim[axis])};
+    const gcost_tensor line = {.name = "", .shape = &GCOST_SHAPE(in->dim[axis])};
     gcost_shape parts, shape = {0};
     GCOST_TRY(gcost_reshape(node, &line, &sizes, false, &parts, err));
     gcost_shape_append_axes(&shape, in, 0, axis);
@@ -121,7 +121,7 @@ static gcost_status ravel_shape(gcost_node *node, gcost_error *err)
 /* The third axis goes last, and the others first. */
 static void raise_rank(gcost_node *node, gcost_tensor *out, gcost_tensor *in)
 {
-    gcost_shape shape = in->shape;
+    gcost_shape shape = *in->shape;
     while (shape.rank < node->rules->variant)
         gcost_shape_insert(&shape, shape.rank == 2 ? 2 : 0, gcost_exact(1));
     reshape_into(node, out, in, &shape);

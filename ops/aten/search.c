@@ -12,7 +12,7 @@
 
 static gcost_status along(gcost_node *node, int position, int *axis, gcost_error *err)
 {
-    const gcost_shape *in = &node->in[0]->shape;
+    const gcost_shape *in = node->in[0]->shape;
     GCOST_TRY(gcost_axis_argument(node, position, "dim", -1, in->rank, axis, err));
     const gcost_rows rows = gcost_rows_along(in, 1U << *axis);
     return gcost_keep_geometry(node, &rows, sizeof rows, err);
@@ -63,7 +63,7 @@ static gcost_status sort_shape(gcost_node *node, gcost_error *err)
         return gcost_sort_list(node, err);
     GCOST_TRY(along(node, 1, &axis, err));
     GCOST_TRY(gcost_like_input(node, err));
-    gcost_set_type(positions, GCOST_INT64, &out->shape);
+    gcost_set_type(positions, GCOST_INT64, out->shape);
     positions->strides = out->strides;
     if (node->rules->variant == POSITIONS)
         out->dtype = GCOST_INT64;
@@ -77,13 +77,13 @@ static gcost_status topk_shape(gcost_node *node, gcost_error *err)
     int axis = 0;
     GCOST_TRY(along(node, 2, &axis, err));
     GCOST_TRY(gcost_same_shape(node, err));
-    gcost_dim *size = &out->shape.dim[axis];
-    if (out->shape.rank && gcost_is_exact(k) && gcost_is_exact(*size) && k.size > size->size)
+    gcost_dim *size = &gcost_edit_shape(out)->dim[axis];
+    if (out->shape->rank && gcost_is_exact(k) && gcost_is_exact(*size) && k.size > size->size)
         return gcost_bad_model(err, "k is larger than its axis of %s",
-                               gcost_shape_text(&out->shape).text);
-    if (out->shape.rank)
+                               gcost_shape_text(out->shape).text);
+    if (out->shape->rank)
         *size = gcost_surer(k, gcost_at_most(*size));
-    gcost_set_type(gcost_output(node, 1), GCOST_INT64, &out->shape);
+    gcost_set_type(gcost_output(node, 1), GCOST_INT64, out->shape);
     return GCOST_OK;
 }
 
@@ -94,7 +94,7 @@ static gcost_status nonzero_shape(gcost_node *node, gcost_error *err)
     const gcost_dim count = gcost_argument(node, GCOST_KEYWORD, "size")
                                 ? gcost_size_argument(node, GCOST_KEYWORD, "size", 0)
                                 : gcost_count_nonzero(in);
-    gcost_set_type(node->out[0], GCOST_INT64, &GCOST_SHAPE(count, gcost_exact(in->shape.rank)));
+    gcost_set_type(node->out[0], GCOST_INT64, &GCOST_SHAPE(count, gcost_exact(in->shape->rank)));
     return GCOST_OK;
 }
 
@@ -104,7 +104,7 @@ static gcost_status nonzero_list_shape(gcost_node *node, gcost_error *err)
     const gcost_tensor *in = node->in[0];
     gcost_tensor *list = node->out[0];
     const gcost_shape shape = GCOST_SHAPE(gcost_count_nonzero(in));
-    GCOST_TRY(gcost_set_list(node, list, in->shape.rank ? in->shape.rank : 1, err));
+    GCOST_TRY(gcost_set_list(node, list, in->shape->rank ? in->shape->rank : 1, err));
     for (size_t i = 0; i < list->item_count; i++)
         gcost_set_type(list->items[i], GCOST_INT64, &shape);
     return GCOST_OK;
@@ -133,9 +133,9 @@ static void where_work(gcost_node *node)
 static gcost_status masked_select_shape(gcost_node *node, gcost_error *err)
 {
     const gcost_tensor *mask = node->in[1];
-    gcost_shape both = node->in[0]->shape;
-    GCOST_TRY(gcost_broadcast(&both, &mask->shape, err));
-    const gcost_dim count = gcost_shapes_equal(&both, &mask->shape)
+    gcost_shape both = *node->in[0]->shape;
+    GCOST_TRY(gcost_broadcast(&both, mask->shape, err));
+    const gcost_dim count = gcost_shapes_equal(&both, mask->shape)
                                 ? gcost_count_nonzero(mask)
                                 : gcost_at_most(gcost_shape_elements(&both));
     gcost_set_type(node->out[0], node->in[0]->dtype, &GCOST_SHAPE(count));
@@ -147,10 +147,10 @@ static gcost_status masked_select_shape(gcost_node *node, gcost_error *err)
 static gcost_status unique_shape(gcost_node *node, gcost_error *err)
 {
     const gcost_tensor *in = node->in[0];
-    gcost_shape shape = GCOST_SHAPE(gcost_elements(in)), inverse = in->shape;
+    gcost_shape shape = GCOST_SHAPE(gcost_elements(in)), inverse = *in->shape;
     int axis = 0;
-    if (gcost_argument(node, node->rules->variant, "dim") && in->shape.rank) {
-        shape = in->shape;
+    if (gcost_argument(node, node->rules->variant, "dim") && in->shape->rank) {
+        shape = *in->shape;
         GCOST_TRY(
             gcost_axis_argument(node, node->rules->variant, "dim", 0, shape.rank, &axis, err));
         inverse = GCOST_SHAPE(shape.dim[axis]);
@@ -190,14 +190,14 @@ static gcost_status positions_shape(gcost_node *node, gcost_error *err)
     (void)err;
     const bool narrow = gcost_flag_argument(node, GCOST_KEYWORD, "out_int32", false);
     gcost_set_type(node->out[0], narrow ? GCOST_INT32 : GCOST_INT64,
-                   &node->in[node->rules->variant]->shape);
+                   node->in[node->rules->variant]->shape);
     return GCOST_OK;
 }
 
 static gcost_status isin_shape(gcost_node *node, gcost_error *err)
 {
     (void)err;
-    gcost_set_type(node->out[0], GCOST_BOOL, &node->in[0]->shape);
+    gcost_set_type(node->out[0], GCOST_BOOL, node->in[0]->shape);
     return GCOST_OK;
 }
 

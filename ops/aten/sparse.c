@@ -63,18 +63,18 @@ static gcost_status part_shape(gcost_node *node, gcost_error *err)
 {
     (void)err;
     const gcost_tensor *in = node->in[0];
-    if (!in->sparse || in->sparse->layout == GCOST_BLOCKS || in->shape.rank > 2)
+    if (!in->sparse || in->sparse->layout == GCOST_BLOCKS || in->shape->rank > 2)
         return GCOST_NO_VALUE;
     gcost_set_type(node->out[0], in->dtype, &GCOST_SHAPE(in->sparse->values));
     if (node->rules->variant == COORDINATES)
         gcost_set_type(node->out[0], GCOST_INT64,
-                       &GCOST_SHAPE(gcost_exact(in->shape.rank), in->sparse->values));
+                       &GCOST_SHAPE(gcost_exact(in->shape->rank), in->sparse->values));
     return GCOST_OK;
 }
 
 static gcost_status sum_shape(gcost_node *node, gcost_error *err)
 {
-    const gcost_shape *in = &node->in[0]->shape;
+    const gcost_shape *in = node->in[0]->shape;
     unsigned axes = gcost_axis_range(0, in->rank);
     if (gcost_is_kind(gcost_argument(node, 1, "dim"), GCOST_SEQUENCE))
         GCOST_TRY(gcost_axes_argument(node, 1, "dim", in->rank, &axes, err));
@@ -89,14 +89,15 @@ static gcost_status product_shape(gcost_node *node, gcost_error *err)
 {
     gcost_tensor *const *factors = node->in + node->rules->variant;
     node->out[0]->dtype = factors[1]->dtype;
-    return gcost_matmul_shape(&factors[0]->shape, &factors[1]->shape, &node->out[0]->shape, err);
+    return gcost_matmul_shape(factors[0]->shape, factors[1]->shape, gcost_edit_shape(node->out[0]),
+                              err);
 }
 
 /* A script does not say which of its inputs are sparse, but these operators are for such. */
 static void product_work(gcost_node *node)
 {
     gcost_tensor *const *factors = node->in + node->rules->variant;
-    gcost_work *work = gcost_add_product(node, &factors[0]->shape, &factors[1]->shape);
+    gcost_work *work = gcost_add_product(node, factors[0]->shape, factors[1]->shape);
     gcost_with_bias(work, node->rules->variant == 1);
     if (!factors[0]->sparse && !factors[1]->sparse)
         work->macs = gcost_at_most(work->macs);
@@ -106,7 +107,7 @@ static void product_work(gcost_node *node)
 static gcost_status sampled_shape(gcost_node *node, gcost_error *err)
 {
     GCOST_TRY(product_shape(node, err));
-    const bool same = gcost_shapes_equal(&node->in[0]->shape, &node->out[0]->shape);
+    const bool same = gcost_shapes_equal(node->in[0]->shape, node->out[0]->shape);
     node->out[0]->sparse = node->in[0]->sparse;
     if (!same || !node->out[0]->sparse)
         set_sparse(node, (gcost_sparsity){GCOST_CSR});
@@ -118,7 +119,7 @@ static void sampled_work(gcost_node *node)
     const gcost_sparsity *wanted = node->out[0]->sparse;
     const gcost_dim one = gcost_exact(1), values = wanted ? wanted->values : gcost_unknown();
     gcost_with_bias(gcost_add_matmul(node, (gcost_matmul){one, values, one,
-                                                          gcost_dim_at(&node->in[1]->shape, -1)}),
+                                                          gcost_dim_at(node->in[1]->shape, -1)}),
                     true);
 }
 

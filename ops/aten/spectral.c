@@ -23,7 +23,7 @@ static gcost_status transform(gcost_node *node, const gcost_shape *signal, unsig
     const gcost_dtype real = gcost_floating_type(gcost_real_type(node->in[0]->dtype));
     gcost_set_type(out, node->rules->variant & TO_REAL ? real : gcost_complex_type(real), signal);
     if (halved)
-        out->shape.dim[last] = frequencies(signal->dim[last]);
+        gcost_edit_shape(out)->dim[last] = frequencies(signal->dim[last]);
     const gcost_rows rows = gcost_rows_along(signal, axes);
     return gcost_keep_geometry(node, &rows, sizeof rows, err);
 }
@@ -34,7 +34,7 @@ static gcost_status fft_shape(gcost_node *node, gcost_error *err)
     const int fixed = node->rules->variant >> 2;
     const gcost_ints sizes = gcost_ints_argument(node, 1, fixed == 1 ? "n" : "s");
     gcost_ints dims = gcost_ints_argument(node, 2, "dim");
-    gcost_shape signal = node->in[0]->shape;
+    gcost_shape signal = *node->in[0]->shape;
     if (dims.count == 0) {
         dims.count = fixed ? fixed : sizes.count ? sizes.count : signal.rank;
         for (int i = 0; i < dims.count; i++)
@@ -59,7 +59,7 @@ static gcost_status fft_shape(gcost_node *node, gcost_error *err)
 static gcost_status kernel_shape(gcost_node *node, gcost_error *err)
 {
     const gcost_ints dims = gcost_ints_of(node->in[1]);
-    gcost_shape signal = node->in[0]->shape;
+    gcost_shape signal = *node->in[0]->shape;
     unsigned axes = 0;
     int last = 0;
     GCOST_TRY(gcost_axes_argument(node, 1, "dim", signal.rank, &axes, err));
@@ -86,10 +86,10 @@ static gcost_status stft_shape(gcost_node *node, gcost_error *err)
     const gcost_dim window = gcost_size_argument(node, 1, "n_fft", 1);
     const bool complex_input = gcost_dtype_is_complex(in->dtype);
     GCOST_TRY(gcost_need_rank(in, 1, 2, "the input", err));
-    gcost_dim samples = gcost_dim_at(&in->shape, -1);
+    gcost_dim samples = gcost_dim_at(in->shape, -1);
     if (shift && gcost_flag_argument(node, 5, "center", true))
         samples = gcost_add(samples, gcost_times(gcost_over(window, 2), 2));
-    gcost_shape frames = in->shape;
+    gcost_shape frames = *in->shape;
     const int axis = frames.rank - 1;
     frames.dim[axis] = window;
     gcost_shape_append(
@@ -99,7 +99,7 @@ static gcost_status stft_shape(gcost_node *node, gcost_error *err)
     gcost_tensor *out = node->out[0];
     if (!gcost_flag_argument(node, 7 + shift, "return_complex", complex_input)) {
         out->dtype = gcost_real_type(out->dtype);
-        gcost_shape_append(&out->shape, gcost_exact(2));
+        gcost_shape_append(gcost_edit_shape(out), gcost_exact(2));
     }
     gcost_set_transposed(node, out, axis, axis + 1);
     return GCOST_OK;
@@ -107,7 +107,7 @@ static gcost_status stft_shape(gcost_node *node, gcost_error *err)
 
 static gcost_status istft_shape(gcost_node *node, gcost_error *err)
 {
-    gcost_shape frames = node->in[0]->shape;
+    gcost_shape frames = *node->in[0]->shape;
     const gcost_dim window = gcost_size_argument(node, 1, "n_fft", 1);
     GCOST_TRY(gcost_need_rank(node->in[0], 2, 3, "the input", err));
     const int axis = frames.rank - 2;
@@ -120,8 +120,8 @@ static gcost_status istft_shape(gcost_node *node, gcost_error *err)
     frames.dim[axis] = window;
     GCOST_TRY(transform(node, &frames, 1U << axis, axis, false, err));
     gcost_tensor *out = node->out[0];
-    gcost_shape_remove(&out->shape, axis);
-    out->shape.dim[axis] = samples;
+    gcost_shape_remove(gcost_edit_shape(out), axis);
+    gcost_edit_shape(out)->dim[axis] = samples;
     if (gcost_flag_argument(node, 9, "return_complex", false))
         out->dtype = node->in[0]->dtype;
     return GCOST_OK;

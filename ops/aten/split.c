@@ -17,7 +17,7 @@ static gcost_status typical_part(gcost_node *node, gcost_dim count, const gcost_
 static gcost_status split_axis(const gcost_node *node, int position, int *axis, gcost_error *err)
 {
     GCOST_TRY(gcost_need_rank(node->in[0], 1, GCOST_MAX_RANK, "the input", err));
-    return gcost_axis_argument(node, position, "dim", 0, node->in[0]->shape.rank, axis, err);
+    return gcost_axis_argument(node, position, "dim", 0, node->in[0]->shape->rank, axis, err);
 }
 
 /* `count` parts of `each` elements, of which the last may be short. */
@@ -28,14 +28,14 @@ static gcost_status equal_parts(gcost_node *node, int axis, gcost_dim count, gco
     if (!gcost_is_exact(count) && node->call->unpacks)
         count = gcost_exact((int64_t)node->call->out_count);
     if (!gcost_is_exact(count)) {
-        gcost_shape shape = in->shape;
+        gcost_shape shape = *in->shape;
         shape.dim[axis] = gcost_at_most(gcost_min(each, shape.dim[axis]));
         return typical_part(node, count, &shape, err);
     }
     GCOST_TRY(gcost_set_list(node, list, count.size, err));
     for (int64_t i = 0; i < count.size; i++) {
         const gcost_dim first = gcost_times(each, i);
-        const gcost_dim left = gcost_sub(in->shape.dim[axis], first);
+        const gcost_dim left = gcost_sub(in->shape->dim[axis], first);
         const gcost_span span = {first, i + 1 < count.size ? each : gcost_min(each, left)};
         gcost_narrow_view(node, list->items[i], in, axis, span);
     }
@@ -45,9 +45,9 @@ static gcost_status equal_parts(gcost_node *node, int axis, gcost_dim count, gco
 static gcost_status listed_parts(gcost_node *node, int axis, gcost_error *err)
 {
     gcost_tensor *in = node->in[0], *list = node->out[0];
-    const gcost_dim count = gcost_list_length(node->in[1]), size = in->shape.dim[axis];
+    const gcost_dim count = gcost_list_length(node->in[1]), size = in->shape->dim[axis];
     if (!gcost_is_exact(count)) {
-        gcost_shape shape = in->shape;
+        gcost_shape shape = *in->shape;
         shape.dim[axis] = gcost_at_most(size);
         return typical_part(node, count, &shape, err);
     }
@@ -68,7 +68,7 @@ static gcost_status split_shape(gcost_node *node, gcost_error *err)
     GCOST_TRY(split_axis(node, 2, &axis, err));
     if (node->in[1]->kind == GCOST_SEQUENCE)
         return listed_parts(node, axis, err);
-    const gcost_dim size = node->in[0]->shape.dim[axis];
+    const gcost_dim size = node->in[0]->shape->dim[axis];
     const gcost_dim each = gcost_size_argument(node, 1, "split_size", 0);
     if (gcost_dim_is(size, 0))
         return equal_parts(node, axis, gcost_exact(1), size, err);
@@ -90,7 +90,7 @@ static gcost_status chunk_shape(gcost_node *node, gcost_error *err)
     int64_t chunks = 0;
     GCOST_TRY(split_axis(node, 2, &axis, err));
     GCOST_TRY(part_count(node, &chunks, err));
-    const gcost_dim size = node->in[0]->shape.dim[axis];
+    const gcost_dim size = node->in[0]->shape->dim[axis];
     const gcost_dim each = gcost_ceil_div(size, gcost_exact(chunks));
     const bool counted = gcost_is_exact(size) && size.size > 0;
     return equal_parts(node, axis, counted ? gcost_ceil_div(size, each) : gcost_exact(chunks), each,
@@ -111,9 +111,9 @@ static gcost_status tensor_split_shape(gcost_node *node, gcost_error *err)
     if (named == GIVEN_AXIS)
         GCOST_TRY(split_axis(node, 2, &axis, err));
     else
-        GCOST_TRY(gcost_axis(named == HORIZONTAL && in->shape.rank == 1 ? 0 : named - VERTICAL,
-                             in->shape.rank, &axis, err));
-    const bool listed = cuts->kind == GCOST_SEQUENCE || cuts->shape.rank > 0;
+        GCOST_TRY(gcost_axis(named == HORIZONTAL && in->shape->rank == 1 ? 0 : named - VERTICAL,
+                             in->shape->rank, &axis, err));
+    const bool listed = cuts->kind == GCOST_SEQUENCE || cuts->shape->rank > 0;
     if (!listed)
         GCOST_TRY(part_count(node, &count, err));
     else if (gcost_is_exact(gcost_plus(gcost_list_length(cuts), 1)))
@@ -121,7 +121,7 @@ static gcost_status tensor_split_shape(gcost_node *node, gcost_error *err)
     else
         return GCOST_OK;
     GCOST_TRY(gcost_set_list(node, list, count, err));
-    const gcost_dim size = in->shape.dim[axis];
+    const gcost_dim size = in->shape->dim[axis];
     gcost_dim first = gcost_exact(0);
     for (int64_t i = 0; i < count; i++) {
         gcost_span span = {first, gcost_ceil_div(gcost_plus(size, -i), gcost_exact(count))};
@@ -143,9 +143,9 @@ static gcost_status unbind_shape(gcost_node *node, gcost_error *err)
     gcost_tensor *in = node->in[0], *list = node->out[0];
     int axis = 0;
     GCOST_TRY(split_axis(node, 1, &axis, err));
-    const gcost_dim count = in->shape.dim[axis];
+    const gcost_dim count = in->shape->dim[axis];
     if (!gcost_is_exact(count)) {
-        gcost_shape shape = in->shape;
+        gcost_shape shape = *in->shape;
         gcost_shape_remove(&shape, axis);
         return typical_part(node, count, &shape, err);
     }
@@ -186,7 +186,7 @@ static gcost_status broadcast_tensors_shape(gcost_node *node, gcost_error *err)
         return GCOST_OK;
     gcost_shape shape = {0};
     for (size_t i = 0; i < list->item_count; i++)
-        GCOST_TRY(gcost_broadcast(&shape, &list->items[i]->shape, err));
+        GCOST_TRY(gcost_broadcast(&shape, list->items[i]->shape, err));
     GCOST_TRY(gcost_set_list(node, node->out[0], list->length.size, err));
     for (size_t i = 0; i < list->item_count; i++)
         GCOST_TRY(gcost_expand_view(node, node->out[0]->items[i], list->items[i], &shape, err));

@@ -23,12 +23,12 @@ typedef struct {
 
 static view whole(const gcost_tensor *in)
 {
-    view v = {.rank = in->shape.rank, .offset = gcost_exact(0)};
+    view v = {.rank = in->shape->rank, .offset = gcost_exact(0)};
     const gcost_strides strides = gcost_strides_of(in);
     int64_t steps[GCOST_MAX_RANK];
-    gcost_contiguous_strides(&in->shape, steps);
+    gcost_contiguous_strides(in->shape, steps);
     for (int i = 0; i < v.rank; i++)
-        v.axis[i] = (view_axis){in->shape.dim[i], strides.at[i], steps[i]};
+        v.axis[i] = (view_axis){in->shape->dim[i], strides.at[i], steps[i]};
     return v;
 }
 
@@ -67,7 +67,7 @@ static void finish(gcost_node *node, gcost_tensor *out, gcost_tensor *in, const 
     }
     gcost_set_type(out, in->dtype, &shape);
     gcost_share(out, in);
-    const bool measured = gcost_shape_certainty(&in->shape) == GCOST_EXACT;
+    const bool measured = gcost_shape_certainty(in->shape) == GCOST_EXACT;
     if (measured)
         gcost_set_strides(node, out, &strides);
     if (in->values && in->form == GCOST_FILL)
@@ -87,7 +87,7 @@ static gcost_status input_axis(const gcost_node *node, int position, const char 
                                int64_t fallback, int *axis, gcost_error *err)
 {
     GCOST_TRY(gcost_need_rank(node->in[0], 1, GCOST_MAX_RANK, "the input", err));
-    return gcost_axis_argument(node, position, keyword, fallback, node->in[0]->shape.rank, axis,
+    return gcost_axis_argument(node, position, keyword, fallback, node->in[0]->shape->rank, axis,
                                err);
 }
 
@@ -113,8 +113,8 @@ gcost_status gcost_expand_view(gcost_node *node, gcost_tensor *out, gcost_tensor
 {
     view v = whole(in);
     if (shape->rank < v.rank)
-        return gcost_bad_model(err, "cannot expand %s to rank %d",
-                               gcost_shape_text(&in->shape).text, shape->rank);
+        return gcost_bad_model(err, "cannot expand %s to rank %d", gcost_shape_text(in->shape).text,
+                               shape->rank);
     while (v.rank < shape->rank)
         insert_axis(&v, 0, (view_axis){gcost_exact(1)});
     for (int i = 0; i < v.rank; i++) {
@@ -122,13 +122,13 @@ gcost_status gcost_expand_view(gcost_node *node, gcost_tensor *out, gcost_tensor
         if (gcost_dim_is(want, -1) || gcost_dims_equal(have, want))
             continue;
         if (!gcost_dim_is(have, 1) && gcost_dims_conflict(have, want))
-            return gcost_bad_model(err, "cannot expand %s to %s", gcost_shape_text(&in->shape).text,
+            return gcost_bad_model(err, "cannot expand %s to %s", gcost_shape_text(in->shape).text,
                                    gcost_shape_text(shape).text);
         if (gcost_dim_is(have, 1) || !gcost_is_exact(have))
             v.axis[i] = (view_axis){want};
     }
     finish(node, out, in, &v);
-    out->shape.too_deep |= shape->too_deep;
+    gcost_edit_shape(out)->too_deep |= shape->too_deep;
     return GCOST_OK;
 }
 
@@ -138,7 +138,7 @@ void gcost_spread_view(gcost_node *node, gcost_tensor *out, gcost_tensor *in,
     const view_axis along = whole(in).axis[0];
     view v = {.rank = shape->rank, .offset = gcost_exact(0)};
     for (int i = 0; i < v.rank; i++)
-        v.axis[i] = i == axis && in->shape.rank ? along : (view_axis){shape->dim[i]};
+        v.axis[i] = i == axis && in->shape->rank ? along : (view_axis){shape->dim[i]};
     finish(node, out, in, &v);
 }
 
@@ -155,7 +155,7 @@ static gcost_status expand_shape(gcost_node *node, gcost_error *err)
 
 static gcost_status expand_as_shape(gcost_node *node, gcost_error *err)
 {
-    return gcost_expand_view(node, node->out[0], node->in[0], &node->in[1]->shape, err);
+    return gcost_expand_view(node, node->out[0], node->in[0], node->in[1]->shape, err);
 }
 
 static gcost_status slice_shape(gcost_node *node, gcost_error *err)
@@ -197,7 +197,7 @@ static gcost_status select_shape(gcost_node *node, gcost_error *err)
     int axis = 0;
     GCOST_TRY(input_axis(node, 1, "dim", 0, &axis, err));
     gcost_dim index = gcost_size_argument(node, 2, "index", 0);
-    GCOST_TRY(place(node->in[0]->shape.dim[axis], gcost_exact(1), &index, err));
+    GCOST_TRY(place(node->in[0]->shape->dim[axis], gcost_exact(1), &index, err));
     gcost_select_view(node, node->out[0], node->in[0], axis, index);
     return GCOST_OK;
 }
@@ -206,7 +206,7 @@ static gcost_status narrow_shape(gcost_node *node, gcost_error *err)
 {
     int axis = 0;
     GCOST_TRY(input_axis(node, 1, "dim", 0, &axis, err));
-    const gcost_dim size = node->in[0]->shape.dim[axis];
+    const gcost_dim size = node->in[0]->shape->dim[axis];
     gcost_span span = {gcost_size_argument(node, 2, "start", 0),
                        gcost_size_argument(node, 3, "length", 0)};
     GCOST_TRY(place(size, span.count, &span.first, err));
@@ -243,7 +243,7 @@ static gcost_status permute_shape(gcost_node *node, gcost_error *err)
 
 static gcost_status reverse_shape(gcost_node *node, gcost_error *err)
 {
-    gcost_ints order = {.count = node->in[0]->shape.rank};
+    gcost_ints order = {.count = node->in[0]->shape->rank};
     for (int i = 0; i < order.count; i++)
         order.at[i] = gcost_exact(-1 - i);
     return permuted(node, &order, err);
@@ -266,7 +266,7 @@ static gcost_status transpose_shape(gcost_node *node, gcost_error *err)
 static gcost_status movedim_shape(gcost_node *node, gcost_error *err)
 {
     const gcost_ints from = gcost_ints_of(node->in[1]), to = gcost_ints_of(node->in[2]);
-    gcost_ints order = {.count = node->in[0]->shape.rank};
+    gcost_ints order = {.count = node->in[0]->shape->rank};
     if (!gcost_ints_exact(&from) || !gcost_ints_exact(&to))
         return GCOST_NO_VALUE;
     if (from.count != to.count)
@@ -332,7 +332,7 @@ static gcost_status unfold_shape(gcost_node *node, gcost_error *err)
     const gcost_dim spare = gcost_sub(v.axis[axis].size, window.size);
     if (step < 1 || (gcost_is_exact(spare) && spare.size < 0))
         return gcost_bad_model(err, "the window does not fit in %s, or its step is not positive",
-                               gcost_shape_text(&node->in[0]->shape).text);
+                               gcost_shape_text(node->in[0]->shape).text);
     narrow(&v, axis, (gcost_span){gcost_exact(0), gcost_plus(gcost_over(spare, step), 1)}, step);
     insert_axis(&v, v.rank, window);
     return finish_node(node, &v);

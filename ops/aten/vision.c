@@ -9,14 +9,14 @@ static gcost_status nms_shape(gcost_node *node, gcost_error *err)
 {
     GCOST_TRY(gcost_need_rank(node->in[0], 2, 2, "the boxes", err));
     gcost_set_type(node->out[0], GCOST_INT64,
-                   &GCOST_SHAPE(gcost_at_most(node->in[0]->shape.dim[0])));
+                   &GCOST_SHAPE(gcost_at_most(node->in[0]->shape->dim[0])));
     return GCOST_OK;
 }
 
 /* Each box is compared with those that score less: half of them, on average. */
 static void nms_work(gcost_node *node)
 {
-    const gcost_dim boxes = node->in[0]->shape.dim[0];
+    const gcost_dim boxes = node->in[0]->shape->dim[0];
     gcost_add_reduce(node,
                      (gcost_rows){boxes, gcost_ceil_div(boxes, gcost_exact(2)), gcost_exact(1)},
                      OVERLAP_FLOPS);
@@ -31,10 +31,10 @@ static gcost_status region_shape(gcost_node *node, gcost_error *err)
     GCOST_TRY(gcost_need_rank(node->in[1], 2, 2, "the boxes", err));
     const gcost_dim height = gcost_size_argument(node, 3, "pooled_height", 1);
     const gcost_dim width = gcost_size_argument(node, 4, "pooled_width", 1);
-    gcost_dim channels = node->in[0]->shape.dim[1];
+    gcost_dim channels = node->in[0]->shape->dim[1];
     if (node->rules->variant == POSITION_SENSITIVE)
         channels = gcost_div(channels, gcost_mul(height, width));
-    const gcost_shape shape = GCOST_SHAPE(node->in[1]->shape.dim[0], channels, height, width);
+    const gcost_shape shape = GCOST_SHAPE(node->in[1]->shape->dim[0], channels, height, width);
     gcost_set_type(node->out[0], node->in[0]->dtype, &shape);
     gcost_set_type(gcost_output(node, 1), GCOST_INT32, &shape);
     return GCOST_OK;
@@ -46,7 +46,7 @@ static gcost_status deform_shape(gcost_node *node, gcost_error *err)
 {
     gcost_window window;
     int64_t groups = 1;
-    GCOST_TRY(gcost_window_begin(&window, &node->in[0]->shape, 2, false, err));
+    GCOST_TRY(gcost_window_begin(&window, node->in[0]->shape, 2, false, err));
     for (int i = 0; i < 2; i++) {
         gcost_window_axis *axis = &window.axis[i];
         GCOST_TRY(gcost_setting(node, 5 + i, "stride", 1, &axis->stride, err));
@@ -55,7 +55,7 @@ static gcost_status deform_shape(gcost_node *node, gcost_error *err)
         axis->pad_end = axis->pad_begin;
     }
     GCOST_TRY(gcost_setting(node, 11, "groups", 1, &groups, err));
-    GCOST_TRY(gcost_window_weight(&window, &node->in[1]->shape, groups, err));
+    GCOST_TRY(gcost_window_weight(&window, node->in[1]->shape, groups, err));
     node->out[0]->dtype = node->in[0]->dtype;
     return gcost_window_finish(node, &window, GCOST_PAD_FLOOR, err);
 }

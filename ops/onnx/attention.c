@@ -4,9 +4,9 @@
 gcost_status gcost_onnx_heads(const gcost_node *node, const gcost_tensor *tensor,
                               const char *attribute, gcost_heads *out, gcost_error *err)
 {
-    const gcost_dim *dim = tensor->shape.dim;
+    const gcost_dim *dim = tensor->shape->dim;
     GCOST_TRY(gcost_need_rank(tensor, 3, 4, "a query, key or value", err));
-    if (tensor->shape.rank == 4) {
+    if (tensor->shape->rank == 4) {
         *out = (gcost_heads){dim[0], dim[1], dim[2], dim[3]};
         return GCOST_OK;
     }
@@ -44,14 +44,14 @@ gcost_status gcost_onnx_check_cache(const gcost_node *node, size_t first, const 
             continue;
         GCOST_TRY(gcost_need_rank(past, 4, 4, "the cache", err));
         const gcost_dim size = i ? a->value_size : a->head_size;
-        const gcost_shape wanted = GCOST_SHAPE(a->batch, a->kv_heads, past->shape.dim[2],
+        const gcost_shape wanted = GCOST_SHAPE(a->batch, a->kv_heads, past->shape->dim[2],
                                                gcost_ceil_div(size, gcost_exact(per_element)));
         for (int axis = 0; axis < 4; axis++)
-            if (gcost_dims_conflict(past->shape.dim[axis], wanted.dim[axis]))
+            if (gcost_dims_conflict(past->shape->dim[axis], wanted.dim[axis]))
                 return gcost_bad_model(err,
                                        "the cache '%s' is %s, but the batch, heads and head size "
                                        "of the new %s need %s",
-                                       past->name, gcost_shape_text(&past->shape).text,
+                                       past->name, gcost_shape_text(past->shape).text,
                                        i ? "values" : "keys", gcost_shape_text(&wanted).text);
     }
     return GCOST_OK;
@@ -82,10 +82,10 @@ static gcost_status attention_shape(gcost_node *node, gcost_error *err)
     const gcost_tensor *past = gcost_input(node, 4);
     GCOST_TRY(gcost_onnx_check_cache(node, 4, &a, 1, err));
     if (past)
-        a.keys = gcost_add(a.keys, past->shape.dim[2]);
+        a.keys = gcost_add(a.keys, past->shape->dim[2]);
     gcost_onnx_attention_outputs(node, &a, a.keys, node->in[1]->dtype, node->in[2]->dtype);
-    if (node->in[0]->shape.rank == 4)
-        node->out[0]->shape = GCOST_SHAPE(a.batch, a.heads, a.queries, a.value_size);
+    if (node->in[0]->shape->rank == 4)
+        *gcost_edit_shape(node->out[0]) = GCOST_SHAPE(a.batch, a.heads, a.queries, a.value_size);
     return gcost_keep_geometry(node, &a, sizeof a, err);
 }
 

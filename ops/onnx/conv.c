@@ -5,9 +5,9 @@
 static gcost_status take_weight(const gcost_node *node, gcost_window *window,
                                 const gcost_shape *weight, gcost_error *err)
 {
-    if (weight->rank != node->in[0]->shape.rank)
+    if (weight->rank != node->in[0]->shape->rank)
         return gcost_bad_model(err, "the input, %s, and the weight, %s, differ in rank",
-                               gcost_shape_text(&node->in[0]->shape).text,
+                               gcost_shape_text(node->in[0]->shape).text,
                                gcost_shape_text(weight).text);
     return gcost_window_weight(window, weight, gcost_attr_int(node, "group", 1), err);
 }
@@ -24,7 +24,7 @@ gcost_status gcost_onnx_conv(gcost_node *node, const gcost_shape *weight, bool c
 
 static gcost_status conv_shape(gcost_node *node, gcost_error *err)
 {
-    GCOST_TRY(gcost_onnx_conv(node, &node->in[1]->shape, false, err));
+    GCOST_TRY(gcost_onnx_conv(node, node->in[1]->shape, false, err));
     node->out[0]->dtype = node->in[0]->dtype;
     return GCOST_OK;
 }
@@ -41,7 +41,7 @@ static gcost_status conv_transpose_shape(gcost_node *node, gcost_error *err)
     gcost_padding padding = GCOST_PAD_FLOOR;
     GCOST_TRY(gcost_onnx_window(node, false, &window, &padding, err));
     window.transposed = true;
-    GCOST_TRY(take_weight(node, &window, &node->in[1]->shape, err));
+    GCOST_TRY(take_weight(node, &window, node->in[1]->shape, err));
     const gcost_ints sizes = gcost_attr_ints(node, "output_shape");
     if (sizes.count != 0 && sizes.count != window.axes && sizes.count != window.axes + 2)
         return gcost_bad_model(err, "'output_shape' needs %d values", window.axes);
@@ -54,7 +54,7 @@ static gcost_status conv_transpose_shape(gcost_node *node, gcost_error *err)
 
 static gcost_status conv_integer_shape(gcost_node *node, gcost_error *err)
 {
-    GCOST_TRY(gcost_onnx_conv(node, &node->in[1]->shape, false, err));
+    GCOST_TRY(gcost_onnx_conv(node, node->in[1]->shape, false, err));
     node->out[0]->dtype = GCOST_INT32;
     return GCOST_OK;
 }
@@ -68,7 +68,7 @@ static void conv_integer_work(gcost_node *node)
 gcost_status gcost_onnx_qlinear_conv_shape(gcost_node *node, gcost_error *err)
 {
     const bool channels_last = gcost_attr_int(node, "channels_last", 0);
-    GCOST_TRY(gcost_onnx_conv(node, &node->in[3]->shape, channels_last, err));
+    GCOST_TRY(gcost_onnx_conv(node, node->in[3]->shape, channels_last, err));
     node->out[0]->dtype = node->in[7]->dtype;
     return GCOST_OK;
 }
@@ -99,18 +99,18 @@ gcost_status gcost_onnx_causal_conv_shape(gcost_node *node, gcost_error *err)
     const gcost_tensor *in = node->in[0], *weight = node->in[1];
     GCOST_TRY(gcost_need_rank(in, 3, 3, "the input", err));
     GCOST_TRY(gcost_need_rank(weight, 3, 3, "the weight", err));
-    const gcost_dim channels = gcost_surer(weight->shape.dim[0], in->shape.dim[1]);
+    const gcost_dim channels = gcost_surer(weight->shape->dim[0], in->shape->dim[1]);
     gcost_window window = {0};
-    GCOST_TRY(gcost_window_begin(&window, &in->shape, 1, false, err));
-    GCOST_TRY(gcost_window_weight(&window, &weight->shape, channels.size ? channels.size : 1, err));
+    GCOST_TRY(gcost_window_begin(&window, in->shape, 1, false, err));
+    GCOST_TRY(gcost_window_weight(&window, weight->shape, channels.size ? channels.size : 1, err));
     gcost_window_axis *axis = &window.axis[0];
     axis->dilation = gcost_attr_int(node, "dilation", 1);
     axis->out = axis->in;
     GCOST_TRY(gcost_window_finish(node, &window, GCOST_PAD_SAME, err));
     node->out[0]->dtype = in->dtype;
-    const gcost_dim history = gcost_times(gcost_plus(weight->shape.dim[2], -1), axis->dilation);
+    const gcost_dim history = gcost_times(gcost_plus(weight->shape->dim[2], -1), axis->dilation);
     gcost_set_type(gcost_output(node, 1), in->dtype,
-                   &GCOST_SHAPE(in->shape.dim[0], channels, history));
+                   &GCOST_SHAPE(in->shape->dim[0], channels, history));
     return GCOST_OK;
 }
 

@@ -10,11 +10,11 @@ static const gcost_stored *fill_of(const gcost_node *node)
 static gcost_status constant_of_shape_shape(gcost_node *node, gcost_error *err)
 {
     const gcost_stored *fill = fill_of(node);
-    if (fill && !gcost_dim_is(gcost_shape_elements(&fill->shape), 1))
+    if (fill && !gcost_dim_is(gcost_shape_elements(fill->shape), 1))
         return gcost_bad_model(err, "'value' must have one element");
     const gcost_ints sizes = gcost_ints_of(node->in[0]);
     node->out[0]->dtype = fill ? fill->dtype : GCOST_FLOAT32;
-    node->out[0]->shape = gcost_ints_shape(&sizes);
+    *gcost_edit_shape(node->out[0]) = gcost_ints_shape(&sizes);
     return GCOST_OK;
 }
 
@@ -46,7 +46,7 @@ static gcost_status like_shape(gcost_node *node, gcost_error *err)
 {
     (void)err;
     gcost_set_type(node->out[0], gcost_onnx_dtype(node, "dtype", node->in[0]->dtype),
-                   &node->in[0]->shape);
+                   node->in[0]->shape);
     return GCOST_OK;
 }
 
@@ -61,7 +61,7 @@ static gcost_status random_shape(gcost_node *node, gcost_error *err)
     (void)err;
     const gcost_ints sizes = gcost_attr_ints(node, "shape");
     node->out[0]->dtype = gcost_onnx_dtype(node, "dtype", GCOST_FLOAT32);
-    node->out[0]->shape = gcost_ints_shape(&sizes);
+    *gcost_edit_shape(node->out[0]) = gcost_ints_shape(&sizes);
     return GCOST_OK;
 }
 
@@ -70,7 +70,7 @@ static gcost_status multinomial_shape(gcost_node *node, gcost_error *err)
     GCOST_TRY(gcost_need_rank(node->in[0], 2, 2, "the input", err));
     const gcost_dim samples = gcost_exact(gcost_attr_int(node, "sample_size", 1));
     gcost_set_type(node->out[0], gcost_onnx_dtype(node, "dtype", GCOST_INT32),
-                   &GCOST_SHAPE(node->in[0]->shape.dim[0], samples));
+                   &GCOST_SHAPE(node->in[0]->shape->dim[0], samples));
     return gcost_onnx_keep_rows(node, 1U << 1, err);
 }
 

@@ -4,7 +4,7 @@
 static gcost_status predicate_shape(gcost_node *node, gcost_error *err)
 {
     (void)err;
-    gcost_set_type(node->out[0], GCOST_BOOL, &node->in[0]->shape);
+    gcost_set_type(node->out[0], GCOST_BOOL, node->in[0]->shape);
     return GCOST_OK;
 }
 
@@ -24,9 +24,9 @@ static gcost_status broadcast_shape(gcost_node *node, gcost_error *err)
 {
     GCOST_TRY(gcost_onnx_need_all(node, err));
     gcost_tensor *out = node->out[0];
-    gcost_set_type(out, node->in[0]->dtype, &node->in[0]->shape);
+    gcost_set_type(out, node->in[0]->dtype, node->in[0]->shape);
     for (size_t i = 1; i < node->in_count && !stretches_second(node); i++) {
-        GCOST_TRY(gcost_broadcast(&out->shape, &node->in[i]->shape, err));
+        GCOST_TRY(gcost_broadcast(gcost_edit_shape(out), node->in[i]->shape, err));
         if (out->dtype == GCOST_NO_DTYPE && node->rules->variant != GCOST_FN_POW)
             out->dtype = node->in[i]->dtype;
     }
@@ -87,12 +87,15 @@ static void clip_side(gcost_node *node, gcost_function function, const char *att
                       size_t input)
 {
     const gcost_scalar limit = gcost_real(gcost_attr_float(node, attribute, 0));
-    const gcost_tensor literal = {.dtype = GCOST_FLOAT32, .values = &limit};
+    const gcost_tensor literal = {
+        .shape = &gcost_scalar_shape, .dtype = GCOST_FLOAT32, .values = &limit};
     const gcost_tensor *operand = gcost_attr(node, attribute) ? &literal : gcost_input(node, input);
     if (operand && gcost_dim_is(gcost_elements(operand), 1)) {
         const gcost_scalar value = gcost_value_at(operand, 0);
         gcost_map_values(node, node->out[0], function, node->out[0],
-                         &(gcost_tensor){.dtype = operand->dtype, .values = &value});
+                         &(gcost_tensor){.shape = &gcost_scalar_shape,
+                                         .dtype = operand->dtype,
+                                         .values = &value});
     } else if (operand) {
         node->out[0]->values = NULL;
     }
@@ -114,7 +117,7 @@ static gcost_status cast_shape(gcost_node *node, gcost_error *err)
     if (dtype != GCOST_NO_DTYPE && dtype == node->in[0]->dtype)
         gcost_forward(node->out[0], node->in[0]);
     else
-        gcost_set_type(node->out[0], dtype, &node->in[0]->shape);
+        gcost_set_type(node->out[0], dtype, node->in[0]->shape);
     return GCOST_OK;
 }
 
@@ -136,7 +139,7 @@ static gcost_status bit_cast_shape(gcost_node *node, gcost_error *err)
     const int from = gcost_dtype_bits(node->in[0]->dtype), to = gcost_dtype_bits(dtype);
     if (from && to && from != to)
         return gcost_bad_model(err, "cannot read %d bits as %d", from, to);
-    gcost_set_type(node->out[0], dtype, &node->in[0]->shape);
+    gcost_set_type(node->out[0], dtype, node->in[0]->shape);
     return GCOST_OK;
 }
 

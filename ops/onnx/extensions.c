@@ -51,13 +51,13 @@ static gcost_status suppression_shape(gcost_node *node, gcost_error *err)
     GCOST_TRY(gcost_need_rank(node->in[0], 3, 4, "the tensor of boxes", err));
     GCOST_TRY(gcost_need_rank(node->in[1], 3, 3, "the tensor of scores", err));
     GCOST_TRY(gcost_onnx_positive(node, "max_output_boxes", &most, err));
-    const gcost_dim batch = node->in[1]->shape.dim[0], kept = gcost_exact(most);
+    const gcost_dim batch = node->in[1]->shape->dim[0], kept = gcost_exact(most);
     const gcost_dtype dtype = node->in[0]->dtype;
     gcost_set_type(node->out[0], GCOST_INT32, &GCOST_SHAPE(batch, gcost_exact(1)));
     gcost_set_type(gcost_output(node, 1), dtype, &GCOST_SHAPE(batch, kept, gcost_exact(4)));
     gcost_set_type(gcost_output(node, 2), dtype, &GCOST_SHAPE(batch, kept));
     gcost_set_type(gcost_output(node, 3), GCOST_INT32, &GCOST_SHAPE(batch, kept));
-    const gcost_rows scores = gcost_rows_along(&node->in[1]->shape, gcost_axis_range(1, 3));
+    const gcost_rows scores = gcost_rows_along(node->in[1]->shape, gcost_axis_range(1, 3));
     return gcost_keep_geometry(node, &scores, sizeof scores, err);
 }
 

@@ -31,17 +31,17 @@ static gcost_status gather_shape(gcost_node *node, gcost_error *err)
 {
     const gcost_tensor *data = node->in[0], *indices = node->in[1];
     int axis = 0;
-    GCOST_TRY(gcost_onnx_axis(node, 0, data->shape.rank, &axis, err));
+    GCOST_TRY(gcost_onnx_axis(node, 0, data->shape->rank, &axis, err));
     node->out[0]->dtype = data->dtype;
-    node->out[0]->shape = gcost_onnx_taken_shape(&data->shape, &indices->shape, axis);
-    return check_indices(indices, data->shape.dim[axis], err);
+    *gcost_edit_shape(node->out[0]) = gcost_onnx_taken_shape(data->shape, indices->shape, axis);
+    return check_indices(indices, data->shape->dim[axis], err);
 }
 
 /* The axis of a node whose shape rule has accepted it. */
 static int indexed_axis(const gcost_node *node)
 {
     const int axis = (int)gcost_attr_int(node, "axis", 0);
-    return axis < 0 ? axis + node->in[0]->shape.rank : axis;
+    return axis < 0 ? axis + node->in[0]->shape->rank : axis;
 }
 
 static void gather_values(gcost_node *node)
@@ -51,7 +51,7 @@ static void gather_values(gcost_node *node)
 
 static gcost_status check_elementwise_indices(const gcost_node *node, gcost_error *err)
 {
-    const int rank = node->in[0]->shape.rank;
+    const int rank = node->in[0]->shape->rank;
     int axis = 0;
     GCOST_TRY(gcost_onnx_axis(node, 0, rank, &axis, err));
     return gcost_need_rank(node->in[1], rank, rank, "the index tensor", err);
@@ -59,7 +59,7 @@ static gcost_status check_elementwise_indices(const gcost_node *node, gcost_erro
 
 static gcost_status gather_elements_shape(gcost_node *node, gcost_error *err)
 {
-    gcost_set_type(node->out[0], node->in[0]->dtype, &node->in[1]->shape);
+    gcost_set_type(node->out[0], node->in[0]->dtype, node->in[1]->shape);
     return check_elementwise_indices(node, err);
 }
 
@@ -69,7 +69,7 @@ static int64_t coordinate(const gcost_node *node, int64_t i, int axis)
     const gcost_dim index = gcost_as_dim(gcost_value_at(node->in[1], i));
     if (!gcost_is_exact(index))
         return -1;
-    return index.size < 0 ? index.size + node->in[0]->shape.dim[axis].size : index.size;
+    return index.size < 0 ? index.size + node->in[0]->shape->dim[axis].size : index.size;
 }
 
 /* Where in the data element i of GatherElements' result, or of ScatterElements' updates, lies. */
@@ -79,13 +79,13 @@ static int64_t element_offset(const gcost_node *node, const gcost_shape *moved, 
     int64_t at[GCOST_MAX_RANK] = {0};
     gcost_onnx_position(moved, i, at);
     at[axis] = coordinate(node, i, axis);
-    return gcost_onnx_offset(&node->in[0]->shape, at);
+    return gcost_onnx_offset(node->in[0]->shape, at);
 }
 
 /* The same for GatherND and ScatterND, whose indices are tuples that name a slice. */
 static int64_t tuple_offset(const gcost_node *node, const gcost_shape *moved, int64_t i)
 {
-    const gcost_shape *data = &node->in[0]->shape, *indices = &node->in[1]->shape;
+    const gcost_shape *data = node->in[0]->shape, *indices = node->in[1]->shape;
     const int batch = (int)gcost_attr_int(node, "batch_dims", 0);
     const int depth = (int)gcost_dim_at(indices, -1).size;
     const int64_t slice = gcost_shape_product(data, batch + depth, data->rank).size;
@@ -115,13 +115,13 @@ static void indexed_read_values(gcost_node *node)
     int64_t count = 0;
     gcost_scalar *values = gcost_new_values(node, node->out[0], &count);
     for (int64_t i = 0; i < count; i++)
-        values[i] = gcost_value_at(node->in[0], indexed_offset(node, &node->out[0]->shape, i));
+        values[i] = gcost_value_at(node->in[0], indexed_offset(node, node->out[0]->shape, i));
 }
 
 /* indices.shape[:-1] + data.shape[batch_dims + indices.shape[-1]:] */
 static gcost_status tuple_slices(const gcost_node *node, gcost_shape *out, gcost_error *err)
 {
-    const gcost_shape *data = &node->in[0]->shape, *indices = &node->in[1]->shape;
+    const gcost_shape *data = node->in[0]->shape, *indices = node->in[1]->shape;
     GCOST_TRY(gcost_need_rank(node->in[1], 1, GCOST_MAX_RANK, "the index tensor", err));
     const int64_t batch = gcost_attr_int(node, "batch_dims", 0);
     const gcost_dim depth = gcost_dim_at(indices, -1);
@@ -142,12 +142,12 @@ static gcost_status tuple_slices(const gcost_node *node, gcost_shape *out, gcost
 static gcost_status gather_nd_shape(gcost_node *node, gcost_error *err)
 {
     node->out[0]->dtype = node->in[0]->dtype;
-    return tuple_slices(node, &node->out[0]->shape, err);
+    return tuple_slices(node, gcost_edit_shape(node->out[0]), err);
 }
 
 static gcost_status scatter_shape(gcost_node *node, gcost_error *err)
 {
-    gcost_shape updates = node->in[1]->shape;
+    gcost_shape updates = *node->in[1]->shape;
     GCOST_TRY(node->rules->variant == BY_TUPLE ? tuple_slices(node, &updates, err)
                                                : check_elementwise_indices(node, err));
     GCOST_TRY(gcost_need_equal(gcost_shape_elements(&updates), gcost_elements(node->in[2]),
@@ -172,7 +172,7 @@ static void scatter_values(gcost_node *node)
     for (int64_t i = 0; i < count; i++)
         values[i] = gcost_value_at(node->in[0], i);
     for (int64_t i = 0; count > 0 && i < moved.size; i++) {
-        const int64_t offset = indexed_offset(node, &updates->shape, i);
+        const int64_t offset = indexed_offset(node, updates->shape, i);
         if (offset < 0) {
             node->out[0]->values = NULL;
             return;
@@ -198,9 +198,10 @@ static void tensor_scatter_work(gcost_node *node)
 static gcost_status one_hot_shape(gcost_node *node, gcost_error *err)
 {
     int axis = 0;
-    GCOST_TRY(gcost_onnx_axis(node, -1, node->in[0]->shape.rank + 1, &axis, err));
-    gcost_set_type(node->out[0], node->in[2]->dtype, &node->in[0]->shape);
-    gcost_shape_insert(&node->out[0]->shape, axis, gcost_onnx_int(node, 1, gcost_unknown()));
+    GCOST_TRY(gcost_onnx_axis(node, -1, node->in[0]->shape->rank + 1, &axis, err));
+    gcost_set_type(node->out[0], node->in[2]->dtype, node->in[0]->shape);
+    gcost_shape_insert(gcost_edit_shape(node->out[0]), axis,
+                       gcost_onnx_int(node, 1, gcost_unknown()));
     return GCOST_OK;
 }
 

@@ -5,7 +5,7 @@ static gcost_ints permutation(const gcost_node *node)
 {
     gcost_ints order = gcost_attr_ints(node, "perm");
     if (order.count == 0)
-        for (const int rank = node->in[0]->shape.rank; order.count < rank; order.count++)
+        for (const int rank = node->in[0]->shape->rank; order.count < rank; order.count++)
             order.at[order.count] = gcost_exact(rank - 1 - order.count);
     return order;
 }
@@ -15,9 +15,9 @@ static gcost_status transpose_shape(gcost_node *node, gcost_error *err)
     const gcost_ints order = permutation(node);
     gcost_tensor *out = node->out[0];
     out->dtype = node->in[0]->dtype;
-    if (node->in[0]->shape.rank != GCOST_NO_RANK)
-        return gcost_permute_shape(&node->in[0]->shape, &order, &out->shape, err);
-    out->shape = gcost_shape_of_rank(order.count ? order.count : GCOST_NO_RANK);
+    if (node->in[0]->shape->rank != GCOST_NO_RANK)
+        return gcost_permute_shape(node->in[0]->shape, &order, gcost_edit_shape(out), err);
+    *gcost_edit_shape(out) = gcost_shape_of_rank(order.count ? order.count : GCOST_NO_RANK);
     return GCOST_OK;
 }
 
@@ -28,9 +28,9 @@ static void transpose_values(gcost_node *node)
         return;
     const gcost_ints order = permutation(node);
     int64_t strides[GCOST_MAX_RANK] = {0}, steps[GCOST_MAX_RANK] = {0};
-    gcost_contiguous_strides(&in->shape, strides);
-    for (int i = 0; i < in->shape.rank; i++)
-        steps[i] = strides[(order.at[i].size + in->shape.rank) % in->shape.rank];
+    gcost_contiguous_strides(in->shape, strides);
+    for (int i = 0; i < in->shape->rank; i++)
+        steps[i] = strides[(order.at[i].size + in->shape->rank) % in->shape->rank];
     gcost_strided_values(node, node->out[0], in, 0, steps);
 }
 
@@ -40,13 +40,13 @@ static gcost_status concat_shape(gcost_node *node, gcost_error *err)
     for (size_t i = 0; i < node->in_count && !node->out[0]->dtype; i++)
         node->out[0]->dtype = node->in[i]->dtype;
     return gcost_concat_shape(node->in, node->in_count, gcost_attr_int(node, "axis", 1),
-                              &node->out[0]->shape, err);
+                              gcost_edit_shape(node->out[0]), err);
 }
 
 static void concat_values(gcost_node *node)
 {
     int axis = 0;
-    if (gcost_onnx_axis(node, 1, node->out[0]->shape.rank, &axis, NULL) == GCOST_OK)
+    if (gcost_onnx_axis(node, 1, node->out[0]->shape->rank, &axis, NULL) == GCOST_OK)
         gcost_concat_values(node, node->out[0], node->in, node->in_count, axis);
 }
 
@@ -58,18 +58,19 @@ static gcost_status expand_shape(gcost_node *node, gcost_error *err)
     out->dtype = node->in[0]->dtype;
     if (sizes.count < 0)
         return GCOST_OK;
-    out->shape = gcost_ints_shape(&sizes);
-    return out->shape.too_deep ? GCOST_OK : gcost_broadcast(&out->shape, &node->in[0]->shape, err);
+    *gcost_edit_shape(out) = gcost_ints_shape(&sizes);
+    return out->shape->too_deep ? GCOST_OK
+                                : gcost_broadcast(gcost_edit_shape(out), node->in[0]->shape, err);
 }
 
 static gcost_status tile_shape(gcost_node *node, gcost_error *err)
 {
-    const gcost_shape *in = &node->in[0]->shape;
+    const gcost_shape *in = node->in[0]->shape;
     GCOST_TRY(gcost_need_equal(gcost_list_length(node->in[1]), gcost_exact(in->rank),
                                "the numbers of repeats and of axes", err));
     gcost_set_type(node->out[0], node->in[0]->dtype, in);
     for (int i = 0; i < in->rank; i++)
-        node->out[0]->shape.dim[i] =
+        gcost_edit_shape(node->out[0])->dim[i] =
             gcost_mul(in->dim[i], gcost_as_dim(gcost_list_at(node->in[1], i)));
     return GCOST_OK;
 }
@@ -85,7 +86,7 @@ static gcost_status depth_to_space_shape(gcost_node *node, gcost_error *err)
     GCOST_TRY(gcost_need_rank(node->in[0], 4, 4, "the input", err));
     GCOST_TRY(gcost_onnx_positive(node, "blocksize", &block, err));
     GCOST_TRY(gcost_same_shape(node, err));
-    gcost_dim *dim = node->out[0]->shape.dim;
+    gcost_dim *dim = gcost_edit_shape(node->out[0])->dim;
     for (int i = 2; i < 4; i++) {
         GCOST_TRY(gcost_onnx_divide(dim[1], block, "the depth", &dim[1], err));
         dim[i] = gcost_times(dim[i], block);
@@ -99,7 +100,7 @@ static gcost_status space_to_depth_shape(gcost_node *node, gcost_error *err)
     GCOST_TRY(gcost_need_rank(node->in[0], 4, 4, "the input", err));
     GCOST_TRY(gcost_onnx_positive(node, "blocksize", &block, err));
     GCOST_TRY(gcost_same_shape(node, err));
-    gcost_dim *dim = node->out[0]->shape.dim;
+    gcost_dim *dim = gcost_edit_shape(node->out[0])->dim;
     for (int i = 2; i < 4; i++) {
         GCOST_TRY(gcost_onnx_divide(dim[i], block, "the image's side", &dim[i], err));
         dim[1] = gcost_times(dim[1], block);
@@ -112,12 +113,13 @@ static gcost_status col2im_shape(gcost_node *node, gcost_error *err)
 {
     GCOST_TRY(gcost_need_rank(node->in[0], 3, 3, "the input", err));
     const gcost_ints image = gcost_ints_of(node->in[1]), block = gcost_ints_of(node->in[2]);
-    const gcost_shape block_shape = gcost_ints_shape(&block), *in = &node->in[0]->shape;
+    const gcost_shape block_shape = gcost_ints_shape(&block), *in = node->in[0]->shape;
     gcost_tensor *out = node->out[0];
     out->dtype = node->in[0]->dtype;
-    out->shape = gcost_ints_shape(&image);
-    gcost_shape_insert(&out->shape, 0, gcost_div(in->dim[1], gcost_shape_elements(&block_shape)));
-    gcost_shape_insert(&out->shape, 0, in->dim[0]);
+    *gcost_edit_shape(out) = gcost_ints_shape(&image);
+    gcost_shape_insert(gcost_edit_shape(out), 0,
+                       gcost_div(in->dim[1], gcost_shape_elements(&block_shape)));
+    gcost_shape_insert(gcost_edit_shape(out), 0, in->dim[0]);
     return GCOST_OK;
 }
 
@@ -143,8 +145,8 @@ static void trilu_values(gcost_node *node)
     int64_t count = 0, at[GCOST_MAX_RANK] = {0};
     gcost_scalar *values = gcost_new_values(node, node->out[0], &count);
     for (int64_t i = 0; i < count; i++) {
-        gcost_onnx_position(&in->shape, i, at);
-        const int64_t above = at[in->shape.rank - 1] - at[in->shape.rank - 2];
+        gcost_onnx_position(in->shape, i, at);
+        const int64_t above = at[in->shape->rank - 1] - at[in->shape->rank - 2];
         const bool kept = upper ? above >= diagonal.size : above <= diagonal.size;
         values[i] = kept ? gcost_value_at(in, i) : gcost_scalar_cast(gcost_integer(0), in->dtype);
     }

@@ -4,7 +4,7 @@
 gcost_status gcost_onnx_product(gcost_node *node, const gcost_shape *a, const gcost_shape *b,
                                 gcost_error *err)
 {
-    GCOST_TRY(gcost_matmul_shape(a, b, &node->out[0]->shape, err));
+    GCOST_TRY(gcost_matmul_shape(a, b, gcost_edit_shape(node->out[0]), err));
     const gcost_shape factors[] = {*a, *b};
     return gcost_keep_geometry(node, factors, sizeof factors, err);
 }
@@ -18,12 +18,13 @@ gcost_work *gcost_onnx_add_product(gcost_node *node)
 static gcost_status matmul_shape(gcost_node *node, gcost_error *err)
 {
     node->out[0]->dtype = node->in[0]->dtype ? node->in[0]->dtype : node->in[1]->dtype;
-    return gcost_matmul_shape(&node->in[0]->shape, &node->in[1]->shape, &node->out[0]->shape, err);
+    return gcost_matmul_shape(node->in[0]->shape, node->in[1]->shape,
+                              gcost_edit_shape(node->out[0]), err);
 }
 
 static void matmul_work(gcost_node *node)
 {
-    gcost_add_product(node, &node->in[0]->shape, &node->in[1]->shape);
+    gcost_add_product(node, node->in[0]->shape, node->in[1]->shape);
 }
 
 static gcost_status matmul_integer_shape(gcost_node *node, gcost_error *err)
@@ -36,7 +37,7 @@ static gcost_status matmul_integer_shape(gcost_node *node, gcost_error *err)
 static gcost_status qlinear_matmul_shape(gcost_node *node, gcost_error *err)
 {
     node->out[0]->dtype = node->in[7]->dtype;
-    return gcost_onnx_product(node, &node->in[0]->shape, &node->in[3]->shape, err);
+    return gcost_onnx_product(node, node->in[0]->shape, node->in[3]->shape, err);
 }
 
 static void qlinear_matmul_work(gcost_node *node)
@@ -63,13 +64,13 @@ gcost_status gcost_onnx_gemm(gcost_node *node, const gcost_tensor *a, const gcos
     const int most = gcost_opset(node) >= 29 ? GCOST_MAX_RANK : 2;
     GCOST_TRY(gcost_need_rank(a, 1, most, "the first factor", err));
     GCOST_TRY(gcost_need_rank(b, 2, 2, "the second factor", err));
-    gcost_shape left = gcost_onnx_transposed_if(node, "transA", a->shape);
-    const gcost_shape right = gcost_onnx_transposed_if(node, "transB", b->shape);
+    gcost_shape left = gcost_onnx_transposed_if(node, "transA", *a->shape);
+    const gcost_shape right = gcost_onnx_transposed_if(node, "transB", *b->shape);
     if (left.rank == 1 && most == 2) /* ONNX Runtime takes a vector as one row */
         gcost_shape_insert(&left, 0, gcost_exact(1));
     GCOST_TRY(gcost_onnx_product(node, &left, &right, err));
-    gcost_shape sum = node->out[0]->shape;
-    return bias ? gcost_broadcast(&sum, &bias->shape, err) : GCOST_OK;
+    gcost_shape sum = *node->out[0]->shape;
+    return bias ? gcost_broadcast(&sum, bias->shape, err) : GCOST_OK;
 }
 
 static gcost_status gemm_shape(gcost_node *node, gcost_error *err)
@@ -89,8 +90,8 @@ static gcost_status grouped_matmul_shape(gcost_node *node, gcost_error *err)
     GCOST_TRY(gcost_need_rank(node->in[0], 2, 2, "the input", err));
     GCOST_TRY(gcost_need_rank(node->in[1], 3, 3, "the weight", err));
     GCOST_TRY(gcost_need_rank(node->in[2], 2, 2, "the index tensor", err));
-    const gcost_dim *in = node->in[0]->shape.dim, *chosen = node->in[2]->shape.dim;
-    const gcost_shape weight = gcost_onnx_transposed_if(node, "transB", node->in[1]->shape);
+    const gcost_dim *in = node->in[0]->shape->dim, *chosen = node->in[2]->shape->dim;
+    const gcost_shape weight = gcost_onnx_transposed_if(node, "transB", *node->in[1]->shape);
     GCOST_TRY(gcost_need_equal(in[1], weight.dim[1], "inner sizes", err));
     GCOST_TRY(gcost_need_equal(in[0], chosen[0], "the numbers of rows and of choices", err));
     gcost_set_type(node->out[0], node->in[0]->dtype, &GCOST_SHAPE(in[0], chosen[1], weight.dim[2]));
@@ -100,13 +101,13 @@ static gcost_status grouped_matmul_shape(gcost_node *node, gcost_error *err)
 /* Only the chosen matrices are read. */
 static void grouped_matmul_work(gcost_node *node)
 {
-    const gcost_dim *out = node->out[0]->shape.dim, k = node->in[0]->shape.dim[1];
+    const gcost_dim *out = node->out[0]->shape->dim, k = node->in[0]->shape->dim[1];
     const gcost_dim rows = gcost_mul(out[0], out[1]);
     gcost_work *work = gcost_add_matmul(node, (gcost_matmul){gcost_exact(1), rows, out[2], k});
-    work->weights = gcost_mul3(gcost_min(rows, node->in[1]->shape.dim[0]), k, out[2]);
+    work->weights = gcost_mul3(gcost_min(rows, node->in[1]->shape->dim[0]), k, out[2]);
     work->read = gcost_add(work->weights, gcost_mul(rows, k));
     gcost_with_bias(work, gcost_input(node, 3));
-    const gcost_dim groups = node->in[1]->shape.dim[0];
+    const gcost_dim groups = node->in[1]->shape->dim[0];
     gcost_read_part(node, node->in[1], gcost_min(rows, groups), groups);
     gcost_read_part(node, gcost_input(node, 3), gcost_min(rows, groups), groups);
 }
@@ -121,17 +122,18 @@ static gcost_status einsum_shape(gcost_node *node, gcost_error *err)
 
 static gcost_status det_shape(gcost_node *node, gcost_error *err)
 {
-    const gcost_shape *in = &node->in[0]->shape;
+    const gcost_shape *in = node->in[0]->shape;
     GCOST_TRY(gcost_need_rank(node->in[0], 2, GCOST_MAX_RANK, "the input", err));
     node->out[0]->dtype = node->in[0]->dtype;
-    node->out[0]->shape = gcost_reduced_shape(in, gcost_axis_range(in->rank - 2, in->rank), false);
+    *gcost_edit_shape(node->out[0]) =
+        gcost_reduced_shape(in, gcost_axis_range(in->rank - 2, in->rank), false);
     return gcost_need_equal(gcost_dim_at(in, -2), gcost_dim_at(in, -1), "the matrix's sides", err);
 }
 
 /* LU factorization takes 2 n^3 / 3 operations. */
 static void det_work(gcost_node *node)
 {
-    const gcost_shape *in = &node->in[0]->shape;
+    const gcost_shape *in = node->in[0]->shape;
     const gcost_rows rows = gcost_rows_along(in, gcost_axis_range(in->rank - 2, in->rank));
     const gcost_dim cubes = gcost_mul(gcost_elements(node->in[0]), gcost_dim_at(in, -1));
     gcost_add_reduce(node, rows, 0)->other_flops = gcost_over(gcost_times(cubes, 2), 3);

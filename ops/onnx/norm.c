@@ -9,7 +9,7 @@ gcost_status gcost_onnx_rows(gcost_node *node, unsigned axes, gcost_error *err)
 
 static gcost_status check_channels(const gcost_node *node, gcost_error *err)
 {
-    const gcost_shape *in = &node->in[0]->shape, *scale = &node->in[1]->shape;
+    const gcost_shape *in = node->in[0]->shape, *scale = node->in[1]->shape;
     return gcost_need_equal(in->rank > 1 ? in->dim[1] : gcost_exact(1), gcost_dim_at(scale, 0),
                             "the channels of the input and of the scale", err);
 }
@@ -19,13 +19,13 @@ static gcost_status batch_norm_shape(gcost_node *node, gcost_error *err)
 {
     GCOST_TRY(check_channels(node, err));
     for (size_t i = 1; i < node->out_count; i++)
-        gcost_set_type(node->out[i], node->in[3]->dtype, &node->in[3]->shape);
+        gcost_set_type(node->out[i], node->in[3]->dtype, node->in[3]->shape);
     return gcost_same_shape(node, err);
 }
 
 static void batch_norm_work(gcost_node *node)
 {
-    const gcost_shape *in = &node->in[0]->shape;
+    const gcost_shape *in = node->in[0]->shape;
     if (gcost_attr_int(node, "training_mode", gcost_has_output(node, 1))) {
         const unsigned others = gcost_axis_range(0, in->rank) & ~(1U << 1);
         gcost_add_norm(node, gcost_rows_along(in, others), GCOST_FLOPS_LAYER_NORM);
@@ -40,13 +40,13 @@ static gcost_status instance_norm_shape(gcost_node *node, gcost_error *err)
 {
     GCOST_TRY(gcost_need_rank(node->in[0], 2, GCOST_MAX_RANK, "the input", err));
     GCOST_TRY(check_channels(node, err));
-    return gcost_onnx_rows(node, gcost_axis_range(2, node->in[0]->shape.rank), err);
+    return gcost_onnx_rows(node, gcost_axis_range(2, node->in[0]->shape->rank), err);
 }
 
 gcost_status gcost_onnx_group_norm(gcost_node *node, int64_t groups, int axis, gcost_error *err)
 {
     GCOST_TRY(gcost_need_rank(node->in[0], 2, GCOST_MAX_RANK, "the input", err));
-    gcost_shape group = node->in[0]->shape;
+    gcost_shape group = *node->in[0]->shape;
     gcost_dim *channels = &group.dim[axis < 0 ? axis + group.rank : axis];
     GCOST_TRY(gcost_onnx_divide(*channels, groups, "the number of channels", channels, err));
     const gcost_rows rows = {gcost_times(group.dim[0], groups),
@@ -64,7 +64,7 @@ static gcost_status group_norm_shape(gcost_node *node, gcost_error *err)
 
 gcost_status gcost_onnx_layer_norm_shape(gcost_node *node, gcost_error *err)
 {
-    gcost_shape in = node->in[0]->shape;
+    gcost_shape in = *node->in[0]->shape;
     int axis = 0;
     GCOST_TRY(gcost_onnx_axis(node, -1, in.rank, &axis, err));
     const unsigned axes = gcost_axis_range(axis, in.rank);
@@ -73,7 +73,7 @@ gcost_status gcost_onnx_layer_norm_shape(gcost_node *node, gcost_error *err)
         gcost_set_type(node->out[i], gcost_onnx_dtype(node, "stash_type", GCOST_FLOAT32),
                        &statistics);
     if (gcost_dims_conflict(gcost_shape_product(&in, axis, in.rank), gcost_elements(node->in[1])))
-        GCOST_TRY(gcost_broadcast(&in, &node->in[1]->shape, err));
+        GCOST_TRY(gcost_broadcast(&in, node->in[1]->shape, err));
     return gcost_onnx_rows(node, axes, err);
 }
 
@@ -88,7 +88,7 @@ gcost_status gcost_onnx_rms_norm_shape(gcost_node *node, gcost_error *err)
 static gcost_status one_axis_shape(gcost_node *node, gcost_error *err)
 {
     int axis = 0;
-    GCOST_TRY(gcost_onnx_axis(node, -1, node->in[0]->shape.rank, &axis, err));
+    GCOST_TRY(gcost_onnx_axis(node, -1, node->in[0]->shape->rank, &axis, err));
     return gcost_onnx_rows(node, 1U << axis, err);
 }
 
@@ -97,7 +97,7 @@ gcost_status gcost_onnx_softmax(gcost_node *node, int64_t opset, gcost_error *er
 {
     if (opset >= 13)
         return one_axis_shape(node, err);
-    const int rank = node->in[0]->shape.rank;
+    const int rank = node->in[0]->shape->rank;
     int axis = 0;
     GCOST_TRY(gcost_onnx_axis(node, rank > 1, rank, &axis, err));
     return gcost_onnx_rows(node, gcost_axis_range(axis, rank), err);
@@ -110,7 +110,7 @@ static gcost_status softmax_shape(gcost_node *node, gcost_error *err)
 
 static gcost_status mean_variance_shape(gcost_node *node, gcost_error *err)
 {
-    const int rank = node->in[0]->shape.rank;
+    const int rank = node->in[0]->shape->rank;
     const gcost_ints listed = gcost_attr_ints(node, "axes");
     unsigned axes = gcost_axis_range(0, rank) & ~(1U << 1);
     if (listed.count > 0)
@@ -139,10 +139,10 @@ static gcost_status loss_shape(gcost_node *node, gcost_error *err)
 {
     const gcost_tensor *scores = node->in[0];
     GCOST_TRY(gcost_need_rank(scores, 2, GCOST_MAX_RANK, "the scores", err));
-    const gcost_shape each = gcost_reduced_shape(&scores->shape, 1U << 1, false), scalar = {0};
+    const gcost_shape each = gcost_reduced_shape(scores->shape, 1U << 1, false), scalar = {0};
     gcost_set_type(node->out[0], scores->dtype,
                    gcost_onnx_attr_is(node, "reduction", "none") ? &each : &scalar);
-    gcost_set_type(gcost_output(node, 1), scores->dtype, &scores->shape);
+    gcost_set_type(gcost_output(node, 1), scores->dtype, scores->shape);
     return gcost_onnx_keep_rows(node, 1U << 1, err);
 }
 

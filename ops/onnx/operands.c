@@ -91,12 +91,12 @@ int64_t gcost_onnx_offset(const gcost_shape *shape, const int64_t at[GCOST_MAX_R
 
 bool gcost_onnx_has_values(const gcost_tensor *tensor)
 {
-    return tensor->values && gcost_shape_certainty(&tensor->shape) == GCOST_EXACT;
+    return tensor->values && gcost_shape_certainty(tensor->shape) == GCOST_EXACT;
 }
 
 gcost_status gcost_onnx_keep_rows(gcost_node *node, unsigned axes, gcost_error *err)
 {
-    const gcost_rows rows = gcost_rows_along(&node->in[0]->shape, axes);
+    const gcost_rows rows = gcost_rows_along(node->in[0]->shape, axes);
     return gcost_keep_geometry(node, &rows, sizeof rows, err);
 }
 

@@ -36,7 +36,7 @@ static gcost_status pool_shape(gcost_node *node, gcost_error *err)
 {
     GCOST_TRY(gcost_onnx_pool(node, false, err));
     node->out[0]->dtype = node->in[0]->dtype;
-    gcost_set_type(gcost_output(node, 1), GCOST_INT64, &node->out[0]->shape);
+    gcost_set_type(gcost_output(node, 1), GCOST_INT64, node->out[0]->shape);
     return GCOST_OK;
 }
 
@@ -49,10 +49,10 @@ static void lp_pool_work(gcost_node *node)
 
 gcost_status gcost_onnx_global_pool(gcost_node *node, bool channels_last, gcost_error *err)
 {
-    const gcost_shape *in = &node->in[0]->shape;
+    const gcost_shape *in = node->in[0]->shape;
     GCOST_TRY(gcost_need_rank(node->in[0], 2, GCOST_MAX_RANK, "the input", err));
     const unsigned axes = gcost_axis_range(2 - channels_last, in->rank - channels_last);
-    node->out[0]->shape = gcost_reduced_shape(in, axes, true);
+    *gcost_edit_shape(node->out[0]) = gcost_reduced_shape(in, axes, true);
     return gcost_onnx_keep_rows(node, axes, err);
 }
 
@@ -71,8 +71,8 @@ static gcost_status max_unpool_shape(gcost_node *node, gcost_error *err)
     GCOST_TRY(gcost_window_finish(node, &window, padding, err));
     gcost_tensor *out = node->out[0];
     out->dtype = node->in[0]->dtype;
-    for (int i = 2; gcost_input(node, 2) && i < out->shape.rank; i++)
-        out->shape.dim[i] = gcost_as_dim(gcost_list_at(node->in[2], i));
+    for (int i = 2; gcost_input(node, 2) && i < out->shape->rank; i++)
+        gcost_edit_shape(out)->dim[i] = gcost_as_dim(gcost_list_at(node->in[2], i));
     return GCOST_OK;
 }
 

@@ -9,7 +9,7 @@ gcost_status gcost_onnx_quantize_shape(gcost_node *node, gcost_error *err)
     const gcost_tensor *zero = gcost_input(node, 2);
     gcost_set_type(node->out[0],
                    zero ? zero->dtype : gcost_onnx_dtype(node, "output_dtype", GCOST_UINT8),
-                   &node->in[0]->shape);
+                   node->in[0]->shape);
     return GCOST_OK;
 }
 
@@ -17,7 +17,7 @@ gcost_status gcost_onnx_dequantize_shape(gcost_node *node, gcost_error *err)
 {
     (void)err;
     gcost_set_type(node->out[0], gcost_onnx_dtype(node, "output_dtype", node->in[1]->dtype),
-                   &node->in[0]->shape);
+                   node->in[0]->shape);
     return GCOST_OK;
 }
 
@@ -64,7 +64,7 @@ static gcost_scalar quantized(const gcost_node *node, size_t index, gcost_scalar
 static gcost_scalar *size_values(gcost_node *node, int64_t *count)
 {
     *count = 0;
-    const bool sizes = gcost_onnx_has_values(node->in[0]) && node->out[0]->shape.rank <= 1 &&
+    const bool sizes = gcost_onnx_has_values(node->in[0]) && node->out[0]->shape->rank <= 1 &&
                        gcost_elements(node->out[0]).size <= GCOST_MAX_RANK;
     return sizes ? gcost_new_values(node, node->out[0], count) : NULL;
 }
@@ -99,7 +99,7 @@ static gcost_status dynamic_quantize_shape(gcost_node *node, gcost_error *err)
 {
     (void)err;
     const gcost_shape scalar = {0};
-    gcost_set_type(node->out[0], GCOST_UINT8, &node->in[0]->shape);
+    gcost_set_type(node->out[0], GCOST_UINT8, node->in[0]->shape);
     gcost_set_type(gcost_output(node, 1), GCOST_FLOAT32, &scalar);
     gcost_set_type(gcost_output(node, 2), GCOST_UINT8, &scalar);
     return GCOST_OK;
@@ -124,7 +124,7 @@ static gcost_status dequantize_packed_shape(gcost_node *node, gcost_error *err)
         return gcost_bad_model(err, "needs the attribute 'shape'");
     gcost_tensor *out = node->out[0];
     out->dtype = gcost_onnx_dtype(node, "output_dtype", GCOST_FLOAT32);
-    out->shape = gcost_ints_shape(&sizes);
+    *gcost_edit_shape(out) = gcost_ints_shape(&sizes);
     gcost_set_packed(node, node->in[0], gcost_elements(out), 0);
     return GCOST_OK;
 }
@@ -150,12 +150,12 @@ static gcost_status pack_shape(gcost_node *node, gcost_error *err)
 {
     int axis = 0;
     int64_t group = 0, bits = 0;
-    GCOST_TRY(gcost_onnx_axis(node, -1, node->in[0]->shape.rank, &axis, err));
+    GCOST_TRY(gcost_onnx_axis(node, -1, node->in[0]->shape->rank, &axis, err));
     GCOST_TRY(packing(node, &group, &bits, err));
     gcost_tensor *out = node->out[0];
-    gcost_set_type(out, gcost_onnx_dtype(node, "output_type", GCOST_UINT8), &node->in[0]->shape);
-    const gcost_dim groups = gcost_ceil_div(out->shape.dim[axis], gcost_exact(group));
-    out->shape.dim[axis] =
+    gcost_set_type(out, gcost_onnx_dtype(node, "output_type", GCOST_UINT8), node->in[0]->shape);
+    const gcost_dim groups = gcost_ceil_div(out->shape->dim[axis], gcost_exact(group));
+    gcost_edit_shape(out)->dim[axis] =
         gcost_ceil_div(gcost_times(groups, bits), gcost_exact(gcost_dtype_bits(out->dtype)));
     return GCOST_OK;
 }
@@ -163,9 +163,9 @@ static gcost_status pack_shape(gcost_node *node, gcost_error *err)
 static gcost_status unpack_shape(gcost_node *node, gcost_error *err)
 {
     int axis = 0;
-    GCOST_TRY(gcost_onnx_axis(node, -1, node->in[0]->shape.rank, &axis, err));
-    gcost_set_type(node->out[0], GCOST_UINT8, &node->in[0]->shape);
-    node->out[0]->shape.dim[axis] = gcost_onnx_int(node, 1, gcost_unknown());
+    GCOST_TRY(gcost_onnx_axis(node, -1, node->in[0]->shape->rank, &axis, err));
+    gcost_set_type(node->out[0], GCOST_UINT8, node->in[0]->shape);
+    gcost_edit_shape(node->out[0])->dim[axis] = gcost_onnx_int(node, 1, gcost_unknown());
     gcost_set_packed(node, node->in[0], gcost_elements(node->out[0]),
                      gcost_attr_int(node, "bits", 0));
     return GCOST_OK;

@@ -8,7 +8,7 @@ gcost_status gcost_onnx_recurrent(gcost_node *node, bool transposed_weights, gco
     GCOST_TRY(gcost_need_rank(node->in[0], 3, 3, "the input", err));
     GCOST_TRY(gcost_need_rank(node->in[1], 3, 3, "W", err));
     GCOST_TRY(gcost_need_rank(node->in[2], 3, 3, "R", err));
-    const gcost_dim *x = node->in[0]->shape.dim, *w = node->in[1]->shape.dim;
+    const gcost_dim *x = node->in[0]->shape->dim, *w = node->in[1]->shape->dim;
     const int columns = transposed_weights ? 1 : 2, rows = 3 - columns;
     const bool batch_first = gcost_attr_int(node, "layout", 0);
     const gcost_recurrent layer = {
@@ -17,7 +17,7 @@ gcost_status gcost_onnx_recurrent(gcost_node *node, bool transposed_weights, gco
         .input_size = gcost_surer(w[columns], x[2]),
         .hidden_size = gcost_attr(node, "hidden_size")
                            ? gcost_exact(gcost_attr_int(node, "hidden_size", 0))
-                           : node->in[2]->shape.dim[columns],
+                           : node->in[2]->shape->dim[columns],
         .projection = gcost_exact(0),
         .gates = node->rules->variant,
         .directions = gcost_onnx_attr_is(node, "direction", "bidirectional") ? 2 : 1,

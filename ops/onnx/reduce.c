@@ -9,7 +9,7 @@ typedef struct {
 
 static gcost_status keep_reduction(gcost_node *node, unsigned axes, bool known, gcost_error *err)
 {
-    const reduction kept = {gcost_rows_along(&node->in[0]->shape, axes), axes, known};
+    const reduction kept = {gcost_rows_along(node->in[0]->shape, axes), axes, known};
     return gcost_keep_geometry(node, &kept, sizeof kept, err);
 }
 
@@ -17,7 +17,7 @@ static gcost_status keep_reduction(gcost_node *node, unsigned axes, bool known, 
  * element is read once. */
 static gcost_status reduce_shape(gcost_node *node, gcost_error *err)
 {
-    const gcost_shape *in = &node->in[0]->shape;
+    const gcost_shape *in = node->in[0]->shape;
     const gcost_ints listed = gcost_onnx_ints(node, "axes", 1);
     const bool keep = gcost_attr_int(node, "keepdims", 1);
     gcost_tensor *out = node->out[0];
@@ -25,16 +25,16 @@ static gcost_status reduce_shape(gcost_node *node, gcost_error *err)
     out->dtype = node->in[0]->dtype;
     if (!gcost_ints_exact(&listed)) {
         if (keep || listed.count > 0)
-            out->shape = gcost_shape_of_rank(keep ? in->rank : in->rank - listed.count);
+            *gcost_edit_shape(out) = gcost_shape_of_rank(keep ? in->rank : in->rank - listed.count);
         for (int i = 0; keep && i < in->rank; i++)
-            out->shape.dim[i] = gcost_either(in->dim[i], gcost_exact(1));
+            gcost_edit_shape(out)->dim[i] = gcost_either(in->dim[i], gcost_exact(1));
         return keep_reduction(node, axes, false, err);
     }
     if (listed.count > 0 || gcost_attr_int(node, "noop_with_empty_axes", 0)) {
         axes = 0;
         GCOST_TRY(gcost_axis_set(&listed, in->rank, &axes, err));
     }
-    out->shape = gcost_reduced_shape(in, axes, keep);
+    *gcost_edit_shape(out) = gcost_reduced_shape(in, axes, keep);
     return keep_reduction(node, axes, true, err);
 }
 
@@ -59,11 +59,12 @@ static void reduce_values(gcost_node *node)
 
 static gcost_status arg_shape(gcost_node *node, gcost_error *err)
 {
-    const gcost_shape *in = &node->in[0]->shape;
+    const gcost_shape *in = node->in[0]->shape;
     int axis = 0;
     GCOST_TRY(gcost_onnx_axis(node, 0, in->rank, &axis, err));
     node->out[0]->dtype = GCOST_INT64;
-    node->out[0]->shape = gcost_reduced_shape(in, 1U << axis, gcost_attr_int(node, "keepdims", 1));
+    *gcost_edit_shape(node->out[0]) =
+        gcost_reduced_shape(in, 1U << axis, gcost_attr_int(node, "keepdims", 1));
     return gcost_onnx_keep_rows(node, 1U << axis, err);
 }
 
@@ -73,7 +74,7 @@ static gcost_status scan_shape(gcost_node *node, gcost_error *err)
     const gcost_dim given = gcost_onnx_int(node, 1, gcost_exact(gcost_attr_int(node, "axis", 0)));
     int axis = 0;
     GCOST_TRY(
-        gcost_axis(gcost_is_exact(given) ? given.size : -1, node->in[0]->shape.rank, &axis, err));
+        gcost_axis(gcost_is_exact(given) ? given.size : -1, node->in[0]->shape->rank, &axis, err));
     GCOST_TRY(gcost_same_shape(node, err));
     return keep_reduction(node, 1U << axis, gcost_is_exact(given), err);
 }

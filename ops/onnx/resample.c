@@ -42,7 +42,7 @@ static void keep_aspect_ratio(const gcost_shape *in, const gcost_ints *axes, boo
  * a region, scales and sizes, and one of the last two is omitted or empty. */
 static gcost_status resize_shape(gcost_node *node, gcost_error *err)
 {
-    const gcost_shape *in = &node->in[0]->shape;
+    const gcost_shape *in = node->in[0]->shape;
     const gcost_attribute *fixed = gcost_attr(node, "scales");
     const gcost_tensor *scales = gcost_input(node, node->in_count > 2 ? 2 : 1);
     const gcost_tensor *sizes = gcost_input(node, 3);
@@ -55,7 +55,7 @@ static gcost_status resize_shape(gcost_node *node, gcost_error *err)
         fixed ? gcost_exact((int64_t)fixed->count) : gcost_list_length(by_size ? sizes : scales),
         gcost_exact(axes.count), "the numbers of scales or sizes and of axes", err));
     GCOST_TRY(gcost_same_shape(node, err));
-    gcost_shape *out = &node->out[0]->shape;
+    gcost_shape *out = gcost_edit_shape(node->out[0]);
     for (int i = 0; i < axes.count; i++) {
         gcost_dim *size = &out->dim[axes.at[i].size];
         if (by_size)
@@ -82,7 +82,7 @@ static void add_sampling(gcost_node *node, const char *mode, int axes, gcost_dim
 /* Batch and channels are taken to stay as they are unless they provably change. */
 void gcost_onnx_resize_work(gcost_node *node)
 {
-    const gcost_shape *in = &node->in[0]->shape, *out = &node->out[0]->shape;
+    const gcost_shape *in = node->in[0]->shape, *out = node->out[0]->shape;
     int axes = 0;
     for (int i = 0; i < in->rank; i++)
         axes += i < 2 ? gcost_dims_conflict(in->dim[i], out->dim[i])
@@ -94,19 +94,19 @@ void gcost_onnx_resize_work(gcost_node *node)
 /* [N, C, image...] at a grid [N, positions..., axes] gives [N, C, positions...]. */
 static gcost_status grid_sample_shape(gcost_node *node, gcost_error *err)
 {
-    const gcost_shape *in = &node->in[0]->shape, *grid = &node->in[1]->shape;
+    const gcost_shape *in = node->in[0]->shape, *grid = node->in[1]->shape;
     GCOST_TRY(gcost_need_rank(node->in[0], 3, GCOST_MAX_RANK, "the input", err));
     GCOST_TRY(gcost_need_rank(node->in[1], in->rank, in->rank, "the grid", err));
     GCOST_TRY(gcost_need_equal(in->dim[0], grid->dim[0], "batch sizes", err));
     gcost_set_type(node->out[0], node->in[0]->dtype,
                    &GCOST_SHAPE(gcost_surer(in->dim[0], grid->dim[0]), in->dim[1]));
-    gcost_shape_append_axes(&node->out[0]->shape, grid, 1, grid->rank - 1);
+    gcost_shape_append_axes(gcost_edit_shape(node->out[0]), grid, 1, grid->rank - 1);
     return GCOST_OK;
 }
 
 static void grid_sample_work(gcost_node *node)
 {
-    add_sampling(node, gcost_attr_string(node, "mode", "linear"), node->in[0]->shape.rank - 2,
+    add_sampling(node, gcost_attr_string(node, "mode", "linear"), node->in[0]->shape->rank - 2,
                  gcost_elements(node->out[0]));
 }
 
@@ -121,17 +121,17 @@ static gcost_status affine_grid_shape(gcost_node *node, gcost_error *err)
         return GCOST_OK;
     if (size.count != 4 && size.count != 5)
         return gcost_bad_model(err, "the size needs 4 or 5 values, and has %d", size.count);
-    out->shape = gcost_ints_shape(&size);
-    out->shape.dim[0] = gcost_surer(size.at[0], node->in[0]->shape.dim[0]);
-    gcost_shape_remove(&out->shape, 1);
-    gcost_shape_append(&out->shape, gcost_exact(size.count - 2));
+    *gcost_edit_shape(out) = gcost_ints_shape(&size);
+    gcost_edit_shape(out)->dim[0] = gcost_surer(size.at[0], node->in[0]->shape->dim[0]);
+    gcost_shape_remove(gcost_edit_shape(out), 1);
+    gcost_shape_append(gcost_edit_shape(out), gcost_exact(size.count - 2));
     return GCOST_OK;
 }
 
 /* A coordinate is a product and a sum for each axis. */
 static void affine_grid_work(gcost_node *node)
 {
-    const gcost_dim axes = gcost_dim_at(&node->out[0]->shape, -1);
+    const gcost_dim axes = gcost_dim_at(node->out[0]->shape, -1);
     gcost_onnx_count(gcost_add_work(node, GCOST_WORK_ELEMENTWISE),
                      gcost_mul(gcost_elements(node->out[0]), axes), 2);
 }
@@ -143,7 +143,7 @@ static gcost_status region_shape(gcost_node *node, gcost_dim height, gcost_dim w
     GCOST_TRY(gcost_need_rank(node->in[1], 2, 2, "the list of regions", err));
     gcost_set_type(
         node->out[0], node->in[0]->dtype,
-        &GCOST_SHAPE(node->in[1]->shape.dim[0], node->in[0]->shape.dim[1], height, width));
+        &GCOST_SHAPE(node->in[1]->shape->dim[0], node->in[0]->shape->dim[1], height, width));
     return GCOST_OK;
 }
 

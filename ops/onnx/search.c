@@ -14,7 +14,7 @@ static void scan_work(gcost_node *node)
 static gcost_status non_zero_shape(gcost_node *node, gcost_error *err)
 {
     (void)err;
-    const int rank = node->in[0]->shape.rank;
+    const int rank = node->in[0]->shape->rank;
     gcost_set_type(node->out[0], GCOST_INT64,
                    &GCOST_SHAPE(gcost_exact(rank ? rank : 1), gcost_count_nonzero(node->in[0])));
     return GCOST_OK;
@@ -25,10 +25,10 @@ static void non_zero_values(gcost_node *node)
 {
     const gcost_tensor *in = node->in[0];
     gcost_tensor *out = node->out[0];
-    const gcost_dim found = out->shape.dim[1], searched = gcost_elements(in);
+    const gcost_dim found = out->shape->dim[1], searched = gcost_elements(in);
     if (!gcost_onnx_has_values(in) || !gcost_is_exact(found))
         return;
-    if (in->shape.rank <= 1 && found.size == searched.size) {
+    if (in->shape->rank <= 1 && found.size == searched.size) {
         gcost_ramp_values(node, out, gcost_integer(0), gcost_integer(1));
         return;
     }
@@ -39,8 +39,8 @@ static void non_zero_values(gcost_node *node)
     for (int64_t i = 0; count > 0 && i < searched.size && column < found.size; i++) {
         if (gcost_as_real(gcost_value_at(in, i)) == 0)
             continue;
-        gcost_onnx_position(&in->shape, i, at);
-        for (int axis = 0; axis < in->shape.rank; axis++)
+        gcost_onnx_position(in->shape, i, at);
+        for (int axis = 0; axis < in->shape->rank; axis++)
             values[axis * found.size + column] = gcost_integer(at[axis]);
         column++;
     }
@@ -51,7 +51,7 @@ static gcost_status flat_unless_axis(const gcost_node *node, gcost_shape *shape,
                                      gcost_error *err)
 {
     const bool has_axis = gcost_attr(node, "axis");
-    *shape = has_axis ? node->in[0]->shape : GCOST_SHAPE(gcost_elements(node->in[0]));
+    *shape = has_axis ? *node->in[0]->shape : GCOST_SHAPE(gcost_elements(node->in[0]));
     return gcost_onnx_axis(node, 0, shape->rank, axis, err);
 }
 
@@ -59,9 +59,10 @@ static gcost_status compress_shape(gcost_node *node, gcost_error *err)
 {
     gcost_tensor *out = node->out[0];
     int axis = 0;
-    GCOST_TRY(flat_unless_axis(node, &out->shape, &axis, err));
+    GCOST_TRY(flat_unless_axis(node, gcost_edit_shape(out), &axis, err));
     out->dtype = node->in[0]->dtype;
-    out->shape.dim[axis] = gcost_min(gcost_count_nonzero(node->in[1]), out->shape.dim[axis]);
+    gcost_edit_shape(out)->dim[axis] =
+        gcost_min(gcost_count_nonzero(node->in[1]), out->shape->dim[axis]);
     return GCOST_OK;
 }
 
@@ -95,12 +96,12 @@ static gcost_status unique_shape(gcost_node *node, gcost_error *err)
 {
     gcost_tensor *out = node->out[0];
     int axis = 0;
-    GCOST_TRY(flat_unless_axis(node, &out->shape, &axis, err));
-    const gcost_dim slices = out->shape.dim[axis];
+    GCOST_TRY(flat_unless_axis(node, gcost_edit_shape(out), &axis, err));
+    const gcost_dim slices = out->shape->dim[axis];
     const gcost_dim distinct =
-        out->shape.rank == 1 ? count_distinct(node->in[0]) : gcost_at_most(slices);
+        out->shape->rank == 1 ? count_distinct(node->in[0]) : gcost_at_most(slices);
     out->dtype = node->in[0]->dtype;
-    out->shape.dim[axis] = distinct;
+    gcost_edit_shape(out)->dim[axis] = distinct;
     for (size_t i = 1; i < 4; i++)
         gcost_set_type(gcost_output(node, i), GCOST_INT64,
                        &GCOST_SHAPE(i == 2 ? slices : distinct));
@@ -111,13 +112,13 @@ static gcost_status top_k_shape(gcost_node *node, gcost_error *err)
 {
     const gcost_tensor *in = node->in[0];
     int axis = 0;
-    GCOST_TRY(gcost_onnx_axis(node, -1, in->shape.rank, &axis, err));
+    GCOST_TRY(gcost_onnx_axis(node, -1, in->shape->rank, &axis, err));
     const gcost_dim k = gcost_onnx_int(node, 1, gcost_exact(gcost_attr_int(node, "k", -1)));
-    const gcost_dim size = in->shape.dim[axis];
+    const gcost_dim size = in->shape->dim[axis];
     if (gcost_is_exact(k) && (k.size < 0 || (gcost_is_exact(size) && k.size > size.size)))
         return gcost_bad_model(err, "cannot take the top %" PRId64 " along axis %d of %s", k.size,
-                               axis, gcost_shape_text(&in->shape).text);
-    gcost_shape shape = in->shape;
+                               axis, gcost_shape_text(in->shape).text);
+    gcost_shape shape = *in->shape;
     shape.dim[axis] = gcost_is_exact(k) ? k : gcost_min(k, size);
     gcost_set_type(node->out[0], in->dtype, &shape);
     gcost_set_type(gcost_output(node, 1), GCOST_INT64, &shape);
@@ -129,7 +130,7 @@ static gcost_status suppression_shape(gcost_node *node, gcost_error *err)
 {
     GCOST_TRY(gcost_need_rank(node->in[0], 3, 3, "the boxes", err));
     GCOST_TRY(gcost_need_rank(node->in[1], 3, 3, "the scores", err));
-    const gcost_dim *boxes = node->in[0]->shape.dim, *scores = node->in[1]->shape.dim;
+    const gcost_dim *boxes = node->in[0]->shape->dim, *scores = node->in[1]->shape->dim;
     GCOST_TRY(gcost_need_equal(boxes[1], scores[2], "the numbers of boxes and of scores", err));
     const gcost_dim limit = gcost_max(gcost_onnx_int(node, 2, gcost_exact(0)), gcost_exact(0));
     const gcost_dim each = gcost_min(limit, gcost_surer(boxes[1], scores[2]));
@@ -141,7 +142,7 @@ static gcost_status suppression_shape(gcost_node *node, gcost_error *err)
 /* One comparison for each score. How many overlaps are tested depends on the data. */
 static void suppression_work(gcost_node *node)
 {
-    gcost_add_reduce(node, gcost_rows_along(&node->in[1]->shape, 1U << 2), 1);
+    gcost_add_reduce(node, gcost_rows_along(node->in[1]->shape, 1U << 2), 1);
 }
 
 const gcost_op gcost_onnx_search_ops[] = {

@@ -10,10 +10,11 @@ static bool is_tracked(const gcost_tensor *list)
 /* Widens `typical` so that it also describes `item`. */
 static void widen(gcost_tensor *typical, const gcost_tensor *item)
 {
-    if (typical->shape.rank != item->shape.rank)
-        typical->shape = gcost_shape_of_rank(GCOST_NO_RANK);
-    for (int i = 0; i < typical->shape.rank; i++)
-        typical->shape.dim[i] = gcost_either(typical->shape.dim[i], item->shape.dim[i]);
+    if (typical->shape->rank != item->shape->rank)
+        *gcost_edit_shape(typical) = gcost_shape_of_rank(GCOST_NO_RANK);
+    for (int i = 0; i < typical->shape->rank; i++)
+        gcost_edit_shape(typical)->dim[i] =
+            gcost_either(typical->shape->dim[i], item->shape->dim[i]);
 }
 
 /* Gives `out` what is true of every item of `list`, and of `extra` if there is one. */
@@ -23,7 +24,7 @@ static void describe_any_item(gcost_tensor *out, const gcost_tensor *list,
     if (list->item_count == 0 && !(extra && is_tracked(list)))
         return;
     const gcost_tensor *first = extra ? extra : list->items[0];
-    gcost_set_type(out, first->dtype, &first->shape);
+    gcost_set_type(out, first->dtype, first->shape);
     for (size_t i = 0; i < list->item_count; i++)
         widen(out, list->items[i]);
 }
@@ -32,12 +33,13 @@ static void describe_any_item(gcost_tensor *out, const gcost_tensor *list,
 static gcost_status set_uniform_list(gcost_node *node, gcost_dim length, const gcost_tensor *list,
                                      const gcost_tensor *extra, gcost_error *err)
 {
-    gcost_tensor *out = node->out[0], typical = {.shape.rank = GCOST_NO_RANK};
+    gcost_shape shape = gcost_shape_of_rank(GCOST_NO_RANK);
+    gcost_tensor *out = node->out[0], typical = {.shape = &shape};
     describe_any_item(&typical, list, extra);
     GCOST_TRY(gcost_set_list(node, out, gcost_is_exact(length) ? length.size : 1, err));
     out->length = length;
     for (size_t i = 0; i < out->item_count; i++)
-        gcost_set_type(out->items[i], typical.dtype, &typical.shape);
+        gcost_set_type(out->items[i], typical.dtype, typical.shape);
     return GCOST_OK;
 }
 
@@ -141,9 +143,9 @@ static gcost_status split_shape(gcost_node *node, gcost_error *err)
 {
     const gcost_tensor *in = node->in[0], *split = gcost_input(node, 1);
     int axis = 0;
-    GCOST_TRY(gcost_onnx_axis(node, 0, in->shape.rank, &axis, err));
-    const bool listed = split && split->shape.rank > 0;
-    const gcost_dim whole = in->shape.dim[axis], step = gcost_onnx_int(node, 1, gcost_exact(1));
+    GCOST_TRY(gcost_onnx_axis(node, 0, in->shape->rank, &axis, err));
+    const bool listed = split && split->shape->rank > 0;
+    const gcost_dim whole = in->shape->dim[axis], step = gcost_onnx_int(node, 1, gcost_exact(1));
     if (!listed && gcost_is_exact(step) && step.size <= 0)
         return gcost_bad_model(err, "cannot split into parts of %" PRId64, step.size);
     gcost_dim count = listed ? gcost_list_length(split) : gcost_ceil_div(whole, step);
@@ -154,7 +156,7 @@ static gcost_status split_shape(gcost_node *node, gcost_error *err)
     GCOST_TRY(gcost_set_list(node, out, gcost_is_exact(count) ? count.size : 1, err));
     out->length = count;
     int64_t strides[GCOST_MAX_RANK] = {0};
-    gcost_contiguous_strides(&in->shape, strides);
+    gcost_contiguous_strides(in->shape, strides);
     gcost_dim used = gcost_is_exact(count) ? gcost_exact(0) : gcost_unknown();
     for (size_t i = 0; i < out->item_count; i++) {
         gcost_dim size = step;
@@ -164,17 +166,17 @@ static gcost_status split_shape(gcost_node *node, gcost_error *err)
         else if (!gcost_dim_is(step, 1))
             size = gcost_min(step, gcost_sub(whole, used));
         gcost_tensor *part = out->items[i];
-        gcost_set_type(part, in->dtype, &in->shape);
-        part->shape.dim[axis] = gcost_is_known(size) ? size : gcost_at_most(whole);
+        gcost_set_type(part, in->dtype, in->shape);
+        gcost_edit_shape(part)->dim[axis] = gcost_is_known(size) ? size : gcost_at_most(whole);
         const gcost_dim end = gcost_add(used, size);
         if (gcost_is_exact(end) &&
             (size.size < 0 || (gcost_is_exact(whole) && end.size > whole.size)))
             return gcost_bad_model(err, "the parts do not fit axis %d of %s", axis,
-                                   gcost_shape_text(&in->shape).text);
+                                   gcost_shape_text(in->shape).text);
         if (gcost_is_exact(end) && gcost_onnx_has_values(in) && out->item_count <= GCOST_MAX_VALUES)
             gcost_strided_values(node, part, in, gcost_times(used, strides[axis]).size, strides);
         if (!listed && gcost_dim_is(step, 1) && !gcost_attr_int(node, "keepdims", 1))
-            gcost_shape_remove(&part->shape, axis);
+            gcost_shape_remove(gcost_edit_shape(part), axis);
         used = end;
     }
     return gcost_need_equal(used, whole, "the sizes of the parts and of the axis", err);
@@ -196,16 +198,16 @@ static gcost_status concat_shape(gcost_node *node, gcost_error *err)
     if (list->item_count == 0)
         return GCOST_OK;
     const bool stacks = gcost_attr_int(node, "new_axis", 0);
-    if (out->shape.rank == GCOST_NO_RANK)
+    if (out->shape->rank == GCOST_NO_RANK)
         return gcost_bad_model(err, "the items differ in rank");
     int axis = 0;
-    GCOST_TRY(gcost_onnx_axis(node, 0, out->shape.rank + stacks, &axis, err));
+    GCOST_TRY(gcost_onnx_axis(node, 0, out->shape->rank + stacks, &axis, err));
     if (stacks)
-        gcost_shape_insert(&out->shape, axis, list->length);
+        gcost_shape_insert(gcost_edit_shape(out), axis, list->length);
     else if (is_tracked(list))
-        return gcost_concat_shape(list->items, list->item_count, axis, &out->shape, err);
+        return gcost_concat_shape(list->items, list->item_count, axis, gcost_edit_shape(out), err);
     else
-        out->shape.dim[axis] = gcost_mul(out->shape.dim[axis], list->length);
+        gcost_edit_shape(out)->dim[axis] = gcost_mul(out->shape->dim[axis], list->length);
     return GCOST_OK;
 }
 
@@ -214,7 +216,7 @@ static void concat_values(gcost_node *node)
     const gcost_tensor *list = node->in[0];
     int axis = 0;
     if (is_tracked(list) &&
-        gcost_onnx_axis(node, 0, node->out[0]->shape.rank, &axis, NULL) == GCOST_OK)
+        gcost_onnx_axis(node, 0, node->out[0]->shape->rank, &axis, NULL) == GCOST_OK)
         gcost_concat_values(node, node->out[0], list->items, list->item_count, axis);
 }
 

@@ -29,7 +29,7 @@ static gcost_status dft_shape(gcost_node *node, gcost_error *err)
 {
     GCOST_TRY(gcost_need_rank(node->in[0], 2, GCOST_MAX_RANK, "the input", err));
     GCOST_TRY(gcost_same_shape(node, err));
-    gcost_shape *out = &node->out[0]->shape;
+    gcost_shape *out = gcost_edit_shape(node->out[0]);
     const int64_t usual = gcost_opset(node) < 20 ? gcost_attr_int(node, "axis", 1) : -2;
     const gcost_dim given = gcost_onnx_int(node, 2, gcost_exact(usual));
     const bool half = gcost_attr_int(node, "onesided", 0);
@@ -56,7 +56,7 @@ static gcost_status dft_shape(gcost_node *node, gcost_error *err)
 static gcost_status stft_shape(gcost_node *node, gcost_error *err)
 {
     GCOST_TRY(gcost_need_rank(node->in[0], 2, 3, "the signal", err));
-    const gcost_dim *in = node->in[0]->shape.dim;
+    const gcost_dim *in = node->in[0]->shape->dim;
     const gcost_tensor *window = gcost_input(node, 2);
     const gcost_dim step = gcost_onnx_int(node, 1, gcost_unknown());
     const gcost_dim length = window ? gcost_elements(window) : gcost_onnx_int(node, 3, in[1]);

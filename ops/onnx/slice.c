@@ -17,7 +17,7 @@ static gcost_status cut_axes(gcost_node *node, const gcost_ints *starts, const g
 {
     const gcost_ints ends = gcost_onnx_ints(node, "ends", 2);
     const gcost_ints steps = gcost_ints_of(gcost_input(node, 4));
-    gcost_shape *out = &node->out[0]->shape;
+    gcost_shape *out = gcost_edit_shape(node->out[0]);
     if (axes->count != starts->count || (ends.count >= 0 && ends.count != starts->count) ||
         (steps.count > 0 && steps.count != starts->count))
         return gcost_bad_model(err, "starts, ends, axes and steps differ in length");
@@ -44,7 +44,7 @@ static gcost_status cut_axes(gcost_node *node, const gcost_ints *starts, const g
 static gcost_status slice_shape(gcost_node *node, gcost_error *err)
 {
     GCOST_TRY(gcost_same_shape(node, err));
-    gcost_shape *out = &node->out[0]->shape;
+    gcost_shape *out = gcost_edit_shape(node->out[0]);
     const gcost_ints starts = gcost_onnx_ints(node, "starts", 1);
     gcost_ints axes = gcost_onnx_ints(node, "axes", 3);
     if (starts.count > out->rank)
@@ -68,9 +68,9 @@ static void slice_values(gcost_node *node)
     if (!place || !gcost_onnx_has_values(in))
         return;
     int64_t steps[GCOST_MAX_RANK] = {0};
-    gcost_contiguous_strides(&in->shape, steps);
+    gcost_contiguous_strides(in->shape, steps);
     gcost_dim offset = gcost_exact(0);
-    for (int i = 0; i < in->shape.rank; i++) {
+    for (int i = 0; i < in->shape->rank; i++) {
         const gcost_dim step = gcost_times(place->step[i], steps[i]);
         offset = gcost_add(offset, gcost_times(place->first[i], steps[i]));
         if (!gcost_is_exact(step) || !gcost_is_exact(offset))
@@ -100,9 +100,9 @@ static gcost_status split_shape(gcost_node *node, gcost_error *err)
 {
     const gcost_tensor *in = node->in[0];
     int axis = 0;
-    GCOST_TRY(gcost_onnx_axis(node, 0, in->shape.rank, &axis, err));
+    GCOST_TRY(gcost_onnx_axis(node, 0, in->shape->rank, &axis, err));
     const gcost_attribute *listed = gcost_attr(node, "split");
-    const gcost_dim whole = in->shape.dim[axis];
+    const gcost_dim whole = in->shape->dim[axis];
     const gcost_dim parts = listed && listed->ints && listed->count
                                 ? gcost_exact((int64_t)listed->count)
                                 : gcost_list_length(gcost_input(node, 1));
@@ -113,9 +113,9 @@ static gcost_status split_shape(gcost_node *node, gcost_error *err)
     else if (gcost_opset(node) < 18)
         GCOST_TRY(gcost_onnx_divide(whole, (int64_t)node->out_count, "the axis", &even, err));
     for (size_t i = 0; i < node->out_count; i++) {
-        gcost_set_type(node->out[i], in->dtype, &in->shape);
-        node->out[i]->shape.dim[axis] = split_size(node, whole, i);
-        total = gcost_add(total, node->out[i]->shape.dim[axis]);
+        gcost_set_type(node->out[i], in->dtype, in->shape);
+        gcost_edit_shape(node->out[i])->dim[axis] = split_size(node, whole, i);
+        total = gcost_add(total, node->out[i]->shape->dim[axis]);
     }
     return gcost_need_equal(total, whole, "the sizes of the parts and of the axis", err);
 }
@@ -125,34 +125,34 @@ static void split_values(gcost_node *node)
     const gcost_tensor *in = node->in[0];
     int axis = 0;
     if (!gcost_onnx_has_values(in) ||
-        gcost_onnx_axis(node, 0, in->shape.rank, &axis, NULL) != GCOST_OK)
+        gcost_onnx_axis(node, 0, in->shape->rank, &axis, NULL) != GCOST_OK)
         return;
     int64_t strides[GCOST_MAX_RANK] = {0};
-    gcost_contiguous_strides(&in->shape, strides);
+    gcost_contiguous_strides(in->shape, strides);
     gcost_dim offset = gcost_exact(0);
     for (size_t i = 0; i < node->out_count && gcost_is_exact(offset); i++) {
         gcost_strided_values(node, node->out[i], in, offset.size, strides);
-        offset = gcost_add(offset, gcost_times(node->out[i]->shape.dim[axis], strides[axis]));
+        offset = gcost_add(offset, gcost_times(node->out[i]->shape->dim[axis], strides[axis]));
     }
 }
 
 /* The pads are all the beginnings, then all the ends; a negative one crops. */
 static gcost_status pad_shape(gcost_node *node, gcost_error *err)
 {
-    const gcost_shape *in = &node->in[0]->shape;
+    const gcost_shape *in = node->in[0]->shape;
     const gcost_ints pads = gcost_onnx_ints(node, "pads", 1);
     gcost_ints axes = gcost_ints_of(gcost_input(node, 3));
     gcost_tensor *out = node->out[0];
     out->dtype = node->in[0]->dtype;
-    out->shape = gcost_shape_of_rank(in->rank);
+    *gcost_edit_shape(out) = gcost_shape_of_rank(in->rank);
     GCOST_TRY(gcost_onnx_listed_axes(&axes, in->rank, err));
     if (pads.count < 0 || !gcost_ints_exact(&axes))
         return GCOST_OK;
     if (pads.count != 2 * axes.count)
         return gcost_bad_model(err, "%d pads for %d axes", pads.count, axes.count);
-    out->shape = *in;
+    *gcost_edit_shape(out) = *in;
     for (int i = 0; i < axes.count; i++) {
-        gcost_dim *size = &out->shape.dim[axes.at[i].size];
+        gcost_dim *size = &gcost_edit_shape(out)->dim[axes.at[i].size];
         *size = gcost_add(*size, gcost_add(pads.at[i], pads.at[axes.count + i]));
     }
     return GCOST_OK;
@@ -172,11 +172,11 @@ static void pad_values(gcost_node *node)
     int64_t count = 0, at[GCOST_MAX_RANK] = {0};
     gcost_scalar *values = gcost_new_values(node, node->out[0], &count);
     for (int64_t i = 0; i < count; i++) {
-        gcost_onnx_position(&node->out[0]->shape, i, at);
-        for (int axis = 0; axis < in->shape.rank; axis++)
+        gcost_onnx_position(node->out[0]->shape, i, at);
+        for (int axis = 0; axis < in->shape->rank; axis++)
             if (__builtin_sub_overflow(at[axis], pads.at[axis].size, &at[axis]))
                 at[axis] = -1;
-        const int64_t offset = gcost_onnx_offset(&in->shape, at);
+        const int64_t offset = gcost_onnx_offset(in->shape, at);
         values[i] = offset < 0 ? fill : gcost_value_at(in, offset);
     }
 }
@@ -184,7 +184,7 @@ static void pad_values(gcost_node *node)
 static gcost_status center_crop_pad_shape(gcost_node *node, gcost_error *err)
 {
     GCOST_TRY(gcost_same_shape(node, err));
-    gcost_shape *out = &node->out[0]->shape;
+    gcost_shape *out = gcost_edit_shape(node->out[0]);
     gcost_ints axes = gcost_attr_ints(node, "axes");
     GCOST_TRY(gcost_onnx_listed_axes(&axes, out->rank, err));
     GCOST_TRY(gcost_need_equal(gcost_list_length(node->in[1]), gcost_exact(axes.count),

@@ -7,7 +7,7 @@ static gcost_status normalizer_shape(gcost_node *node, gcost_error *err)
     GCOST_TRY(gcost_need_rank(node->in[0], 1, 2, "the input", err));
     GCOST_TRY(gcost_same_shape(node, err));
     const gcost_attribute *stop_words = gcost_attr(node, "stopwords");
-    gcost_dim *words = &node->out[0]->shape.dim[node->out[0]->shape.rank - 1];
+    gcost_dim *words = &gcost_edit_shape(node->out[0])->dim[node->out[0]->shape->rank - 1];
     if (stop_words && stop_words->count)
         *words = gcost_at_most(gcost_max(*words, gcost_exact(1)));
     return GCOST_OK;
@@ -20,8 +20,8 @@ static gcost_status string_split_shape(gcost_node *node, gcost_error *err)
     const gcost_dim parts =
         splits < 0 ? gcost_unknown() : gcost_at_most(gcost_plus(gcost_exact(splits), 1));
     const bool empty = gcost_dim_is(gcost_elements(node->in[0]), 0);
-    gcost_shape_append(&node->out[0]->shape, empty ? gcost_exact(0) : parts);
-    gcost_set_type(gcost_output(node, 1), GCOST_INT64, &node->in[0]->shape);
+    gcost_shape_append(gcost_edit_shape(node->out[0]), empty ? gcost_exact(0) : parts);
+    gcost_set_type(gcost_output(node, 1), GCOST_INT64, node->in[0]->shape);
     return GCOST_OK;
 }
 
@@ -36,8 +36,8 @@ static gcost_status tf_idf_shape(gcost_node *node, gcost_error *err)
     for (size_t i = 0; i < places->count; i++)
         last = places->ints[i] > last ? places->ints[i] : last;
     gcost_tensor *out = node->out[0];
-    gcost_set_type(out, GCOST_FLOAT32, &node->in[0]->shape);
-    out->shape.dim[out->shape.rank - 1] = gcost_plus(gcost_exact(last), 1);
+    gcost_set_type(out, GCOST_FLOAT32, node->in[0]->shape);
+    gcost_edit_shape(out)->dim[out->shape->rank - 1] = gcost_plus(gcost_exact(last), 1);
     return GCOST_OK;
 }
 

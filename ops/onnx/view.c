@@ -16,9 +16,9 @@ static gcost_status dropout_shape(gcost_node *node, gcost_error *err)
     if (gcost_dim_is(gcost_onnx_int(node, 2, gcost_exact(0)), 0))
         gcost_forward(node->out[0], in);
     else
-        gcost_set_type(node->out[0], in->dtype, &in->shape);
+        gcost_set_type(node->out[0], in->dtype, in->shape);
     gcost_set_type(gcost_output(node, 1), gcost_opset(node) < 10 ? in->dtype : GCOST_BOOL,
-                   &in->shape);
+                   in->shape);
     return GCOST_OK;
 }
 
@@ -37,13 +37,13 @@ static gcost_status reshape_shape(gcost_node *node, gcost_error *err)
     if (target.count < 0)
         return GCOST_OK;
     return gcost_reshape(node, node->in[0], &target, !gcost_attr_int(node, "allowzero", 0),
-                         &node->out[0]->shape, err);
+                         gcost_edit_shape(node->out[0]), err);
 }
 
 /* The axis may equal the rank: every axis then goes to the rows. */
 static gcost_status flatten_shape(gcost_node *node, gcost_error *err)
 {
-    const gcost_shape *in = &node->in[0]->shape;
+    const gcost_shape *in = node->in[0]->shape;
     int axis = in->rank;
     if (in->rank != GCOST_NO_RANK && gcost_attr_int(node, "axis", 1) != in->rank)
         GCOST_TRY(gcost_onnx_axis(node, 1, in->rank, &axis, err));
@@ -67,14 +67,14 @@ static gcost_shape without_unit_axes(const gcost_shape *in)
 
 static gcost_status squeeze_shape(gcost_node *node, gcost_error *err)
 {
-    const gcost_shape *in = &node->in[0]->shape;
+    const gcost_shape *in = node->in[0]->shape;
     const gcost_ints axes = gcost_onnx_ints(node, "axes", 1);
     gcost_tensor *out = node->out[0];
     out->dtype = node->in[0]->dtype;
     if (in->rank == GCOST_NO_RANK || axes.count < 0)
         return GCOST_OK;
     if (axes.count == 0 || !gcost_ints_exact(&axes)) {
-        out->shape =
+        *gcost_edit_shape(out) =
             axes.count ? gcost_shape_of_rank(in->rank - axes.count) : without_unit_axes(in);
         return GCOST_OK;
     }
@@ -84,34 +84,34 @@ static gcost_status squeeze_shape(gcost_node *node, gcost_error *err)
         if (set >> i & 1 && gcost_dims_conflict(in->dim[i], gcost_exact(1)))
             return gcost_bad_model(err, "cannot squeeze axis %d of %s", i,
                                    gcost_shape_text(in).text);
-    out->shape = gcost_reduced_shape(in, set, false);
+    *gcost_edit_shape(out) = gcost_reduced_shape(in, set, false);
     return GCOST_OK;
 }
 
 /* The axes are those of the output. */
 static gcost_status unsqueeze_shape(gcost_node *node, gcost_error *err)
 {
-    const gcost_shape *in = &node->in[0]->shape;
+    const gcost_shape *in = node->in[0]->shape;
     const gcost_ints axes = gcost_onnx_ints(node, "axes", 1);
     gcost_tensor *out = node->out[0];
     out->dtype = node->in[0]->dtype;
     if (in->rank == GCOST_NO_RANK || axes.count < 0)
         return GCOST_OK;
-    out->shape = gcost_shape_of_rank(in->rank + axes.count);
-    if (out->shape.too_deep || !gcost_ints_exact(&axes))
+    *gcost_edit_shape(out) = gcost_shape_of_rank(in->rank + axes.count);
+    if (out->shape->too_deep || !gcost_ints_exact(&axes))
         return GCOST_OK;
     unsigned set = 0;
-    GCOST_TRY(gcost_axis_set(&axes, out->shape.rank, &set, err));
+    GCOST_TRY(gcost_axis_set(&axes, out->shape->rank, &set, err));
     if (__builtin_popcount(set) != axes.count)
         return gcost_bad_model(err, "an axis is named twice");
-    for (int i = 0, from = 0; i < out->shape.rank; i++)
-        out->shape.dim[i] = set >> i & 1 ? gcost_exact(1) : in->dim[from++];
+    for (int i = 0, from = 0; i < out->shape->rank; i++)
+        gcost_edit_shape(out)->dim[i] = set >> i & 1 ? gcost_exact(1) : in->dim[from++];
     return GCOST_OK;
 }
 
 static gcost_span reported_axes(const gcost_node *node)
 {
-    const int rank = node->in[0]->shape.rank;
+    const int rank = node->in[0]->shape->rank;
     if (rank == GCOST_NO_RANK)
         return (gcost_span){0};
     return gcost_slice_axis(gcost_exact(rank), gcost_exact(gcost_attr_int(node, "start", 0)),
@@ -131,7 +131,7 @@ static void shape_values(gcost_node *node)
     int64_t count = 0;
     gcost_scalar *values = gcost_new_values(node, node->out[0], &count);
     for (int64_t i = 0; i < count; i++)
-        values[i] = gcost_scalar_from_dim(node->in[0]->shape.dim[first + i]);
+        values[i] = gcost_scalar_from_dim(node->in[0]->shape->dim[first + i]);
 }
 
 static gcost_status size_shape(gcost_node *node, gcost_error *err)

@@ -10,7 +10,7 @@ static gcost_status read_list(const gcost_node *node, const char *name, int coun
     const gcost_ints list = gcost_attr_ints(node, name);
     if (list.count != 0 && list.count != count)
         return gcost_bad_model(err, "'%s' needs %d values for an input of shape %s", name, count,
-                               gcost_shape_text(&node->in[0]->shape).text);
+                               gcost_shape_text(node->in[0]->shape).text);
     for (int i = 0; i < list.count; i++) {
         values[i] = list.at[i].size;
         if (values[i] < least)
@@ -23,8 +23,8 @@ gcost_status gcost_onnx_window(const gcost_node *node, bool channels_last, gcost
                                gcost_padding *padding, gcost_error *err)
 {
     GCOST_TRY(gcost_need_rank(node->in[0], 3, GCOST_MAX_RANK, "the input", err));
-    const int axes = node->in[0]->shape.rank - 2;
-    GCOST_TRY(gcost_window_begin(window, &node->in[0]->shape, axes, channels_last, err));
+    const int axes = node->in[0]->shape->rank - 2;
+    GCOST_TRY(gcost_window_begin(window, node->in[0]->shape, axes, channels_last, err));
 
     int64_t kernel[GCOST_MAX_SPATIAL_AXES], stride[GCOST_MAX_SPATIAL_AXES],
         dilation[GCOST_MAX_SPATIAL_AXES];

@@ -7,7 +7,7 @@ enum { QUANTIZED = 1, DECODING = 1 }; /* variants */
 /* The widths of the query, key and value that one weight projects to. */
 static gcost_status projected_widths(const gcost_node *node, gcost_dim widths[3], gcost_error *err)
 {
-    const gcost_dim all = node->in[1]->shape.dim[1];
+    const gcost_dim all = node->in[1]->shape->dim[1];
     const gcost_ints listed = gcost_attr_ints(node, "qkv_hidden_sizes");
     if (listed.count != 0 && listed.count != 3)
         return gcost_bad_model(err, "'qkv_hidden_sizes' needs 3 values");
@@ -25,7 +25,7 @@ static gcost_status projected_widths(const gcost_node *node, gcost_dim widths[3]
 gcost_status gcost_ort_projected_heads(const gcost_node *node, gcost_attention *a, gcost_error *err)
 {
     GCOST_TRY(gcost_need_rank(node->in[1], 2, 2, "the weight", err));
-    GCOST_TRY(gcost_need_equal(gcost_dim_at(&node->in[0]->shape, -1), node->in[1]->shape.dim[0],
+    GCOST_TRY(gcost_need_equal(gcost_dim_at(node->in[0]->shape, -1), node->in[1]->shape->dim[0],
                                "inner sizes", err));
     int64_t heads = 0;
     gcost_dim widths[3] = {0};
@@ -53,7 +53,7 @@ static gcost_dim extend_cache(gcost_attention *a, gcost_dim past, const gcost_te
 static gcost_status projecting_shape(gcost_node *node, gcost_error *err)
 {
     GCOST_TRY(gcost_need_rank(node->in[0], 3, 3, "the input", err));
-    const gcost_dim *in = node->in[0]->shape.dim;
+    const gcost_dim *in = node->in[0]->shape->dim;
     gcost_attention a = {.batch = in[0], .queries = in[1], .keys = in[1]};
     GCOST_TRY(gcost_ort_projected_heads(node, &a, err));
 
@@ -61,14 +61,14 @@ static gcost_status projecting_shape(gcost_node *node, gcost_error *err)
     const gcost_tensor *past = gcost_input(node, quantized ? 8 : 4);
     if (past) {
         GCOST_TRY(gcost_need_rank(past, 5, 5, "the cache", err));
-        GCOST_TRY(gcost_need_equal(past->shape.dim[2], a.heads,
+        GCOST_TRY(gcost_need_equal(past->shape->dim[2], a.heads,
                                    "the heads of the cache and of the keys", err));
-        GCOST_TRY(gcost_need_equal(past->shape.dim[4], a.head_size,
+        GCOST_TRY(gcost_need_equal(past->shape->dim[4], a.head_size,
                                    "the head sizes of the cache and of the keys", err));
     }
     const bool shared = !quantized && gcost_attr_int(node, "past_present_share_buffer", 0);
     const gcost_dim cached =
-        past ? extend_cache(&a, gcost_dim_at(&past->shape, 3), shared ? gcost_input(node, 6) : NULL)
+        past ? extend_cache(&a, gcost_dim_at(past->shape, 3), shared ? gcost_input(node, 6) : NULL)
              : a.keys;
     const gcost_dtype dtype = node->in[quantized ? 2 : 0]->dtype;
     gcost_set_type(node->out[0], dtype,
@@ -98,7 +98,7 @@ static gcost_work *add_attention(gcost_node *node, bool causal, bool masked)
 static void projecting_work(gcost_node *node)
 {
     const bool quantized = node->rules->variant == QUANTIZED;
-    gcost_with_bias(gcost_add_product(node, &node->in[0]->shape, &node->in[1]->shape),
+    gcost_with_bias(gcost_add_product(node, node->in[0]->shape, node->in[1]->shape),
                     gcost_input(node, 2));
     add_attention(node, gcost_attr_int(node, "unidirectional", 0),
                   gcost_input(node, 5) || (!quantized && gcost_input(node, 3)));
@@ -107,7 +107,7 @@ static void projecting_work(gcost_node *node)
 /* [batch, length, heads, parts, size]: a query, key and value in one, or a key and value. */
 static gcost_heads packed_heads(const gcost_tensor *tensor)
 {
-    const gcost_dim *dim = tensor->shape.dim;
+    const gcost_dim *dim = tensor->shape->dim;
     return (gcost_heads){.batch = dim[0], .heads = dim[2], .length = dim[1], .size = dim[4]};
 }
 
@@ -121,9 +121,9 @@ static gcost_status multi_head_shape(gcost_node *node, gcost_error *err)
 {
     const gcost_tensor *keys = gcost_input(node, 1), *values = gcost_input(node, 2);
     gcost_heads query = {0}, key = {0}, value = {0};
-    if (node->in[0]->shape.rank == 5) {
+    if (node->in[0]->shape->rank == 5) {
         query = key = value = packed_heads(node->in[0]);
-    } else if (keys && keys->shape.rank == 5) {
+    } else if (keys && keys->shape->rank == 5) {
         GCOST_TRY(gcost_onnx_heads(node, node->in[0], "num_heads", &query, err));
         key = value = packed_heads(keys);
     } else if (keys && values) {
@@ -144,7 +144,7 @@ static gcost_status multi_head_shape(gcost_node *node, gcost_error *err)
                        *used = gcost_input(node, at->past_length);
     if (node->rules->variant != DECODING) /* whose kernels keep keys in a layout of their own */
         GCOST_TRY(gcost_onnx_check_cache(node, at->past, &a, 1, err));
-    const gcost_dim cached = past ? extend_cache(&a, gcost_dim_at(&past->shape, 2), used) : a.keys;
+    const gcost_dim cached = past ? extend_cache(&a, gcost_dim_at(past->shape, 2), used) : a.keys;
     gcost_onnx_attention_outputs(node, &a, cached, node->in[0]->dtype, node->in[0]->dtype);
     return gcost_keep_geometry(node, &a, sizeof a, err);
 }
@@ -174,7 +174,7 @@ static gcost_status grouped_heads(const gcost_node *node, gcost_attention *a, gc
     int64_t heads = 0, kv_heads = 0;
     GCOST_TRY(gcost_onnx_positive(node, "num_heads", &heads, err));
     GCOST_TRY(gcost_onnx_positive(node, "kv_num_heads", &kv_heads, err));
-    const gcost_dim *dim = node->in[0]->shape.dim;
+    const gcost_dim *dim = node->in[0]->shape->dim;
     const gcost_dim all = gcost_plus(gcost_times(gcost_exact(kv_heads), 2), heads);
     query = (gcost_heads){.batch = dim[0], .heads = gcost_exact(heads), .length = dim[1]};
     GCOST_TRY(gcost_onnx_divide(dim[2], all.size, "the packed width", &query.size, err));
@@ -191,7 +191,7 @@ static gcost_status group_query_shape(gcost_node *node, gcost_error *err)
     gcost_attention a = {0};
     GCOST_TRY(grouped_heads(node, &a, err));
     const gcost_tensor *past = gcost_input(node, 3);
-    const gcost_dim room = past ? gcost_dim_at(&past->shape, 2) : gcost_exact(0);
+    const gcost_dim room = past ? gcost_dim_at(past->shape, 2) : gcost_exact(0);
     const gcost_dim total = gcost_onnx_int(node, 6, gcost_unknown());
     if (gcost_is_exact(total) && total.size < 0)
         return gcost_bad_model(err, "the total length is %" PRId64, total.size);
@@ -206,7 +206,7 @@ static gcost_status group_query_shape(gcost_node *node, gcost_error *err)
     const gcost_dtype dtype = past ? past->dtype : node->in[0]->dtype;
     gcost_onnx_attention_outputs(node, &a, cached, dtype, dtype);
     for (size_t i = 1; i <= 2 && past && packed; i++)
-        gcost_output(node, i)->shape.dim[3] = gcost_dim_at(&past->shape, 3);
+        gcost_edit_shape(gcost_output(node, i))->dim[3] = gcost_dim_at(past->shape, 3);
     return gcost_keep_geometry(node, &a, sizeof a, err);
 }
 
@@ -227,7 +227,7 @@ static gcost_status block_sparse_shape(gcost_node *node, gcost_error *err)
     GCOST_TRY(grouped_heads(node, &a, err));
     GCOST_TRY(gcost_need_rank(past, 4, 4, "the cache", err));
     GCOST_TRY(gcost_onnx_check_cache(node, 3, &a, 1, err));
-    const gcost_dim room = past->shape.dim[2], total = gcost_onnx_int(node, 7, gcost_unknown());
+    const gcost_dim room = past->shape->dim[2], total = gcost_onnx_int(node, 7, gcost_unknown());
     if (gcost_is_exact(total) && total.size < 0)
         return gcost_bad_model(err, "the total length is %" PRId64, total.size);
     a.keys = gcost_at_most(gcost_surer(total, gcost_at_most(room)));
@@ -246,8 +246,8 @@ static void block_sparse_work(gcost_node *node)
 static gcost_status gemma_rotary_shape(gcost_node *node, gcost_error *err)
 {
     (void)err;
-    gcost_set_type(node->out[0], node->in[1]->dtype, &node->in[1]->shape);
-    gcost_set_type(gcost_output(node, 1), node->in[3]->dtype, &node->in[3]->shape);
+    gcost_set_type(node->out[0], node->in[1]->dtype, node->in[1]->shape);
+    gcost_set_type(gcost_output(node, 1), node->in[3]->dtype, node->in[3]->shape);
     return GCOST_OK;
 }
 
@@ -264,7 +264,7 @@ static void add_state_window(gcost_node *node)
 {
     const int64_t window = gcost_attr_int(node, "state_window", 0);
     if (window > 0)
-        gcost_shape_insert(&gcost_output(node, 1)->shape, 0, gcost_exact(window));
+        gcost_shape_insert(gcost_edit_shape(gcost_output(node, 1)), 0, gcost_exact(window));
 }
 
 static gcost_status linear_attention_shape(gcost_node *node, gcost_error *err)
@@ -283,17 +283,17 @@ static bool has_standard_layout(const gcost_node *node)
 static gcost_status causal_conv_shape(gcost_node *node, gcost_error *err)
 {
     const gcost_tensor *past = gcost_input(node, 3);
-    gcost_shape *out = &node->out[0]->shape;
+    gcost_shape *out = gcost_edit_shape(node->out[0]);
     if (has_standard_layout(node)) {
         GCOST_TRY(gcost_onnx_causal_conv_shape(node, err));
         add_state_window(node);
     } else {
         GCOST_TRY(gcost_same_shape(node, err));
         if (out->rank > 0 && gcost_attr_int(node, "input_channels", 0))
-            out->dim[out->rank - 1] = gcost_dim_at(&node->in[1]->shape, 0);
+            out->dim[out->rank - 1] = gcost_dim_at(node->in[1]->shape, 0);
     }
     if (past)
-        gcost_set_type(gcost_output(node, 1), past->dtype, &past->shape);
+        gcost_set_type(gcost_output(node, 1), past->dtype, past->shape);
     return GCOST_OK;
 }
 
@@ -304,7 +304,7 @@ static void causal_conv_work(gcost_node *node)
         gcost_onnx_causal_conv_work(node);
         return;
     }
-    const gcost_shape *weight = &node->in[1]->shape;
+    const gcost_shape *weight = node->in[1]->shape;
     const gcost_dim channels = gcost_dim_at(weight, 0), results = gcost_elements(node->out[0]);
     gcost_work *work = gcost_add_matmul(
         node, (gcost_matmul){channels, gcost_div(results, channels), gcost_exact(1),
@@ -318,7 +318,7 @@ static gcost_status position_bias_shape(gcost_node *node, gcost_error *err)
 {
     GCOST_TRY(gcost_need_rank(node->in[0], 2, 2, "the table", err));
     gcost_set_type(node->out[0], node->in[0]->dtype,
-                   &GCOST_SHAPE(gcost_exact(1), node->in[0]->shape.dim[1],
+                   &GCOST_SHAPE(gcost_exact(1), node->in[0]->shape->dim[1],
                                 gcost_onnx_int(node, 1, gcost_unknown()),
                                 gcost_onnx_int(node, 2, gcost_unknown())));
     return GCOST_OK;

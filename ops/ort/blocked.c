@@ -8,7 +8,7 @@ static gcost_status reorder_input_shape(gcost_node *node, gcost_error *err)
 {
     GCOST_TRY(gcost_need_rank(node->in[0], 4, 4, "the input", err));
     GCOST_TRY(gcost_same_shape(node, err));
-    gcost_shape *out = &node->out[0]->shape;
+    gcost_shape *out = gcost_edit_shape(node->out[0]);
     const int axis = gcost_attr_int(node, "channels_last", 0) ? 3 : 1;
     const gcost_dim narrow = gcost_times(gcost_ceil_div(out->dim[axis], gcost_exact(8)), 8);
     const gcost_dim wide = gcost_times(gcost_ceil_div(out->dim[axis], gcost_exact(16)), 16);
@@ -23,9 +23,9 @@ static gcost_status reorder_output_shape(gcost_node *node, gcost_error *err)
     GCOST_TRY(gcost_need_rank(node->in[0], 4, 4, "the input", err));
     GCOST_TRY(gcost_onnx_positive(node, "channels", &channels, err));
     GCOST_TRY(gcost_same_shape(node, err));
-    gcost_shape_remove(&node->out[0]->shape, 1);
-    gcost_shape_insert(&node->out[0]->shape, gcost_attr_int(node, "channels_last", 0) ? 3 : 1,
-                       gcost_exact(channels));
+    gcost_shape_remove(gcost_edit_shape(node->out[0]), 1);
+    gcost_shape_insert(gcost_edit_shape(node->out[0]),
+                       gcost_attr_int(node, "channels_last", 0) ? 3 : 1, gcost_exact(channels));
     return GCOST_OK;
 }
 
@@ -44,7 +44,7 @@ static gcost_status global_pool_shape(gcost_node *node, gcost_error *err)
 static gcost_status upsample_shape(gcost_node *node, gcost_error *err)
 {
     const gcost_ints scales = gcost_attr_ints(node, "scales");
-    gcost_shape *out = &node->out[0]->shape;
+    gcost_shape *out = gcost_edit_shape(node->out[0]);
     GCOST_TRY(gcost_same_shape(node, err));
     if (scales.count != out->rank)
         return gcost_bad_model(err, "'scales' needs %d values", out->rank);

@@ -10,7 +10,7 @@ static gcost_status crop_shape(gcost_node *node, gcost_error *err)
     if (border.count != 4 || (kept.count != 0 && kept.count != 2))
         return gcost_bad_model(err, "'border' needs 4 values, and 'scale' 2 or none");
     GCOST_TRY(gcost_same_shape(node, err));
-    gcost_dim *image = node->out[0]->shape.dim + 2;
+    gcost_dim *image = gcost_edit_shape(node->out[0])->dim + 2;
     for (int i = 0; i < 2; i++)
         image[i] = kept.count ? kept.at[i]
                               : gcost_sub(image[i], gcost_add(border.at[1 - i], border.at[3 - i]));

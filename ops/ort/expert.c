@@ -31,15 +31,15 @@ static gcost_status read_layer(gcost_node *node, int layer, mixture *m, gcost_er
     if (!weight)
         return layer == GATE ? GCOST_OK : gcost_bad_model(err, "fc%d has no weight", layer + 1);
     GCOST_TRY(gcost_need_rank(weight, 3, 3, "an expert weight", err));
-    GCOST_TRY(gcost_need_equal(weight->shape.dim[0], m->experts,
+    GCOST_TRY(gcost_need_equal(weight->shape->dim[0], m->experts,
                                "the experts of the weight and of the router", err));
-    gcost_dim each = gcost_shape_product(&weight->shape, 1, 3);
+    gcost_dim each = gcost_shape_product(weight->shape, 1, 3);
     if (node->rules->variant == QUANTIZED_INPUTS && weight->dtype == GCOST_UINT8) {
         const int64_t bits = weight_bits(node, layer);
         if (bits < 1 || bits > 8)
             return gcost_bad_model(err, "a weight cannot have %" PRId64 " bits", bits);
         each = gcost_over(gcost_times(each, 8), bits);
-        gcost_set_packed(node, weight, gcost_mul(each, weight->shape.dim[0]), bits);
+        gcost_set_packed(node, weight, gcost_mul(each, weight->shape->dim[0]), bits);
     }
     m->inner[layer] = gcost_div(each, m->hidden);
     return gcost_need_equal(gcost_mul(m->inner[layer], m->hidden), each,
@@ -48,10 +48,10 @@ static gcost_status read_layer(gcost_node *node, int layer, mixture *m, gcost_er
 
 static gcost_status mixture_shape(gcost_node *node, gcost_error *err)
 {
-    const gcost_shape *in = &node->in[0]->shape;
+    const gcost_shape *in = node->in[0]->shape;
     GCOST_TRY(gcost_need_rank(node->in[0], 2, 3, "the input", err));
     mixture m = {.tokens = gcost_shape_product(in, 0, in->rank - 1),
-                 .experts = gcost_dim_at(&node->in[1]->shape, -1),
+                 .experts = gcost_dim_at(node->in[1]->shape, -1),
                  .active = gcost_exact(gcost_attr_int(node, "k", 1)),
                  .hidden = gcost_dim_at(in, -1)};
     if (m.active.size < 1 || (gcost_is_exact(m.experts) && m.active.size > m.experts.size))

@@ -35,7 +35,7 @@ static void count_activation(const gcost_node *node, gcost_work *work)
 static gcost_shape factor(const gcost_node *node, size_t input, const char *transposed,
                           const char *batch_transposed)
 {
-    gcost_shape shape = node->in[input]->shape;
+    gcost_shape shape = *node->in[input]->shape;
     if (shape.rank >= 3 && gcost_attr_int(node, batch_transposed, 0)) {
         const gcost_dim first = shape.dim[0];
         gcost_shape_remove(&shape, 0);
@@ -73,14 +73,14 @@ static gcost_status float8_gemm_shape(gcost_node *node, gcost_error *err)
 gcost_status gcost_ort_conv_shape(gcost_node *node, gcost_error *err)
 {
     node->out[0]->dtype = node->in[0]->dtype;
-    return gcost_onnx_conv(node, &node->in[1]->shape, false, err);
+    return gcost_onnx_conv(node, node->in[1]->shape, false, err);
 }
 
 /* The weight too has its channels last. */
 static gcost_status nhwc_conv_shape(gcost_node *node, gcost_error *err)
 {
     GCOST_TRY(gcost_need_rank(node->in[1], 3, GCOST_MAX_RANK, "the weight", err));
-    gcost_shape weight = node->in[1]->shape;
+    gcost_shape weight = *node->in[1]->shape;
     const gcost_dim channels = gcost_dim_at(&weight, -1);
     gcost_shape_remove(&weight, weight.rank - 1);
     gcost_shape_insert(&weight, 1, channels);
@@ -116,7 +116,7 @@ static gcost_status split_gelu_shape(gcost_node *node, gcost_error *err)
 {
     GCOST_TRY(gcost_need_rank(node->in[0], 1, GCOST_MAX_RANK, "the input", err));
     GCOST_TRY(gcost_same_shape(node, err));
-    gcost_dim *width = &node->out[0]->shape.dim[node->out[0]->shape.rank - 1];
+    gcost_dim *width = &gcost_edit_shape(node->out[0])->dim[node->out[0]->shape->rank - 1];
     return gcost_onnx_divide(*width, 2, "the width", width, err);
 }
 

@@ -7,15 +7,15 @@ static gcost_status skip_shape(gcost_node *node, gcost_error *err)
 {
     const gcost_tensor *in = node->in[0];
     GCOST_TRY(gcost_need_rank(in, 1, GCOST_MAX_RANK, "the input", err));
-    GCOST_TRY(gcost_need_equal(gcost_dim_at(&in->shape, -1), gcost_elements(node->in[2]),
+    GCOST_TRY(gcost_need_equal(gcost_dim_at(in->shape, -1), gcost_elements(node->in[2]),
                                "the widths of the input and of gamma", err));
-    gcost_shape sum = in->shape;
-    GCOST_TRY(gcost_broadcast(&sum, &node->in[1]->shape, err));
-    const unsigned last = 1U << (in->shape.rank - 1);
-    const gcost_shape statistics = gcost_reduced_shape(&in->shape, last, true);
+    gcost_shape sum = *in->shape;
+    GCOST_TRY(gcost_broadcast(&sum, node->in[1]->shape, err));
+    const unsigned last = 1U << (in->shape->rank - 1);
+    const gcost_shape statistics = gcost_reduced_shape(in->shape, last, true);
     gcost_set_type(gcost_output(node, 1), GCOST_FLOAT32, &statistics);
     gcost_set_type(gcost_output(node, 2), GCOST_FLOAT32, &statistics);
-    gcost_set_type(gcost_output(node, 3), in->dtype, &in->shape);
+    gcost_set_type(gcost_output(node, 3), in->dtype, in->shape);
     return gcost_onnx_rows(node, last, err);
 }
 
@@ -37,7 +37,7 @@ static gcost_status gated_shape(gcost_node *node, gcost_error *err)
     const gcost_dim length = gcost_elements(node->in[1]);
     gcost_dim runs = {0};
     if (gcost_is_exact(length))
-        GCOST_TRY(gcost_onnx_divide(gcost_dim_at(&node->in[0]->shape, -1), length.size,
+        GCOST_TRY(gcost_onnx_divide(gcost_dim_at(node->in[0]->shape, -1), length.size,
                                     "the input's width", &runs, err));
     GCOST_TRY(gcost_same_shape(node, err));
     const gcost_rows rows = {gcost_div(gcost_elements(node->in[0]), length), length,
@@ -55,14 +55,14 @@ static gcost_status embed_shape(gcost_node *node, gcost_error *err)
         return gcost_bad_model(err, "needs tables of words and of positions");
     GCOST_TRY(gcost_need_rank(node->in[0], 2, 2, "the tensor of token ids", err));
     GCOST_TRY(gcost_need_rank(words, 2, 2, "the table of words", err));
-    const gcost_dim *ids = node->in[0]->shape.dim, longest = gcost_dim_at(&positions->shape, 0);
+    const gcost_dim *ids = node->in[0]->shape->dim, longest = gcost_dim_at(positions->shape, 0);
     const bool quantized = node->rules->variant == QUANTIZED;
     const gcost_dtype dtype = quantized ? GCOST_FLOAT32 : words->dtype;
     const bool counts_positions = quantized || !gcost_input(node, 8);
     if (counts_positions && gcost_dims_conflict(ids[1], longest) && ids[1].size > longest.size)
         return gcost_bad_model(err, "%" PRId64 " tokens, but only %" PRId64 " positions",
                                ids[1].size, longest.size);
-    const gcost_shape out = GCOST_SHAPE(ids[0], ids[1], words->shape.dim[1]);
+    const gcost_shape out = GCOST_SHAPE(ids[0], ids[1], words->shape->dim[1]);
     gcost_set_type(node->out[0], dtype, &out);
     gcost_set_type(gcost_output(node, 1), GCOST_INT32, &GCOST_SHAPE(ids[0]));
     gcost_set_type(gcost_output(node, 2), dtype, &out);
@@ -73,7 +73,7 @@ static void embed_work(gcost_node *node)
 {
     const gcost_tensor *out = node->out[0];
     const int tables = 2 + (gcost_input(node, 4) != NULL);
-    gcost_work *work = gcost_add_norm(node, gcost_rows_along(&out->shape, 1U << 2),
+    gcost_work *work = gcost_add_norm(node, gcost_rows_along(out->shape, 1U << 2),
                                       GCOST_FLOPS_LAYER_NORM + tables - 1);
     work->dtype = out->dtype;
     work->read = gcost_times(gcost_elements(out), tables);
@@ -83,7 +83,7 @@ static gcost_status group_norm_shape(gcost_node *node, gcost_error *err)
 {
     int64_t groups = 0;
     GCOST_TRY(gcost_onnx_positive(node, "groups", &groups, err));
-    gcost_set_type(gcost_output(node, 1), node->in[0]->dtype, &node->in[0]->shape);
+    gcost_set_type(gcost_output(node, 1), node->in[0]->dtype, node->in[0]->shape);
     return gcost_onnx_group_norm(node, groups, gcost_attr_int(node, "channels_last", 1) ? -1 : 1,
                                  err);
 }

@@ -14,7 +14,7 @@ static gcost_status matmul_shape(gcost_node *node, gcost_error *err)
     gcost_set_packed(node, node->in[1], gcost_shape_elements(&weight),
                      gcost_attr_int(node, "bits", 4));
     node->out[0]->dtype = node->in[0]->dtype;
-    return gcost_onnx_product(node, &node->in[0]->shape, &weight, err);
+    return gcost_onnx_product(node, node->in[0]->shape, &weight, err);
 }
 
 static void matmul_work(gcost_node *node)
@@ -39,7 +39,7 @@ static gcost_status projections_shape(gcost_node *node, gcost_error *err)
     int64_t k = 0, n = 0;
     GCOST_TRY(gcost_need_rank(in, 1, GCOST_MAX_RANK, "the input", err));
     GCOST_TRY(gcost_onnx_positive(node, "K", &k, err));
-    GCOST_TRY(gcost_need_equal(gcost_dim_at(&in->shape, -1), gcost_exact(k), "inner sizes", err));
+    GCOST_TRY(gcost_need_equal(gcost_dim_at(in->shape, -1), gcost_exact(k), "inner sizes", err));
     for (size_t i = 0; i < count; i++) {
         gcost_tensor *weight = gcost_input(node, FIRST_PROJECTION + i * PROJECTION_INPUTS);
         if (!weight)
@@ -48,16 +48,16 @@ static gcost_status projections_shape(gcost_node *node, gcost_error *err)
         gcost_set_packed(node, weight, gcost_times(gcost_exact(k), n),
                          gcost_attr_int(node, "bits", 4));
         gcost_tensor *out = gcost_output(node, i < results ? i : 0);
-        gcost_set_type(out, in->dtype, &in->shape);
-        out->shape.dim[in->shape.rank - 1] = gcost_exact(n);
+        gcost_set_type(out, in->dtype, in->shape);
+        gcost_edit_shape(out)->dim[in->shape->rank - 1] = gcost_exact(n);
     }
-    gcost_set_type(gcost_output(node, results), in->dtype, &in->shape);
+    gcost_set_type(gcost_output(node, results), in->dtype, in->shape);
     return GCOST_OK;
 }
 
 static void projections_work(gcost_node *node)
 {
-    const gcost_shape *in = &node->in[0]->shape;
+    const gcost_shape *in = node->in[0]->shape;
     const gcost_rows rows = gcost_rows_along(in, 1U << (in->rank - 1));
     const gcost_dim one = gcost_exact(1);
     if (gcost_input(node, NORM_SCALE)) {
@@ -82,7 +82,7 @@ static void projections_work(gcost_node *node)
 /* Data of type uint8 is packed along its last axis; a narrower type has its true shape. */
 static gcost_status gather_shape(gcost_node *node, gcost_error *err)
 {
-    gcost_shape data = node->in[0]->shape;
+    gcost_shape data = *node->in[0]->shape;
     int axis = 0;
     GCOST_TRY(gcost_axis(gcost_attr_int(node, "gather_axis", 0), data.rank, &axis, err));
     if (node->in[0]->dtype == GCOST_UINT8) {
@@ -94,7 +94,7 @@ static gcost_status gather_shape(gcost_node *node, gcost_error *err)
                          gcost_attr_int(node, "bits", 4));
     }
     node->out[0]->dtype = node->in[2]->dtype;
-    node->out[0]->shape = gcost_onnx_taken_shape(&data, &node->in[1]->shape, axis);
+    *gcost_edit_shape(node->out[0]) = gcost_onnx_taken_shape(&data, node->in[1]->shape, axis);
     return GCOST_OK;
 }
 

@@ -6,7 +6,7 @@
 static gcost_status scaled_matmul_shape(gcost_node *node, gcost_error *err)
 {
     node->out[0]->dtype = node->in[2]->dtype;
-    return gcost_onnx_product(node, &node->in[0]->shape, &node->in[1]->shape, err);
+    return gcost_onnx_product(node, node->in[0]->shape, node->in[1]->shape, err);
 }
 
 /* Each integer result is converted and scaled. */
@@ -54,14 +54,14 @@ static gcost_status binary_shape(gcost_node *node, gcost_error *err)
     if (!gcost_input(node, 3))
         return gcost_bad_model(err, "the second operand is missing");
     GCOST_TRY(gcost_same_shape(node, err));
-    return gcost_broadcast(&node->out[0]->shape, &node->in[3]->shape, err);
+    return gcost_broadcast(gcost_edit_shape(node->out[0]), node->in[3]->shape, err);
 }
 
 static gcost_status where_shape(gcost_node *node, gcost_error *err)
 {
-    gcost_set_type(node->out[0], node->in[1]->dtype, &node->in[0]->shape);
-    GCOST_TRY(gcost_broadcast(&node->out[0]->shape, &node->in[1]->shape, err));
-    return gcost_broadcast(&node->out[0]->shape, &node->in[4]->shape, err);
+    gcost_set_type(node->out[0], node->in[1]->dtype, node->in[0]->shape);
+    GCOST_TRY(gcost_broadcast(gcost_edit_shape(node->out[0]), node->in[1]->shape, err));
+    return gcost_broadcast(gcost_edit_shape(node->out[0]), node->in[4]->shape, err);
 }
 
 static gcost_status pool_shape(gcost_node *node, gcost_error *err)
@@ -78,13 +78,14 @@ static gcost_status global_pool_shape(gcost_node *node, gcost_error *err)
 
 static gcost_status mean_shape(gcost_node *node, gcost_error *err)
 {
-    const gcost_shape *in = &node->in[0]->shape;
+    const gcost_shape *in = node->in[0]->shape;
     const gcost_ints listed = gcost_attr_ints(node, "axes");
     unsigned axes = gcost_axis_range(0, in->rank);
     if (listed.count > 0)
         GCOST_TRY(gcost_axis_set(&listed, in->rank, &axes, err));
     node->out[0]->dtype = node->in[0]->dtype;
-    node->out[0]->shape = gcost_reduced_shape(in, axes, gcost_attr_int(node, "keepdims", 1));
+    *gcost_edit_shape(node->out[0]) =
+        gcost_reduced_shape(in, axes, gcost_attr_int(node, "keepdims", 1));
     return gcost_onnx_keep_rows(node, axes, err);
 }
 
@@ -106,8 +107,8 @@ static gcost_status concat_shape(gcost_node *node, gcost_error *err)
     for (size_t i = 0; i < count; i++)
         parts[i] = node->in[2 + 3 * i];
     node->out[0]->dtype = node->in[1]->dtype;
-    return gcost_concat_shape(parts, count, gcost_attr_int(node, "axis", 0), &node->out[0]->shape,
-                              err);
+    return gcost_concat_shape(parts, count, gcost_attr_int(node, "axis", 0),
+                              gcost_edit_shape(node->out[0]), err);
 }
 
 /* These count as the operators that they stand for, without the rescaling. */

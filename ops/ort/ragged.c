@@ -41,8 +41,8 @@ static gcost_status keep_unpadded(gcost_node *node, const gcost_tensor *offsets,
                                   gcost_error *err)
 {
     GCOST_TRY(gcost_need_rank(offsets, 2, 2, "token_offset", err));
-    ragged r = {a, node->in[0]->shape.dim[0]};
-    const gcost_dim *padded = offsets->shape.dim;
+    ragged r = {a, node->in[0]->shape->dim[0]};
+    const gcost_dim *padded = offsets->shape->dim;
     r.attention.batch = padded[0];
     r.attention.keys = gcost_dims_equal(r.tokens, gcost_elements(offsets)) ? padded[1]
                        : gcost_dim_is(padded[0], 1)                        ? r.tokens
@@ -60,7 +60,7 @@ static gcost_status projecting_shape(gcost_node *node, gcost_error *err)
 
 static void projecting_work(gcost_node *node)
 {
-    gcost_with_bias(gcost_add_product(node, &node->in[0]->shape, &node->in[1]->shape), true);
+    gcost_with_bias(gcost_add_product(node, node->in[0]->shape, node->in[1]->shape), true);
     add_ragged(node)->traits |= gcost_input(node, 5) ? GCOST_MASKED : 0;
 }
 
@@ -72,11 +72,11 @@ static gcost_status multi_head_shape(gcost_node *node, gcost_error *err)
     GCOST_TRY(gcost_onnx_positive(node, "num_heads", &heads, err));
     GCOST_TRY(gcost_need_rank(query, value ? 2 : 4, value ? 2 : 4, "the query", err));
     gcost_attention a = {.heads = gcost_exact(heads), .kv_heads = gcost_exact(heads)};
-    a.head_size = a.value_size = gcost_dim_at(&query->shape, -1);
+    a.head_size = a.value_size = gcost_dim_at(query->shape, -1);
     if (value) {
         GCOST_TRY(
-            gcost_onnx_divide(query->shape.dim[1], heads, "the query's width", &a.head_size, err));
-        GCOST_TRY(gcost_onnx_divide(gcost_dim_at(&value->shape, -1), heads, "the value's width",
+            gcost_onnx_divide(query->shape->dim[1], heads, "the query's width", &a.head_size, err));
+        GCOST_TRY(gcost_onnx_divide(gcost_dim_at(value->shape, -1), heads, "the value's width",
                                     &a.value_size, err));
     }
     return keep_unpadded(node, gcost_input(node, 4), a, err);
@@ -93,7 +93,7 @@ static void multi_head_work(gcost_node *node)
 static gcost_status unpad_shape(gcost_node *node, gcost_error *err)
 {
     GCOST_TRY(gcost_need_rank(node->in[0], 3, 3, "the input", err));
-    const gcost_dim *in = node->in[0]->shape.dim;
+    const gcost_dim *in = node->in[0]->shape->dim;
     gcost_set_type(node->out[0], node->in[0]->dtype,
                    &GCOST_SHAPE(gcost_at_most(gcost_mul(in[0], in[1])), in[2]));
     gcost_set_type(gcost_output(node, 1), GCOST_INT32, &GCOST_SHAPE(in[0], in[1]));
@@ -106,8 +106,8 @@ static gcost_status pad_shape(gcost_node *node, gcost_error *err)
 {
     GCOST_TRY(gcost_need_rank(node->in[0], 2, 2, "the input", err));
     GCOST_TRY(gcost_need_rank(node->in[1], 2, 2, "token_offset", err));
-    gcost_set_type(node->out[0], node->in[0]->dtype, &node->in[1]->shape);
-    gcost_shape_append(&node->out[0]->shape, node->in[0]->shape.dim[1]);
+    gcost_set_type(node->out[0], node->in[0]->dtype, node->in[1]->shape);
+    gcost_shape_append(gcost_edit_shape(node->out[0]), node->in[0]->shape->dim[1]);
     return GCOST_OK;
 }
 
@@ -148,20 +148,20 @@ static gcost_status paged_shape(gcost_node *node, gcost_error *err)
     GCOST_TRY(gcost_need_rank(table, 2, 2, "the block table", err));
     GCOST_TRY(gcost_onnx_positive(node, "num_heads", &heads, err));
     GCOST_TRY(gcost_onnx_positive(node, "kv_num_heads", &kv_heads, err));
-    ragged r = {{.batch = table->shape.dim[0],
+    ragged r = {{.batch = table->shape->dim[0],
                  .heads = gcost_exact(heads),
                  .kv_heads = gcost_exact(kv_heads),
-                 .keys = gcost_at_most(gcost_mul(table->shape.dim[1], cache->shape.dim[1]))},
-                node->in[0]->shape.dim[0]};
+                 .keys = gcost_at_most(gcost_mul(table->shape->dim[1], cache->shape->dim[1]))},
+                node->in[0]->shape->dim[0]};
     gcost_attention *a = &r.attention;
     const gcost_dim parts =
         gcost_add(a->heads, gcost_times(a->kv_heads, gcost_input(node, 1) ? 0 : 2));
-    GCOST_TRY(gcost_onnx_divide(node->in[0]->shape.dim[1], parts.size, "the query's width",
+    GCOST_TRY(gcost_onnx_divide(node->in[0]->shape->dim[1], parts.size, "the query's width",
                                 &a->head_size, err));
-    GCOST_TRY(gcost_need_equal(cache->shape.dim[2], a->kv_heads,
+    GCOST_TRY(gcost_need_equal(cache->shape->dim[2], a->kv_heads,
                                "the heads of the cache and of the keys", err));
     if (cache->dtype != GCOST_UINT8) /* which holds two values in a byte */
-        GCOST_TRY(gcost_need_equal(cache->shape.dim[3], a->head_size,
+        GCOST_TRY(gcost_need_equal(cache->shape->dim[3], a->head_size,
                                    "the head sizes of the cache and of the keys", err));
     const int64_t value_size = gcost_attr_int(node, "v_head_size", 0);
     a->value_size = value_size > 0 ? gcost_exact(value_size) : a->head_size;
@@ -183,7 +183,7 @@ static void paged_work(gcost_node *node)
                          (gcost_input(node, QUERY_NORM) ? GCOST_FLOPS_RMS_NORM : 0));
     for (size_t i = 0; i < 2; i++)
         gcost_read_part(node, gcost_input(node, KEY_CACHE + i), r->all_keys,
-                        gcost_shape_product(&node->in[KEY_CACHE]->shape, 0, 2));
+                        gcost_shape_product(node->in[KEY_CACHE]->shape, 0, 2));
 }
 
 enum { SEQUENCE_STARTS = 3, FIRST_STATE = 6 };
@@ -191,7 +191,7 @@ enum { SEQUENCE_STARTS = 3, FIRST_STATE = 6 };
 /* The operands are [tokens, heads, size], or [batch, length, heads, size]. */
 static gcost_status delta_shape(gcost_node *node, gcost_error *err)
 {
-    const gcost_shape *key = &node->in[1]->shape, *value = &node->in[2]->shape;
+    const gcost_shape *key = node->in[1]->shape, *value = node->in[2]->shape;
     const gcost_tensor *starts = gcost_input(node, SEQUENCE_STARTS),
                        *state = gcost_input(node, FIRST_STATE);
     for (size_t i = 0; i < 3; i++)
@@ -204,7 +204,7 @@ static gcost_status delta_shape(gcost_node *node, gcost_error *err)
                                .value_size = gcost_dim_at(value, -1)};
     const gcost_dim batch = starts             ? gcost_plus(gcost_elements(starts), -1)
                             : value->rank == 4 ? value->dim[0]
-                            : state            ? gcost_dim_at(&state->shape, 0)
+                            : state            ? gcost_dim_at(state->shape, 0)
                                                : gcost_unknown();
     const gcost_dim captured = gcost_add(gcost_mul(a.heads, gcost_plus(a.value_size, 1)),
                                          gcost_mul(gcost_dim_at(key, -2), a.head_size));

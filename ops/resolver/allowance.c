@@ -67,10 +67,10 @@ static size_t written_length(const gcost_call *call)
 /* To go once through a tensor's values, which rules do only if they are few. */
 static size_t steps_through(const gcost_tensor *tensor)
 {
-    const gcost_dim count = gcost_shape_elements(&tensor->shape);
+    const gcost_dim count = gcost_shape_elements(tensor->shape);
     if (!gcost_is_exact(count) || count.size < 0 || count.size > GCOST_MAX_VALUES)
         return 0;
-    return (size_t)count.size * (size_t)(tensor->shape.rank + 1);
+    return (size_t)count.size * (size_t)(tensor->shape->rank + 1);
 }
 
 gcost_status gcost_spend_on_values(gcost_resolver *resolver, const gcost_tensor *tensor,
@@ -103,7 +103,7 @@ gcost_status gcost_spend_on_node(const gcost_node *node, gcost_error *err)
         GCOST_TRY(gcost_spend(resolver, written_length(node->call), 1, err));
     }
     if (node->parent) {
-        GCOST_TRY(gcost_spend(resolver, node->out_count, sizeof(gcost_tracked), err));
+        GCOST_TRY(gcost_spend(resolver, node->out_count, GCOST_TENSOR_BYTES, err));
         GCOST_TRY(gcost_spend(resolver, node->in_count + node->call->captures.count,
                               GCOST_REFERENCE_BYTES, err));
     }

@@ -47,7 +47,7 @@ gcost_status gcost_end_assumptions(gcost_resolver *resolver, const gcost_binding
 
 static gcost_status assume_shape(gcost_tensor *tensor, const gcost_given *given, gcost_error *err)
 {
-    gcost_shape *shape = &tensor->shape;
+    gcost_shape *shape = gcost_edit_shape(tensor);
     if (shape->rank == GCOST_NO_RANK)
         *shape = gcost_shape_of_rank((int64_t)given->count);
     const gcost_shape before = *shape;
@@ -121,19 +121,19 @@ gcost_status gcost_apply_assumption(gcost_resolver *resolver, gcost_tensor *tens
         tensor->length = gcost_exact(length);
         return gcost_arena_status(resolver->arena, err);
     }
-    if (gcost_shape_certainty(&tensor->shape) != GCOST_EXACT)
+    if (gcost_shape_certainty(tensor->shape) != GCOST_EXACT)
         return assume_shape(tensor, given, err);
     if (tensor->sparse)
         return assume_stored_values(resolver, tensor, given, err);
     if (is_sparse_input(resolver, tensor))
         return GCOST_OK; /* gcost_bind_sparse_inputs() comes back to it */
 
-    const gcost_dim elements = gcost_shape_elements(&tensor->shape);
+    const gcost_dim elements = gcost_shape_elements(tensor->shape);
     if (given->count > 1 ||
-        (elements.size > 1 && tensor->shape.rank > 1 && gcost_dtype_is_float(tensor->dtype)))
+        (elements.size > 1 && tensor->shape->rank > 1 && gcost_dtype_is_float(tensor->dtype)))
         return gcost_fail(err, GCOST_BAD_OPTION,
                           "--assume: '%s' is %s whatever the data, so it has no length to assume",
-                          tensor->name, gcost_shape_text(&tensor->shape).text);
+                          tensor->name, gcost_shape_text(tensor->shape).text);
     const gcost_scalar value =
         tensor->dtype ? gcost_scalar_cast(given->numbers[0], tensor->dtype) : given->numbers[0];
     tensor->values = gcost_arena_copy(resolver->arena, &value, 1, sizeof value);
@@ -148,11 +148,11 @@ void gcost_apply_declared(const gcost_resolver *resolver, gcost_tensor *tensor,
         return;
     if (!tensor->dtype)
         tensor->dtype = declared->dtype;
-    if (tensor->shape.rank == GCOST_NO_RANK && declared->rank <= GCOST_MAX_RANK)
-        tensor->shape = gcost_shape_of_rank(declared->rank);
-    for (int i = 0; tensor->shape.rank == declared->rank && i < declared->rank; i++)
-        if ((!gcost_is_known(tensor->shape.dim[i]) || resolver->graph->model->recorded) &&
+    if (tensor->shape->rank == GCOST_NO_RANK && declared->rank <= GCOST_MAX_RANK)
+        *gcost_edit_shape(tensor) = gcost_shape_of_rank(declared->rank);
+    for (int i = 0; tensor->shape->rank == declared->rank && i < declared->rank; i++)
+        if ((!gcost_is_known(tensor->shape->dim[i]) || resolver->graph->model->recorded) &&
             !resolver->resized)
-            tensor->shape.dim[i] =
-                gcost_surer(tensor->shape.dim[i], gcost_declared_size(resolver, &declared->dim[i]));
+            gcost_edit_shape(tensor)->dim[i] = gcost_surer(
+                tensor->shape->dim[i], gcost_declared_size(resolver, &declared->dim[i]));
 }

@@ -30,7 +30,7 @@ static void add_attribute(gcost_resolver *resolver, const gcost_node *node,
                               : attribute->floats ? GCOST_FLOAT32
                                                   : GCOST_INT64;
     gcost_dim elements =
-        tensor ? gcost_shape_elements(&tensor->shape) : gcost_exact((int64_t)attribute->count);
+        tensor ? gcost_shape_elements(tensor->shape) : gcost_exact((int64_t)attribute->count);
     const bool classical = strcmp(node->call->op->domain, "ai.onnx.ml") == 0;
     const meaning kind = classical              ? meaning_of(attribute->name)
                          : dtype == GCOST_INT64 ? FIXED

@@ -209,7 +209,7 @@ static void choose_sizes(inquiry *q, const gcost_tensors *inputs)
 {
     for (size_t i = 0; i < q->count; i++) {
         gcost_shape *shape = &q->shapes[i];
-        *shape = inputs->at[i]->shape;
+        *shape = *inputs->at[i]->shape;
         for (int axis = 0; axis < shape->rank; axis++) {
             const gcost_declared_dim *dim = free_dim(q, (place){i, axis});
             if (dim && dim->name && strpbrk(dim->name, "+*/"))

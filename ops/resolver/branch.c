@@ -67,10 +67,10 @@ static void merge(gcost_node *node, gcost_tensor *out, gcost_tensor *a, gcost_te
         return;
     out->kind = a->kind;
     out->dtype = a->dtype == b->dtype ? a->dtype : GCOST_NO_DTYPE;
-    out->shape =
-        gcost_shape_of_rank(a->shape.rank == b->shape.rank ? a->shape.rank : GCOST_NO_RANK);
-    for (int i = 0; i < out->shape.rank; i++)
-        out->shape.dim[i] = gcost_either(a->shape.dim[i], b->shape.dim[i]);
+    *gcost_edit_shape(out) =
+        gcost_shape_of_rank(a->shape->rank == b->shape->rank ? a->shape->rank : GCOST_NO_RANK);
+    for (int i = 0; i < out->shape->rank; i++)
+        gcost_edit_shape(out)->dim[i] = gcost_either(a->shape->dim[i], b->shape->dim[i]);
     if (a->kind == GCOST_SEQUENCE) {
         out->length = gcost_either(a->length, b->length);
         if (gcost_is_exact(out->length) && depth < 2 &&
@@ -80,7 +80,7 @@ static void merge(gcost_node *node, gcost_tensor *out, gcost_tensor *a, gcost_te
         else
             out->length = gcost_at_most(out->length);
     } else if (a->values && b->values) {
-        gcost_where_values(node, out, &(gcost_tensor){0}, a, b);
+        gcost_where_values(node, out, &(gcost_tensor){.shape = &gcost_scalar_shape}, a, b);
     }
     if (a->kind == GCOST_TENSOR)
         gcost_share(out, gcost_bytes(a).size >= gcost_bytes(b).size ? a : b);

@@ -20,7 +20,7 @@ enum { LONGEST_EXPRESSION = 256 };
 static gcost_dim new_tokens(const gcost_resolver *resolver)
 {
     const gcost_tensors *inputs = &resolver->graph->inputs;
-    return inputs->count ? gcost_dim_at(&inputs->at[0]->shape, 1) : gcost_unknown();
+    return inputs->count ? gcost_dim_at(inputs->at[0]->shape, 1) : gcost_unknown();
 }
 
 static bool take(cursor *c, const char *token)

@@ -11,13 +11,13 @@ static gcost_certainty size_certainty(const gcost_node *node, const gcost_tensor
     if (!tensor)
         return GCOST_EXACT;
     if (tensor->kind != GCOST_SEQUENCE)
-        return gcost_shape_certainty(&tensor->shape);
+        return gcost_shape_certainty(tensor->shape);
     gcost_certainty least = (gcost_certainty)tensor->length.certainty;
     if (gcost_spend(node->resolver, tensor->item_count, GCOST_VISIT_BYTES, NULL) != GCOST_OK)
         return least; /* the resolver reports it */
     for (size_t i = 0; i < tensor->item_count; i++)
-        if (gcost_shape_certainty(&tensor->items[i]->shape) < least)
-            least = gcost_shape_certainty(&tensor->items[i]->shape);
+        if (gcost_shape_certainty(tensor->items[i]->shape) < least)
+            least = gcost_shape_certainty(tensor->items[i]->shape);
     return least;
 }
 

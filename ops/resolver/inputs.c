@@ -33,7 +33,7 @@ static const gcost_declared_dim *free_dim(const inputs *all, size_t input, int a
 
 static bool is_open(const inputs *all, size_t input, int axis)
 {
-    const gcost_shape *shape = &all->tensors[input]->shape;
+    const gcost_shape *shape = all->tensors[input]->shape;
     return axis < shape->rank && !gcost_is_exact(shape->dim[axis]);
 }
 
@@ -49,7 +49,7 @@ static void bind_name(gcost_resolver *resolver, const char *name, int64_t size)
 
 static void set_axis(const inputs *all, size_t input, int axis, int64_t size)
 {
-    gcost_dim *dim = &all->tensors[input]->shape.dim[axis];
+    gcost_dim *dim = &gcost_edit_shape(all->tensors[input])->dim[axis];
     const gcost_declared_dim *unfixed = free_dim(all, input, axis);
     if (unfixed)
         bind_name(all->resolver, unfixed->name, size);
@@ -62,9 +62,9 @@ static void set_axis(const inputs *all, size_t input, int axis, int64_t size)
 static void spread_names(const inputs *all)
 {
     for (size_t i = 0; i < all->count; i++)
-        for (int axis = 0; axis < all->tensors[i]->shape.rank; axis++)
+        for (int axis = 0; axis < all->tensors[i]->shape->rank; axis++)
             if (is_open(all, i, axis) && free_dim(all, i, axis))
-                all->tensors[i]->shape.dim[axis] =
+                gcost_edit_shape(all->tensors[i])->dim[axis] =
                     gcost_declared_size(all->resolver, free_dim(all, i, axis));
 }
 
@@ -94,7 +94,7 @@ static gcost_status find_input(const inputs *all, const char *flag, const char *
 
 static gcost_status check_rank(const gcost_tensor *input, gcost_error *err)
 {
-    if (input->shape.too_deep)
+    if (input->shape->too_deep)
         return gcost_fail(err, GCOST_UNSUPPORTED, "input '%s' has a rank past the limit of %d",
                           input->name, GCOST_MAX_RANK);
     return GCOST_OK;
@@ -107,14 +107,14 @@ static gcost_status bind_shapes(const inputs *all, const gcost_bindings *binding
         const gcost_given *given = &bindings->shapes.at[i];
         GCOST_TRY(find_input(all, "--shape", given->name, &next, &input, err));
         gcost_tensor *tensor = all->tensors[input];
-        if (tensor->shape.rank == GCOST_NO_RANK)
-            tensor->shape = gcost_shape_of_rank((int64_t)given->count);
+        if (tensor->shape->rank == GCOST_NO_RANK)
+            *gcost_edit_shape(tensor) = gcost_shape_of_rank((int64_t)given->count);
         GCOST_TRY(check_rank(tensor, err));
-        if ((size_t)tensor->shape.rank != given->count)
+        if ((size_t)tensor->shape->rank != given->count)
             return bad_option(err, "--shape: input '%s' has %d dimensions (%s), not %zu",
-                              tensor->name, tensor->shape.rank,
-                              gcost_shape_text(&tensor->shape).text, given->count);
-        for (int axis = 0; axis < tensor->shape.rank; axis++)
+                              tensor->name, tensor->shape->rank,
+                              gcost_shape_text(tensor->shape).text, given->count);
+        for (int axis = 0; axis < tensor->shape->rank; axis++)
             set_axis(all, input, axis, given->numbers[axis].integer);
     }
     next = 0;
@@ -146,7 +146,7 @@ static bool bind_dim(const inputs *all, gcost_named_size given, gcost_suggestion
 {
     bool found = false;
     for (size_t i = 0; i < all->count; i++) {
-        for (int axis = 0; axis < all->tensors[i]->shape.rank; axis++) {
+        for (int axis = 0; axis < all->tensors[i]->shape->rank; axis++) {
             const gcost_declared_dim *dim = free_dim(all, i, axis);
             if (dim && dim->name) {
                 gcost_suggest_offer(suggestion, dim->name);
@@ -163,7 +163,7 @@ static bool bind_dim(const inputs *all, gcost_named_size given, gcost_suggestion
         colon ? gcost_map_get_text(&all->by_name, given.name, (size_t)(colon - given.name)) : NULL;
     char *end = NULL;
     const long axis = slot ? strtol(colon + 1, &end, 10) : -1;
-    if (axis < 0 || axis >= (*slot)->shape.rank || end == colon + 1 || *end)
+    if (axis < 0 || axis >= (*slot)->shape->rank || end == colon + 1 || *end)
         return false;
     set_axis(all, (size_t)(slot - all->tensors), (int)axis, given.size);
     return true;
@@ -204,7 +204,7 @@ static int named_batch_axis(const inputs *all, size_t input, bool asked)
 {
     static const char *const lengths[] = {"seq",    "len",   "time", "frame", "sample", "token",
                                           "height", "width", "node", "edge",  "point"};
-    for (int axis = 0; axis < all->tensors[input]->shape.rank; axis++)
+    for (int axis = 0; axis < all->tensors[input]->shape->rank; axis++)
         if (name_has(free_dim(all, input, axis), "batch") &&
             !strpbrk(free_dim(all, input, axis)->name, "+*/"))
             return axis;
@@ -234,7 +234,7 @@ static int fixed_batch_axis(const inputs *all, size_t input)
 {
     const int shown = shown_axis(all, input);
     if (shown == GCOST_AXIS_AS_NAMED)
-        return all->tensors[input]->shape.rank > 0 ? 0 : -1;
+        return all->tensors[input]->shape->rank > 0 ? 0 : -1;
     return shown;
 }
 
@@ -248,7 +248,7 @@ static gcost_status bind_fixed_batch(const inputs *all, const gcost_bindings *bi
     gcost_dim stated = gcost_unknown();
     const char *unbatched = NULL;
     for (size_t i = 0; i < all->count; i++) {
-        const gcost_shape *shape = &all->tensors[i]->shape;
+        const gcost_shape *shape = all->tensors[i]->shape;
         const int axis = fixed_batch_axis(all, i);
         if (axis < 0 && shape->rank > 0 && !gcost_is_exact(stated) && !unbatched)
             unbatched = all->tensors[i]->name;
@@ -295,8 +295,8 @@ static void find_layout(inputs *all, const gcost_bindings *bindings)
 static void bind_trial(const inputs *all, const gcost_shape *shapes)
 {
     for (size_t i = 0; i < all->count; i++) {
-        if (all->tensors[i]->shape.rank == GCOST_NO_RANK)
-            all->tensors[i]->shape = gcost_shape_of_rank(shapes[i].rank);
+        if (all->tensors[i]->shape->rank == GCOST_NO_RANK)
+            *gcost_edit_shape(all->tensors[i]) = gcost_shape_of_rank(shapes[i].rank);
         for (int axis = 0; axis < shapes[i].rank; axis++)
             if (gcost_is_exact(shapes[i].dim[axis]))
                 set_axis(all, i, axis, shapes[i].dim[axis].size);
@@ -316,7 +316,7 @@ static gcost_status bind_batch(const inputs *all, const gcost_bindings *bindings
             resolver->batch_axes[i] = axis;
         if (axis < 0 || is_open(all, i, axis))
             continue;
-        const int64_t size = all->tensors[i]->shape.dim[axis].size;
+        const int64_t size = all->tensors[i]->shape->dim[axis].size;
         if (asked && size != asked)
             return bad_option(err,
                               "--batch is %" PRId64 ", but input '%s' is given a batch of %" PRId64,
@@ -342,7 +342,7 @@ static gcost_status bind_batch(const inputs *all, const gcost_bindings *bindings
 static void use_examples(const inputs *all)
 {
     for (size_t i = 0; i < all->count; i++) {
-        for (int axis = 0; axis < all->tensors[i]->shape.rank; axis++) {
+        for (int axis = 0; axis < all->tensors[i]->shape->rank; axis++) {
             const gcost_declared_dim *dim = free_dim(all, i, axis);
             if (!is_open(all, i, axis) || !dim || !dim->example)
                 continue;
@@ -371,16 +371,16 @@ static void append_open_shapes(const inputs *all, gcost_error *err)
     int shown = 0;
     for (size_t i = 0; i < all->count && shown < MOST_SHOWN; i++) {
         const gcost_tensor *tensor = all->tensors[i];
-        if (gcost_shape_open_axes(&tensor->shape) <= 0)
+        if (gcost_shape_open_axes(tensor->shape) <= 0)
             continue;
         gcost_error_append(err, "%s%.40s", shown++ ? ", " : " in ", tensor->name);
-        for (int axis = 0; axis < tensor->shape.rank; axis++) {
+        for (int axis = 0; axis < tensor->shape->rank; axis++) {
             const gcost_declared_dim *dim = free_dim(all, i, axis);
             gcost_error_append(err, axis ? ", " : "[");
             if (is_open(all, i, axis))
                 gcost_error_append(err, "%.40s", dim && dim->name ? dim->name : "?");
             else
-                gcost_error_append(err, "%" PRId64, tensor->shape.dim[axis].size);
+                gcost_error_append(err, "%" PRId64, tensor->shape->dim[axis].size);
         }
         gcost_error_append(err, "]");
     }
@@ -396,11 +396,11 @@ static gcost_status demand_sizes(const inputs *all, gcost_error *err)
     bool open = false;
     for (size_t i = 0; i < all->count; i++) {
         const gcost_tensor *tensor = all->tensors[i];
-        if (tensor->kind == GCOST_TENSOR && tensor->shape.rank == GCOST_NO_RANK) {
+        if (tensor->kind == GCOST_TENSOR && tensor->shape->rank == GCOST_NO_RANK) {
             append_flag(arena, err, "--shape", tensor->name, ":AxBx...");
             open = true;
         }
-        for (int axis = 0; tensor->kind == GCOST_TENSOR && axis < tensor->shape.rank; axis++) {
+        for (int axis = 0; tensor->kind == GCOST_TENSOR && axis < tensor->shape->rank; axis++) {
             if (!is_open(all, i, axis))
                 continue;
             const char *name = free_dim(all, i, axis)->name;
@@ -429,10 +429,10 @@ static gcost_status bind_values(const inputs *all, const gcost_bindings *binding
         const gcost_given *given = &bindings->values.at[i];
         GCOST_TRY(find_input(all, "--value", given->name, &next, &input, err));
         gcost_tensor *tensor = all->tensors[input];
-        const gcost_dim elements = gcost_shape_elements(&tensor->shape);
+        const gcost_dim elements = gcost_shape_elements(tensor->shape);
         if (given->count != 1 && !gcost_dim_is(elements, (int64_t)given->count))
             return bad_option(err, "--value: input '%s' has shape %s, so %zu values do not fit it",
-                              tensor->name, gcost_shape_text(&tensor->shape).text, given->count);
+                              tensor->name, gcost_shape_text(tensor->shape).text, given->count);
         gcost_scalar *values = gcost_new_array(all->resolver->arena, gcost_scalar, given->count);
         for (size_t j = 0; values && j < given->count; j++)
             values[j] = gcost_scalar_cast(given->numbers[j], tensor->dtype);
@@ -448,10 +448,11 @@ static void declare(gcost_tensor *tensor, const gcost_declared *declared)
     tensor->dtype = declared->dtype;
     tensor->origin = declared->kind == GCOST_NUMBER ? GCOST_FROM_SHAPE : GCOST_FROM_DATA;
     tensor->values = declared->example;
-    tensor->shape = gcost_shape_of_rank(declared->kind == GCOST_NUMBER ? 0 : declared->rank);
-    for (int axis = 0; declared->dim && axis < tensor->shape.rank; axis++)
+    *gcost_edit_shape(tensor) =
+        gcost_shape_of_rank(declared->kind == GCOST_NUMBER ? 0 : declared->rank);
+    for (int axis = 0; declared->dim && axis < tensor->shape->rank; axis++)
         if (declared->dim[axis].size >= 0)
-            tensor->shape.dim[axis] = gcost_exact(declared->dim[axis].size);
+            gcost_edit_shape(tensor)->dim[axis] = gcost_exact(declared->dim[axis].size);
 }
 
 /* A sequence's declared shape is that of its items; how many there are is not known. */
@@ -460,12 +461,12 @@ static void wrap_in_sequence(gcost_resolver *resolver, gcost_tensor *tensor)
     gcost_tensor *item = gcost_new_tensor(resolver, "", NULL);
     if (!item)
         return;
-    gcost_set_type(item, tensor->dtype, &tensor->shape);
+    gcost_set_type(item, tensor->dtype, tensor->shape);
     item->origin = tensor->origin;
     tensor->items = gcost_arena_copy(resolver->arena, &item, 1, sizeof(gcost_tensor *));
     tensor->item_count = tensor->items != NULL;
     tensor->kind = GCOST_SEQUENCE;
-    tensor->shape = (gcost_shape){0};
+    *gcost_edit_shape(tensor) = (gcost_shape){0};
 }
 
 static gcost_status finish_input(const inputs *all, size_t input, gcost_error *err)
@@ -482,7 +483,7 @@ static gcost_status finish_input(const inputs *all, size_t input, gcost_error *e
     }
     if (gcost_bytes(tensor).certainty == GCOST_OVERFLOW)
         return gcost_bad_model(err, "the size of input '%s' (%s) overflows 64 bits", tensor->name,
-                               gcost_shape_text(&tensor->shape).text);
+                               gcost_shape_text(tensor->shape).text);
     return GCOST_OK;
 }
 

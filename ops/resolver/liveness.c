@@ -56,7 +56,7 @@ static bool combines_scales(const gcost_node *node)
 {
     for (size_t i = 0; node->in_count == 2 && i < 2; i++) {
         const gcost_tensor *in = node->in[i];
-        if (in && in->shape.rank == 0 && in->producer && in->producer->work_count &&
+        if (in && in->shape->rank == 0 && in->producer && in->producer->work_count &&
             in != in->producer->out[0] && (in->producer->work[0].traits & GCOST_QUANTIZATION))
             return true;
     }

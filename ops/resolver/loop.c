@@ -33,7 +33,7 @@ static gcost_tensor *stand_in(gcost_node *node, gcost_tensor *like)
 {
     gcost_tensor *tensor = like ? gcost_new_tensor(node->resolver, like->name, NULL) : NULL;
     if (tensor) {
-        node->resolver->spent_bytes += node->resolver->repeats ? sizeof(gcost_tracked) : 0;
+        node->resolver->spent_bytes += node->resolver->repeats ? GCOST_TENSOR_BYTES : 0;
         gcost_forward(tensor, like);
         tensor->values = NULL;
         tensor->origin |= GCOST_FROM_SHAPE;
@@ -68,7 +68,7 @@ static gcost_status run_trip(loop *l, gcost_scalar number, gcost_error *err)
             return gcost_bad_model(err, "scan output %zu has no value", i);
         l->node->out[l->carried + i]->dtype = slice->dtype;
         l->node->out[l->carried + i]->origin |= slice->origin;
-        l->slices[i] = slice->shape;
+        l->slices[i] = *slice->shape;
         gcost_add_result(l->node, slice);
     }
     gcost_add_result(l->node, result_of(l, 0));
@@ -97,14 +97,14 @@ static bool widen(gcost_tensor *state, const gcost_tensor *next)
         }
         return changed;
     }
-    if (state->shape.rank != next->shape.rank && state->shape.rank != GCOST_NO_RANK) {
-        state->shape = gcost_shape_of_rank(GCOST_NO_RANK);
+    if (state->shape->rank != next->shape->rank && state->shape->rank != GCOST_NO_RANK) {
+        *gcost_edit_shape(state) = gcost_shape_of_rank(GCOST_NO_RANK);
         return true;
     }
-    for (int i = 0; i < state->shape.rank; i++) {
-        if (gcost_is_known(state->shape.dim[i]) &&
-            !gcost_dims_equal(state->shape.dim[i], next->shape.dim[i])) {
-            state->shape.dim[i] = gcost_unknown();
+    for (int i = 0; i < state->shape->rank; i++) {
+        if (gcost_is_known(state->shape->dim[i]) &&
+            !gcost_dims_equal(state->shape->dim[i], next->shape->dim[i])) {
+            gcost_edit_shape(state)->dim[i] = gcost_unknown();
             state->strides = NULL;
             changed = true;
         }
@@ -142,7 +142,7 @@ static gcost_status run_typical_trip(loop *l, gcost_mark mark, bool *alike, gcos
     for (size_t i = 0; *alike && i < l->carried; i++) {
         const gcost_tensor *state = l->state[2 + i];
         *alike = state && state->kind == GCOST_TENSOR &&
-                 gcost_shapes_equal(&state->shape, &node->in[2 + i]->shape);
+                 gcost_shapes_equal(state->shape, node->in[2 + i]->shape);
         l->loses_values |= *alike && !(state->origin & GCOST_FROM_DATA) &&
                            node->in[2 + i]->values && !gcost_dtype_is_float(state->dtype);
     }
@@ -155,8 +155,8 @@ static void finish(loop *l, gcost_dim trips)
         gcost_hand_back(l->node, i, l->state[2 + i]);
     for (size_t i = 0; i < l->scanned; i++) {
         gcost_tensor *out = l->node->out[l->carried + i];
-        out->shape = l->slices[i];
-        gcost_shape_insert(&out->shape, 0, trips);
+        *gcost_edit_shape(out) = l->slices[i];
+        gcost_shape_insert(gcost_edit_shape(out), 0, trips);
     }
 }
 
@@ -221,9 +221,9 @@ static gcost_status unroll(loop *l, gcost_mark mark, gcost_scalar condition, boo
     for (size_t i = 0; !sure && i < l->carried; i++) {
         const gcost_tensor *first = l->node->in[2 + i];
         gcost_tensor *last = l->state[2 + i] = stand_in(l->node, l->state[2 + i]);
-        for (int axis = 0; first && last && axis < last->shape.rank; axis++)
-            last->shape.dim[axis] =
-                gcost_either(last->shape.dim[axis], gcost_dim_at(&first->shape, axis));
+        for (int axis = 0; first && last && axis < last->shape->rank; axis++)
+            gcost_edit_shape(last)->dim[axis] =
+                gcost_either(last->shape->dim[axis], gcost_dim_at(first->shape, axis));
     }
     *trips = sure ? gcost_exact(done) : gcost_at_most(gcost_exact(done));
     return GCOST_OK;
@@ -339,7 +339,7 @@ gcost_status gcost_run_scan(gcost_node *node, gcost_error *err)
             return gcost_bad_model(err, "input %zu is missing", batched + i);
         if (!arguments || !(arguments[i] = stand_in(node, node->in[batched + i])))
             return gcost_out_of_memory(err);
-        gcost_shape *shape = &arguments[i]->shape;
+        gcost_shape *shape = gcost_edit_shape(arguments[i]);
         if (batched) {
             batch = gcost_dim_at(shape, 0);
             gcost_shape_remove(shape, 0);
@@ -361,15 +361,15 @@ gcost_status gcost_run_scan(gcost_node *node, gcost_error *err)
                      *out = node->out[i];
         if (!result)
             return gcost_bad_model(err, "output %zu has no value", i);
-        gcost_set_type(out, result->dtype, &result->shape);
+        gcost_set_type(out, result->dtype, result->shape);
         gcost_add_result(node, result);
         out->origin |= result->origin;
         int axis = -1;
-        if (i >= states && out->shape.rank >= 0)
+        if (i >= states && out->shape->rank >= 0)
             GCOST_TRY(
-                scan_axis(node, "scan_output_axes", i - states, out->shape.rank + 1, &axis, err));
-        gcost_shape_insert(&out->shape, axis, trips);
-        gcost_shape_insert(&out->shape, batched ? 0 : -1, batch);
+                scan_axis(node, "scan_output_axes", i - states, out->shape->rank + 1, &axis, err));
+        gcost_shape_insert(gcost_edit_shape(out), axis, trips);
+        gcost_shape_insert(gcost_edit_shape(out), batched ? 0 : -1, batch);
     }
     return GCOST_OK;
 }

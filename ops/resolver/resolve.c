@@ -7,103 +7,6 @@
 #include <inttypes.h>
 #include <string.h>
 
-gcost_tensor *gcost_new_tensor(gcost_resolver *resolver, const char *name, gcost_node *producer)
-{
-    gcost_tracked *tracked = gcost_new(resolver->arena, gcost_tracked);
-    gcost_tensors *tensors = &resolver->graph->tensors;
-    if (!tracked || !gcost_push(resolver->arena, tensors, &tracked->tensor))
-        return NULL;
-    tracked->seen_at = resolver->writes;
-    tracked->tensor.name = name;
-    tracked->tensor.shape.rank = GCOST_NO_RANK;
-    tracked->tensor.producer = producer;
-    tracked->tensor.id = tensors->count - 1;
-    return &tracked->tensor;
-}
-
-static gcost_tensor *stored_tensor(gcost_resolver *resolver, const gcost_stored *stored)
-{
-    gcost_tensor **slot = &resolver->stored[stored->id];
-    if (*slot || !(*slot = gcost_new_tensor(resolver, stored->name, NULL)))
-        return *slot;
-    gcost_tensor *tensor = *slot;
-    gcost_set_type(tensor, stored->dtype, &stored->shape);
-    tensor->values = stored->values;
-    tensor->text = stored->text;
-    tensor->strides = stored->strides;
-    tensor->stored = stored;
-    tensor->format = stored->format;
-    tensor->sparse =
-        stored->sparse.layout ? gcost_sparsity_of(resolver->arena, tensor, stored->sparse) : NULL;
-    if (stored->owner)
-        gcost_share(tensor, stored_tensor(resolver, stored->owner));
-    /* Scalars and index lists are literals in all but name. */
-    if (stored->kind <= GCOST_STORED_BUFFER ||
-        !(stored->values && (stored->dtype == GCOST_INT64 || stored->shape.rank == 0)))
-        tensor->origin = GCOST_FROM_WEIGHT;
-    /* Indices whose data is absent leave shapes as open as an unknown operator does. */
-    if (!stored->values && stored->dtype == GCOST_INT64 &&
-        gcost_values_wanted(stored->dtype, &stored->shape))
-        tensor->origin |= GCOST_FROM_UNKNOWN;
-    return tensor;
-}
-
-static gcost_tensor *list_tensor(gcost_resolver *resolver, const gcost_value *value)
-{
-    gcost_tensor *list = gcost_new_tensor(resolver, "", NULL);
-    gcost_tensor **items = gcost_new_array(resolver->arena, gcost_tensor *, value->item_count);
-    /* Lists that hold one list twice, level after level, would otherwise grow without limit. */
-    resolver->list_items += value->item_count;
-    resolver->arena->failed |= resolver->list_items > 8 * (size_t)GCOST_MAX_NODES;
-    if (resolver->arena->failed)
-        return NULL;
-    *list = (gcost_tensor){.name = "",
-                           .id = list->id,
-                           .kind = GCOST_SEQUENCE,
-                           .items = items,
-                           .item_count = value->item_count,
-                           .length = gcost_exact((int64_t)value->item_count)};
-    for (size_t i = 0; i < value->item_count; i++) {
-        items[i] = gcost_fetch(resolver, value->items[i]);
-        if (!items[i] && !(items[i] = gcost_new_tensor(resolver, "", NULL)))
-            return NULL;
-        list->origin |= items[i]->origin;
-    }
-    return list;
-}
-
-static gcost_tensor *literal_tensor(gcost_resolver *resolver, const gcost_tensor *literal)
-{
-    gcost_tensor *tensor = gcost_new_tensor(resolver, "", NULL);
-    if (tensor) {
-        const size_t id = tensor->id;
-        *tensor = *literal;
-        tensor->id = id;
-    }
-    return tensor;
-}
-
-gcost_tensor *gcost_fetch(gcost_resolver *resolver, const gcost_value *value)
-{
-    if (!value)
-        return NULL;
-    if (value->is_list)
-        return list_tensor(resolver, value);
-    gcost_tensor **slot = &resolver->values[value->id];
-    if (!*slot && value->stored)
-        *slot = stored_tensor(resolver, value->stored);
-    else if (!*slot && value->literal)
-        *slot = literal_tensor(resolver, value->literal);
-    gcost_tensor *tensor = *slot;
-    if (tensor &&
-        gcost_tracking(gcost_storage_of(tensor))->written_at > gcost_tracking(tensor)->seen_at) {
-        /* It has been written to through another view. */
-        tensor->values = NULL;
-        tensor->origin |= gcost_storage_of(tensor)->origin;
-    }
-    return tensor;
-}
-
 char gcost_reading_of(const gcost_node *node, size_t input)
 {
     return gcost_reading_at(node->rules ? node->rules->roles : NULL, input);
@@ -123,6 +26,19 @@ static void add_read(gcost_node *node, gcost_tensor *tensor, int depth)
         add_read(node, tensor->items[i], depth + 1);
 }
 
+/* Most nodes read just their first inputs. That list is borrowed, and is copied if it grows. */
+static void list_reads(gcost_node *node)
+{
+    size_t first = 0;
+    while (first < node->in_count && node->in[first] && node->in[first]->kind == GCOST_TENSOR &&
+           gcost_reads_elements(node, first))
+        first++;
+    node->reads = (gcost_tensors){node->in, first, first};
+    for (size_t i = first; i < node->in_count; i++)
+        if (gcost_reads_elements(node, i))
+            add_read(node, node->in[i], 0);
+}
+
 void gcost_add_result(gcost_node *node, gcost_tensor *tensor)
 {
     if (!tensor)
@@ -135,16 +51,16 @@ void gcost_add_result(gcost_node *node, gcost_tensor *tensor)
 static bool has_rank(const gcost_tensor *tensor)
 {
     for (size_t i = 0; tensor && i < tensor->item_count; i++)
-        if (tensor->items[i]->shape.rank == GCOST_NO_RANK)
+        if (tensor->items[i]->shape->rank == GCOST_NO_RANK)
             return false;
-    return !tensor || tensor->kind == GCOST_SEQUENCE || tensor->shape.rank != GCOST_NO_RANK;
+    return !tensor || tensor->kind == GCOST_SEQUENCE || tensor->shape->rank != GCOST_NO_RANK;
 }
 
 static gcost_status check_arity(const gcost_node *node, gcost_error *err)
 {
     const gcost_op *rules = node->rules;
     if (rules->inputs.most && node->in_count > (size_t)rules->inputs.most)
-        return gcost_bad_model(err, "has %zu inputs, but takes at most %d", node->in_count,
+        return gcost_bad_model(err, "has %" PRIu32 " inputs, but takes at most %d", node->in_count,
                                rules->inputs.most);
     for (int i = 0; i < rules->inputs.least; i++)
         if (!gcost_input(node, (size_t)i))
@@ -174,7 +90,7 @@ static unsigned origin_of(const gcost_node *node)
 
 static gcost_status check_shape(gcost_tensor *tensor, gcost_error *err)
 {
-    gcost_shape *shape = &tensor->shape;
+    gcost_shape *shape = gcost_edit_shape(tensor);
     if (shape->too_deep)
         return gcost_fail(err, GCOST_UNSUPPORTED, "its result has a rank past the limit of %d",
                           GCOST_MAX_RANK);
@@ -207,9 +123,9 @@ static gcost_status name_inexact_dims(gcost_tensor *tensor, gcost_error *err)
 {
     (void)err;
     const gcost_node *node = tensor->producer;
-    for (int i = 0; i < tensor->shape.rank; i++)
-        if (!gcost_is_exact(tensor->shape.dim[i]) && !tensor->shape.dim[i].symbol)
-            tensor->shape.dim[i].symbol = ++node->resolver->symbols;
+    for (int i = 0; i < tensor->shape->rank; i++)
+        if (!gcost_is_exact(tensor->shape->dim[i]) && !tensor->shape->dim[i].symbol)
+            gcost_edit_shape(tensor)->dim[i].symbol = ++node->resolver->symbols;
     return GCOST_OK;
 }
 
@@ -227,9 +143,9 @@ static void write_in_place(gcost_node *node)
     gcost_tensor *target = gcost_input(node, 0), *out = node->out[0];
     if (!target || target->kind != GCOST_TENSOR || !node->rules->work)
         return;
-    if (!gcost_shapes_equal(&out->shape, &target->shape) || out->dtype != target->dtype)
+    if (!gcost_shapes_equal(out->shape, target->shape) || out->dtype != target->dtype)
         out->values = NULL;
-    gcost_set_type(out, target->dtype, &target->shape);
+    gcost_set_type(out, target->dtype, target->shape);
     out->strides = target->strides;
     gcost_share(out, target);
     out->origin |= target->origin;
@@ -282,7 +198,7 @@ static gcost_status unpack(gcost_node *node, gcost_error *err)
     const size_t count = node->call->out_count;
     const bool whole = list->kind == GCOST_SEQUENCE && gcost_is_exact(list->length);
     if (whole && list->item_count != count)
-        return gcost_bad_model(err, "gives %zu results where %zu are expected", list->item_count,
+        return gcost_bad_model(err, "gives %" PRIu32 " results where %zu are expected", list->item_count,
                                count);
     for (size_t i = 0; i < count; i++) {
         gcost_tensor *item = list->item_count ? list->items[whole ? i : 0] : NULL;
@@ -338,9 +254,9 @@ static gcost_status give_up_rules(gcost_node *node, gcost_error *err)
 {
     node->known = false;
     node->rules = NULL;
-    node->reads.count = 0;
+    node->reads = (gcost_tensors){0};
     for (size_t i = 0; i < node->out_count; i++)
-        node->out[i]->shape = gcost_shape_of_rank(GCOST_NO_RANK);
+        *gcost_edit_shape(node->out[i]) = gcost_shape_of_rank(GCOST_NO_RANK);
     return apply_no_rules(node, err);
 }
 
@@ -349,11 +265,9 @@ static gcost_status apply_rules(gcost_node *node, bool in_place, gcost_error *er
     const gcost_op *rules = node->rules;
     GCOST_TRY(check_arity(node, err));
     bool ranked = true;
-    for (size_t i = 0; i < node->in_count; i++) {
+    for (size_t i = 0; i < node->in_count; i++)
         ranked = ranked && ((rules->flags & GCOST_ANY_RANK) || has_rank(node->in[i]));
-        if (gcost_reads_elements(node, i))
-            add_read(node, node->in[i], 0);
-    }
+    list_reads(node);
     const gcost_status status = ranked && rules->shape ? rules->shape(node, err) : GCOST_OK;
     if (status == GCOST_NO_VALUE)
         return give_up_rules(node, err);
@@ -415,6 +329,7 @@ gcost_status gcost_run_call(gcost_resolver *resolver, const gcost_call *call, gc
 {
     static const gcost_op function = {
         .name = "", .shape = gcost_run_function, .roles = "-", .flags = GCOST_ANY_RANK};
+    const size_t open_count = resolver->open_count;
     gcost_node *node = NULL;
     GCOST_TRY(new_node(resolver, call, &node, err));
     const struct gcost_found_op *found = &resolver->ops[call->op->id];
@@ -436,6 +351,7 @@ gcost_status gcost_run_call(gcost_resolver *resolver, const gcost_call *call, gc
         if (call->out[i])
             resolver->values[call->out[i]->id] = node->out[i];
     }
+    gcost_close_results(resolver, open_count);
     node->id = resolver->graph->nodes.count;
     (void)gcost_push(resolver->arena, &resolver->graph->nodes, node);
     GCOST_TRY(gcost_spend(resolver, 0, 0, err));
@@ -512,6 +428,9 @@ gcost_status gcost_resolve(const gcost_model *model, const gcost_bindings *bindi
     gcost_resolver *resolver = gcost_new_resolver(model, arena);
     if (!resolver)
         return gcost_out_of_memory(err);
+    gcost_reserve(arena, &resolver->graph->nodes, model->call_count);
+    gcost_reserve(arena, &resolver->graph->tensors, model->value_count);
+    gcost_reserve(arena, &resolver->graph->weights, model->stored.count);
     GCOST_TRY(gcost_begin_assumptions(resolver, bindings, err));
     GCOST_TRY(gcost_bind_inputs(resolver, bindings, err));
     GCOST_TRY(gcost_bind_sparse_inputs(resolver, err));

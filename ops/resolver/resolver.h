@@ -35,13 +35,13 @@ typedef struct {
 /* Every tensor of a graph is the first member of one of these. */
 typedef struct {
     gcost_tensor tensor;
-    gcost_tensor *source; /* what it is directly a view of */
-    size_t written_at;    /* of a storage: the number of in-place writes when it was last written */
-    size_t seen_at;       /* the same number when this tensor's values were last right */
-    size_t spare_items;   /* room after a list's items that no other list has taken */
+    gcost_tensor *source;         /* what it is directly a view of */
     const gcost_packing *packing; /* or NULL */
     const gcost_node *applier;
-    unsigned read_as;
+    uint32_t written_at;  /* of a storage: the number of in-place writes when it was last written */
+    uint32_t seen_at;     /* the same number when this tensor's values were last right */
+    uint32_t spare_items; /* room after a list's items that no other list has taken */
+    uint16_t read_as;
     bool needed, storage_needed;
 } gcost_tracked;
 
@@ -55,6 +55,11 @@ typedef struct {
     const gcost_node *loop; /* the loop whose trip count it is, once that is seen */
     bool used;
 } gcost_assumption;
+
+typedef struct {
+    gcost_tensor *tensor;
+    gcost_shape *shape;
+} gcost_open_result;
 
 typedef struct gcost_resolver {
     gcost_arena *arena;
@@ -91,13 +96,23 @@ typedef struct gcost_resolver {
     gcost_interner interner;
     gcost_work spare_work; /* stand-ins for a record or output that does not exist */
     gcost_tracked spare_output;
+    gcost_shape spare_shape;
+
+    /* The results of the nodes being resolved, innermost last. Each writes its shape in a slot of
+     * its own; slots past `open_count` are free. */
+    GCOST_LIST(gcost_open_result) open_results;
+    size_t open_count;
 } gcost_resolver;
+
+/* tensors.c. A new tensor's rank is unknown, and its shape may be edited: if it has a producer,
+ * only until gcost_close_results() is given an `open_count` from before it was made. */
+gcost_tensor *gcost_new_tensor(gcost_resolver *resolver, const char *name, gcost_node *producer);
+void gcost_close_results(gcost_resolver *resolver, size_t open_count);
+gcost_tensor *gcost_fetch(gcost_resolver *resolver, const gcost_value *value); /* NULL for NULL */
 
 /* resolve.c */
 gcost_resolver *gcost_new_resolver(const gcost_model *model, gcost_arena *arena); /* or NULL */
 gcost_status gcost_run_call(gcost_resolver *resolver, const gcost_call *call, gcost_error *err);
-gcost_tensor *gcost_new_tensor(gcost_resolver *resolver, const char *name, gcost_node *producer);
-gcost_tensor *gcost_fetch(gcost_resolver *resolver, const gcost_value *value); /* NULL for NULL */
 char gcost_reading_of(const gcost_node *node, size_t input); /* one of "dwbcst-" */
 
 /* Whether the node reads the input's elements or, if it is a list, all of its items'. */
@@ -116,7 +131,11 @@ void gcost_end_operands(gcost_node *node);
  * through `items`, which the file does not list one by one, and fails past
  * GCOST_MAX_EXPANSION_MIB. The others charge for a node before its rules run, for a block, and for
  * working out a tensor's values. */
-enum { GCOST_VISIT_BYTES = 4, GCOST_REFERENCE_BYTES = 128 };
+enum {
+    GCOST_VISIT_BYTES = 4,
+    GCOST_REFERENCE_BYTES = 128,
+    GCOST_TENSOR_BYTES = sizeof(gcost_tracked) + sizeof(gcost_shape)
+};
 gcost_status gcost_spend(gcost_resolver *resolver, size_t items, size_t bytes_each,
                          gcost_error *err);
 gcost_status gcost_spend_on_node(const gcost_node *node, gcost_error *err);

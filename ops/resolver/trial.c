@@ -42,7 +42,7 @@ static bool applies_weight_again(gcost_trial *trial, const gcost_node *node)
 {
     for (size_t i = 0; i < node->reads.count; i++) {
         const gcost_stored *weight = gcost_storage_of(node->reads.at[i])->stored;
-        if (!weight || weight->shape.rank < 2)
+        if (!weight || weight->shape->rank < 2)
             continue;
         const gcost_node *earlier = trial->appliers[weight->id];
         trial->appliers[weight->id] = node;

@@ -26,10 +26,10 @@ typedef struct {
 static int64_t size_of(const gcost_tensor *tensor)
 {
     gcost_dim count = gcost_exact(1);
-    for (int i = 0; i < tensor->shape.rank; i++)
+    for (int i = 0; i < tensor->shape->rank; i++)
         if (!tensor->strides || tensor->strides[i] != 0)
-            count = gcost_mul(count, tensor->shape.dim[i]);
-    return tensor->kind == GCOST_TENSOR && tensor->shape.rank >= 0 && gcost_is_known(count)
+            count = gcost_mul(count, tensor->shape->dim[i]);
+    return tensor->kind == GCOST_TENSOR && tensor->shape->rank >= 0 && gcost_is_known(count)
                ? count.size
                : 0;
 }
@@ -37,7 +37,7 @@ static int64_t size_of(const gcost_tensor *tensor)
 static lineage lineage_of(const search *s, const gcost_tensor *tensor)
 {
     if (tensor->stored)
-        return (lineage){.source = tensor->shape.rank ? tensor->stored : NULL,
+        return (lineage){.source = tensor->shape->rank ? tensor->stored : NULL,
                          .words = size_of(tensor)};
     const lineage own = s->lineages[tensor->id];
     return own.source || !tensor->base ? own : s->lineages[tensor->base->id];
@@ -80,7 +80,7 @@ static void settle(const search *s, lineage from, const gcost_tensor *tensor)
     if (!from.extracted)
         return;
     const int64_t values = from.values ? from.values : size_of(tensor);
-    const int64_t stored = gcost_shape_elements(&from.source->shape).size;
+    const int64_t stored = gcost_shape_elements(from.source->shape).size;
     gcost_unpacking *found = &s->found[from.source->id];
     if (values <= from.words && values && !from.muddled) {
         /* One field of each word. If another is applied apart, as the high half is after the low,
@@ -159,9 +159,9 @@ static bool carries(const gcost_node *node, operand *in)
 /* Whether a slice drops only the unused part of the last word on some axis. */
 static bool trims_padding(const gcost_tensor *in, const gcost_tensor *out, int64_t words)
 {
-    bool trims = in->shape.rank == out->shape.rank && words > 0 && size_of(out) > size_of(in) / 2;
-    for (int i = 0; trims && i < in->shape.rank; i++)
-        trims = in->shape.dim[i].size - out->shape.dim[i].size < size_of(in) / words;
+    bool trims = in->shape->rank == out->shape->rank && words > 0 && size_of(out) > size_of(in) / 2;
+    for (int i = 0; trims && i < in->shape->rank; i++)
+        trims = in->shape->dim[i].size - out->shape->dim[i].size < size_of(in) / words;
     return trims;
 }
 
@@ -193,8 +193,8 @@ static bool is_whole_row(const operand *chief, const operand *other)
 {
     return chief->from.looked_up && chief->from.extracted &&
            gcost_dtype_is_float(chief->tensor->dtype) &&
-           gcost_dims_equal(gcost_dim_at(&chief->tensor->shape, -1),
-                            gcost_dim_at(&other->tensor->shape, -1));
+           gcost_dims_equal(gcost_dim_at(chief->tensor->shape, -1),
+                            gcost_dim_at(other->tensor->shape, -1));
 }
 
 /* What the node's other operands mean for the one that leads. Returns false if it ends here. */
@@ -217,7 +217,7 @@ static bool meet_others(const search *s, const gcost_node *node, operand *chief)
                 s->found[source->id].packed = true;
             } else if (source != chief->from.source && holds_words(chief->from.source) &&
                        (chief->from.looked_up ||
-                        gcost_shape_elements(&source->shape).size < size_of(node->out[0]))) {
+                        gcost_shape_elements(source->shape).size < size_of(node->out[0]))) {
                 s->found[source->id].serves = chief->from.source;
             }
         }
@@ -268,8 +268,8 @@ const gcost_unpacking *gcost_find_unpacking(gcost_resolver *resolver)
     bool any = false;
     for (size_t i = 0; i < model->stored.count; i++)
         any = any ||
-              (holds_words(model->stored.at[i]) && model->stored.at[i]->shape.rank > 0 &&
-               (model->stored.at[i]->dtype != GCOST_INT64 || model->stored.at[i]->shape.rank > 1));
+              (holds_words(model->stored.at[i]) && model->stored.at[i]->shape->rank > 0 &&
+               (model->stored.at[i]->dtype != GCOST_INT64 || model->stored.at[i]->shape->rank > 1));
     if (!any)
         return s.found;
     s.lineages = gcost_new_array(resolver->arena, lineage, graph->tensors.count + 1);

@@ -23,11 +23,11 @@ static bool is_fill(const gcost_resolver *resolver, const gcost_node *node)
     const gcost_tensor *out = node->out[0];
     if (!gcost_format_of(resolver->graph->model)->fills_weights || !node->live ||
         !node->work_count || !out->values || out->form != GCOST_FILL || out->origin ||
-        out->shape.rank < 1 || gcost_shape_certainty(&out->shape) != GCOST_EXACT)
+        out->shape->rank < 1 || gcost_shape_certainty(out->shape) != GCOST_EXACT)
         return false;
     for (size_t i = 0; i < node->in_count; i++)
-        if (node->in[i] &&
-            (gcost_reading_of(node, i) == 'c' ? !node->in[i]->stored : node->in[i]->shape.rank > 0))
+        if (node->in[i] && (gcost_reading_of(node, i) == 'c' ? !node->in[i]->stored
+                                                             : node->in[i]->shape->rank > 0))
             return false;
     return true;
 }
@@ -80,13 +80,13 @@ static void add_weight(gcost_resolver *resolver, candidate c, gcost_weight weigh
 
 static candidate stored_candidate(const gcost_resolver *resolver, const gcost_stored *stored)
 {
-    return (candidate){gcost_tracking(resolver->stored[stored->id]), stored->dtype, &stored->shape,
+    return (candidate){gcost_tracking(resolver->stored[stored->id]), stored->dtype, stored->shape,
                        stored->kind == GCOST_STORED_LITERAL ? LITERAL : INITIALIZER};
 }
 
 static candidate fill_candidate(const gcost_node *node)
 {
-    return (candidate){gcost_tracking(node->out[0]), node->out[0]->dtype, &node->out[0]->shape,
+    return (candidate){gcost_tracking(node->out[0]), node->out[0]->dtype, node->out[0]->shape,
                        FILL};
 }
 

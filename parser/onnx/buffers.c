@@ -53,7 +53,7 @@ void gcost_onnx_mark_buffers(gcost_onnx_reader *reader, const gcost_map *names)
         const gcost_value *value =
             info->n_metadata_props ? gcost_map_get(names, gcost_or_empty(info->name)) : NULL;
         const gcost_stored *stored = value ? value->stored : NULL;
-        if (stored && gcost_dtype_is_float(stored->dtype) && stored->shape.rank > 0 &&
+        if (stored && gcost_dtype_is_float(stored->dtype) && stored->shape->rank > 0 &&
             is_buffer(info, &parameters))
             reader->model->stored.at[stored->id]->kind = GCOST_STORED_BUFFER;
     }

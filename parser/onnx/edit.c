@@ -175,7 +175,7 @@ static bool add_known_values(editing *e, gcost_bytes_view name,
 {
     const gcost_stored *stored = gcost_map_get_text(&e->stored, (const char *)name.data, name.size);
     if (!stored || stored->dtype != tensor->dtype ||
-        !gcost_shapes_equal(&stored->shape, &tensor->shape))
+        !gcost_shapes_equal(stored->shape, &tensor->shape))
         return false;
     void *data = gcost_buffer_extend(&e->elements, tensor->bytes);
     for (int64_t i = 0; data && i < gcost_shape_elements(&tensor->shape).size; i++)

@@ -97,7 +97,7 @@ static gcost_status read_small(gcost_arena *arena, const struct gcost_data_file 
     close(source.fd);
     if (status == GCOST_OK)
         stored->values = gcost_decode_values(arena, stored->dtype, bytes,
-                                             (size_t)gcost_shape_elements(&stored->shape).size);
+                                             (size_t)gcost_shape_elements(stored->shape).size);
     return status;
 }
 
@@ -140,7 +140,7 @@ gcost_status gcost_onnx_external(gcost_onnx_reader *reader, const onnx_tensor *p
         (void)gcost_map_put(&reader->scratch, &file->offsets, offset_text, file);
     file->declared_end = last.size > file->declared_end ? last.size : file->declared_end;
 
-    if (!gcost_values_wanted(stored->dtype, &stored->shape))
+    if (!gcost_values_wanted(stored->dtype, stored->shape))
         return GCOST_OK;
     file->wanted = true;
     if (file->path && last.size <= file->size && !is_lfs_pointer(file))

@@ -252,6 +252,7 @@ static gcost_status read_nodes(frame *f, onnx_node *const *nodes, size_t count, 
         return gcost_fail(err, GCOST_UNSUPPORTED,
                           "functions and subgraphs nest deeper than the limit of %d",
                           GCOST_MAX_NESTING);
+    gcost_reserve(&reader->model->arena, &block->calls, count);
     const size_t first_id = reader->model->value_count;
     for (size_t i = 0; i < count; i++)
         GCOST_TRY(declare_node(f, nodes[i], block, err));

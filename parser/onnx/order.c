@@ -16,9 +16,28 @@ static const gcost_value *operand_at(const gcost_call *call, size_t index)
     return index < call->in_count ? call->in[index] : call->captures.at[index - call->in_count];
 }
 
+/* Values are numbered in the order of the calls that make them. */
+static bool is_sorted(const gcost_block *block, size_t first_id, size_t end_id)
+{
+    size_t unmade = first_id;
+    for (size_t i = 0; i < block->calls.count; i++) {
+        const gcost_call *call = block->calls.at[i];
+        for (size_t j = 0; j < call->in_count + call->captures.count; j++) {
+            const gcost_value *value = operand_at(call, j);
+            if (value && value->id >= unmade && value->id < end_id)
+                return false;
+        }
+        for (size_t j = 0; j < call->out_count; j++)
+            unmade += call->out[j] != NULL;
+    }
+    return true;
+}
+
 gcost_status gcost_onnx_sort(gcost_onnx_reader *reader, gcost_block *block, size_t first_id,
                              size_t end_id, gcost_error *err)
 {
+    if (is_sorted(block, first_id, end_id))
+        return GCOST_OK;
     const size_t count = block->calls.count;
     entry *entries = gcost_new_array(&reader->scratch, entry, count);
     entry **producers = gcost_new_array(&reader->scratch, entry *, end_id - first_id);

@@ -41,6 +41,7 @@ typedef struct {
     GCOST_LIST(struct gcost_data_file *) data_files;
     gcost_map data_file_index;
     gcost_dim absent_bytes; /* of tensors that have a shape and no data */
+    GCOST_LIST(char) path;  /* room to spell a module's path in */
     int depth;
 } gcost_onnx_reader;
 

@@ -54,7 +54,9 @@ static const gcost_scope *from_metadata(gcost_model *model, const onnx_node *nod
 static const gcost_scope *from_node_name(gcost_onnx_reader *reader, const char *name)
 {
     const char *end = strrchr(name, '/');
-    char *path = end ? gcost_arena_array(&reader->scratch, (size_t)(end - name) + 1, 1) : NULL;
+    if (end && (size_t)(end - name) >= reader->path.capacity)
+        gcost_reserve(&reader->scratch, &reader->path, 2 * (size_t)(end - name) + 1);
+    char *path = end ? reader->path.at : NULL;
     if (!path)
         return NULL;
     size_t length = 0, previous = 0;

@@ -27,13 +27,13 @@ static gcost_scalar typed_value(const onnx_tensor *proto, gcost_dtype dtype, siz
 static gcost_status read_values(gcost_arena *arena, const onnx_tensor *proto, gcost_stored *stored,
                                 gcost_error *err)
 {
-    const size_t count = (size_t)gcost_shape_elements(&stored->shape).size;
+    const size_t count = (size_t)gcost_shape_elements(stored->shape).size;
     const size_t typed = proto->n_float_data + proto->n_double_data + proto->n_int64_data +
                          proto->n_uint64_data + proto->n_int32_data;
     if (proto->raw_data.len ? proto->raw_data.len != (size_t)stored->bytes : typed != count)
         return gcost_fail(err, GCOST_BAD_MODEL,
                           "the data of tensor '%s' does not fit its shape, %s", stored->name,
-                          gcost_shape_text(&stored->shape).text);
+                          gcost_shape_text(stored->shape).text);
     if (proto->raw_data.len) {
         stored->values = gcost_decode_values(arena, stored->dtype, proto->raw_data.data, count);
         return GCOST_OK;
@@ -59,7 +59,7 @@ static gcost_status read_data(gcost_onnx_reader *reader, const onnx_tensor *prot
     } else if (!proto->data_bytes && stored->bytes) {
         reader->model->lacks_data = true;
         reader->absent_bytes = gcost_plus(reader->absent_bytes, stored->bytes);
-    } else if (gcost_values_wanted(stored->dtype, &stored->shape)) {
+    } else if (gcost_values_wanted(stored->dtype, stored->shape)) {
         return read_values(arena, proto, stored, err);
     }
     return GCOST_OK;
@@ -96,11 +96,11 @@ static gcost_status read_part(gcost_onnx_reader *reader, const onnx_tensor *prot
 static void scatter_values(gcost_arena *arena, gcost_stored *dense, const gcost_stored *values,
                            const gcost_stored *indices)
 {
-    const int64_t total = gcost_shape_elements(&dense->shape).size,
-                  count = gcost_shape_elements(&values->shape).size;
-    const int axes = indices->shape.rank == 2 ? dense->shape.rank : 1;
+    const int64_t total = gcost_shape_elements(dense->shape).size,
+                  count = gcost_shape_elements(values->shape).size;
+    const int axes = indices->shape->rank == 2 ? dense->shape->rank : 1;
     if (!values->values || !indices->values || indices->dtype != GCOST_INT64 ||
-        !gcost_dim_is(gcost_shape_elements(&indices->shape), count * axes))
+        !gcost_dim_is(gcost_shape_elements(indices->shape), count * axes))
         return;
     gcost_scalar *all = gcost_new_array(arena, gcost_scalar, (size_t)total);
     for (int64_t i = 0; all && i < total; i++)
@@ -108,7 +108,7 @@ static void scatter_values(gcost_arena *arena, gcost_stored *dense, const gcost_
     for (int64_t i = 0; all && i < count; i++) {
         uint64_t place = 0;
         for (int axis = 0; axis < axes; axis++)
-            place = place * (uint64_t)dense->shape.dim[axis].size +
+            place = place * (uint64_t)dense->shape->dim[axis].size +
                     (uint64_t)indices->values[i * axes + axis].integer;
         if (place < (uint64_t)total)
             all[place] = values->values[i];
@@ -130,7 +130,7 @@ gcost_status gcost_onnx_sparse_tensor(gcost_onnx_reader *reader, const onnx_spar
                                out, err));
     if (__builtin_add_overflow(values->bytes, indices->bytes, &(*out)->bytes))
         return gcost_fail(err, GCOST_BAD_MODEL, "the size of tensor '%s' overflows 64 bits", name);
-    if (gcost_values_wanted(values->dtype, &(*out)->shape))
+    if (gcost_values_wanted(values->dtype, (*out)->shape))
         scatter_values(&reader->model->arena, *out, values, indices);
     return GCOST_OK;
 }
@@ -158,7 +158,7 @@ gcost_status gcost_onnx_constant(gcost_onnx_reader *reader, const gcost_call *ca
     GCOST_TRY(gcost_stored_new(reader->model, name, GCOST_STORED_LITERAL, dtype, &count, list,
                                &stored, err));
     stored->text = value->strings && count == 1 ? value->strings[0] : NULL;
-    gcost_scalar *values = gcost_values_wanted(dtype, &stored->shape)
+    gcost_scalar *values = gcost_values_wanted(dtype, stored->shape)
                                ? gcost_new_array(&reader->model->arena, gcost_scalar, value->count)
                                : NULL;
     for (size_t i = 0; values && i < value->count && (value->ints || value->floats); i++)

@@ -4,18 +4,21 @@
 
 #include <fcntl.h>
 #include <inttypes.h>
+#include <stdio.h>
 #include <unistd.h>
 
 enum {
     SAMPLES = 256,
     LEAST_DISTINCT = 8, /* fewer different values than this could agree by chance: a mask, a fill */
-    MOST_TRIED = 4      /* of the matrices with one matrix's sides and corners */
+    SMALL_BYTES = 16384, /* a matrix that one read fetches sooner than its samples do */
+    MOST_TRIED = 4       /* of the matrices with one matrix's sides and corners */
 };
 
 typedef struct matrix {
     gcost_stored *stored;
     const char *path; /* NULL if its data is in the model's own file */
     int64_t offset;
+    bool flat;           /* its samples were found too alike to tell anything */
     struct matrix *next; /* with the same sides and corners */
 } matrix;
 
@@ -33,14 +36,22 @@ static bool read_elements(const gcost_onnx_reader *reader, const matrix *m, cons
         source = (gcost_source){.fd = open(m->path, O_RDONLY | O_CLOEXEC),
                                 .size = m->offset + m->stored->bytes};
     bool read = !m->path || source.fd >= 0;
+    char whole[SMALL_BYTES];
+    int64_t offset = m->offset;
+    const gcost_source file = source;
+    if (read && count == SAMPLES && m->stored->bytes <= SMALL_BYTES) {
+        read = gcost_source_read(&file, offset, whole, (size_t)m->stored->bytes, NULL) == GCOST_OK;
+        source = (gcost_source){.fd = -1, .data = (const void *)whole, .size = m->stored->bytes};
+        offset = 0;
+    }
     for (size_t i = 0; read && i < count; i++) {
-        const int64_t element = places[i].row * m->stored->shape.dim[1].size + places[i].column;
+        const int64_t element = places[i].row * m->stored->shape->dim[1].size + places[i].column;
         bits[i] = 0;
-        read = gcost_source_read(&source, m->offset + element * width, &bits[i], (size_t)width,
+        read = gcost_source_read(&source, offset + element * width, &bits[i], (size_t)width,
                                  NULL) == GCOST_OK;
     }
-    if (m->path && source.fd >= 0)
-        close(source.fd);
+    if (m->path && file.fd >= 0)
+        close(file.fd);
     return read;
 }
 
@@ -57,10 +68,10 @@ static size_t count_distinct(const uint64_t *bits)
 }
 
 /* Equal square matrices that are symmetric are left alone: they may be layers that start alike. */
-static bool is_transpose(const gcost_onnx_reader *reader, const matrix *a, const matrix *b)
+static bool is_transpose(const gcost_onnx_reader *reader, matrix *a, const matrix *b)
 {
-    const int64_t rows = a->stored->shape.dim[0].size, columns = a->stored->shape.dim[1].size;
-    if (b->stored->shape.dim[0].size != columns)
+    const int64_t rows = a->stored->shape->dim[0].size, columns = a->stored->shape->dim[1].size;
+    if (a->flat || b->stored->shape->dim[0].size != columns)
         return false;
     place places[SAMPLES], swapped[SAMPLES];
     uint64_t state = 1, first[SAMPLES], second[SAMPLES];
@@ -70,9 +81,9 @@ static bool is_transpose(const gcost_onnx_reader *reader, const matrix *a, const
         places[i] = (place){element / columns, element % columns};
         swapped[i] = (place){places[i].column, places[i].row};
     }
-    if (!read_elements(reader, a, places, SAMPLES, first) ||
-        count_distinct(first) < LEAST_DISTINCT ||
-        !read_elements(reader, b, swapped, SAMPLES, second) ||
+    a->flat =
+        !read_elements(reader, a, places, SAMPLES, first) || count_distinct(first) < LEAST_DISTINCT;
+    if (a->flat || !read_elements(reader, b, swapped, SAMPLES, second) ||
         memcmp(first, second, sizeof first) != 0)
         return false;
     return rows != columns || (read_elements(reader, a, swapped, SAMPLES, second) &&
@@ -83,7 +94,7 @@ static bool is_transpose(const gcost_onnx_reader *reader, const matrix *a, const
 static const char *key_of(gcost_onnx_reader *reader, const onnx_tensor *proto, matrix *m)
 {
     const gcost_stored *stored = m->stored;
-    const int64_t rows = stored->shape.dim[0].size, columns = stored->shape.dim[1].size;
+    const int64_t rows = stored->shape->dim[0].size, columns = stored->shape->dim[1].size;
     m->offset = proto->data_offset;
     if (proto->n_external_data)
         m->path = gcost_onnx_external_place(reader, proto, stored->bytes, &m->offset);
@@ -100,15 +111,20 @@ static const char *key_of(gcost_onnx_reader *reader, const onnx_tensor *proto, m
 static bool is_weight_matrix(const gcost_stored *stored)
 {
     const int bits = gcost_dtype_bits(stored->dtype);
-    return stored->kind == GCOST_STORED_INITIALIZER && stored->shape.rank == 2 && bits >= 8 &&
-           bits <= 64 && stored->shape.dim[0].size > 1 && stored->shape.dim[1].size > 1;
+    return stored->kind == GCOST_STORED_INITIALIZER && stored->shape->rank == 2 && bits >= 8 &&
+           bits <= 64 && stored->shape->dim[0].size > 1 && stored->shape->dim[1].size > 1;
 }
 
-static const char *sides_of(gcost_arena *arena, const gcost_stored *stored, bool transposed)
+typedef struct {
+    char text[64];
+} sides;
+
+static sides sides_of(const gcost_stored *stored, bool transposed)
 {
-    return gcost_arena_printf(arena, "%d %" PRId64 " %" PRId64, stored->dtype,
-                              stored->shape.dim[transposed].size,
-                              stored->shape.dim[!transposed].size);
+    sides of;
+    snprintf(of.text, sizeof of.text, "%d %" PRId64 " %" PRId64, stored->dtype,
+             stored->shape->dim[transposed].size, stored->shape->dim[!transposed].size);
+    return of;
 }
 
 /* The matrices that `op` takes as that input, if their names start so, by their type and sides. */
@@ -121,22 +137,28 @@ static gcost_map operands_of(gcost_onnx_reader *reader, const char *op, size_t i
         const gcost_value *in = input < call->in_count ? call->in[input] : NULL;
         if (in && in->stored && is_weight_matrix(in->stored) && strcmp(call->op->name, op) == 0 &&
             strncmp(in->stored->name, prefix, strlen(prefix)) == 0)
-            (void)gcost_map_put(&reader->scratch, &found,
-                                sides_of(&reader->scratch, in->stored, false), (void *)in->stored);
+            (void)gcost_map_put(
+                &reader->scratch, &found,
+                gcost_arena_string(&reader->scratch, sides_of(in->stored, false).text),
+                (void *)in->stored);
     }
     return found;
 }
 
 /* The table, if `stored` is a table of rows or a head that has its transposed shape. */
-static const gcost_stored *table_of_pair(gcost_arena *arena, const gcost_map *tables,
-                                         const gcost_map *heads, const gcost_stored *stored)
+static const gcost_stored *table_of_pair(const gcost_map *tables, const gcost_map *heads,
+                                         const gcost_stored *stored)
 {
-    const char *own = sides_of(arena, stored, false), *turned = sides_of(arena, stored, true);
-    if (stored->shape.dim[0].size > stored->shape.dim[1].size)
-        return gcost_map_get(tables, own) == stored && gcost_map_get(heads, turned) ? stored : NULL;
-    return stored->shape.dim[0].size < stored->shape.dim[1].size &&
-                   gcost_map_get(heads, own) == stored
-               ? gcost_map_get(tables, turned)
+    if (!tables->entries)
+        return NULL;
+    const sides own = sides_of(stored, false), turned = sides_of(stored, true);
+    if (stored->shape->dim[0].size > stored->shape->dim[1].size)
+        return gcost_map_get(tables, own.text) == stored && gcost_map_get(heads, turned.text)
+                   ? stored
+                   : NULL;
+    return stored->shape->dim[0].size < stored->shape->dim[1].size &&
+                   gcost_map_get(heads, own.text) == stored
+               ? gcost_map_get(tables, turned.text)
                : NULL;
 }
 
@@ -144,23 +166,25 @@ void gcost_onnx_find_ties(gcost_onnx_reader *reader, const gcost_map *names)
 {
     const onnx_graph *graph = reader->proto->graph;
     gcost_model *model = reader->model;
-    gcost_map seen = {0}, visited = {0};
+    gcost_map seen = {0};
+    bool *visited = gcost_new_array(&reader->scratch, bool, model->stored.count);
     /* PyTorch's legacy exporter, which folds a head's Transpose, names the result "onnx::MatMul_N".
      */
     const gcost_map tables = operands_of(reader, "Gather", 0, ""),
                     heads = operands_of(reader, "MatMul", 1, "onnx::");
-    for (size_t i = 0; i < graph->n_initializer; i++) {
+    for (size_t i = 0; visited && i < graph->n_initializer; i++) {
         const char *name = gcost_or_empty(graph->initializer[i]->name);
         const gcost_value *value = gcost_map_get(names, name);
         if (!value || !value->stored || !is_weight_matrix(value->stored) ||
-            gcost_map_get(&visited, name))
+            visited[value->stored->id])
             continue;
         matrix *m = gcost_new(&reader->scratch, matrix);
-        if (!m || !gcost_map_put(&reader->scratch, &visited, name, m))
+        if (!m)
             return;
+        visited[value->stored->id] = true;
         m->stored = model->stored.at[value->stored->id];
         /* External data may have to be fetched, so it is read only for a head and its table. */
-        const gcost_stored *table = table_of_pair(&reader->scratch, &tables, &heads, m->stored);
+        const gcost_stored *table = table_of_pair(&tables, &heads, m->stored);
         if (!table && graph->initializer[i]->n_external_data)
             continue;
         const char *key = key_of(reader, graph->initializer[i], m);
@@ -172,7 +196,7 @@ void gcost_onnx_find_ties(gcost_onnx_reader *reader, const gcost_map *names)
                 "parameters count both, as an upper bound.",
                 m->stored->name, table->name);
         }
-        const matrix *other = m->next = key ? gcost_map_get(&seen, key) : NULL;
+        matrix *other = m->next = key ? gcost_map_get(&seen, key) : NULL;
         for (int tried = 0; other && tried < MOST_TRIED && !m->stored->original;
              tried++, other = other->next)
             m->stored->original = is_transpose(reader, other, m) ? other->stored : NULL;

@@ -56,7 +56,7 @@ void gcost_need_values(gcost_stripper *s, gcost_dtype dtype, const void *data, s
 
 void gcost_need_stored(gcost_stripper *s, const gcost_stored *stored)
 {
-    const int64_t count = gcost_shape_elements(&stored->shape).size;
+    const int64_t count = gcost_shape_elements(stored->shape).size;
     add_key(s, size_key(stored->dtype, count, false));
     add_key(s, stored->values ? content_key(stored->dtype, stored->values, (size_t)count)
                               : size_key(stored->dtype, count, true));

@@ -113,7 +113,7 @@ static void add_range(gcost_archive *archive, const gcost_storage_view *view, gc
                          (struct gcost_storage_range){
                              gcost_arena_string(&archive->scratch, view->entry),
                              gcost_dtype_bytes(view->dtype, gcost_exact(view->offset)).size,
-                             end.size, has_no_holes(view, &stored->shape), stored});
+                             end.size, has_no_holes(view, stored->shape), stored});
 }
 
 /* A range comes before those inside it. Of equal ones, a parameter leads, and then the first. */
@@ -171,7 +171,7 @@ gcost_status gcost_store_view(gcost_archive *archive, gcost_model *model, const 
         return gcost_arena_status(&model->arena, err);
     }
     add_range(archive, view, stored);
-    if (!is_contiguous(view, &stored->shape))
+    if (!is_contiguous(view, stored->shape))
         stored->strides =
             gcost_arena_copy(&model->arena, view->strides, view->rank, sizeof *view->strides);
     if (kind != GCOST_STORED_PARAMETER)

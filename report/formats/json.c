@@ -49,7 +49,7 @@ static json_t *shape_json(const gcost_shape *shape, gcost_certainty least)
 static json_t *strides_json(const gcost_tensor *tensor)
 {
     json_t *list = json_array();
-    for (int i = 0; i < tensor->shape.rank; i++)
+    for (int i = 0; i < tensor->shape->rank; i++)
         gcost_json_append(&list, json_integer(tensor->strides[i]));
     return list;
 }
@@ -64,11 +64,10 @@ static json_t *tensor_json(const gcost_tensor *tensor, bool with_items)
     json_t *object = json_object();
     gcost_json_set(&object, "name", gcost_json_text(tensor->name));
     gcost_json_set(&object, "dtype", gcost_json_text(gcost_dtype_name(tensor->dtype)));
-    gcost_json_set(&object, "shape",
-                   shaped ? shape_json(&tensor->shape, GCOST_EXACT) : json_null());
-    for (int i = 0; shaped && i < tensor->shape.rank; i++)
-        if (tensor->shape.dim[i].certainty == GCOST_BOUND && !json_object_get(object, "max_shape"))
-            gcost_json_set(&object, "max_shape", shape_json(&tensor->shape, GCOST_BOUND));
+    gcost_json_set(&object, "shape", shaped ? shape_json(tensor->shape, GCOST_EXACT) : json_null());
+    for (int i = 0; shaped && i < tensor->shape->rank; i++)
+        if (tensor->shape->dim[i].certainty == GCOST_BOUND && !json_object_get(object, "max_shape"))
+            gcost_json_set(&object, "max_shape", shape_json(tensor->shape, GCOST_BOUND));
     if (tensor->strides)
         gcost_json_set(&object, "strides", strides_json(tensor));
     if (tensor->kind == GCOST_TENSOR && tensor->base)

@@ -222,8 +222,8 @@ static bool is_needed(const gcost_stored *stored, unsigned flags)
     const gcost_dtype dtype = stored->dtype;
     if (dtype == GCOST_STRING)
         return false;
-    if (gcost_dim_is(gcost_shape_elements(&stored->shape), 1) &&
-        stored->kind != GCOST_STORED_PARAMETER && !(flags & AS_WEIGHT && stored->shape.rank))
+    if (gcost_dim_is(gcost_shape_elements(stored->shape), 1) &&
+        stored->kind != GCOST_STORED_PARAMETER && !(flags & AS_WEIGHT && stored->shape->rank))
         return true;
     if (dtype == GCOST_INT64 || dtype == GCOST_BOOL)
         return flags & (STEERS | AS_INTEGER);

@@ -10,8 +10,8 @@ static bool is_same_work(const gcost_node *a, const gcost_node *b)
     bool same = strcmp(a->call->op->label, b->call->op->label) == 0 &&
                 a->out_count == b->out_count && a->runs.size == b->runs.size;
     for (size_t i = 0; same && i < a->out_count; i++)
-        same = strcmp(gcost_shape_text(&a->out[i]->shape).text,
-                      gcost_shape_text(&b->out[i]->shape).text) == 0;
+        same = strcmp(gcost_shape_text(a->out[i]->shape).text,
+                      gcost_shape_text(b->out[i]->shape).text) == 0;
     return same;
 }
 

@@ -170,11 +170,11 @@ static gcost_status lower_gather(gcost_cuda_lowering *l)
     for (size_t i = 1; i < node->reads.count; i++)
         if (node->reads.at[i]->dtype == node->out[0]->dtype && source->dtype != node->out[0]->dtype)
             source = node->reads.at[i];
-    const gcost_dim last = gcost_dim_at(&source->shape, -1), elements = gcost_elements(source);
+    const gcost_dim last = gcost_dim_at(source->shape, -1), elements = gcost_elements(source);
     if (!gcost_is_known(elements) || elements.size < 1 || (double)elements.size > most_bytes)
         return lower_map(l);
     const int64_t width =
-        gcost_dims_equal(last, gcost_dim_at(&node->out[0]->shape, -1)) ? last.size : 1;
+        gcost_dims_equal(last, gcost_dim_at(node->out[0]->shape, -1)) ? last.size : 1;
     const double row_bytes = (double)width * gcost_cuda_type_bytes(l->type);
     const gcost_cuda_gather gather = {.rows = (int64_t)ceil(k->written_bytes / row_bytes),
                                       .width = width,

@@ -63,13 +63,13 @@ static gcost_status make_inputs(const gcost_graph *graph, gcost_arena *arena,
     for (size_t i = 0; inputs && i < graph->inputs.count; i++) {
         const gcost_tensor *input = graph->inputs.at[i];
         GCOST_TRY(gcost_check_input(input, err));
-        const size_t rank = (size_t)input->shape.rank;
+        const size_t rank = (size_t)input->shape->rank;
         int64_t *sizes = gcost_new_array(arena, int64_t, rank + 1);
-        void *data = gcost_arena_array(arena, (size_t)gcost_shape_elements(&input->shape).size + 1,
+        void *data = gcost_arena_array(arena, (size_t)gcost_shape_elements(input->shape).size + 1,
                                        ((size_t)gcost_dtype_bits(input->dtype) + 7) / 8);
         GCOST_TRY(gcost_arena_status(arena, err));
         for (size_t axis = 0; axis < rank; axis++)
-            sizes[axis] = input->shape.dim[axis].size;
+            sizes[axis] = input->shape->dim[axis].size;
         gcost_fill_input(data, graph, input);
         inputs[i] = (torch_input){input->name, scalar_type_of(input->dtype), sizes, rank, data};
         if (inputs[i].scalar_type == TORCH_AS_STORED)

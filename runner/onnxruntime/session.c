@@ -83,11 +83,11 @@ static gcost_status make_input(const gcost_graph *graph, const gcost_tensor *inp
 {
     GCOST_TRY(gcost_check_input(input, err));
     int64_t dims[GCOST_MAX_RANK] = {0};
-    for (int i = 0; i < input->shape.rank; i++)
-        dims[i] = input->shape.dim[i].size;
+    for (int i = 0; i < input->shape->rank; i++)
+        dims[i] = input->shape->dim[i].size;
     OrtAllocator *allocator = NULL;
     ORT_TRY(GetAllocatorWithDefaultOptions(&allocator));
-    ORT_TRY(CreateTensorAsOrtValue(allocator, dims, (size_t)input->shape.rank,
+    ORT_TRY(CreateTensorAsOrtValue(allocator, dims, (size_t)input->shape->rank,
                                    (ONNXTensorElementDataType)input->dtype, value));
     if (input->dtype == GCOST_STRING)
         return GCOST_OK;

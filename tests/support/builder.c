@@ -64,7 +64,7 @@ static gcost_stored *take_stored(builder *b, const char *name, const gcost_decla
                          b->model->format == GCOST_ONNX ? GCOST_STORED_INITIALIZER : torch_kind,
                          type->dtype, dims, (size_t)type->rank, &stored, &err),
         GCOST_OK, "%s", err.message);
-    const size_t count = has_values ? (size_t)gcost_shape_elements(&stored->shape).size : 0;
+    const size_t count = has_values ? (size_t)gcost_shape_elements(stored->shape).size : 0;
     gcost_scalar *values = gcost_new_array(&b->model->arena, gcost_scalar, count);
     for (size_t i = 0; i < count; i++)
         values[i] =

@@ -28,7 +28,7 @@ static const char *sign(const tie_search *search, const gcost_scope *module, con
 {
     return gcost_arena_printf(search->reader->scratch, "%zu %s %d %d %s",
                               module ? module->id + 1 : 0, name, like->kind, like->dtype,
-                              gcost_shape_text(&like->shape).text);
+                              gcost_shape_text(like->shape).text);
 }
 
 static void add_sign(tie_search *search, const gcost_scope *module, const char *name,

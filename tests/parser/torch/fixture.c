@@ -105,8 +105,8 @@ static void print_stored(FILE *out, const gcost_stored *stored)
 {
     static const char *const kinds[] = {"parameter", "buffer", "initializer", "literal"};
     fprintf(out, "%s:%s:%s", stored->name, stored->frozen ? "frozen" : kinds[stored->kind],
-            gcost_shape_text(&stored->shape).text);
-    for (int64_t i = 0; stored->values && i < gcost_shape_elements(&stored->shape).size; i++) {
+            gcost_shape_text(stored->shape).text);
+    for (int64_t i = 0; stored->values && i < gcost_shape_elements(stored->shape).size; i++) {
         fputs(i ? "," : "=", out);
         print_scalar(out, stored->values[i]);
     }
