@@ -1,6 +1,6 @@
 #include "base/map.h"
 
-#include <stdint.h>
+#include "base/siphash.h"
 
 #define HASH_NONFATAL_OOM 1
 #define uthash_malloc(bytes) gcost_arena_array(arena, 1, bytes)
@@ -12,46 +12,12 @@ struct gcost_map_entry {
     UT_hash_handle hh;
 };
 
-static uint64_t rotated(uint64_t word, int bits)
-{
-    return word << bits | word >> (64 - bits);
-}
-
-static inline void sip_round(uint64_t v[4])
-{
-    v[0] += v[1];
-    v[2] += v[3];
-    v[1] = rotated(v[1], 13) ^ v[0];
-    v[3] = rotated(v[3], 16) ^ v[2];
-    v[0] = rotated(v[0], 32) + v[3];
-    v[2] += v[1];
-    v[1] = rotated(v[1], 17) ^ v[2];
-    v[3] = rotated(v[3], 21) ^ v[0];
-    v[2] = rotated(v[2], 32);
-}
-
-/* SipHash-1-3. Its key is the addresses of the map's first entry and of our code, which the system
+/* The hash's key is the addresses of the map's first entry and of our code, which the system
  * randomizes, so that a file cannot hold names that were chosen to collide. */
 static unsigned hash_of(const struct gcost_map_entry *first, const char *key, size_t length)
 {
-    const uint64_t k0 = (uintptr_t)first, k1 = (uintptr_t)gcost_map_put;
-    uint64_t v[4] = {k0 ^ 0x736f6d6570736575, k1 ^ 0x646f72616e646f6d, k0 ^ 0x6c7967656e657261,
-                     k1 ^ 0x7465646279746573};
-    for (size_t at = 0; at <= length; at += 8) {
-        uint64_t word = (uint64_t)length << 56;
-        if (length - at >= 8)
-            memcpy(&word, key + at, 8);
-        else
-            for (size_t i = 0; at + i < length; i++)
-                word |= (uint64_t)(unsigned char)key[at + i] << 8 * i;
-        v[3] ^= word;
-        sip_round(v);
-        v[0] ^= word;
-    }
-    v[2] ^= 0xff;
-    for (int i = 0; i < 3; i++)
-        sip_round(v);
-    return (unsigned)(v[0] ^ v[1] ^ v[2] ^ v[3]);
+    const uint64_t secret[] = {(uintptr_t)first, (uintptr_t)gcost_map_put};
+    return (unsigned)gcost_siphash13(secret, key, length);
 }
 
 static struct gcost_map_entry *find(const gcost_map *map, const char *key, size_t length)

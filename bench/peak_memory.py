@@ -13,8 +13,9 @@ import subprocess
 from collections.abc import Callable
 from pathlib import Path
 
+import numpy as np
 import onnx
-from onnx import TensorProto, helper
+from onnx import TensorProto, helper, numpy_helper
 
 NODES = 200_000
 TIMINGS = 30_000
@@ -28,12 +29,28 @@ def save_chain(path: Path, width: int, layer: str = "layer") -> None:
         op, inputs = [("MatMul", ["w"]), ("Relu", []), ("Add", [f"t{i - 2}"])][i % 3]
         name = f"/block.{i // 300}/{layer}.{i // 3 % 100}/{op}"
         nodes.append(helper.make_node(op, [f"t{i}", *inputs], [f"t{i + 1}"], name))
+    weight = helper.make_tensor("w", TensorProto.FLOAT, [width, width], [0.0] * width**2)
+    save(path, nodes, [weight], width)
+
+
+def save_layers(path: Path) -> None:
+    """Layers of two nodes, each with a weight of its own."""
+    random = np.random.default_rng(0)
+    nodes, weights = [], []
+    for i in range(NODES):
+        op, inputs = [("MatMul", [f"w{i}"]), ("Relu", [])][i % 2]
+        name = f"/block.{i // 200}/layer.{i // 2 % 100}/{op}"
+        nodes.append(helper.make_node(op, [f"t{i}", *inputs], [f"t{i + 1}"], name))
+        weights += [numpy_helper.from_array(random.random((16, 16), np.float32), w) for w in inputs]
+    save(path, nodes, weights, 16)
+
+
+def save(path: Path, nodes: list[onnx.NodeProto], weights: list[TensorProto], width: int) -> None:
     first, last = (
         helper.make_tensor_value_info(name, TensorProto.FLOAT, [1, width])
         for name in ("t0", f"t{NODES}")
     )
-    weight = helper.make_tensor("w", TensorProto.FLOAT, [width, width], [0.0] * width**2)
-    graph = helper.make_graph(nodes, "chain", [first], [last], [weight])
+    graph = helper.make_graph(nodes, "chain", [first], [last], weights)
     onnx.save(helper.make_model(graph, opset_imports=[helper.make_opsetid("", 17)]), path)
 
 
@@ -53,6 +70,7 @@ def save_timings(path: Path) -> None:
 
 INPUTS: dict[str, Callable[[Path], None]] = {
     "chain.onnx": lambda path: save_chain(path, 8),
+    "layers.onnx": save_layers,
     "wider.onnx": lambda path: save_chain(path, 16),  # every node differs from chain.onnx's
     "other.onnx": lambda path: save_chain(path, 16, "unit"),  # and here none has a partner
     "timings.csv": save_timings,
@@ -60,6 +78,7 @@ INPUTS: dict[str, Callable[[Path], None]] = {
 # Each runs in FOLDER.
 JOBS = [
     "analyze chain.onnx",
+    "analyze layers.onnx",
     "analyze chain.onnx --format json",
     "analyze chain.onnx --format html",
     "predict chain.onnx --format html",

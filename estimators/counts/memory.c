@@ -128,14 +128,16 @@ static void sweep(gcost_summary *summary, const load *changes, size_t steps)
     }
 }
 
-gcost_status gcost_find_memory(gcost_summary *summary, gcost_arena *arena, gcost_error *err)
+static gcost_status find_memory(gcost_summary *summary, gcost_arena *arena, gcost_arena *scratch,
+                                gcost_error *err)
 {
     const gcost_graph *graph = summary->graph;
     const size_t steps = graph->nodes.count ? graph->nodes.count : 1;
-    lifetime *lives = gcost_new_array(arena, lifetime, graph->tensors.count);
-    load *changes = gcost_new_array(arena, load, steps + 1);
+    lifetime *lives = gcost_new_array(scratch, lifetime, graph->tensors.count);
+    load *changes = gcost_new_array(scratch, load, steps + 1);
     summary->live_bytes = gcost_new_array(arena, gcost_figure, steps);
     summary->made_bytes = gcost_new_array(arena, gcost_figure, steps);
+    arena->failed |= scratch->failed;
     GCOST_TRY(gcost_arena_status(arena, err));
 
     for (size_t i = 0; i < graph->inputs.count; i++)
@@ -165,4 +167,12 @@ gcost_status gcost_find_memory(gcost_summary *summary, gcost_arena *arena, gcost
     }
     sweep(summary, changes, steps);
     return GCOST_OK;
+}
+
+gcost_status gcost_find_memory(gcost_summary *summary, gcost_arena *arena, gcost_error *err)
+{
+    gcost_arena scratch = {0};
+    const gcost_status status = find_memory(summary, arena, &scratch, err);
+    gcost_arena_free(&scratch);
+    return status;
 }

@@ -80,18 +80,6 @@ gcost_status gcost_axes_argument(const gcost_node *node, int position, const cha
     return given.count && rank ? gcost_axis_set(&given, rank, axes, err) : GCOST_OK;
 }
 
-gcost_status gcost_tensor_argument(const gcost_node *node, int position, const char *keyword,
-                                   int least, gcost_tensor **out, gcost_error *err)
-{
-    *out = gcost_argument(node, position, keyword);
-    if (!gcost_is_kind(*out, GCOST_TENSOR))
-        return gcost_bad_model(err, "'%s' must be a tensor", keyword);
-    if ((*out)->shape->rank < least)
-        return gcost_bad_model(err, "'%s' needs rank %d or more, got %s", keyword, least,
-                               gcost_shape_text((*out)->shape).text);
-    return GCOST_OK;
-}
-
 bool gcost_is_whole_list(const gcost_tensor *operand)
 {
     return gcost_is_kind(operand, GCOST_SEQUENCE) &&

@@ -43,10 +43,6 @@ gcost_status gcost_axis_argument(const gcost_node *node, int position, const cha
 gcost_status gcost_axes_argument(const gcost_node *node, int position, const char *keyword,
                                  int rank, unsigned *axes, gcost_error *err);
 
-/* An argument that must be a tensor of rank `least` or more. */
-gcost_status gcost_tensor_argument(const gcost_node *node, int position, const char *keyword,
-                                   int least, gcost_tensor **out, gcost_error *err);
-
 /* Whether `operand` is a list whose items are all at hand. */
 bool gcost_is_whole_list(const gcost_tensor *operand);
 

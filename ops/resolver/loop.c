@@ -255,6 +255,19 @@ static gcost_status begin_loop(gcost_node *node, loop *l, gcost_error *err)
     return gcost_arena_status(resolver->arena, err);
 }
 
+/* Whether to follow a loop trip by trip, once a typical trip has been tried. `alike` says that the
+ * typical trip stands for every one, and `steady` that the condition always holds. */
+static bool needs_unrolling(const loop *l, bool alike, bool steady, bool affordable)
+{
+    if (l->endless) /* `while i < 8` ends if it is followed, and `while True` does not */
+        return !steady;
+    if (!gcost_is_known(l->limit) || (alike && steady))
+        return false;
+    /* Trips that differ, as a growing cache makes them, must be followed. With equal trips that
+     * may stop early, following only sharpens the count. */
+    return !alike || affordable;
+}
+
 gcost_status gcost_run_loop(gcost_node *node, gcost_error *err)
 {
     loop l;
@@ -287,8 +300,7 @@ gcost_status gcost_run_loop(gcost_node *node, gcost_error *err)
     alike = alike && !(l.loses_values && affordable);
     if (never) {
         trips = gcost_exact(0);
-    } else if (!(alike && steady) &&
-               (l.endless ? !steady : gcost_is_known(l.limit) && (affordable || !alike))) {
+    } else if (needs_unrolling(&l, alike, steady, affordable)) {
         gcost_dim followed;
         GCOST_TRY(unroll(&l, mark, start, !alike, &followed, err));
         if (gcost_is_known(followed)) {

@@ -1,25 +1,27 @@
 /* An exporter that folds a Transpose stores a tied weight twice, as with GPT-2's embedding and its
  * head. Nothing marks the copy, so matrices are compared at a sample of their elements. */
+#include "base/siphash.h"
 #include "parser/onnx/reader.h"
 
 #include <fcntl.h>
 #include <inttypes.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <unistd.h>
 
 enum {
     SAMPLES = 256,
     LEAST_DISTINCT = 8, /* fewer different values than this could agree by chance: a mask, a fill */
-    SMALL_BYTES = 16384, /* a matrix that one read fetches sooner than its samples do */
+    SMALL_BYTES = 16384, /* a matrix that is quicker to read whole than to sample */
     MOST_TRIED = 4       /* of the matrices with one matrix's sides and corners */
 };
 
-typedef struct matrix {
+typedef struct {
     gcost_stored *stored;
     const char *path; /* NULL if its data is in the model's own file */
     int64_t offset;
-    bool flat;           /* its samples were found too alike to tell anything */
-    struct matrix *next; /* with the same sides and corners */
+    uint32_t key; /* a hash of its type, sides and corners, which its transpose shares */
+    bool flat;    /* its samples were found too alike to tell anything */
 } matrix;
 
 typedef struct {
@@ -36,22 +38,14 @@ static bool read_elements(const gcost_onnx_reader *reader, const matrix *m, cons
         source = (gcost_source){.fd = open(m->path, O_RDONLY | O_CLOEXEC),
                                 .size = m->offset + m->stored->bytes};
     bool read = !m->path || source.fd >= 0;
-    char whole[SMALL_BYTES];
-    int64_t offset = m->offset;
-    const gcost_source file = source;
-    if (read && count == SAMPLES && m->stored->bytes <= SMALL_BYTES) {
-        read = gcost_source_read(&file, offset, whole, (size_t)m->stored->bytes, NULL) == GCOST_OK;
-        source = (gcost_source){.fd = -1, .data = (const void *)whole, .size = m->stored->bytes};
-        offset = 0;
-    }
     for (size_t i = 0; read && i < count; i++) {
         const int64_t element = places[i].row * m->stored->shape->dim[1].size + places[i].column;
         bits[i] = 0;
-        read = gcost_source_read(&source, offset + element * width, &bits[i], (size_t)width,
+        read = gcost_source_read(&source, m->offset + element * width, &bits[i], (size_t)width,
                                  NULL) == GCOST_OK;
     }
-    if (m->path && file.fd >= 0)
-        close(file.fd);
+    if (m->path && source.fd >= 0)
+        close(source.fd);
     return read;
 }
 
@@ -71,7 +65,8 @@ static size_t count_distinct(const uint64_t *bits)
 static bool is_transpose(const gcost_onnx_reader *reader, matrix *a, const matrix *b)
 {
     const int64_t rows = a->stored->shape->dim[0].size, columns = a->stored->shape->dim[1].size;
-    if (a->flat || b->stored->shape->dim[0].size != columns)
+    if (a->flat || a->stored->dtype != b->stored->dtype ||
+        b->stored->shape->dim[0].size != columns || b->stored->shape->dim[1].size != rows)
         return false;
     place places[SAMPLES], swapped[SAMPLES];
     uint64_t state = 1, first[SAMPLES], second[SAMPLES];
@@ -90,22 +85,58 @@ static bool is_transpose(const gcost_onnx_reader *reader, matrix *a, const matri
                                memcmp(first, second, sizeof first) != 0);
 }
 
-/* What a matrix and its transpose have in common; NULL if its data is not there. */
-static const char *key_of(gcost_onnx_reader *reader, const onnx_tensor *proto, matrix *m)
+/* Whether a small matrix in the model's own file is one value throughout, as zeroed weights are. */
+static bool is_small_fill(const gcost_onnx_reader *reader, const matrix *m)
+{
+    char whole[SMALL_BYTES];
+    const size_t width = (size_t)gcost_dtype_bits(m->stored->dtype) / 8,
+                 bytes = (size_t)m->stored->bytes;
+    return !m->path && bytes <= sizeof whole &&
+           gcost_source_read(reader->source, m->offset, whole, bytes, NULL) == GCOST_OK &&
+           memcmp(whole, whole + width, bytes - width) == 0;
+}
+
+/* Finds a matrix's data and its key. False if the data is not there. */
+static bool locate(gcost_onnx_reader *reader, const onnx_tensor *proto, matrix *m)
 {
     const gcost_stored *stored = m->stored;
     const int64_t rows = stored->shape->dim[0].size, columns = stored->shape->dim[1].size;
     m->offset = proto->data_offset;
     if (proto->n_external_data)
         m->path = gcost_onnx_external_place(reader, proto, stored->bytes, &m->offset);
-    uint64_t corners[2];
+    uint64_t common[] = {0, 0, stored->dtype, (uint64_t)(rows < columns ? rows : columns),
+                         (uint64_t)(rows * columns)};
     if (!(proto->n_external_data ? m->path != NULL
                                  : m->offset && proto->data_bytes == stored->bytes) ||
-        !read_elements(reader, m, (place[]){{0, 0}, {rows - 1, columns - 1}}, 2, corners))
-        return NULL;
-    return gcost_arena_printf(&reader->scratch, "%d %" PRId64 " %" PRId64 " %" PRIx64 " %" PRIx64,
-                              stored->dtype, rows < columns ? rows : columns, rows * columns,
-                              corners[0], corners[1]);
+        !read_elements(reader, m, (place[]){{0, 0}, {rows - 1, columns - 1}}, 2, common))
+        return false;
+    m->key = (uint32_t)gcost_siphash13((uint64_t[]){0, 0}, common, sizeof common);
+    m->flat = common[0] == common[1] && is_small_fill(reader, m);
+    return true;
+}
+
+static int by_key(const void *left, const void *right)
+{
+    const matrix *a = left, *b = right;
+    if (a->key != b->key)
+        return a->key < b->key ? -1 : 1;
+    return a->stored->id < b->stored->id ? -1 : 1;
+}
+
+/* Compares each matrix with the latest before it that have its key, and are no copies. */
+static void mark_copies(const gcost_onnx_reader *reader, matrix *all, size_t count)
+{
+    qsort(all, count, sizeof *all, by_key);
+    for (size_t i = 0, kept = 0; i < count; i++) {
+        const matrix m = all[i];
+        for (size_t back = 1; back <= MOST_TRIED && back <= kept && !m.stored->original; back++) {
+            matrix *other = &all[kept - back];
+            if (other->key == m.key && is_transpose(reader, other, &m))
+                m.stored->original = other->stored;
+        }
+        if (!m.stored->original)
+            all[kept++] = m;
+    }
 }
 
 static bool is_weight_matrix(const gcost_stored *stored)
@@ -166,29 +197,30 @@ void gcost_onnx_find_ties(gcost_onnx_reader *reader, const gcost_map *names)
 {
     const onnx_graph *graph = reader->proto->graph;
     gcost_model *model = reader->model;
-    gcost_map seen = {0};
+    matrix *all = gcost_new_array(&reader->scratch, matrix, graph->n_initializer);
+    size_t count = 0;
     bool *visited = gcost_new_array(&reader->scratch, bool, model->stored.count);
+    if (!all || !visited)
+        return;
     /* PyTorch's legacy exporter, which folds a head's Transpose, names the result "onnx::MatMul_N".
      */
     const gcost_map tables = operands_of(reader, "Gather", 0, ""),
                     heads = operands_of(reader, "MatMul", 1, "onnx::");
-    for (size_t i = 0; visited && i < graph->n_initializer; i++) {
+    for (size_t i = 0; i < graph->n_initializer; i++) {
         const char *name = gcost_or_empty(graph->initializer[i]->name);
         const gcost_value *value = gcost_map_get(names, name);
         if (!value || !value->stored || !is_weight_matrix(value->stored) ||
             visited[value->stored->id])
             continue;
-        matrix *m = gcost_new(&reader->scratch, matrix);
-        if (!m)
-            return;
         visited[value->stored->id] = true;
-        m->stored = model->stored.at[value->stored->id];
+        matrix *m = &all[count];
+        *m = (matrix){model->stored.at[value->stored->id]};
         /* External data may have to be fetched, so it is read only for a head and its table. */
         const gcost_stored *table = table_of_pair(&tables, &heads, m->stored);
         if (!table && graph->initializer[i]->n_external_data)
             continue;
-        const char *key = key_of(reader, graph->initializer[i], m);
-        if (!key && table && table != m->stored) {
+        const bool present = locate(reader, graph->initializer[i], m);
+        if (!present && table && table != m->stored) {
             m->stored->may_be_copy = true;
             gcost_strings_add(
                 &model->arena, &model->notes,
@@ -196,11 +228,7 @@ void gcost_onnx_find_ties(gcost_onnx_reader *reader, const gcost_map *names)
                 "parameters count both, as an upper bound.",
                 m->stored->name, table->name);
         }
-        matrix *other = m->next = key ? gcost_map_get(&seen, key) : NULL;
-        for (int tried = 0; other && tried < MOST_TRIED && !m->stored->original;
-             tried++, other = other->next)
-            m->stored->original = is_transpose(reader, other, m) ? other->stored : NULL;
-        if (key && !m->stored->original)
-            (void)gcost_map_put(&reader->scratch, &seen, key, m);
+        count += present && !m->flat;
     }
+    mark_copies(reader, all, count);
 }
