@@ -52,13 +52,13 @@ typedef struct gcost_stored {
     bool frozen;      /* a parameter that needs no gradient */
     bool may_be_copy; /* of another tensor; only its data, which is absent, could tell */
     uint32_t id;
-    const gcost_shape *shape;   /* exact */
-    const int64_t *strides;     /* NULL if contiguous */
-    const gcost_scalar *values; /* dense; NULL unless gcost_values_wanted() */
-    const char *text;           /* of a string tensor with one element */
-    int64_t bytes;              /* as stored; less than the shape implies if sparse */
-    const gcost_scope *scope;   /* the module that owns it, if the file says */
-    gcost_sparsity sparse;
+    const gcost_shape *shape;         /* exact */
+    const int64_t *strides;           /* NULL if contiguous */
+    const gcost_scalar *values;       /* dense; NULL unless gcost_values_wanted() */
+    const char *text;                 /* of a string tensor with one element */
+    int64_t bytes;                    /* as stored; less than the shape implies if sparse */
+    const gcost_scope *scope;         /* the module that owns it, if the file says */
+    const gcost_sparsity *sparse;     /* NULL if it is dense */
     const gcost_block_format *format; /* NULL unless its elements are quantized in blocks */
     int64_t packed; /* the values that it holds, if the file says that they are packed; or 0 */
     const struct gcost_stored *owner; /* a tensor whose storage it lies in, such as its transpose */

@@ -62,7 +62,7 @@ static gcost_tensor *stored_tensor(gcost_resolver *resolver, const gcost_stored 
     tensor->stored = stored;
     tensor->format = stored->format;
     tensor->sparse =
-        stored->sparse.layout ? gcost_sparsity_of(resolver->arena, tensor, stored->sparse) : NULL;
+        stored->sparse ? gcost_sparsity_of(resolver->arena, tensor, *stored->sparse) : NULL;
     if (stored->owner)
         gcost_share(tensor, stored_tensor(resolver, stored->owner));
     /* Scalars and index lists are literals in all but name. */

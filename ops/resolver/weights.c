@@ -163,9 +163,9 @@ static void add_stored(gcost_resolver *resolver, const gcost_stored *stored, sou
     }
     weight.frozen |= packed && !inferred;
     parameter |= packed;
-    if (stored->sparse.layout) {
-        weight.elements = gcost_surer(stored->sparse.values, gcost_at_most(weight.elements));
-        weight.bytes = gcost_is_exact(stored->sparse.bytes) ? weight.bytes : gcost_unknown();
+    if (stored->sparse) {
+        weight.elements = gcost_surer(stored->sparse->values, gcost_at_most(weight.elements));
+        weight.bytes = gcost_is_exact(stored->sparse->bytes) ? weight.bytes : gcost_unknown();
     }
     /* A runtime holds both copies of a tied weight, but only one was learned. */
     if (stored->original && is_parameter(stored_candidate(resolver, stored->original), usual))

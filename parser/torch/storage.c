@@ -167,7 +167,7 @@ gcost_status gcost_store_view(gcost_archive *archive, gcost_model *model, const 
     if (gcost_is_exact(view->sparse.bytes))
         stored->bytes = view->sparse.bytes.size;
     if (view->sparse.layout) {
-        stored->sparse = view->sparse;
+        stored->sparse = gcost_arena_copy(&model->arena, &view->sparse, 1, sizeof view->sparse);
         return gcost_arena_status(&model->arena, err);
     }
     add_range(archive, view, stored);
