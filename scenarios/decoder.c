@@ -190,9 +190,9 @@ double gcost_cache_bytes(const gcost_estimate *step, int64_t tokens, const int64
         const role part = role_of(inputs->at[i]);
         const gcost_tensor *held = graph->inputs.at[i];
         if (part == FIXED_CACHE)
-            bytes += gcost_bytes_on(&step->target, held);
+            bytes += gcost_cached_bytes_on(&step->target, held);
         else if (part == CACHE)
-            bytes += gcost_bytes_on(&step->target, held) /
+            bytes += gcost_cached_bytes_on(&step->target, held) /
                      (double)held->shape->dim[cache_axis(inputs->at[i]->declared)].size *
                      (double)kept_tokens(windows, i, tokens);
     }

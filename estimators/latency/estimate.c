@@ -34,11 +34,12 @@ gcost_status gcost_estimate_on(const gcost_summary *summary, const gcost_target 
     return GCOST_OK;
 }
 
-double gcost_bytes_on(const gcost_target *target, const gcost_tensor *tensor)
+double gcost_cached_bytes_on(const gcost_target *target, const gcost_tensor *tensor)
 {
-    const gcost_planner plain = {.kind = target->device->kind, .precision = target->precision};
+    const gcost_planner plain = {.kind = target->device->kind,
+                                 .types = gcost_precisions[target->precision]};
     return (double)gcost_elements(tensor).size *
-           gcost_dtype_bits(gcost_held_as(&plain, tensor->dtype)) / 8;
+           gcost_dtype_bits(gcost_cache_held_as(&plain, tensor->dtype)) / 8;
 }
 
 gcost_kernel_time *gcost_time_kernels(const gcost_estimate *estimate, gcost_arena *arena)

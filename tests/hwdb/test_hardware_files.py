@@ -84,7 +84,7 @@ def test_a_device_like_another_borrows_its_calibration(graphcost, samples, predi
     t4 = graphcost.json("predict", samples / "resnet50.onnx", "--batch", 8, "--on", "t4", *flags)[
         "predictions"
     ][0]
-    twin = predict("devices: {twin: {like: t4}}", *flags)
+    twin = predict("devices: {twin: {like: t4, host_clock: 2500 MHz}}", *flags)  # g4dn's host
     assert twin["latency_ms"] == t4["latency_ms"]
     assert (t4["evidence"], twin["evidence"]) == ("calibrated", "transferred")
     assert (
