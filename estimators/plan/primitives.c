@@ -263,7 +263,7 @@ static bool vanishes(builder *b, const gcost_node *node)
     const gcost_planner *planner = b->planner;
     const gcost_work *work = &node->work[0];
     const gcost_tensor *in = node->reads.count ? node->reads.at[0] : NULL, *out = node->out[0];
-    const bool alone = node->work_count == 1 && work->operand_count;
+    const bool alone = node->work_count == 1 && in && work->operand_count;
     const bool dequantizes = alone && work->traits & GCOST_QUANTIZATION &&
                              gcost_is_narrow(in->dtype) && gcost_dtype_is_float(out->dtype);
     if (is_folded(b->planner, out)) {
