@@ -8,10 +8,9 @@
 
 #include <math.h>
 
-/* Of the prediction: above zero, it was too slow. */
 static gcost_cell error_cell(gcost_arena *arena, double predicted_s, double measured_s)
 {
-    const double error = predicted_s / measured_s - 1;
+    const double error = gcost_prediction_error(predicted_s, measured_s);
     if (!isfinite(error))
         return gcost_absent_cell();
     gcost_cell cell = gcost_percent_cell(arena, fabs(error));
@@ -152,9 +151,9 @@ static void add_rows(gcost_page *page, gcost_table *table, const gcost_measureme
                      const gcost_measurement *m)
 {
     gcost_arena *arena = page->arena;
-    const gcost_comparison comparison = gcost_compare_rows(report, m, !page->for_csv, arena);
-    for (size_t i = 0; i < comparison.rows.count; i++) {
-        const gcost_compared_row *row = &comparison.rows.at[i];
+    const gcost_compared_rows compared = gcost_compare_rows(report, m, !page->for_csv, arena);
+    for (size_t i = 0; i < compared.rows.count; i++) {
+        const gcost_compared_row *row = &compared.rows.at[i];
         const gcost_cell cells[] = {
             gcost_text_cell(m->host),
             gcost_text_cell(row->name),
@@ -171,7 +170,7 @@ static void add_rows(gcost_page *page, gcost_table *table, const gcost_measureme
         arena, &page->footer,
         "%s%sUnder the profiler the kernels took %s; the rows are scaled to the median.",
         m->host ? m->host : "", m->host ? ": " : "",
-        gcost_time_cell(arena, comparison.profiled_s).text);
+        gcost_time_cell(arena, compared.profiled_s).text);
 }
 
 static void measurement_page(const void *data, gcost_page *page)

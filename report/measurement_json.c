@@ -23,26 +23,22 @@ static json_t *kernel_json(const gcost_summary *summary, const gcost_compared_ro
 {
     const gcost_timed_kernel *kernel = row->kernel;
     const gcost_graph *graph = summary->graph;
-    gcost_figure macs = {0};
-    for (size_t i = 0; i < kernel->nodes.count; i++)
-        (void)gcost_figure_add(&macs,
-                               gcost_node_costs(summary, kernel->nodes.at[i]).of[GCOST_MACS]);
     const char *scope =
         kernel->nodes.count ? graph->nodes.at[kernel->nodes.at[0]]->call->scope->path : NULL;
     return json_pack("{so so so so so so so so}", "name", gcost_json_text(row->name), "op",
                      gcost_json_text(row->type), "nodes", node_names(graph, kernel), "scope",
                      gcost_json_text(scope), "start_ms", milliseconds(start_s), "duration_ms",
                      milliseconds(row->measured_s), "predicted_ms", milliseconds(row->predicted_s),
-                     "macs", gcost_json_figure(macs));
+                     "macs", gcost_json_figure(gcost_timed_kernel_macs(summary, kernel)));
 }
 
 static void set_rows(json_t **json, const gcost_measurements *report, const gcost_measurement *m,
                      gcost_arena *arena)
 {
-    const gcost_comparison comparison = gcost_compare_rows(report, m, false, arena);
+    const gcost_compared_rows compared = gcost_compare_rows(report, m, false, arena);
     json_t *rows = json_array(), *kernels = json_array();
-    for (size_t i = 0; i < comparison.rows.count; i++) {
-        const gcost_compared_row *row = &comparison.rows.at[i];
+    for (size_t i = 0; i < compared.rows.count; i++) {
+        const gcost_compared_row *row = &compared.rows.at[i];
         gcost_json_append(&rows, json_pack("{so so sI so so}", "name", gcost_json_text(row->name),
                                            "type", gcost_json_text(row->type), "kernels",
                                            (json_int_t)row->kernel_count, "measured_ms",
@@ -50,12 +46,12 @@ static void set_rows(json_t **json, const gcost_measurements *report, const gcos
                                            milliseconds(row->predicted_s)));
     }
     double start_s = 0;
-    for (size_t i = 0; comparison.kernels && i < m->kernels.count; i++) {
-        gcost_json_append(&kernels, kernel_json(report->summary, &comparison.kernels[i], start_s));
-        start_s += comparison.kernels[i].measured_s;
+    for (size_t i = 0; compared.kernels && i < m->kernels.count; i++) {
+        gcost_json_append(&kernels, kernel_json(report->summary, &compared.kernels[i], start_s));
+        start_s += compared.kernels[i].measured_s;
     }
     gcost_json_set(json, "by", json_string(gcost_grouping_names[report->rows.by]));
-    gcost_json_set(json, "profiled_ms", milliseconds(comparison.profiled_s));
+    gcost_json_set(json, "profiled_ms", milliseconds(compared.profiled_s));
     gcost_json_set(json, "rows", rows);
     gcost_json_set(json, "kernels", arena->failed ? (json_decref(kernels), NULL) : kernels);
 }
@@ -67,8 +63,9 @@ static void set_prediction(json_t **json, const gcost_measurement *m)
     gcost_json_set(json, "low_ms", milliseconds(p ? p->low_s : NAN));
     gcost_json_set(json, "high_ms", milliseconds(p ? p->high_s : NAN));
     gcost_json_set(json, "evidence", gcost_json_text(p ? gcost_evidence_names[p->evidence] : NULL));
-    gcost_json_set(json, "prediction_error",
-                   gcost_json_real(p ? p->latency_s / m->timing.median_s - 1 : NAN));
+    gcost_json_set(
+        json, "prediction_error",
+        gcost_json_real(p ? gcost_prediction_error(p->latency_s, m->timing.median_s) : NAN));
 }
 
 static json_t *one_json(const gcost_measurements *report, const gcost_measurement *m,

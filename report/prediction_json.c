@@ -61,13 +61,12 @@ static json_t *rows_json(const gcost_estimate *estimate, gcost_row_choice choice
 static json_t *kernel_json(const gcost_kernel *kernel, const gcost_kernel_time *time)
 {
     const gcost_call *call = kernel->nodes.count ? kernel->nodes.at[0]->call : NULL;
-    const double bytes = kernel->read_bytes + kernel->weight_bytes + kernel->written_bytes;
     return json_pack("{ss so so so so so so ss}", "kind", gcost_kernel_class_names[kernel->kind],
                      "name", gcost_json_text(call ? call->name : NULL), "op",
                      gcost_json_text(call ? call->op->label : NULL), "scope",
                      gcost_json_text(call ? call->scope->path : NULL), "flops",
-                     gcost_json_real((2 * kernel->macs + kernel->other_flops) * kernel->runs),
-                     "bytes", gcost_json_real(bytes * kernel->runs), "latency_ms",
+                     gcost_json_real(gcost_kernel_flops(kernel) * kernel->runs), "bytes",
+                     gcost_json_real(gcost_kernel_bytes(kernel) * kernel->runs), "latency_ms",
                      milliseconds(time->latency_s, true), "bound", gcost_limit_names[time->limit]);
 }
 

@@ -63,12 +63,18 @@ typedef struct {
     double *x, *precision; /* the unknowns, and the inverse variance of each one's prior */
 } problem;
 
-/* Errors beyond `knee` count by their size rather than its square. `noise` sets how much a row
- * weighs against the priors; the published rows repeat each model's quirks on several devices. */
-static const double knee = 0.06;
+/* These are logarithms of a ratio of times, set by judgement. Errors beyond `knee` count by their
+ * size rather than its square. The noise sets how much a row weighs against the priors; the
+ * published rows repeat each model's quirks on several devices. */
+static const double knee = 0.06, published_noise = 0.09, own_noise = 0.05;
+
+/* A coefficient is fitted only if one deviation of its prior moves the rows by this share of the
+ * noise. The second is for the built-in tiers of an architecture or narrower. Set by judgement. */
+static const double least_effect = 0.01, least_narrow_effect = 0.2;
+
 static double noise_of(const problem *p)
 {
-    return p->scope == GCOST_FIT_EVERYTHING ? 0.09 : 0.05;
+    return p->scope == GCOST_FIT_EVERYTHING ? published_noise : own_noise;
 }
 
 static bool has_level(const problem *p, const group *g, int level)
@@ -185,10 +191,11 @@ static void number_unknowns(problem *p)
             for (int i = 0; (int)own->fitted.tier == level && i < COUNT; i++) {
                 /* One that the rows could hardly move from its prior is left there. */
                 const double deviation = deviation_of(p, i, own);
-                const bool moves =
-                    sqrt(own->sensitivity[i]) * deviation >
-                    (level <= GCOST_TIER_RUNTIME || p->scope == GCOST_FIT_DEVICES ? 0.01 : 0.2) *
-                        noise_of(p);
+                const bool moves = sqrt(own->sensitivity[i]) * deviation >
+                                   (level <= GCOST_TIER_RUNTIME || p->scope == GCOST_FIT_DEVICES
+                                        ? least_effect
+                                        : least_narrow_effect) *
+                                       noise_of(p);
                 own->index[i] = moves ? (ptrdiff_t)p->count : ABSENT;
                 if (moves)
                     p->precision[p->count++] = 1 / (deviation * deviation);

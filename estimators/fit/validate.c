@@ -7,6 +7,13 @@
 
 enum { FOLDS = 5 };
 
+/* A range holds this share of the measurements. */
+static const double covered_share = 0.8;
+
+/* Few rows understate a spread, so it is drawn towards this factor with the weight of so many rows.
+ * Both are set by judgement. */
+static const double usual_spread = 1.25, usual_spread_rows = 5;
+
 typedef struct {
     int fold; /* negative for a row that is never held out */
     double weight, before_s, held_out_s;
@@ -55,7 +62,6 @@ static gcost_status hold_out(gcost_arena *arena, gcost_fit_rows *rows, trial *tr
     return status;
 }
 
-/* Few rows understate a spread, so it is drawn towards the usual one by the weight of five. */
 static gcost_held_out summarize(const gcost_fit_rows *rows, const trial *trials,
                                 gcost_fitted_tier *tier, double *errors, double *misses)
 {
@@ -74,7 +80,7 @@ static gcost_held_out summarize(const gcost_fit_rows *rows, const trial *trials,
             fabs(trials[i].held_out_s / row->measured_s - 1);
         summary.mean_error_before += fabs(trials[i].before_s / row->measured_s - 1);
     }
-    const double count = (double)summary.rows, usual = log(1.25), doubt = 5;
+    const double count = (double)summary.rows, usual = log(usual_spread);
     if ((folds & (folds - 1)) == 0) {
         /* With nothing held out, the range at least holds what was measured. */
         tier->calibration.spread[GCOST_CALIBRATED] = worst_fitted > usual ? exp(worst_fitted) : 0;
@@ -84,8 +90,9 @@ static gcost_held_out summarize(const gcost_fit_rows *rows, const trial *trials,
     summary.mean_error_before /= count;
     summary.median_error = gcost_quantile(errors, summary.rows, 0.5);
     tier->calibration.held_out_error = summary.mean_error;
-    tier->calibration.spread[GCOST_CALIBRATED] =
-        exp((count * gcost_quantile(misses, summary.rows, 0.8) + doubt * usual) / (count + doubt));
+    tier->calibration.spread[GCOST_CALIBRATED] = exp(
+        (count * gcost_quantile(misses, summary.rows, covered_share) + usual_spread_rows * usual) /
+        (count + usual_spread_rows));
     return summary;
 }
 

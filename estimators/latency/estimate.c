@@ -71,7 +71,7 @@ gcost_row_time *gcost_time_rows(const gcost_estimate *estimate, const gcost_brea
         left_s -= times[i].latency_s;
     }
     /* More than rounding leaves: the call itself, which no kernel owns. */
-    if (left_s > 1e-9 * estimate->prediction.latency_s) {
+    if (left_s > GCOST_ROUNDING_SHARE * estimate->prediction.latency_s) {
         rows[nowhere].latency_s += left_s;
         rows[nowhere].limited_s[GCOST_BY_LAUNCH] += left_s;
     }

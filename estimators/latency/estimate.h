@@ -6,6 +6,9 @@
 #include "estimators/latency/latency.h"
 #include "estimators/plan/memory.h"
 
+/* Two sums of the same times differ by less than this share. */
+#define GCOST_ROUNDING_SHARE 1e-9
+
 typedef struct {
     const gcost_summary *summary;
     gcost_target target;

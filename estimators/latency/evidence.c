@@ -183,14 +183,19 @@ double gcost_host_doubt(const gcost_target *target, gcost_evidence evidence, dou
     return evidence == GCOST_CALIBRATED && same_host ? 0 : host_share * log(host_spread);
 }
 
-/* 80% of a normal sample lies within 1.9 times its median deviation. Timings that waited for a core
- * a share w of the time may be 1 / (1 - w) times too long; w counts up to 0.9. */
+/* 80% of a normal sample lies within this many median deviations: 1.282 / 0.674. */
+static const double deviations_in_range = 1.9;
+
+/* Timings that waited for a core a share w of the time may be 1 / (1 - w) times too long. The share
+ * counts up to this, which keeps that finite. */
+static const double most_core_wait = 0.9;
+
 static double widen_for_noise(double spread, const gcost_calibration *pair)
 {
     if (!pair || !is_noisy(pair))
         return spread;
-    const double scatter = log1p(1.9 * pair->conditions.noise);
-    const double delay = -log1p(-fmin(pair->conditions.core_wait, 0.9));
+    const double scatter = log1p(deviations_in_range * pair->conditions.noise);
+    const double delay = -log1p(-fmin(pair->conditions.core_wait, most_core_wait));
     return exp(hypot(log(spread), hypot(scatter, delay)));
 }
 

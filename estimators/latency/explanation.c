@@ -148,12 +148,12 @@ static void count_fusions(const explainer *e, const gcost_plan *plan)
 /* The prediction is the judge of whether the floor of the peak applied. */
 static void explain_total(const explainer *e, const gcost_estimate *estimate)
 {
-    static const double rounding = 1e-9;
     gcost_explanation *out = e->out;
     out->busy_s = estimate->prediction.device_s;
     out->latency_s = estimate->prediction.latency_s;
     const double summed_s = gcost_overlap_of(e->executor.device->kind, &out->sums).busy_s;
-    for (size_t i = 0; out->busy_s > summed_s * (1 + rounding) && i < estimate->plan->kernels.count;
+    for (size_t i = 0;
+         out->busy_s > summed_s * (1 + GCOST_ROUNDING_SHARE) && i < estimate->plan->kernels.count;
          i++) {
         const gcost_kernel *kernel = &estimate->plan->kernels.at[i];
         out->peak_s += kernel->runs * gcost_peak_time_of(&e->executor, kernel);

@@ -27,6 +27,9 @@ static const double usual_stem_taps = 7 * 7;       /* stem_slope */
 /* Dense FP16 operations of a Volta multiprocessor in a cycle: 8 tensor cores of 64 MACs. */
 static const double volta_operations_per_cycle = 1024;
 
+/* cuDNN's Winograd kernels are for 3x3 filters. */
+static const double winograd_taps = 3 * 3;
+
 /* Channels for each group that cuDNN has a direct kernel for: powers of two in this range. */
 static const double least_group_width = 4, most_group_width = 32;
 
@@ -198,7 +201,7 @@ static void add_conv(context *c, gcost_math math)
         gcost_factor(main, C(GROUPED_NHWC), kernel->channels_last);
         gcost_factor(main, C(GROUPED_FP32), math == GCOST_MATH_FP32);
     } else if (math == GCOST_MATH_FP32) {
-        gcost_factor(main, C(WINOGRAD), p.taps == 3 * 3 && p.stride == 1 && !stem);
+        gcost_factor(main, C(WINOGRAD), p.taps == winograd_taps && p.stride == 1 && !stem);
     } else {
         gcost_factor(main, C(UNALIGNED), !aligned && !stem);
         gcost_factor(main, C(INT8_CONV), math == GCOST_MATH_INT8);

@@ -1,6 +1,8 @@
 /* What a request costs. */
 #include "estimators/latency/latency.h"
 
+static const double seconds_per_hour = 3600, million = 1e6;
+
 double gcost_usd_per_hour(const gcost_target *target)
 {
     const gcost_instance *instance = target->instance;
@@ -11,5 +13,5 @@ double gcost_usd_per_hour(const gcost_target *target)
 
 double gcost_usd_per_million(const gcost_target *target, double latency_s)
 {
-    return gcost_usd_per_hour(target) / 3600 * latency_s * 1e6;
+    return gcost_usd_per_hour(target) / seconds_per_hour * latency_s * million;
 }

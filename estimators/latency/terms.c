@@ -195,9 +195,9 @@ double gcost_roofline_of(const gcost_executor *executor, const gcost_kernel *ker
 {
     const gcost_device *device = executor->device;
     return fmax(gcost_peak_time_of(executor, kernel),
-                (kernel->read_bytes + kernel->weight_bytes + kernel->written_bytes) /
-                    (executor->device->kind == GCOST_GPU ? device->bandwidth_bytes_s
-                                                         : executor->bandwidth_bytes_s));
+                gcost_kernel_bytes(kernel) / (executor->device->kind == GCOST_GPU
+                                                  ? device->bandwidth_bytes_s
+                                                  : executor->bandwidth_bytes_s));
 }
 
 static gcost_term *add_host_time(const gcost_executor *executor, gcost_terms *terms,

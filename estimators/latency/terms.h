@@ -53,7 +53,8 @@ typedef struct {
     gcost_term at[GCOST_MAX_TERMS];
 } gcost_terms;
 
-/* gcost_term_of(terms, lane, seconds, GCOST_C_MEMORY, ...) appends a term with those factors. */
+/* gcost_term_of(terms, lane, seconds, GCOST_C_GPU_MEMORY, ...) appends a term with those factors.
+ */
 #define gcost_term_of(terms, lane, seconds, ...)                                                   \
     gcost_append_term(terms, lane, seconds, (const gcost_coefficient[]){__VA_ARGS__},              \
                       sizeof((gcost_coefficient[]){__VA_ARGS__}) / sizeof(gcost_coefficient))

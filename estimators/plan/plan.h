@@ -53,6 +53,16 @@ typedef struct {
     size_t step;  /* when it runs, in the steps that blocks' lives are counted in */
 } gcost_kernel;
 
+static inline double gcost_kernel_flops(const gcost_kernel *kernel)
+{
+    return 2 * kernel->macs + kernel->other_flops;
+}
+
+static inline double gcost_kernel_bytes(const gcost_kernel *kernel)
+{
+    return kernel->read_bytes + kernel->weight_bytes + kernel->written_bytes;
+}
+
 typedef enum {
     GCOST_INNER_BLOCK,
     GCOST_INPUT_BLOCK, /* the caller allocates it */

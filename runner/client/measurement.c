@@ -67,7 +67,7 @@ static void add_predicted(const tally *t, const gcost_estimate *estimate, gcost_
         if (kernel)
             kernel->predicted_s += times[i].latency_s;
     }
-    if (left_s > 1e-9 * estimate->prediction.latency_s) /* more than rounding leaves */
+    if (left_s > GCOST_ROUNDING_SHARE * estimate->prediction.latency_s)
         t->rows[t->breakdown->rows.count].predicted_s += left_s;
 }
 
@@ -93,6 +93,15 @@ gcost_matched_kernels gcost_match_kernels(const gcost_measurement *measurement,
     if (predicted)
         add_predicted(&t, &measurement->estimate, arena);
     return matched;
+}
+
+gcost_figure gcost_timed_kernel_macs(const gcost_summary *summary, const gcost_timed_kernel *kernel)
+{
+    gcost_figure macs = {0};
+    for (size_t i = 0; i < kernel->nodes.count; i++)
+        (void)gcost_figure_add(&macs,
+                               gcost_node_costs(summary, kernel->nodes.at[i]).of[GCOST_MACS]);
+    return macs;
 }
 
 double gcost_predicted_peak_bytes(const gcost_measurement *m)

@@ -56,6 +56,27 @@ gcost_matched_kernels gcost_match_kernels(const gcost_measurement *measurement,
                                           const gcost_graph *graph,
                                           const gcost_breakdown *breakdown, gcost_arena *arena);
 
+typedef struct {
+    GCOST_LIST(gcost_compared_row) rows; /* only those that take time; "(runtime)" last */
+    gcost_compared_row *kernels;         /* one for each of the measurement's */
+    double profiled_s;                   /* the kernels' sum before it was scaled */
+} gcost_compared_rows;
+
+/* In the order that the user asked for, with the rest summed in one row. */
+gcost_compared_rows gcost_compare_rows(const gcost_measurements *report,
+                                       const gcost_measurement *measurement, bool for_screen,
+                                       gcost_arena *arena);
+
+/* As a fraction of the measured time: above zero, the prediction was too slow. */
+static inline double gcost_prediction_error(double predicted_s, double measured_s)
+{
+    return predicted_s / measured_s - 1;
+}
+
+/* The MACs of the nodes that a measured kernel ran. */
+gcost_figure gcost_timed_kernel_macs(const gcost_summary *summary,
+                                     const gcost_timed_kernel *kernel);
+
 /* The prediction of what `timing.peak_bytes` measures. NaN where there is none: the CUDA back end
  * holds its own buffers, and not a runtime's. */
 double gcost_predicted_peak_bytes(const gcost_measurement *m);

@@ -188,7 +188,7 @@ static gcost_status lower_kernel(gcost_cuda_lowering *l)
     l->type = k->dtype == GCOST_FLOAT16    ? GCOST_CUDA_HALF
               : k->dtype == GCOST_BFLOAT16 ? GCOST_CUDA_BFLOAT
                                            : GCOST_CUDA_FLOAT;
-    if (k->read_bytes + k->weight_bytes + k->written_bytes > most_bytes)
+    if (gcost_kernel_bytes(k) > most_bytes)
         return gcost_fail(l->err, GCOST_NO_MEMORY, "its operands would not fit in any GPU");
     if (!k->work || k->kind == GCOST_KERNEL_BATCH_NORM || k->kind == GCOST_KERNEL_SEQUENTIAL ||
         k->kind == GCOST_KERNEL_ELEMENTWISE || k->kind == GCOST_KERNEL_COPY)

@@ -1,5 +1,5 @@
 /* Orders a measurement's rows, and sums those that are not shown. */
-#include "report/measurement.h"
+#include "runner/client/measurement.h"
 
 static bool takes_time(const gcost_compared_row *row)
 {
@@ -7,7 +7,7 @@ static bool takes_time(const gcost_compared_row *row)
 }
 
 static void list_rows(const gcost_compared_row *rows, gcost_arranged_rows *arranged,
-                      gcost_row_choice choice, bool for_screen, gcost_comparison *comparison,
+                      gcost_row_choice choice, bool for_screen, gcost_compared_rows *compared,
                       gcost_arena *arena)
 {
     const size_t count = arranged->breakdown.rows.count;
@@ -19,8 +19,8 @@ static void list_rows(const gcost_compared_row *rows, gcost_arranged_rows *arran
     size_t folded = 0;
     for (size_t i = 0; i < count; i++) {
         const gcost_compared_row *row = &rows[arranged->order[i]];
-        if (takes_time(row) && comparison->rows.count < arranged->shown) {
-            (void)gcost_push(arena, &comparison->rows, *row);
+        if (takes_time(row) && compared->rows.count < arranged->shown) {
+            (void)gcost_push(arena, &compared->rows, *row);
         } else if (takes_time(row)) {
             others.kernel_count += row->kernel_count;
             others.measured_s += row->measured_s;
@@ -30,23 +30,23 @@ static void list_rows(const gcost_compared_row *rows, gcost_arranged_rows *arran
     }
     others.name = gcost_arena_printf(arena, "(%zu other%s)", folded, folded == 1 ? "" : "s");
     if (folded)
-        (void)gcost_push(arena, &comparison->rows, others);
+        (void)gcost_push(arena, &compared->rows, others);
     if (takes_time(&rows[count]))
-        (void)gcost_push(arena, &comparison->rows, rows[count]);
+        (void)gcost_push(arena, &compared->rows, rows[count]);
 }
 
-gcost_comparison gcost_compare_rows(const gcost_measurements *report,
-                                    const gcost_measurement *measurement, bool for_screen,
-                                    gcost_arena *arena)
+gcost_compared_rows gcost_compare_rows(const gcost_measurements *report,
+                                       const gcost_measurement *measurement, bool for_screen,
+                                       gcost_arena *arena)
 {
     gcost_arranged_rows arranged;
     if (gcost_choose_rows(report->summary, report->rows, arena, &arranged) != GCOST_OK)
-        return (gcost_comparison){0};
+        return (gcost_compared_rows){0};
     const gcost_matched_kernels matched =
         gcost_match_kernels(measurement, report->summary->graph, &arranged.breakdown, arena);
     if (arena->failed)
-        return (gcost_comparison){0};
-    gcost_comparison comparison = {.kernels = matched.kernels, .profiled_s = matched.profiled_s};
-    list_rows(matched.rows, &arranged, report->rows, for_screen, &comparison, arena);
-    return comparison;
+        return (gcost_compared_rows){0};
+    gcost_compared_rows compared = {.kernels = matched.kernels, .profiled_s = matched.profiled_s};
+    list_rows(matched.rows, &arranged, report->rows, for_screen, &compared, arena);
+    return compared;
 }
