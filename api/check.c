@@ -23,7 +23,7 @@ static const gcost_option limit_options[GCOST_BUDGET_KEY_COUNT] = {
 };
 
 static gcost_status read_keyed(const gcost_options *flags, gcost_option option, gcost_arena *arena,
-                               gcost_allowance *allowances, gcost_error *err)
+                               gcost_threshold *thresholds, gcost_error *err)
 {
     const gcost_strings given = gcost_option_list(flags, option);
     const bool growth = option == GCOST_OPT_MAX_GROWTH;
@@ -43,11 +43,11 @@ static gcost_status read_keyed(const gcost_options *flags, gcost_option option, 
         if (!gcost_budget_names[key]) {
             gcost_error_set(err, "unknown key '%s'", suggestion.typed);
             gcost_suggest_append(&suggestion, err);
-        } else if (allowances[key].set) {
+        } else if (thresholds[key].set) {
             gcost_error_set(err, "'%s' is given twice", suggestion.typed);
         } else {
             status = (growth ? gcost_parse_growth : gcost_parse_most)(
-                (gcost_budget_key)key, value + 1, &allowances[key], err);
+                (gcost_budget_key)key, value + 1, &thresholds[key], err);
         }
         if (status != GCOST_OK) {
             gcost_error_prefix(err, "--%s: ", gcost_option_name(option));

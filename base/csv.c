@@ -220,7 +220,7 @@ const char *gcost_csv_text(const gcost_csv *csv, const gcost_csv_row *row, const
     return at < row->cells.count ? row->cells.at[at] : "";
 }
 
-/* The mark that is not the sheet's decimal one might be either, as in "1,234", and is refused. */
+/* The mark that is not the table's decimal one might be either, as in "1,234", and is refused. */
 gcost_status gcost_csv_number(const gcost_csv *csv, const gcost_csv_row *row, const char *column,
                               double *value, gcost_error *err)
 {

@@ -20,7 +20,7 @@ typedef struct {
     GCOST_LIST(gcost_csv_row) rows;
 } gcost_csv;
 
-/* The header is the first row that has the column `landmark`. The sheet lives in `arena`. */
+/* The header is the first row that has the column `landmark`. The table lives in `arena`. */
 gcost_status gcost_csv_read(gcost_arena *arena, const char *path, const char *landmark,
                             gcost_csv *csv, gcost_error *err);
 

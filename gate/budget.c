@@ -57,10 +57,10 @@ static gcost_status parse_count(const char *text, gcost_budget_key key, int64_t 
     return gcost_parse_integer(text, GCOST_QUANTITY_COUNT, count, err);
 }
 
-gcost_status gcost_parse_most(gcost_budget_key key, const char *text, gcost_allowance *most,
+gcost_status gcost_parse_most(gcost_budget_key key, const char *text, gcost_threshold *most,
                               gcost_error *err)
 {
-    *most = (gcost_allowance){.set = true};
+    *most = (gcost_threshold){.set = true};
     if (key == GCOST_BUDGET_PARAMETERS || key == GCOST_BUDGET_MACS)
         return parse_count(text, key, &most->amount, err);
     if (!gcost_is_predicted(key))
@@ -76,12 +76,12 @@ gcost_status gcost_parse_most(gcost_budget_key key, const char *text, gcost_allo
     return GCOST_OK;
 }
 
-gcost_status gcost_parse_growth(gcost_budget_key key, const char *text, gcost_allowance *growth,
+gcost_status gcost_parse_growth(gcost_budget_key key, const char *text, gcost_threshold *growth,
                                 gcost_error *err)
 {
     double value = 0;
     if (gcost_parse_quantity(text, GCOST_QUANTITY_NUMBER, &value, NULL) == GCOST_OK) {
-        *growth = (gcost_allowance){.set = true};
+        *growth = (gcost_threshold){.set = true};
         if (value == 0)
             return GCOST_OK;
         return gcost_fail(
@@ -93,7 +93,7 @@ gcost_status gcost_parse_growth(gcost_budget_key key, const char *text, gcost_al
     if (!strchr(text, '%') && !strstr(text, "percent"))
         return gcost_parse_most(key, text, growth, err);
     GCOST_TRY(gcost_parse_quantity(text, GCOST_QUANTITY_PERCENT, &value, err));
-    *growth = (gcost_allowance){true, true, gcost_whole(value * GCOST_BILLIONTHS)};
+    *growth = (gcost_threshold){true, true, gcost_whole(value * GCOST_BILLIONTHS)};
     return GCOST_OK;
 }
 
@@ -107,10 +107,10 @@ void gcost_budget_overlay(gcost_budget *budget, const gcost_budget *over)
     }
 }
 
-bool gcost_any_set(const gcost_allowance *allowances)
+bool gcost_any_set(const gcost_threshold *thresholds)
 {
     for (int i = 0; i < GCOST_BUDGET_KEY_COUNT; i++)
-        if (allowances[i].set)
+        if (thresholds[i].set)
             return true;
     return false;
 }
@@ -137,14 +137,14 @@ static int64_t slack(gcost_budget_key key, int64_t figure)
     return gcost_is_predicted(key) ? 1 + figure / 100000000000 : 0;
 }
 
-gcost_verdict gcost_judge(gcost_budget_key key, int64_t value, gcost_allowance most)
+gcost_verdict gcost_judge(gcost_budget_key key, int64_t value, gcost_threshold most)
 {
     return (gcost_verdict){key, false, value, most.amount,
                            value - most.amount <= slack(key, most.amount)};
 }
 
 gcost_verdict gcost_judge_growth(gcost_budget_key key, int64_t old, int64_t new,
-                                 gcost_allowance growth)
+                                 gcost_threshold growth)
 {
     __extension__ typedef __int128 wide;
     const wide allowed =

@@ -23,31 +23,31 @@ extern const char *const gcost_budget_names[]; /* ends with NULL */
 
 static inline bool gcost_is_predicted(gcost_budget_key key)
 {
-    return key >= GCOST_BUDGET_LATENCY;
+    return key == GCOST_BUDGET_LATENCY || key == GCOST_BUDGET_PRICE;
 }
 
 typedef struct {
     bool set;
     bool relative; /* `amount` is in billionths of the figure at the base */
     int64_t amount;
-} gcost_allowance;
+} gcost_threshold;
 
 /* {0} holds a model to nothing. */
 typedef struct {
-    gcost_allowance most[GCOST_BUDGET_KEY_COUNT], growth[GCOST_BUDGET_KEY_COUNT];
+    gcost_threshold most[GCOST_BUDGET_KEY_COUNT], growth[GCOST_BUDGET_KEY_COUNT];
 } gcost_budget;
 
 /* "25M", "100 MB", "20ms", "$1.50". Growth is one of those, or a percentage. */
-gcost_status gcost_parse_most(gcost_budget_key key, const char *text, gcost_allowance *most,
+gcost_status gcost_parse_most(gcost_budget_key key, const char *text, gcost_threshold *most,
                               gcost_error *err);
-gcost_status gcost_parse_growth(gcost_budget_key key, const char *text, gcost_allowance *growth,
+gcost_status gcost_parse_growth(gcost_budget_key key, const char *text, gcost_threshold *growth,
                                 gcost_error *err);
 
-/* Replaces in `budget` each allowance that `over` sets. */
+/* Replaces in `budget` each threshold that `over` sets. */
 void gcost_budget_overlay(gcost_budget *budget, const gcost_budget *over);
 
-/* Whether any of GCOST_BUDGET_KEY_COUNT allowances is set. */
-bool gcost_any_set(const gcost_allowance *allowances);
+/* Whether any of GCOST_BUDGET_KEY_COUNT thresholds is set. */
+bool gcost_any_set(const gcost_threshold *thresholds);
 
 /* A predicted figure is incomplete if the layers have no estimate. */
 gcost_figure gcost_budgeted_figure(const gcost_layers *layers, gcost_budget_key key);
@@ -59,8 +59,8 @@ typedef struct {
     bool passed;
 } gcost_verdict;
 
-gcost_verdict gcost_judge(gcost_budget_key key, int64_t value, gcost_allowance most);
+gcost_verdict gcost_judge(gcost_budget_key key, int64_t value, gcost_threshold most);
 gcost_verdict gcost_judge_growth(gcost_budget_key key, int64_t old, int64_t new,
-                                 gcost_allowance growth);
+                                 gcost_threshold growth);
 
 #endif

@@ -135,11 +135,11 @@ static gcost_status read_settings(const reader *r, const gcost_yaml *node, gcost
     return channels_last ? add_setting(r, GCOST_OPT_CHANNELS_LAST, NULL, layout, err) : GCOST_OK;
 }
 
-typedef gcost_status (*allowance_reader)(gcost_budget_key, const char *, gcost_allowance *,
+typedef gcost_status (*threshold_reader)(gcost_budget_key, const char *, gcost_threshold *,
                                          gcost_error *);
 
-static gcost_status read_allowances(const gcost_yaml *map, allowance_reader read,
-                                    gcost_allowance *allowances, gcost_error *err)
+static gcost_status read_thresholds(const gcost_yaml *map, threshold_reader read,
+                                    gcost_threshold *thresholds, gcost_error *err)
 {
     if (map && !gcost_yaml_count(map))
         return gcost_yaml_fail(map, err, "it is empty, so it would hold the models to nothing");
@@ -148,7 +148,7 @@ static gcost_status read_allowances(const gcost_yaml *map, allowance_reader read
         const char *text = NULL;
         GCOST_TRY(gcost_yaml_text(node, &text, err));
         if (text)
-            GCOST_TRY(located(node, read((gcost_budget_key)key, text, &allowances[key], err), err));
+            GCOST_TRY(located(node, read((gcost_budget_key)key, text, &thresholds[key], err), err));
     }
     return GCOST_OK;
 }
@@ -160,8 +160,8 @@ static gcost_status read_budget(const gcost_yaml *node, gcost_budget *budget, gc
     const gcost_yaml *growth = gcost_yaml_get(node, "growth");
     GCOST_TRY(gcost_yaml_keys(node, keys, err));
     GCOST_TRY(gcost_yaml_keys(growth, gcost_budget_names, err));
-    GCOST_TRY(read_allowances(node, gcost_parse_most, budget->most, err));
-    return read_allowances(growth, gcost_parse_growth, budget->growth, err);
+    GCOST_TRY(read_thresholds(node, gcost_parse_most, budget->most, err));
+    return read_thresholds(growth, gcost_parse_growth, budget->growth, err);
 }
 
 /* Finds a wrong value now, whether or not the entry's models are checked in this run. */

@@ -13,7 +13,7 @@ typedef struct {
     bool init;
     int preset;          /* or GCOST_NO_PRESET */
     gcost_budget budget; /* of the flags and the preset; it overrides each entry's */
-    gcost_allowance measured[GCOST_BUDGET_KEY_COUNT];
+    gcost_threshold measured[GCOST_BUDGET_KEY_COUNT];
     /* Those for inputs and targets override each entry's settings, which are options too. */
     const gcost_options *flags;
     const gcost_option_row *option_rows;

@@ -206,6 +206,13 @@ static gcost_status put_targets(const writer *w, gcost_layers *layers, gcost_are
     return GCOST_OK;
 }
 
+/* The figures that a new entry budgets, and those whose growth it limits. */
+static const gcost_budget_key budgeted[] = {GCOST_BUDGET_PARAMETERS, GCOST_BUDGET_SIZE,
+                                            GCOST_BUDGET_MACS, GCOST_BUDGET_MEMORY,
+                                            GCOST_BUDGET_LATENCY};
+static const gcost_budget_key growing[] = {GCOST_BUDGET_PARAMETERS, GCOST_BUDGET_SIZE,
+                                           GCOST_BUDGET_MACS};
+
 static gcost_status put_entry(writer *w, const gcost_model *model, const char *path,
                               gcost_arena *arena, gcost_error *err)
 {
@@ -215,10 +222,10 @@ static gcost_status put_entry(writer *w, const gcost_model *model, const char *p
     const bool resolved =
         resolve(w, model, false, arena, &bindings, &layers.summary, &cause) == GCOST_OK ||
         resolve(w, model, true, arena, &bindings, &layers.summary, NULL) == GCOST_OK;
-    gcost_figure figures[GCOST_BUDGET_PRICE];
-    for (int key = 0; key < GCOST_BUDGET_PRICE; key++)
-        figures[key] = resolved ? gcost_budgeted_figure(&layers, (gcost_budget_key)key)
-                                : (gcost_figure){.incomplete = true};
+    gcost_figure figures[GCOST_BUDGET_KEY_COUNT] = {0};
+    for (size_t i = 0; i < GCOST_COUNT_OF(budgeted); i++)
+        figures[budgeted[i]] = resolved ? gcost_budgeted_figure(&layers, budgeted[i])
+                                        : (gcost_figure){.incomplete = true};
     figures[GCOST_BUDGET_SIZE] = gcost_figure_of(gcost_exact(model->file_bytes));
 
     w->largest_bytes = model->file_bytes > w->largest_bytes ? model->file_bytes : w->largest_bytes;
@@ -231,14 +238,14 @@ static gcost_status put_entry(writer *w, const gcost_model *model, const char *p
     if (resolved && gcost_option_given(w->flags, GCOST_OPT_ON))
         GCOST_TRY(put_targets(w, &layers, arena, &figures[GCOST_BUDGET_LATENCY], err));
     fputs("    budget:\n", w->out);
-    for (int key = 0; key < GCOST_BUDGET_PRICE; key++)
-        if (!figures[key].incomplete && key != GCOST_BUDGET_ACTIVATION)
-            fprintf(w->out, "      %s: %s\n", gcost_budget_names[key],
-                    with_room(arena, (gcost_budget_key)key, figures[key].size));
+    for (size_t i = 0; i < GCOST_COUNT_OF(budgeted); i++)
+        if (!figures[budgeted[i]].incomplete)
+            fprintf(w->out, "      %s: %s\n", gcost_budget_names[budgeted[i]],
+                    with_room(arena, budgeted[i], figures[budgeted[i]].size));
     fputs("      growth:\n", w->out);
-    for (int key = 0; key <= GCOST_BUDGET_MACS; key++)
-        if (!figures[key].incomplete)
-            fprintf(w->out, "        %s: 5%%\n", gcost_budget_names[key]);
+    for (size_t i = 0; i < GCOST_COUNT_OF(growing); i++)
+        if (!figures[growing[i]].incomplete)
+            fprintf(w->out, "        %s: 5%%\n", gcost_budget_names[growing[i]]);
     if (resolved && figures[GCOST_BUDGET_MACS].incomplete)
         gcost_add_note(
             w->notes,

@@ -6,11 +6,11 @@
 
 #include <inttypes.h>
 
-/* The first of the allowances whose figure depends on the inputs' sizes, or NULL. */
-static const char *sized_key(const gcost_checker *checker, const gcost_allowance *allowances)
+/* The first of the thresholds whose figure depends on the inputs' sizes, or NULL. */
+static const char *sized_key(const gcost_checker *checker, const gcost_threshold *thresholds)
 {
     for (int key = GCOST_BUDGET_MACS; key < GCOST_BUDGET_KEY_COUNT; key++)
-        if (allowances[key].set && !checker->asked.measured[key].set)
+        if (thresholds[key].set && !checker->asked.measured[key].set)
             return gcost_budget_names[key];
     return NULL;
 }

@@ -211,8 +211,8 @@ static gcost_status compare_device_file(gcost_checker *checker, const char *path
 
 static bool budgets_predictions(const gcost_gate *gate)
 {
-    for (int key = GCOST_BUDGET_LATENCY; key < GCOST_BUDGET_KEY_COUNT; key++)
-        if (gate->budget.most[key].set || gate->budget.growth[key].set)
+    for (gcost_budget_key key = 0; key < GCOST_BUDGET_KEY_COUNT; key++)
+        if (gcost_is_predicted(key) && (gate->budget.most[key].set || gate->budget.growth[key].set))
             return true;
     return false;
 }

@@ -161,7 +161,7 @@ static void compare_settings(const gcost_budget_entry *old_entry,
                              (gcost_loosening){NULL, now.at[i].key, NULL, now.at[i].text});
 }
 
-static gcost_allowance allowance_of(const gcost_budget_entry *entry, gcost_budget_key key,
+static gcost_threshold threshold_of(const gcost_budget_entry *entry, gcost_budget_key key,
                                     bool growth)
 {
     const gcost_budget budget = gcost_entry_budget(entry);
@@ -169,7 +169,7 @@ static gcost_allowance allowance_of(const gcost_budget_entry *entry, gcost_budge
 }
 
 /* As it is written, since rounding could hide the change. */
-static const char *allowance_text(const gcost_budget_entry *entry, gcost_budget_key key,
+static const char *threshold_text(const gcost_budget_entry *entry, gcost_budget_key key,
                                   bool growth, gcost_arena *arena)
 {
     const gcost_yaml *budget = gcost_yaml_get(entry->node, "budget");
@@ -179,25 +179,25 @@ static const char *allowance_text(const gcost_budget_entry *entry, gcost_budget_
 }
 
 /* Of the entries that limit the figure, the one nearest to the old stands for it. */
-static void compare_allowance(const gcost_budget_entry *old, const gcost_entry_set *now,
+static void compare_threshold(const gcost_budget_entry *old, const gcost_entry_set *now,
                               gcost_budget_key key, bool growth, gcost_arena *arena,
                               gcost_loosenings *found)
 {
-    const gcost_allowance before = allowance_of(old, key, growth);
+    const gcost_threshold before = threshold_of(old, key, growth);
     const gcost_loosening removed = {
         NULL, gcost_arena_printf(arena, "%s%s", growth ? "growth." : "", gcost_budget_names[key]),
-        allowance_text(old, key, growth, arena)};
+        threshold_text(old, key, growth, arena)};
     gcost_loosenings fewest = {0};
     int64_t least = -1;
     for (size_t i = 0; i < now->count; i++) {
-        const gcost_allowance after = allowance_of(now->at[i], key, growth);
+        const gcost_threshold after = threshold_of(now->at[i], key, growth);
         gcost_loosenings changes = {0};
         if (!after.set)
             continue;
         if (after.amount > (after.relative == before.relative ? before.amount : 0))
             (void)gcost_push(arena, &changes,
                              (gcost_loosening){NULL, removed.key, removed.old,
-                                               allowance_text(now->at[i], key, growth, arena)});
+                                               threshold_text(now->at[i], key, growth, arena)});
         compare_settings(old, now->at[i], key, arena, &changes);
         if (least < 0 || changes.count < fewest.count ||
             (changes.count == fewest.count && after.amount < least)) {
@@ -217,8 +217,8 @@ gcost_loosenings gcost_compare_entries(const gcost_budget_entry *old, const gcos
     gcost_loosenings found = {0};
     for (int growth = 0; growth < 2; growth++)
         for (int key = 0; key < GCOST_BUDGET_KEY_COUNT; key++)
-            if (allowance_of(old, (gcost_budget_key)key, growth).set)
-                compare_allowance(old, now, (gcost_budget_key)key, growth, arena, &found);
+            if (threshold_of(old, (gcost_budget_key)key, growth).set)
+                compare_threshold(old, now, (gcost_budget_key)key, growth, arena, &found);
     return found;
 }
 

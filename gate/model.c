@@ -95,7 +95,7 @@ static gcost_status skip_growth(trial *t, gcost_budget_key key, gcost_error *err
 
 static gcost_status judge(trial *t, gcost_budget_key key, gcost_error *err)
 {
-    const gcost_allowance most = t->gate->budget.most[key], growth = t->gate->budget.growth[key];
+    const gcost_threshold most = t->gate->budget.most[key], growth = t->gate->budget.growth[key];
     const gcost_layers *sides = t->sides.layers;
     bool grows = growth.set && sides[GCOST_OLD].summary;
     if ((!most.set && !grows) || t->checker->asked.measured[key].set)
@@ -111,7 +111,7 @@ static gcost_status judge(trial *t, gcost_budget_key key, gcost_error *err)
     if (new.incomplete || (grows && old.incomplete))
         return refuse_incomplete(t, new.incomplete ? GCOST_NEW : GCOST_OLD, key, err);
     gcost_check_line line = {.verdict = gcost_judge(key, new.size, most),
-                             .allowance = most,
+                             .threshold = most,
                              .bounded = new.bounded,
                              .has_old = !old.incomplete,
                              .old = old.size,
@@ -120,7 +120,7 @@ static gcost_status judge(trial *t, gcost_budget_key key, gcost_error *err)
     if (most.set)
         add_line(t, line);
     line.verdict = gcost_judge_growth(key, old.size, new.size, growth);
-    line.allowance = growth;
+    line.threshold = growth;
     line.bounded |= old.bounded;
     if (grows)
         add_line(t, line);
@@ -131,7 +131,7 @@ static gcost_status judge(trial *t, gcost_budget_key key, gcost_error *err)
 static void judge_fit(trial *t)
 {
     const gcost_estimate *estimate = &t->sides.estimates[GCOST_NEW];
-    const gcost_allowance room = {true, false,
+    const gcost_threshold room = {true, false,
                                   gcost_whole(gcost_memory_available(&estimate->target))};
     const gcost_verdict verdict =
         gcost_judge(GCOST_BUDGET_MEMORY, gcost_whole(gcost_memory_total(&estimate->memory)), room);
@@ -223,12 +223,12 @@ static gcost_status judge_predictions(trial *t, gcost_error *err)
 static gcost_status judge_measured(trial *t, bool alone, gcost_error *err)
 {
     for (int i = 0; i < GCOST_BUDGET_KEY_COUNT; i++) {
-        const gcost_allowance most = t->gate->budget.most[i],
+        const gcost_threshold most = t->gate->budget.most[i],
                               figure = t->checker->asked.measured[i];
         if (most.set && figure.set)
             add_line(t, (gcost_check_line){
                             .verdict = gcost_judge((gcost_budget_key)i, figure.amount, most),
-                            .allowance = most,
+                            .threshold = most,
                             .measured = true,
                             .new = figure.amount});
         else if (most.set && alone)
@@ -261,8 +261,9 @@ static gcost_status judge_file(trial *t, const char *path, gcost_error *err)
     t->model.history = origin ? origin->history : GCOST_NO_BASE;
     t->model.old_path = origin ? origin->path : NULL;
     t->model.types = t->sides.types;
-    for (int key = 0; !gcost_is_predicted((gcost_budget_key)key); key++)
-        GCOST_TRY(judge(t, (gcost_budget_key)key, err));
+    for (gcost_budget_key key = 0; key < GCOST_BUDGET_KEY_COUNT; key++)
+        if (!gcost_is_predicted(key))
+            GCOST_TRY(judge(t, key, err));
     GCOST_TRY(judge_predictions(t, err));
     return gcost_arena_status(&t->sides.arena, err);
 }

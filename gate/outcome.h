@@ -9,7 +9,7 @@
 typedef struct {
     const char *metric; /* "size", "growth.size", "device_memory" */
     gcost_verdict verdict;
-    gcost_allowance allowance;
+    gcost_threshold threshold;
     double penalty;
     bool bounded, measured, has_old;
     int64_t old, new;        /* the figure at the base, and now */

@@ -16,9 +16,9 @@ static const struct {
                {"i7-12700h", 33, 100, 25, 256},
                {"c7i.xlarge"}};
 
-static gcost_allowance at_most(int64_t amount)
+static gcost_threshold at_most(int64_t amount)
 {
-    return (gcost_allowance){.set = amount > 0, .amount = amount};
+    return (gcost_threshold){.set = amount > 0, .amount = amount};
 }
 
 gcost_budget gcost_preset_budget(int preset)

@@ -70,6 +70,7 @@ typedef struct {
     gcost_provider on[GCOST_DEVICE_KIND_COUNT];
 } gcost_runtime;
 
+/* Ordered from the strongest to the weakest. */
 typedef enum {
     GCOST_CALIBRATED,
     GCOST_EXTRAPOLATED,

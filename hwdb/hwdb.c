@@ -414,9 +414,9 @@ gcost_status gcost_hwdb_defaults(gcost_hwdb *db, gcost_machines *found, gcost_er
     return GCOST_OK;
 }
 
-static gcost_status find_layers(gcost_hwdb *db, const char *scope, const char *runtime,
-                                const gcost_calibration **any, const gcost_calibration **own,
-                                gcost_error *err)
+static gcost_status find_tiers(gcost_hwdb *db, const char *scope, const char *runtime,
+                               const gcost_calibration **any, const gcost_calibration **own,
+                               gcost_error *err)
 {
     if (!db->unfitted)
         GCOST_TRY(load_entry(db, "fitted", scope, err));
@@ -433,15 +433,15 @@ gcost_status gcost_hwdb_target(gcost_hwdb *db, gcost_machine machine, const char
     const gcost_calibration **tiers = target->tiers;
     *target = (gcost_target){.device = device, .instance = machine.instance};
     GCOST_TRY(gcost_hwdb_runtime(db, runtime, &target->runtime, err));
-    GCOST_TRY(find_layers(db, gcost_device_kind_names[device->kind], runtime,
-                          &tiers[GCOST_TIER_KIND], &tiers[GCOST_TIER_RUNTIME], err));
+    GCOST_TRY(find_tiers(db, gcost_device_kind_names[device->kind], runtime,
+                         &tiers[GCOST_TIER_KIND], &tiers[GCOST_TIER_RUNTIME], err));
     GCOST_TRY(
-        find_layers(db, device->architecture, runtime, &tiers[GCOST_TIER_ARCHITECTURE], NULL, err));
-    GCOST_TRY(find_layers(db, device->id, runtime, &tiers[GCOST_TIER_DEVICE],
-                          &tiers[GCOST_TIER_PAIR], err));
+        find_tiers(db, device->architecture, runtime, &tiers[GCOST_TIER_ARCHITECTURE], NULL, err));
+    GCOST_TRY(find_tiers(db, device->id, runtime, &tiers[GCOST_TIER_DEVICE],
+                         &tiers[GCOST_TIER_PAIR], err));
     target->borrowed = device->like && !tiers[GCOST_TIER_DEVICE] && !tiers[GCOST_TIER_PAIR];
     if (target->borrowed)
-        GCOST_TRY(find_layers(db, device->like, runtime, &tiers[GCOST_TIER_DEVICE],
-                              &tiers[GCOST_TIER_PAIR], err));
+        GCOST_TRY(find_tiers(db, device->like, runtime, &tiers[GCOST_TIER_DEVICE],
+                             &tiers[GCOST_TIER_PAIR], err));
     return GCOST_OK;
 }

@@ -17,8 +17,7 @@ typedef enum {
     GCOST_WORK_POOL,
     GCOST_WORK_ELEMENTWISE,
     GCOST_WORK_GATHER, /* reads or writes at computed positions: embedding, scatter, resampling */
-    GCOST_WORK_COPY,
-    GCOST_WORK_CLASS_COUNT
+    GCOST_WORK_COPY
 } gcost_work_class;
 
 /* What a runtime needs to know to fuse, fold or cast around a kernel, as a set. */

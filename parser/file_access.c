@@ -186,10 +186,10 @@ static gcost_status check_script(gcost_archive *archive, gcost_error *err)
 gcost_status gcost_refuse_file_access(gcost_bytes_view file, const gcost_model *model,
                                       gcost_error *err)
 {
+    if (gcost_format_of(model)->unmeasurable) /* no back end runs its operators */
+        return GCOST_OK;
     if (model->format == GCOST_ONNX)
         return check_onnx(file, model, err);
-    if (model->format == GCOST_TORCH_EXPORT) /* no back end runs its operators */
-        return GCOST_OK;
     gcost_archive archive;
     const gcost_source source = {.fd = -1, .data = file.data, .size = (int64_t)file.size};
     GCOST_TRY(gcost_archive_open(&archive, &source, err));

@@ -52,10 +52,10 @@ static gcost_cell budget_cell(gcost_arena *arena, const gcost_check_line *line)
     const gcost_verdict *verdict = &line->verdict;
     gcost_cell cell =
         (verdict->growth ? change_cell : gcost_amount_cell)(arena, verdict->key, verdict->budget);
-    if (line->allowance.relative)
+    if (line->threshold.relative)
         cell.text = gcost_arena_printf(
             arena, "%s (%s)", cell.text,
-            gcost_percent_cell(arena, (double)line->allowance.amount / GCOST_BILLIONTHS).text);
+            gcost_percent_cell(arena, (double)line->threshold.amount / GCOST_BILLIONTHS).text);
     return cell;
 }
 

@@ -65,9 +65,9 @@ static json_t *line_json(const gcost_checked_model *model, const gcost_check_lin
     if (verdict->growth)
         gcost_json_set(&object, "value_percent",
                        gcost_json_real(100 * (double)verdict->value / (double)line->old));
-    if (line->allowance.relative)
+    if (line->threshold.relative)
         gcost_json_set(&object, "budget_percent",
-                       json_real(100 * (double)line->allowance.amount / GCOST_BILLIONTHS));
+                       json_real(100 * (double)line->threshold.amount / GCOST_BILLIONTHS));
     set_site(&object, line->site);
     if (!verdict->passed)
         gcost_json_set(&object, "layers",

@@ -183,7 +183,8 @@ static void measurement_page(const void *data, gcost_page *page)
         const gcost_measurement *m = &report->list.at[i];
         const gcost_latency *p = gcost_whole_prediction(m);
         incomplete |= m->has_estimate && !p;
-        uncalibrated |= p && p->evidence >= GCOST_TRANSFERRED;
+        uncalibrated |=
+            p && (p->evidence == GCOST_TRANSFERRED || p->evidence == GCOST_UNCALIBRATED);
         has_rows |= m->kernels.count > 0;
     }
     gcost_page_gaps(page, graph, incomplete, false);

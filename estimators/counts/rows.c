@@ -47,17 +47,31 @@ static int compare_keys(const void *left, const void *right)
     return a->index < b->index ? -1 : 1;
 }
 
+static gcost_metric metric_of(gcost_sort sort)
+{
+    switch (sort) {
+    case GCOST_SORT_FLOPS:
+        return GCOST_FLOPS;
+    case GCOST_SORT_PARAMETERS:
+        return GCOST_PARAMETERS;
+    case GCOST_SORT_WEIGHT_BYTES:
+        return GCOST_WEIGHT_BYTES;
+    case GCOST_SORT_ACTIVATION_BYTES:
+        return GCOST_ACTIVATION_BYTES;
+    default:
+        return GCOST_MACS;
+    }
+}
+
 static key key_of(const gcost_row *row, gcost_sort sort)
 {
-    static const gcost_metric metrics[] = {GCOST_MACS, GCOST_FLOPS, GCOST_PARAMETERS,
-                                           GCOST_WEIGHT_BYTES, GCOST_ACTIVATION_BYTES};
     const gcost_figure *of = row->costs.of;
     if (sort == GCOST_SORT_NAME)
         return (key){.name = row->name};
     if (sort == GCOST_SORT_INTENSITY)
         return (key){gcost_intensity(&row->costs)};
     /* What is unknown may be the heaviest, and is never hidden. */
-    const gcost_figure figure = of[sort < GCOST_SORT_INTENSITY ? metrics[sort] : GCOST_MACS];
+    const gcost_figure figure = of[metric_of(sort)];
     return (key){figure.incomplete ? INFINITY : (double)figure.size,
                  (double)of[GCOST_PARAMETERS].size + (double)of[GCOST_FLOPS].size};
 }

@@ -187,7 +187,7 @@ gcost_status gcost_find_footprint(const gcost_plan *plan, const gcost_memory_hab
     else if (habits->allocator == GCOST_POOL_ALLOCATOR)
         held += habits->waste * (live - peak_of(&line, is_input));
     else if (gcost_holds(habits, GCOST_INTERPRETER_HOLES) &&
-             gcost_formats[plan->graph->model->format].interpreted)
+             gcost_format_of(plan->graph->model)->interpreted)
         held = peak_of(&line, is_outside_heap) + fragmented_heap_bytes(&line, line.blocks + count);
     else
         held += habits->waste * peak_of(&line, is_in_heap);

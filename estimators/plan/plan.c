@@ -343,7 +343,7 @@ gcost_status gcost_plan_graph(const gcost_graph *graph, const gcost_target *targ
                                             is_quantized(graph),
                              .channels_last = target->channels_last};
     /* PyTorch runs the module that an export came from, without what the exporter spelt out. */
-    planner.runs_source = gcost_formats[graph->model->format].spells_out &&
+    planner.runs_source = gcost_format_of(graph->model)->spells_out &&
                           gcost_plans_with(&planner, GCOST_RUNS_SOURCE_MODULE);
     gcost_find_primitives(&planner);
     if (!arena->failed)

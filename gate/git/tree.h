@@ -35,7 +35,7 @@ gcost_status gcost_git_find(gcost_git_tree *tree, const char *path, gcost_git_bl
 gcost_status gcost_git_blob_bytes(const gcost_git_blob *blob, const char **bytes, size_t *size,
                                   gcost_error *err);
 
-/* git_model.c. With its external data, and through Git LFS. *out is NULL if the commit has no such
+/* model.c. With its external data, and through Git LFS. *out is NULL if the commit has no such
  * file. Data that `current` (which may be NULL) lacks is left out here too, so that the two sizes
  * are counted alike. */
 gcost_status gcost_git_model(gcost_git_tree *tree, const char *path, const gcost_model *current,

@@ -80,7 +80,8 @@ void gcost_add_gap(gcost_node *node, gcost_gap_kind kind, gcost_tensor *operand,
 {
     gcost_gap gap = {.kind = kind, .node = node, .tensor = fallback};
     const gcost_tensor *flag = NULL, *cause = operand ? trace(operand, &flag) : NULL;
-    if (operand && !cause && kind <= GCOST_GAP_BOUND && kind != GCOST_GAP_TRIPS)
+    if (operand && !cause &&
+        (kind == GCOST_GAP_OPERATOR || kind == GCOST_GAP_LENGTH || kind == GCOST_GAP_BOUND))
         return;
     /* A branch is chosen with 1 or 0, which says nothing useful of a number that it compares. */
     if (kind == GCOST_GAP_BRANCH && cause && cause != flag) {

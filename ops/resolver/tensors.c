@@ -66,7 +66,7 @@ static gcost_tensor *stored_tensor(gcost_resolver *resolver, const gcost_stored 
     if (stored->owner)
         gcost_share(tensor, stored_tensor(resolver, stored->owner));
     /* Scalars and index lists are literals in all but name. */
-    if (stored->kind <= GCOST_STORED_BUFFER ||
+    if (stored->kind == GCOST_STORED_PARAMETER || stored->kind == GCOST_STORED_BUFFER ||
         !(stored->values && (stored->dtype == GCOST_INT64 || stored->shape->rank == 0)))
         tensor->origin = GCOST_FROM_WEIGHT;
     /* Indices whose data is absent leave shapes as open as an unknown operator does. */

@@ -57,8 +57,8 @@ static const char *kind_of(gcost_arena *arena, const char *bytes, size_t size)
     if (starts_with(bytes, GCOST_LFS_POINTER) || starts_with(bytes, "/annex/objects/"))
         return "Git's pointer to a large file, such as a model";
     const char *text = bytes + (starts_with(bytes, "\xef\xbb\xbf") ? 3 : 0);
-    gcost_csv sheet;
-    if (gcost_csv_header(arena, text, "latency_ms", &sheet) && gcost_csv_has(&sheet, "graph"))
+    gcost_csv table;
+    if (gcost_csv_header(arena, text, "latency_ms", &table) && gcost_csv_has(&table, "graph"))
         return "a table of timings";
     return kind_of_settings(arena, text);
 }

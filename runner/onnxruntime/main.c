@@ -28,7 +28,8 @@ static void unload(void *session)
 
 static gcost_status check_job(const gcost_job *job, gcost_error *err)
 {
-    if (strcmp(gcost_format_of(job->graph->model)->default_runtime, "onnxruntime") != 0)
+    const gcost_format_info *format = gcost_format_of(job->graph->model);
+    if (format->unmeasurable || strcmp(format->default_runtime, "onnxruntime") != 0)
         return gcost_fail(err, GCOST_UNSUPPORTED, "ONNX Runtime runs only ONNX files");
     if (job->channels_last || job->precision != GCOST_AS_STORED)
         return gcost_fail(err, GCOST_UNSUPPORTED,

@@ -15,7 +15,7 @@ static void require(bool holds)
 
 static void try_budget(const gcost_budget *budget, gcost_budget_key key)
 {
-    const gcost_allowance most = budget->most[key], growth = budget->growth[key];
+    const gcost_threshold most = budget->most[key], growth = budget->growth[key];
     require(most.amount >= 0 && growth.amount >= 0 && !most.relative);
     require(gcost_judge(key, most.amount, most).passed);
     const int64_t figures[] = {0, 1, most.amount, INT64_MAX};

@@ -6,13 +6,13 @@
 static double penalty(int64_t value, int64_t budget)
 {
     const gcost_verdict verdict =
-        gcost_judge(GCOST_BUDGET_PARAMETERS, value, (gcost_allowance){true, false, budget});
+        gcost_judge(GCOST_BUDGET_PARAMETERS, value, (gcost_threshold){true, false, budget});
     return gcost_penalty(&verdict);
 }
 
 static bool may_grow(int64_t old, int64_t new, const char *text)
 {
-    gcost_allowance growth;
+    gcost_threshold growth;
     cr_assert_eq(gcost_parse_growth(GCOST_BUDGET_MACS, text, &growth, NULL), GCOST_OK, "%s", text);
     return gcost_judge_growth(GCOST_BUDGET_MACS, old, new, growth).passed;
 }
