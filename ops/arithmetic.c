@@ -4,9 +4,47 @@
 
 static const gcost_scalar unknown = {0};
 
+gcost_function_family gcost_family_of(gcost_function function)
+{
+    switch (function) {
+    case GCOST_FN_ADD:
+    case GCOST_FN_SUB:
+    case GCOST_FN_MUL:
+    case GCOST_FN_DIV:
+    case GCOST_FN_TRUNC_DIV:
+    case GCOST_FN_FLOOR_DIV:
+    case GCOST_FN_MOD:
+    case GCOST_FN_FMOD:
+    case GCOST_FN_POW:
+    case GCOST_FN_MIN:
+    case GCOST_FN_MAX:
+        return GCOST_ARITHMETIC;
+    case GCOST_FN_EQ:
+    case GCOST_FN_NE:
+    case GCOST_FN_LT:
+    case GCOST_FN_LE:
+    case GCOST_FN_GT:
+    case GCOST_FN_GE:
+        return GCOST_COMPARISON;
+    case GCOST_FN_AND:
+    case GCOST_FN_OR:
+    case GCOST_FN_XOR:
+        return GCOST_LOGICAL;
+    case GCOST_FN_BIT_AND:
+    case GCOST_FN_BIT_OR:
+    case GCOST_FN_BIT_XOR:
+        return GCOST_BITWISE;
+    case GCOST_FN_SHIFT_LEFT:
+    case GCOST_FN_SHIFT_RIGHT:
+        return GCOST_SHIFT;
+    default:
+        return GCOST_UNARY;
+    }
+}
+
 static bool is_unary(gcost_function function)
 {
-    return function < GCOST_FN_ADD;
+    return gcost_family_of(function) == GCOST_UNARY;
 }
 
 static bool is_value(gcost_scalar s, double value)
@@ -167,7 +205,8 @@ static gcost_scalar on_integers(gcost_function function, int64_t a, int64_t b)
     case GCOST_FN_SHIFT_RIGHT:
         return b < 0 || b > 63 ? unknown : gcost_integer(a >> b);
     default:
-        if (function >= GCOST_FN_EQ)
+        if (gcost_family_of(function) == GCOST_COMPARISON ||
+            gcost_family_of(function) == GCOST_LOGICAL)
             return decide(function, (a > b) - (a < b), a != 0, b != 0);
         return on_reals(function, (double)a, (double)b);
     }
@@ -251,7 +290,7 @@ static gcost_scalar with_any(gcost_function function, gcost_scalar a, gcost_scal
     default:
         /* A value with a symbol is a length, so is above any negative number, such as Expand's -1.
          */
-        if (a.symbol && gcost_as_real(b) < 0 && function >= GCOST_FN_EQ && function <= GCOST_FN_GE)
+        if (a.symbol && gcost_as_real(b) < 0 && gcost_family_of(function) == GCOST_COMPARISON)
             return decide(function, 1, false, false);
         return unknown;
     }
@@ -261,7 +300,7 @@ static bool commutes(gcost_function function)
 {
     return function == GCOST_FN_ADD || function == GCOST_FN_MUL || function == GCOST_FN_MIN ||
            function == GCOST_FN_EQ || function == GCOST_FN_NE ||
-           (function >= GCOST_FN_AND && function <= GCOST_FN_BIT_XOR);
+           gcost_family_of(function) == GCOST_LOGICAL || gcost_family_of(function) == GCOST_BITWISE;
 }
 
 static gcost_scalar on_inexact(gcost_function function, gcost_scalar a, gcost_scalar b,
@@ -272,7 +311,7 @@ static gcost_scalar on_inexact(gcost_function function, gcost_scalar a, gcost_sc
             return a;
         if (function == GCOST_FN_SUB)
             return gcost_integer(0);
-        if (function >= GCOST_FN_EQ && function <= GCOST_FN_GE)
+        if (gcost_family_of(function) == GCOST_COMPARISON)
             return decide(function, 0, false, false);
     }
     gcost_scalar result = unknown;

@@ -51,6 +51,17 @@ typedef enum {
     GCOST_FN_SHIFT_RIGHT
 } gcost_function;
 
+typedef enum {
+    GCOST_UNARY,
+    GCOST_ARITHMETIC,
+    GCOST_COMPARISON,
+    GCOST_LOGICAL,
+    GCOST_BITWISE,
+    GCOST_SHIFT
+} gcost_function_family;
+
+gcost_function_family gcost_family_of(gcost_function function);
+
 /* function(a, b) as a value of `dtype`; a function of one operand ignores b. A bound stays one only
  * through functions that rise with it. Overflow and division by zero give an unknown. */
 gcost_scalar gcost_apply(gcost_function function, gcost_scalar a, gcost_scalar b,

@@ -70,9 +70,9 @@ void gcost_map_value(gcost_node *node)
     const bool scaled =
         (function == GCOST_FN_ADD || function == GCOST_FN_SUB) &&
         gcost_as_real(gcost_scalar_argument(node, 2, "alpha", gcost_integer(1))) != 1;
-    const gcost_tensor *other = function >= GCOST_FN_ADD ? gcost_input(node, 1) : NULL;
-    if (function && !scaled && node->out[0]->kind == GCOST_TENSOR &&
-        (other || function < GCOST_FN_ADD))
+    const bool unary = gcost_family_of(function) == GCOST_UNARY;
+    const gcost_tensor *other = unary ? NULL : gcost_input(node, 1);
+    if (function && !scaled && node->out[0]->kind == GCOST_TENSOR && (other || unary))
         gcost_map_values(node, node->out[0], function, node->in[0], other);
 }
 

@@ -77,17 +77,21 @@ static gcost_dtype python_type(gcost_function function, const gcost_tensor *a,
     default:
         break;
     }
-    if (function == GCOST_FN_NOT || (function >= GCOST_FN_EQ && function <= GCOST_FN_XOR))
+    const gcost_function_family family = gcost_family_of(function);
+    if (function == GCOST_FN_NOT || family == GCOST_COMPARISON || family == GCOST_LOGICAL)
         return GCOST_BOOL;
     const gcost_dtype dtype = gcost_promote(a->dtype, b->dtype);
-    return dtype == GCOST_BOOL && function < GCOST_FN_BIT_AND ? GCOST_INT64 : dtype;
+    return dtype == GCOST_BOOL && (family == GCOST_UNARY || family == GCOST_ARITHMETIC)
+               ? GCOST_INT64
+               : dtype;
 }
 
 gcost_status gcost_python_arithmetic(gcost_node *node, gcost_function function, gcost_error *err)
 {
     const gcost_tensor *a = node->in[0];
     const gcost_tensor *b =
-        function >= GCOST_FN_ADD && node->in_count > 1 && node->in[1] ? node->in[1] : a;
+        gcost_family_of(function) != GCOST_UNARY && node->in_count > 1 && node->in[1] ? node->in[1]
+                                                                                      : a;
     if (function == GCOST_FN_EQ)
         return answer(node, gcost_python_equal(a, b), GCOST_BOOL);
     if (function == GCOST_FN_NE)
