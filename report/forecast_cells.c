@@ -117,7 +117,9 @@ static void put_times(const writer *to)
     const gcost_scenario *scenario = to->layout->scenario;
     const gcost_forecast *of = to->forecast;
     const bool known = of->certainty != GCOST_UNKNOWN;
-    put(to, (gcost_column){scenario->latency_title, "latency_ms", true},
+    put(to,
+        (gcost_column){scenario->latency_title ? scenario->latency_title : "latency", "latency_ms",
+                       true},
         time_cell(arena, of, of->time.latency_s));
     put(to, (gcost_column){"80% range", NULL, true},
         gcost_range_cell(arena, gcost_forecast_latency_s(of), of->time.low_s, of->time.high_s));

@@ -11,4 +11,4 @@ static gcost_status list_calls(const void *settings, const gcost_model *model,
     return gcost_arena_status(arena, err);
 }
 
-const gcost_scenario gcost_one_call = {.list_calls = list_calls, .latency_title = "latency"};
+const gcost_scenario gcost_one_call = {.list_calls = list_calls};

@@ -55,8 +55,8 @@ typedef struct {
                         const gcost_estimate *calls, gcost_forecast *forecast);
 
     gcost_scenario_figure figures[GCOST_MAX_FIGURES + 1]; /* end with {0} */
-    const char *latency_title;                            /* of the whole request's column */
-    const char *typical_call; /* in words; NULL if it is the whole request */
+    const char *latency_title; /* of the whole request's column; NULL for "latency" */
+    const char *typical_call;  /* in words; NULL if it is the whole request */
 } gcost_scenario;
 
 /* A scenario, as the user set it. */
