@@ -146,6 +146,7 @@ static void add_depthwise(context *c, gcost_product p)
     gcost_term *main = add_macs(c, GCOST_MATH_FP32, C(DEPTHWISE));
     gcost_factor(main, C(DEPTHWISE_SLOPE), log2(p.taps / GCOST_USUAL_TAPS));
     gcost_factor(main, C(LARGE_DEPTHWISE), p.taps > GCOST_MOST_DIRECT_TAPS);
+    gcost_factor(main, C(SIGNED_DEPTHWISE), kernel->signedness == GCOST_SIGNED_OPERATOR);
     gcost_factor(main, C(INT8_DEPTHWISE), kernel->math == GCOST_MATH_INT8);
     add_padding(main, kernel->work->window);
     add_cycles(c, p.batch * p.m * p.n, C(DEPTHWISE_OUTPUT));

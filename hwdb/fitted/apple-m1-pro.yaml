@@ -1,5 +1,5 @@
 # Written by `scripts/fit cpu`, from data with this SHA-256:
-# b207db532be92814de2bc6f3334052ea4e27161dded0a6f4612554f8788a4bbe
+# 2e185764c93814f33f58f142c1f20832c86000e4fa9b1189d2407f444df847bc
 version: 1
 calibrations:
   apple-m1-pro:
@@ -7,7 +7,7 @@ calibrations:
       factors:
         contraction: 1.006
         fp32: 1.006
-        matmul: 1.008
+        matmul: 1.007
     onnxruntime:
       threads: 8
       timed_on:
@@ -24,8 +24,8 @@ calibrations:
       least_batch: 1
       most_batch: 1
       spread:
-        calibrated: 1.175
+        calibrated: 1.218
       factors:
-        thread_slope: 1.008
-        matmul: 1.017
-        unfolded_conv: 1.319
+        thread_slope: 1.009
+        matmul: 1.016
+        unfolded_conv: 1.259

@@ -1,14 +1,14 @@
 # Written by `scripts/fit cpu`, from data with this SHA-256:
-# b207db532be92814de2bc6f3334052ea4e27161dded0a6f4612554f8788a4bbe
+# 2e185764c93814f33f58f142c1f20832c86000e4fa9b1189d2407f444df847bc
 version: 1
 calibrations:
   arm:
     any:
       factors:
-        issue: 1.063
-        contraction: 0.9862
-        fp32: 0.9862
-        matmul: 0.9946
-        batched_matmul: 0.9855
-        group_call: 0.9979
-        group_mac: 1.015
+        issue: 1.081
+        contraction: 0.9856
+        fp32: 0.9856
+        matmul: 0.9907
+        batched_matmul: 0.9886
+        group_call: 1.002
+        group_mac: 1.028

@@ -1,19 +1,18 @@
 # Written by `scripts/fit cpu`, from data with this SHA-256:
-# b207db532be92814de2bc6f3334052ea4e27161dded0a6f4612554f8788a4bbe
+# 2e185764c93814f33f58f142c1f20832c86000e4fa9b1189d2407f444df847bc
 version: 1
 calibrations:
   core-ultra7-265kf:
     any:
       factors:
-        host: 0.9952
-        launch: 0.979
-        issue: 1.004
-        thread_slope: 0.9942
-        contraction: 0.974
-        fp32: 0.974
-        conv: 0.9933
-        pointwise_conv: 0.9924
-        depthwise: 0.9962
+        host: 0.9866
+        launch: 0.9568
+        issue: 0.9941
+        thread_slope: 0.9931
+        contraction: 0.9746
+        fp32: 0.9746
+        pointwise_conv: 0.9868
+        depthwise: 0.9948
     onnxruntime:
       threads: 20
       timed_on:
@@ -29,17 +28,17 @@ calibrations:
       least_batch: 1
       most_batch: 1
       spread:
-        calibrated: 1.168
+        calibrated: 1.335
       factors:
-        host: 0.9576
-        conv_call: 0.9831
-        launch: 0.9533
-        contraction_launch: 0.9311
-        thread_slope: 0.9494
-        contraction: 0.9934
-        fp32: 0.9934
-        conv: 0.985
-        pointwise_conv: 0.983
-        group_mac: 0.948
-        depthwise: 0.9914
-        reorder: 1.066
+        host: 0.8859
+        conv_call: 0.9672
+        launch: 0.9054
+        contraction_launch: 0.8767
+        thread_slope: 0.9396
+        other_thread_slope: 0.9901
+        contraction: 0.9936
+        fp32: 0.9936
+        pointwise_conv: 0.9706
+        group_mac: 0.9554
+        depthwise: 0.9884
+        reorder: 1.048

@@ -1,15 +1,15 @@
 # Written by `scripts/fit cpu`, from data with this SHA-256:
-# b207db532be92814de2bc6f3334052ea4e27161dded0a6f4612554f8788a4bbe
+# 2e185764c93814f33f58f142c1f20832c86000e4fa9b1189d2407f444df847bc
 version: 1
 calibrations:
   epyc-7763:
     any:
       factors:
-        thread_slope: 0.9949
-        contraction: 0.887
-        fp32: 0.887
-        conv: 0.9644
-        pointwise_conv: 0.9627
+        thread_slope: 0.9952
+        contraction: 0.8931
+        fp32: 0.8931
+        conv: 0.9666
+        pointwise_conv: 0.9646
     onnxruntime:
       threads: 2
       timed_on:
@@ -25,10 +25,10 @@ calibrations:
       least_batch: 1
       most_batch: 1
       spread:
-        calibrated: 1.175
+        calibrated: 1.218
       factors:
-        thread_slope: 0.9549
-        contraction: 0.9705
-        fp32: 0.9705
-        conv: 0.9217
-        pointwise_conv: 0.9181
+        thread_slope: 0.9576
+        contraction: 0.9721
+        fp32: 0.9721
+        conv: 0.9264
+        pointwise_conv: 0.922

@@ -1,24 +1,28 @@
 # Written by `scripts/fit cpu`, from data with this SHA-256:
-# b207db532be92814de2bc6f3334052ea4e27161dded0a6f4612554f8788a4bbe
+# 2e185764c93814f33f58f142c1f20832c86000e4fa9b1189d2407f444df847bc
 version: 1
 calibrations:
   i7-12700h:
     any:
       factors:
-        host: 0.9644
-        launch: 1.005
+        host: 0.9647
+        launch: 1.003
         streaming: 1.005
-        issue: 1.074
+        issue: 1.072
         thread_slope: 1.015
         other_thread_slope: 1.009
-        matmul: 1.015
+        contraction: 1.002
+        fp32: 1.002
+        matmul: 1.016
         batched_matmul: 1.004
-        conv: 0.9831
-        pointwise_conv: 1.018
+        conv: 0.983
+        pointwise_conv: 1.017
         stem_conv: 1.004
-        conv_edge: 0.9945
-        grouped_conv: 0.9762
-        grouped_odd: 0.992
+        conv_edge: 0.9947
+        grouped_conv: 0.9789
+        grouped_odd: 0.9918
+        depthwise: 1.002
+        attention: 0.997
     torch-compile:
       threads: 14
       timed_on:
@@ -35,32 +39,32 @@ calibrations:
       least_batch: 1
       most_batch: 1
       spread:
-        calibrated: 1.185
+        calibrated: 1.205
       factors:
-        host: 0.722
-        conv_call: 0.9264
-        matmul_call: 1.004
-        batch_norm_call: 0.9913
-        launch: 1.012
-        contraction_launch: 1.019
+        host: 0.7237
+        conv_call: 0.9285
+        matmul_call: 1.003
+        batch_norm_call: 0.9908
+        launch: 1.007
+        contraction_launch: 1.011
         issue: 1.018
         thread_slope: 1.143
-        other_thread_slope: 1.083
-        matmul: 1.033
-        batched_matmul: 1.009
-        matrix_packing: 1.039
-        filter_packing: 0.9877
-        pointwise_packing: 1.026
-        packing_memory: 1.091
-        fresh_pages: 1.362
-        reused_pages: 1.074
-        conv: 0.9623
-        pointwise_conv: 1.041
+        other_thread_slope: 1.08
+        matmul: 1.037
+        batched_matmul: 1.008
+        matrix_packing: 1.038
+        filter_packing: 0.985
+        pointwise_packing: 1.024
+        packing_memory: 1.076
+        fresh_pages: 1.34
+        reused_pages: 1.091
+        conv: 0.9622
+        pointwise_conv: 1.039
         stem_conv: 1.009
-        conv_edge: 0.9877
-        grouped_conv: 0.9473
-        grouped_odd: 0.982
-        depthwise: 1.004
-        attention: 0.9969
-        arithmetic: 1.037
-        layer_norm: 1.078
+        conv_edge: 0.9881
+        grouped_conv: 0.9532
+        grouped_odd: 0.9816
+        depthwise: 1.005
+        attention: 0.9932
+        arithmetic: 1.035
+        layer_norm: 1.064

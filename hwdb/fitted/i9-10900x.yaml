@@ -1,18 +1,19 @@
 # Written by `scripts/fit cpu`, from data with this SHA-256:
-# b207db532be92814de2bc6f3334052ea4e27161dded0a6f4612554f8788a4bbe
+# 2e185764c93814f33f58f142c1f20832c86000e4fa9b1189d2407f444df847bc
 version: 1
 calibrations:
   i9-10900x:
     any:
       factors:
-        host: 0.968
-        issue: 1.043
-        thread_slope: 1.007
-        other_thread_slope: 1.004
+        host: 0.9578
+        launch: 0.9733
+        issue: 1.016
+        thread_slope: 1.004
+        other_thread_slope: 1.002
         contraction: 1.038
         fp32: 1.038
-        conv: 1.009
-        pointwise_conv: 1.012
+        conv: 1.014
+        pointwise_conv: 1.009
     torch-eager:
       threads: 10
       timed_on:
@@ -28,23 +29,22 @@ calibrations:
       least_batch: 1
       most_batch: 1
       spread:
-        calibrated: 1.195
+        calibrated: 1.219
       factors:
-        host: 0.7192
-        conv_call: 0.9296
-        batch_norm_call: 0.9941
-        launch: 0.98
-        contraction_launch: 0.9694
-        thread_slope: 0.9577
-        other_thread_slope: 1.003
-        contraction: 0.9956
-        fp32: 0.9956
-        filter_packing: 0.9122
-        packing_memory: 0.9042
-        fresh_pages: 0.7466
-        reused_pages: 0.9839
-        conv: 0.9589
-        pointwise_conv: 1.018
+        host: 0.6801
+        conv_call: 0.9215
+        batch_norm_call: 0.9896
+        launch: 0.9419
+        contraction_launch: 0.9186
+        thread_slope: 0.9459
+        contraction: 0.9945
+        fp32: 0.9945
+        filter_packing: 0.9087
+        packing_memory: 0.9112
+        fresh_pages: 0.7544
+        reused_pages: 0.9736
+        conv: 0.9568
+        pointwise_conv: 1.014
     onnxruntime:
       threads: 10
       timed_on:
@@ -60,21 +60,19 @@ calibrations:
       least_batch: 1
       most_batch: 1
       spread:
-        calibrated: 1.181
+        calibrated: 1.223
       factors:
-        host: 1.037
-        conv_call: 1.004
-        launch: 1.017
-        contraction_launch: 1.006
-        issue: 1.016
-        thread_slope: 1.108
-        other_thread_slope: 1.032
-        contraction: 1.014
-        fp32: 1.014
-        conv: 1.064
-        pointwise_conv: 1.01
-        group_mac: 1.073
-        conv_output: 1.009
-        conv_memory: 1.011
-        depthwise: 1.002
-        reorder: 1.088
+        host: 0.9977
+        conv_call: 0.9957
+        contraction_launch: 0.9833
+        issue: 1.012
+        thread_slope: 1.095
+        other_thread_slope: 1.022
+        contraction: 1.015
+        fp32: 1.015
+        conv: 1.079
+        pointwise_conv: 1.005
+        group_mac: 1.062
+        conv_output: 0.9975
+        conv_memory: 1.012
+        reorder: 1.061

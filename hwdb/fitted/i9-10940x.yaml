@@ -1,24 +1,23 @@
 # Written by `scripts/fit cpu`, from data with this SHA-256:
-# b207db532be92814de2bc6f3334052ea4e27161dded0a6f4612554f8788a4bbe
+# 2e185764c93814f33f58f142c1f20832c86000e4fa9b1189d2407f444df847bc
 version: 1
 calibrations:
   i9-10940x:
     any:
       factors:
         host: 1.017
-        launch: 1.005
-        cache: 0.9964
-        issue: 1.006
-        thread_slope: 0.9962
-        other_thread_slope: 1.009
-        contraction: 0.9398
-        fp32: 0.9398
-        matmul: 0.9743
+        launch: 1.003
+        cache: 0.9967
+        thread_slope: 0.9959
+        other_thread_slope: 1.008
+        contraction: 0.9444
+        fp32: 0.9444
+        matmul: 0.9756
         filter_packing: 1.003
-        conv: 1.012
-        pointwise_conv: 0.9921
-        grouped_conv: 0.989
-        attention: 0.9965
+        conv: 1.011
+        pointwise_conv: 0.9934
+        grouped_conv: 0.9908
+        attention: 0.9959
     torch-compile:
       threads: 14
       timed_on:
@@ -35,40 +34,41 @@ calibrations:
       least_batch: 1
       most_batch: 1
       spread:
-        calibrated: 1.224
+        calibrated: 1.221
       factors:
-        host: 1.166
-        conv_call: 1.092
-        matmul_call: 0.9782
-        batch_norm_call: 0.995
+        host: 1.162
+        conv_call: 1.095
+        matmul_call: 0.9776
+        batch_norm_call: 0.9916
         request: 0.9977
-        launch: 1.012
-        contraction_launch: 1.01
-        thread_slope: 0.9665
-        other_thread_slope: 1.081
-        contraction: 0.9846
-        fp32: 0.9846
-        matmul: 0.9432
-        batched_matmul: 0.9931
-        tile_start: 0.979
-        matrix_packing: 0.9506
-        filter_packing: 1.049
-        pointwise_packing: 0.9541
-        packing_memory: 0.9813
+        launch: 1.008
+        contraction_launch: 1.003
+        thread_slope: 0.9634
+        other_thread_slope: 1.079
+        contraction: 0.9858
+        fp32: 0.9858
+        matmul: 0.946
+        batched_matmul: 0.9939
+        tile_start: 0.9651
+        matrix_packing: 0.9525
+        filter_packing: 1.053
+        pointwise_packing: 0.953
+        packing_memory: 0.9887
         fresh_pages: 1.069
-        reused_pages: 0.9846
-        conv: 1.027
-        pointwise_conv: 0.9824
+        reused_pages: 0.977
+        conv: 1.025
+        pointwise_conv: 0.9851
         conv_output: 1.018
-        conv_memory: 0.9897
-        grouped_conv: 0.9754
-        attention: 0.992
-        attention_score: 0.9866
-        unfused_attention: 1.041
-        arithmetic: 0.9886
-        transposed: 0.9634
-        layer_norm: 0.9719
+        conv_memory: 0.9884
+        grouped_conv: 0.9794
+        attention: 0.9907
+        attention_score: 0.9821
+        unfused_attention: 1.027
+        arithmetic: 0.9947
+        transposed: 0.96
+        batch_norm: 0.9934
+        layer_norm: 0.9842
         group_norm: 1.149
-        softmax: 0.911
-        fused_index: 0.9515
-        interpolate: 1.032
+        softmax: 0.9208
+        fused_index: 0.9523
+        interpolate: 1.028

@@ -1,16 +1,16 @@
 # Written by `scripts/fit cpu`, from data with this SHA-256:
-# b207db532be92814de2bc6f3334052ea4e27161dded0a6f4612554f8788a4bbe
+# 2e185764c93814f33f58f142c1f20832c86000e4fa9b1189d2407f444df847bc
 version: 1
 calibrations:
   jetson-agx-orin:
     any:
       factors:
-        issue: 0.984
-        thread_slope: 0.9972
-        contraction: 0.9665
-        fp32: 0.9665
-        matmul: 0.9814
-        group_mac: 0.9957
+        issue: 0.9869
+        thread_slope: 0.9959
+        contraction: 0.9677
+        fp32: 0.9677
+        matmul: 0.9815
+        group_mac: 0.9962
     onnxruntime:
       threads: 12
       timed_on:
@@ -28,14 +28,14 @@ calibrations:
       least_batch: 1
       most_batch: 1
       spread:
-        calibrated: 1.165
+        calibrated: 1.191
       factors:
-        issue: 0.996
-        thread_slope: 0.9754
-        contraction: 0.9915
-        fp32: 0.9915
-        matmul: 0.9586
-        batched_matmul: 0.9933
-        unfolded_conv: 0.8755
-        group_call: 0.9664
-        group_mac: 0.9333
+        issue: 0.9967
+        thread_slope: 0.964
+        contraction: 0.9918
+        fp32: 0.9918
+        matmul: 0.959
+        batched_matmul: 0.9946
+        unfolded_conv: 0.8837
+        group_call: 0.9772
+        group_mac: 0.9407

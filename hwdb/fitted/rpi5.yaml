@@ -1,17 +1,18 @@
 # Written by `scripts/fit cpu`, from data with this SHA-256:
-# b207db532be92814de2bc6f3334052ea4e27161dded0a6f4612554f8788a4bbe
+# 2e185764c93814f33f58f142c1f20832c86000e4fa9b1189d2407f444df847bc
 version: 1
 calibrations:
   rpi5:
     any:
       factors:
-        host: 1.005
-        issue: 1.078
+        host: 1.007
+        issue: 1.093
         thread_slope: 1.004
-        contraction: 1.014
-        fp32: 1.014
-        matmul: 1.009
-        group_mac: 1.008
+        contraction: 1.012
+        fp32: 1.012
+        matmul: 1.008
+        group_call: 1.002
+        group_mac: 1.011
     onnxruntime:
       threads: 4
       timed_on:
@@ -27,17 +28,19 @@ calibrations:
       least_batch: 1
       most_batch: 1
       spread:
-        calibrated: 1.158
+        calibrated: 1.202
       factors:
-        host: 1.016
-        issue: 1.012
-        thread_slope: 1.013
-        matmul: 0.9882
-        matrix_packing: 1.017
-        unfolded_conv: 0.9816
-        unfold: 1.026
-        group_call: 0.9729
-        group_mac: 1.094
+        host: 1.018
+        issue: 1.015
+        thread_slope: 1.01
+        contraction: 0.9972
+        fp32: 0.9972
+        matmul: 0.9835
+        matrix_packing: 1.015
+        unfolded_conv: 0.9743
+        unfold: 1.023
+        group_call: 0.9841
+        group_mac: 1.138
     torch-eager:
       threads: 4
       timed_on:
@@ -53,17 +56,17 @@ calibrations:
       least_batch: 1
       most_batch: 1
       spread:
-        calibrated: 1.176
+        calibrated: 1.188
       factors:
-        host: 1.029
-        conv_call: 1.006
-        issue: 1.007
-        thread_slope: 1.02
-        contraction: 1.005
-        fp32: 1.005
-        matmul: 1.032
-        packing_memory: 1.026
+        host: 1.047
+        conv_call: 1.01
+        issue: 1.008
+        thread_slope: 1.022
+        contraction: 1.006
+        fp32: 1.006
+        matmul: 1.034
+        packing_memory: 1.025
         fresh_pages: 1.115
-        unfolded_conv: 1.05
-        group_call: 1.055
-        group_mac: 1.04
+        unfolded_conv: 1.054
+        group_call: 1.05
+        group_mac: 1.044

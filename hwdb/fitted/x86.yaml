@@ -1,50 +1,61 @@
 # Written by `scripts/fit cpu`, from data with this SHA-256:
-# b207db532be92814de2bc6f3334052ea4e27161dded0a6f4612554f8788a4bbe
+# 2e185764c93814f33f58f142c1f20832c86000e4fa9b1189d2407f444df847bc
 version: 1
 calibrations:
   x86:
     any:
       factors:
-        launch: 1.047
-        memory: 0.9874
+        launch: 1.056
+        memory: 0.9917
         streaming: 1.006
-        cache: 0.9604
-        issue: 0.9869
-        contraction: 0.9724
-        fp32: 0.9956
-        int8: 0.9767
-        matmul: 1.011
-        batched_matmul: 1.007
-        tile_start: 0.9975
-        matmul_memory: 0.9758
-        matrix_packing: 0.9946
-        pointwise_packing: 0.9934
-        conv: 0.9978
-        pointwise_conv: 0.9971
-        stem_conv: 0.9904
-        unfold: 0.9937
-        group_call: 1.004
-        group_mac: 0.9857
-        conv_edge: 1.006
-        conv_output: 1.005
-        conv_memory: 1.011
-        conv_layout: 0.997
-        pointwise_layout: 0.9947
-        grouped_conv: 0.994
-        grouped_odd: 1.024
-        grouped_slope: 1.003
-        depthwise: 0.9713
-        attention: 0.9861
-        recurrent: 1.006
-        recurrent_weight: 1.008
+        cache: 0.9575
+        issue: 0.9787
+        contraction: 0.9759
+        fp32: 0.9949
+        int8: 0.9809
+        matmul: 1.016
+        padding_slope: 1.002
+        tile_start: 1.01
+        matmul_memory: 0.9812
+        matrix_packing: 0.9959
+        filter_packing: 1.002
+        pointwise_packing: 0.995
+        stem_conv: 0.9925
+        dequantize: 0.9968
+        unfold: 0.9956
+        group_mac: 0.9725
+        inside_slope: 0.9974
+        conv_edge: 1.008
+        conv_output: 1.003
+        conv_memory: 1.013
+        pointwise_layout: 0.9885
+        grouped_conv: 0.9919
+        grouped_odd: 1.026
+        grouped_slope: 1.004
+        depthwise: 0.9659
+        depthwise_slope: 1.005
+        depthwise_output: 0.9952
+        large_depthwise: 1.002
+        attention: 0.9903
+        attention_score: 1.007
+        recurrent: 1.008
+        recurrent_weight: 1.007
         elementwise: 1.004
-        arithmetic: 0.9954
+        arithmetic: 0.9939
+        mixed: 1.007
         reorder: 1.005
-        transposed: 0.9869
-        softmax: 1.004
-        reduce: 1.003
-        pool_nhwc: 0.9905
-        gather: 0.9879
+        run: 0.997
+        quantization: 0.9945
+        int8_loop: 1.004
+        int8_pool: 1.025
+        transposed: 0.988
+        softmax: 1.003
+        pool_nhwc: 0.9901
+        gather: 0.9911
         fused_index: 1.003
-        interpolate: 0.9878
-        elementwise_memory: 0.9907
+        interpolate: 0.9864
+        concat: 1.017
+        sequential: 0.9875
+        sequential_operation: 1.008
+        norm_row: 1.006
+        elementwise_memory: 0.993

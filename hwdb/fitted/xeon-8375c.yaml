@@ -1,15 +1,15 @@
 # Written by `scripts/fit cpu`, from data with this SHA-256:
-# b207db532be92814de2bc6f3334052ea4e27161dded0a6f4612554f8788a4bbe
+# 2e185764c93814f33f58f142c1f20832c86000e4fa9b1189d2407f444df847bc
 version: 1
 calibrations:
   xeon-8375c:
     any:
       factors:
-        contraction: 1.011
-        fp32: 1.011
-        matmul: 1.018
-        conv: 0.9922
-        pointwise_conv: 0.9922
+        contraction: 1.014
+        fp32: 1.014
+        matmul: 1.02
+        conv: 0.9925
+        pointwise_conv: 0.9926
     onnxruntime:
       threads: 32
       timed_on:
@@ -27,13 +27,13 @@ calibrations:
       least_batch: 64
       most_batch: 64
       spread:
-        calibrated: 1.175
+        calibrated: 1.218
       factors:
-        thread_slope: 1.01
+        thread_slope: 1.009
         other_thread_slope: 1.005
         contraction: 1.003
         fp32: 1.003
-        matmul: 1.042
-        batched_matmul: 1.011
-        conv: 0.9825
-        pointwise_conv: 0.9825
+        matmul: 1.045
+        batched_matmul: 1.01
+        conv: 0.9833
+        pointwise_conv: 0.9834

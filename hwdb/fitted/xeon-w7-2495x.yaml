@@ -1,15 +1,15 @@
 # Written by `scripts/fit cpu`, from data with this SHA-256:
-# b207db532be92814de2bc6f3334052ea4e27161dded0a6f4612554f8788a4bbe
+# 2e185764c93814f33f58f142c1f20832c86000e4fa9b1189d2407f444df847bc
 version: 1
 calibrations:
   xeon-w7-2495x:
     any:
       factors:
         thread_slope: 1.003
-        contraction: 1.017
-        fp32: 1.017
-        conv: 1.005
-        pointwise_conv: 1.006
+        contraction: 1.015
+        fp32: 1.015
+        conv: 1.004
+        pointwise_conv: 1.005
     onnxruntime:
       threads: 24
       timed_on:
@@ -25,10 +25,10 @@ calibrations:
       least_batch: 1
       most_batch: 1
       spread:
-        calibrated: 1.175
+        calibrated: 1.218
       factors:
-        thread_slope: 1.031
+        thread_slope: 1.027
         contraction: 1.004
         fp32: 1.004
-        conv: 1.012
-        pointwise_conv: 1.013
+        conv: 1.01
+        pointwise_conv: 1.011
