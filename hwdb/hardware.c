@@ -1,6 +1,7 @@
 /* The names that files and flags use, and what a device can run. */
 #include "hwdb/hwdb.h"
 
+#include <math.h>
 #include <string.h>
 #include <strings.h>
 
@@ -17,6 +18,30 @@ gcost_rules gcost_rules_of(const gcost_target *target)
     if (own && own->model == GCOST_FIRST_LATENCY_MODEL)
         return provider->first_rules;
     return strcmp(target->device->architecture, "arm") == 0 ? provider->arm_rules : provider->rules;
+}
+
+static bool is_near(double a, double b)
+{
+    return fabs(a - b) <= 0.01 * fmax(a, b);
+}
+
+bool gcost_devices_run_alike(const gcost_device *a, const gcost_device *b)
+{
+    for (int math = 0; math < GCOST_MATH_COUNT; math++)
+        if (!is_near(a->peak[math], b->peak[math]))
+            return false;
+    return a->kind == b->kind && strcmp(a->architecture, b->architecture) == 0 &&
+           a->units == b->units && a->inline_ecc == b->inline_ecc &&
+           a->integrated == b->integrated && is_near(a->clock_hz, b->clock_hz) &&
+           is_near(a->bandwidth_bytes_s, b->bandwidth_bytes_s) &&
+           is_near(a->cache_bytes, b->cache_bytes) && is_near(a->power_w, b->power_w) &&
+           is_near(a->process_nm, b->process_nm) && is_near(a->host_clock_hz, b->host_clock_hz);
+}
+
+bool gcost_providers_run_alike(const gcost_provider *a, const gcost_provider *b)
+{
+    return a->rules.bits == b->rules.bits && a->arm_rules.bits == b->arm_rules.bits &&
+           is_near(a->call_s, b->call_s) && is_near(a->request_s, b->request_s);
 }
 
 /* A CPU without a faster peak for int8 still runs it, at its float32 rate. */

@@ -52,6 +52,9 @@ typedef GCOST_LIST(gcost_machine) gcost_machines;
 /* What a process can have of one GPU's memory, or of the host's; 0 if unknown. */
 double gcost_usable_memory(gcost_machine machine);
 
+/* Whether every figure that sets a latency is the same, but for rounding. */
+bool gcost_devices_run_alike(const gcost_device *a, const gcost_device *b);
+
 /* A runtime on one kind of device. */
 typedef struct {
     uint64_t precisions; /* a bit for each gcost_precision; none if it does not run there */
@@ -63,6 +66,9 @@ typedef struct {
     double request_s;         /* and for one call of the model */
     gcost_memory_habits memory;
 } gcost_provider;
+
+/* The same for what a runtime fuses, and its times on the host. */
+bool gcost_providers_run_alike(const gcost_provider *a, const gcost_provider *b);
 
 typedef struct {
     const char *id, *name;
@@ -127,7 +133,8 @@ typedef struct gcost_calibration {
     double model;   /* the version of the latency model that it was fitted to */
     bool from_user; /* and not built in */
     bool unplaced;  /* it does not say whether it timed a whole CPU or one of its instances */
-    const struct gcost_calibration *earlier; /* a user's other one for this scope and runtime */
+    bool outdated;  /* a later file changed the device or the runtime that it timed */
+    struct gcost_calibration *earlier; /* a user's other one for this scope and runtime */
 } gcost_calibration;
 
 /* The tiers of a device and runtime, widest first. */

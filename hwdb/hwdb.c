@@ -50,12 +50,59 @@ static void *entry_of(gcost_hwdb *db, gcost_map *index, const char *id, size_t s
     return entry && gcost_map_put(db->arena, index, key, entry) ? entry : NULL;
 }
 
+static const char *calibration_key(gcost_hwdb *db, const char *scope, const char *runtime)
+{
+    return folded(db, gcost_arena_printf(db->arena, "%s/%s", scope, runtime));
+}
+
+/* Timings so far were not of what a file now describes. Their coefficients still serve. */
+static gcost_status outdate(gcost_hwdb *db, const char *device, const char *runtime,
+                            gcost_error *err)
+{
+    if (!db->unfitted)
+        GCOST_TRY(load_entry(db, "fitted", device, err));
+    gcost_calibration *each =
+        gcost_map_get(&db->calibration_index, calibration_key(db, device, runtime));
+    for (; each; each = each->earlier)
+        each->outdated = true;
+    return GCOST_OK;
+}
+
+static gcost_status override_device(gcost_hwdb *db, const gcost_yaml *entry, gcost_device *device,
+                                    gcost_error *err)
+{
+    const gcost_device before = *device;
+    GCOST_TRY(gcost_read_device(db, entry, device, err));
+    if (gcost_devices_run_alike(&before, device))
+        return GCOST_OK;
+    GCOST_TRY(load(db, "runtimes/", err));
+    for (size_t i = 0; i < db->runtimes.count; i++)
+        GCOST_TRY(outdate(db, device->id, db->runtimes.at[i]->id, err));
+    return GCOST_OK;
+}
+
+static gcost_status override_runtime(gcost_hwdb *db, const gcost_yaml *entry,
+                                     gcost_runtime *runtime, gcost_error *err)
+{
+    const gcost_runtime before = *runtime;
+    GCOST_TRY(gcost_read_runtime(db->arena, entry, runtime, err));
+    for (gcost_device_kind kind = 0; kind < GCOST_DEVICE_KIND_COUNT; kind++) {
+        if (gcost_providers_run_alike(&before.on[kind], &runtime->on[kind]))
+            continue;
+        GCOST_TRY(load(db, "devices/", err));
+        for (size_t i = 0; i < db->devices.count; i++)
+            if (db->devices.at[i]->kind == kind)
+                GCOST_TRY(outdate(db, db->devices.at[i]->id, runtime->id, err));
+    }
+    return GCOST_OK;
+}
+
 static gcost_status add_device(gcost_hwdb *db, const gcost_yaml *entry, gcost_error *err)
 {
     GCOST_TRY(load_entry(db, "devices", entry->key, err));
     gcost_device *known = gcost_map_get(&db->device_index, folded(db, entry->key));
     if (known)
-        return gcost_read_device(db, entry, known, err);
+        return override_device(db, entry, known, err);
     gcost_device fresh = {.id = entry->key};
     GCOST_TRY(gcost_read_device(db, entry, &fresh, err));
     gcost_device *device = entry_of(db, &db->device_index, entry->key, sizeof *device);
@@ -81,13 +128,10 @@ static gcost_status add_runtime(gcost_hwdb *db, const gcost_yaml *entry, gcost_e
     gcost_runtime *runtime = entry_of(db, &db->runtime_index, entry->key, sizeof *runtime);
     if (!runtime || (!runtime->id && !gcost_push(db->arena, &db->runtimes, runtime)))
         return gcost_out_of_memory(err);
+    const bool known = runtime->id;
     runtime->id = entry->key;
-    return gcost_read_runtime(db->arena, entry, runtime, err);
-}
-
-static const char *calibration_key(gcost_hwdb *db, const char *scope, const char *runtime)
-{
-    return folded(db, gcost_arena_printf(db->arena, "%s/%s", scope, runtime));
+    return known ? override_runtime(db, entry, runtime, err)
+                 : gcost_read_runtime(db->arena, entry, runtime, err);
 }
 
 /* It hides the one that the scope and runtime had, unless both are users' and say what they timed.
@@ -102,7 +146,7 @@ static gcost_status add_calibration(gcost_hwdb *db, const char *scope, const gco
     if (db->refitting && tier->model == GCOST_FIRST_LATENCY_MODEL && strcmp(entry->key, "any") != 0)
         return GCOST_OK;
     const char *key = calibration_key(db, scope, gcost_runtime_of_key(db->arena, entry->key));
-    const gcost_calibration *earlier = gcost_map_get(&db->calibration_index, key);
+    gcost_calibration *earlier = gcost_map_get(&db->calibration_index, key);
     if (earlier && earlier->from_user && earlier->timed_on.count && tier->timed_on.count)
         tier->earlier = earlier;
     (void)gcost_map_put(db->arena, &db->calibration_index, key, tier);

@@ -3,7 +3,7 @@
 static const char *const meanings[GCOST_EVIDENCE_COUNT] = {
     [GCOST_CALIBRATED] = "calibrated: models like this one were timed on this device and runtime.",
     [GCOST_EXTRAPOLATED] = "extrapolated: this device and runtime were timed, but on other work, "
-                           "other threads or too little.",
+                           "with other settings, or too little.",
     [GCOST_TRANSFERRED] = "transferred: only another runtime, or other devices of this "
                           "architecture, were timed.",
     [GCOST_UNCALIBRATED] = "uncalibrated: nothing like this device, or this fallback to the host, "

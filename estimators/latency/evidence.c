@@ -106,6 +106,8 @@ static bool has_little_of_suite(const gcost_calibration *calibration)
 
 static bool is_weak(const gcost_calibration *calibration, const gcost_setup *setup)
 {
+    if (calibration->outdated)
+        return true;
     return calibration->from_user && (is_noisy(calibration) || has_little_of_suite(calibration) ||
                                       calibration->unplaced || setup->models < fewest_models);
 }
@@ -115,6 +117,8 @@ const char *gcost_weakness_of(gcost_arena *arena, const gcost_calibration *calib
 {
     if (!is_weak(calibration, setup))
         return NULL;
+    if (calibration->outdated)
+        return "was made before a hardware file changed the figures of this device or runtime";
     const gcost_conditions *conditions = &calibration->conditions;
     gcost_strings reasons = {0};
     if (calibration->unplaced)

@@ -207,3 +207,31 @@ def test_a_row_that_is_no_measurement_is_named(graphcost, model, tmp_path, out, 
     table.write_text("graph,device,latency_ms\n" + rows.format(f"{model().name},t4,7"))
     message = graphcost.refusal("calibrate", "--from", table, "--out", out)
     assert (f"table.csv:{line}:" in message, cause in message) == (True, True)
+
+
+@pytest.mark.parametrize(
+    ("change", "holds"),
+    [
+        ("devices: {t4: {power: 40 W}}", False),
+        ("devices: {t4: {peak: {fp16: 200 TFLOPS}}}", False),
+        ("devices: {t4: {like: l4}}", False),
+        ("runtimes: {tensorrt: {gpu: {call: 90 us}}}", False),
+        ("devices: {t4: {power: 70 W, memory: 8 GiB, name: Ours}}", True),
+        ("runtimes: {tensorrt: {gpu: {memory: {process: 1 GB}}}}", True),
+    ],
+)
+def test_other_figures_than_were_timed_are_not_calibrated(graphcost, samples, out, change, holds):
+    out.write_text(change)
+    flags = "--runtime", "tensorrt", "--precision", "fp16", "--batch", 8, "--on", f"t4,{out}"
+    found = graphcost.json("predict", samples / "resnet50.onnx", *flags)
+    assert found["predictions"][0]["evidence"] == ("calibrated" if holds else "extrapolated")
+    assert ("a hardware file changed" in " ".join(found["notes"])) != holds
+
+
+def test_a_calibration_holds_for_the_figures_that_it_was_made_with(fit, predict, out, tmp_path):
+    capped, faster = tmp_path / "capped.yaml", tmp_path / "faster.yaml"
+    capped.write_text("devices: {t4: {power: 40 W}}")
+    faster.write_text("devices: {t4: {bandwidth: 900 GB/s}}")
+    fit("--on", capped, device="t4")
+    assert predict()["evidence"] == "calibrated"
+    assert predict(on=f"{out},{faster}")["evidence"] == "extrapolated"
