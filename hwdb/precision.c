@@ -4,8 +4,10 @@
 
 #include <strings.h>
 
-const char *const gcost_precision_names[] = {"stored",   "fp32", "tf32", "fp16", "bf16", "amp-fp16",
-                                             "amp-bf16", "fp8",  "int8", "int4", NULL};
+#define CHOICES                                                                                    \
+    "stored", "fp32", "tf32", "fp16", "bf16", "amp-fp16", "amp-bf16", "fp8", "int8", "int4"
+const char *const gcost_precision_choices[] = {CHOICES, NULL};
+const char *const gcost_precision_names[] = {CHOICES, "int2", NULL};
 _Static_assert(GCOST_COUNT_OF(gcost_precision_names) == GCOST_PRECISION_COUNT + 1, "a name each");
 
 #define FLOATS(dtype) .activations = (dtype), .cache = (dtype)
@@ -32,7 +34,7 @@ const gcost_precision_types gcost_precisions[] = {
 gcost_status gcost_parse_precision(const char *text, gcost_precision *precision, gcost_error *err)
 {
     gcost_suggestion suggestion = {.typed = text};
-    for (int i = 0; i < GCOST_PRECISION_COUNT; i++) {
+    for (int i = 0; gcost_precision_choices[i]; i++) {
         if (strcasecmp(text, gcost_precision_names[i]) == 0) {
             *precision = (gcost_precision)i;
             return GCOST_OK;

@@ -17,9 +17,11 @@ typedef enum {
     GCOST_FP8,
     GCOST_PRECISION_INT8,
     GCOST_PRECISION_INT4, /* weights alone */
+    GCOST_PRECISION_INT2, /* describes a file; nothing is converted to it */
     GCOST_PRECISION_COUNT
 } gcost_precision;
-extern const char *const gcost_precision_names[]; /* ends with NULL */
+/* Every name, and those that --precision takes. Each list ends with NULL. */
+extern const char *const gcost_precision_names[], *const gcost_precision_choices[];
 
 /* {0} leaves everything as it is stored. */
 typedef struct {

@@ -253,6 +253,8 @@ static void collect_kernels(gcost_planner *planner, gcost_plan *plan)
 
 static gcost_precision precision_of(const gcost_kernel *kernel)
 {
+    if (kernel->packed && gcost_dtype_bits(kernel->weight_dtype) <= 2)
+        return GCOST_PRECISION_INT2;
     if (kernel->packed && gcost_dtype_bits(kernel->weight_dtype) <= 4)
         return GCOST_PRECISION_INT4;
     if (kernel->packed || kernel->math == GCOST_MATH_INT8)

@@ -55,6 +55,14 @@ Test(weight_bytes, small_blocks_are_still_four_bits)
                  GCOST_PRECISION_INT4);
 }
 
+Test(weight_bytes, two_bits_are_not_called_four)
+{
+    cr_assert_eq(on_cpu("y = com.microsoft.MatMulNBits f32[1,256] w:u8[64,2,32] w:f32[128] "
+                        "| K=256 N=64 bits=2 block_size=128")
+                     .precision,
+                 GCOST_PRECISION_INT2);
+}
+
 Test(weight_bytes, the_first_factor_may_be_the_weight)
 {
     const gcost_plan plan = on_cpu("y = MatMul w:f32[64,256] f32[256,2]");
