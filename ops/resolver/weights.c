@@ -140,8 +140,36 @@ static bool serves_packed_weight(const gcost_unpacking *unpackings, const gcost_
     return false;
 }
 
+/* By node id, the elements of the largest declared parameter that the node applies. */
+static int64_t *largest_parameters(gcost_resolver *resolver)
+{
+    const gcost_graph *graph = resolver->graph;
+    int64_t *largest = gcost_new_array(resolver->arena, int64_t, graph->nodes.count + 1);
+    for (size_t i = 0; largest && i < graph->model->stored.count; i++) {
+        const gcost_stored *stored = graph->model->stored.at[i];
+        const candidate c = stored_candidate(resolver, stored);
+        const int64_t elements = gcost_shape_elements(c.shape).size;
+        if (stored->kind == GCOST_STORED_PARAMETER && c.tracked && c.tracked->applier &&
+            elements > largest[c.tracked->applier->id])
+            largest[c.tracked->applier->id] = elements;
+    }
+    return largest;
+}
+
+/* A matrix of bytes that a layer takes as its weight, and that is not the pruning mask of one. */
+static bool is_quantized_weight(candidate c, const int64_t *largest)
+{
+    int long_axes = 0;
+    for (int axis = 0; axis < c.shape->rank; axis++)
+        long_axes += c.shape->dim[axis].size > 1;
+    return long_axes > 1 && can_be_learned(c.dtype) && gcost_dtype_bits(c.dtype) <= 8 &&
+           c.tracked && c.tracked->applier &&
+           c.tracked->read_as & (GCOST_READ_WEIGHT | GCOST_READ_MULTIPLIED) &&
+           gcost_shape_elements(c.shape).size > largest[c.tracked->applier->id];
+}
+
 static void add_stored(gcost_resolver *resolver, const gcost_stored *stored, source usual,
-                       bool declares, const gcost_unpacking *unpackings)
+                       bool declares, const gcost_unpacking *unpackings, const int64_t *largest)
 {
     const candidate c = stored_candidate(resolver, stored);
     const gcost_unpacking *unpacking = &unpackings[stored->id];
@@ -155,7 +183,9 @@ static void add_stored(gcost_resolver *resolver, const gcost_stored *stored, sou
                            .elements = gcost_shape_elements(c.shape),
                            .bytes = gcost_exact(stored->bytes),
                            .scope = stored->scope};
-    /* Quantizers register a packed weight as a buffer, since it can have no gradient. */
+    /* Quantizers register a weight as a buffer, since it can have no gradient. */
+    if (stored->kind == GCOST_STORED_BUFFER && !serves && is_quantized_weight(c, largest))
+        parameter = weight.frozen = true;
     bool packed = is_packed(c, stored, unpacking, &weight.elements);
     if (!packed && may_be_packed(c, parameter)) {
         packed = true;
@@ -213,12 +243,13 @@ void gcost_find_weights(gcost_resolver *resolver)
         declares = declares || model->stored.at[i]->kind == GCOST_STORED_PARAMETER;
     const gcost_unpacking *unpackings = gcost_find_unpacking(resolver);
     bool *taken = gcost_new_array(resolver->arena, bool, model->stored.count + 1);
-    if (!unpackings || !taken)
+    const int64_t *largest = largest_parameters(resolver);
+    if (!unpackings || !taken || !largest)
         return;
     gcost_add_attribute_weights(resolver, taken);
     for (size_t i = 0; i < model->stored.count; i++)
         if (!taken[i] && !model->stored.at[i]->owner)
-            add_stored(resolver, model->stored.at[i], usual, declares, unpackings);
+            add_stored(resolver, model->stored.at[i], usual, declares, unpackings, largest);
     add_fills(resolver, usual);
     if (model->hides_weights)
         (void)gcost_push(resolver->arena, &resolver->graph->weights,

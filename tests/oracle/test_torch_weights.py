@@ -336,3 +336,39 @@ def test_a_checkpoint_is_not_told_to_use_torchscript(graphcost, tmp_path):
     message = graphcost.refusal("analyze", tmp_path / "weights.pt")
     assert "torch.export.save" in message
     assert "torch.jit" not in message
+
+
+class WeightOnly(nn.Module):
+    """Keeps its 8-bit values and their scales as buffers, as hand-written quantizers do."""
+
+    def __init__(self, apply, dtype=torch.int8):
+        super().__init__()
+        self.apply_weight = apply
+        self.register_buffer("values", torch.ones(16, 32, dtype=dtype))
+        self.register_buffer("scales", torch.ones(16, 1))
+        self.bias = nn.Parameter(torch.zeros(16))
+
+    def forward(self, x):
+        return self.apply_weight(self, x)
+
+
+@pytest.mark.parametrize("save", [exported, traced])
+@pytest.mark.parametrize(
+    "apply",
+    [
+        lambda m, x: nn.functional.linear(x, m.values.float() * m.scales, m.bias),
+        lambda m, x: x @ m.values.to(x.dtype).t() * m.scales.t() + m.bias,
+        lambda m, x: torch._weight_int8pack_mm(x, m.values, m.scales.view(-1)) + m.bias,
+        lambda m, x: nn.functional.embedding(x.long(), m.values).sum() * m.scales + m.bias,
+    ],
+)
+def test_an_int8_weight_in_a_buffer_is_a_parameter(graphcost, tmp_path, save, apply):
+    answer = graphcost.json("analyze", save(WeightOnly(apply), rand((2, 32)), tmp_path))
+    assert exact(answer, "parameters", "buffers") == (16 * 32 + 16, 16)
+
+
+def test_a_pruning_mask_of_bytes_is_no_parameter(graphcost, tmp_path):
+    model = WeightOnly(lambda m, x: nn.functional.linear(x, m.weight * m.values), torch.uint8)
+    model.weight = nn.Parameter(torch.ones(16, 32))
+    answer = graphcost.json("analyze", exported(model, rand((2, 32)), tmp_path))
+    assert exact(answer, "parameters") == (16 * 32 + 16,)
