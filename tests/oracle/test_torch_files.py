@@ -145,6 +145,19 @@ def test_export_on_the_meta_device(graphcost, tmp_path, tied):
     assert totals["file_bytes"] > totals["weight_bytes"] == 4 * totals["parameters"]
 
 
+@pytest.mark.parametrize("tied", [True, False])
+def test_a_spare_head_on_the_meta_device_is_no_tie(graphcost, tmp_path, tied):
+    with torch.device("meta"):
+        layers = {"shared": nn.Embedding(1000, 64)} if tied else {}
+        layers |= {"body": tied_head(), "spare": nn.Linear(64, 1000, bias=False)}
+        if tied:
+            layers["shared"].weight = layers["body"][0].weight
+        model = Function(lambda self, ids: self.body(ids), **layers)
+        program = torch.export.export(model, (torch.zeros(1, 4, dtype=torch.int64),))
+    torch.export.save(program, tmp_path / "model.pt2")
+    assert graphcost.json("analyze", tmp_path / "model.pt2")["totals"]["parameters"] == 2 * 64_000
+
+
 @pytest.mark.parametrize("form", ["traced", "exported"])
 def test_trainable_buffers_and_dead_code(graphcost, tmp_path, form):
     def forward(self, x):

@@ -6,14 +6,16 @@
  *   - its own module reads another module's weight: a head tied to an embedding, a reused layer;
  *   - a weight of the same name is tied in that way: a layer that is also kept outside its users;
  *   - a submodule has a weight of the same name, which is read: BERT's prediction bias;
- *   - an embedding table of the same name is read: T5's `shared`, a module that is never called. */
+ *   - an embedding table of the same name is read: T5's `shared`, a module that is never called.
+ *
+ * The last three hold only if the weight that is read is listed after it. */
 #include "parser/torch/export/reader.h"
 
 #include <string.h>
 
 typedef struct {
     gcost_export *reader;
-    gcost_map signs; /* the sign() of each unread weight that would be tied, if it existed */
+    gcost_map signs; /* from the sign() of a weight that would be tied, to the last such partner */
 } tie_search;
 
 static const char *last_name(const gcost_stored *stored)
@@ -31,11 +33,19 @@ static const char *sign(const tie_search *search, const gcost_scope *module, con
                               gcost_shape_text(like->shape).text);
 }
 
-static void add_sign(tie_search *search, const gcost_scope *module, const char *name,
-                     const gcost_stored *like)
+static const gcost_stored *partner_of(const tie_search *search, const gcost_scope *module,
+                                      const char *name, const gcost_stored *like)
 {
-    gcost_map_put(search->reader->scratch, &search->signs, sign(search, module, name, like),
-                  search);
+    return gcost_map_get(&search->signs, sign(search, module, name, like));
+}
+
+static void add_sign(tie_search *search, const gcost_scope *module, const char *name,
+                     const gcost_stored *partner)
+{
+    const gcost_stored *other = partner_of(search, module, name, partner);
+    if (!other || other->id < partner->id)
+        gcost_map_put(search->reader->scratch, &search->signs, sign(search, module, name, partner),
+                      search->reader->model->stored.at[partner->id]);
 }
 
 static void visit_value(tie_search *search, const gcost_call *call, const gcost_value *value)
@@ -70,10 +80,11 @@ static void visit_block(tie_search *search, const gcost_block *block)
     }
 }
 
-static bool has_sign(const tie_search *search, const gcost_scope *module, const char *name,
-                     const gcost_stored *like)
+static bool has_later_partner(const tie_search *search, const gcost_scope *module,
+                              const gcost_stored *stored)
 {
-    return gcost_map_get(&search->signs, sign(search, module, name, like));
+    const gcost_stored *partner = partner_of(search, module, last_name(stored), stored);
+    return partner && partner->id > stored->id;
 }
 
 static bool is_spare(const tie_search *search, const gcost_stored *stored)
@@ -84,8 +95,9 @@ static bool is_spare(const tie_search *search, const gcost_stored *stored)
 
 static bool seems_tied(const tie_search *search, const gcost_stored *stored)
 {
-    return is_spare(search, stored) && (has_sign(search, NULL, last_name(stored), stored) ||
-                                        has_sign(search, stored->scope, last_name(stored), stored));
+    return is_spare(search, stored) && (partner_of(search, stored->scope, "", stored) ||
+                                        has_later_partner(search, NULL, stored) ||
+                                        has_later_partner(search, stored->scope, stored));
 }
 
 gcost_status gcost_export_infer_ties(gcost_export *reader)
@@ -95,8 +107,10 @@ gcost_status gcost_export_infer_ties(gcost_export *reader)
     visit_block(&search, &model->main);
     for (size_t i = 0; i < model->stored.count; i++) {
         const gcost_stored *stored = model->stored.at[i];
-        if (is_spare(&search, stored) && has_sign(&search, stored->scope, "", stored))
-            add_sign(&search, NULL, last_name(stored), stored);
+        const gcost_stored *partner =
+            is_spare(&search, stored) ? partner_of(&search, stored->scope, "", stored) : NULL;
+        if (partner)
+            add_sign(&search, NULL, last_name(stored), partner);
     }
 
     size_t kept = 0, tied_parameters = 0;
