@@ -37,6 +37,7 @@ typedef struct {
     double start_s, budget_s, round_s;
     size_t refused;
     gcost_error refusal; /* the first */
+    bool cut_short;      /* by a back end that failed */
 } suite;
 
 /* Reports it too. */
@@ -252,7 +253,8 @@ static gcost_status time_once(gcost_timed_case *timed, gcost_samples *all, gcost
     return GCOST_OK;
 }
 
-/* One back end's cases at a time, since an idle one's threads spin for a while. */
+/* One back end's cases at a time, since an idle one's threads spin for a while. Once every case has
+ * a time, a failure only ends the timing. */
 static gcost_status time_rounds(suite *s, gcost_samples *all, gcost_error *err)
 {
     for (int round = 0; round < MOST_ROUNDS; round++) {
@@ -264,7 +266,17 @@ static gcost_status time_rounds(suite *s, gcost_samples *all, gcost_error *err)
                 continue;
             if (share_spent(s, stage) > timing_share && round > 0)
                 return GCOST_OK;
-            GCOST_TRY(time_once(timed, all, err));
+            const gcost_status status = time_once(timed, all, err);
+            if (status == GCOST_OK)
+                continue;
+            if (round == 0 || s->db->arena->failed)
+                return status;
+            gcost_strings_add(s->db->arena, s->notes,
+                              "Timing stopped at %s in round %d, and the fit uses the rounds so "
+                              "far. The cause: %s.",
+                              timed->name, round + 1, err->message);
+            s->cut_short = true;
+            return GCOST_OK;
         }
     }
     return GCOST_OK;
@@ -282,9 +294,11 @@ static gcost_status sum_up_rounds(suite *s, const gcost_samples *all, gcost_erro
 {
     gcost_arena *arena = s->db->arena;
     GCOST_LIST(double) deviations = {0};
+    size_t counted = 0; /* after a failure, one round is too few to show a graph's noise */
     GCOST_TRY(gcost_arena_status(arena, err));
     for (size_t i = 0; i < s->cases.count; i++) {
         const gcost_timed_case *timed = &s->cases.at[i];
+        counted += !s->cut_short || timed->rounds_s.count > 1;
         const double median_s = gcost_quantile(timed->rounds_s.at, timed->rounds_s.count, 0.5);
         s->timings->rows.at[timed->row].measured_s =
             gcost_quantile(timed->rounds_s.at, timed->rounds_s.count, 0.25);
@@ -292,10 +306,11 @@ static gcost_status sum_up_rounds(suite *s, const gcost_samples *all, gcost_erro
             (void)gcost_push(arena, &deviations, fabs(timed->rounds_s.at[j] / median_s - 1));
     }
     GCOST_TRY(gcost_arena_status(arena, err));
+    counted = counted ? counted : 1; /* a share of 0 would mean that it is not known */
     s->timings->conditions =
         (gcost_conditions){as_saved(gcost_quantile(deviations.at, deviations.count, 0.5)),
                            as_saved(all->waited_s / all->total_s),
-                           as_saved((double)s->cases.count / (double)s->packed.count)};
+                           as_saved((double)counted / (double)s->packed.count)};
     return GCOST_OK;
 }
 

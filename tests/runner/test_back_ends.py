@@ -4,6 +4,7 @@ import json
 import os
 import shutil
 import subprocess
+import sys
 from pathlib import Path
 
 import numpy as np
@@ -42,6 +43,37 @@ def test_the_core_survives_a_broken_one(alone, block, script, message):
     alone.install("onnxruntime", script)
     done = alone("measure", block)
     assert (done.returncode, message in done.stderr) == (2, True), done.stderr
+
+
+# Every graph takes 0.1 s. It is timed once as it is loaded, and then once in each round.
+CRASHES_LATE = """
+import json, os, sys
+loads = timings = 0
+for line in sys.stdin.buffer:
+    request = json.loads(line)
+    sys.stdin.buffer.read(request.get("bytes", 0))
+    loads, timings = loads + (request["do"] == "load"), timings + (request["do"] == "time")
+    if timings > loads * (1 + int(sys.argv[1])):
+        os.kill(os.getpid(), 9)
+    print(json.dumps({"id": loads, "seconds": [0.1] * request.get("runs", 0)}), flush=True)
+"""
+
+
+@pytest.mark.parametrize("rounds", [1, 2])
+def test_a_crash_keeps_the_rounds_that_were_timed(graphcost, alone, tmp_path, rounds):
+    script, out = tmp_path / "back_end.py", tmp_path / "mine.yaml"
+    script.write_text(CRASHES_LATE)
+    alone.install("onnxruntime", f"{GREETING}; exec {sys.executable} {script} {rounds}")
+    flags = "--on", "epyc-7763", "--threads", 1, "--seconds", 10, "--keep", tmp_path / "kept"
+    done = alone("calibrate", *flags, "--out", out)
+    assert done.returncode == 0, done.stderr
+    assert f"in round {rounds + 1}" in done.stderr
+    assert "crashed" in done.stderr
+    rows = (tmp_path / "kept/timings.csv").read_text().splitlines()[1:]
+    assert len(rows) >= 12
+    assert all(",100.000000," in row for row in rows)
+    # One round shows no noise, and so earns none of the suite's share.
+    assert ("suite_share: 0.3%" in out.read_text()) == (rounds == 1)
 
 
 def replay(alone, block, milliseconds, waited_s=0):
