@@ -104,6 +104,35 @@ static bool vanishes(gcost_plan_builder *b, const gcost_node *node)
     return true;
 }
 
+/* Whether it is the product of a weight's scale and the one that dynamic quantization has found. */
+static bool is_joint_scale(const gcost_tensor *tensor)
+{
+    const gcost_node *node = tensor->producer;
+    for (size_t i = 0; node && node->reads.count == 2 && i < 2; i++) {
+        const gcost_node *finder = node->reads.at[i]->producer;
+        if (finder && finder->work_count && node->reads.at[i] != finder->out[0] &&
+            finder->work[finder->work_count - 1].traits & GCOST_QUANTIZATION &&
+            gcost_is_constant(node->reads.at[!i]) && gcost_dim_is(gcost_node_macs(node), 0))
+            return true;
+    }
+    return false;
+}
+
+/* Floats need neither that scale nor the multiplication by it. */
+static bool drops_rescaling(gcost_plan_builder *b, const gcost_node *node)
+{
+    if (!b->planner->dequantizes || node->reads.count != 2 ||
+        node->work[0].kind != GCOST_WORK_ELEMENTWISE)
+        return false;
+    for (size_t i = 0; i < 2; i++) {
+        if (is_joint_scale(node->reads.at[i])) {
+            gcost_bind_results(b, node, gcost_buffer_of(b, node->reads.at[!i]));
+            return true;
+        }
+    }
+    return is_joint_scale(node->out[0]);
+}
+
 /* Arithmetic on sizes stays on the host, whatever operators spell it. */
 static bool computes_sizes(const gcost_node *node)
 {
@@ -126,7 +155,7 @@ static bool only_views(const gcost_node *node)
 bool gcost_elide_node(gcost_plan_builder *b, const gcost_node *node)
 {
     if (!only_views(node) && !(folds_constants(b->planner) && computes_sizes(node)))
-        return vanishes(b, node);
+        return drops_rescaling(b, node) || vanishes(b, node);
     add_views(b, node);
     return true;
 }

@@ -126,6 +126,8 @@ static void choose_for_contraction(gcost_planner *planner, gcost_primitive *prim
         if (is_weight || !gcost_is_narrow(dtype) || !operand->buffer->constant)
             convert(planner, primitive, operand, dtype);
     }
+    if (planner->dequantizes && primitive->result->dtype == GCOST_INT32 && is_wide_float(dtype))
+        primitive->result->dtype = dtype; /* an integer product's sums */
     primitive->dtype = dtype;
     primitive->weight_dtype = type_of_weights(primitive);
     primitive->packed = gcost_is_narrow(primitive->weight_dtype) &&

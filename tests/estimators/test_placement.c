@@ -66,6 +66,19 @@ Test(placement, a_quantized_file_in_floats_loses_its_integer_speed)
         cr_expect_eq(plan.kernels.at[i].math, GCOST_MATH_FP32);
 }
 
+Test(placement, dynamic_quantization_in_floats_is_the_float_product_alone)
+{
+    const char *dynamic = "q,s,z = DynamicQuantizeLinear f32[64,256]\n"
+                          "p = MatMulInteger %q w:i8[256,512] %z\n"
+                          "c = Cast %p | to=1\n"
+                          "j = Mul %s f32[]=0.1\n"
+                          "y = Mul %c %j";
+    const gcost_target t4 = target_of("t4", "onnxruntime", GCOST_FP16);
+    cr_expect_eq(plan_of(dynamic, t4).kernels.count, 1);
+    cr_expect_float_eq(
+        latency_on(dynamic, t4) / latency_on("y = MatMul f32[64,256] w:f32[256,512]", t4), 1, 0.02);
+}
+
 Test(placement, arm_convolves_by_im2col_and_x86_in_blocks)
 {
     cr_expect(plan_of(convolution, target_of("rpi5", "onnxruntime", GCOST_AS_STORED))
