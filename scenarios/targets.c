@@ -80,9 +80,20 @@ static void drop_repeats(gcost_machines *machines, gcost_arena *arena)
     machines->count = kept;
 }
 
+/* A board's name alone is its CPU. */
+static void name_own_gpu(gcost_hwdb *db, const gcost_target *target, gcost_error *reason)
+{
+    const gcost_device *gpu = NULL;
+    const char *id = gcost_arena_printf(db->arena, "%s-gpu", target->device->id);
+    if (target->device->kind == GCOST_CPU && !target->runtime->on[GCOST_CPU].precisions &&
+        gcost_hwdb_device(db, id, &gpu, NULL) == GCOST_OK &&
+        (!*target->runtime->vendor || strcmp(target->runtime->vendor, gpu->vendor) == 0))
+        gcost_error_append(reason, "; its GPU is %s", gpu->id);
+}
+
 static gcost_status add_precisions(const gcost_options *options, gcost_target target,
-                                   const gcost_hwdb *db, gcost_targets *targets,
-                                   gcost_refusals *refusals, gcost_error *err)
+                                   gcost_hwdb *db, gcost_targets *targets, gcost_refusals *refusals,
+                                   gcost_error *err)
 {
     gcost_arena *arena = db->arena;
     const gcost_calibration *latest = target.tiers[GCOST_TIER_PAIR];
@@ -97,10 +108,12 @@ static gcost_status add_precisions(const gcost_options *options, gcost_target ta
         target.tiers[GCOST_TIER_PAIR] = latest;
         gcost_choose_calibration(&target);
         gcost_error reason;
-        if (gcost_target_reason(&target, &reason) == GCOST_OK)
+        if (gcost_target_reason(&target, &reason) == GCOST_OK) {
             (void)gcost_push(arena, targets, target);
-        else
+        } else {
+            name_own_gpu(db, &target, &reason);
             gcost_refuse(arena, refusals, &target, reason.message);
+        }
         if (targets->count > MOST_TARGETS)
             return gcost_fail(err, GCOST_UNSUPPORTED, "there are more targets than the limit of %d",
                               MOST_TARGETS);

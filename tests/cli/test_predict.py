@@ -281,3 +281,9 @@ def test_devices_lists_every_file_with_its_sources(graphcost, samples):
     files = {path.stem for path in (samples.parent / "hwdb/devices").glob("*.yaml")}
     assert {device["id"] for device in devices} == files
     assert all(device["sources"] or device["unchecked"] for device in devices)
+
+
+def test_a_board_that_is_named_for_its_cpu_points_to_its_gpu(graphcost, model):
+    asked = "predict", model(), "--runtime", "tensorrt", "--on"
+    assert "its GPU is jetson-orin-nano-gpu" in graphcost.refusal(*asked, "jetson-orin-nano")
+    assert "its GPU" not in graphcost.refusal(*asked, "apple-m2")
