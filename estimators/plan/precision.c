@@ -106,6 +106,18 @@ static gcost_dtype type_of_weights(const gcost_primitive *primitive)
     return narrowest;
 }
 
+/* An operator such as DynamicQuantizeMatMul quantizes its own input, and multiplies integers. */
+static void narrow_own_input(const gcost_planner *planner, gcost_primitive *primitive)
+{
+    const gcost_dtype dtype = gcost_held_as(planner, primitive->work->dtype);
+    for (size_t i = 0; gcost_is_narrow(dtype) && i < primitive->operands.count; i++) {
+        gcost_plan_buffer *in = primitive->operands.at[i].buffer;
+        if (in->writer && in->writer->node == primitive->node &&
+            in->writer->traits & GCOST_QUANTIZATION)
+            in->dtype = dtype;
+    }
+}
+
 /* Quantizers convert the contractions that have weights, where the runtime has a kernel for the
  * result. Convolutions then hand 8 bits on to each other. */
 static void choose_for_contraction(gcost_planner *planner, gcost_primitive *primitive)
@@ -143,6 +155,7 @@ void gcost_choose_types(gcost_planner *planner, gcost_primitive *primitive)
     if (gcost_is_narrow(primitive->result->dtype))
         primitive->result->dtype = gcost_held_as(planner, primitive->result->dtype);
     if (gcost_contracts(primitive->kind)) {
+        narrow_own_input(planner, primitive);
         choose_for_contraction(planner, primitive);
         return;
     }

@@ -13,7 +13,9 @@ runtimes:
               com.microsoft.QLinearSoftmax, com.microsoft.QLinearWhere,
               com.microsoft.QLinearReduceMean, com.microsoft.QLinearConv, com.microsoft.QGemm,
               com.microsoft.DynamicQuantizeMatMul, com.microsoft.DynamicQuantizeLSTM,
-              com.microsoft.MatMulIntegerToFloat, com.microsoft.QEmbedLayerNormalization]
+              com.microsoft.MatMulIntegerToFloat, com.microsoft.QEmbedLayerNormalization,
+              # Their exports are MatMulInteger.
+              "quantized::linear_dynamic", "quantized::linear_relu_dynamic"]
       follows: [fold-constants, fold-batch-norm, prepack-weights, fuse-idioms, fuse-leading-sums,
                 export-attention, separate-conv-bias, separate-matmul-bias, tf32-conv, tf32-matmul,
                 nest-launches, fall-back-to-host, pool-memory]

@@ -14,7 +14,9 @@ runtimes:
               com.microsoft.QLinearSoftmax, com.microsoft.QLinearWhere,
               com.microsoft.QLinearReduceMean, com.microsoft.QLinearConv, com.microsoft.QGemm,
               com.microsoft.DynamicQuantizeMatMul, com.microsoft.DynamicQuantizeLSTM,
-              com.microsoft.MatMulIntegerToFloat, com.microsoft.QEmbedLayerNormalization]
+              com.microsoft.MatMulIntegerToFloat, com.microsoft.QEmbedLayerNormalization,
+              # Their exports are MatMulInteger.
+              "quantized::linear_dynamic", "quantized::linear_relu_dynamic"]
       follows: [fold-constants, fold-sizes, fold-batch-norm, prepack-weights, fuse-conv-epilogue,
                 fuse-matmul-epilogue, fuse-any-epilogue, fuse-idioms, fuse-pointwise,
                 fuse-attention, fuse-unscaled-attention, export-attention, fuse-sibling-matmuls,

@@ -7,6 +7,11 @@ runtimes:
     gpu:
       precisions: [fp32, tf32, fp16, bf16, amp-fp16, amp-bf16, fp8, int8, int4]
       convolutions_lack: [fp8, int8, int4]
+      # What torch.ao's quantize_dynamic makes has kernels for the CPU alone.
+      lacks: ["quantized::linear_dynamic", "quantized::linear_relu_dynamic",
+              "quantized::linear_dynamic_fp16", "quantized::linear_relu_dynamic_fp16",
+              "quantized::conv1d_dynamic", "quantized::conv2d_dynamic", "quantized::conv3d_dynamic",
+              "aten::quantized_lstm", "aten::quantized_gru"]
       follows: [fold-sizes, run-source-module, fuse-any-epilogue, fuse-pointwise, fuse-attention,
                 fuse-masked-attention, fuse-fp32-attention, expand-weights-inline,
                 attention-needs-rank-4, strided-views, compile-views, choose-layout,

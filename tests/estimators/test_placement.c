@@ -79,6 +79,16 @@ Test(placement, dynamic_quantization_in_floats_is_the_float_product_alone)
         latency_on(dynamic, t4) / latency_on("y = MatMul f32[64,256] w:f32[256,512]", t4), 1, 0.02);
 }
 
+Test(placement, a_product_that_quantizes_its_input_multiplies_integers)
+{
+    const gcost_plan plan =
+        plan_of("y = com.microsoft.DynamicQuantizeMatMul f32[64,256] w:i8[256,512] w:f32[512]",
+                target_of("rpi5", "onnxruntime", GCOST_AS_STORED));
+    const gcost_kernel *product = &plan.kernels.at[plan.kernels.count - 1];
+    cr_expect_eq(product->macs, 64 * 256 * 512);
+    cr_expect_eq(product->math, GCOST_MATH_INT8);
+}
+
 Test(placement, arm_convolves_by_im2col_and_x86_in_blocks)
 {
     cr_expect(plan_of(convolution, target_of("rpi5", "onnxruntime", GCOST_AS_STORED))

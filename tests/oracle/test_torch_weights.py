@@ -372,3 +372,14 @@ def test_a_pruning_mask_of_bytes_is_no_parameter(graphcost, tmp_path):
     model.weight = nn.Parameter(torch.ones(16, 32))
     answer = graphcost.json("analyze", exported(model, rand((2, 32)), tmp_path))
     assert exact(answer, "parameters") == (16 * 32 + 16,)
+
+
+def test_dynamic_quantization_runs_in_integers_and_only_on_a_cpu(graphcost, tmp_path):
+    model = torch.ao.quantization.quantize_dynamic(nn.Sequential(nn.Linear(256, 256)))
+    path = traced(model, rand((64, 256)), tmp_path)
+    found = graphcost.json("predict", path, "--on", "rpi5,t4", "--explain")
+    (line,) = found["predictions"]
+    products = [each for each in line["explanation"]["kernels"] if each["macs"]]
+    assert (line["device"], [each["arithmetic"] for each in products]) == ("rpi5", ["int8"])
+    assert "t4: torch-eager has no quantized::linear_dynamic" in " ".join(found["notes"])
+    assert graphcost.json("predict", path, "--on", "t4", "--precision", "fp16")["predictions"]
