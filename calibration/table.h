@@ -1,4 +1,4 @@
-/* Reads a table of measured latencies. docs/latency.md describes its columns. */
+/* Reads a table of measured latencies. docs/fitting.md describes its columns. */
 #ifndef GCOST_CALIBRATION_TABLE_H
 #define GCOST_CALIBRATION_TABLE_H
 
