@@ -35,9 +35,8 @@ static bool is_folded(const gcost_planner *planner, const gcost_tensor *tensor)
 
 static void add_views(gcost_plan_builder *b, const gcost_node *node)
 {
-    const gcost_tensor *first = node->out_count ? node->out[0] : NULL;
-    const bool folded = !first || is_folded(b->planner, first);
-    if (!folded && node->first_descendant == node->id && first->kind != GCOST_NUMBER)
+    const bool folded = !node->out_count || is_folded(b->planner, node->out[0]);
+    if (!folded && node->first_descendant == node->id && node->out[0]->kind != GCOST_NUMBER)
         b->planner->views += gcost_size_of(node->runs);
     for (size_t i = 0; i < node->out_count; i++) {
         add_view(b, node, node->out[i]);
