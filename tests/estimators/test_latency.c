@@ -45,8 +45,8 @@ static gcost_target random_target(void)
     for (;;) {
         const char *device = db->devices.at[(size_t)nrand48(seed) % db->devices.count]->id;
         const char *runtime = db->runtimes.at[(size_t)nrand48(seed) % db->runtimes.count]->id;
-        gcost_target target =
-            target_of(device, runtime, (gcost_precision)(nrand48(seed) % GCOST_PRECISION_COUNT));
+        const long choice = nrand48(seed) % (GCOST_PRECISION_INT4 + 1);
+        gcost_target target = target_of(device, runtime, (gcost_precision)choice);
         target.channels_last = nrand48(seed) % 2;
         if (gcost_target_check(&target, NULL) == GCOST_OK)
             return target;
