@@ -107,9 +107,13 @@ static void ask_file(void *context, size_t index)
 static void gather_notes(const shared *work, gcost_notes *notes)
 {
     const gcost_survey *survey = work->survey;
-    for (size_t i = 0; i < survey->count; i++)
-        if (survey->models[i].error)
-            gcost_add_note(notes, "%s", survey->models[i].error);
+    for (size_t i = 0; i < survey->count; i++) {
+        const char *error = survey->models[i].error;
+        if (error && strstr(error, work->paths[i]))
+            gcost_add_note(notes, "%s", error);
+        else if (error)
+            gcost_add_note(notes, "%s: %s", work->paths[i], error);
+    }
     for (size_t i = 0; i < survey->count; i++)
         for (size_t j = 0; j < survey->models[i].notes.count; j++)
             gcost_add_note(notes, "%s: %s", work->paths[i], survey->models[i].notes.at[j]);

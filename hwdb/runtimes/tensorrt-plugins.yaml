@@ -7,6 +7,7 @@ runtimes:
     vendor: nvidia
     gpu:
       precisions: [fp32, fp16, int8]
+      convolutions_lack: [fp32, fp16, int8] # there is no such build of a CNN
       lacks: [QLinearConv, QLinearMatMul, ConvInteger, MatMulInteger, DynamicQuantizeLinear,
               com.microsoft.QLinearAdd, com.microsoft.QLinearMul, com.microsoft.QLinearAveragePool,
               com.microsoft.QLinearGlobalAveragePool, com.microsoft.QLinearConcat,

@@ -287,3 +287,12 @@ def test_a_board_that_is_named_for_its_cpu_points_to_its_gpu(graphcost, model):
     asked = "predict", model(), "--runtime", "tensorrt", "--on"
     assert "its GPU is jetson-orin-nano-gpu" in graphcost.refusal(*asked, "jetson-orin-nano")
     assert "its GPU" not in graphcost.refusal(*asked, "apple-m2")
+
+
+def test_the_bert_plug_ins_refuse_a_cnn_by_its_name(graphcost, samples):
+    cnn, bert = samples / "resnet50.onnx", samples / "bert_base.onnx"
+    flags = "--dim", "sequence=128", "--on", "t4", "--runtime", "tensorrt-plugins"
+    done = graphcost("predict", cnn, bert, *flags)
+    assert done.returncode == 2
+    assert f"{cnn}: t4: tensorrt-plugins has no fp32 convolution" in done.stderr
+    assert "1 of them had no answer" in done.stdout
