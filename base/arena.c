@@ -5,7 +5,19 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { ALIGNMENT = 8, FIRST_BLOCK_BYTES = 32 << 10, LARGEST_BLOCK_BYTES = 16 << 20 };
+enum {
+    ALIGNMENT = 8,
+    FIRST_BLOCK_BYTES = 4 << 10, /* many arenas need no more, and each block must be zeroed */
+    GROWTH_BYTES = 24 << 10,     /* a later block is this much larger than all before it */
+    LARGEST_BLOCK_BYTES = 16 << 20
+};
+
+/* A block for each allocation lets AddressSanitizer see overruns. */
+#ifdef GCOST_SANITIZE
+#define SEPARATE_BLOCKS true
+#else
+#define SEPARATE_BLOCKS false
+#endif
 
 struct gcost_arena_block {
     struct gcost_arena_block *previous;
@@ -37,6 +49,30 @@ static void *add_block(gcost_arena *arena, size_t bytes)
     return block->data;
 }
 
+static void *take(gcost_arena *arena, size_t bytes)
+{
+    void *memory = arena->next;
+    arena->next += bytes;
+    arena->left_bytes -= bytes;
+    return memory;
+}
+
+/* Out of line, so that the usual allocation saves no registers. */
+__attribute__((noinline)) static void *take_from_new_block(gcost_arena *arena, size_t bytes)
+{
+    size_t block_bytes = arena->next ? GROWTH_BYTES + arena->held_bytes : FIRST_BLOCK_BYTES;
+    if (block_bytes > LARGEST_BLOCK_BYTES)
+        block_bytes = LARGEST_BLOCK_BYTES;
+    if (SEPARATE_BLOCKS || bytes > block_bytes / 4)
+        return add_block(arena, bytes);
+    char *block = add_block(arena, block_bytes);
+    if (!block)
+        return NULL;
+    arena->next = block;
+    arena->left_bytes = block_bytes;
+    return take(arena, bytes);
+}
+
 void *gcost_arena_array(gcost_arena *arena, size_t count, size_t size)
 {
     size_t bytes = 0;
@@ -44,28 +80,10 @@ void *gcost_arena_array(gcost_arena *arena, size_t count, size_t size)
         arena->failed = true;
         return NULL;
     }
-#ifdef GCOST_SANITIZE
-    /* A block for each allocation lets AddressSanitizer see overruns. */
-    return add_block(arena, bytes);
-#else
+    if (SEPARATE_BLOCKS)
+        return take_from_new_block(arena, bytes);
     bytes = bytes ? (bytes + ALIGNMENT - 1) / ALIGNMENT * ALIGNMENT : ALIGNMENT;
-    if (bytes > arena->left_bytes) {
-        size_t block_bytes = FIRST_BLOCK_BYTES + arena->held_bytes;
-        if (block_bytes > LARGEST_BLOCK_BYTES)
-            block_bytes = LARGEST_BLOCK_BYTES;
-        if (bytes > block_bytes / 4)
-            return add_block(arena, bytes);
-        char *block = add_block(arena, block_bytes);
-        if (!block)
-            return NULL;
-        arena->next = block;
-        arena->left_bytes = block_bytes;
-    }
-    void *memory = arena->next;
-    arena->next += bytes;
-    arena->left_bytes -= bytes;
-    return memory;
-#endif
+    return bytes <= arena->left_bytes ? take(arena, bytes) : take_from_new_block(arena, bytes);
 }
 
 void *gcost_arena_copy(gcost_arena *arena, const void *items, size_t count, size_t size)
@@ -115,10 +133,8 @@ const char *gcost_arena_printf(gcost_arena *arena, const char *format, ...)
     return text;
 }
 
-bool gcost_list_reserve(gcost_arena *arena, void *at, size_t count, size_t *capacity, size_t size)
+bool gcost_list_grow(gcost_arena *arena, void *at, size_t count, size_t *capacity, size_t size)
 {
-    if (count < *capacity)
-        return true;
     const size_t wider = count ? 2 * count : 4;
     void *items = NULL, *moved = gcost_arena_array(arena, wider, size);
     if (!moved)

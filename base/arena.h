@@ -40,11 +40,12 @@ const char *gcost_arena_vprintf(gcost_arena *arena, const char *format, va_list 
 
 /* Appends an item; false if memory ran out. */
 #define gcost_push(arena, list, ...)                                                               \
-    (gcost_list_reserve(arena, &(list)->at, (list)->count, &(list)->capacity,                      \
-                        sizeof *(list)->at) &&                                                     \
+    (((list)->count < (list)->capacity ||                                                          \
+      gcost_list_grow(arena, &(list)->at, (list)->count, &(list)->capacity,                        \
+                      sizeof *(list)->at)) &&                                                      \
      ((list)->at[(list)->count] = (__VA_ARGS__), ++(list)->count))
 
-bool gcost_list_reserve(gcost_arena *arena, void *at, size_t count, size_t *capacity, size_t size);
+bool gcost_list_grow(gcost_arena *arena, void *at, size_t count, size_t *capacity, size_t size);
 
 /* Makes room in an empty list, so that it need not grow and leave its old items behind. */
 #define gcost_reserve(arena, list, items)                                                          \

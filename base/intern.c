@@ -7,10 +7,11 @@
 static size_t slot_of(const char *data, size_t bytes)
 {
     uint64_t hash = bytes;
-    for (size_t at = 0; at + sizeof hash <= bytes; at += sizeof hash) {
+#pragma GCC unroll 8
+    for (size_t i = 0; i < bytes / sizeof hash; i++) {
         uint64_t word = 0;
-        memcpy(&word, data + at, sizeof word);
-        hash = 33 * hash + word;
+        memcpy(&word, data + i * sizeof word, sizeof word);
+        hash = 9 * hash + word;
     }
     return (hash ^ hash >> 32) * 0x9e3779b97f4a7c15 >> (64 - GCOST_INTERN_BITS);
 }

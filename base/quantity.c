@@ -66,6 +66,8 @@ static const char *skip_spaces(const char *at)
     for (;;) {
         if (*at == ' ' || *at == '\t')
             at++;
+        else if ((unsigned char)*at < 0x80)
+            return at;
         else if (strncmp(at, "\u00a0", 2) == 0)
             at += 2;
         else if (strncmp(at, "\u202f", 3) == 0 || strncmp(at, "\u2009", 3) == 0)
@@ -107,7 +109,7 @@ static const char *read_exponent(const char *at, decimal *number)
 static const char *read_number(const char *at, decimal *number)
 {
     const wide most = (wide)100000000000 * 100000000000; /* leaves room for a binary prefix */
-    const bool grouped = commas_are_grouping(at);
+    const bool grouped = strchr(at, ',') && commas_are_grouping(at);
     bool any = false, fraction = false;
     for (;; at++) {
         if (is_digit(*at)) {
@@ -128,6 +130,8 @@ static const char *read_number(const char *at, decimal *number)
 
 static bool is_among(const char *name, const char *names)
 {
+    if (!*name) /* only the first of the names may be empty */
+        return !*names || *names == '|';
     for (const char *at = names;; at++) {
         const size_t length = strcspn(at, "|");
         if (length == strlen(name) && strncmp(at, name, length) == 0)
@@ -194,7 +198,7 @@ gcost_status gcost_parse_quantity(const char *text, gcost_quantity kind, double 
     double factor;
     GCOST_TRY(read_quantity(text, kind, &number, &factor, err));
     /* Dividing by an exact power of ten rounds once, where multiplying by 0.1 would round twice. */
-    const double scaled = ldexp((double)number.digits, number.twos) * factor;
+    const double scaled = (double)(number.digits << number.twos) * factor;
     const double power = pow(10, fmin(fabs((double)number.tens), 3 * MAX_EXPONENT));
     *value = number.tens < 0 ? scaled / power : scaled * power;
     return GCOST_OK;

@@ -24,7 +24,7 @@ gcost_dim gcost_at_most(gcost_dim d)
     return d;
 }
 
-gcost_dim gcost_add(gcost_dim a, gcost_dim b)
+gcost_dim gcost_add_any(gcost_dim a, gcost_dim b)
 {
     if (gcost_dim_is(a, 0) || gcost_dim_is(b, 0))
         return gcost_dim_is(a, 0) ? b : a;
@@ -44,7 +44,7 @@ gcost_dim gcost_sub(gcost_dim a, gcost_dim b)
     return result(a, b, difference, overflowed);
 }
 
-gcost_dim gcost_mul(gcost_dim a, gcost_dim b)
+gcost_dim gcost_mul_any(gcost_dim a, gcost_dim b)
 {
     if (gcost_dim_is(a, 0) || gcost_dim_is(b, 1))
         return a;

@@ -62,9 +62,28 @@ static inline bool gcost_dims_equal(gcost_dim a, gcost_dim b)
 /* Some number from 0 to d. */
 gcost_dim gcost_at_most(gcost_dim d);
 
-gcost_dim gcost_add(gcost_dim a, gcost_dim b);
+/* The general cases of the next two, which do the usual one inline. */
+gcost_dim gcost_add_any(gcost_dim a, gcost_dim b);
+gcost_dim gcost_mul_any(gcost_dim a, gcost_dim b);
+
+static inline gcost_dim gcost_add(gcost_dim a, gcost_dim b)
+{
+    int64_t sum = 0;
+    if (gcost_is_exact(a) && gcost_is_exact(b) && !__builtin_add_overflow(a.size, b.size, &sum))
+        return gcost_exact(sum);
+    return gcost_add_any(a, b);
+}
+
+/* An exact 0 makes any product 0. */
+static inline gcost_dim gcost_mul(gcost_dim a, gcost_dim b)
+{
+    int64_t product = 0;
+    if (gcost_is_exact(a) && gcost_is_exact(b) && !__builtin_mul_overflow(a.size, b.size, &product))
+        return gcost_exact(product);
+    return gcost_mul_any(a, b);
+}
+
 gcost_dim gcost_sub(gcost_dim a, gcost_dim b); /* unknown unless b is exact */
-gcost_dim gcost_mul(gcost_dim a, gcost_dim b); /* an exact 0 makes any product 0 */
 gcost_dim gcost_div(gcost_dim a, gcost_dim b); /* rounds down; unknown unless b is exact and > 0 */
 gcost_dim gcost_ceil_div(gcost_dim a, gcost_dim b);
 gcost_dim gcost_min(gcost_dim a, gcost_dim b);

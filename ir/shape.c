@@ -65,7 +65,12 @@ gcost_dim gcost_shape_product(const gcost_shape *shape, int first, int end)
 
 gcost_dim gcost_shape_elements(const gcost_shape *shape)
 {
-    return gcost_shape_product(shape, 0, shape->rank);
+    int64_t count = 1;
+    int axis = 0;
+    while (axis < shape->rank && gcost_is_exact(shape->dim[axis]) &&
+           !__builtin_mul_overflow(count, shape->dim[axis].size, &count))
+        axis++;
+    return axis == shape->rank ? gcost_exact(count) : gcost_shape_product(shape, 0, shape->rank);
 }
 
 gcost_certainty gcost_shape_certainty(const gcost_shape *shape)

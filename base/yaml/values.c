@@ -7,6 +7,8 @@
 #include <string.h>
 #include <strings.h>
 
+enum { ASCII_CASE_BIT = 'a' ^ 'A' };
+
 void gcost_yaml_locate(const gcost_yaml *node, gcost_error *err)
 {
     if (node->key)
@@ -19,7 +21,8 @@ void gcost_yaml_locate(const gcost_yaml *node, gcost_error *err)
 static int find_name(const char *typed, const char *const *names, bool is_key, gcost_error *err)
 {
     for (int i = 0; names[i]; i++)
-        if ((is_key ? strcmp : strcasecmp)(typed, names[i]) == 0)
+        if ((*typed | ASCII_CASE_BIT) == (*names[i] | ASCII_CASE_BIT) &&
+            (is_key ? strcmp : strcasecmp)(typed, names[i]) == 0)
             return i;
     gcost_suggestion suggestion = {.typed = typed};
     for (int i = 0; names[i]; i++)
@@ -50,7 +53,7 @@ gcost_status gcost_yaml_keys(const gcost_yaml *node, const char *const *keys, gc
 const gcost_yaml *gcost_yaml_get(const gcost_yaml *map, const char *key)
 {
     for (size_t i = 0; map && map->kind == GCOST_YAML_MAP && i < map->items.count; i++)
-        if (strcmp(map->items.at[i]->key, key) == 0)
+        if (*map->items.at[i]->key == *key && strcmp(map->items.at[i]->key, key) == 0)
             return map->items.at[i];
     return NULL;
 }

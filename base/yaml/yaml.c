@@ -49,13 +49,14 @@ static gcost_status read_node(reader *r, int depth, gcost_yaml **out);
 static gcost_status read_scalar(reader *r, gcost_yaml *node)
 {
     const char *text = (const char *)r->event.data.scalar.value;
-    if (strlen(text) != r->event.data.scalar.length)
+    const size_t length = r->event.data.scalar.length;
+    if (strlen(text) != length)
         return gcost_yaml_fail(node, r->err, "text holds a NUL character");
     node->quoted = r->event.data.scalar.style != YAML_PLAIN_SCALAR_STYLE;
-    const bool null =
-        !node->quoted && (!*text || strcmp(text, "~") == 0 || strcmp(text, "null") == 0);
+    const bool null = !node->quoted && (length == 0 || (length == 1 && *text == '~') ||
+                                        (length == 4 && strcmp(text, "null") == 0));
     node->kind = null ? GCOST_YAML_NULL : GCOST_YAML_TEXT;
-    node->text = null ? "" : gcost_arena_string(r->arena, text);
+    node->text = null ? "" : gcost_arena_text(r->arena, text, length);
     return GCOST_OK;
 }
 
@@ -105,15 +106,14 @@ static gcost_status read_map(reader *r, int depth, gcost_yaml *map)
         GCOST_TRY(read_node(r, depth + 1, &key));
         if (key->kind != GCOST_YAML_TEXT)
             return gcost_yaml_fail(key, r->err, "a key must be text");
-        const gcost_yaml *earlier = gcost_map_get(&seen, key->text);
-        if (earlier)
+        const gcost_yaml *earlier = gcost_map_add(r->arena, &seen, key->text, key);
+        if (earlier && earlier != key)
             return gcost_yaml_fail(key, r->err, "key '%s' is repeated: it is also on line %d",
                                    key->text, earlier->line);
         GCOST_TRY(advance(r));
         GCOST_TRY(read_node(r, depth + 1, &value));
         value->key = key->text;
         value->line = key->line;
-        (void)gcost_map_put(r->arena, &seen, key->text, key);
         if (strcmp(key->text, "<<") == 0)
             merged = value;
         else

@@ -28,3 +28,17 @@ Test(map, names_chosen_to_collide_are_found_quickly, .timeout = 30)
     cr_assert_null(gcost_map_get(&map, "absent"));
     gcost_arena_free(&arena);
 }
+
+Test(map, adding_keeps_the_first_value_at_every_size)
+{
+    gcost_arena arena = {0};
+    gcost_map map = {0};
+    for (int i = 0; i < 20; i++) {
+        char *key = (char *)gcost_arena_printf(&arena, "key%d", i);
+        cr_assert_null(gcost_map_get(&map, key));
+        cr_assert_eq(gcost_map_add(&arena, &map, key, key), key);
+        cr_assert_eq(gcost_map_add(&arena, &map, key, &map), key);
+        cr_assert_str_eq(gcost_map_get_text(&map, "key0 and more", 4), "key0");
+    }
+    gcost_arena_free(&arena);
+}
