@@ -23,10 +23,17 @@ void gcost_model_retain(gcost_model *model)
     atomic_fetch_add(&model->references, 1);
 }
 
+void gcost_model_finish(gcost_model *model)
+{
+    gcost_arena_free(&model->scope_index_arena);
+    model->scope_index = (gcost_map){0};
+}
+
 void gcost_model_close(gcost_model *model)
 {
     if (!model || atomic_fetch_sub(&model->references, 1) > 1)
         return;
+    gcost_model_finish(model);
     gcost_arena_free(&model->arena);
     free(model);
 }
@@ -154,13 +161,10 @@ const gcost_operator *gcost_operator_get(gcost_model *model, const char *domain,
     return gcost_map_put(arena, &model->operator_index, op->name, op) ? op : NULL;
 }
 
-static gcost_scope *child_scope(gcost_model *model, const gcost_scope *parent, const char *path,
-                                size_t length)
+static gcost_scope *add_scope(gcost_model *model, const gcost_scope *parent, const char *path,
+                              size_t length)
 {
-    gcost_scope *scope = gcost_map_get_text(&model->scope_index, path, length);
-    if (scope)
-        return scope;
-    scope = gcost_new(&model->arena, gcost_scope);
+    gcost_scope *scope = gcost_new(&model->arena, gcost_scope);
     if (!scope)
         return NULL;
     scope->path = gcost_arena_text(&model->arena, path, length);
@@ -168,19 +172,28 @@ static gcost_scope *child_scope(gcost_model *model, const gcost_scope *parent, c
     scope->depth = parent ? parent->depth + 1 : 0;
     scope->id = model->scopes.count;
     (void)gcost_push(&model->arena, &model->scopes, scope);
-    return gcost_map_put(&model->arena, &model->scope_index, scope->path, scope) ? scope : NULL;
+    /* The readers' limits and checks look at the model's own arena. */
+    gcost_arena *apart = &model->scope_index_arena;
+    const size_t held_bytes = apart->held_bytes;
+    model->arena.failed |= !gcost_map_put(apart, &model->scope_index, scope->path, scope);
+    model->arena.held_bytes += apart->held_bytes - held_bytes;
+    return model->arena.failed ? NULL : scope;
 }
 
 gcost_scope *gcost_scope_get(gcost_model *model, const char *path, size_t length)
 {
     gcost_scope *scope = gcost_map_get_text(&model->scope_index, path, length);
-    if (scope)
-        return scope;
-    scope = child_scope(model, NULL, "", 0);
-    for (size_t end = 1; scope && end <= length; end++)
-        if (end == length || (path[end] == '.' && scope->depth + 1 < GCOST_MAX_NESTING))
-            scope = child_scope(model, scope, path, end);
-    return scope;
+    if (scope || !length)
+        return scope ? scope : add_scope(model, NULL, "", 0);
+    size_t parent_length = 0;
+    for (size_t end = 1, depth = 1; end < length && depth < GCOST_MAX_NESTING; end++) {
+        if (path[end] == '.') {
+            parent_length = end;
+            depth++;
+        }
+    }
+    const gcost_scope *parent = gcost_scope_get(model, path, parent_length);
+    return parent ? add_scope(model, parent, path, length) : NULL;
 }
 
 gcost_status gcost_call_new(gcost_model *model, gcost_block *block, const gcost_operator *op,

@@ -152,6 +152,7 @@ struct gcost_model {
     GCOST_LIST(gcost_scope *) scopes; /* the root first; a parent before its children */
     size_t value_count, call_count;
     gcost_map operator_index, scope_index;
+    gcost_arena scope_index_arena; /* see gcost_model_finish() */
     gcost_interner shapes;
 };
 
@@ -167,6 +168,7 @@ void gcost_error_at_call(gcost_error *err, const gcost_call *call);
 
 gcost_model *gcost_model_new(const char *name);
 void gcost_model_retain(gcost_model *model); /* gcost_model_close() releases */
+void gcost_model_finish(gcost_model *model); /* frees what only gcost_scope_get() needs */
 
 gcost_value *gcost_value_new(gcost_model *model, const char *name);
 gcost_value *gcost_value_none(gcost_model *model);

@@ -81,6 +81,8 @@ gcost_status gcost_parse(const gcost_source *source, const char *name, gcost_mod
     if (status != GCOST_OK) {
         gcost_error_prefix(err, "%s: ", name);
         gcost_model_close(model);
+        return status;
     }
-    return status;
+    gcost_model_finish(model);
+    return GCOST_OK;
 }

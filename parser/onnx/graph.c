@@ -28,11 +28,12 @@ static const char *qualified(const frame *f, const char *name)
 
 static gcost_status define(frame *f, const char *name, gcost_value *value, gcost_error *err)
 {
-    if (gcost_map_get(&f->names, name))
+    const gcost_value *defined = gcost_map_add(&f->reader->scratch, &f->names, name, value);
+    if (!defined || !value)
+        return gcost_out_of_memory(err);
+    if (defined != value)
         return gcost_fail(err, GCOST_BAD_MODEL, "tensor '%s' is defined twice", name);
-    return value && gcost_map_put(&f->reader->scratch, &f->names, name, value)
-               ? gcost_onnx_check_growth(f->reader, err)
-               : gcost_out_of_memory(err);
+    return gcost_onnx_check_growth(f->reader, err);
 }
 
 /* A value of an enclosing graph is captured by each call on the way to it, once. */

@@ -27,7 +27,7 @@ typedef struct {
     const gcost_source *source;
     int64_t at, window_at;
     size_t window_bytes, read_bytes;
-    unsigned char window[WINDOW_BYTES];
+    unsigned char *window;
     unsigned char *copy;
     size_t copy_bytes, copy_capacity, nodes;
     uint64_t decoded_bytes; /* what protobuf-c will need, besides the data */
@@ -48,27 +48,31 @@ static gcost_status truncated(const prepass *p)
                       p->source->size);
 }
 
-/* The bytes from p->at on that are at hand, at least one. */
-static gcost_status peek(prepass *p, const unsigned char **bytes, size_t *count)
+static gcost_status move_window(prepass *p)
 {
-    const int64_t window_end = p->window_at + (int64_t)p->window_bytes;
-    if (p->at >= window_end) {
-        if (p->at >= p->source->size)
-            return truncated(p);
-        p->read_bytes = p->at == window_end && p->read_bytes ? 2 * p->read_bytes : FIRST_READ_BYTES;
-        p->read_bytes = p->read_bytes < WINDOW_BYTES ? p->read_bytes : WINDOW_BYTES;
-        const int64_t left = p->source->size - p->at;
-        p->window_at = p->at;
-        p->window_bytes = left < (int64_t)p->read_bytes ? (size_t)left : p->read_bytes;
-        GCOST_TRY(gcost_source_read(p->source, p->at, p->window, p->window_bytes, p->err));
-    }
+    if (p->at >= p->source->size)
+        return truncated(p);
+    const bool follows = p->at == p->window_at + (int64_t)p->window_bytes && p->read_bytes;
+    p->read_bytes = follows ? 2 * p->read_bytes : FIRST_READ_BYTES;
+    p->read_bytes = p->read_bytes < WINDOW_BYTES ? p->read_bytes : WINDOW_BYTES;
+    const int64_t left = p->source->size - p->at;
+    p->window_at = p->at;
+    p->window_bytes = left < (int64_t)p->read_bytes ? (size_t)left : p->read_bytes;
+    return gcost_source_read(p->source, p->at, p->window, p->window_bytes, p->err);
+}
+
+/* The bytes from p->at on that are at hand, at least one. */
+static inline gcost_status peek(prepass *p, const unsigned char **bytes, size_t *count)
+{
+    if (p->at >= p->window_at + (int64_t)p->window_bytes)
+        GCOST_TRY(move_window(p));
     *bytes = p->window + (p->at - p->window_at);
     *count = p->window_bytes - (size_t)(p->at - p->window_at);
     return GCOST_OK;
 }
 
 /* It may lie across the end of the window, which then starts again from it. */
-static gcost_status read_varint(prepass *p, uint64_t *value)
+static gcost_status read_any_varint(prepass *p, uint64_t *value)
 {
     const unsigned char *bytes = NULL;
     size_t count = 0;
@@ -85,8 +89,19 @@ static gcost_status read_varint(prepass *p, uint64_t *value)
     return size ? GCOST_OK : damaged(p, "a number that does not end");
 }
 
+/* Most are one byte, which is in the window. */
+static inline gcost_status read_varint(prepass *p, uint64_t *value)
+{
+    const uint64_t place = (uint64_t)(p->at - p->window_at);
+    if (place >= p->window_bytes || p->window[place] >= 0x80)
+        return read_any_varint(p, value);
+    *value = p->window[place];
+    p->at++;
+    return GCOST_OK;
+}
+
 /* Makes room for `bytes`, and for a tag and a number besides. */
-static gcost_status reserve(prepass *p, uint64_t bytes)
+static inline gcost_status reserve(prepass *p, uint64_t bytes)
 {
     const uint64_t needed = p->copy_bytes + bytes + 2 * (uint64_t)GCOST_VARINT_BYTES;
     if (needed + p->decoded_bytes / COPIES > ((uint64_t)GCOST_MAX_ONNX_GRAPH_MIB << 20) / COPIES)
@@ -104,7 +119,7 @@ static gcost_status reserve(prepass *p, uint64_t bytes)
     return GCOST_OK;
 }
 
-static void write_varint(prepass *p, uint64_t value)
+static inline void write_varint(prepass *p, uint64_t value)
 {
     p->copy_bytes += gcost_encode_varint(p->copy + p->copy_bytes, value, 1);
 }
@@ -240,12 +255,11 @@ static void keep(void *arena, void *memory)
 
 gcost_status gcost_onnx_unpack(gcost_onnx_reader *reader, gcost_error *err)
 {
-    prepass *p = gcost_new(&reader->scratch, prepass);
-    if (!p)
+    prepass *p = &(prepass){.source = reader->source, .window = malloc(WINDOW_BYTES), .err = err};
+    if (!p->window)
         return gcost_out_of_memory(err);
-    p->source = reader->source;
-    p->err = err;
     gcost_status status = copy_fields(p, &gcost__onnx__model_proto__descriptor, p->source->size, 0);
+    free(p->window);
     if (status == GCOST_OK) {
         ProtobufCAllocator allocator = {allocate, keep, &reader->scratch};
         reader->proto = gcost__onnx__model_proto__unpack(&allocator, p->copy_bytes, p->copy);

@@ -216,11 +216,11 @@ void gcost_onnx_find_ties(gcost_onnx_reader *reader, const gcost_map *names)
         matrix *m = &all[count];
         *m = (matrix){model->stored.at[value->stored->id]};
         /* External data may have to be fetched, so it is read only for a head and its table. */
-        const gcost_stored *table = table_of_pair(&tables, &heads, m->stored);
-        if (!table && graph->initializer[i]->n_external_data)
+        if (graph->initializer[i]->n_external_data && !table_of_pair(&tables, &heads, m->stored))
             continue;
         const bool present = locate(reader, graph->initializer[i], m);
-        if (!present && table && table != m->stored) {
+        const gcost_stored *table = present ? NULL : table_of_pair(&tables, &heads, m->stored);
+        if (table && table != m->stored) {
             m->stored->may_be_copy = true;
             gcost_strings_add(
                 &model->arena, &model->notes,

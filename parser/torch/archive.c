@@ -9,12 +9,6 @@
 
 enum { MAX_NAME_BYTES = 4096 };
 
-bool gcost_span_is(gcost_archive_span span, const char *text)
-{
-    const size_t size = strlen(text);
-    return span.at && gcost_span_size(span) == size && memcmp(span.at, text, size) == 0;
-}
-
 static bool read_bytes(gcost_archive *archive, void *data, zip_uint64_t size)
 {
     if (archive->source)

@@ -5,6 +5,7 @@
 #include "base/arena.h"
 #include "parser/source.h"
 
+#include <string.h>
 #include <zip.h>
 
 /* Must stay where it is while open. */
@@ -29,7 +30,12 @@ static inline size_t gcost_span_size(gcost_archive_span span)
     return span.at ? (size_t)(span.end - span.at) : 0;
 }
 
-bool gcost_span_is(gcost_archive_span span, const char *text);
+/* Inline, so that a literal's length is a constant. */
+static inline bool gcost_span_is(gcost_archive_span span, const char *text)
+{
+    const size_t size = strlen(text);
+    return span.at && gcost_span_size(span) == size && memcmp(span.at, text, size) == 0;
+}
 
 /* On failure there is nothing to close. */
 gcost_status gcost_archive_open(gcost_archive *archive, const gcost_source *source,

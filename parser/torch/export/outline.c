@@ -6,7 +6,7 @@
 #include <errno.h>
 #include <string.h>
 
-static const char *skip_space(const char *at, const char *end)
+static inline const char *skip_space(const char *at, const char *end)
 {
     while (at < end && (unsigned char)*at <= ' ')
         at++;
@@ -14,9 +14,11 @@ static const char *skip_space(const char *at, const char *end)
 }
 
 /* These return the byte after the value, or NULL if it does not end. */
-static const char *skip_string(const char *at, const char *end)
+static inline const char *skip_string(const char *at, const char *end)
 {
     while ((at = memchr(at + 1, '"', (size_t)(end - at - 1)))) {
+        if (at[-1] != '\\')
+            return at + 1;
         const char *escape = at;
         while (escape[-1] == '\\')
             escape--;
@@ -36,15 +38,17 @@ static const char *skip_value(const char *at, const char *end)
             at++;
         return at > start ? at : NULL;
     }
-    for (size_t depth = 0; at && at < end;) {
-        if (*at == '"') {
-            at = skip_string(at, end);
+    enum { OTHER, QUOTE, OPENS, CLOSES };
+    static const unsigned char kinds[256] = {
+        ['"'] = QUOTE, ['{'] = OPENS, ['['] = OPENS, ['}'] = CLOSES, [']'] = CLOSES};
+    for (size_t depth = 0; at < end;) {
+        const int kind = kinds[(unsigned char)*at++];
+        if (kind == OTHER)
             continue;
-        }
-        const char c = *at++;
-        if (c == '{' || c == '[')
-            depth++;
-        else if ((c == '}' || c == ']') && --depth == 0)
+        if (kind == QUOTE && !(at = skip_string(at - 1, end)))
+            break;
+        depth += kind == OPENS;
+        if (kind == CLOSES && --depth == 0)
             return at;
     }
     return NULL;
@@ -99,7 +103,8 @@ gcost_status gcost_outline_find(gcost_archive_span object, const gcost_outline_f
     gcost_outline walk = {.rest = object};
     while (gcost_outline_next(&walk))
         for (const gcost_outline_field *field = fields; walk.key.at && field->key; field++)
-            if (gcost_span_is((gcost_archive_span){walk.key.at + 1, walk.key.end - 1}, field->key))
+            if (walk.key.at[1] == *field->key &&
+                gcost_span_is((gcost_archive_span){walk.key.at + 1, walk.key.end - 1}, field->key))
                 *field->value = walk.value;
     return gcost_outline_status(&walk, err);
 }
@@ -142,8 +147,11 @@ static size_t feed(void *buffer, size_t room, void *state)
 /* Jansson takes a failed allocation for bad syntax, or drops a character: only errno tells. */
 static json_t *load(gcost_archive_span text, json_error_t *error)
 {
+    const size_t size = gcost_span_size(text);
     errno = 0;
-    json_t *json = json_load_callback(feed, &(quoting){.rest = text}, JSON_DECODE_ANY, error);
+    json_t *json = memchr(text.at, 'I', size) || memchr(text.at, 'N', size)
+                       ? json_load_callback(feed, &(quoting){.rest = text}, JSON_DECODE_ANY, error)
+                       : json_loadb(text.at, size, JSON_DECODE_ANY, error);
     if (errno != ENOMEM)
         return json;
     json_decref(json);
