@@ -138,6 +138,8 @@ static gcost_metric count_work(const gcost_summary *summary, size_t id, gcost_co
     const gcost_node *node = summary->graph->nodes.at[id];
     gcost_metric overflows = GCOST_METRIC_COUNT;
     *costs = (gcost_costs){.of[GCOST_ACTIVATION_BYTES] = summary->made_bytes[id]};
+    if (node->known && !node->work_count)
+        return overflows;
     if (node->counts & GCOST_COUNTS_MACS)
         overflows = count_runs(node, gcost_node_macs(node), GCOST_MACS, costs);
     if (overflows == GCOST_METRIC_COUNT && node->counts & GCOST_COUNTS_FLOPS)

@@ -87,7 +87,7 @@ static verdict resize(inquiry *q, place at, bool loosely)
         for (int axis = 0; axis < shapes[i].rank; axis++)
             if (go_together(q, at, (place){i, axis}, loosely))
                 shapes[i].dim[axis] = gcost_exact(other);
-    gcost_trial resized = {q->model, q->bindings, shapes};
+    gcost_trial resized = {q->usual.asker, q->bindings, shapes};
     verdict found = UNDECIDED;
     bool stepped = false;
     const gcost_mixer *usual = NULL;
@@ -203,6 +203,23 @@ static void decide(inquiry *q, const gcost_tensors *inputs, gcost_batch_layout *
     }
 }
 
+/* Where each input starts with the same axis of size 1, and nothing is to be resized, the batch is
+ * 1 whatever that axis is, unless the next one can be the batch. The first layer mostly refuses
+ * another size there, whereas a trial of the first axis may resolve the whole model. */
+static bool has_one_sample(inquiry *q, const gcost_resolver *resolver)
+{
+    const gcost_tensors *inputs = &resolver->graph->inputs;
+    const place first = {0, 0};
+    if (!q->count || q->bindings->batch > 1 || resolver->batch_axes || resolver->resized)
+        return false;
+    for (size_t i = 0; i < q->count; i++)
+        if (gcost_shape_open_axes(inputs->at[i]->shape) != 0 || q->supposed[i] != 0 ||
+            size_at(q, (place){i, 0}) != 1 || !go_together(q, first, (place){i, 0}, false))
+            return false;
+    bool poured = false;
+    return batch_beside(q, first, inputs->at[0]->dtype, &poured) == GCOST_NO_BATCH_AXIS;
+}
+
 /* Open axes all get one size, so that those which must agree do. One that is arithmetic on others
  * is left for the trial to work out. */
 static void choose_sizes(inquiry *q, const gcost_tensors *inputs)
@@ -227,11 +244,14 @@ gcost_batch_layout gcost_find_batch_layout(const gcost_resolver *resolver,
     gcost_arena scratch = {0};
     inquiry q = {graph->model, bindings, supposed, graph->inputs.count, &scratch};
     q.shapes = gcost_new_array(&scratch, gcost_shape, q.count);
-    q.usual = (gcost_trial){q.model, bindings, q.shapes};
+    q.usual = (gcost_trial){resolver, bindings, q.shapes};
     gcost_batch_layout layout = {gcost_new_array(resolver->arena, int, q.count)};
     if (q.shapes && layout.axes) {
         choose_sizes(&q, &graph->inputs);
-        decide(&q, &graph->inputs, &layout);
+        if (has_one_sample(&q, resolver))
+            layout.axes = NULL;
+        else
+            decide(&q, &graph->inputs, &layout);
     }
     resolver->arena->failed |= scratch.failed || q.usual.arena.failed;
     gcost_arena_free(&q.usual.arena);
@@ -246,7 +266,7 @@ const int *gcost_batch_axes(const gcost_model *model, const gcost_bindings *bind
     gcost_error ignored = {""};
     gcost_bindings lenient = *bindings;
     lenient.dims_found = gcost_new_array(&scratch, bool, lenient.dims.count + 1);
-    gcost_resolver *resolver = gcost_new_resolver(model, &scratch);
+    gcost_resolver *resolver = gcost_new_resolver(model, NULL, &scratch);
     int *axes = gcost_new_array(arena, int, model->main.inputs.count + 1);
     for (size_t i = 0; axes && i < model->main.inputs.count; i++)
         axes[i] = GCOST_NO_BATCH_AXIS;

@@ -9,13 +9,15 @@
 
 char gcost_reading_of(const gcost_node *node, size_t input)
 {
-    return gcost_reading_at(node->rules ? node->rules->roles : NULL, input);
+    return node->rules && node->rules->roles ? gcost_reading_at(node->rules->roles, input) : 'd';
 }
 
 bool gcost_reads_elements(const gcost_node *node, size_t input)
 {
+    if (!node->known || !node->rules->work)
+        return !node->known;
     const char role = gcost_reading_of(node, input);
-    return !node->known || (node->rules->work && !strchr("st-", role));
+    return role != 's' && role != 't' && role != '-';
 }
 
 static void add_read(gcost_node *node, gcost_tensor *tensor, int depth)
@@ -94,15 +96,17 @@ static gcost_status check_shape(gcost_tensor *tensor, gcost_error *err)
     if (shape->too_deep)
         return gcost_fail(err, GCOST_UNSUPPORTED, "its result has a rank past the limit of %d",
                           GCOST_MAX_RANK);
+    bool overflows = false;
     for (int i = 0; i < shape->rank; i++) {
+        overflows |= shape->dim[i].certainty == GCOST_OVERFLOW;
         if (gcost_is_exact(shape->dim[i]) && shape->dim[i].size < 0)
             return gcost_bad_model(err, "its result would have the shape %s",
                                    gcost_shape_text(shape).text);
         if (shape->dim[i].certainty == GCOST_BOUND && shape->dim[i].size <= 0)
             shape->dim[i] = shape->dim[i].size ? gcost_unknown() : gcost_exact(0);
     }
-    if (gcost_shape_certainty(shape) == GCOST_OVERFLOW ||
-        gcost_elements(tensor).certainty == GCOST_OVERFLOW ||
+    /* The bytes of a dense tensor overflow if its elements do. */
+    if (overflows || (tensor->sparse && gcost_elements(tensor).certainty == GCOST_OVERFLOW) ||
         gcost_bytes(tensor).certainty == GCOST_OVERFLOW)
         return gcost_bad_model(err, "the size of its result overflows 64 bits");
     return GCOST_OK;
@@ -198,8 +202,8 @@ static gcost_status unpack(gcost_node *node, gcost_error *err)
     const size_t count = node->call->out_count;
     const bool whole = list->kind == GCOST_SEQUENCE && gcost_is_exact(list->length);
     if (whole && list->item_count != count)
-        return gcost_bad_model(err, "gives %" PRIu32 " results where %zu are expected", list->item_count,
-                               count);
+        return gcost_bad_model(err, "gives %" PRIu32 " results where %zu are expected",
+                               list->item_count, count);
     for (size_t i = 0; i < count; i++) {
         gcost_tensor *item = list->item_count ? list->items[whole ? i : 0] : NULL;
         if (item && whole && item->producer == node) {
@@ -403,21 +407,22 @@ static void add_output(gcost_resolver *resolver, gcost_tensor *tensor, int depth
         add_output(resolver, tensor->items[i], depth + 1);
 }
 
-gcost_resolver *gcost_new_resolver(const gcost_model *model, gcost_arena *arena)
+gcost_resolver *gcost_new_resolver(const gcost_model *model, const gcost_resolver *other,
+                                   gcost_arena *arena)
 {
     gcost_resolver *resolver = gcost_new(arena, gcost_resolver);
     if (!resolver)
         return NULL;
-    *resolver = (gcost_resolver){
-        .arena = arena,
-        .graph = gcost_new(arena, gcost_graph),
-        .values = gcost_new_array(arena, gcost_tensor *, model->value_count),
-        .stored = gcost_new_array(arena, gcost_tensor *, model->stored.count),
-        .ops = gcost_new_array(arena, struct gcost_found_op, model->operators.count)};
+    resolver->arena = arena;
+    resolver->graph = gcost_new(arena, gcost_graph);
+    resolver->values = gcost_new_array(arena, gcost_tensor *, model->value_count);
+    resolver->stored = gcost_new_array(arena, gcost_tensor *, model->stored.count);
+    resolver->ops =
+        other ? other->ops : gcost_new_array(arena, struct gcost_found_op, model->operators.count);
     if (arena->failed)
         return NULL;
     resolver->graph->model = model;
-    for (size_t i = 0; i < model->operators.count; i++)
+    for (size_t i = 0; !other && i < model->operators.count; i++)
         resolver->ops[i].rules = gcost_find_op(model->operators.at[i], &resolver->ops[i].in_place);
     return resolver;
 }
@@ -425,7 +430,7 @@ gcost_resolver *gcost_new_resolver(const gcost_model *model, gcost_arena *arena)
 gcost_status gcost_resolve(const gcost_model *model, const gcost_bindings *bindings,
                            gcost_arena *arena, gcost_graph **out, gcost_error *err)
 {
-    gcost_resolver *resolver = gcost_new_resolver(model, arena);
+    gcost_resolver *resolver = gcost_new_resolver(model, NULL, arena);
     if (!resolver)
         return gcost_out_of_memory(err);
     gcost_reserve(arena, &resolver->graph->nodes, model->call_count);

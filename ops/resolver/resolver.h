@@ -111,7 +111,9 @@ void gcost_close_results(gcost_resolver *resolver, size_t open_count);
 gcost_tensor *gcost_fetch(gcost_resolver *resolver, const gcost_value *value); /* NULL for NULL */
 
 /* resolve.c */
-gcost_resolver *gcost_new_resolver(const gcost_model *model, gcost_arena *arena); /* or NULL */
+/* NULL if memory ran out. It borrows the operators' rules from `other`, unless that is NULL. */
+gcost_resolver *gcost_new_resolver(const gcost_model *model, const gcost_resolver *other,
+                                   gcost_arena *arena);
 gcost_status gcost_run_call(gcost_resolver *resolver, const gcost_call *call, gcost_error *err);
 char gcost_reading_of(const gcost_node *node, size_t input); /* one of "dwbcst-" */
 

@@ -80,9 +80,9 @@ static bool begin(gcost_trial *trial, gcost_error *err)
     const gcost_bindings *given = trial->bindings;
     const gcost_bindings rest = {
         .values = given->values, .assumptions = given->assumptions, .dtypes = given->dtypes};
-    trial->resolver = gcost_new_resolver(trial->model, &trial->arena);
-    trial->appliers =
-        gcost_new_array(&trial->arena, const gcost_node *, trial->model->stored.count);
+    const gcost_model *model = trial->asker->graph->model;
+    trial->resolver = gcost_new_resolver(model, trial->asker, &trial->arena);
+    trial->appliers = gcost_new_array(&trial->arena, const gcost_node *, model->stored.count);
     if (trial->arena.failed)
         return false;
     trial->resolver->trial_shapes = trial->shapes;
@@ -92,7 +92,7 @@ static bool begin(gcost_trial *trial, gcost_error *err)
 
 const gcost_mixer *gcost_trial_mixer(gcost_trial *trial, size_t index)
 {
-    const gcost_block *block = &trial->model->main;
+    const gcost_block *block = &trial->asker->graph->model->main;
     gcost_error ignored = {""};
     if (!trial->resolver && !trial->stopped)
         trial->stopped = !block->calls.count || !begin(trial, &ignored);

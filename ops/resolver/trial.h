@@ -15,7 +15,7 @@ typedef struct {
 
 /* Set the first three, and free the arena afterwards. */
 typedef struct {
-    const gcost_model *model;
+    const gcost_resolver *asker;    /* of the same model */
     const gcost_bindings *bindings; /* for all but the sizes */
     const gcost_shape *shapes;      /* by input */
     gcost_arena arena;

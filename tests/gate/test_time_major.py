@@ -77,6 +77,13 @@ def test_onnx(project, graphcost, ask, make, macs, lead):
     assert ask("m.onnx", "--dim", f"x:0={STEPS}", "--batch", 3) == (macs(STEPS, 3), 3)
 
 
+def test_one_step_of_a_sequence_is_not_a_batch_of_one(project, ask):
+    project.save("m.onnx", gru(1, 3))
+    assert ask("m.onnx") == (gru_macs(1, 3), 3)
+    project.save("m.onnx", gru(1, 3, layout=1))
+    assert ask("m.onnx") == (gru_macs(3, 1), 1)
+
+
 def test_a_first_axis_that_is_a_batch_stays_one(project, ask):
     project.save("m.onnx", gru("N", STEPS, layout=1))
     assert ask("m.onnx", "--batch", 3) == (gru_macs(STEPS, 3), 3)
