@@ -13,6 +13,9 @@ typedef enum {
 /* Ends with NULL. A GPU's coefficient and a CPU's may have the same name. */
 extern const char *const gcost_coefficient_names[];
 
+/* The first with this name from `from` on, or GCOST_NO_COEFFICIENT. */
+gcost_coefficient gcost_find_coefficient(const char *name, gcost_coefficient from);
+
 typedef enum {
     GCOST_FACTOR, /* on a time from the data sheet */
     GCOST_CYCLES, /* for each of what it prices */

@@ -289,6 +289,26 @@ static gcost_status read_factors(const gcost_yaml *map, const char *const *names
     return GCOST_OK;
 }
 
+/* A name may stand for both a GPU's coefficient and a CPU's. */
+static gcost_status read_coefficients(const gcost_yaml *map, bool absolute,
+                                      gcost_calibration *calibration, gcost_error *err)
+{
+    GCOST_TRY(gcost_yaml_keys(map, NULL, err));
+    for (size_t i = 0; i < gcost_yaml_count(map); i++) {
+        const gcost_yaml *item = gcost_yaml_at(map, i);
+        gcost_coefficient id = gcost_find_coefficient(item->key, 0);
+        if (id == GCOST_NO_COEFFICIENT) /* this fails, and suggests the nearest name */
+            return gcost_yaml_keys(map, gcost_coefficient_names, err);
+        double value = 0;
+        GCOST_TRY(read_figure(item, (figure){"", GCOST_QUANTITY_NUMBER, &value, 1e-9, 1e9}, err));
+        for (; id != GCOST_NO_COEFFICIENT; id = gcost_find_coefficient(item->key, id + 1)) {
+            calibration->values.log[id] = log(value);
+            calibration->replaces[id] = absolute;
+        }
+    }
+    return GCOST_OK;
+}
+
 const char *gcost_runtime_of_key(gcost_arena *arena, const char *key)
 {
     return gcost_arena_text(arena, key, strcspn(key, "/"));
@@ -382,13 +402,7 @@ gcost_status gcost_read_calibration(gcost_arena *arena, const gcost_yaml *entry,
     const gcost_yaml *absolute = gcost_yaml_get(entry, "coefficients");
     if (factors && absolute)
         return gcost_yaml_fail(absolute, err, "give `factors` or `coefficients`, not both");
-    double values[GCOST_COEFFICIENT_COUNT] = {0};
-    GCOST_TRY(
-        read_factors(absolute ? absolute : factors, gcost_coefficient_names, 1e-9, values, err));
-    for (int i = 0; i < GCOST_COEFFICIENT_COUNT; i++) {
-        calibration->values.log[i] = values[i] > 0 ? log(values[i]) : 0;
-        calibration->replaces[i] = absolute && values[i] > 0;
-    }
+    GCOST_TRY(read_coefficients(absolute ? absolute : factors, absolute, calibration, err));
     if (absolute && !calibration->model)
         keep_first_model(calibration);
     return GCOST_OK;
