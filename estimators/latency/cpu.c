@@ -59,10 +59,10 @@ static gcost_term *add_shared(context *c, gcost_lane lane, double core_s, gcost_
 {
     gcost_term *term = gcost_term_of(c->terms, lane, core_s / c->cores, first, second);
     gcost_factor(term, C(NOMINAL_RATE), c->nominal);
-    gcost_factor(term, C(THREAD_SLOPE), log2(c->cores));
-    gcost_factor(term, C(MANY_THREAD_SLOPE), fmax(0, log2(c->cores / few_cores)));
-    gcost_factor(term, C(OTHER_THREAD_SLOPE),
-                 gcost_contracts(c->kernel->kind) ? 0 : log2(c->cores));
+    const double doublings = log2(c->cores);
+    gcost_factor(term, C(THREAD_SLOPE), doublings);
+    gcost_factor(term, C(MANY_THREAD_SLOPE), c->cores > few_cores ? log2(c->cores / few_cores) : 0);
+    gcost_factor(term, C(OTHER_THREAD_SLOPE), gcost_contracts(c->kernel->kind) ? 0 : doublings);
     return term;
 }
 

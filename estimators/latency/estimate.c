@@ -1,5 +1,6 @@
 #include "estimators/latency/estimate.h"
 
+#include "estimators/plan/families.h"
 #include "estimators/plan/primitives.h"
 
 static gcost_status find_plan(const gcost_graph *graph, gcost_plan_cache *cache, gcost_arena *arena,
@@ -16,6 +17,7 @@ static gcost_status find_plan(const gcost_graph *graph, gcost_plan_cache *cache,
     if (!plan)
         return gcost_out_of_memory(err);
     GCOST_TRY(gcost_plan_graph(graph, &estimate->target, arena, plan, err));
+    gcost_find_families(plan);
     estimate->plan = plan;
     GCOST_TRY(
         gcost_plan_memory(estimate->summary, plan, &estimate->target, &estimate->memory, err));

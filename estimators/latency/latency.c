@@ -15,17 +15,29 @@ static gcost_limit limit_of(const gcost_lanes *lanes)
                                                                             : GCOST_BY_MEMORY;
 }
 
+typedef struct {
+    gcost_lanes lanes;
+    gcost_limit limit;
+    double peak_s, roofline_s;
+} one_run;
+
+static one_run one_run_of(const gcost_executor *executor, const gcost_kernel *kernel,
+                          const gcost_coefficients *with)
+{
+    gcost_terms terms;
+    gcost_kernel_terms(executor, kernel, &terms);
+    const gcost_lanes lanes = gcost_lanes_of(terms.at, terms.count, with, NULL);
+    return (one_run){lanes, limit_of(&lanes), gcost_peak_time_of(executor, kernel),
+                     gcost_roofline_of(executor, kernel)};
+}
+
 /* Coefficients that were fitted to small kernels may put a large one above the data sheet's peak.
  * No call is predicted to beat that peak, unless the user's own timings show the sheet to be low.
  */
-static double least_busy_s(const gcost_executor *executor, const gcost_plan *plan,
-                           const gcost_target *target)
+static double least_busy_s(const gcost_target *target, double peak_s)
 {
     const gcost_calibration *pair = target->tiers[GCOST_TIER_PAIR];
-    double seconds = 0;
-    for (size_t i = 0; !(pair && pair->from_user) && i < plan->kernels.count; i++)
-        seconds += plan->kernels.at[i].runs * gcost_peak_time_of(executor, &plan->kernels.at[i]);
-    return seconds;
+    return pair && pair->from_user ? 0 : peak_s;
 }
 
 /* The latency is the sum of the device's and the host's time, each by its slope in their overlap.
@@ -41,24 +53,29 @@ gcost_latency gcost_predict_latency(const gcost_plan *plan, const gcost_target *
     gcost_terms terms;
     gcost_request_terms(&executor, plan, &terms);
     gcost_lanes sums = gcost_lanes_of(terms.at, terms.count, &with, NULL);
-    double calls_s = 0;
+    double calls_s = 0, peak_s = 0;
+    one_run by_family[1 + GCOST_MAX_FAMILIES];
+    bool priced[1 + GCOST_MAX_FAMILIES] = {0};
     for (size_t i = 0; i < plan->kernels.count; i++) {
         const gcost_kernel *kernel = &plan->kernels.at[i];
-        gcost_kernel_terms(&executor, kernel, &terms);
-        const gcost_lanes lanes = gcost_lanes_of(terms.at, terms.count, &with, NULL);
-        const gcost_kernel_time time = {kernel->runs * lanes.lane[GCOST_LANE_HOST],
-                                        kernel->runs * lanes.device_s, limit_of(&lanes)};
-        gcost_lanes_add(&sums, &lanes, kernel->runs);
+        one_run *run = &by_family[kernel->family];
+        if (!priced[kernel->family])
+            *run = one_run_of(&executor, kernel, &with);
+        priced[kernel->family] = kernel->family != 0;
+        const gcost_kernel_time time = {kernel->runs * run->lanes.lane[GCOST_LANE_HOST],
+                                        kernel->runs * run->lanes.device_s, run->limit};
+        gcost_lanes_add(&sums, &run->lanes, kernel->runs);
         p.limited_s[time.limit] += time.device_s;
         workload.class_s[kernel->kind] += time.device_s;
         calls_s += time.latency_s;
-        p.roofline_s += kernel->runs * gcost_roofline_of(&executor, kernel);
+        peak_s += kernel->runs * run->peak_s;
+        p.roofline_s += kernel->runs * run->roofline_s;
         if (times)
             times[i] = time;
     }
 
     gcost_lanes floored = sums;
-    floored.device_s = fmax(sums.device_s, least_busy_s(&executor, plan, target));
+    floored.device_s = fmax(sums.device_s, least_busy_s(target, peak_s));
     const gcost_overlap overlap = gcost_overlap_of(target->device->kind, &floored);
     const double waiting_s =
         overlap.by_host * sums.lane[GCOST_LANE_HOST] + sums.lane[GCOST_LANE_REQUEST];

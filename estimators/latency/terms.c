@@ -35,7 +35,9 @@ gcost_term *gcost_append_term(gcost_terms *terms, gcost_lane lane, double second
 {
     assert(terms->count < GCOST_MAX_TERMS);
     gcost_term *term = &terms->at[terms->count++];
-    *term = (gcost_term){.seconds = seconds > 0 ? seconds : 0, .lane = (unsigned char)lane};
+    term->seconds = seconds > 0 ? seconds : 0;
+    term->lane = (unsigned char)lane;
+    term->count = 0; /* factors past it are never read */
     for (size_t i = 0; i < count; i++)
         gcost_factor(term, factors[i], 1);
     return term;
@@ -248,7 +250,7 @@ gcost_lanes gcost_lanes_of(const gcost_term *terms, size_t count, const gcost_co
     for (size_t i = 0; i < count; i++) {
         const gcost_term *term = &terms[i];
         double exponent = 0;
-        for (int j = 0; j < term->count; j++)
+        for (int j = 0; j < term->count && term->seconds > 0; j++)
             exponent += term->power[j] * with->log[term->id[j]];
         const double value = term->seconds * exp(exponent);
         lanes.lane[term->lane] += value;

@@ -5,8 +5,9 @@
 static bool lacks(const gcost_planner *planner, const gcost_node *node)
 {
     const gcost_strings *labels = &planner->provider->lacks;
+    const char *label = node->call->op->label;
     for (size_t i = 0; i < labels->count; i++)
-        if (strcmp(labels->at[i], node->call->op->label) == 0)
+        if (*labels->at[i] == *label && strcmp(labels->at[i], label) == 0)
             return true;
     return false;
 }

@@ -25,10 +25,7 @@ typedef enum {
 /* Figures are for one run. Where a size is only bounded, the bound is used. */
 typedef struct {
     gcost_kernel_class kind;
-    const gcost_work *work; /* its geometry; NULL for a cast or copy that the runtime adds */
-    /* The nodes that it computes or serves, its chief one first. A node may be in several kernels.
-     */
-    GCOST_LIST(const gcost_node *) nodes;
+    const gcost_work *work;   /* its geometry; NULL for a cast or copy that the runtime adds */
     gcost_dtype dtype;        /* of its activations */
     gcost_dtype weight_dtype; /* of a contraction's constant weights, if it has any */
     gcost_math math;          /* the fastest arithmetic that it may use, if the device has it */
@@ -40,8 +37,6 @@ typedef struct {
     bool packed;                 /* it unpacks weights that are narrower than its arithmetic */
     bool unfused;                /* attention that writes out its scores */
     bool on_host;                /* a GPU's runtime lacks it, and runs it on the host's processor */
-    gcost_rules fused_by;        /* the rules that joined its nodes */
-    const char *unfused_because; /* why it did not join the kernel before it, or NULL */
     double copies, copied_bytes; /* between the GPU and a kernel on the host */
     double macs, other_flops;
     double indexed;  /* elements that primitives fused into it fetch from computed positions */
@@ -50,7 +45,16 @@ typedef struct {
     double read_bytes, weight_bytes, written_bytes; /* weights are not among the bytes read */
     double runs;
     double calls; /* from the host: less than 1 if another kernel's call launches it */
-    size_t step;  /* when it runs, in the steps that blocks' lives are counted in */
+
+    /* Its time depends on nothing below but the shapes and types of its chief node's operands. */
+
+    /* The nodes that it computes or serves, its chief one first. A node may be in several kernels.
+     */
+    GCOST_LIST(const gcost_node *) nodes;
+    gcost_rules fused_by;        /* the rules that joined its nodes */
+    const char *unfused_because; /* why it did not join the kernel before it, or NULL */
+    uint32_t step;               /* when it runs, in the steps that blocks' lives are counted in */
+    uint32_t family;             /* 0, or a number that only kernels of equal times share */
 } gcost_kernel;
 
 static inline double gcost_kernel_flops(const gcost_kernel *kernel)
@@ -62,6 +66,8 @@ static inline double gcost_kernel_bytes(const gcost_kernel *kernel)
 {
     return kernel->read_bytes + kernel->weight_bytes + kernel->written_bytes;
 }
+
+enum { GCOST_MAX_FAMILIES = 127 };
 
 typedef enum {
     GCOST_INNER_BLOCK,
