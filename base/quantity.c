@@ -64,13 +64,12 @@ static bool is_digit(char c)
 static const char *skip_spaces(const char *at)
 {
     for (;;) {
+        const bool ascii = (unsigned char)*at < 0x80;
         if (*at == ' ' || *at == '\t')
             at++;
-        else if ((unsigned char)*at < 0x80)
-            return at;
-        else if (strncmp(at, "\u00a0", 2) == 0)
+        else if (!ascii && strncmp(at, "\u00a0", 2) == 0)
             at += 2;
-        else if (strncmp(at, "\u202f", 3) == 0 || strncmp(at, "\u2009", 3) == 0)
+        else if (!ascii && (strncmp(at, "\u202f", 3) == 0 || strncmp(at, "\u2009", 3) == 0))
             at += 3;
         else
             return at;

@@ -389,8 +389,7 @@ void gcost_cpu_terms(const gcost_executor *executor, const gcost_kernel *kernel,
 {
     const gcost_kernel run = as_run_on(executor, *kernel);
     kernel = &run;
-    const double weights =
-        kernel->work && gcost_contracts(kernel->kind) ? gcost_size_of(kernel->work->weights) : 0;
+    const double weights = gcost_contracts(kernel->kind) ? gcost_size_of(kernel->work->weights) : 0;
     const double grains =
         fmax(fmax(kernel->elements, weights), kernel->macs / wide_vector) / grain_elements;
     context c = {executor, kernel, terms, fmax(1, fmin(executor->units, grains)),

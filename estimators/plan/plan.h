@@ -24,8 +24,8 @@ typedef enum {
 
 /* Figures are for one run. Where a size is only bounded, the bound is used. */
 typedef struct {
+    const gcost_work *work; /* its geometry; NULL for a cast or copy that the runtime adds */
     gcost_kernel_class kind;
-    const gcost_work *work;   /* its geometry; NULL for a cast or copy that the runtime adds */
     gcost_dtype dtype;        /* of its activations */
     gcost_dtype weight_dtype; /* of a contraction's constant weights, if it has any */
     gcost_math math;          /* the fastest arithmetic that it may use, if the device has it */

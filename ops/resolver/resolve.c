@@ -9,7 +9,9 @@
 
 char gcost_reading_of(const gcost_node *node, size_t input)
 {
-    return node->rules && node->rules->roles ? gcost_reading_at(node->rules->roles, input) : 'd';
+    if (!node->rules || !node->rules->roles)
+        return 'd';
+    return gcost_reading_at(node->rules->roles, input);
 }
 
 bool gcost_reads_elements(const gcost_node *node, size_t input)
