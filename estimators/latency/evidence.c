@@ -18,7 +18,10 @@ static const double most_unseen_share = 0.25;
 static const double host_spread = 1.4;
 
 /* Where no tier states one. The last is for devices unlike any that was measured, by judgement. */
-static const double usual_spreads[GCOST_EVIDENCE_COUNT] = {[GCOST_CALIBRATED] = 1.25, [GCOST_EXTRAPOLATED] = 1.4, [GCOST_TRANSFERRED] = 1.5, [GCOST_UNCALIBRATED] = 2};
+static const double usual_spreads[GCOST_EVIDENCE_COUNT] = {[GCOST_CALIBRATED] = 1.25,
+                                                           [GCOST_EXTRAPOLATED] = 1.4,
+                                                           [GCOST_TRANSFERRED] = 1.5,
+                                                           [GCOST_UNCALIBRATED] = 2};
 
 static bool attends_to_cache(const gcost_kernel *kernel)
 {
@@ -39,14 +42,20 @@ static gcost_model_sort sort_of(const gcost_plan *plan)
         if (kernel->kind == GCOST_KERNEL_ATTENTION || kernel->kind == GCOST_KERNEL_BATCHED_MATMUL)
             *(attends_to_cache(kernel) ? &single_queries : &many_queries) += 1;
     }
-    return 2 * convolved > plan->macs ? GCOST_CONVOLUTIONAL : 2 * recurrent > plan->macs ? GCOST_RECURRENT_LAYERS
-       : single_queries > many_queries ? GCOST_DECODING : GCOST_DENSE_LAYERS;
+    return 2 * convolved > plan->macs      ? GCOST_CONVOLUTIONAL
+           : 2 * recurrent > plan->macs    ? GCOST_RECURRENT_LAYERS
+           : single_queries > many_queries ? GCOST_DECODING
+                                           : GCOST_DENSE_LAYERS;
 }
 
 gcost_workload gcost_workload_of(const gcost_plan *plan)
 {
-    return (gcost_workload){.precision = plan->precision, .macs = plan->macs, .batch = plan->lone_kernel ? 1 : (double)plan->graph->batch,
-        .weight_bytes = plan->weight_bytes, .sort = sort_of(plan), .falls_back = plan->falls_back};
+    return (gcost_workload){.precision = plan->precision,
+                            .macs = plan->macs,
+                            .batch = plan->lone_kernel ? 1 : (double)plan->graph->batch,
+                            .weight_bytes = plan->weight_bytes,
+                            .sort = sort_of(plan),
+                            .falls_back = plan->falls_back};
 }
 
 void gcost_cover(gcost_calibration *calibration, const gcost_workload *workload)
@@ -60,8 +69,8 @@ void gcost_cover(gcost_calibration *calibration, const gcost_workload *workload)
     calibration->least_batch = fmin(calibration->least_batch, workload->batch);
     calibration->most_batch = fmax(calibration->most_batch, workload->batch);
     calibration->most_weight_bytes = fmax(calibration->most_weight_bytes, workload->weight_bytes);
-calibration->precisions_of[workload->sort] |= 1U << workload->precision;
-calibration->precisions |= 1U << workload->precision;
+    calibration->precisions_of[workload->sort] |= 1U << workload->precision;
+    calibration->precisions |= 1U << workload->precision;
     for (int kind = 0; kind < GCOST_KERNEL_CLASS_COUNT; kind++)
         calibration->classes |= workload->class_s[kind] > 0 ? 1U << kind : 0;
 }
@@ -81,13 +90,17 @@ static bool knows_kind(const gcost_calibration *tier, const gcost_workload *work
     double seen_s = 0, unseen_s = 0;
     for (int kind = 0; kind < GCOST_KERNEL_CLASS_COUNT; kind++)
         *(tier->classes & 1U << kind ? &seen_s : &unseen_s) += workload->class_s[kind];
-    return precisions_for(tier, workload->sort) & 1U << workload->precision && unseen_s <= most_unseen_share * (seen_s + unseen_s);
+    return precisions_for(tier, workload->sort) & 1U << workload->precision &&
+           unseen_s <= most_unseen_share * (seen_s + unseen_s);
 }
 
 /* That, and like sizes. */
 static bool covers(const gcost_calibration *tier, const gcost_workload *workload)
 {
-    return knows_kind(tier, workload) && (!tier->most_weight_bytes || workload->weight_bytes <= tier->most_weight_bytes * reach) && workload->macs * reach >= tier->least_macs &&
+    return knows_kind(tier, workload) &&
+           (!tier->most_weight_bytes ||
+            workload->weight_bytes <= tier->most_weight_bytes * reach) &&
+           workload->macs * reach >= tier->least_macs &&
            workload->macs <= tier->most_macs * reach &&
            workload->batch * reach >= tier->least_batch &&
            workload->batch <= tier->most_batch * reach;
@@ -168,8 +181,8 @@ gcost_evidence gcost_evidence_for(const gcost_workload *workload, const gcost_ta
 {
     const gcost_calibration *const *tiers = target->tiers, *pair = tiers[GCOST_TIER_PAIR];
     if (workload->falls_back && !(pair && pair->from_user && covers(pair, workload)))
-return GCOST_UNCALIBRATED;
-if (pair && pair->rows > 0 && !target->borrowed) {
+        return GCOST_UNCALIBRATED;
+    if (pair && pair->rows > 0 && !target->borrowed) {
         const gcost_setup *timed = gcost_timed_like(pair, target);
         return timed && !is_weak(pair, timed) && covers(pair, workload) ? GCOST_CALIBRATED
                                                                         : GCOST_EXTRAPOLATED;
@@ -183,7 +196,8 @@ if (pair && pair->rows > 0 && !target->borrowed) {
 double gcost_host_doubt(const gcost_target *target, gcost_evidence evidence, double host_share)
 {
     const gcost_calibration *pair = target->tiers[GCOST_TIER_PAIR];
-    const bool same_host = target->device->kind == GCOST_CPU || target->device->integrated || (pair && pair->from_user);
+    const bool same_host = target->device->kind == GCOST_CPU || target->device->integrated ||
+                           (pair && pair->from_user);
     return evidence == GCOST_CALIBRATED && same_host ? 0 : host_share * log(host_spread);
 }
 
@@ -211,7 +225,7 @@ double gcost_spread_of(const gcost_target *target, gcost_evidence evidence,
 {
     const gcost_calibration *runtime = target->tiers[GCOST_TIER_RUNTIME];
     const bool foreign = evidence != GCOST_CALIBRATED && runtime && !knows_kind(runtime, workload);
-    
+
     double widest = 1;
     for (gcost_evidence at = 0; at <= evidence; at++) {
         double spread = usual_spreads[at];

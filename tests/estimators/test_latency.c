@@ -124,14 +124,23 @@ Test(latency, large_kernels_stay_between_the_roofline_and_a_few_times_it)
 {
     static const char *const models[] = {"y = MatMul f32[1,32768] w:f32[32768,32768]",
                                          "y = MatMul f32[8192,8192] w:f32[8192,8192]"};
-    for (int round = 0; round < 200; round++) {
-        gcost_target target = random_target();
+    gcost_hwdb *db = test_database();
+    cr_assert_eq(gcost_hwdb_load_all(db, NULL), GCOST_OK);
+    for (size_t i = 0; i < db->devices.count * db->runtimes.count; i++) {
+        gcost_target target;
+        const gcost_machine machine = {db->devices.at[i / db->runtimes.count]};
+        cr_assert_eq(gcost_hwdb_target(db, machine, db->runtimes.at[i % db->runtimes.count]->id,
+                                       &target, NULL),
+                     GCOST_OK);
         target.precision = GCOST_FP32;
-        const gcost_plan plan = plan_of(models[round % 2], target);
-        const gcost_latency p = gcost_predict_latency(&plan, &target, NULL);
-        const double ratio = p.latency_s / p.roofline_s;
-        cr_assert(ratio > 0.95 && ratio < 6, "%s, %s, model %d: %g", target.device->id,
-                  target.runtime->id, round % 2, ratio);
+        for (size_t m = 0;
+             m < GCOST_COUNT_OF(models) && gcost_target_check(&target, NULL) == GCOST_OK; m++) {
+            const gcost_plan plan = plan_of(models[m], target);
+            const gcost_latency p = gcost_predict_latency(&plan, &target, NULL);
+            const double ratio = p.latency_s / p.roofline_s;
+            cr_expect(ratio > 0.95 && ratio < 6, "%s, %s, model %zu: %g", target.device->id,
+                      target.runtime->id, m, ratio);
+        }
     }
 }
 
