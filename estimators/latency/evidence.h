@@ -8,8 +8,8 @@
 typedef struct {
     gcost_precision precision;
     double macs, batch, weight_bytes;
- gcost_model_sort sort;
- bool falls_back; /* to the host, which nobody has measured */
+    gcost_model_sort sort;
+    bool falls_back;                          /* to the host, which nobody has measured */
     double class_s[GCOST_KERNEL_CLASS_COUNT]; /* the device's time, by class of kernel */
     double host_share;                        /* of the latency, that the host's calls explain */
 } gcost_workload;
