@@ -7,7 +7,7 @@ gcost_scalar gcost_scalar_from_dim(gcost_dim d)
 {
     if (d.certainty == GCOST_OVERFLOW)
         return (gcost_scalar){0};
-    return (gcost_scalar){.integer = d.size, .symbol = d.symbol, .certainty = d.certainty};
+    return (gcost_scalar){.integer = d.size, .symbol = d.symbol, .certainty = (int8_t)d.certainty};
 }
 
 gcost_dim gcost_as_dim(gcost_scalar s)

@@ -186,7 +186,7 @@ static void add_call(const view *v)
     add_sum(v, table, "device", of->sums.device_s, "the sum over every run of every kernel");
     if (of->peak_s > 0)
         add_sum(v, table, "peak", of->peak_s,
-                "the MACs at the data sheet's peak, which no call beats");
+                "the MACs and weights at the data sheet's rates, which no call beats");
     if (of->sums.lane[GCOST_LANE_POWER] > 0) {
         add_sum(v, table, "power", of->sums.lane[GCOST_LANE_POWER],
                 "the sum: the time in which the power limit allows that energy");

@@ -41,7 +41,7 @@ typedef struct {
     gcost_explained_terms call_terms; /* what the call costs beside its kernels */
 
     gcost_lanes sums; /* over every run of every kernel, and the call's own terms */
-    double peak_s;    /* the MACs at the data sheet's peak, if that replaces the sum; otherwise 0 */
+    double peak_s;    /* at the data sheet's rates, if that replaces the sum; otherwise 0 */
     double busy_s;    /* the device's time, with that floor and under its power limit */
     double latency_s;
 

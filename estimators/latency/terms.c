@@ -190,7 +190,10 @@ double gcost_peak_time_of(const gcost_executor *executor, const gcost_kernel *ke
 {
     const gcost_device *device = executor->device;
     const double peak = device->peak[gcost_math_on(device, kernel->math)];
-    return 2 * kernel->macs / (peak * executor->units / device->units);
+    const double streamed = kernel->weight_bytes * (1 - executor->weights_cached);
+    return fmax(2 * kernel->macs / (peak * executor->units / device->units),
+                streamed / (device->kind == GCOST_GPU ? device->bandwidth_bytes_s
+                                                      : executor->bandwidth_bytes_s));
 }
 
 double gcost_roofline_of(const gcost_executor *executor, const gcost_kernel *kernel)

@@ -88,7 +88,8 @@ gcost_math gcost_math_on(const gcost_device *device, gcost_math wanted);
 /* The share of `bytes`, just written or about to be read again, that a cache holds. */
 double gcost_cached_share(double bytes, double cache_bytes);
 
-/* One run at the data sheet's peak, and at that or its bandwidth, whichever takes longer. */
+/* One run at the data sheet's peak or bandwidth, whichever takes longer. The first counts only the
+ * bytes that no cache can spare: weights that do not fit in it. */
 double gcost_peak_time_of(const gcost_executor *executor, const gcost_kernel *kernel);
 double gcost_roofline_of(const gcost_executor *executor, const gcost_kernel *kernel);
 

@@ -47,7 +47,7 @@ def _block(lines: list[str]) -> str:
 
 
 def html_of_markdown(markdown: str, notes: Iterable[str] = ()) -> str:
-    """Converts the few forms that report/formats/markdown.c writes, and adds notes in plain text."""
+    """Converts the few forms of report/formats/markdown.c, and adds notes in plain text."""
     blocks = [
         _block(list(lines)) for filled, lines in groupby(markdown.split("\n"), bool) if filled
     ]

@@ -1,0 +1,1 @@
+"""The parts of calibration that are written in Python."""
