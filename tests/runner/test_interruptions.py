@@ -20,9 +20,16 @@ def wait_until(condition):
         time.sleep(0.002)
 
 
+def heed_signals():
+    """A child inherits what nohup, or a shell's background job, ignores."""
+    for number in signal.SIGINT, signal.SIGHUP:
+        signal.signal(number, signal.SIG_DFL)
+
+
 def interrupt(command, number, when, scratch, **options):
     """Signals its whole group, as a terminal or a CI runner does."""
     options["env"] = options.get("env", os.environ) | {"TMPDIR": str(scratch)}
+    options["preexec_fn"] = heed_signals
     with subprocess.Popen(command, start_new_session=True, **options) as process:
         try:
             wait_until(lambda: when() or process.poll() is not None)
