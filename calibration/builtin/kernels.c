@@ -194,10 +194,14 @@ static gcost_status add_timing(study *s, timing *t, size_t table, double weight,
     /* The FP8 rows include quantizing the activations, by a scale that is found first. */
     const double inputs = t->kernel.read_bytes;
     gcost_kernel kernels[] = {t->kernel,
-                              {GCOST_KERNEL_ELEMENTWISE, .dtype = GCOST_BFLOAT16,
-                               .access = GCOST_ACCESS_MIXED, .other_flops = 4 * inputs,
-                               .elements = inputs, .read_bytes = 4 * inputs,
-                               .written_bytes = inputs, .runs = 1}};
+                              {.kind = GCOST_KERNEL_ELEMENTWISE,
+                               .dtype = GCOST_BFLOAT16,
+                               .access = GCOST_ACCESS_MIXED,
+                               .other_flops = 4 * inputs,
+                               .elements = inputs,
+                               .read_bytes = 4 * inputs,
+                               .written_bytes = inputs,
+                               .runs = 1}};
     const gcost_plan plan = {.kernels = {kernels, is(t, "dtype", "fp8") ? 2 : 1},
                              .certainty = GCOST_EXACT,
                              .lone_kernel = true,
