@@ -190,7 +190,7 @@ static gcost_status follow_scan(const site *at)
     const gcost_values initial = passed_values(at), passed = passed_values(at);
     gcost_block *body = gcost_new(&model->arena, gcost_block);
     GCOST_TRY(gcost_export_check_memory(reader));
-    for (size_t i = 0; i < count; i++) {
+    for (size_t i = 0; i < count && i < initial.count && i < passed.count; i++) {
         passed.at[i] = gcost_value_new(model, initial.at[i]->name);
         (void)gcost_push(&model->arena, &body->inputs, passed.at[i]);
     }
