@@ -17,6 +17,20 @@ const gcost_block_format gcost_block_formats[] = {
     [GCOST_BLOCK_Q2_K] = {GCOST_UINT2, 256, 64 + 20},
     [GCOST_BLOCK_MXFP4] = {GCOST_FLOAT4_E2M1FN, 32, 16 + 1},
     [GCOST_BLOCK_NVFP4] = {GCOST_FLOAT4_E2M1FN, 64, 32 + 4},
+    [GCOST_BLOCK_Q8_1] = {GCOST_INT8, 32, 32 + 4},
+    [GCOST_BLOCK_Q8_K] = {GCOST_INT8, 256, 256 + 36},
+    [GCOST_BLOCK_Q1_0] = {GCOST_UINT2, 128, 16 + 2},
+    [GCOST_BLOCK_IQ4_NL] = {GCOST_UINT4, 32, 16 + 2},
+    [GCOST_BLOCK_IQ4_XS] = {GCOST_UINT4, 256, 128 + 8},
+    [GCOST_BLOCK_IQ3_S] = {GCOST_UINT4, 256, 104 + 6},
+    [GCOST_BLOCK_IQ3_XXS] = {GCOST_UINT4, 256, 96 + 2},
+    [GCOST_BLOCK_IQ2_S] = {GCOST_UINT2, 256, 72 + 10},
+    [GCOST_BLOCK_IQ2_XS] = {GCOST_UINT2, 256, 64 + 10},
+    [GCOST_BLOCK_IQ2_XXS] = {GCOST_UINT2, 256, 64 + 2},
+    [GCOST_BLOCK_IQ1_M] = {GCOST_UINT2, 256, 48 + 8},
+    [GCOST_BLOCK_IQ1_S] = {GCOST_UINT2, 256, 48 + 2},
+    [GCOST_BLOCK_TQ2_0] = {GCOST_INT2, 256, 64 + 2},
+    [GCOST_BLOCK_TQ1_0] = {GCOST_INT2, 256, 52 + 2},
 };
 
 gcost_dim gcost_block_bytes(const gcost_block_format *format, gcost_dim values)

@@ -26,6 +26,20 @@ typedef enum {
     GCOST_BLOCK_Q2_K,
     GCOST_BLOCK_MXFP4,
     GCOST_BLOCK_NVFP4,
+    GCOST_BLOCK_Q8_1,
+    GCOST_BLOCK_Q8_K,
+    GCOST_BLOCK_Q1_0,
+    GCOST_BLOCK_IQ4_NL,
+    GCOST_BLOCK_IQ4_XS,
+    GCOST_BLOCK_IQ3_S,
+    GCOST_BLOCK_IQ3_XXS,
+    GCOST_BLOCK_IQ2_S,
+    GCOST_BLOCK_IQ2_XS,
+    GCOST_BLOCK_IQ2_XXS,
+    GCOST_BLOCK_IQ1_M,
+    GCOST_BLOCK_IQ1_S,
+    GCOST_BLOCK_TQ2_0,
+    GCOST_BLOCK_TQ1_0,
     GCOST_BLOCK_COUNT
 } gcost_block_name;
 extern const gcost_block_format gcost_block_formats[GCOST_BLOCK_COUNT];

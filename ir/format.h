@@ -5,7 +5,16 @@
 
 #include <stdbool.h>
 
-typedef enum { GCOST_ONNX, GCOST_TORCHSCRIPT, GCOST_TORCH_EXPORT, GCOST_FORMAT_COUNT } gcost_format;
+typedef enum {
+    GCOST_ONNX,
+    GCOST_TORCHSCRIPT,
+    GCOST_TORCH_EXPORT,
+    GCOST_HUGGING_FACE, /* a graph built from a config.json */
+    GCOST_GGUF,
+    GCOST_SAFETENSORS,
+    GCOST_STATE_DICT,
+    GCOST_FORMAT_COUNT
+} gcost_format;
 
 /* What a file says of its inputs' sizes, from the least to the most. */
 typedef enum {

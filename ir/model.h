@@ -144,6 +144,7 @@ struct gcost_model {
     bool lacks_data;      /* some tensor of an ONNX file has no data, in the file or beside it */
     bool hides_weights;   /* it holds weights that could not be listed */
     bool recorded;        /* from one real call: each node ran, and had its declared sizes */
+    const char *no_graph; /* for weights alone: why there is no graph, and how to get one */
     gcost_block main;
     gcost_strings notes;
     GCOST_LIST(gcost_external_file) external_files;

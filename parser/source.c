@@ -16,6 +16,8 @@ gcost_status gcost_source_read(const gcost_source *source, int64_t offset, void 
 {
     if (offset < 0 || offset > source->size || size > (uint64_t)(source->size - offset))
         return truncated(source, err);
+    if (source->fetch)
+        return size ? source->fetch(source, offset, buffer, size, err) : GCOST_OK;
     if (source->data) {
         memcpy(buffer, source->data + offset, size);
         return GCOST_OK;

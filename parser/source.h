@@ -8,12 +8,19 @@
 #define GCOST_LFS_POINTER "version https://git-lfs"
 enum { GCOST_LFS_POINTER_BYTES = sizeof GCOST_LFS_POINTER - 1 };
 
-typedef struct {
-    int fd;                    /* negative if the bytes are in memory */
-    const unsigned char *data; /* NULL if they are in a file */
+typedef struct gcost_source gcost_source;
+struct gcost_source {
+    int fd;                    /* negative unless the bytes are in a file */
+    const unsigned char *data; /* NULL unless they are in memory */
     int64_t size;
     const char *path; /* where files beside it are looked for; NULL if nowhere */
-} gcost_source;
+
+    /* For bytes that are elsewhere, such as on a server. The range is within `size`, and not empty.
+     */
+    gcost_status (*fetch)(const gcost_source *source, int64_t offset, void *buffer, size_t size,
+                          gcost_error *err);
+    void *context; /* for whoever opened it */
+};
 
 /* Reads exactly `size` bytes. Fails with GCOST_BAD_MODEL if the source ends first. */
 gcost_status gcost_source_read(const gcost_source *source, int64_t offset, void *buffer,
