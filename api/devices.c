@@ -1,5 +1,6 @@
 #include "report/devices.h"
 #include "base/locale.h"
+#include "base/options.h"
 #include "runner/client/backend.h"
 #include "scenarios/targets.h"
 
@@ -12,7 +13,8 @@ static gcost_status list_devices(const gcost_options *options, gcost_result *res
     GCOST_TRY(gcost_arena_status(&result->arena, err));
     GCOST_TRY(gcost_machines_of(options, &db, gcost_probe_here, &named, err));
     result->data = catalogue;
-    return gcost_catalogue_of(&db, &named, catalogue, err);
+    return gcost_catalogue_of(&db, &named, gcost_option_list(options, GCOST_OPT_ON), catalogue,
+                              err);
 }
 
 gcost_status gcost_devices(const gcost_options *options, gcost_result **out, gcost_error *err)

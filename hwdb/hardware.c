@@ -6,6 +6,7 @@
 #include <strings.h>
 
 const char *const gcost_device_kind_names[] = {"gpu", "cpu", NULL};
+const char *const gcost_link_kind_names[] = {"none", "pcie", "nvlink", "infinity-fabric", NULL};
 const char *const gcost_model_sort_names[] = {"convolutional", "dense", "decoding", "recurrent",
                                               NULL};
 const char *const gcost_evidence_names[] = {"calibrated", "extrapolated", "transferred",
@@ -18,6 +19,22 @@ gcost_rules gcost_rules_of(const gcost_target *target)
     if (own && own->model == GCOST_FIRST_LATENCY_MODEL)
         return provider->first_rules;
     return strcmp(target->device->architecture, "arm") == 0 ? provider->arm_rules : provider->rules;
+}
+
+gcost_link gcost_link_of(gcost_machine machine)
+{
+    const gcost_instance *instance = machine.instance;
+    gcost_link link = instance && instance->link.kind ? instance->link : machine.device->link;
+    if (machine.device->kind != GCOST_GPU || !link.kind)
+        return (gcost_link){.most_gpus = 1};
+    if (instance)
+        link.most_gpus = fmin(link.most_gpus, instance->gpus);
+    return link;
+}
+
+double gcost_instance_usd_per_hour(const gcost_instance *instance, bool spot)
+{
+    return !instance ? 0 : spot ? instance->spot_usd_per_hour : instance->usd_per_hour;
 }
 
 static bool is_near(double a, double b)
@@ -52,6 +69,24 @@ static bool has_arithmetic(const gcost_device *device, gcost_math math)
            (math == GCOST_MATH_INT8 && device->kind == GCOST_CPU);
 }
 
+/* A device that names no vendor is taken to be one of theirs. */
+static gcost_status check_vendor(const gcost_runtime *runtime, const gcost_device *device,
+                                 gcost_error *err)
+{
+    const char *only = runtime->vendor;
+    const gcost_strings vendors =
+        *only ? (gcost_strings){&only, 1} : runtime->on[device->kind].vendors;
+    bool runs = !vendors.count || !*device->vendor;
+    for (size_t i = 0; i < vendors.count; i++)
+        runs |= strcasecmp(vendors.at[i], device->vendor) == 0;
+    if (runs)
+        return GCOST_OK;
+    gcost_error_set(err, "%s runs only on devices from ", runtime->id);
+    for (size_t i = 0; i < vendors.count; i++)
+        gcost_error_append(err, "%s%s", i ? " or " : "", vendors.at[i]);
+    return GCOST_UNSUPPORTED;
+}
+
 gcost_status gcost_target_reason(const gcost_target *target, gcost_error *err)
 {
     const gcost_device *device = target->device;
@@ -61,9 +96,7 @@ gcost_status gcost_target_reason(const gcost_target *target, gcost_error *err)
     const char *precision = gcost_precision_names[target->precision];
     if (!precisions)
         return gcost_fail(err, GCOST_UNSUPPORTED, "%s does not run on a %s", runtime->id, kind);
-    if (*runtime->vendor && *device->vendor && strcasecmp(runtime->vendor, device->vendor) != 0)
-        return gcost_fail(err, GCOST_UNSUPPORTED, "%s runs only on devices from %s", runtime->id,
-                          runtime->vendor);
+    GCOST_TRY(check_vendor(runtime, device, err));
     if (target->precision != GCOST_AS_STORED && !(precisions & 1U << target->precision))
         return gcost_fail(err, GCOST_UNSUPPORTED, "%s has no %s on a %s", runtime->id, precision,
                           kind);

@@ -13,6 +13,16 @@
 typedef enum { GCOST_GPU, GCOST_CPU, GCOST_DEVICE_KIND_COUNT } gcost_device_kind;
 extern const char *const gcost_device_kind_names[];
 
+typedef enum { GCOST_NO_LINK, GCOST_PCIE, GCOST_NVLINK, GCOST_INFINITY_FABRIC } gcost_link_kind;
+extern const char *const gcost_link_kind_names[];
+
+/* What joins the GPUs of one machine. All is 0 where none is known. */
+typedef struct {
+    gcost_link_kind kind;
+    double bandwidth_bytes_s; /* of one GPU, in each direction */
+    double most_gpus;
+} gcost_link;
+
 /* Text is never NULL but where said. A figure is 0 where it is unknown or unsupported. */
 typedef struct {
     const char *id, *name, *vendor, *architecture, *notes;
@@ -26,18 +36,23 @@ typedef struct {
     bool inline_ecc;      /* its memory holds check bits among the data, which costs bandwidth */
     double host_clock_hz; /* of a GPU: that of the CPU that usually drives it */
     bool integrated;      /* a GPU that is on its host's chip, and shares its memory */
+    gcost_link link;      /* in its usual servers; see gcost_link_of() */
+    const char *gpu;      /* of a board's CPU: the id of the GPU on the same chip, or NULL */
     gcost_strings sources;
     gcost_strings unchecked; /* keys whose figures were not checked against a source */
     gcost_strings derived;   /* keys whose figures are arithmetic on checked ones */
 } gcost_device;
 
 typedef struct {
-    const char *id, *region, *price_date, *notes;
+    const char *id, *cloud, *region, *price_date, *spot_price_date, *notes;
     const gcost_device *device;
     double gpus, vcpus, cores, clock_hz, memory_bytes; /* the clock and memory are the host's */
     double host_clock_hz;       /* that one thread reaches, where it is not `clock_hz` */
     double usable_memory_bytes; /* of the host's, where it is stated */
     double usd_per_hour;        /* for the whole instance */
+    double spot_usd_per_hour;   /* likewise; 0 is unknown, and not free */
+    gcost_link link;            /* where it is not the device's */
+    bool usual;                 /* its GPU's name alone prefers it: see gcost_hwdb_find() */
     bool compared;              /* in the default comparison */
     gcost_strings sources, unchecked;
 } gcost_instance;
@@ -52,6 +67,13 @@ typedef GCOST_LIST(gcost_machine) gcost_machines;
 /* What a process can have of one GPU's memory, or of the host's; 0 if unknown. */
 double gcost_usable_memory(gcost_machine machine);
 
+/* The link between a machine's GPUs. `most_gpus` is how many can work as one: on an instance no
+ * more than it has, and 1 where no link is known. */
+gcost_link gcost_link_of(gcost_machine machine);
+
+/* For the whole instance, which may be NULL; 0 if that price is unknown. */
+double gcost_instance_usd_per_hour(const gcost_instance *instance, bool spot);
+
 /* Whether every figure that sets a latency is the same, but for rounding. */
 bool gcost_devices_run_alike(const gcost_device *a, const gcost_device *b);
 
@@ -60,6 +82,7 @@ typedef struct {
     uint64_t precisions; /* a bit for each gcost_precision; none if it does not run there */
     gcost_rules rules, arm_rules;
     gcost_rules first_rules;  /* under which calibrations of the first latency model were fitted */
+    gcost_strings vendors;    /* whose devices of this kind it runs on; none stands for all */
     gcost_strings lacks;      /* operators that it has no kernel for, by their labels */
     uint64_t conv_precisions; /* of `precisions`, those that its convolutions have too */
     double call_s;            /* the host's time for one kernel, before calibration */
@@ -154,6 +177,7 @@ typedef struct {
     const gcost_runtime *runtime;
     gcost_precision precision;
     bool channels_last;
+    bool spot;   /* priced at the instance's spot price */
     int threads; /* on a CPU; 0 for one on each core that the instance or device has */
     const gcost_calibration *tiers[GCOST_TIER_COUNT]; /* each may be NULL */
     bool borrowed; /* the device's tiers were measured on the device that it is `like` */

@@ -8,20 +8,43 @@
 
 static gcost_status add_built_in(gcost_hwdb *db, const gcost_yaml *root, gcost_error *err);
 
-/* Loads the built-in files whose paths start with `prefix`. */
-static gcost_status load(gcost_hwdb *db, const char *prefix, gcost_error *err)
+/* The instances of the default comparison, and those that price a GPU which is named by itself. */
+static const char usual_instances[] = "instances/aws.yaml";
+
+static bool mentions(const gcost_built_in_file *file, const char *word)
+{
+    const size_t length = strlen(word);
+    for (size_t at = 0; at + length <= file->size; at++)
+        if ((!length || (file->bytes[at] | 0x20) == (*word | 0x20)) &&
+            strncasecmp((const char *)file->bytes + at, word, length) == 0)
+            return true;
+    return false;
+}
+
+/* Loads the built-in files whose paths start with `prefix` and whose text has `word`. Searching a
+ * file takes far less time than parsing it. */
+static gcost_status load_mentioning(gcost_hwdb *db, const char *prefix, const char *word,
+                                    gcost_error *err)
 {
     for (size_t i = 0; i < gcost_built_in_file_count; i++) {
         const gcost_built_in_file *file = &gcost_built_in_files[i];
         if (strncmp(file->path, prefix, strlen(prefix)) != 0 ||
-            gcost_map_get(&db->loaded, file->path))
+            gcost_map_get(&db->loaded, file->path) || !mentions(file, word))
             continue;
         const gcost_yaml *root;
         (void)gcost_map_put(db->arena, &db->loaded, file->path, db);
         GCOST_TRY(gcost_yaml_parse(db->arena, file->path, file->bytes, file->size, &root, err));
+        const size_t first = db->instances.count;
         GCOST_TRY(add_built_in(db, root, err));
+        for (size_t j = first; j < db->instances.count; j++)
+            db->instances.at[j]->usual = strcmp(file->path, usual_instances) == 0;
     }
     return gcost_arena_status(db->arena, err);
+}
+
+static gcost_status load(gcost_hwdb *db, const char *prefix, gcost_error *err)
+{
+    return load_mentioning(db, prefix, "", err);
 }
 
 /* Ids are compared in lower case. */
@@ -32,6 +55,11 @@ static const char *folded(gcost_hwdb *db, const char *id)
         if (*at >= 'A' && *at <= 'Z')
             *at = (char)(*at - 'A' + 'a');
     return copy ? copy : "";
+}
+
+static gcost_status load_instance(gcost_hwdb *db, const char *id, gcost_error *err)
+{
+    return load_mentioning(db, "instances/", gcost_arena_printf(db->arena, " %s:\n", id), err);
 }
 
 static gcost_status load_entry(gcost_hwdb *db, const char *folder, const char *id, gcost_error *err)
@@ -114,11 +142,11 @@ static gcost_status add_device(gcost_hwdb *db, const gcost_yaml *entry, gcost_er
 
 static gcost_status add_instance(gcost_hwdb *db, const gcost_yaml *entry, gcost_error *err)
 {
-    GCOST_TRY(load(db, "instances/", err));
     gcost_instance *instance = entry_of(db, &db->instance_index, entry->key, sizeof *instance);
     if (!instance || (!instance->id && !gcost_push(db->arena, &db->instances, instance)))
         return gcost_out_of_memory(err);
     instance->id = entry->key;
+    instance->usual = true;
     return gcost_read_instance(db, entry, instance, err);
 }
 
@@ -193,8 +221,10 @@ static gcost_status place_calibration(gcost_hwdb *db, const gcost_yaml *entry,
     for (size_t i = 0; i < tier->timed_on.count; i++) {
         const gcost_setup *setup = &tier->timed_on.at[i];
         const bool vague = device->kind == GCOST_CPU && setup->cores + setup->threads == 0;
-        if (vague || setup->instance)
-            GCOST_TRY(load(db, "instances/", err));
+        if (vague)
+            GCOST_TRY(load_mentioning(db, "instances/", device->id, err));
+        if (setup->instance)
+            GCOST_TRY(load_instance(db, setup->instance, err));
         if (setup->instance && !gcost_hwdb_instance(db, setup->instance))
             return gcost_yaml_fail(gcost_yaml_get(entry, "timed_on"), err,
                                    "unknown instance '%.100s'", setup->instance);
@@ -237,6 +267,12 @@ static gcost_status add_user_calibrations(gcost_hwdb *db, const gcost_yaml *scop
 gcost_status gcost_hwdb_add_tree(gcost_hwdb *db, const gcost_yaml *root, bool calibrations,
                                  gcost_error *err)
 {
+    const gcost_yaml *instances = gcost_yaml_get(root, "instances");
+    GCOST_TRY(gcost_yaml_keys(instances, NULL, err));
+    for (size_t i = 0; i < gcost_yaml_count(instances); i++) {
+        GCOST_TRY(load(db, usual_instances, err));
+        GCOST_TRY(load_instance(db, gcost_yaml_at(instances, i)->key, err));
+    }
     GCOST_TRY(add_hardware(db, root, err));
     const gcost_yaml *scopes = calibrations ? gcost_yaml_get(root, "calibrations") : NULL;
     GCOST_TRY(gcost_yaml_keys(scopes, NULL, err));
@@ -254,7 +290,7 @@ static int by_kind_and_id(const void *left, const void *right)
 gcost_status gcost_hwdb_load_all(gcost_hwdb *db, gcost_error *err)
 {
     GCOST_TRY(load(db, "devices/", err));
-    GCOST_TRY(load(db, "instances/", err));
+    GCOST_TRY(gcost_hwdb_load_instances(db, err));
     GCOST_TRY(load(db, "runtimes/", err));
     qsort(db->devices.at, db->devices.count, sizeof *db->devices.at, by_kind_and_id);
     return GCOST_OK;
@@ -265,6 +301,8 @@ static gcost_status refuse_machine(gcost_hwdb *db, const char *name, bool instan
                                    gcost_error *err)
 {
     GCOST_TRY(load(db, "devices/", err));
+    if (instances)
+        GCOST_TRY(gcost_hwdb_load_instances(db, err));
     gcost_error_set(err, "unknown %s '%.100s'", instances ? "device or instance" : "device", name);
     gcost_suggestion suggestion = {.typed = name};
     size_t begun = 0;
@@ -293,6 +331,7 @@ gcost_status gcost_hwdb_device(gcost_hwdb *db, const char *id, const gcost_devic
 
 gcost_status gcost_hwdb_load_instances(gcost_hwdb *db, gcost_error *err)
 {
+    GCOST_TRY(load(db, usual_instances, err));
     return load(db, "instances/", err);
 }
 
@@ -320,20 +359,46 @@ gcost_status gcost_hwdb_runtime(gcost_hwdb *db, const char *id, const gcost_runt
     return GCOST_BAD_OPTION;
 }
 
+/* Of those loaded so far; NULL if none has a price. */
+static const gcost_instance *cheapest_for(const gcost_hwdb *db, const gcost_device *gpu,
+                                          bool only_usual, bool spot)
+{
+    const gcost_instance *best = NULL;
+    for (size_t i = 0; i < db->instances.count; i++) {
+        const gcost_instance *other = db->instances.at[i];
+        const double price = gcost_instance_usd_per_hour(other, spot);
+        if (other->device == gpu && price > 0 && (other->usual || !only_usual) &&
+            (!best || price / other->gpus < gcost_instance_usd_per_hour(best, spot) / best->gpus))
+            best = other;
+    }
+    return best;
+}
+
+static gcost_status find_rental(gcost_hwdb *db, const gcost_device *gpu,
+                                const gcost_instance **instance, gcost_error *err)
+{
+    const char *word = gcost_arena_printf(db->arena, "device: %s\n", gpu->id);
+    if (db->spot) {
+        GCOST_TRY(load_mentioning(db, "instances/", word, err));
+        *instance = cheapest_for(db, gpu, false, true);
+    }
+    if (!*instance) {
+        GCOST_TRY(load_mentioning(db, usual_instances, word, err));
+        *instance = cheapest_for(db, gpu, true, false);
+    }
+    if (!*instance) {
+        GCOST_TRY(load_mentioning(db, "instances/", word, err));
+        *instance = cheapest_for(db, gpu, false, false);
+    }
+    return GCOST_OK;
+}
+
 static gcost_status add_machine(gcost_hwdb *db, const gcost_device *device,
                                 const gcost_instance *instance, gcost_machines *found,
                                 gcost_error *err)
 {
-    if (!instance && device->kind == GCOST_GPU) {
-        GCOST_TRY(load(db, "instances/", err));
-        for (size_t i = 0; i < db->instances.count; i++) {
-            const gcost_instance *other = db->instances.at[i];
-            if (other->device == device && other->usd_per_hour > 0 &&
-                (!instance ||
-                 other->usd_per_hour / other->gpus < instance->usd_per_hour / instance->gpus))
-                instance = other;
-        }
-    }
+    if (!instance && device->kind == GCOST_GPU)
+        GCOST_TRY(find_rental(db, device, &instance, err));
     (void)gcost_push(db->arena, found, (gcost_machine){device, instance});
     return gcost_arena_status(db->arena, err);
 }
@@ -442,19 +507,42 @@ gcost_status gcost_hwdb_find(gcost_hwdb *db, const char *name, gcost_machines *f
     const gcost_device *device = gcost_map_get(&db->device_index, folded(db, name));
     if (device)
         return add_machine(db, device, NULL, found, err);
-    GCOST_TRY(load(db, "instances/", err));
+    GCOST_TRY(load_instance(db, name, err));
     const gcost_instance *instance = gcost_map_get(&db->instance_index, folded(db, name));
-    return instance ? add_machine(db, instance->device, instance, found, err)
-                    : refuse_machine(db, name, true, err);
+    if (instance)
+        return add_machine(db, instance->device, instance, found, err);
+    /* A board of which only the GPU is known. */
+    const char *gpu = gcost_arena_printf(db->arena, "%s-gpu", name);
+    GCOST_TRY(load_entry(db, "devices", gpu, err));
+    device = gcost_map_get(&db->device_index, folded(db, gpu));
+    return device ? add_machine(db, device, NULL, found, err) : refuse_machine(db, name, true, err);
+}
+
+gcost_status gcost_hwdb_cloud(gcost_hwdb *db, const char *cloud, gcost_machines *found,
+                              gcost_error *err)
+{
+    const char *line = gcost_arena_printf(db->arena, "cloud: %s\n", cloud);
+    GCOST_TRY(load_mentioning(db, usual_instances, line, err));
+    GCOST_TRY(load_mentioning(db, "instances/", line, err));
+    for (size_t i = 0; i < db->instances.count; i++)
+        if (*cloud && strcasecmp(db->instances.at[i]->cloud, cloud) == 0)
+            GCOST_TRY(
+                add_machine(db, db->instances.at[i]->device, db->instances.at[i], found, err));
+    return GCOST_OK;
 }
 
 gcost_status gcost_hwdb_defaults(gcost_hwdb *db, gcost_machines *found, gcost_error *err)
 {
-    GCOST_TRY(load(db, "instances/", err));
-    for (size_t i = 0; i < db->instances.count; i++)
-        if (db->instances.at[i]->compared)
-            GCOST_TRY(
-                add_machine(db, db->instances.at[i]->device, db->instances.at[i], found, err));
+    GCOST_TRY(load(db, usual_instances, err));
+    if (db->spot)
+        GCOST_TRY(load_mentioning(db, "instances/", "spot_price:", err));
+    for (size_t i = 0; i < db->instances.count; i++) {
+        const gcost_instance *instance = db->instances.at[i];
+        if (db->spot
+                ? instance->spot_usd_per_hour > 0 && (instance->compared || instance->gpus <= 1)
+                : instance->compared)
+            GCOST_TRY(add_machine(db, instance->device, instance, found, err));
+    }
     return GCOST_OK;
 }
 

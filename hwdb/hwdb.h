@@ -25,6 +25,7 @@ typedef struct {
     GCOST_LIST(gcost_runtime *) runtimes;
     GCOST_LIST(gcost_user_calibration) calibrated;
     gcost_strings user_files;
+    bool spot;      /* machines are chosen for their spot prices */
     bool unfitted;  /* leaves out the built-in calibrations, for the tool that makes them */
     bool refitting; /* users' calibrations of the first latency model name machines, and no more */
 } gcost_hwdb;
@@ -42,10 +43,14 @@ gcost_status gcost_hwdb_add_file(gcost_hwdb *db, const char *path, gcost_machine
 bool gcost_names_hardware_file(const char *name);
 
 /* Appends what DEVICE, INSTANCE or FILE.yaml names. A GPU comes with the instance that rents one
- * most cheaply, if there is any. A CPU named by itself is the whole socket, and has no price. A
- * file of runtimes alone names nothing. */
+ * most cheaply: of the `usual` ones, which are AWS's and users', or else of any cloud's. A CPU
+ * named by itself is the whole socket, and has no price. A file of runtimes alone names nothing. */
 gcost_status gcost_hwdb_find(gcost_hwdb *db, const char *name, gcost_machines *found,
                              gcost_error *err);
+
+/* Appends every instance whose `cloud` that is, which may be none. */
+gcost_status gcost_hwdb_cloud(gcost_hwdb *db, const char *cloud, gcost_machines *found,
+                              gcost_error *err);
 
 /* Appends the instances that `predict` compares when it is given no target. */
 gcost_status gcost_hwdb_defaults(gcost_hwdb *db, gcost_machines *found, gcost_error *err);

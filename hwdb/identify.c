@@ -9,6 +9,9 @@ static const struct {
 } driver_names[] = {
     {"a100-pcie-80", "A100 80GB PCIe"},
     {"b200-sxm", "B200"},
+    {"b300-sxm", "B300 SXM6 AC"},
+    {"gh200", "GH200 480GB"},
+    {"h100-nvl", "H100 NVL"},
     {"h100-pcie", "H100 PCIe"},
     {"h100-sxm", "H100 80GB HBM3"},
     {"h200-sxm", "H200"},

@@ -84,6 +84,29 @@ static gcost_status read_usable_memory(const gcost_yaml *entry, double memory_by
     return GCOST_OK;
 }
 
+/* A link is replaced whole, since another kind has another bandwidth. */
+static gcost_status read_link(const gcost_yaml *entry, gcost_link *link, gcost_error *err)
+{
+    const gcost_yaml *node = gcost_yaml_get(entry, "link");
+    if (!node)
+        return GCOST_OK;
+    GCOST_TRY(gcost_yaml_keys(node, GCOST_YAML_KEYS("kind", "bandwidth", "gpus"), err));
+    *link = (gcost_link){0};
+    const figure figures[] = {
+        {"bandwidth", GCOST_QUANTITY_BANDWIDTH, &link->bandwidth_bytes_s, 1e6, 1e17},
+        {"gpus", GCOST_QUANTITY_NUMBER, &link->most_gpus, 2, 1e4},
+        {0}};
+    GCOST_TRY(read_figures(node, figures, err));
+    int kind = -1;
+    GCOST_TRY(gcost_yaml_choice(gcost_yaml_get(node, "kind"), gcost_link_kind_names, &kind, err));
+    if (kind < 0 || (kind != GCOST_NO_LINK && !(link->bandwidth_bytes_s && link->most_gpus)))
+        return gcost_yaml_fail(node, err,
+                               "a link needs `kind`, its `bandwidth` each way, and the most `gpus` "
+                               "that it joins");
+    link->kind = (gcost_link_kind)kind;
+    return GCOST_OK;
+}
+
 static gcost_status read_data_sheet(const gcost_yaml *entry, gcost_device *d, gcost_error *err)
 {
     const figure figures[] = {
@@ -100,6 +123,7 @@ static gcost_status read_data_sheet(const gcost_yaml *entry, gcost_device *d, gc
     GCOST_TRY(read_usable_memory(entry, d->memory_bytes, &d->usable_memory_bytes, err));
     GCOST_TRY(gcost_yaml_bool(gcost_yaml_get(entry, "inline_ecc"), &d->inline_ecc, err));
     GCOST_TRY(gcost_yaml_bool(gcost_yaml_get(entry, "integrated"), &d->integrated, err));
+    GCOST_TRY(read_link(entry, &d->link, err));
     const gcost_yaml *peaks = gcost_yaml_get(entry, "peak");
     GCOST_TRY(gcost_yaml_keys(peaks, gcost_math_names, err));
     for (int math = 0; math < GCOST_MATH_COUNT; math++)
@@ -111,13 +135,13 @@ static gcost_status read_data_sheet(const gcost_yaml *entry, gcost_device *d, gc
 gcost_status gcost_read_device(gcost_hwdb *db, const gcost_yaml *entry, gcost_device *device,
                                gcost_error *err)
 {
-    GCOST_TRY(
-        gcost_yaml_keys(entry,
-                        GCOST_YAML_KEYS("like", "name", "kind", "vendor", "architecture", "units",
-                                        "clock", "peak", "memory", "usable_memory", "bandwidth",
-                                        "cache", "power", "process", "inline_ecc", "host_clock",
-                                        "integrated", "sources", "unchecked", "derived", "notes"),
-                        err));
+    GCOST_TRY(gcost_yaml_keys(entry,
+                              GCOST_YAML_KEYS("like", "name", "kind", "vendor", "architecture",
+                                              "units", "clock", "peak", "memory", "usable_memory",
+                                              "bandwidth", "cache", "power", "process",
+                                              "inline_ecc", "host_clock", "integrated", "link",
+                                              "gpu", "sources", "unchecked", "derived", "notes"),
+                              err));
     const gcost_device *base = NULL;
     GCOST_TRY(find_device(db, gcost_yaml_get(entry, "like"), &base, err));
     const bool fresh = !device->name && !base;
@@ -130,6 +154,7 @@ gcost_status gcost_read_device(gcost_hwdb *db, const gcost_yaml *entry, gcost_de
         device->id = device->name = id;
         device->like = base->like ? base->like : base->id;
         device->notes = "";
+        device->gpu = NULL;
     }
     int kind = (int)device->kind;
     GCOST_TRY(
@@ -139,6 +164,7 @@ gcost_status gcost_read_device(gcost_hwdb *db, const gcost_yaml *entry, gcost_de
     GCOST_TRY(gcost_yaml_text(gcost_yaml_get(entry, "vendor"), &device->vendor, err));
     GCOST_TRY(gcost_yaml_text(gcost_yaml_get(entry, "architecture"), &device->architecture, err));
     GCOST_TRY(gcost_yaml_text(gcost_yaml_get(entry, "notes"), &device->notes, err));
+    GCOST_TRY(gcost_yaml_text(gcost_yaml_get(entry, "gpu"), &device->gpu, err));
     GCOST_TRY(read_data_sheet(entry, device, err));
     GCOST_TRY(read_strings(db->arena, gcost_yaml_get(entry, "sources"), &device->sources, err));
     GCOST_TRY(read_marks(db->arena, entry, "unchecked", &device->unchecked, err));
@@ -158,16 +184,18 @@ gcost_status gcost_read_device(gcost_hwdb *db, const gcost_yaml *entry, gcost_de
 gcost_status gcost_read_instance(gcost_hwdb *db, const gcost_yaml *entry, gcost_instance *instance,
                                  gcost_error *err)
 {
-    GCOST_TRY(
-        gcost_yaml_keys(entry,
-                        GCOST_YAML_KEYS("device", "gpus", "vcpus", "cores", "clock", "host_clock",
-                                        "memory", "usable_memory", "price", "price_date", "region",
-                                        "compare", "sources", "unchecked", "notes"),
-                        err));
+    GCOST_TRY(gcost_yaml_keys(
+        entry,
+        GCOST_YAML_KEYS("device", "gpus", "vcpus", "cores", "clock", "host_clock", "memory",
+                        "usable_memory", "price", "price_date", "spot_price", "spot_price_date",
+                        "cloud", "link", "region", "compare", "sources", "unchecked", "notes"),
+        err));
     if (!instance->device)
-        instance->region = instance->notes = "";
+        instance->cloud = instance->region = instance->notes = "";
     if (!instance->device || gcost_yaml_get(entry, "price"))
         instance->price_date = "";
+    if (!instance->device || gcost_yaml_get(entry, "spot_price"))
+        instance->spot_price_date = "";
     GCOST_TRY(find_device(db, gcost_yaml_get(entry, "device"), &instance->device, err));
     if (!instance->device)
         return gcost_yaml_fail(entry, err, "a new instance needs `device`");
@@ -179,6 +207,7 @@ gcost_status gcost_read_instance(gcost_hwdb *db, const gcost_yaml *entry, gcost_
         {"memory", GCOST_QUANTITY_BYTES, &instance->memory_bytes, 1e4, 1e15},
         {"host_clock", GCOST_QUANTITY_FREQUENCY, &instance->host_clock_hz, 1e6, 1e11},
         {"price", GCOST_QUANTITY_PRICE, &instance->usd_per_hour, 0, 1e6},
+        {"spot_price", GCOST_QUANTITY_PRICE, &instance->spot_usd_per_hour, 0, 1e6},
         {0}};
     GCOST_TRY(read_figures(entry, figures, err));
     GCOST_TRY(
@@ -188,6 +217,10 @@ gcost_status gcost_read_instance(gcost_hwdb *db, const gcost_yaml *entry, gcost_
     if (instance->device->kind == GCOST_CPU && instance->cores == 0 && instance->vcpus > 0)
         return gcost_yaml_fail(entry, err, "give `cores` too: a vCPU may be a core or half of one");
     GCOST_TRY(gcost_yaml_text(gcost_yaml_get(entry, "price_date"), &instance->price_date, err));
+    GCOST_TRY(
+        gcost_yaml_text(gcost_yaml_get(entry, "spot_price_date"), &instance->spot_price_date, err));
+    GCOST_TRY(read_link(entry, &instance->link, err));
+    GCOST_TRY(gcost_yaml_text(gcost_yaml_get(entry, "cloud"), &instance->cloud, err));
     GCOST_TRY(gcost_yaml_text(gcost_yaml_get(entry, "region"), &instance->region, err));
     GCOST_TRY(gcost_yaml_text(gcost_yaml_get(entry, "notes"), &instance->notes, err));
     GCOST_TRY(gcost_yaml_bool(gcost_yaml_get(entry, "compare"), &instance->compared, err));
@@ -264,12 +297,13 @@ gcost_status gcost_read_runtime(gcost_arena *arena, const gcost_yaml *entry, gco
         const figure figures[] = {{"call", GCOST_QUANTITY_TIME, &provider->call_s, 0, 1},
                                   {"request", GCOST_QUANTITY_TIME, &provider->request_s, 0, 100},
                                   {0}};
-        GCOST_TRY(
-            gcost_yaml_keys(on,
-                            GCOST_YAML_KEYS("precisions", "convolutions_lack", "lacks", "follows",
-                                            "follows_on_arm", "rules", "call", "request", "memory"),
-                            err));
+        GCOST_TRY(gcost_yaml_keys(on,
+                                  GCOST_YAML_KEYS("vendors", "precisions", "convolutions_lack",
+                                                  "lacks", "follows", "follows_on_arm", "rules",
+                                                  "call", "request", "memory"),
+                                  err));
         GCOST_TRY(read_precisions(on, provider, err));
+        GCOST_TRY(read_strings(arena, gcost_yaml_get(on, "vendors"), &provider->vendors, err));
         GCOST_TRY(read_strings(arena, gcost_yaml_get(on, "lacks"), &provider->lacks, err));
         GCOST_TRY(read_rules(on, provider, err));
         GCOST_TRY(read_memory_habits(gcost_yaml_get(on, "memory"), &provider->memory, err));

@@ -56,6 +56,16 @@ static void add_set(gcost_arena *arena, gcost_yaml *map, const char *key, const 
     add_list(arena, map, key, members);
 }
 
+static void add_link(gcost_arena *arena, gcost_yaml *entry, gcost_link link)
+{
+    if (!link.kind)
+        return;
+    gcost_yaml *map = add_one_line(arena, entry, "link", GCOST_YAML_MAP);
+    add_text(arena, map, "kind", gcost_link_kind_names[link.kind]);
+    add_figure(arena, map, "bandwidth", link.bandwidth_bytes_s / 1e9, " GB/s");
+    add_figure(arena, map, "gpus", link.most_gpus, "");
+}
+
 gcost_yaml *gcost_device_entry(gcost_arena *arena, const gcost_device *device)
 {
     gcost_yaml *entry = gcost_yaml_add(arena, NULL, device->id, GCOST_YAML_MAP);
@@ -81,6 +91,8 @@ gcost_yaml *gcost_device_entry(gcost_arena *arena, const gcost_device *device)
     add_figure(arena, entry, "host_clock", device->host_clock_hz / 1e6, " MHz");
     if (device->integrated)
         add_switch(arena, entry, "integrated", true);
+    add_link(arena, entry, device->link);
+    add_text(arena, entry, "gpu", device->gpu);
     add_list(arena, entry, "sources", device->sources);
     add_list(arena, entry, "unchecked", device->unchecked);
     add_list(arena, entry, "derived", device->derived);
@@ -101,6 +113,10 @@ gcost_yaml *gcost_instance_entry(gcost_arena *arena, const gcost_instance *insta
     add_figure(arena, entry, "usable_memory", instance->usable_memory_bytes / (1 << 20), " MiB");
     add_figure(arena, entry, "price", instance->usd_per_hour, " USD/h");
     add_text(arena, entry, "price_date", instance->price_date);
+    add_figure(arena, entry, "spot_price", instance->spot_usd_per_hour, " USD/h");
+    add_text(arena, entry, "spot_price_date", instance->spot_price_date);
+    add_link(arena, entry, instance->link);
+    add_text(arena, entry, "cloud", instance->cloud);
     add_text(arena, entry, "region", instance->region);
     add_switch(arena, entry, "compare", instance->compared);
     add_list(arena, entry, "sources", instance->sources);
@@ -134,6 +150,7 @@ gcost_yaml *gcost_runtime_entry(gcost_arena *arena, const gcost_runtime *runtime
             continue;
         gcost_yaml *on =
             gcost_yaml_add(arena, entry, gcost_device_kind_names[kind], GCOST_YAML_MAP);
+        add_list(arena, on, "vendors", provider->vendors);
         add_set(arena, on, "precisions", gcost_precision_names, provider->precisions);
         add_set(arena, on, "follows", gcost_rule_names, provider->rules.bits);
         if (!provider->rules.bits) /* none, where a known runtime has some */

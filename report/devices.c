@@ -20,6 +20,16 @@ static json_t *stated_integer(double value)
     return value > 0 ? json_integer(gcost_whole(value)) : json_null();
 }
 
+static json_t *link_json(gcost_machine machine)
+{
+    const gcost_link link = gcost_link_of(machine);
+    return link.most_gpus < 2
+               ? json_null()
+               : json_pack("{ss so so}", "kind", gcost_link_kind_names[link.kind],
+                           "bandwidth_bytes_per_second", stated_real(link.bandwidth_bytes_s),
+                           "gpus", stated_integer(link.most_gpus));
+}
+
 static json_t *device_json(const gcost_listed_device *listed)
 {
     const gcost_device *device = listed->device;
@@ -27,29 +37,34 @@ static json_t *device_json(const gcost_listed_device *listed)
     for (int i = 0; i < GCOST_MATH_COUNT; i++)
         gcost_json_set(&peaks, gcost_math_names[i], stated_real(device->peak[i]));
     return json_pack(
-        "{so so ss so so so so so so so so so so so so so}", "id", gcost_json_text(device->id),
-        "name", gcost_json_text(device->name), "kind", gcost_device_kind_names[device->kind],
-        "vendor", gcost_json_text(device->vendor), "architecture",
-        gcost_json_text(device->architecture), "units", stated_integer(device->units), "clock_hz",
-        stated_real(device->clock_hz), "peak_flops", peaks, "memory_bytes",
-        stated_integer(device->memory_bytes), "bandwidth_bytes_per_second",
+        "{so so ss so so so so so so so so so so so so so so so}", "id",
+        gcost_json_text(device->id), "name", gcost_json_text(device->name), "kind",
+        gcost_device_kind_names[device->kind], "vendor", gcost_json_text(device->vendor),
+        "architecture", gcost_json_text(device->architecture), "units",
+        stated_integer(device->units), "clock_hz", stated_real(device->clock_hz), "peak_flops",
+        peaks, "memory_bytes", stated_integer(device->memory_bytes), "bandwidth_bytes_per_second",
         stated_real(device->bandwidth_bytes_s), "cache_bytes", stated_integer(device->cache_bytes),
-        "calibrated", gcost_json_strings(&listed->calibrated), "sources",
-        gcost_json_strings(&device->sources), "unchecked", gcost_json_strings(&device->unchecked),
-        "derived", gcost_json_strings(&device->derived), "notes", gcost_json_text(device->notes));
+        "usable_memory_bytes", stated_integer(gcost_usable_memory((gcost_machine){device})), "link",
+        link_json((gcost_machine){device}), "calibrated", gcost_json_strings(&listed->calibrated),
+        "sources", gcost_json_strings(&device->sources), "unchecked",
+        gcost_json_strings(&device->unchecked), "derived", gcost_json_strings(&device->derived),
+        "notes", gcost_json_text(device->notes));
 }
 
 static json_t *instance_json(const gcost_instance *instance)
 {
     return json_pack(
-        "{so so sI so so so so so so so so}", "id", gcost_json_text(instance->id), "device",
-        gcost_json_text(instance->device->id), "gpus", (json_int_t)gcost_whole(instance->gpus),
-        "vcpus", stated_integer(instance->vcpus), "cores", stated_integer(instance->cores),
-        "memory_bytes", stated_integer(instance->memory_bytes), "usd_per_hour",
-        stated_real(instance->usd_per_hour), "region", gcost_json_text(instance->region),
-        "price_date", gcost_json_text(instance->price_date), "sources",
-        gcost_json_strings(&instance->sources), "unchecked",
-        gcost_json_strings(&instance->unchecked));
+        "{so so sI so so so so so so so so so so so so so}", "id", gcost_json_text(instance->id),
+        "device", gcost_json_text(instance->device->id), "gpus",
+        (json_int_t)gcost_whole(instance->gpus), "vcpus", stated_integer(instance->vcpus), "cores",
+        stated_integer(instance->cores), "memory_bytes", stated_integer(instance->memory_bytes),
+        "usd_per_hour", stated_real(instance->usd_per_hour), "region",
+        gcost_json_text(instance->region), "price_date", gcost_json_text(instance->price_date),
+        "spot_usd_per_hour", stated_real(instance->spot_usd_per_hour), "spot_price_date",
+        gcost_json_text(instance->spot_price_date), "cloud", gcost_json_text(instance->cloud),
+        "link", link_json((gcost_machine){instance->device, instance}), "notes",
+        gcost_json_text(instance->notes), "sources", gcost_json_strings(&instance->sources),
+        "unchecked", gcost_json_strings(&instance->unchecked));
 }
 
 static json_t *devices_json(const void *data, gcost_json_detail detail)
@@ -109,6 +124,19 @@ static gcost_cell memory_cell(gcost_arena *arena, double bytes)
     return gib == floor(gib) ? count_cell(arena, gib) : gcost_real_cell(arena, gib);
 }
 
+/* "nvlink 450", in GB/s each way. */
+static gcost_cell link_cell(gcost_arena *arena, gcost_machine machine)
+{
+    const gcost_link link = gcost_link_of(machine);
+    const bool own = machine.instance && machine.instance->link.kind;
+    if (link.most_gpus < 2)
+        return gcost_absent_cell();
+    return marked(
+        arena, own ? &machine.instance->unchecked : &machine.device->unchecked, "link",
+        gcost_text_cell(gcost_arena_printf(arena, "%s %g", gcost_link_kind_names[link.kind],
+                                           link.bandwidth_bytes_s / 1e9)));
+}
+
 static void add_devices(gcost_page *page, const gcost_catalogue *catalogue)
 {
     static const gcost_column columns[] = {{"device", "id"},
@@ -121,7 +149,10 @@ static void add_devices(gcost_page *page, const gcost_catalogue *catalogue)
                                            {"GB/s", "bandwidth_gb_per_second", true},
                                            {"GiB", "memory_gib", true},
                                            {"calibrated for", "calibrated"},
-                                           {NULL, "unchecked"}};
+                                           {NULL, "unchecked"},
+                                           {NULL, "fp8_tflops", true},
+                                           {NULL, "fp4_tflops", true},
+                                           {NULL, "link"}};
     gcost_arena *arena = page->arena;
     gcost_table *table = gcost_page_table_of(page, NULL, columns, GCOST_COUNT_OF(columns));
     for (size_t i = 0; i < catalogue->devices.count; i++) {
@@ -140,7 +171,10 @@ static void add_devices(gcost_page *page, const gcost_catalogue *catalogue)
             marked(arena, marks, "bandwidth", stated_cell(arena, device->bandwidth_bytes_s, 1e9)),
             marked(arena, marks, "memory", memory_cell(arena, device->memory_bytes)),
             gcost_text_cell(joined(arena, &catalogue->devices.at[i].calibrated)),
-            gcost_text_cell(joined(arena, &device->unchecked))};
+            gcost_text_cell(joined(arena, &device->unchecked)),
+            peak_cell(arena, device, GCOST_MATH_FP8),
+            peak_cell(arena, device, GCOST_MATH_FP4),
+            link_cell(arena, (gcost_machine){device})};
         gcost_table_cells(page, table, cells, GCOST_COUNT_OF(cells));
     }
 }
@@ -148,12 +182,15 @@ static void add_devices(gcost_page *page, const gcost_catalogue *catalogue)
 static void add_instances(gcost_page *page, const gcost_catalogue *catalogue)
 {
     static const gcost_column columns[] = {{"instance"},
+                                           {"cloud"},
                                            {"device"},
                                            {"GPUs", .right = true},
+                                           {"link"},
                                            {"vCPUs", .right = true},
                                            {"cores", .right = true},
                                            {"GiB", .right = true},
                                            {"$/hour", .right = true},
+                                           {"spot", .right = true},
                                            {"region"},
                                            {"priced on"}};
     gcost_arena *arena = page->arena;
@@ -163,12 +200,15 @@ static void add_instances(gcost_page *page, const gcost_catalogue *catalogue)
         const gcost_strings *marks = &instance->unchecked;
         const gcost_cell cells[] = {
             gcost_text_cell(instance->id),
+            gcost_text_cell(instance->cloud),
             marked(arena, marks, "device", gcost_text_cell(instance->device->id)),
-            count_cell(arena, instance->gpus),
+            marked(arena, marks, "gpus", count_cell(arena, instance->gpus)),
+            link_cell(arena, (gcost_machine){instance->device, instance}),
             marked(arena, marks, "vcpus", count_cell(arena, instance->vcpus)),
             marked(arena, marks, "cores", count_cell(arena, instance->cores)),
             marked(arena, marks, "memory", memory_cell(arena, instance->memory_bytes)),
             marked(arena, marks, "price", stated_cell(arena, instance->usd_per_hour, 1)),
+            marked(arena, marks, "spot_price", stated_cell(arena, instance->spot_usd_per_hour, 1)),
             gcost_text_cell(instance->region),
             gcost_text_cell(instance->price_date)};
         gcost_table_cells(page, table, cells, GCOST_COUNT_OF(cells));
@@ -183,7 +223,8 @@ static void devices_page(const void *data, gcost_page *page)
     if (catalogue->instances.count)
         add_instances(page, catalogue);
     gcost_strings_add(page->arena, &page->footer,
-                      "Peaks are dense, in TFLOPS. Units are multiprocessors or cores.");
+                      "Peaks are dense, in TFLOPS. Units are multiprocessors or cores. A link is "
+                      "in GB/s each way.");
     gcost_strings_add(
         page->arena, &page->footer,
         "~ marks a figure that was not checked against a source. The JSON has the sources.");

@@ -10,6 +10,7 @@ void gcost_lay_out_forecast(gcost_forecast_layout *layout, const gcost_forecast 
 {
     if (!layout->first)
         layout->first = forecast;
+    layout->spot |= forecast->target.spot;
     layout->priced |= forecast->usd_per_hour > 0;
     layout->has_evidence[forecast->time.evidence] = true;
     layout->batched |= forecast->batch != 1;
@@ -228,7 +229,10 @@ void gcost_add_forecast_footer(gcost_page *page, const gcost_forecast_layout *la
     gcost_strings_add(
         page->arena, &page->footer, "%sHardware database %s.",
         layout->priced
-            ? "Prices are on-demand, for one GPU or one CPU instance at 100% utilization. "
+            ? gcost_arena_printf(
+                  page->arena,
+                  "Prices are %s, for one GPU or one CPU instance at 100%% utilization. ",
+                  layout->spot ? "spot" : "on-demand")
             : "",
         gcost_hwdb_version());
 }

@@ -12,7 +12,7 @@ typedef struct {
     const char *own_key; /* of a column that only CSV has, which the caller fills; may be NULL */
     /* From the forecasts. */
     const gcost_forecast *first;
-    bool priced, batched;
+    bool priced, spot, batched;
     bool has_evidence[GCOST_EVIDENCE_COUNT];
     bool varies[GCOST_MAX_FIGURES];
 } gcost_forecast_layout;

@@ -158,6 +158,7 @@ static json_t *forecast_json(const gcost_scenario *scenario, const gcost_forecas
     gcost_json_set(&object, "samples_per_second",
                    gcost_json_real(gcost_forecast_samples_per_s(forecast)));
     gcost_json_set(&object, "usd_per_hour", gcost_json_real(usd_per_hour > 0 ? usd_per_hour : NAN));
+    gcost_json_set(&object, "spot", json_boolean(forecast->target.spot));
     gcost_json_set(&object, "usd_per_million_requests",
                    gcost_json_real(gcost_forecast_usd_per_million_requests(forecast)));
     gcost_json_set(&object, "usd_per_million_samples",

@@ -15,8 +15,9 @@ typedef struct {
     GCOST_LIST(const gcost_runtime *) runtimes;
 } gcost_catalogue;
 
-/* Lists the devices of `named`, or all if that is empty, in the database's arena. */
-gcost_status gcost_catalogue_of(gcost_hwdb *db, const gcost_machines *named,
+/* Lists the devices of `named`, which is what `names` stand for, or all if that is empty. A board's
+ * CPU brings its GPU. All lives in the database's arena. */
+gcost_status gcost_catalogue_of(gcost_hwdb *db, const gcost_machines *named, gcost_strings names,
                                 gcost_catalogue *catalogue, gcost_error *err);
 
 #endif

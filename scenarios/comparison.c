@@ -123,5 +123,6 @@ gcost_status gcost_compare(const gcost_model *model, gcost_comparison *compariso
     gcost_note_refusals(notes, &refusals);
     GCOST_TRY(gcost_rank_forecasts(comparison, arena, err));
     note_targets(&comparison->forecasts, notes);
+    gcost_note_machines(notes, &asked->targets);
     return GCOST_OK;
 }

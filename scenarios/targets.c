@@ -16,6 +16,15 @@ static gcost_status find_every_device(gcost_hwdb *db, gcost_machines *machines, 
     return GCOST_OK;
 }
 
+/* A cloud, or else a device or an instance. */
+static gcost_status find_named(gcost_hwdb *db, const char *name, gcost_machines *machines,
+                               gcost_error *err)
+{
+    const size_t before = machines->count;
+    GCOST_TRY(gcost_hwdb_cloud(db, name, machines, err));
+    return machines->count > before ? GCOST_OK : gcost_hwdb_find(db, name, machines, err);
+}
+
 static gcost_status find_machines(gcost_hwdb *db, gcost_here_probe *probe, const char *name,
                                   gcost_machines *machines, gcost_error *err)
 {
@@ -24,7 +33,7 @@ static gcost_status find_machines(gcost_hwdb *db, gcost_here_probe *probe, const
     if (strcmp(name, "common") == 0)
         return gcost_hwdb_defaults(db, machines, err);
     if (strcmp(name, "here") != 0 && strcmp(name, "here-cuda") != 0)
-        return gcost_hwdb_find(db, name, machines, err);
+        return find_named(db, name, machines, err);
     gcost_machine machine;
     GCOST_TRY(probe(db, strcmp(name, "here") == 0 ? GCOST_CPU : GCOST_GPU, &machine, err));
     (void)gcost_push(db->arena, machines, machine);
@@ -36,6 +45,7 @@ gcost_status gcost_machines_of(const gcost_options *options, gcost_hwdb *db,
 {
     const gcost_strings names = gcost_option_list(options, GCOST_OPT_ON);
     *machines = (gcost_machines){0};
+    db->spot = gcost_option_given(options, GCOST_OPT_SPOT);
     gcost_machines *found = gcost_new_array(db->arena, gcost_machines, names.count + 1);
     GCOST_TRY(gcost_arena_status(db->arena, err));
     /* Files are read first, so that what they say holds for every name in the list. */
@@ -80,15 +90,24 @@ static void drop_repeats(gcost_machines *machines, gcost_arena *arena)
     machines->count = kept;
 }
 
-/* A board's name alone is its CPU. */
-static void name_own_gpu(gcost_hwdb *db, const gcost_target *target, gcost_error *reason)
+/* A board's name is its CPU, and its GPU for a runtime that runs on no CPU. */
+static gcost_status target_on(gcost_hwdb *db, gcost_machine machine, const char *runtime,
+                              gcost_target *target, gcost_error *err)
 {
-    const gcost_device *gpu = NULL;
-    const char *id = gcost_arena_printf(db->arena, "%s-gpu", target->device->id);
-    if (target->device->kind == GCOST_CPU && !target->runtime->on[GCOST_CPU].precisions &&
-        gcost_hwdb_device(db, id, &gpu, NULL) == GCOST_OK &&
-        (!*target->runtime->vendor || strcmp(target->runtime->vendor, gpu->vendor) == 0))
-        gcost_error_append(reason, "; its GPU is %s", gpu->id);
+    GCOST_TRY(gcost_hwdb_target(db, machine, runtime, target, err));
+    if (!machine.device->gpu || target->runtime->on[machine.device->kind].precisions)
+        return GCOST_OK;
+    GCOST_TRY(gcost_hwdb_device(db, machine.device->gpu, &machine.device, err));
+    return gcost_hwdb_target(db, machine, runtime, target, err);
+}
+
+static bool is_listed(const gcost_machines *machines, const gcost_target *target)
+{
+    for (size_t i = 0; i < machines->count; i++)
+        if (machines->at[i].device == target->device &&
+            machines->at[i].instance == target->instance)
+            return true;
+    return false;
 }
 
 static gcost_status add_precisions(const gcost_options *options, gcost_target target,
@@ -99,6 +118,7 @@ static gcost_status add_precisions(const gcost_options *options, gcost_target ta
     const gcost_calibration *latest = target.tiers[GCOST_TIER_PAIR];
     const gcost_strings precisions = gcost_option_list(options, GCOST_OPT_PRECISION);
     target.channels_last = gcost_option_given(options, GCOST_OPT_CHANNELS_LAST);
+    target.spot = db->spot;
     if (target.device->kind == GCOST_CPU)
         target.threads =
             (int)gcost_option_integer(options, GCOST_OPT_THREADS, gcost_timed_threads(db, &target));
@@ -108,12 +128,10 @@ static gcost_status add_precisions(const gcost_options *options, gcost_target ta
         target.tiers[GCOST_TIER_PAIR] = latest;
         gcost_choose_calibration(&target);
         gcost_error reason;
-        if (gcost_target_reason(&target, &reason) == GCOST_OK) {
+        if (gcost_target_reason(&target, &reason) == GCOST_OK)
             (void)gcost_push(arena, targets, target);
-        } else {
-            name_own_gpu(db, &target, &reason);
+        else
             gcost_refuse(arena, refusals, &target, reason.message);
-        }
         if (targets->count > MOST_TARGETS)
             return gcost_fail(err, GCOST_UNSUPPORTED, "there are more targets than the limit of %d",
                               MOST_TARGETS);
@@ -140,8 +158,9 @@ gcost_status gcost_targets_of(const gcost_options *options, gcost_format format,
     for (size_t i = 0; i < machines.count; i++) {
         for (size_t j = 0; j < runtimes.count; j++) {
             gcost_target target;
-            GCOST_TRY(gcost_hwdb_target(db, machines.at[i], runtimes.at[j], &target, err));
-            GCOST_TRY(add_precisions(options, target, db, targets, refusals, err));
+            GCOST_TRY(target_on(db, machines.at[i], runtimes.at[j], &target, err));
+            if (target.device == machines.at[i].device || !is_listed(&machines, &target))
+                GCOST_TRY(add_precisions(options, target, db, targets, refusals, err));
         }
     }
     return targets->count
@@ -154,4 +173,25 @@ void gcost_note_doubt(gcost_notes *notes, const gcost_target *target)
     const char *doubt = gcost_doubt_about(notes->arena, target);
     if (doubt)
         gcost_add_note(notes, "%s", doubt);
+}
+
+void gcost_note_machines(gcost_notes *notes, const gcost_targets *targets)
+{
+    const char *unpriced = NULL;
+    for (size_t i = 0; i < targets->count; i++) {
+        const gcost_target *target = &targets->at[i];
+        const char *gpu = target->device->gpu;
+        for (size_t j = 0; gpu && j < targets->count; j++)
+            gpu = strcmp(targets->at[j].device->id, gpu) == 0 ? NULL : gpu;
+        if (gpu)
+            gcost_add_note(notes, "%s is the board's CPU. For its GPU too, give --on %s,%s.",
+                           target->device->id, target->device->id, gpu);
+        if (target->spot && target->instance && target->instance->spot_usd_per_hour == 0)
+            unpriced = unpriced ? unpriced : target->instance->id;
+    }
+    if (unpriced)
+        gcost_add_note(notes,
+                       "Instances whose spot price is not known, such as %s, have no price here. "
+                       "Give `spot_price` for them in a hardware file.",
+                       unpriced);
 }

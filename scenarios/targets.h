@@ -1,4 +1,4 @@
-/* Turns --on, --runtime, --precision, --channels-last and --threads into targets. */
+/* Turns --on, --runtime, --precision, --channels-last, --threads and --spot into targets. */
 #ifndef GCOST_SCENARIOS_TARGETS_H
 #define GCOST_SCENARIOS_TARGETS_H
 
@@ -31,5 +31,8 @@ gcost_status gcost_targets_of(const gcost_options *options, gcost_format format,
 
 /* Says why a target's calibration does not make its predictions `calibrated`, if that is so. */
 void gcost_note_doubt(gcost_notes *notes, const gcost_target *target);
+
+/* Names the GPU of a board whose CPU alone was asked for, and says where --spot finds no price. */
+void gcost_note_machines(gcost_notes *notes, const gcost_targets *targets);
 
 #endif

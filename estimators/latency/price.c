@@ -8,7 +8,8 @@ double gcost_usd_per_hour(const gcost_target *target)
     const gcost_instance *instance = target->instance;
     if (!instance)
         return 0;
-    return instance->usd_per_hour / (target->device->kind == GCOST_GPU ? instance->gpus : 1);
+    return gcost_instance_usd_per_hour(instance, target->spot) /
+           (target->device->kind == GCOST_GPU ? instance->gpus : 1);
 }
 
 double gcost_usd_per_million(const gcost_target *target, double latency_s)

@@ -19,8 +19,9 @@ devices:
     cache: 40 MiB
     power: 250 W
     process: 7 nm
+    link: {kind: pcie, bandwidth: 32 GB/s, gpus: 8}
     sources:
       - https://github.com/reox007/RightNow-GPU-Database/blob/77fae385d42a/data/all-gpus.json
       - https://github.com/sitar-lab/NeuSight/tree/6945927d9afc/scripts/asplos/data/device_configs
       - https://github.com/stas00/ml-engineering/blob/744d01e18b79/compute/accelerator/README.md
-    unchecked: [fp16_acc16]
+    unchecked: [fp16_acc16, link]

@@ -19,8 +19,10 @@ devices:
     cache: 40 MiB
     power: 400 W
     process: 7 nm
+    link: {kind: nvlink, bandwidth: 300 GB/s, gpus: 8}
     sources:
       - https://github.com/reox007/RightNow-GPU-Database/blob/77fae385d42a/data/all-gpus.json
       - https://github.com/sitar-lab/NeuSight/tree/6945927d9afc/scripts/asplos/data/device_configs
       - https://github.com/stas00/ml-engineering/blob/744d01e18b79/compute/accelerator/README.md
       - https://hmc-tech.com/gpu/nvidia-a100-sxm-40gb-vs-nvidia-a16
+    unchecked: [link]

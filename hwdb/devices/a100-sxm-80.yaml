@@ -19,8 +19,9 @@ devices:
     cache: 40 MiB
     power: 400 W
     process: 7 nm
+    link: {kind: nvlink, bandwidth: 300 GB/s, gpus: 8}
     sources:
       - https://github.com/reox007/RightNow-GPU-Database/blob/77fae385d42a/data/all-gpus.json
       - https://github.com/ai-dynamo/aiconfigurator/tree/095f58a51c4c/aic-core/src/aiconfigurator_core/systems
       - https://github.com/stas00/ml-engineering/blob/744d01e18b79/compute/accelerator/README.md
-    unchecked: [fp16_acc16]
+    unchecked: [fp16_acc16, link]

@@ -20,9 +20,10 @@ devices:
     power: 300 W
     process: 8 nm
     inline_ecc: true
+    link: {kind: pcie, bandwidth: 32 GB/s, gpus: 8}
     sources:
       - https://github.com/reox007/RightNow-GPU-Database/blob/77fae385d42a/data/all-gpus.json
-    unchecked: [units, fp32, tf32, fp16, bf16, int8, power]
+    unchecked: [units, fp32, tf32, fp16, bf16, int8, power, link]
     notes: >-
       RightNow-GPU-Database says 72 SMs, 31.5 TFLOPS, 150 W (the A10's). A PyTorch device log
       (source not recorded) shows 80 SMs.

@@ -19,6 +19,7 @@ devices:
     cache: 24 MiB
     power: 165 W
     process: 7 nm
+    link: {kind: pcie, bandwidth: 32 GB/s, gpus: 8}
     sources:
       - https://github.com/reox007/RightNow-GPU-Database/blob/77fae385d42a/data/all-gpus.json
-    unchecked: [tf32, fp16, fp16_acc16, bf16, int8]
+    unchecked: [tf32, fp16, fp16_acc16, bf16, int8, link]

@@ -14,6 +14,7 @@ devices:
     memory: 24 GiB
     bandwidth: 100 GB/s
     cache: 16 MiB
+    gpu: apple-m2-gpu
     sources:
       - https://spy.macrumors.com/threads/apple-silicon-mac-chips.2471322
     unchecked: [fp32, fp16_acc16, int8]

@@ -14,6 +14,7 @@ devices:
     memory: 32 GiB
     bandwidth: 120 GB/s
     cache: 16 MiB
+    gpu: apple-m4-gpu
     unchecked: [units, clock, fp32, fp16_acc16, int8, memory, bandwidth, cache]
     notes: >-
       NEON only (no SME).

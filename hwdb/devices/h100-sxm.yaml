@@ -21,10 +21,11 @@ devices:
     cache: 50 MiB
     power: 700 W
     process: 5 nm
+    link: {kind: nvlink, bandwidth: 450 GB/s, gpus: 8}
     sources:
       - https://github.com/reox007/RightNow-GPU-Database/blob/77fae385d42a/data/all-gpus.json
       - https://github.com/ai-dynamo/aiconfigurator/tree/095f58a51c4c/aic-core/src/aiconfigurator_core/systems
       - https://github.com/stas00/ml-engineering/blob/744d01e18b79/compute/accelerator/README.md
-    unchecked: [fp16_acc16]
+    unchecked: [fp16_acc16, link]
     notes: >-
       Tensor peaks are quoted at 1830 MHz.

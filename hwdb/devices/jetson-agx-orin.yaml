@@ -15,6 +15,7 @@ devices:
     bandwidth: 204.8 GB/s
     cache: 6 MiB
     power: 60 W
+    gpu: jetson-agx-orin-gpu
     sources:
       - https://github.com/Tencent/ncnn/blob/a4d2ea1d4422/benchmark/README.md
       - https://github.com/reox007/RightNow-GPU-Database/blob/77fae385d42a/data/all-gpus.json

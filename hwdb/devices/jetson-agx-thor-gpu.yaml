@@ -15,6 +15,7 @@ devices:
       bf16: 258 TFLOPS
       fp8: 517 TFLOPS
       int8: 517 TOPS
+      fp4: 1035 TFLOPS
     memory: 128 GiB
     bandwidth: 273 GB/s
     cache: 32 MiB
@@ -25,6 +26,6 @@ devices:
     sources:
       - https://github.com/ultralytics/ultralytics/blob/001867b7ea28/docs/en/guides/nvidia-jetson.md
     unchecked: [tf32, cache, power, host_clock]
-    derived: [units, fp32, fp16, fp16_acc16, bf16, fp8, int8]
+    derived: [units, fp32, fp16, fp16_acc16, bf16, fp8, int8, fp4]
     notes: >-
       The 2070 TFLOPS that is quoted is taken as sparse FP4, and halved for each step.

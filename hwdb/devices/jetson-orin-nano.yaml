@@ -15,6 +15,7 @@ devices:
     bandwidth: 68 GB/s
     cache: 4 MiB
     power: 15 W
+    gpu: jetson-orin-nano-gpu
     unchecked: [units, clock, fp32, fp16_acc16, int8, memory, bandwidth, cache, power]
     notes: >-
       16 FP32 FLOP/cycle/core.

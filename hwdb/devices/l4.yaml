@@ -22,10 +22,11 @@ devices:
     power: 72 W
     process: 5 nm
     inline_ecc: true
+    link: {kind: pcie, bandwidth: 32 GB/s, gpus: 8}
     sources:
       - https://github.com/reox007/RightNow-GPU-Database/blob/77fae385d42a/data/all-gpus.json
       - https://github.com/ai-dynamo/aiconfigurator/tree/095f58a51c4c/aic-core/src/aiconfigurator_core/systems
-    unchecked: [tf32, fp16, fp16_acc16]
+    unchecked: [tf32, fp16, fp16_acc16, link]
     derived: [units]
     notes: >-
       SMs = 7424 cores / 128; RightNow-GPU-Database and NeuSight both say 60. Power-limited.

@@ -22,10 +22,11 @@ devices:
     power: 350 W
     process: 5 nm
     inline_ecc: true
+    link: {kind: pcie, bandwidth: 32 GB/s, gpus: 8}
     sources:
       - https://github.com/reox007/RightNow-GPU-Database/blob/77fae385d42a/data/all-gpus.json
       - https://github.com/ai-dynamo/aiconfigurator/tree/095f58a51c4c/aic-core/src/aiconfigurator_core/systems
       - https://github.com/stas00/ml-engineering/blob/744d01e18b79/compute/accelerator/README.md
-    unchecked: [fp16_acc16, cache]
+    unchecked: [fp16_acc16, cache, link]
     notes: >-
       RightNow-GPU-Database says 48 MB L2 and 300 W.

@@ -19,8 +19,10 @@ devices:
     cache: 256 MiB
     power: 750 W
     process: 5 nm
+    link: {kind: infinity-fabric, bandwidth: 448 GB/s, gpus: 8}
     sources:
       - https://github.com/reox007/RightNow-GPU-Database/blob/77fae385d42a/data/all-gpus.json
       - https://github.com/stas00/ml-engineering/blob/744d01e18b79/compute/accelerator/README.md
     notes: >-
       RightNow-GPU-Database says 10300 GB/s; not used.
+    unchecked: [link]

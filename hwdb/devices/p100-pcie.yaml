@@ -15,7 +15,9 @@ devices:
     cache: 4 MiB
     power: 250 W
     process: 16 nm
+    link: {kind: pcie, bandwidth: 16 GB/s, gpus: 8}
     sources:
       - https://github.com/reox007/RightNow-GPU-Database/blob/77fae385d42a/data/all-gpus.json
     notes: >-
       No tensor cores.
+    unchecked: [link]

@@ -17,8 +17,9 @@ devices:
     power: 75 W
     process: 16 nm
     inline_ecc: true
+    link: {kind: pcie, bandwidth: 16 GB/s, gpus: 8}
     sources:
       - https://github.com/reox007/RightNow-GPU-Database/blob/77fae385d42a/data/all-gpus.json
-    unchecked: [int8]
+    unchecked: [int8, link]
     notes: >-
       No tensor cores. NeuSight's config lists it as 40 x 64 cores.

@@ -20,5 +20,6 @@ devices:
     power: 320 W
     process: 8 nm
     host_clock: 4500 MHz
+    link: {kind: pcie, bandwidth: 32 GB/s, gpus: 8}
     unchecked: [units, clock, fp32, tf32, fp16, fp16_acc16, bf16, int8, memory, bandwidth, cache,
-                power, host_clock]
+                power, host_clock, link]

@@ -20,8 +20,9 @@ devices:
     power: 350 W
     process: 8 nm
     host_clock: 4500 MHz
+    link: {kind: pcie, bandwidth: 32 GB/s, gpus: 8}
     sources:
       - https://github.com/reox007/RightNow-GPU-Database/blob/77fae385d42a/data/all-gpus.json
-    unchecked: [tf32, fp16, fp16_acc16, bf16, int8, host_clock]
+    unchecked: [tf32, fp16, fp16_acc16, bf16, int8, host_clock, link]
     notes: >-
       GeForce: FP32 accumulate runs at half rate.

@@ -21,9 +21,10 @@ devices:
     power: 450 W
     process: 5 nm
     host_clock: 5400 MHz
+    link: {kind: pcie, bandwidth: 32 GB/s, gpus: 8}
     sources:
       - https://github.com/reox007/RightNow-GPU-Database/blob/77fae385d42a/data/all-gpus.json
       - https://hmc-tech.com/gpus/nvidia-geforce-rtx-4090-vs-nvidia-rtx-pro-5000-blackwell
     notes: >-
       GeForce: FP32 accumulate runs at half rate (FP8 too).
-    unchecked: [host_clock]
+    unchecked: [host_clock, link]

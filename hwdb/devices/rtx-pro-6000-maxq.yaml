@@ -15,11 +15,13 @@ devices:
       bf16: 439 TFLOPS
       fp8: 878 TFLOPS
       int8: 878 TOPS
+      fp4: 1756 TFLOPS
     memory: 96 GiB
     bandwidth: 1790 GB/s
     cache: 128 MiB
     power: 300 W
     process: 5 nm
+    link: {kind: pcie, bandwidth: 64 GB/s, gpus: 8}
     sources:
       - https://github.com/reox007/RightNow-GPU-Database/blob/77fae385d42a/data/all-gpus.json
-    unchecked: [tf32, fp16, fp16_acc16, bf16, fp8, int8]
+    unchecked: [tf32, fp16, fp16_acc16, bf16, fp8, int8, link, fp4]

@@ -19,9 +19,10 @@ devices:
     power: 70 W
     process: 12 nm
     inline_ecc: true
+    link: {kind: pcie, bandwidth: 16 GB/s, gpus: 8}
     sources:
       - https://github.com/reox007/RightNow-GPU-Database/blob/77fae385d42a/data/all-gpus.json
-    unchecked: [fp16_acc16, int8]
+    unchecked: [fp16_acc16, int8, link]
     notes: >-
       RightNow-GPU-Database gives one FP16 figure; that it holds with FP32 accumulate is
       unchecked. Power-limited.

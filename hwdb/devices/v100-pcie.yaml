@@ -17,9 +17,10 @@ devices:
     cache: 6 MiB
     power: 250 W
     process: 12 nm
+    link: {kind: pcie, bandwidth: 16 GB/s, gpus: 8}
     sources:
       - https://github.com/reox007/RightNow-GPU-Database/blob/77fae385d42a/data/all-gpus.json
       - https://github.com/sitar-lab/NeuSight/tree/6945927d9afc/scripts/asplos/data/device_configs
-    unchecked: [fp16, fp16_acc16, int8]
+    unchecked: [fp16, fp16_acc16, int8, link]
     notes: >-
       INT8 is DP4A, not tensor cores.

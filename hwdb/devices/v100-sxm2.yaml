@@ -17,9 +17,10 @@ devices:
     cache: 6 MiB
     power: 300 W
     process: 12 nm
+    link: {kind: nvlink, bandwidth: 150 GB/s, gpus: 8}
     sources:
       - https://github.com/reox007/RightNow-GPU-Database/blob/77fae385d42a/data/all-gpus.json
-    unchecked: [clock, fp32, fp16, fp16_acc16, int8, bandwidth, power]
+    unchecked: [clock, fp32, fp16, fp16_acc16, int8, bandwidth, power, link]
     notes: >-
       RightNow-GPU-Database's row (1597 MHz, 1130 GB/s, 250 W) looks like a V100S; not used for
       those fields.

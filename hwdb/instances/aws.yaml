@@ -1,4 +1,5 @@
-# Amazon EC2, on demand. A price is for the whole instance; `clock` and `memory` are the host's.
+# Amazon EC2's usual sizes, which most runs read. aws-larger.yaml has the others.
+# A price is for the whole instance; `clock` and `memory` are the host's.
 version: 1
 instances:
   r6i.large:
@@ -9,6 +10,7 @@ instances:
     memory: 16 GiB
     price: $0.126/h
     price_date: 2026-07-20
+    cloud: aws
     region: us-east-1
     sources: &karpenter
       - https://github.com/aws/karpenter-provider-aws/blob/1d927085dd81/pkg/providers/pricing/zz_generated.pricing_aws.go
@@ -22,6 +24,7 @@ instances:
     memory: 4 GiB
     price: $0.085/h
     price_date: 2026-07-20
+    cloud: aws
     region: us-east-1
     sources: *karpenter
     unchecked: [cores, device]
@@ -33,6 +36,7 @@ instances:
     memory: 8 GiB
     price: $0.17/h
     price_date: 2026-07-20
+    cloud: aws
     region: us-east-1
     compare: true
     sources: *karpenter
@@ -45,6 +49,7 @@ instances:
     memory: 4 GiB
     price: $0.08925/h
     price_date: 2026-07-20
+    cloud: aws
     region: us-east-1
     sources: *karpenter
     unchecked: [cores, device]
@@ -56,6 +61,7 @@ instances:
     memory: 8 GiB
     price: $0.1785/h
     price_date: 2026-07-20
+    cloud: aws
     region: us-east-1
     compare: true
     sources: *karpenter
@@ -68,6 +74,7 @@ instances:
     memory: 8 GiB
     price: $0.153/h
     price_date: 2026-07-20
+    cloud: aws
     region: us-east-1
     sources: *karpenter
     unchecked: [cores, device]
@@ -79,6 +86,7 @@ instances:
     memory: 8 GiB
     price: $0.20528/h
     price_date: 2026-07-20
+    cloud: aws
     region: us-east-1
     compare: true
     sources: *karpenter
@@ -91,6 +99,7 @@ instances:
     memory: 4 GiB
     price: $0.0725/h
     price_date: 2026-07-20
+    cloud: aws
     region: us-east-1
     sources: *karpenter
     unchecked: [cores, device]
@@ -102,6 +111,7 @@ instances:
     memory: 8 GiB
     price: $0.145/h
     price_date: 2026-07-20
+    cloud: aws
     region: us-east-1
     compare: true
     sources: *karpenter
@@ -114,6 +124,7 @@ instances:
     memory: 16 GiB
     price: $0.1071/h
     price_date: 2026-07-20
+    cloud: aws
     region: us-east-1
     sources: *karpenter
     unchecked: [cores, device]
@@ -125,6 +136,7 @@ instances:
     memory: 8 GiB
     price: $0.15952/h
     price_date: 2026-07-20
+    cloud: aws
     region: us-east-1
     compare: true
     sources: *karpenter
@@ -138,6 +150,7 @@ instances:
     memory: 16 GiB
     price: $0.526/h
     price_date: 2026-07-20
+    cloud: aws
     region: us-east-1
     compare: true
     sources: *karpenter
@@ -151,6 +164,7 @@ instances:
     memory: 16 GiB
     price: $1.006/h
     price_date: 2026-07-20
+    cloud: aws
     region: us-east-1
     compare: true
     sources: *karpenter
@@ -164,6 +178,7 @@ instances:
     memory: 16 GiB
     price: $0.8048/h
     price_date: 2026-07-20
+    cloud: aws
     region: us-east-1
     compare: true
     sources: *karpenter
@@ -177,6 +192,7 @@ instances:
     memory: 32 GiB
     price: $1.861/h
     price_date: 2026-07-20
+    cloud: aws
     region: us-east-1
     compare: true
     sources: *karpenter
@@ -191,6 +207,7 @@ instances:
     memory: 64 GiB
     price: $3.36312/h
     price_date: 2026-07-20
+    cloud: aws
     region: us-east-1
     sources: *karpenter
     unchecked: [cores]
@@ -203,6 +220,7 @@ instances:
     memory: 1152 GiB
     price: $21.957642/h
     price_date: 2026-07-20
+    cloud: aws
     region: us-east-1
     compare: true
     sources: *karpenter
@@ -216,6 +234,7 @@ instances:
     memory: 1152 GiB
     price: $27.44705/h
     price_date: 2026-07-20
+    cloud: aws
     region: us-east-1
     sources: *karpenter
     unchecked: [cores]
@@ -228,6 +247,7 @@ instances:
     memory: 256 GiB
     price: $6.88/h
     price_date: 2026-07-20
+    cloud: aws
     region: us-east-1
     compare: true
     sources: *karpenter
@@ -241,6 +261,7 @@ instances:
     memory: 2048 GiB
     price: $55.04/h
     price_date: 2026-07-20
+    cloud: aws
     region: us-east-1
     sources: *karpenter
     unchecked: [cores]
@@ -254,6 +275,7 @@ instances:
     memory: 2048 GiB
     price: $63.296/h
     price_date: 2026-07-20
+    cloud: aws
     region: us-east-1
     sources: *karpenter
     unchecked: [cores]
@@ -267,6 +289,7 @@ instances:
     memory: 2048 GiB
     price: $113.9328/h
     price_date: 2026-07-20
+    cloud: aws
     region: us-east-1
     sources: *karpenter
     unchecked: [cores]

@@ -4,26 +4,26 @@
 
 /* Dense operations for each multiprocessor and clock, two to a MAC: the peaks of hwdb/devices over
  * their units and clocks. */
-#define PER_CLOCK(fp32, tf32, fp16, fp16_acc16, bf16, fp8, int8)                                   \
+#define PER_CLOCK(fp32, tf32, fp16, fp16_acc16, bf16, fp8, int8, fp4)                              \
     {                                                                                              \
         [GCOST_MATH_FP32] = (fp32), [GCOST_MATH_TF32] = (tf32), [GCOST_MATH_FP16] = (fp16),        \
         [GCOST_MATH_FP16_ACC16] = (fp16_acc16), [GCOST_MATH_BF16] = (bf16),                        \
-        [GCOST_MATH_FP8] = (fp8), [GCOST_MATH_INT8] = (int8)                                       \
+        [GCOST_MATH_FP8] = (fp8), [GCOST_MATH_INT8] = (int8), [GCOST_MATH_FP4] = (fp4)             \
     }
 static const struct {
     int capability;
     const char *architecture;
     double per_clock[GCOST_MATH_COUNT];
 } generations[] = {
-    {70, "volta", PER_CLOCK(128, 0, 1024, 1024, 0, 0, 512)},
-    {75, "turing", PER_CLOCK(128, 0, 1024, 1024, 0, 0, 2048)},
-    {80, "ampere-datacenter", PER_CLOCK(128, 1024, 2048, 2048, 2048, 0, 4096)},
-    {86, "ampere", PER_CLOCK(256, 512, 1024, 1024, 1024, 0, 2048)},
-    {87, "ampere", PER_CLOCK(256, 1024, 2048, 2048, 2048, 0, 4096)},
-    {89, "ada", PER_CLOCK(256, 512, 1024, 1024, 1024, 2048, 2048)},
-    {90, "hopper", PER_CLOCK(256, 2048, 4096, 4096, 4096, 8192, 8192)},
-    {100, "blackwell-datacenter", PER_CLOCK(256, 4096, 8192, 8192, 8192, 16384, 16384)},
-    {120, "blackwell", PER_CLOCK(256, 512, 1024, 1024, 1024, 2048, 2048)},
+    {70, "volta", PER_CLOCK(128, 0, 1024, 1024, 0, 0, 512, 0)},
+    {75, "turing", PER_CLOCK(128, 0, 1024, 1024, 0, 0, 2048, 0)},
+    {80, "ampere-datacenter", PER_CLOCK(128, 1024, 2048, 2048, 2048, 0, 4096, 0)},
+    {86, "ampere", PER_CLOCK(256, 512, 1024, 1024, 1024, 0, 2048, 0)},
+    {87, "ampere", PER_CLOCK(256, 1024, 2048, 2048, 2048, 0, 4096, 0)},
+    {89, "ada", PER_CLOCK(256, 512, 1024, 1024, 1024, 2048, 2048, 0)},
+    {90, "hopper", PER_CLOCK(256, 2048, 4096, 4096, 4096, 8192, 8192, 0)},
+    {100, "blackwell-datacenter", PER_CLOCK(256, 4096, 8192, 8192, 8192, 16384, 16384, 32768)},
+    {120, "blackwell", PER_CLOCK(256, 512, 1024, 1024, 1024, 2048, 2048, 4096)},
 };
 
 static bool accumulates_in_fp32(gcost_math math)

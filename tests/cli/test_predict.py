@@ -283,12 +283,6 @@ def test_devices_lists_every_file_with_its_sources(graphcost, samples):
     assert all(device["sources"] or device["unchecked"] for device in devices)
 
 
-def test_a_board_that_is_named_for_its_cpu_points_to_its_gpu(graphcost, model):
-    asked = "predict", model(), "--runtime", "tensorrt", "--on"
-    assert "its GPU is jetson-orin-nano-gpu" in graphcost.refusal(*asked, "jetson-orin-nano")
-    assert "its GPU" not in graphcost.refusal(*asked, "apple-m2")
-
-
 def test_the_bert_plug_ins_refuse_a_cnn_by_its_name(graphcost, samples):
     cnn, bert = samples / "resnet50.onnx", samples / "bert_base.onnx"
     flags = "--dim", "sequence=128", "--on", "t4", "--runtime", "tensorrt-plugins"
