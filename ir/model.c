@@ -34,6 +34,7 @@ void gcost_model_close(gcost_model *model)
     if (!model || atomic_fetch_sub(&model->references, 1) > 1)
         return;
     gcost_model_finish(model);
+    gcost_model_close(model->built_from);
     gcost_arena_free(&model->arena);
     free(model);
 }

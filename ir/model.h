@@ -44,6 +44,16 @@ typedef enum {
     GCOST_STORED_LITERAL /* part of a node, such as a Constant's value */
 } gcost_stored_kind;
 
+/* What a weight is for, where the model says. Quantizers convert some of these and leave others. */
+typedef enum {
+    GCOST_USE_OTHER,
+    GCOST_USE_LAYER, /* the matrix of a linear module in a layer */
+    GCOST_USE_EXPERT,
+    GCOST_USE_ROUTER,
+    GCOST_USE_EMBEDDING, /* even if the head is tied to it */
+    GCOST_USE_LOGITS
+} gcost_weight_use;
+
 /* A tensor that the file holds. Tied weights are one of these. */
 typedef struct gcost_stored {
     const char *name;
@@ -63,6 +73,8 @@ typedef struct gcost_stored {
     int64_t packed; /* the values that it holds, if the file says that they are packed; or 0 */
     const struct gcost_stored *owner; /* a tensor whose storage it lies in, such as its transpose */
     const struct gcost_stored *original; /* a tensor of which it is a second copy */
+    gcost_weight_use use;
+    uint32_t repeats; /* 0, or the equal layers that each have one; `bytes` are those of all */
 } gcost_stored;
 
 /* An operand. One that has none of `stored`, `literal` and `is_list` is an input or is computed. */
@@ -117,6 +129,8 @@ typedef struct {
     gcost_values captures; /* outer values that its blocks read */
     uint32_t attribute_count;
     bool unpacks; /* a list that the operator returns is spread over `out` */
+    bool opening; /* it runs only in a first call, where the dimension `past` is 0 */
+    uint16_t repeats; /* 0, or the equal layers that it stands for */
 } gcost_call;
 
 /* The main graph, a branch or a body. Calls come after those that they read from, and may read any
@@ -145,6 +159,8 @@ struct gcost_model {
     bool hides_weights;   /* it holds weights that could not be listed */
     bool recorded;        /* from one real call: each node ran, and had its declared sizes */
     const char *no_graph; /* for weights alone: why there is no graph, and how to get one */
+    const struct gcost_description *description; /* NULL unless it was built from one */
+    gcost_model *built_from; /* NULL, or a model that it borrows from and keeps alive */
     gcost_block main;
     gcost_strings notes;
     GCOST_LIST(gcost_external_file) external_files;

@@ -38,12 +38,21 @@ enum {
     GCOST_GROUP_NORM = 1 << 13,  /* rows are groups of channels, not the trailing axes */
     GCOST_INTERPOLATE = 1 << 14, /* a gather that resamples an image */
     GCOST_STAGING = 1 << 15, /* a copy of an operand that the next kernel cannot read as it lies */
+    GCOST_CACHE_WRITE = 1 << 16, /* a copy of new keys and values into their cache */
+    GCOST_LATENT = 1 << 17,      /* attention whose values are the first features of its keys */
+    GCOST_GROUPED = 1 << 18,     /* a product whose rows each meet one expert's weights */
+    GCOST_ROUTER = 1 << 19,      /* a product that scores the experts */
+    GCOST_LOGITS = 1 << 20,      /* a product that scores the vocabulary */
+    GCOST_SCAN = 1 << 21,        /* a product of m tokens in turn, with states of n by k */
+    GCOST_ALL_REDUCE = 1 << 22,  /* a copy that sums a tensor over `devices` */
+    GCOST_ALL_GATHER = 1 << 23,  /* one that joins their parts */
 };
 
 /* `batch` products of [m, k] by [k, n]. Where one right factor serves all, batch is folded into m.
  */
 typedef struct {
     gcost_dim batch, m, n, k;
+    int64_t experts, top_k; /* of a grouped product, whose m is top_k for each token */
 } gcost_matmul;
 
 typedef struct {
@@ -62,6 +71,7 @@ typedef struct {
 
 typedef struct {
     gcost_dim batch, heads, kv_heads, queries, keys, head_size, value_size;
+    int64_t window; /* the most keys that a query sees; 0 for all */
 } gcost_attention;
 
 /* One layer. `projection` is 0 if there is none. */
@@ -120,6 +130,7 @@ typedef struct {
         gcost_attention attention;
         gcost_recurrent recurrent;
         gcost_rows rows; /* norm and reduce */
+        int64_t devices;
     };
 } gcost_work;
 

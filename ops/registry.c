@@ -31,6 +31,15 @@ const gcost_op *gcost_find_op(const gcost_operator *op, bool *in_place)
     return *in_place ? find_row(op, length - 1) : row;
 }
 
+const gcost_op *gcost_find_layer_op(const gcost_operator *op)
+{
+    for (const gcost_op_table *table = gcost_layer_tables; table->rows; table++)
+        for (const gcost_op *row = table->rows; row->name; row++)
+            if (strcmp(row->name, op->name) == 0 && strcmp(table->domain, op->domain) == 0)
+                return row;
+    return NULL;
+}
+
 void gcost_each_op(void (*visit)(void *context, const char *domain, const gcost_op *row),
                    void *context)
 {

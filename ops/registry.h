@@ -16,7 +16,11 @@ extern const gcost_op_table gcost_control_tables[];
 /* NULL if there are no rules. *in_place says that they are those of the name without its "_". */
 const gcost_op *gcost_find_op(const gcost_operator *op, bool *in_place);
 
-/* Calls `visit` for every row. */
+/* The same for a model that is built from a description. No file can call these operators. */
+extern const gcost_op_table gcost_layer_tables[];
+const gcost_op *gcost_find_layer_op(const gcost_operator *op);
+
+/* Calls `visit` for every row that a file can call. */
 void gcost_each_op(void (*visit)(void *context, const char *domain, const gcost_op *row),
                    void *context);
 

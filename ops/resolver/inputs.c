@@ -2,6 +2,7 @@
 #include "ops/resolver/inputs.h"
 
 #include "base/suggest.h"
+#include "ir/description.h"
 #include "ops/values.h"
 
 #include <inttypes.h>
@@ -200,6 +201,28 @@ static void use_examples(const gcost_open_inputs *all)
     }
 }
 
+/* A built model has no past unless it is given one, and its encoder as many tokens as its decoder.
+ */
+static void use_usual_lengths(const gcost_open_inputs *all)
+{
+    gcost_resolver *resolver = all->resolver;
+    const gcost_description *description = resolver->graph->model->description;
+    for (size_t i = 0; description && i < all->count; i++) {
+        if (!gcost_axis_is_open(all, i, 1))
+            continue;
+        const char *name = gcost_free_dim(all, i, 1)->name;
+        const int64_t *sequence = gcost_map_get(&resolver->sizes, "sequence");
+        int64_t size = 0;
+        if (strcmp(name, "past") != 0) {
+            size = sequence ? *sequence : gcost_usual_sequence(description);
+            gcost_strings_add(resolver->arena, &resolver->graph->notes,
+                              "Input '%s' is taken as %" PRId64 " tokens. Set it with --dim %s=N.",
+                              all->tensors[i]->name, size, name);
+        }
+        gcost_set_input_axis(all, i, 1, size);
+    }
+}
+
 static void append_flag(gcost_arena *arena, gcost_error *err, const char *flag, const char *name,
                         const char *tail)
 {
@@ -358,12 +381,13 @@ gcost_status gcost_bind_inputs(gcost_resolver *resolver, const gcost_bindings *b
     spread_names(&all);
     if (resolver->trial_shapes)
         bind_trial(&all, resolver->trial_shapes);
-    else
+    else if (!graph->model->description) /* whose names tell the truth */
         gcost_find_input_layout(&all, bindings);
     spread_names(&all);
     GCOST_TRY(gcost_bind_batch(&all, bindings, err));
     spread_names(&all);
     use_examples(&all);
+    use_usual_lengths(&all);
     for (size_t i = 0; i < all.count; i++)
         if (gcost_declared_input(&all, i)->kind == GCOST_SEQUENCE)
             wrap_in_sequence(resolver, all.tensors[i]);

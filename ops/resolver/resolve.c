@@ -304,6 +304,14 @@ static gcost_status apply_rules(gcost_node *node, bool in_place, gcost_error *er
     return refine_outputs(node, err);
 }
 
+static int64_t runs_of(const gcost_resolver *resolver, const gcost_call *call)
+{
+    const int64_t *past = call->opening ? gcost_map_get(&resolver->sizes, "past") : NULL;
+    if (past && *past)
+        return 0;
+    return call->repeats ? call->repeats : 1;
+}
+
 static gcost_status new_node(gcost_resolver *resolver, const gcost_call *call, gcost_node **out,
                              gcost_error *err)
 {
@@ -320,7 +328,7 @@ static gcost_status new_node(gcost_resolver *resolver, const gcost_call *call, g
                          .out_count = out_count,
                          .parent = resolver->parent,
                          .first_descendant = resolver->graph->nodes.count,
-                         .runs = gcost_exact(1),
+                         .runs = gcost_exact(runs_of(resolver, call)),
                          .resolver = resolver};
     for (size_t i = 0; i < call->in_count; i++)
         node->in[i] = gcost_fetch(resolver, call->in[i]);
@@ -424,8 +432,12 @@ gcost_resolver *gcost_new_resolver(const gcost_model *model, const gcost_resolve
     if (arena->failed)
         return NULL;
     resolver->graph->model = model;
-    for (size_t i = 0; !other && i < model->operators.count; i++)
-        resolver->ops[i].rules = gcost_find_op(model->operators.at[i], &resolver->ops[i].in_place);
+    for (size_t i = 0; !other && i < model->operators.count; i++) {
+        struct gcost_found_op *found = &resolver->ops[i];
+        found->rules = model->description ? gcost_find_layer_op(model->operators.at[i]) : NULL;
+        if (!found->rules)
+            found->rules = gcost_find_op(model->operators.at[i], &found->in_place);
+    }
     return resolver;
 }
 

@@ -183,6 +183,8 @@ static void add_stored(gcost_resolver *resolver, const gcost_stored *stored, sou
                            .elements = gcost_shape_elements(c.shape),
                            .bytes = gcost_exact(stored->bytes),
                            .scope = stored->scope};
+    if (stored->repeats)
+        weight.elements = gcost_times(weight.elements, stored->repeats);
     /* Quantizers register a weight as a buffer, since it can have no gradient. */
     if (stored->kind == GCOST_STORED_BUFFER && !serves && is_quantized_weight(c, largest))
         parameter = weight.frozen = true;
