@@ -52,9 +52,27 @@ static gcost_status fit_table(const gcost_options *options, gcost_hwdb *db,
                                       report, err);
 }
 
-static gcost_status calibrate(const char *path, const gcost_options *options, gcost_result *result,
-                              gcost_error *err)
+static gcost_status check_models(gcost_strings models, const gcost_options *options,
+                                 gcost_error *err)
 {
+    static const gcost_option of_models[] = {
+        GCOST_OPT_DIM,   GCOST_OPT_SHAPE,  GCOST_OPT_BATCH,        GCOST_OPT_DTYPE,
+        GCOST_OPT_VALUE, GCOST_OPT_ASSUME, GCOST_OPT_CHANNELS_LAST};
+    if (models.count && gcost_option_given(options, GCOST_OPT_FROM))
+        return gcost_fail(err, GCOST_BAD_OPTION, "%s is a model to time, and --from times nothing",
+                          models.at[0]);
+    for (size_t i = 0; !models.count && i < GCOST_COUNT_OF(of_models); i++)
+        if (gcost_option_given(options, of_models[i]))
+            return gcost_fail(err, GCOST_BAD_OPTION,
+                              "--%s is for a model of yours to time, and none is given",
+                              gcost_option_name(of_models[i]));
+    return GCOST_OK;
+}
+
+static gcost_status calibrate(gcost_strings models, const char *path, const gcost_options *options,
+                              gcost_result *result, gcost_error *err)
+{
+    GCOST_TRY(check_models(models, options, err));
     gcost_hwdb *db = gcost_new(&result->arena, gcost_hwdb);
     gcost_calibration_report *report = gcost_new(&result->arena, gcost_calibration_report);
     GCOST_TRY(gcost_arena_status(&result->arena, err));
@@ -65,19 +83,28 @@ static gcost_status calibrate(const char *path, const gcost_options *options, gc
     gcost_device_file file;
     GCOST_TRY(gcost_open_outputs(path, live ? gcost_option_text(options, GCOST_OPT_KEEP) : NULL, db,
                                  &file, err));
-    GCOST_TRY(live ? gcost_calibrate_machine(options, path, db, &result->notes, report, err)
+    GCOST_TRY(live ? gcost_calibrate_machine(options, models, path, db, &result->notes, report, err)
                    : fit_table(options, db, report, err));
     return gcost_review_calibration(report, path ? &file : NULL, live, &result->notes, err);
+}
+
+gcost_status gcost_calibrate_models(const char *const *paths, size_t count, const char *device_file,
+                                    const gcost_options *options, gcost_result **out,
+                                    gcost_error *err)
+{
+    GCOST_USE_C_LOCALE();
+    const gcost_strings models = {(const char **)paths, count};
+    gcost_result *result = gcost_result_new(&gcost_calibration_kind);
+    return gcost_result_finish(result,
+                               result ? calibrate(models, device_file, options, result, err)
+                                      : gcost_out_of_memory(err),
+                               out, err);
 }
 
 gcost_status gcost_calibrate_for(const char *path, const gcost_options *options, gcost_result **out,
                                  gcost_error *err)
 {
-    GCOST_USE_C_LOCALE();
-    gcost_result *result = gcost_result_new(&gcost_calibration_kind);
-    return gcost_result_finish(
-        result, result ? calibrate(path, options, result, err) : gcost_out_of_memory(err), out,
-        err);
+    return gcost_calibrate_models(NULL, 0, path, options, out, err);
 }
 
 gcost_status gcost_calibrate(const gcost_options *options, gcost_result **out, gcost_error *err)

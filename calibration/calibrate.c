@@ -2,7 +2,6 @@
 
 #include "base/file.h"
 #include "base/text.h"
-#include "calibration/timing.h"
 #include "hwdb/setup.h"
 
 #include <math.h>
@@ -56,12 +55,12 @@ gcost_status gcost_calibrate_from_table(gcost_hwdb *db, const char *table_path,
     return GCOST_OK;
 }
 
-gcost_status gcost_calibrate_machine(const gcost_options *options, const char *path, gcost_hwdb *db,
-                                     gcost_notes *notes, gcost_calibration_report *report,
-                                     gcost_error *err)
+gcost_status gcost_calibrate_machine(const gcost_options *options, gcost_strings models,
+                                     const char *path, gcost_hwdb *db, gcost_notes *notes,
+                                     gcost_calibration_report *report, gcost_error *err)
 {
     gcost_suite_timings timings = {0};
-    GCOST_TRY(gcost_time_suite(options, path, db, &timings, &notes->lines, err));
+    GCOST_TRY(gcost_time_suite(options, models, path, db, &timings, &notes->lines, err));
     report->measurements = timings.rows.count;
     GCOST_TRY(
         gcost_fit_and_validate(db->arena, &timings.rows, &report->tiers, &report->errors, err));
@@ -69,6 +68,9 @@ gcost_status gcost_calibrate_machine(const gcost_options *options, const char *p
         report->tiers.at[i].calibration.version = timings.version;
         report->tiers.at[i].calibration.conditions = timings.conditions;
     }
+    report->user = timings.user;
+    for (size_t i = 0; i < report->user.count; i++)
+        report->user.at[i].fitted_s = timings.rows.at[report->user.at[i].row].predicted_s;
     return GCOST_OK;
 }
 
@@ -82,7 +84,9 @@ static void note_weaknesses(gcost_notes *notes, const gcost_fitted_tier *tier, b
             gcost_add_note(
                 notes, "The calibration of %s on %s %s, so its predictions are not `calibrated`.%s",
                 tier->runtime->id, gcost_setup_text(notes->arena, setup, tier->device), weakness,
-                live ? " Calibrate an idle machine, for enough --seconds." : "");
+                !live                 ? ""
+                : calibration->replay ? " Calibrate where the runtime is installed."
+                                      : " Calibrate an idle machine, for enough --seconds.");
     }
 }
 

@@ -4,11 +4,13 @@
 
 #include "base/notes.h"
 #include "calibration/table.h"
+#include "calibration/timing.h"
 
 typedef struct {
     gcost_fitted tiers;
     gcost_held_out *errors; /* one for each tier */
     size_t measurements;
+    gcost_user_timings user;
     double noise;         /* of the timings, as a fraction; 0 if it is not known */
     const gcost_hwdb *db; /* describes the tiers' machines */
 } gcost_calibration_report;
@@ -22,10 +24,10 @@ gcost_status gcost_calibrate_from_table(gcost_hwdb *db, const char *table_path,
                                         gcost_table_defaults defaults,
                                         gcost_calibration_report *report, gcost_error *err);
 
-/* Reads the options as gcost_time_suite() does. */
-gcost_status gcost_calibrate_machine(const gcost_options *options, const char *path, gcost_hwdb *db,
-                                     gcost_notes *notes, gcost_calibration_report *report,
-                                     gcost_error *err);
+/* Takes the options and the user's models as gcost_time_suite() does. */
+gcost_status gcost_calibrate_machine(const gcost_options *options, gcost_strings models,
+                                     const char *path, gcost_hwdb *db, gcost_notes *notes,
+                                     gcost_calibration_report *report, gcost_error *err);
 
 /* Notes what is weak in the calibration and, unless `file` is NULL, what saving it there would
  * replace. `live` says that this machine was timed. */

@@ -76,13 +76,18 @@ static void print_number(gcost_buffer *out, double value)
     gcost_buffer_print(out, ",%" PRId64 ".%06" PRId64, millionths / 1000000, millionths % 1000000);
 }
 
-static void print_text(gcost_buffer *out, const char *text)
+static void print_cell(gcost_buffer *out, const char *before, const char *text)
 {
-    const char *quote = strpbrk(text, ",\"\r\n") ? "\"" : "";
-    gcost_buffer_print(out, ",%s", quote);
+    const char *quote = strpbrk(text, ",;\"\r\n") ? "\"" : "";
+    gcost_buffer_print(out, "%s%s", before, quote);
     for (; *text; text++)
         gcost_buffer_print(out, "%s%c", *text == '"' ? "\"" : "", *text);
     gcost_buffer_print(out, "%s", quote);
+}
+
+static void print_text(gcost_buffer *out, const char *text)
+{
+    print_cell(out, ",", text);
 }
 
 static void print_row(gcost_buffer *out, const gcost_timed_case *timed,
@@ -90,16 +95,23 @@ static void print_row(gcost_buffer *out, const gcost_timed_case *timed,
 {
     const gcost_fit_row *row = &timings->rows.at[timed->row];
     const gcost_target *target = &row->target;
-    gcost_buffer_print(out, "%s", timed->file_name);
+    print_cell(out, "", timed->file_name);
     print_text(out, target->instance ? target->instance->id : target->device->id);
     print_text(out, target->runtime->id);
     print_text(out, timings->version);
     print_text(out, target->precision ? gcost_precision_names[target->precision] : "");
-    gcost_buffer_print(out, ",%d,%d,%d", target->threads, timed->batch, row->lone_kernel);
+    gcost_buffer_print(out, ",%d,", target->threads);
+    if (timed->batch)
+        gcost_buffer_print(out, "%" PRId64, timed->batch);
+    gcost_buffer_print(out, ",%d", row->lone_kernel);
     print_number(out, 1e3 * row->measured_s);
     print_number(out, timings->conditions.noise);
     print_number(out, timings->conditions.core_wait);
     print_number(out, timings->conditions.suite_share);
+    print_number(out, row->weight);
+    print_text(out, target->channels_last ? "nhwc" : "");
+    print_text(out, timed->user ? timed->user->flags : "");
+    print_text(out, row->replay ? "replay" : "");
     gcost_buffer_print(out, "\n");
 }
 
@@ -125,7 +137,9 @@ gcost_status gcost_keep_timings(const char *folder, const gcost_timed_cases *cas
     const char *path = inside(arena, folder, "timings.csv");
     GCOST_TRY(set_aside(folder, path, arena, notes, err));
     gcost_buffer table = {0};
-    gcost_buffer_print(&table, FIRST_COLUMNS ",timing_noise,core_wait,suite_share\n");
+    gcost_buffer_print(
+        &table, FIRST_COLUMNS
+        ",timing_noise,core_wait,suite_share,fit_weight,layout,input_flags,includes\n");
     for (size_t i = 0; i < cases->count; i++)
         print_row(&table, &cases->at[i], timings);
     const gcost_status status = table.failed ? gcost_out_of_memory(err)

@@ -15,14 +15,15 @@
 #include <string.h>
 #include <strings.h>
 
-enum { MOST_ROWS = 100000 };
+enum { MOST_ROWS = 100000, MOST_WEIGHT = 1000 };
 
 /* What a row's cells ask for. Rows of one model at the same inputs are linked, and share a graph.
  */
 typedef struct row_request {
     gcost_model *model;
     gcost_target target;
-    double batch, latency_s, lone_kernel;
+    double batch, latency_s, lone_kernel, weight;
+    bool replay;
     struct row_request *next;
     bool follows; /* an earlier row links to it */
 } row_request;
@@ -141,9 +142,26 @@ static gcost_status read_latency(const reader *r, double *seconds, gcost_error *
                         : gcost_fail(err, GCOST_BAD_OPTION, "latency_ms: a time above 0 is needed");
 }
 
-/* "sequence=128 past=0", as the CSV of `predict` has it. */
-static gcost_status read_dims(const reader *r, gcost_arena *arena, gcost_bindings *bindings,
-                              gcost_error *err)
+/* "shape image:1x3x64x64", which is one of a row's input_flags. */
+static gcost_status read_input_flag(gcost_options *options, const char *text, gcost_error *err)
+{
+    static const gcost_option known[] = {GCOST_OPT_DIM, GCOST_OPT_SHAPE, GCOST_OPT_DTYPE,
+                                         GCOST_OPT_VALUE, GCOST_OPT_ASSUME};
+    for (size_t i = 0; i < GCOST_COUNT_OF(known); i++) {
+        const char *name = gcost_option_name(known[i]);
+        if (strncmp(text, name, strlen(name)) == 0 && text[strlen(name)] == ' ')
+            return gcost_option_set(options, known[i], text + strlen(name) + 1, err);
+    }
+    return gcost_fail(
+        err, GCOST_BAD_OPTION,
+        "input_flags: '%.60s' is not dim, shape, dtype, value or assume, then a space "
+        "and that flag's value",
+        text);
+}
+
+/* `dims` is such as "sequence=128 past=0", as the CSV of `predict` has it. */
+static gcost_status read_inputs(const reader *r, gcost_arena *arena, gcost_bindings *bindings,
+                                gcost_error *err)
 {
     gcost_options *options = gcost_options_new();
     gcost_status status = options ? GCOST_OK : gcost_out_of_memory(err);
@@ -151,6 +169,9 @@ static gcost_status read_dims(const reader *r, gcost_arena *arena, gcost_binding
          at += strcspn(at, " "))
         status = gcost_option_set(options, GCOST_OPT_DIM,
                                   gcost_arena_text(arena, at, strcspn(at, " ")), err);
+    for (const char *at = cell(r, "input_flags", "");
+         status == GCOST_OK && *(at += strspn(at, "; ")); at += strcspn(at, ";"))
+        status = read_input_flag(options, gcost_arena_text(arena, at, strcspn(at, ";")), err);
     if (status == GCOST_OK)
         status = gcost_bindings_of(options, arena, bindings, err);
     gcost_options_free(options);
@@ -212,14 +233,26 @@ static gcost_status read_extras(const reader *r, const gcost_graph *graph, gcost
 {
     const char *extra = cell(r, "includes", NULL);
     row->in_cuda_graph = extra && strcasecmp(extra, "cuda-graph") == 0;
-    if (!extra || row->in_cuda_graph)
+    if (!extra || row->in_cuda_graph || row->replay)
         return GCOST_OK;
     if (strcasecmp(extra, "copies") != 0)
-        return gcost_fail(err, GCOST_BAD_OPTION, "includes: '%.60s' is not copies or cuda-graph",
-                          extra);
+        return gcost_fail(err, GCOST_BAD_OPTION,
+                          "includes: '%.60s' is not copies, cuda-graph or replay", extra);
     /* Our guess at the copies may not take most of a measurement away. */
     row->copying_s = fmin(gcost_copying_s(graph, row->target.device), row->measured_s / 2);
     return GCOST_OK;
+}
+
+static gcost_status read_weight(const reader *r, row_request *request, gcost_error *err)
+{
+    GCOST_TRY(read_count(r, "lone_kernel", 0, 1, &request->lone_kernel, err));
+    request->weight = request->lone_kernel > 0 ? GCOST_LONE_KERNEL_WEIGHT : 1;
+    GCOST_TRY(gcost_csv_number(&r->table->csv, r->row, "fit_weight", &request->weight, err));
+    return request->weight > 0 && request->weight <= MOST_WEIGHT
+               ? GCOST_OK
+               : gcost_fail(err, GCOST_BAD_OPTION,
+                            "fit_weight: '%.60s' is not above 0 and at most %d",
+                            cell(r, "fit_weight", ""), MOST_WEIGHT);
 }
 
 static gcost_status read_cells(reader *r, row_request *request, gcost_error *err)
@@ -230,12 +263,13 @@ static gcost_status read_cells(reader *r, row_request *request, gcost_error *err
     GCOST_TRY(status);
     GCOST_TRY(read_target(r, request->model->format, &request->target, err));
     GCOST_TRY(read_count(r, "batch", 1, 1e9, &request->batch, err));
-    GCOST_TRY(read_count(r, "lone_kernel", 0, 1, &request->lone_kernel, err));
+    GCOST_TRY(read_weight(r, request, err));
+    request->replay = strcasecmp(cell(r, "includes", ""), "replay") == 0;
     GCOST_TRY(read_latency(r, &request->latency_s, err));
     GCOST_TRY(read_conditions(r, err));
-    const char *key =
-        gcost_arena_printf(r->scratch, "%p %.0f %d %s", (void *)request->model, request->batch,
-                           request->target.channels_last, cell(r, "dims", ""));
+    const char *key = gcost_arena_printf(r->scratch, "%p %.0f %d %s\n%s", (void *)request->model,
+                                         request->batch, request->target.channels_last,
+                                         cell(r, "dims", ""), cell(r, "input_flags", ""));
     row_request *last = gcost_map_get(&r->last_by_inputs, key);
     request->follows = last;
     if (last)
@@ -258,14 +292,16 @@ static gcost_status plan_row(reader *r, const row_request *request, const gcost_
     gcost_fit_row *row = &r->table->rows.at[index];
     gcost_fit_rows slot = {row, .capacity = 1};
     r->row = &r->table->csv.rows.at[index];
-    GCOST_TRY(about_graph(
-        r, gcost_fit_add(r->db->arena, &slot, graph, &request->target, request->latency_s, err),
-        err));
+    GCOST_TRY(
+        about_graph(r,
+                    (request->replay ? gcost_fit_add_replay : gcost_fit_add)(
+                        r->db->arena, &slot, graph, &request->target, request->latency_s, err),
+                    err));
     row->graph = cell(r, "graph", NULL);
     row->family = cell(r, "family", row->graph);
     row->lone_kernel = request->lone_kernel > 0;
     row->source = cell(r, "source", NULL);
-    row->weight = row->lone_kernel ? GCOST_LONE_KERNEL_WEIGHT : 1;
+    row->weight = request->weight;
     return read_extras(r, graph, row, err);
 }
 
@@ -275,7 +311,7 @@ static gcost_status plan_rows(reader *r, const row_request *first, gcost_arena *
 {
     gcost_graph *graph;
     gcost_bindings bindings;
-    GCOST_TRY(read_dims(r, arena, &bindings, err));
+    GCOST_TRY(read_inputs(r, arena, &bindings, err));
     bindings.batch = (int64_t)first->batch;
     bindings.channels_last = first->target.channels_last;
     const gcost_status status = gcost_resolve(first->model, &bindings, arena, &graph, err);
@@ -377,11 +413,12 @@ static const char *measurement_of(gcost_arena *arena, const gcost_timing_table *
 {
     const gcost_fit_row *row = &table->rows.at[index];
     const gcost_setup setup = gcost_setup_of(&row->target);
-    return gcost_arena_printf(arena, "%s\n%s\n%s\n%.0f %.0f %d %d", row->graph,
-                              gcost_csv_text(&table->csv, &table->csv.rows.at[index], "dims"),
-                              setup.instance ? setup.instance : "", setup.threads,
-                              row->workload.batch, row->workload.precision,
-                              row->target.channels_last);
+    return gcost_arena_printf(
+        arena, "%s\n%s\n%s\n%s\n%.0f %.0f %d %d", row->graph,
+        gcost_csv_text(&table->csv, &table->csv.rows.at[index], "dims"),
+        gcost_csv_text(&table->csv, &table->csv.rows.at[index], "input_flags"),
+        setup.instance ? setup.instance : "", setup.threads, row->workload.batch,
+        row->workload.precision, row->target.channels_last);
 }
 
 gcost_status gcost_table_conditions(gcost_arena *arena, const gcost_timing_table *table,

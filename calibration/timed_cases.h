@@ -3,12 +3,14 @@
 #define GCOST_CALIBRATION_TIMED_CASES_H
 
 #include "calibration/timing.h"
-#include "runner/client/client.h"
+#include "calibration/user_models.h"
 
 typedef struct {
     const char *name, *file_name;
-    int batch;
-    size_t row; /* among the timings' rows */
+    int64_t batch;               /* 0 for the file's own */
+    size_t row;                  /* among the timings' rows */
+    const gcost_user_size *user; /* NULL for one of the suite */
+    double predicted_s;          /* before the fit */
     gcost_client *client;
     int64_t id;
     double run_s; /* roughly */

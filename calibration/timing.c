@@ -8,7 +8,7 @@
 #include "calibration/save.h"
 #include "calibration/suite/unpack.h"
 #include "calibration/timed_cases.h"
-#include "estimators/latency/latency.h"
+#include "estimators/fit/rows.h"
 #include "hwdb/setup.h"
 #include "parser/parse.h"
 #include "runner/client/backend.h"
@@ -22,6 +22,8 @@ enum { USUAL_SECONDS = 180, MOST_ROUNDS = 15 };
 /* Shares of the time. What they leave is for the fit. */
 static const double loading_share = 0.45, round_share = 0.12, timing_share = 0.85,
                     longest_run_share = 0.004;
+/* The same for the sizes that we add to the user's models: to load them, and for one round. */
+static const double extra_loading_share = 0.2, extra_round_share = 0.06;
 static const double slice_s = 0.015; /* of one graph in a round, unless one run takes longer */
 
 typedef struct {
@@ -32,8 +34,9 @@ typedef struct {
     gcost_suite_timings *timings;
     gcost_backend_choice choice;
     gcost_client client, one_thread; /* the second, to learn how the threads scale */
+    gcost_user_models user;
     gcost_suite_cases packed;
-    gcost_timed_cases cases; /* those of them that were loaded */
+    gcost_timed_cases cases; /* those that were loaded: the user's, and then the suite's */
     double start_s, budget_s, round_s;
     size_t refused;
     gcost_error refusal; /* the first */
@@ -74,6 +77,7 @@ static gcost_status prepare_files(suite *s, gcost_error *err)
 {
     gcost_target target = s->timings->target;
     gcost_fitted_tier tier = {target.device->id, target.device, target.runtime, GCOST_TIER_PAIR};
+    tier.calibration.replay = s->client.replays;
     tier.calibration.precisions = target.precision ? 1U << target.precision : 0;
     (void)gcost_push(s->db->arena, &tier.calibration.timed_on, gcost_setup_of(&target));
     target.threads = 1;
@@ -86,12 +90,16 @@ static gcost_status prepare_files(suite *s, gcost_error *err)
     return folder ? gcost_keep_device(folder, s->db, &planned, err) : GCOST_OK;
 }
 
-static gcost_status start(suite *s, gcost_error *err)
+static gcost_status start(suite *s, gcost_strings models, gcost_error *err)
 {
     gcost_machines named;
     gcost_machine machine;
     gcost_arena *arena = s->db->arena;
-    GCOST_TRY(gcost_choose_backend(s->options, "onnxruntime", s->db, &s->choice, err));
+    GCOST_TRY(gcost_open_user_models(models, arena, &s->user, err));
+    const char *usual_runtime =
+        models.count ? gcost_format_of(s->user.models.at[0])->default_runtime : "onnxruntime";
+    GCOST_TRY(gcost_choose_backend(s->options, usual_runtime, s->db, &s->choice, err));
+    GCOST_TRY(gcost_choose_user_sizes(s->options, &s->choice, arena, &s->user, err));
     GCOST_TRY(gcost_machines_of(s->options, s->db, gcost_probe_here, &named, err));
     if (named.count > 1)
         return gcost_fail(err, GCOST_BAD_OPTION, "--on names %zu devices, and this machine is one",
@@ -120,42 +128,42 @@ static gcost_target target_of_case(const suite *s, size_t index)
     static const gcost_precision turns[] = {GCOST_FP32, GCOST_FP16, GCOST_FP32, GCOST_FP16,
                                             GCOST_TF32, GCOST_FP16, GCOST_BF16};
     const size_t turn = index % GCOST_COUNT_OF(turns);
-    gcost_target target = s->timings->target;
+    gcost_target plain = s->timings->target;
+    plain.channels_last = false;
+    gcost_target target = plain;
     if (gcost_client_is_alive(&s->one_thread) && turn % 3 == 2)
         target.threads = 1;
     if (s->choice.cuda && !target.precision)
         target.precision = turns[turn];
-    return gcost_target_check(&target, NULL) == GCOST_OK ? target : s->timings->target;
+    return gcost_target_check(&target, NULL) == GCOST_OK ? target : plain;
 }
 
 /* Appends a row whose time is still to be measured, and gives the time that is expected. */
-static gcost_status add_row(suite *s, const gcost_load_request *request, const gcost_target *target,
-                            double *expected_s, gcost_error *err)
+static gcost_status add_row(suite *s, const gcost_model *model, const gcost_bindings *bindings,
+                            const gcost_target *target, double *expected_s, gcost_error *err)
 {
     gcost_arena scratch = {0};
-    gcost_model *model = NULL;
     gcost_graph *graph = NULL;
-    gcost_plan plan;
+    gcost_fit_rows *rows = &s->timings->rows;
+    gcost_status status = gcost_resolve(model, bindings, &scratch, &graph, err);
+    if (status == GCOST_OK)
+        status = (s->client.replays ? gcost_fit_add_replay : gcost_fit_add)(s->db->arena, rows,
+                                                                            graph, target, 1, err);
+    gcost_arena_free(&scratch);
+    GCOST_TRY(status);
+    const gcost_coefficients so_far = gcost_coefficients_of(target, GCOST_TIER_COUNT);
+    *expected_s = exp(gcost_predict_row(&rows->at[rows->count - 1], &so_far, NULL));
+    return GCOST_OK;
+}
+
+static gcost_status add_suite_row(suite *s, const gcost_load_request *request,
+                                  const gcost_target *target, double *expected_s, gcost_error *err)
+{
+    gcost_model *model = NULL;
     const gcost_source source = {
         .fd = -1, .data = request->file.data, .size = (int64_t)request->file.size};
     GCOST_TRY(gcost_parse(&source, "suite", &model, err));
-    gcost_status status = gcost_resolve(model, &request->bindings, &scratch, &graph, err);
-    if (status == GCOST_OK)
-        status = gcost_plan_graph(graph, target, &scratch, &plan, err);
-    if (status == GCOST_OK) {
-        *expected_s = gcost_predict_latency(&plan, target, NULL).latency_s;
-        /* The CUDA back end launches the kernels itself, and tells nothing of the runtime's host.
-         */
-        gcost_runtime hostless = *target->runtime;
-        hostless.on[GCOST_GPU].call_s = hostless.on[GCOST_GPU].request_s = 0;
-        gcost_target timed = *target;
-        timed.runtime = &hostless;
-        gcost_fit_rows *rows = &s->timings->rows;
-        status = gcost_fit_add_plan(s->db->arena, rows, &plan, &timed, *expected_s, err);
-        if (status == GCOST_OK)
-            rows->at[rows->count - 1].target = *target;
-    }
-    gcost_arena_free(&scratch);
+    const gcost_status status = add_row(s, model, &request->bindings, target, expected_s, err);
     gcost_model_close(model);
     return status;
 }
@@ -182,6 +190,64 @@ static int64_t timed_runs(double run_s)
     return (int64_t)fmin(ceil(slice_s / run_s), 300);
 }
 
+static double time_in_round(double run_s)
+{
+    return (double)(warm_runs(run_s) + timed_runs(run_s)) * run_s;
+}
+
+/* A size that the user asked for must run. One of ours is left out if it would take too long. */
+static gcost_status add_user_case(suite *s, const gcost_user_size *size, double *round_s,
+                                  gcost_error *err)
+{
+    gcost_fit_rows *rows = &s->timings->rows;
+    const gcost_target *target = &s->timings->target;
+    gcost_load_request request = s->choice.request;
+    request.path = size->path;
+    request.bindings = size->bindings;
+    request.threads = target->threads;
+    gcost_timed_case timed = {gcost_arena_string(s->db->arena, size->model->name),
+                              size->path,
+                              size->bindings.batch,
+                              rows->count,
+                              size,
+                              .client = &s->client};
+    GCOST_TRY(add_row(s, size->model, &size->bindings, target, &timed.predicted_s, err));
+    const bool late = share_spent(s, "loading your models") > extra_loading_share ||
+                      *round_s + time_in_round(timed.predicted_s) > extra_round_share * s->budget_s;
+    const gcost_status status =
+        size->extra && late ? gcost_fail(err, GCOST_UNSUPPORTED, "that needs more --seconds")
+                            : load_and_try(&request, &timed, err);
+    if (status != GCOST_OK) {
+        rows->count--;
+        return status;
+    }
+    gcost_fit_row *row = &rows->at[timed.row];
+    row->family = row->graph = size->path;
+    row->weight = GCOST_USER_MODEL_WEIGHT;
+    *round_s += size->extra ? time_in_round(timed.run_s) : 0;
+    return gcost_push(s->db->arena, &s->cases, timed) ? GCOST_OK : gcost_out_of_memory(err);
+}
+
+/* They come on top of the suite, and so leave time for fewer rounds. */
+static gcost_status load_user_cases(suite *s, double spare_bytes, gcost_error *err)
+{
+    double round_s = 0;
+    for (size_t i = 0; i < s->user.sizes.count; i++) {
+        const gcost_user_size *size = &s->user.sizes.at[i];
+        const gcost_status status =
+            size->extra && gcost_free_memory_bytes() < 2 * spare_bytes
+                ? gcost_fail(err, GCOST_NO_MEMORY, "the memory that is left is for the suite")
+                : add_user_case(s, size, &round_s, err);
+        if (status == GCOST_OK)
+            continue;
+        gcost_error_prefix(err, "%s was not timed at %s: ", size->model->name, size->inputs);
+        if (!size->extra || !gcost_client_is_alive(&s->client))
+            return status;
+        gcost_strings_add(s->db->arena, s->notes, "%s.", err->message);
+    }
+    return GCOST_OK;
+}
+
 static gcost_status add_case(suite *s, size_t index, const gcost_suite_case *made, bool script,
                              gcost_error *err)
 {
@@ -196,8 +262,8 @@ static gcost_status add_case(suite *s, size_t index, const gcost_suite_case *mad
     gcost_timed_case timed = {
         made->name, gcost_arena_printf(arena, "%s.%s", made->name, script ? "pt" : "onnx"),
         made->batch, rows->count,
-        target.threads < s->timings->target.threads ? &s->one_thread : &s->client};
-    GCOST_TRY(add_row(s, &request, &target, &timed.run_s, err));
+        .client = target.threads < s->timings->target.threads ? &s->one_thread : &s->client};
+    GCOST_TRY(add_suite_row(s, &request, &target, &timed.run_s, err));
     const bool too_long = timed.run_s > longest_run_share * s->budget_s;
     const gcost_status status = too_long ? GCOST_OK : load_and_try(&request, &timed, err);
     if (too_long || status != GCOST_OK) {
@@ -210,7 +276,7 @@ static gcost_status add_case(suite *s, size_t index, const gcost_suite_case *mad
     row->family = row->graph = made->name;
     row->lone_kernel = made->lone_kernel;
     row->weight = made->lone_kernel ? GCOST_LONE_KERNEL_WEIGHT : 1;
-    s->round_s += (double)(warm_runs(timed.run_s) + timed_runs(timed.run_s)) * timed.run_s;
+    s->round_s += time_in_round(timed.run_s);
     (void)gcost_push(arena, &s->cases, timed);
     const char *folder = gcost_option_text(s->options, GCOST_OPT_KEEP);
     return folder ? gcost_keep_graph(folder, timed.file_name, made->file.data, made->file.size,
@@ -226,8 +292,10 @@ static gcost_status load_cases(suite *s, gcost_error *err)
         .large = s->choice.cuda};
     GCOST_TRY(gcost_unpack_suite(style, s->db->arena, &s->packed, err));
     const double spare_bytes = gcost_free_memory_bytes() / 3;
+    GCOST_TRY(load_user_cases(s, spare_bytes, err));
+    const size_t user_count = s->cases.count;
     for (size_t i = 0; i < s->packed.count; i++) {
-        if (s->cases.count &&
+        if (s->cases.count > user_count &&
             (share_spent(s, "loading the suite") > loading_share ||
              s->round_s > round_share * s->budget_s || gcost_free_memory_bytes() < spare_bytes))
             break;
@@ -298,10 +366,15 @@ static gcost_status sum_up_rounds(suite *s, const gcost_samples *all, gcost_erro
     GCOST_TRY(gcost_arena_status(arena, err));
     for (size_t i = 0; i < s->cases.count; i++) {
         const gcost_timed_case *timed = &s->cases.at[i];
-        counted += !s->cut_short || timed->rounds_s.count > 1;
+        counted += !timed->user && (!s->cut_short || timed->rounds_s.count > 1);
         const double median_s = gcost_quantile(timed->rounds_s.at, timed->rounds_s.count, 0.5);
         s->timings->rows.at[timed->row].measured_s =
             gcost_quantile(timed->rounds_s.at, timed->rounds_s.count, 0.25);
+        if (timed->user)
+            (void)gcost_push(arena, &s->timings->user,
+                             (gcost_user_timing){timed->name, timed->user->inputs,
+                                                 s->timings->rows.at[timed->row].measured_s,
+                                                 timed->predicted_s, .row = timed->row});
         for (size_t j = 0; j < timed->rounds_s.count; j++)
             (void)gcost_push(arena, &deviations, fabs(timed->rounds_s.at[j] / median_s - 1));
     }
@@ -314,10 +387,10 @@ static gcost_status sum_up_rounds(suite *s, const gcost_samples *all, gcost_erro
     return GCOST_OK;
 }
 
-static gcost_status run_suite(suite *s, gcost_error *err)
+static gcost_status run_suite(suite *s, gcost_strings models, gcost_error *err)
 {
     gcost_samples all = {0};
-    GCOST_TRY(start(s, err));
+    GCOST_TRY(start(s, models, err));
     GCOST_TRY(load_cases(s, err));
     GCOST_TRY(time_rounds(s, &all, err));
     GCOST_TRY(sum_up_rounds(s, &all, err));
@@ -330,8 +403,9 @@ static gcost_status run_suite(suite *s, gcost_error *err)
     return GCOST_OK;
 }
 
-gcost_status gcost_time_suite(const gcost_options *options, const char *path, gcost_hwdb *db,
-                              gcost_suite_timings *timings, gcost_strings *notes, gcost_error *err)
+gcost_status gcost_time_suite(const gcost_options *options, gcost_strings models, const char *path,
+                              gcost_hwdb *db, gcost_suite_timings *timings, gcost_strings *notes,
+                              gcost_error *err)
 {
     *timings = (gcost_suite_timings){0};
     suite s = {options,
@@ -342,8 +416,9 @@ gcost_status gcost_time_suite(const gcost_options *options, const char *path, gc
                .start_s = gcost_now_s(),
                .budget_s = gcost_option_real(options, GCOST_OPT_SECONDS, USUAL_SECONDS)};
     gcost_error fault = {""};
-    const gcost_status status = run_suite(&s, &fault);
+    const gcost_status status = run_suite(&s, models, &fault);
     gcost_client_close(&s.client);
     gcost_client_close(&s.one_thread);
+    gcost_close_user_models(&s.user);
     return status == GCOST_OK ? GCOST_OK : gcost_fail(err, status, "%s", fault.message);
 }

@@ -44,8 +44,8 @@ static gcost_status measure(const request *asked, gcost_result **out, gcost_erro
 
 static gcost_status calibrate(const request *asked, gcost_result **out, gcost_error *err)
 {
-    return saves(asked) ? gcost_calibrate_for(asked->out, asked->options, out, err)
-                        : gcost_calibrate(asked->options, out, err);
+    return gcost_calibrate_models(asked->paths, asked->path_count, saves(asked) ? asked->out : NULL,
+                                  asked->options, out, err);
 }
 
 static gcost_status diff(const request *asked, gcost_result **out, gcost_error *err)
@@ -93,11 +93,13 @@ const command commands[] = {
      PLAIN_FORMATS " html trace", measure,
      "This runs the model. A TorchScript file holds code, so measure only files that you trust.",
      "graphcost measure resnet.onnx --threads 1 --by op\n"},
-    {"calibrate", "--out FILE.yaml", "fit a device file to this machine, or to a table of timings",
-     0, 0, PLAIN_FORMATS, calibrate,
+    {"calibrate", "[MODEL...] --out FILE.yaml",
+     "fit a device file to this machine, or to a table of timings", 0, SIZE_MAX, PLAIN_FORMATS,
+     calibrate,
      "--out names the device file, which keeps all else that it has. The report goes to standard "
-     "output.",
-     "graphcost calibrate --runtime onnxruntime --threads 1 --out my-cpu.yaml\n"},
+     "output. Each MODEL is run beside the suite, at several sizes, and counts most.",
+     "graphcost calibrate --runtime onnxruntime --threads 1 --out my-cpu.yaml\n"
+     "graphcost calibrate bert.onnx resnet.onnx --dim sequence=128 --out my-cpu.yaml\n"},
     {"diff", "OLD NEW", "show what changed between two models", 2, 2, PLAIN_FORMATS " html", diff,
      "The two files may be of different formats.", "graphcost diff old.onnx new.onnx --on t4\n"},
     {"check", "[MODEL...]", "hold models to a budget", 0, SIZE_MAX, PLAIN_FORMATS " junit html",

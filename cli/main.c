@@ -67,7 +67,9 @@ static gcost_status deliver(const request *asked, gcost_result *result, gcost_er
 static int verdict(const request *asked, gcost_result *result, gcost_error *err)
 {
     const bool checks = strcmp(asked->command->name, "check") == 0;
-    if (!checks && (asked->path_count < 2 || asked->command->most_paths != SIZE_MAX))
+    const bool surveys = asked->path_count > 1 && asked->command->most_paths == SIZE_MAX &&
+                         strcmp(asked->command->name, "calibrate") != 0;
+    if (!checks && !surveys)
         return EXIT_ANSWERED;
     int64_t value = 0;
     if (gcost_result_int(result, checks ? "passed" : "failed", &value, err) != GCOST_OK)

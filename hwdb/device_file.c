@@ -101,7 +101,8 @@ static bool has_setup(const gcost_calibration *calibration, const gcost_setup *s
 }
 
 /* The old calibration that a tier takes the place of, or NULL. Later ones prevail, so only the
- * last that has any of the tier's setups can be that, and only if it has no other. */
+ * last that has any of the tier's setups can be that, and only if it has no other. A replay
+ * never takes the place of the runtime's own timings. */
 static const gcost_yaml *replaced_by(const merge *m, const gcost_fitted_tier *tier)
 {
     const gcost_yaml *scope = old_entry(m, "calibrations", tier->scope);
@@ -111,6 +112,7 @@ static const gcost_yaml *replaced_by(const merge *m, const gcost_fitted_tier *ti
         gcost_calibration old = {0};
         if (strcasecmp(gcost_runtime_of_key(m->arena, entry->key), tier->runtime->id) != 0 ||
             gcost_read_calibration(m->arena, entry, &old, NULL) != GCOST_OK ||
+            (new->replay && !old.replay) ||
             (old.precisions && new->precisions && !(old.precisions & new->precisions)))
             continue;
         size_t shared = 0;

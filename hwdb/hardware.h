@@ -155,6 +155,7 @@ typedef struct gcost_calibration {
     gcost_conditions conditions;
     double model;   /* the version of the latency model that it was fitted to */
     bool from_user; /* and not built in */
+    bool replay;    /* what was timed is our plan of the runtime's kernels, and not the runtime */
     bool unplaced;  /* it does not say whether it timed a whole CPU or one of its instances */
     bool outdated;  /* a later file changed the device or the runtime that it timed */
     struct gcost_calibration *earlier; /* a user's other one for this scope and runtime */

@@ -399,7 +399,7 @@ gcost_status gcost_read_calibration(gcost_arena *arena, const gcost_yaml *entry,
         entry,
         GCOST_YAML_KEYS("rows", "precisions", "kernels", "least_macs", "most_macs", "least_batch",
                         "most_batch", "spread", "runtime_version", "threads", "timed_on",
-                        "timing_noise", "core_wait", "suite_share", "model", "sorts",
+                        "timing_noise", "core_wait", "suite_share", "replay", "model", "sorts",
                         "most_weights", "held_out_error", "factors", "coefficients"),
         err));
     const figure figures[] = {
@@ -420,6 +420,10 @@ gcost_status gcost_read_calibration(gcost_arena *arena, const gcost_yaml *entry,
     GCOST_TRY(read_timed_on(arena, gcost_yaml_get(entry, "timed_on"), calibration, err));
     GCOST_TRY(
         gcost_yaml_text(gcost_yaml_get(entry, "runtime_version"), &calibration->version, err));
+    /* A file without the key tells a replay by the libraries that it names as the runtime. */
+    calibration->replay =
+        calibration->version && strncmp(calibration->version, "cuBLASLt", strlen("cuBLASLt")) == 0;
+    GCOST_TRY(gcost_yaml_bool(gcost_yaml_get(entry, "replay"), &calibration->replay, err));
     GCOST_TRY(gcost_yaml_set(gcost_yaml_get(entry, "precisions"), gcost_precision_names,
                              &calibration->precisions, err));
     GCOST_TRY(gcost_yaml_set(gcost_yaml_get(entry, "kernels"), gcost_kernel_class_names,

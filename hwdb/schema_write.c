@@ -204,6 +204,8 @@ gcost_yaml *gcost_calibration_entry(gcost_arena *arena, const gcost_calibration 
     gcost_yaml *entry = gcost_yaml_add(arena, NULL, NULL, GCOST_YAML_MAP), *spread = NULL;
     add_figure(arena, entry, "model", fit->model, "");
     add_text(arena, entry, "runtime_version", fit->version);
+    if (fit->replay)
+        add_switch(arena, entry, "replay", true);
     add_figure(arena, entry, "threads", fit->threads, "");
     add_timed_on(arena, entry, fit);
     add_percent(arena, entry, "timing_noise", fit->conditions.noise);

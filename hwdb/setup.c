@@ -89,7 +89,8 @@ int gcost_timed_threads(const gcost_hwdb *db, const gcost_target *target)
     return (int)threads;
 }
 
-/* The same cores and threads count most, then the precision, then the very instance. */
+/* The same cores and threads count most, then the precision, then that the runtime itself ran, then
+ * the very instance. */
 static double nearness(const gcost_calibration *calibration, const gcost_target *target)
 {
     const gcost_setup wanted = gcost_setup_of(target);
@@ -100,8 +101,19 @@ static double nearness(const gcost_calibration *calibration, const gcost_target 
         const double ratio = wanted.threads > 0 ? timed.threads / wanted.threads : 1;
         closest = fmax(closest, same_machine(&timed, &wanted) + fmin(ratio, 1 / ratio));
     }
-    return (gcost_timed_like(calibration, target) ? 8 : 0) +
-           (calibration->precisions & 1U << precision ? 4 : 0) + closest;
+    return (gcost_timed_like(calibration, target) ? 16 : 0) +
+           (calibration->precisions & 1U << precision ? 8 : 0) + (calibration->replay ? 0 : 4) +
+           closest;
+}
+
+gcost_target gcost_replayed_target(gcost_arena *arena, gcost_target target)
+{
+    gcost_runtime *hostless = gcost_arena_copy(arena, target.runtime, 1, sizeof *hostless);
+    if (hostless) {
+        hostless->on[GCOST_GPU].call_s = hostless->on[GCOST_GPU].request_s = 0;
+        target.runtime = hostless;
+    }
+    return target;
 }
 
 /* Of two that are as near, the later one. */

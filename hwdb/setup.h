@@ -26,4 +26,8 @@ int gcost_timed_threads(const gcost_hwdb *db, const gcost_target *target);
  * setting the precision and threads. */
 void gcost_choose_calibration(gcost_target *target);
 
+/* The target as a replay of its kernels runs it: with none of the runtime's time on the host. A
+ * failure shows in arena->failed. */
+gcost_target gcost_replayed_target(gcost_arena *arena, gcost_target target);
+
 #endif

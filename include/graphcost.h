@@ -130,6 +130,13 @@ GCOST_API gcost_status gcost_calibrate(const gcost_options *options, gcost_resul
  *  calibration to it. */
 GCOST_API gcost_status gcost_calibrate_for(const char *path, const gcost_options *options,
                                            gcost_result **out, gcost_error *err);
+
+/** The same, but it also times the models at `paths` and weighs them most. `device_file` may be
+ *  NULL. This runs the models, as gcost_measure() does. */
+GCOST_API gcost_status gcost_calibrate_models(const char *const *paths, size_t count,
+                                              const char *device_file, const gcost_options *options,
+                                              gcost_result **out, gcost_error *err);
+
 GCOST_API gcost_status gcost_devices(const gcost_options *options, gcost_result **out,
                                      gcost_error *err);
 GCOST_API gcost_status gcost_ops(const gcost_options *options, gcost_result **out,

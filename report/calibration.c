@@ -48,6 +48,7 @@ static json_t *tier_json(const gcost_fitted_tier *tier, const gcost_held_out *er
     gcost_json_set(&object, "device", gcost_json_text(tier->scope));
     gcost_json_set(&object, "runtime", gcost_json_text(tier->runtime->id));
     gcost_json_set(&object, "runtime_version", gcost_json_text(calibration->version));
+    gcost_json_set(&object, "replay", json_boolean(calibration->replay));
     gcost_json_set(&object, "threads", count_json(calibration->threads));
     gcost_json_set(&object, "timed_on", timed_on_json(calibration));
     gcost_json_set(&object, "rows", json_integer((json_int_t)calibration->rows));
@@ -56,6 +57,21 @@ static json_t *tier_json(const gcost_fitted_tier *tier, const gcost_held_out *er
     gcost_json_set(&object, "held_out_median_error", error_json(errors, errors->median_error));
     gcost_json_set(&object, "spread", error_json(errors, calibration->spread[GCOST_CALIBRATED]));
     return object;
+}
+
+static json_t *user_json(const gcost_user_timings *user)
+{
+    json_t *list = json_array();
+    for (size_t i = 0; i < user->count; i++) {
+        const gcost_user_timing *timed = &user->at[i];
+        gcost_json_append(&list,
+                          json_pack("{so so so so so}", "model", gcost_json_text(timed->name),
+                                    "inputs", gcost_json_text(timed->inputs), "measured_ms",
+                                    gcost_json_real(1e3 * timed->measured_s), "before_ms",
+                                    gcost_json_real(1e3 * timed->before_s), "predicted_ms",
+                                    gcost_json_real(1e3 * timed->fitted_s)));
+    }
+    return list;
 }
 
 static json_t *calibration_json(const void *data, gcost_json_detail detail)
@@ -68,7 +84,28 @@ static json_t *calibration_json(const void *data, gcost_json_detail detail)
     gcost_json_set(&object, "measurements", json_integer((json_int_t)report->measurements));
     gcost_json_set(&object, "noise", gcost_json_real(report->noise > 0 ? report->noise : NAN));
     gcost_json_set(&object, "calibrations", list);
+    gcost_json_set(&object, "models", user_json(&report->user));
     return object;
+}
+
+static void add_user_models(gcost_page *page, const gcost_user_timings *user)
+{
+    static const gcost_column columns[] = {{"model", "model", .shrinks = true},
+                                           {"inputs", "inputs", .shrinks = true},
+                                           {"measured", "measured_ms", true},
+                                           {"predicted before", "before_ms", true},
+                                           {"now", "predicted_ms", true}};
+    gcost_arena *arena = page->arena;
+    gcost_table *table = gcost_page_table_of(page, "Your models, which the fit saw", columns,
+                                             GCOST_COUNT_OF(columns));
+    for (size_t i = 0; i < user->count; i++) {
+        const gcost_user_timing *timed = &user->at[i];
+        const gcost_cell cells[] = {gcost_text_cell(timed->name), gcost_text_cell(timed->inputs),
+                                    gcost_time_cell(arena, timed->measured_s),
+                                    gcost_time_cell(arena, timed->before_s),
+                                    gcost_time_cell(arena, timed->fitted_s)};
+        gcost_table_cells(page, table, cells, GCOST_COUNT_OF(cells));
+    }
 }
 
 static void calibration_page(const void *data, gcost_page *page)
@@ -102,6 +139,8 @@ static void calibration_page(const void *data, gcost_page *page)
             gcost_table_cell(page, table,
                              e->rows ? gcost_percent_cell(arena, errors[j]) : gcost_unknown_cell());
     }
+    if (report->user.count && !page->for_csv)
+        add_user_models(page, &report->user);
     gcost_strings_add(arena, &page->footer,
                       "Errors are mean absolute, on models that the fit did not see.");
     gcost_strings_add(arena, &page->footer,

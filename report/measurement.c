@@ -5,6 +5,7 @@
 #include "report/cells.h"
 #include "report/evidence.h"
 #include "report/gaps.h"
+#include "runner/client/disagreement.h"
 
 #include <math.h>
 
@@ -48,12 +49,12 @@ static void add_facts(gcost_page *page, const gcost_measurement *m)
                     m->threads ? gcost_arena_printf(arena, "%s, %d thread%s", m->version,
                                                     m->threads, m->threads == 1 ? "" : "s")
                                : m->version);
-    gcost_page_fact(page, "Measured", gcost_time_cell(arena, timing->median_s),
-                    gcost_arena_printf(arena, "median of %s run%s; spread %s, p95 %s",
-                                       gcost_integer_cell(arena, (int64_t)timing->runs).text,
-                                       timing->runs == 1 ? "" : "s",
-                                       spread_cell(arena, timing).text,
-                                       gcost_time_cell(arena, timing->p95_s).text));
+    gcost_page_fact(
+        page, m->replay ? "Replayed" : "Measured", gcost_time_cell(arena, timing->median_s),
+        gcost_arena_printf(arena, "median of %s run%s; spread %s, p95 %s",
+                           gcost_integer_cell(arena, (int64_t)timing->runs).text,
+                           timing->runs == 1 ? "" : "s", spread_cell(arena, timing).text,
+                           gcost_time_cell(arena, timing->p95_s).text));
     gcost_page_fact(page, "Predicted", gcost_time_cell(arena, p ? p->latency_s : NAN),
                     p ? gcost_arena_printf(arena, "error %s; range %s to %s, %s",
                                            error_cell(arena, p->latency_s, timing->median_s).text,
@@ -67,6 +68,11 @@ static void add_facts(gcost_page *page, const gcost_measurement *m)
                         : gcost_arena_printf(arena,
                                              "weights included, the idle process not; predicted %s",
                                              predicted_memory_cell(arena, m).text));
+}
+
+static gcost_cell replay_cell(const gcost_measurement *m)
+{
+    return m->error ? gcost_absent_cell() : gcost_text_cell(m->replay ? "true" : "false");
 }
 
 static void add_machines(gcost_page *page, const gcost_measurements *report)
@@ -86,7 +92,8 @@ static void add_machines(gcost_page *page, const gcost_measurements *report)
                                            {"memory", "peak_memory_bytes", true},
                                            {NULL, "noise"},
                                            {NULL, "error"},
-                                           {NULL, "predicted_memory_bytes"}};
+                                           {NULL, "predicted_memory_bytes"},
+                                           {NULL, "replay"}};
     gcost_arena *arena = page->arena;
     gcost_table *table = gcost_page_table_of(page, NULL, columns, GCOST_COUNT_OF(columns));
     for (size_t i = 0; i < report->list.count; i++) {
@@ -96,7 +103,10 @@ static void add_machines(gcost_page *page, const gcost_measurements *report)
         const gcost_cell none = gcost_absent_cell();
         const gcost_cell cells[] = {
             gcost_text_cell(m->host),
-            m->error ? (gcost_cell){"failed", "", GCOST_BAD} : gcost_text_cell(m->device_name),
+            m->error ? (gcost_cell){"failed", "", GCOST_BAD}
+            : m->replay && !page->for_csv
+                ? gcost_text_cell(gcost_arena_printf(arena, "replay on %s", m->device_name))
+                : gcost_text_cell(m->device_name),
             gcost_text_cell(report->runtime),
             gcost_text_cell(m->version),
             m->threads ? gcost_integer_cell(arena, m->threads) : none,
@@ -110,7 +120,8 @@ static void add_machines(gcost_page *page, const gcost_measurements *report)
             m->error ? none : memory_cell(arena, timing),
             gcost_text_cell(timing->noise),
             gcost_text_cell(m->error),
-            predicted_memory_cell(arena, m)};
+            predicted_memory_cell(arena, m),
+            replay_cell(m)};
         gcost_table_cells(page, table, cells, GCOST_COUNT_OF(cells));
     }
 }
@@ -143,7 +154,8 @@ static gcost_table *start_rows(gcost_page *page, int by, const char *title)
         {"measured", "measured_ms", true},
         {"share", NULL, true},
         {"predicted", "predicted_ms", true},
-        {"error", "prediction_error", true}};
+        {"error", "prediction_error", true},
+        {NULL, "replay"}};
     return gcost_page_table_of(page, title, columns, GCOST_COUNT_OF(columns));
 }
 
@@ -163,7 +175,8 @@ static void add_rows(gcost_page *page, gcost_table *table, const gcost_measureme
             gcost_time_cell(arena, row->measured_s),
             gcost_percent_cell(arena, row->measured_s / m->timing.median_s),
             gcost_time_cell(arena, row->predicted_s),
-            error_cell(arena, row->predicted_s, row->measured_s)};
+            error_cell(arena, row->predicted_s, row->measured_s),
+            replay_cell(m)};
         gcost_table_cells(page, table, cells, GCOST_COUNT_OF(cells));
     }
     gcost_strings_add(
@@ -173,20 +186,69 @@ static void add_rows(gcost_page *page, gcost_table *table, const gcost_measureme
         gcost_time_cell(arena, compared.profiled_s).text);
 }
 
+static void add_misses(gcost_page *page, const gcost_measurements *report,
+                       const gcost_measurement *m)
+{
+    static const gcost_column columns[] = {
+        {"op", "op", .shrinks = true},     {"kernels", "kernels", true},
+        {"measured", "measured_ms", true}, {"predicted", "predicted_ms", true},
+        {"of the error", "share", true},   {"furthest off", "worst_kernel", .shrinks = true}};
+    gcost_arena *arena = page->arena;
+    const gcost_misses misses = gcost_misses_of(report->summary, m, arena);
+    if (!misses.count)
+        return;
+    const char *title = gcost_arena_printf(arena, "%s%sThe kernels that explain the error",
+                                           m->host ? m->host : "", m->host ? ": " : "");
+    gcost_table *table = gcost_page_table_of(page, title, columns, GCOST_COUNT_OF(columns));
+    for (size_t i = 0; i < misses.count; i++) {
+        const gcost_miss *miss = &misses.at[i];
+        const gcost_cell cells[] = {gcost_text_cell(miss->row.name),
+                                    gcost_integer_cell(arena, (int64_t)miss->row.kernel_count),
+                                    gcost_time_cell(arena, miss->row.measured_s),
+                                    gcost_time_cell(arena, miss->row.predicted_s),
+                                    gcost_percent_cell(arena, miss->share),
+                                    gcost_text_cell(miss->worst ? miss->worst->name : NULL)};
+        gcost_table_cells(page, table, cells, GCOST_COUNT_OF(cells));
+    }
+}
+
+/* Says whether there was any. */
+static bool add_disagreements(gcost_page *page, const gcost_measurements *report)
+{
+    bool any = false;
+    for (size_t i = 0; i < report->list.count && !page->for_csv; i++) {
+        const gcost_measurement *m = &report->list.at[i];
+        if (!m->calibrate_command)
+            continue;
+        any = true;
+        add_misses(page, report, m);
+        gcost_strings_add(
+            page->arena, &page->footer,
+            "To fit predictions to this model, run this%s%s, and give its file to --on:",
+            m->host ? " on " : "", m->host ? m->host : "");
+        gcost_strings_add(page->arena, &page->footer, "%s", m->calibrate_command);
+    }
+    return any;
+}
+
 static void measurement_page(const void *data, gcost_page *page)
 {
     const gcost_measurements *report = data;
     const gcost_graph *graph = report->summary->graph;
-    page->title = gcost_arena_printf(page->arena, "%s on %s", graph->model->name, report->runtime);
-    bool incomplete = false, has_rows = false, uncalibrated = false;
+    bool replay = false, incomplete = false, has_rows = false, uncalibrated = false;
     for (size_t i = 0; i < report->list.count; i++) {
         const gcost_measurement *m = &report->list.at[i];
         const gcost_latency *p = gcost_whole_prediction(m);
         incomplete |= m->has_estimate && !p;
         uncalibrated |=
             p && (p->evidence == GCOST_TRANSFERRED || p->evidence == GCOST_UNCALIBRATED);
-        has_rows |= m->kernels.count > 0;
+        has_rows |= gcost_has_rows(report, m);
+        replay |= m->replay && !m->error;
     }
+    page->title = gcost_arena_printf(
+        page->arena,
+        replay && report->list.count == 1 ? "%s, as a replay of the plan for %s" : "%s on %s",
+        graph->model->name, report->runtime);
     gcost_page_gaps(page, graph, incomplete, false);
     gcost_page_fact(page, "Inputs",
                     gcost_text_cell(gcost_tensors_text(page->arena, &graph->inputs)), NULL);
@@ -198,7 +260,7 @@ static void measurement_page(const void *data, gcost_page *page)
     gcost_table *table = NULL;
     for (size_t i = 0; i < report->list.count; i++) {
         const gcost_measurement *m = &report->list.at[i];
-        if (!m->kernels.count)
+        if (!gcost_has_rows(report, m))
             continue;
         table = table && page->for_csv ? table : start_rows(page, report->rows.by, m->host);
         add_rows(page, table, report, m);
@@ -206,7 +268,7 @@ static void measurement_page(const void *data, gcost_page *page)
     const gcost_latency *local = gcost_whole_prediction(&report->list.at[0]);
     if (local && !report->list.at[0].host) /* a table of hosts does not print the word */
         gcost_page_evidence(page, local->evidence);
-    if (uncalibrated)
+    if (!add_disagreements(page, report) && uncalibrated)
         gcost_strings_add(
             page->arena, &page->footer,
             "To fit predictions to a machine: graphcost calibrate --out my.yaml, then "

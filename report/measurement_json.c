@@ -1,6 +1,7 @@
 #include "report/analysis.h"
 #include "report/formats/json.h"
 #include "report/measurement.h"
+#include "runner/client/disagreement.h"
 
 #include <math.h>
 
@@ -68,6 +69,24 @@ static void set_prediction(json_t **json, const gcost_measurement *m)
         gcost_json_real(p ? gcost_prediction_error(p->latency_s, m->timing.median_s) : NAN));
 }
 
+static json_t *misses_json(const gcost_summary *summary, const gcost_measurement *m,
+                           gcost_arena *arena)
+{
+    const gcost_misses misses = gcost_misses_of(summary, m, arena);
+    json_t *list = arena->failed ? NULL : json_array();
+    for (size_t i = 0; i < misses.count; i++) {
+        const gcost_miss *miss = &misses.at[i];
+        gcost_json_append(&list,
+                          json_pack("{so sI so so so so}", "op", gcost_json_text(miss->row.name),
+                                    "kernels", (json_int_t)miss->row.kernel_count, "measured_ms",
+                                    milliseconds(miss->row.measured_s), "predicted_ms",
+                                    milliseconds(miss->row.predicted_s), "share",
+                                    gcost_json_real(miss->share), "worst_kernel",
+                                    gcost_json_text(miss->worst ? miss->worst->name : NULL)));
+    }
+    return list;
+}
+
 static json_t *one_json(const gcost_measurements *report, const gcost_measurement *m,
                         gcost_json_detail detail, gcost_arena *arena)
 {
@@ -81,6 +100,7 @@ static json_t *one_json(const gcost_measurements *report, const gcost_measuremen
     }
     const gcost_timing *timing = &m->timing;
     const gcost_estimate *estimate = m->has_estimate ? &m->estimate : NULL;
+    gcost_json_set(&json, "replay", json_boolean(m->replay));
     gcost_json_set(&json, "runtime_version", gcost_json_text(m->version));
     gcost_json_set(&json, "device", gcost_json_text(estimate ? estimate->target.device->id : NULL));
     gcost_json_set(&json, "processor", gcost_json_text(m->device_name));
@@ -102,7 +122,9 @@ static json_t *one_json(const gcost_measurements *report, const gcost_measuremen
                    isnan(predicted_bytes) ? json_null()
                                           : json_integer(gcost_whole(predicted_bytes)));
     set_prediction(&json, m);
-    if (m->kernels.count)
+    gcost_json_set(&json, "disagreement", misses_json(report->summary, m, arena));
+    gcost_json_set(&json, "calibrate_command", gcost_json_text(m->calibrate_command));
+    if (gcost_has_rows(report, m))
         set_rows(&json, report, m, arena);
     if (detail == GCOST_JSON_PICTURE) {
         json_t *samples = json_array();

@@ -347,6 +347,7 @@ static void record_group(const problem *p, group *g)
     for (size_t i = 0; i < g->rows.count; i++) {
         gcost_fit_row *row = g->rows.at[i];
         (void)gcost_predict_row(row, &with, NULL);
+        pair->replay |= row->replay && row->weight > 0;
         if (row->weight > 0 && !row->lone_kernel)
             gcost_cover(pair, &row->workload);
         if (row->weight > 0 && !row->lone_kernel && g->tiers[GCOST_TIER_RUNTIME])

@@ -8,11 +8,14 @@
 /* What a timing of one kernel counts for, beside one of a whole model. */
 #define GCOST_LONE_KERNEL_WEIGHT 0.3
 
+/* And one of a model that the user gave to `calibrate`. */
+#define GCOST_USER_MODEL_WEIGHT 10
+
 /* One measurement. It keeps what it needs of the plan, so the graph may be freed afterwards. */
 typedef struct {
     gcost_target target;
     double measured_s;
-    double weight;      /* 1, or less for a row that should count for less */
+    double weight;      /* what it counts for, beside a usual row's 1 */
     bool lone_kernel;   /* it says nothing of whole models, and so earns no evidence */
     const char *family; /* rows of one family are held out together; may be NULL */
     const char *graph;  /* tells one model from another; may be NULL */
@@ -20,6 +23,7 @@ typedef struct {
         *source; /* who measured it; the rows of a source and device had one host. May be NULL */
     double copying_s; /* of measured_s: moving inputs and outputs, which a prediction leaves out */
     bool in_cuda_graph; /* the host launched no single kernels */
+    bool replay;        /* our plan of the runtime's kernels ran, and not the runtime */
     gcost_workload workload;
     double roofline_s;
 
@@ -35,6 +39,11 @@ gcost_status gcost_fit_add(gcost_arena *arena, gcost_fit_rows *rows, const gcost
                            const gcost_target *target, double measured_s, gcost_error *err);
 gcost_status gcost_fit_add_plan(gcost_arena *arena, gcost_fit_rows *rows, const gcost_plan *plan,
                                 const gcost_target *target, double measured_s, gcost_error *err);
+
+/* The same for the time of a replay, which tells nothing of the runtime's work on the host. */
+gcost_status gcost_fit_add_replay(gcost_arena *arena, gcost_fit_rows *rows,
+                                  const gcost_graph *graph, const gcost_target *target,
+                                  double measured_s, gcost_error *err);
 
 typedef enum {
     GCOST_FIT_DEVICES,   /* the rows' devices, starting from what their targets already have */

@@ -1,6 +1,7 @@
 #include "estimators/fit/rows.h"
 
 #include "base/buffer.h"
+#include "hwdb/setup.h"
 
 #include <math.h>
 #include <stddef.h>
@@ -138,6 +139,17 @@ gcost_status gcost_fit_add(gcost_arena *arena, gcost_fit_rows *rows, const gcost
         status = gcost_fit_add_plan(arena, rows, &plan, target, measured_s, err);
     gcost_arena_free(&scratch);
     return status;
+}
+
+gcost_status gcost_fit_add_replay(gcost_arena *arena, gcost_fit_rows *rows,
+                                  const gcost_graph *graph, const gcost_target *target,
+                                  double measured_s, gcost_error *err)
+{
+    const gcost_target replayed = gcost_replayed_target(arena, *target);
+    GCOST_TRY(gcost_fit_add(arena, rows, graph, &replayed, measured_s, err));
+    rows->at[rows->count - 1].target = *target;
+    rows->at[rows->count - 1].replay = true;
+    return GCOST_OK;
 }
 
 double gcost_predict_row(gcost_fit_row *row, const gcost_coefficients *with,

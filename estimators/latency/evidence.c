@@ -119,7 +119,7 @@ static bool has_little_of_suite(const gcost_calibration *calibration)
 
 static bool is_weak(const gcost_calibration *calibration, const gcost_setup *setup)
 {
-    if (calibration->outdated)
+    if (calibration->outdated || calibration->replay)
         return true;
     return calibration->from_user && (is_noisy(calibration) || has_little_of_suite(calibration) ||
                                       calibration->unplaced || setup->models < fewest_models);
@@ -132,6 +132,8 @@ const char *gcost_weakness_of(gcost_arena *arena, const gcost_calibration *calib
         return NULL;
     if (calibration->outdated)
         return "was made before a hardware file changed the figures of this device or runtime";
+    if (calibration->replay)
+        return "timed a replay of the kernels that graphcost plans, and not the runtime itself";
     const gcost_conditions *conditions = &calibration->conditions;
     gcost_strings reasons = {0};
     if (calibration->unplaced)
@@ -180,9 +182,10 @@ const char *gcost_doubt_about(gcost_arena *arena, const gcost_target *target)
 gcost_evidence gcost_evidence_for(const gcost_workload *workload, const gcost_target *target)
 {
     const gcost_calibration *const *tiers = target->tiers, *pair = tiers[GCOST_TIER_PAIR];
-    if (workload->falls_back && !(pair && pair->from_user && covers(pair, workload)))
+    if (workload->falls_back &&
+        !(pair && pair->from_user && !pair->replay && covers(pair, workload)))
         return GCOST_UNCALIBRATED;
-    if (pair && pair->rows > 0 && !target->borrowed) {
+    if (pair && pair->rows > 0 && !target->borrowed && !pair->replay) {
         const gcost_setup *timed = gcost_timed_like(pair, target);
         return timed && !is_weak(pair, timed) && covers(pair, workload) ? GCOST_CALIBRATED
                                                                         : GCOST_EXTRAPOLATED;

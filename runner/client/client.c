@@ -55,6 +55,7 @@ gcost_status gcost_client_open(gcost_client *client, const char *name, const cha
     client->version = gcost_member_text(arena, greeting, "version");
     client->device = gcost_member_text(arena, greeting, "device");
     client->cores = (int)fmin(fmax(gcost_member_real(greeting, "cores"), 1), 1e4);
+    client->replays = json_is_true(json_object_get(greeting, "replay"));
     GCOST_TRY(finish(client, greeting, err));
     if (protocol != GCOST_PROTOCOL_VERSION)
         return gcost_fail(err, GCOST_UNSUPPORTED,

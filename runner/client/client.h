@@ -12,6 +12,7 @@ typedef struct {
     gcost_arena *arena;
     const char *version, *device; /* as it named them in its greeting */
     int cores;
+    bool replays; /* it runs the kernels that we plan for a runtime, and not the runtime */
 } gcost_client;
 
 typedef struct {

@@ -1,6 +1,9 @@
 #include "runner/client/measure.h"
 
+#include "base/options.h"
+#include "hwdb/setup.h"
 #include "parser/file_access.h"
+#include "runner/client/disagreement.h"
 #include "runner/client/runs.h"
 #include "runner/client/sending.h"
 
@@ -14,6 +17,11 @@ typedef struct {
     gcost_notes *notes;
     gcost_plan_cache plans;
 } task;
+
+bool gcost_is_unsaved(const gcost_model *model)
+{
+    return strncmp(model->path, "/proc/", strlen("/proc/")) == 0;
+}
 
 gcost_status gcost_check_measurable(const gcost_model *model, const gcost_backend_choice *choice,
                                     gcost_error *err)
@@ -51,23 +59,73 @@ static void note_on(const task *t, const gcost_measurement *m, const char *text)
     gcost_add_note(t->notes, "%s%s%s", m->host ? m->host : "", m->host ? ": " : "", text);
 }
 
-static gcost_status run_model(task *t, gcost_client *client, const gcost_progress *progress,
-                              gcost_measurement *m, gcost_error *err)
+static gcost_status predict(task *t, size_t index, const gcost_progress *progress,
+                            gcost_measurement *m, gcost_error *err)
+{
+    gcost_machine machine = {0};
+    if (t->asked.machines.count) {
+        machine = t->asked.machines.at[t->asked.machines.count > 1 ? index : 0];
+    } else {
+        gcost_show_stage(progress, "probing the device", 0);
+        GCOST_TRY(gcost_probe_machine(t->asked.db, t->asked.choice.cuda, m->host, &machine, err));
+    }
+    gcost_target target;
+    GCOST_TRY(
+        gcost_backend_target(t->asked.db, &t->asked.choice, machine, m->threads, &target, err));
+    if (m->replay)
+        target = gcost_replayed_target(t->notes->arena, target);
+    GCOST_TRY(gcost_estimate_on(t->report->summary, &target, &t->plans, t->notes->arena,
+                                &m->estimate, err));
+    GCOST_TRY(t->asked.accept(&m->estimate, t->notes, err));
+    m->has_estimate = true;
+    return GCOST_OK;
+}
+
+static void time_kernels(task *t, gcost_client *client, int64_t id, gcost_measurement *m)
+{
+    gcost_error why;
+    const double runs = fmin(fmin(20, (double)m->timing.runs), ceil(2 / m->timing.median_s));
+    if (gcost_client_profile(client, id, (int64_t)runs, t->report->summary->graph->nodes.count,
+                             &m->kernels, &why) != GCOST_OK)
+        note_on(
+            t, m,
+            gcost_arena_printf(t->notes->arena, "The kernels were not timed: %s.", why.message));
+}
+
+/* The value of --on that describes a host; NULL if there is none, or it is not clear which. */
+static const char *description_of(const task *t, size_t index)
+{
+    const gcost_strings names = gcost_option_list(t->asked.options, GCOST_OPT_ON);
+    return names.count && names.count == t->asked.machines.count
+               ? names.at[names.count > 1 ? index : 0]
+               : NULL;
+}
+
+/* A measurement is worth having even without its prediction. That is made before the model is
+ * loaded, so that none of the runtime's threads disturbs the probes. */
+static gcost_status run_model(task *t, size_t index, gcost_client *client,
+                              const gcost_progress *progress, gcost_measurement *m,
+                              gcost_error *err)
 {
     gcost_arena *arena = t->notes->arena;
-    gcost_show_stage(progress, "loading", 0);
+    gcost_show_stage(progress, "starting", 0);
     GCOST_TRY(gcost_client_open(client, t->asked.choice.program, m->host, arena, err));
     gcost_load_request request = t->asked.choice.request;
     request.threads = request.threads ? request.threads : client->cores;
     m->threads = t->asked.choice.cuda ? 0 : request.threads;
     m->device_name = client->device;
     m->version = client->version;
+    m->replay = client->replays;
     if (m->threads > client->cores)
         note_on(t, m,
                 gcost_arena_printf(arena, "The %d threads have only %d physical core%s to share.",
                                    m->threads, client->cores, client->cores == 1 ? "" : "s"));
+    if (predict(t, index, progress, m, err) != GCOST_OK)
+        note_on(t, m, gcost_arena_printf(arena, "There is no prediction: %s.", err->message));
+
     int64_t id = 0;
     gcost_strings notes = {0};
+    gcost_show_stage(progress, "loading", 0);
     GCOST_TRY(gcost_client_load(client, &request, &id, &notes, err));
     for (size_t i = 0; i < notes.count; i++)
         gcost_add_note(t->notes, "%s", notes.at[i]);
@@ -76,51 +134,27 @@ static gcost_status run_model(task *t, gcost_client *client, const gcost_progres
         note_on(
             t, m,
             gcost_arena_printf(arena, "The machine is too noisy to trust: %s.", m->timing.noise));
-    if (t->report->rows.by < 0)
-        return GCOST_OK;
-
-    gcost_show_stage(progress, "timing each kernel", 0.9);
-    const double runs = fmin(fmin(20, (double)m->timing.runs), ceil(2 / m->timing.median_s));
-    if (gcost_client_profile(client, id, (int64_t)runs, t->report->summary->graph->nodes.count,
-                             &m->kernels, err) != GCOST_OK)
-        note_on(t, m, gcost_arena_printf(arena, "The kernels were not timed: %s.", err->message));
-    return GCOST_OK;
-}
-
-static gcost_status predict(task *t, size_t index, const gcost_progress *progress,
-                            gcost_measurement *m, gcost_error *err)
-{
-    gcost_machine machine = {0};
-    if (t->asked.machines.count) {
-        machine = t->asked.machines.at[t->asked.machines.count > 1 ? index : 0];
-    } else {
-        gcost_show_stage(progress, "probing the device", 0.95);
-        GCOST_TRY(gcost_probe_machine(t->asked.db, t->asked.choice.cuda, m->host, &machine, err));
+    if (gcost_disagrees(m))
+        m->calibrate_command =
+            gcost_calibrate_command(t->asked.options, t->report->summary->graph->model,
+                                    request.runtime, description_of(t, index), arena);
+    if (t->report->rows.by >= 0 || gcost_disagrees(m)) {
+        gcost_show_stage(progress, "timing each kernel", 0.9);
+        time_kernels(t, client, id, m);
     }
-    gcost_target target;
-    GCOST_TRY(
-        gcost_backend_target(t->asked.db, &t->asked.choice, machine, m->threads, &target, err));
-    GCOST_TRY(gcost_estimate_on(t->report->summary, &target, &t->plans, t->notes->arena,
-                                &m->estimate, err));
-    GCOST_TRY(t->asked.accept(&m->estimate, t->notes, err));
-    m->has_estimate = true;
     return GCOST_OK;
 }
 
-/* A measurement is worth having even without its prediction. */
 static gcost_status measure_on(task *t, size_t index, size_t count, gcost_measurement *m,
                                gcost_error *err)
 {
     const gcost_progress progress = {t->asked.options, m->host, (double)index / (double)count,
                                      (double)(index + 1) / (double)count};
     gcost_client client = {0};
-    const gcost_status status = run_model(t, &client, &progress, m, err);
+    const gcost_status status = run_model(t, index, &client, &progress, m, err);
     gcost_client_close(&client);
-    GCOST_TRY(status);
-    if (predict(t, index, &progress, m, err) != GCOST_OK)
-        note_on(t, m,
-                gcost_arena_printf(t->notes->arena, "There is no prediction: %s.", err->message));
-    return GCOST_OK;
+    m->has_estimate &= status == GCOST_OK;
+    return status;
 }
 
 /* One after another, since two names may be one machine. */

@@ -16,6 +16,9 @@ typedef struct {
     gcost_status (*accept)(const gcost_estimate *estimate, gcost_notes *notes, gcost_error *err);
 } gcost_measure_request;
 
+/* Whether the model is in an open file that has no name, as a live module of Python's is. */
+bool gcost_is_unsaved(const gcost_model *model);
+
 /* These two find mistakes before anything is run. */
 gcost_status gcost_check_measurable(const gcost_model *model, const gcost_backend_choice *choice,
                                     gcost_error *err);

@@ -21,7 +21,10 @@ typedef struct {
     const char *device_name, *version;
     int threads; /* 0 on a GPU */
     gcost_timing timing;
-    gcost_timed_kernels kernels; /* as the profiler timed them; none unless rows were asked for */
+    bool replay; /* our plan of the runtime's kernels ran, and is predicted without the host */
+    /* As the profiler timed them; none unless rows were asked for, or the prediction disagrees. */
+    gcost_timed_kernels kernels;
+    const char *calibrate_command; /* NULL unless the prediction disagrees */
     bool has_estimate;
     gcost_estimate estimate;
 } gcost_measurement;
@@ -33,6 +36,11 @@ typedef struct {
     GCOST_LIST(gcost_measurement) list;
     size_t failed;
 } gcost_measurements;
+
+static inline bool gcost_has_rows(const gcost_measurements *report, const gcost_measurement *m)
+{
+    return report->rows.by >= 0 && m->kernels.count;
+}
 
 /* NULL where there is none, or where it leaves out work that is unknown. */
 const gcost_latency *gcost_whole_prediction(const gcost_measurement *measurement);

@@ -46,7 +46,8 @@ int main(void)
                                                    .run = gcost_cuda_run,
                                                    .profile = gcost_cuda_profile,
                                                    .peak_bytes = peak_bytes,
-                                                   .unload = gcost_cuda_unload});
+                                                   .unload = gcost_cuda_unload,
+                                                   .replays = true});
     gcost_cuda_close(&gpu);
     return status;
 }

@@ -6,7 +6,8 @@
  * then answers each request, and exits when its input ends. Any answer may instead be
  * {"error": TEXT, "status": N}.
  *
- *   (greeting)                                   {"graphcost": 1, "version", "device", "cores"}
+ *   (greeting)                                   {"graphcost": 1, "version", "device", "cores",
+ *                                                 "replay"}
  *   {"do": "sheet"}                              {"sheet": {...}}
  *   {"do": "load", "path" or "bytes", "runtime",
  *    "threads", "precision", "channels_last",

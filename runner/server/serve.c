@@ -193,9 +193,9 @@ static bool greet(service *s)
     gcost_error err;
     const char *version = "", *device = gcost_cpu_name(&s->arena);
     const gcost_status status = s->server->greet(&s->arena, &version, &device, &err);
-    json_t *greeting = json_pack("{si so so si}", "graphcost", GCOST_PROTOCOL_VERSION, "version",
+    json_t *greeting = json_pack("{si so so si sb}", "graphcost", GCOST_PROTOCOL_VERSION, "version",
                                  gcost_message_text(version), "device", gcost_message_text(device),
-                                 "cores", gcost_usable_cores());
+                                 "cores", gcost_usable_cores(), "replay", s->server->replays);
     return reply(s, status, greeting, &err) && status == GCOST_OK;
 }
 

@@ -43,6 +43,8 @@ typedef struct {
     double (*peak_bytes)(void *session);
 
     void (*unload)(void *session);
+
+    bool replays; /* it runs the kernels that we plan for a runtime, and not the runtime */
 } gcost_server;
 
 /* Answers requests on standard input until it ends. Returns the program's exit status. */
