@@ -27,7 +27,10 @@ const gcost_option_use gcost_target_options[] = {
 };
 
 static const gcost_option_use predict_options[] = {
-    {GCOST_OPT_MAX_LATENCY, "find each target's largest batch within this time"},
+    {GCOST_OPT_RATE},
+    {GCOST_OPT_MAX_LATENCY,
+     "with --rate, the limit on p95; alone, find the largest batch within it"},
+    {GCOST_OPT_INSTANCES},
     {GCOST_OPT_PROMPT_TOKENS},
     {GCOST_OPT_NEW_TOKENS},
     {GCOST_OPT_EXPLAIN},

@@ -1,4 +1,5 @@
 #include "base/locale.h"
+#include "report/fleet.h"
 #include "report/prediction.h"
 #include "runner/client/backend.h"
 
@@ -29,16 +30,31 @@ static gcost_status predict(gcost_model *model, const gcost_options *options, gc
 {
     gcost_comparison *comparison = gcost_new(&result->arena, gcost_comparison);
     result->data = comparison;
+    if (gcost_option_given(options, GCOST_OPT_INSTANCES))
+        return gcost_fail(err, GCOST_BAD_OPTION, "--instances needs --rate");
     GCOST_TRY(gcost_result_keep(result, model, err));
     GCOST_TRY(read_question(options, model->format, result, &comparison->asked, err));
     return gcost_compare(model, comparison, &result->notes, err);
+}
+
+static gcost_status plan_fleets(gcost_model *model, const gcost_options *options,
+                                gcost_result *result, gcost_error *err)
+{
+    gcost_fleet_plan *plan = gcost_new(&result->arena, gcost_fleet_plan);
+    result->data = plan;
+    GCOST_TRY(gcost_result_keep(result, model, err));
+    GCOST_TRY(read_question(options, model->format, result, &plan->comparison.asked, err));
+    return gcost_plan_fleets(model, options, plan, &result->notes, err);
 }
 
 gcost_status gcost_predict(gcost_model *model, const gcost_options *options, gcost_result **out,
                            gcost_error *err)
 {
     GCOST_USE_C_LOCALE();
-    gcost_result *result = gcost_result_new(&gcost_prediction_kind);
-    return gcost_result_finish(
-        result, result ? predict(model, options, result, err) : gcost_out_of_memory(err), out, err);
+    const bool plans = gcost_option_given(options, GCOST_OPT_RATE);
+    gcost_result *result = gcost_result_new(plans ? &gcost_fleet_kind : &gcost_prediction_kind);
+    const gcost_status status = !result ? gcost_out_of_memory(err)
+                                : plans ? plan_fleets(model, options, result, err)
+                                        : predict(model, options, result, err);
+    return gcost_result_finish(result, status, out, err);
 }

@@ -12,6 +12,7 @@ typedef enum {
     GCOST_QUANTITY_TIME,      /* seconds: 20ms, 1.5 s, 40 us */
     GCOST_QUANTITY_BANDWIDTH, /* bytes a second: 3.35 TB/s */
     GCOST_QUANTITY_RATE,      /* operations a second: 312 TFLOPS, 624 TOPS */
+    GCOST_QUANTITY_ARRIVALS,  /* requests a second: 500/s, 30k/min, 2M/day, 500 qps */
     GCOST_QUANTITY_FREQUENCY, /* hertz: 1590 MHz */
     GCOST_QUANTITY_POWER,     /* watts: 70 W */
     GCOST_QUANTITY_PROCESS,   /* nanometres: 5 nm */

@@ -87,7 +87,7 @@ const command commands[] = {
      SIZE_MAX, PLAIN_FORMATS " html trace", predict,
      "Without --on, compares common cloud instances. --batch and --dim take lists, to sweep them.",
      "graphcost predict resnet.onnx --on t4,l4 --runtime tensorrt --precision fp16 --batch 1,8,64\n"
-     "graphcost predict resnet.onnx --max-latency 20ms\n"
+     "graphcost predict resnet.onnx --rate 500/s --max-latency 30ms\n"
      "graphcost predict llama.onnx --prompt-tokens 512 --new-tokens 128\n"},
     {"measure", "MODEL", "time a model on real hardware, beside the prediction", 1, 1,
      PLAIN_FORMATS " html trace", measure,

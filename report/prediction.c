@@ -51,7 +51,7 @@ static gcost_table *start_table(gcost_page *page, const variety *has)
     return table;
 }
 
-static gcost_cell processor_cell(gcost_arena *arena, const gcost_forecast *forecast)
+gcost_cell gcost_processor_cell(gcost_arena *arena, const gcost_forecast *forecast)
 {
     const char *id = forecast->target.device->id;
     const int threads = forecast->time.threads;
@@ -68,7 +68,7 @@ static void add_row(gcost_page *page, gcost_table *table, const gcost_question *
     const gcost_cell batch = gcost_integer_cell(arena, of->batch);
     const gcost_cell cells[] = {
         of->target.instance ? gcost_text_cell(of->target.instance->id) : gcost_absent_cell(),
-        processor_cell(arena, of),
+        gcost_processor_cell(arena, of),
         gcost_text_cell(of->target.device->id),
         of->time.threads ? gcost_integer_cell(arena, of->time.threads) : gcost_absent_cell(),
         gcost_text_cell(of->target.runtime->id),
@@ -141,6 +141,10 @@ static void prediction_page(const void *data, gcost_page *page)
         gcost_page_timed_rows(page, comparison);
     if (asked->explained)
         gcost_page_explanations(page, comparison);
+    if (asked->limited)
+        gcost_strings_add(page->arena, &page->footer,
+                          "The limit is on one call, with its batch ready. To serve requests "
+                          "as they arrive, add --rate, such as --rate 500/s.");
     gcost_add_forecast_footer(page, &has.figures);
 }
 

@@ -160,14 +160,14 @@ function labels(points) {
   });
 }
 
-function pricePlot(lines, nameOf) {
+function pricePlot(lines, nameOf, latency = "latency", priced = "for a million samples") {
   const price = (line) => line.usd_per_million_samples;
   const across = logAxisOf(
     lines.flatMap((line) => [line.low_ms, line.high_ms]),
     time,
-    "latency, with its 80% range",
+    `${latency}, with its 80% range`,
   );
-  const up = logAxisOf(lines.map(price), dollars, "for a million samples");
+  const up = logAxisOf(lines.map(price), dollars, priced);
   const colour = (
     line,
   ) => (line.fits_memory === false || line.meets_latency === false

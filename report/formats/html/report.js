@@ -267,7 +267,24 @@ function sweepPanels(lines) {
   );
 }
 
+// A fleet is drawn as a prediction whose latency is its p95, and whose price is a month's.
+function fleetPanel() {
+  const lines = targets.filter((line) => line.p95_high_ms > 0 && line.usd_per_month > 0).map((
+    line,
+  ) => ({
+    ...line,
+    latency_ms: line.p95_ms,
+    low_ms: line.p95_low_ms,
+    high_ms: line.p95_high_ms,
+    usd_per_million_samples: line.usd_per_month,
+  }));
+  const named = (line) => `${line.instance_count} × ${nameOf(line)}`;
+  return lines.length > 1 &&
+    panel("price", "p95 against price", false, pricePlot(lines, named, "p95", "a month"));
+}
+
 function predictionPanels() {
+  if (result.requests_per_second) return fleetPanel();
   const lines = targets.filter((line) => line.latency_ms > 0),
     priced = lines.filter((line) => line.usd_per_million_samples > 0);
   return [
