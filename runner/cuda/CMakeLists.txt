@@ -1,6 +1,5 @@
 # graphcost-cuda, if the CUDA toolkit and cuDNN are found. docs/cuda.md says how to point at them.
 option(GRAPHCOST_CUDA "Build the CUDA back end, if CUDA 12 or later and cuDNN 9 are found" ON)
-# Without a GPU, "native" is nvcc's default, with PTX that the driver compiles for any later one.
 set(GRAPHCOST_CUDA_ARCH native CACHE STRING "The GPUs to compile for: a value of nvcc's -arch")
 if(NOT GRAPHCOST_CUDA)
   return()
@@ -19,13 +18,25 @@ find_library(CUDA_DRIVER_STUB cuda PATHS ${CUDAToolkit_LIBRARY_DIR}/stubs NO_DEF
 
 # All but the kernels, which the tests also compile for the CPU.
 add_library(graphcost_cuda STATIC attention.c contractions.c conv.c descriptors.c device.c dnn.c
-            lower.c matmul.c operands.c profile.c session.c sheet.c)
+            lower.c matmul.c operands.c profile.c recording.c session.c sheet.c)
 target_include_directories(graphcost_cuda SYSTEM PUBLIC ${CUDNN_INCLUDE_DIR} ${CUDAToolkit_INCLUDE_DIRS})
 target_link_libraries(graphcost_cuda PUBLIC graphcost_flags CUDA::cudart CUDA::cublasLt ${CUDNN_LIBRARY})
 
+# With no GPU, nvcc takes "native" for one old architecture and PTX, which a driver older than the
+# toolkit cannot compile.
+set(arch ${GRAPHCOST_CUDA_ARCH})
+if(arch STREQUAL native)
+  execute_process(COMMAND ${CUDAToolkit_BIN_DIR}/__nvcc_device_query RESULT_VARIABLE no_gpu
+                  OUTPUT_VARIABLE capabilities ERROR_QUIET)
+  if(no_gpu OR NOT capabilities MATCHES "^[0-9]")
+    set(arch all-major)
+  endif()
+endif()
+message(STATUS "CUDA back end: -arch=${arch}")
+
 # One file does not need CMake's CUDA language, whose compiler checks outlast the compiling.
 add_custom_command(OUTPUT kernels.o
-  COMMAND ${CUDAToolkit_NVCC_EXECUTABLE} -c -O2 -std=c++17 -arch=${GRAPHCOST_CUDA_ARCH} -Xcompiler -fPIC
+  COMMAND ${CUDAToolkit_NVCC_EXECUTABLE} -c -O2 -std=c++17 -arch=${arch} --threads 0 -Xcompiler -fPIC
           -I${PROJECT_SOURCE_DIR} ${CMAKE_CURRENT_SOURCE_DIR}/kernels.cu -o kernels.o
   DEPENDS kernels.cu kernels.h call.h VERBATIM)
 add_library(graphcost_cuda_kernels STATIC ${CMAKE_CURRENT_BINARY_DIR}/kernels.o)

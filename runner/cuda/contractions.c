@@ -113,6 +113,10 @@ static gcost_status lower_conv(gcost_cuda_lowering *l)
     gcost_cuda_window *c = &call.window;
     GCOST_TRY(gcost_cuda_window_of(l->task->kernel, c, l->err));
     find_epilogue(l, &call);
+    /* With an epilogue, cuDNN offers its general engine in place of a depthwise one. A bias and an
+     * activation add no traffic, so the bare convolution is nearer to a runtime's fused kernel. */
+    if (c->groups > 1 && c->groups == c->in_channels && !call.residual)
+        call.bias = call.relu = false;
     for (int i = 0; i < GCOST_CUDA_AXES; i++)
         even_out_padding(&c->axis[i], c->transposed);
 

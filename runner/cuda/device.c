@@ -50,7 +50,8 @@ static gcost_status read_facts(gcost_cuda_device *device, gcost_error *err)
                                 .multiprocessors = properties.multiProcessorCount,
                                 .bus_bits = properties.memoryBusWidth,
                                 .cache_bytes = properties.l2CacheSize,
-                                .memory_bytes = (int64_t)properties.totalGlobalMem};
+                                .memory_bytes = (int64_t)properties.totalGlobalMem,
+                                .integrated = properties.integrated};
     GCOST_CUDA_TRY(cudaDeviceGetAttribute(&facts->clock_khz, cudaDevAttrClockRate, 0),
                    "read the GPU's clock");
     GCOST_CUDA_TRY(cudaDeviceGetAttribute(&facts->memory_clock_khz, cudaDevAttrMemoryClockRate, 0),

@@ -18,11 +18,20 @@ gcost_status gcost_dnn_check(cudnnStatus_t status, const char *doing, gcost_erro
         detail);
 }
 
+static bool lacks_a_library(cudnnStatus_t status)
+{
+    return status == CUDNN_STATUS_SUBLIBRARY_LOADING_FAILED ||
+           status == CUDNN_STATUS_SUBLIBRARY_VERSION_MISMATCH ||
+           status == CUDNN_STATUS_NOT_SUPPORTED_SUBLIBRARY_UNAVAILABLE ||
+           status == CUDNN_STATUS_NOT_SUPPORTED_RUNTIME_PREREQUISITE_MISSING;
+}
+
 /* Destroys the descriptors made since there were `count`, and forgets their failure. */
 static void rewind_to(gcost_dnn_graph *g, int count)
 {
     while (g->owned_count > count)
         (void)cudnnBackendDestroyDescriptor(g->owned[--g->owned_count]);
+    g->missing = lacks_a_library(g->status) ? g->status : g->missing;
     g->status = CUDNN_STATUS_SUCCESS;
 }
 
@@ -117,6 +126,11 @@ static void try_heuristics(gcost_dnn_graph *g, cudnnHandle_t handle, gcost_descr
 gcost_status gcost_dnn_plan(cudnnHandle_t handle, const gcost_cuda_call *call,
                             gcost_dnn_graph *graph, gcost_error *err)
 {
+    /* NVIDIA's cudnn-frontend refuses attention on these two, for their known faults. */
+    if (call->op == GCOST_CUDA_ATTENTION &&
+        (cudnnGetVersion() == 91000 || cudnnGetVersion() == 91001))
+        return gcost_fail(err, GCOST_UNSUPPORTED,
+                          "the attention of cuDNN 9.10.0 and 9.10.1 is faulty");
     gcost_descriptor operations = gcost_dnn_create(graph, CUDNN_BACKEND_OPERATIONGRAPH_DESCRIPTOR);
     gcost_dnn_set(graph, operations, CUDNN_ATTR_OPERATIONGRAPH_HANDLE, CUDNN_TYPE_HANDLE, 1,
                   &handle);
@@ -133,6 +147,11 @@ gcost_status gcost_dnn_plan(cudnnHandle_t handle, const gcost_cuda_call *call,
             return GCOST_OK;
         rewind_to(graph, mark);
     }
+    if (graph->missing)
+        return gcost_fail(err, GCOST_IO,
+                          "cuDNN could not load a library that it needs (%s). Put the folders of "
+                          "cuDNN and NVRTC on LD_LIBRARY_PATH",
+                          cudnnGetErrorString(graph->missing));
     (void)gcost_dnn_check(CUDNN_STATUS_NOT_SUPPORTED, "find an engine for it", err);
     return GCOST_UNSUPPORTED;
 }

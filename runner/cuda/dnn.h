@@ -18,7 +18,8 @@ typedef struct {
     cudnnBackendDescriptor_t owned[GCOST_DNN_MAX_DESCRIPTORS];
     cudnnBackendDescriptor_t operations[GCOST_DNN_MAX_OPERATIONS], plan;
     int owned_count, operation_count;
-    cudnnStatus_t status; /* the first failure; later steps do nothing */
+    cudnnStatus_t status;  /* the first failure; later steps do nothing */
+    cudnnStatus_t missing; /* set if an engine was passed over for a library that did not load */
     int64_t workspace_bytes;
 } gcost_dnn_graph;
 

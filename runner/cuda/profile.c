@@ -1,79 +1,84 @@
-/* Times each kernel apart. A launch costs the host more than a short kernel costs the GPU, so
- * copies of the kernel are recorded in a CUDA graph, which the GPU replays by itself. */
+/* Times each kernel apart, as several copies of it in one recording. */
+#include "base/quantile.h"
+#include "runner/cuda/lowering.h"
+#include "runner/cuda/recording.h"
 #include "runner/cuda/session.h"
 
 #include <math.h>
-#include <stdlib.h>
 
 enum { MAX_COPIES = 32, MAX_REPLAYS = 15 };
 static const double replay_s = 200e-6; /* long beside the timer's half a microsecond */
+static const double least_kernel_s = 1e-6;
 
-/* Memory that is written to push everything else out of the L2 cache. */
+/* A kernel that pushes everything else out of the L2 cache. It does so by reading, since the kernel
+ * that follows would pay for writing dirty lines back. */
 typedef struct {
-    void *data;
-    size_t bytes;
+    gcost_cuda_call call;
+    void *operands[GCOST_CUDA_OPERAND_COUNT]; /* Y follows X in one allocation */
+    double seconds;
 } eviction;
 
-static gcost_status record(const gcost_cuda_session *s, const gcost_cuda_task *task, int copies,
-                           cudaGraphExec_t *replay, gcost_error *err)
+/* Either of `task` and `evict` may be NULL. */
+static gcost_status queue_copies(const gcost_cuda_session *s, const gcost_cuda_task *task,
+                                 const eviction *evict, int copies, gcost_error *err)
 {
-    cudaStream_t stream = s->device->stream;
-    cudaGraph_t graph = NULL;
-    GCOST_CUDA_TRY(cudaStreamBeginCapture(stream, cudaStreamCaptureModeRelaxed), "record a kernel");
-    gcost_status status = gcost_cuda_queue(s, task, copies, err);
-    const cudaError_t ended = cudaStreamEndCapture(stream, &graph);
-    if (status == GCOST_OK)
-        status = gcost_cuda_check(ended ? ended : cudaGraphInstantiateWithFlags(replay, graph, 0),
-                                  "record a kernel", err);
-    if (graph)
-        (void)cudaGraphDestroy(graph);
-    return status;
-}
-
-static int by_value(const void *a, const void *b)
-{
-    const double x = *(const double *)a, y = *(const double *)b;
-    return (x > y) - (x < y);
-}
-
-/* Something is queued ahead of the timer, so that the graph is waiting when the timer starts. */
-static gcost_status median_replay(gcost_cuda_device *device, cudaGraphExec_t replay, int count,
-                                  const eviction *cold, double *seconds, gcost_error *err)
-{
-    double times[MAX_REPLAYS];
-    GCOST_CUDA_TRY(cudaGraphLaunch(replay, device->stream), "replay a kernel");
-    for (int i = 0; i < count; i++) {
-        GCOST_CUDA_TRY(cold ? cudaMemsetAsync(cold->data, i + 1, cold->bytes, device->stream)
-                            : cudaGraphLaunch(replay, device->stream),
-                       "replay a kernel");
-        GCOST_TRY(gcost_cuda_start_timer(device, err));
-        GCOST_CUDA_TRY(cudaGraphLaunch(replay, device->stream), "replay a kernel");
-        GCOST_TRY(gcost_cuda_stop_timer(device, &times[i], err));
+    for (int i = 0; i < copies; i++) {
+        if (evict)
+            GCOST_TRY(gcost_cuda_launch(s->device, &evict->call, NULL, evict->operands, NULL, err));
+        if (task)
+            GCOST_TRY(gcost_cuda_queue(s, task, 1, err));
     }
-    qsort(times, (size_t)count, sizeof *times, by_value);
-    *seconds = times[count / 2];
     return GCOST_OK;
 }
 
+/* The median time of one copy. */
+static gcost_status time_copies(const gcost_cuda_session *s, const gcost_cuda_task *task,
+                                const eviction *evict, int replays, double *seconds,
+                                gcost_error *err)
+{
+    GCOST_TRY(gcost_cuda_start_timer(s->device, err));
+    GCOST_TRY(queue_copies(s, task, evict, 1, err));
+    GCOST_TRY(gcost_cuda_stop_timer(s->device, seconds, err));
+    const int copies = (int)ceil(replay_s / fmax(*seconds, replay_s / MAX_COPIES));
+
+    cudaGraphExec_t recording = NULL;
+    GCOST_TRY(gcost_cuda_start_recording(s->device, err));
+    GCOST_TRY(gcost_cuda_end_recording(s->device, queue_copies(s, task, evict, copies, err),
+                                       &recording, err));
+    double times[MAX_REPLAYS];
+    gcost_status status = GCOST_OK;
+    for (int i = 0; i < replays && status == GCOST_OK; i++)
+        status = gcost_cuda_time_recording(s->device, recording, true, &times[i], err);
+    (void)cudaGraphExecDestroy(recording);
+    GCOST_TRY(status);
+    *seconds = gcost_quantile(times, (size_t)replays, 0.5) / copies;
+    return GCOST_OK;
+}
+
+/* The caller frees X, also after a failure. */
+static gcost_status prepare_eviction(const gcost_cuda_session *s, eviction *evict, gcost_error *err)
+{
+    const double floats = 2 * (double)s->device->facts.cache_bytes / sizeof(float);
+    evict->call = gcost_cuda_map_call(GCOST_CUDA_FLOAT, GCOST_CUDA_PACKED, floats, 0, 1, 0);
+    const gcost_cuda_map *map = &evict->call.map;
+    GCOST_CUDA_TRY(cudaMalloc(&evict->operands[GCOST_CUDA_X],
+                              (size_t)(map->read + map->written) * sizeof(float)),
+                   "allocate memory to clear its cache with");
+    evict->operands[GCOST_CUDA_Y] = (float *)evict->operands[GCOST_CUDA_X] + map->read;
+    return time_copies(s, NULL, evict, MAX_REPLAYS, &evict->seconds, err);
+}
+
 /* A kernel that mostly reads weights, in a model whose weights overflow the cache, finds them cold.
- * It is timed once after each eviction. Any other is timed warm, several times in a row. */
+ * Each copy of it follows an eviction, whose own time is taken off. Any other is timed warm. */
 static gcost_status time_task(const gcost_cuda_session *s, const gcost_cuda_task *task, int replays,
                               const eviction *evict, double *seconds, gcost_error *err)
 {
     const gcost_kernel *k = task->kernel;
-    const bool cold = evict->data && k->weight_bytes > k->read_bytes;
-    GCOST_TRY(gcost_cuda_start_timer(s->device, err));
-    GCOST_TRY(gcost_cuda_queue(s, task, 1, err));
-    GCOST_TRY(gcost_cuda_stop_timer(s->device, seconds, err));
-    const int copies = cold ? 1 : (int)ceil(replay_s / fmax(*seconds, replay_s / MAX_COPIES));
-
-    cudaGraphExec_t replay = NULL;
-    GCOST_TRY(record(s, task, copies, &replay, err));
-    const gcost_status status =
-        median_replay(s->device, replay, replays, cold ? evict : NULL, seconds, err);
-    (void)cudaGraphExecDestroy(replay);
-    *seconds *= (double)task->runs / copies;
-    return status;
+    const bool cold = evict->operands[GCOST_CUDA_X] && k->weight_bytes > k->read_bytes;
+    GCOST_TRY(time_copies(s, task, cold ? evict : NULL, replays, seconds, err));
+    *seconds =
+        (double)task->runs * (cold ? fmax(*seconds - evict->seconds, least_kernel_s) : *seconds);
+    return GCOST_OK;
 }
 
 static gcost_timed_kernel entry_for(const gcost_kernel *k, gcost_arena *arena)
@@ -90,13 +95,10 @@ gcost_status gcost_cuda_profile(void *session, int runs, gcost_arena *arena,
                                 gcost_timed_kernels *kernels, gcost_error *err)
 {
     const gcost_cuda_session *s = session;
-    const int64_t cache_bytes = s->device->facts.cache_bytes;
-    eviction evict = {.bytes = 2 * (size_t)cache_bytes};
-    if (s->plan.weight_bytes > (double)cache_bytes)
-        GCOST_CUDA_TRY(cudaMalloc(&evict.data, evict.bytes),
-                       "allocate memory to clear its cache with");
-
-    gcost_status status = GCOST_OK;
+    eviction evict = {0};
+    gcost_status status = s->plan.weight_bytes > (double)s->device->facts.cache_bytes
+                              ? prepare_eviction(s, &evict, err)
+                              : GCOST_OK;
     double elapsed_s = 0;
     for (size_t i = 0; i < s->program.tasks.count && status == GCOST_OK; i++) {
         const gcost_cuda_task *task = &s->program.tasks.at[i];
@@ -107,6 +109,6 @@ gcost_status gcost_cuda_profile(void *session, int runs, gcost_arena *arena,
         elapsed_s += timed.duration_s;
         (void)gcost_push(arena, kernels, timed);
     }
-    (void)cudaFree(evict.data);
+    (void)cudaFree(evict.operands[GCOST_CUDA_X]);
     return status == GCOST_OK ? gcost_arena_status(arena, err) : status;
 }

@@ -18,7 +18,8 @@ enum {
     GCOST_CUDA_BUFFER_COUNT
 };
 
-enum { GCOST_CUDA_ALIGNMENT_BYTES = 256, GCOST_CUDA_MAX_LAUNCHES = 10000000 };
+enum { GCOST_CUDA_ALIGNMENT_BYTES = 256 };
+enum { GCOST_CUDA_MAX_LAUNCHES = 250000 }; /* each is a node of one CUDA graph */
 
 typedef struct {
     int buffer;

@@ -2,6 +2,11 @@
 
 #include "hwdb/hwdb.h"
 #include "runner/cuda/kernels.h"
+#include "runner/cuda/recording.h"
+
+/* Beside a call of this length, the tens of microseconds that its graph takes to start are nothing.
+ */
+static const double long_call_s = 20e-3;
 
 gcost_status gcost_cuda_queue(const gcost_cuda_session *session, const gcost_cuda_task *task,
                               int64_t times, gcost_error *err)
@@ -22,13 +27,29 @@ gcost_status gcost_cuda_queue(const gcost_cuda_session *session, const gcost_cud
     return GCOST_OK;
 }
 
-gcost_status gcost_cuda_run(void *session, double *seconds, gcost_error *err)
+static gcost_status queue_call(const gcost_cuda_session *s, gcost_error *err)
 {
-    const gcost_cuda_session *s = session;
-    GCOST_TRY(gcost_cuda_start_timer(s->device, err));
     for (size_t i = 0; i < s->program.tasks.count; i++)
         GCOST_TRY(gcost_cuda_queue(s, &s->program.tasks.at[i], s->program.tasks.at[i].runs, err));
-    return gcost_cuda_stop_timer(s->device, seconds, err);
+    return GCOST_OK;
+}
+
+/* The first call is not recorded, since it loads each kernel's code. */
+static gcost_status record_call(gcost_cuda_session *s, gcost_error *err)
+{
+    GCOST_TRY(queue_call(s, err));
+    GCOST_CUDA_TRY(cudaStreamSynchronize(s->device->stream), "finish the kernels");
+    GCOST_TRY(gcost_cuda_start_recording(s->device, err));
+    return gcost_cuda_end_recording(s->device, queue_call(s, err), &s->recording, err);
+}
+
+gcost_status gcost_cuda_run(void *session, double *seconds, gcost_error *err)
+{
+    gcost_cuda_session *s = session;
+    GCOST_TRY(gcost_cuda_time_recording(s->device, s->recording, s->latest_s < long_call_s,
+                                        &s->latest_s, err));
+    *seconds = s->latest_s;
+    return GCOST_OK;
 }
 
 static gcost_status make_program(gcost_cuda_session *s, const gcost_job *job, gcost_error *err)
@@ -42,8 +63,8 @@ static gcost_status make_program(gcost_cuda_session *s, const gcost_job *job, gc
     GCOST_TRY(gcost_plan_graph(job->graph, &target, job->arena, &s->plan, err));
     gcost_strings_add(
         job->arena, job->notes,
-        "The GPU ran the kernels that graphcost plans for %s. The time leaves out that "
-        "runtime's own work on the host, which the prediction includes.",
+        "This is a replay of the kernels that graphcost plans for %s, which did not run itself. "
+        "Its time and its prediction leave out that runtime's work on the host.",
         job->runtime);
     const gcost_cuda_libraries libraries = {facts->capability, gcost_cuda_prepare, s->device};
     return gcost_cuda_lower(&s->plan, &libraries, job->arena, &s->program, job->notes, err);
@@ -97,9 +118,8 @@ gcost_status gcost_cuda_load(gcost_cuda_device *device, const gcost_job *job,
     *session = (gcost_cuda_session){.device = device};
     GCOST_TRY(make_program(session, job, err));
     gcost_status status = allocate(session, err);
-    double seconds; /* a kernel's first launch loads its code */
     if (status == GCOST_OK)
-        status = gcost_cuda_run(session, &seconds, err);
+        status = record_call(session, err);
     if (status != GCOST_OK)
         gcost_cuda_unload(session);
     return status;
@@ -109,5 +129,8 @@ void gcost_cuda_unload(void *session)
 {
     gcost_cuda_session *s = session;
     (void)cudaFree(s->memory); /* waits for the GPU */
+    if (s->recording)
+        (void)cudaGraphExecDestroy(s->recording);
     s->memory = NULL;
+    s->recording = NULL;
 }

@@ -13,6 +13,8 @@ typedef struct {
     char *memory; /* one allocation: the buffers, then the workspace */
     char *buffers[GCOST_CUDA_BUFFER_COUNT], *workspace;
     int64_t held_bytes;
+    cudaGraphExec_t recording; /* of one call */
+    double latest_s;           /* that it took */
 } gcost_cuda_session;
 
 /* These are gcost_server's functions. A loaded session has run once. */

@@ -143,6 +143,6 @@ Test(cuda_lowering, refusals_name_the_cause)
     assert_not_loaded("y = Relu f32[1000000,1000000,1000]", "torch-eager", GCOST_NO_MEMORY,
                       "any GPU");
     assert_not_loaded("y = LSTM f32[9000000,1,1] w:f32[1,4,1] w:f32[1,4,1] | hidden_size=1",
-                      "torch-eager", GCOST_UNSUPPORTED, "over 10000000 kernels");
+                      "torch-eager", GCOST_UNSUPPORTED, "over 250000 kernels");
     cr_expect_eq(simulated.allocated_bytes, 0);
 }

@@ -54,8 +54,10 @@ static void check_times(void)
     double seconds = 0;
     gcost_timed_kernels kernels = {0};
     assert_loads(model_of(two_layers), "", "torch-eager");
+    simulated.launches_from_host = 0;
     cr_assert_eq(gcost_cuda_run(&loaded.session, &seconds, &loaded.err), GCOST_OK);
     cr_expect_float_eq(seconds, 3 * SIMULATED_LAUNCH_S, 1e-9);
+    cr_expect_eq(simulated.launches_from_host, 0, "the call is one CUDA graph");
     cr_assert_eq(gcost_cuda_profile(&loaded.session, 5, &loaded.arena, &kernels, &loaded.err),
                  GCOST_OK, "%s", loaded.err.message);
     cr_assert_eq(kernels.count, 3);
@@ -70,14 +72,33 @@ static void check_times(void)
 Test(cuda_session, weights_that_fit_in_the_cache_are_timed_warm)
 {
     check_times();
-    cr_expect_eq(simulated.evictions, 0);
+    cr_expect_eq(simulated.launches_from_host, 3); /* each once, before it is recorded */
 }
 
 Test(cuda_session, weights_that_overflow_the_cache_are_timed_cold)
 {
     simulated.cache_bytes = 6 << 20;
     check_times();
-    cr_expect_eq(simulated.evictions, 2 * 5);
+    cr_expect_eq(simulated.launches_from_host,
+                 3 + 3); /* an eviction alone, and with each product */
+}
+
+Test(cuda_session, a_library_that_does_not_load_is_not_taken_for_a_refusal)
+{
+    simulated.heuristics_fail_with = CUDNN_STATUS_SUBLIBRARY_LOADING_FAILED;
+    cr_assert_eq(load_model(model_of("y = Conv f32[1,8,9,9] w:f32[8,8,3,3]"), "", "torch-eager"),
+                 GCOST_IO);
+    assert_contains(loaded.err.message, "could not load a library");
+}
+
+Test(cuda_session, a_depthwise_convolution_runs_without_its_epilogue)
+{
+    assert_loads(model_of("a = Conv f32[1,16,9,9] w:f32[16,1,3,3] w:f32[16] | group=16\n"
+                          "y = Relu %a"),
+                 "", "tensorrt fp32");
+    assert_contains(loaded.calls, "groups 16");
+    cr_expect(!strstr(loaded.calls, "+relu") && !strstr(loaded.notes, "two kernels"), "%s",
+              loaded.calls);
 }
 
 static double macs_of(const gcost_cuda_call *call)

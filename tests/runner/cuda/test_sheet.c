@@ -3,9 +3,9 @@
 
 #include <criterion/criterion.h>
 #include <math.h>
+#include <string.h>
 
-/* The database has these from their data sheets. Those of the H100 and B200 quote their tensor
- * cores at a clock 8% below the highest. */
+/* The database has these from their data sheets. */
 Test(cuda_sheet, agrees_with_the_data_sheets)
 {
     static const struct {
@@ -20,6 +20,11 @@ Test(cuda_sheet, agrees_with_the_data_sheets)
                 {"l4", "NVIDIA L4", 89},
                 {"rtx-4090", "NVIDIA GeForce RTX 4090", 89},
                 {"h100-sxm", "NVIDIA H100 80GB HBM3", 90},
+                {"h200-sxm", "NVIDIA H200", 90},
+                {"h20", "NVIDIA H20", 90},
+                {"b300-sxm", "NVIDIA B300 SXM6 AC", 103},
+                {"jetson-agx-thor-gpu", "NVIDIA Thor", 110},
+                {"gb10", "NVIDIA GB10", 121},
                 {"b200-sxm", "NVIDIA B200", 100},
                 {"rtx-5090", "NVIDIA GeForce RTX 5090", 120}};
     gcost_arena arena = {0};
@@ -33,9 +38,21 @@ Test(cuda_sheet, agrees_with_the_data_sheets)
         cr_expect_str_eq(sheet.architecture, known->architecture);
         for (gcost_math math = 0; math < GCOST_MATH_COUNT; math++)
             cr_expect(known->peak[math] == 0 ||
-                          fabs(sheet.peak[math] / known->peak[math] - 1) < 0.09,
+                          fabs(sheet.peak[math] / known->peak[math] - 1) <
+                              (strcmp(gpus[i].id, "b300-sxm") == 0 ? 0.09 : 0.06),
                       "%s %s: %g", gpus[i].id, gcost_math_names[math], sheet.peak[math]);
     }
+    gcost_arena_free(&arena);
+}
+
+Test(cuda_sheet, what_the_capability_and_the_driver_do_not_tell)
+{
+    gcost_arena arena = {0};
+    const gcost_cuda_facts gtx = {"NVIDIA GeForce GTX 1660", 75, 22, 1785000};
+    const gcost_device sheet = gcost_cuda_sheet(&gtx, &arena);
+    cr_expect_eq(sheet.peak[GCOST_MATH_FP16], 2 * sheet.peak[GCOST_MATH_FP32]);
+    const gcost_cuda_facts orin = {"Orin", 87, 8, 1020000, 1020000, 128, .integrated = true};
+    cr_expect_eq(gcost_cuda_sheet(&orin, &arena).bandwidth_bytes_s, 0);
     gcost_arena_free(&arena);
 }
 

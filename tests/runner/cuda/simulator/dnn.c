@@ -125,6 +125,8 @@ cudnnStatus_t cudnnBackendSetAttribute(cudnnBackendDescriptor_t descriptor,
 cudnnStatus_t cudnnBackendFinalize(cudnnBackendDescriptor_t descriptor)
 {
     recorded *d = descriptor;
+    if (d->type == CUDNN_BACKEND_ENGINEHEUR_DESCRIPTOR && simulated.heuristics_fail_with)
+        return simulated.heuristics_fail_with;
     const cudnnStatus_t status = REAL(cudnnBackendFinalize)(d->real);
     d->unloaded = d->type == CUDNN_BACKEND_EXECUTION_PLAN_DESCRIPTOR &&
                   status == CUDNN_STATUS_EXECUTION_FAILED_CUDA_DRIVER;

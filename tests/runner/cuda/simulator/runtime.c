@@ -32,6 +32,7 @@ enum { ALLOCATIONS = sizeof allocations / sizeof *allocations };
 
 bool simulate_launch(cudaStream_t stream)
 {
+    simulated.launches_from_host += !stream->capture;
     ++*(stream->capture ? &stream->capture->launches : &simulated.launches);
     return simulated.computes && !stream->capture;
 }
@@ -124,7 +125,6 @@ cudaError_t cudaMemsetAsync(void *devPtr, int value, size_t count, cudaStream_t 
 {
     if (!is_on_device(devPtr, (int64_t)count, 1))
         return cudaErrorInvalidValue;
-    simulated.evictions += (int64_t)count >= simulated.cache_bytes;
     if (simulate_launch(stream))
         memset(devPtr, value, count);
     return cudaSuccess;

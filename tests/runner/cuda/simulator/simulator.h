@@ -24,7 +24,9 @@ typedef struct {
     int64_t memory_bytes, cache_bytes;
     bool computes; /* false to check and count the launches alone */
     bool fuses;    /* false for a cuBLASLt that has no epilogues */
-    int64_t launches, evictions, allocated_bytes;
+    cudnnStatus_t heuristics_fail_with;
+    int64_t launches, launches_from_host; /* the second: those that no CUDA graph replayed */
+    int64_t allocated_bytes;
 } simulated_gpu;
 extern simulated_gpu simulated;
 
