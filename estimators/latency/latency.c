@@ -6,12 +6,15 @@
 
 const char *const gcost_limit_names[] = {"compute", "memory", "launch", NULL};
 
-static gcost_limit limit_of(const gcost_lanes *lanes)
+/* A copy has no arithmetic. Its time in the compute lane is for loads, stores and their addresses.
+ */
+static gcost_limit limit_of(const gcost_kernel *kernel, const gcost_lanes *lanes)
 {
     const double *lane = lanes->lane;
     const double memory = lane[GCOST_LANE_MEMORY] + lane[GCOST_LANE_PASSES];
+    const bool copies = kernel->kind == GCOST_KERNEL_COPY || gcost_kernel_flops(kernel) == 0;
     return lane[GCOST_LANE_LAUNCH] > fmax(lane[GCOST_LANE_COMPUTE], memory) ? GCOST_BY_LAUNCH
-           : lane[GCOST_LANE_COMPUTE] > memory                              ? GCOST_BY_COMPUTE
+           : lane[GCOST_LANE_COMPUTE] > memory && !copies                   ? GCOST_BY_COMPUTE
                                                                             : GCOST_BY_MEMORY;
 }
 
@@ -27,7 +30,7 @@ static one_run one_run_of(const gcost_executor *executor, const gcost_kernel *ke
     gcost_terms terms;
     gcost_kernel_terms(executor, kernel, &terms);
     const gcost_lanes lanes = gcost_lanes_of(terms.at, terms.count, with, NULL);
-    return (one_run){lanes, limit_of(&lanes), gcost_peak_time_of(executor, kernel),
+    return (one_run){lanes, limit_of(kernel, &lanes), gcost_peak_time_of(executor, kernel),
                      gcost_roofline_of(executor, kernel)};
 }
 
