@@ -1,5 +1,7 @@
 #include "estimators/latency/timed_rows.h"
 
+#include "estimators/counts/repeats.h"
+
 static void add_time(gcost_row_time *sum, const gcost_row_time *part)
 {
     sum->latency_s += part->latency_s;
@@ -15,6 +17,8 @@ gcost_timed_rows gcost_timed_rows_of(const gcost_estimate *estimate, gcost_row_c
     gcost_arranged_rows rows;
     if (gcost_choose_rows(estimate->summary, choice, arena, &rows) != GCOST_OK)
         return timed;
+    if (for_screen)
+        gcost_fold_repeats(estimate->summary, choice, &rows, arena);
     const size_t count = rows.breakdown.rows.count;
     const gcost_row_time *times = gcost_time_rows(estimate, &rows.breakdown, arena);
     double *latency_s = gcost_new_array(arena, double, count + 1);

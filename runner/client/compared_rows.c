@@ -1,4 +1,5 @@
 /* Orders a measurement's rows, and sums those that are not shown. */
+#include "estimators/counts/repeats.h"
 #include "runner/client/measurement.h"
 
 static bool takes_time(const gcost_compared_row *row)
@@ -42,6 +43,8 @@ gcost_compared_rows gcost_compare_rows(const gcost_measurements *report,
     gcost_arranged_rows arranged;
     if (gcost_choose_rows(report->summary, report->rows, arena, &arranged) != GCOST_OK)
         return (gcost_compared_rows){0};
+    if (for_screen)
+        gcost_fold_repeats(report->summary, report->rows, &arranged, arena);
     const gcost_matched_kernels matched =
         gcost_match_kernels(measurement, report->summary->graph, &arranged.breakdown, arena);
     if (arena->failed)
