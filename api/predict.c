@@ -2,12 +2,13 @@
 #include "report/fleet.h"
 #include "report/prediction.h"
 #include "runner/client/backend.h"
+#include "scenarios/advice.h"
 
 static gcost_status read_question(const gcost_options *options, gcost_format format,
-                                  gcost_result *result, gcost_question *asked, gcost_error *err)
+                                  gcost_result *result, gcost_hwdb *db, gcost_question *asked,
+                                  gcost_error *err)
 {
     gcost_arena *arena = &result->arena;
-    gcost_hwdb db = {.arena = arena};
     const size_t batches = gcost_option_list(options, GCOST_OPT_BATCH).count;
     *asked = (gcost_question){.batches = batches ? batches : 1,
                               .common = gcost_names_common_machines(options),
@@ -18,10 +19,10 @@ static gcost_status read_question(const gcost_options *options, gcost_format for
     asked->broken_down = asked->rows.by >= 0;
     GCOST_TRY(gcost_request_of(options, arena, &asked->request, err));
     GCOST_TRY(gcost_sweep_of(options, arena, &asked->sweep, err));
-    GCOST_TRY(gcost_targets_of(options, format, &db, gcost_probe_here, &asked->targets,
+    GCOST_TRY(gcost_targets_of(options, format, db, gcost_probe_here, &asked->targets,
                                &asked->refusals, err));
-    for (size_t i = 0; i < db.user_files.count; i++)
-        (void)gcost_push(arena, &result->sources, db.user_files.at[i]);
+    for (size_t i = 0; i < db->user_files.count; i++)
+        (void)gcost_push(arena, &result->sources, db->user_files.at[i]);
     return GCOST_OK;
 }
 
@@ -33,8 +34,11 @@ static gcost_status predict(gcost_model *model, const gcost_options *options, gc
     if (gcost_option_given(options, GCOST_OPT_INSTANCES))
         return gcost_fail(err, GCOST_BAD_OPTION, "--instances needs --rate");
     GCOST_TRY(gcost_result_keep(result, model, err));
-    GCOST_TRY(read_question(options, model->format, result, &comparison->asked, err));
-    return gcost_compare(model, comparison, &result->notes, err);
+    gcost_hwdb db = {.arena = &result->arena};
+    GCOST_TRY(read_question(options, model->format, result, &db, &comparison->asked, err));
+    GCOST_TRY(gcost_compare(model, comparison, &result->notes, err));
+    return comparison->asked.broken_down ? gcost_advise(model, &db, comparison, &result->notes, err)
+                                         : GCOST_OK;
 }
 
 static gcost_status plan_fleets(gcost_model *model, const gcost_options *options,
@@ -43,7 +47,8 @@ static gcost_status plan_fleets(gcost_model *model, const gcost_options *options
     gcost_fleet_plan *plan = gcost_new(&result->arena, gcost_fleet_plan);
     result->data = plan;
     GCOST_TRY(gcost_result_keep(result, model, err));
-    GCOST_TRY(read_question(options, model->format, result, &plan->comparison.asked, err));
+    gcost_hwdb db = {.arena = &result->arena};
+    GCOST_TRY(read_question(options, model->format, result, &db, &plan->comparison.asked, err));
     return gcost_plan_fleets(model, options, plan, &result->notes, err);
 }
 

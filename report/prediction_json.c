@@ -1,5 +1,6 @@
 #include "estimators/latency/roof.h"
 #include "estimators/latency/timed_rows.h"
+#include "report/advice.h"
 #include "report/analysis.h"
 #include "report/explanation.h"
 #include "report/formats/json.h"
@@ -170,6 +171,24 @@ static json_t *forecast_json(const gcost_scenario *scenario, const gcost_forecas
     return object;
 }
 
+static json_t *left_out_json(const gcost_refusals *refusals)
+{
+    json_t *list = json_array();
+    for (size_t i = 0; i < refusals->count; i++) {
+        for (size_t j = 0; j < refusals->at[i].targets.count; j++) {
+            const gcost_target *target = &refusals->at[i].targets.at[j];
+            gcost_json_append(
+                &list, json_pack("{so so so ss so}", "device", gcost_json_text(target->device->id),
+                                 "instance",
+                                 gcost_json_text(target->instance ? target->instance->id : NULL),
+                                 "runtime", gcost_json_text(target->runtime->id), "precision",
+                                 gcost_precision_names[target->precision], "reason",
+                                 gcost_json_text(refusals->at[i].reason)));
+        }
+    }
+    return list;
+}
+
 json_t *gcost_prediction_json(const void *data, gcost_json_detail detail)
 {
     enum { MOST_DRAWN_KERNELS = 40000 };
@@ -186,6 +205,8 @@ json_t *gcost_prediction_json(const void *data, gcost_json_detail detail)
                            json_boolean(gcost_forecast_meets(forecast, asked->limit_s)));
         if (asked->broken_down)
             gcost_json_set(&json, "rows", rows_json(estimate, asked->rows));
+        if (comparison->advice)
+            gcost_json_set(&json, "advice", gcost_advice_json(&comparison->advice[i]));
         if (asked->explained)
             gcost_json_set(&json, "explanation", gcost_explanation_json(estimate, asked->rows.top));
         if (detail == GCOST_JSON_PICTURE && estimate &&
@@ -204,6 +225,7 @@ json_t *gcost_prediction_json(const void *data, gcost_json_detail detail)
     if (asked->broken_down)
         gcost_json_set(&object, "by", json_string(gcost_grouping_names[asked->rows.by]));
     gcost_json_set(&object, "predictions", list);
+    gcost_json_set(&object, "left_out", left_out_json(&comparison->left_out));
     gcost_json_set_picture(&object, comparison->summary, detail);
     return object;
 }

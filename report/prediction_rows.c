@@ -1,5 +1,6 @@
 /* Where a predicted call's time goes: by node, operator or module. */
 #include "estimators/latency/timed_rows.h"
+#include "report/advice.h"
 #include "report/cells.h"
 #include "report/prediction.h"
 
@@ -74,5 +75,7 @@ void gcost_page_timed_rows(gcost_page *page, const gcost_comparison *comparison)
             gcost_timed_rows_of(forecast->estimate, asked->rows, !page->for_csv, page->arena);
         for (size_t j = 0; j < rows.count; j++)
             add_row(page, table, forecast, &rows.at[j]);
+        if (comparison->advice && !page->for_csv)
+            gcost_page_advice(page, forecast, &comparison->advice[i]);
     }
 }

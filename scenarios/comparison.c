@@ -120,6 +120,7 @@ gcost_status gcost_compare(const gcost_model *model, gcost_comparison *compariso
     GCOST_TRY(gcost_arena_status(arena, err));
     if (!comparison->forecasts.count)
         return gcost_fail(err, GCOST_UNSUPPORTED, "%s", gcost_refusals_text(arena, &refusals));
+    comparison->left_out = refusals;
     gcost_note_refusals(notes, &refusals);
     GCOST_TRY(gcost_rank_forecasts(comparison, arena, err));
     note_targets(&comparison->forecasts, notes);

@@ -24,6 +24,8 @@ typedef struct {
     gcost_question asked;
     const gcost_summary *summary; /* of the typical call, at the first point of the sweep */
     gcost_forecasts forecasts;    /* at least one */
+    gcost_refusals left_out;
+    const struct gcost_advice *advice; /* NULL, or one for each forecast: see advice.h */
 } gcost_comparison;
 
 /* Answers comparison->asked. All of it lives in the notes' arena. */

@@ -2,7 +2,19 @@
 
 #include <string.h>
 
-enum { MOST_NAMED = 4 };
+/* Devices: in an error, which has little room, and in a note. */
+enum { MOST_NAMED = 4, MOST_NOTED = 200 };
+
+static bool has_target(const gcost_refusal *refusal, const gcost_target *target)
+{
+    for (size_t i = 0; i < refusal->targets.count; i++) {
+        const gcost_target *known = &refusal->targets.at[i];
+        if (known->device == target->device && known->instance == target->instance &&
+            known->runtime == target->runtime && known->precision == target->precision)
+            return true;
+    }
+    return false;
+}
 
 void gcost_refuse(gcost_arena *arena, gcost_refusals *refusals, const gcost_target *target,
                   const char *reason)
@@ -13,6 +25,8 @@ void gcost_refuse(gcost_arena *arena, gcost_refusals *refusals, const gcost_targ
     if (at == refusals->count &&
         !gcost_push(arena, refusals, (gcost_refusal){gcost_arena_string(arena, reason)}))
         return;
+    if (!has_target(&refusals->at[at], target))
+        (void)gcost_push(arena, &refusals->at[at].targets, *target);
     gcost_strings *devices = &refusals->at[at].devices;
     for (size_t i = 0; i < devices->count; i++)
         if (strcmp(devices->at[i], target->device->id) == 0)
@@ -20,10 +34,10 @@ void gcost_refuse(gcost_arena *arena, gcost_refusals *refusals, const gcost_targ
     (void)gcost_push(arena, devices, target->device->id);
 }
 
-static const char *refusal_text(gcost_arena *arena, const gcost_refusal *refusal)
+static const char *refusal_text(gcost_arena *arena, const gcost_refusal *refusal, size_t most)
 {
     const size_t count = refusal->devices.count;
-    const size_t named = count <= MOST_NAMED ? count : MOST_NAMED - 1;
+    const size_t named = count <= most ? count : most - 1;
     const char *text = "";
     for (size_t i = 0; i < named; i++)
         text = gcost_arena_printf(arena, "%s%s%s", text, i ? ", " : "", refusal->devices.at[i]);
@@ -36,7 +50,7 @@ void gcost_note_refusals(gcost_notes *notes, const gcost_refusals *refusals)
 {
     for (size_t i = 0; i < refusals->count; i++)
         gcost_add_note(notes, "A target is left out on %s.",
-                       refusal_text(notes->arena, &refusals->at[i]));
+                       refusal_text(notes->arena, &refusals->at[i], MOST_NOTED));
 }
 
 const char *gcost_refusals_text(gcost_arena *arena, const gcost_refusals *refusals)
@@ -44,7 +58,7 @@ const char *gcost_refusals_text(gcost_arena *arena, const gcost_refusals *refusa
     const char *text = "";
     for (size_t i = 0; i < refusals->count; i++)
         text = gcost_arena_printf(arena, "%s%s%s", text, i ? "; " : "",
-                                  refusal_text(arena, &refusals->at[i]));
+                                  refusal_text(arena, &refusals->at[i], MOST_NAMED));
     return text;
 }
 

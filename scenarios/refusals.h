@@ -6,8 +6,9 @@
 #include "estimators/latency/estimate.h"
 
 typedef struct {
-    const char *reason;    /* it names no device */
-    gcost_strings devices; /* by id, each once */
+    const char *reason;               /* it names no device */
+    gcost_strings devices;            /* by id, each once */
+    GCOST_LIST(gcost_target) targets; /* likewise */
 } gcost_refusal;
 typedef GCOST_LIST(gcost_refusal) gcost_refusals; /* one for each reason */
 
@@ -15,7 +16,7 @@ typedef GCOST_LIST(gcost_refusal) gcost_refusals; /* one for each reason */
 void gcost_refuse(gcost_arena *arena, gcost_refusals *refusals, const gcost_target *target,
                   const char *reason);
 
-/* A note for each reason. */
+/* A note for each reason, which names every device. */
 void gcost_note_refusals(gcost_notes *notes, const gcost_refusals *refusals);
 
 /* All the reasons in one line, for an error: "t4, p4: the device has no fp8 arithmetic; ...". */

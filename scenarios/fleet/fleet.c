@@ -203,6 +203,7 @@ gcost_status gcost_plan_fleets(const gcost_model *model, const gcost_options *op
     GCOST_TRY(size_fleets(plan, &layouts, arena, err));
     if (!plan->fleets.count)
         return gcost_fail(err, GCOST_UNSUPPORTED, "%s", gcost_refusals_text(arena, &refusals));
+    comparison->left_out = refusals;
     gcost_note_refusals(notes, &refusals);
     gcost_note_machines(notes, &asked->targets);
     GCOST_TRY(rank(plan, err));

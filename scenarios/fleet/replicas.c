@@ -99,6 +99,7 @@ static gcost_status climb_to(climber *all, int64_t batch, gcost_arena *arena, gc
 {
     gcost_forecaster open = *all->forecaster;
     open.arena = arena;
+    open.refusals = &(gcost_refusals){0};
     open.targets = (gcost_targets){all->targets};
     for (size_t i = 0; i < all->climbs.count; i++)
         if (all->climbs.at[i].open)
@@ -184,12 +185,13 @@ static void refuse_unserved(const climber *all)
     for (size_t i = 0; i < all->climbs.count; i++) {
         const gcost_replicas *replicas = &all->climbs.at[i].replicas;
         const gcost_forecast *least = &all->found[i];
-        if (replicas->rungs.count || least->refused ||
+        if (replicas->rungs.count ||
             (i && all->climbs.at[i - 1].replicas.target == replicas->target))
             continue;
         gcost_refuse(forecaster->arena, forecaster->refusals,
                      &forecaster->targets.at[replicas->target],
-                     least->certainty == GCOST_UNKNOWN
+                     least->refused ? least->estimate->plan->refusal
+                     : least->certainty == GCOST_UNKNOWN
                          ? "some of the model's work is unknown, so no latency can be planned for "
                            "(`graphcost analyze` says what is missing)"
                      : least->time.latency_s > 0 ? "the model does not fit in its memory"

@@ -194,3 +194,11 @@ def test_a_plan_is_for_one_model_at_one_size(graphcost, samples):
     path = samples / "bert_base.onnx"
     assert "one value" in graphcost.refusal("predict", path, "--dim=sequence=8,16", "--rate=1")
     assert "one model" in graphcost.refusal("predict", path, path, "--dim=sequence=8", "--rate=1")
+
+
+def test_the_html_plots_p95_against_a_months_price(graphcost, ask, browser):
+    page = browser.new_page()
+    page.set_content(ask(f"{BERT} --rate 500/s --max-latency 30ms --format html", graphcost).stdout)
+    text = page.inner_text("main")
+    assert all(words in text for words in ("Cheapest: ", "p95 against price", "max_batch_size"))
+    page.close()

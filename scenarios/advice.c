@@ -1,0 +1,261 @@
+#include "scenarios/advice.h"
+
+#include "hwdb/setup.h"
+#include "ir/tensor_text.h"
+#include "scenarios/forecaster.h"
+
+#include <inttypes.h>
+#include <math.h>
+#include <string.h>
+
+const char *const gcost_change_kind_names[] = {"precision", "quantization", "runtime",
+                                               "layout",    "batch",        "fallback"};
+
+/* Smaller gains are lost in the predictions' error. */
+static const double least_speedup = 1.05;
+
+/* A later change of one kind replaces an earlier, more usual one only if it is this much better. */
+static const double least_lead = 1.02;
+
+enum { BATCH_FACTOR = 8, MOST_NODES = 100000 /* over all points of the sweep */ };
+
+/* Exactly one of these is set. */
+typedef struct {
+    gcost_precision precision;
+    const gcost_runtime *runtime;
+    bool channels_last;
+    int64_t batch;
+} change;
+
+/* The forecasts at one size, which share a resolved graph for each change. */
+typedef struct {
+    const gcost_model *model;
+    gcost_hwdb *db;
+    const gcost_comparison *comparison;
+    gcost_advice *advice; /* for each of the comparison's forecasts */
+    gcost_bindings bindings;
+    GCOST_LIST(size_t) members;
+} adviser;
+
+static gcost_change_kind kind_of(change made, const gcost_forecast *before)
+{
+    if (!made.precision)
+        return made.runtime ? GCOST_CHANGE_RUNTIME
+               : made.batch ? GCOST_CHANGE_BATCH
+                            : GCOST_CHANGE_LAYOUT;
+    return gcost_precisions[made.precision].weights ? GCOST_CHANGE_QUANTIZATION
+           : before->estimate->plan->falls_back     ? GCOST_CHANGE_FALLBACK
+                                                    : GCOST_CHANGE_PRECISION;
+}
+
+/* False if the change is none, or is not open to this target. A runtime with no convolutions is a
+ * build for certain models, and no general choice. */
+static bool change_target(const adviser *all, change made, const gcost_forecast *before,
+                          gcost_target *target)
+{
+    const gcost_target *old = &before->target;
+    *target = *old;
+    if (made.runtime) {
+        gcost_target fresh;
+        if (made.runtime == old->runtime || !made.runtime->on[old->device->kind].conv_precisions ||
+            gcost_hwdb_target(all->db, (gcost_machine){old->device, old->instance},
+                              made.runtime->id, &fresh, NULL) != GCOST_OK)
+            return false;
+        target->runtime = fresh.runtime;
+        target->borrowed = fresh.borrowed;
+        memcpy(target->tiers, fresh.tiers, sizeof fresh.tiers);
+    }
+    const bool trains = before->memory.bytes[GCOST_MEMORY_GRADIENTS] > 0;
+    if (made.precision && (made.precision == before->precision ||
+                           (trains && gcost_precisions[made.precision].weights)))
+        return false;
+    target->precision = made.precision ? made.precision : old->precision;
+    target->channels_last |= made.channels_last;
+    gcost_choose_calibration(target);
+    return !(made.channels_last && old->channels_last) &&
+           gcost_target_reason(target, NULL) == GCOST_OK;
+}
+
+static const char *flags_of(gcost_arena *arena, change made)
+{
+    if (made.precision)
+        return gcost_arena_printf(arena, "--precision %s", gcost_precision_names[made.precision]);
+    return made.runtime ? gcost_arena_printf(arena, "--runtime %s", made.runtime->id)
+           : made.batch ? gcost_arena_printf(arena, "--batch %" PRId64, made.batch)
+                        : "--channels-last";
+}
+
+static const char *fallback_remark(gcost_arena *arena, const gcost_plan *plan)
+{
+    const gcost_kernel *largest = NULL;
+    size_t count = 0;
+    for (size_t i = 0; i < plan->kernels.count; i++) {
+        const gcost_kernel *kernel = &plan->kernels.at[i];
+        if (!kernel->on_host || !kernel->nodes.count)
+            continue;
+        if (!count++ || kernel->macs > largest->macs)
+            largest = kernel;
+    }
+    if (!count)
+        return NULL;
+    const gcost_call *call = largest->nodes.at[0]->call;
+    return gcost_arena_printf(
+        arena, "%s (%s)%s now run%s on the host", gcost_brief_name(arena, call->name),
+        call->op->label, count > 1 ? gcost_arena_printf(arena, " and %zu more", count - 1) : "",
+        count > 1 ? "" : "s");
+}
+
+static void weigh(const adviser *all, change made, size_t index, const gcost_forecast *after)
+{
+    gcost_arena *arena = all->db->arena;
+    const gcost_forecast *before = &all->comparison->forecasts.at[index];
+    const gcost_change_kind kind = kind_of(made, before);
+    const double speedup =
+        gcost_forecast_samples_per_s(after) / gcost_forecast_samples_per_s(before);
+    gcost_suggested_change *best = &all->advice[index].at[kind];
+    if (after->overflows || !(speedup >= least_speedup && speedup > best->speedup * least_lead))
+        return;
+    const char *remark = kind == GCOST_CHANGE_FALLBACK
+                             ? fallback_remark(arena, before->estimate->plan)
+                         : kind == GCOST_CHANGE_QUANTIZATION ? "check its accuracy"
+                         : kind == GCOST_CHANGE_BATCH        ? "a call takes longer"
+                                                             : NULL;
+    *best = (gcost_suggested_change){kind,    flags_of(arena, made), remark, after->time.latency_s,
+                                     speedup, after->time.evidence};
+}
+
+static gcost_status try_change_in(const adviser *all, change made, gcost_arena *scratch)
+{
+    const size_t count = all->members.count;
+    size_t *changed = gcost_new_array(scratch, size_t, count);
+    gcost_forecast *after = gcost_new_array(scratch, gcost_forecast, count);
+    gcost_forecaster forecaster = {.model = all->model,
+                                   .request = all->comparison->asked.request,
+                                   .targets = {gcost_new_array(scratch, gcost_target, count)},
+                                   .arena = scratch,
+                                   .notes = &(gcost_notes){scratch},
+                                   .refusals = &(gcost_refusals){0}};
+    gcost_targets *targets = &forecaster.targets;
+    GCOST_TRY(gcost_arena_status(scratch, NULL));
+    for (size_t i = 0; i < count; i++)
+        if (change_target(all, made, &all->comparison->forecasts.at[all->members.at[i]],
+                          &targets->at[targets->count]))
+            changed[targets->count++] = all->members.at[i];
+    gcost_bindings bindings = all->bindings;
+    bindings.batch = made.batch ? made.batch : bindings.batch;
+    if (targets->count)
+        GCOST_TRY(gcost_forecast_at(&forecaster, &bindings, false, after, NULL));
+    for (size_t i = 0; i < targets->count; i++)
+        weigh(all, made, changed[i], &after[i]);
+    return GCOST_OK;
+}
+
+/* A change that the model cannot take is no advice, and no error. */
+static gcost_status try_change(const adviser *all, change made, gcost_error *err)
+{
+    gcost_arena scratch = {0};
+    const gcost_status status = try_change_in(all, made, &scratch);
+    gcost_arena_free(&scratch);
+    return status == GCOST_NO_MEMORY ? gcost_out_of_memory(err) : GCOST_OK;
+}
+
+static bool convolves(const gcost_plan *plan)
+{
+    for (size_t i = 0; i < plan->kernels.count; i++)
+        if (gcost_convolves(plan->kernels.at[i].kind))
+            return true;
+    return false;
+}
+
+/* Another scenario may be tied to its runtime, and --max-latency has chosen the batch. */
+static gcost_status try_changes(const adviser *all, const gcost_forecast *first, gcost_error *err)
+{
+    const gcost_question *asked = &all->comparison->asked;
+    for (int i = GCOST_AS_STORED + 1; gcost_precision_choices[i]; i++)
+        GCOST_TRY(try_change(all, (change){.precision = (gcost_precision)i}, err));
+    for (size_t i = 0; asked->request.scenario == &gcost_one_call && i < all->db->runtimes.count;
+         i++)
+        GCOST_TRY(try_change(all, (change){.runtime = all->db->runtimes.at[i]}, err));
+    if (convolves(first->estimate->plan))
+        GCOST_TRY(try_change(all, (change){.channels_last = true}, err));
+    if (!asked->limited && first->batch <= INT64_MAX / BATCH_FACTOR)
+        GCOST_TRY(try_change(all, (change){.batch = first->batch * BATCH_FACTOR}, err));
+    return GCOST_OK;
+}
+
+static bool same_size(const gcost_forecast *a, const gcost_forecast *b)
+{
+    return a->dims == b->dims && a->batch == b->batch;
+}
+
+static gcost_bindings bindings_of(const gcost_question *asked, const gcost_forecast *forecast)
+{
+    gcost_bindings bindings = asked->sweep.at[0];
+    for (size_t i = 0; i < asked->sweep.count; i++)
+        if (asked->sweep.at[i].dims.at == forecast->dims)
+            bindings = asked->sweep.at[i];
+    if (bindings.batch || asked->limited)
+        bindings.batch = forecast->batch;
+    return bindings;
+}
+
+static bool is_first_of_its_size(const gcost_forecasts *forecasts, size_t index)
+{
+    for (size_t i = 0; i < index; i++)
+        if (same_size(&forecasts->at[i], &forecasts->at[index]))
+            return false;
+    return true;
+}
+
+/* Until now each change stands at the index of its kind. Quantizing risks accuracy, so it must
+ * also beat the best floats. */
+static void put_in_order(gcost_advice *advice)
+{
+    gcost_suggested_change *quantized = &advice->at[GCOST_CHANGE_QUANTIZATION];
+    if (quantized->speedup < least_speedup * fmax(advice->at[GCOST_CHANGE_PRECISION].speedup,
+                                                  advice->at[GCOST_CHANGE_FALLBACK].speedup))
+        quantized->flags = NULL;
+    for (size_t kind = 0; kind < GCOST_CHANGE_KIND_COUNT; kind++) {
+        const gcost_suggested_change each = advice->at[kind];
+        if (!each.flags)
+            continue;
+        size_t at = advice->count++;
+        for (; at > 0 && advice->at[at - 1].speedup < each.speedup; at--)
+            advice->at[at] = advice->at[at - 1];
+        advice->at[at] = each;
+    }
+}
+
+gcost_status gcost_advise(const gcost_model *model, gcost_hwdb *db, gcost_comparison *comparison,
+                          gcost_notes *notes, gcost_error *err)
+{
+    const gcost_forecasts *forecasts = &comparison->forecasts;
+    size_t nodes = 0;
+    for (size_t i = 0; i < forecasts->count; i++)
+        if (is_first_of_its_size(forecasts, i))
+            nodes += forecasts->at[i].estimate->summary->graph->nodes.count;
+    if (nodes > MOST_NODES) {
+        gcost_add_note(notes, "Changes that would help are tried only up to %d nodes in all.",
+                       MOST_NODES);
+        return GCOST_OK;
+    }
+    adviser all = {model, db, comparison,
+                   gcost_new_array(db->arena, gcost_advice, forecasts->count)};
+    GCOST_TRY(gcost_hwdb_load_all(db, err));
+    for (size_t i = 0; i < forecasts->count; i++) {
+        if (!is_first_of_its_size(forecasts, i))
+            continue;
+        all.bindings = bindings_of(&comparison->asked, &forecasts->at[i]);
+        all.members.count = 0;
+        for (size_t j = i; j < forecasts->count; j++)
+            if (same_size(&forecasts->at[i], &forecasts->at[j]))
+                (void)gcost_push(db->arena, &all.members, j);
+        GCOST_TRY(gcost_arena_status(db->arena, err));
+        GCOST_TRY(try_changes(&all, &forecasts->at[i], err));
+    }
+    GCOST_TRY(gcost_arena_status(db->arena, err));
+    for (size_t i = 0; i < forecasts->count; i++)
+        put_in_order(&all.advice[i]);
+    comparison->advice = all.advice;
+    return GCOST_OK;
+}
