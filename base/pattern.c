@@ -79,7 +79,9 @@ gcost_status gcost_pattern_of(const char *folder, const char *text, gcost_arena 
     GCOST_TRY(gcost_arena_status(arena, err));
     if (!pattern->parts.count || text[strlen(text) - 1] == '/')
         return gcost_fail(err, GCOST_BAD_OPTION,
-                          "'%.200s' is a folder; name files, as in %.200s*.onnx", text, text);
+                          "'%.200s' is a folder; name files, as in %.200s*.onnx, or a model's "
+                          "folder without the last slash",
+                          text, text);
     return GCOST_OK;
 }
 

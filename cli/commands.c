@@ -80,7 +80,9 @@ static gcost_status ops(const request *asked, gcost_result **out, gcost_error *e
 
 const command commands[] = {
     {"analyze", "MODEL...", "count MACs, parameters and memory", 1, SIZE_MAX, PLAIN_FORMATS " html",
-     analyze, "MODEL is an ONNX, TorchScript or torch.export file, or - for standard input.",
+     analyze,
+     "MODEL is an ONNX, TorchScript, torch.export, GGUF or safetensors file, a PyTorch checkpoint, "
+     "a Hugging Face folder or its config.json, or - for standard input.",
      "graphcost analyze bert.onnx --dim sequence=128 --by module --depth 3\n"
      "graphcost analyze resnet.pt2 --format html --out resnet.html\n"},
     {"predict", "MODEL...", "predict latency and price on hardware that you don't have", 1,

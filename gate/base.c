@@ -59,8 +59,14 @@ static gcost_status find_origin(gcost_checker *checker, const char *path, strays
         return gcost_out_of_memory(err);
     GCOST_TRY(gcost_git_path(checker->base, path, &origin->git_path, err));
     GCOST_TRY(gcost_git_find(checker->base, origin->git_path, &blob, err));
-    origin->history = blob.id ? GCOST_AT_BASE : GCOST_NEW_SINCE_BASE;
-    if (blob.id)
+    gcost_strings files = {0};
+    if (!blob.id)
+        GCOST_TRY(gcost_git_list(checker->base, origin->git_path, &files, err));
+    bool was_there = blob.id;
+    for (size_t i = 0; i < files.count; i++)
+        was_there = was_there || gcost_marks_model_folder(files.at[i]);
+    origin->history = was_there ? GCOST_AT_BASE : GCOST_NEW_SINCE_BASE;
+    if (was_there)
         return GCOST_OK;
     origin->ignored = gcost_git_run(blob.tree->top,
                                     GCOST_GIT_ARGUMENTS("check-ignore", "--quiet", "--", blob.path),
@@ -77,7 +83,7 @@ static strays find_gone(const gcost_checker *checker, const char *here)
     for (size_t i = 0; i < base->paths.count; i++) {
         const char *whole = gcost_arena_printf(arena, "%s/%s", base->top, base->paths.at[i]);
         struct stat about;
-        if (lstat(whole, &about) == 0)
+        if (lstat(whole, &about) == 0 || strcmp(gcost_first_shard(arena, whole), whole) != 0)
             continue;
         const char *path = gcost_path_from(arena, here, whole);
         const bool gated = is_gated(checker, whole);
@@ -175,6 +181,9 @@ static gcost_status open_base(gcost_checker *checker, const char *ref, gcost_err
     if (!anchor || gcost_git_run(home, GCOST_GIT_ARGUMENTS("rev-parse", "--show-toplevel"), -1, -1,
                                  NULL) != GCOST_OK)
         anchor = checker->gates.at[0].files.count ? checker->gates.at[0].files.at[0] : "";
+    struct stat about;
+    if (stat(anchor, &about) == 0 && S_ISDIR(about.st_mode))
+        anchor = gcost_arena_printf(arena, "%s/", anchor);
     checker->base = gcost_new(arena, gcost_git_tree);
     GCOST_TRY(gcost_arena_status(arena, err));
     const gcost_status status =

@@ -4,6 +4,7 @@
 
 #include "gate/check.h"
 #include "gate/git/tree.h"
+#include "gate/model_names.h"
 #include "ops/resolver/resolve.h"
 
 /* An entry, with the flags laid over it. */
@@ -43,11 +44,14 @@ typedef struct {
 gcost_status gcost_find_config(gcost_arena *arena, const char **config, gcost_error *err);
 gcost_status gcost_make_gates(gcost_checker *checker, const char *config, gcost_strings paths,
                               gcost_error *err);
-bool gcost_is_model_name(const char *path);
 
-/* The files under `folder` that are named as models, but for those that Git ignores. Sorted. */
+/* The files under `folder` that are named as models, but for those that Git ignores. Of shards,
+ * only the first. Sorted. */
 gcost_status gcost_find_models(const char *folder, gcost_arena *arena, gcost_strings *models,
                                gcost_error *err);
+
+/* Whether `checked`, whose keys are real paths, has the file or another name for its model. */
+bool gcost_is_covered(const gcost_map *checked, const char *path, gcost_arena *arena);
 
 /* A file as patterns meet it: by way of the budget file's folder, and from the root. */
 typedef struct {

@@ -6,20 +6,7 @@
 #include <limits.h>
 #include <stdlib.h>
 #include <string.h>
-#include <strings.h>
 #include <sys/stat.h>
-
-bool gcost_is_model_name(const char *path)
-{
-    const char *dot = strrchr(path, '.');
-    for (int format = 0; dot && format < GCOST_FORMAT_COUNT; format++) {
-        const char *const *endings = gcost_formats[format].endings;
-        for (int i = 0; i < GCOST_MAX_ENDINGS && endings[i]; i++)
-            if (strcasecmp(dot, endings[i]) == 0)
-                return true;
-    }
-    return false;
-}
 
 /* Git knows which folders hold only environments and downloads. */
 gcost_status gcost_find_models(const char *folder, gcost_arena *arena, gcost_strings *models,
@@ -31,6 +18,8 @@ gcost_status gcost_find_models(const char *folder, gcost_arena *arena, gcost_str
     GCOST_TRY(gcost_pattern_of(folder, "**", arena, &all, err));
     if (!from_git)
         GCOST_TRY(gcost_pattern_files(&all, arena, &files, err));
+    for (size_t i = 0; i < files.count; i++)
+        files.at[i] = gcost_first_shard(arena, files.at[i]);
     gcost_sort_paths(files.at, files.count);
     for (size_t i = 0; i < files.count; i++) {
         if (!gcost_is_model_name(files.at[i]) || strstr(files.at[i], "site-packages/") ||
@@ -63,13 +52,57 @@ bool gcost_entry_excludes(const gcost_budget_entry *entry, gcost_file_names file
     return matches(&entry->excluded, file);
 }
 
+/* The folder that a path names without a wildcard, or NULL. */
+static const char *named_folder(const gcost_entry_path *path, gcost_arena *arena)
+{
+    const char *text = path->node->text,
+               *folder = gcost_tidy_path(arena, gcost_folder_of(arena, path->node->file), text);
+    struct stat about;
+    folder = *folder ? folder : ".";
+    return !strpbrk(text, "*?[") && stat(folder, &about) == 0 && S_ISDIR(about.st_mode) ? folder
+                                                                                        : NULL;
+}
+
+/* A folder is a model if it has a config.json or weights. */
+static const char *named_model_folder(const gcost_entry_path *path, gcost_arena *arena)
+{
+    const char *folder = named_folder(path, arena);
+    gcost_pattern all;
+    gcost_strings files = {0};
+    if (folder && gcost_pattern_of(folder, "*", arena, &all, NULL) == GCOST_OK)
+        (void)gcost_pattern_files(&all, arena, &files, NULL);
+    for (size_t i = 0; i < files.count; i++)
+        if (gcost_marks_model_folder(files.at[i]))
+            return folder;
+    return NULL;
+}
+
+/* Also by another name for its model, such as that of its folder. */
+static bool covers(const gcost_entry_paths *paths, gcost_file_names file)
+{
+    gcost_arena arena = {0};
+    const gcost_strings near = gcost_covering_paths(&arena, file.path),
+                        whole = gcost_covering_paths(&arena, file.whole);
+    bool covered = false;
+    for (size_t i = 0; i < near.count && !covered; i++)
+        covered =
+            matches(paths, (gcost_file_names){near.at[i], i < whole.count ? whole.at[i] : ""});
+    for (size_t i = 0; i < paths->count && !covered; i++) {
+        const char *folder = named_folder(&paths->at[i], &arena),
+                   *own = gcost_model_folder(&arena, file.path);
+        covered = folder && own && strcmp(folder, own) == 0;
+    }
+    gcost_arena_free(&arena);
+    return covered;
+}
+
 bool gcost_entry_holds(const gcost_budget_entries *entries, const gcost_budget_entry *entry,
                        gcost_file_names file)
 {
     if (!matches(&entry->paths, file) || gcost_entry_excludes(entry, file))
         return false;
     for (size_t i = 0; entry->others && i < entries->count; i++)
-        if (!entries->at[i].others && matches(&entries->at[i].paths, file))
+        if (!entries->at[i].others && covers(&entries->at[i].paths, file))
             return false;
     return !entry->others || gcost_is_model_name(file.path);
 }
@@ -103,11 +136,9 @@ static gcost_status refuse_unmatched(const gcost_entry_path *path, bool all_excl
                                      gcost_arena *arena, gcost_error *err)
 {
     const char *text = path->node->text, *hint = "";
-    struct stat about;
-    const char *literal = gcost_tidy_path(arena, gcost_folder_of(arena, path->node->file), text);
     if (all_excluded)
         hint = " that is not excluded";
-    else if (stat(literal, &about) == 0 && S_ISDIR(about.st_mode))
+    else if (named_folder(path, arena))
         hint = gcost_arena_printf(arena, "; it is a folder, so write %s/*.onnx or the like", text);
     else if (strchr(text, '\\'))
         hint = "; write folders with /";
@@ -125,15 +156,19 @@ static gcost_status match_files(gcost_gate *gate, gcost_arena *arena, gcost_erro
     gcost_map seen = {0};
     for (size_t i = 0; i < entry->paths.count; i++) {
         gcost_strings files = {0};
-        GCOST_TRY(gcost_pattern_files(&entry->paths.at[i].pattern, arena, &files, err));
+        const char *folder = named_model_folder(&entry->paths.at[i], arena);
+        if (folder)
+            (void)gcost_push(arena, &files, folder);
+        else
+            GCOST_TRY(gcost_pattern_files(&entry->paths.at[i].pattern, arena, &files, err));
         size_t kept = 0;
         for (size_t j = 0; j < files.count; j++) {
             if (gcost_any_path_matches(&entry->excluded, files.at[j]))
                 continue;
             kept++;
-            if (!gcost_map_get(&seen, files.at[j]) &&
-                gcost_map_put(arena, &seen, files.at[j], gate))
-                (void)gcost_push(arena, &gate->files, files.at[j]);
+            const char *model = gcost_first_shard(arena, files.at[j]);
+            if (!gcost_map_get(&seen, model) && gcost_map_put(arena, &seen, model, gate))
+                (void)gcost_push(arena, &gate->files, model);
         }
         if (!kept)
             return refuse_unmatched(&entry->paths.at[i], files.count, arena, err);
@@ -160,6 +195,16 @@ static gcost_status match_others(const gcost_budget_entries *entries, gcost_gate
     return gcost_arena_status(arena, err);
 }
 
+bool gcost_is_covered(const gcost_map *checked, const char *path, gcost_arena *arena)
+{
+    char real[PATH_MAX];
+    const gcost_strings names = gcost_covering_paths(arena, path);
+    for (size_t i = 0; i < names.count; i++)
+        if (gcost_map_get(checked, realpath(names.at[i], real) ? real : names.at[i]))
+            return true;
+    return false;
+}
+
 /* Keeps the files that were named on the command line. Each must be under some entry. */
 static gcost_status choose_files(gcost_checker *checker, gcost_strings paths, gcost_error *err)
 {
@@ -169,7 +214,10 @@ static gcost_status choose_files(gcost_checker *checker, gcost_strings paths, gc
     for (size_t i = 0; i < paths.count; i++) {
         if (!realpath(paths.at[i], real))
             return gcost_fail(err, GCOST_IO, "%s: %s", paths.at[i], strerror(errno));
-        (void)gcost_map_put(arena, &named, gcost_arena_string(arena, real), checker);
+        const gcost_strings names = gcost_covering_paths(arena, paths.at[i]);
+        for (size_t j = 0; j < names.count; j++)
+            if (realpath(names.at[j], real))
+                (void)gcost_map_put(arena, &named, gcost_arena_string(arena, real), checker);
     }
     for (size_t i = 0; i < checker->gates.count; i++) {
         gcost_gate *gate = &checker->gates.at[i];
@@ -181,7 +229,7 @@ static gcost_status choose_files(gcost_checker *checker, gcost_strings paths, gc
     }
     GCOST_TRY(gcost_arena_status(arena, err));
     for (size_t i = 0; i < paths.count; i++)
-        if (!realpath(paths.at[i], real) || !gcost_map_get(&covered, real))
+        if (!gcost_is_covered(&covered, paths.at[i], arena))
             return gcost_fail(err, GCOST_BAD_OPTION,
                               "%s has no budget: no entry of %s matches it. Add one, or give a "
                               "budget such as --max-parameters 25M",
@@ -195,7 +243,15 @@ gcost_status gcost_make_gates(gcost_checker *checker, const char *config, gcost_
     static const gcost_budget_entry flags_alone = {.preset = GCOST_NO_PRESET};
     gcost_arena *arena = checker->arena;
     if (!config) {
-        (void)gcost_push(arena, &checker->gates, (gcost_gate){&flags_alone, paths, paths});
+        gcost_strings models = {0};
+        gcost_map seen = {0};
+        for (size_t i = 0; i < paths.count; i++) {
+            const char *first = gcost_first_shard(arena, paths.at[i]);
+            if (first == paths.at[i] ||
+                (!gcost_map_get(&seen, first) && gcost_map_put(arena, &seen, first, checker)))
+                (void)gcost_push(arena, &models, paths.at[i]);
+        }
+        (void)gcost_push(arena, &checker->gates, (gcost_gate){&flags_alone, models, models});
         return gcost_arena_status(arena, err);
     }
     const gcost_yaml *root = NULL;

@@ -254,6 +254,23 @@ static gcost_status put_entry(writer *w, const gcost_model *model, const char *p
     return gcost_arena_status(arena, err);
 }
 
+/* As the budget file names it. By way of something inside, since it may be that file's folder. */
+static const char *entry_path(const writer *w, const char *path)
+{
+    const char *inside = gcost_path_from(w->arena, w->folder, gcost_tidy_path(w->arena, path, "x")),
+               *from = gcost_tidy_path(w->arena, "", gcost_folder_of(w->arena, inside));
+    return *from ? from : ".";
+}
+
+static bool is_budgeted(const writer *w, const char *path)
+{
+    const gcost_strings names = gcost_covering_paths(w->arena, path);
+    for (size_t i = 0; i < names.count; i++)
+        if (gcost_map_get(&w->budgeted, names.at[i]))
+            return true;
+    return false;
+}
+
 /* Files that are here and got no entry are left out, or the new file would fail at once. */
 static void put_others(const writer *w, gcost_strings found)
 {
@@ -265,7 +282,7 @@ static void put_others(const writer *w, gcost_strings found)
     size_t count = 0;
     for (size_t i = 0; i < found.count; i++) {
         const char *path = gcost_path_from(w->arena, w->folder, found.at[i]);
-        if (!gcost_map_get(&w->budgeted, path))
+        if (!is_budgeted(w, path))
             fprintf(w->out, "%s  - %s\n", count++ ? "" : "\n# Not checked.\nexclude:\n",
                     quoted(w->arena, path));
     }
@@ -277,11 +294,27 @@ static gcost_status refuse_no_model(const gcost_error *cause, gcost_error *err)
                          "they do not end in ");
     for (int format = 0; format < GCOST_FORMAT_COUNT; format++) {
         const char *joint = format == GCOST_FORMAT_COUNT - 1 ? " or " : ", ";
-        gcost_error_append(err, "%s%s", format ? joint : "", gcost_formats[format].endings[0]);
+        if (gcost_formats[format].endings[0])
+            gcost_error_append(err, "%s%s", format ? joint : "", gcost_formats[format].endings[0]);
     }
     if (*cause->message)
         gcost_error_append(err, "\n%s", cause->message);
     return GCOST_BAD_OPTION;
+}
+
+/* Weights under transformers' own names are budgeted as their folder, which keeps its name when
+ * they are sharded anew. */
+static gcost_strings distinct_models(gcost_arena *arena, gcost_strings paths, bool named)
+{
+    gcost_strings models = {0};
+    gcost_map seen = {0};
+    for (size_t i = 0; i < paths.count; i++) {
+        const char *folder = named ? NULL : gcost_model_folder(arena, paths.at[i]),
+                   *model = folder ? folder : gcost_first_shard(arena, paths.at[i]);
+        if (!gcost_map_get(&seen, model) && gcost_map_put(arena, &seen, model, arena))
+            (void)gcost_push(arena, &models, model);
+    }
+    return models;
 }
 
 static gcost_status put_entries(writer *w, gcost_strings paths, gcost_error *err)
@@ -289,7 +322,7 @@ static gcost_status put_entries(writer *w, gcost_strings paths, gcost_error *err
     const bool named = paths.count > 0;
     gcost_strings found = {0};
     GCOST_TRY(gcost_find_models(w->folder, w->arena, &found, err));
-    paths = named ? paths : found;
+    paths = distinct_models(w->arena, named ? paths : found, named);
     fputs(preamble, w->out);
     gcost_error cause = {""};
     for (size_t i = 0; i < paths.count; i++) {
@@ -302,8 +335,7 @@ static gcost_status put_entries(writer *w, gcost_strings paths, gcost_error *err
             continue;
         }
         gcost_arena scratch = {0};
-        status =
-            put_entry(w, model, gcost_path_from(&scratch, w->folder, paths.at[i]), &scratch, err);
+        status = put_entry(w, model, entry_path(w, paths.at[i]), &scratch, err);
         gcost_arena_free(&scratch);
         gcost_model_close(model);
         GCOST_TRY(status);

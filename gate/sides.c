@@ -107,8 +107,6 @@ static void add_notes(gcost_notes *notes, const gcost_bindings *bindings, const 
             gcost_add_note(notes,
                            "%s cannot take that batch, and is checked at its own of %" PRId64 ".",
                            model->name, graph->batch);
-    for (size_t i = 0; i < model->notes.count; i++)
-        gcost_add_note(notes, "%s: %s", model->name, model->notes.at[i]);
     for (size_t i = 0; i < graph->notes.count; i++)
         gcost_add_note(notes, "%s: %s", model->name, graph->notes.at[i]);
     for (size_t i = 0; i < graph->assumptions.count; i++)
@@ -161,6 +159,9 @@ gcost_status gcost_open_sides(gcost_checker *checker, const gcost_gate *gate, co
                           "%s: an input is empty (%s), so nothing would be computed", path,
                           gcost_tensors_text(&sides->arena, &graph->inputs));
     GCOST_TRY(compare_with_base(checker, gate, origin, sides, err));
+    const gcost_model *model = sides->models[GCOST_NEW];
+    for (size_t i = 0; i < model->notes.count; i++)
+        gcost_add_note(checker->notes, "%s: %s", model->name, model->notes.at[i]);
     if (!gcost_needs_no_inputs(gate))
         add_notes(checker->notes, &gate->bindings, sides->layers[GCOST_NEW].summary->graph);
     return GCOST_OK;

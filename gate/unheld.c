@@ -69,8 +69,7 @@ static gcost_status find_unlisted(gcost_checker *checker, const gcost_map *liste
     for (size_t i = 0; i < files.count; i++) {
         const char *inside = gcost_path_from(arena, checker->base->top, files.at[i]);
         if (gcost_map_get(&checker->base->records, inside) ||
-            gcost_map_get(listed, identity(arena, files.at[i])) ||
-            has_own_budget_file(checker, inside))
+            gcost_is_covered(listed, files.at[i], arena) || has_own_budget_file(checker, inside))
             continue;
         const gcost_file_names file = gcost_names_of(checker, files.at[i]);
         bool excluded = false;

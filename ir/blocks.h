@@ -7,6 +7,7 @@
 typedef struct {
     gcost_dtype dtype;     /* the narrowest type that holds one value's code */
     int64_t values, bytes; /* of one block, with any scales and zero points inside it */
+    const char *name;      /* "q4_k"; NULL where the dtype says it all */
 } gcost_block_format;
 
 /* The formats that have a name. An operator that packs a weight its own way describes that itself.

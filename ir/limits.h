@@ -37,4 +37,14 @@ enum {
     GCOST_MAX_SCRIPT_STEPS = 10000000 /* expressions and items visited while inlining */
 };
 
+/* Weight files. Only their headers are read, so the weights have no limit. */
+enum {
+    GCOST_MAX_LISTED_TENSORS = 2000000,
+    GCOST_MAX_LISTING_MIB = 1024,       /* the memory that their names and shapes may take */
+    GCOST_MAX_HEADER_BYTES = 256 << 20, /* a header, an index of shards, or a checkpoint's pickle */
+    GCOST_MAX_TENSOR_NAME_BYTES = 4096,
+    GCOST_MAX_GGUF_KEYS = 4096,
+    GCOST_MAX_CONFIG_BYTES = 4 << 20
+};
+
 #endif

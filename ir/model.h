@@ -73,7 +73,8 @@ typedef struct gcost_stored {
     int64_t packed; /* the values that it holds, if the file says that they are packed; or 0 */
     const struct gcost_stored *owner; /* a tensor whose storage it lies in, such as its transpose */
     const struct gcost_stored *original; /* a tensor of which it is a second copy */
-    gcost_weight_use use;
+    gcost_weight_use use : 8;
+    bool uncounted;   /* it packs several values in an element, and we cannot tell how many */
     uint32_t repeats; /* 0, or the equal layers that each have one; `bytes` are those of all */
 } gcost_stored;
 
@@ -128,8 +129,8 @@ typedef struct {
         *body; /* an inlined function: it takes `in` and gives `out`, whatever the operator */
     gcost_values captures; /* outer values that its blocks read */
     uint32_t attribute_count;
-    bool unpacks; /* a list that the operator returns is spread over `out` */
-    bool opening; /* it runs only in a first call, where the dimension `past` is 0 */
+    bool unpacks;     /* a list that the operator returns is spread over `out` */
+    bool opening;     /* it runs only in a first call, where the dimension `past` is 0 */
     uint16_t repeats; /* 0, or the equal layers that it stands for */
 } gcost_call;
 

@@ -15,6 +15,9 @@ struct gcost_folder {
     gcost_status (*open)(gcost_folder *folder, const char *file, gcost_source *source,
                          gcost_error *err);
     void (*close)(gcost_folder *folder, gcost_source *source); /* may be NULL */
+
+    /* NULL, or fills `files`. It is not called for a model that is whole in one file. */
+    gcost_status (*list)(gcost_folder *folder, gcost_error *err);
 };
 
 /* Reads the model in a folder or, unless `file` is NULL, the model that this file is or belongs to:

@@ -1,8 +1,11 @@
 #include "parser/open.h"
 
+#include "base/pattern.h"
 #include "base/temporary.h"
+#include "parser/folder.h"
 #include "parser/parse.h"
 
+#include <dirent.h>
 #include <errno.h>
 #include <fcntl.h>
 #include <stdio.h>
@@ -33,21 +36,66 @@ static gcost_status parse_stream(int fd, const char *name, gcost_model **out, gc
     return status;
 }
 
-static gcost_status parse_file(int fd, const char *path, gcost_model **out, gcost_error *err)
+typedef struct {
+    gcost_folder folder;
+    gcost_arena arena;
+    const char *path; /* "" or ending with a slash */
+} disk_folder;
+
+static gcost_status list_disk(gcost_folder *folder, gcost_error *err)
 {
+    disk_folder *disk = (disk_folder *)folder;
+    DIR *entries = opendir(*disk->path ? disk->path : ".");
+    if (!entries)
+        return gcost_fail(err, GCOST_IO, "cannot list the folder: %s", strerror(errno));
+    for (const struct dirent *entry = NULL; (entry = readdir(entries));)
+        (void)gcost_push(&disk->arena, &folder->files,
+                         gcost_arena_string(&disk->arena, entry->d_name));
+    closedir(entries);
+    return gcost_arena_status(&disk->arena, err);
+}
+
+/* Without blocking, since a pipe in the folder may have no writer. */
+static gcost_status open_on_disk(gcost_folder *folder, const char *file, gcost_source *source,
+                                 gcost_error *err)
+{
+    disk_folder *disk = (disk_folder *)folder;
+    const char *path = gcost_arena_printf(&disk->arena, "%s%s", disk->path, file);
+    GCOST_TRY(gcost_arena_status(&disk->arena, err));
+    const int fd = open(path, O_RDONLY | O_CLOEXEC | O_NONBLOCK);
+    if (fd < 0)
+        return gcost_fail(err, GCOST_IO, "%s", strerror(errno));
     struct stat about;
-    if (fstat(fd, &about) != 0)
-        return cannot_read(path, err);
-    if (S_ISDIR(about.st_mode))
-        return gcost_fail(err, GCOST_IO, "%s: this is a folder. Give the model's file", path);
-    if (S_ISFIFO(about.st_mode))
-        return parse_stream(fd, path, out, err);
-    if (!S_ISREG(about.st_mode))
-        return gcost_fail(err, GCOST_IO, "%s: this is a device, not a model's file", path);
-    GCOST_TRY(gcost_parse(&(gcost_source){.fd = fd, .size = about.st_size, .path = path}, path, out,
-                          err));
-    (*out)->path = (*out)->name;
+    if (fstat(fd, &about) != 0 || !S_ISREG(about.st_mode)) {
+        close(fd);
+        return gcost_fail(err, GCOST_IO, "this is a device or the like, not a model's file");
+    }
+    *source = (gcost_source){.fd = fd, .size = about.st_size, .path = path};
     return GCOST_OK;
+}
+
+static void close_on_disk(gcost_folder *folder, gcost_source *source)
+{
+    (void)folder;
+    close(source->fd);
+}
+
+/* A link is not followed to its folder: in Hugging Face's cache, a model's files are links that
+ * stand together, to files that do not. */
+static gcost_status parse_on_disk(const char *path, bool is_folder, gcost_model **out,
+                                  gcost_error *err)
+{
+    disk_folder disk = {{.open = open_on_disk, .close = close_on_disk, .list = list_disk}};
+    disk.path = is_folder ? gcost_arena_printf(&disk.arena, "%s/", path)
+                          : gcost_folder_of(&disk.arena, path);
+    gcost_status status = gcost_arena_status(&disk.arena, err);
+    if (status == GCOST_OK)
+        status = gcost_parse_folder(&disk.folder, is_folder ? NULL : path + strlen(disk.path), path,
+                                    out, err);
+    if (status == GCOST_OK)
+        (*out)->path = (*out)->name;
+    gcost_arena_free(&disk.arena);
+    return status;
 }
 
 gcost_status gcost_parse_path(const char *path, gcost_model **out, gcost_error *err)
@@ -55,10 +103,15 @@ gcost_status gcost_parse_path(const char *path, gcost_model **out, gcost_error *
     *out = NULL;
     if (strcmp(path, "-") == 0)
         return parse_stream(STDIN_FILENO, "standard input", out, err);
+    struct stat about;
+    if (stat(path, &about) != 0)
+        return cannot_read(path, err);
+    if (!S_ISFIFO(about.st_mode))
+        return parse_on_disk(path, S_ISDIR(about.st_mode), out, err);
     const int fd = open(path, O_RDONLY | O_CLOEXEC);
     if (fd < 0)
         return cannot_read(path, err);
-    const gcost_status status = parse_file(fd, path, out, err);
+    const gcost_status status = parse_stream(fd, path, out, err);
     close(fd);
     return status;
 }

@@ -1,4 +1,4 @@
-/* Reads a model from a file or a pipe. */
+/* Reads a model from a file, a folder or a pipe. */
 #ifndef GCOST_PARSER_OPEN_H
 #define GCOST_PARSER_OPEN_H
 

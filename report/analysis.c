@@ -18,20 +18,13 @@ static const char *in_full(gcost_page *page, gcost_figure figure)
                               gcost_integer_cell(page->arena, figure.size).text);
 }
 
-static void add_facts(gcost_page *page, const gcost_summary *summary)
+static void add_weight_facts(gcost_page *page, const gcost_summary *summary)
 {
     gcost_arena *arena = page->arena;
-    const gcost_graph *graph = summary->graph;
     const gcost_figure *total = summary->total;
-    gcost_page_fact(page, "Inputs", gcost_text_cell(gcost_tensors_text(arena, &graph->inputs)),
-                    NULL);
-    gcost_page_fact(page, "Outputs", gcost_text_cell(gcost_tensors_text(arena, &graph->outputs)),
-                    NULL);
-    gcost_page_fact(page, "MACs", total_cell(page, summary, GCOST_MACS),
-                    gcost_arena_printf(arena, "%s%s FLOPs", in_full(page, total[GCOST_MACS]),
-                                       total_cell(page, summary, GCOST_FLOPS).text));
     const char *trainable =
-        total[GCOST_TRAINABLE_PARAMETERS].size == total[GCOST_PARAMETERS].size
+        total[GCOST_TRAINABLE_PARAMETERS].size == total[GCOST_PARAMETERS].size ||
+                summary->graph->model->no_graph
             ? ""
             : gcost_arena_printf(arena, "%s trainable; ",
                                  total_cell(page, summary, GCOST_TRAINABLE_PARAMETERS).text);
@@ -45,6 +38,21 @@ static void add_facts(gcost_page *page, const gcost_summary *summary)
     gcost_page_fact(
         page, "Weights", total_cell(page, summary, GCOST_WEIGHT_BYTES),
         gcost_arena_printf(arena, "%s on disk", total_cell(page, summary, GCOST_FILE_BYTES).text));
+}
+
+static void add_facts(gcost_page *page, const gcost_summary *summary)
+{
+    gcost_arena *arena = page->arena;
+    const gcost_graph *graph = summary->graph;
+    const gcost_figure *total = summary->total;
+    gcost_page_fact(page, "Inputs", gcost_text_cell(gcost_tensors_text(arena, &graph->inputs)),
+                    NULL);
+    gcost_page_fact(page, "Outputs", gcost_text_cell(gcost_tensors_text(arena, &graph->outputs)),
+                    NULL);
+    gcost_page_fact(page, "MACs", total_cell(page, summary, GCOST_MACS),
+                    gcost_arena_printf(arena, "%s%s FLOPs", in_full(page, total[GCOST_MACS]),
+                                       total_cell(page, summary, GCOST_FLOPS).text));
+    add_weight_facts(page, summary);
     gcost_page_fact(
         page, "Largest activation", total_cell(page, summary, GCOST_LARGEST_ACTIVATION_BYTES),
         summary->largest
@@ -129,17 +137,53 @@ static void add_row(gcost_page *page, gcost_table *table, const gcost_summary *s
     gcost_table_cell(page, table, gcost_text_cell(gcost_figure_certainty(least_sure)));
 }
 
+/* On a screen, weights alone have no use for the columns of a graph. */
+static void add_weights_table(gcost_page *page, const gcost_summary *summary,
+                              const gcost_arranged_rows *rows)
+{
+    static const char *const titles[] = {
+        [GCOST_BY_NODE] = "tensor", [GCOST_BY_OP] = "type", [GCOST_BY_MODULE] = "module"};
+    gcost_arena *arena = page->arena;
+    const gcost_breakdown *breakdown = &rows->breakdown;
+    gcost_table *table = gcost_page_table(page, NULL);
+    gcost_table_column(page, table, (gcost_column){titles[breakdown->by], .shrinks = true});
+    gcost_table_column(
+        page, table, (gcost_column){breakdown->by == GCOST_BY_OP ? NULL : "type", .shrinks = true});
+    gcost_table_column(page, table, (gcost_column){"params", .right = true});
+    gcost_table_column(page, table, (gcost_column){"weights", .right = true});
+    gcost_table_column(page, table, (gcost_column){"share", .right = true});
+    const gcost_row others = gcost_other_rows(rows, arena);
+    const double all = (double)summary->total[GCOST_WEIGHT_BYTES].size;
+    for (size_t i = 0; i < rows->shown + (rows->shown < breakdown->rows.count); i++) {
+        const gcost_row *row = i < rows->shown ? &breakdown->rows.at[rows->order[i]] : &others;
+        const gcost_figure *of = row->costs.of, bytes = of[GCOST_WEIGHT_BYTES];
+        gcost_table_cell(page, table, gcost_text_cell(row->name));
+        gcost_table_cell(page, table, gcost_text_cell(row->type));
+        gcost_table_cell(page, table,
+                         gcost_figure_cell(arena, GCOST_PARAMETERS, of[GCOST_PARAMETERS]));
+        gcost_table_cell(page, table, gcost_figure_cell(arena, GCOST_WEIGHT_BYTES, bytes));
+        gcost_table_cell(page, table,
+                         bytes.size ? gcost_percent_cell(arena, (double)bytes.size / all)
+                                    : gcost_absent_cell());
+    }
+}
+
 static void analysis_page(const void *data, gcost_page *page)
 {
     const gcost_analysis *analysis = data;
     const gcost_summary *summary = analysis->summary;
     const gcost_graph *graph = summary->graph;
-    page->title = gcost_arena_printf(
-        page->arena, "%s (%s, %s node%s)", graph->model->name, gcost_format_of(graph->model)->name,
-        gcost_integer_cell(page->arena, (int64_t)graph->nodes.count).text,
-        graph->nodes.count == 1 ? "" : "s");
+    const bool alone = graph->model->no_graph;
+    const size_t count = alone ? graph->weights.count : graph->nodes.count;
+    page->title = gcost_arena_printf(page->arena, "%s (%s, %s %s%s)", graph->model->name,
+                                     gcost_format_of(graph->model)->name,
+                                     gcost_integer_cell(page->arena, (int64_t)count).text,
+                                     alone ? "tensor" : "node", count == 1 ? "" : "s");
     gcost_page_summary_gaps(page, summary);
-    add_facts(page, summary);
+    if (alone)
+        add_weight_facts(page, summary);
+    else
+        add_facts(page, summary);
 
     gcost_row_choice choice = analysis->rows;
     if (page->for_csv && choice.by < 0)
@@ -148,6 +192,10 @@ static void analysis_page(const void *data, gcost_page *page)
     if (gcost_choose_rows(summary, choice, page->arena, &rows) != GCOST_OK)
         return;
     gcost_arrange_rows(&rows, choice, !page->for_csv, NULL, page->arena);
+    if (alone && !page->for_csv) {
+        add_weights_table(page, summary, &rows);
+        return;
+    }
     const gcost_breakdown *breakdown = &rows.breakdown;
     gcost_table *table = gcost_page_table(page, NULL);
     add_columns(page, table, breakdown, choice.sort);

@@ -190,8 +190,10 @@ static void diff_page(const void *data, gcost_page *page)
                         *after = diff->sides[GCOST_NEW].summary;
     gcost_page_summary_gaps(
         page, gcost_least_certainty(before) < gcost_least_certainty(after) ? before : after);
-    add_tensors(page, "Inputs", &old->inputs, &new->inputs);
-    add_tensors(page, "Outputs", &old->outputs, &new->outputs);
+    if (!old->model->no_graph && !new->model->no_graph) {
+        add_tensors(page, "Inputs", &old->inputs, &new->inputs);
+        add_tensors(page, "Outputs", &old->outputs, &new->outputs);
+    }
     if (!page->for_csv)
         add_totals(page, diff);
     if (page->for_csv || arranged.rows.count)

@@ -8,6 +8,10 @@ json_t *gcost_json_gaps(const gcost_graph *graph)
     gcost_arena arena = {0};
     const gcost_causes found = gcost_causes_of(graph, true, &arena);
     json_t *list = json_array();
+    if (graph->model->no_graph)
+        gcost_json_append(&list, json_pack("{ss sn sn sn si so}", "kind", "graph", "node", "op",
+                                           "tensor", "count", 1, "message",
+                                           gcost_json_text(graph->model->no_graph)));
     for (size_t i = 0; i < found.count; i++) {
         const gcost_gap *gap = found.at[i]->first;
         gcost_json_append(&list, json_pack("{ss so so so sI so}", "kind", kinds[gap->kind], "node",

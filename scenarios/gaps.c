@@ -2,6 +2,8 @@
 
 #include "base/suggest.h"
 
+#include <string.h>
+
 static const char *key_of(const gcost_gap *gap)
 {
     if (gap->kind == GCOST_GAP_OPERATOR)
@@ -84,6 +86,11 @@ void gcost_explain_gaps(const gcost_graph *graph, bool bounds_too, gcost_arena *
                         gcost_strings *lines)
 {
     const gcost_causes found = gcost_causes_of(graph, bounds_too, arena);
+    for (const char *line = graph->model->no_graph; line && *line;) {
+        const size_t length = strcspn(line, "\n");
+        (void)gcost_push(arena, lines, gcost_arena_text(arena, line, length));
+        line += length + (line[length] != '\0');
+    }
     for (size_t i = 0; i < found.count; i++)
         (void)gcost_push(arena, lines, gcost_cause_text(found.at[i], arena));
 }

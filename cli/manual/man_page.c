@@ -55,7 +55,7 @@ void write_man_page(FILE *out)
           "\\fBgraphcost\\fR \\fICOMMAND\\fR [\\fIARGUMENTS\\fR]\n.br\n"
           "\\fBgraphcost\\fR \\fIMODEL\\fR\n"
           ".SH DESCRIPTION\n"
-          "Reads an ONNX, TorchScript or torch.export file without its weights, counts what it "
+          "Reads an ONNX, PyTorch, GGUF or Hugging Face model without its weights, counts what it "
           "computes, and predicts its latency and price. Given only a model, it analyzes it.\n"
           ".PP\nResults go to standard output or, with \\fB\\-\\-out\\fR \\fIFILE\\fR, to a file "
           "that is written whole or not at all. Notes and progress go to standard error.\n"

@@ -1,5 +1,7 @@
 #include "estimators/counts/breakdown.h"
 
+#include <string.h>
+
 const char *const gcost_grouping_names[] = {"node", "op", "module", NULL};
 
 typedef struct {
@@ -63,6 +65,52 @@ static gcost_status place_weights(grouping *groups, const gcost_graph *graph, gc
     return GCOST_OK;
 }
 
+static const char *type_of(const gcost_stored *stored)
+{
+    return stored->format && stored->format->name ? stored->format->name
+                                                  : gcost_dtype_name(stored->dtype);
+}
+
+/* "q4_k, float32" */
+static const char *with_type(gcost_arena *arena, const char *types, const char *type)
+{
+    for (const char *at = types; at && (at = strstr(at, type)); at++)
+        if ((at == types || at[-1] == ' ') && strchr(",", at[strlen(type)]))
+            return types;
+    return types ? gcost_arena_printf(arena, "%s, %s", types, type) : type;
+}
+
+/* Where there is no graph, a tensor stands for a node and its type for an operator. Each stored
+ * tensor is then a weight, in the same order. */
+static gcost_status break_down_weights(grouping *groups, const gcost_graph *graph, gcost_error *err)
+{
+    gcost_breakdown *breakdown = groups->breakdown;
+    for (size_t i = 0; i < graph->weights.count; i++) {
+        const gcost_stored *stored = graph->model->stored.at[i];
+        const char *type = type_of(stored);
+        size_t index = 0;
+        if (breakdown->by == GCOST_BY_MODULE)
+            index = module_row(groups, stored->scope);
+        else if (breakdown->by == GCOST_BY_NODE)
+            index = add_row(groups, stored->name, NULL) - 1;
+        while (breakdown->by == GCOST_BY_OP && index < breakdown->rows.count &&
+               strcmp(breakdown->rows.at[index].name, type) != 0)
+            index++;
+        if (index == breakdown->rows.count)
+            (void)add_row(groups, type, NULL);
+        GCOST_TRY(gcost_arena_status(groups->arena, err));
+        gcost_row *row = &breakdown->rows.at[index];
+        gcost_costs costs = gcost_weight_costs(&graph->weights.at[i]);
+        for (int metric = 0; metric < GCOST_SUMMED_COUNT; metric++)
+            costs.of[metric].incomplete |= !gcost_is_of_weights((gcost_metric)metric);
+        gcost_costs_add(&row->costs, &costs);
+        if (breakdown->by != GCOST_BY_OP &&
+            (!row->type || graph->weights.at[i].kind == GCOST_PARAMETER))
+            row->type = with_type(groups->arena, row->type, type);
+    }
+    return gcost_arena_status(groups->arena, err);
+}
+
 gcost_status gcost_break_down(const gcost_summary *summary, gcost_grouping by, int depth,
                               gcost_arena *arena, gcost_breakdown *breakdown, gcost_error *err)
 {
@@ -78,6 +126,8 @@ gcost_status gcost_break_down(const gcost_summary *summary, gcost_grouping by, i
         breakdown, arena,
         gcost_new_array(arena, size_t, graph->model->operators.count + graph->model->scopes.count)};
     GCOST_TRY(gcost_arena_status(arena, err));
+    if (graph->model->no_graph)
+        return break_down_weights(&groups, graph, err);
     for (size_t i = 0; i < graph->nodes.count; i++) {
         const gcost_node *node = graph->nodes.at[i];
         breakdown->row_of[i] = row_of(&groups, node->call);
@@ -96,7 +146,8 @@ gcost_status gcost_break_down(const gcost_summary *summary, gcost_grouping by, i
     return gcost_arena_status(arena, err);
 }
 
-/* The least depth at which no module has more than four rows' share of the FLOPs. */
+/* The least depth at which no module has more than four rows' share of the FLOPs or, where there
+ * is no graph, of the weights' bytes. */
 int gcost_telling_depth(const gcost_graph *graph, size_t rows, gcost_arena *arena)
 {
     const gcost_model *model = graph->model;
@@ -108,6 +159,8 @@ int gcost_telling_depth(const gcost_graph *graph, size_t rows, gcost_arena *aren
         if (node->live && gcost_is_known(count))
             flops[node->call->scope->id] += (double)count.size;
     }
+    for (size_t i = 0; flops && model->no_graph && i < graph->weights.count; i++)
+        flops[graph->weights.at[i].scope->id] += (double)graph->weights.at[i].bytes.size;
     int deepest = 0;
     for (size_t i = model->scopes.count; flops && i-- > 0;) {
         const gcost_scope *scope = model->scopes.at[i];

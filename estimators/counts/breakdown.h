@@ -1,4 +1,5 @@
-/* A summary's costs as rows, by node, operator or module. The rows sum to the totals. */
+/* A summary's costs as rows, by node, operator or module; for weights alone, by tensor, type or
+ * module. The rows sum to the totals. */
 #ifndef GCOST_ESTIMATORS_COUNTS_BREAKDOWN_H
 #define GCOST_ESTIMATORS_COUNTS_BREAKDOWN_H
 

@@ -232,6 +232,8 @@ gcost_marks gcost_marks_of(const gcost_model *model, gcost_arena *arena)
             arena, &marks,
             hash_text(hash_text(HASH_START, call->op->label), stem_of(arena, call->scope->path)));
     }
+    for (size_t i = 0; model->no_graph && i < model->stored.count; i++)
+        (void)gcost_push(arena, &marks, hash_text(HASH_START, model->stored.at[i]->name));
     if (marks.count)
         qsort(marks.at, marks.count, sizeof *marks.at, compare_marks);
     return marks;

@@ -182,10 +182,12 @@ gcost_status gcost_summarize(const gcost_graph *graph, gcost_arena *arena, gcost
         if (weight->reader) {
             summary->next_weight[i] = summary->first_weight[weight->reader->id];
             summary->first_weight[weight->reader->id] = (uint32_t)i + 1;
-        } else {
+        } else if (!graph->model->no_graph) {
             gcost_costs_add(&summary->unused, &costs);
         }
     }
+    for (int i = 0; graph->model->no_graph && i < GCOST_METRIC_COUNT; i++)
+        summary->total[i].incomplete |= !gcost_is_of_weights((gcost_metric)i);
     summary->total[GCOST_FILE_BYTES] = gcost_figure_of(gcost_exact(graph->model->file_bytes));
     return GCOST_OK;
 }

@@ -21,6 +21,13 @@ typedef enum {
     GCOST_METRIC_COUNT
 } gcost_metric;
 
+/* Whether it is known without a graph. */
+static inline bool gcost_is_of_weights(gcost_metric metric)
+{
+    return (metric >= GCOST_PARAMETERS && metric <= GCOST_WEIGHT_BYTES) ||
+           metric == GCOST_FILE_BYTES;
+}
+
 /* The key in JSON. */
 const char *gcost_metric_name(gcost_metric metric);
 

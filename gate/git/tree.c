@@ -85,7 +85,9 @@ gcost_status gcost_git_tree_at(const char *folder, const char *ref, gcost_arena 
 static const char *below(const char *top, const char *path)
 {
     const size_t length = strcmp(top, "/") == 0 ? 0 : strlen(top);
-    return strncmp(path, top, length) == 0 && path[length] == '/' ? path + length + 1 : NULL;
+    if (strncmp(path, top, length) != 0 || (path[length] && path[length] != '/'))
+        return NULL;
+    return path + length + (path[length] == '/');
 }
 
 /* Links inside the tree are left for gcost_git_find(), since they may have led elsewhere then. */
@@ -100,6 +102,8 @@ gcost_status gcost_git_path(const gcost_git_tree *tree, const char *path, const 
     for (const char *slash = whole; !*inside && *slash && (slash = strchr(slash + 1, '/'));)
         if (realpath(gcost_arena_text(tree->arena, whole, (size_t)(slash - whole)), real))
             *inside = below(tree->top, gcost_arena_printf(tree->arena, "%s%s", real, slash));
+    if (!*inside && realpath(whole, real) && strcmp(real, tree->top) == 0)
+        *inside = "";
     if (!*inside)
         return gcost_fail(err, GCOST_BAD_OPTION, "--base: %s is outside the repository %s", path,
                           tree->top);
@@ -167,6 +171,22 @@ gcost_status gcost_git_find(gcost_git_tree *tree, const char *path, gcost_git_bl
         }
     }
     return gcost_fail(err, GCOST_BAD_OPTION, "at %s, the links at %s form a loop", tree->ref, path);
+}
+
+gcost_status gcost_git_list(gcost_git_tree *tree, const char *folder, gcost_strings *files,
+                            gcost_error *err)
+{
+    /* No file has this name, so it only follows the links and submodules on the way. */
+    gcost_git_blob inside;
+    GCOST_TRY(gcost_git_find(tree, gcost_tidy_path(tree->arena, folder, ".git"), &inside, err));
+    const char *start = gcost_folder_of(tree->arena, inside.path);
+    const size_t length = strlen(start);
+    for (size_t i = 0; i < inside.tree->paths.count; i++) {
+        const char *path = inside.tree->paths.at[i];
+        if (strncmp(path, start, length) == 0 && !strchr(path + length, '/'))
+            (void)gcost_push(tree->arena, files, path + length);
+    }
+    return gcost_arena_status(tree->arena, err);
 }
 
 /* Text in UTF-16 has NULs, which cut Git's output into records that still lie end to end. */

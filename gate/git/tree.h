@@ -31,13 +31,17 @@ typedef struct {
 gcost_status gcost_git_find(gcost_git_tree *tree, const char *path, gcost_git_blob *blob,
                             gcost_error *err);
 
+/* Appends the names of the files directly in a folder; "" is the top. */
+gcost_status gcost_git_list(gcost_git_tree *tree, const char *folder, gcost_strings *files,
+                            gcost_error *err);
+
 /* The bytes of a small file, in the tree's arena. */
 gcost_status gcost_git_blob_bytes(const gcost_git_blob *blob, const char **bytes, size_t *size,
                                   gcost_error *err);
 
-/* model.c. With its external data, and through Git LFS. *out is NULL if the commit has no such
- * file. Data that `current` (which may be NULL) lacks is left out here too, so that the two sizes
- * are counted alike. */
+/* model.c. With its external data, config and shards, and through Git LFS. *out is NULL if the
+ * commit has no such file or folder. Data that `current` (which may be NULL) lacks is left out here
+ * too, so that the two sizes are counted alike. */
 gcost_status gcost_git_model(gcost_git_tree *tree, const char *path, const gcost_model *current,
                              gcost_model **out, gcost_error *err);
 

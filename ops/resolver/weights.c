@@ -189,7 +189,7 @@ static void add_stored(gcost_resolver *resolver, const gcost_stored *stored, sou
     if (stored->kind == GCOST_STORED_BUFFER && !serves && is_quantized_weight(c, largest))
         parameter = weight.frozen = true;
     bool packed = is_packed(c, stored, unpacking, &weight.elements);
-    if (!packed && may_be_packed(c, parameter)) {
+    if (!packed && (stored->uncounted || may_be_packed(c, parameter))) {
         packed = true;
         weight.elements = gcost_unknown();
     }

@@ -1,8 +1,6 @@
 /* The calls are those of Tensor.__reduce_ex__ in PyTorch's torch/_tensor.py. */
 #include "parser/torch/saved.h"
 
-#include "parser/torch/script/pickle.h"
-
 #include <string.h>
 
 static bool calls(const gcost_script_term *term, const char *prefix)
@@ -77,8 +75,8 @@ static void read_untyped(gcost_script *script, const char *entry, const gcost_sc
     describe(argument(call, 6), argument(call, 2), argument(call, 3), view);
 }
 
-static gcost_status read_tensor(gcost_script *script, const char *entry,
-                                const gcost_script_term *call, gcost_saved_tensor *tensor)
+gcost_status gcost_read_saved_tensor(gcost_script *script, const char *entry,
+                                     const gcost_script_term *call, gcost_saved_tensor *tensor)
 {
     const gcost_script_term *learns = NULL;
     tensor->kind = GCOST_STORED_BUFFER;
@@ -114,7 +112,7 @@ static gcost_status list_tensors(gcost_script *script, gcost_archive *outer, con
     for (size_t i = 0; i + 1 < root->items.count; i += 2) {
         const char *name = root->items.at[i]->text;
         gcost_saved_tensor tensor = {gcost_arena_string(&outer->scratch, name ? name : "")};
-        GCOST_TRY(read_tensor(script, entry, root->items.at[i + 1], &tensor));
+        GCOST_TRY(gcost_read_saved_tensor(script, entry, root->items.at[i + 1], &tensor));
         if (tensor.view.entry)
             tensor.view.entry = gcost_arena_string(&outer->scratch, tensor.view.entry);
         (void)gcost_push(&outer->scratch, tensors, tensor);

@@ -2,7 +2,7 @@
 #ifndef GCOST_PARSER_TORCH_SAVED_H
 #define GCOST_PARSER_TORCH_SAVED_H
 
-#include "parser/torch/storage.h"
+#include "parser/torch/script/pickle.h"
 
 typedef struct {
     const char *name;
@@ -13,6 +13,10 @@ typedef struct {
 } gcost_saved_tensor;
 
 typedef GCOST_LIST(gcost_saved_tensor) gcost_saved_tensors;
+
+/* Describes the tensor that a pickled call would make. Its storage is in the folder `entry`. */
+gcost_status gcost_read_saved_tensor(gcost_script *script, const char *entry,
+                                     const gcost_script_term *call, gcost_saved_tensor *tensor);
 
 /* Reads a dictionary of tensors into the archive's scratch arena. Calls nothing. */
 gcost_status gcost_read_saved(gcost_archive *archive, gcost_model *model, const char *entry,

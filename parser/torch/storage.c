@@ -36,6 +36,11 @@ static gcost_dim extent(const gcost_storage_view *view)
     return gcost_plus(last, 1);
 }
 
+gcost_dim gcost_view_end_bytes(const gcost_storage_view *view)
+{
+    return gcost_dtype_bytes(view->dtype, extent(view));
+}
+
 gcost_status gcost_read_view(gcost_archive *archive, gcost_arena *arena,
                              const gcost_storage_view *view, const gcost_scalar **out,
                              gcost_error *err)
@@ -107,7 +112,7 @@ static bool has_no_holes(const gcost_storage_view *view, const gcost_shape *shap
 
 static void add_range(gcost_archive *archive, const gcost_storage_view *view, gcost_stored *stored)
 {
-    const gcost_dim end = gcost_dtype_bytes(view->dtype, extent(view));
+    const gcost_dim end = gcost_view_end_bytes(view);
     if (view->entry && gcost_is_exact(end) && stored->bytes > 0)
         (void)gcost_push(&archive->scratch, &archive->ranges,
                          (struct gcost_storage_range){

@@ -19,6 +19,9 @@ typedef struct {
 /* Equal for tied tensors alone. In the scratch arena. */
 const char *gcost_storage_key(gcost_archive *archive, const gcost_storage_view *view);
 
+/* From the storage's start to the end of the view. Not exact if the view is impossible. */
+gcost_dim gcost_view_end_bytes(const gcost_storage_view *view);
+
 /* A tensor's elements; NULL unless gcost_values_wanted() and the archive has them. */
 gcost_status gcost_read_view(gcost_archive *archive, gcost_arena *arena,
                              const gcost_storage_view *view, const gcost_scalar **out,

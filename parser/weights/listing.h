@@ -17,13 +17,14 @@ typedef enum {
  * becomes "fc.weight", of out x in 4-bit codes. */
 typedef struct {
     const char *name; /* as in the file, so llama.cpp's in GGUF: "blk.0.attn_q.weight" */
-    gcost_listed_role role;
-    gcost_dtype dtype; /* of one value, or of its code */
+    gcost_listed_role role : 8;
+    gcost_dtype dtype : 8; /* of one value, or of its code */
+    bool uncounted; /* packed in a way that we don't know: `dims` count containers, not values */
     size_t rank;
     const int64_t *dims;              /* outermost first, as in PyTorch. GGUF's are reversed */
     int64_t values, bytes;            /* the product of `dims`; and what the file spends on it */
     const gcost_block_format *format; /* NULL unless quantized. It outlives the listing */
-    bool uncounted; /* packed in a way that we don't know: `dims` count containers, not values */
+    int64_t scale_bytes;              /* of the tensors that serve it */
 } gcost_listed;
 
 /* A value of GGUF's metadata. A single number is a list of one, and a bool is 0 or 1. */
@@ -37,10 +38,11 @@ enum { GCOST_MAX_KEPT_NUMBERS = 4096 };
 
 /* {.model = model} is empty. It lives in its own arena, so copy what the model keeps. */
 typedef struct {
-    gcost_model *model; /* the one being read, which holds the block formats and the notes */
+    gcost_model *model; /* the one being read, which holds the block formats */
     gcost_arena arena;
     gcost_format format;
-    int64_t file_bytes; /* of all the weight files */
+    int64_t file_count, file_bytes; /* of the weight files */
+    gcost_strings notes;
     GCOST_LIST(gcost_listed *) tensors;
     gcost_map tensor_index, metadata;
 } gcost_listing;
@@ -56,5 +58,13 @@ static inline const gcost_metadatum *gcost_listed_metadatum(const gcost_listing 
 {
     return gcost_map_get(&listing->metadata, key);
 }
+
+/* Adds a parameter of the size that its shape implies, and copies its name. */
+gcost_status gcost_list_tensor(gcost_listing *listing, const char *name, gcost_dtype dtype,
+                               const int64_t *dims, size_t rank, gcost_listed **out,
+                               gcost_error *err);
+
+/* The values that were learned. Unknown if some are packed in a way that we don't know. */
+gcost_dim gcost_listed_parameters(const gcost_listing *listing);
 
 #endif

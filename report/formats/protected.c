@@ -49,6 +49,15 @@ static const char *kind_of_settings(gcost_arena *arena, const char *text)
     return NULL;
 }
 
+/* A JSON report may have these words too, but it alone has "schema". */
+static bool describes_model(const char *text)
+{
+    return text[strspn(text, " \t\r\n")] == '{' &&
+           (strstr(text, "\"model_type\"") || strstr(text, "\"architectures\"") ||
+            strstr(text, "\"weight_map\"")) &&
+           !strstr(text, "\"schema\"");
+}
+
 /* NULL for any other file. */
 static const char *kind_of(gcost_arena *arena, const char *bytes, size_t size)
 {
@@ -57,6 +66,8 @@ static const char *kind_of(gcost_arena *arena, const char *bytes, size_t size)
     if (starts_with(bytes, GCOST_LFS_POINTER) || starts_with(bytes, "/annex/objects/"))
         return "Git's pointer to a large file, such as a model";
     const char *text = bytes + (starts_with(bytes, "\xef\xbb\xbf") ? 3 : 0);
+    if (describes_model(text))
+        return "a model's config or its index of shards";
     gcost_csv table;
     if (gcost_csv_header(arena, text, "latency_ms", &table) && gcost_csv_has(&table, "graph"))
         return "a table of timings";

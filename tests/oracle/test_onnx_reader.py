@@ -226,7 +226,6 @@ def test_a_misspelt_input_gets_a_suggestion(graphcost, tmp_path):
     [
         (b"", "empty"),
         (b"version https://git-lfs.github.com/spec/v1\n", "git lfs pull"),
-        (b"\x10\0\0\0\0\0\0\0" + b'{"w":{"dtype":0}}', "safetensors.*(?s:.*)export"),
         (b"\x80\x02\x8a\x0a" + b"\0" * 30, "checkpoint(?s:.*)export"),
         (b"GGUF\3\0\0\0", "GGUF"),
         (b"<!DOCTYPE html>", "web page"),

@@ -258,16 +258,6 @@ def test_weights_stay_on_disk(graphcost, capped, tmp_path):
 # ---- Bad input ----
 
 
-@pytest.mark.parametrize("zipped", [True, False])
-@pytest.mark.parametrize("whole", [True, False])
-def test_a_checkpoint_gets_the_lines_that_export_a_graph(graphcost, tmp_path, zipped, whole):
-    saved = nn.Linear(2, 2) if whole else nn.Linear(2, 2).state_dict()
-    torch.save(saved, tmp_path / "model.pt", _use_new_zipfile_serialization=zipped)
-    message = graphcost.refusal(tmp_path / "model.pt")
-    assert "torch.export.save(" in message
-    assert not zipped or ("a pickled module" if whole else "a state dict") in message
-
-
 @pytest.mark.parametrize("form", ["traced", "exported"])
 def test_a_copy_that_was_cut_short(graphcost, nets, tmp_path, form):
     data = nets[form][0].read_bytes()

@@ -333,7 +333,7 @@ def test_a_sliding_cache_that_the_graph_trims(graphcost, tmp_path, takes_only_it
 
 def test_a_checkpoint_is_not_told_to_use_torchscript(graphcost, tmp_path):
     torch.save(nn.Linear(2, 2).state_dict(), tmp_path / "weights.pt")
-    message = graphcost.refusal("analyze", tmp_path / "weights.pt")
+    message = graphcost("analyze", tmp_path / "weights.pt").stdout
     assert "torch.export.save" in message
     assert "torch.jit" not in message
 

@@ -171,8 +171,12 @@ gcost_status gcost_outline_parse(gcost_archive_span text, json_t **out, gcost_er
     *out = load(text, &error);
     if (errno == ENOMEM)
         return gcost_out_of_memory(err);
-    return *out ? GCOST_OK
-                : gcost_fail(err, GCOST_BAD_MODEL, "the JSON is malformed: %s", error.text);
+    if (*out)
+        return GCOST_OK;
+    gcost_error_set(err, "the JSON is malformed: %s", error.text);
+    if (error.line > 1)
+        gcost_error_append(err, " (line %d)", error.line);
+    return GCOST_BAD_MODEL;
 }
 
 const char *gcost_outline_string(gcost_arena *arena, gcost_archive_span text)

@@ -1,5 +1,7 @@
 /* An inert reader for the pickles that TorchScript writes (torch/csrc/jit/serialization/pickler.cpp
- * in PyTorch). A callable is only ever a name, which either stands for data or is refused. */
+ * in PyTorch), and those of torch.save(), in Python's protocols 2 to 5 (Lib/pickletools.py). A
+ * callable is only ever a name: it stands for data, is kept as a record of the call, or is refused.
+ */
 #include "parser/torch/script/pickle.h"
 
 #include <string.h>
@@ -101,10 +103,11 @@ static gcost_status construct(unpickler *u, bool is_class)
 {
     gcost_script_terms operands;
     GCOST_TRY(pop(u, 2, &operands));
-    if (operands.at[0]->kind != GCOST_TERM_GLOBAL)
+    const bool named = operands.at[0]->kind == GCOST_TERM_GLOBAL;
+    if (!named && !u->keeps_calls)
         return gcost_pickle_damaged(u->script, "it calls what is not a name");
-    const gcost_pickle_call call = {u->script, u->folder, operands.at[0]->text, operands.at[1],
-                                    is_class};
+    const gcost_pickle_call call = {u->script, u->folder, named ? operands.at[0]->text : "",
+                                    operands.at[1], is_class};
     gcost_script_term *result = NULL;
     if (u->keeps_calls) {
         result = gcost_term_named(u->script, GCOST_TERM_OBJECT, call.name);
@@ -129,10 +132,12 @@ static gcost_status fill(unpickler *u, gcost_term_kind kind, size_t count)
     return gcost_script_spend(u->script, 0);
 }
 
+/* With no index, it takes the next. */
 static gcost_status memoize(unpickler *u, size_t index_size)
 {
-    uint64_t index = 0;
-    GCOST_TRY(take_unsigned(u, index_size, false, &index));
+    uint64_t index = u->memo.count;
+    if (index_size)
+        GCOST_TRY(take_unsigned(u, index_size, false, &index));
     if (!top(u) || index > GCOST_MAX_SCRIPT_STEPS)
         return gcost_pickle_damaged(u->script, "a memo entry is impossible");
     while (u->memo.count <= index)
@@ -185,8 +190,90 @@ enum {
     REDUCE = 'R',
     NEWOBJ = 0x81,
     BUILD = 'b',
-    BINPERSID = 'Q'
+    BINPERSID = 'Q',
+
+    /* Those that only Python writes. */
+    POP = '0',
+    POP_MARK = '1',
+    INT = 'I',
+    BINSTRING = 'T',
+    SHORT_BINSTRING = 'U',
+    BINBYTES = 'B',
+    SHORT_BINBYTES = 'C',
+    LONG4 = 0x8b,
+    BINBYTES8 = 0x8e,
+    EMPTY_SET = 0x8f,
+    ADDITEMS = 0x90,
+    FROZENSET = 0x91,
+    NEWOBJ_EX = 0x92,
+    STACK_GLOBAL = 0x93,
+    MEMOIZE = 0x94,
+    FRAME = 0x95,
+    BYTEARRAY8 = 0x96
 };
+
+/* A value that says nothing of tensors becomes None. */
+static gcost_status skip_value(unpickler *u, uint64_t size)
+{
+    const char *bytes = NULL;
+    GCOST_TRY(take(u, size, &bytes));
+    return push(u, u->script->none);
+}
+
+static gcost_status python_step(unpickler *u, uint64_t opcode)
+{
+    gcost_script *script = u->script;
+    gcost_script_terms operands;
+    uint64_t size = 0;
+    switch (opcode) {
+    case POP:
+        return pop(u, 1, &operands);
+    case POP_MARK:
+        return pop_marked(u, &operands);
+    case INT: {
+        const char *end = memchr(u->rest.at, '\n', gcost_span_size(u->rest));
+        return skip_value(u, end ? (uint64_t)(end + 1 - u->rest.at) : UINT64_MAX);
+    }
+    case BINSTRING:
+    case BINBYTES:
+        return push_text(u, 4);
+    case SHORT_BINSTRING:
+    case SHORT_BINBYTES:
+        return push_text(u, 1);
+    case BINBYTES8:
+    case BYTEARRAY8:
+        return push_text(u, 8);
+    case LONG4:
+        GCOST_TRY(take_unsigned(u, 4, false, &size));
+        return skip_value(u, size);
+    case EMPTY_SET:
+        return push(u, gcost_term_new(script, GCOST_TERM_LIST));
+    case ADDITEMS:
+        return fill(u, GCOST_TERM_LIST, 0);
+    case FROZENSET:
+        GCOST_TRY(pop_marked(u, &operands));
+        return push(u, script->none);
+    case NEWOBJ_EX:
+        GCOST_TRY(pop(u, 1, &operands));
+        return construct(u, true);
+    case STACK_GLOBAL:
+        GCOST_TRY(pop(u, 2, &operands));
+        if (operands.at[0]->kind != GCOST_TERM_TEXT || operands.at[1]->kind != GCOST_TERM_TEXT)
+            return gcost_pickle_damaged(script, "a name is not text");
+        return push(
+            u, gcost_term_named(script, GCOST_TERM_GLOBAL,
+                                gcost_arena_printf(script->scratch, "%s.%s", operands.at[0]->text,
+                                                   operands.at[1]->text)));
+    case MEMOIZE:
+        return memoize(u, 0);
+    case FRAME:
+        return take_unsigned(u, 8, false, &size);
+    default:
+        return gcost_fail(script->err, GCOST_BAD_MODEL,
+                          "the pickle has the opcode 0x%02x, which torch.save() never writes",
+                          (unsigned)opcode);
+    }
+}
 
 static gcost_status step(unpickler *u, uint64_t opcode)
 {
@@ -211,7 +298,8 @@ static gcost_status step(unpickler *u, uint64_t opcode)
         return push_integer(u, opcode == BININT1 ? 1 : 2, false);
     case LONG1:
         GCOST_TRY(take_unsigned(u, 1, false, &bits));
-        return push_integer(u, bits, true);
+        return u->keeps_calls && bits > sizeof bits ? skip_value(u, bits)
+                                                    : push_integer(u, bits, true);
     case BINFLOAT:
         GCOST_TRY(take_unsigned(u, 8, true, &bits));
         return push(u, gcost_term_real(script, gcost_scalar_from_bits(bits, GCOST_FLOAT64).real));
@@ -253,12 +341,13 @@ static gcost_status step(unpickler *u, uint64_t opcode)
         GCOST_TRY(pop(u, 1, &operands));
         if (!gcost_term_is(top(u), GCOST_TERM_OBJECT))
             return gcost_pickle_damaged(u->script, "state is given to what is not an object");
-        if (!u->keeps_calls)
-            top(u)->content = operands.at[0];
+        *(u->keeps_calls ? &top(u)->state : &top(u)->content) = operands.at[0];
         return GCOST_OK;
     case BINPERSID: /* a storage stays the tuple that describes it */
         return GCOST_OK;
     default:
+        if (u->keeps_calls)
+            return python_step(u, opcode);
         return gcost_fail(script->err, GCOST_BAD_MODEL,
                           "the pickle has the opcode 0x%02x, which TorchScript never writes",
                           (unsigned)opcode);
@@ -297,4 +386,14 @@ gcost_status gcost_unpickle(gcost_script *script, const char *name, gcost_script
 gcost_status gcost_unpickle_calls(gcost_script *script, const char *name, gcost_script_term **out)
 {
     return unpickle(script, name, true, out);
+}
+
+gcost_status gcost_unpickle_next(gcost_script *script, gcost_archive_span *rest,
+                                 gcost_script_term **out)
+{
+    unpickler u = {script, "data", true, *rest};
+    GCOST_TRY(run(&u));
+    *rest = u.rest;
+    *out = top(&u);
+    return GCOST_OK;
 }

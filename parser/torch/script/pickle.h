@@ -11,6 +11,10 @@ gcost_status gcost_unpickle(gcost_script *script, const char *name, gcost_script
  * `content` is the arguments. */
 gcost_status gcost_unpickle_calls(gcost_script *script, const char *name, gcost_script_term **out);
 
+/* The same for the pickle that `rest` starts with. Leaves in `rest` what follows it. */
+gcost_status gcost_unpickle_next(gcost_script *script, gcost_archive_span *rest,
+                                 gcost_script_term **out);
+
 #define gcost_pickle_damaged(script, cause)                                                        \
     gcost_fail((script)->err, GCOST_BAD_MODEL, "the pickle is damaged: %s", cause)
 

@@ -44,6 +44,7 @@ struct gcost_script_term {
     gcost_value *value; /* always for a computed term; for a constant, once a call has used it */
     gcost_script_terms items;
     gcost_script_term *content; /* of a cell; the pickled state of an object, until it is applied */
+    gcost_script_term *state;   /* of a call that is kept, whose `content` is its arguments */
     gcost_map attributes;
     gcost_scope *scope; /* of a module */
     gcost_pickled_tensor *tensor;

@@ -55,15 +55,11 @@ Test(torch_archive, entry_larger_than_it_says)
     assert_unread(read_torch_bytes(&zip), "entry 'models/model.json' is damaged");
 }
 
-Test(torch_archive, checkpoints_get_the_lines_that_export_a_graph)
+Test(torch_archive, a_checkpoint_without_tensors_is_no_model)
 {
-    const torch_reading weights = read_torch_entries(
-        (zip_entry[]){{"m/data.pkl", "\x80\2ccollections\nOrderedDict\n)R."}, {0}});
-    assert_unread(weights, "a state dict");
-    assert_unread(weights, "torch.export.save(");
-    assert_unread(
-        read_torch_entries((zip_entry[]){{"m/data.pkl", "\x80\2c__main__\nNetwork\n)\x81."}, {0}}),
-        "a pickled module");
+    assert_unread(read_torch_entries(
+                      (zip_entry[]){{"m/data.pkl", "\x80\2ccollections\nOrderedDict\n)R."}, {0}}),
+                  "holds no tensors");
 }
 
 Test(torch_archive, other_archives_are_named)

@@ -1,0 +1,159 @@
+/* Decides between a graph that is built from a description, and the weights alone. */
+#include "base/text.h"
+#include "parser/reading.h"
+#include "parser/torch/torch.h"
+#include "parser/weights/names.h"
+#include "parser/weights/readers.h"
+
+#include <inttypes.h>
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+/* Weights often hold a head or two that the config's class lacks, as BERT's do. */
+#define MOST_DISAGREEMENT 0.05
+
+#define NO_GRAPH "Weights alone hold no graph, so MACs, activations and latency are unknown."
+
+/* What transformers calls the model. A JSON string is a Python one. */
+static const char *pretrained_name(gcost_reading *r)
+{
+    gcost_arena *arena = &r->listing.arena;
+    const char *name = r->name;
+    if (r->file && gcost_ends_with(name, r->file) &&
+        (r->stray_config || strcmp(r->file, GCOST_CONFIG_FILE) == 0))
+        name = gcost_arena_text(arena, name, strlen(name) - strlen(r->file));
+    if (strncmp(name, "hf:", strlen("hf:")) == 0)
+        name = gcost_arena_text(arena, name + strlen("hf:"), strcspn(name + strlen("hf:"), "@"));
+    if (strlen(name) > 1 && gcost_ends_with(name, "/"))
+        name = gcost_arena_text(arena, name, strlen(name) - 1);
+    json_t *string = json_string(gcost_valid_utf8(arena, *name ? name : "."));
+    char *dumped = json_dumps(string, JSON_ENCODE_ANY);
+    arena->failed |= !dumped;
+    name = gcost_arena_string(arena, dumped ? dumped : "");
+    free(dumped);
+    json_decref(string);
+    return name;
+}
+
+static const char *through_transformers(gcost_reading *r)
+{
+    const char *class_name =
+        json_string_value(json_array_get(json_object_get(r->config, "architectures"), 0));
+    const bool usable =
+        class_name && *class_name && strlen(class_name) < 100 &&
+        !json_object_get(r->config, "auto_map") &&
+        !class_name[strspn(class_name,
+                           "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_")];
+    const bool takes_tokens =
+        json_object_get(r->config, "vocab_size") || json_object_get(r->config, "text_config");
+    return gcost_arena_printf(&r->listing.arena,
+                              "Read it through transformers, in Python:\n"
+                              "    config = transformers.AutoConfig.from_pretrained(%s)\n"
+                              "    with torch.device(\"meta\"): model = transformers.%s(config)\n"
+                              "    print(graphcost.analyze(model, %s))",
+                              pretrained_name(r), usable ? class_name : "AutoModel.from_config",
+                              takes_tokens ? "torch.zeros(1, 128, dtype=torch.long)"
+                                           : "example_input");
+}
+
+static const gcost_listed *counterpart(const gcost_listing *listing, const char *name)
+{
+    const gcost_listed *listed = gcost_listed_tensor(listing, name);
+    const char *dot = strchr(name, '.'); /* a base model is saved without "transformer." */
+    return listed || !dot ? listed : gcost_listed_tensor(listing, dot + 1);
+}
+
+/* Counting a stray config's model in place of the weights would hide what has changed in them. */
+static gcost_status check_agreement(const gcost_listing *listing, gcost_error *cause)
+{
+    const gcost_model *model = listing->model;
+    double total = 0;
+    for (size_t i = 0; i < model->stored.count; i++) {
+        const gcost_stored *stored = model->stored.at[i];
+        if (stored->kind != GCOST_STORED_PARAMETER || stored->owner)
+            continue;
+        const int64_t values = gcost_shape_elements(stored->shape).size;
+        const gcost_listed *listed = counterpart(listing, stored->name);
+        if (listed && !listed->uncounted && listed->values != values)
+            return gcost_fail(cause, GCOST_UNSUPPORTED,
+                              "the config.json beside them describes another model, whose '%.200s' "
+                              "has %" PRId64 " values, not %" PRId64,
+                              listed->name, values, listed->values);
+        total += (double)values * (stored->repeats ? stored->repeats : 1);
+    }
+    const gcost_dim held = gcost_listed_parameters(listing);
+    if (!gcost_is_exact(held) || fabs(total - (double)held.size) <= MOST_DISAGREEMENT * total)
+        return GCOST_OK;
+    return gcost_fail(cause, GCOST_UNSUPPORTED,
+                      "the config.json beside them gives a graph of %.0f parameters, not %" PRId64,
+                      total, held.size);
+}
+
+/* *why stays NULL if the graph was built. */
+static gcost_status build_graph(gcost_reading *r, const char **why, gcost_error *err)
+{
+    gcost_listing *listing = &r->listing;
+    const bool is_gguf = listing->file_count && listing->format == GCOST_GGUF;
+    gcost_error cause = {""};
+    listing->model->format = is_gguf ? GCOST_GGUF : GCOST_HUGGING_FACE;
+    const gcost_status status = gcost_fail(&cause, GCOST_UNSUPPORTED, "its type is not known");
+    if (status == GCOST_OK) {
+        if (r->stray_config && check_agreement(listing, &cause) != GCOST_OK)
+            *why = gcost_arena_printf(&listing->arena, NO_GRAPH " Note that %s.", cause.message);
+        return GCOST_OK;
+    }
+    const char *advice = is_gguf ? "Give the Hugging Face model that it was converted from."
+                                 : through_transformers(r);
+    if (status == GCOST_UNSUPPORTED && !listing->file_count)
+        return gcost_fail(err, status, "%s. %s", cause.message, advice);
+    if (status != GCOST_UNSUPPORTED && !(status == GCOST_BAD_MODEL && (r->stray_config || is_gguf)))
+        return gcost_fail(err, status, "%s", cause.message);
+    *why =
+        gcost_arena_printf(&listing->arena,
+                           "No graph can be built, so MACs, activations and latency are unknown: "
+                           "%s. %s",
+                           cause.message, advice);
+    return GCOST_OK;
+}
+
+static const char *without_config(gcost_reading *r)
+{
+    if (r->config_fault)
+        return gcost_arena_printf(&r->listing.arena, NO_GRAPH " Beside them is %s.",
+                                  r->config_fault);
+    return NO_GRAPH
+        " If it is a transformers model, put its config.json beside them. " GCOST_HOW_TO_EXPORT;
+}
+
+gcost_status gcost_assemble_model(gcost_reading *r, gcost_error *err)
+{
+    gcost_listing *listing = &r->listing;
+    const bool is_gguf = listing->file_count && listing->format == GCOST_GGUF;
+    if (is_gguf)
+        GCOST_TRY(gcost_check_gguf_parts(listing, err));
+    else
+        gcost_unpack_listing(listing, r->config);
+    GCOST_TRY(gcost_arena_status(&listing->arena, err));
+    gcost_assign_roles(listing, is_gguf ? NULL : r->config);
+    if (listing->file_count && !listing->tensors.count)
+        return gcost_fail(err, GCOST_BAD_MODEL, "it holds no tensors");
+
+    const char *why = is_gguf || r->config ? NULL : without_config(r);
+    if (!why)
+        GCOST_TRY(build_graph(r, &why, err));
+    if (why) {
+        gcost_model *alone = gcost_model_new(r->name);
+        const gcost_status status =
+            alone ? gcost_store_weights_alone(listing, why, alone, err) : gcost_out_of_memory(err);
+        gcost_model_close(listing->model);
+        listing->model = alone;
+        GCOST_TRY(status);
+    }
+    gcost_model *model = listing->model;
+    if (listing->file_count)
+        model->file_bytes = listing->file_bytes;
+    for (size_t i = 0; i < listing->notes.count; i++)
+        gcost_strings_add(&model->arena, &model->notes, "%s", listing->notes.at[i]);
+    return gcost_arena_status(&model->arena, err);
+}
