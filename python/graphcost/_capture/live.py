@@ -282,6 +282,12 @@ def _capture_any_batch(model: Any, example: Example, asked: object) -> Graph:
         return capture(model, at_batch(asked))
 
 
+def archive_of_call(model: Any, example: Example, *, free_batch: bool) -> bytes:
+    model = _unwrapped(model)
+    graph = _capture_any_batch(model, example, None) if free_batch else capture(model, example)
+    return archive_of_graph(graph)
+
+
 def open_live(model: Any, example: Example, options: Mapping[str, Any]) -> Opened:
     model = _unwrapped(model)
     if is_a(model, "torch.jit", "ScriptModule"):

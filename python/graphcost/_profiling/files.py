@@ -6,17 +6,19 @@ from contextlib import suppress
 from pathlib import Path
 
 
-def write_whole(path: Path, text: str) -> None:
+def write_whole(path: Path, content: str | bytes) -> None:
+    binary = "b" if isinstance(content, bytes) else ""
     if path.exists() and not path.is_file():  # a pipe or a device must not be replaced
-        path.write_text(text)
+        with path.open("w" + binary) as file:
+            file.write(content)
         return
     target = path.resolve()
     temporary = target.with_name(f"{target.name}.{os.urandom(4).hex()}.tmp")
     try:
-        with temporary.open("x") as file:
+        with temporary.open("x" + binary) as file:
             if target.exists():
                 shutil.copymode(target, temporary)
-            file.write(text)
+            file.write(content)
         temporary.replace(target)
     finally:
         temporary.unlink(missing_ok=True)
