@@ -228,4 +228,3 @@ instances:
     cloud: aws
     region: us-east-1
     unchecked: [device, gpus, vcpus, cores, memory, host_clock, price]
-    notes: The price is as public repositories quote it, without a date.
