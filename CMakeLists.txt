@@ -26,7 +26,9 @@ find_program(PROTOC_C protoc-c)
 find_path(UTHASH_INCLUDE_DIR uthash.h)
 find_path(CSV_INCLUDE_DIR csv.h)
 find_library(CSV_LIBRARY csv)
-if(NOT DEPS_FOUND OR NOT CSV_INCLUDE_DIR OR NOT CSV_LIBRARY OR NOT PROTOC_C OR NOT UTHASH_INCLUDE_DIR)
+find_path(CURL_INCLUDE_DIR curl/curl.h) # the library itself is loaded when it is needed
+if(NOT DEPS_FOUND OR NOT CSV_INCLUDE_DIR OR NOT CSV_LIBRARY OR NOT PROTOC_C OR NOT UTHASH_INCLUDE_DIR
+   OR NOT CURL_INCLUDE_DIR)
   message(FATAL_ERROR "A dependency is missing. On Debian or Ubuntu, scripts/setup installs them all.")
 endif()
 
@@ -34,12 +36,13 @@ endif()
 add_library(graphcost_flags INTERFACE)
 target_include_directories(graphcost_flags INTERFACE ${PROJECT_SOURCE_DIR} ${PROJECT_SOURCE_DIR}/include)
 target_include_directories(graphcost_flags SYSTEM INTERFACE ${PROJECT_BINARY_DIR}/generated
-                           ${UTHASH_INCLUDE_DIR} ${CSV_INCLUDE_DIR})
+                           ${UTHASH_INCLUDE_DIR} ${CSV_INCLUDE_DIR} ${CURL_INCLUDE_DIR})
 target_compile_definitions(graphcost_flags INTERFACE _XOPEN_SOURCE=700 _FILE_OFFSET_BITS=64
                            GCOST_VERSION="${PROJECT_VERSION}")
 target_compile_options(graphcost_flags INTERFACE -Wall -Wextra -Wshadow -Wstrict-prototypes
                        -Wno-missing-field-initializers -Wno-missing-braces)
-target_link_libraries(graphcost_flags INTERFACE PkgConfig::DEPS ${CSV_LIBRARY} Threads::Threads m)
+target_link_libraries(graphcost_flags INTERFACE PkgConfig::DEPS ${CSV_LIBRARY} Threads::Threads m
+                      ${CMAKE_DL_LIBS})
 if(GRAPHCOST_SANITIZE OR GRAPHCOST_FUZZ)
   set(sanitizers -fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all)
   if(GRAPHCOST_FUZZ)

@@ -128,7 +128,7 @@ int main(int argc, char **argv)
     const command *named = find_command(argv[1]);
     if (named && !named->ask)
         return run_companion(argv + 1);
-    if (!named && !strpbrk(argv[1], "./-") && access(argv[1], F_OK) != 0) {
+    if (!named && !strpbrk(argv[1], "./-:") && access(argv[1], F_OK) != 0) {
         gcost_error err;
         snprintf(err.message, sizeof err.message,
                  "'%s' is neither a command nor a file; `graphcost --help` lists the commands",

@@ -1,6 +1,7 @@
 /* Finds the budget file, and the models that each of its entries holds. */
 #include "gate/checker.h"
 #include "gate/git/git.h"
+#include "parser/hub/hub.h"
 
 #include <errno.h>
 #include <limits.h>
@@ -138,6 +139,10 @@ static gcost_status refuse_unmatched(const gcost_entry_path *path, bool all_excl
     const char *text = path->node->text, *hint = "";
     if (all_excluded)
         hint = " that is not excluded";
+    else if (gcost_names_hub_model(text))
+        hint =
+            ". A budget file holds only local files, so that no change to it can fetch anything. "
+            "Give this name to `graphcost check`, with its budget as flags";
     else if (named_folder(path, arena))
         hint = gcost_arena_printf(arena, "; it is a folder, so write %s/*.onnx or the like", text);
     else if (strchr(text, '\\'))

@@ -3,6 +3,7 @@
 #include "base/pattern.h"
 #include "base/temporary.h"
 #include "parser/folder.h"
+#include "parser/hub/hub.h"
 #include "parser/parse.h"
 
 #include <dirent.h>
@@ -101,6 +102,8 @@ static gcost_status parse_on_disk(const char *path, bool is_folder, gcost_model 
 gcost_status gcost_parse_path(const char *path, gcost_model **out, gcost_error *err)
 {
     *out = NULL;
+    if (gcost_names_hub_model(path))
+        return gcost_parse_hub_model(path, out, err);
     if (strcmp(path, "-") == 0)
         return parse_stream(STDIN_FILENO, "standard input", out, err);
     struct stat about;

@@ -4,7 +4,9 @@
 
 #include "ir/model.h"
 
-/* "-" is standard input. On failure *out is NULL, and the message starts with the path. */
+/* "-" is standard input, and "hf:ORG/NAME" is on the hub unless there is such a file. So give it no
+ * name from a file's contents that was not found on disk. On failure *out is NULL, and the message
+ * starts with the path. */
 gcost_status gcost_parse_path(const char *path, gcost_model **out, gcost_error *err);
 
 #endif
