@@ -6,6 +6,14 @@
 #include "base/arena.h"
 #include "ir/blocks.h"
 
+/* Limits on a config. docs/limits.md states them for users. */
+enum {
+    GCOST_MAX_CONFIG_SIZE = 1 << 24, /* a vocabulary, a width, a count of heads or experts */
+    GCOST_MAX_CONFIG_LAYERS = 1024,
+    GCOST_MAX_CONFIG_ITEMS = 65536, /* in a list that is read */
+    GCOST_MAX_MODULE_PATTERNS = 512
+};
+
 /* The modules that a layer may have. Its mixer is attention, or what stands in its place. */
 typedef enum {
     /* The norm of the mixer's input, of its result, and of that result's sum with the residual;
@@ -119,7 +127,7 @@ typedef enum {
     GCOST_STEP_POSITION_BIAS, /* looks up every layer's attention bias, in `size` buckets */
     GCOST_STEP_CONV,          /* of an image or a sound, to `size` channels */
     GCOST_STEP_CLASS_TOKEN,   /* puts a learned token first */
-    GCOST_STEP_UNUSED,        /* a parameter of `size` values that nothing reads */
+    GCOST_STEP_UNUSED, /* a parameter of `size` values that nothing reads; if `bare`, a buffer */
     GCOST_STEP_NORM,
     GCOST_STEP_LINEAR, /* to `size` features */
     GCOST_STEP_LOGITS, /* the same, to the vocabulary */
@@ -163,7 +171,7 @@ typedef struct {
 /* Embeddings, layers and a head. */
 typedef struct {
     const char *input; /* "input_ids", or "pixel_values" */
-    int signal_rank;   /* 0 for tokens; else the axes of `signal`, which the input has after batch */
+    int signal_rank; /* 0 for tokens; else the axes of `signal`, which the input has after batch */
     int64_t signal[3]; /* channels first */
     int64_t embedding_size;
     gcost_steps before, after;
@@ -213,6 +221,7 @@ typedef struct {
 typedef struct gcost_description {
     const char *type, *class_name; /* "llama", "LlamaForCausalLM" */
     gcost_arrangement arrangement;
+    bool text_only;      /* of a model that has other parts too */
     gcost_stack main;    /* the only stack, or the decoder, or the text's encoder */
     gcost_stack encoder; /* the other one, if there are two */
     int64_t vocabulary;

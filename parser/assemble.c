@@ -1,5 +1,6 @@
 /* Decides between a graph that is built from a description, and the weights alone. */
 #include "base/text.h"
+#include "parser/config/config.h"
 #include "parser/reading.h"
 #include "parser/torch/torch.h"
 #include "parser/weights/names.h"
@@ -97,7 +98,10 @@ static gcost_status build_graph(gcost_reading *r, const char **why, gcost_error 
     const bool is_gguf = listing->file_count && listing->format == GCOST_GGUF;
     gcost_error cause = {""};
     listing->model->format = is_gguf ? GCOST_GGUF : GCOST_HUGGING_FACE;
-    const gcost_status status = gcost_fail(&cause, GCOST_UNSUPPORTED, "its type is not known");
+    const gcost_status status =
+        is_gguf ? gcost_build_from_gguf(listing, listing->model, &cause)
+                : gcost_build_from_config(r->config, listing->file_count ? listing : NULL,
+                                          listing->model, &cause);
     if (status == GCOST_OK) {
         if (r->stray_config && check_agreement(listing, &cause) != GCOST_OK)
             *why = gcost_arena_printf(&listing->arena, NO_GRAPH " Note that %s.", cause.message);

@@ -1,0 +1,168 @@
+/* What runs before and after a stack's layers. */
+#include "parser/build/builder.h"
+
+#include <string.h>
+
+/* The step's own weight, or the one that it is tied to. */
+static gcost_value *weight_of(gcost_builder *b, const gcost_step *step, gcost_weight_plan plan)
+{
+    gcost_arena *arena = &b->model->arena;
+    plan.name = step->parameter ? step->name
+                                : gcost_arena_printf(arena, "%s.weight",
+                                                     step->shares ? step->shares : step->name);
+    plan.stored = step->stored;
+    plan.frozen = step->frozen;
+    gcost_value *weight = gcost_map_get(&b->tied, plan.name);
+    if (!weight && (weight = gcost_add_weight(b, &plan)))
+        (void)gcost_map_put(arena, &b->tied, plan.name, weight);
+    return weight;
+}
+
+static gcost_value *bias_of(gcost_builder *b, const gcost_step *step, int64_t size)
+{
+    return step->bias ? gcost_add_vector(b, step->bias_of ? step->bias_of : step->name, "bias",
+                                         size, step->stored.bias_dtype)
+                      : NULL;
+}
+
+/* Each shard has some of the vocabulary. */
+static int64_t own_rows(const gcost_builder *b, const gcost_step *step)
+{
+    const int64_t shards = b->description->options.shards;
+    return shards > 1 ? (step->size + shards - 1) / shards : step->size;
+}
+
+static gcost_flow embed(gcost_builder *b, const gcost_step *step, gcost_flow ids)
+{
+    const int64_t size = b->stack->embedding_size;
+    const gcost_scope *scope = gcost_module_at(b, step->name, "Embedding");
+    gcost_value *table = weight_of(
+        b, step,
+        (gcost_weight_plan){.dims = {own_rows(b, step), size}, .use = GCOST_USE_EMBEDDING});
+    return gcost_sum_shards(b, scope, "all_reduce",
+                            GCOST_NODE(b, size, "embedding", scope, .in = {ids.value, table},
+                                       .settings = {{"dtype", b->description->dtype}}));
+}
+
+static gcost_flow add_rows(gcost_builder *b, const gcost_step *step, gcost_flow x)
+{
+    gcost_weight_plan table = {.dims = {step->size, x.features}, .use = GCOST_USE_EMBEDDING};
+    if (step->parameter)
+        table = (gcost_weight_plan){.dims = {1, step->size, x.features}, .use = table.use};
+    const int64_t positions =
+        step->kind == GCOST_STEP_POSITIONS ? step->size - step->offset : INT64_MAX;
+    return GCOST_NODE(b, x.features, "add_rows",
+                      step->parameter ? gcost_module_above(b, step->name)
+                                      : gcost_module_at(b, step->name, "Embedding"),
+                      step->parameter ? "add_positions" : NULL,
+                      {x.value, weight_of(b, step, table), b->past}, {{"positions", positions}});
+}
+
+static gcost_flow convolve(gcost_builder *b, const gcost_step *step, gcost_flow x, bool first)
+{
+    gcost_value *weight = weight_of(
+        b, step,
+        (gcost_weight_plan){.dims = {step->size, x.features, step->kernel[0], step->kernel[1]}});
+    return GCOST_NODE(b, step->size, "conv",
+                      gcost_module_at(b, step->name, step->kernel[1] ? "Conv2d" : "Conv1d"), NULL,
+                      {x.value, weight, bias_of(b, step, step->size)},
+                      {{"tokens", !first}, {"padding", step->padding}},
+                      gcost_integers(b, "strides", step->stride, 2));
+}
+
+static gcost_flow project(gcost_builder *b, const gcost_step *step, gcost_flow x)
+{
+    const bool logits = step->kind == GCOST_STEP_LOGITS;
+    const int64_t size = logits ? own_rows(b, step) : step->size;
+    const int64_t shards = b->description->options.shards;
+    const gcost_scope *scope = gcost_module_at(b, step->name, "Linear");
+    if (logits && b->stack->causal && b->description->options.as_engine)
+        x = GCOST_NODE(b, x.features, "pick_token", scope, "last_token", {x.value});
+    gcost_value *weight =
+        weight_of(b, step,
+                  (gcost_weight_plan){.dims = {size, x.features},
+                                      .use = logits ? GCOST_USE_LOGITS : GCOST_USE_OTHER});
+    x = GCOST_NODE(b, size, logits ? "logits" : "linear", scope, NULL,
+                   {x.value, weight, bias_of(b, step, size)}, {{"features", size}});
+    if (!logits || shards < 2)
+        return x;
+    return GCOST_NODE(b, size * shards, "all_gather", scope, "all_gather", {x.value},
+                      {{"devices", shards}});
+}
+
+/* A step with no weight is named as a node of the module above it. */
+static gcost_flow run_weightless(gcost_builder *b, const gcost_step *step, gcost_flow x)
+{
+    const gcost_scope *scope = gcost_module_above(b, step->name);
+    if (!scope)
+        return x;
+    const char *label = step->name + strlen(scope->path) + (*scope->path != '\0');
+    switch (step->kind) {
+    case GCOST_STEP_ACTIVATION:
+        return gcost_activate(b, scope, label, step->function, x, (gcost_flow){0});
+    case GCOST_STEP_DROPOUT:
+        return gcost_drop_out(b, scope, label, step->probability, x);
+    case GCOST_STEP_PICK:
+        return GCOST_NODE(b, x.features, "pick_token", scope, label, {x.value});
+    case GCOST_STEP_MEAN:
+        return GCOST_NODE(b, x.features * (1 + step->size), "mean", scope, label, {x.value},
+                          {{"picked", step->size}});
+    default:
+        return GCOST_NODE(b, x.features, "multiply", scope, label, {x.value});
+    }
+}
+
+gcost_flow gcost_build_steps(gcost_builder *b, const gcost_steps *steps, gcost_flow x)
+{
+    gcost_flow returned = x;
+    for (size_t i = 0; i < steps->count; i++) {
+        const gcost_step *step = &steps->at[i];
+        switch (step->kind) {
+        case GCOST_STEP_TOKENS:
+            x = embed(b, step, x);
+            break;
+        case GCOST_STEP_TOKEN_TYPES:
+        case GCOST_STEP_POSITIONS:
+            x = add_rows(b, step, x);
+            break;
+        case GCOST_STEP_POSITION_BIAS: {
+            gcost_value *table =
+                weight_of(b, step, (gcost_weight_plan){.dims = {step->size, b->stack->heads}});
+            b->position_bias =
+                GCOST_NODE(b, 0, "position_bias", gcost_module_at(b, step->name, "Embedding"),
+                           .in = {x.value, table, b->past})
+                    .value;
+            break;
+        }
+        case GCOST_STEP_CONV:
+            x = convolve(b, step, x, i == 0);
+            break;
+        case GCOST_STEP_CLASS_TOKEN:
+            x = GCOST_NODE(
+                b, x.features, "class_token", gcost_module_above(b, step->name), "add_class_token",
+                {x.value, weight_of(b, step, (gcost_weight_plan){.dims = {x.features}})});
+            break;
+        case GCOST_STEP_UNUSED:
+            (void)weight_of(b, step,
+                            (gcost_weight_plan){.dims = {step->size}, .buffer = step->bare});
+            break;
+        case GCOST_STEP_NORM:
+            x = gcost_add_norm_at(b, step->name,
+                                  (gcost_module){.bias = step->bias, .bare = step->bare},
+                                  step->stored, x, x.features, x.features);
+            break;
+        case GCOST_STEP_LINEAR:
+        case GCOST_STEP_LOGITS:
+            x = project(b, step, x);
+            break;
+        case GCOST_STEP_RETURN:
+        case GCOST_STEP_RETURN_BRANCH:
+            (void)gcost_push(&b->model->arena, &b->model->main.outputs, x.value);
+            x = returned = step->kind == GCOST_STEP_RETURN ? x : returned;
+            break;
+        default:
+            x = run_weightless(b, step, x);
+        }
+    }
+    return x;
+}
