@@ -1,5 +1,6 @@
 /* Chooses the budget file, and takes each entry through its models. */
 #include "gate/checker.h"
+#include "parser/hub/hub.h"
 
 #include <unistd.h>
 
@@ -102,9 +103,25 @@ static gcost_status init(gcost_checker *checker, gcost_error *err)
     return status;
 }
 
+/* A model on the hub has no entry in a budget file, and no history in Git. */
+static gcost_status check_hub_names(const gcost_check_request *asked, gcost_error *err)
+{
+    const bool by_flags = gcost_any_set(asked->budget.most) || asked->preset != GCOST_NO_PRESET;
+    for (size_t i = 0; i < asked->paths.count; i++)
+        if (gcost_names_hub_model(asked->paths.at[i]) &&
+            (!by_flags || asked->config || asked->base))
+            return gcost_fail(err, GCOST_BAD_OPTION,
+                              "%.200s: a model on the hub takes its budget as flags, such as "
+                              "--max-size 5GB, and no budget file or --base. `graphcost diff` "
+                              "compares two revisions",
+                              asked->paths.at[i]);
+    return GCOST_OK;
+}
+
 gcost_status gcost_run_check(const gcost_check_request *asked, gcost_check_outcome *outcome,
                              gcost_notes *notes, gcost_strings *sources, gcost_error *err)
 {
+    GCOST_TRY(check_hub_names(asked, err));
     gcost_checker checker = {*asked, outcome, notes->arena, notes, sources};
     const gcost_status status = asked->init ? init(&checker, err) : check(&checker, err);
     for (size_t i = 0; i < checker.gates.count; i++)

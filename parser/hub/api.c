@@ -85,7 +85,8 @@ static gcost_status explain(const gcost_hub_repository *repository, const gcost_
     /* Without a token, the hub does not tell a private repository from none. */
     if (!repository->commit && (reply->status == UNAUTHORIZED || reply->status == NOT_FOUND))
         return gcost_fail(err, GCOST_BAD_OPTION,
-                          "%s has no such model. Check its spelling. If it is private, %s", host,
+                          "%s has no such model%s. Check its spelling. If it is private, %s", host,
+                          strcmp(repository->name.revision, "main") != 0 ? " or revision" : "",
                           has_token ? "use a token that may read it" : how_to_log_in);
     gcost_error_set(err, "%s answers with status %ld%s%.200s", host, reply->status,
                     *said ? ": " : "", said);

@@ -288,6 +288,12 @@ def test_a_budget_file_fetches_nothing(hub, path):
     assert not hub.front.requests
 
 
+@pytest.mark.parametrize("flags", [[], ["--init"], ["--max-size", "1GB", "--base", "HEAD"]])
+def test_a_name_is_checked_by_flags_alone(hub, flags):
+    done = hub.run("check", "hf:org/name", *flags)
+    assert done.returncode == 2 and "takes its budget as flags" in done.stderr
+
+
 def test_a_file_that_is_named_like_a_model_on_the_hub_is_a_file(hub):
     (hub.folder / "hf:org/name").mkdir(parents=True)
     (hub.folder / "hf:org/name/model.safetensors").write_bytes(safetensors(1))
