@@ -1,5 +1,6 @@
 #include "report/analysis.h"
 
+#include "estimators/counts/repeats.h"
 #include "ir/tensor_text.h"
 #include "report/cells.h"
 #include "report/gaps.h"
@@ -191,6 +192,8 @@ static void analysis_page(const void *data, gcost_page *page)
     gcost_arranged_rows rows;
     if (gcost_choose_rows(summary, choice, page->arena, &rows) != GCOST_OK)
         return;
+    if (!page->for_csv)
+        gcost_fold_repeats(summary, choice, &rows, page->arena);
     gcost_arrange_rows(&rows, choice, !page->for_csv, NULL, page->arena);
     if (alone && !page->for_csv) {
         add_weights_table(page, summary, &rows);
