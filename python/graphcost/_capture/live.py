@@ -308,7 +308,7 @@ def open_live(model: Any, example: Example, options: Mapping[str, Any]) -> Opene
             "prompt_tokens= and new_tokens= are for saved graphs. For a module, predict the prompt "
             "and then one token with its cache"
         )
-    if "batch" in options or "max_latency" in options:
+    if {"batch", "max_latency", "rate"}.intersection(options):
         graph = _capture_any_batch(model, example, options.get("batch"))
     else:
         graph = capture(model, example)
