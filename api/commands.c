@@ -38,10 +38,11 @@ static const gcost_option_use predict_options[] = {
 };
 
 static const gcost_option_use measure_options[] = {
-    {GCOST_OPT_RUNTIME, "onnxruntime or torch-eager; with --device cuda, any runtime's kernels",
-     "NAME"},
+    {GCOST_OPT_RUNTIME, "onnxruntime, torch-eager, torch-compile or tensorrt", "NAME"},
     {GCOST_OPT_DEVICE},
-    {GCOST_OPT_PRECISION, "with libtorch or CUDA, convert to", "NAME"},
+    {GCOST_OPT_BACKEND},
+    {GCOST_OPT_PYTHON},
+    {GCOST_OPT_PRECISION, "with PyTorch, TensorRT or a replay, convert to", "NAME"},
     {GCOST_OPT_CHANNELS_LAST},
     {GCOST_OPT_THREADS},
     {GCOST_OPT_ON, "predict with this device, or one for each host; otherwise it is probed",
@@ -57,6 +58,8 @@ static const gcost_option_use calibrate_options[] = {
     {GCOST_OPT_ON, "the device to start from, or the files that describe a table's devices"},
     {GCOST_OPT_RUNTIME, "the runtime to time", "NAME"},
     {GCOST_OPT_DEVICE, "what to time on"},
+    {GCOST_OPT_BACKEND},
+    {GCOST_OPT_PYTHON},
     {GCOST_OPT_PRECISION, "the precision to time", "NAME"},
     {GCOST_OPT_CHANNELS_LAST},
     {GCOST_OPT_THREADS},

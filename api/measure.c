@@ -25,10 +25,11 @@ static gcost_status measure(gcost_model *model, const gcost_options *options, gc
     gcost_measurements *report = gcost_new(arena, gcost_measurements);
     GCOST_TRY(gcost_result_keep(result, model, err));
     request.db->arena = arena;
+    /* First, since a file there may define the runtime. */
+    GCOST_TRY(gcost_machines_of(options, request.db, gcost_probe_here, &request.machines, err));
     GCOST_TRY(gcost_choose_backend(options, gcost_format_of(model)->default_runtime, request.db,
                                    &request.choice, err));
     GCOST_TRY(gcost_check_measurable(model, &request.choice, err));
-    GCOST_TRY(gcost_machines_of(options, request.db, gcost_probe_here, &request.machines, err));
     GCOST_TRY(gcost_check_machines(&request, err));
     gcost_bindings *bindings = &request.choice.request.bindings;
     GCOST_TRY(gcost_bindings_of(options, arena, bindings, err));

@@ -19,9 +19,13 @@
 
 enum { USUAL_SECONDS = 180, MOST_ROUNDS = 15 };
 
+/* A compiler takes seconds for each graph. Its suite is the first few whole networks, since it
+ * would fuse a kernel that is repeated. */
+enum { COMPILING_SECONDS = 600, COMPILED_NETWORKS = 40 };
+
 /* Shares of the time. What they leave is for the fit. */
-static const double loading_share = 0.45, round_share = 0.12, timing_share = 0.85,
-                    longest_run_share = 0.004;
+static const double loading_share = 0.45, compiling_share = 0.75, round_share = 0.12,
+                    timing_share = 0.85, longest_run_share = 0.004;
 /* The same for the sizes that we add to the user's models: to load them, and for one round. */
 static const double extra_loading_share = 0.2, extra_round_share = 0.06;
 static const double slice_s = 0.015; /* of one graph in a round, unless one run takes longer */
@@ -40,6 +44,7 @@ typedef struct {
     double start_s, budget_s, round_s;
     size_t refused;
     gcost_error refusal; /* the first */
+    bool script;         /* the suite is run as TorchScript, and not as ONNX */
     bool cut_short;      /* by a back end that failed */
 } suite;
 
@@ -98,25 +103,35 @@ static gcost_status start(suite *s, gcost_strings models, gcost_error *err)
     GCOST_TRY(gcost_open_user_models(models, arena, &s->user, err));
     const char *usual_runtime =
         models.count ? gcost_format_of(s->user.models.at[0])->default_runtime : "onnxruntime";
-    GCOST_TRY(gcost_choose_backend(s->options, usual_runtime, s->db, &s->choice, err));
-    GCOST_TRY(gcost_choose_user_sizes(s->options, &s->choice, arena, &s->user, err));
     GCOST_TRY(gcost_machines_of(s->options, s->db, gcost_probe_here, &named, err));
+    GCOST_TRY(gcost_choose_backend(s->options, usual_runtime, s->db, &s->choice, err));
+    s->script = s->choice.own_formats >> GCOST_TORCHSCRIPT & 1;
+    if (!gcost_keep_backends_of(s->script ? GCOST_TORCHSCRIPT : GCOST_ONNX, &s->choice))
+        return gcost_fail(
+            err, GCOST_UNSUPPORTED,
+            "--runtime: %s runs neither ONNX nor TorchScript, as the suite is written",
+            s->choice.request.runtime);
+    GCOST_TRY(gcost_choose_user_sizes(s->options, &s->choice, arena, &s->user, err));
     if (named.count > 1)
         return gcost_fail(err, GCOST_BAD_OPTION, "--on names %zu devices, and this machine is one",
                           named.count);
-    GCOST_TRY(gcost_client_open(&s->client, s->choice.program, NULL, arena, err));
+    GCOST_TRY(gcost_open_backend(&s->choice, NULL, arena, &s->client, err));
+    if (s->client.replays && *s->client.passed_over)
+        gcost_strings_add(arena, s->notes, GCOST_PASSED_OVER_NOTE, s->client.passed_over);
+    if (s->client.back_end->compiles)
+        s->budget_s = gcost_option_real(s->options, GCOST_OPT_SECONDS, COMPILING_SECONDS);
     (void)share_spent(s, "probing the device");
     if (named.count)
         machine = named.at[0];
     else
-        GCOST_TRY(gcost_probe_machine(s->db, s->choice.cuda, NULL, &machine, err));
+        GCOST_TRY(gcost_probe_machine(s->db, &s->choice, NULL, &machine, err));
     GCOST_TRY(adopt_known_sheet(s->db, &machine, err));
     const int given = s->choice.request.threads;
     GCOST_TRY(gcost_backend_target(s->db, &s->choice, machine, given ? given : s->client.cores,
                                    &s->timings->target, err));
     s->timings->version = s->client.version;
     if (!given && s->timings->target.threads > 1)
-        GCOST_TRY(gcost_client_open(&s->one_thread, s->choice.program, NULL, arena, err));
+        GCOST_TRY(gcost_open_backend(&s->choice, NULL, arena, &s->one_thread, err));
     return prepare_files(s, err);
 }
 
@@ -133,7 +148,7 @@ static gcost_target target_of_case(const suite *s, size_t index)
     gcost_target target = plain;
     if (gcost_client_is_alive(&s->one_thread) && turn % 3 == 2)
         target.threads = 1;
-    if (s->choice.cuda && !target.precision)
+    if (s->choice.cuda && !target.precision && s->client.back_end->converts >> turns[turn] & 1)
         target.precision = turns[turn];
     return gcost_target_check(&target, NULL) == GCOST_OK ? target : plain;
 }
@@ -248,8 +263,7 @@ static gcost_status load_user_cases(suite *s, double spare_bytes, gcost_error *e
     return GCOST_OK;
 }
 
-static gcost_status add_case(suite *s, size_t index, const gcost_suite_case *made, bool script,
-                             gcost_error *err)
+static gcost_status add_case(suite *s, size_t index, const gcost_suite_case *made, gcost_error *err)
 {
     gcost_arena *arena = s->db->arena;
     gcost_fit_rows *rows = &s->timings->rows;
@@ -260,7 +274,7 @@ static gcost_status add_case(suite *s, size_t index, const gcost_suite_case *mad
                                         .precision = target.precision,
                                         .threads = target.threads};
     gcost_timed_case timed = {
-        made->name, gcost_arena_printf(arena, "%s.%s", made->name, script ? "pt" : "onnx"),
+        made->name, gcost_arena_printf(arena, "%s.%s", made->name, s->script ? "pt" : "onnx"),
         made->batch, rows->count,
         .client = target.threads < s->timings->target.threads ? &s->one_thread : &s->client};
     GCOST_TRY(add_suite_row(s, &request, &target, &timed.run_s, err));
@@ -284,22 +298,32 @@ static gcost_status add_case(suite *s, size_t index, const gcost_suite_case *mad
                   : gcost_arena_status(arena, err);
 }
 
+static void keep_first_networks(gcost_suite_cases *cases)
+{
+    size_t kept = 0;
+    for (size_t i = 0; i < cases->count && kept < COMPILED_NETWORKS; i++)
+        if (!cases->at[i].lone_kernel)
+            cases->at[kept++] = cases->at[i];
+    cases->count = kept;
+}
+
 static gcost_status load_cases(suite *s, gcost_error *err)
 {
     const gcost_suite_style style = {
-        .script = strncmp(s->choice.request.runtime, "torch", strlen("torch")) == 0,
-        .quantized = !s->choice.cuda,
-        .large = s->choice.cuda};
+        .script = s->script, .quantized = !s->choice.cuda, .large = s->choice.cuda};
     GCOST_TRY(gcost_unpack_suite(style, s->db->arena, &s->packed, err));
+    const bool compiles = s->client.back_end->compiles;
+    if (compiles)
+        keep_first_networks(&s->packed);
     const double spare_bytes = gcost_free_memory_bytes() / 3;
     GCOST_TRY(load_user_cases(s, spare_bytes, err));
     const size_t user_count = s->cases.count;
     for (size_t i = 0; i < s->packed.count; i++) {
         if (s->cases.count > user_count &&
-            (share_spent(s, "loading the suite") > loading_share ||
+            (share_spent(s, "loading the suite") > (compiles ? compiling_share : loading_share) ||
              s->round_s > round_share * s->budget_s || gcost_free_memory_bytes() < spare_bytes))
             break;
-        GCOST_TRY(add_case(s, i, &s->packed.at[i], style.script, err));
+        GCOST_TRY(add_case(s, i, &s->packed.at[i], err));
     }
     if (!s->cases.count)
         return gcost_fail(err, GCOST_UNSUPPORTED, "none of the suite could be run: %s",

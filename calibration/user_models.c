@@ -52,7 +52,7 @@ void gcost_close_user_models(gcost_user_models *user)
 }
 
 static gcost_status check_runnable(const chooser *c, const gcost_model *model,
-                                   const gcost_backend_choice *choice, gcost_error *err)
+                                   gcost_backend_choice *choice, gcost_error *err)
 {
     gcost_bytes_view file;
     GCOST_TRY(gcost_check_measurable(model, choice, err));
@@ -195,9 +195,8 @@ static gcost_status add_variation(const chooser *c, gcost_user_size size, size_t
     return status == GCOST_NO_MEMORY ? status : gcost_arena_status(c->arena, err);
 }
 
-gcost_status gcost_choose_user_sizes(const gcost_options *options,
-                                     const gcost_backend_choice *choice, gcost_arena *arena,
-                                     gcost_user_models *user, gcost_error *err)
+gcost_status gcost_choose_user_sizes(const gcost_options *options, gcost_backend_choice *choice,
+                                     gcost_arena *arena, gcost_user_models *user, gcost_error *err)
 {
     const chooser c = {options, arena, user};
     gcost_sweep sweep;

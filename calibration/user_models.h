@@ -26,8 +26,7 @@ void gcost_close_user_models(gcost_user_models *user);
 
 /* Refuses a model that `measure` would refuse. Where the options give one size or none, larger and
  * smaller ones are added along the free axes. */
-gcost_status gcost_choose_user_sizes(const gcost_options *options,
-                                     const gcost_backend_choice *choice, gcost_arena *arena,
-                                     gcost_user_models *user, gcost_error *err);
+gcost_status gcost_choose_user_sizes(const gcost_options *options, gcost_backend_choice *choice,
+                                     gcost_arena *arena, gcost_user_models *user, gcost_error *err);
 
 #endif

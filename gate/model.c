@@ -255,6 +255,8 @@ static gcost_status judge_file(trial *t, const char *path, gcost_error *err)
     gcost_arena *arena = t->checker->arena;
     const gcost_origin *origin = gcost_map_get(&t->checker->origins, path);
     GCOST_TRY(gcost_open_sides(t->checker, t->gate, path, origin, &t->sides, err));
+    if (t->sides.models[GCOST_NEW]->path) /* a file that is in no folder has another name */
+        t->model.path = gcost_arena_string(arena, t->sides.models[GCOST_NEW]->name);
     const gcost_tensors *inputs = &t->sides.layers[GCOST_NEW].summary->graph->inputs;
     t->model.inputs =
         inputs->count && !gcost_needs_no_inputs(t->gate) ? gcost_tensors_text(arena, inputs) : NULL;

@@ -4,6 +4,7 @@
 
 #include "base/arena.h"
 #include "hwdb/arithmetic.h"
+#include "hwdb/back_ends.h"
 #include "hwdb/kernel_classes.h"
 #include "hwdb/memory.h"
 #include "hwdb/precision.h"
@@ -88,6 +89,7 @@ typedef struct {
     double call_s;            /* the host's time for one kernel, before calibration */
     double request_s;         /* and for one call of the model */
     gcost_memory_habits memory;
+    gcost_back_ends measured_by;
 } gcost_provider;
 
 /* The same for what a runtime fuses, and its times on the host. */

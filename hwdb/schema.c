@@ -300,12 +300,14 @@ gcost_status gcost_read_runtime(gcost_arena *arena, const gcost_yaml *entry, gco
         GCOST_TRY(gcost_yaml_keys(on,
                                   GCOST_YAML_KEYS("vendors", "precisions", "convolutions_lack",
                                                   "lacks", "follows", "follows_on_arm", "rules",
-                                                  "call", "request", "memory"),
+                                                  "call", "request", "memory", "measured_by"),
                                   err));
         GCOST_TRY(read_precisions(on, provider, err));
         GCOST_TRY(read_strings(arena, gcost_yaml_get(on, "vendors"), &provider->vendors, err));
         GCOST_TRY(read_strings(arena, gcost_yaml_get(on, "lacks"), &provider->lacks, err));
         GCOST_TRY(read_rules(on, provider, err));
+        GCOST_TRY(gcost_read_back_ends(arena, gcost_yaml_get(on, "measured_by"),
+                                       &provider->measured_by, err));
         GCOST_TRY(read_memory_habits(gcost_yaml_get(on, "memory"), &provider->memory, err));
         GCOST_TRY(read_figures(on, figures, err));
     }

@@ -20,11 +20,6 @@ const gcost_format_info gcost_formats[] = {
     [GCOST_TORCH_EXPORT] = {.name = "torch-export",
                             .endings = {".pt2"},
                             .default_runtime = "torch-eager",
-                            .unmeasurable =
-                                "only Python can run a torch.export file on a CPU. Export the "
-                                "model to ONNX, and measure that:\n"
-                                "    torch.onnx.export(model.eval(), (example_input,), "
-                                "\"model.onnx\")",
                             .domain_separator = "::",
                             .input_sizes = GCOST_SIZES_SYMBOLS,
                             .has_strides = true,

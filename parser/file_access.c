@@ -183,6 +183,21 @@ static gcost_status check_script(gcost_archive *archive, gcost_error *err)
     return check_pickle(archive, "constants.pkl", err);
 }
 
+/* ---- torch.export ---- */
+
+/* Its back end reads nothing of the file but the graph and the tensors, and has its own list of
+ * the operators that it will call. This finds the known ones before anything is started or sent. */
+static gcost_status check_export(const gcost_model *model, gcost_error *err)
+{
+    for (size_t i = 0; i < model->operators.count; i++) {
+        const gcost_operator *op = model->operators.at[i];
+        if (IS_AMONG(op->name, builtins) || IS_AMONG(op->name, extensions) ||
+            IS_AMONG(op->domain, extensions))
+            return refuse(op->label, err);
+    }
+    return GCOST_OK;
+}
+
 gcost_status gcost_refuse_file_access(gcost_bytes_view file, const gcost_model *model,
                                       gcost_error *err)
 {
@@ -190,6 +205,8 @@ gcost_status gcost_refuse_file_access(gcost_bytes_view file, const gcost_model *
         return GCOST_OK;
     if (model->format == GCOST_ONNX)
         return check_onnx(file, model, err);
+    if (model->format == GCOST_TORCH_EXPORT)
+        return check_export(model, err);
     gcost_archive archive;
     const gcost_source source = {.fd = -1, .data = file.data, .size = (int64_t)file.size};
     GCOST_TRY(gcost_archive_open(&archive, &source, err));

@@ -5,7 +5,7 @@ endif()
 
 install(PROGRAMS $<TARGET_FILE:graphcost_library> DESTINATION graphcost/bin RENAME libgraphcost.so
         COMPONENT python)
-foreach(program graphcost graphcost-runs graphcost-cpu)
+foreach(program graphcost graphcost-runs graphcost-cpu graphcost-python)
   if(TARGET ${program})
     install(TARGETS ${program} DESTINATION graphcost/bin COMPONENT python)
     list(APPEND shipped ${program})

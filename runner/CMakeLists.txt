@@ -4,10 +4,19 @@ set(ONNXRUNTIME_ROOT "" CACHE PATH "A folder with ONNX Runtime's include/ and li
 set(TORCH_ROOT "" CACHE PATH "A folder with libtorch's include/ and lib/, such as site-packages/torch")
 set(installed_runners ${PROJECT_SOURCE_DIR}/.deps/runners) # by scripts/setup-runners
 
+add_folder(frameworks USES server)
+
+# The C half of the Python package's back end, which needs no framework to build.
+file(GLOB sources CONFIGURE_DEPENDS python/*.c)
+add_library(graphcost-python MODULE ${sources})
+target_link_libraries(graphcost-python PRIVATE graphcost_frameworks)
+set_target_properties(graphcost-python PROPERTIES LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+install(TARGETS graphcost-python DESTINATION ${CMAKE_INSTALL_LIBDIR})
+
 function(add_back_end name)
   file(GLOB sources CONFIGURE_DEPENDS ${name}/*.c)
   add_executable(graphcost-${name} ${sources})
-  target_link_libraries(graphcost-${name} PRIVATE graphcost_server)
+  target_link_libraries(graphcost-${name} PRIVATE graphcost_server ${ARGN})
   install(TARGETS graphcost-${name})
 endfunction()
 
@@ -39,7 +48,7 @@ find_library(ONNXRUNTIME_LIBRARY onnxruntime HINTS ${ONNXRUNTIME_ROOT} ${install
              PATH_SUFFIXES lib lib64)
 if(ONNXRUNTIME_INCLUDE AND ONNXRUNTIME_LIBRARY)
   message(STATUS "ONNX Runtime back end: ${ONNXRUNTIME_LIBRARY}")
-  add_back_end(onnxruntime)
+  add_back_end(onnxruntime graphcost_frameworks)
   target_include_directories(graphcost-onnxruntime SYSTEM PRIVATE ${ONNXRUNTIME_INCLUDE})
   link_framework(graphcost-onnxruntime ${ONNXRUNTIME_LIBRARY})
 else()
@@ -53,7 +62,7 @@ find_library(C10_LIBRARY c10 HINTS ${TORCH_ROOT} ${installed_runners} PATH_SUFFI
 if(TORCH_INCLUDE AND TORCH_LIBRARY AND C10_LIBRARY)
   message(STATUS "libtorch back end: ${TORCH_LIBRARY}")
   enable_language(CXX)
-  add_back_end(libtorch)
+  add_back_end(libtorch graphcost_frameworks)
   # A target of its own, since the core's flags are C's.
   add_library(graphcost_torch_engine OBJECT libtorch/engine.cpp)
   target_compile_features(graphcost_torch_engine PRIVATE cxx_std_20)

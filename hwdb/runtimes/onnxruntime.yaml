@@ -4,6 +4,9 @@ runtimes:
   onnxruntime:
     name: ONNX Runtime
     gpu:
+      measured_by:
+        - {program: python, engine: onnxruntime, runs: [onnx], converts: [fp32],
+           install: "pip install 'onnxruntime-gpu[cuda,cudnn]'"}
       precisions: [fp32, tf32, fp16, bf16, amp-fp16, amp-bf16, int4]
       convolutions_lack: [int4]
       lacks: [QLinearConv, QLinearMatMul, ConvInteger, MatMulInteger, DynamicQuantizeLinear,
@@ -33,6 +36,9 @@ runtimes:
         waste: 45% # regions are powers of two (bfc_arena.cc), and all of each is taken
         holds: [conv-reorders]
     cpu:
+      measured_by:
+        - {program: onnxruntime, runs: [onnx]}
+        - {program: python, engine: onnxruntime, runs: [onnx], install: pip install onnxruntime}
       precisions: [fp32, fp16, int8, int4]
       convolutions_lack: [int4]
       follows: [fold-constants, fold-before-typing, fold-batch-norm, prepack-weights,

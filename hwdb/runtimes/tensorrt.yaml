@@ -5,6 +5,9 @@ runtimes:
     name: TensorRT
     vendor: nvidia
     gpu:
+      measured_by:
+        - {program: python, engine: tensorrt, runs: [onnx], converts: [fp32, fp16], compiles: true,
+           install: pip install onnxruntime-gpu tensorrt}
       precisions: [fp32, tf32, fp16, bf16, amp-fp16, amp-bf16, fp8, int8, int4]
       convolutions_lack: [int4]
       lacks: [QLinearConv, QLinearMatMul, ConvInteger, MatMulInteger, DynamicQuantizeLinear,

@@ -5,6 +5,9 @@ runtimes:
   torch-compile:
     name: PyTorch, compiled
     gpu:
+      measured_by:
+        - {program: python, engine: torch-compile, runs: [torchscript, torch-export], compiles: true,
+           install: pip install torch}
       precisions: [fp32, tf32, fp16, bf16, amp-fp16, amp-bf16, fp8, int8, int4]
       convolutions_lack: [fp8, int8, int4]
       # What torch.ao's quantize_dynamic makes has kernels for the CPU alone.
@@ -28,6 +31,9 @@ runtimes:
         allocator: pool # the caching allocator, which cannot merge its segments
         waste: 25%
     cpu:
+      measured_by:
+        - {program: python, engine: torch-compile, runs: [torchscript, torch-export], compiles: true,
+           install: pip install torch}
       precisions: [fp32, fp16, bf16, amp-fp16, amp-bf16, int8, int4]
       convolutions_lack: [int4]
       follows: [fold-sizes, run-source-module, fuse-any-epilogue, fuse-pointwise, fuse-attention,

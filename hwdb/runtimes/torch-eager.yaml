@@ -4,6 +4,9 @@ runtimes:
   torch-eager:
     name: PyTorch, eager
     gpu:
+      measured_by:
+        - {program: python, engine: torch-eager, runs: [torchscript, torch-export],
+           install: pip install torch}
       precisions: [fp32, tf32, fp16, bf16, amp-fp16, amp-bf16, fp8, int8, int4]
       convolutions_lack: [fp8, int8, int4]
       # What torch.ao's quantize_dynamic makes has kernels for the CPU alone.
@@ -24,6 +27,10 @@ runtimes:
         waste: 25%
         holds: [conv-reorders, weight-casts]
     cpu:
+      measured_by:
+        - {program: libtorch, runs: [torchscript]}
+        - {program: python, engine: torch-eager, runs: [torchscript, torch-export],
+           install: pip install torch}
       precisions: [fp32, fp16, bf16, amp-fp16, amp-bf16, int8, int4]
       convolutions_lack: [int4]
       follows: [fold-sizes, run-source-module, attention-needs-rank-4, strided-views,

@@ -1,5 +1,5 @@
 /* A torch.export archive to send: the program without its stack traces and metadata, and zeros for
- * its tensors. Only the CUDA back end takes one, and it makes its own weights. */
+ * its tensors. The back end makes up its own weights. */
 #include "parser/torch/export/export.h"
 #include "parser/strip/parts.h"
 #include "parser/torch/export/outline.h"

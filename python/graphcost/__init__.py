@@ -13,8 +13,12 @@ from importlib.util import find_spec
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
+    from ._gate import check as check
+    from ._gate import diff as diff
     from ._library import Error as Error
     from ._macs import profile_macs as profile_macs
+    from ._measuring import calibrate as calibrate
+    from ._measuring import measure as measure
     from ._profile import profile_model as profile_model
     from ._profile_report import LayerProfile as LayerProfile
     from ._profile_report import ProfileReport as ProfileReport
@@ -41,14 +45,20 @@ if TYPE_CHECKING:
     from ._remote import accelerate as accelerate
     from ._remote import remote_profile as remote_profile
     from ._results import Analysis as Analysis
+    from ._results import Calibration as Calibration
+    from ._results import Check as Check
+    from ._results import Difference as Difference
+    from ._results import Measurement as Measurement
     from ._results import Prediction as Prediction
     from ._show import show as show
 
     __version__: str
 
 _EXPORTS: dict[str, tuple[str, ...]] = {
+    "._gate": ("check", "diff"),
     "._library": ("Error",),
     "._macs": ("profile_macs",),
+    "._measuring": ("calibrate", "measure"),
     "._profile": ("profile_model",),
     "._profile_report": ("LayerProfile", "ProfileReport"),
     "._profiling.memory": (
@@ -69,7 +79,7 @@ _EXPORTS: dict[str, tuple[str, ...]] = {
     "._profiling.spans": ("Span", "configure", "flush", "profile_span"),
     "._questions": ("analyze", "predict"),
     "._remote": ("accelerate", "remote_profile"),
-    "._results": ("Analysis", "Prediction"),
+    "._results": ("Analysis", "Calibration", "Check", "Difference", "Measurement", "Prediction"),
     "._show": ("show",),
 }
 _HOMES = {name: module for module, names in _EXPORTS.items() for name in names}

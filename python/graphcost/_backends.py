@@ -1,7 +1,6 @@
 """Where remote_profile() costs a graph: instances that it predicts, and hosts that it measures."""
 
 import re
-import tempfile
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 from typing import Any
@@ -11,7 +10,7 @@ import torch
 from . import _library
 from ._capture.archive import archive_of_graph
 from ._capture.graph import Call, Graph, Value
-from ._capture.replay import script_of_graph
+from ._measuring import measure_opened
 from ._models import Opened
 from ._questions import answer
 from ._results import Result
@@ -62,11 +61,10 @@ class Predicted:
         self._label = runtime + (f"[{parts['precision']}]" if parts["precision"] else "")
         self._options = {**parts.groupdict(), "runtime": _OCTOML_RUNTIMES.get(runtime, runtime)}
         # This refuses a wrong name before the user's code has run.
-        graph = _least_graph()
-        least = self.time(graph, _library.open_bytes(archive_of_graph(graph), "graph"), [])
+        least = self.time(_library.open_bytes(archive_of_graph(_least_graph()), "graph"), [])
         self.idle = [replace(timing, latency_ms=0.0) for timing in least]
 
-    def time(self, graph: Graph, model: _library.Handle, notes: list[str]) -> list[Timing]:
+    def time(self, model: _library.Handle, notes: list[str]) -> list[Timing]:
         result = Result(answer("predict", Opened(model, self._options)))
         notes += result.notes
         return [self._timing(prediction, notes) for prediction in result["predictions"]]
@@ -96,9 +94,9 @@ class Measured:
         self._label = f"torch-eager-{options['device']}"
         self.idle = [Timing(host, "", self._label, 0.0) for host in self._hosts]
 
-    def time(self, graph: Graph, model: _library.Handle, notes: list[str]) -> list[Timing]:
+    def time(self, model: _library.Handle, notes: list[str]) -> list[Timing]:
         try:
-            result = self._measure(graph)
+            result = measure_opened(Opened(model, self._options))
         except _library.Error as error:
             return [replace(idle, latency_ms=None, error=str(error)) for idle in self.idle]
         notes += result.notes
@@ -112,17 +110,3 @@ class Measured:
             )
             for found in result["measurements"]
         ]
-
-    def _measure(self, graph: Graph) -> Result:
-        options = dict(self._options)
-        if options["device"] == "cpu":  # libtorch runs TorchScript; the CUDA back end any graph
-            archive = script_of_graph(graph)
-            options["shape"] = [str(list(each.shape)) for each in graph.inputs]
-            options["dtype"] = [each.dtype for each in graph.inputs]
-        else:
-            archive = archive_of_graph(graph)
-        with tempfile.TemporaryFile() as file:  # it has no name, so no signal leaves it behind
-            file.write(archive)
-            file.flush()
-            model = _library.open_path(f"/proc/self/fd/{file.fileno()}")
-            return Result(answer("measure", Opened(model, options)))

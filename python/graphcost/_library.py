@@ -32,6 +32,8 @@ _SIGNATURES: dict[str, tuple[Any, ...]] = {
     "predict": _QUESTION,
     "measure": _QUESTION,
     "check": (c_int, c_void_p, c_size_t, c_void_p, _OUT, c_char_p),
+    "diff": (c_int, c_void_p, c_void_p, c_void_p, _OUT, c_char_p),
+    "calibrate_models": (c_int, c_void_p, c_size_t, c_char_p, c_void_p, _OUT, c_char_p),
     "devices": (c_int, c_void_p, _OUT, c_char_p),
     "ops": (c_int, c_void_p, _OUT, c_char_p),
     "identify_gpu": (c_int, c_char_p, c_int, c_int64, c_char_p, c_size_t, c_char_p),
@@ -101,6 +103,8 @@ def call(name: str, *arguments: object) -> None:
 class Handle:
     """Owns an object of the library, and stands for it in calls."""
 
+    source: tuple[bytes, str] | None = None  # of a model from memory: its bytes and its name
+
     def __init__(self, pointer: c_void_p, free: str) -> None:
         self._as_parameter_ = pointer
         # At exit, another thread may still be using it.
@@ -127,7 +131,9 @@ def open_path(path: str | os.PathLike[str]) -> Handle:
 
 
 def open_bytes(data: bytes, name: str) -> Handle:
-    return Handle.made_by("model_open_memory", data, len(data), encode(name), free="model_close")
+    model = Handle.made_by("model_open_memory", data, len(data), encode(name), free="model_close")
+    model.source = data, name
+    return model
 
 
 @functools.cache

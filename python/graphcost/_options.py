@@ -48,7 +48,7 @@ def _texts(option: str, value: Any) -> Iterator[str | None]:
 
 
 def flag_of(keyword: str) -> str:
-    return keyword.replace("_", "-")
+    return keyword.removesuffix("_").replace("_", "-")  # `from_` is --from
 
 
 def settings_of(options: Mapping[str, Any]) -> list[Setting]:

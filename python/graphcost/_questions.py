@@ -59,7 +59,15 @@ def _is_option(command: str, model: Any, name: str, value: object) -> bool:
     raise _library.Error(f"{command}() has no option '{name}'{hint}")
 
 
-def _open(
+def options_for(command: str, keywords: Mapping[str, Any]) -> Mapping[str, Any]:
+    """Where there is no model to pass a keyword to."""
+    for name, value in keywords.items():
+        if not _is_option(command, None, name, value):
+            raise _library.Error(f"{command}() takes example inputs only with one model")
+    return {name: value for name, value in keywords.items() if value is not None}
+
+
+def open_for(
     command: str,
     model: Any,
     inputs: tuple[Any, ...],
@@ -97,7 +105,7 @@ def analyze(
     or function with example `inputs`. A keyword is an option of `graphcost analyze`, such as
     `by="op"` or `dim={"batch": 8}`. Any other goes to the model, as do those in `kwargs`.
     """
-    opened = _open("analyze", model, inputs, kwargs, options)
+    opened = open_for("analyze", model, inputs, kwargs, options)
     return Analysis(answer("analyze", opened), opened.notes)
 
 
@@ -109,5 +117,5 @@ def predict(
     The arguments are those of analyze(), with the options of `graphcost predict`, such as
     `on=["t4", "g5.xlarge"]`, `runtime="tensorrt"` or `precision="fp16"`.
     """
-    opened = _open("predict", model, inputs, kwargs, options)
+    opened = open_for("predict", model, inputs, kwargs, options)
     return Prediction(answer("predict", opened), opened.notes)

@@ -12,7 +12,6 @@ from torch import nn
 from . import _library
 from ._backends import Measured, Predicted, Timing
 from ._capture.archive import archive_of_graph
-from ._capture.graph import Graph
 from ._capture.live import name_of, named_inputs
 from ._capture.segments import run_in_segments
 from ._models import Example
@@ -63,7 +62,6 @@ class ProfileHandle:
 
     def __init__(self, backends: Sequence[Predicted | Measured]) -> None:
         self._backends = backends
-        self._graphs: dict[bytes, Graph] = {}  # each distinct one, by its archive
         self._runs: dict[tuple[str, tuple[bytes, ...]], _Runs] = {}
         self._timings: dict[bytes, list[Timing]] = {}
         self._notes: list[str] = []
@@ -80,7 +78,6 @@ class ProfileHandle:
         finally:
             self._is_recording = False
         archives = tuple(map(archive_of_graph, graphs))
-        self._graphs |= zip(archives, graphs, strict=True)
         runs = self._runs.setdefault((name_of(function), archives), _Runs(inputs))
         runs.python_s.append(python_s)
         return result
@@ -89,9 +86,7 @@ class ProfileHandle:
         if archive not in self._timings:
             model = _library.open_bytes(archive, "graph")
             self._timings[archive] = [
-                timing
-                for backend in self._backends
-                for timing in backend.time(self._graphs[archive], model, self._notes)
+                timing for backend in self._backends for timing in backend.time(model, self._notes)
             ]
         return self._timings[archive]
 

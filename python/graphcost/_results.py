@@ -152,3 +152,74 @@ class Prediction(Result):
     def to_dataframe(self, table: str = "predictions") -> "pandas.DataFrame":
         """One row for each target."""
         return data_frame(self[table])
+
+
+class Measurement(Result):
+    """A model's measured time beside its prediction, on each machine."""
+
+    __module__ = "graphcost"
+
+    @property
+    def measurements(self) -> list[dict[str, Any]]:
+        return list(self["measurements"])
+
+    def _only(self, key: str) -> Any:
+        if len(self.measurements) != 1:
+            raise _library.Error(f"there are {len(self.measurements)} hosts. Read .measurements")
+        return self.measurements[0].get(key)
+
+    @property
+    def measured_ms(self) -> float:
+        """The median time of a call, where there is one machine."""
+        return float(self._only("measured_ms"))
+
+    @property
+    def predicted_ms(self) -> float | None:
+        """None if there is no prediction; a note says why."""
+        predicted: float | None = self._only("predicted_ms")
+        return predicted
+
+    def to_dataframe(self, table: str = "measurements") -> "pandas.DataFrame":
+        """One row for each machine; or with `by=`, the one machine's "rows" or "kernels"."""
+        return data_frame(self.measurements if table == "measurements" else self._only(table) or [])
+
+
+class Calibration(Result):
+    """How well the fit came out. `render("yaml")` is the device file."""
+
+    __module__ = "graphcost"
+
+    def save(self, path: str | os.PathLike[str], format: str | None = None) -> None:
+        """Makes a device file or adds to one, unless the suffix or `format` names a report."""
+        super().save(path, format or _FORMATS.get(Path(path).suffix.lower(), "yaml"))
+
+
+class Check(Result):
+    """The verdict on each budget. It is true if all of them hold."""
+
+    __module__ = "graphcost"
+
+    @property
+    def passed(self) -> bool:
+        return bool(self["passed"])
+
+    def __bool__(self) -> bool:
+        return self.passed
+
+    def to_dataframe(self, table: str = "checks") -> "pandas.DataFrame":
+        """One row for each limit on each model."""
+        return data_frame(self[table])
+
+
+class Difference(Result):
+    """What changed between two models. `result["change"]` has the totals."""
+
+    __module__ = "graphcost"
+
+    @property
+    def changed(self) -> bool:
+        return bool(self["changed"])
+
+    def to_dataframe(self, table: str = "rows") -> "pandas.DataFrame":
+        """The layers that changed."""
+        return data_frame(self[table])

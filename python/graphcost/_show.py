@@ -9,7 +9,7 @@ _BACK_ENDS = {
     "cpu": "probes of this CPU",
     "onnxruntime": "measures ONNX files",
     "libtorch": "measures TorchScript files",
-    "cuda": "measures on NVIDIA GPUs",
+    "cuda": "replays kernel plans on NVIDIA GPUs",
 }
 
 
@@ -27,6 +27,8 @@ def show() -> None:
         beside = _library.program(f"graphcost-{name}")
         state = "present" if shutil.which(beside) or shutil.which(beside.name) else "absent"
         print(f"  {name:<12} {state:<8} {purpose}")
+    state = "present" if _library.program("libgraphcost-python.so").exists() else "absent"
+    print(f"  {'python':<12} {state:<8} measures with the torch and onnxruntime below")
     print("\nOptional packages")
-    for package in "torch", "onnx", "pandas":
+    for package in "torch", "onnxruntime", "onnxruntime-gpu", "onnx", "pandas":
         print(f"  {package:<12} {_installed(package)}")

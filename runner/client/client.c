@@ -44,12 +44,12 @@ static gcost_status finish(const gcost_client *client, json_t *answer, gcost_err
     return gcost_arena_status(client->arena, err);
 }
 
-gcost_status gcost_client_open(gcost_client *client, const char *name, const char *host,
+gcost_status gcost_client_open(gcost_client *client, const gcost_program *program, const char *host,
                                gcost_arena *arena, gcost_error *err)
 {
     *client = (gcost_client){.arena = arena};
     json_t *greeting = NULL;
-    GCOST_TRY(gcost_process_start(&client->process, name, host, err));
+    GCOST_TRY(gcost_process_start(&client->process, program, host, err));
     GCOST_TRY(await_answer(client, &greeting, err));
     const int64_t protocol = gcost_member_integer(greeting, "graphcost");
     client->version = gcost_member_text(arena, greeting, "version");
@@ -61,7 +61,7 @@ gcost_status gcost_client_open(gcost_client *client, const char *name, const cha
         return gcost_fail(err, GCOST_UNSUPPORTED,
                           "graphcost-%s is of another release. Install graphcost " GCOST_VERSION
                           "'s in its place",
-                          name);
+                          program->name);
     return GCOST_OK;
 }
 

@@ -12,6 +12,9 @@ typedef struct {
     gcost_arena *arena;
     const char *version, *device; /* as it named them in its greeting */
     int cores;
+    /* Set by gcost_open_backend(): its entry, and why those before it were not used, or "". */
+    const gcost_back_end *back_end;
+    const char *passed_over;
     bool replays; /* it runs the kernels that we plan for a runtime, and not the runtime */
 } gcost_client;
 
@@ -31,8 +34,8 @@ typedef struct {
     double total_s, waited_s, peak_bytes;
 } gcost_samples;
 
-/* Starts graphcost-NAME here, or on `host` if that is not NULL. Close it even if this fails. */
-gcost_status gcost_client_open(gcost_client *client, const char *name, const char *host,
+/* Starts the program here, or on `host` if that is not NULL. Close it even if this fails. */
+gcost_status gcost_client_open(gcost_client *client, const gcost_program *program, const char *host,
                                gcost_arena *arena, gcost_error *err);
 void gcost_client_close(gcost_client *client); /* accepts {0} */
 

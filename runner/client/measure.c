@@ -23,22 +23,23 @@ bool gcost_is_unsaved(const gcost_model *model)
     return strncmp(model->path, "/proc/", strlen("/proc/")) == 0;
 }
 
-gcost_status gcost_check_measurable(const gcost_model *model, const gcost_backend_choice *choice,
+gcost_status gcost_check_measurable(const gcost_model *model, gcost_backend_choice *choice,
                                     gcost_error *err)
 {
     if (!model->path)
         return gcost_fail(err, GCOST_UNSUPPORTED,
                           "%s: a back end reads the model from a file, so save it to one",
                           model->name);
-    if (choice->cuda)
+    if (gcost_keep_backends_of(model->format, choice))
         return GCOST_OK;
     const gcost_format_info *format = gcost_format_of(model);
     if (format->unmeasurable)
         return gcost_fail(err, GCOST_UNSUPPORTED, "%s: %s", model->name, format->unmeasurable);
-    if (strcmp(choice->request.runtime, format->default_runtime) != 0)
-        return gcost_fail(err, GCOST_BAD_OPTION, "--runtime: %s cannot run %s; %s can",
-                          choice->request.runtime, model->name, format->default_runtime);
-    return GCOST_OK;
+    if (strcmp(choice->request.runtime, format->default_runtime) == 0)
+        return gcost_fail(err, GCOST_BAD_OPTION, "--backend: %s cannot run %s",
+                          choice->back_ends.at[0].program, model->name);
+    return gcost_fail(err, GCOST_BAD_OPTION, "--runtime: %s cannot run %s; %s can",
+                      choice->request.runtime, model->name, format->default_runtime);
 }
 
 gcost_status gcost_check_machines(const gcost_measure_request *request, gcost_error *err)
@@ -67,7 +68,7 @@ static gcost_status predict(task *t, size_t index, const gcost_progress *progres
         machine = t->asked.machines.at[t->asked.machines.count > 1 ? index : 0];
     } else {
         gcost_show_stage(progress, "probing the device", 0);
-        GCOST_TRY(gcost_probe_machine(t->asked.db, t->asked.choice.cuda, m->host, &machine, err));
+        GCOST_TRY(gcost_probe_machine(t->asked.db, &t->asked.choice, m->host, &machine, err));
     }
     gcost_target target;
     GCOST_TRY(
@@ -109,7 +110,9 @@ static gcost_status run_model(task *t, size_t index, gcost_client *client,
 {
     gcost_arena *arena = t->notes->arena;
     gcost_show_stage(progress, "starting", 0);
-    GCOST_TRY(gcost_client_open(client, t->asked.choice.program, m->host, arena, err));
+    GCOST_TRY(gcost_open_backend(&t->asked.choice, m->host, arena, client, err));
+    if (client->replays && *client->passed_over)
+        note_on(t, m, gcost_arena_printf(arena, GCOST_PASSED_OVER_NOTE, client->passed_over));
     gcost_load_request request = t->asked.choice.request;
     request.threads = request.threads ? request.threads : client->cores;
     m->threads = t->asked.choice.cuda ? 0 : request.threads;
@@ -138,7 +141,8 @@ static gcost_status run_model(task *t, size_t index, gcost_client *client,
         m->calibrate_command =
             gcost_calibrate_command(t->asked.options, t->report->summary->graph->model,
                                     request.runtime, description_of(t, index), arena);
-    if (t->report->rows.by >= 0 || gcost_disagrees(m)) {
+    /* To time its kernels, a compiler may have to start again. */
+    if (t->report->rows.by >= 0 || (gcost_disagrees(m) && !client->back_end->compiles)) {
         gcost_show_stage(progress, "timing each kernel", 0.9);
         time_kernels(t, client, id, m);
     }

@@ -19,8 +19,9 @@ typedef struct {
 /* Whether the model is in an open file that has no name, as a live module of Python's is. */
 bool gcost_is_unsaved(const gcost_model *model);
 
-/* These two find mistakes before anything is run. */
-gcost_status gcost_check_measurable(const gcost_model *model, const gcost_backend_choice *choice,
+/* These two find mistakes before anything is run. The first also leaves in `choice` only the back
+ * ends that run the model. */
+gcost_status gcost_check_measurable(const gcost_model *model, gcost_backend_choice *choice,
                                     gcost_error *err);
 gcost_status gcost_check_machines(const gcost_measure_request *request, gcost_error *err);
 

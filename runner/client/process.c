@@ -1,14 +1,10 @@
-#define _GNU_SOURCE /* NOLINT(bugprone-reserved-identifier): for dladdr() */
 #include "runner/client/process.h"
 
 #include "base/spawn.h"
 #include "base/temporary.h"
 
-#include <dlfcn.h>
 #include <errno.h>
-#include <limits.h>
 #include <signal.h>
-#include <stdlib.h>
 #include <string.h>
 #include <sys/socket.h>
 #include <sys/wait.h>
@@ -16,45 +12,10 @@
 
 enum { COMMAND_NOT_FOUND = 127, SSH_FAILED = 255, LOG_TAIL_BYTES = 600 };
 
-static const char *how_to_install(const char *name)
-{
-    if (strcmp(name, "cuda") == 0)
-        return "Install the CUDA toolkit and cuDNN 9, then build graphcost again:\n"
-               "    cmake -S . -B build && cmake --build build";
-    if (strcmp(name, "cpu") == 0)
-        return "It is built and installed with graphcost:\n    cmake --install build";
-    return "In graphcost's source folder, run:\n"
-           "    scripts/setup-runners && cmake -S . -B build && cmake --build build";
-}
-
 static gcost_status missing(const char *name, const char *where, gcost_error *err)
 {
-    return gcost_fail(err, GCOST_UNSUPPORTED, "the back end graphcost-%s was not found %s. %s",
-                      name, where, how_to_install(name));
-}
-
-static bool is_beside(const char *file, const char *folder, const char *name, char path[PATH_MAX])
-{
-    char real[PATH_MAX];
-    if (!file || !realpath(file, real))
-        return false;
-    *strrchr(real, '/') = '\0';
-    return snprintf(path, PATH_MAX, "%s/%sgraphcost-%s", real, folder, name) < PATH_MAX &&
-           access(path, X_OK) == 0;
-}
-
-/* Beside the library that holds this code or the executable; or else a name for the PATH. */
-static void locate(const char *name, char path[PATH_MAX])
-{
-    static const char anchor = 0;
-    Dl_info object = {0};
-    (void)dladdr(&anchor, &object);
-    /* For the executable itself that is argv[0], which says nothing unless it has a slash. */
-    const char *library =
-        object.dli_fname && strchr(object.dli_fname, '/') ? object.dli_fname : NULL;
-    if (!is_beside(library, "", name, path) && !is_beside("/proc/self/exe", "", name, path) &&
-        !is_beside(library, "../bin/", name, path) && !is_beside(library, "../../bin/", name, path))
-        snprintf(path, PATH_MAX, "graphcost-%s", name);
+    return gcost_fail(err, GCOST_UNSUPPORTED, "the back end graphcost-%s was not found %s", name,
+                      where);
 }
 
 /* Returns an errno. */
@@ -70,33 +31,22 @@ static int spawn(gcost_process *process, const char *const *arguments)
     return cause;
 }
 
-gcost_status gcost_process_start(gcost_process *process, const char *name, const char *host,
-                                 gcost_error *err)
+gcost_status gcost_process_start(gcost_process *process, const gcost_program *program,
+                                 const char *host, gcost_error *err)
 {
-    *process = (gcost_process){.name = name, .host = host};
+    *process = (gcost_process){.name = program->name, .host = host};
     GCOST_TRY(gcost_temporary_file(&process->log, err));
-    char command[PATH_MAX];
-    if (host) /* through sh, whatever the login shell; ssh's PATH lacks where users install */
-        snprintf(command, sizeof command,
-                 "sh -c 'PATH=\"$PATH:$HOME/.local/bin\" exec graphcost-%s'", name);
-    else
-        locate(name, command);
-    const char *const here[] = {command, NULL}, *const there[] = {"ssh",
-                                                                  "-T",
-                                                                  "-oConnectTimeout=15",
-                                                                  "-oServerAliveInterval=20",
-                                                                  "--",
-                                                                  host,
-                                                                  command,
-                                                                  NULL};
-    const int cause = spawn(process, host ? there : here);
+    gcost_command_line line;
+    gcost_command_line_of(program, host, &line);
+    const int cause = spawn(process, line.arguments);
     if (!cause)
         return GCOST_OK;
     gcost_process_stop(process);
-    if (cause == ENOENT && !host)
-        return missing(name, "beside graphcost or on the PATH", err);
-    return gcost_fail(err, GCOST_IO, "cannot start %s: %s", host ? "ssh" : command,
-                      strerror(cause));
+    const bool is_absent = cause == ENOENT && !host;
+    if (is_absent && strcmp(program->name, GCOST_PYTHON_PROGRAM) != 0)
+        return missing(program->name, "beside graphcost or on the PATH", err);
+    return gcost_fail(err, is_absent ? GCOST_UNSUPPORTED : GCOST_IO, "cannot start %s: %s",
+                      line.arguments[0], strerror(cause));
 }
 
 /* The end of its input ends a back end. */

@@ -2,6 +2,7 @@
 #ifndef GCOST_RUNNER_CLIENT_PROCESS_H
 #define GCOST_RUNNER_CLIENT_PROCESS_H
 
+#include "runner/client/command.h"
 #include "runner/protocol/message.h"
 
 #include <sys/types.h>
@@ -13,9 +14,9 @@ typedef struct {
     FILE *log; /* its standard error */
 } gcost_process;
 
-/* On failure there is nothing to stop. A missing program's message says how to install it. */
-gcost_status gcost_process_start(gcost_process *process, const char *name, const char *host,
-                                 gcost_error *err);
+/* On failure there is nothing to stop. A missing program gives GCOST_UNSUPPORTED. */
+gcost_status gcost_process_start(gcost_process *process, const gcost_program *program,
+                                 const char *host, gcost_error *err);
 
 /* For a process that has stopped answering: stops it, and says how it ended and what it printed. */
 gcost_status gcost_process_explain_end(gcost_process *process, gcost_error *err);

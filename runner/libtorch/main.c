@@ -1,13 +1,19 @@
 /* The back end that runs TorchScript files on libtorch's CPU kernels. */
 #include "base/system.h"
 #include "ir/synthetic.h"
-#include "runner/libtorch/model.h"
+#include "runner/frameworks/torch_calls.h"
+#include "runner/libtorch/engine.h"
 #include "runner/server/fits.h"
 
 #include <string.h>
 
+typedef struct {
+    const gcost_graph *graph;
+    torch_engine *engine;
+} torch_model;
+
 /* The interpreter's message is pages of traceback, and then the cause. */
-gcost_status torch_check(bool succeeded, gcost_error *err)
+static gcost_status torch_check(bool succeeded, gcost_error *err)
 {
     if (succeeded)
         return GCOST_OK;
@@ -110,6 +116,16 @@ static gcost_status run(void *session, double *seconds, gcost_error *err)
     return torch_check(ran, err);
 }
 
+static gcost_status profile(void *session, int runs, gcost_arena *arena,
+                            gcost_timed_kernels *kernels, gcost_error *err)
+{
+    const torch_model *model = session;
+    torch_calls calls = {arena, .runs = (size_t)runs};
+    for (; calls.run < calls.runs; calls.run++, calls.next = 0)
+        GCOST_TRY(torch_check(torch_run_observed(model->engine, torch_observe, &calls), err));
+    return torch_kernels_of(&calls, model->graph, kernels, err);
+}
+
 static void unload(void *session)
 {
     torch_unload(((torch_model *)session)->engine);
@@ -118,5 +134,5 @@ static void unload(void *session)
 int main(void)
 {
     return gcost_serve(&(gcost_server){
-        .greet = greet, .load = load, .run = run, .profile = torch_profile, .unload = unload});
+        .greet = greet, .load = load, .run = run, .profile = profile, .unload = unload});
 }

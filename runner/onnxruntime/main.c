@@ -1,10 +1,7 @@
 /* The back end that runs ONNX files on ONNX Runtime's CPU provider. */
 #include "base/temporary.h"
-#include "runner/onnxruntime/mapped.h"
 #include "runner/onnxruntime/session.h"
 #include "runner/server/fits.h"
-
-#include <string.h>
 
 enum { OLDEST_API = 16 }; /* asking for no more lets an older library stand in for the linked one */
 
@@ -28,9 +25,6 @@ static void unload(void *session)
 
 static gcost_status check_job(const gcost_job *job, gcost_error *err)
 {
-    const gcost_format_info *format = gcost_format_of(job->graph->model);
-    if (format->unmeasurable || strcmp(format->default_runtime, "onnxruntime") != 0)
-        return gcost_fail(err, GCOST_UNSUPPORTED, "ONNX Runtime runs only ONNX files");
     if (job->channels_last || job->precision != GCOST_AS_STORED)
         return gcost_fail(err, GCOST_UNSUPPORTED,
                           "ONNX Runtime runs a file as it is stored. In place of --precision or "
@@ -49,9 +43,7 @@ static gcost_status load(const gcost_job *job, void **session, gcost_error *err)
     gcost_status status = ort_make_inputs(model, err);
     if (status == GCOST_OK)
         status = ort_open(job, folder.path, false, &model->session, err);
-    ort_touch_mapped(folder.path);
-    for (size_t i = 0; i < job->graph->model->external_files.count; i++)
-        ort_touch_mapped(job->graph->model->external_files.at[i].location);
+    ort_touch_weights(job->graph->model, folder.path);
     gcost_remove_temporary_folder(&folder);
     if (status != GCOST_OK)
         unload(model);

@@ -1,9 +1,10 @@
 /* How the core and a back end talk.
  *
  * A back end is a program, graphcost-NAME, whose main() returns
- * gcost_serve(). The core starts it with no arguments, here or through ssh. Each message is a line
- * of JSON; one with the key "bytes" is followed by that many raw bytes. The back end speaks first,
- * then answers each request, and exits when its input ends. Any answer may instead be
+ * gcost_serve(). The core starts it here or through ssh, with no arguments unless the runtime's
+ * YAML gives it an `engine`: then with that, and "cpu" or "cuda". Each message is a line of JSON;
+ * one with the key "bytes" is followed by that many raw bytes. The back end speaks first, then
+ * answers each request, and exits when its input ends. Any answer may instead be
  * {"error": TEXT, "status": N}.
  *
  *   (greeting)                                   {"graphcost": 1, "version", "device", "cores",

@@ -120,23 +120,6 @@ def test_a_wrong_back_end_is_refused_first():
             pytest.fail("the block ran")
 
 
-@pytest.mark.filterwarnings("ignore::DeprecationWarning")
-def test_a_graph_as_torchscript_computes_the_same():
-    from graphcost._capture.replay import script_of_graph
-    from graphcost._capture.segments import run_in_segments
-
-    def compute(x):
-        left, right = x.to(torch.float64).chunk(2, dim=1)
-        scores = (left @ right.T).masked_fill(left[:, :1] > 0, float("-inf")).sigmoid()
-        best = scores.max(dim=1).indices
-        return nn.functional.gelu(x[:, best].sum() * 2 + x.new_ones(3), approximate="tanh")
-
-    x = torch.randn(4, 8)
-    expected, (graph,), _ = run_in_segments(lambda: compute(x))
-    script = torch.jit.load(io.BytesIO(script_of_graph(graph)))
-    assert torch.equal(script(x)[-1], expected)
-
-
 def test_work_that_is_put_off_is_refused():
     async def waits(): ...
 

@@ -11,19 +11,12 @@ X = torch.ones(2, 8)
 
 
 def test_without_torchscript(monkeypatch):
-    from graphcost._capture.replay import script_of_graph
-    from graphcost._capture.segments import run_in_segments
-
     for name in "trace", "script", "save", "load", "freeze", "optimized_execution":
         monkeypatch.delattr(torch.jit, name, raising=False)
     model = nn.Sequential(nn.Linear(8, 4), nn.ReLU())
     assert package.profile_macs(model, X) == 64
     assert package.predict(model, X, on="t4").latency_ms
     assert package.profile_model(model, (2, 8), runs=1, on="t4").macs == 64
-    # This is what a host is sent.
-    _, (graph,), _ = run_in_segments(lambda: model(X))
-    sent = package.analyze(script_of_graph(graph), X)
-    assert (sent["format"], sent.macs, sent.parameters) == ("torchscript", 64, 36)
 
 
 @pytest.mark.parametrize(

@@ -5,6 +5,7 @@ import os
 import shutil
 import socket
 import subprocess
+import sys
 import time
 from pathlib import Path
 from types import SimpleNamespace
@@ -82,11 +83,19 @@ def hosts(graphcost, tmp_path_factory):
         subprocess.run(
             ["ssh-keygen", "-q", "-t", "ed25519", "-N", "", "-f", folder / key], check=True
         )
-    for name in "onnxruntime", "libtorch":
-        program = Path(graphcost).with_name(f"graphcost-{name}")
+    programs = {
+        name: f"'{Path(graphcost).with_name(f'graphcost-{name}')}'"
+        for name in ("onnxruntime", "libtorch")
+    }
+    programs["python"] = (
+        f"PYTHONPATH='{Path(__file__).parents[2]}/python' "
+        f"GRAPHCOST_LIBRARY='{Path(graphcost).with_name('libgraphcost.so')}' "
+        f"'{sys.executable}' -c 'from graphcost._runner import main; main()' \"$@\""
+    )
+    for name, program in programs.items():
         write_script(
-            folder / "remote" / program.name,
-            f"echo 'Welcome to the cluster'; tee '{folder}/received' | '{program}'",
+            folder / f"remote/graphcost-{name}",
+            f"echo 'Welcome to the cluster'; tee '{folder}/received' | {program}",
         )
     (folder / "remote/graphcost-cpu").symlink_to(Path(graphcost).with_name("graphcost-cpu"))
     write_script(folder / "local/ssh", f"exec '{ssh}' -F '{folder}/ssh_config' \"$@\"")

@@ -20,7 +20,12 @@ def block(tmp_path):
 
 
 @pytest.mark.parametrize(
-    ("flags", "advice"), [([], "scripts/setup-runners"), (["--device", "cuda"], "cuDNN 9")]
+    ("flags", "advice"),
+    [
+        ([], "pip install onnxruntime"),
+        (["--device", "cuda"], "cuDNN 9"),
+        (["--device", "cuda", "--runtime", "tensorrt"], "pip install onnxruntime-gpu tensorrt"),
+    ],
 )
 def test_a_missing_one_says_how_to_install_it(alone, block, flags, advice):
     for arguments in ["measure", block], ["calibrate", "--out", block.with_suffix(".yaml")]:

@@ -49,7 +49,7 @@ def test_when_every_host_fails_each_says_why(graphcost, hosts, block):
     flags = ["--host", "gone,near", "--device", "cuda"]
     message = graphcost.refusal("measure", block, *flags, env=hosts.env)
     assert "gone: ssh failed" in message
-    assert "near: the back end graphcost-cuda was not found on that machine's PATH" in message
+    assert "the back end graphcost-cuda was not found on that machine's PATH" in message
 
 
 def test_a_host_is_never_an_option_of_ssh(graphcost, hosts, block):

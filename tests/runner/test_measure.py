@@ -205,7 +205,8 @@ def test_refusals(graphcost, block, flags, message):
 
 
 def test_files_that_no_back_end_can_be_given(graphcost, block, samples):
-    message = graphcost.refusal("measure", samples / "mobilenet_v2.pt2")
-    assert ("torch.onnx.export" in message, "torch.jit" in message) == (True, False)
+    exported = samples / "mobilenet_v2.pt2"
+    assert "libtorch cannot run" in graphcost.refusal("measure", exported, "--backend", "libtorch")
+    assert "by onnxruntime or python" in graphcost.refusal("measure", block, "--backend", "tvm")
     with block.open("rb") as file:
         assert "save it to one" in graphcost.refusal("measure", "-", stdin=file)

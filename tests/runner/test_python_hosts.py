@@ -8,7 +8,7 @@ torch = pytest.importorskip("torch")
 nn = torch.nn
 
 
-def test_graphs_are_measured_on_each_host_that_answers(libtorch, hosts, monkeypatch):
+def test_graphs_are_measured_on_each_host_that_answers(hosts, monkeypatch):
     monkeypatch.setenv("PATH", hosts.env["PATH"])
     table, layer = nn.Embedding(1000, 256), nn.TransformerEncoderLayer(256, 4).eval()
     head = nn.Sequential(nn.Conv1d(256, 64, 3), nn.BatchNorm1d(64).eval(), nn.ReLU())

@@ -128,7 +128,7 @@ def test_a_model_whose_work_would_change_is_not_sent(graphcost, hosts, tmp_path)
 
 
 def test_an_exported_program_loses_its_stack_traces(alone, tmp_path):
-    """Only the CUDA back end takes one, so an ssh that records stands in for that."""
+    """An ssh that only records stands in for the host."""
     layer = nn.Linear(4, 16)
     layer.bias.data = torch.tensor(LEARNED)
     program = torch.export.export(layer, (torch.tensor([LEARNED[:4]]),))

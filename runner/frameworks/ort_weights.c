@@ -3,7 +3,7 @@
  */
 #include "ir/synthetic.h"
 #include "parser/onnx/edit.h"
-#include "runner/onnxruntime/session.h"
+#include "runner/frameworks/ort.h"
 
 #include <errno.h>
 #include <stdio.h>

@@ -1,31 +1,20 @@
-/* Times each operator that the interpreter calls, and finds its node. The two lists are in the same
- * order, but each has entries that the other lacks, and a loop's nodes stand in the graph once. */
+/* The calls and the nodes are in the same order, but each list has entries that the other lacks,
+ * and a loop's nodes stand in the graph once. */
+#include "runner/frameworks/torch_calls.h"
+
 #include "base/quantile.h"
-#include "runner/libtorch/model.h"
 
 #include <string.h>
 
-typedef struct {
-    const char *op;
-    double *seconds; /* by run */
-    const gcost_node *node;
-} observed_call;
-
-typedef struct {
-    gcost_arena *arena;
-    GCOST_LIST(observed_call) calls;
-    size_t runs, run, next;
-} observations;
-
 /* The first run makes the list. Where a later one takes another path, its times are left out. */
-static void observe(void *context, const char *op, double seconds)
+void torch_observe(void *calls, const char *op, double seconds)
 {
-    observations *o = context;
+    torch_calls *o = calls;
     if (o->run == 0)
         (void)gcost_push(o->arena, &o->calls,
-                         (observed_call){gcost_arena_string(o->arena, op),
-                                         gcost_new_array(o->arena, double, o->runs)});
-    const observed_call *call = o->next < o->calls.count ? &o->calls.at[o->next++] : NULL;
+                         (torch_call){gcost_arena_string(o->arena, op),
+                                      gcost_new_array(o->arena, double, o->runs)});
+    const torch_call *call = o->next < o->calls.count ? &o->calls.at[o->next++] : NULL;
     if (call && call->seconds && strcmp(call->op, op) == 0)
         for (size_t run = o->run; run < o->runs; run++)
             call->seconds[run] = seconds;
@@ -37,7 +26,7 @@ typedef struct {
 } operator_uses;
 
 /* Where an operator is called as often as the graph has it, its calls and nodes pair up. */
-static void match_by_count(observations *o, const gcost_graph *graph)
+static void match_by_count(torch_calls *o, const gcost_graph *graph)
 {
     gcost_map operators = {0};
     for (size_t i = 0; i < graph->nodes.count; i++) {
@@ -73,11 +62,11 @@ static const gcost_node *first_between(const gcost_graph *graph, const char *op,
 }
 
 /* Any other call takes the next such node before the next pair, or else goes round a loop. */
-static void match_the_rest(observations *o, const gcost_graph *graph)
+static void match_the_rest(torch_calls *o, const gcost_graph *graph)
 {
     size_t begin = 0, cursor = 0, next_pair = 0;
     for (size_t i = 0; i < o->calls.count; i++) {
-        observed_call *call = &o->calls.at[i];
+        torch_call *call = &o->calls.at[i];
         if (call->node) {
             begin = cursor = call->node->id + 1;
             continue;
@@ -92,24 +81,21 @@ static void match_the_rest(observations *o, const gcost_graph *graph)
     }
 }
 
-gcost_status torch_profile(void *session, int runs, gcost_arena *arena,
-                           gcost_timed_kernels *kernels, gcost_error *err)
+gcost_status torch_kernels_of(torch_calls *o, const gcost_graph *graph,
+                              gcost_timed_kernels *kernels, gcost_error *err)
 {
-    const torch_model *model = session;
-    observations o = {arena, .runs = (size_t)runs};
-    for (; o.run < o.runs; o.run++, o.next = 0)
-        GCOST_TRY(torch_check(torch_run_observed(model->engine, observe, &o), err));
-    size_t *place = gcost_new_array(arena, size_t, model->graph->nodes.count); /* counting from 1 */
+    gcost_arena *arena = o->arena;
+    size_t *place = gcost_new_array(arena, size_t, graph->nodes.count); /* counting from 1 */
     GCOST_TRY(gcost_arena_status(arena, err));
-    match_by_count(&o, model->graph);
-    match_the_rest(&o, model->graph);
+    match_by_count(o, graph);
+    match_the_rest(o, graph);
 
     double start_s = 0;
-    for (size_t i = 0; i < o.calls.count; i++) {
-        const observed_call *call = &o.calls.at[i];
+    for (size_t i = 0; i < o->calls.count; i++) {
+        const torch_call *call = &o->calls.at[i];
         gcost_timed_kernel kernel = {call->node ? call->node->call->name : call->op, call->op,
                                      .start_s = start_s,
-                                     .duration_s = gcost_quantile(call->seconds, o.runs, 0.5)};
+                                     .duration_s = gcost_quantile(call->seconds, o->runs, 0.5)};
         start_s += kernel.duration_s;
         if (call->node && place[call->node->id]) {
             kernels->at[place[call->node->id] - 1].duration_s += kernel.duration_s;

@@ -1,5 +1,5 @@
 #define _DEFAULT_SOURCE /* NOLINT(bugprone-reserved-identifier): for madvise() */
-#include "runner/onnxruntime/mapped.h"
+#include "runner/frameworks/ort.h"
 
 #include <stdbool.h>
 #include <stdio.h>
@@ -22,8 +22,9 @@ static bool names(char *line, const char *name)
     return false;
 }
 
-/* A line of /proc/self/maps is "START-END PERMISSIONS OFFSET DEVICE INODE PATH". */
-void ort_touch_mapped(const char *path)
+/* Of a file, or of a folder's files, known by the last part of its path. A line of /proc/self/maps
+ * is "START-END PERMISSIONS OFFSET DEVICE INODE PATH". */
+static void touch_mapped(const char *path)
 {
     const char *slash = strrchr(path, '/'), *name = slash ? slash + 1 : path;
     FILE *maps = fopen("/proc/self/maps", "r");
@@ -38,4 +39,11 @@ void ort_touch_mapped(const char *path)
     }
     free(line);
     fclose(maps);
+}
+
+void ort_touch_weights(const gcost_model *model, const char *folder)
+{
+    touch_mapped(folder);
+    for (size_t i = 0; i < model->external_files.count; i++)
+        touch_mapped(model->external_files.at[i].location);
 }

@@ -1,7 +1,7 @@
 /* Maps the kernels of an optimized graph back to the user's nodes. Few nodes keep their names
  * through fusion, but the tensors between kernels do. So each kernel is anchored at a node, by its
  * own name or an output's, and then takes the nodes above that as far as a surviving tensor. */
-#include "runner/onnxruntime/session.h"
+#include "runner/frameworks/ort.h"
 
 #include <string.h>
 
