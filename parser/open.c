@@ -9,6 +9,7 @@
 #include <dirent.h>
 #include <errno.h>
 #include <fcntl.h>
+#include <limits.h>
 #include <stdio.h>
 #include <string.h>
 #include <sys/stat.h>
@@ -81,6 +82,18 @@ static void close_on_disk(gcost_folder *folder, gcost_source *source)
     close(source->fd);
 }
 
+/* A file from memfd_create(2) is in no folder, and its link under /proc gives its name. */
+static const char *name_of(const char *path, gcost_arena *arena)
+{
+    static const char head[] = "/memfd:", tail[] = " (deleted)";
+    char target[PATH_MAX] = "";
+    const ssize_t length =
+        readlink(path, target, sizeof target - 1) - (ssize_t)strlen(head) - (ssize_t)strlen(tail);
+    return length > 0 && strncmp(target, head, strlen(head)) == 0
+               ? gcost_arena_text(arena, target + strlen(head), (size_t)length)
+               : path;
+}
+
 /* A link is not followed to its folder: in Hugging Face's cache, a model's files are links that
  * stand together, to files that do not. */
 static gcost_status parse_on_disk(const char *path, bool is_folder, gcost_model **out,
@@ -91,10 +104,10 @@ static gcost_status parse_on_disk(const char *path, bool is_folder, gcost_model 
                           : gcost_folder_of(&disk.arena, path);
     gcost_status status = gcost_arena_status(&disk.arena, err);
     if (status == GCOST_OK)
-        status = gcost_parse_folder(&disk.folder, is_folder ? NULL : path + strlen(disk.path), path,
-                                    out, err);
+        status = gcost_parse_folder(&disk.folder, is_folder ? NULL : path + strlen(disk.path),
+                                    name_of(path, &disk.arena), out, err);
     if (status == GCOST_OK)
-        (*out)->path = (*out)->name;
+        (*out)->path = gcost_arena_string(&(*out)->arena, path);
     gcost_arena_free(&disk.arena);
     return status;
 }
