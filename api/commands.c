@@ -31,6 +31,8 @@ static const gcost_option_use predict_options[] = {
     {GCOST_OPT_MAX_LATENCY,
      "with --rate, the limit on p95; alone, find the largest batch within it"},
     {GCOST_OPT_INSTANCES},
+    {GCOST_OPT_MAX_LATENCY, "find each target's largest batch within this time"},
+    {GCOST_OPT_SPOT},
     {GCOST_OPT_PROMPT_TOKENS},
     {GCOST_OPT_NEW_TOKENS},
     {GCOST_OPT_EXPLAIN},
@@ -79,7 +81,7 @@ const gcost_option_use gcost_check_options[] = {
 };
 
 static const gcost_option_use device_options[] = {
-    {GCOST_OPT_ON, "only these devices, instances or device files"},
+    {GCOST_OPT_ON, "only these devices, instances, clouds or device files"},
     {0},
 };
 

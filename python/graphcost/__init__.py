@@ -13,6 +13,7 @@ from importlib.util import find_spec
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
+    from ._export import export as export
     from ._gate import check as check
     from ._gate import diff as diff
     from ._library import Error as Error
@@ -56,6 +57,7 @@ if TYPE_CHECKING:
 
 _EXPORTS: dict[str, tuple[str, ...]] = {
     "._gate": ("check", "diff"),
+    "._export": ("export",),
     "._library": ("Error",),
     "._macs": ("profile_macs",),
     "._measuring": ("calibrate", "measure"),
