@@ -4,6 +4,7 @@
 #include "scenarios/fleet/replicas.h"
 #include "scenarios/fleet/server.h"
 
+#include <assert.h>
 #include <inttypes.h>
 #include <math.h>
 
@@ -202,6 +203,7 @@ static gcost_status operate(const gcost_replica_layout *layout, const gcost_dema
         of.which = CENTRAL;
         GCOST_TRY(search_settings(&of, err));
     }
+    assert(of.best.rung); /* lay_out() keeps only layouts that have an allowed batch */
     gcost_queue queue = of.best.queue;
     for (end which = END_COUNT; which-- > 0;) {
         queue.batch_s = of.times->batch_s[which];

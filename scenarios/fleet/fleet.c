@@ -169,17 +169,18 @@ static gcost_status rank(gcost_fleet_plan *plan, gcost_error *err)
 static gcost_status size_fleets(gcost_fleet_plan *plan, const gcost_replica_layouts *layouts,
                                 gcost_arena *arena, gcost_error *err)
 {
+    gcost_fleet best = {0};
     for (size_t i = 0; i < layouts->count; i++) {
         gcost_fleet fleet = {layouts->at[i]};
         GCOST_TRY(size_fleet(plan, &fleet, err));
-        gcost_fleet *last = plan->fleets.count ? &plan->fleets.at[plan->fleets.count - 1] : NULL;
-        if (!last || last->layout.target != fleet.layout.target)
-            (void)gcost_push(arena, &plan->fleets, fleet);
-        else if (by_price(&fleet, last) < 0)
-            *last = fleet;
+        if (!best.instances || by_price(&fleet, &best) < 0)
+            best = fleet;
+        if (i + 1 < layouts->count && layouts->at[i + 1].target == fleet.layout.target)
+            continue;
+        plan->server->list_settings(&best.layout, &best.operation, arena, &best.settings);
+        (void)gcost_push(arena, &plan->fleets, best);
+        best.instances = 0;
     }
-    for (gcost_fleet *at = plan->fleets.at; at && at < plan->fleets.at + plan->fleets.count; at++)
-        plan->server->list_settings(&at->layout, &at->operation, arena, &at->settings);
     return gcost_arena_status(arena, err);
 }
 

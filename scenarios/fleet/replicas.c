@@ -2,6 +2,7 @@
 
 #include "hwdb/setup.h"
 #include "scenarios/fleet/queue.h"
+#include "scenarios/free_axes.h"
 
 #include <inttypes.h>
 #include <math.h>
@@ -151,6 +152,16 @@ static int64_t batch_after(const gcost_ladder *ladder, int64_t batch)
     return next < INT64_MAX ? next : 0;
 }
 
+/* The batch is the first axis of an input, or the second of a time-major one. */
+static bool has_free_axis(const gcost_forecaster *forecaster)
+{
+    const gcost_free_axes axes = gcost_free_axes_of(forecaster->model, forecaster->arena);
+    for (size_t i = 0; i < axes.count; i++)
+        if (axes.at[i].axis <= 1)
+            return true;
+    return false;
+}
+
 static gcost_status climb_on(climber *all, int64_t least, gcost_error *err)
 {
     int64_t first_impossible = 0, reached = least;
@@ -171,6 +182,10 @@ static gcost_status climb_on(climber *all, int64_t least, gcost_error *err)
     if (first_impossible > reached)
         gcost_add_note(all->forecaster->notes, "A batch of %" PRId64 " is not possible. %s",
                        first_impossible, cause.message);
+    if (!first_impossible && reached > least && !has_free_axis(all->forecaster))
+        gcost_add_note(
+            all->forecaster->notes,
+            "The file fixes its batch. To serve other batches, export it with that axis free.");
     if (least > 1)
         gcost_add_note(all->forecaster->notes,
                        "The model needs a batch of %" PRId64 ", so smaller ones count as padded.",

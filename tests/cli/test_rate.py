@@ -158,6 +158,22 @@ def test_a_model_that_cannot_batch_serves_one_request_at_a_time(graphcost, model
     assert any("A batch of 2 is not possible" in note for note in result["notes"])
 
 
+@pytest.mark.parametrize("batch, noted", [("1", True), ("batch", False)])
+def test_a_file_that_fixes_its_batch_must_be_exported_again(graphcost, model, batch, noted):
+    path = model(f"(float[{batch}, 4] x) => (float[{batch}, 4] y) {{ y = Relu(x) }}")
+    result = graphcost.json("predict", path, "--rate", "1M/s", "--on", "t4")
+    assert result["predictions"][0]["batch"] > 1
+    assert any("export it with that axis free" in note for note in result["notes"]) == noted
+
+
+def test_spot_prices_are_for_whole_instances_too(graphcost, plan):
+    listed = graphcost.json("devices")["instances"]
+    prices = {each["id"]: each["spot_usd_per_hour"] for each in listed}
+    for fleet in plan(f"{BERT} --rate 500/s --spot"):
+        month = fleet["instance_count"] * prices[fleet["instance"]] * 730
+        assert fleet["usd_per_month"] == pytest.approx(month)
+
+
 def test_work_of_unknown_cost_gets_no_plan(graphcost, model):
     path = model("(float[batch, 4] x) => (float[batch, 4] y) { y = custom.Mystery(x) }")
     assert "work is unknown" in graphcost.refusal("predict", path, "--rate", "1/s")
