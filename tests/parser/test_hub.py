@@ -267,6 +267,15 @@ def test_half_a_download_is_not_taken_for_the_model(hub):
     assert "model-00002-of-00003.safetensors" in hub.refused(HF_HUB_OFFLINE="1")
 
 
+def test_a_cached_config_serves_only_when_the_hub_is_out_of_reach(hub):
+    config = {"model_type": "gpt2", "n_layer": 1, "n_embd": 8, "n_head": 1, "vocab_size": 9}
+    hub.cache({"config.json": json.dumps(config).encode()})
+    assert hub.parameters() == 500_000
+    hub.refusal = lambda _: (429, {}, b"")
+    done = hub.run("analyze", "hf:org/name")
+    assert done.returncode == 0 and "Only the files in the local cache were read" in done.stderr
+
+
 def test_other_commands_and_python_take_a_name(hub, samples):
     hub.files["b.safetensors"] = safetensors(600)
     both = "hf:org/name", "hf:org/name/b.safetensors"
