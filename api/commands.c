@@ -35,6 +35,10 @@ static const gcost_option_use predict_options[] = {
     {GCOST_OPT_SPOT},
     {GCOST_OPT_PROMPT_TOKENS},
     {GCOST_OPT_NEW_TOKENS},
+    {GCOST_OPT_CONCURRENCY},
+    {GCOST_OPT_GPUS},
+    {GCOST_OPT_KV_PRECISION},
+    {GCOST_OPT_MEMORY_FRACTION},
     {GCOST_OPT_EXPLAIN},
     {0},
 };

@@ -3,13 +3,14 @@
 #include "report/prediction.h"
 #include "runner/client/backend.h"
 #include "scenarios/advice.h"
+#include "scenarios/serving/targets.h"
 
-static gcost_status read_question(const gcost_options *options, gcost_format format,
+static gcost_status read_question(const gcost_options *options, const gcost_model *model,
                                   gcost_result *result, gcost_hwdb *db, gcost_question *asked,
                                   gcost_error *err)
 {
     gcost_arena *arena = &result->arena;
-    const size_t batches = gcost_option_list(options, GCOST_OPT_BATCH).count;
+    const size_t batches = gcost_listed_batches(options).count;
     *asked = (gcost_question){.batches = batches ? batches : 1,
                               .common = gcost_names_common_machines(options),
                               .limited = gcost_option_given(options, GCOST_OPT_MAX_LATENCY),
@@ -17,10 +18,10 @@ static gcost_status read_question(const gcost_options *options, gcost_format for
                               .explained = gcost_option_given(options, GCOST_OPT_EXPLAIN),
                               .rows = gcost_row_choice_of(options)};
     asked->broken_down = asked->rows.by >= 0;
-    GCOST_TRY(gcost_request_of(options, arena, &asked->request, err));
+    GCOST_TRY(gcost_request_of(options, model, arena, &asked->request, err));
     GCOST_TRY(gcost_sweep_of(options, arena, &asked->sweep, err));
-    GCOST_TRY(gcost_targets_of(options, format, db, gcost_probe_here, &asked->targets,
-                               &asked->refusals, err));
+    GCOST_TRY((asked->request.scenario->generates ? gcost_generation_targets_of : gcost_targets_of)(
+        options, model->format, db, gcost_probe_here, &asked->targets, &asked->refusals, err));
     for (size_t i = 0; i < db->user_files.count; i++)
         (void)gcost_push(arena, &result->sources, db->user_files.at[i]);
     return GCOST_OK;
@@ -35,7 +36,7 @@ static gcost_status predict(gcost_model *model, const gcost_options *options, gc
         return gcost_fail(err, GCOST_BAD_OPTION, "--instances needs --rate");
     GCOST_TRY(gcost_result_keep(result, model, err));
     gcost_hwdb db = {.arena = &result->arena};
-    GCOST_TRY(read_question(options, model->format, result, &db, &comparison->asked, err));
+    GCOST_TRY(read_question(options, model, result, &db, &comparison->asked, err));
     GCOST_TRY(gcost_compare(model, comparison, &result->notes, err));
     return comparison->asked.broken_down ? gcost_advise(model, &db, comparison, &result->notes, err)
                                          : GCOST_OK;
@@ -48,7 +49,7 @@ static gcost_status plan_fleets(gcost_model *model, const gcost_options *options
     result->data = plan;
     GCOST_TRY(gcost_result_keep(result, model, err));
     gcost_hwdb db = {.arena = &result->arena};
-    GCOST_TRY(read_question(options, model->format, result, &db, &plan->comparison.asked, err));
+    GCOST_TRY(read_question(options, model, result, &db, &plan->comparison.asked, err));
     return gcost_plan_fleets(model, options, plan, &result->notes, err);
 }
 

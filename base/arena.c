@@ -24,8 +24,27 @@ struct gcost_arena_block {
     max_align_t data[];
 };
 
+struct gcost_arena_guest {
+    void *thing;
+    void (*release)(void *);
+    struct gcost_arena_guest *previous;
+};
+
+bool gcost_arena_own(gcost_arena *arena, void *thing, void (*release)(void *))
+{
+    const struct gcost_arena_guest fresh = {thing, release, arena->guests};
+    struct gcost_arena_guest *guest = gcost_arena_copy(arena, &fresh, 1, sizeof fresh);
+    if (guest)
+        arena->guests = guest;
+    else
+        release(thing);
+    return guest != NULL;
+}
+
 void gcost_arena_free(gcost_arena *arena)
 {
+    for (const struct gcost_arena_guest *guest = arena->guests; guest; guest = guest->previous)
+        guest->release(guest->thing);
     /* The arena may live inside one of its own blocks. */
     struct gcost_arena_block *block = arena->blocks;
     *arena = (gcost_arena){0};

@@ -11,12 +11,17 @@
 /* {0} is an empty arena. */
 typedef struct {
     struct gcost_arena_block *blocks;
+    struct gcost_arena_guest *guests;
     char *next;
     size_t left_bytes, held_bytes;
     bool failed; /* sticky, so that a run of allocations can be checked once */
 } gcost_arena;
 
 void gcost_arena_free(gcost_arena *arena);
+
+/* Has `release` called on the thing when the arena is freed; or at once, and returns false, if
+ * memory runs out. */
+bool gcost_arena_own(gcost_arena *arena, void *thing, void (*release)(void *));
 
 /* Each returns NULL and sets arena->failed if memory runs out or the size overflows. */
 void *gcost_arena_array(gcost_arena *arena, size_t count, size_t size);

@@ -1,5 +1,6 @@
 /* The names that files and flags use, and what a device can run. */
 #include "hwdb/hwdb.h"
+#include "hwdb/types.h"
 
 #include <math.h>
 #include <string.h>
@@ -100,7 +101,11 @@ gcost_status gcost_target_reason(const gcost_target *target, gcost_error *err)
     if (target->precision != GCOST_AS_STORED && !(precisions & 1U << target->precision))
         return gcost_fail(err, GCOST_UNSUPPORTED, "%s has no %s on a %s", runtime->id, precision,
                           kind);
-    if (!has_arithmetic(device, gcost_precisions[target->precision].math))
+    if (target->kv_precision != GCOST_AS_STORED &&
+        !(runtime->on[device->kind].engine.kv_precisions >> target->kv_precision & 1))
+        return gcost_fail(err, GCOST_UNSUPPORTED, "%s has no KV cache in %s", runtime->id,
+                          gcost_precision_names[target->kv_precision]);
+    if (!has_arithmetic(device, gcost_types_of(target, GCOST_NO_DTYPE).math))
         return gcost_fail(err, GCOST_UNSUPPORTED, "the device has no %s arithmetic", precision);
     return GCOST_OK;
 }

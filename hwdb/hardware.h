@@ -5,6 +5,7 @@
 #include "base/arena.h"
 #include "hwdb/arithmetic.h"
 #include "hwdb/back_ends.h"
+#include "hwdb/engine.h"
 #include "hwdb/kernel_classes.h"
 #include "hwdb/memory.h"
 #include "hwdb/precision.h"
@@ -62,6 +63,7 @@ typedef struct {
 typedef struct {
     const gcost_device *device;
     const gcost_instance *instance; /* may be NULL */
+    bool any_size;                  /* the instance stands for its GPU, and one with more will do */
 } gcost_machine;
 typedef GCOST_LIST(gcost_machine) gcost_machines;
 
@@ -89,6 +91,7 @@ typedef struct {
     double call_s;            /* the host's time for one kernel, before calibration */
     double request_s;         /* and for one call of the model */
     gcost_memory_habits memory;
+    gcost_engine engine;
     gcost_back_ends measured_by;
 } gcost_provider;
 
@@ -153,6 +156,7 @@ typedef struct gcost_calibration {
     double held_out_error;    /* mean absolute, as a fraction; 0 if not stated */
     /* By evidence: 80% of measurements lie within this factor of a prediction. 0 if not stated. */
     double spread[GCOST_EVIDENCE_COUNT];
+    double waiting_spread; /* what a first token's wait under load adds to that; 0 if not stated */
     GCOST_LIST(gcost_setup) timed_on;
     gcost_conditions conditions;
     double model;   /* the version of the latency model that it was fitted to */
@@ -182,6 +186,11 @@ typedef struct {
     bool channels_last;
     bool spot;   /* priced at the instance's spot price */
     int threads; /* on a CPU; 0 for one on each core that the instance or device has */
+    /* For a generation. Each is 0 or NULL where it is left to the runtime. */
+    int gpus;
+    const gcost_instance *const *other_sizes; /* with more GPUs than `instance`; ends with NULL */
+    gcost_precision kv_precision;
+    double memory_fraction;
     const gcost_calibration *tiers[GCOST_TIER_COUNT]; /* each may be NULL */
     bool borrowed; /* the device's tiers were measured on the device that it is `like` */
 } gcost_target;

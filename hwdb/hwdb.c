@@ -397,9 +397,39 @@ static gcost_status add_machine(gcost_hwdb *db, const gcost_device *device,
                                 const gcost_instance *instance, gcost_machines *found,
                                 gcost_error *err)
 {
-    if (!instance && device->kind == GCOST_GPU)
+    const bool any_size = !instance && device->kind == GCOST_GPU;
+    if (any_size)
         GCOST_TRY(find_rental(db, device, &instance, err));
-    (void)gcost_push(db->arena, found, (gcost_machine){device, instance});
+    (void)gcost_push(db->arena, found, (gcost_machine){device, instance, any_size});
+    return gcost_arena_status(db->arena, err);
+}
+
+static const gcost_instance *next_size(const gcost_hwdb *db, const gcost_instance *after)
+{
+    const gcost_instance *best = NULL;
+    for (size_t i = 0; i < db->instances.count; i++) {
+        const gcost_instance *other = db->instances.at[i];
+        const double price = gcost_instance_usd_per_hour(other, db->spot);
+        if (other->device == after->device && other->gpus > after->gpus && price > 0 &&
+            strcmp(other->cloud, after->cloud) == 0 &&
+            (!best || other->gpus < best->gpus ||
+             (other->gpus == best->gpus && price < gcost_instance_usd_per_hour(best, db->spot))))
+            best = other;
+    }
+    return best;
+}
+
+gcost_status gcost_hwdb_larger_sizes(gcost_hwdb *db, const gcost_instance *instance,
+                                     const gcost_instance *const **sizes, gcost_error *err)
+{
+    GCOST_LIST(const gcost_instance *) found = {0};
+    GCOST_TRY(load_mentioning(db, "instances/",
+                              gcost_arena_printf(db->arena, "device: %s\n", instance->device->id),
+                              err));
+    do
+        instance = next_size(db, instance);
+    while (gcost_push(db->arena, &found, instance) && instance);
+    *sizes = found.at;
     return gcost_arena_status(db->arena, err);
 }
 
@@ -546,16 +576,39 @@ gcost_status gcost_hwdb_defaults(gcost_hwdb *db, gcost_machines *found, gcost_er
     return GCOST_OK;
 }
 
-static gcost_status find_tiers(gcost_hwdb *db, const char *scope, const char *runtime,
+/* The tier that all engines share multiplies the one that all runtimes share. */
+static const gcost_calibration *both_tiers(gcost_hwdb *db, const gcost_calibration *general,
+                                           const gcost_calibration *engines)
+{
+    gcost_calibration *both =
+        general && engines ? gcost_arena_copy(db->arena, general, 1, sizeof *both) : NULL;
+    for (int i = 0; both && i < GCOST_COEFFICIENT_COUNT; i++)
+        both->values.log[i] += both->replaces[i] ? 0 : engines->values.log[i];
+    if (both && engines->waiting_spread > 0)
+        both->waiting_spread = engines->waiting_spread;
+    return both ? both : general ? general : engines;
+}
+
+static gcost_status find_tiers(gcost_hwdb *db, const char *scope, const gcost_target *target,
                                const gcost_calibration **any, const gcost_calibration **own,
                                gcost_error *err)
 {
+    const gcost_map *index = &db->calibration_index;
+    const char *runtime = target->runtime->id;
     if (!db->unfitted)
         GCOST_TRY(load_entry(db, "fitted", scope, err));
-    *any = gcost_map_get(&db->calibration_index, calibration_key(db, scope, "any"));
+    *any = gcost_map_get(index, calibration_key(db, scope, "any"));
     if (own)
-        *own = gcost_map_get(&db->calibration_index, calibration_key(db, scope, runtime));
-    return GCOST_OK;
+        *own = gcost_map_get(index, calibration_key(db, scope, runtime));
+    if (db->unfitted || db->engines_unfitted ||
+        !gcost_is_engine(&target->runtime->on[target->device->kind].engine))
+        return GCOST_OK;
+    scope = gcost_arena_printf(db->arena, GCOST_ENGINES_PREFIX "%s", scope);
+    GCOST_TRY(load_entry(db, "fitted", scope, err));
+    *any = both_tiers(db, *any, gcost_map_get(index, calibration_key(db, scope, "any")));
+    if (own && !*own)
+        *own = gcost_map_get(index, calibration_key(db, scope, runtime));
+    return gcost_arena_status(db->arena, err);
 }
 
 gcost_status gcost_hwdb_target(gcost_hwdb *db, gcost_machine machine, const char *runtime,
@@ -565,15 +618,15 @@ gcost_status gcost_hwdb_target(gcost_hwdb *db, gcost_machine machine, const char
     const gcost_calibration **tiers = target->tiers;
     *target = (gcost_target){.device = device, .instance = machine.instance};
     GCOST_TRY(gcost_hwdb_runtime(db, runtime, &target->runtime, err));
-    GCOST_TRY(find_tiers(db, gcost_device_kind_names[device->kind], runtime,
-                         &tiers[GCOST_TIER_KIND], &tiers[GCOST_TIER_RUNTIME], err));
+    GCOST_TRY(find_tiers(db, gcost_device_kind_names[device->kind], target, &tiers[GCOST_TIER_KIND],
+                         &tiers[GCOST_TIER_RUNTIME], err));
     GCOST_TRY(
-        find_tiers(db, device->architecture, runtime, &tiers[GCOST_TIER_ARCHITECTURE], NULL, err));
-    GCOST_TRY(find_tiers(db, device->id, runtime, &tiers[GCOST_TIER_DEVICE],
-                         &tiers[GCOST_TIER_PAIR], err));
+        find_tiers(db, device->architecture, target, &tiers[GCOST_TIER_ARCHITECTURE], NULL, err));
+    GCOST_TRY(find_tiers(db, device->id, target, &tiers[GCOST_TIER_DEVICE], &tiers[GCOST_TIER_PAIR],
+                         err));
     target->borrowed = device->like && !tiers[GCOST_TIER_DEVICE] && !tiers[GCOST_TIER_PAIR];
     if (target->borrowed)
-        GCOST_TRY(find_tiers(db, device->like, runtime, &tiers[GCOST_TIER_DEVICE],
+        GCOST_TRY(find_tiers(db, device->like, target, &tiers[GCOST_TIER_DEVICE],
                              &tiers[GCOST_TIER_PAIR], err));
     return GCOST_OK;
 }

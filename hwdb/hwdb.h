@@ -25,8 +25,9 @@ typedef struct {
     GCOST_LIST(gcost_runtime *) runtimes;
     GCOST_LIST(gcost_user_calibration) calibrated;
     gcost_strings user_files;
-    bool spot;      /* machines are chosen for their spot prices */
-    bool unfitted;  /* leaves out the built-in calibrations, for the tool that makes them */
+    bool spot;             /* machines are chosen for their spot prices */
+    bool unfitted;         /* leaves out the built-in calibrations, for the tool that makes them */
+    bool engines_unfitted; /* likewise for those of serving engines */
     bool refitting; /* users' calibrations of the first latency model name machines, and no more */
 } gcost_hwdb;
 
@@ -47,6 +48,14 @@ bool gcost_names_hardware_file(const char *name);
  * named by itself is the whole socket, and has no price. A file of runtimes alone names nothing. */
 gcost_status gcost_hwdb_find(gcost_hwdb *db, const char *name, gcost_machines *found,
                              gcost_error *err);
+
+/* A scope's calibrations for serving engines are under its name with this before it. */
+#define GCOST_ENGINES_PREFIX "engines/"
+
+/* The instances that take over where a machine's own has too few GPUs: of the same cloud, the
+ * cheapest with each larger count. It ends with NULL. */
+gcost_status gcost_hwdb_larger_sizes(gcost_hwdb *db, const gcost_instance *instance,
+                                     const gcost_instance *const **sizes, gcost_error *err);
 
 /* Appends every instance whose `cloud` that is, which may be none. */
 gcost_status gcost_hwdb_cloud(gcost_hwdb *db, const char *cloud, gcost_machines *found,

@@ -17,6 +17,20 @@ typedef enum {
     GCOST_FP8,
     GCOST_PRECISION_INT8,
     GCOST_PRECISION_INT4, /* weights alone */
+    GCOST_NVFP4,
+    GCOST_MXFP4,
+    /* llama.cpp's types of file. */
+    GCOST_Q8_0,
+    GCOST_Q6_K,
+    GCOST_Q5_K_M,
+    GCOST_Q5_K_S,
+    GCOST_Q5_0,
+    GCOST_Q4_K_M,
+    GCOST_Q4_K_S,
+    GCOST_Q4_0,
+    GCOST_IQ4_XS,
+    GCOST_Q3_K_M,
+    GCOST_Q2_K,
     GCOST_PRECISION_INT2, /* describes a file; nothing is converted to it */
     GCOST_PRECISION_COUNT
 } gcost_precision;
@@ -27,13 +41,18 @@ extern const char *const gcost_precision_names[], *const gcost_precision_choices
 typedef struct {
     /* The weights of contractions; NULL leaves them, like all other weights, as activations are. */
     const gcost_block_format *weights;
+    /* Those of the product that scores the vocabulary, and embedding tables. NULL as above. */
+    const gcost_block_format *logits, *embeddings;
+    bool experts_only; /* in a model that has experts; then `beside_experts` */
+    const gcost_block_format *beside_experts; /* is for its other layers */
     /* What those contractions quantize their activations to; none if only weights are quantized. */
     gcost_dtype quantized_activations;
     /* Floating-point tensors between kernels, and the KV cache. */
     gcost_dtype activations, cache;
-    gcost_dtype on_cpu; /* in place of those two on a CPU, if it is set */
-    bool autocast;      /* where a runtime can, contractions alone take `activations` */
-    gcost_math math;    /* the arithmetic that a device must have */
+    const gcost_block_format *cache_blocks; /* NULL unless the cache is quantized */
+    gcost_dtype on_cpu;                     /* in place of those two on a CPU, if it is set */
+    bool autocast;   /* where a runtime can, contractions alone take `activations` */
+    gcost_math math; /* the arithmetic that a device must have */
 } gcost_precision_types;
 extern const gcost_precision_types gcost_precisions[GCOST_PRECISION_COUNT];
 

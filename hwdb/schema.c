@@ -1,38 +1,10 @@
 /* Reads the entries of a hardware file. docs/hardware.md describes the keys. */
 #include "hwdb/schema.h"
 
+#include "hwdb/figures.h"
+
 #include <math.h>
 #include <string.h>
-
-/* The range is far wider than any real hardware's, and catches a missing or mistaken unit. */
-typedef struct {
-    const char *key;
-    gcost_quantity kind;
-    double *value, least, most;
-} figure;
-
-static gcost_status read_figure(const gcost_yaml *node, figure wanted, gcost_error *err)
-{
-    GCOST_TRY(gcost_yaml_quantity(node, wanted.kind, wanted.value, err));
-    if (node && (*wanted.value < wanted.least || *wanted.value > wanted.most))
-        return gcost_yaml_fail(node, err, "'%.60s' is too %s%s", node->text,
-                               *wanted.value < wanted.least ? "small" : "large",
-                               wanted.kind == GCOST_QUANTITY_NUMBER ? "" : "; check its unit");
-    return GCOST_OK;
-}
-
-/* Among these, a plain number counts something. */
-static gcost_status read_figures(const gcost_yaml *entry, const figure *figures, gcost_error *err)
-{
-    for (; figures->key; figures++) {
-        const gcost_yaml *node = gcost_yaml_get(entry, figures->key);
-        GCOST_TRY(read_figure(node, *figures, err));
-        if (node && figures->kind == GCOST_QUANTITY_NUMBER &&
-            *figures->value != floor(*figures->value))
-            return gcost_yaml_fail(node, err, "'%.60s' is not a whole number", node->text);
-    }
-    return GCOST_OK;
-}
 
 static gcost_status read_strings(gcost_arena *arena, const gcost_yaml *node, gcost_strings *strings,
                                  gcost_error *err)
@@ -78,7 +50,8 @@ static gcost_status read_usable_memory(const gcost_yaml *entry, double memory_by
     const gcost_yaml *node = gcost_yaml_get(entry, "usable_memory");
     if (gcost_yaml_get(entry, "memory"))
         *usable_bytes = 0;
-    GCOST_TRY(read_figure(node, (figure){"", GCOST_QUANTITY_BYTES, usable_bytes, 1e4, 1e15}, err));
+    GCOST_TRY(gcost_read_figure(
+        node, (gcost_yaml_figure){"", GCOST_QUANTITY_BYTES, usable_bytes, 1e4, 1e15}, err));
     if (node && memory_bytes > 0 && *usable_bytes > memory_bytes)
         return gcost_yaml_fail(node, err, "'%.60s' is more than its `memory`", node->text);
     return GCOST_OK;
@@ -92,11 +65,11 @@ static gcost_status read_link(const gcost_yaml *entry, gcost_link *link, gcost_e
         return GCOST_OK;
     GCOST_TRY(gcost_yaml_keys(node, GCOST_YAML_KEYS("kind", "bandwidth", "gpus"), err));
     *link = (gcost_link){0};
-    const figure figures[] = {
+    const gcost_yaml_figure figures[] = {
         {"bandwidth", GCOST_QUANTITY_BANDWIDTH, &link->bandwidth_bytes_s, 1e6, 1e17},
         {"gpus", GCOST_QUANTITY_NUMBER, &link->most_gpus, 2, 1e4},
         {0}};
-    GCOST_TRY(read_figures(node, figures, err));
+    GCOST_TRY(gcost_read_figures(node, figures, err));
     int kind = -1;
     GCOST_TRY(gcost_yaml_choice(gcost_yaml_get(node, "kind"), gcost_link_kind_names, &kind, err));
     if (kind < 0 || (kind != GCOST_NO_LINK && !(link->bandwidth_bytes_s && link->most_gpus)))
@@ -109,7 +82,7 @@ static gcost_status read_link(const gcost_yaml *entry, gcost_link *link, gcost_e
 
 static gcost_status read_data_sheet(const gcost_yaml *entry, gcost_device *d, gcost_error *err)
 {
-    const figure figures[] = {
+    const gcost_yaml_figure figures[] = {
         {"units", GCOST_QUANTITY_NUMBER, &d->units, 1, 1e4},
         {"clock", GCOST_QUANTITY_FREQUENCY, &d->clock_hz, 1e6, 1e11},
         {"memory", GCOST_QUANTITY_BYTES, &d->memory_bytes, 1e4, 1e15},
@@ -119,7 +92,7 @@ static gcost_status read_data_sheet(const gcost_yaml *entry, gcost_device *d, gc
         {"host_clock", GCOST_QUANTITY_FREQUENCY, &d->host_clock_hz, 1e6, 1e11},
         {"process", GCOST_QUANTITY_PROCESS, &d->process_nm, 0.5, 200},
         {0}};
-    GCOST_TRY(read_figures(entry, figures, err));
+    GCOST_TRY(gcost_read_figures(entry, figures, err));
     GCOST_TRY(read_usable_memory(entry, d->memory_bytes, &d->usable_memory_bytes, err));
     GCOST_TRY(gcost_yaml_bool(gcost_yaml_get(entry, "inline_ecc"), &d->inline_ecc, err));
     GCOST_TRY(gcost_yaml_bool(gcost_yaml_get(entry, "integrated"), &d->integrated, err));
@@ -127,8 +100,9 @@ static gcost_status read_data_sheet(const gcost_yaml *entry, gcost_device *d, gc
     const gcost_yaml *peaks = gcost_yaml_get(entry, "peak");
     GCOST_TRY(gcost_yaml_keys(peaks, gcost_math_names, err));
     for (int math = 0; math < GCOST_MATH_COUNT; math++)
-        GCOST_TRY(read_figure(gcost_yaml_get(peaks, gcost_math_names[math]),
-                              (figure){"", GCOST_QUANTITY_RATE, &d->peak[math], 1e6, 1e19}, err));
+        GCOST_TRY(gcost_read_figure(
+            gcost_yaml_get(peaks, gcost_math_names[math]),
+            (gcost_yaml_figure){"", GCOST_QUANTITY_RATE, &d->peak[math], 1e6, 1e19}, err));
     return GCOST_OK;
 }
 
@@ -199,7 +173,7 @@ gcost_status gcost_read_instance(gcost_hwdb *db, const gcost_yaml *entry, gcost_
     GCOST_TRY(find_device(db, gcost_yaml_get(entry, "device"), &instance->device, err));
     if (!instance->device)
         return gcost_yaml_fail(entry, err, "a new instance needs `device`");
-    const figure figures[] = {
+    const gcost_yaml_figure figures[] = {
         {"gpus", GCOST_QUANTITY_NUMBER, &instance->gpus, 0, 1e4},
         {"vcpus", GCOST_QUANTITY_NUMBER, &instance->vcpus, 1, 1e5},
         {"cores", GCOST_QUANTITY_NUMBER, &instance->cores, 1, 1e4},
@@ -209,7 +183,7 @@ gcost_status gcost_read_instance(gcost_hwdb *db, const gcost_yaml *entry, gcost_
         {"price", GCOST_QUANTITY_PRICE, &instance->usd_per_hour, 0, 1e6},
         {"spot_price", GCOST_QUANTITY_PRICE, &instance->spot_usd_per_hour, 0, 1e6},
         {0}};
-    GCOST_TRY(read_figures(entry, figures, err));
+    GCOST_TRY(gcost_read_figures(entry, figures, err));
     GCOST_TRY(
         read_usable_memory(entry, instance->memory_bytes, &instance->usable_memory_bytes, err));
     if (instance->device->kind == GCOST_GPU && instance->gpus < 1)
@@ -264,17 +238,18 @@ static gcost_status read_precisions(const gcost_yaml *section, gcost_provider *p
 static gcost_status read_memory_habits(const gcost_yaml *section, gcost_memory_habits *habits,
                                        gcost_error *err)
 {
-    const figure figures[] = {{"process", GCOST_QUANTITY_BYTES, &habits->process_bytes, 0, 1e12},
-                              {"libraries", GCOST_QUANTITY_BYTES, &habits->library_bytes, 0, 1e12},
-                              {"host", GCOST_QUANTITY_BYTES, &habits->host_bytes, 0, 1e12},
-                              {"node", GCOST_QUANTITY_BYTES, &habits->node_bytes, 0, 1e9},
-                              {"waste", GCOST_QUANTITY_PERCENT, &habits->waste, 0, 10},
-                              {0}};
+    const gcost_yaml_figure figures[] = {
+        {"process", GCOST_QUANTITY_BYTES, &habits->process_bytes, 0, 1e12},
+        {"libraries", GCOST_QUANTITY_BYTES, &habits->library_bytes, 0, 1e12},
+        {"host", GCOST_QUANTITY_BYTES, &habits->host_bytes, 0, 1e12},
+        {"node", GCOST_QUANTITY_BYTES, &habits->node_bytes, 0, 1e9},
+        {"waste", GCOST_QUANTITY_PERCENT, &habits->waste, 0, 10},
+        {0}};
     GCOST_TRY(gcost_yaml_keys(
         section,
         GCOST_YAML_KEYS("process", "libraries", "host", "node", "allocator", "waste", "holds"),
         err));
-    GCOST_TRY(read_figures(section, figures, err));
+    GCOST_TRY(gcost_read_figures(section, figures, err));
     int allocator = (int)habits->allocator;
     GCOST_TRY(gcost_yaml_choice(gcost_yaml_get(section, "allocator"), gcost_allocator_names,
                                 &allocator, err));
@@ -294,22 +269,25 @@ gcost_status gcost_read_runtime(gcost_arena *arena, const gcost_yaml *entry, gco
     for (int kind = 0; kind < GCOST_DEVICE_KIND_COUNT; kind++) {
         const gcost_yaml *on = gcost_yaml_get(entry, gcost_device_kind_names[kind]);
         gcost_provider *provider = &runtime->on[kind];
-        const figure figures[] = {{"call", GCOST_QUANTITY_TIME, &provider->call_s, 0, 1},
-                                  {"request", GCOST_QUANTITY_TIME, &provider->request_s, 0, 100},
-                                  {0}};
-        GCOST_TRY(gcost_yaml_keys(on,
-                                  GCOST_YAML_KEYS("vendors", "precisions", "convolutions_lack",
-                                                  "lacks", "follows", "follows_on_arm", "rules",
-                                                  "call", "request", "memory", "measured_by"),
-                                  err));
+        const gcost_yaml_figure figures[] = {
+            {"call", GCOST_QUANTITY_TIME, &provider->call_s, 0, 1},
+            {"request", GCOST_QUANTITY_TIME, &provider->request_s, 0, 100},
+            {0}};
+        GCOST_TRY(
+            gcost_yaml_keys(on,
+                            GCOST_YAML_KEYS("vendors", "precisions", "convolutions_lack", "lacks",
+                                            "follows", "follows_on_arm", "rules", "call", "request",
+                                            "engine", "memory", "measured_by"),
+                            err));
         GCOST_TRY(read_precisions(on, provider, err));
         GCOST_TRY(read_strings(arena, gcost_yaml_get(on, "vendors"), &provider->vendors, err));
         GCOST_TRY(read_strings(arena, gcost_yaml_get(on, "lacks"), &provider->lacks, err));
         GCOST_TRY(read_rules(on, provider, err));
         GCOST_TRY(gcost_read_back_ends(arena, gcost_yaml_get(on, "measured_by"),
                                        &provider->measured_by, err));
+        GCOST_TRY(gcost_read_engine(gcost_yaml_get(on, "engine"), &provider->engine, err));
         GCOST_TRY(read_memory_habits(gcost_yaml_get(on, "memory"), &provider->memory, err));
-        GCOST_TRY(read_figures(on, figures, err));
+        GCOST_TRY(gcost_read_figures(on, figures, err));
     }
     return GCOST_OK;
 }
@@ -320,8 +298,9 @@ static gcost_status read_factors(const gcost_yaml *map, const char *const *names
 {
     GCOST_TRY(gcost_yaml_keys(map, names, err));
     for (int i = 0; map && names[i]; i++)
-        GCOST_TRY(read_figure(gcost_yaml_get(map, names[i]),
-                              (figure){"", GCOST_QUANTITY_NUMBER, &values[i], least, 1e9}, err));
+        GCOST_TRY(gcost_read_figure(
+            gcost_yaml_get(map, names[i]),
+            (gcost_yaml_figure){"", GCOST_QUANTITY_NUMBER, &values[i], least, 1e9}, err));
     return GCOST_OK;
 }
 
@@ -336,7 +315,8 @@ static gcost_status read_coefficients(const gcost_yaml *map, bool absolute,
         if (id == GCOST_NO_COEFFICIENT) /* this fails, and suggests the nearest name */
             return gcost_yaml_keys(map, gcost_coefficient_names, err);
         double value = 0;
-        GCOST_TRY(read_figure(item, (figure){"", GCOST_QUANTITY_NUMBER, &value, 1e-9, 1e9}, err));
+        GCOST_TRY(gcost_read_figure(
+            item, (gcost_yaml_figure){"", GCOST_QUANTITY_NUMBER, &value, 1e-9, 1e9}, err));
         for (; id != GCOST_NO_COEFFICIENT; id = gcost_find_coefficient(item->key, id + 1)) {
             calibration->values.log[id] = log(value);
             calibration->replaces[id] = absolute;
@@ -359,14 +339,15 @@ static gcost_status read_timed_on(gcost_arena *arena, const gcost_yaml *list,
     for (size_t i = 0; i < gcost_yaml_count(list); i++) {
         const gcost_yaml *item = gcost_yaml_at(list, i);
         gcost_setup setup = {0};
-        const figure figures[] = {{"cores", GCOST_QUANTITY_NUMBER, &setup.cores, 1, 1e4},
-                                  {"threads", GCOST_QUANTITY_NUMBER, &setup.threads, 1, 1e6},
-                                  {"models", GCOST_QUANTITY_NUMBER, &setup.models, 0, 1e12},
-                                  {0}};
+        const gcost_yaml_figure figures[] = {
+            {"cores", GCOST_QUANTITY_NUMBER, &setup.cores, 1, 1e4},
+            {"threads", GCOST_QUANTITY_NUMBER, &setup.threads, 1, 1e6},
+            {"models", GCOST_QUANTITY_NUMBER, &setup.models, 0, 1e12},
+            {0}};
         GCOST_TRY(
             gcost_yaml_keys(item, GCOST_YAML_KEYS("instance", "cores", "threads", "models"), err));
         GCOST_TRY(gcost_yaml_text(gcost_yaml_get(item, "instance"), &setup.instance, err));
-        GCOST_TRY(read_figures(item, figures, err));
+        GCOST_TRY(gcost_read_figures(item, figures, err));
         (void)gcost_push(arena, &calibration->timed_on, setup);
     }
     if (!calibration->timed_on.count && calibration->rows + calibration->threads > 0)
@@ -397,14 +378,15 @@ gcost_status gcost_read_calibration(gcost_arena *arena, const gcost_yaml *entry,
                                     gcost_calibration *calibration, gcost_error *err)
 {
     gcost_conditions *conditions = &calibration->conditions;
-    GCOST_TRY(gcost_yaml_keys(
-        entry,
-        GCOST_YAML_KEYS("rows", "precisions", "kernels", "least_macs", "most_macs", "least_batch",
-                        "most_batch", "spread", "runtime_version", "threads", "timed_on",
-                        "timing_noise", "core_wait", "suite_share", "replay", "model", "sorts",
-                        "most_weights", "held_out_error", "factors", "coefficients"),
-        err));
-    const figure figures[] = {
+    GCOST_TRY(gcost_yaml_keys(entry,
+                              GCOST_YAML_KEYS("rows", "precisions", "kernels", "least_macs",
+                                              "most_macs", "least_batch", "most_batch", "spread",
+                                              "runtime_version", "threads", "timed_on",
+                                              "timing_noise", "core_wait", "suite_share", "replay",
+                                              "model", "sorts", "waiting_spread", "most_weights",
+                                              "held_out_error", "factors", "coefficients"),
+                              err));
+    const gcost_yaml_figure figures[] = {
         {"rows", GCOST_QUANTITY_NUMBER, &calibration->rows, 0, 1e12},
         {"model", GCOST_QUANTITY_NUMBER, &calibration->model, 1, GCOST_LATENCY_MODEL},
         {"threads", GCOST_QUANTITY_NUMBER, &calibration->threads, 0, 1e6},
@@ -418,7 +400,7 @@ gcost_status gcost_read_calibration(gcost_arena *arena, const gcost_yaml *entry,
         {"least_batch", GCOST_QUANTITY_NUMBER, &calibration->least_batch, 0, 1e30},
         {"most_batch", GCOST_QUANTITY_NUMBER, &calibration->most_batch, 0, 1e30},
         {0}};
-    GCOST_TRY(read_figures(entry, figures, err));
+    GCOST_TRY(gcost_read_figures(entry, figures, err));
     GCOST_TRY(read_timed_on(arena, gcost_yaml_get(entry, "timed_on"), calibration, err));
     GCOST_TRY(
         gcost_yaml_text(gcost_yaml_get(entry, "runtime_version"), &calibration->version, err));
@@ -438,6 +420,9 @@ gcost_status gcost_read_calibration(gcost_arena *arena, const gcost_yaml *entry,
     GCOST_TRY(read_factors(gcost_yaml_get(entry, "spread"), gcost_evidence_names, 1,
                            calibration->spread, err));
 
+    GCOST_TRY(gcost_read_figure(
+        gcost_yaml_get(entry, "waiting_spread"),
+        (gcost_yaml_figure){"", GCOST_QUANTITY_NUMBER, &calibration->waiting_spread, 1, 1e9}, err));
     const gcost_yaml *factors = gcost_yaml_get(entry, "factors");
     const gcost_yaml *absolute = gcost_yaml_get(entry, "coefficients");
     if (factors && absolute)

@@ -23,13 +23,6 @@ static void add_percent(gcost_arena *arena, gcost_yaml *map, const char *key, do
     add_figure(arena, map, key, round(1000 * fraction) / 10, "%");
 }
 
-static void add_switch(gcost_arena *arena, gcost_yaml *map, const char *key, bool on)
-{
-    gcost_yaml *node = gcost_yaml_add(arena, map, key, GCOST_YAML_TEXT);
-    if (node)
-        node->text = on ? "true" : "false";
-}
-
 static gcost_yaml *add_one_line(gcost_arena *arena, gcost_yaml *parent, const char *key,
                                 gcost_yaml_kind kind)
 {
@@ -44,16 +37,6 @@ static void add_list(gcost_arena *arena, gcost_yaml *map, const char *key, gcost
     gcost_yaml *list = items.count ? add_one_line(arena, map, key, GCOST_YAML_LIST) : NULL;
     for (size_t i = 0; i < items.count; i++)
         gcost_yaml_add_text(arena, list, NULL, items.at[i]);
-}
-
-static void add_set(gcost_arena *arena, gcost_yaml *map, const char *key, const char *const *names,
-                    uint64_t set)
-{
-    gcost_strings members = {0};
-    for (int i = 0; names[i]; i++)
-        if (set & UINT64_C(1) << i)
-            (void)gcost_push(arena, &members, names[i]);
-    add_list(arena, map, key, members);
 }
 
 static void add_link(gcost_arena *arena, gcost_yaml *entry, gcost_link link)
@@ -87,10 +70,10 @@ gcost_yaml *gcost_device_entry(gcost_arena *arena, const gcost_device *device)
     add_figure(arena, entry, "power", device->power_w, " W");
     add_figure(arena, entry, "process", device->process_nm, " nm");
     if (device->kind == GCOST_GPU)
-        add_switch(arena, entry, "inline_ecc", device->inline_ecc);
+        gcost_yaml_add_switch(arena, entry, "inline_ecc", device->inline_ecc);
     add_figure(arena, entry, "host_clock", device->host_clock_hz / 1e6, " MHz");
     if (device->integrated)
-        add_switch(arena, entry, "integrated", true);
+        gcost_yaml_add_switch(arena, entry, "integrated", true);
     add_link(arena, entry, device->link);
     add_text(arena, entry, "gpu", device->gpu);
     add_list(arena, entry, "sources", device->sources);
@@ -118,7 +101,7 @@ gcost_yaml *gcost_instance_entry(gcost_arena *arena, const gcost_instance *insta
     add_link(arena, entry, instance->link);
     add_text(arena, entry, "cloud", instance->cloud);
     add_text(arena, entry, "region", instance->region);
-    add_switch(arena, entry, "compare", instance->compared);
+    gcost_yaml_add_switch(arena, entry, "compare", instance->compared);
     add_list(arena, entry, "sources", instance->sources);
     add_list(arena, entry, "unchecked", instance->unchecked);
     add_text(arena, entry, "notes", instance->notes);
@@ -134,7 +117,7 @@ static void add_memory_habits(gcost_arena *arena, gcost_yaml *on, const gcost_me
     gcost_yaml_add_number(arena, map, "node", habits->node_bytes, " B");
     add_text(arena, map, "allocator", gcost_allocator_names[habits->allocator]);
     gcost_yaml_add_number(arena, map, "waste", 100 * habits->waste, "%");
-    add_set(arena, map, "holds", gcost_holding_names, habits->holds);
+    gcost_yaml_add_set(arena, map, "holds", gcost_holding_names, habits->holds);
     if (!habits->holds) /* none, where a known runtime has some */
         add_one_line(arena, map, "holds", GCOST_YAML_LIST);
 }
@@ -151,18 +134,20 @@ gcost_yaml *gcost_runtime_entry(gcost_arena *arena, const gcost_runtime *runtime
         gcost_yaml *on =
             gcost_yaml_add(arena, entry, gcost_device_kind_names[kind], GCOST_YAML_MAP);
         add_list(arena, on, "vendors", provider->vendors);
-        add_set(arena, on, "precisions", gcost_precision_names, provider->precisions);
-        add_set(arena, on, "follows", gcost_rule_names, provider->rules.bits);
+        gcost_yaml_add_set(arena, on, "precisions", gcost_precision_names, provider->precisions);
+        gcost_yaml_add_set(arena, on, "follows", gcost_rule_names, provider->rules.bits);
         if (!provider->rules.bits) /* none, where a known runtime has some */
             add_one_line(arena, on, "follows", GCOST_YAML_LIST);
         if (provider->arm_rules.bits != provider->rules.bits)
-            add_set(arena, on, "follows_on_arm", gcost_rule_names, provider->arm_rules.bits);
-        add_set(arena, on, "convolutions_lack", gcost_precision_names,
-                provider->precisions & ~provider->conv_precisions);
+            gcost_yaml_add_set(arena, on, "follows_on_arm", gcost_rule_names,
+                               provider->arm_rules.bits);
+        gcost_yaml_add_set(arena, on, "convolutions_lack", gcost_precision_names,
+                           provider->precisions & ~provider->conv_precisions);
         add_list(arena, on, "lacks", provider->lacks);
         gcost_yaml_add_number(arena, on, "call", provider->call_s * 1e6, " us");
         gcost_yaml_add_number(arena, on, "request", provider->request_s * 1e6, " us");
         add_memory_habits(arena, on, &provider->memory);
+        gcost_write_engine(arena, on, &provider->engine);
     }
     return entry;
 }
@@ -205,7 +190,7 @@ gcost_yaml *gcost_calibration_entry(gcost_arena *arena, const gcost_calibration 
     add_figure(arena, entry, "model", fit->model, "");
     add_text(arena, entry, "runtime_version", fit->version);
     if (fit->replay)
-        add_switch(arena, entry, "replay", true);
+        gcost_yaml_add_switch(arena, entry, "replay", true);
     add_figure(arena, entry, "threads", fit->threads, "");
     add_timed_on(arena, entry, fit);
     add_percent(arena, entry, "timing_noise", fit->conditions.noise);
@@ -213,13 +198,13 @@ gcost_yaml *gcost_calibration_entry(gcost_arena *arena, const gcost_calibration 
     add_percent(arena, entry, "suite_share", fit->conditions.suite_share);
     add_figure(arena, entry, "rows", fit->rows, "");
     add_percent(arena, entry, "held_out_error", fit->held_out_error);
-    add_set(arena, entry, "precisions", gcost_precision_names, fit->precisions);
-    add_set(arena, entry, "kernels", gcost_kernel_class_names, fit->classes);
+    gcost_yaml_add_set(arena, entry, "precisions", gcost_precision_names, fit->precisions);
+    gcost_yaml_add_set(arena, entry, "kernels", gcost_kernel_class_names, fit->classes);
     gcost_yaml *sorts =
         fit->rows > 0 ? gcost_yaml_add(arena, entry, "sorts", GCOST_YAML_MAP) : NULL;
     for (int sort = 0; sorts && sort < GCOST_MODEL_SORT_COUNT; sort++)
-        add_set(arena, sorts, gcost_model_sort_names[sort], gcost_precision_names,
-                fit->precisions_of[sort]);
+        gcost_yaml_add_set(arena, sorts, gcost_model_sort_names[sort], gcost_precision_names,
+                           fit->precisions_of[sort]);
     add_figure(arena, entry, "most_weights", ceil(fit->most_weight_bytes / 1e6), " MB");
     add_figure(arena, entry, "least_macs", fit->least_macs, "");
     add_figure(arena, entry, "most_macs", fit->most_macs, "");
@@ -231,6 +216,7 @@ gcost_yaml *gcost_calibration_entry(gcost_arena *arena, const gcost_calibration 
         add_figure(arena, spread, gcost_evidence_names[i],
                    fmin(round(1000 * fit->spread[i]) / 1000, 1e9), "");
     }
+    add_figure(arena, entry, "waiting_spread", round(1000 * fit->waiting_spread) / 1000, "");
     add_values(arena, entry, fit);
     return entry;
 }

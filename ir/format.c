@@ -28,6 +28,7 @@ const gcost_format_info gcost_formats[] = {
                             .keeps_sparsity = true,
                             .declares_layouts = true},
     [GCOST_HUGGING_FACE] = {.name = "huggingface",
+                            .default_engine = "vllm",
                             .default_runtime = "torch-eager",
                             .unmeasurable = "a graph that is built from a config cannot be run on "
                                             "a CPU. Load the model in Python, and measure that",
@@ -35,6 +36,7 @@ const gcost_format_info gcost_formats[] = {
                             .input_sizes = GCOST_SIZES_NAMED,
                             .lists_parameters = true},
     [GCOST_GGUF] = {.name = "gguf",
+                    .default_engine = "llama.cpp",
                     .endings = {".gguf"},
                     .default_runtime = "torch-eager",
                     .unmeasurable = "only llama.cpp can run a GGUF file. Time it with llama-bench",

@@ -29,6 +29,7 @@ typedef struct {
     const char *name;                       /* in reports: "torch-export" */
     const char *endings[GCOST_MAX_ENDINGS]; /* by which `check` finds models; the usual one first */
     const char *default_runtime;
+    const char *default_engine;   /* takes its place in a generation; may be NULL */
     const char *unmeasurable;     /* why no CPU back end runs it, and what to do; or NULL */
     const char *domain_separator; /* in an operator's label: "com.microsoft.Gelu", "aten::add" */
     gcost_input_sizes input_sizes;

@@ -18,7 +18,8 @@ void gcost_lay_out_forecast(gcost_forecast_layout *layout, const gcost_forecast 
         layout->varies[i] |= forecast->figures[i] != layout->first->figures[i];
 }
 
-static gcost_cell time_cell(gcost_arena *arena, const gcost_forecast *forecast, double seconds)
+gcost_cell gcost_forecast_time_cell(gcost_arena *arena, const gcost_forecast *forecast,
+                                    double seconds)
 {
     const gcost_cell cell = gcost_time_cell(arena, seconds);
     if (forecast->certainty == GCOST_EXACT)
@@ -38,11 +39,12 @@ static gcost_cell own_cell(gcost_arena *arena, const gcost_forecast *forecast,
 {
     switch (unit) {
     case GCOST_IN_ITEMS:
-        return gcost_integer_cell(arena, gcost_whole(value));
+        return isfinite(value) ? gcost_integer_cell(arena, gcost_whole(value))
+                               : gcost_unknown_cell();
     case GCOST_IN_BYTES:
         return gcost_bytes_cell(arena, gcost_whole(value));
     case GCOST_IN_SECONDS:
-        return time_cell(arena, forecast, value);
+        return gcost_forecast_time_cell(arena, forecast, value);
     case GCOST_IN_DOLLARS:
         return price_cell(arena, forecast, value);
     case GCOST_IN_RATE:
@@ -121,7 +123,7 @@ static void put_times(const writer *to)
     put(to,
         (gcost_column){scenario->latency_title ? scenario->latency_title : "latency", "latency_ms",
                        true},
-        time_cell(arena, of, of->time.latency_s));
+        gcost_forecast_time_cell(arena, of, of->time.latency_s));
     put(to, (gcost_column){"80% range", NULL, true},
         gcost_range_cell(arena, gcost_forecast_latency_s(of), of->time.low_s, of->time.high_s));
     put(to, (gcost_column){NULL, "low_ms"}, gcost_time_cell(arena, known ? of->time.low_s : NAN));
@@ -152,7 +154,7 @@ static gcost_cell bytes_cell(gcost_arena *arena, double bytes, bool known)
 }
 
 /* "yes, 14.2 GB free" */
-static gcost_cell fits_cell(gcost_arena *arena, const gcost_forecast *forecast)
+gcost_cell gcost_forecast_fits_cell(gcost_arena *arena, const gcost_forecast *forecast)
 {
     static const gcost_cell verdicts[] = {[GCOST_FITS] = {"yes", "true"},
                                           [GCOST_DOES_NOT_FIT] = {"NO", "false", GCOST_BAD},
@@ -172,7 +174,7 @@ static void put_memory(const writer *to)
     const gcost_memory *memory = &to->forecast->memory;
     put(to, (gcost_column){"memory", when(!to->layout->brief, "memory_bytes"), true},
         bytes_cell(arena, gcost_memory_total(memory), memory->known));
-    put(to, (gcost_column){"fits", "fits_memory"}, fits_cell(arena, to->forecast));
+    put(to, (gcost_column){"fits", "fits_memory"}, gcost_forecast_fits_cell(arena, to->forecast));
 }
 
 static void put_memory_kinds(const writer *to)
@@ -193,19 +195,33 @@ static void put_memory_kinds(const writer *to)
         bytes_cell(arena, of->available_bytes, of->available_bytes > 0));
 }
 
+gcost_cell gcost_forecast_evidence_cell(const gcost_forecast *forecast)
+{
+    const gcost_evidence evidence = forecast->time.evidence;
+    return (gcost_cell){gcost_evidence_names[evidence],
+                        .tone = evidence == GCOST_CALIBRATED ? GCOST_GOOD : GCOST_PLAIN};
+}
+
+static void put_untitled_figures(const writer *to)
+{
+    const gcost_scenario_figure *figures = to->layout->scenario->figures;
+    for (size_t i = 0; figures[i].key; i++)
+        if (!figures[i].title)
+            put(to, (gcost_column){NULL, figures[i].key},
+                own_cell(to->page->arena, to->forecast, figures[i].unit, to->forecast->figures[i]));
+}
+
 static void put_forecast(const writer *to)
 {
-    const gcost_evidence evidence = to->forecast->time.evidence;
     put_own_figures(to, false);
     put_times(to);
     put_prices(to);
     put_own_figures(to, true);
     put_memory(to);
-    put(to, (gcost_column){"evidence", "evidence"},
-        (gcost_cell){gcost_evidence_names[evidence],
-                     .tone = evidence == GCOST_CALIBRATED ? GCOST_GOOD : GCOST_PLAIN});
+    put(to, (gcost_column){"evidence", "evidence"}, gcost_forecast_evidence_cell(to->forecast));
     put(to, (gcost_column){NULL, to->layout->own_key}, gcost_text_cell(to->own_text));
     put_memory_kinds(to);
+    put_untitled_figures(to);
 }
 
 void gcost_add_forecast_columns(gcost_page *page, gcost_table *table,
@@ -231,7 +247,7 @@ void gcost_add_forecast_footer(gcost_page *page, const gcost_forecast_layout *la
         layout->priced
             ? gcost_arena_printf(
                   page->arena,
-                  "Prices are %s, for one GPU or one CPU instance at 100%% utilization. ",
+                  "Prices are %s, for the GPUs in use or one CPU instance at 100%% utilization. ",
                   layout->spot ? "spot" : "on-demand")
             : "",
         gcost_hwdb_version());

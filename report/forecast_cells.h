@@ -29,6 +29,12 @@ void gcost_add_forecast_cells(gcost_page *page, gcost_table *table,
                               const gcost_forecast_layout *layout, const gcost_forecast *forecast,
                               const char *own_text);
 
+/* A time, marked where it is a bound or a floor; "yes, 14.2 GB free"; and "calibrated". */
+gcost_cell gcost_forecast_time_cell(gcost_arena *arena, const gcost_forecast *forecast,
+                                    double seconds);
+gcost_cell gcost_forecast_fits_cell(gcost_arena *arena, const gcost_forecast *forecast);
+gcost_cell gcost_forecast_evidence_cell(const gcost_forecast *forecast);
+
 /* Says under the table what the words of evidence that appear mean, and what prices assume. */
 void gcost_add_forecast_footer(gcost_page *page, const gcost_forecast_layout *layout);
 

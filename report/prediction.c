@@ -6,10 +6,13 @@
 #include "report/explanation.h"
 #include "report/forecast_cells.h"
 #include "report/gaps.h"
+#include "report/serving.h"
+#include "scenarios/serving/generation.h"
 
 /* What the forecasts differ in. A screen has a column for each, and states the rest once. */
 typedef struct {
-    bool instances, runtimes, precisions, batches, dims;
+    bool instances, runtimes, precisions, caches, batches, dims;
+    bool loaded;               /* a batch is the requests that are kept open */
     gcost_certainty certainty; /* the least */
     gcost_forecast_layout figures;
 } variety;
@@ -21,8 +24,12 @@ static variety variety_of(const gcost_comparison *comparison)
                      .certainty = GCOST_EXACT,
                      .figures = {comparison->asked.request.scenario,
                                  .own_key = comparison->asked.limited ? "meets_latency" : NULL}};
+    const gcost_request *request = &comparison->asked.request;
+    found.loaded = request->scenario->generates &&
+                   ((const gcost_load *)request->settings)->kind != GCOST_STATIC_BATCH;
     for (size_t i = 0; i < comparison->forecasts.count; i++) {
         const gcost_forecast *forecast = &comparison->forecasts.at[i];
+        found.caches |= forecast->target.kv_precision != first->target.kv_precision;
         found.instances |= forecast->target.instance != NULL;
         found.runtimes |= forecast->target.runtime != first->target.runtime;
         found.precisions |= forecast->precision != first->precision;
@@ -36,32 +43,37 @@ static variety variety_of(const gcost_comparison *comparison)
     return found;
 }
 
-static gcost_table *start_table(gcost_page *page, const variety *has)
+static gcost_table *start_table(gcost_page *page, const char *title, const variety *has)
 {
-    const gcost_column columns[] = {{has->instances ? "instance" : NULL, "instance"},
-                                    {"processor", NULL},
-                                    {NULL, "device"},
-                                    {NULL, "threads"},
-                                    {has->runtimes ? "runtime" : NULL, "runtime"},
-                                    {has->precisions ? "precision" : NULL, "precision"},
-                                    {has->batches ? "batch" : NULL, "batch", true},
-                                    {has->dims ? "dims" : NULL, "dims"}};
-    gcost_table *table = gcost_page_table_of(page, NULL, columns, GCOST_COUNT_OF(columns));
-    gcost_add_forecast_columns(page, table, &has->figures);
-    return table;
+    const gcost_column columns[] = {
+        {has->instances ? "instance" : NULL, "instance"},
+        {"processor", NULL},
+        {NULL, "device"},
+        {NULL, "threads"},
+        {has->runtimes ? "runtime" : NULL, "runtime"},
+        {has->precisions ? "precision" : NULL, "precision"},
+        {has->caches ? "cache" : NULL, has->caches ? "kv_precision" : NULL},
+        {!has->batches ? NULL
+         : has->loaded ? "requests"
+                       : "batch",
+         "batch", true},
+        {has->dims ? "dims" : NULL, "dims"}};
+    return gcost_page_table_of(page, title, columns, GCOST_COUNT_OF(columns));
 }
 
 gcost_cell gcost_processor_cell(gcost_arena *arena, const gcost_forecast *forecast)
 {
     const char *id = forecast->target.device->id;
-    const int threads = forecast->time.threads;
+    const int threads = forecast->time.threads, gpus = forecast->target.gpus;
+    if (gpus > 1)
+        return gcost_text_cell(gcost_arena_printf(arena, "%d x %s", gpus, id));
     return gcost_text_cell(
         threads ? gcost_arena_printf(arena, "%s, %d thread%s", id, threads, threads > 1 ? "s" : "")
                 : id);
 }
 
-static void add_row(gcost_page *page, gcost_table *table, const gcost_question *asked,
-                    const variety *has, const gcost_forecast *of)
+static void start_row(gcost_page *page, gcost_table *table, const gcost_question *asked,
+                      const gcost_forecast *of)
 {
     gcost_arena *arena = page->arena;
     const bool meets = gcost_forecast_meets(of, asked->limit_s);
@@ -73,10 +85,37 @@ static void add_row(gcost_page *page, gcost_table *table, const gcost_question *
         of->time.threads ? gcost_integer_cell(arena, of->time.threads) : gcost_absent_cell(),
         gcost_text_cell(of->target.runtime->id),
         gcost_text_cell(gcost_precision_names[of->precision]),
+        gcost_text_cell(gcost_precision_names[of->target.kv_precision]),
         asked->limited && !meets ? (gcost_cell){"none", batch.raw, GCOST_BAD} : batch,
         gcost_text_cell(gcost_forecast_dims_text(arena, of))};
     gcost_table_cells(page, table, cells, GCOST_COUNT_OF(cells));
-    gcost_add_forecast_cells(page, table, &has->figures, of, meets ? "true" : "false");
+}
+
+static void add_table(gcost_page *page, const gcost_comparison *comparison, const variety *has)
+{
+    const gcost_question *asked = &comparison->asked;
+    gcost_table *table = start_table(page, NULL, has);
+    gcost_add_forecast_columns(page, table, &has->figures);
+    for (size_t i = 0; i < comparison->forecasts.count; i++) {
+        const gcost_forecast *of = &comparison->forecasts.at[i];
+        start_row(page, table, asked, of);
+        gcost_add_forecast_cells(page, table, &has->figures, of,
+                                 gcost_forecast_meets(of, asked->limit_s) ? "true" : "false");
+    }
+}
+
+static void add_serving_tables(gcost_page *page, const gcost_comparison *comparison,
+                               const variety *has)
+{
+    for (gcost_serving_part part = 0; part < GCOST_SERVING_PART_COUNT; part++) {
+        gcost_table *table = start_table(page, gcost_serving_titles[part], has);
+        gcost_add_serving_columns(page, table, part, &has->figures);
+        for (size_t i = 0; i < comparison->forecasts.count; i++) {
+            start_row(page, table, &comparison->asked, &comparison->forecasts.at[i]);
+            gcost_add_serving_cells(page, table, part, &comparison->forecasts.at[i]);
+        }
+    }
+    gcost_add_serving_footer(page, &comparison->asked.request);
 }
 
 static const char *total_text(gcost_arena *arena, const gcost_summary *summary, gcost_metric metric)
@@ -111,7 +150,8 @@ static void add_facts(gcost_page *page, const gcost_comparison *comparison, cons
     if (!one_size && !has->dims && first->dim_count)
         state(page, "Dims", gcost_forecast_dims_text(arena, first));
     if (!one_size && !has->batches)
-        gcost_page_fact(page, "Batch", gcost_integer_cell(arena, first->batch), NULL);
+        gcost_page_fact(page, has->loaded ? "Concurrency" : "Batch",
+                        gcost_integer_cell(arena, first->batch), NULL);
     if (asked->limited)
         gcost_page_fact(page, "Limit", gcost_time_cell(arena, asked->limit_s),
                         "each target's largest batch within it; where none is, its smallest");
@@ -119,6 +159,8 @@ static void add_facts(gcost_page *page, const gcost_comparison *comparison, cons
         state(page, "Runtime", first->target.runtime->id);
     if (!has->precisions)
         state(page, "Precision", gcost_precision_names[first->precision]);
+    if (!has->caches && first->target.kv_precision != GCOST_AS_STORED)
+        state(page, "Cache's type", gcost_precision_names[first->target.kv_precision]);
 }
 
 static void prediction_page(const void *data, gcost_page *page)
@@ -132,11 +174,10 @@ static void prediction_page(const void *data, gcost_page *page)
     gcost_page_gaps(page, graph, has.certainty == GCOST_UNKNOWN, has.certainty == GCOST_BOUND);
     add_facts(page, comparison, &has);
     /* CSV holds one table: the most detailed that was asked for. */
-    if (!page->for_csv || !(asked->broken_down || asked->explained)) {
-        gcost_table *table = start_table(page, &has);
-        for (size_t i = 0; i < comparison->forecasts.count; i++)
-            add_row(page, table, asked, &has, &comparison->forecasts.at[i]);
-    }
+    if (!page->for_csv && asked->request.scenario->generates)
+        add_serving_tables(page, comparison, &has);
+    else if (!page->for_csv || !(asked->broken_down || asked->explained))
+        add_table(page, comparison, &has);
     if (asked->broken_down && !(page->for_csv && asked->explained))
         gcost_page_timed_rows(page, comparison);
     if (asked->explained)

@@ -134,8 +134,27 @@ static void set_memory(json_t **object, const gcost_forecast *forecast)
 static json_t *figure_json(gcost_figure_unit unit, double value, bool known)
 {
     if (unit == GCOST_IN_ITEMS || unit == GCOST_IN_BYTES)
-        return json_integer(gcost_whole(value));
+        return isfinite(value) ? json_integer(gcost_whole(value)) : json_null();
     return unit == GCOST_IN_SECONDS ? milliseconds(value, known) : gcost_json_real(value);
+}
+
+static void set_ranges(json_t **object, const gcost_scenario *scenario,
+                       const gcost_forecast *forecast)
+{
+    const bool known = forecast->certainty != GCOST_UNKNOWN;
+    json_t *ranges = NULL;
+    for (size_t i = 0; scenario->figures[i].key; i++) {
+        const gcost_figure_unit unit = scenario->figures[i].unit;
+        const double value = forecast->figures[i], spread = forecast->spreads[i];
+        if (spread == 0)
+            continue;
+        ranges = ranges ? ranges : json_object();
+        gcost_json_set(&ranges, scenario->figures[i].key,
+                       json_pack("[oo]", figure_json(unit, value / spread, known),
+                                 figure_json(unit, value * spread, known)));
+    }
+    if (ranges)
+        gcost_json_set(object, "ranges", ranges);
 }
 
 static json_t *forecast_json(const gcost_scenario *scenario, const gcost_forecast *forecast)
@@ -168,6 +187,13 @@ static json_t *forecast_json(const gcost_scenario *scenario, const gcost_forecas
     for (size_t i = 0; scenario->figures[i].key; i++)
         gcost_json_set(&object, scenario->figures[i].key,
                        figure_json(scenario->figures[i].unit, forecast->figures[i], known));
+    set_ranges(&object, scenario, forecast);
+    if (scenario->generates) {
+        const gcost_precision cache = forecast->target.kv_precision;
+        gcost_json_set(&object, "kv_precision",
+                       gcost_json_text(cache ? gcost_precision_names[cache] : NULL));
+        gcost_json_set(&object, "would_fit", gcost_json_text(forecast->would_fit));
+    }
     return object;
 }
 

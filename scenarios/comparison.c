@@ -1,5 +1,6 @@
 #include "scenarios/comparison.h"
 
+#include "base/number_text.h"
 #include "scenarios/largest_batch.h"
 
 enum { MOST_FORECASTS = 100000, MOST_KEPT = 256 };
@@ -62,8 +63,8 @@ static gcost_status forecast_point(const gcost_forecaster *forecaster, gcost_com
     for (size_t i = 0; !searches && i < asked->batches; i++)
         GCOST_TRY(gcost_forecast_at(forecaster, &bindings[i], keep || (first && i == 0),
                                     &found[i * targets], err));
-    if (first)
-        comparison->summary = found->estimate->summary;
+    for (size_t i = 0; first && !comparison->summary && i < targets; i++)
+        comparison->summary = found[i].estimate ? found[i].estimate->summary : NULL;
     if (asked->limited)
         choose_listed_batches(found, targets, asked->batches, asked->limit_s);
     if (!searches)
@@ -84,6 +85,45 @@ static void note_targets(const gcost_forecasts *shown, gcost_notes *notes)
             gcost_add_note(notes, "Threads beyond a CPU's physical cores add nothing.");
         gcost_note_doubt(notes, target);
     }
+}
+
+static bool is_too_small(const gcost_forecast *forecast)
+{
+    return forecast->would_fit != NULL;
+}
+
+static const char *lack_text(gcost_arena *arena, const gcost_forecast *forecast)
+{
+    const int gpus = forecast->target.gpus;
+    return gcost_arena_printf(
+        arena, "it lacks %s%s; %s",
+        gcost_scaled_text(arena, gcost_whole(-gcost_forecast_spare_bytes(forecast)), "B"),
+        gpus > 1 ? gcost_arena_printf(arena, " on each of %d GPUs", gpus) : "",
+        forecast->would_fit);
+}
+
+/* The default comparison leaves out what cannot hold the model, unless nothing can. */
+static void explain_lacks(gcost_comparison *comparison, gcost_refusals *refusals,
+                          gcost_notes *notes)
+{
+    gcost_forecasts *all = &comparison->forecasts;
+    bool drops = false;
+    for (size_t i = 0; comparison->asked.common && i < all->count; i++)
+        drops |= !is_too_small(&all->at[i]);
+    size_t kept = 0;
+    for (size_t i = 0; i < all->count; i++) {
+        const gcost_forecast *forecast = &all->at[i];
+        if (is_too_small(forecast) && drops) {
+            gcost_refuse(notes->arena, refusals, &forecast->target,
+                         lack_text(notes->arena, forecast));
+            continue;
+        }
+        if (is_too_small(forecast))
+            gcost_add_note(notes, "It does not fit %s: %s.", gcost_machine_name(&forecast->target),
+                           lack_text(notes->arena, forecast));
+        all->at[kept++] = *forecast;
+    }
+    all->count = kept;
 }
 
 static gcost_status check_size(const gcost_question *asked, gcost_error *err)
@@ -118,6 +158,9 @@ gcost_status gcost_compare(const gcost_model *model, gcost_comparison *compariso
         }
     }
     GCOST_TRY(gcost_arena_status(arena, err));
+    explain_lacks(comparison, &refusals, notes);
+    if (asked->request.scenario->summarize)
+        GCOST_TRY(asked->request.scenario->summarize(model, arena, &comparison->summary, err));
     if (!comparison->forecasts.count)
         return gcost_fail(err, GCOST_UNSUPPORTED, "%s", gcost_refusals_text(arena, &refusals));
     comparison->left_out = refusals;

@@ -18,7 +18,7 @@ gcost_forecast gcost_empty_forecast(const gcost_estimate *call)
 
 /* The errors of calls on one device are correlated, so the ends of their ranges add. The weakest
  * evidence stands for them all. */
-static void add_time(gcost_latency *sum, const gcost_latency *part, double count)
+void gcost_add_time(gcost_latency *sum, const gcost_latency *part, double count)
 {
     sum->latency_s += count * part->latency_s;
     sum->low_s += count * part->low_s;
@@ -34,7 +34,7 @@ static void add_time(gcost_latency *sum, const gcost_latency *part, double count
 
 void gcost_forecast_add(gcost_forecast *forecast, const gcost_estimate *call, double count)
 {
-    add_time(&forecast->time, &call->prediction, count);
+    gcost_add_time(&forecast->time, &call->prediction, count);
     forecast->memory = gcost_memory_of_either(&forecast->memory, &call->memory);
     forecast->overflows = gcost_memory_exceeds(&forecast->memory, &call->target);
     forecast->usd_per_million = gcost_usd_per_million(&call->target, forecast->time.latency_s);

@@ -23,6 +23,8 @@ typedef struct {
     bool overflows;                       /* the memory, or the bound on it, is more than that */
     bool weights_known;
     double figures[GCOST_MAX_FIGURES]; /* its scenario's own */
+    double spreads[GCOST_MAX_FIGURES]; /* 80% of measurements lie within this factor; 0 if none */
+    const char *would_fit;             /* where it does not fit, what would; may be NULL */
     const gcost_estimate *estimate;    /* of its typical call; NULL unless that graph was kept */
 } gcost_forecast;
 typedef GCOST_LIST(gcost_forecast) gcost_forecasts;
@@ -30,6 +32,7 @@ typedef GCOST_LIST(gcost_forecast) gcost_forecasts;
 /* A request with no calls yet, for the target and batch of this one. */
 gcost_forecast gcost_empty_forecast(const gcost_estimate *call);
 
+void gcost_add_time(gcost_latency *sum, const gcost_latency *part, double count);
 void gcost_forecast_add(gcost_forecast *forecast, const gcost_estimate *call, double count);
 
 typedef enum { GCOST_FITS, GCOST_DOES_NOT_FIT, GCOST_MAY_FIT } gcost_memory_verdict;

@@ -49,8 +49,6 @@ static gcost_status forecast_request(const gcost_forecaster *forecaster,
         for (size_t j = 0; j < calls; j++)
             forecasts[i].refused |=
                 !gcost_accept_estimate(&own[j], forecaster->notes, forecaster->refusals);
-        forecasts[i].dims = bindings->dims.at;
-        forecasts[i].dim_count = bindings->dims.count;
         if (keep)
             forecasts[i].estimate =
                 gcost_arena_copy(forecaster->arena, &own[schedule.typical], 1, sizeof *own);
@@ -62,8 +60,13 @@ gcost_status gcost_forecast_at(const gcost_forecaster *forecaster, const gcost_b
                                bool keep, gcost_forecast *forecasts, gcost_error *err)
 {
     gcost_arena scratch = {0};
-    const gcost_status status =
-        forecast_request(forecaster, bindings, &scratch, keep, forecasts, err);
+    const gcost_scenario *scenario = forecaster->request.scenario;
+    const gcost_status status = (scenario->forecast ? scenario->forecast : forecast_request)(
+        forecaster, bindings, &scratch, keep, forecasts, err);
+    for (size_t i = 0; i < forecaster->targets.count; i++) {
+        forecasts[i].dims = bindings->dims.at;
+        forecasts[i].dim_count = bindings->dims.count;
+    }
     gcost_arena_free(&scratch);
     return status;
 }

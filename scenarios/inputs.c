@@ -152,6 +152,24 @@ static gcost_status read_shared(const gcost_options *options, gcost_arena *arena
     return read_dtypes(options, arena, bindings, err);
 }
 
+gcost_strings gcost_listed_batches(const gcost_options *options)
+{
+    const bool loaded = gcost_option_given(options, GCOST_OPT_CONCURRENCY);
+    return gcost_option_list(options, loaded ? GCOST_OPT_CONCURRENCY : GCOST_OPT_BATCH);
+}
+
+/* The options' table has checked --batch, so what fails here is a --concurrency. */
+static gcost_status read_batch(const char *text, int64_t *batch, gcost_error *err)
+{
+    *batch = GCOST_LARGEST_BATCH;
+    if (strcasecmp(text, "max") == 0 ||
+        (gcost_parse_integer(text, GCOST_QUANTITY_COUNT, batch, NULL) == GCOST_OK && *batch > 0))
+        return GCOST_OK;
+    return gcost_fail(err, GCOST_BAD_OPTION,
+                      "--concurrency: '%.60s' is not a number of requests from 1 up, or `max`",
+                      text);
+}
+
 gcost_status gcost_sweep_of(const gcost_options *options, gcost_arena *arena, gcost_sweep *sweep,
                             gcost_error *err)
 {
@@ -159,7 +177,7 @@ gcost_status gcost_sweep_of(const gcost_options *options, gcost_arena *arena, gc
     givens dims = {0};
     GCOST_TRY(read_shared(options, arena, &shared, err));
     GCOST_TRY(read_givens(options, &dim_syntax, arena, &dims, err));
-    const gcost_strings batches = gcost_option_list(options, GCOST_OPT_BATCH);
+    const gcost_strings batches = gcost_listed_batches(options);
     size_t points = batches.count ? batches.count : 1;
     for (size_t i = 0; i < dims.count && points <= GCOST_MAX_SWEEP_POINTS; i++)
         points *= dims.at[i].count;
@@ -172,8 +190,7 @@ gcost_status gcost_sweep_of(const gcost_options *options, gcost_arena *arena, gc
         gcost_bindings bindings = shared;
         size_t rest = point;
         if (batches.count) {
-            GCOST_TRY(gcost_parse_integer(batches.at[rest % batches.count], GCOST_QUANTITY_COUNT,
-                                          &bindings.batch, err));
+            GCOST_TRY(read_batch(batches.at[rest % batches.count], &bindings.batch, err));
             rest /= batches.count;
         }
         for (size_t i = 0; i < dims.count; rest /= dims.at[i++].count)

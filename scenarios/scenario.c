@@ -1,23 +1,26 @@
 #include "scenarios/scenario.h"
 
-extern const gcost_scenario gcost_generation;
+#include "scenarios/serving/generation.h"
 
 /* The first that the options choose is taken. */
 static const gcost_scenario *const scenarios[] = {&gcost_generation};
 
-const gcost_scenario *gcost_scenario_of(const gcost_options *options)
+const gcost_scenario *gcost_scenario_of(const gcost_options *options, const gcost_model *model)
 {
     for (size_t i = 0; i < GCOST_COUNT_OF(scenarios); i++)
         for (size_t j = 0; j < GCOST_MAX_SCENARIO_OPTIONS && scenarios[i]->chosen_by[j]; j++)
             if (gcost_option_given(options, scenarios[i]->chosen_by[j]))
                 return scenarios[i];
+    for (size_t i = 0; model && i < GCOST_COUNT_OF(scenarios); i++)
+        if (scenarios[i]->is_usual_for && scenarios[i]->is_usual_for(model, options))
+            return scenarios[i];
     return &gcost_one_call;
 }
 
-gcost_status gcost_request_of(const gcost_options *options, gcost_arena *arena,
-                              gcost_request *request, gcost_error *err)
+gcost_status gcost_request_of(const gcost_options *options, const gcost_model *model,
+                              gcost_arena *arena, gcost_request *request, gcost_error *err)
 {
-    *request = (gcost_request){gcost_scenario_of(options)};
-    return request->scenario->read ? request->scenario->read(options, arena, request, err)
+    *request = (gcost_request){gcost_scenario_of(options, model)};
+    return request->scenario->read ? request->scenario->read(options, model, arena, request, err)
                                    : GCOST_OK;
 }

@@ -33,16 +33,20 @@ typedef struct {
     const char *label; /* if not NULL, it stands above the table where all forecasts agree on it */
 } gcost_scenario_figure;
 
-enum { GCOST_MAX_SCENARIO_OPTIONS = 4 };
+enum { GCOST_MAX_SCENARIO_OPTIONS = 8 };
 
 typedef struct gcost_request gcost_request;
+typedef struct gcost_forecaster gcost_forecaster;
 
 typedef struct {
     gcost_option chosen_by[GCOST_MAX_SCENARIO_OPTIONS]; /* any one of these */
 
+    /* Whether it is taken for this model where no option chooses any. May be NULL. */
+    bool (*is_usual_for)(const gcost_model *model, const gcost_options *options);
+
     /* Sets the request's settings and text. May be NULL. */
-    gcost_status (*read)(const gcost_options *options, gcost_arena *arena, gcost_request *request,
-                         gcost_error *err);
+    gcost_status (*read)(const gcost_options *options, const gcost_model *model, gcost_arena *arena,
+                         gcost_request *request, gcost_error *err);
 
     /* Lists at least one call. `bindings` has the sizes that the user gave. */
     gcost_status (*list_calls)(const void *settings, const gcost_model *model,
@@ -54,6 +58,17 @@ typedef struct {
     void (*set_figures)(const void *settings, const gcost_schedule *schedule,
                         const gcost_estimate *calls, gcost_forecast *forecast);
 
+    /* In place of those two, where the calls depend on the target: as gcost_forecast_at(). */
+    gcost_status (*forecast)(const gcost_forecaster *forecaster, const gcost_bindings *bindings,
+                             gcost_arena *scratch, bool keep, gcost_forecast *forecasts,
+                             gcost_error *err);
+
+    /* May replace the summary that describes the model, which is the typical call's. May be NULL.
+     */
+    gcost_status (*summarize)(const gcost_model *model, gcost_arena *arena,
+                              const gcost_summary **summary, gcost_error *err);
+
+    bool generates; /* tokens: its targets have a format's engine by default, and a count of GPUs */
     gcost_scenario_figure figures[GCOST_MAX_FIGURES + 1]; /* end with {0} */
     const char *latency_title; /* of the whole request's column; NULL for "latency" */
     const char *typical_call;  /* in words; NULL if it is the whole request */
@@ -69,9 +84,10 @@ struct gcost_request {
 /* The scenario that no option chooses. */
 extern const gcost_scenario gcost_one_call;
 
-const gcost_scenario *gcost_scenario_of(const gcost_options *options);
+/* `model` may be NULL. */
+const gcost_scenario *gcost_scenario_of(const gcost_options *options, const gcost_model *model);
 
-gcost_status gcost_request_of(const gcost_options *options, gcost_arena *arena,
-                              gcost_request *request, gcost_error *err);
+gcost_status gcost_request_of(const gcost_options *options, const gcost_model *model,
+                              gcost_arena *arena, gcost_request *request, gcost_error *err);
 
 #endif

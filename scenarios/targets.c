@@ -139,16 +139,11 @@ static gcost_status add_precisions(const gcost_options *options, gcost_target ta
     return gcost_arena_status(arena, err);
 }
 
-gcost_status gcost_targets_of(const gcost_options *options, gcost_format format, gcost_hwdb *db,
-                              gcost_here_probe *probe, gcost_targets *targets,
+gcost_status gcost_targets_on(const gcost_options *options, gcost_machines machines,
+                              const char *usual, gcost_hwdb *db, gcost_targets *targets,
                               gcost_refusals *refusals, gcost_error *err)
 {
-    gcost_machines machines;
-    GCOST_TRY(gcost_machines_of(options, db, probe, &machines, err));
-    if (!machines.count)
-        GCOST_TRY(gcost_hwdb_defaults(db, &machines, err));
     drop_repeats(&machines, db->arena);
-    const char *usual = gcost_formats[format].default_runtime;
     gcost_strings runtimes = gcost_option_list(options, GCOST_OPT_RUNTIME);
     if (!runtimes.count)
         runtimes = (gcost_strings){&usual, 1};
@@ -166,6 +161,18 @@ gcost_status gcost_targets_of(const gcost_options *options, gcost_format format,
     return targets->count
                ? GCOST_OK
                : gcost_fail(err, GCOST_UNSUPPORTED, "%s", gcost_refusals_text(db->arena, refusals));
+}
+
+gcost_status gcost_targets_of(const gcost_options *options, gcost_format format, gcost_hwdb *db,
+                              gcost_here_probe *probe, gcost_targets *targets,
+                              gcost_refusals *refusals, gcost_error *err)
+{
+    gcost_machines machines;
+    GCOST_TRY(gcost_machines_of(options, db, probe, &machines, err));
+    if (!machines.count)
+        GCOST_TRY(gcost_hwdb_defaults(db, &machines, err));
+    return gcost_targets_on(options, machines, gcost_formats[format].default_runtime, db, targets,
+                            refusals, err);
 }
 
 void gcost_note_doubt(gcost_notes *notes, const gcost_target *target)

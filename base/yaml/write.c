@@ -42,6 +42,25 @@ void gcost_yaml_add_number(gcost_arena *arena, gcost_yaml *parent, const char *k
         node->text = gcost_arena_printf(arena, "%.9g%s", value, unit);
 }
 
+void gcost_yaml_add_switch(gcost_arena *arena, gcost_yaml *map, const char *key, bool on)
+{
+    gcost_yaml *node = gcost_yaml_add(arena, map, key, GCOST_YAML_TEXT);
+    if (node)
+        node->text = on ? "true" : "false";
+}
+
+void gcost_yaml_add_set(gcost_arena *arena, gcost_yaml *map, const char *key,
+                        const char *const *names, uint64_t set)
+{
+    gcost_yaml *list = set ? gcost_yaml_add(arena, map, key, GCOST_YAML_LIST) : NULL;
+    if (!list)
+        return;
+    list->flow = true;
+    for (int i = 0; names[i]; i++)
+        if (set >> i & 1)
+            gcost_yaml_add_text(arena, list, NULL, names[i]);
+}
+
 bool gcost_yaml_same(const gcost_yaml *a, const gcost_yaml *b)
 {
     if (!a || !b)

@@ -15,6 +15,12 @@ void gcost_yaml_add_text(gcost_arena *arena, gcost_yaml *parent, const char *key
 void gcost_yaml_add_number(gcost_arena *arena, gcost_yaml *parent, const char *key, double value,
                            const char *unit);
 
+void gcost_yaml_add_switch(gcost_arena *arena, gcost_yaml *map, const char *key, bool on);
+
+/* The names whose bits are set, as gcost_yaml_set() reads them; nothing if there are none. */
+void gcost_yaml_add_set(gcost_arena *arena, gcost_yaml *map, const char *key,
+                        const char *const *names, uint64_t set);
+
 /* Whether they hold the same values, in whatever style and order of keys. Either may be NULL. */
 bool gcost_yaml_same(const gcost_yaml *a, const gcost_yaml *b);
 

@@ -29,11 +29,11 @@ static const char *unit_of(const study *s, size_t index, scheme how)
     }
 }
 
-/* NeuSight and NVIDIA timed too few families to hold them out whole. */
+/* NeuSight, NVIDIA and those who timed engines have too few families for five folds. */
 static bool is_tested(const study *s, size_t index, scheme how)
 {
     const origin *o = &s->origins.at[index];
-    const bool few = from(o, "neusight") || from(o, "nvidia");
+    const bool few = s->scope == GCOST_FIT_ENGINES || from(o, "neusight") || from(o, "nvidia");
     const gcost_fit_row *row = &s->rows.at[index];
     if (row->lone_kernel ||
         (how == BY_RUNTIME && strcmp(unit_of(s, index, how), "torch-eager") == 0))
@@ -85,7 +85,7 @@ static gcost_status run_fold(study *s, scheme how, size_t fold, const gcost_map 
             s->rows.at[i].weight = 0;
     const size_t first = s->results.count;
     gcost_fitted fitted;
-    GCOST_TRY(gcost_fit(s->db.arena, &s->rows, GCOST_FIT_EVERYTHING, &fitted, err));
+    GCOST_TRY(gcost_fit(s->db.arena, &s->rows, s->scope, &fitted, err));
     for (size_t i = 0; i < s->rows.count; i++) {
         if (is_tested(s, i, how) && gcost_map_get(units, unit_of(s, i, how)))
             (void)gcost_push(s->db.arena, &s->results, (held_out){how, fold, i, s->rows.at[i]});

@@ -10,8 +10,9 @@
 
 static const char usage[] =
     "usage: graphcost-fit -k gpu|cpu [-d DEVICE.yaml]... [-t TABLE.csv]... [-K FOLDER]\n"
-    "                     [-b family,graph,device,runtime] [-w FOLDER]\n"
+    "                     [-e -s TABLE.csv...] [-b family,graph,device,runtime] [-w FOLDER]\n"
     "  -t  timings of models, on built-in devices or those that -d describes\n"
+    "  -e  fit serving engines, to the tables that each -s names\n"
     "  -K  the published tables of single kernels    -b  hold out by these alone\n"
     "  -w  write the fitted files there; without it, only cross-validate\n";
 
@@ -62,7 +63,7 @@ static void print_row(const study *s, const char *by, size_t index, const gcost_
            gcost_evidence_names[row->evidence], row->workload.host_share);
     for (int kind = 0; kind < GCOST_KERNEL_CLASS_COUNT; kind++)
         printf(",%.3f", row->workload.class_s[kind] / row->predicted_s);
-    putchar('\n');
+    printf(",%s,%d,%zu\n", from->metric ? from->metric : "", row->waits, from->line);
 }
 
 /* Rows held out by "nothing" are those of the final fit. */
@@ -72,7 +73,7 @@ static void print_results(const study *s)
            "measured_ms,predicted_ms,low_ms,high_ms,roofline_ms,evidence,host");
     for (int kind = 0; kind < GCOST_KERNEL_CLASS_COUNT; kind++)
         printf(",%s", gcost_kernel_class_names[kind]);
-    putchar('\n');
+    puts(",metric,waits,line");
     for (size_t i = 0; i < s->results.count; i++) {
         const held_out *result = &s->results.at[i];
         print_row(s, scheme_names[result->scheme], result->index, &result->row,
@@ -91,6 +92,8 @@ static gcost_status write_scope(study *s, const gcost_fitted *fitted, const char
     for (size_t i = 0; i < fitted->count; i++)
         if (strcmp(fitted->at[i].scope, scope) == 0)
             (void)gcost_push(arena, &own, fitted->at[i]);
+    for (size_t i = 0; s->scope == GCOST_FIT_ENGINES && i < own.count; i++)
+        own.at[i].scope = gcost_arena_printf(arena, GCOST_ENGINES_PREFIX "%s", scope);
     const char *text, *path = gcost_arena_printf(arena, "%s/%s.yaml", folder, scope);
     GCOST_TRY(gcost_fitted_yaml(arena, &own, &text, err));
     FILE *file = fopen(path, "w");
@@ -101,16 +104,27 @@ static gcost_status write_scope(study *s, const gcost_fitted *fitted, const char
                : gcost_fail(err, GCOST_IO, "cannot write %s: %s", path, strerror(errno));
 }
 
+static void fit_engines(study *s)
+{
+    s->scope = GCOST_FIT_ENGINES;
+    s->db.unfitted = false;
+    s->db.engines_unfitted = true;
+}
+
 static gcost_status run(study *s, int argc, char **argv, gcost_error *err)
 {
     const char *by = "family,graph,device,runtime", *folder = NULL;
-    for (int option; (option = getopt(argc, argv, "b:d:k:K:t:w:")) != -1;) {
+    for (int option; (option = getopt(argc, argv, "b:d:ek:K:s:t:w:")) != -1;) {
         if (option == 'b')
             by = optarg;
         else if (option == 'w')
             folder = optarg;
         else if (option == 'k')
             s->kind = strcmp(optarg, gcost_device_kind_names[GCOST_CPU]) ? GCOST_GPU : GCOST_CPU;
+        else if (option == 'e')
+            fit_engines(s);
+        else if (option == 's')
+            GCOST_TRY(add_serving_table(s, optarg, err));
         else if (option == 'K')
             GCOST_TRY(add_kernel_tables(s, optarg, err));
         else if (option == 'd')
@@ -128,7 +142,7 @@ static gcost_status run(study *s, int argc, char **argv, gcost_error *err)
         if (strstr(by, scheme_names[how]))
             GCOST_TRY(cross_validate(s, how, err));
     gcost_fitted fitted;
-    GCOST_TRY(gcost_fit(s->db.arena, &s->rows, GCOST_FIT_EVERYTHING, &fitted, err));
+    GCOST_TRY(gcost_fit(s->db.arena, &s->rows, s->scope, &fitted, err));
     set_spreads(s, &fitted);
     print_results(s);
     gcost_hwdb built_in = {.arena = s->db.arena};
@@ -144,7 +158,7 @@ int main(int argc, char **argv)
 {
     gcost_arena arena = {0};
     gcost_error err;
-    study s = {.db = {.arena = &arena, .unfitted = true}};
+    study s = {.db = {.arena = &arena, .unfitted = true}, .scope = GCOST_FIT_EVERYTHING};
     const gcost_status status = run(&s, argc, argv, &err);
     if (status != GCOST_OK)
         fprintf(stderr, "%s\n", err.message);

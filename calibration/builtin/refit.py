@@ -1,4 +1,4 @@
-"""Refits the built-in coefficients of one kind of device, and prints their held-out error.
+"""Refits the built-in coefficients of GPUs, CPUs or serving engines, and prints their held-out error.
 
 FOLDER holds the published tables that calibration/data/sources.csv lists, and the graphs that they
 name. Our own timings, in calibration/data/, are always used.
@@ -19,7 +19,7 @@ import tempfile
 import zipfile
 from pathlib import Path
 
-from calibration.builtin import accuracy
+from calibration.builtin import accuracy, serving_accuracy
 
 ROOT = Path(__file__).resolve().parents[2]
 DATA, FITTED = ROOT / "calibration/data", ROOT / "hwdb/fitted"
@@ -90,26 +90,44 @@ def stamp_of(kind: str) -> str:
     return f"# Written by `scripts/fit {kind}`"
 
 
-def fit(arguments: argparse.Namespace, scratch: Path) -> tuple[dict[str, str], str]:
-    """The fitted files by name, and the predictions for held-out rows as CSV."""
-    kind, out = arguments.kind, scratch / "fitted"
-    out.mkdir()
+def engine_flags(arguments: argparse.Namespace, _: Path) -> tuple[list[str], list[Path]]:
+    """The fitter's flags, and the files that it reads."""
+    tables = [*published_tables("engines", arguments.folder), *arguments.table]
+    if not tables:
+        sys.exit(f"{arguments.folder} has no table of engines' times. See docs/fitting.md.")
+    flags = ["-k", "gpu", "-e", "-b", "graph,device"]
+    flags += [word for device in arguments.on for word in ("-d", str(device))]
+    flags += [word for table in tables for word in ("-s", str(table))]
+    return flags, [*arguments.on, *tables]
+
+
+def device_flags(arguments: argparse.Namespace, scratch: Path) -> tuple[list[str], list[Path]]:
+    """The same for a kind of device."""
+    kind = arguments.kind
     own = own_tables(scratch) if kind == "cpu" else []
     tables = [*own, *published_tables(kind, arguments.folder), *arguments.table]
     devices = [*(sorted(DATA.glob("*.yaml")) if own else []), *arguments.on]
     graphs = {table: graphs_of(table) for table in tables}
     if not any(graphs.values()):
         sys.exit(f"{arguments.folder} has no table of whole models. See docs/fitting.md.")
-    command = [str(build_fitter()), "-k", kind, "-w", str(out)]
+    command = ["-k", kind]
     command += [word for device in devices for word in ("-d", str(device))]
     models = [with_true_runtimes(table, scratch) for table in tables if graphs[table]]
     command += [word for table in models for word in ("-t", str(table))]
     command += ["-K", str(arguments.folder)] * (kind == "gpu")
+    return command, [*devices, *(path for table in tables for path in (table, *graphs[table]))]
+
+
+def fit(arguments: argparse.Namespace, scratch: Path) -> tuple[dict[str, str], str]:
+    """The fitted files by name, and the predictions for held-out rows as CSV."""
+    kind, out = arguments.kind, scratch / "fitted"
+    out.mkdir()
+    flags, files = (engine_flags if kind == "engines" else device_flags)(arguments, scratch)
+    command = [str(build_fitter()), *flags, "-w", str(out)]
     done = subprocess.run(command, check=False, stdout=subprocess.PIPE, text=True)
     if done.returncode:
         sys.exit(2)
-    data = digest([*devices, *(path for table in tables for path in (table, *graphs[table]))])
-    heading = f"{stamp_of(kind)}, from data with this SHA-256:\n# {data}\n"
+    heading = f"{stamp_of(kind)}, from data with this SHA-256:\n# {digest(files)}\n"
     return {path.name: heading + path.read_text() for path in out.iterdir()}, done.stdout
 
 
@@ -124,7 +142,7 @@ def agree(old: str, new: str) -> bool:
 
 def parse_arguments() -> argparse.Namespace:
     parser = argparse.ArgumentParser(prog="scripts/fit", description=__doc__)
-    parser.add_argument("kind", choices=("gpu", "cpu"))
+    parser.add_argument("kind", choices=("gpu", "cpu", "engines"))
     parser.add_argument("folder", type=Path, metavar="FOLDER")
     repeated = "; may be repeated"
     parser.add_argument(
@@ -152,20 +170,22 @@ def main() -> int:
         new, held_out = fit(arguments, Path(scratch))
     if arguments.held_out:
         arguments.held_out.write_text(held_out)
-    faults = accuracy.report(accuracy.held_out_rows(io.StringIO(held_out)), arguments.kind)
-    texts = {path.name: path.read_text() for path in FITTED.glob("*.yaml")}
+    rows, engines = accuracy.held_out_rows(io.StringIO(held_out)), arguments.kind == "engines"
+    faults = serving_accuracy.report(rows) if engines else accuracy.report(rows, arguments.kind)
+    folder = FITTED / "engines" if engines else FITTED
+    texts = {path.name: path.read_text() for path in folder.glob("*.yaml")}
     old = {name: text for name, text in texts.items() if text.startswith(stamp_of(arguments.kind))}
     if arguments.check:
         faults += [
-            f"hwdb/fitted/{name} is not what the fit gives. Run scripts/fit {arguments.kind}."
+            f"{name} is not what the fit gives. Run scripts/fit {arguments.kind}."
             for name in sorted(old | new)
             if not agree(old.get(name, ""), new.get(name, ""))
         ]
     else:
         for name, text in new.items():
-            (FITTED / name).write_text(text)
+            (folder / name).write_text(text)
         for name in old.keys() - new.keys():
-            (FITTED / name).unlink()
+            (folder / name).unlink()
     print(*faults, sep="\n", file=sys.stderr)
     return int(arguments.check and bool(faults))
 

@@ -13,6 +13,7 @@ typedef struct {
     const gcost_device *device;
     const held_out *without; /* its fold is left out; may be NULL */
     unsigned evidences;      /* a bit for each that the rows may have had; none for any */
+    bool waits;              /* the rows are first tokens' times under load */
 } sample;
 
 /* What a spread is drawn towards where few rows speak for it, with the weight of `doubt` rows. */
@@ -24,6 +25,7 @@ static bool is_in(const held_out *result, sample of)
 {
     const gcost_target *target = &result->row.target;
     return of.schemes & 1U << result->scheme && target->device->kind == of.kind &&
+           result->row.waits == of.waits &&
            (!of.evidences || of.evidences & 1U << result->row.evidence) &&
            (!of.runtime || target->runtime == of.runtime) &&
            (!of.device || target->device == of.device) &&
@@ -80,6 +82,17 @@ static double spread_for(const study *s, sample of, gcost_evidence evidence)
                    : hypot(own, log_spread(s, wide, usual)));
 }
 
+/* What a first token's wait under load adds to the spread of the steps' times. */
+static double waiting_spread_for(const study *s, sample of)
+{
+    of.schemes = by_model;
+    of.device = NULL;
+    const double steps = log_spread(s, of, log(usual_spread));
+    of.waits = true;
+    const double whole = log_spread(s, of, hypot(steps, log(GCOST_USUAL_WAITING_SPREAD)));
+    return exp(sqrt(fmax(whole * whole - steps * steps, 0)));
+}
+
 void set_spreads(const study *s, gcost_fitted *fitted)
 {
     for (size_t i = 0; i < fitted->count; i++) {
@@ -95,6 +108,8 @@ void set_spreads(const study *s, gcost_fitted *fitted)
         for (gcost_evidence at = 0; tier->tier <= GCOST_TIER_RUNTIME && at < GCOST_UNCALIBRATED;
              at++)
             spread[at] = spread_for(s, of, at);
+        if (s->scope == GCOST_FIT_ENGINES && tier->tier == GCOST_TIER_RUNTIME)
+            tier->calibration.waiting_spread = waiting_spread_for(s, of);
     }
 }
 
@@ -107,6 +122,8 @@ double spread_without(const study *s, const held_out *result)
                        row->target.device, result};
     for (gcost_evidence at = 0; at <= row->evidence && at < GCOST_UNCALIBRATED; at++)
         tier.spread[at] = spread_for(s, of, at);
-    return gcost_spread_of(&(gcost_target){row->target.device, .tiers = {&tier}}, row->evidence,
-                           &row->workload);
+    tier.waiting_spread = row->waits ? waiting_spread_for(s, of) : 0;
+    const gcost_target target = {row->target.device, .tiers = {&tier}};
+    const double spread = gcost_spread_of(&target, row->evidence, &row->workload);
+    return row->waits ? gcost_waiting_spread_of(&target, spread) : spread;
 }

@@ -9,6 +9,8 @@ typedef struct {
     const char *source, *graph; /* for a kernel, the rest of its row stands for the graph */
     double weight;
     const char *models; /* of a kernel: the names of those that its shape may come from, or NULL */
+    const char *metric; /* of a row on serving; otherwise NULL */
+    size_t line;        /* in such a table */
 } origin;
 
 typedef enum { BY_FAMILY, BY_GRAPH, BY_DEVICE, BY_RUNTIME, SCHEME_COUNT } scheme;
@@ -25,6 +27,7 @@ typedef struct {
 typedef struct {
     gcost_hwdb db;
     gcost_device_kind kind; /* rows of the other are left out */
+    gcost_fit_scope scope;
     gcost_fit_rows rows;
     GCOST_LIST(origin) origins; /* one for each row */
     GCOST_LIST(held_out) results;
@@ -32,6 +35,9 @@ typedef struct {
 
 /* Adds a sample of each table of kernel timings that `folder` has. */
 gcost_status add_kernel_tables(study *s, const char *folder, gcost_error *err);
+
+/* Adds a table of serving engines' times, or of their all-reduce. */
+gcost_status add_serving_table(study *s, const char *path, gcost_error *err);
 
 /* Appends to s->results. */
 gcost_status cross_validate(study *s, scheme how, gcost_error *err);

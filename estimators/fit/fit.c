@@ -74,7 +74,7 @@ static const double least_effect = 0.01, least_narrow_effect = 0.2;
 
 static double noise_of(const problem *p)
 {
-    return p->scope == GCOST_FIT_EVERYTHING ? published_noise : own_noise;
+    return p->scope != GCOST_FIT_DEVICES ? published_noise : own_noise;
 }
 
 static bool has_level(const problem *p, const group *g, int level)
@@ -129,12 +129,12 @@ static bool is_of_group(const gcost_fit_row *row, const char *source, const grou
 
 static void add_row(problem *p, gcost_fit_row *row)
 {
-    const char *source = row->source && p->scope == GCOST_FIT_EVERYTHING ? row->source : "";
+    const char *source = row->source && p->scope != GCOST_FIT_DEVICES ? row->source : "";
     size_t at = 0;
     while (at < p->groups.count && !is_of_group(row, source, &p->groups.at[at]))
         at++;
     if (at == p->groups.count) {
-        const gcost_tier end = p->scope == GCOST_FIT_DEVICES ? GCOST_TIER_COUNT : 0;
+        const gcost_tier end = p->scope == GCOST_FIT_EVERYTHING ? 0 : GCOST_TIER_COUNT;
         group fresh = {.target = row->target,
                        .source = source,
                        .in_cuda_graph = row->in_cuda_graph,
@@ -169,7 +169,7 @@ static double deviation_of(const problem *p, gcost_coefficient coefficient, cons
         return 0;
     /* A card may be in any host, so the host's time is no property of it. */
     const bool in_any_host = device && device->kind == GCOST_GPU && !device->integrated;
-    if (p->scope == GCOST_FIT_EVERYTHING)
+    if (p->scope != GCOST_FIT_DEVICES)
         return in_any_host && gcost_prices_host(coefficient)
                    ? 0
                    : gcost_freedom(coefficient, level) *
@@ -390,7 +390,7 @@ static void judge_group(const problem *p, group *g)
 
 static bool same_problem(gcost_fit_scope scope, const gcost_target *a, const gcost_target *b)
 {
-    return scope == GCOST_FIT_EVERYTHING ? a->device->kind == b->device->kind : same_pair(a, b);
+    return scope != GCOST_FIT_DEVICES ? a->device->kind == b->device->kind : same_pair(a, b);
 }
 
 /* Fits the problem that row `first` is in, and marks its rows as done. */

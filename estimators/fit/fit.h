@@ -21,9 +21,11 @@ typedef struct {
     const char *graph;  /* tells one model from another; may be NULL */
     const char
         *source; /* who measured it; the rows of a source and device had one host. May be NULL */
+    const char *version; /* of the runtime; may be NULL */
     double copying_s; /* of measured_s: moving inputs and outputs, which a prediction leaves out */
     bool in_cuda_graph; /* the host launched no single kernels */
     bool replay;        /* our plan of the runtime's kernels ran, and not the runtime */
+    bool waits;         /* it is a first token's time under load, which has a range of its own */
     gcost_workload workload;
     double roofline_s;
 
@@ -40,14 +42,28 @@ gcost_status gcost_fit_add(gcost_arena *arena, gcost_fit_rows *rows, const gcost
 gcost_status gcost_fit_add_plan(gcost_arena *arena, gcost_fit_rows *rows, const gcost_plan *plan,
                                 const gcost_target *target, double measured_s, gcost_error *err);
 
+/* `count` runs of a plan, times a fitted share unless that is GCOST_NO_COEFFICIENT. */
+typedef struct {
+    const gcost_plan *plan;
+    double count;
+    gcost_coefficient share;
+} gcost_fit_call;
+
+/* The same for a time that is a sum of calls. The first says what kind of work the row is, even if
+ * its count is 0. */
+gcost_status gcost_fit_add_calls(gcost_arena *arena, gcost_fit_rows *rows,
+                                 const gcost_fit_call *calls, size_t count,
+                                 const gcost_target *target, double measured_s, gcost_error *err);
+
 /* The same for the time of a replay, which tells nothing of the runtime's work on the host. */
 gcost_status gcost_fit_add_replay(gcost_arena *arena, gcost_fit_rows *rows,
                                   const gcost_graph *graph, const gcost_target *target,
                                   double measured_s, gcost_error *err);
 
 typedef enum {
-    GCOST_FIT_DEVICES,   /* the rows' devices, starting from what their targets already have */
-    GCOST_FIT_EVERYTHING /* every tier, from the priors alone: how the built-in ones are made */
+    GCOST_FIT_DEVICES,    /* the rows' devices, starting from what their targets already have */
+    GCOST_FIT_EVERYTHING, /* every tier, from the priors alone: how the built-in ones are made */
+    GCOST_FIT_ENGINES     /* every tier again, on top of those that all runtimes share */
 } gcost_fit_scope;
 
 gcost_status gcost_fit(gcost_arena *arena, gcost_fit_rows *rows, gcost_fit_scope scope,

@@ -13,9 +13,12 @@
  * the last id in use, and the powers in use. Kernels with the same terms are kept once. */
 typedef struct {
     double runs;
-    int16_t kind;          /* a gcost_kernel_class, or negative for the request's terms */
+    int16_t kind;          /* a gcost_kernel_class, or one of the next two */
     uint16_t count, bytes; /* of its terms */
 } kernel_header;
+
+/* A call's header comes before its kernels. Its `count` is the coefficient of its share. */
+enum { REQUEST_TERMS = -1, CALL = -2 };
 
 enum {
     HEADER_BYTES = offsetof(kernel_header, bytes) + sizeof(uint16_t),
@@ -97,36 +100,60 @@ static struct gcost_row_terms *keep_terms(gcost_arena *arena, packing *p)
     return all;
 }
 
-gcost_status gcost_fit_add_plan(gcost_arena *arena, gcost_fit_rows *rows, const gcost_plan *plan,
-                                const gcost_target *target, double measured_s, gcost_error *err)
+/* Returns its time on a plain roofline. */
+static double pack_call(packing *packed, const gcost_fit_call *call, const gcost_target *target)
 {
-    if (plan->certainty < GCOST_BOUND)
-        return gcost_fail(err, GCOST_UNSUPPORTED,
-                          "some of its work is unknown; `graphcost analyze` says which");
-    if (!plan->kernels.count)
-        return gcost_fail(err, GCOST_UNSUPPORTED, "it computes nothing");
-    if (!(measured_s > 0) || !isfinite(measured_s))
-        return gcost_fail(err, GCOST_BAD_OPTION, "a measured time must be more than 0");
-    packing packed = {0};
+    const gcost_plan *plan = call->plan;
     const gcost_executor executor = gcost_executor_of(plan, target);
+    const kernel_header header = {call->count, CALL, (uint16_t)call->share};
     double roofline_s = 0;
     gcost_terms terms;
+    gcost_buffer_add(&packed->out, &header, HEADER_BYTES);
+    packed->count = 0;
     gcost_request_terms(&executor, plan, &terms);
-    pack_kernel(&packed, &terms, -1, 1);
+    pack_kernel(packed, &terms, REQUEST_TERMS, 1);
     for (size_t i = 0; i < plan->kernels.count; i++) {
         const gcost_kernel *kernel = &plan->kernels.at[i];
         roofline_s += kernel->runs * gcost_roofline_of(&executor, kernel);
         gcost_kernel_terms(&executor, kernel, &terms);
-        pack_kernel(&packed, &terms, (int)kernel->kind, kernel->runs);
+        pack_kernel(packed, &terms, (int)kernel->kind, kernel->runs);
+    }
+    return roofline_s;
+}
+
+gcost_status gcost_fit_add_calls(gcost_arena *arena, gcost_fit_rows *rows,
+                                 const gcost_fit_call *calls, size_t count,
+                                 const gcost_target *target, double measured_s, gcost_error *err)
+{
+    for (size_t i = 0; i < count; i++)
+        if (calls[i].plan->certainty < GCOST_BOUND)
+            return gcost_fail(err, GCOST_UNSUPPORTED,
+                              "some of its work is unknown; `graphcost analyze` says which");
+    if (!calls->plan->kernels.count)
+        return gcost_fail(err, GCOST_UNSUPPORTED, "it computes nothing");
+    if (!(measured_s > 0) || !isfinite(measured_s))
+        return gcost_fail(err, GCOST_BAD_OPTION, "a measured time must be more than 0");
+    packing packed = {0};
+    double roofline_s = 0;
+    for (size_t i = 0; i < count; i++) {
+        const double one_s = pack_call(&packed, &calls[i], target);
+        roofline_s += calls[i].share == GCOST_NO_COEFFICIENT ? calls[i].count * one_s : 0;
     }
     (void)gcost_push(arena, rows,
                      (gcost_fit_row){.target = *target,
                                      .measured_s = measured_s,
                                      .weight = 1,
-                                     .workload = gcost_workload_of(plan),
+                                     .workload = gcost_workload_of(calls->plan),
                                      .roofline_s = roofline_s,
                                      .terms = keep_terms(arena, &packed)});
     return gcost_arena_status(arena, err);
+}
+
+gcost_status gcost_fit_add_plan(gcost_arena *arena, gcost_fit_rows *rows, const gcost_plan *plan,
+                                const gcost_target *target, double measured_s, gcost_error *err)
+{
+    const gcost_fit_call call = {plan, 1, GCOST_NO_COEFFICIENT};
+    return gcost_fit_add_calls(arena, rows, &call, 1, target, measured_s, err);
 }
 
 gcost_status gcost_fit_add(gcost_arena *arena, gcost_fit_rows *rows, const gcost_graph *graph,
@@ -152,44 +179,66 @@ gcost_status gcost_fit_add_replay(gcost_arena *arena, gcost_fit_rows *rows,
     return GCOST_OK;
 }
 
-double gcost_predict_row(gcost_fit_row *row, const gcost_coefficients *with,
-                         gcost_coefficients *slopes)
+/* Times the call whose kernels start at *at, and moves past them. Adds `runs` times the time's
+ * growth with each coefficient's logarithm to `slopes`, and sets the workload's times; either may
+ * be NULL. */
+static double time_call(const gcost_fit_row *row, size_t *at, const gcost_coefficients *with,
+                        double runs, gcost_coefficients *slopes, gcost_workload *workload)
 {
     gcost_lanes sums = {0};
     double growth[GCOST_LANE_COUNT][GCOST_COEFFICIENT_COUNT] = {{0}};
-    memset(row->workload.class_s, 0, sizeof row->workload.class_s);
-    for (size_t at = 0; at < row->terms->size;) {
-        const kernel_header kernel = header_at(row->terms->bytes + at);
+    while (*at < row->terms->size && header_at(row->terms->bytes + *at).kind != CALL) {
+        const kernel_header kernel = header_at(row->terms->bytes + *at);
         gcost_term terms[GCOST_MAX_TERMS];
-        unpack_terms(row->terms->bytes + at + HEADER_BYTES, kernel.count, terms);
-        at += HEADER_BYTES + kernel.bytes;
+        unpack_terms(row->terms->bytes + *at + HEADER_BYTES, kernel.count, terms);
+        *at += HEADER_BYTES + kernel.bytes;
         double values[GCOST_MAX_TERMS];
         const gcost_lanes lanes = gcost_lanes_of(terms, kernel.count, with, values);
         gcost_lanes_add(&sums, &lanes, kernel.runs);
-        if (kernel.kind >= 0)
-            row->workload.class_s[kernel.kind] += kernel.runs * lanes.device_s;
+        if (workload && kernel.kind >= 0)
+            workload->class_s[kernel.kind] += kernel.runs * lanes.device_s;
         for (size_t j = 0; slopes && j < kernel.count; j++) {
             const gcost_term *term = &terms[j];
             const double share = kernel.runs * values[j] * gcost_lane_slope(&lanes, term->lane);
+            double *own =
+                growth[gcost_is_device_lane(term->lane) ? GCOST_LANE_COMPUTE : term->lane];
             for (int k = 0; k < term->count; k++)
-                growth[term->lane][term->id[k]] += share * term->power[k];
+                own[term->id[k]] += share * term->power[k];
         }
     }
     const gcost_overlap overlap = gcost_overlap_of(row->target.device->kind, &sums);
-    row->predicted_s = overlap.seconds;
-    row->workload.host_share =
-        (overlap.by_host * sums.lane[GCOST_LANE_HOST] + sums.lane[GCOST_LANE_REQUEST]) /
-        overlap.seconds;
-    for (int i = 0; slopes && i < GCOST_COEFFICIENT_COUNT; i++) {
-        double device = 0;
-        for (gcost_lane lane = 0; lane < GCOST_LANE_COUNT; lane++)
-            device += gcost_is_device_lane(lane) ? growth[lane][i] : 0;
-        slopes->log[i] =
-            (overlap.by_device * device + overlap.by_power * growth[GCOST_LANE_POWER][i] +
-             overlap.by_host * growth[GCOST_LANE_HOST][i] + growth[GCOST_LANE_REQUEST][i]) /
+    if (workload)
+        workload->host_share =
+            (overlap.by_host * sums.lane[GCOST_LANE_HOST] + sums.lane[GCOST_LANE_REQUEST]) /
             overlap.seconds;
+    for (int i = 0; slopes && i < GCOST_COEFFICIENT_COUNT; i++)
+        slopes->log[i] +=
+            runs * (overlap.by_device * growth[GCOST_LANE_COMPUTE][i] +
+                    overlap.by_power * growth[GCOST_LANE_POWER][i] +
+                    overlap.by_host * growth[GCOST_LANE_HOST][i] + growth[GCOST_LANE_REQUEST][i]);
+    return overlap.seconds;
+}
+
+double gcost_predict_row(gcost_fit_row *row, const gcost_coefficients *with,
+                         gcost_coefficients *slopes)
+{
+    memset(row->workload.class_s, 0, sizeof row->workload.class_s);
+    if (slopes)
+        *slopes = (gcost_coefficients){0};
+    row->predicted_s = 0;
+    for (size_t at = 0; at < row->terms->size;) {
+        const kernel_header call = header_at(row->terms->bytes + at);
+        const double runs = call.runs * gcost_share_of(with, call.count);
+        gcost_workload *workload = at == 0 ? &row->workload : NULL;
+        at += HEADER_BYTES;
+        const double seconds = runs * time_call(row, &at, with, runs, slopes, workload);
+        row->predicted_s += seconds;
+        if (slopes && call.count != GCOST_NO_COEFFICIENT)
+            slopes->log[call.count] += seconds;
     }
-    return log(overlap.seconds);
+    for (int i = 0; slopes && i < GCOST_COEFFICIENT_COUNT; i++)
+        slopes->log[i] /= row->predicted_s;
+    return log(row->predicted_s);
 }
 
 void gcost_solve(double *a, double *b, size_t count, size_t *scratch)

@@ -2,6 +2,7 @@
 
 #include "estimators/plan/families.h"
 #include "estimators/plan/primitives.h"
+#include "hwdb/types.h"
 
 static gcost_status find_plan(const gcost_graph *graph, gcost_plan_cache *cache, gcost_arena *arena,
                               gcost_estimate *estimate, gcost_error *err)
@@ -25,23 +26,31 @@ static gcost_status find_plan(const gcost_graph *graph, gcost_plan_cache *cache,
     return gcost_arena_status(arena, err);
 }
 
-gcost_status gcost_estimate_on(const gcost_summary *summary, const gcost_target *target,
-                               gcost_plan_cache *cache, gcost_arena *arena,
-                               gcost_estimate *estimate, gcost_error *err)
+gcost_status gcost_plan_on(const gcost_summary *summary, const gcost_target *target,
+                           gcost_plan_cache *cache, gcost_arena *arena, gcost_estimate *estimate,
+                           gcost_error *err)
 {
     *estimate = (gcost_estimate){.summary = summary, .target = *target};
     GCOST_TRY(find_plan(summary->graph, cache, arena, estimate, err));
-    estimate->prediction = gcost_predict_latency(estimate->plan, target, NULL);
     gcost_memory_add_host(&estimate->memory, target);
     return GCOST_OK;
 }
 
-double gcost_cached_bytes_on(const gcost_target *target, const gcost_tensor *tensor)
+gcost_status gcost_estimate_on(const gcost_summary *summary, const gcost_target *target,
+                               gcost_plan_cache *cache, gcost_arena *arena,
+                               gcost_estimate *estimate, gcost_error *err)
+{
+    GCOST_TRY(gcost_plan_on(summary, target, cache, arena, estimate, err));
+    estimate->prediction = gcost_predict_latency(estimate->plan, target, NULL);
+    return GCOST_OK;
+}
+
+double gcost_cached_value_bytes(const gcost_target *target, gcost_dtype stored)
 {
     const gcost_planner plain = {.kind = target->device->kind,
-                                 .types = gcost_precisions[target->precision]};
-    return (double)gcost_elements(tensor).size *
-           gcost_dtype_bits(gcost_cache_held_as(&plain, tensor->dtype)) / 8;
+                                 .types = gcost_types_of(target, GCOST_NO_DTYPE)};
+    return plain.types.cache_blocks ? gcost_bytes_per_value(plain.types.cache_blocks)
+                                    : gcost_value_bytes(gcost_cache_held_as(&plain, stored));
 }
 
 gcost_kernel_time *gcost_time_kernels(const gcost_estimate *estimate, gcost_arena *arena)

@@ -24,8 +24,13 @@ gcost_status gcost_estimate_on(const gcost_summary *summary, const gcost_target 
                                gcost_plan_cache *cache, gcost_arena *arena,
                                gcost_estimate *estimate, gcost_error *err);
 
-/* What a tensor of the KV cache occupies at the target's precision. */
-double gcost_cached_bytes_on(const gcost_target *target, const gcost_tensor *tensor);
+/* The same, without the prediction. */
+gcost_status gcost_plan_on(const gcost_summary *summary, const gcost_target *target,
+                           gcost_plan_cache *cache, gcost_arena *arena, gcost_estimate *estimate,
+                           gcost_error *err);
+
+/* What one value of the KV cache occupies on the target. */
+double gcost_cached_value_bytes(const gcost_target *target, gcost_dtype stored);
 
 /* A time for each of the plan's kernels; NULL if memory ran out. */
 gcost_kernel_time *gcost_time_kernels(const gcost_estimate *estimate, gcost_arena *arena);

@@ -241,3 +241,12 @@ double gcost_spread_of(const gcost_target *target, gcost_evidence evidence,
     widest = widen_for_noise(widest, target->tiers[GCOST_TIER_PAIR]);
     return exp(hypot(log(widest), gcost_host_doubt(target, evidence, workload->host_share)));
 }
+
+double gcost_waiting_spread_of(const gcost_target *target, double spread)
+{
+    double waiting = GCOST_USUAL_WAITING_SPREAD;
+    for (int i = 0; i < GCOST_TIER_COUNT; i++)
+        if (target->tiers[i] && target->tiers[i]->waiting_spread > 0)
+            waiting = target->tiers[i]->waiting_spread;
+    return exp(hypot(log(spread), log(waiting)));
+}

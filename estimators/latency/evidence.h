@@ -35,6 +35,13 @@ const char *gcost_doubt_about(gcost_arena *arena, const gcost_target *target);
 double gcost_spread_of(const gcost_target *target, gcost_evidence evidence,
                        const gcost_workload *workload);
 
+/* Where no fit states it: how far a first token's wait under load strays, beside the steps' times.
+ */
+#define GCOST_USUAL_WAITING_SPREAD 1.7
+
+/* The spread of a first token's time under load, where the steps' times have that one. */
+double gcost_waiting_spread_of(const gcost_target *target, double spread);
+
 /* What the host's share of the time makes of a spread. */
 double gcost_host_doubt(const gcost_target *target, gcost_evidence evidence, double host_share);
 

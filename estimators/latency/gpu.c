@@ -1,10 +1,12 @@
 /* The terms of a kernel on a GPU. */
 
-#include "estimators/latency/terms.h"
+#include "estimators/latency/gpu.h"
 
 #include <math.h>
 
 #define C(name) GCOST_C_GPU_##name
+
+typedef gcost_gpu_kernel context;
 
 /* From NVIDIA's CUDA C++ Programming Guide: the fewest FP32 lanes that a multiprocessor has had,
  * and the bytes of its widest load, to which tensor cores want rows aligned. */
@@ -41,20 +43,10 @@ static const double flops_per_sequential_element = 16;
 static const double unfused_bytes_per_score = 3 * 4, unfused_operand_passes = 8;
 static const double unfused_launches = 6;
 
-typedef struct {
-    const gcost_executor *executor;
-    const gcost_kernel *kernel;
-    gcost_terms *terms;
-    double cycle_s;  /* a cycle of one lane, with those of every multiprocessor at work */
-    double cached_s; /* a byte from the last-level cache*/
-    double width;    /* bytes in an element */
-    double missed_bytes;
-} context;
-
 /* Activations that fit the cache are still there from the kernel that wrote them. Weights stream
  * in once, whatever the kernel. */
-static void add_traffic(context *c, gcost_lane lane, double activations, double weights,
-                        gcost_coefficient passes)
+void gcost_gpu_traffic(context *c, gcost_lane lane, double activations, double weights,
+                       gcost_coefficient passes)
 {
     const gcost_executor *executor = c->executor;
     const double missed =
@@ -70,11 +62,11 @@ static void add_traffic(context *c, gcost_lane lane, double activations, double 
 static void add_operands(context *c, gcost_coefficient passes)
 {
     const gcost_kernel *kernel = c->kernel;
-    add_traffic(c, GCOST_LANE_MEMORY, kernel->read_bytes + kernel->written_bytes,
-                kernel->weight_bytes, passes);
+    gcost_gpu_traffic(c, GCOST_LANE_MEMORY, kernel->read_bytes + kernel->written_bytes,
+                      kernel->weight_bytes, passes);
 }
 
-static gcost_term *add_cycles(context *c, double count, gcost_coefficient cycles)
+gcost_term *gcost_gpu_cycles(context *c, double count, gcost_coefficient cycles)
 {
     return gcost_term_of(c->terms, GCOST_LANE_COMPUTE, count * c->cycle_s, C(ISSUE), cycles);
 }
@@ -110,7 +102,7 @@ static void add_power(context *c)
 
 /* cuBLAS and cuDNN cut a GEMM's result into tiles, one to a multiprocessor. Returns the main term.
  */
-static gcost_term *add_tiles(context *c, gcost_product p, gcost_math math, gcost_coefficient kind)
+gcost_term *gcost_gpu_tiles(context *c, gcost_product p, gcost_math math, gcost_coefficient kind)
 {
     const double peak = c->executor->device->peak[math], macs = c->kernel->macs;
     const double m = gcost_round_up(p.m, p.m > small_tile ? tile : fragment);
@@ -136,7 +128,7 @@ static gcost_term *add_tiles(context *c, gcost_product p, gcost_math math, gcost
     gcost_term_of(c->terms, GCOST_LANE_COMPUTE,
                   macs * (1 / tile_m + 1 / tile_n) * c->width * c->cached_s, C(CONTRACTION),
                   C(FEED));
-    add_cycles(c, p.batch * m * n, C(TILE_START));
+    gcost_gpu_cycles(c, p.batch * m * n, C(TILE_START));
     return main;
 }
 
@@ -150,7 +142,7 @@ static void add_matmul(context *c, gcost_math math)
     const gcost_kernel *kernel = c->kernel;
     const gcost_product p = gcost_product_of(kernel);
     const bool batched = kernel->kind == GCOST_KERNEL_BATCHED_MATMUL;
-    gcost_term *main = add_tiles(c, p, math, batched ? C(BATCHED_MATMUL) : C(MATMUL));
+    gcost_term *main = gcost_gpu_tiles(c, p, math, batched ? C(BATCHED_MATMUL) : C(MATMUL));
     const bool unaligned =
         math != GCOST_MATH_FP32 && !(is_aligned(p.k, c->width) && is_aligned(p.n, c->width));
     gcost_factor(main, C(UNALIGNED), unaligned);
@@ -170,12 +162,12 @@ static void add_depthwise(context *c)
     const gcost_kernel *kernel = c->kernel;
     const gcost_product p = gcost_product_of(kernel);
     const bool nhwc = kernel->channels_last;
-    gcost_term *main = add_cycles(c, kernel->macs, nhwc ? C(DEPTHWISE_NHWC) : C(DEPTHWISE));
+    gcost_term *main = gcost_gpu_cycles(c, kernel->macs, nhwc ? C(DEPTHWISE_NHWC) : C(DEPTHWISE));
     gcost_factor(main, nhwc ? C(DEPTHWISE_NHWC_SLOPE) : C(DEPTHWISE_SLOPE),
                  log2(p.taps / GCOST_USUAL_TAPS));
     gcost_factor(main, nhwc ? C(DEPTHWISE_NHWC_STRIDED) : C(DEPTHWISE_STRIDED), p.stride > 1);
     gcost_factor(main, C(LARGE_DEPTHWISE), nhwc && p.taps > GCOST_MOST_DIRECT_TAPS);
-    add_cycles(c, p.batch * p.m * p.n, nhwc ? C(DEPTHWISE_NHWC_OUTPUT) : C(DEPTHWISE_OUTPUT));
+    gcost_gpu_cycles(c, p.batch * p.m * p.n, nhwc ? C(DEPTHWISE_NHWC_OUTPUT) : C(DEPTHWISE_OUTPUT));
     add_operands(c, C(DEPTHWISE_MEMORY));
 }
 
@@ -188,11 +180,11 @@ static void add_conv(context *c, gcost_math math)
     const bool grouped = kernel->kind == GCOST_KERNEL_GROUPED_CONV;
     const bool pointwise = kernel->kind == GCOST_KERNEL_POINTWISE_CONV;
     const bool stem = !grouped && channels < GCOST_STEM_CHANNELS;
-    gcost_term *main = add_tiles(c, p, math,
-                                 grouped     ? C(GROUPED_CONV)
-                                 : stem      ? C(STEM_CONV)
-                                 : pointwise ? C(POINTWISE_CONV)
-                                             : C(CONV));
+    gcost_term *main = gcost_gpu_tiles(c, p, math,
+                                       grouped     ? C(GROUPED_CONV)
+                                       : stem      ? C(STEM_CONV)
+                                       : pointwise ? C(POINTWISE_CONV)
+                                                   : C(CONV));
     const bool aligned = is_aligned(channels, c->width) && is_aligned(p.n, c->width);
     if (grouped) {
         const bool direct = p.n == channels && channels >= least_group_width &&
@@ -211,12 +203,12 @@ static void add_conv(context *c, gcost_math math)
     const double pixels = gcost_size_of(gcost_window_outputs(kernel->work->window));
     const double activations = kernel->read_bytes + kernel->written_bytes;
     if (math != GCOST_MATH_FP32 && !kernel->channels_last)
-        add_traffic(c, GCOST_LANE_PASSES, 2 * activations, 0,
-                    !pointwise || p.stride > 1     ? C(CONV_LAYOUT)
-                    : is_aligned(pixels, c->width) ? C(POINTWISE_LAYOUT)
-                                                   : C(POINTWISE_ODD_LAYOUT));
+        gcost_gpu_traffic(c, GCOST_LANE_PASSES, 2 * activations, 0,
+                          !pointwise || p.stride > 1     ? C(CONV_LAYOUT)
+                          : is_aligned(pixels, c->width) ? C(POINTWISE_LAYOUT)
+                                                         : C(POINTWISE_ODD_LAYOUT));
     else if (math != GCOST_MATH_FP32 && !aligned && !stem)
-        add_traffic(c, GCOST_LANE_PASSES, 2 * activations, 0, C(CHANNEL_PADDING));
+        gcost_gpu_traffic(c, GCOST_LANE_PASSES, 2 * activations, 0, C(CHANNEL_PADDING));
 }
 
 /* FlashAttention works on tiles of queries and keys, with heads padded to a small tile. Under a
@@ -236,7 +228,7 @@ static void add_attention(context *c, gcost_math math)
     gcost_term *main = gcost_term_of(c->terms, GCOST_LANE_COMPUTE, seconds, C(CONTRACTION),
                                      gcost_maths[math].gpu.rate, C(ATTENTION));
     gcost_factor(main, C(ATTENTION_MASK), (traits & GCOST_MASKED) != 0);
-    gcost_factor(add_cycles(c, scores, C(ATTENTION_SCORE)), C(ATTENTION_MASK),
+    gcost_factor(gcost_gpu_cycles(c, scores, C(ATTENTION_SCORE)), C(ATTENTION_MASK),
                  (traits & GCOST_MASKED) != 0);
     gcost_term_of(c->terms, GCOST_LANE_COMPUTE,
                   seconds / (p.batch * ceil(queries / tile)) * c->executor->units,
@@ -254,10 +246,10 @@ static void add_unfused_attention(context *c)
     gcost_term_of(c->terms, GCOST_LANE_COMPUTE,
                   2 * kernel->macs * padded / c->executor->device->peak[GCOST_MATH_FP32],
                   C(CONTRACTION), C(UNFUSED_ATTENTION));
-    add_traffic(c, GCOST_LANE_PASSES,
-                unfused_bytes_per_score * p.batch * p.m * p.n +
-                    unfused_operand_passes * (kernel->read_bytes + kernel->written_bytes),
-                0, C(UNFUSED_ATTENTION));
+    gcost_gpu_traffic(c, GCOST_LANE_PASSES,
+                      unfused_bytes_per_score * p.batch * p.m * p.n +
+                          unfused_operand_passes * (kernel->read_bytes + kernel->written_bytes),
+                      0, C(UNFUSED_ATTENTION));
     gcost_term_of(c->terms, GCOST_LANE_LAUNCH, unfused_launches * GCOST_MICROSECOND, C(LAUNCH));
 }
 
@@ -268,8 +260,8 @@ static void add_map(context *c, gcost_coefficient passes)
                                               [GCOST_ACCESS_STRIDED] = C(STRIDED),
                                               [GCOST_ACCESS_TRANSPOSED] = C(TRANSPOSED)};
     const gcost_kernel *kernel = c->kernel;
-    add_cycles(c, kernel->elements, walks[kernel->access]);
-    add_cycles(c, kernel->other_flops - kernel->elements, C(ARITHMETIC));
+    gcost_gpu_cycles(c, kernel->elements, walks[kernel->access]);
+    gcost_gpu_cycles(c, kernel->other_flops - kernel->elements, C(ARITHMETIC));
     add_operands(c, kernel->access == GCOST_ACCESS_TRANSPOSED ? C(TRANSPOSED_MEMORY) : passes);
 }
 
@@ -279,7 +271,7 @@ static void add_gather(context *c)
 {
     const gcost_kernel *kernel = c->kernel;
     const bool resamples = kernel->work->traits & GCOST_INTERPOLATE;
-    add_cycles(c, kernel->elements, resamples ? C(INTERPOLATE) : C(GATHER));
+    gcost_gpu_cycles(c, kernel->elements, resamples ? C(INTERPOLATE) : C(GATHER));
     add_operands(c, C(COPY_MEMORY));
     if (resamples && kernel->other_flops > 0 && !kernel->channels_last &&
         gcost_follows(c->executor->rules, GCOST_RESIZES_BY_PIXEL))
@@ -298,7 +290,11 @@ static void add_class(context *c)
     case GCOST_KERNEL_MATMUL:
     case GCOST_KERNEL_BATCHED_MATMUL:
     case GCOST_KERNEL_RECURRENT:
-        add_matmul(c, math);
+        if (kernel->kind == GCOST_KERNEL_MATMUL &&
+            (c->executor->is_engine || kernel->work->traits & GCOST_GROUPED))
+            gcost_gpu_layer_product(c, math);
+        else
+            add_matmul(c, math);
         break;
     case GCOST_KERNEL_CONV:
     case GCOST_KERNEL_POINTWISE_CONV:
@@ -309,52 +305,58 @@ static void add_class(context *c)
         add_depthwise(c);
         break;
     case GCOST_KERNEL_ATTENTION:
-        if (kernel->unfused)
+        if (kernel->paged)
+            gcost_gpu_paged_attention(c, math);
+        else if (kernel->unfused)
             add_unfused_attention(c);
         else
             add_attention(c, math);
         break;
     case GCOST_KERNEL_BATCH_NORM:
-        add_cycles(c, elements, nhwc ? C(BATCH_NORM_NHWC) : C(BATCH_NORM));
-        add_cycles(c, nhwc ? 0 : kernel->planes, C(PLANE));
+        gcost_gpu_cycles(c, elements, nhwc ? C(BATCH_NORM_NHWC) : C(BATCH_NORM));
+        gcost_gpu_cycles(c, nhwc ? 0 : kernel->planes, C(PLANE));
         add_operands(c, C(BATCH_NORM_MEMORY));
         break;
     case GCOST_KERNEL_LAYER_NORM:
-        add_cycles(c, elements, C(LAYER_NORM));
-        add_cycles(c, rows, C(NORM_ROW));
+        gcost_gpu_cycles(c, elements, C(LAYER_NORM));
+        gcost_gpu_cycles(c, rows, C(NORM_ROW));
         add_operands(c, C(NORM_MEMORY));
         break;
     case GCOST_KERNEL_GROUP_NORM:
-        add_cycles(c, elements, C(GROUP_NORM));
+        gcost_gpu_cycles(c, elements, C(GROUP_NORM));
         add_operands(c, C(GROUP_NORM_MEMORY));
         break;
     case GCOST_KERNEL_SOFTMAX:
-        add_cycles(c, elements, C(SOFTMAX));
-        add_cycles(c, rows, C(REDUCE_ROW));
+        gcost_gpu_cycles(c, elements, C(SOFTMAX));
+        gcost_gpu_cycles(c, rows, C(REDUCE_ROW));
         add_operands(c, C(SOFTMAX_MEMORY));
         break;
     case GCOST_KERNEL_REDUCE:
-        add_cycles(c, elements, rows > 0 ? C(REDUCE) : C(REDUCE_ACROSS));
-        add_cycles(c, rows, C(REDUCE_ROW));
+        gcost_gpu_cycles(c, elements, rows > 0 ? C(REDUCE) : C(REDUCE_ACROSS));
+        gcost_gpu_cycles(c, rows, C(REDUCE_ROW));
         add_operands(c, C(REDUCE_MEMORY));
         break;
     case GCOST_KERNEL_POOL:
-        add_cycles(c, kernel->other_flops, nhwc ? C(POOL_NHWC) : C(POOL));
+        gcost_gpu_cycles(c, kernel->other_flops, nhwc ? C(POOL_NHWC) : C(POOL));
         add_operands(c, C(POOL_MEMORY));
         break;
     case GCOST_KERNEL_GATHER:
         add_gather(c);
         break;
     case GCOST_KERNEL_CONCAT:
-        add_cycles(c, elements,
-                   kernel->access == GCOST_ACCESS_STRIDED ||
-                           kernel->access == GCOST_ACCESS_TRANSPOSED
-                       ? C(STRIDED_CONCAT)
-                       : C(CONCAT));
+        gcost_gpu_cycles(c, elements,
+                         kernel->access == GCOST_ACCESS_STRIDED ||
+                                 kernel->access == GCOST_ACCESS_TRANSPOSED
+                             ? C(STRIDED_CONCAT)
+                             : C(CONCAT));
         add_operands(c, C(CONCAT_MEMORY));
         break;
     case GCOST_KERNEL_SEQUENTIAL:
-        add_cycles(
+        if (kernel->work && kernel->work->traits & (GCOST_ALL_REDUCE | GCOST_ALL_GATHER)) {
+            gcost_gpu_exchange(c);
+            break;
+        }
+        gcost_gpu_cycles(
             c, fmax(elements, (kernel->other_flops + kernel->macs) / flops_per_sequential_element),
             C(SEQUENTIAL));
         add_operands(c, C(COPY_MEMORY));
@@ -382,10 +384,11 @@ void gcost_gpu_terms(const gcost_executor *executor, const gcost_kernel *kernel,
     gcost_term *launch = gcost_term_of(terms, GCOST_LANE_LAUNCH, GCOST_MICROSECOND, C(LAUNCH));
     gcost_factor(launch, gcost_convolves(kernel->kind) ? C(CONV_LAUNCH) : C(CONTRACTION_LAUNCH),
                  gcost_contracts(kernel->kind));
+    gcost_factor(launch, C(GRAPH_LAUNCH), executor->replayed);
     if (!gcost_contracts(kernel->kind))
-        add_cycles(&c, kernel->indexed, C(FUSED_INDEX));
+        gcost_gpu_cycles(&c, kernel->indexed, C(FUSED_INDEX));
     add_class(&c);
-    if (kernel->packed && kernel->kind != GCOST_KERNEL_DEPTHWISE_CONV)
-        add_cycles(&c, gcost_size_of(kernel->work->weights), C(UNPACK));
+    if (kernel->packed && kernel->kind != GCOST_KERNEL_DEPTHWISE_CONV && !c.unpacked)
+        gcost_gpu_cycles(&c, gcost_size_of(kernel->work->weights), C(UNPACK));
     add_power(&c);
 }

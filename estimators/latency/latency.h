@@ -33,7 +33,7 @@ gcost_latency gcost_predict_latency(const gcost_plan *plan, const gcost_target *
 /* The time to copy a call's inputs to a GPU and its outputs back; 0 on a CPU. */
 double gcost_copying_s(const gcost_graph *graph, const gcost_device *device);
 
-/* The price of what a request occupies: one GPU's share of its instance, or a whole CPU instance.
+/* The price of what a request occupies: its GPUs' share of their instance, or a whole CPU instance.
  * Both are 0 where there is no price. A request is one call, whatever its batch. */
 double gcost_usd_per_hour(const gcost_target *target);
 double gcost_usd_per_million(const gcost_target *target, double latency_s);

@@ -11,6 +11,7 @@ typedef enum {
     SHARED_RATE,
     THREADS,
     RUNTIME,
+    SCHEDULE,
     RELEASE,
     LIBRARY,
     KERNEL,
@@ -31,6 +32,7 @@ static const double deviations[FREEDOM_COUNT][GCOST_TIER_COUNT] = {
     [SHARED_RATE] = {0.1, 0.02, 0.05, 0.05, 0.03},
     [THREADS] = {0.02, 0.02, 0, 0.02, 0.06},
     [RUNTIME] = {0.3, 0.5, 0, 0, 0.15},       /* the runtime's own code */
+    [SCHEDULE] = {0.5, 1, 0, 0, 0},           /* how an engine's requests bunch */
     [RELEASE] = {0.5, 0.2, 0, 0, 0.4},        /* what changes between releases of a runtime */
     [LIBRARY] = {0.5, 0.2, 0.12, 0.08, 0.12}, /* kernels that are tuned for each architecture */
     [KERNEL] = {0.7, 0.7, 0.1, 0.05, 0.2},    /* kernels that are the same on all */
@@ -63,6 +65,13 @@ bool gcost_prices_host(gcost_coefficient coefficient)
 bool gcost_applies_to(gcost_coefficient coefficient, gcost_device_kind kind)
 {
     return coefficients[coefficient].prior[kind] > 0;
+}
+
+/* No more than all of the others' prefills can come before a first token. */
+double gcost_share_of(const gcost_coefficients *with, gcost_coefficient share)
+{
+    const double value = share == GCOST_NO_COEFFICIENT ? 1 : exp(with->log[share]);
+    return share == GCOST_C_BUNCHING ? fmin(value, 1) : value;
 }
 
 gcost_coefficients gcost_coefficients_of(const gcost_target *target, gcost_tier end)

@@ -102,7 +102,10 @@ gcost_executor gcost_executor_of(const gcost_plan *plan, const gcost_target *tar
                           ? fmax(1, target->instance->vcpus / 2 / fmax(1, target->instance->gpus))
                           : usual_host_cores,
         .host_rules = target->runtime->on[GCOST_CPU].rules,
-        .lone_kernel = plan->lone_kernel};
+        .lone_kernel = plan->lone_kernel,
+        .replayed = plan->replayed,
+        .is_engine = gcost_is_engine(&target->runtime->on[device->kind].engine),
+        .link = gcost_link_of((gcost_machine){device, target->instance})};
     executor.bandwidth_bytes_s *= device->inline_ecc ? inline_ecc_bandwidth_share : 1;
     if (device->kind == GCOST_CPU) {
         const double cores = target->instance && target->instance->cores > 0
@@ -217,8 +220,9 @@ void gcost_kernel_terms(const gcost_executor *executor, const gcost_kernel *kern
                         gcost_terms *terms)
 {
     terms->count = 0;
+    const double calls = executor->replayed ? 0 : kernel->calls;
     gcost_term *call =
-        add_host_time(executor, terms, GCOST_LANE_HOST, kernel->calls * executor->provider->call_s);
+        add_host_time(executor, terms, GCOST_LANE_HOST, calls * executor->provider->call_s);
     if (gcost_contracts(kernel->kind))
         gcost_factor(call, gcost_convolves(kernel->kind) ? GCOST_C_CONV_CALL : GCOST_C_MATMUL_CALL,
                      1);
@@ -232,10 +236,48 @@ void gcost_kernel_terms(const gcost_executor *executor, const gcost_kernel *kern
         gcost_fallback_terms(executor, kernel, terms);
 }
 
+static void add_host_microseconds(const gcost_executor *executor, gcost_terms *terms,
+                                  gcost_lane lane, double count, gcost_coefficient each)
+{
+    gcost_factor(add_host_time(executor, terms, lane, count * GCOST_MICROSECOND), each, 1);
+}
+
+static bool exchanges(const gcost_plan *plan)
+{
+    for (size_t i = 0; i < plan->kernels.count; i++)
+        if (plan->kernels.at[i].work && plan->kernels.at[i].work->traits & GCOST_ALL_REDUCE)
+            return true;
+    return false;
+}
+
+/* An engine schedules the next step while the device runs this one, but for what needs its tokens.
+ */
+static void add_engine_step(const gcost_executor *executor, const gcost_plan *plan,
+                            gcost_terms *terms)
+{
+    add_host_microseconds(executor, terms, GCOST_LANE_HOST, 1, GCOST_C_SCHEDULING);
+    add_host_microseconds(executor, terms, GCOST_LANE_HOST, plan->sequences, GCOST_C_SEQUENCE);
+    add_host_microseconds(executor, terms, GCOST_LANE_REQUEST, plan->sequences,
+                          GCOST_C_SEQUENCE_WAIT);
+    add_host_microseconds(executor, terms, GCOST_LANE_REQUEST, exchanges(plan),
+                          GCOST_C_GPU_PARALLEL_STEP);
+    gcost_term_of(terms, GCOST_LANE_REQUEST,
+                  plan->sequences * plan->vocabulary * sizeof(float) / executor->bandwidth_bytes_s,
+                  GCOST_C_SAMPLING);
+}
+
 void gcost_request_terms(const gcost_executor *executor, const gcost_plan *plan, gcost_terms *terms)
 {
     const gcost_provider *provider = executor->provider;
     terms->count = 0;
+    if (plan->intake_tokens > 0) {
+        add_host_microseconds(executor, terms, GCOST_LANE_REQUEST, 1, GCOST_C_INTAKE);
+        add_host_microseconds(executor, terms, GCOST_LANE_REQUEST, plan->intake_tokens,
+                              GCOST_C_TOKENIZING);
+        return;
+    }
+    if (executor->is_engine && plan->sequences > 0)
+        add_engine_step(executor, plan, terms);
     if (!gcost_follows(executor->rules, GCOST_COMPILES_VIEWS))
         gcost_factor(
             add_host_time(executor, terms, GCOST_LANE_HOST, plan->views * provider->call_s),

@@ -77,6 +77,9 @@ typedef struct {
     gcost_rules host_rules; /* the runtime's on a CPU */
     double power_w;         /* that is left for work; 0 where no limit applies */
     bool lone_kernel;       /* as the plan says */
+    bool replayed;          /* likewise */
+    bool is_engine;         /* the runtime is a serving engine */
+    gcost_link link;        /* between GPUs */
     double weights_cached;  /* the share of the weights that stays in cache between calls */
 } gcost_executor;
 
@@ -150,6 +153,9 @@ bool gcost_applies_to(gcost_coefficient coefficient, gcost_device_kind kind);
 
 /* The priors, times every tier of the target's calibration up to but not including `end`. */
 gcost_coefficients gcost_coefficients_of(const gcost_target *target, gcost_tier end);
+
+/* A coefficient's value, as a share of some steps; 1 for GCOST_NO_COEFFICIENT. */
+double gcost_share_of(const gcost_coefficients *with, gcost_coefficient share);
 
 /* How far a fit may move a coefficient in a tier: a standard deviation of its logarithm, or 0. */
 double gcost_freedom(gcost_coefficient coefficient, gcost_tier tier);

@@ -28,7 +28,7 @@ static double loading_leftovers(const gcost_graph *graph)
     return bytes;
 }
 
-static void add_cause(gcost_memory *memory, gcost_memory_cause cause, double bytes)
+void gcost_memory_add_cause(gcost_memory *memory, gcost_memory_cause cause, double bytes)
 {
     memory->runtime_bytes[cause] += round(bytes);
     memory->bytes[GCOST_MEMORY_RUNTIME] += round(bytes);
@@ -44,14 +44,15 @@ gcost_status gcost_plan_memory(const gcost_summary *summary, const gcost_plan *p
                                        [GCOST_MEMORY_ACTIVATIONS] = round(footprint.tensors)},
                              .known = !summary->total[GCOST_PEAK_ACTIVATION_BYTES].incomplete &&
                                       !summary->total[GCOST_WEIGHT_BYTES].incomplete};
-    add_cause(memory, GCOST_FOR_PROCESS, habits->process_bytes);
-    add_cause(memory, GCOST_FOR_LIBRARIES,
-              habits->library_bytes + habits->node_bytes * (double)plan->graph->nodes.count);
-    add_cause(memory, GCOST_FOR_WORKSPACE, footprint.live - footprint.tensors);
-    add_cause(memory, GCOST_FOR_WEIGHT_COPIES, plan->copied_weight_bytes);
+    gcost_memory_add_cause(memory, GCOST_FOR_PROCESS, habits->process_bytes);
+    gcost_memory_add_cause(memory, GCOST_FOR_LIBRARIES,
+                           habits->library_bytes +
+                               habits->node_bytes * (double)plan->graph->nodes.count);
+    gcost_memory_add_cause(memory, GCOST_FOR_WORKSPACE, footprint.live - footprint.tensors);
+    gcost_memory_add_cause(memory, GCOST_FOR_WEIGHT_COPIES, plan->copied_weight_bytes);
     if (gcost_holds(habits, GCOST_LOADING_LEFTOVERS))
-        add_cause(memory, GCOST_FOR_LOADING, loading_leftovers(plan->graph));
-    add_cause(memory, GCOST_FOR_ALLOCATOR, footprint.held - footprint.live);
+        gcost_memory_add_cause(memory, GCOST_FOR_LOADING, loading_leftovers(plan->graph));
+    gcost_memory_add_cause(memory, GCOST_FOR_ALLOCATOR, footprint.held - footprint.live);
 
     const double doubtful = footprint.exact < footprint.live ? footprint.held - footprint.exact : 0;
     memory->least_bytes = gcost_memory_total(memory) - round(doubtful);
@@ -63,7 +64,7 @@ void gcost_memory_add_host(gcost_memory *memory, const gcost_target *target)
     if (target->device->kind != GCOST_GPU || !target->device->integrated)
         return;
     const double bytes = round(target->runtime->on[GCOST_GPU].memory.host_bytes);
-    add_cause(memory, GCOST_FOR_PROCESS, bytes);
+    gcost_memory_add_cause(memory, GCOST_FOR_PROCESS, bytes);
     memory->least_bytes += bytes;
 }
 

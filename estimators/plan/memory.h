@@ -43,6 +43,8 @@ gcost_status gcost_plan_memory(const gcost_summary *summary, const gcost_plan *p
 /* Adds the runtime's process on the host, if the target is a GPU that shares the host's memory. */
 void gcost_memory_add_host(gcost_memory *memory, const gcost_target *target);
 
+void gcost_memory_add_cause(gcost_memory *memory, gcost_memory_cause cause, double bytes);
+
 double gcost_memory_total(const gcost_memory *memory);
 
 /* The total without the process and what loading leaves: the part that `measure` sees. */

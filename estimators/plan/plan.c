@@ -1,6 +1,9 @@
 /* Makes a kernel of each group of fused primitives. */
+#include "estimators/plan/layers.h"
 #include "estimators/plan/lifetimes.h"
 #include "estimators/plan/placement.h"
+#include "estimators/plan/weights.h"
+#include "hwdb/types.h"
 
 #include <math.h>
 
@@ -18,6 +21,8 @@ static gcost_math math_of(const gcost_planner *planner, const gcost_primitive *p
         gcost_convolves(primitive->kind) || primitive->kind == GCOST_KERNEL_RECURRENT
             ? GCOST_TF32_CONV
             : GCOST_TF32_MATMUL;
+    if (primitive->dtype == GCOST_FLOAT4_E2M1FN)
+        return GCOST_MATH_FP4;
     if (gcost_is_narrow(primitive->dtype))
         return gcost_dtype_is_float(primitive->dtype) ? GCOST_MATH_FP8 : GCOST_MATH_INT8;
     if (primitive->dtype == GCOST_FLOAT16)
@@ -246,75 +251,10 @@ static void collect_kernels(gcost_planner *planner, gcost_plan *plan)
         gcost_kernel kernel = kernel_led_by(planner, leader);
         for (size_t member = i + 1; member && !planner->arena->failed; member = before[member - 1])
             add_member(planner, &kernel, planner->list.at[member - 1]);
+        gcost_trim_layer_kernel(planner, &kernel);
         plan->macs += kernel.macs * kernel.runs;
         (void)gcost_push(planner->arena, &plan->kernels, kernel);
     }
-}
-
-static gcost_precision precision_of(const gcost_kernel *kernel)
-{
-    if (kernel->packed && gcost_dtype_bits(kernel->weight_dtype) <= 2)
-        return GCOST_PRECISION_INT2;
-    if (kernel->packed && gcost_dtype_bits(kernel->weight_dtype) <= 4)
-        return GCOST_PRECISION_INT4;
-    if (kernel->packed || kernel->math == GCOST_MATH_INT8)
-        return GCOST_PRECISION_INT8;
-    const gcost_dtype stored = kernel->work ? kernel->work->dtype : kernel->dtype;
-    return kernel->math == GCOST_MATH_FP8 ? GCOST_FP8
-           : stored == GCOST_FLOAT16      ? GCOST_FP16
-           : stored == GCOST_BFLOAT16     ? GCOST_BF16
-                                          : GCOST_FP32;
-}
-
-static gcost_precision commonest_precision(const gcost_plan *plan)
-{
-    double work[GCOST_PRECISION_COUNT] = {0};
-    gcost_precision most = GCOST_FP32;
-    for (size_t i = 0; i < plan->kernels.count; i++) {
-        const gcost_kernel *kernel = &plan->kernels.at[i];
-        const gcost_precision precision = precision_of(kernel);
-        work[precision] += kernel->runs * (plan->macs > 0 ? kernel->macs : kernel->elements);
-        most = work[precision] > work[most] ? precision : most;
-    }
-    return most;
-}
-
-/* A quantizer converts the weights of contractions, and leaves embeddings and norms. */
-static double held_bytes(const gcost_planner *planner, const gcost_weight *weight)
-{
-    const gcost_dtype held = gcost_held_as(planner, weight->dtype);
-    const double values = gcost_size_of(weight->elements);
-    bool contracts = false, convolves = false;
-    for (size_t i = 0; weight->reader && i < weight->reader->work_count; i++) {
-        contracts |= gcost_is_contraction(weight->reader->work[i].kind);
-        convolves |= weight->reader->work[i].kind == GCOST_WORK_CONV;
-    }
-    const gcost_block_format *format = gcost_quantized_as(planner, convolves);
-    if (format && weight->multiplied && contracts && gcost_dtype_is_float(held) &&
-        !gcost_is_narrow(held))
-        return values * gcost_bytes_per_value(format);
-    return held == weight->dtype ? gcost_size_of(weight->bytes) : values * gcost_value_bytes(held);
-}
-
-static void weigh(const gcost_planner *planner, gcost_plan *plan)
-{
-    const gcost_graph *graph = planner->graph;
-    for (size_t i = 0; i < graph->weights.count; i++)
-        plan->weight_bytes += held_bytes(planner, &graph->weights.at[i]);
-}
-
-static bool asks_for_floats(const gcost_precision_types *types)
-{
-    return types->activations && !types->weights;
-}
-
-static bool is_quantized(const gcost_graph *graph)
-{
-    for (size_t i = 0; i < graph->weights.count; i++)
-        if (graph->weights.at[i].kind == GCOST_PARAMETER &&
-            gcost_is_narrow(graph->weights.at[i].dtype))
-            return true;
-    return false;
 }
 
 static void plan_primitives(gcost_planner *planner, const gcost_target *target, gcost_plan *plan)
@@ -324,9 +264,9 @@ static void plan_primitives(gcost_planner *planner, const gcost_target *target, 
     *plan = (gcost_plan){
         .graph = planner->graph, .certainty = planner->certainty, .views = planner->views};
     collect_kernels(planner, plan);
-    plan->precision =
-        target->precision == GCOST_AS_STORED ? commonest_precision(plan) : target->precision;
-    weigh(planner, plan);
+    plan->precision = target->precision == GCOST_AS_STORED ? gcost_stored_precision(planner, plan)
+                                                           : target->precision;
+    plan->weight_bytes = gcost_weight_bytes(planner);
     gcost_find_lifetimes(planner, plan);
     gcost_judge_placement(planner, target, plan);
 }
@@ -334,16 +274,17 @@ static void plan_primitives(gcost_planner *planner, const gcost_target *target, 
 gcost_status gcost_plan_graph(const gcost_graph *graph, const gcost_target *target,
                               gcost_arena *arena, gcost_plan *plan, gcost_error *err)
 {
+    if (graph->model->no_graph)
+        return gcost_fail(err, GCOST_NO_VALUE, "%s: %s", graph->model->name,
+                          graph->model->no_graph);
     gcost_planner planner = {.arena = arena,
                              .graph = graph,
                              .rules = gcost_rules_of(target),
                              .provider = &target->runtime->on[target->device->kind],
                              .kind = target->device->kind,
                              .precision = target->precision,
-                             .types = gcost_precisions[target->precision],
-                             .dequantizes = asks_for_floats(&gcost_precisions[target->precision]) &&
-                                            is_quantized(graph),
                              .channels_last = target->channels_last};
+    gcost_choose_conversion(&planner, target);
     /* PyTorch runs the module that an export came from, without what the exporter spelt out. */
     planner.runs_source = gcost_format_of(graph->model)->spells_out &&
                           gcost_plans_with(&planner, GCOST_RUNS_SOURCE_MODULE);
@@ -358,5 +299,6 @@ bool gcost_targets_share_plan(const gcost_target *a, const gcost_target *b)
 {
     return a->runtime == b->runtime && a->device->kind == b->device->kind &&
            gcost_rules_of(a).bits == gcost_rules_of(b).bits && a->precision == b->precision &&
-           a->channels_last == b->channels_last;
+           a->channels_last == b->channels_last && a->kv_precision == b->kv_precision &&
+           gcost_narrow_maths_of(a) == gcost_narrow_maths_of(b);
 }

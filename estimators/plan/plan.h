@@ -36,6 +36,7 @@ typedef struct {
     bool reorders;               /* a copy between NCHW and NCHWc */
     bool packed;                 /* it unpacks weights that are narrower than its arithmetic */
     bool unfused;                /* attention that writes out its scores */
+    bool paged;                  /* attention to a cache, which skips the keys that it cannot see */
     bool on_host;                /* a GPU's runtime lacks it, and runs it on the host's processor */
     double copies, copied_bytes; /* between the GPU and a kernel on the host */
     double macs, other_flops;
@@ -94,6 +95,10 @@ typedef struct {
     bool falls_back;  /* some kernels are on the host */
     bool lone_kernel; /* no model, but a kernel timed by itself; it has no graph */
     bool burst;       /* it runs too briefly for a power limit to act */
+    bool replayed;    /* by a CUDA graph */
+    /* Of an engine's step: the requests in it, and the logits of each. If it has no kernels, it
+     * takes in a prompt of `intake_tokens`. */
+    double sequences, vocabulary, intake_tokens;
     double macs;
     double views;                        /* calls that launch nothing */
     double weight_bytes;                 /* of all weights, at this precision */

@@ -33,13 +33,22 @@ gcost_dtype gcost_held_as(const gcost_planner *planner, gcost_dtype stored)
 
 gcost_dtype gcost_cache_held_as(const gcost_planner *planner, gcost_dtype stored)
 {
-    return held_as(planner, stored, planner->types.cache);
+    const gcost_block_format *blocks = planner->types.cache_blocks;
+    return blocks ? blocks->dtype : held_as(planner, stored, planner->types.cache);
 }
 
-const gcost_block_format *gcost_quantized_as(const gcost_planner *planner, bool convolves)
+const gcost_block_format *gcost_quantized_as(const gcost_planner *planner, const gcost_work *work)
 {
-    return !convolves || gcost_convolves_in(planner, planner->precision) ? planner->types.weights
-                                                                         : NULL;
+    const gcost_precision_types *types = &planner->types;
+    if (!gcost_is_contraction(work->kind))
+        return work->kind == GCOST_WORK_GATHER ? types->embeddings : NULL;
+    if (work->traits & GCOST_ROUTER ||
+        (work->kind == GCOST_WORK_CONV && !gcost_convolves_in(planner, planner->precision)))
+        return NULL;
+    if (work->traits & GCOST_LOGITS)
+        return types->logits;
+    return types->experts_only && !(work->traits & GCOST_GROUPED) ? types->beside_experts
+                                                                  : types->weights;
 }
 
 /* A runtime that folds constants converts a weight once, and so does a quantizer. */
@@ -124,11 +133,13 @@ static void choose_for_contraction(gcost_planner *planner, gcost_primitive *prim
 {
     const bool convolves = gcost_convolves(primitive->kind);
     const gcost_block_format *format =
-        type_of_weights(primitive) ? gcost_quantized_as(planner, convolves) : NULL;
+        type_of_weights(primitive) ? gcost_quantized_as(planner, primitive->work) : NULL;
     gcost_dtype dtype = promoted(primitive, false, gcost_held_as(planner, primitive->work->dtype));
     if (autocasts(planner) && is_wide_float(dtype))
         dtype = planner->types.activations;
-    if (format && planner->types.quantized_activations && is_wide_float(dtype))
+    const bool quantized =
+        format ? format == planner->types.weights : gcost_is_narrow(type_of_weights(primitive));
+    if (quantized && planner->types.quantized_activations && is_wide_float(dtype))
         dtype = planner->types.quantized_activations;
     for (size_t i = 0; i < primitive->operands.count; i++) {
         gcost_operand *operand = &primitive->operands.at[i];

@@ -70,7 +70,7 @@ typedef struct {
     gcost_device_kind kind;
     gcost_precision precision; /* as asked for */
     gcost_precision_types types;
-    bool dequantizes; /* a quantized model is asked for in floating point */
+    bool dequantizes; /* a quantized model is asked for in floating point, or in another format */
     bool channels_last;
     GCOST_LIST(gcost_primitive *) list;
     double views;
@@ -89,8 +89,8 @@ void gcost_choose_types(gcost_planner *planner, gcost_primitive *primitive);
 gcost_dtype gcost_held_as(const gcost_planner *planner, gcost_dtype stored);
 gcost_dtype gcost_cache_held_as(const gcost_planner *planner, gcost_dtype stored);
 
-/* The format that a quantizer gives the weights of a product or a convolution; NULL for none. */
-const gcost_block_format *gcost_quantized_as(const gcost_planner *planner, bool convolves);
+/* The format that a quantizer gives the weights that this work reads; NULL for none. */
+const gcost_block_format *gcost_quantized_as(const gcost_planner *planner, const gcost_work *work);
 
 /* Appends a primitive that the runtime adds on behalf of `served`, and returns its result. */
 gcost_plan_buffer *gcost_add_conversion(gcost_planner *planner, const gcost_primitive *served,

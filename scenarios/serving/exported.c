@@ -1,6 +1,6 @@
 /* No format marks these inputs, so they are known by their types and by the names that exporters
  * give them. */
-#include "scenarios/decoder.h"
+#include "scenarios/serving/exported.h"
 
 #include "base/suggest.h"
 #include "ops/rule.h"
@@ -147,7 +147,8 @@ static void follow_caches(const gcost_node *node, const cache **caches, int64_t 
     }
 }
 
-const int64_t *gcost_find_windows(const gcost_graph *call, int64_t tokens, gcost_arena *arena)
+/* From a call that has been given `tokens` tokens, past or new. */
+static const int64_t *find_windows(const gcost_graph *call, int64_t tokens, gcost_arena *arena)
 {
     const gcost_values *inputs = &call->model->main.inputs;
     int64_t *windows = gcost_new_array(arena, int64_t, inputs->count);
@@ -181,6 +182,34 @@ const int64_t *gcost_find_windows(const gcost_graph *call, int64_t tokens, gcost
     return slides ? windows : NULL;
 }
 
+/* NULL if the model cannot run at those sizes. */
+static const gcost_graph *try_call(const gcost_model *model, gcost_bindings bindings,
+                                   int64_t tokens, int64_t past, const int64_t *windows,
+                                   gcost_arena *arena)
+{
+    gcost_error ignored = {0};
+    gcost_graph *graph = NULL;
+    const bool runs =
+        gcost_bind_decoder(model, tokens, past, windows, arena, &bindings, &ignored) == GCOST_OK &&
+        gcost_resolve(model, &bindings, arena, &graph, &ignored) == GCOST_OK;
+    return runs ? graph : NULL;
+}
+
+/* A sliding window shows in a step after all the tokens or, if the graph takes no more past than
+ * its window, in a prefill of them all. */
+void gcost_probe_windows(const gcost_model *model, const gcost_bindings *bindings, int64_t prompt,
+                         int64_t new_tokens, gcost_arena *arena, const int64_t **windows,
+                         const int64_t **taken)
+{
+    const int64_t tokens = prompt + new_tokens, last_past = new_tokens > 1 ? tokens - 2 : prompt;
+    const gcost_graph *whole = try_call(model, *bindings, 1, tokens, NULL, arena);
+    whole = whole ? whole : try_call(model, *bindings, tokens, 0, NULL, arena);
+    *windows = whole ? find_windows(whole, tokens, arena) : NULL;
+    /* A graph that ties its mask's length to its cache's runs only on the whole past. */
+    *taken =
+        *windows && try_call(model, *bindings, 1, last_past, *windows, arena) ? *windows : NULL;
+}
+
 double gcost_cache_bytes(const gcost_estimate *step, int64_t tokens, const int64_t *windows)
 {
     const gcost_graph *graph = step->summary->graph;
@@ -189,11 +218,12 @@ double gcost_cache_bytes(const gcost_estimate *step, int64_t tokens, const int64
     for (size_t i = 0; i < inputs->count; i++) {
         const role part = role_of(inputs->at[i]);
         const gcost_tensor *held = graph->inputs.at[i];
+        const double whole = gcost_size_of(gcost_elements(held)) *
+                             gcost_cached_value_bytes(&step->target, held->dtype);
         if (part == FIXED_CACHE)
-            bytes += gcost_cached_bytes_on(&step->target, held);
+            bytes += whole;
         else if (part == CACHE)
-            bytes += gcost_cached_bytes_on(&step->target, held) /
-                     (double)held->shape->dim[cache_axis(inputs->at[i]->declared)].size *
+            bytes += whole / (double)held->shape->dim[cache_axis(inputs->at[i]->declared)].size *
                      (double)kept_tokens(windows, i, tokens);
     }
     return bytes;

@@ -1,0 +1,204 @@
+#include "scenarios/serving/decoder.h"
+
+#include "ir/description.h"
+#include "parser/build/build.h"
+#include "scenarios/serving/exported.h"
+#include "scenarios/summarize.h"
+
+#include <inttypes.h>
+#include <math.h>
+
+const gcost_engine *gcost_engine_of(const gcost_target *target)
+{
+    return &target->runtime->on[target->device->kind].engine;
+}
+
+gcost_engine_limits gcost_limits_of(const gcost_target *target)
+{
+    return gcost_engine_limits_for(gcost_engine_of(target), target->device->memory_bytes);
+}
+
+gcost_status gcost_open_decoder(gcost_decoder *decoder, gcost_load load, gcost_error *err)
+{
+    const gcost_model *model = decoder->model;
+    const gcost_description *description = model->description;
+    if (model->no_graph)
+        return gcost_fail(err, GCOST_NO_VALUE, "%s: %s", model->name, model->no_graph);
+    if (description && !description->main.cached)
+        return gcost_fail(err, GCOST_BAD_OPTION,
+                          "%s: %s generates no tokens. Give its length with --dim sequence=N",
+                          model->name, description->class_name);
+    if (description)
+        return GCOST_OK;
+    gcost_bindings bindings = decoder->bindings;
+    bindings.batch = load.requests;
+    gcost_probe_windows(model, &bindings, load.prompt_tokens, load.new_tokens, decoder->arena,
+                        &decoder->windows, &decoder->taken);
+    return gcost_bind_decoder(model, 1, 1, NULL, decoder->arena, &bindings, err);
+}
+
+static void close_model(void *model)
+{
+    gcost_model_close(model);
+}
+
+static int shards_of(const gcost_target *target)
+{
+    return gcost_engine_of(target)->splits_layers || target->gpus < 1 ? 1 : target->gpus;
+}
+
+/* A built model is built again as the runtime would hold it, with its equal layers folded. */
+static gcost_status model_for(gcost_decoder *decoder, const gcost_target *target,
+                              const gcost_model **model, gcost_error *err)
+{
+    const gcost_rules rules = gcost_rules_of(target);
+    const gcost_build_options options = {.shards = shards_of(target),
+                                         .folded = true,
+                                         .as_engine = true,
+                                         .unmerged =
+                                             !gcost_follows(rules, GCOST_FUSES_SIBLING_MATMULS)};
+    const char *key =
+        gcost_arena_printf(decoder->arena, "%" PRId64 " %d", options.shards, options.unmerged);
+    *model = decoder->model->description ? gcost_map_get(&decoder->models, key) : decoder->model;
+    if (*model)
+        return GCOST_OK;
+    gcost_model *built = NULL;
+    GCOST_TRY(gcost_build_again(decoder->model, options, &built, err));
+    if (gcost_arena_own(decoder->arena, built, close_model))
+        (void)gcost_map_put(decoder->arena, &decoder->models, key, built);
+    *model = built;
+    return gcost_arena_status(decoder->arena, err);
+}
+
+const char *gcost_split_refusal(gcost_decoder *decoder, const gcost_target *target)
+{
+    const gcost_model *model = NULL;
+    gcost_error reason;
+    if (target->gpus > 1 && !gcost_is_engine(gcost_engine_of(target)))
+        return gcost_arena_printf(decoder->arena, "%s runs a model on one GPU",
+                                  target->runtime->id);
+    if (shards_of(target) > 1 && !decoder->model->description)
+        return "an exported graph cannot be split over GPUs; give the model's config.json";
+    return model_for(decoder, target, &model, &reason) == GCOST_OK
+               ? NULL
+               : gcost_arena_string(decoder->arena, reason.message);
+}
+
+static gcost_status bind_call(const gcost_decoder *decoder, int64_t tokens, int64_t past,
+                              gcost_bindings *bindings, gcost_error *err)
+{
+    if (!decoder->model->description)
+        return gcost_bind_decoder(decoder->model, tokens, past, decoder->taken, decoder->arena,
+                                  bindings, err);
+    bindings->dims.capacity = bindings->dims.count; /* so that adding to the list copies it */
+    (void)gcost_push(decoder->arena, &bindings->dims, (gcost_named_size){"sequence", tokens});
+    (void)gcost_push(decoder->arena, &bindings->dims, (gcost_named_size){"past", past});
+    return gcost_arena_status(decoder->arena, err);
+}
+
+typedef struct {
+    const gcost_summary *summary;
+    gcost_plan_cache plans;
+} known_call;
+
+gcost_status gcost_plan_call(gcost_decoder *decoder, const gcost_target *target, int64_t batch,
+                             int64_t tokens, int64_t past, gcost_estimate *call, gcost_error *err)
+{
+    gcost_arena *arena = decoder->arena;
+    const gcost_model *model = NULL;
+    GCOST_TRY(model_for(decoder, target, &model, err));
+    const char *key = gcost_arena_printf(arena, "%p %" PRId64 " %" PRId64 " %" PRId64,
+                                         (const void *)model, batch, tokens, past);
+    known_call *known = gcost_map_get(&decoder->calls, key);
+    if (!known) {
+        gcost_bindings bindings = decoder->bindings;
+        /* An exported graph's batch may be fixed, and then stays as it is. */
+        bindings.batch = batch > 1 || model->description ? batch : bindings.batch > 0;
+        known = gcost_new(arena, known_call);
+        GCOST_TRY(gcost_arena_status(arena, err));
+        GCOST_TRY(bind_call(decoder, tokens, past, &bindings, err));
+        GCOST_TRY(gcost_summarize_at(model, &bindings, arena, &known->summary, err));
+        if (decoder->notes)
+            gcost_note_graph(decoder->notes, known->summary->graph);
+        (void)gcost_map_put(arena, &decoder->calls, key, known);
+    }
+    return gcost_plan_on(known->summary, target, &known->plans, arena, call, err);
+}
+
+double gcost_vocabulary_of(const gcost_estimate *call)
+{
+    const gcost_graph *graph = call->summary->graph;
+    if (graph->model->description)
+        return (double)graph->model->description->whole->vocabulary;
+    const gcost_shape *logits = graph->outputs.count ? graph->outputs.at[0]->shape : NULL;
+    return logits && logits->rank > 0 ? gcost_size_of(gcost_dim_at(logits, -1)) : 0;
+}
+
+/* In a step that does both, the decoding requests' tokens join the prompts' in every kernel but
+ * attention. They are counted as longer prompts, as far as the model's positions go. */
+static int64_t tokens_beside_decoding(const gcost_decoder *decoder, gcost_pass pass)
+{
+    const gcost_description *description = decoder->model->description;
+    const int64_t tokens = pass.chunk + pass.decoding / pass.prompts;
+    const int64_t left = description ? description->max_context - pass.done : 0;
+    return left >= pass.chunk && left < tokens ? left : tokens;
+}
+
+static void add_attention(gcost_arena *arena, gcost_plan *step, const gcost_plan *decoding)
+{
+    step->kernels.capacity = step->kernels.count; /* the list is another plan's too */
+    for (size_t i = 0; i < decoding->kernels.count; i++) {
+        gcost_kernel kernel = decoding->kernels.at[i];
+        kernel.family = 0;
+        kernel.calls = 0; /* one call serves the prompts too */
+        if (kernel.kind == GCOST_KERNEL_ATTENTION)
+            (void)gcost_push(arena, &step->kernels, kernel);
+    }
+}
+
+static bool is_replayed(const gcost_target *target, gcost_pass pass)
+{
+    const gcost_engine *engine = gcost_engine_of(target);
+    return gcost_is_engine(engine) && (!pass.prompts || engine->graphs_prompts) &&
+           (double)(pass.prompts * pass.chunk + pass.decoding) <=
+               gcost_limits_of(target).graph_tokens;
+}
+
+gcost_status gcost_estimate_pass(gcost_decoder *decoder, const gcost_target *target,
+                                 gcost_pass pass, gcost_estimate *estimate, gcost_error *err)
+{
+    const bool takes_in = !pass.prompts && !pass.decoding;
+    gcost_estimate decoding = {0};
+    if (pass.decoding || takes_in)
+        GCOST_TRY(gcost_plan_call(decoder, target, takes_in ? 1 : pass.decoding, 1,
+                                  takes_in ? 1 : pass.context, &decoding, err));
+    *estimate = decoding;
+    if (pass.prompts)
+        GCOST_TRY(gcost_plan_call(decoder, target, pass.prompts,
+                                  tokens_beside_decoding(decoder, pass), pass.done, estimate, err));
+    gcost_plan *step = gcost_arena_copy(decoder->arena, estimate->plan, 1, sizeof *step);
+    GCOST_TRY(gcost_arena_status(decoder->arena, err));
+    if (pass.prompts && pass.decoding)
+        add_attention(decoder->arena, step, decoding.plan);
+    if (takes_in) {
+        step->kernels.count = 0;
+        step->intake_tokens = (double)pass.chunk;
+    }
+    step->replayed = is_replayed(target, pass);
+    step->sequences = (double)(pass.prompts + pass.decoding);
+    step->vocabulary = gcost_vocabulary_of(estimate);
+    estimate->plan = step;
+    estimate->prediction = gcost_predict_latency(step, target, NULL);
+    return gcost_arena_status(decoder->arena, err);
+}
+
+double gcost_request_bytes(const gcost_decoder *decoder, const gcost_estimate *call, int64_t tokens)
+{
+    const gcost_graph *graph = call->summary->graph;
+    const gcost_description *description = graph->model->description;
+    if (!description)
+        return gcost_cache_bytes(call, tokens, decoder->windows) / (double)graph->batch;
+    return gcost_cache_values(&description->main, tokens) *
+               gcost_cached_value_bytes(&call->target, description->dtype) +
+           gcost_state_values(&description->main) * gcost_dtype_bits(description->dtype) / 8;
+}

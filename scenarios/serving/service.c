@@ -1,0 +1,186 @@
+#include "scenarios/serving/service.h"
+
+#include "estimators/latency/evidence.h"
+#include "estimators/latency/terms.h"
+#include "scenarios/forecast.h"
+
+#include <math.h>
+
+/* Tensor parallelism seldom pays beyond the GPUs of one board, so no more are chosen unasked. */
+enum { MOST_CHOSEN_GPUS = 8 };
+
+const char *gcost_with_gpus(gcost_decoder *decoder, gcost_target *target, int gpus)
+{
+    const gcost_instance *const *sizes = target->other_sizes;
+    for (; sizes && target->instance && target->instance->gpus < gpus; sizes++)
+        target->instance = *sizes;
+    target->other_sizes = sizes;
+    target->gpus = gpus;
+    const gcost_instance *instance = target->instance;
+    const double most = gcost_link_of((gcost_machine){target->device, instance}).most_gpus;
+    if (gpus <= most)
+        return gcost_split_refusal(decoder, target);
+    if (target->device->kind != GCOST_GPU)
+        return "--gpus is for GPUs";
+    if (instance && instance->gpus < gpus)
+        return gcost_arena_printf(decoder->arena, "the instance has %.0f GPU%s, and not %d",
+                                  instance->gpus, instance->gpus > 1 ? "s" : "", gpus);
+    return most > 1 ? gcost_arena_printf(decoder->arena, "its link joins at most %.0f GPUs", most)
+                    : "no link between several of these GPUs is known";
+}
+
+static gcost_status choose_gpus(gcost_decoder *decoder, gcost_service *service, gcost_error *err)
+{
+    const gcost_target given = service->target;
+    service->refusal = gcost_with_gpus(decoder, &service->target, given.gpus ? given.gpus : 1);
+    if (service->refusal || !gcost_is_engine(gcost_engine_of(&given)))
+        return GCOST_OK;
+    GCOST_TRY(gcost_engine_room(decoder, &service->target, service->load, &service->room, err));
+    const double wanted =
+        fmin(fmax(1, (double)service->load.requests), gcost_limits_of(&given).most_sequences);
+    for (int gpus = 2;
+         !given.gpus && service->room.most_requests < wanted && gpus <= MOST_CHOSEN_GPUS;
+         gpus *= 2) {
+        gcost_target more = given;
+        /* One that is for rent is not given up for a larger one that is not, if it holds any. */
+        if (gcost_with_gpus(decoder, &more, gpus) ||
+            (given.instance && !more.instance && service->room.most_requests >= 1))
+            continue;
+        service->target = more;
+        GCOST_TRY(gcost_engine_room(decoder, &more, service->load, &service->room, err));
+    }
+    return GCOST_OK;
+}
+
+/* An engine that does not reserve for a request's later tokens runs as many as fit halfway
+ * through. Where not even one fits, the times are those of a device that had the memory. */
+static int64_t most_running(const gcost_service *service)
+{
+    const gcost_engine *engine = gcost_engine_of(&service->target);
+    const gcost_load *load = &service->load;
+    const double whole = (double)(load->prompt_tokens + load->new_tokens);
+    const double used = engine->reserves_whole ? whole : whole - (double)load->new_tokens / 2;
+    const gcost_room *room = &service->room;
+    const double held = room->most_requests >= 1
+                            ? floor(room->pool_bytes / fmax(room->request_bytes, 1) * whole / used)
+                            : fmax(1, (double)load->requests);
+    return (int64_t)fmin(held, gcost_limits_of(&service->target).most_sequences);
+}
+
+static gcost_status estimate_steps(gcost_decoder *decoder, gcost_service *service, int64_t room,
+                                   gcost_error *err)
+{
+    const gcost_target *target = &service->target;
+    service->timetable =
+        gcost_timetable_of(service->load, gcost_engine_of(target), gcost_limits_of(target), room);
+    for (size_t i = 0; i < service->timetable.step_count; i++) {
+        GCOST_TRY(gcost_estimate_pass(decoder, target, service->timetable.steps[i],
+                                      &service->steps[i], err));
+        if (!service->refusal)
+            service->refusal = service->steps[i].plan->refusal;
+    }
+    return GCOST_OK;
+}
+
+static gcost_status serve_with_engine(gcost_decoder *decoder, gcost_service *service,
+                                      gcost_error *err)
+{
+    GCOST_TRY(estimate_steps(decoder, service, most_running(service), err));
+    const gcost_room *room = &service->room;
+    const double cache = (double)service->timetable.running * room->request_bytes;
+    service->fits = room->most_requests != 0;
+    service->memory = room->fixed;
+    service->memory.bytes[GCOST_MEMORY_KV_CACHE] =
+        round(service->fits ? fmin(cache, room->pool_bytes) : room->request_bytes);
+    service->memory.least_bytes = gcost_memory_total(&service->memory);
+    return GCOST_OK;
+}
+
+static gcost_status serve_batch(gcost_decoder *decoder, gcost_service *service, int64_t requests,
+                                gcost_error *err)
+{
+    GCOST_TRY(estimate_steps(decoder, service, requests, err));
+    const gcost_estimate *typical = &service->steps[service->timetable.typical];
+    /* An exported graph may have a batch of its own. */
+    requests = service->timetable.requests = service->timetable.running =
+        typical->summary->graph->batch;
+    const double request_bytes = gcost_request_bytes(
+        decoder, typical, service->load.prompt_tokens + service->load.new_tokens);
+    service->memory = typical->memory;
+    for (size_t i = 0; i < service->timetable.step_count; i++)
+        service->memory = gcost_memory_of_either(&service->memory, &service->steps[i].memory);
+    gcost_memory_count_cache(&service->memory, request_bytes * (double)requests);
+    service->fits = !gcost_memory_exceeds(&service->memory, &service->target);
+    service->room = gcost_batch_room(&service->target, service->memory, request_bytes, requests);
+    return GCOST_OK;
+}
+
+/* The room that one request leaves is a first guess at the largest batch. */
+static gcost_status serve_in_batches(gcost_decoder *decoder, gcost_service *service,
+                                     gcost_error *err)
+{
+    const bool most = service->load.kind == GCOST_OFFLINE;
+    GCOST_TRY(serve_batch(decoder, service, most ? 1 : service->load.requests, err));
+    for (bool first = true; most && service->room.most_requests >= 1 && (first || !service->fits);
+         first = false) {
+        const double fewer = first ? INFINITY : (double)service->timetable.requests - 1;
+        GCOST_TRY(
+            serve_batch(decoder, service, (int64_t)fmin(service->room.most_requests, fewer), err));
+    }
+    return GCOST_OK;
+}
+
+gcost_pass_sum gcost_request_passes(const gcost_service *service)
+{
+    gcost_pass_sum sum = service->timetable.first_token;
+    for (size_t i = 0; i < service->timetable.next_token.count; i++) {
+        sum.at[sum.count] = service->timetable.next_token.at[i];
+        sum.at[sum.count++].count *= (double)(service->load.new_tokens - 1);
+    }
+    return sum;
+}
+
+/* An engine is fitted to whole loads, each of which its decoding step stands for. */
+static gcost_latency time_of(const gcost_service *service, const gcost_coefficients *with,
+                             const gcost_pass_sum *passes)
+{
+    gcost_latency sum = {.threads = service->steps[0].prediction.threads};
+    for (size_t i = 0; i < passes->count; i++) {
+        const gcost_pass_count *each = &passes->at[i];
+        gcost_add_time(&sum, &service->steps[each->step].prediction,
+                       each->count * gcost_share_of(with, each->share));
+    }
+    const gcost_latency *typical = &service->steps[service->timetable.typical].prediction;
+    if (gcost_is_engine(gcost_engine_of(&service->target))) {
+        sum.evidence = typical->evidence;
+        sum.low_s = sum.latency_s * typical->low_s / typical->latency_s;
+        sum.high_s = sum.latency_s * typical->high_s / typical->latency_s;
+    }
+    return sum;
+}
+
+static void widen_for_waiting(const gcost_target *target, gcost_latency *time)
+{
+    const double spread = gcost_waiting_spread_of(target, time->high_s / time->latency_s);
+    time->low_s = time->latency_s / spread;
+    time->high_s = time->latency_s * spread;
+}
+
+gcost_status gcost_serve(gcost_decoder *decoder, const gcost_target *target, gcost_load load,
+                         gcost_service *service, gcost_error *err)
+{
+    const bool has_engine = gcost_is_engine(gcost_engine_of(target));
+    *service = (gcost_service){.target = *target, .load = load};
+    GCOST_TRY(choose_gpus(decoder, service, err));
+    if (service->refusal)
+        return GCOST_OK;
+    GCOST_TRY((has_engine ? serve_with_engine : serve_in_batches)(decoder, service, err));
+    const gcost_coefficients with = gcost_coefficients_of(target, GCOST_TIER_COUNT);
+    const gcost_pass_sum request = gcost_request_passes(service);
+    service->first_token = time_of(service, &with, &service->timetable.first_token);
+    service->next_token = time_of(service, &with, &service->timetable.next_token);
+    service->request = time_of(service, &with, &request);
+    if (has_engine && load.kind != GCOST_STATIC_BATCH)
+        widen_for_waiting(target, &service->first_token);
+    return GCOST_OK;
+}

@@ -1,0 +1,106 @@
+#include "scenarios/serving/targets.h"
+
+#include "base/options.h"
+#include "scenarios/serving/decoder.h"
+
+enum { MOST_TARGETS = 10000 };
+
+static bool has_device(const gcost_machines *machines, const gcost_device *device)
+{
+    for (size_t i = 0; i < machines->count; i++)
+        if (machines->at[i].device == device)
+            return true;
+    return false;
+}
+
+/* For a format that engines serve, the default comparison has every GPU of the cloud that the
+ * common instances are in, each in whatever size the model needs. */
+static gcost_status list_defaults(gcost_format format, gcost_hwdb *db, gcost_machines *machines,
+                                  gcost_error *err)
+{
+    gcost_machines common = {0}, cloud = {0};
+    const gcost_runtime *engine = NULL;
+    if (!gcost_formats[format].default_engine)
+        return gcost_hwdb_defaults(db, machines, err);
+    GCOST_TRY(gcost_hwdb_runtime(db, gcost_formats[format].default_engine, &engine, err));
+    GCOST_TRY(gcost_hwdb_defaults(db, &common, err));
+    if (common.count)
+        GCOST_TRY(gcost_hwdb_cloud(db, common.at->instance->cloud, &cloud, err));
+    for (size_t i = 0; i < cloud.count; i++)
+        if (cloud.at[i].device->kind == GCOST_GPU && !has_device(machines, cloud.at[i].device))
+            GCOST_TRY(gcost_hwdb_find(db, cloud.at[i].device->id, machines, err));
+    for (size_t i = 0; engine->on[GCOST_CPU].precisions && i < common.count; i++)
+        if (common.at[i].device->kind == GCOST_CPU)
+            (void)gcost_push(db->arena, machines, common.at[i]);
+    return gcost_arena_status(db->arena, err);
+}
+
+static gcost_status find_sizes(gcost_hwdb *db, const gcost_machines *machines, gcost_target *target,
+                               gcost_error *err)
+{
+    for (size_t i = 0; target->instance && i < machines->count; i++)
+        if (machines->at[i].instance == target->instance && machines->at[i].any_size)
+            return gcost_hwdb_larger_sizes(db, target->instance, &target->other_sizes, err);
+    return GCOST_OK;
+}
+
+static gcost_status add_variants(const gcost_options *options, gcost_target target,
+                                 gcost_arena *arena, gcost_targets *targets,
+                                 gcost_refusals *refusals, gcost_error *err)
+{
+    const gcost_strings gpus = gcost_option_list(options, GCOST_OPT_GPUS);
+    const gcost_strings caches = gcost_option_list(options, GCOST_OPT_KV_PRECISION);
+    for (size_t i = 0; i < gpus.count || i == 0; i++)
+        for (size_t j = 0; j < caches.count || j == 0; j++) {
+            int64_t count = 0;
+            gcost_error reason;
+            if (gpus.count)
+                GCOST_TRY(gcost_parse_integer(gpus.at[i], GCOST_QUANTITY_COUNT, &count, err));
+            if (caches.count)
+                GCOST_TRY(gcost_parse_precision(caches.at[j], &target.kv_precision, err));
+            target.gpus = (int)count;
+            if (gcost_target_reason(&target, &reason) != GCOST_OK)
+                gcost_refuse(arena, refusals, &target, reason.message);
+            else if (target.memory_fraction > 0 && !gcost_is_engine(gcost_engine_of(&target)))
+                gcost_refuse(arena, refusals, &target,
+                             "--memory-fraction is a serving engine's setting");
+            else if (gcost_push(arena, targets, target) && targets->count > MOST_TARGETS)
+                return gcost_fail(err, GCOST_UNSUPPORTED,
+                                  "there are more targets than the limit of %d", MOST_TARGETS);
+        }
+    return gcost_arena_status(arena, err);
+}
+
+gcost_status gcost_generation_targets_of(const gcost_options *options, gcost_format format,
+                                         gcost_hwdb *db, gcost_here_probe *probe,
+                                         gcost_targets *targets, gcost_refusals *refusals,
+                                         gcost_error *err)
+{
+    const gcost_format_info *info = &gcost_formats[format];
+    const double fraction = gcost_option_real(options, GCOST_OPT_MEMORY_FRACTION, 0);
+    if (gcost_option_given(options, GCOST_OPT_MEMORY_FRACTION) && !(fraction > 0 && fraction <= 1))
+        return gcost_fail(err, GCOST_BAD_OPTION,
+                          "--memory-fraction: give a number above 0 and up to 1, such as 0.9");
+    gcost_machines machines;
+    gcost_targets plain;
+    GCOST_TRY(gcost_machines_of(options, db, probe, &machines, err));
+    if (!machines.count)
+        GCOST_TRY(list_defaults(format, db, &machines, err));
+    /* The list loses its repeats in place, so the sizes are looked up in a copy. */
+    const gcost_machines named = {
+        gcost_arena_copy(db->arena, machines.at, machines.count, sizeof *machines.at),
+        machines.count};
+    GCOST_TRY(gcost_arena_status(db->arena, err));
+    GCOST_TRY(gcost_targets_on(options, machines,
+                               info->default_engine ? info->default_engine : info->default_runtime,
+                               db, &plain, refusals, err));
+    *targets = (gcost_targets){0};
+    for (size_t i = 0; i < plain.count; i++) {
+        plain.at[i].memory_fraction = fraction;
+        GCOST_TRY(find_sizes(db, &named, &plain.at[i], err));
+        GCOST_TRY(add_variants(options, plain.at[i], db->arena, targets, refusals, err));
+    }
+    return targets->count
+               ? GCOST_OK
+               : gcost_fail(err, GCOST_UNSUPPORTED, "%s", gcost_refusals_text(db->arena, refusals));
+}

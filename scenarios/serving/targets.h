@@ -1,0 +1,13 @@
+/* The targets of a generation, which also have GPUs, a type of cache and a share of memory. */
+#ifndef GCOST_SCENARIOS_SERVING_TARGETS_H
+#define GCOST_SCENARIOS_SERVING_TARGETS_H
+
+#include "scenarios/targets.h"
+
+/* As gcost_targets_of(), for each of --gpus and --kv-precision too. */
+gcost_status gcost_generation_targets_of(const gcost_options *options, gcost_format format,
+                                         gcost_hwdb *db, gcost_here_probe *probe,
+                                         gcost_targets *targets, gcost_refusals *refusals,
+                                         gcost_error *err);
+
+#endif
