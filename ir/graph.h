@@ -35,6 +35,8 @@ struct gcost_node {
     unsigned counts;               /* GCOST_COUNTS_*; none if it is dead */
     gcost_dim runs; /* times it runs in one call of the model; a bound inside an undecided branch */
 
+    struct gcost_training_node *training; /* NULL unless the graph is a training step */
+
     /* For ops/ alone. */
     const struct gcost_op *rules;
     struct gcost_resolver *resolver;
@@ -65,7 +67,8 @@ typedef enum {
     GCOST_GAP_TRIPS,    /* so does a loop's trip count */
     GCOST_GAP_BOUND,    /* a size or trip count depends on the data, and has a bound */
     GCOST_GAP_BRANCH,   /* a condition depends on the data */
-    GCOST_GAP_SPARSE    /* the work depends on which values a sparse operand stores */
+    GCOST_GAP_SPARSE,   /* the work depends on which values a sparse operand stores */
+    GCOST_GAP_GRADIENT  /* no rule for the operator's gradient */
 } gcost_gap_kind;
 
 typedef struct {
@@ -93,6 +96,7 @@ typedef struct {
     bool channels_last;                /* PyTorch's convolutions answer in that format */
     gcost_strings assumptions;         /* each --assume, as "TENSOR=N" */
     gcost_strings notes;
+    const struct gcost_training_step *training; /* NULL unless it is one; see ir/training.h */
 } gcost_graph;
 
 /* The MACs or FLOPs of one run of a node, without its children's. */

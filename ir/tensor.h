@@ -40,13 +40,24 @@ typedef struct {
     const char *source;      /* the tensor whose --assume would make `values` exact, or NULL */
 } gcost_sparsity;
 
+/* What a storage holds in a training step. */
+typedef enum {
+    GCOST_AS_ACTIVATION, /* or an input, or the gradient of one */
+    GCOST_AS_WEIGHT,
+    GCOST_AS_WEIGHT_COPY, /* cast, dequantized or gathered */
+    GCOST_AS_GRADIENT,    /* of a parameter */
+    GCOST_AS_OPTIMIZER_STATE,
+    GCOST_PURPOSE_COUNT
+} gcost_purpose;
+
 typedef struct gcost_tensor gcost_tensor;
 struct gcost_tensor {
     const char *name;         /* "" for a literal or a list's item */
     const gcost_shape *shape; /* never NULL; tensors of one shape may share it */
     gcost_kind kind : 8;
     gcost_dtype dtype : 8;
-    gcost_value_form form : 8; /* of `values` */
+    gcost_value_form form : 4; /* of `values` */
+    gcost_purpose purpose : 4;
     unsigned origin : 8;
     int readers; /* live nodes that read it, plus one if the model returns it */
 

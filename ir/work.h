@@ -46,6 +46,7 @@ enum {
     GCOST_SCAN = 1 << 21,        /* a product of m tokens in turn, with states of n by k */
     GCOST_ALL_REDUCE = 1 << 22,  /* a copy that sums a tensor over `devices` */
     GCOST_ALL_GATHER = 1 << 23,  /* one that joins their parts */
+    GCOST_BATCH_STATISTICS = 1 << 24, /* batch norm in training: each row is a channel */
 };
 
 /* `batch` products of [m, k] by [k, n]. Where one right factor serves all, batch is folded into m.
@@ -110,10 +111,21 @@ typedef struct {
     uint16_t partial; /* whether the data chooses what is read, as of experts or a paged cache */
 } gcost_work_operand;
 
+/* What a kernel is for in a training step. A gradient has its forward kernel's class. A product's
+ * has the sizes of the product that computes it, and any other the forward kernel's geometry. */
+typedef enum {
+    GCOST_TASK_FORWARD,
+    GCOST_TASK_RECOMPUTE, /* the forward pass again, for activation checkpointing */
+    GCOST_TASK_INPUT_GRADIENT,
+    GCOST_TASK_WEIGHT_GRADIENT,
+    GCOST_TASK_UPDATE /* all of the optimizer's kernels for one parameter, with all their traffic */
+} gcost_task;
+
 typedef struct {
     gcost_work_class kind;
     unsigned traits;
-    gcost_dtype dtype; /* of the arithmetic: for a contraction, that of its activations */
+    gcost_dtype dtype : 16; /* of the arithmetic: for a contraction, that of its activations */
+    gcost_task task : 16;
     /* Each of the node's `reads` is an operand of one record, in their order; a staging copy also
      * lists the one that it copies. A later record reads what the node's earlier ones wrote, too.
      */

@@ -4,7 +4,8 @@
 
 json_t *gcost_json_gaps(const gcost_graph *graph)
 {
-    static const char *const kinds[] = {"operator", "length", "trips", "bound", "branch", "bound"};
+    static const char *const kinds[] = {"operator", "length", "trips",   "bound",
+                                        "branch",   "bound",  "gradient"};
     gcost_arena arena = {0};
     const gcost_causes found = gcost_causes_of(graph, true, &arena);
     json_t *list = json_array();

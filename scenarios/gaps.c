@@ -1,12 +1,13 @@
 #include "scenarios/gaps.h"
 
 #include "base/suggest.h"
+#include "ir/training.h"
 
 #include <string.h>
 
 static const char *key_of(const gcost_gap *gap)
 {
-    if (gap->kind == GCOST_GAP_OPERATOR)
+    if (gap->kind == GCOST_GAP_OPERATOR || gap->kind == GCOST_GAP_GRADIENT)
         return gap->node->call->op->label;
     return gap->tensor ? gap->tensor : "";
 }
@@ -72,6 +73,11 @@ const char *gcost_cause_text(const gcost_cause *cause, gcost_arena *arena)
         [GCOST_GAP_BRANCH] = "'%s' (%s) depends on the data, and its heavier branch is taken.%s",
         [GCOST_GAP_SPARSE] = "'%s' (%s) reads a sparse tensor, which is taken to be full.%s"};
     const gcost_call *call = cause->first->node->call;
+    if (cause->first->kind == GCOST_GAP_GRADIENT)
+        return gcost_arena_printf(
+            arena, "The operator %s has no gradient rule%s (node '%s').", call->op->label,
+            cause->first->node->training->repeated ? " inside a loop or an undecided branch" : "",
+            call->name);
     if (cause->first->kind != GCOST_GAP_OPERATOR)
         return gcost_arena_printf(arena, faults[cause->first->kind], call->name, call->op->label,
                                   remedy(cause->first, arena));

@@ -2,6 +2,7 @@
 
 #include "base/options.h"
 #include "ops/registry.h"
+#include "ops/training/training.h"
 
 #include <inttypes.h>
 
@@ -11,6 +12,8 @@ gcost_status gcost_summarize_at(const gcost_model *model, const gcost_bindings *
     gcost_graph *graph = NULL;
     gcost_summary *made = gcost_new(arena, gcost_summary);
     gcost_status status = gcost_resolve(model, bindings, arena, &graph, err);
+    if (status == GCOST_OK && bindings->training)
+        status = gcost_train_graph(graph, bindings->training, arena, &graph, err);
     if (status == GCOST_OK)
         status = gcost_summarize(graph, arena, made, err);
     if (status != GCOST_OK)

@@ -17,6 +17,7 @@ typedef struct {
 } gcost_row;
 
 typedef struct {
+    const gcost_graph *graph;
     gcost_grouping by;
     int depth;
     GCOST_LIST(gcost_row) rows; /* in the order that they first run */
@@ -26,6 +27,11 @@ typedef struct {
 /* Modules below `depth` are folded into their ancestor; with 0, none is. */
 gcost_status gcost_break_down(const gcost_summary *summary, gcost_grouping by, int depth,
                               gcost_arena *arena, gcost_breakdown *breakdown, gcost_error *err);
+
+/* Each node's row, in the breakdown's graph or in the same training step at another precision.
+ * NULL if memory ran out. */
+const size_t *gcost_rows_in(const gcost_breakdown *breakdown, const gcost_graph *graph,
+                            gcost_arena *arena);
 
 /* The depth that shows most in about `rows` rows; 0 if the file has no modules. */
 int gcost_telling_depth(const gcost_graph *graph, size_t rows, gcost_arena *arena);

@@ -28,12 +28,20 @@ static gcost_status split_root(gcost_layers *layers, size_t root, gcost_arena *a
     const gcost_summary *summary = layers->summary;
     const gcost_graph *graph = summary->graph;
     gcost_breakdown *breakdown = &layers->breakdown;
+    size_t *of_group =
+        gcost_new_array(arena, size_t, graph->training ? graph->training->group_count : 1);
+    GCOST_TRY(gcost_arena_status(arena, err));
     breakdown->rows.at[root] = (gcost_row){breakdown->rows.at[root].name};
     for (size_t i = 0; i < graph->nodes.count; i++) {
         const gcost_node *node = graph->nodes.at[i];
         if (breakdown->row_of[i] != root)
             continue;
-        if (stands_alone(summary, node)) {
+        size_t *shared = node->training ? &of_group[node->training->group] : NULL;
+        if (shared && *shared) {
+            breakdown->row_of[i] = *shared - 1;
+        } else if (stands_alone(summary, node)) {
+            if (shared)
+                *shared = breakdown->rows.count + 1;
             breakdown->row_of[i] = breakdown->rows.count;
             if (!gcost_push(arena, &breakdown->rows,
                             (gcost_row){node->call->name, node->call->op->label, node}))

@@ -1,10 +1,6 @@
 #include "estimators/counts/memory.h"
 
-/* A storage is held from before node `first` runs until node `last` has. */
-typedef struct {
-    uint32_t first, last;
-    bool held;
-} lifetime;
+#include "ir/training.h"
 
 /* What is held, or the change in it at one node. */
 typedef struct {
@@ -40,18 +36,18 @@ gcost_dim gcost_activation_bytes(const gcost_tensor *storage)
     return is_activation(storage) ? bytes_of(storage) : gcost_exact(0);
 }
 
-static void hold(lifetime *lives, gcost_tensor *tensor, size_t first, size_t last)
+static void hold(gcost_lifetime *lives, gcost_tensor *tensor, size_t first, size_t last)
 {
     gcost_tensor *storage = gcost_storage_of(tensor);
     if ((storage->kind != GCOST_TENSOR && !is_open_list(storage)) || !is_activation(storage))
         return;
-    lifetime *life = &lives[storage->id];
+    gcost_lifetime *life = &lives[storage->id];
     if (!life->held)
-        *life = (lifetime){.first = first, .held = true};
+        *life = (gcost_lifetime){.first = first, .held = true};
     life->last = last > life->last ? last : life->last;
 }
 
-static void hold_with_items(lifetime *lives, gcost_tensor *tensor, size_t first, size_t last)
+static void hold_with_items(gcost_lifetime *lives, gcost_tensor *tensor, size_t first, size_t last)
 {
     hold(lives, tensor, first, last);
     for (size_t i = 0; i < tensor->item_count; i++)
@@ -67,16 +63,18 @@ const gcost_node *gcost_needed_until(const gcost_node *maker, const gcost_node *
     return until;
 }
 
-static void hold_read(lifetime *lives, gcost_tensor *tensor, const gcost_node *reader)
+static void hold_read(gcost_lifetime *lives, gcost_tensor *tensor, const gcost_node *reader)
 {
     hold(lives, tensor, reader->id,
          gcost_needed_until(gcost_storage_of(tensor)->producer, reader)->id);
 }
 
-static void hold_operands(lifetime *lives, const gcost_node *node)
+static void hold_operands(gcost_lifetime *lives, const gcost_node *node)
 {
     for (size_t i = 0; i < node->reads.count; i++)
         hold_read(lives, node->reads.at[i], node);
+    for (size_t i = 0; node->training && i < node->training->holds.count; i++)
+        hold_read(lives, node->training->holds.at[i], node);
     for (size_t i = 0; i < node->in_count; i++)
         if (node->in[i] && is_open_list(node->in[i]))
             hold_read(lives, node->in[i], node);
@@ -90,6 +88,26 @@ static void hold_operands(lifetime *lives, const gcost_node *node)
             if (!out->items[j]->base && !is_open_list(out))
                 hold(lives, out->items[j], node->id, node->id);
     }
+}
+
+const gcost_lifetime *gcost_lifetimes_of(const gcost_graph *graph, gcost_arena *arena)
+{
+    const size_t last = graph->nodes.count ? graph->nodes.count - 1 : 0;
+    const gcost_training_step *step = graph->training;
+    gcost_lifetime *lives = gcost_new_array(arena, gcost_lifetime, graph->tensors.count + 1);
+    if (!lives)
+        return NULL;
+    /* A step lists the model's own inputs and outputs, and holds copies of them. */
+    for (size_t i = 0; step && i < step->resident.count; i++)
+        hold(lives, step->resident.at[i], 0, last);
+    for (size_t i = 0; !step && i < graph->inputs.count; i++)
+        hold_with_items(lives, graph->inputs.at[i], 0, 0);
+    for (size_t i = 0; i < graph->nodes.count; i++)
+        if (graph->nodes.at[i]->live)
+            hold_operands(lives, graph->nodes.at[i]);
+    for (size_t i = 0; !step && i < graph->outputs.count; i++)
+        hold_with_items(lives, graph->outputs.at[i], last, last);
+    return lives;
 }
 
 static void change(load *total, gcost_dim bytes, int sign)
@@ -133,26 +151,18 @@ static gcost_status find_memory(gcost_summary *summary, gcost_arena *arena, gcos
 {
     const gcost_graph *graph = summary->graph;
     const size_t steps = graph->nodes.count ? graph->nodes.count : 1;
-    lifetime *lives = gcost_new_array(scratch, lifetime, graph->tensors.count);
+    const gcost_lifetime *lives = gcost_lifetimes_of(graph, scratch);
     load *changes = gcost_new_array(scratch, load, steps + 1);
     summary->live_bytes = gcost_new_array(arena, gcost_figure, steps);
     summary->made_bytes = gcost_new_array(arena, gcost_figure, steps);
     arena->failed |= scratch->failed;
     GCOST_TRY(gcost_arena_status(arena, err));
 
-    for (size_t i = 0; i < graph->inputs.count; i++)
-        hold_with_items(lives, graph->inputs.at[i], 0, 0);
-    for (size_t i = 0; i < graph->nodes.count; i++)
-        if (graph->nodes.at[i]->live)
-            hold_operands(lives, graph->nodes.at[i]);
-    for (size_t i = 0; i < graph->outputs.count; i++)
-        hold_with_items(lives, graph->outputs.at[i], steps - 1, steps - 1);
-
     gcost_figure all = {0};
     for (size_t i = 0; i < graph->tensors.count; i++) {
-        if (!lives[i].held)
-            continue;
         const gcost_tensor *storage = graph->tensors.at[i];
+        if (!lives[i].held || storage->purpose != GCOST_AS_ACTIVATION)
+            continue;
         const gcost_dim size = bytes_of(storage);
         const gcost_figure bytes = gcost_figure_of(size);
         if (!gcost_figure_add(&all, bytes))

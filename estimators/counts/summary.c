@@ -1,6 +1,7 @@
 #include "estimators/counts/summary.h"
 
 #include "estimators/counts/memory.h"
+#include "estimators/counts/step_memory.h"
 
 #include <math.h>
 
@@ -53,6 +54,20 @@ void gcost_costs_add(gcost_costs *sum, const gcost_costs *part)
 {
     for (int i = 0; i < GCOST_SUMMED_COUNT; i++)
         gcost_figure_add(&sum->of[i], part->of[i]);
+    for (int i = 0; part->phases && i < GCOST_PHASE_COUNT; i++) {
+        sum->macs_in[i] += part->macs_in[i];
+        sum->flops_in[i] += part->flops_in[i];
+    }
+    sum->phases |= part->phases;
+    sum->unknown_phases |= part->unknown_phases;
+}
+
+gcost_figure gcost_phase_figure(const gcost_costs *costs, gcost_metric metric, gcost_phase phase)
+{
+    const int64_t size = (metric == GCOST_MACS ? costs->macs_in : costs->flops_in)[phase];
+    const bool bounded = size && costs->of[metric].bounded;
+    return (gcost_figure){size, bounded ? 0 : size, bounded,
+                          costs->of[metric].incomplete && costs->unknown_phases >> phase & 1};
 }
 
 double gcost_intensity(const gcost_costs *costs)
@@ -92,8 +107,9 @@ static gcost_dim moved_bytes(const gcost_node *node)
     if (!node->work_count || node->work[0].kind == GCOST_WORK_VIEW)
         return gcost_exact(0);
     const gcost_work *work = &node->work[0];
-    /* A lookup or a slice touches only part of its operands. */
-    if (node->work_count == 1 && (work->kind == GCOST_WORK_GATHER || work->kind == GCOST_WORK_COPY))
+    /* A lookup or a slice touches only part of its operands, and an optimizer passes over them. */
+    if (node->work_count == 1 && (work->kind == GCOST_WORK_GATHER ||
+                                  work->kind == GCOST_WORK_COPY || work->task == GCOST_TASK_UPDATE))
         return gcost_dtype_bytes(work->dtype, gcost_add(work->read, work->written));
     gcost_dim bytes = gcost_exact(0);
     bool partial = false; /* such a node updates its cache in place, and does not write it whole */
@@ -153,11 +169,35 @@ gcost_costs gcost_node_costs(const gcost_summary *summary, size_t id)
 {
     gcost_costs costs;
     (void)count_work(summary, id, &costs);
+    if (summary->graph->training) {
+        const gcost_phase phase = gcost_phase_of(summary->graph->nodes.at[id]);
+        costs.macs_in[phase] = costs.of[GCOST_MACS].size;
+        costs.flops_in[phase] = costs.of[GCOST_FLOPS].size;
+        costs.phases = (uint8_t)(1U << phase);
+        costs.unknown_phases = costs.of[GCOST_FLOPS].incomplete ? costs.phases : 0;
+    }
     for (uint32_t next = summary->first_weight[id]; next; next = summary->next_weight[next - 1]) {
         const gcost_costs weight = gcost_weight_costs(&summary->graph->weights.at[next - 1]);
         gcost_costs_add(&costs, &weight);
     }
     return costs;
+}
+
+gcost_costs gcost_all_node_costs(const gcost_summary *summary)
+{
+    gcost_costs all = {0};
+    for (size_t i = 0; i < summary->graph->nodes.count; i++) {
+        const gcost_costs costs = gcost_node_costs(summary, i);
+        gcost_costs_add(&all, &costs);
+    }
+    return all;
+}
+
+static gcost_status add_step_memory(gcost_summary *summary, gcost_arena *arena, gcost_error *err)
+{
+    gcost_step_memory *memory = gcost_new(arena, gcost_step_memory);
+    summary->step = memory;
+    return memory ? gcost_find_step_memory(summary->graph, memory, err) : gcost_out_of_memory(err);
 }
 
 gcost_status gcost_summarize(const gcost_graph *graph, gcost_arena *arena, gcost_summary *summary,
@@ -189,5 +229,5 @@ gcost_status gcost_summarize(const gcost_graph *graph, gcost_arena *arena, gcost
     for (int i = 0; graph->model->no_graph && i < GCOST_METRIC_COUNT; i++)
         summary->total[i].incomplete |= !gcost_is_of_weights((gcost_metric)i);
     summary->total[GCOST_FILE_BYTES] = gcost_figure_of(gcost_exact(graph->model->file_bytes));
-    return GCOST_OK;
+    return graph->training ? add_step_memory(summary, arena, err) : GCOST_OK;
 }

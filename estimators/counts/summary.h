@@ -2,7 +2,7 @@
 #ifndef GCOST_ESTIMATORS_COUNTS_SUMMARY_H
 #define GCOST_ESTIMATORS_COUNTS_SUMMARY_H
 
-#include "ir/graph.h"
+#include "ir/training.h"
 
 /* Those before GCOST_SUMMED_COUNT add up over nodes. */
 typedef enum {
@@ -47,7 +47,13 @@ const char *gcost_figure_certainty(gcost_figure figure);     /* as JSON has it *
 
 typedef struct {
     gcost_figure of[GCOST_SUMMED_COUNT];
+    /* Of a training step's nodes; see gcost_phase_figure(). The sets have a bit for each phase. */
+    int64_t macs_in[GCOST_PHASE_COUNT], flops_in[GCOST_PHASE_COUNT];
+    uint8_t phases, unknown_phases;
 } gcost_costs;
+
+/* The MACs or FLOPs of one phase. */
+gcost_figure gcost_phase_figure(const gcost_costs *costs, gcost_metric metric, gcost_phase phase);
 
 /* Summaries hold no sum that overflows, so neither can a sum of some of their parts. */
 void gcost_costs_add(gcost_costs *sum, const gcost_costs *part);
@@ -63,12 +69,16 @@ typedef struct {
     gcost_figure *made_bytes; /* by node id: the storage that it allocates for its results */
     /* Each node's weights, chained by their places plus one: by node id, and by weight. */
     uint32_t *first_weight, *next_weight;
-    const gcost_tensor *largest; /* NULL if no activation has a known size */
-    const gcost_node *peak;      /* where most is live; may be NULL */
+    const gcost_tensor *largest;          /* NULL if no activation has a known size */
+    const gcost_node *peak;               /* where most is live; may be NULL */
+    const struct gcost_step_memory *step; /* NULL unless the graph is a training step */
 } gcost_summary;
 
 /* Over all of a node's runs, without its children's. Weights go to their first reader. */
 gcost_costs gcost_node_costs(const gcost_summary *summary, size_t id);
+
+/* The sum of all nodes' costs. */
+gcost_costs gcost_all_node_costs(const gcost_summary *summary);
 
 /* The costs of one weight. */
 gcost_costs gcost_weight_costs(const gcost_weight *weight);

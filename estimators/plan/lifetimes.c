@@ -198,6 +198,25 @@ static void keep_output(const tracer *t, const gcost_tensor *tensor)
     }
 }
 
+/* A training step's graph says what autograd keeps, and for how long. */
+static void trace_step(tracer *t)
+{
+    const gcost_graph *graph = t->planner->graph;
+    const gcost_lifetime *lives = gcost_lifetimes_of(graph, &t->arena);
+    for (size_t i = 0; lives && i < graph->tensors.count; i++) {
+        const gcost_tensor *tensor = graph->tensors.at[i];
+        const gcost_dim bytes = gcost_activation_bytes(tensor);
+        life *made = lives[i].held ? new_life(t, tensor->producer, t->step_of_node[lives[i].first],
+                                              gcost_size_of(bytes), gcost_is_exact(bytes))
+                                   : NULL;
+        if (!made)
+            continue;
+        made->stored = true;
+        made->block.last = t->step_of_node[lives[i].last];
+        made->block.role = tensor->producer ? GCOST_INNER_BLOCK : GCOST_INPUT_BLOCK;
+    }
+}
+
 static void trace_graph(tracer *t)
 {
     const gcost_planner *planner = t->planner;
@@ -207,6 +226,10 @@ static void trace_graph(tracer *t)
         while (next < planner->list.count && primitives[next]->node == graph->nodes.at[i])
             next++;
         t->step_of_node[i] = next ? next - 1 : 0;
+    }
+    if (graph->training) {
+        trace_step(t);
+        return;
     }
     for (size_t i = 0; i < graph->inputs.count; i++)
         allocate_with_items(t, graph->inputs.at[i], NULL);

@@ -45,7 +45,8 @@ static void scale_operands(gcost_primitive *primitive)
     }
     const double wanted = gcost_size_of(primitive->work->read) -
                           (weighted ? gcost_size_of(primitive->work->weights) : 0);
-    const bool grows = contracts || !primitive->operands.count || !primitive->operands.at[0].tensor;
+    const bool grows = contracts || primitive->work->task == GCOST_TASK_UPDATE ||
+                       !primitive->operands.count || !primitive->operands.at[0].tensor;
     const bool shrinks =
         primitive->kind != GCOST_KERNEL_BATCH_NORM && wanted < partial_read_share * listed;
     for (size_t i = 0; listed > 0 && (grows || shrinks) && i < primitive->operands.count; i++)
@@ -140,13 +141,14 @@ static gcost_plan_buffer *add_primitive(gcost_plan_builder *b, gcost_primitive *
     primitive->traits = work->traits;
     primitive->macs = gcost_size_of(work->macs);
     primitive->flops = gcost_size_of(work->other_flops);
-    primitive->channels_last = gcost_plans_with(planner, GCOST_CHOOSES_LAYOUT) ||
-                               gcost_is_channels_last(image) ||
-                               (planner->channels_last && !format_of(planner)->has_strides);
+    primitive->channels_last =
+        gcost_plans_with(planner, GCOST_CHOOSES_LAYOUT) || gcost_is_channels_last(image) ||
+        (planner->channels_last &&
+         (!format_of(planner)->has_strides || work->task == GCOST_TASK_WEIGHT_GRADIENT));
     primitive->unfused = primitive->kind == GCOST_KERNEL_ATTENTION &&
                          gcost_plans_with(planner, GCOST_ATTENTION_NEEDS_RANK_4) &&
                          node->work_count == 1 && !format_of(planner)->spells_out &&
-                         image->shape->rank != FUSED_ATTENTION_RANK;
+                         !node->training && image->shape->rank != FUSED_ATTENTION_RANK;
     /* ONNX Runtime folds constants before it learns the type that a cast takes from the data. */
     for (size_t i = 0;
          gcost_plans_with(planner, GCOST_FOLDS_BEFORE_TYPING) && i < node->reads.count; i++)

@@ -26,6 +26,8 @@ typedef struct {
     /* NULL, or a flag for each of `dims`, set where the model has it. One that it lacks is then no
      * error, so that one set of dimensions can serve several models. */
     bool *dims_found;
+    /* NULL, or the training step that is asked of it. The resolver leaves that to its caller. */
+    const struct gcost_training *training;
 } gcost_bindings;
 
 /* The graph lives in `arena`, and borrows from the model but not from the bindings. */
