@@ -1,5 +1,6 @@
 /* Keeps a smaller input from passing for a smaller model. */
 #include "gate/sides.h"
+#include "ir/description.h"
 #include "ir/tensor_text.h"
 #include "scenarios/free_axes.h"
 #include "scenarios/same_inputs.h"
@@ -42,12 +43,28 @@ static const char *sizes_advice(const gcost_gate *gate, const gcost_graph *graph
         tensor->name, axis, tensor->shape->dim[axis].size);
 }
 
+/* A built model runs at a usual length, which is no ground for a verdict. */
+static gcost_status demand_sequence(const gcost_gate *gate, const gcost_model *model,
+                                    const char *key, gcost_arena *arena, gcost_error *err)
+{
+    if (!key || model->description->main.signal_rank ||
+        gcost_gives_axis(&gate->bindings, model, 0, 1, arena))
+        return gcost_arena_status(arena, err);
+    return gcost_fail(err, GCOST_BAD_OPTION,
+                      "%s: %s depends on the number of tokens. Give the length that you serve:\n%s",
+                      model->name, key,
+                      gate->entry->node ? "dims: {sequence: N}" : "--dim sequence=N");
+}
+
 gcost_status gcost_refuse_example_sizes(const gcost_checker *checker, const gcost_gate *gate,
                                         const gcost_graph *graph, bool anchored, gcost_arena *arena,
                                         gcost_error *err)
 {
     const gcost_model *model = graph->model;
     const char *fixed = sized_key(checker, gate->budget.most);
+    if (model->description)
+        return demand_sequence(gate, model, fixed ? fixed : sized_key(checker, gate->budget.growth),
+                               arena, err);
     size_t input = 0;
     int axis = 0;
     if ((!fixed && !sized_key(checker, gate->budget.growth)) ||

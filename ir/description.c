@@ -39,9 +39,9 @@ double gcost_state_values(const gcost_stack *stack)
     for (int64_t i = 0; stack->cached && i < stack->layer_count; i++) {
         const gcost_mixer mixer = stack->layers[i].mixer;
         if (mixer != GCOST_NO_MIXER && mixer != GCOST_ATTENTION)
-            values += (double)gcost_conv_channels(stack, mixer) *
-                          (double)(stack->scan.conv_size - 1) +
-                      (double)gcost_state_size(stack, mixer);
+            values +=
+                (double)gcost_conv_channels(stack, mixer) * (double)(stack->scan.conv_size - 1) +
+                (double)gcost_state_size(stack, mixer);
     }
     return values;
 }

@@ -1,5 +1,6 @@
 #include "scenarios/free_axes.h"
 
+#include "ir/description.h"
 #include "scenarios/shared_inputs.h"
 
 #include <string.h>
@@ -40,6 +41,12 @@ static int64_t usual_size(const gcost_free_axis *of, bool cached)
 
 void gcost_guess_dims(const gcost_model *model, gcost_arena *arena, gcost_bindings *bindings)
 {
+    const gcost_description *built = model->description;
+    if (built && !built->main.signal_rank && !gcost_gives_axis(bindings, model, 0, 1, arena))
+        (void)gcost_push(arena, &bindings->dims,
+                         (gcost_named_size){"sequence", gcost_usual_sequence(built)});
+    if (built) /* its other lengths follow from that one */
+        return;
     const gcost_free_axes axes = gcost_free_axes_of(model, arena);
     const int *batch_axes = gcost_batch_axes(model, bindings, arena);
     bool cached = false;

@@ -104,8 +104,8 @@ static void cross_attention_work(gcost_node *node)
         gcost_read_part(node, node->in[i], gcost_exact(0), gcost_exact(1));
 }
 
-/* extend_latents(-, rotary key, latent, cache, past) writes the new tokens into the cache, and gives
- * the two for all tokens. */
+/* extend_latents(-, rotary key, latent, cache, past) writes the new tokens into the cache, and
+ * gives the two for all tokens. */
 static gcost_status extend_shape(gcost_node *node, gcost_error *err)
 {
     (void)err;

@@ -40,8 +40,9 @@ static int flops_of(const char *function)
 
 static void add_function(gcost_node *node, int more_flops)
 {
-    gcost_add_work(node, GCOST_WORK_ELEMENTWISE)->other_flops = gcost_times(
-        gcost_elements(node->out[0]), flops_of(gcost_attr_string(node, "function", "")) + more_flops);
+    gcost_add_work(node, GCOST_WORK_ELEMENTWISE)->other_flops =
+        gcost_times(gcost_elements(node->out[0]),
+                    flops_of(gcost_attr_string(node, "function", "")) + more_flops);
 }
 
 static void activation_work(gcost_node *node)
@@ -102,8 +103,8 @@ static void similarity_work(gcost_node *node)
 {
     enum { NORMALIZING_FLOPS = 3 }; /* square, sum, divide */
     const gcost_dim *pairs = node->out[0]->shape->dim;
-    gcost_work *work = gcost_add_matmul(
-        node, (gcost_matmul){gcost_exact(1), pairs[0], pairs[1], gcost_layer_features(node->in[0])});
+    gcost_work *work = gcost_add_matmul(node, (gcost_matmul){gcost_exact(1), pairs[0], pairs[1],
+                                                             gcost_layer_features(node->in[0])});
     work->other_flops = gcost_add(gcost_times(work->read, NORMALIZING_FLOPS), work->written);
 }
 

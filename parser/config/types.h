@@ -1,5 +1,5 @@
 /* The model types that we know, and what their descriptions are put together from. Keys, defaults
- * and modules' names are those of transformers 5.17. */
+ * and modules' names are those of transformers 5.27. */
 #ifndef GCOST_PARSER_CONFIG_TYPES_H
 #define GCOST_PARSER_CONFIG_TYPES_H
 

@@ -157,6 +157,8 @@ static void nemotron_h(gcost_config *c)
     gcost_use_experts(c, 8, 2, 7688, 0);
     read_nemotron_layers(c);
     gcost_refuse_key(c, "moe_latent_size");
+    for (size_t i = 0; i < s->after.count; i++)
+        s->after.at[i].shares = NULL; /* its head is never tied */
     s->activation = gcost_key_text(c, "mlp_hidden_act", "relu2");
     s->shared_expert_size = gcost_key_count(c, "moe_shared_expert_intermediate_size", 7688);
     s->scan = (gcost_scan){
