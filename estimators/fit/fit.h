@@ -8,8 +8,8 @@
 /* What a timing of one kernel counts for, beside one of a whole model. */
 #define GCOST_LONE_KERNEL_WEIGHT 0.3
 
-/* And one of a model that the user gave to `calibrate`. */
-#define GCOST_USER_MODEL_WEIGHT 10
+/* And one of a model that the user gave to `calibrate`: at five sizes, it is about the whole suite. */
+#define GCOST_USER_MODEL_WEIGHT 40
 
 /* One measurement. It keeps what it needs of the plan, so the graph may be freed afterwards. */
 typedef struct {

@@ -68,8 +68,9 @@ const char *gcost_calibrate_command(const gcost_options *options, const gcost_mo
                                     const char *runtime, const char *on, gcost_arena *arena)
 {
     static const gcost_option repeated[] = {
-        GCOST_OPT_BATCH,  GCOST_OPT_DIM,    GCOST_OPT_SHAPE,     GCOST_OPT_DTYPE,  GCOST_OPT_VALUE,
-        GCOST_OPT_ASSUME, GCOST_OPT_DEVICE, GCOST_OPT_PRECISION, GCOST_OPT_THREADS};
+        GCOST_OPT_BATCH,   GCOST_OPT_DIM,     GCOST_OPT_SHAPE,  GCOST_OPT_DTYPE,
+        GCOST_OPT_VALUE,   GCOST_OPT_ASSUME,  GCOST_OPT_DEVICE, GCOST_OPT_PRECISION,
+        GCOST_OPT_THREADS, GCOST_OPT_BACKEND, GCOST_OPT_PYTHON};
     const char *path =
         gcost_is_unsaved(model)
             ? "MODEL"

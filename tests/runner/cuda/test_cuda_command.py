@@ -23,7 +23,7 @@ def test_without_a_gpu_it_says_what_to_do(graphcost, samples):
 @pytest.mark.skipif(not shutil.which("nvidia-smi"), reason="needs an NVIDIA GPU")
 def test_a_larger_batch_takes_longer(graphcost, samples):
     def measured_ms(batch):
-        flags = ("--device", "cuda", "--precision", "fp16", "--batch", batch)
+        flags = ("--device", "cuda", "--backend", "cuda", "--precision", "fp16", "--batch", batch)
         result = graphcost.json("measure", samples / "resnet50.onnx", *flags)
         return result["measurements"][0]["measured_ms"]
 

@@ -1,0 +1,1 @@
+"""Gathers timings on a borrowed GPU. docs/cuda.md describes it."""
