@@ -133,7 +133,9 @@ torch_reading read_torch_bytes(const zip_bytes *zip)
     const gcost_source source = {.fd = -1, .data = zip->bytes, .size = (int64_t)zip->size};
     gcost_model *model = gcost_model_new("test");
     gcost_error err = {""};
-    torch_reading reading = {.status = gcost_parse_torch(&source, model, &err)};
+    gcost_listing listing = {.model = model};
+    torch_reading reading = {.status = gcost_parse_torch(&source, &listing, &err)};
+    gcost_arena_free(&listing.arena);
     if (reading.status == GCOST_OK)
         print_model(model, &reading);
     else
