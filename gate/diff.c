@@ -47,7 +47,10 @@ static gcost_status summarize_sides(const gcost_diff_request *asked, gcost_notes
         if (!bindings.dims_found[i])
             return gcost_fail(err, GCOST_BAD_OPTION, "--dim: neither model has a dimension '%s'",
                               bindings.dims.at[i].name);
-    if (models[GCOST_OLD]->format != models[GCOST_NEW]->format)
+    bool exported = false;
+    for (int i = 0; i < GCOST_SIDE_COUNT; i++)
+        exported = exported || (!models[i]->no_graph && !models[i]->description);
+    if (exported && models[GCOST_OLD]->format != models[GCOST_NEW]->format)
         gcost_add_note(notes, "The formats differ. Some changes may be the exporter's: ONNX "
                               "exports fold batch norm, and have no operators in place.");
     return GCOST_OK;

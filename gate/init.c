@@ -152,7 +152,8 @@ static void put_inputs(writer *w, const gcost_graph *graph, const gcost_bindings
         fprintf(w->out, "%s%s: %" PRId64, i ? ", " : "    dims: {",
                 quoted(w->arena, sizes.dims.at[i].name), sizes.dims.at[i].size);
     if (sizes.dims.count)
-        fputs(bindings->dims.count > given ? "}  # guesses: set the sizes that you serve\n"
+        fputs(bindings->dims.count > given || (examples && graph->model->description)
+                  ? "}  # guesses: set the sizes that you serve\n"
               : examples ? "}  # the export's example: set the sizes that you serve\n"
                          : "}\n",
               w->out);
@@ -235,7 +236,7 @@ static gcost_status put_entry(writer *w, const gcost_model *model, const char *p
         put_inputs(w, layers.summary->graph, &bindings);
     else
         gcost_add_note(w->notes, "Only the size is budgeted for %s", cause.message);
-    if (resolved && gcost_option_given(w->flags, GCOST_OPT_ON))
+    if (resolved && !model->no_graph && gcost_option_given(w->flags, GCOST_OPT_ON))
         GCOST_TRY(put_targets(w, &layers, arena, &figures[GCOST_BUDGET_LATENCY], err));
     fputs("    budget:\n", w->out);
     for (size_t i = 0; i < GCOST_COUNT_OF(budgeted); i++)

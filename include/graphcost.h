@@ -52,7 +52,8 @@ GCOST_API const char *gcost_version(void);
 /* ---- Models ---- */
 
 /** Reads a model's structure, leaving its weights on disk. The format is known by the content.
- *  The path "-" is standard input. Free *out with gcost_model_close(). */
+ *  The path may be a Hugging Face folder, and "-" is standard input.
+ *  Free *out with gcost_model_close(). */
 GCOST_API gcost_status gcost_model_open(const char *path, gcost_model **out, gcost_error *err);
 
 /** The same from memory, which is not needed after the call. `name` labels it in reports. */

@@ -332,6 +332,7 @@ gcost_status gcost_parse_folder(gcost_folder *folder, const char *file, const ch
     if (r.listing.arena.failed)
         status = gcost_out_of_memory(err);
     json_decref(r.config);
+    gcost_drop_tensor_index(&r.listing);
     gcost_arena_free(&r.listing.arena);
     *out = status == GCOST_OK ? r.listing.model : NULL;
     if (status != GCOST_OK) {

@@ -85,6 +85,8 @@ static const char *with_type(gcost_arena *arena, const char *types, const char *
 static gcost_status break_down_weights(grouping *groups, const gcost_graph *graph, gcost_error *err)
 {
     gcost_breakdown *breakdown = groups->breakdown;
+    if (breakdown->by != GCOST_BY_OP && !breakdown->depth)
+        gcost_reserve(groups->arena, &breakdown->rows, graph->weights.count);
     for (size_t i = 0; i < graph->weights.count; i++) {
         const gcost_stored *stored = graph->model->stored.at[i];
         const char *type = type_of(stored);

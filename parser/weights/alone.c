@@ -33,12 +33,14 @@ static gcost_status store(const gcost_listed *tensor, gcost_interner *formats, g
     return gcost_arena_status(&model->arena, err);
 }
 
-gcost_status gcost_store_weights_alone(const gcost_listing *listing, const char *why,
-                                       gcost_model *model, gcost_error *err)
+gcost_status gcost_store_weights_alone(gcost_listing *listing, const char *why, gcost_model *model,
+                                       gcost_error *err)
 {
     gcost_interner formats = {0};
     const gcost_listed *uncounted = NULL;
+    gcost_drop_tensor_index(listing);
     model->format = listing->format;
+    gcost_reserve(&model->arena, &model->stored, listing->tensors.count);
     model->no_graph = gcost_arena_string(&model->arena, why);
     for (size_t i = 0; i < listing->tensors.count; i++) {
         const gcost_listed *tensor = listing->tensors.at[i];

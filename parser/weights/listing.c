@@ -21,6 +21,21 @@ static gcost_status check_limits(const gcost_listing *listing, const char *name,
     return GCOST_OK;
 }
 
+const gcost_listed *gcost_index_tensor(gcost_listing *listing, const char *name,
+                                       gcost_listed *tensor)
+{
+    const gcost_listed *found =
+        gcost_map_add(&listing->index_arena, &listing->tensor_index, name, tensor);
+    listing->arena.failed |= !found;
+    return found;
+}
+
+void gcost_drop_tensor_index(gcost_listing *listing)
+{
+    gcost_arena_free(&listing->index_arena);
+    listing->tensor_index = (gcost_map){0};
+}
+
 gcost_status gcost_list_tensor(gcost_listing *listing, const char *name, gcost_dtype dtype,
                                const int64_t *dims, size_t rank, gcost_listed **out,
                                gcost_error *err)
@@ -47,7 +62,7 @@ gcost_status gcost_list_tensor(gcost_listing *listing, const char *name, gcost_d
                              .dims = gcost_arena_copy(arena, dims, rank, sizeof *dims),
                              .values = values.size,
                              .bytes = gcost_dtype_bytes(dtype, values).size};
-    const gcost_listed *first = gcost_map_add(arena, &listing->tensor_index, listed->name, listed);
+    const gcost_listed *first = gcost_index_tensor(listing, listed->name, listed);
     GCOST_TRY(gcost_arena_status(arena, err));
     if (first != listed && (first->values != listed->values || first->dtype != dtype))
         return gcost_fail(err, GCOST_BAD_MODEL, "two different tensors are named '%.200s'", name);

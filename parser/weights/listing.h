@@ -45,6 +45,7 @@ typedef struct {
     gcost_strings notes;
     GCOST_LIST(gcost_listed *) tensors;
     gcost_map tensor_index, metadata;
+    gcost_arena index_arena; /* apart, so that it can be freed early */
 } gcost_listing;
 
 /* Each is NULL if there is none of that name. */
@@ -63,6 +64,14 @@ static inline const gcost_metadatum *gcost_listed_metadatum(const gcost_listing 
 gcost_status gcost_list_tensor(gcost_listing *listing, const char *name, gcost_dtype dtype,
                                const int64_t *dims, size_t rank, gcost_listed **out,
                                gcost_error *err);
+
+/* Makes `name` find the tensor, unless it finds another. Returns the one that it finds, or NULL if
+ * memory ran out. The name is not copied. */
+const gcost_listed *gcost_index_tensor(gcost_listing *listing, const char *name,
+                                       gcost_listed *tensor);
+
+/* After this no tensor is found by its name. */
+void gcost_drop_tensor_index(gcost_listing *listing);
 
 /* The values that were learned. Unknown if some are packed in a way that we don't know. */
 gcost_dim gcost_listed_parameters(const gcost_listing *listing);

@@ -274,8 +274,7 @@ static void restate(const weight *w, const unpacked *as, gcost_interner *formats
     gcost_arena *arena = &w->listing->arena;
     claim_helpers(w);
     const char *name = plain_name(w);
-    if (name != tensor->name &&
-        gcost_map_add(arena, &w->listing->tensor_index, name, tensor) == tensor)
+    if (name != tensor->name && gcost_index_tensor(w->listing, name, tensor) == tensor)
         tensor->name = name;
     if (as->name)
         tensor->dims = gcost_arena_copy(arena, as->dims, as->rank, sizeof *as->dims);

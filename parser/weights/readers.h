@@ -32,8 +32,9 @@ void gcost_unpack_listing(gcost_listing *listing, const json_t *config);
 /* roles.c. After that, tells parameters from buffers, tied copies and optimizer state. */
 void gcost_assign_roles(gcost_listing *listing, const json_t *config);
 
-/* alone.c. Makes a fresh model one with these weights and no graph, for the reason `why`. */
-gcost_status gcost_store_weights_alone(const gcost_listing *listing, const char *why,
-                                       gcost_model *model, gcost_error *err);
+/* alone.c. Makes a fresh model one with these weights and no graph, for the reason `why`. Drops
+ * the index of tensors first, to make room. */
+gcost_status gcost_store_weights_alone(gcost_listing *listing, const char *why, gcost_model *model,
+                                       gcost_error *err);
 
 #endif
