@@ -96,7 +96,7 @@ static gcost_status forecast_target(const gcost_forecaster *forecaster, gcost_de
                                     gcost_forecast *forecast, gcost_error *err)
 {
     gcost_service service;
-    GCOST_TRY(gcost_serve(decoder, target, load, &service, err));
+    GCOST_TRY(gcost_serve_load(decoder, target, load, &service, err));
     if (service.refusal) {
         gcost_refuse(forecaster->notes->arena, forecaster->refusals, target, service.refusal);
         *forecast = (gcost_forecast){.target = *target, .refused = true};

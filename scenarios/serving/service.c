@@ -166,8 +166,8 @@ static void widen_for_waiting(const gcost_target *target, gcost_latency *time)
     time->high_s = time->latency_s * spread;
 }
 
-gcost_status gcost_serve(gcost_decoder *decoder, const gcost_target *target, gcost_load load,
-                         gcost_service *service, gcost_error *err)
+gcost_status gcost_serve_load(gcost_decoder *decoder, const gcost_target *target, gcost_load load,
+                              gcost_service *service, gcost_error *err)
 {
     const bool has_engine = gcost_is_engine(gcost_engine_of(target));
     *service = (gcost_service){.target = *target, .load = load};

@@ -18,8 +18,8 @@ typedef struct {
 
 /* With target->gpus 0, it takes the fewest that hold all the requests, or else as many as it can.
  */
-gcost_status gcost_serve(gcost_decoder *decoder, const gcost_target *target, gcost_load load,
-                         gcost_service *service, gcost_error *err);
+gcost_status gcost_serve_load(gcost_decoder *decoder, const gcost_target *target, gcost_load load,
+                              gcost_service *service, gcost_error *err);
 
 /* The target with that many GPUs, on the smallest of its instances that has them. Returns why it
  * cannot be so, or NULL. */

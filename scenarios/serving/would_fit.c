@@ -29,7 +29,7 @@ static gcost_status would_fit(gcost_decoder *decoder, const gcost_target *target
         GCOST_TRY(gcost_engine_room(decoder, target, load, &trial.room, err));
         trial.fits = trial.room.most_requests >= 1;
     } else {
-        GCOST_TRY(gcost_serve(decoder, target, load, &trial, err));
+        GCOST_TRY(gcost_serve_load(decoder, target, load, &trial, err));
     }
     *fits = trial.fits && !trial.refusal;
     return GCOST_OK;
