@@ -97,10 +97,27 @@ static bool covers(const gcost_entry_paths *paths, gcost_file_names file)
     return covered;
 }
 
+/* No pattern matches the budget file's own folder, which is written as a dot. */
+static bool is_home(const gcost_entry_paths *paths, gcost_file_names file)
+{
+    bool dot = false;
+    for (size_t i = 0; i < paths->count; i++)
+        dot = dot || strcmp(paths->at[i].node->text, ".") == 0;
+    if (!dot)
+        return false;
+    gcost_arena arena = {0};
+    char real[PATH_MAX];
+    const char *folder = gcost_folder_of(&arena, paths->at[0].node->file);
+    const bool same = realpath(*folder ? folder : ".", real) && strcmp(real, file.whole) == 0;
+    gcost_arena_free(&arena);
+    return same;
+}
+
 bool gcost_entry_holds(const gcost_budget_entries *entries, const gcost_budget_entry *entry,
                        gcost_file_names file)
 {
-    if (!matches(&entry->paths, file) || gcost_entry_excludes(entry, file))
+    if (!(matches(&entry->paths, file) || is_home(&entry->paths, file)) ||
+        gcost_entry_excludes(entry, file))
         return false;
     for (size_t i = 0; entry->others && i < entries->count; i++)
         if (!entries->at[i].others && covers(&entries->at[i].paths, file))

@@ -6,6 +6,9 @@
 #include <stdio.h>
 #include <string.h>
 
+/* Only a tensor without data can be larger. Below this, no product or sum here overflows. */
+#define MOST_BYTES (INT64_C(1) << 56)
+
 typedef struct {
     gcost_listing *listing;
     const json_t *config;
@@ -169,7 +172,7 @@ static const gcost_listed *scale_of(const weight *w)
         scale = suffixed(w, *ending);
     for (const char *const *leaf =
              GCOST_NAMES("weight_scale", "SCB", "scales", "scale", "scale_weight");
-         *leaf && !scale && strncmp(w->leaf, "weight", strlen("weight")) == 0; leaf++)
+         *leaf && !scale && gcost_is_among(w->leaf, GCOST_NAMES("weight", "weight_packed")); leaf++)
         scale = sibling(w, *leaf);
     return scale == w->tensor ? NULL : scale;
 }
@@ -182,7 +185,8 @@ static bool float4_pairs(const weight *w, unpacked *out)
     if (!scale || codes->rank < 2 || (codes->dtype != GCOST_UINT8 && codes->dtype != GCOST_INT8))
         return false;
     const bool nvfp4 = scale->dtype == GCOST_FLOAT8_E4M3FN;
-    if (gcost_dtype_bits(scale->dtype) != 8 || codes->values != scale->values * (nvfp4 ? 8 : 16))
+    if (gcost_dtype_bits(scale->dtype) != 8 || scale->values > codes->values ||
+        codes->values != scale->values * (nvfp4 ? 8 : 16))
         return false;
     *out = same_shape(codes);
     out->name = nvfp4 ? "nvfp4" : "mxfp4";
@@ -202,7 +206,8 @@ static bool scaled_values(const weight *w, unpacked *out)
 
 static void claim(const weight *w, gcost_listed *helper)
 {
-    if (!helper || helper == w->tensor || helper->role > GCOST_LISTED_BUFFER || helper->format)
+    if (!helper || helper == w->tensor || helper->role > GCOST_LISTED_BUFFER || helper->format ||
+        helper->bytes > MOST_BYTES)
         return;
     helper->role = GCOST_LISTED_SCALE;
     w->tensor->scale_bytes += helper->bytes;
@@ -295,12 +300,13 @@ static void restate(const weight *w, const unpacked *as, gcost_interner *formats
     arena->failed |= !tensor->format;
 }
 
-/* As HQQ, EXL2, EXL3, AQLM, BitNet, Marlin and Quanto save theirs. */
+/* As HQQ, EXL2, EXL3, AQLM, BitNet, Marlin, QuIP# and Quanto save theirs. */
 static bool is_packed_otherwise(const weight *w)
 {
     return gcost_dtype_is_integer(w->tensor->dtype) && w->tensor->rank >= 2 &&
-           (gcost_is_among(w->leaf, GCOST_NAMES("qweight", "weight_packed", "W_q", "q_weight",
-                                                "trellis", "codes", "B")) ||
+           (gcost_is_among(w->leaf,
+                           GCOST_NAMES("qweight", "weight_packed", "W_q", "q_weight", "trellis",
+                                       "codes", "B", "Qidxs", "_weight_qdata")) ||
             gcost_ends_with(w->tensor->name, "._data._data") || scale_of(w));
 }
 
@@ -311,7 +317,8 @@ void gcost_unpack_listing(gcost_listing *listing, const json_t *config)
     gcost_interner formats = {0};
     for (size_t i = 0; i < listing->tensors.count && !listing->arena.failed; i++) {
         gcost_listed *tensor = listing->tensors.at[i];
-        if (tensor->role > GCOST_LISTED_BUFFER || !tensor->values || tensor->format)
+        if (tensor->role > GCOST_LISTED_BUFFER || !tensor->values || tensor->format ||
+            tensor->bytes > MOST_BYTES)
             continue;
         const char *leaf = gcost_leaf_name(tensor->name);
         const weight w = {listing, config, tensor, leaf, (int)(leaf - tensor->name)};

@@ -100,3 +100,15 @@ def test_an_old_shard_that_git_lfs_lacks_is_named(project):
     project.commit()
     shutil.rmtree(project.path / ".git/lfs/objects")
     assert "--include m/model-00001-of-00002.safetensors" in project.refusal("--base", "HEAD")
+
+
+@pytest.mark.parametrize("folder", [".", "models/net"])
+def test_a_folder_whose_budget_is_raised_is_reported(project, folder):
+    save(project, folder, 10)
+    project.budget(f"path: {folder}, budget: {{size: 1MB}}")
+    project.commit()
+    project.budget(f"path: {folder}, budget: {{size: 2MB}}")
+    (loosened,) = project.check("--base", "HEAD")["loosened"]
+    assert (loosened["key"], loosened["models"]) == ("size", [folder])
+    project.budget(f"path: {folder}, budget: {{size: 1MB}}")
+    assert project.check("--base", "HEAD")["loosened"] == []

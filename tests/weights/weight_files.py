@@ -138,6 +138,11 @@ LAYOUTS: dict[str, Tensors] = {
         "weight_scale": ("F32", [96, 1]),
         "input_scale": ("F32", [1]),
     },
+    "int8 asymmetric": {
+        "weight": ("I8", [96, 256]),
+        "weight_scale": ("F32", [96, 1]),
+        "weight_zero_point": ("I8", [96, 1]),
+    },
     "int8 bitsandbytes": {
         "weight": ("I8", [96, 256]),
         "SCB": ("F32", [96]),

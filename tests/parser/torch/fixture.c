@@ -135,6 +135,7 @@ torch_reading read_torch_bytes(const zip_bytes *zip)
     gcost_error err = {""};
     gcost_listing listing = {.model = model};
     torch_reading reading = {.status = gcost_parse_torch(&source, &listing, &err)};
+    gcost_drop_tensor_index(&listing);
     gcost_arena_free(&listing.arena);
     if (reading.status == GCOST_OK)
         print_model(model, &reading);
