@@ -6,7 +6,7 @@ static gcost_status add_service(gcost_arena *arena, gcost_fit_rows *rows, gcost_
 {
     gcost_service service;
     GCOST_TRY(gcost_open_decoder(decoder, load, err));
-    GCOST_TRY(gcost_serve(decoder, target, load, &service, err));
+    GCOST_TRY(gcost_serve_load(decoder, target, load, &service, err));
     if (service.refusal)
         return gcost_fail(err, GCOST_UNSUPPORTED, "%s: %s", target->device->id, service.refusal);
     const gcost_timetable *timetable = &service.timetable;
