@@ -93,8 +93,9 @@ static gcost_status count_requests(const gcost_model *model, const gcost_target 
     gcost_arena scratch = {0};
     gcost_decoder decoder = {.model = model, .arena = &scratch};
     gcost_service service = {.timetable.requests = load.requests};
-    const gcost_status status =
-        load.kind == GCOST_OFFLINE ? gcost_serve(&decoder, target, load, &service, err) : GCOST_OK;
+    const gcost_status status = load.kind == GCOST_OFFLINE
+                                    ? gcost_serve_load(&decoder, target, load, &service, err)
+                                    : GCOST_OK;
     *requests = (double)service.timetable.requests;
     gcost_arena_free(&scratch);
     return status;
