@@ -1,4 +1,5 @@
 #include "base/locale.h"
+#include "base/options.h"
 #include "report/analysis.h"
 #include "scenarios/inputs.h"
 
@@ -9,6 +10,17 @@ static gcost_status analyze(gcost_model *model, const gcost_options *options, gc
     gcost_bindings bindings;
     GCOST_TRY(gcost_result_keep(result, model, err));
     GCOST_TRY(gcost_bindings_of(options, &result->arena, &bindings, err));
+    static const gcost_option for_training[] = {GCOST_OPT_PRECISION, GCOST_OPT_DEVICE,
+                                                GCOST_OPT_GPUS};
+    for (size_t i = 0; i < GCOST_COUNT_OF(for_training); i++) {
+        const char *name = gcost_option_name(for_training[i]);
+        if (gcost_option_given(options, for_training[i]) && !bindings.training)
+            return gcost_fail(err, GCOST_BAD_OPTION,
+                              "--%s needs --train here; `graphcost predict` takes targets", name);
+        if (gcost_option_list(options, for_training[i]).count > 1)
+            return gcost_fail(err, GCOST_BAD_OPTION,
+                              "--%s takes one value here; `graphcost predict` sweeps lists", name);
+    }
     result->data = analysis;
     return gcost_analysis_of(model, &bindings, gcost_row_choice_of(options), analysis,
                              &result->notes, err);

@@ -26,6 +26,31 @@ const gcost_option_use gcost_target_options[] = {
     {0},
 };
 
+static const gcost_option_use training_options[] = {
+    {GCOST_OPT_TRAIN},
+    {GCOST_OPT_OPTIMIZER},
+    {GCOST_OPT_TRAINABLE},
+    {GCOST_OPT_LORA},
+    {GCOST_OPT_LORA_ON},
+    {GCOST_OPT_RECOMPUTE},
+    {GCOST_OPT_ACCUMULATE},
+    {GCOST_OPT_SHARD},
+    {GCOST_OPT_BLOCKS},
+    {GCOST_OPT_LOSS},
+    {0},
+};
+
+static const gcost_option_use data_parallel_options[] = {
+    {GCOST_OPT_GPUS, "with --train, data parallel on this many", "N"},
+    {0},
+};
+
+static const gcost_option_use analyze_options[] = {
+    {GCOST_OPT_PRECISION, "with --train, the precision to train in", "NAME"},
+    {GCOST_OPT_DEVICE, "with --train, whose kernels PyTorch uses"},
+    {0},
+};
+
 static const gcost_option_use predict_options[] = {
     {GCOST_OPT_RATE},
     {GCOST_OPT_MAX_LATENCY,
@@ -39,6 +64,7 @@ static const gcost_option_use predict_options[] = {
     {GCOST_OPT_GPUS},
     {GCOST_OPT_KV_PRECISION},
     {GCOST_OPT_MEMORY_FRACTION},
+    {GCOST_OPT_SAMPLES},
     {GCOST_OPT_EXPLAIN},
     {0},
 };
@@ -89,18 +115,23 @@ static const gcost_option_use device_options[] = {
     {0},
 };
 
-enum { MOST_LISTS = 4 };
+enum { MOST_LISTS = 5 };
 
 static const struct {
     const char *name;
     const gcost_option_use *lists[MOST_LISTS];
 } commands[] = {
-    {"analyze", {input_options, row_options}},
-    {"predict", {input_options, gcost_target_options, predict_options, row_options}},
+    {"analyze",
+     {input_options, row_options, training_options, data_parallel_options, analyze_options}},
+    {"predict",
+     {input_options, gcost_target_options, predict_options, training_options, row_options}},
     {"measure", {input_options, measure_options, row_options}},
     {"calibrate", {calibrate_options, input_options}},
-    {"diff", {input_options, gcost_target_options, row_options}},
-    {"check", {gcost_check_options, input_options, gcost_target_options}},
+    {"diff",
+     {input_options, gcost_target_options, row_options, training_options, data_parallel_options}},
+    {"check",
+     {gcost_check_options, input_options, gcost_target_options, training_options,
+      data_parallel_options}},
     {"devices", {device_options}},
 };
 

@@ -4,11 +4,13 @@
 #include "base/locale.h"
 #include "runner/client/backend.h"
 #include "scenarios/inputs.h"
+#include "scenarios/training/targets.h"
 
 static bool names_a_target(const gcost_options *options)
 {
     for (const gcost_option_use *use = gcost_target_options; use->option; use++)
-        if (gcost_option_given(options, use->option))
+        if (gcost_option_given(options, use->option) &&
+            !(use->option == GCOST_OPT_PRECISION && gcost_option_given(options, GCOST_OPT_TRAIN)))
             return true;
     return false;
 }
@@ -26,8 +28,8 @@ static gcost_status compare(gcost_model *const *models, const gcost_options *opt
     GCOST_TRY(gcost_bindings_of(options, &result->arena, &asked.bindings, err));
     /* Both sides run on the same targets, with the new model's runtime unless one is given. */
     if (names_a_target(options))
-        GCOST_TRY(gcost_targets_of(options, models[GCOST_NEW]->format, &db, gcost_probe_here,
-                                   &asked.targets, &asked.refusals, err));
+        GCOST_TRY(gcost_targets_for(options, models[GCOST_NEW]->format, &db, gcost_probe_here,
+                                    &asked.targets, &asked.refusals, err));
     return gcost_run_diff(&asked, diff, &result->notes, err);
 }
 

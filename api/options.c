@@ -5,6 +5,7 @@
 #include "estimators/counts/breakdown.h"
 #include "estimators/counts/rows.h"
 #include "gate/score.h"
+#include "ops/training/training.h"
 #include "runner/client/backend.h"
 
 #include <string.h>

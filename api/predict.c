@@ -1,9 +1,11 @@
 #include "base/locale.h"
 #include "report/fleet.h"
 #include "report/prediction.h"
+#include "report/training.h"
 #include "runner/client/backend.h"
 #include "scenarios/advice.h"
 #include "scenarios/serving/targets.h"
+#include "scenarios/training/targets.h"
 
 static gcost_status read_question(const gcost_options *options, const gcost_model *model,
                                   gcost_result *result, gcost_hwdb *db, gcost_question *asked,
@@ -20,8 +22,9 @@ static gcost_status read_question(const gcost_options *options, const gcost_mode
     asked->broken_down = asked->rows.by >= 0;
     GCOST_TRY(gcost_request_of(options, model, arena, &asked->request, err));
     GCOST_TRY(gcost_sweep_of(options, arena, &asked->sweep, err));
-    GCOST_TRY((asked->request.scenario->generates ? gcost_generation_targets_of : gcost_targets_of)(
-        options, model->format, db, gcost_probe_here, &asked->targets, &asked->refusals, err));
+    GCOST_TRY(
+        (asked->request.scenario->generates ? gcost_generation_targets_of : gcost_targets_for)(
+            options, model->format, db, gcost_probe_here, &asked->targets, &asked->refusals, err));
     for (size_t i = 0; i < db->user_files.count; i++)
         (void)gcost_push(arena, &result->sources, db->user_files.at[i]);
     return GCOST_OK;
@@ -53,14 +56,29 @@ static gcost_status plan_fleets(gcost_model *model, const gcost_options *options
     return gcost_plan_fleets(model, options, plan, &result->notes, err);
 }
 
+static gcost_status train(gcost_model *model, const gcost_options *options, gcost_result *result,
+                          gcost_error *err)
+{
+    gcost_training_answer *answer = gcost_new(&result->arena, gcost_training_answer);
+    result->data = answer;
+    GCOST_TRY(gcost_result_keep(result, model, err));
+    gcost_hwdb db = {.arena = &result->arena};
+    GCOST_TRY(read_question(options, model, result, &db, &answer->comparison.asked, err));
+    return gcost_advise_training(model, answer, &result->notes, err);
+}
+
 gcost_status gcost_predict(gcost_model *model, const gcost_options *options, gcost_result **out,
                            gcost_error *err)
 {
     GCOST_USE_C_LOCALE();
     const bool plans = gcost_option_given(options, GCOST_OPT_RATE);
-    gcost_result *result = gcost_result_new(plans ? &gcost_fleet_kind : &gcost_prediction_kind);
-    const gcost_status status = !result ? gcost_out_of_memory(err)
-                                : plans ? plan_fleets(model, options, result, err)
-                                        : predict(model, options, result, err);
+    const bool trains = gcost_option_given(options, GCOST_OPT_TRAIN);
+    gcost_result *result = gcost_result_new(trains  ? &gcost_training_kind
+                                            : plans ? &gcost_fleet_kind
+                                                    : &gcost_prediction_kind);
+    const gcost_status status = !result  ? gcost_out_of_memory(err)
+                                : trains ? train(model, options, result, err)
+                                : plans  ? plan_fleets(model, options, result, err)
+                                         : predict(model, options, result, err);
     return gcost_result_finish(result, status, out, err);
 }

@@ -1,6 +1,7 @@
 #include "gate/budget.h"
 
 #include "base/quantity.h"
+#include "estimators/counts/step_memory.h"
 
 #include <ctype.h>
 #include <math.h>
@@ -120,6 +121,8 @@ gcost_figure gcost_budgeted_figure(const gcost_layers *layers, gcost_budget_key 
     static const gcost_metric totals[] = {GCOST_PARAMETERS, GCOST_FILE_BYTES, GCOST_MACS,
                                           GCOST_LARGEST_ACTIVATION_BYTES,
                                           GCOST_PEAK_ACTIVATION_BYTES};
+    if (key == GCOST_BUDGET_MEMORY && layers->summary->step)
+        return layers->summary->step->peak;
     if (!gcost_is_predicted(key))
         return layers->summary->total[totals[key]];
     const double value = key == GCOST_BUDGET_PRICE

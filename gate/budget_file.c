@@ -116,7 +116,19 @@ static gcost_status read_settings(const reader *r, const gcost_yaml *node, gcost
                   {"device", GCOST_OPT_ON},
                   {"runtime", GCOST_OPT_RUNTIME},
                   {"precision", GCOST_OPT_PRECISION},
-                  {"threads", GCOST_OPT_THREADS}};
+                  {"threads", GCOST_OPT_THREADS},
+                  {"optimizer", GCOST_OPT_OPTIMIZER},
+                  {"trainable", GCOST_OPT_TRAINABLE},
+                  {"lora", GCOST_OPT_LORA},
+                  {"lora_on", GCOST_OPT_LORA_ON},
+                  {"accumulate", GCOST_OPT_ACCUMULATE},
+                  {"gpus", GCOST_OPT_GPUS},
+                  {"blocks", GCOST_OPT_BLOCKS},
+                  {"loss", GCOST_OPT_LOSS}},
+      switches[] = {{"channels_last", GCOST_OPT_CHANNELS_LAST},
+                    {"train", GCOST_OPT_TRAIN},
+                    {"recompute", GCOST_OPT_RECOMPUTE},
+                    {"shard", GCOST_OPT_SHARD}};
     for (size_t i = 0; i < GCOST_COUNT_OF(named); i++) {
         const gcost_yaml *map = gcost_yaml_get(node, named[i].key);
         /* Shapes without names go to the inputs in order, as on the command line. */
@@ -125,14 +137,20 @@ static gcost_status read_settings(const reader *r, const gcost_yaml *node, gcost
         else
             GCOST_TRY(read_named(r, map, named[i].option, named[i].separator, err));
     }
-    const char *threads = NULL;
-    GCOST_TRY(gcost_yaml_text(gcost_yaml_get(node, "threads"), &threads, err));
+    static const char *const single[] = {"threads",    "optimizer", "lora",
+                                         "accumulate", "gpus",      "loss"};
+    for (size_t i = 0; i < GCOST_COUNT_OF(single); i++)
+        GCOST_TRY(gcost_yaml_text(gcost_yaml_get(node, single[i]), &(const char *){0}, err));
     for (size_t i = 0; i < GCOST_COUNT_OF(listed); i++)
         GCOST_TRY(read_listed(r, gcost_yaml_get(node, listed[i].key), listed[i].option, err));
-    const gcost_yaml *layout = gcost_yaml_get(node, "channels_last");
-    bool channels_last = false;
-    GCOST_TRY(gcost_yaml_bool(layout, &channels_last, err));
-    return channels_last ? add_setting(r, GCOST_OPT_CHANNELS_LAST, NULL, layout, err) : GCOST_OK;
+    for (size_t i = 0; i < GCOST_COUNT_OF(switches); i++) {
+        const gcost_yaml *value = gcost_yaml_get(node, switches[i].key);
+        bool on = false;
+        GCOST_TRY(gcost_yaml_bool(value, &on, err));
+        if (on)
+            GCOST_TRY(add_setting(r, switches[i].option, NULL, value, err));
+    }
+    return GCOST_OK;
 }
 
 typedef gcost_status (*threshold_reader)(gcost_budget_key, const char *, gcost_threshold *,
@@ -193,12 +211,13 @@ static gcost_status read_entry(const reader *r, const gcost_yaml *node, gcost_er
     gcost_budget_entry *entry = r->entry;
     *entry = (gcost_budget_entry){.node = node, .excluded = r->excluded, .preset = GCOST_NO_PRESET};
     entry->excluded.capacity = entry->excluded.count; /* so that adding to the list copies it */
-    GCOST_TRY(
-        gcost_yaml_keys(node,
-                        GCOST_YAML_KEYS("path", "exclude", "budget", "target", "dims", "shapes",
-                                        "batch", "dtypes", "values", "assume", "device", "runtime",
-                                        "precision", "threads", "channels_last", "others"),
-                        err));
+    GCOST_TRY(gcost_yaml_keys(
+        node,
+        GCOST_YAML_KEYS("path", "exclude", "budget", "target", "dims", "shapes", "batch", "dtypes",
+                        "values", "assume", "device", "runtime", "precision", "threads",
+                        "channels_last", "others", "train", "optimizer", "trainable", "lora",
+                        "lora_on", "recompute", "accumulate", "gpus", "shard", "blocks", "loss"),
+        err));
     if (!gcost_yaml_get(node, "path"))
         return gcost_yaml_fail(node, err, "this entry has no `path`");
     GCOST_TRY(read_paths(r, gcost_yaml_get(node, "path"), &entry->paths, err));

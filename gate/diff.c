@@ -3,6 +3,7 @@
 #include "scenarios/same_inputs.h"
 #include "scenarios/shared_inputs.h"
 #include "scenarios/summarize.h"
+#include "scenarios/training/step.h"
 
 static bool inputs_differ(const gcost_summary *const *pair, gcost_arena *arena)
 {
@@ -82,8 +83,8 @@ static gcost_status estimate_sides(const gcost_diff_request *asked, gcost_differ
         const gcost_target *target = &asked->targets.at[i];
         gcost_estimate_pair pair;
         for (int side = 0; side < GCOST_SIDE_COUNT; side++)
-            GCOST_TRY(gcost_estimate_on(diff->sides[side].summary, target, &plans[side], arena,
-                                        &pair.of[side], err));
+            GCOST_TRY(gcost_estimate_for(diff->sides[side].summary, target, &plans[side], arena,
+                                         &pair.of[side], err));
         if (!accept_pair(&pair, notes, &refusals))
             continue;
         gcost_note_doubt(notes, target);

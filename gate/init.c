@@ -6,6 +6,8 @@
 #include "scenarios/free_axes.h"
 #include "scenarios/inputs.h"
 #include "scenarios/shared_inputs.h"
+#include "scenarios/training/step.h"
+#include "scenarios/training/targets.h"
 
 #include <errno.h>
 #include <inttypes.h>
@@ -127,6 +129,22 @@ static void put_traced_shapes(const writer *w, const gcost_graph *graph)
     fputs(count ? "}  # set the sizes that you serve\n" : "", w->out);
 }
 
+static void put_training(const writer *w)
+{
+    static const gcost_option switches[] = {GCOST_OPT_TRAIN, GCOST_OPT_RECOMPUTE, GCOST_OPT_SHARD};
+    static const gcost_option listed[] = {
+        GCOST_OPT_OPTIMIZER, GCOST_OPT_TRAINABLE, GCOST_OPT_LORA, GCOST_OPT_ACCUMULATE,
+        GCOST_OPT_GPUS,      GCOST_OPT_BLOCKS,    GCOST_OPT_LOSS};
+    for (size_t i = 0; i < GCOST_COUNT_OF(switches); i++)
+        if (gcost_option_given(w->flags, switches[i]))
+            fprintf(w->out, "    %s: true\n", gcost_option_name(switches[i]));
+    for (size_t i = 0; i < GCOST_COUNT_OF(listed); i++)
+        put_list(w, gcost_option_name(listed[i]), listed[i]);
+    put_list(w, "lora_on", GCOST_OPT_LORA_ON);
+    if (w->bindings.training && !gcost_option_given(w->flags, GCOST_OPT_ON))
+        put_list(w, "precision", GCOST_OPT_PRECISION);
+}
+
 static void put_inputs(writer *w, const gcost_graph *graph, const gcost_bindings *bindings)
 {
     const size_t given = w->bindings.dims.count;
@@ -174,6 +192,7 @@ static void put_inputs(writer *w, const gcost_graph *graph, const gcost_bindings
     put_named(w, "dtypes", GCOST_OPT_DTYPE);
     put_named(w, "values", GCOST_OPT_VALUE);
     put_named(w, "assume", GCOST_OPT_ASSUME);
+    put_training(w);
 }
 
 /* The slowest of the targets sets the budget. */
@@ -183,12 +202,12 @@ static gcost_status put_targets(const writer *w, gcost_layers *layers, gcost_are
     gcost_hwdb db = {.arena = arena};
     gcost_targets targets;
     gcost_plan_cache plans = {0};
-    GCOST_TRY(gcost_targets_of(w->flags, layers->summary->graph->model->format, &db, w->probe,
-                               &targets, &(gcost_refusals){0}, err));
+    GCOST_TRY(gcost_targets_for(w->flags, layers->summary->graph->model->format, &db, w->probe,
+                                &targets, &(gcost_refusals){0}, err));
     for (size_t i = 0; i < targets.count; i++) {
         gcost_estimate estimate;
         GCOST_TRY(
-            gcost_estimate_on(layers->summary, &targets.at[i], &plans, arena, &estimate, err));
+            gcost_estimate_for(layers->summary, &targets.at[i], &plans, arena, &estimate, err));
         const gcost_status status = gcost_require_estimate(&estimate, w->notes, err);
         if (status != GCOST_OK) {
             gcost_error_prefix(err, "%s cannot run on ", layers->summary->graph->model->name);

@@ -27,7 +27,18 @@ static const struct {
                 {GCOST_OPT_RUNTIME, "runtime", GCOST_BUDGET_LATENCY, IF_NONE_LEFT},
                 {GCOST_OPT_PRECISION, "precision", GCOST_BUDGET_LATENCY, IF_NONE_LEFT},
                 {GCOST_OPT_THREADS, "threads", GCOST_BUDGET_LATENCY, IF_NO_LARGER},
-                {GCOST_OPT_CHANNELS_LAST, "channels_last", GCOST_BUDGET_LATENCY, IF_EQUAL}};
+                {GCOST_OPT_CHANNELS_LAST, "channels_last", GCOST_BUDGET_LATENCY, IF_EQUAL},
+                {GCOST_OPT_TRAIN, "train", GCOST_BUDGET_MACS, IF_EQUAL},
+                {GCOST_OPT_OPTIMIZER, "optimizer", GCOST_BUDGET_MEMORY, IF_EQUAL},
+                {GCOST_OPT_TRAINABLE, "trainable", GCOST_BUDGET_MACS, IF_NONE_LEFT},
+                {GCOST_OPT_LORA, "lora", GCOST_BUDGET_PARAMETERS, IF_NO_SMALLER},
+                {GCOST_OPT_LORA_ON, "lora_on", GCOST_BUDGET_PARAMETERS, IF_NONE_LEFT},
+                {GCOST_OPT_RECOMPUTE, "recompute", GCOST_BUDGET_MACS, IF_EQUAL},
+                {GCOST_OPT_ACCUMULATE, "accumulate", GCOST_BUDGET_MACS, IF_NO_SMALLER},
+                {GCOST_OPT_GPUS, "gpus", GCOST_BUDGET_MEMORY, IF_EQUAL},
+                {GCOST_OPT_SHARD, "shard", GCOST_BUDGET_MEMORY, IF_EQUAL},
+                {GCOST_OPT_BLOCKS, "blocks", GCOST_BUDGET_MACS, IF_EQUAL},
+                {GCOST_OPT_LOSS, "loss", GCOST_BUDGET_MACS, IF_EQUAL}};
 
 /* A key of an entry, or one name under it, with all of its values. */
 typedef struct {
@@ -143,11 +154,25 @@ static bool is_safe(const setting *old, const setting *now)
     }
 }
 
+/* A training step's memory depends on its precision too, and on the first that is listed. */
+static void compare_training_precision(const setting_list *old, const setting_list *now,
+                                       gcost_arena *arena, gcost_loosenings *found)
+{
+    const setting *before = find_setting(old, "precision"), *after = find_setting(now, "precision");
+    if (find_setting(old, "train") && (before || after) &&
+        !(before && after && strcmp(before->values.at[0], after->values.at[0]) == 0))
+        (void)gcost_push(arena, found,
+                         (gcost_loosening){NULL, "precision", before ? before->text : NULL,
+                                           after ? after->text : NULL});
+}
+
 static void compare_settings(const gcost_budget_entry *old_entry,
                              const gcost_budget_entry *new_entry, gcost_budget_key key,
                              gcost_arena *arena, gcost_loosenings *found)
 {
     const setting_list old = settings_of(old_entry, arena), now = settings_of(new_entry, arena);
+    if ((key == GCOST_BUDGET_ACTIVATION || key == GCOST_BUDGET_MEMORY) && !arena->failed)
+        compare_training_precision(&old, &now, arena, found);
     for (size_t i = 0; i < old.count; i++) {
         const setting *before = &old.at[i], *after = find_setting(&now, before->key);
         if (key >= settings[before->row].affects && !(after && is_safe(before, after)))

@@ -4,6 +4,7 @@
 #include "gate/sides.h"
 #include "ir/tensor_text.h"
 #include "scenarios/gaps.h"
+#include "scenarios/training/targets.h"
 
 #include <math.h>
 #include <string.h>
@@ -153,8 +154,8 @@ static gcost_status find_targets(trial *t, const gcost_targets **out, gcost_erro
         for (size_t i = 0; i < runtimes.count; i++)
             GCOST_TRY(gcost_hwdb_runtime(&db, runtimes.at[i], &(const gcost_runtime *){0}, err));
     } else if (!targets->count) {
-        GCOST_TRY(gcost_targets_of(t->gate->options, format, &db, t->checker->asked.probe, targets,
-                                   &left_out, err));
+        GCOST_TRY(gcost_targets_for(t->gate->options, format, &db, t->checker->asked.probe, targets,
+                                    &left_out, err));
         for (size_t i = 0; i < db.user_files.count; i++)
             (void)gcost_push(db.arena, t->checker->sources, db.user_files.at[i]);
     }
@@ -195,7 +196,8 @@ static gcost_status judge_predictions(trial *t, gcost_error *err)
         return gcost_fail(err, GCOST_BAD_OPTION,
                           "a budget on %s needs a device: give %s, or a target preset",
                           timed ? "latency" : "price", t->gate->entry->node ? "`device`" : "--on");
-    if (!budgeted && gcost_option_given(t->gate->options, GCOST_OPT_PRECISION))
+    if (!budgeted && gcost_option_given(t->gate->options, GCOST_OPT_PRECISION) &&
+        !t->gate->bindings.training)
         gcost_add_note(t->checker->notes,
                        "A precision changes only latency and price. Other figures are the file's.");
     for (size_t i = 0; i < targets->count && (budgeted || (i == 0 && t->model.preset)); i++) {

@@ -5,6 +5,7 @@
 #include "scenarios/free_axes.h"
 #include "scenarios/shared_inputs.h"
 #include "scenarios/summarize.h"
+#include "scenarios/training/step.h"
 
 #include <inttypes.h>
 #include <string.h>
@@ -23,7 +24,7 @@ bool gcost_needs_no_inputs(const gcost_gate *gate)
     const gcost_bindings *given = &gate->bindings;
     return budgets_only_weights(gate) && !given->dims.count && !given->shapes.count &&
            !given->values.count && !given->assumptions.count && !given->dtypes.count &&
-           !given->batch;
+           !given->batch && !given->training;
 }
 
 /* The size on disk needs no input sizes. */
@@ -179,8 +180,8 @@ gcost_status gcost_estimate_sides(gcost_sides *sides, const gcost_target *target
     for (int i = 0; i < GCOST_SIDE_COUNT; i++) {
         if (!sides->layers[i].summary)
             continue;
-        GCOST_TRY(gcost_estimate_on(sides->layers[i].summary, target, &sides->plans[i],
-                                    &sides->arena, &sides->estimates[i], err));
+        GCOST_TRY(gcost_estimate_for(sides->layers[i].summary, target, &sides->plans[i],
+                                     &sides->arena, &sides->estimates[i], err));
         GCOST_TRY(gcost_time_layers(&sides->layers[i], &sides->estimates[i], &sides->arena, err));
     }
     return GCOST_OK;

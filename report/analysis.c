@@ -4,6 +4,7 @@
 #include "ir/tensor_text.h"
 #include "report/cells.h"
 #include "report/gaps.h"
+#include "report/training.h"
 
 static gcost_cell total_cell(gcost_page *page, const gcost_summary *summary, gcost_metric metric)
 {
@@ -50,6 +51,7 @@ static void add_facts(gcost_page *page, const gcost_summary *summary)
                     NULL);
     gcost_page_fact(page, "Outputs", gcost_text_cell(gcost_tensors_text(arena, &graph->outputs)),
                     NULL);
+    gcost_page_step_settings(page, summary);
     gcost_page_fact(page, "MACs", total_cell(page, summary, GCOST_MACS),
                     gcost_arena_printf(arena, "%s%s FLOPs", in_full(page, total[GCOST_MACS]),
                                        total_cell(page, summary, GCOST_FLOPS).text));
@@ -91,7 +93,10 @@ static void add_columns(gcost_page *page, gcost_table *table, const gcost_breakd
     gcost_table_column(page, table, (gcost_column){NULL, by == GCOST_BY_NODE ? "scope" : NULL});
     gcost_table_column(page, table,
                        (gcost_column){by == GCOST_BY_OP ? "nodes" : NULL, "nodes", true});
-    gcost_table_column(page, table, (gcost_column){by == GCOST_BY_OP ? NULL : "output", "output"});
+    gcost_table_column(
+        page, table,
+        (gcost_column){by == GCOST_BY_OP || breakdown->graph->training ? NULL : "output",
+                       "output"});
     for (size_t i = 0; i < GCOST_COUNT_OF(figures); i++) {
         const char *title = figures[i].title;
         if (figures[i].metric == GCOST_FLOPS && (sort == GCOST_SORT_FLOPS || by == GCOST_BY_OP))
@@ -101,8 +106,10 @@ static void add_columns(gcost_page *page, gcost_table *table, const gcost_breakd
             title = "weights";
         gcost_table_column(page, table,
                            (gcost_column){title, gcost_metric_name(figures[i].metric), true});
-        if (i == 0)
-            gcost_table_column(page, table, (gcost_column){"share", NULL, true});
+        if (i > 0)
+            continue;
+        gcost_table_column(page, table, (gcost_column){"share", NULL, true});
+        gcost_add_phase_columns(page, table, breakdown->graph);
     }
     gcost_table_column(page, table, (gcost_column){"FLOP/B", "arithmetic_intensity", true});
     gcost_table_column(page, table, (gcost_column){NULL, "certainty"});
@@ -131,6 +138,8 @@ static void add_row(gcost_page *page, gcost_table *table, const gcost_summary *s
                              all.incomplete || !macs.size
                                  ? gcost_absent_cell()
                                  : gcost_percent_cell(arena, (double)macs.size / (double)all.size));
+        if (i == 0)
+            gcost_add_phase_cells(page, table, summary->graph, &row->costs);
     }
     const double intensity = gcost_intensity(&row->costs);
     gcost_table_cell(page, table,
@@ -185,6 +194,7 @@ static void analysis_page(const void *data, gcost_page *page)
         add_weight_facts(page, summary);
     else
         add_facts(page, summary);
+    gcost_page_step_memory(page, summary);
 
     gcost_row_choice choice = analysis->rows;
     if (page->for_csv && choice.by < 0)

@@ -2,6 +2,7 @@
 #include "report/formats/json.h"
 #include "report/formats/json_stream.h"
 #include "report/gaps.h"
+#include "report/training.h"
 
 static void set_costs(json_t **object, const gcost_costs *costs, bool all)
 {
@@ -24,6 +25,7 @@ json_t *gcost_json_row(const gcost_row *row)
     json_t *object = json_pack("{so so sI}", "name", gcost_json_text(row->name), "type",
                                gcost_json_text(row->type), "nodes", (json_int_t)row->node_count);
     set_costs(&object, &row->costs, true);
+    gcost_json_set_phases(&object, &row->costs, NULL);
     return object;
 }
 
@@ -49,6 +51,10 @@ static json_t *node_json(const gcost_summary *summary, const gcost_node *node, b
     gcost_json_set(&object, "name", gcost_json_text(call->name));
     gcost_json_set(&object, "op", gcost_json_text(call->op->label));
     gcost_json_set(&object, "scope", gcost_json_text(call->scope->path));
+    if (node->training) {
+        gcost_json_set(&object, "phase", json_string(gcost_phase_names[gcost_phase_of(node)]));
+        gcost_json_set(&object, "task", json_string(gcost_task_names[node->training->task]));
+    }
     set_costs(&object, &costs, false);
     for (size_t i = 0; i < node->in_count; i++)
         if (node->in[i] && *node->in[i]->name)
@@ -131,6 +137,7 @@ void gcost_json_set_summary(json_t **object, const gcost_summary *summary)
     gcost_json_set(object, "at_least", at_least);
     gcost_json_set(object, "gaps", gcost_json_gaps(graph));
     gcost_json_set(object, "assumptions", gcost_json_strings(&graph->assumptions));
+    gcost_json_set_training(object, summary);
 }
 
 json_t *gcost_analysis_json(const void *data, gcost_json_detail detail)

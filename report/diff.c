@@ -1,6 +1,7 @@
 /* A diff as a page. */
 #include "report/diff.h"
 
+#include "estimators/counts/step_memory.h"
 #include "hwdb/hwdb.h"
 #include "ir/tensor_text.h"
 #include "report/analysis.h"
@@ -60,6 +61,17 @@ static void add_predictions(gcost_page *page, gcost_table *table, const gcost_es
                   old, new);
 }
 
+static void add_figures(gcost_page *page, gcost_table *table, const char *name, gcost_metric metric,
+                        gcost_figure old, gcost_figure new)
+{
+    gcost_arena *arena = page->arena;
+    add_total(page, table, name,
+              (gcost_cell[]){gcost_figure_cell(arena, metric, old),
+                             gcost_figure_cell(arena, metric, new),
+                             figure_change(arena, metric, old, new)},
+              old.incomplete || new.incomplete ? NAN : (double)old.size, (double)new.size);
+}
+
 static void add_totals(gcost_page *page, const gcost_difference *diff)
 {
     static const gcost_titled_metric totals[] = {
@@ -71,19 +83,20 @@ static void add_totals(gcost_page *page, const gcost_difference *diff)
         {"Largest activation", GCOST_LARGEST_ACTIVATION_BYTES},
         {"Peak activations", GCOST_PEAK_ACTIVATION_BYTES}};
     static const char *const titles[] = {"total", "old", "new", "change", "%"};
-    gcost_arena *arena = page->arena;
+    const gcost_summary *old = diff->sides[GCOST_OLD].summary,
+                        *new = diff->sides[GCOST_NEW].summary;
     gcost_table *table = gcost_page_table(page, NULL);
     for (size_t i = 0; i < GCOST_COUNT_OF(titles); i++)
         gcost_table_column(page, table, (gcost_column){titles[i], .right = i > 0});
     for (size_t i = 0; i < GCOST_COUNT_OF(totals); i++) {
         const gcost_metric metric = totals[i].metric;
-        const gcost_figure old = diff->sides[GCOST_OLD].summary->total[metric],
-                           new = diff->sides[GCOST_NEW].summary->total[metric];
-        add_total(page, table, totals[i].title,
-                  (gcost_cell[]){gcost_figure_cell(arena, metric, old),
-                                 gcost_figure_cell(arena, metric, new),
-                                 figure_change(arena, metric, old, new)},
-                  old.incomplete || new.incomplete ? NAN : (double)old.size, (double)new.size);
+        add_figures(page, table, totals[i].title, metric, old->total[metric], new->total[metric]);
+    }
+    if (new->step) {
+        add_figures(page, table, "Trainable parameters", GCOST_PARAMETERS,
+                    old->total[GCOST_TRAINABLE_PARAMETERS], new->total[GCOST_TRAINABLE_PARAMETERS]);
+        add_figures(page, table, "Peak of the step", GCOST_WEIGHT_BYTES, old->step->peak,
+                    new->step->peak);
     }
     for (size_t i = 0; i < diff->estimates.count; i++)
         add_predictions(page, table, &diff->estimates.at[i]);

@@ -13,7 +13,7 @@ void gcost_lay_out_forecast(gcost_forecast_layout *layout, const gcost_forecast 
     layout->spot |= forecast->target.spot;
     layout->priced |= forecast->usd_per_hour > 0;
     layout->has_evidence[forecast->time.evidence] = true;
-    layout->batched |= forecast->batch != 1;
+    layout->batched |= forecast->batch != 1 || forecast->samples > 1;
     for (size_t i = 0; layout->scenario->figures[i].key; i++)
         layout->varies[i] |= forecast->figures[i] != layout->first->figures[i];
 }
@@ -42,11 +42,14 @@ static gcost_cell own_cell(gcost_arena *arena, const gcost_forecast *forecast,
         return isfinite(value) ? gcost_integer_cell(arena, gcost_whole(value))
                                : gcost_unknown_cell();
     case GCOST_IN_BYTES:
-        return gcost_bytes_cell(arena, gcost_whole(value));
+        return isfinite(value) ? gcost_bytes_cell(arena, gcost_whole(value)) : gcost_unknown_cell();
     case GCOST_IN_SECONDS:
         return gcost_forecast_time_cell(arena, forecast, value);
     case GCOST_IN_DOLLARS:
         return price_cell(arena, forecast, value);
+    case GCOST_IN_SHARE:
+        return gcost_percent_cell(arena, value);
+    case GCOST_IN_HOURS:
     case GCOST_IN_RATE:
         break;
     }

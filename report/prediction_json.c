@@ -6,6 +6,7 @@
 #include "report/formats/json.h"
 #include "report/formats/json_stream.h"
 #include "report/prediction.h"
+#include "report/training.h"
 
 #include <math.h>
 
@@ -42,6 +43,7 @@ static bool yield_rows(const void *arguments, gcost_json_sink sink)
         const gcost_row_time *time = &rows.at[i].time;
         const bool known = !rows.at[i].row.costs.of[GCOST_FLOPS].incomplete;
         json_t *row = gcost_json_row(&rows.at[i].row);
+        gcost_json_set_phases(&row, &rows.at[i].row.costs, time->phase_s);
         gcost_json_set(&row, "kernels", json_integer((json_int_t)time->kernel_count));
         gcost_json_set(&row, "latency_ms", milliseconds(time->latency_s, known));
         gcost_json_set(&row, "bound",
@@ -61,14 +63,19 @@ static json_t *rows_json(const gcost_estimate *estimate, gcost_row_choice choice
 
 static json_t *kernel_json(const gcost_kernel *kernel, const gcost_kernel_time *time)
 {
-    const gcost_call *call = kernel->nodes.count ? kernel->nodes.at[0]->call : NULL;
-    return json_pack("{ss so so so so so so ss}", "kind", gcost_kernel_class_names[kernel->kind],
-                     "name", gcost_json_text(call ? call->name : NULL), "op",
-                     gcost_json_text(call ? call->op->label : NULL), "scope",
-                     gcost_json_text(call ? call->scope->path : NULL), "flops",
-                     gcost_json_real(gcost_kernel_flops(kernel) * kernel->runs), "bytes",
-                     gcost_json_real(gcost_kernel_bytes(kernel) * kernel->runs), "latency_ms",
-                     milliseconds(time->latency_s, true), "bound", gcost_limit_names[time->limit]);
+    const gcost_node *node = kernel->nodes.count ? kernel->nodes.at[0] : NULL;
+    const gcost_call *call = node ? node->call : NULL;
+    json_t *object =
+        json_pack("{ss so so so so so so ss}", "kind", gcost_kernel_class_names[kernel->kind],
+                  "name", gcost_json_text(call ? call->name : NULL), "op",
+                  gcost_json_text(call ? call->op->label : NULL), "scope",
+                  gcost_json_text(call ? call->scope->path : NULL), "flops",
+                  gcost_json_real(gcost_kernel_flops(kernel) * kernel->runs), "bytes",
+                  gcost_json_real(gcost_kernel_bytes(kernel) * kernel->runs), "latency_ms",
+                  milliseconds(time->latency_s, true), "bound", gcost_limit_names[time->limit]);
+    if (node && node->training)
+        gcost_json_set(&object, "phase", json_string(gcost_phase_names[gcost_phase_of(node)]));
+    return object;
 }
 
 static bool yield_kernels(const void *arguments, gcost_json_sink sink)

@@ -4,7 +4,7 @@
 #include "report/cells.h"
 #include "report/prediction.h"
 
-static gcost_table *start_table(gcost_page *page, const char *title, int by)
+static gcost_table *start_table(gcost_page *page, const char *title, int by, bool trains)
 {
     const char *type = by == GCOST_BY_NODE ? "op" : by == GCOST_BY_MODULE ? "class" : NULL;
     const gcost_column columns[] = {{NULL, "instance"},
@@ -20,7 +20,13 @@ static gcost_table *start_table(gcost_page *page, const char *title, int by)
                                     {"latency", "latency_ms", true},
                                     {"share", NULL, true},
                                     {"bound by", "bound"}};
-    return gcost_page_table_of(page, title, columns, GCOST_COUNT_OF(columns));
+    gcost_table *table = gcost_page_table_of(page, title, columns, GCOST_COUNT_OF(columns));
+    for (int i = 0; trains && i < GCOST_PHASE_COUNT; i++)
+        gcost_table_column(
+            page, table,
+            (gcost_column){gcost_phase_names[i],
+                           gcost_arena_printf(page->arena, "%s_ms", gcost_phase_names[i]), true});
+    return table;
 }
 
 static void add_row(gcost_page *page, gcost_table *table, const gcost_forecast *forecast,
@@ -48,6 +54,11 @@ static void add_row(gcost_page *page, gcost_table *table, const gcost_forecast *
         time->latency_s > 0 ? gcost_text_cell(gcost_limit_names[gcost_chief_limit(time->limited_s)])
                             : gcost_absent_cell()};
     gcost_table_cells(page, table, cells, GCOST_COUNT_OF(cells));
+    for (gcost_phase i = 0; forecast->estimate->summary->step && i < GCOST_PHASE_COUNT; i++)
+        gcost_table_cell(page, table,
+                         gcost_phase_figure(&timed->row.costs, GCOST_FLOPS, i).incomplete
+                             ? gcost_unknown_cell()
+                             : gcost_time_cell(arena, time->phase_s[i]));
 }
 
 const char *gcost_typical_call_title(gcost_arena *arena, const gcost_request *request,
@@ -70,7 +81,7 @@ void gcost_page_timed_rows(gcost_page *page, const gcost_comparison *comparison)
         if (!table || !page->for_csv)
             table =
                 start_table(page, gcost_typical_call_title(page->arena, &asked->request, forecast),
-                            asked->rows.by);
+                            asked->rows.by, comparison->summary->step != NULL);
         const gcost_timed_rows rows =
             gcost_timed_rows_of(forecast->estimate, asked->rows, !page->for_csv, page->arena);
         for (size_t j = 0; j < rows.count; j++)

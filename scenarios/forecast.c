@@ -75,9 +75,14 @@ double gcost_forecast_latency_s(const gcost_forecast *forecast)
                                                                      : forecast->time.latency_s;
 }
 
+static double samples_of(const gcost_forecast *forecast)
+{
+    return fmax((double)forecast->batch, forecast->samples);
+}
+
 double gcost_forecast_samples_per_s(const gcost_forecast *forecast)
 {
-    return (double)forecast->batch / gcost_forecast_latency_s(forecast);
+    return samples_of(forecast) / gcost_forecast_latency_s(forecast);
 }
 
 double gcost_forecast_usd_per_million_requests(const gcost_forecast *forecast)
@@ -89,7 +94,7 @@ double gcost_forecast_usd_per_million_requests(const gcost_forecast *forecast)
 
 double gcost_forecast_usd_per_million_samples(const gcost_forecast *forecast)
 {
-    return gcost_forecast_usd_per_million_requests(forecast) / (double)forecast->batch;
+    return gcost_forecast_usd_per_million_requests(forecast) / samples_of(forecast);
 }
 
 const char *gcost_forecast_dims_text(gcost_arena *arena, const gcost_forecast *forecast)

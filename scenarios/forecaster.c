@@ -1,6 +1,7 @@
 #include "scenarios/forecaster.h"
 
 #include "scenarios/summarize.h"
+#include "scenarios/training/step.h"
 
 /* Fills every `stride`th estimate, one for each target. */
 static gcost_status estimate_call(const gcost_forecaster *forecaster,
@@ -9,11 +10,15 @@ static gcost_status estimate_call(const gcost_forecaster *forecaster,
 {
     const gcost_summary *summary = NULL;
     GCOST_TRY(gcost_summarize_at(forecaster->model, bindings, arena, &summary, err));
-    gcost_note_graph(forecaster->notes, summary->graph);
     gcost_plan_cache plans = {0};
-    for (size_t i = 0; i < forecaster->targets.count; i++)
-        GCOST_TRY(gcost_estimate_on(summary, &forecaster->targets.at[i], &plans, arena,
-                                    &estimates[i * stride], err));
+    const gcost_summary *noted = NULL;
+    for (size_t i = 0; i < forecaster->targets.count; i++) {
+        gcost_estimate *estimate = &estimates[i * stride];
+        GCOST_TRY(
+            gcost_estimate_for(summary, &forecaster->targets.at[i], &plans, arena, estimate, err));
+        if (estimate->summary != noted) /* a training step's depends on the target */
+            gcost_note_graph(forecaster->notes, (noted = estimate->summary)->graph);
+    }
     return GCOST_OK;
 }
 

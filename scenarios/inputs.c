@@ -2,6 +2,7 @@
 
 #include "base/options.h"
 #include "base/suggest.h"
+#include "scenarios/training/settings.h"
 
 #include <string.h>
 #include <strings.h>
@@ -149,6 +150,7 @@ static gcost_status read_shared(const gcost_options *options, gcost_arena *arena
                          .shapes = {shapes.at, shapes.count, shapes.count},
                          .values = {values.at, values.count, values.count},
                          .assumptions = {assumptions.at, assumptions.count, assumptions.count}};
+    GCOST_TRY(gcost_training_of(options, arena, &bindings->training, err));
     return read_dtypes(options, arena, bindings, err);
 }
 
@@ -211,6 +213,8 @@ gcost_status gcost_bindings_of(const gcost_options *options, gcost_arena *arena,
     if (sweep.count != 1)
         return gcost_fail(err, GCOST_BAD_OPTION,
                           "--batch and --dim take one size here; `graphcost predict` sweeps lists");
+    if (gcost_option_given(options, GCOST_OPT_GPUS) && !sweep.at[0].training)
+        return gcost_fail(err, GCOST_BAD_OPTION, "--gpus needs --train here");
     *bindings = sweep.at[0];
     return GCOST_OK;
 }

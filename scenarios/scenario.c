@@ -1,9 +1,11 @@
 #include "scenarios/scenario.h"
 
 #include "scenarios/serving/generation.h"
+#include "scenarios/training/scenario.h"
 
 /* The first that the options choose is taken. */
-static const gcost_scenario *const scenarios[] = {&gcost_generation};
+static const gcost_scenario *const scenarios[] = {&gcost_training_run_scenario,
+                                                  &gcost_training_step_scenario, &gcost_generation};
 
 const gcost_scenario *gcost_scenario_of(const gcost_options *options, const gcost_model *model)
 {

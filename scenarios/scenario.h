@@ -22,7 +22,9 @@ typedef enum {
     GCOST_IN_BYTES,
     GCOST_IN_SECONDS, /* reports give milliseconds, so the key ends with _ms */
     GCOST_IN_RATE,    /* this and the next are NaN where unknown */
-    GCOST_IN_DOLLARS
+    GCOST_IN_DOLLARS,
+    GCOST_IN_SHARE,
+    GCOST_IN_HOURS
 } gcost_figure_unit;
 
 /* On a screen, a scenario's own rate and price take the place of those for a sample. */

@@ -29,7 +29,11 @@ static size_t module_row(grouping *groups, const gcost_scope *scope)
 
 static size_t operator_row(grouping *groups, const gcost_operator *op)
 {
-    size_t *place = &groups->place[op->id];
+    /* Training adds operators that the model does not list. */
+    size_t *place =
+        op->id == SIZE_MAX ? gcost_map_get(&groups->labels, op->label) : &groups->place[op->id];
+    if (!place && !(place = gcost_new(groups->arena, size_t)))
+        return 0;
     if (!*place) {
         const size_t *known = gcost_map_get(&groups->labels, op->label);
         *place = known ? *known : add_row(groups, op->label, NULL);
@@ -38,8 +42,14 @@ static size_t operator_row(grouping *groups, const gcost_operator *op)
     return *place - 1;
 }
 
-static size_t row_of(grouping *groups, const gcost_call *call)
+static size_t row_of(grouping *groups, const gcost_node *node)
 {
+    const gcost_call *call = node->call;
+    if (groups->breakdown->by == GCOST_BY_NODE && node->training) {
+        size_t *place = &groups->place[node->training->group];
+        *place = *place ? *place : add_row(groups, call->name, call->op->label);
+        return *place - 1;
+    }
     if (groups->breakdown->by == GCOST_BY_NODE)
         return add_row(groups, call->name, call->op->label) - 1;
     return groups->breakdown->by == GCOST_BY_OP ? operator_row(groups, call->op)
@@ -117,25 +127,29 @@ gcost_status gcost_break_down(const gcost_summary *summary, gcost_grouping by, i
                               gcost_arena *arena, gcost_breakdown *breakdown, gcost_error *err)
 {
     const gcost_graph *graph = summary->graph;
-    *breakdown = (gcost_breakdown){
-        .by = by, .depth = depth, .row_of = gcost_new_array(arena, size_t, graph->nodes.count)};
+    *breakdown = (gcost_breakdown){.graph = graph,
+                                   .by = by,
+                                   .depth = depth,
+                                   .row_of = gcost_new_array(arena, size_t, graph->nodes.count)};
     /* A list that grows leaves each smaller copy in the arena. One more row is for "(unused)". */
     if (by == GCOST_BY_NODE) {
         breakdown->rows.capacity = graph->nodes.count + 1;
         breakdown->rows.at = gcost_new_array(arena, gcost_row, breakdown->rows.capacity);
     }
-    grouping groups = {
-        breakdown, arena,
-        gcost_new_array(arena, size_t, graph->model->operators.count + graph->model->scopes.count)};
+    grouping groups = {breakdown, arena,
+                       gcost_new_array(arena, size_t,
+                                       graph->model->operators.count + graph->model->scopes.count +
+                                           (graph->training ? graph->training->group_count : 0))};
     GCOST_TRY(gcost_arena_status(arena, err));
     if (graph->model->no_graph)
         return break_down_weights(&groups, graph, err);
     for (size_t i = 0; i < graph->nodes.count; i++) {
         const gcost_node *node = graph->nodes.at[i];
-        breakdown->row_of[i] = row_of(&groups, node->call);
+        breakdown->row_of[i] = row_of(&groups, node);
         GCOST_TRY(gcost_arena_status(arena, err));
         gcost_row *row = &breakdown->rows.at[breakdown->row_of[i]];
-        row->node = node->live || by == GCOST_BY_NODE ? node : row->node;
+        if ((node->live || by == GCOST_BY_NODE) && gcost_phase_of(node) == GCOST_FORWARD_PHASE)
+            row->node = node;
         row->node_count++;
         const gcost_costs costs = gcost_node_costs(summary, i);
         gcost_costs_add(&row->costs, &costs);
@@ -146,6 +160,23 @@ gcost_status gcost_break_down(const gcost_summary *summary, gcost_grouping by, i
         (void)gcost_push(arena, &breakdown->rows,
                          (gcost_row){.name = "(unused)", .costs = summary->unused});
     return gcost_arena_status(arena, err);
+}
+
+const size_t *gcost_rows_in(const gcost_breakdown *breakdown, const gcost_graph *graph,
+                            gcost_arena *arena)
+{
+    const gcost_graph *own = breakdown->graph;
+    if (graph == own || !graph->training)
+        return breakdown->row_of;
+    size_t *of_group = gcost_new_array(arena, size_t, own->training->group_count);
+    size_t *of_node = gcost_new_array(arena, size_t, graph->nodes.count);
+    if (!of_group || !of_node)
+        return NULL;
+    for (size_t i = 0; i < own->nodes.count; i++)
+        of_group[own->nodes.at[i]->training->group] = breakdown->row_of[i];
+    for (size_t i = 0; i < graph->nodes.count; i++)
+        of_node[i] = of_group[graph->nodes.at[i]->training->group];
+    return of_node;
 }
 
 /* The least depth at which no module has more than four rows' share of the FLOPs or, where there

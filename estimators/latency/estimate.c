@@ -8,7 +8,8 @@ static gcost_status find_plan(const gcost_graph *graph, gcost_plan_cache *cache,
                               gcost_estimate *estimate, gcost_error *err)
 {
     for (size_t i = 0; i < cache->count; i++) {
-        if (gcost_targets_share_plan(&cache->at[i].target, &estimate->target)) {
+        if (cache->at[i].plan->graph == graph &&
+            gcost_targets_share_plan(&cache->at[i].target, &estimate->target)) {
             estimate->plan = cache->at[i].plan;
             estimate->memory = cache->at[i].memory;
             return GCOST_OK;
@@ -69,15 +70,18 @@ gcost_row_time *gcost_time_rows(const gcost_estimate *estimate, const gcost_brea
     const size_t nowhere = breakdown->rows.count;
     const gcost_kernel_time *times = gcost_time_kernels(estimate, arena);
     gcost_row_time *rows = gcost_new_array(arena, gcost_row_time, nowhere + 1);
-    if (!times || !rows)
+    const size_t *row_of = gcost_rows_in(breakdown, plan->graph, arena);
+    if (!times || !rows || !row_of)
         return NULL;
     double left_s = estimate->prediction.latency_s;
     for (size_t i = 0; i < plan->kernels.count; i++) {
         const gcost_kernel *kernel = &plan->kernels.at[i];
         gcost_row_time *row =
-            &rows[kernel->nodes.count ? breakdown->row_of[kernel->nodes.at[0]->id] : nowhere];
+            &rows[kernel->nodes.count ? row_of[kernel->nodes.at[0]->id] : nowhere];
         row->latency_s += times[i].latency_s;
         row->limited_s[times[i].limit] += times[i].latency_s;
+        if (kernel->nodes.count)
+            row->phase_s[gcost_phase_of(kernel->nodes.at[0])] += times[i].latency_s;
         row->kernel_count++;
         left_s -= times[i].latency_s;
     }

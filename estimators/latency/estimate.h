@@ -41,6 +41,7 @@ gcost_limit gcost_chief_limit(const double *limited_s);
 typedef struct {
     double latency_s;
     double limited_s[GCOST_LIMIT_COUNT];
+    double phase_s[GCOST_PHASE_COUNT];
     size_t kernel_count;
 } gcost_row_time;
 

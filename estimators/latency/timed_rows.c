@@ -8,6 +8,8 @@ static void add_time(gcost_row_time *sum, const gcost_row_time *part)
     sum->kernel_count += part->kernel_count;
     for (int i = 0; i < GCOST_LIMIT_COUNT; i++)
         sum->limited_s[i] += part->limited_s[i];
+    for (int i = 0; i < GCOST_PHASE_COUNT; i++)
+        sum->phase_s[i] += part->phase_s[i];
 }
 
 gcost_timed_rows gcost_timed_rows_of(const gcost_estimate *estimate, gcost_row_choice choice,

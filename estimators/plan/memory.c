@@ -1,5 +1,6 @@
 #include "estimators/plan/memory.h"
 
+#include "estimators/counts/step_memory.h"
 #include "estimators/plan/allocator.h"
 
 #include <math.h>
@@ -34,6 +35,19 @@ void gcost_memory_add_cause(gcost_memory *memory, gcost_memory_cause cause, doub
     memory->bytes[GCOST_MEMORY_RUNTIME] += round(bytes);
 }
 
+/* A step's blocks are all of its tensors but the weights that the device keeps. */
+static void sort_step(gcost_memory *memory, const gcost_step_memory *step)
+{
+    const int64_t *parts = step->parts;
+    double *bytes = memory->bytes;
+    bytes[GCOST_MEMORY_WEIGHTS] = (double)(parts[GCOST_AS_WEIGHT] + parts[GCOST_AS_WEIGHT_COPY]);
+    bytes[GCOST_MEMORY_GRADIENTS] = (double)parts[GCOST_AS_GRADIENT];
+    bytes[GCOST_MEMORY_OPTIMIZER] = (double)parts[GCOST_AS_OPTIMIZER_STATE];
+    bytes[GCOST_MEMORY_ACTIVATIONS] -=
+        (double)(step->peak.size - parts[GCOST_AS_WEIGHT] - parts[GCOST_AS_ACTIVATION]);
+    memory->known &= !step->peak.incomplete;
+}
+
 gcost_status gcost_plan_memory(const gcost_summary *summary, const gcost_plan *plan,
                                const gcost_target *target, gcost_memory *memory, gcost_error *err)
 {
@@ -44,10 +58,15 @@ gcost_status gcost_plan_memory(const gcost_summary *summary, const gcost_plan *p
                                        [GCOST_MEMORY_ACTIVATIONS] = round(footprint.tensors)},
                              .known = !summary->total[GCOST_PEAK_ACTIVATION_BYTES].incomplete &&
                                       !summary->total[GCOST_WEIGHT_BYTES].incomplete};
+    if (summary->step)
+        sort_step(memory, summary->step);
     gcost_memory_add_cause(memory, GCOST_FOR_PROCESS, habits->process_bytes);
     gcost_memory_add_cause(memory, GCOST_FOR_LIBRARIES,
                            habits->library_bytes +
-                               habits->node_bytes * (double)plan->graph->nodes.count);
+                               habits->node_bytes * (double)(plan->graph->training
+                                                                 ? plan->graph->training->inference
+                                                                 : plan->graph)
+                                                        ->nodes.count);
     gcost_memory_add_cause(memory, GCOST_FOR_WORKSPACE, footprint.live - footprint.tensors);
     gcost_memory_add_cause(memory, GCOST_FOR_WEIGHT_COPIES, plan->copied_weight_bytes);
     if (gcost_holds(habits, GCOST_LOADING_LEFTOVERS))

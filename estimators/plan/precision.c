@@ -170,6 +170,10 @@ void gcost_choose_types(gcost_planner *planner, gcost_primitive *primitive)
         choose_for_contraction(planner, primitive);
         return;
     }
+    if (planner->graph->training) {
+        primitive->dtype = primitive->work->dtype;
+        return;
+    }
     const gcost_dtype held = gcost_held_as(planner, primitive->result->dtype);
     const bool promotes = autocasts(planner) && primitive->kind != GCOST_KERNEL_BATCH_NORM;
     primitive->dtype = promoted(primitive, promotes, held);

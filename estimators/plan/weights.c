@@ -133,6 +133,10 @@ static quantized_parts quantized_parts_of(const gcost_graph *graph)
  * the formats of four bits. */
 void gcost_choose_conversion(gcost_planner *planner, const gcost_target *target)
 {
+    if (planner->graph->training) { /* its graph has the types and the casts already */
+        planner->types = (gcost_precision_types){.math = gcost_precisions[target->precision].math};
+        return;
+    }
     const gcost_description *description = planner->graph->model->description;
     const quantized_parts stored = quantized_parts_of(planner->graph);
     gcost_precision_types *types = &planner->types;

@@ -1,0 +1,174 @@
+"""--train on small ONNX graphs, with figures from arithmetic."""
+
+import csv
+import io
+import shlex
+
+import numpy as np
+import pytest
+
+onnx = pytest.importorskip("onnx")
+helper = onnx.helper
+
+WIDTH, LAYERS = 256, 4
+WEIGHTS = LAYERS * WIDTH * WIDTH
+
+
+def save_mlp(path, layers=LAYERS, between="Relu"):
+    nodes, weights, last = [], [], "x"
+    for i in range(layers):
+        weights.append(onnx.numpy_helper.from_array(np.full((WIDTH, WIDTH), i, "f"), f"w{i}"))
+        nodes.append(helper.make_node("MatMul", [last, f"w{i}"], [f"y{i}"], f"product{i}"))
+        nodes.append(helper.make_node(between, [f"y{i}"], [last := f"z{i}"], f"map{i}"))
+    x = helper.make_tensor_value_info("x", onnx.TensorProto.FLOAT, ["batch", WIDTH])
+    y = helper.make_tensor_value_info(last, onnx.TensorProto.FLOAT, None)
+    onnx.save(helper.make_model(helper.make_graph(nodes, "mlp", [x], [y], weights)), path)
+    return path
+
+
+@pytest.fixture
+def mlp(tmp_path):
+    return save_mlp(tmp_path / "mlp.onnx")
+
+
+def training(graphcost, *arguments):
+    return graphcost.json("analyze", *arguments, "--train")["training"]
+
+
+def test_the_input_gets_no_gradient(graphcost, mlp):
+    answer = graphcost.json("analyze", mlp, "--train", "--batch", 8, "--by", "node")
+    layer = 8 * WIDTH * WIDTH
+    assert answer["totals"]["macs"] == (3 * LAYERS - 1) * layer
+    products = [row["phases"] for row in answer["rows"] if row["type"] == "MatMul"]
+    assert [row["backward"]["macs"] for row in products] == [layer] + [2 * layer] * (LAYERS - 1)
+    assert all(row["optimizer"]["flops"] > 0 for row in products)
+    assert sum(answer["training"]["peak_parts"].values()) == answer["training"]["peak_bytes"]
+    table = graphcost("analyze", mlp, "--train", "--batch", 8, "--format", "csv").stdout
+    rows = list(csv.DictReader(io.StringIO(table)))
+    assert sum(int(row["forward_macs"]) for row in rows) == LAYERS * layer
+
+
+@pytest.mark.parametrize(
+    ("flags", "weights", "gradients", "state"),
+    [
+        (["--optimizer", "adamw-fused"], 4, 4, 8),
+        (["--optimizer", "adamw", "--device", "cuda"], 4, 4, 12),  # and foreach's square roots
+        (["--optimizer", "adamw-8bit"], 4, 4, 2 + 2 * 4 / 256),
+        (["--optimizer", "none"], 4, 4, 0),
+        (["--optimizer", "lion", "--precision", "bf16"], 2, 2, 2),
+        (["--optimizer", "lion", "--precision", "amp-bf16"], 4, 4, 4),
+        (["--optimizer", "lion", "--gpus", 4], 4, 8, 4),  # and the buckets
+        (["--optimizer", "lion", "--gpus", 4, "--shard"], 1, None, 1),
+    ],
+)
+def test_bytes_for_each_parameter(graphcost, mlp, flags, weights, gradients, state):
+    parts = training(graphcost, mlp, *flags)["largest_parts"]
+    assert (parts["weights"], parts["optimizer"]) == (weights * WEIGHTS, state * WEIGHTS)
+    if gradients:  # autocast also holds one layer's gradient in half precision
+        assert 0 <= parts["gradients"] - gradients * WEIGHTS <= 2 * WIDTH * WIDTH
+
+
+def test_lora_on_4_bit_weights(graphcost, mlp):
+    step = training(graphcost, mlp, "--lora", 8, "--precision", "int4")
+    adapters = LAYERS * 2 * 8 * WIDTH
+    assert step["trainable_parameters"] == adapters
+    assert step["largest_parts"]["weights"] == WEIGHTS * 18 // 32 + 4 * adapters
+    assert step["largest_parts"]["weight_copies"] == 2 * WIDTH * WIDTH  # one layer at a time
+
+
+@pytest.mark.parametrize(("operator", "kind"), [("Mystery", "operator"), ("Det", "gradient")])
+def test_a_missing_gradient_is_named(graphcost, tmp_path, operator, kind):
+    path = save_mlp(tmp_path / "odd.onnx", 1, operator)
+    answer = graphcost.json("analyze", path, "--train", "--batch", WIDTH)
+    assert answer["totals"]["macs"] is None
+    assert answer["training"]["peak_bytes"] is None
+    assert [(gap["kind"], gap["op"]) for gap in answer["gaps"]] == [(kind, operator)]
+
+
+def test_folded_batch_norms_are_noted(graphcost, samples, tmp_path):
+    shapes = {"w": (4, 4, 1, 1), "b": (4,)}
+    weights = [onnx.numpy_helper.from_array(np.ones(shapes[name], "f"), name) for name in shapes]
+    nodes = [helper.make_node("Conv", [x, "w", "b"], [y]) for x, y in ("xy", "yz")]
+    x, z = (
+        helper.make_tensor_value_info(name, onnx.TensorProto.FLOAT, [1, 4, 8, 8]) for name in "xz"
+    )
+    onnx.save(
+        helper.make_model(helper.make_graph(nodes, "", [x], [z], weights)), tmp_path / "a.onnx"
+    )
+    for path, folded in (tmp_path / "a.onnx", True), (samples / "resnet50.onnx", False):
+        notes = graphcost.json("analyze", path, "--train")["notes"]
+        assert any("folded batch norms" in note for note in notes) == folded
+
+
+@pytest.mark.parametrize(
+    ("flags", "message"),
+    [
+        (["--lora", 8], "--lora needs --train"),
+        (["--precision", "bf16"], "--precision needs --train"),
+        (["--train", "--shard"], "--shard needs --gpus"),
+        (["--train", "--trainable", "head.*"], "matches no floating-point parameter"),
+        (["--train", "--lora", 4, "--lora-on", "q_proj"], "matches no linear layer"),
+        (["--train", "--recompute", "--blocks", "layer"], "matches no module"),
+        (["--train", "--precision", "int4"], "Add --lora"),
+        (["--train", "--loss", "own"], "returns no scalar"),
+    ],
+)
+def test_refusals(graphcost, mlp, flags, message):
+    assert message in graphcost.refusal("analyze", mlp, *flags)
+
+
+def predicted(graphcost, *arguments):
+    return graphcost.json("predict", *arguments, "--train", "--on", "t4")["predictions"]
+
+
+def test_a_run_and_its_rows(graphcost, mlp):
+    flags = ["--batch", 64, "--accumulate", 2, "--samples", "1M", "--by", "op"]
+    (step,) = predicted(graphcost, mlp, *flags)
+    assert step["runtime"] == "torch-eager"
+    assert step["samples_per_second"] == pytest.approx(128e3 / step["latency_ms"])
+    assert step["hours"] == pytest.approx(7813 * step["latency_ms"] / 3.6e6)
+    assert step["usd"] == pytest.approx(step["hours"] * step["usd_per_hour"])
+    flops = 2 * 128 * (3 * LAYERS - 1) * WIDTH * WIDTH
+    assert step["mfu"] == pytest.approx(flops / (step["latency_ms"] / 1e3) / 8.1e12, rel=0.01)
+    backward = sum(
+        row["phases"]["backward"]["latency_ms"] for row in step["rows"] if "phases" in row
+    )
+    assert backward == pytest.approx(step["backward_ms"])
+    assert "has no backward pass" in graphcost.refusal(
+        "predict", mlp, "--train", "--on", "t4", "--runtime", "tensorrt"
+    )
+
+
+def test_several_gpus(graphcost, mlp):
+    one, four = predicted(graphcost, mlp, "--gpus", "1,4")
+    assert (one["communication_ms"], four["samples_per_step"]) == (0, 4)
+    assert four["communication_ms"] > 0
+    assert four["evidence"] == "uncalibrated"
+    assert four["usd_per_hour"] == pytest.approx(4 * one["usd_per_hour"])
+    assert training(graphcost, mlp, "--gpus", 4)["sent_bytes"] == 2 * 3 / 4 * 4 * WEIGHTS
+
+
+def test_the_largest_batch_and_the_settings_that_fit(graphcost, samples):
+    bert = [samples / "bert_base.onnx", "--dim", "sequence=512"]
+    (step,) = predicted(graphcost, *bert, "--batch", 32)
+    largest = step["largest_batch"]
+    around = predicted(graphcost, *bert, "--batch", f"{largest},{largest + 1}")
+    assert [each["fits_memory"] for each in around] == [True, False]
+    assert "--recompute" in [remedy["flags"] for remedy in step["settings_that_fit"]]
+    for remedy in step["settings_that_fit"]:
+        flags = shlex.split(remedy["flags"])
+        (again,) = predicted(graphcost, *bert, *["--batch", 32] * ("--batch" not in flags), *flags)
+        assert (again["fits_memory"], again["memory_bytes"]) == (True, remedy["memory_bytes"])
+
+
+def test_diff_and_budgets(graphcost, mlp, tmp_path):
+    deeper = save_mlp(tmp_path / "deeper.onnx", LAYERS + 1)
+    diff = graphcost.json("diff", mlp, deeper, "--train", "--on", "t4", "--precision", "amp-fp16")
+    assert diff["new"]["totals"]["macs"] - diff["old"]["totals"]["macs"] == 3 * WIDTH * WIDTH
+    peak = training(graphcost, mlp, "--optimizer", "momentum")["peak_bytes"]
+    for budget, code in (peak, 0), (peak - 1, 1):
+        (tmp_path / "graphcost.yaml").write_text(
+            "version: 1\nmodels:\n  - path: mlp.onnx\n    train: true\n    optimizer: momentum\n"
+            f"    budget: {{memory: {budget}}}\n"
+        )
+        assert graphcost("check", "mlp.onnx", cwd=tmp_path).returncode == code
