@@ -26,6 +26,8 @@ static const struct {
             {"sym_int_values", GRAPH, OPERANDS},
             {"sym_bool_values", GRAPH, OPERANDS},
             {"sym_float_values", GRAPH, OPERANDS},
+            {"is_single_tensor_return", GRAPH, OPERANDS},
+            {"is_hop_single_tensor_return", NODE, OPERANDS},
             {"target", NODE, OPERANDS},
             {"inputs", NODE, OPERANDS},
             {"outputs", NODE, OPERANDS},

@@ -77,12 +77,14 @@ static gcost_status prepare_file(const gcost_job *job, gcost_temporary_folder *f
     return ort_runnable_file(job, folder->path, path, err);
 }
 
-static gcost_status load_file(session *s, const char *path, gcost_arena *scratch, gcost_error *err)
+static gcost_status load_file(session *s, const char *path, const char *folder,
+                              gcost_arena *scratch, gcost_error *err)
 {
     const gcost_job *job = s->job;
     json_t *described = NULL, *answer = NULL;
     GCOST_TRY(gcost_describe_job(job, path, scratch, &described, err));
-    GCOST_TRY(ask(json_pack("{ss so}", "do", "load", "job", described), &answer, err));
+    GCOST_TRY(ask(json_pack("{ss so ss}", "do", "load", "job", described, "folder", folder),
+                  &answer, err));
     s->id = gcost_member_integer(answer, "id");
     if (job->graph->model->lacks_data || json_is_true(json_object_get(answer, "is_synthetic")))
         gcost_strings_add(job->arena, job->notes, GCOST_SYNTHETIC_NOTE);
@@ -104,7 +106,7 @@ static gcost_status load(const gcost_job *job, void **made, gcost_error *err)
     const char *path = NULL;
     gcost_status status = prepare_file(job, &folder, &path, err);
     if (status == GCOST_OK)
-        status = load_file(s, path, &scratch, err);
+        status = load_file(s, path, folder.path, &scratch, err);
     if (status == GCOST_OK && python.takes_onnx)
         ort_touch_weights(job->graph->model, folder.path);
     gcost_arena_free(&scratch);

@@ -6,11 +6,11 @@
 #include "graphcost.h"
 
 /* Answers a request in JSON with JSON, which lasts until the next request. Any answer may be
- * {"error": TEXT, "status": N}.
+ * {"error": TEXT, "status": N}. job.c describes a job and its nodes.
  *
  *   {"do": "greet"}                            {"version", "device", "takes_onnx"}
  *   {"do": "sheet"}                            {"sheet": as in protocol.h}
- *   {"do": "load", "job": as in job.c       }  {"id", "notes", "is_synthetic"}
+ *   {"do": "load", "job", "folder"}            {"id", "notes", "is_synthetic"}
  *   {"do": "run", "id"}                        {"seconds"}
  *   {"do": "peak", "id"}                       {"bytes"}
  *   {"do": "profile", "id", "runs", "nodes",   {"events": ONNX Runtime's}, or

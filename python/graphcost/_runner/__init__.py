@@ -49,8 +49,8 @@ class _Service:
     def sheet(self) -> Json:
         return {"sheet": find_gpu().sheet()}
 
-    def load(self, job: Json) -> Json:
-        session = self._engine.load(Job.of(job))
+    def load(self, job: Json, folder: str) -> Json:
+        session = self._engine.load(Job.of({**job, "folder": folder}))
         self._sessions.append(session)
         id = len(self._sessions) - 1
         return {"id": id, "notes": session.notes, "is_synthetic": session.is_synthetic}

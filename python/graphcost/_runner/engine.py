@@ -47,10 +47,12 @@ class Job:
     channels_last: bool
     threads: int
     inputs: list[Input]
+    folder: str = ""  # for temporary files while it loads, if the engine takes ONNX
 
     @staticmethod
     def of(described: Json) -> "Job":
-        return Job(**described | {"inputs": [Input(**each) for each in described["inputs"]]})
+        fields: Json = {**described, "inputs": [Input(**each) for each in described["inputs"]]}
+        return Job(**fields)
 
     def open(self) -> BinaryIO:
         if self.path is None:

@@ -2,7 +2,6 @@
 
 import json
 import math
-import tempfile
 import time
 from collections import Counter
 from collections.abc import Callable
@@ -111,12 +110,10 @@ class _Session:
         if not engine.on_gpu:
             _, self._call = self._open(job.path, options)
             return
-        assert job.path
-        with tempfile.TemporaryDirectory() as folder:
-            options.enable_profiling, options.profile_file_prefix = True, f"{folder}/profile"
-            session, self._call = self._open(job.path, options)
-            self._call()
-            self.notes += fallback_notes(_events_of(session), self._providers[0][0])
+        options.enable_profiling, options.profile_file_prefix = True, f"{job.folder}/profile"
+        session, self._call = self._open(job.path, options)
+        self._call()
+        self.notes += fallback_notes(_events_of(session), self._providers[0][0])
 
     def _open(self, path: str | None, options: Any) -> tuple[Any, Callable[[], object]]:
         session = onnxruntime.InferenceSession(path, options, self._providers)

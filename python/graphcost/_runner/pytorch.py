@@ -131,5 +131,5 @@ class Compiled(Eager):
         config = torch._dynamo.config
         config.cache_size_limit = config.accumulated_cache_size_limit = _PLENTY_OF_MODELS
         config.suppress_errors = False
-        if config.disable or not torch._dynamo.is_dynamo_supported():
+        if config.disable or not torch._dynamo.eval_frame.is_dynamo_supported():
             raise Refusal(f"torch.compile() is disabled or unsupported in {self.version}")

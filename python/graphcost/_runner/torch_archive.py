@@ -39,10 +39,14 @@ def _numbers(sizes: list[Json]) -> list[int]:
     return [size["as_int"] for size in sizes]
 
 
+def require_dense(described: Json) -> None:
+    if described.get("layout", _STRIDED) != _STRIDED:
+        raise Refusal("the time of a sparse tensor depends on its values, which cannot be made up")
+
+
 def _hollow(described: Json) -> torch.Tensor:
     """A tensor on the meta device, from the schema's TensorMeta."""
-    if described.get("layout", _STRIDED) != _STRIDED:
-        raise Refusal("the file lacks the values of a sparse weight, and none can be made up")
+    require_dense(described)
     shape, dtype = _numbers(described["sizes"]), dtype_of(described["dtype"])
     if "strides" not in described:
         return torch.empty(shape, dtype=dtype, device="meta")
@@ -62,6 +66,7 @@ class Archive:
         )
         self._name = entry.removeprefix("models/").removesuffix(".json")
         self.module: Json = json.loads(self._read(entry))["graph_module"]
+        self.is_recorded = "extra/graphcost_recorded" in self._entries  # by _capture/
         self._storages: dict[str, torch.Tensor] = {}
 
     def _read(self, entry: str) -> bytes:
@@ -99,14 +104,13 @@ class Archive:
         if any(name.startswith("torchao.") for name in named):
             import_module("torchao")  # which declares its tensors' classes safe
         try:
-            loaded = torch.load(io.BytesIO(data), _to_cpu, weights_only=True)
+            return torch.load(io.BytesIO(data), "cpu", weights_only=True)
         except pickle.UnpicklingError:
             raise Refusal(
                 f"'{entry}' is a pickle that can run code ({', '.join(named) or 'unnamed'}), so it "
                 "was not loaded. Export the model with plain tensors, as run_decompositions() "
                 "leaves them"
             ) from None
-        return loaded
 
     def _storage(self, entry: str) -> torch.Tensor:
         """In PyTorch's own memory, which is aligned as its kernels like."""
@@ -141,8 +145,3 @@ class Archive:
             flat = self._storage(entry)[:end].view(like.dtype)
             found = flat.as_strided(like.shape, like.stride(), offset)
         return found if isinstance(found, torch.Tensor) else _hollow(described)
-
-
-def _to_cpu(storage: Any, location: str) -> Any:
-    """For torch.load(), which has read every storage to the CPU."""
-    return storage

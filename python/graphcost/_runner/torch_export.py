@@ -12,8 +12,8 @@ import torch
 from torch import fx, nn
 
 from .engine import BAD_MODEL, Job, Json, Refusal
-from .torch_archive import Archive, dtype_of
-from .torch_operators import find_operator
+from .torch_archive import Archive, dtype_of, require_dense
+from .torch_operators import find_operator, is_sized_by_data
 from .torch_tensors import Placement, Program, Supplier
 
 _STORED_KINDS = "parameter", "buffer", "tensor_constant"
@@ -46,12 +46,18 @@ def _name_in(tag: str, value: Any) -> str | None:
     return value.get("name") if is_named else None
 
 
+def _at_size(tensor: torch.Tensor, shape: tuple[int, ...]) -> torch.Tensor:
+    """Zeros are valid as indices too."""
+    return tensor if tensor.shape == shape else tensor.new_zeros(shape)
+
+
 class _Builder:
     """Adds the nodes of one of the file's graphs to `graph`, whose attributes are in `root`."""
 
     def __init__(self, graph: fx.Graph, root: nn.Module, placement: Placement) -> None:
         self.graph, self.root, self._placement = graph, root, placement
         self._values: dict[str, Any] = {}
+        self.recorded_types: Json = {}  # of a recording's tensors, by name
 
     def attribute(self, value: torch.Tensor | nn.Module) -> fx.Node:
         name = f"held_{len(self.graph.nodes)}"
@@ -134,7 +140,8 @@ class _Builder:
     def _arguments(self, node: Json, op: Any) -> tuple[list[Any], Json]:
         """Before PyTorch 2.7, a file does not say how an argument was passed."""
         declared = op._schema.arguments if isinstance(op, torch._ops.OpOverload) else []
-        args, kwargs = [], {}
+        args: list[Any] = []
+        kwargs: Json = {}
         for each in node["inputs"]:
             name, value = each["name"], self.value(each["arg"])
             expected = declared[len(args)] if len(args) < len(declared) else None
@@ -168,6 +175,19 @@ class _Builder:
             self._define(outputs[0], lambda: call)
         else:
             self._spread(outputs, call)
+        if self.recorded_types and is_sized_by_data(op):
+            self._restore_sizes(outputs)
+
+    def _restore_sizes(self, results: list[Any]) -> None:
+        """What follows in a recording has the sizes that the real data gave, as constants."""
+        for tag, value in map(_unwrapped, results):
+            if isinstance(value, list):
+                self._restore_sizes(value)
+            elif (name := _name_in(tag, value)) in self.recorded_types:
+                shape = tuple(size.get("as_int") for size in self.recorded_types[name]["sizes"])
+                if None not in shape:
+                    operands = self._values[name], shape
+                    self._values[name] = self.graph.call_function(_at_size, operands)
 
     def add_graph(self, described: Json, inputs: list[Any]) -> list[Any]:
         """Returns its outputs."""
@@ -191,7 +211,7 @@ def _stored_tensors(archive: Archive) -> dict[str, torch.Tensor]:
         graph["inputs"], archive.module["signature"]["input_specs"], strict=True
     ):
         ((kind, about),) = spec.items()
-        name = _name_in(*_unwrapped(argument))
+        name = _name_in(*_unwrapped(argument)) or ""
         if kind in _STORED_KINDS and name in graph["tensor_values"]:
             stored[name] = archive.tensor(about[f"{kind}_name"], graph["tensor_values"][name])
     return stored
@@ -200,9 +220,12 @@ def _stored_tensors(archive: Archive) -> dict[str, torch.Tensor]:
 def load_exported(file: BinaryIO, job: Job, placement: Placement) -> Program:
     archive = Archive(file)
     described, stored = archive.module["graph"], _stored_tensors(archive)
-    del archive  # so that each weight is freed once it is converted
-    supplier = Supplier(stored.values(), placement)
     builder = _Builder(fx.Graph(), nn.Module(), placement)
+    builder.recorded_types = described["tensor_values"] if archive.is_recorded else {}
+    del archive  # so that each weight is freed once it is converted
+    for each in job.inputs:
+        require_dense(described["tensor_values"].get(each.name, {}))
+    supplier = Supplier(stored.values(), placement)
     given = {
         each.name: builder.graph.placeholder(f"input_{i}") for i, each in enumerate(job.inputs)
     }

@@ -13,6 +13,7 @@ from .engine import Refusal
 _NAMESPACES = {
     **dict.fromkeys(("aten", "prims", "quantized", "_quantized", "onednn", "mkldnn"), "torch"),
     "quantized_decomposed": "torch.ao.quantization.fx._decomposed",
+    "export": "torch.export.custom_ops",  # gives the parts of a tensor subclass
     "torchao": "torchao",
     "torchvision": "torchvision",
 }
@@ -32,8 +33,17 @@ _ARITHMETIC = {
 }
 
 
+# A recording has a quantized layer's sizes, and not the packed weights that its kernel takes.
+_RECORDED_QUANTIZATION = (
+    "a recording of a module cannot run its quantized layers. Measure a file of it: "
+    "torch.export.save() for torchao's, or torch.jit.trace() for those of torch.ao"
+)
+
+
 def _refusal(target: str) -> Refusal:
     label = target.removeprefix("torch.ops.").replace(".", "::", 1)
+    if label.startswith("graphcost::"):
+        return Refusal(_RECORDED_QUANTIZATION)
     if label.startswith("unseen::"):
         return Refusal(f"the model does work that was not recorded ({label}), so it cannot be run")
     return Refusal(
@@ -58,7 +68,15 @@ def find_operator(target: str) -> Any:
             found = getattr(getattr(getattr(torch.ops, space), name, None), overload, None)
             if not isinstance(found, torch._ops.OpOverload):
                 raise Refusal(f"PyTorch {torch.__version__} has no {space}::{name}.{overload}")
+            if any("torch.classes." in str(each.type) for each in found._schema.arguments):
+                raise Refusal(_RECORDED_QUANTIZATION)
             return found
         case [space, name] if space in _ARITHMETIC and name in _ARITHMETIC[space][1].split():
             return getattr(_ARITHMETIC[space][0], name)
     raise _refusal(target)
+
+
+def is_sized_by_data(op: Any) -> bool:
+    """Such as nonzero(), or indexing by a mask."""
+    is_composite = op in (torch.ops.aten.where.default, torch.ops.aten.nonzero_numpy.default)
+    return is_composite or torch.Tag.dynamic_output_shape in getattr(op, "tags", ())

@@ -9,7 +9,6 @@ from dataclasses import dataclass
 from typing import Any
 
 import torch
-from torch.autograd import DeviceType
 from torch.profiler import ProfilerActivity
 
 from .engine import Json, Refusal
@@ -53,7 +52,7 @@ def _call_of(event: Any, on_gpu: bool) -> Call:
 
 
 def calls_by_run(events: Any, on_gpu: bool) -> list[list[Call]]:
-    runs = [each for each in events if each.name == _RUN and each.device_type == DeviceType.CPU]
+    runs = [each for each in events if each.name == _RUN and each.device_type.name == "CPU"]
     found = [[_call_of(event, on_gpu) for event in _outermost(run)] for run in runs]
     if on_gpu and not any(call.seconds for run in found for call in run):
         raise Refusal("PyTorch's profiler saw none of the GPU's kernels; it needs CUPTI")

@@ -53,7 +53,7 @@ def _move_devices(root: Any, device: torch.device) -> None:
     """A trace names its device wherever it makes a tensor."""
     for node in (node for module in root.modules() for node in _constants(module)):
         is_text = node.hasAttribute("value") and node.kindOf("value") == "s"
-        if is_text and node.s("value").partition(":")[0] in ("cpu", "cuda", "meta"):
+        if is_text and node.output().type().kind() == "DeviceObjType":
             node.s_("value", str(device))
 
 

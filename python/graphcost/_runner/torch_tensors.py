@@ -100,7 +100,7 @@ def _is_weight(tensor: torch.Tensor) -> bool:
 
 
 def _is_blank(tensor: torch.Tensor) -> bool:
-    return tensor.is_meta or not tensor.reshape(-1).view(torch.uint8).any()
+    return tensor.is_meta or not tensor.reshape(-1).view(torch.uint8).amax()
 
 
 class Supplier:

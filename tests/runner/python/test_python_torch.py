@@ -5,6 +5,7 @@ import ctypes
 import io
 import json
 import pickle
+import re
 import sys
 import zipfile
 from types import SimpleNamespace
@@ -125,6 +126,44 @@ def test_a_file_without_weights_gets_distinct_finite_ones(varied, kind):
     scores = result_of(session)[0]
     assert (session.is_synthetic, scores.shape, scores.isfinite().all()) == (True, (15, 20), True)
     assert scores.unique().numel() > scores.numel() / 2
+
+
+class Routed(nn.Linear):
+    def forward(self, x):
+        (rows,) = torch.where(super().forward(x)[:, 0] > 100)
+        return x[rows].reshape(len(rows), 2, 4)
+
+
+def test_a_recording_keeps_the_sizes_that_its_data_gave():
+    model, x = Routed(8, 8), torch.zeros(6, 8)
+    nn.init.ones_(model.weight)
+    x[:4] = 100
+    data = archive_of_graph(capture(model, Example((x,))))
+    assert result_of(load(data, {"x": torch.ones(6, 8)}))[0].shape == (4, 2, 4)
+
+
+def test_a_file_of_pytorch_2_6_has_its_weights_in_one_pickle(varied):
+    model, data = varied
+    file = io.BytesIO()
+    with zipfile.ZipFile(io.BytesIO(data)) as new, zipfile.ZipFile(file, "w") as old:
+        program = new.read("archive/models/model.json")
+        old.writestr("serialized_exported_program.json", re.sub(rb', "kind": \d', b"", program))
+        for name, tensors in (
+            ("state_dict", model.state_dict()),
+            ("constants", {"shift": model.shift}),
+        ):
+            with old.open(f"serialized_{name}.pt", "w") as entry:
+                torch.save(tensors, entry)
+    torch.testing.assert_close(result_of(load(file.getvalue(), {"ids": IDS})), model(IDS))
+
+
+def test_a_recording_of_quantized_layers_says_what_to_measure():
+    model, x = (
+        torch.ao.quantization.quantize_dynamic(nn.Sequential(nn.Linear(8, 8))),
+        torch.ones(1, 8),
+    )
+    with pytest.raises(Refusal, match=r"torch\.jit\.trace"):
+        load(archive_of_graph(capture(model, Example((x,)))), {"input": x})
 
 
 class Marks:
