@@ -93,7 +93,7 @@ const command commands[] = {
      "graphcost predict llama.onnx --prompt-tokens 512 --new-tokens 128\n"},
     {"measure", "MODEL", "time a model on real hardware, beside the prediction", 1, 1,
      PLAIN_FORMATS " html trace", measure,
-     "This runs the model. A TorchScript file holds code, so measure only files that you trust.",
+     "This runs the model. A PyTorch file is a program, so measure only files that you trust.",
      "graphcost measure resnet.onnx --threads 1 --by op\n"},
     {"calibrate", "[MODEL...] --out FILE.yaml",
      "fit a device file to this machine, or to a table of timings", 0, SIZE_MAX, PLAIN_FORMATS,
