@@ -110,6 +110,21 @@ def test_a_mistake_is_refused_before_timing(graphcost, tmp_path, flags, cause):
     assert (cause in said, "loading" in said) == (True, False)
 
 
+@pytest.mark.parametrize(
+    ("cells", "cause"),
+    [
+        ("on t4,1", "t.csv:2: input_flags: 'on t4' is not dim"),
+        ("dim tokens=8; shape y:1x8x256,1", "'y'"),
+        ("dim tokens=8,0", "t.csv:2: fit_weight: '0' is not above 0"),
+    ],
+)
+def test_a_wrong_cell_of_a_table_is_named(graphcost, tmp_path, cells, cause):
+    write_model(tmp_path / "m.onnx")
+    table = tmp_path / "t.csv"
+    table.write_text(f"graph,device,latency_ms,input_flags,fit_weight\nm.onnx,t4,1,{cells}\n")
+    assert cause in graphcost.refusal("calibrate", "--from", table)
+
+
 def test_measure_names_the_kernels_at_fault_and_a_command_that_runs(scripted, alone, tmp_path):
     model = write_model(tmp_path / "it's mine.onnx")
     flags = [model, "--dim", "tokens=64", "--threads", 1, "--on", "epyc-7763", "--runs", 3]
