@@ -370,17 +370,25 @@ static void differentiate_recurrence(backward *pass)
         kernel = mirrored(pass, all_operands(pass), gradient_like(tape, result));
         tape->task = GCOST_TASK_INPUT_GRADIENT;
     }
-    if (!wants_gradient(forward->in.at[0].tensor))
-        kernel.work.macs = gcost_sub(
-            kernel.work.macs,
-            gcost_times(gcost_mul(gcost_mul3(layer->steps, layer->batch, layer->hidden_size),
-                                  layer->input_size),
-                        (int64_t)layer->gates * layer->directions));
-    gcost_emit_node(tape, kernel);
-    kernel = joint_kernel(pass, WEIGHTS);
     const gcost_dim positions = gcost_mul(layer->steps, layer->batch);
     const gcost_dim units =
         gcost_times(layer->hidden_size, (int64_t)layer->gates * layer->directions);
+    bool first_state = false;
+    for (size_t i = 0; i < forward->in.count; i++)
+        first_state |=
+            forward->in.at[i].role == GCOST_ROLE_STATE && wants_gradient(forward->in.at[i].tensor);
+    gcost_dim needless = gcost_exact(0);
+    if (!wants_gradient(forward->in.at[0].tensor))
+        needless = gcost_mul3(positions, units, layer->input_size);
+    if (!first_state)
+        needless =
+            gcost_add(needless, gcost_mul3(layer->batch, units,
+                                           gcost_dim_is(layer->projection, 0) ? layer->hidden_size
+                                                                              : layer->projection));
+    if (gcost_is_exact(needless) && needless.size <= kernel.work.macs.size)
+        kernel.work.macs = gcost_sub(kernel.work.macs, needless);
+    gcost_emit_node(tape, kernel);
+    kernel = joint_kernel(pass, WEIGHTS);
     kernel.work.kind = GCOST_WORK_MATMUL; /* of all steps at once */
     kernel.work.matmul =
         (gcost_matmul){gcost_exact(1), units, gcost_div(forward->work.weights, units), positions};

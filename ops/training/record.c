@@ -2,6 +2,8 @@
  * the backward pass, and what Python keeps alive. */
 #include "ops/training/tape.h"
 
+enum { GRU_GATES = 3 };
+
 static int common_depth(const gcost_scope *a, const gcost_scope *b)
 {
     while (a != b) {
@@ -141,9 +143,12 @@ static void add_by_products(gcost_tape *tape, gcost_operation *operation)
             gcost_mul3(work->attention.batch, work->attention.heads, work->attention.queries));
     if (work->kind == GCOST_WORK_RECURRENT) { /* each step's gates and state */
         const gcost_recurrent *layer = &work->recurrent;
+        /* A CPU has no fused GRU, and keeps the gates before their functions too. */
+        const int gates =
+            layer->gates * (layer->gates == GRU_GATES && !tape->asked->types.on_gpu ? 2 : 1);
         add_by_product(tape, operation, result->dtype,
                        gcost_times(gcost_mul3(layer->steps, layer->batch, layer->hidden_size),
-                                   (int64_t)layer->directions * (layer->gates + 1)));
+                                   (int64_t)layer->directions * (gates + 1)));
     }
 }
 

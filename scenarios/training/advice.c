@@ -12,6 +12,7 @@
 
 enum {
     MOST_BATCH = 1 << 20,
+    MOST_GROWTH = 32,
     MOST_SEARCHED = 500, /* forecasts; each takes a few graphs, and its remedies a few dozen */
     MOST_ADVISED = 8,
     MOST_GPUS = 1024,
@@ -76,6 +77,8 @@ static double largest_batch(const adviser *with, variant of, const gcost_forecas
         double guess = floor(last.batch + (known->available_bytes - last.bytes) / slope);
         if (!(slope > 0) || (tries > 3 && tries % 3 == 0 && high <= MOST_BATCH))
             guess = high > MOST_BATCH ? 2 * low : floor((low + high) / 2);
+        guess =
+            fmin(guess, MOST_GROWTH * fmax(low, last.batch)); /* the weights may hide the slope */
         of.bindings.batch = (int64_t)fmin(fmax(guess, low + 1), high - 1);
         gcost_forecast tried;
         if (!forecast_of(with, of, &tried))

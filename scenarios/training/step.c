@@ -32,9 +32,11 @@ double gcost_exchange_s(const gcost_estimate *estimate)
     const gcost_training_step *step = estimate->summary->graph->training;
     if (step->asked.gpus == 1)
         return 0;
-    const double bytes_s = spans_machines(estimate)
-                               ? network_bytes_s
-                               : link_of(&estimate->target, step->asked.gpus).bandwidth_bytes_s;
+    const gcost_link link = link_of(&estimate->target, step->asked.gpus);
+    double bytes_s = link.bandwidth_bytes_s;
+    /* A ring leaves each machine once, so it has the network of all the machine's GPUs. */
+    if (spans_machines(estimate))
+        bytes_s = bytes_s > 0 ? fmin(bytes_s, network_bytes_s * link.most_gpus) : network_bytes_s;
     return step->sent_bytes / (link_share * bytes_s);
 }
 

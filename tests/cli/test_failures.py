@@ -32,6 +32,7 @@ def failing_malloc(tmp_path_factory):
         "predict resnet50.onnx --on t4 --format html",
         "predict resnet50.onnx --on p4d.24xlarge,c7i.xlarge --rate 50/s --format json",
         "predict resnet50.onnx --on t4,rpi5 --runtime tensorrt --explain",
+        "analyze mobilenet_v2.pt2 --train --recompute --lora 4 --format json",
         "diff resnet50.onnx mobilenet_v2.pt2",
         "check resnet50.onnx --max-parameters 30M --format junit",
         "devices --format json",

@@ -2,6 +2,7 @@
 
 import csv
 import io
+import json
 import shlex
 
 import numpy as np
@@ -159,6 +160,19 @@ def test_the_largest_batch_and_the_settings_that_fit(graphcost, samples):
         flags = shlex.split(remedy["flags"])
         (again,) = predicted(graphcost, *bert, *["--batch", 32] * ("--batch" not in flags), *flags)
         assert (again["fits_memory"], again["memory_bytes"]) == (True, remedy["memory_bytes"])
+
+
+def test_the_largest_batch_where_weights_are_the_peak(graphcost, tmp_path):
+    config = {"model_type": "llama", "architectures": ["LlamaForCausalLM"], "dtype": "bfloat16"}
+    sizes = {"hidden_size": 4096, "intermediate_size": 11008, "num_hidden_layers": 2}
+    path = tmp_path / "config.json"
+    path.write_text(json.dumps({**config, **sizes, "num_attention_heads": 32, "vocab_size": 32000}))
+    (step,) = predicted(graphcost, path, "--dim", "sequence=1024", "--precision", "fp16")
+    batches = f"{step['largest_batch']},{step['largest_batch'] + 1}"
+    around = predicted(
+        graphcost, path, "--dim", "sequence=1024", "--precision", "fp16", "--batch", batches
+    )
+    assert [each["fits_memory"] for each in around] == [True, False]
 
 
 def test_diff_and_budgets(graphcost, mlp, tmp_path):

@@ -38,6 +38,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     const char *const *option = options[size % GCOST_COUNT_OF(options)];
     analyze(model, NULL, NULL, "table");
     analyze(model, option[0], option[1], "json");
+    analyze(model, "train", NULL, "csv");
     prepare_to_send(data, size, model);
     gcost_model_close(model);
     return 0;
