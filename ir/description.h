@@ -127,7 +127,7 @@ typedef enum {
     GCOST_STEP_POSITION_BIAS, /* looks up every layer's attention bias, in `size` buckets */
     GCOST_STEP_CONV,          /* of an image or a sound, to `size` channels */
     GCOST_STEP_CLASS_TOKEN,   /* puts a learned token first */
-    GCOST_STEP_UNUSED, /* a parameter of `size` values that nothing reads; if `bare`, a buffer */
+    GCOST_STEP_UNUSED,        /* a parameter of `size` values that nothing reads */
     GCOST_STEP_NORM,
     GCOST_STEP_LINEAR, /* to `size` features */
     GCOST_STEP_LOGITS, /* the same, to the vocabulary */
@@ -149,7 +149,8 @@ typedef struct {
     int64_t size, offset;
     int64_t kernel[2], stride[2], padding;
     double probability;
-    bool bias, bare, frozen;
+    bool bias, frozen;
+    bool bare;      /* a norm with no weight, or a table that is a buffer */
     bool parameter; /* it has no module of its own */
     gcost_storage stored;
 } gcost_step;

@@ -12,6 +12,7 @@ static gcost_value *weight_of(gcost_builder *b, const gcost_step *step, gcost_we
                                                      step->shares ? step->shares : step->name);
     plan.stored = step->stored;
     plan.frozen = step->frozen;
+    plan.buffer = step->bare;
     gcost_value *weight = gcost_map_get(&b->tied, plan.name);
     if (!weight && (weight = gcost_add_weight(b, &plan)))
         (void)gcost_map_put(arena, &b->tied, plan.name, weight);
@@ -143,8 +144,7 @@ gcost_flow gcost_build_steps(gcost_builder *b, const gcost_steps *steps, gcost_f
                 {x.value, weight_of(b, step, (gcost_weight_plan){.dims = {x.features}})});
             break;
         case GCOST_STEP_UNUSED:
-            (void)weight_of(b, step,
-                            (gcost_weight_plan){.dims = {step->size}, .buffer = step->bare});
+            (void)weight_of(b, step, (gcost_weight_plan){.dims = {step->size}});
             break;
         case GCOST_STEP_NORM:
             x = gcost_add_norm_at(b, step->name,

@@ -147,7 +147,7 @@ static void set_sizes(const conversion *to, int64_t layers)
         set(to, "expand", json_real((double)inner / (double)hidden));
         set(to, "mamba_expand", json_real((double)inner / (double)hidden));
         set(to, "linear_value_head_dim", json_integer(inner / heads));
-        if (!number(to, "attention.head_count"))
+        if (gcost_is_one_of(to->architecture, "mamba2"))
             set(to, "head_dim", json_integer(inner / heads));
     }
     if (!number(to, "expert_count") && number(to, "feed_forward_length"))

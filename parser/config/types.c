@@ -99,8 +99,21 @@ static void choose_text_task(gcost_config *c)
     d->text_only = true;
 }
 
+/* transformers' activations, but for those that have parameters. */
+static void check_activation(gcost_config *c, const char *name)
+{
+    if (name &&
+        !gcost_is_one_of(name, "gelu|gelu_10|gelu_fast|gelu_new|gelu_python|gelu_pytorch_tanh|"
+                               "gelu_python_tanh|gelu_accurate|quick_gelu|hardswish|laplace|"
+                               "leaky_relu|linear|mish|relu|relu2|relu6|sigmoid|silu|swish|tanh"))
+        gcost_config_refuse(c, "the activation '%s' is not supported", name);
+}
+
 static void check_stack(gcost_config *c, const gcost_stack *s)
 {
+    check_activation(c, s->activation);
+    for (size_t i = 0; i < s->after.count; i++)
+        check_activation(c, s->after.at[i].function);
     bool attends = false, routes = false;
     for (int64_t i = 0; i < s->layer_count; i++) {
         attends |= s->layers[i].mixer == GCOST_ATTENTION;

@@ -33,7 +33,11 @@ TASKS: dict[str, list[str]] = {
     "GPT2": ["LMHeadModel", *TAGGER[2:]],
     "CLIP": ["Model"],
     "Bart": [*TEXT_TO_TEXT, "ForSequenceClassification"],
-    "Whisper": TEXT_TO_TEXT,
+    "MBart": [*TEXT_TO_TEXT, "ForSequenceClassification"],
+    "Marian": ["MTModel", "Model"],
+    **dict.fromkeys(["Whisper", "M2M100"], TEXT_TO_TEXT),
+    **dict.fromkeys(["Phimoe", "HunYuanDenseV1"], DECODER),
+    "Ernie4_5": DECODER[:3],
 }
 
 # Switches that are refused, that ask for kernels which are not installed, or that transformers
@@ -119,8 +123,10 @@ def make_consistent(family: str, keys: dict[str, Any], rng: random.Random) -> No
         keys["full_attention_interval"] = 2
     elif family == "StableLm":
         keys["qk_layernorm"] = False  # transformers has a module for each head's norm
-    elif family == "Bart":
-        keys["tie_word_embeddings"] = True
+    elif family in ("Bart", "MBart", "Marian", "M2M100"):
+        keys["tie_word_embeddings"] = keys["share_encoder_decoder_embeddings"] = True
+    elif family == "Phimoe":
+        keys["num_experts_per_tok"] = 2  # its router always takes two
     elif family == "CLIP":
         keys["text_config"] = keys_of(transformers.CLIPTextConfig, rng)
         keys["vision_config"] = keys_of(transformers.CLIPVisionConfig, rng)

@@ -44,7 +44,9 @@ def run(model, **inputs):
     linear = collections.Counter()
 
     def counter(name):
-        return lambda module, given, _: linear.update({name: given[0].numel() * module.out_features})
+        return lambda module, given, _: linear.update(
+            {name: given[0].numel() * module.out_features}
+        )
 
     hooks = [
         module.register_forward_hook(counter(name))
@@ -108,7 +110,10 @@ def assert_step_agrees(graphcost, flags, model):
 @pytest.mark.parametrize("family", TASKS)
 def test_absent_keys_have_transformers_defaults(graphcost, written, family):
     config = getattr(transformers, f"{family}Config")()
-    bare = {"model_type": config.model_type, "architectures": [class_name(family, TASKS[family][0])]}
+    bare = {
+        "model_type": config.model_type,
+        "architectures": [class_name(family, TASKS[family][0])],
+    }
     bare |= {"num_experts_per_tok": 2} if family == "DeepseekV2" else {}  # it has no default
     whole = {**config.to_dict(), **bare}
     ours = graphcost.json(written(bare))

@@ -137,6 +137,7 @@ def test_a_multimodal_model_says_what_is_left_out(graphcost, written):
         ({"intermediate_size": [8, 16]}, "'intermediate_size' is a list"),
         ({"quantization_config": {"quant_method": "aqlm"}}, "'aqlm'"),
         ({"quantization_config": scheme(["re:(a+)+$"], num_bits=8)}, "'(a+)+$'"),
+        ({"hidden_act": "xielu"}, "the activation 'xielu'"),
         ({"torch_dtype": "int8"}, "'int8'"),
         (
             {"model_type": "mistral", "architectures": None, "layer_types": ["chunked"] * 2},

@@ -4,18 +4,11 @@ import ctypes
 import json
 import struct
 import subprocess
-from pathlib import Path
 
 import pytest
 from weight_files import gguf_header, small_llama, write_gguf
 
 NOVEL = {"general.architecture": "novel"}
-
-
-@pytest.fixture(scope="module")
-def llama_cpp():
-    prefix = Path(__file__).resolve().parents[2] / ".deps/llama"
-    return prefix if (prefix / "bin").exists() else pytest.skip("needs scripts/setup --all")
 
 
 def run(prefix, program, *arguments):

@@ -274,6 +274,23 @@ static void seed_oss(gcost_config *c)
     c->stack->mixer_dropout = c->stack->mlp_dropout = gcost_key_share(c, "residual_dropout", 0.1);
 }
 
+static void ernie4_5(gcost_config *c)
+{
+    gcost_like_llama(c, &(gcost_usual){103424, 1024, 3072, 18, 16, 2, 128, 131072, .tied = true});
+    const bool bias = gcost_key_flag(c, "use_bias", false);
+    gcost_bias_attention(c, bias, bias);
+    gcost_bias_mlp(c, bias);
+}
+
+static void hunyuan(gcost_config *c)
+{
+    gcost_like_llama(c, &(gcost_usual){290943, 4096, 11008, 32, 32, 0, 0, 2048});
+    gcost_read_attention_bias(c, false);
+    gcost_refuse_key(c, "use_cla"); /* layers that share their keys and values */
+    GCOST_NAME(c, {GCOST_PART_QUERY_NORM, "self_attn.query_layernorm"},
+               {GCOST_PART_KEY_NORM, "self_attn.key_layernorm"});
+}
+
 const gcost_model_type gcost_dense_types[] = {
     {"llama", "Llama", llama},
     {"mistral|ministral", "Mistral|Ministral", mistral},
@@ -299,5 +316,7 @@ const gcost_model_type gcost_dense_types[] = {
     {"starcoder2", "Starcoder2", starcoder2},
     {"stablelm", "StableLm", stablelm},
     {"seed_oss", "SeedOss", seed_oss},
+    {"ernie4_5", "Ernie4_5", ernie4_5},
+    {"hunyuan_v1_dense", "HunYuanDenseV1", hunyuan},
     {0},
 };

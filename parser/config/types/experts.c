@@ -8,6 +8,17 @@ static void mixtral(gcost_config *c)
     gcost_slide(c, gcost_key_size(c, "sliding_window", 0), 0);
 }
 
+static void phimoe(gcost_config *c)
+{
+    gcost_like_llama(c, &(gcost_usual){32064, 4096, 6400, 32, 32, 8, 0, 131072,
+                                       .head_bias = gcost_key_flag(c, "lm_head_bias", false)});
+    gcost_read_attention_bias(c, false);
+    gcost_use_layer_norms(c, true, true);
+    gcost_use_experts(c, 16, 2, 0, 0);
+    GCOST_NAME(c, {GCOST_PART_ROUTER, "mlp.router"});
+    gcost_slide(c, gcost_key_size(c, "sliding_window", 0), 0);
+}
+
 static int64_t qwen_window(gcost_config *c)
 {
     return gcost_key_flag(c, "use_sliding_window", false)
@@ -168,6 +179,7 @@ static void glm4_moe_lite(gcost_config *c)
 
 const gcost_model_type gcost_expert_types[] = {
     {"mixtral", "Mixtral", mixtral},
+    {"phimoe", "Phimoe", phimoe},
     {"qwen2_moe", "Qwen2Moe", qwen2_moe},
     {"qwen3_moe", "Qwen3Moe", qwen3_moe},
     {"qwen3_vl_moe_text", "Qwen3VLMoe", qwen3_vl_moe},

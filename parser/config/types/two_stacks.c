@@ -1,4 +1,4 @@
-/* Encoders that feed a decoder: T5, BART and Whisper. */
+/* Encoders that feed a decoder: T5, BART and its descendants, and Whisper. */
 #include "parser/config/types.h"
 
 #include <inttypes.h>
@@ -31,8 +31,10 @@ static void t5_stack(gcost_config *c, const gcost_usual *usual, bool decodes)
     s->mlp_size = gcost_key_count(c, "d_ff", usual->mlp_size);
     s->attention_dropout = s->mixer_dropout = s->activation_dropout = s->mlp_dropout =
         gcost_key_share(c, "dropout_rate", 0.1);
-    s->activation = gcost_key_text(c, "feed_forward_proj", usual->activation);
-    const bool gated = gcost_key_flag(c, "is_gated_act", strncmp(s->activation, "gated-", 6) == 0);
+    const char *form = gcost_key_text(c, "feed_forward_proj", usual->activation);
+    const bool named_gated = strncmp(form, "gated-", strlen("gated-")) == 0;
+    const bool gated = gcost_key_flag(c, "is_gated_act", named_gated);
+    s->activation = gcost_key_text(c, "dense_act_fn", named_gated ? form + strlen("gated-") : form);
     GCOST_NAME(c, {GCOST_PART_MIXER_NORM, "layer.0.layer_norm"},
                {GCOST_PART_QUERY, "layer.0.SelfAttention.q"},
                {GCOST_PART_KEY, "layer.0.SelfAttention.k"},
@@ -105,7 +107,8 @@ static void mt5(gcost_config *c)
 typedef struct {
     gcost_usual sizes;
     double dropout;
-    bool norms_first, key_bias;
+    bool norms_first, norms_embedding, key_bias;
+    gcost_step positions; /* for its offset, and for whether it is learned */
 } bart_kind;
 
 /* `side` is "encoder" or "decoder". */
@@ -121,7 +124,8 @@ static void bart_stack(gcost_config *c, const bart_kind *kind, const char *side)
         gcost_key_count(c, "hidden_size|d_model", usual->hidden_size);
     gcost_set_heads(c, gcost_key_count(c, named(c, side, "_attention_heads"), usual->heads));
     s->mlp_size = gcost_key_count(c, named(c, side, "_ffn_dim"), usual->mlp_size);
-    s->activation = gcost_key_text(c, "activation_function", "gelu");
+    s->activation =
+        gcost_key_text(c, "activation_function", usual->activation ? usual->activation : "gelu");
     s->attention_dropout = gcost_key_share(c, "attention_dropout", 0);
     s->activation_dropout = gcost_key_share(c, "activation_dropout", 0);
     s->mixer_dropout = s->mlp_dropout = gcost_key_share(c, "dropout", kind->dropout);
@@ -143,40 +147,77 @@ static void bart_stack(gcost_config *c, const bart_kind *kind, const char *side)
             {GCOST_PART_CROSS_OUTPUT, "encoder_attn.out_proj", true});
 }
 
-static void bart_side(gcost_config *c, const char *side)
+static void bart_side(gcost_config *c, const bart_kind *kind, const char *side)
 {
     const gcost_description *d = c->description;
-    bart_stack(c, &(bart_kind){{0, 1024, 4096, 12, 16}, 0.1, .key_bias = true}, side);
+    bart_stack(c, kind, side);
     gcost_before(c, GCOST_STEP_TOKENS, named(c, side, ".embed_tokens"), d->vocabulary)->shares =
         named(c, c->base, "shared");
-    gcost_before(c, GCOST_STEP_POSITIONS, named(c, side, ".embed_positions"), d->max_context + 2)
-        ->offset = 2;
-    gcost_before(c, GCOST_STEP_NORM, named(c, side, ".layernorm_embedding"), 0);
+    gcost_step *positions =
+        gcost_before(c, GCOST_STEP_POSITIONS, named(c, side, ".embed_positions"),
+                     d->max_context + kind->positions.offset);
+    positions->offset = kind->positions.offset;
+    positions->frozen = kind->positions.frozen;
+    positions->bare = kind->positions.bare;
+    if (kind->norms_embedding)
+        gcost_before(c, GCOST_STEP_NORM, named(c, side, ".layernorm_embedding"), 0);
     gcost_before(c, GCOST_STEP_DROPOUT, named(c, side, ".dropout"), 0)->probability =
         c->stack->mlp_dropout;
+    if (kind->norms_first)
+        gcost_after(c, GCOST_STEP_NORM, named(c, side, ".layer_norm"), 0);
     gcost_use_layer_norms(c, true, true);
 }
 
-static void bart(gcost_config *c)
+static void like_bart(gcost_config *c, int64_t vocabulary, bart_kind kind)
 {
     gcost_description *d = c->description;
-    d->vocabulary = gcost_key_count(c, "vocab_size", 50265);
+    kind.sizes = (gcost_usual){0, 1024, 4096, 12, 16, .activation = kind.sizes.activation};
+    kind.dropout = 0.1;
+    kind.key_bias = true;
+    d->vocabulary = gcost_key_count(c, "vocab_size", vocabulary);
     d->max_context = gcost_key_count(c, "max_position_embeddings", 1024);
-    if (!gcost_key_flag(c, "tie_word_embeddings", true))
-        gcost_config_refuse(c, "BART is not supported with 'tie_word_embeddings' false");
-    bart_side(c, "decoder");
-    if (gcost_task_is(c, "ForConditionalGeneration")) {
+    if (!gcost_key_flag(c, "tie_word_embeddings", true) ||
+        !gcost_key_flag(c, "share_encoder_decoder_embeddings", true))
+        gcost_config_refuse(
+            c, "the model type '%s' is supported only with tied and shared embeddings", d->type);
+    bart_side(c, &kind, "decoder");
+    if (gcost_task_is(c, "ForConditionalGeneration|MTModel")) {
         gcost_head_logits(c, "lm_head", true);
     } else if (gcost_task_is(c, "ForSequenceClassification")) {
         gcost_head(c, GCOST_STEP_PICK, "last_token", 0);
         gcost_head_linear(c, "classification_head.dense", d->main.hidden_size, "tanh");
-        gcost_head_linear(c, "classification_head.out_proj",
-                          gcost_key(c, "num_labels|id2label") ? gcost_labels(c) : 3, NULL);
+        gcost_head_linear(
+            c, "classification_head.out_proj",
+            gcost_key(c, "num_labels|id2label") || kind.norms_first ? gcost_labels(c) : 3, NULL);
     } else if (!gcost_task_is(c, "Model")) {
         gcost_refuse_task(c);
     }
     turn_to_encoder(c);
-    bart_side(c, "encoder");
+    bart_side(c, &kind, "encoder");
+}
+
+static void bart(gcost_config *c)
+{
+    like_bart(c, 50265, (bart_kind){.norms_embedding = true, .positions.offset = 2});
+}
+
+static void mbart(gcost_config *c)
+{
+    like_bart(c, 50265,
+              (bart_kind){.norms_first = true, .norms_embedding = true, .positions.offset = 2});
+}
+
+static void marian(gcost_config *c)
+{
+    like_bart(c, 58101, (bart_kind){.positions.frozen = true});
+}
+
+static void m2m_100(gcost_config *c)
+{
+    like_bart(c, 128112,
+              (bart_kind){{.activation = "relu"},
+                          .norms_first = true,
+                          .positions = {.offset = 2, .bare = true}});
 }
 
 static void add_whisper_conv(gcost_config *c, const char *name, int64_t stride)
@@ -223,6 +264,9 @@ const gcost_model_type gcost_two_stack_types[] = {
     {"t5", "T5", t5, NULL, "ForConditionalGeneration"},
     {"mt5", "MT5|T5", mt5, NULL, "ForConditionalGeneration"},
     {"bart", "Bart", bart, NULL, "ForConditionalGeneration"},
+    {"mbart", "MBart", mbart, NULL, "ForConditionalGeneration"},
+    {"marian", "Marian", marian, NULL, "MTModel"},
+    {"m2m_100", "M2M100", m2m_100, NULL, "ForConditionalGeneration"},
     {"whisper", "Whisper", whisper, NULL, "ForConditionalGeneration"},
     {0},
 };
