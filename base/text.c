@@ -1,6 +1,8 @@
 #include "base/text.h"
 
+#include <jansson.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 #include <utf8proc.h>
 
@@ -97,4 +99,15 @@ const char *gcost_shortened(gcost_arena *arena, const char *text, size_t width)
     if (gcost_text_width(end) > tail) /* the cut fell inside a wide character */
         end = end_within(text, full - tail + 1);
     return gcost_arena_printf(arena, "%.*s...%s", (int)(end_within(text, head) - text), text, end);
+}
+
+const char *gcost_quoted(gcost_arena *arena, const char *text)
+{
+    json_t *string = json_string(gcost_valid_utf8(arena, text));
+    char *dumped = json_dumps(string, JSON_ENCODE_ANY);
+    arena->failed |= !dumped;
+    text = gcost_arena_string(arena, dumped ? dumped : "");
+    free(dumped);
+    json_decref(string);
+    return text;
 }

@@ -11,6 +11,9 @@ const char *gcost_printable(gcost_arena *arena, const char *text);
 /* The same, keeping every valid character. */
 const char *gcost_valid_utf8(gcost_arena *arena, const char *text);
 
+/* In quotes, as JSON writes a string. YAML and Python read that too. */
+const char *gcost_quoted(gcost_arena *arena, const char *text);
+
 /* In a terminal's columns: two for a wide (East Asian) character, none for a combining mark. */
 size_t gcost_text_width(const char *text);
 

@@ -11,8 +11,8 @@
 
 #include <errno.h>
 #include <inttypes.h>
-#include <jansson.h>
 #include <limits.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
@@ -37,19 +37,12 @@ typedef struct {
     gcost_map budgeted; /* the paths that have an entry */
 } writer;
 
-/* A JSON string is a YAML one. */
 static const char *quoted(gcost_arena *arena, const char *text)
 {
     if (*text && *text != '-' && strcmp(text, "null") != 0 &&
         !text[strspn(text, "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_./-")])
         return text;
-    json_t *string = json_string(gcost_valid_utf8(arena, text));
-    char *dumped = json_dumps(string, JSON_ENCODE_ANY);
-    arena->failed |= !dumped;
-    text = gcost_arena_string(arena, dumped ? dumped : "");
-    free(dumped);
-    json_decref(string);
-    return text;
+    return gcost_quoted(arena, text);
 }
 
 /* A tenth more, rounded up to three digits. */

@@ -16,7 +16,7 @@
 
 #define NO_GRAPH "Weights alone hold no graph, so MACs, activations and latency are unknown."
 
-/* What transformers calls the model. A JSON string is a Python one. */
+/* What transformers calls the model. */
 static const char *pretrained_name(gcost_reading *r)
 {
     gcost_arena *arena = &r->listing.arena;
@@ -28,13 +28,7 @@ static const char *pretrained_name(gcost_reading *r)
         name = gcost_arena_text(arena, name + strlen("hf:"), strcspn(name + strlen("hf:"), "@"));
     if (strlen(name) > 1 && gcost_ends_with(name, "/"))
         name = gcost_arena_text(arena, name, strlen(name) - 1);
-    json_t *string = json_string(gcost_valid_utf8(arena, *name ? name : "."));
-    char *dumped = json_dumps(string, JSON_ENCODE_ANY);
-    arena->failed |= !dumped;
-    name = gcost_arena_string(arena, dumped ? dumped : "");
-    free(dumped);
-    json_decref(string);
-    return name;
+    return gcost_quoted(arena, *name ? name : ".");
 }
 
 static const char *through_transformers(gcost_reading *r)

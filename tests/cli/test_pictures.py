@@ -168,3 +168,16 @@ def test_kernels_that_are_left_out_are_said_to_be(graphcost, report, model):
     _, begin, end = (event for event in events if event["pid"] == 101)
     assert begin["name"].startswith("400 kernels, left out")
     assert end["ts"] > begin["ts"]
+
+
+def test_weights_alone_get_a_treemap_of_their_bytes(report, tmp_path):
+    header = {
+        "body.weight": {"dtype": "F32", "shape": [6], "data_offsets": [0, 24]},
+        "head.weight": {"dtype": "F16", "shape": [4], "data_offsets": [24, 32]},
+    }
+    text = json.dumps(header).encode()
+    (tmp_path / "m.safetensors").write_bytes(len(text).to_bytes(8, "little") + text + bytes(32))
+    page = report(tmp_path / "m.safetensors")
+    body, head = (page.locator(f'.tile[title^="{name}"]').first for name in ("body", "head"))
+    assert area(body) / area(head) == pytest.approx(24 / 8, rel=0.01)
+    assert "float16" in page.inner_text("#rows")

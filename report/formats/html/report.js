@@ -2,6 +2,7 @@
 
 const { result, page } = data;
 const analysis = result.analysis ?? (data.command === "analyze" ? result : null);
+const hasGraph = analysis && !analysis.gaps.some((gap) => gap.kind === "graph");
 const targets = result.measurements ?? (data.command === "predict" ? result.predictions : []);
 const timed = targets.filter((target) => target.kernels);
 const kernelMs = (kernel) => kernel.duration_ms ?? kernel.latency_ms;
@@ -105,6 +106,39 @@ function treemapPanel() {
       ["activation bytes", cost("activation_bytes", bytes)],
     ], (draw) => draw()),
   );
+}
+
+// Weights alone have modules, but no nodes.
+function weightsPanels() {
+  const rows = [...analysis.modules].sort((a, b) => b.weight_bytes - a.weight_bytes);
+  const area = (key, show) => () =>
+    treemap(
+      moduleTree(
+        rows.map((row) => ({ scope: row.name, name: row.name, op: row.type, value: row[key] })),
+        new Map(),
+      ),
+      show,
+      analysis.totals[key] === null,
+    );
+  const areas = [
+    ["weight bytes", area("weight_bytes", bytes)],
+    ["parameters", area("parameters", count)],
+  ];
+  const columns = [
+    column("module", "name"),
+    column("type", "type"),
+    column("parameters", "parameters", count),
+    column("weights", "weight_bytes", bytes),
+  ];
+  return [
+    panel("treemap", "Where the weights are", true, switched("Area", areas, (draw) => draw())),
+    panel(
+      "rows",
+      "Every module",
+      true,
+      filtered(columns, rows, (row) => `${row.name} ${row.type}`),
+    ),
+  ];
 }
 
 function filtered(columns, rows, textOf) {
@@ -437,14 +471,14 @@ document.querySelector("main").replaceChildren(
       "div",
       { class: "panels" },
       data.command === "predict" ? predictionPanels() : result.measurements && measurementPanels(),
-      analysis && treemapPanel(),
+      analysis && (hasGraph ? treemapPanel() : weightsPanels()),
       data.command !== "analyze" && page.tables.map(tablePanel),
       data.command === "diff" && changesPanel(),
-      analysis && [
+      hasGraph && [
         panel("memory", "Live activations", false, memoryPlot(nodes, inputsText)),
         panel("intensity", "Arithmetic intensity", false, intensityPlot(nodes)),
       ],
-      analysis && rowsPanel(),
+      hasGraph && rowsPanel(),
     ),
     html(
       "footer",
