@@ -15,16 +15,18 @@ static gcost_status read_question(const gcost_options *options, const gcost_mode
     const size_t batches = gcost_listed_batches(options).count;
     *asked = (gcost_question){.batches = batches ? batches : 1,
                               .common = gcost_names_common_machines(options),
-                              .limited = gcost_option_given(options, GCOST_OPT_MAX_LATENCY),
-                              .limit_s = gcost_option_real(options, GCOST_OPT_MAX_LATENCY, 0),
+                              .limits = gcost_time_limits_of(options),
                               .explained = gcost_option_given(options, GCOST_OPT_EXPLAIN),
                               .rows = gcost_row_choice_of(options)};
+    asked->limited = gcost_limits_any(&asked->limits);
     asked->broken_down = asked->rows.by >= 0;
     GCOST_TRY(gcost_request_of(options, model, arena, &asked->request, err));
     GCOST_TRY(gcost_sweep_of(options, arena, &asked->sweep, err));
     GCOST_TRY(
         (asked->request.scenario->generates ? gcost_generation_targets_of : gcost_targets_for)(
             options, model->format, db, gcost_probe_here, &asked->targets, &asked->refusals, err));
+    if (!asked->request.scenario->generates)
+        GCOST_TRY(gcost_refuse_idle_engines(model, arena, &asked->targets, &asked->refusals, err));
     for (size_t i = 0; i < db->user_files.count; i++)
         (void)gcost_push(arena, &result->sources, db->user_files.at[i]);
     return GCOST_OK;

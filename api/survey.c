@@ -40,9 +40,7 @@ static gcost_status survey_files(bool predicts, const char *const *paths, size_t
 {
     if (predicts && gcost_option_given(options, GCOST_OPT_RATE))
         return gcost_fail(err, GCOST_BAD_OPTION, "--rate plans for one model at a time");
-    const gcost_survey asked = {.scenario = predicts ? gcost_scenario_of(options, NULL) : NULL,
-                                .limited = gcost_option_given(options, GCOST_OPT_MAX_LATENCY),
-                                .limit_s = gcost_option_real(options, GCOST_OPT_MAX_LATENCY, 0)};
+    const gcost_survey asked = {.predicts = predicts, .limits = gcost_time_limits_of(options)};
     gcost_survey *survey = gcost_arena_copy(&result->arena, &asked, 1, sizeof asked);
     result->data = survey;
     for (size_t i = 0; i < count; i++)

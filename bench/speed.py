@@ -34,6 +34,18 @@ EXAMPLES = {
     "resnet50": "torch.zeros(1, 3, 224, 224)",
     "bert": "torch.ones(1, 128, dtype=torch.int64)",
 }
+LLAMA_70B = {
+    "model_type": "llama",
+    "architectures": ["LlamaForCausalLM"],
+    "torch_dtype": "bfloat16",
+    "hidden_size": 8192,
+    "intermediate_size": 28672,
+    "num_hidden_layers": 80,
+    "num_attention_heads": 64,
+    "num_key_value_heads": 8,
+    "vocab_size": 128256,
+    "max_position_embeddings": 131072,
+}
 
 
 class Cost(NamedTuple):
@@ -110,6 +122,23 @@ def scaling(bench: Bench) -> None:
             last = cost
 
 
+def language_models(bench: Bench) -> None:
+    """Ratios are to an empty process."""
+    print_head("Work", "Case")
+    config = bench.folder / "llama-70b" / "config.json"
+    config.parent.mkdir(exist_ok=True)
+    config.write_text(json.dumps(LLAMA_70B))
+    asked = [config, "--on", "aws,gcp,azure", "--prompt-tokens", 2000, "--new-tokens", 500]
+    cases = {
+        "10 concurrencies": ["--concurrency", ",".join(str(2**i) for i in range(10))],
+        "a fleet": ["--rate", "20/s", "--max-ttft", "2s", "--max-tpot", "50ms"],
+    }
+    empty = bench.cost("true")
+    print_row("none", "an empty process", empty)
+    for case, flags in cases.items():
+        print_row("70B on three clouds", case, bench.ours("predict", *asked, *flags, runs=5), empty)
+
+
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("folder", type=Path, help="where to make and keep the files: 7 GB")
@@ -120,3 +149,4 @@ if __name__ == "__main__":
     bench = Bench(arguments.graphcost, arguments.folder)
     beside_peers(bench)
     scaling(bench)
+    language_models(bench)

@@ -63,7 +63,8 @@ gcost_status gcost_read_engine(const gcost_yaml *section, gcost_engine *engine, 
     GCOST_TRY(gcost_yaml_keys(section,
                               GCOST_YAML_KEYS("defaults", "fraction_holds", "parallel_buffers",
                                               "bytes_per_logit", "kv_precisions", "graphs_prompts",
-                                              "mixes_steps", "reserves_whole", "splits_layers"),
+                                              "mixes_steps", "reserves_whole", "splits_layers",
+                                              "command"),
                               err));
     const gcost_yaml *defaults = gcost_yaml_get(section, "defaults");
     if (defaults)
@@ -83,6 +84,7 @@ gcost_status gcost_read_engine(const gcost_yaml *section, gcost_engine *engine, 
         gcost_yaml_bool(gcost_yaml_get(section, "reserves_whole"), &engine->reserves_whole, err));
     GCOST_TRY(
         gcost_yaml_bool(gcost_yaml_get(section, "splits_layers"), &engine->splits_layers, err));
+    GCOST_TRY(gcost_read_launch(gcost_yaml_get(section, "command"), &engine->launch, err));
     return gcost_read_figures(section, figures, err);
 }
 
@@ -113,4 +115,5 @@ void gcost_write_engine(gcost_arena *arena, gcost_yaml *provider, const gcost_en
     gcost_yaml_add_switch(arena, section, "mixes_steps", engine->mixes_steps);
     gcost_yaml_add_switch(arena, section, "reserves_whole", engine->reserves_whole);
     gcost_yaml_add_switch(arena, section, "splits_layers", engine->splits_layers);
+    gcost_write_launch(arena, section, &engine->launch);
 }

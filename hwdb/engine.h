@@ -3,7 +3,7 @@
 #ifndef GCOST_HWDB_ENGINE_H
 #define GCOST_HWDB_ENGINE_H
 
-#include "base/yaml/yaml.h"
+#include "hwdb/launch.h"
 
 /* Each list of names is in its enum's order, and ends with NULL. */
 typedef enum {
@@ -35,6 +35,7 @@ typedef struct {
     bool mixes_steps;       /* prompts share their steps with decoding, and do not pause it */
     bool reserves_whole;    /* it admits a request only if the cache has room for all its tokens */
     bool splits_layers;     /* several GPUs each take some layers, and not a part of each */
+    gcost_launch launch;
 } gcost_engine;
 
 static inline bool gcost_is_engine(const gcost_engine *engine)

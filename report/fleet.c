@@ -158,7 +158,8 @@ static void put_fleet(const row *to, const gcost_server *server, const variety *
         monthly_cell(arena, fleet->usd_per_month));
     put(to, has->replicas, (gcost_column){"replicas", "replicas_per_instance", true},
         gcost_integer_cell(arena, fleet->layout.replicas));
-    put(to, true, (gcost_column){"batch", "batch", true}, gcost_integer_cell(arena, of->batch));
+    put(to, true, (gcost_column){server->batch_title, "batch", true},
+        gcost_integer_cell(arena, of->batch));
     for (size_t i = 0; server->figures[i].key; i++) {
         const gcost_server_figure *figure = &server->figures[i];
         put(to, has->figures[i], (gcost_column){figure->title, figure->key, true},

@@ -9,6 +9,8 @@
 #include "report/serving.h"
 #include "scenarios/serving/generation.h"
 
+#include <math.h>
+
 /* What the forecasts differ in. A screen has a column for each, and states the rest once. */
 typedef struct {
     bool instances, runtimes, precisions, caches, batches, dims;
@@ -76,7 +78,7 @@ static void start_row(gcost_page *page, gcost_table *table, const gcost_question
                       const gcost_forecast *of)
 {
     gcost_arena *arena = page->arena;
-    const bool meets = gcost_forecast_meets(of, asked->limit_s);
+    const bool meets = gcost_forecast_meets(of, &asked->limits);
     const gcost_cell batch = gcost_integer_cell(arena, of->batch);
     const gcost_cell cells[] = {
         of->target.instance ? gcost_text_cell(of->target.instance->id) : gcost_absent_cell(),
@@ -100,7 +102,7 @@ static void add_table(gcost_page *page, const gcost_comparison *comparison, cons
         const gcost_forecast *of = &comparison->forecasts.at[i];
         start_row(page, table, asked, of);
         gcost_add_forecast_cells(page, table, &has->figures, of,
-                                 gcost_forecast_meets(of, asked->limit_s) ? "true" : "false");
+                                 gcost_forecast_meets(of, &asked->limits) ? "true" : "false");
     }
 }
 
@@ -128,6 +130,19 @@ static void state(gcost_page *page, const char *label, const char *text)
     gcost_page_fact(page, label, gcost_text_cell(text), NULL);
 }
 
+static void add_limits(gcost_page *page, const gcost_time_limits *limits, bool loaded)
+{
+    static const char *const labels[GCOST_WAIT_COUNT] = {"First-token limit", "Per-token limit",
+                                                         "Limit"};
+    const char *remark = loaded
+                             ? "each target's most requests within it; where none is, its fewest"
+                             : "each target's largest batch within it; where none is, its smallest";
+    for (int i = 0; i < GCOST_WAIT_COUNT; i++)
+        if (isfinite(limits->most_s[i]))
+            gcost_page_fact(page, labels[i], gcost_time_cell(page->arena, limits->most_s[i]),
+                            remark);
+}
+
 static void add_facts(gcost_page *page, const gcost_comparison *comparison, const variety *has)
 {
     gcost_arena *arena = page->arena;
@@ -153,8 +168,7 @@ static void add_facts(gcost_page *page, const gcost_comparison *comparison, cons
         gcost_page_fact(page, has->loaded ? "Concurrency" : "Batch",
                         gcost_integer_cell(arena, first->batch), NULL);
     if (asked->limited)
-        gcost_page_fact(page, "Limit", gcost_time_cell(arena, asked->limit_s),
-                        "each target's largest batch within it; where none is, its smallest");
+        add_limits(page, &asked->limits, has->loaded);
     if (!has->runtimes)
         state(page, "Runtime", first->target.runtime->id);
     if (!has->precisions)
@@ -184,8 +198,9 @@ static void prediction_page(const void *data, gcost_page *page)
         gcost_page_explanations(page, comparison);
     if (asked->limited)
         gcost_strings_add(page->arena, &page->footer,
-                          "The limit is on one call, with its batch ready. To serve requests "
-                          "as they arrive, add --rate, such as --rate 500/s.");
+                          "%s. To serve requests as they arrive, add --rate, such as --rate 500/s.",
+                          has.loaded ? "A limit is on the mean, with that many requests kept open"
+                                     : "The limit is on one call, with its batch ready");
     gcost_add_forecast_footer(page, &has.figures);
 }
 

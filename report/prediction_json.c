@@ -235,7 +235,7 @@ json_t *gcost_prediction_json(const void *data, gcost_json_detail detail)
         json_t *json = forecast_json(asked->request.scenario, forecast);
         if (asked->limited)
             gcost_json_set(&json, "meets_latency",
-                           json_boolean(gcost_forecast_meets(forecast, asked->limit_s)));
+                           json_boolean(gcost_forecast_meets(forecast, &asked->limits)));
         if (asked->broken_down)
             gcost_json_set(&json, "rows", rows_json(estimate, asked->rows));
         if (comparison->advice)
@@ -253,8 +253,11 @@ json_t *gcost_prediction_json(const void *data, gcost_json_detail detail)
         gcost_json_append(&list, json);
     }
     gcost_json_set_summary(&object, comparison->summary);
-    if (asked->limited)
-        gcost_json_set(&object, "max_latency_ms", milliseconds(asked->limit_s, true));
+    static const char *const limit_keys[GCOST_WAIT_COUNT] = {"max_ttft_ms", "max_tpot_ms",
+                                                             "max_latency_ms"};
+    for (int i = 0; i < GCOST_WAIT_COUNT; i++)
+        if (isfinite(asked->limits.most_s[i]))
+            gcost_json_set(&object, limit_keys[i], milliseconds(asked->limits.most_s[i], true));
     if (asked->broken_down)
         gcost_json_set(&object, "by", json_string(gcost_grouping_names[asked->rows.by]));
     gcost_json_set(&object, "predictions", list);

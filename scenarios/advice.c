@@ -3,13 +3,14 @@
 #include "hwdb/setup.h"
 #include "ir/tensor_text.h"
 #include "scenarios/forecaster.h"
+#include "scenarios/serving/service.h"
 
 #include <inttypes.h>
 #include <math.h>
 #include <string.h>
 
-const char *const gcost_change_kind_names[] = {"precision", "quantization", "runtime",
-                                               "layout",    "batch",        "fallback"};
+const char *const gcost_change_kind_names[] = {
+    "precision", "quantization", "runtime", "layout", "batch", "fallback", "kv_precision", "gpus"};
 
 /* Smaller gains are lost in the predictions' error. */
 static const double least_speedup = 1.05;
@@ -17,13 +18,16 @@ static const double least_speedup = 1.05;
 /* A later change of one kind replaces an earlier, more usual one only if it is this much better. */
 static const double least_lead = 1.02;
 
+/* Below four bits for a weight, a language model loses too much to be advised. */
+static const double least_value_bytes = 0.5;
+
 enum { BATCH_FACTOR = 8, MOST_NODES = 100000 /* over all points of the sweep */ };
 
 /* Exactly one of these is set. */
 typedef struct {
-    gcost_precision precision;
+    gcost_precision precision, kv_precision;
     const gcost_runtime *runtime;
-    bool channels_last;
+    bool channels_last, doubles_gpus;
     int64_t batch;
 } change;
 
@@ -40,24 +44,42 @@ typedef struct {
 static gcost_change_kind kind_of(change made, const gcost_forecast *before)
 {
     if (!made.precision)
-        return made.runtime ? GCOST_CHANGE_RUNTIME
-               : made.batch ? GCOST_CHANGE_BATCH
-                            : GCOST_CHANGE_LAYOUT;
+        return made.runtime        ? GCOST_CHANGE_RUNTIME
+               : made.batch        ? GCOST_CHANGE_BATCH
+               : made.kv_precision ? GCOST_CHANGE_CACHE
+               : made.doubles_gpus ? GCOST_CHANGE_GPUS
+                                   : GCOST_CHANGE_LAYOUT;
     return gcost_precisions[made.precision].weights ? GCOST_CHANGE_QUANTIZATION
            : before->estimate->plan->falls_back     ? GCOST_CHANGE_FALLBACK
                                                     : GCOST_CHANGE_PRECISION;
 }
 
-/* False if the change is none, or is not open to this target. A runtime with no convolutions is a
- * build for certain models, and no general choice. */
+/* An engine takes the place only of another. Any other runtime with no convolutions is a build for
+ * certain models, and no general choice. */
+static bool may_replace(const gcost_runtime *runtime, const gcost_target *old, bool generates)
+{
+    const gcost_provider *provider = &runtime->on[old->device->kind];
+    if (generates)
+        return gcost_is_engine(&provider->engine) && gcost_is_engine(gcost_engine_of(old));
+    return !gcost_is_engine(&provider->engine) && provider->conv_precisions;
+}
+
+static bool is_too_narrow(gcost_precision precision)
+{
+    const gcost_block_format *format = gcost_precisions[precision].weights;
+    return format && gcost_bytes_per_value(format) < least_value_bytes;
+}
+
+/* False if the change is none, or is not open to this target. */
 static bool change_target(const adviser *all, change made, const gcost_forecast *before,
                           gcost_target *target)
 {
     const gcost_target *old = &before->target;
+    const bool generates = all->comparison->asked.request.scenario->generates;
     *target = *old;
     if (made.runtime) {
         gcost_target fresh;
-        if (made.runtime == old->runtime || !made.runtime->on[old->device->kind].conv_precisions ||
+        if (made.runtime == old->runtime || !may_replace(made.runtime, old, generates) ||
             gcost_hwdb_target(all->db, (gcost_machine){old->device, old->instance},
                               made.runtime->id, &fresh, NULL) != GCOST_OK)
             return false;
@@ -70,14 +92,28 @@ static bool change_target(const adviser *all, change made, const gcost_forecast 
                            (trains && gcost_precisions[made.precision].weights)))
         return false;
     target->precision = made.precision ? made.precision : old->precision;
+    if (generates && is_too_narrow(made.precision))
+        return false;
+    target->kv_precision = made.kv_precision ? made.kv_precision : old->kv_precision;
+    target->gpus *= made.doubles_gpus ? 2 : 1;
     target->channels_last |= made.channels_last;
     gcost_choose_calibration(target);
     return !(made.channels_last && old->channels_last) &&
            gcost_target_reason(target, NULL) == GCOST_OK;
 }
 
-static const char *flags_of(gcost_arena *arena, change made)
+static const char *flags_of(const adviser *all, change made, const gcost_forecast *after)
 {
+    gcost_arena *arena = all->db->arena;
+    const gcost_request *request = &all->comparison->asked.request;
+    if (made.kv_precision)
+        return gcost_arena_printf(arena, "--kv-precision %s",
+                                  gcost_precision_names[made.kv_precision]);
+    if (made.doubles_gpus)
+        return gcost_arena_printf(arena, "--gpus %d", after->target.gpus);
+    if (made.batch && request->scenario->generates &&
+        ((const gcost_load *)request->settings)->kind != GCOST_STATIC_BATCH)
+        return gcost_arena_printf(arena, "--concurrency %" PRId64, made.batch);
     if (made.precision)
         return gcost_arena_printf(arena, "--precision %s", gcost_precision_names[made.precision]);
     return made.runtime ? gcost_arena_printf(arena, "--runtime %s", made.runtime->id)
@@ -113,15 +149,20 @@ static void weigh(const adviser *all, change made, size_t index, const gcost_for
     const double speedup =
         gcost_forecast_samples_per_s(after) / gcost_forecast_samples_per_s(before);
     gcost_suggested_change *best = &all->advice[index].at[kind];
-    if (after->overflows || !(speedup >= least_speedup && speedup > best->speedup * least_lead))
+    if (after->overflows || (made.batch && after->queues) ||
+        !(speedup >= least_speedup && speedup > best->speedup * least_lead))
         return;
-    const char *remark = kind == GCOST_CHANGE_FALLBACK
-                             ? fallback_remark(arena, before->estimate->plan)
-                         : kind == GCOST_CHANGE_QUANTIZATION ? "check its accuracy"
-                         : kind == GCOST_CHANGE_BATCH        ? "a call takes longer"
-                                                             : NULL;
-    *best = (gcost_suggested_change){kind,    flags_of(arena, made), remark, after->time.latency_s,
-                                     speedup, after->time.evidence};
+    const char *remark =
+        kind == GCOST_CHANGE_FALLBACK ? fallback_remark(arena, before->estimate->plan)
+        : kind == GCOST_CHANGE_QUANTIZATION || kind == GCOST_CHANGE_CACHE ? "check its accuracy"
+        : kind == GCOST_CHANGE_GPUS ? "twice the GPUs to pay for"
+        : kind == GCOST_CHANGE_BATCH && all->comparison->asked.request.scenario->generates
+            ? "each token takes longer"
+        : kind == GCOST_CHANGE_BATCH ? "a call takes longer"
+                                     : NULL;
+    *best =
+        (gcost_suggested_change){kind,    flags_of(all, made, after), remark, after->time.latency_s,
+                                 speedup, after->time.evidence};
 }
 
 static gcost_status try_change_in(const adviser *all, change made, gcost_arena *scratch)
@@ -173,12 +214,20 @@ static gcost_status try_changes(const adviser *all, const gcost_forecast *first,
     const gcost_question *asked = &all->comparison->asked;
     for (int i = GCOST_AS_STORED + 1; gcost_precision_choices[i]; i++)
         GCOST_TRY(try_change(all, (change){.precision = (gcost_precision)i}, err));
-    for (size_t i = 0; asked->request.scenario == &gcost_one_call && i < all->db->runtimes.count;
+    const bool generates = asked->request.scenario->generates;
+    static const gcost_precision caches[] = {GCOST_FP8, GCOST_Q8_0};
+    for (size_t i = 0; generates && i < GCOST_COUNT_OF(caches); i++)
+        GCOST_TRY(try_change(all, (change){.kv_precision = caches[i]}, err));
+    if (generates)
+        GCOST_TRY(try_change(all, (change){.doubles_gpus = true}, err));
+    for (size_t i = 0;
+         (generates || asked->request.scenario == &gcost_one_call) && i < all->db->runtimes.count;
          i++)
         GCOST_TRY(try_change(all, (change){.runtime = all->db->runtimes.at[i]}, err));
     if (convolves(first->estimate->plan))
         GCOST_TRY(try_change(all, (change){.channels_last = true}, err));
-    if (!asked->limited && first->batch <= INT64_MAX / BATCH_FACTOR)
+    if (!asked->limited && all->bindings.batch != GCOST_LARGEST_BATCH &&
+        first->batch <= INT64_MAX / BATCH_FACTOR)
         GCOST_TRY(try_change(all, (change){.batch = first->batch * BATCH_FACTOR}, err));
     return GCOST_OK;
 }
@@ -194,7 +243,8 @@ static gcost_bindings bindings_of(const gcost_question *asked, const gcost_forec
     for (size_t i = 0; i < asked->sweep.count; i++)
         if (asked->sweep.at[i].dims.at == forecast->dims)
             bindings = asked->sweep.at[i];
-    if (bindings.batch || asked->limited)
+    /* A lone `--concurrency max` stays as many as fit, whatever is changed. */
+    if (asked->limited || asked->batches > 1 || bindings.batch > 0)
         bindings.batch = forecast->batch;
     return bindings;
 }

@@ -11,6 +11,8 @@ typedef enum {
     GCOST_CHANGE_LAYOUT,
     GCOST_CHANGE_BATCH,
     GCOST_CHANGE_FALLBACK, /* a precision that takes work off the host */
+    GCOST_CHANGE_CACHE,    /* a generation's type of KV cache */
+    GCOST_CHANGE_GPUS,
     GCOST_CHANGE_KIND_COUNT
 } gcost_change_kind;
 extern const char *const gcost_change_kind_names[GCOST_CHANGE_KIND_COUNT];

@@ -13,12 +13,12 @@ static bool keeps_graphs(const gcost_question *asked)
 /* Points that differ only in their batch follow one another in a sweep. Of `count` of them, leaves
  * in the first each target's largest batch that meets the limit, or else its smallest. */
 static void choose_listed_batches(gcost_forecast *forecasts, size_t targets, size_t count,
-                                  double limit_s)
+                                  const gcost_time_limits *limits)
 {
     for (size_t i = targets; i < targets * count; i++) {
         gcost_forecast *best = &forecasts[i % targets];
-        const bool meets = gcost_forecast_meets(&forecasts[i], limit_s);
-        if (meets != gcost_forecast_meets(best, limit_s)
+        const bool meets = gcost_forecast_meets(&forecasts[i], limits);
+        if (meets != gcost_forecast_meets(best, limits)
                 ? meets
                 : meets == (forecasts[i].batch > best->batch))
             *best = forecasts[i];
@@ -66,10 +66,10 @@ static gcost_status forecast_point(const gcost_forecaster *forecaster, gcost_com
     for (size_t i = 0; first && !comparison->summary && i < targets; i++)
         comparison->summary = found[i].estimate ? found[i].estimate->summary : NULL;
     if (asked->limited)
-        choose_listed_batches(found, targets, asked->batches, asked->limit_s);
+        choose_listed_batches(found, targets, asked->batches, &asked->limits);
     if (!searches)
         return GCOST_OK;
-    GCOST_TRY(gcost_find_largest_batches(forecaster, *bindings, asked->limit_s, found, err));
+    GCOST_TRY(gcost_find_largest_batches(forecaster, *bindings, &asked->limits, found, err));
     for (size_t i = 0; keep && i < targets; i++)
         GCOST_TRY(keep_chosen(*forecaster, *bindings, &found[i], err));
     return GCOST_OK;

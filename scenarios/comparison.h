@@ -6,6 +6,7 @@
 #include "scenarios/inputs.h"
 #include "scenarios/scenario.h"
 #include "scenarios/targets.h"
+#include "scenarios/time_limits.h"
 
 typedef struct {
     gcost_request request;
@@ -14,8 +15,8 @@ typedef struct {
     gcost_targets targets;
     gcost_refusals refusals; /* of the targets that can run no model */
     bool common;             /* the targets include those of the default comparison */
-    bool limited;            /* by --max-latency */
-    double limit_s;
+    bool limited;            /* by any of `limits` */
+    gcost_time_limits limits;
     bool broken_down, explained; /* by --by and --explain: each forecast then has its estimate */
     gcost_row_choice rows;       /* of a breakdown or an explanation, or else of the forecasts */
 } gcost_question;

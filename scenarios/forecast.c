@@ -64,11 +64,6 @@ double gcost_forecast_spare_bytes(const gcost_forecast *forecast)
                : NAN;
 }
 
-bool gcost_forecast_meets(const gcost_forecast *forecast, double limit_s)
-{
-    return gcost_forecast_latency_s(forecast) <= limit_s && !forecast->overflows;
-}
-
 double gcost_forecast_latency_s(const gcost_forecast *forecast)
 {
     return forecast->refused || forecast->certainty == GCOST_UNKNOWN ? NAN

@@ -22,6 +22,7 @@ typedef struct {
     gcost_memory memory;                  /* that serves each of its calls */
     double available_bytes;               /* 0 if unknown */
     bool overflows;                       /* the memory, or the bound on it, is more than that */
+    bool queues;                          /* some of its requests wait for room in an engine */
     bool weights_known;
     double figures[GCOST_MAX_FIGURES]; /* its scenario's own */
     double spreads[GCOST_MAX_FIGURES]; /* 80% of measurements lie within this factor; 0 if none */
@@ -44,9 +45,6 @@ bool gcost_forecast_knows(const gcost_forecast *forecast, gcost_memory_kind kind
 
 /* What the target has left, or below 0 what it lacks; NaN if either figure is unknown. */
 double gcost_forecast_spare_bytes(const gcost_forecast *forecast);
-
-/* Whether it is sure to take no longer than the limit, and does not overflow. */
-bool gcost_forecast_meets(const gcost_forecast *forecast, double limit_s);
 
 /* Each is NaN where the latency or the price is unknown. A sample is one of a batch. */
 double gcost_forecast_latency_s(const gcost_forecast *forecast);

@@ -15,8 +15,8 @@ enum { MOST_BATCH = 65536, MOST_SMALL_BATCH = 8, MOST_ALIGNMENT = 16 };
 
 typedef struct {
     int64_t batch;
-    double latency_s; /* NaN if the model cannot run at that batch */
-    bool final;       /* every larger batch misses too */
+    double strain; /* NaN if the model cannot run at that batch */
+    bool final;    /* every larger batch misses too */
 } miss;
 
 typedef struct {
@@ -29,7 +29,7 @@ typedef struct {
 typedef struct {
     const gcost_forecaster *forecaster;
     gcost_bindings bindings;
-    double limit_s;
+    const gcost_time_limits *limits;
     search *searches; /* these three have one for each target */
     gcost_target *targets;
     gcost_forecast *tried;
@@ -71,24 +71,24 @@ static bool is_open(const search *of, int64_t batch)
 
 /* Latency is nearly linear in the batch, so this interpolates. Every third try takes the geometric
  * mean, in case it is not. */
-static int64_t bisect(search *of, miss above, double limit_s)
+static int64_t bisect(search *of, miss above, const gcost_time_limits *limits)
 {
     const double low = (double)of->settled, high = (double)above.batch;
-    const double low_s = of->best->time.latency_s;
+    const double least = gcost_strain_of(of->best, limits);
     double guess = sqrt(low * high);
     if (above.batch > MOST_BATCH)
-        guess = low * fmax(2, limit_s / low_s);
-    else if (above.latency_s > limit_s && ++of->bisections % 3)
-        guess = low + (high - low) * (limit_s - low_s) / (above.latency_s - low_s);
+        guess = low * fmax(2, 1 / least);
+    else if (above.strain > 1 && ++of->bisections % 3)
+        guess = low + (high - low) * (1 - least) / (above.strain - least);
     return (int64_t)fmin(fmax(guess, low + 1), high - 1);
 }
 
 /* 0 when the search is over. */
-static int64_t next_batch(search *of, double limit_s)
+static int64_t next_batch(search *of, const gcost_time_limits *limits)
 {
     const miss above = nearest_miss(of);
     if (above.batch > of->settled + 1)
-        return bisect(of, above, limit_s);
+        return bisect(of, above, limits);
     for (int64_t step = 1; step <= MOST_ALIGNMENT; step++)
         if (is_open(of, above.batch + step))
             return above.batch + step;
@@ -97,14 +97,15 @@ static int64_t next_batch(search *of, double limit_s)
 
 static void record(const searcher *all, search *of, const gcost_forecast *forecast)
 {
-    if (gcost_forecast_meets(forecast, all->limit_s)) {
+    if (gcost_forecast_meets(forecast, all->limits)) {
         *of->best = *forecast;
         of->settled = forecast->batch;
         return;
     }
-    const double latency_s = gcost_forecast_latency_s(forecast);
-    (void)gcost_push(all->scratch, &of->misses,
-                     (miss){forecast->batch, latency_s, forecast->overflows || isnan(latency_s)});
+    const double strain = gcost_strain_of(forecast, all->limits);
+    (void)gcost_push(
+        all->scratch, &of->misses,
+        (miss){forecast->batch, strain, forecast->overflows || forecast->queues || isnan(strain)});
 }
 
 static void record_impossible(const searcher *all, search *of, int64_t batch, const char *reason)
@@ -154,7 +155,7 @@ static gcost_status search_all(searcher *all, gcost_forecast *best, gcost_error 
     }
     GCOST_TRY(gcost_arena_status(all->scratch, err));
     for (size_t i = 0; i < count; i++) {
-        for (int64_t batch = 0; (batch = next_batch(&all->searches[i], all->limit_s));)
+        for (int64_t batch = 0; (batch = next_batch(&all->searches[i], all->limits));)
             GCOST_TRY(try_batch(all, batch, err));
         if (best[i].batch == MOST_BATCH)
             gcost_add_note(all->forecaster->notes, "The search stops at a batch of %d.",
@@ -164,11 +165,12 @@ static gcost_status search_all(searcher *all, gcost_forecast *best, gcost_error 
 }
 
 gcost_status gcost_find_largest_batches(const gcost_forecaster *forecaster, gcost_bindings bindings,
-                                        double limit_s, gcost_forecast *best, gcost_error *err)
+                                        const gcost_time_limits *limits, gcost_forecast *best,
+                                        gcost_error *err)
 {
     gcost_arena scratch = {0};
     const gcost_status status =
-        search_all(&(searcher){forecaster, bindings, limit_s, .scratch = &scratch}, best, err);
+        search_all(&(searcher){forecaster, bindings, limits, .scratch = &scratch}, best, err);
     gcost_arena_free(&scratch);
     return status;
 }

@@ -3,10 +3,12 @@
 #define GCOST_SCENARIOS_LARGEST_BATCH_H
 
 #include "scenarios/forecaster.h"
+#include "scenarios/time_limits.h"
 
 /* `best` holds a forecast for each target, all at one batch. Replaces each with that of the largest
  * batch from there on that meets the limit, if any does. */
 gcost_status gcost_find_largest_batches(const gcost_forecaster *forecaster, gcost_bindings bindings,
-                                        double limit_s, gcost_forecast *best, gcost_error *err);
+                                        const gcost_time_limits *limits, gcost_forecast *best,
+                                        gcost_error *err);
 
 #endif

@@ -40,12 +40,12 @@ static int by_key(const void *left, const void *right)
     return a_s != b_s ? (a_s < b_s ? -1 : 1) : by_place(a, b);
 }
 
-static entry entry_of(const gcost_forecast *forecast, gcost_sort sort, double limit_s)
+static entry entry_of(const gcost_forecast *forecast, gcost_sort sort, const gcost_question *asked)
 {
     const double price = forecast->usd_per_million > 0
                              ? forecast->usd_per_million / (double)forecast->batch
                              : INFINITY;
-    return (entry){forecast, gcost_forecast_meets(forecast, limit_s),
+    return (entry){forecast, asked->limited && gcost_forecast_meets(forecast, &asked->limits),
                    gcost_forecast_fits(forecast) != GCOST_DOES_NOT_FIT,
                    sort == GCOST_SORT_LATENCY ? forecast->time.latency_s : price};
 }
@@ -58,7 +58,7 @@ static void sort_forecasts(gcost_comparison *comparison, gcost_sort sort, gcost_
     if (!entries || !sorted)
         return;
     for (size_t i = 0; i < count; i++)
-        entries[i] = entry_of(&comparison->forecasts.at[i], sort, comparison->asked.limit_s);
+        entries[i] = entry_of(&comparison->forecasts.at[i], sort, &comparison->asked);
     qsort(entries, count, sizeof *entries, sort == GCOST_SORT_NAME ? by_name : by_key);
     for (size_t i = 0; i < count; i++)
         sorted[i] = *entries[i].forecast;

@@ -35,6 +35,7 @@ static gcost_surveyed_forecast detached(const gcost_forecast *forecast, gcost_ar
     kept.forecast.dims = NULL;
     kept.forecast.dim_count = 0;
     kept.forecast.estimate = NULL;
+    kept.forecast.would_fit = NULL;
     return kept;
 }
 
@@ -46,6 +47,7 @@ void gcost_survey_keep(gcost_survey_turn *turn, const gcost_survey_answer *answe
     pthread_mutex_lock(&turn->work->lock);
     model->name = gcost_arena_string(arena, answer->summary->graph->model->name);
     model->json = answer->json;
+    model->scenario = comparison ? comparison->asked.request.scenario : NULL;
     memcpy(model->total, answer->summary->total, sizeof model->total);
     for (size_t i = 0; i < answer->notes->lines.count; i++)
         gcost_strings_add(arena, &model->notes, "%s", answer->notes->lines.at[i]);

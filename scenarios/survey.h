@@ -14,6 +14,7 @@ typedef struct {
     const char *name;
     const char *error; /* NULL if it has an answer */
     gcost_figure total[GCOST_METRIC_COUNT];
+    const gcost_scenario *scenario; /* NULL if nothing is predicted */
     GCOST_LIST(gcost_surveyed_forecast) forecasts;
     gcost_strings notes;
     struct json_t *json; /* the caller's: the answer as it would be printed alone */
@@ -22,9 +23,8 @@ typedef struct {
 typedef struct {
     gcost_surveyed_model *models;
     size_t count, failed;
-    const gcost_scenario *scenario; /* NULL if nothing is predicted */
-    bool limited;
-    double limit_s;
+    bool predicts;
+    gcost_time_limits limits;
 } gcost_survey;
 
 /* Borrowed from one model's answer. */

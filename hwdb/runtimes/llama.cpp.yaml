@@ -21,6 +21,18 @@ runtimes:
         mixes_steps: true
         reserves_whole: true
         splits_layers: true
+        command: # `llama-server --help`. The slots divide the context between them.
+          local: &local llama-server --model {model}
+          hub: &hub llama-server --hf-repo {repository} --hf-file {file}
+          flags: --n-gpu-layers 999 --parallel {sequences} --ctx-size {all_tokens}
+          model_ending: .gguf
+          kv_precisions: &cache_flags
+            fp32: --cache-type-k f32 --cache-type-v f32
+            fp16: --cache-type-k f16 --cache-type-v f16
+            bf16: --cache-type-k bf16 --cache-type-v bf16
+            q8_0: --cache-type-k q8_0 --cache-type-v q8_0
+            q5_0: --cache-type-k q5_0 --cache-type-v q5_0
+            q4_0: --cache-type-k q4_0 --cache-type-v q4_0
       memory:
         # Assumed.
         process: 300 MB
@@ -38,6 +50,12 @@ runtimes:
         kv_precisions: *caches
         mixes_steps: true
         reserves_whole: true
+        command:
+          local: *local
+          hub: *hub
+          flags: --threads {threads} --parallel {sequences} --ctx-size {all_tokens}
+          model_ending: .gguf
+          kv_precisions: *cache_flags
       memory:
         process: 50 MB # assumed
         allocator: pool

@@ -26,6 +26,17 @@ runtimes:
         fraction_holds: weights-and-cache
         kv_precisions: [fp16, bf16, fp8]
         parallel_buffers: 1.82 GiB # assumed to be as vLLM's
+        command: # https://docs.sglang.io/advanced_features/server_arguments.html
+          local: python -m sglang.launch_server --model-path {model}
+          hub: python -m sglang.launch_server --model-path {repository} --revision {revision}
+          flags: --tp-size {gpus} --max-running-requests {sequences} --context-length {tokens}
+          fraction: --mem-fraction-static {fraction}
+          precisions:
+            fp16: --dtype float16
+            bf16: --dtype bfloat16
+            fp8: --quantization fp8
+          kv_precisions:
+            fp8: --kv-cache-dtype fp8_e4m3
       memory:
         # Assumed to be as vLLM's.
         process: 445 MiB

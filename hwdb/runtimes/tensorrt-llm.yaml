@@ -23,6 +23,15 @@ runtimes:
         mixes_steps: true
         reserves_whole: true
         parallel_buffers: 1.82 GiB # assumed to be as vLLM's
+        command: # tensorrt_llm/commands/serve.py
+          local: trtllm-serve {model}
+          hub: trtllm-serve {repository} --revision {revision}
+          flags: --tp_size {gpus} --max_batch_size {sequences} --max_seq_len {tokens}
+            --enable_chunked_prefill
+          fraction: --kv_cache_free_gpu_memory_fraction {fraction}
+          kv_precisions:
+            fp8: --kv_cache_dtype fp8
+            nvfp4: --kv_cache_dtype nvfp4
       memory:
         # Assumed to be as vLLM's.
         process: 445 MiB

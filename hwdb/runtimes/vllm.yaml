@@ -27,6 +27,18 @@ runtimes:
         # From the start-up logs of release 0.19 that llm-d-planner gathered on H100s.
         parallel_buffers: 1.82 GiB
         bytes_per_logit: 15.3 B
+        command: # vllm/engine/arg_utils.py
+          local: vllm serve {model}
+          hub: vllm serve {repository} --revision {revision}
+          flags: --tensor-parallel-size {gpus} --max-num-seqs {sequences} --max-model-len {tokens}
+          fraction: --gpu-memory-utilization {fraction}
+          precisions:
+            fp32: --dtype float32
+            fp16: --dtype float16
+            bf16: --dtype bfloat16
+            fp8: --quantization fp8
+          kv_precisions:
+            fp8: --kv-cache-dtype fp8
       memory:
         process: 445 MiB # what nvidia-smi shows of an H100 and CUDA does not, at that fraction
         libraries: 0.25 GiB # the same logs' memory outside PyTorch

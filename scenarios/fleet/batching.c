@@ -10,10 +10,6 @@
 
 static const double percentile = 0.95;
 
-/* Even where the limit would allow it, no plan runs closer to saturation at the slow end of its
- * range: a queue takes too long to recover from a burst. */
-static const double most_utilization = 0.9;
-
 /* A larger batch, or a delay, is chosen only if it shortens the percentile by this factor. */
 static const double least_gain = 1.02;
 
@@ -107,7 +103,7 @@ static gcost_status lay_out(const gcost_forecaster *forecaster, const gcost_bind
             const double most = (double)rung->forecast.batch * replicas->count / rung_s(rung, SLOW);
             if (is_allowed(&ladder, rung->forecast.batch))
                 layout.most_requests_per_s =
-                    fmax(layout.most_requests_per_s, most_utilization * most);
+                    fmax(layout.most_requests_per_s, GCOST_MOST_UTILIZATION * most);
         }
         if (layout.most_requests_per_s > 0)
             (void)gcost_push(arena, layouts, layout);
@@ -153,7 +149,7 @@ static gcost_status try_settings(search *of, const gcost_rung *rung, bool delaye
 {
     trial tried = {rung, queue_of(of, rung, delayed), INFINITY};
     const double utilization = gcost_queue_utilization(&tried.queue);
-    if (of->which != SLOW || utilization <= most_utilization)
+    if (of->which != SLOW || utilization <= GCOST_MOST_UTILIZATION)
         GCOST_TRY(gcost_queue_percentile(&tried.queue, percentile, &tried.p95_s, err));
     const double limit_s = of->ladder->limit_s, best_s = of->best.p95_s;
     if (!of->best.rung || tried.p95_s * least_gain < best_s ||
@@ -251,6 +247,7 @@ const gcost_server gcost_batching_server = {
     .lay_out = lay_out,
     .operate = operate,
     .list_settings = list_settings,
+    .batch_title = "batch",
     .figures = {[P95] = {"p95_ms", "p95", GCOST_IN_SECONDS, .ranged = true, .limited = true},
                 [P95_FAST] = {"p95_low_ms", NULL, GCOST_IN_SECONDS},
                 [P95_SLOW] = {"p95_high_ms", NULL, GCOST_IN_SECONDS},

@@ -1,5 +1,7 @@
 #include "scenarios/fleet/fleet.h"
 
+#include "scenarios/serving/generation.h"
+
 #include <float.h>
 #include <math.h>
 #include <stdlib.h>
@@ -18,7 +20,8 @@ enum { MOST_TARGETS = 2000 };
 static const struct {
     const gcost_scenario *scenario;
     const gcost_server *server;
-} servers[] = {{&gcost_one_call, &gcost_batching_server}};
+} servers[] = {{&gcost_one_call, &gcost_batching_server},
+               {&gcost_generation, &gcost_engine_server}};
 
 static gcost_status read_demand(const gcost_options *options, gcost_fleet_plan *plan,
                                 gcost_arena *arena, gcost_error *err)
@@ -98,8 +101,7 @@ static gcost_status size_fleet(const gcost_fleet_plan *plan, gcost_fleet *fleet,
     }
     GCOST_TRY(operate(plan, fleet, fleet->instances, 0, err));
     fleet->meets = fleet->operation.strain <= goal;
-    fleet->usd_per_month =
-        usd_per_month(&plan->comparison.asked.targets.at[fleet->layout.target], fleet->instances);
+    fleet->usd_per_month = usd_per_month(&fleet->operation.forecast.target, fleet->instances);
     return GCOST_OK;
 }
 
@@ -130,6 +132,13 @@ static int by_strain(const void *left, const void *right)
     return order ? order : by_place(a, b);
 }
 
+/* Without a price, a replica's GPUs count as so many machines. */
+static double size_of(const gcost_fleet *fleet)
+{
+    const gcost_target *target = &fleet->operation.forecast.target;
+    return (double)fleet->instances * (target->instance ? 1 : fmax(1, target->gpus));
+}
+
 /* What has no price follows what has, and what misses the limits comes last, closest first. */
 static int by_price(const void *left, const void *right)
 {
@@ -139,7 +148,7 @@ static int by_price(const void *left, const void *right)
     if (!a->meets || !b->meets)
         return by_strain(a, b);
     int order = order_of(fmin(a->usd_per_month, INFINITY), fmin(b->usd_per_month, INFINITY));
-    order = order ? order : order_of((double)a->instances, (double)b->instances);
+    order = order ? order : order_of(size_of(a), size_of(b));
     return order ? order : by_strain(a, b);
 }
 
@@ -177,6 +186,8 @@ static gcost_status size_fleets(gcost_fleet_plan *plan, const gcost_replica_layo
             best = fleet;
         if (i + 1 < layouts->count && layouts->at[i + 1].target == fleet.layout.target)
             continue;
+        if (plan->server->complete)
+            GCOST_TRY(plan->server->complete(&best.layout, &best.operation, err));
         plan->server->list_settings(&best.layout, &best.operation, arena, &best.settings);
         (void)gcost_push(arena, &plan->fleets, best);
         best.instances = 0;

@@ -118,7 +118,7 @@ static void visit_steps(chain *of, size_t from, step_visitor *visit)
     const gcost_queue *queue = of->queue;
     const int waiting = of->lengths.at[from];
     const int taken = waiting > queue->most_batch ? queue->most_batch : waiting + !waiting;
-    const double batch_s = queue->batch_s[taken];
+    const double batch_s = !waiting && queue->pause_s > 0 ? queue->pause_s : queue->batch_s[taken];
     if (waiting > taken)
         visit_arrivals(of, (step){from, waiting - taken, batch_s / queue->replicas, 0, 1}, visit);
     for (const gap *at = of->gaps; waiting <= taken && at < of->gaps + of->gap_count; at++)
@@ -245,8 +245,9 @@ static gcost_status find_prompt_percentile(chain *of, double share, double *late
         visit_steps(of, state, add_move);
     solve(of);
     const double alone_s = of->queue->batch_s[1];
-    (void)gcost_push(of->arena, &of->spells,
-                     (spell){of->shares[0] * unqueued_requests(of->queue), alone_s, alone_s});
+    if (of->queue->pause_s == 0)
+        (void)gcost_push(of->arena, &of->spells,
+                         (spell){of->shares[0] * unqueued_requests(of->queue), alone_s, alone_s});
     for (size_t state = 0; state < count; state++)
         if (of->shares[state] > negligible)
             visit_steps(of, state, add_spells);

@@ -14,6 +14,7 @@ typedef struct {
     int most_batch;
     double delay_s;
     const double *batch_s; /* [n] is the time of a batch of n, from 1 to most_batch; above 0 */
+    double pause_s;        /* while none waits, a lone replica does other work in steps this long */
 } gcost_queue;
 
 /* The delay at which the replicas take turns, so that a batch finds one free when it is due. */

@@ -7,6 +7,10 @@
 
 enum { GCOST_MAX_SERVER_FIGURES = 11 };
 
+/* Even where the limit would allow it, no plan runs closer to saturation at the slow end of its
+ * range: a queue takes too long to recover from a burst. */
+#define GCOST_MOST_UTILIZATION 0.9
+
 /* One way to fill an instance with replicas of the model. */
 typedef struct {
     size_t target; /* its index among the forecaster's */
@@ -22,7 +26,7 @@ typedef struct {
      * latency itself in seconds. INFINITY if the instance may not keep up. */
     double strain;
     double utilization;      /* the rate, over the most that it could serve with these settings */
-    gcost_forecast forecast; /* of one replica, at its largest batch */
+    gcost_forecast forecast; /* of one replica, at the batch that it runs */
     double figures[GCOST_MAX_SERVER_FIGURES];
 } gcost_operation;
 
@@ -66,15 +70,24 @@ typedef struct {
                             double requests_per_s, double enough, gcost_operation *operation,
                             gcost_error *err);
 
+    /* Adds to the forecast what is too dear to find for layouts that are not chosen. May be NULL.
+     */
+    gcost_status (*complete)(const gcost_replica_layout *layout, gcost_operation *operation,
+                             gcost_error *err);
+
     /* Says how to set a server up to run so. A failure shows in arena->failed. */
     void (*list_settings)(const gcost_replica_layout *layout, const gcost_operation *operation,
                           gcost_arena *arena, gcost_server_settings *settings);
 
+    const char *batch_title;                                   /* of that column */
     gcost_server_figure figures[GCOST_MAX_SERVER_FIGURES + 1]; /* end with {0} */
     const char *const *footer; /* what its figures assume; ends with NULL */
 } gcost_server;
 
 /* Gathers requests of one sample each into batches, and makes one call for a batch. */
 extern const gcost_server gcost_batching_server;
+
+/* Generates tokens, and admits a request at any step. */
+extern const gcost_server gcost_engine_server;
 
 #endif

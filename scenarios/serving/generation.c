@@ -16,7 +16,10 @@ static gcost_status read_load(const gcost_options *options, const gcost_model *m
                               gcost_arena *arena, gcost_request *request, gcost_error *err)
 {
     const bool loaded = gcost_option_given(options, GCOST_OPT_CONCURRENCY);
-    gcost_load load = {loaded ? GCOST_CLOSED_LOOP : GCOST_STATIC_BATCH, 0,
+    const bool paced = (gcost_option_given(options, GCOST_OPT_MAX_TTFT) ||
+                        gcost_option_given(options, GCOST_OPT_MAX_TPOT)) &&
+                       !gcost_option_given(options, GCOST_OPT_BATCH);
+    gcost_load load = {loaded || paced ? GCOST_CLOSED_LOOP : GCOST_STATIC_BATCH, 0,
                        gcost_option_integer(options, GCOST_OPT_PROMPT_TOKENS, 0),
                        gcost_option_integer(options, GCOST_OPT_NEW_TOKENS, 0)};
     if (!load.prompt_tokens != !load.new_tokens)
@@ -83,6 +86,7 @@ gcost_forecast gcost_forecast_of(const gcost_service *service)
     forecast.usd_per_million = gcost_usd_per_million(&service->target, forecast.time.latency_s);
     forecast.memory = service->memory;
     forecast.overflows = !service->fits;
+    forecast.queues = service->timetable.running < service->timetable.requests;
     /* What an engine leaves free is not the model's to use. */
     if (!service->fits)
         forecast.available_bytes =
@@ -114,7 +118,7 @@ static gcost_status forecast_target(const gcost_forecaster *forecaster, gcost_de
     return GCOST_OK;
 }
 
-static void note_context(gcost_notes *notes, const gcost_model *model, gcost_load load)
+void gcost_note_context(gcost_notes *notes, const gcost_model *model, gcost_load load)
 {
     const int64_t most = model->description ? model->description->max_context : 0;
     if (most && load.prompt_tokens + load.new_tokens > most)
@@ -138,7 +142,7 @@ static gcost_status forecast_load(const gcost_forecaster *forecaster,
         load.requests = bindings->batch ? bindings->batch : 1;
     }
     GCOST_TRY(gcost_open_decoder(&decoder, load, err));
-    note_context(forecaster->notes, forecaster->model, load);
+    gcost_note_context(forecaster->notes, forecaster->model, load);
     for (size_t i = 0; i < forecaster->targets.count; i++)
         GCOST_TRY(forecast_target(forecaster, &decoder, &forecaster->targets.at[i], load, keep,
                                   &forecasts[i], err));
@@ -165,7 +169,8 @@ static gcost_status summarize_whole(const gcost_model *model, gcost_arena *arena
 
 const gcost_scenario gcost_generation = {
     .chosen_by = {GCOST_OPT_PROMPT_TOKENS, GCOST_OPT_NEW_TOKENS, GCOST_OPT_CONCURRENCY,
-                  GCOST_OPT_KV_PRECISION, GCOST_OPT_MEMORY_FRACTION, GCOST_OPT_GPUS},
+                  GCOST_OPT_KV_PRECISION, GCOST_OPT_MEMORY_FRACTION, GCOST_OPT_GPUS,
+                  GCOST_OPT_MAX_TTFT, GCOST_OPT_MAX_TPOT},
     .is_usual_for = is_usual_for,
     .read = read_load,
     .forecast = forecast_load,

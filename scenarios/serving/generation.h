@@ -24,6 +24,9 @@ enum {
 
 extern const gcost_scenario gcost_generation;
 
+/* Adds a note if a request is longer than the model's context. */
+void gcost_note_context(gcost_notes *notes, const gcost_model *model, gcost_load load);
+
 /* For a service that is not refused. It has no estimate. */
 gcost_forecast gcost_forecast_of(const gcost_service *service);
 

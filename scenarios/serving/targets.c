@@ -104,3 +104,42 @@ gcost_status gcost_generation_targets_of(const gcost_options *options, gcost_for
                ? GCOST_OK
                : gcost_fail(err, GCOST_UNSUPPORTED, "%s", gcost_refusals_text(db->arena, refusals));
 }
+
+static gcost_status open_as_decoder(const gcost_model *model)
+{
+    gcost_arena scratch = {0};
+    gcost_error cause;
+    const gcost_status status =
+        gcost_open_decoder(&(gcost_decoder){model, .arena = &scratch},
+                           (gcost_load){GCOST_STATIC_BATCH, 1, 1, 1}, &cause);
+    gcost_arena_free(&scratch);
+    return status;
+}
+
+gcost_status gcost_refuse_idle_engines(const gcost_model *model, gcost_arena *arena,
+                                       gcost_targets *targets, gcost_refusals *refusals,
+                                       gcost_error *err)
+{
+    bool engines = false;
+    for (size_t i = 0; i < targets->count; i++)
+        engines |= gcost_is_engine(gcost_engine_of(&targets->at[i]));
+    const gcost_status status = engines && !model->no_graph ? open_as_decoder(model) : GCOST_OK;
+    if (status == GCOST_OK || status == GCOST_NO_MEMORY)
+        return status == GCOST_OK ? GCOST_OK : gcost_out_of_memory(err);
+    size_t kept = 0;
+    for (size_t i = 0; i < targets->count; i++) {
+        const gcost_target *target = &targets->at[i];
+        if (!gcost_is_engine(gcost_engine_of(target)))
+            targets->at[kept++] = *target;
+        else
+            gcost_refuse(arena, refusals, target,
+                         gcost_arena_printf(arena,
+                                            "%s is for models that generate tokens with a KV "
+                                            "cache, and this one does not; try --runtime %s",
+                                            target->runtime->id,
+                                            gcost_format_of(model)->default_runtime));
+    }
+    targets->count = kept;
+    return kept ? gcost_arena_status(arena, err)
+                : gcost_fail(err, GCOST_UNSUPPORTED, "%s", gcost_refusals_text(arena, refusals));
+}
