@@ -55,7 +55,7 @@ void gcost_read_sizes(gcost_config *c, const gcost_usual *usual)
                       gcost_key_count(c, "num_hidden_layers|n_layer|n_layers", usual->layers));
     const int64_t heads =
         usual->heads ? gcost_key_count(c, "num_attention_heads|n_head|n_heads", usual->heads) : 0;
-    if (usual->kv_heads == GCOST_UNGROUPED)
+    if (heads && usual->kv_heads == GCOST_UNGROUPED)
         gcost_set_heads(c, heads);
     else if (heads)
         read_grouped_heads(c, usual, heads);

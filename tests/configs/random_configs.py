@@ -2,6 +2,7 @@
 
 import dataclasses
 import random
+from collections.abc import Sequence
 from typing import Any
 
 import transformers
@@ -13,7 +14,7 @@ ENCODER = [
     *("ForTokenClassification", "ForQuestionAnswering"),
 ]
 TEXT_TO_TEXT = ["ForConditionalGeneration", "Model"]
-TASKS: dict[str, list[str]] = {
+TASKS: dict[str, Sequence[str]] = {
     **dict.fromkeys(["Llama", "Mistral", "Ministral", "Ministral3", "Qwen2", "Qwen3"], TAGGER),
     **dict.fromkeys(["Gemma", "Gemma2", "Phi", "Phi3", "Glm", "Glm4", "SmolLM3"], TAGGER),
     **dict.fromkeys(["Starcoder2", "StableLm", "SeedOss", "Exaone4", "Mixtral", "GptOss"], TAGGER),
@@ -25,10 +26,10 @@ TASKS: dict[str, list[str]] = {
     **dict.fromkeys(["Glm4MoeLite", "Mamba", "Mamba2", "GraniteMoeHybrid", "Lfm2"], DECODER[:3]),
     **dict.fromkeys(["NemotronH", "Qwen3_5Text", "Qwen3_5MoeText"], DECODER[:1]),
     **dict.fromkeys(["Roberta", "XLMRoberta", "Camembert", "MPNet", "DistilBert"], ENCODER),
-    **dict.fromkeys(["Bert", "Electra"], [*ENCODER, "ForPreTraining"]),
-    **dict.fromkeys(["ViT", "Dinov2"], ["Model", "ForImageClassification"]),
-    **dict.fromkeys(["CLIPText", "CLIPVision"], ["Model", "ModelWithProjection"]),
-    **dict.fromkeys(["T5", "MT5"], [*TEXT_TO_TEXT, "EncoderModel"]),
+    **dict.fromkeys(["Bert", "Electra"], (*ENCODER, "ForPreTraining")),
+    **dict.fromkeys(["ViT", "Dinov2"], ("Model", "ForImageClassification")),
+    **dict.fromkeys(["CLIPText", "CLIPVision"], ("Model", "ModelWithProjection")),
+    **dict.fromkeys(["T5", "MT5"], (*TEXT_TO_TEXT, "EncoderModel")),
     "ModernBert": ENCODER,
     "GPT2": ["LMHeadModel", *TAGGER[2:]],
     "CLIP": ["Model"],

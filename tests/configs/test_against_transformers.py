@@ -125,3 +125,17 @@ def test_absent_keys_have_transformers_defaults(graphcost, written, family):
         flags = []
     totals = [graphcost.json(written(keys), *flags)["totals"] for keys in (bare, whole)]
     assert totals[0] == totals[1]
+
+
+@pytest.mark.parametrize(
+    "name",
+    [
+        *("HuggingFaceTB/SmolLM2-135M-Instruct", "openai-community/gpt2", "openai/whisper-tiny"),
+        *("google-bert/bert-base-uncased", "google/vit-base-patch16-224"),
+    ],
+)
+def test_published_config(graphcost, name):
+    path = transformers.utils.cached_file(name, "config.json")
+    with torch.device("meta"):
+        model = build(path)
+    assert graphcost.json(path)["totals"]["parameters"] == model.num_parameters()

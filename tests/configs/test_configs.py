@@ -31,7 +31,10 @@ def test_a_usual_length_is_taken_and_said(graphcost, written):
     assert result["totals"]["macs"] == macs(128)
     assert result["totals"]["weight_bytes"] == 2 * (MATRICES + OTHERS)
     assert any("128 tokens" in note and "--dim sequence=N" in note for note in result["notes"])
-    assert "128 tokens" in graphcost("predict", written(LLAMA), "--on", "l4").stderr
+    assert "usual lengths" in graphcost("predict", written(LLAMA), "--on", "l4").stdout
+    assert (
+        "128 tokens" in graphcost("predict", written({"model_type": "bert"}), "--on", "l4").stderr
+    )
 
 
 def test_a_step_reads_its_cache_and_copies_none(graphcost, written):
