@@ -380,7 +380,7 @@ static void record_kernels(gcost_tape *tape, const gcost_node *node, gcost_tenso
         gcost_operation operation = operation_of(tape, node, work, result);
         if (node->work->traits & GCOST_CACHE_WRITE && !result)
             skip_cache_write(tape, node, &operation);
-        if (work->traits & GCOST_GROUPED && tape->graph->model->description)
+        if (work->traits & GCOST_GROUPED && tape->graph->model->description && operation.in.count)
             gather_tokens(tape, &operation);
         gcost_tensor *input = operation.in.count ? operation.in.at[0].tensor : NULL;
         operation.rule = rule ? *rule : operation.rule;
@@ -388,6 +388,9 @@ static void record_kernels(gcost_tape *tape, const gcost_node *node, gcost_tenso
             operation.rule = (gcost_gradient_rule){GCOST_NO_GRADIENT_RULE, GCOST_SAVES_INPUTS};
         if (last && node->in_place)
             operation.overwritten = gcost_fetch_variable(tape, node->in[0]);
+        else if (last && result && work->kind == GCOST_WORK_COPY &&
+                 gcost_dim_is(work[-1].other_flops, 0) && gcost_same_size(result, results.at[0]))
+            operation.overwritten = result; /* as padding fills a tensor, and then copies into it */
         const gcost_dtype dtype =
             choose_types(tape, &operation, last ? results.at[0]->dtype : work->dtype);
         for (; staging < work; staging++)
@@ -458,7 +461,7 @@ void gcost_run_forward(gcost_tape *tape)
             node->call,        2 * node->id,
             tape->block_of[i], gcost_times(node->runs, tape->asked->accumulation),
             node->counts,      is_repeated(node)};
-        if (!gcost_record_layer(tape, node))
+        if (!gcost_record_layer(tape, node) && !gcost_record_idiom(tape, node))
             record_node(tape, node);
         if (tape->graph->nodes.count > before)
             tape->node_of[i] = tape->graph->nodes.at[before];

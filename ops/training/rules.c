@@ -104,9 +104,9 @@ static const struct {
      " _adaptive_avg_pool3d "},
 };
 
-static gcost_gradient_rule rule_of_map(unsigned traits)
+static gcost_gradient_rule rule_of_map(const gcost_work *work)
 {
-    if (traits & (GCOST_SUM | GCOST_CAST))
+    if (work->traits & (GCOST_SUM | GCOST_CAST) || gcost_dim_is(work->other_flops, 0))
         return (gcost_gradient_rule){GCOST_PASSES};
     return (gcost_gradient_rule){GCOST_MAPS, INPUTS, 1};
 }
@@ -136,7 +136,7 @@ gcost_gradient_rule gcost_rule_of_class(const gcost_work *work)
     case GCOST_WORK_POOL:
         return (gcost_gradient_rule){GCOST_SPREADS, INPUTS, 1};
     case GCOST_WORK_ELEMENTWISE:
-        return rule_of_map(work->traits);
+        return rule_of_map(work);
     case GCOST_WORK_GATHER:
         return (gcost_gradient_rule){GCOST_SCATTERS};
     case GCOST_WORK_COPY:

@@ -82,6 +82,13 @@ typedef struct {
     gcost_node *node;
 } gcost_operation;
 
+/* A node's part in an activation that an exporter has spelt out; {0} if it has none. */
+typedef struct {
+    gcost_tensor *input; /* of the whole, in the model's graph */
+    bool is_last;
+    int flops; /* of the whole, for each element */
+} gcost_idiom_part;
+
 typedef struct {
     gcost_arena *arena, scratch; /* for the step, and for what only the pass needs */
     jmp_buf *out_of_memory;
@@ -91,12 +98,13 @@ typedef struct {
     gcost_training_step *step;
     gcost_interner interner;
 
-    gcost_dtype usual;        /* the type that the model computes in */
-    gcost_dtype held;         /* the type that takes its place; none to leave all as it is */
-    const gcost_node *head;   /* of a language model: the product that gives the logits */
-    gcost_tensor **tensor_of; /* by the id of a tensor of the model's graph */
-    uint32_t *block_of;       /* by the id of a node of it */
-    gcost_node **node_of;     /* likewise: the node that does its work */
+    gcost_dtype usual;          /* the type that the model computes in */
+    gcost_dtype held;           /* the type that takes its place; none to leave all as it is */
+    const gcost_node *head;     /* of a language model: the product that gives the logits */
+    gcost_tensor **tensor_of;   /* by the id of a tensor of the model's graph */
+    uint32_t *block_of;         /* by the id of a node of it */
+    gcost_node **node_of;       /* likewise: the node that does its work */
+    gcost_idiom_part *idiom_of; /* likewise */
     GCOST_LIST(gcost_parameter *) parameters;
     GCOST_LIST(gcost_operation *) operations;
 
@@ -173,6 +181,7 @@ void gcost_find_factors(const gcost_operation *operation, int factors[2]);
 /* ---- The stages, in their order ---- */
 
 void gcost_find_head(gcost_tape *tape);                                      /* loss.c */
+void gcost_find_idioms(gcost_tape *tape);                                    /* idioms.c */
 gcost_status gcost_find_blocks(gcost_tape *tape, gcost_error *err);          /* blocks.c */
 gcost_status gcost_load_weights(gcost_tape *tape, gcost_error *err);         /* parameters.c */
 void gcost_run_forward(gcost_tape *tape);                                    /* forward.c */
@@ -211,6 +220,9 @@ gcost_tensor *gcost_record_rms_norm(gcost_tape *tape, gcost_operation operation)
 /* layers.c: records a node of a model that is built from a config, unless the usual way suits it.
  */
 bool gcost_record_layer(gcost_tape *tape, const gcost_node *node);
+
+/* idioms.c: likewise, for a part of an activation. */
+bool gcost_record_idiom(gcost_tape *tape, const gcost_node *node);
 
 /* gradients.c: emits an operation's backward kernels, and adds to its inputs' gradients. */
 void gcost_differentiate(gcost_tape *tape, const gcost_operation *operation);

@@ -73,6 +73,7 @@ static gcost_status build(gcost_tape *tape, const gcost_training *asked, gcost_e
                           tape->model->model->no_graph);
     start(tape, asked);
     gcost_find_head(tape);
+    gcost_find_idioms(tape);
     GCOST_TRY(gcost_find_blocks(tape, err));
     GCOST_TRY(gcost_load_weights(tape, err));
     gcost_run_forward(tape);

@@ -182,6 +182,21 @@ def test_frozen_layers_and_accumulation(graphcost, cnn):
     agree(graphcost.json("analyze", cnn[1], *flags), step)
 
 
+@pytest.mark.parametrize("activation", [nn.GELU, nn.SiLU, nn.Hardswish])
+def test_activations_that_onnx_spells_out(graphcost, tmp_path, activation):
+    pytest.importorskip("onnx")
+    layers = [
+        (nn.Linear(32, 32), activation(), nn.LayerNorm(32), nn.ZeroPad1d(0)) for _ in range(4)
+    ]
+    model, x = nn.Sequential(*(each for layer in layers for each in layer)), torch.ones(512, 32)
+    for parameter in model.parameters():  # or the exporter would keep equal ones once
+        nn.init.normal_(parameter)
+    torch.onnx.export(model, (x,), tmp_path / "model.onnx", dynamo=False, opset_version=17)
+    step = second_step(model, [x], lambda: model(x).sum())
+    agree(graphcost.json("analyze", tmp_path / "model.onnx", "--train"), step)
+    agree(graphcost.json("analyze", exported(model, (x,), tmp_path / "model.pt2"), "--train"), step)
+
+
 class Overwriting(nn.Module):
     """The gradient reaches `first` only through a write into part of a tensor."""
 
