@@ -34,6 +34,25 @@ static gcost_flow add_to_residual(gcost_builder *b, const block *of, gcost_flow 
         GCOST_NODE(b, result.features, "add", layer, of->add, {residual.value, result.value}));
 }
 
+static gcost_flow attend_to_encoder(gcost_builder *b, gcost_flow x)
+{
+    const gcost_flow in = gcost_part_norm(b, GCOST_PART_CROSS_NORM, x);
+    return add_to_residual(b, &cross_block, x, gcost_build_cross_attention(b, in),
+                           b->stack->mixer_dropout);
+}
+
+/* With no encoder the block has its weights, but nothing reads its result, so it does not run. */
+static gcost_flow pass_cross_attention(gcost_builder *b, gcost_flow x)
+{
+    gcost_value *past = b->past;
+    b->past = NULL;
+    b->encoded = x;
+    (void)attend_to_encoder(b, x);
+    b->encoded = (gcost_flow){0};
+    b->past = past;
+    return x;
+}
+
 static gcost_flow build_layer(gcost_builder *b, gcost_flow x)
 {
     const gcost_stack *s = b->stack;
@@ -55,10 +74,7 @@ static gcost_flow build_layer(gcost_builder *b, gcost_flow x)
         x = add_to_residual(b, &mixer_block, x, mixed, s->mixer_dropout);
     }
     if (gcost_has_part(b, GCOST_PART_CROSS_QUERY))
-        x = add_to_residual(
-            b, &cross_block, x,
-            gcost_build_cross_attention(b, gcost_part_norm(b, GCOST_PART_CROSS_NORM, x)),
-            s->mixer_dropout);
+        x = b->encoded.value ? attend_to_encoder(b, x) : pass_cross_attention(b, x);
     if (layer->mlp != GCOST_NO_MLP)
         x = add_to_residual(b, &mlp_block, x,
                             gcost_build_mlp(b, gcost_part_norm(b, GCOST_PART_MLP_NORM, x)),

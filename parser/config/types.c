@@ -137,12 +137,17 @@ static void check_stack(gcost_config *c, const gcost_stack *s)
 static void describe_as(gcost_config *c, const gcost_model_type *type)
 {
     /* Any type's config may have these. */
-    static const char *const unsupported[] = {"add_cross_attention", "pruned_heads",
-                                              "per_layer_config", "attention_chunk_size",
-                                              "num_kv_shared_layers"};
+    static const char *const unsupported[] = {"pruned_heads", "per_layer_config",
+                                              "attention_chunk_size", "num_kv_shared_layers"};
     for (size_t i = 0; i < GCOST_COUNT_OF(unsupported); i++)
         gcost_refuse_key(c, unsupported[i]);
     type->describe(c);
+    if (!c->description->main.parts[GCOST_PART_CROSS_QUERY].name)
+        gcost_refuse_key(c, "add_cross_attention");
+    else if (!c->description->encoder.layer_count)
+        gcost_strings_add(
+            &c->model->arena, &c->model->notes,
+            "The config has no encoder, so its cross-attention is counted as unused.");
     if (c->status != GCOST_OK)
         return;
     check_stack(c, &c->description->main);

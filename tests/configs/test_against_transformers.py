@@ -127,6 +127,16 @@ def test_absent_keys_have_transformers_defaults(graphcost, written, family):
     assert totals[0] == totals[1]
 
 
+@pytest.mark.parametrize("family", ["GPT2", "Bert"])
+def test_cross_attention_with_no_encoder_has_weights_but_no_work(graphcost, written, family):
+    keys = {"is_decoder": True, "add_cross_attention": True}
+    folder = written(random_config(family, 0) | keys | {"architectures": [f"{family}LMHeadModel"]})
+    model = build(folder)
+    totals = graphcost.json(folder, "--batch", BATCH, "--dim", f"sequence={TOKENS}")["totals"]
+    assert totals["parameters"] == model.num_parameters()
+    assert totals["macs"] == run(model, **inputs_of(model, TOKENS))[1]
+
+
 @pytest.mark.parametrize(
     "name",
     [

@@ -7,14 +7,14 @@ static void read_encoder(gcost_config *c, gcost_usual usual)
     usual.activation = "gelu";
     gcost_read_sizes(c, &usual);
     c->description->arrangement = GCOST_ENCODER;
-    if (!gcost_is_one_of(gcost_key_text(c, "position_embedding_type", "absolute"), "absolute"))
-        gcost_refuse_key(c, "position_embedding_type");
 }
 
 /* RoBERTa's positions start after its padding token's. */
 static void add_embeddings(gcost_config *c, int64_t offset, bool typed, double dropout)
 {
     gcost_description *d = c->description;
+    if (!gcost_is_one_of(gcost_key_text(c, "position_embedding_type", "absolute"), "absolute"))
+        gcost_refuse_key(c, "position_embedding_type");
     gcost_before(c, GCOST_STEP_TOKENS, "embeddings.word_embeddings", d->vocabulary);
     if (typed)
         gcost_before(c, GCOST_STEP_TOKEN_TYPES, "embeddings.token_type_embeddings",
@@ -43,6 +43,12 @@ static void like_bert(gcost_config *c, gcost_usual usual)
                {GCOST_PART_MIXER_SUM_NORM, "attention.output.LayerNorm"},
                {GCOST_PART_UP, "intermediate.dense", true}, {GCOST_PART_DOWN, "output.dense", true},
                {GCOST_PART_MLP_SUM_NORM, "output.LayerNorm"});
+    if (s->causal && gcost_key_flag(c, "add_cross_attention", false))
+        GCOST_NAME(c, {GCOST_PART_CROSS_QUERY, "crossattention.self.query", true},
+                   {GCOST_PART_CROSS_KEY, "crossattention.self.key", true},
+                   {GCOST_PART_CROSS_VALUE, "crossattention.self.value", true},
+                   {GCOST_PART_CROSS_OUTPUT, "crossattention.output.dense", true},
+                   {GCOST_PART_CROSS_SUM_NORM, "crossattention.output.LayerNorm"});
 }
 
 static void add_pooler(gcost_config *c)

@@ -34,6 +34,13 @@ static void gpt2(gcost_config *c)
 {
     like_gpt2(c, "gelu_new");
     c->stack->transposed = true;
+    if (!gcost_key_flag(c, "add_cross_attention", false))
+        return;
+    GCOST_NAME(c, {GCOST_PART_CROSS_NORM, "ln_cross_attn", true},
+               {GCOST_PART_CROSS_QUERY, "crossattention.q_attn", true},
+               {GCOST_PART_CROSS_KEY, "crossattention.c_attn.key", true},
+               {GCOST_PART_CROSS_VALUE, "crossattention.c_attn.value", true},
+               {GCOST_PART_CROSS_OUTPUT, "crossattention.c_proj", true});
 }
 
 static void gpt_bigcode(gcost_config *c)
