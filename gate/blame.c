@@ -1,5 +1,8 @@
 #include "gate/blame.h"
 
+#include "estimators/counts/memory.h"
+#include "estimators/counts/step_memory.h"
+
 static void offer(gcost_culprits *culprits, gcost_culprit culprit)
 {
     if (culprit.amount <= 0)
@@ -67,8 +70,35 @@ static gcost_culprits memory_culprits(const gcost_layers *layers, gcost_budget_k
     return culprits;
 }
 
+/* A training step's peak is a sum: the activations that each layer has left there, and the rest. */
+static gcost_culprits step_culprits(const gcost_layers *layers)
+{
+    const gcost_graph *graph = layers->summary->graph;
+    const gcost_step_memory *step = layers->summary->step;
+    gcost_culprits culprits = {0};
+    gcost_arena scratch = {0};
+    const gcost_lifetime *lives = gcost_lifetimes_of(graph, &scratch);
+    int64_t *held = gcost_new_array(&scratch, int64_t, layers->breakdown.rows.count);
+    for (size_t i = 0; lives && held && i < graph->tensors.count; i++) {
+        const gcost_tensor *tensor = graph->tensors.at[i];
+        if (lives[i].held && lives[i].first <= step->at->id && step->at->id <= lives[i].last &&
+            tensor->producer && tensor->purpose == GCOST_AS_ACTIVATION)
+            held[layers->breakdown.row_of[tensor->producer->id]] +=
+                gcost_figure_of(gcost_activation_bytes(tensor)).size;
+    }
+    for (size_t i = 0; held && i < layers->breakdown.rows.count; i++)
+        offer(&culprits, (gcost_culprit){layers->breakdown.rows.at[i].name,
+                                         layers->breakdown.rows.at[i].type, held[i]});
+    for (int i = GCOST_AS_ACTIVATION + 1; i < GCOST_PURPOSE_COUNT; i++)
+        offer(&culprits, (gcost_culprit){gcost_purpose_names[i], "all layers", step->parts[i]});
+    gcost_arena_free(&scratch);
+    return culprits;
+}
+
 gcost_culprits gcost_largest_layers(const gcost_layers *layers, gcost_budget_key key)
 {
+    if (key == GCOST_BUDGET_MEMORY && layers->summary->step)
+        return step_culprits(layers);
     if (key == GCOST_BUDGET_ACTIVATION || key == GCOST_BUDGET_MEMORY)
         return memory_culprits(layers, key);
     gcost_culprits culprits = {0};

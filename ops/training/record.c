@@ -102,7 +102,8 @@ static void save_arguments(gcost_tape *tape, gcost_operation *operation)
         gcost_tensor *tensor = operation->in.at[i].tensor;
         if (!saves_argument(operation, (int)i))
             continue;
-        if (tensor == operation->overwritten) /* autograd clones it first */
+        if (operation->overwritten &&
+            tensor == operation->overwritten) /* autograd clones it first */
             tensor = gcost_record_with(
                 tape, (gcost_gradient_rule){GCOST_DETACHES},
                 gcost_cast_operation(tape, tensor, gcost_tensor_like(tape, tensor, tensor->dtype)));

@@ -3,6 +3,7 @@
 import csv
 import io
 import json
+import re
 import shlex
 
 import numpy as np
@@ -185,4 +186,8 @@ def test_diff_and_budgets(graphcost, mlp, tmp_path):
             "version: 1\nmodels:\n  - path: mlp.onnx\n    train: true\n    optimizer: momentum\n"
             f"    budget: {{memory: {budget}}}\n"
         )
-        assert graphcost("check", "mlp.onnx", cwd=tmp_path).returncode == code
+        done = graphcost("check", "mlp.onnx", cwd=tmp_path)
+        assert done.returncode == code
+    assert re.search(
+        rf"^optimizer +all layers +{4 * WEIGHTS / 1e6:.2f} MB", done.stdout, re.MULTILINE
+    )
