@@ -122,7 +122,7 @@ def test_a_wrong_cell_of_a_table_is_named(graphcost, tmp_path, cells, cause):
     write_model(tmp_path / "m.onnx")
     table = tmp_path / "t.csv"
     table.write_text(f"graph,device,latency_ms,input_flags,fit_weight\nm.onnx,t4,1,{cells}\n")
-    assert cause in graphcost.refusal("calibrate", "--from", table)
+    assert cause in graphcost.refusal("calibrate", "--from", table, "--out", "-")
 
 
 def test_measure_names_the_kernels_at_fault_and_a_command_that_runs(scripted, alone, tmp_path):
