@@ -20,6 +20,8 @@ static const gcost_option limit_options[GCOST_BUDGET_KEY_COUNT] = {
     [GCOST_BUDGET_MEMORY] = GCOST_OPT_MAX_MEMORY,
     [GCOST_BUDGET_LATENCY] = GCOST_OPT_MAX_LATENCY,
     [GCOST_BUDGET_PRICE] = GCOST_OPT_MAX_PRICE,
+    [GCOST_BUDGET_TTFT] = GCOST_OPT_MAX_TTFT,
+    [GCOST_BUDGET_TPOT] = GCOST_OPT_MAX_TPOT,
 };
 
 static gcost_status read_keyed(const gcost_options *flags, gcost_option option, gcost_arena *arena,
@@ -43,6 +45,8 @@ static gcost_status read_keyed(const gcost_options *flags, gcost_option option, 
         if (!gcost_budget_names[key]) {
             gcost_error_set(err, "unknown key '%s'", suggestion.typed);
             gcost_suggest_append(&suggestion, err);
+        } else if (key == GCOST_BUDGET_FITS) {
+            gcost_error_set(err, "'fits' has no figure");
         } else if (thresholds[key].set) {
             gcost_error_set(err, "'%s' is given twice", suggestion.typed);
         } else {
@@ -61,6 +65,7 @@ static gcost_status read_flag_budget(const gcost_options *flags, int preset, gco
                                      gcost_budget *budget, gcost_error *err)
 {
     *budget = preset == GCOST_NO_PRESET ? (gcost_budget){0} : gcost_preset_budget(preset);
+    budget->most[GCOST_BUDGET_FITS].set = gcost_option_given(flags, GCOST_OPT_FITS);
     for (int key = 0; key < GCOST_BUDGET_KEY_COUNT; key++) {
         const char *text = gcost_option_text(flags, limit_options[key]);
         if (text &&

@@ -45,6 +45,16 @@ static const gcost_option_use data_parallel_options[] = {
     {0},
 };
 
+static const gcost_option_use workload_options[] = {
+    {GCOST_OPT_PROMPT_TOKENS},
+    {GCOST_OPT_NEW_TOKENS},
+    {GCOST_OPT_CONCURRENCY, NULL, "N"},
+    {GCOST_OPT_GPUS, "for a generation, tensor parallel on this many; with --train, data parallel"},
+    {GCOST_OPT_KV_PRECISION},
+    {GCOST_OPT_MEMORY_FRACTION},
+    {0},
+};
+
 static const gcost_option_use analyze_options[] = {
     {GCOST_OPT_PRECISION, "with --train, the precision to train in", "NAME"},
     {GCOST_OPT_DEVICE, "with --train, whose kernels PyTorch uses"},
@@ -103,13 +113,23 @@ static const gcost_option_use calibrate_options[] = {
 };
 
 const gcost_option_use gcost_check_options[] = {
-    {GCOST_OPT_MAX_PARAMETERS}, {GCOST_OPT_MAX_SIZE},
-    {GCOST_OPT_MAX_MACS},       {GCOST_OPT_MAX_ACTIVATION},
-    {GCOST_OPT_MAX_MEMORY},     {GCOST_OPT_MAX_LATENCY},
-    {GCOST_OPT_MAX_PRICE},      {GCOST_OPT_MAX_GROWTH},
-    {GCOST_OPT_TARGET},         {GCOST_OPT_CONFIG},
-    {GCOST_OPT_BASE},           {GCOST_OPT_MEASURED},
-    {GCOST_OPT_INIT},           {0},
+    {GCOST_OPT_MAX_PARAMETERS},
+    {GCOST_OPT_MAX_SIZE},
+    {GCOST_OPT_MAX_MACS},
+    {GCOST_OPT_MAX_ACTIVATION},
+    {GCOST_OPT_MAX_MEMORY},
+    {GCOST_OPT_MAX_LATENCY},
+    {GCOST_OPT_MAX_PRICE},
+    {GCOST_OPT_MAX_TTFT},
+    {GCOST_OPT_MAX_TPOT},
+    {GCOST_OPT_FITS},
+    {GCOST_OPT_MAX_GROWTH},
+    {GCOST_OPT_TARGET},
+    {GCOST_OPT_CONFIG},
+    {GCOST_OPT_BASE},
+    {GCOST_OPT_MEASURED},
+    {GCOST_OPT_INIT},
+    {0},
 };
 
 static const gcost_option_use device_options[] = {
@@ -130,10 +150,10 @@ static const struct {
     {"measure", {input_options, measure_options, row_options}},
     {"calibrate", {calibrate_options, input_options}},
     {"diff",
-     {input_options, gcost_target_options, row_options, training_options, data_parallel_options}},
+     {input_options, gcost_target_options, row_options, workload_options, training_options}},
     {"check",
-     {gcost_check_options, input_options, gcost_target_options, training_options,
-      data_parallel_options}},
+     {gcost_check_options, input_options, gcost_target_options, workload_options,
+      training_options}},
     {"devices", {device_options}},
 };
 

@@ -3,7 +3,7 @@
 #include "api/commands.h"
 #include "base/locale.h"
 #include "runner/client/backend.h"
-#include "scenarios/inputs.h"
+#include "scenarios/serving/targets.h"
 #include "scenarios/training/targets.h"
 
 static bool names_a_target(const gcost_options *options)
@@ -25,11 +25,20 @@ static gcost_status compare(gcost_model *const *models, const gcost_options *opt
     result->data = diff;
     for (int i = 0; i < GCOST_SIDE_COUNT; i++)
         GCOST_TRY(gcost_result_keep(result, models[i], err));
-    GCOST_TRY(gcost_bindings_of(options, &result->arena, &asked.bindings, err));
+    GCOST_TRY(gcost_stated_load_of(options, false, &result->arena, &asked.workload, &asked.bindings,
+                                   err));
     /* Both sides run on the same targets, with the new model's runtime unless one is given. */
-    if (names_a_target(options))
-        GCOST_TRY(gcost_targets_for(options, models[GCOST_NEW]->format, &db, gcost_probe_here,
-                                    &asked.targets, &asked.refusals, err));
+    const gcost_format format = models[GCOST_NEW]->format;
+    if (asked.workload.request.scenario) {
+        GCOST_TRY(gcost_generation_targets_of(options, format, &db, gcost_probe_here,
+                                              &asked.targets, &asked.refusals, err));
+    } else if (names_a_target(options)) {
+        GCOST_TRY(gcost_targets_for(options, format, &db, gcost_probe_here, &asked.targets,
+                                    &asked.refusals, err));
+        for (int i = 0; i < GCOST_SIDE_COUNT; i++)
+            GCOST_TRY(gcost_refuse_idle_engines(models[i], db.arena, &asked.targets,
+                                                &asked.refusals, err));
+    }
     return gcost_run_diff(&asked, diff, &result->notes, err);
 }
 

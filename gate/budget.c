@@ -7,9 +7,11 @@
 #include <math.h>
 #include <stdio.h>
 #include <string.h>
+#include <strings.h>
 
 const char *const gcost_budget_names[] = {"parameters", "size",    "macs",  "activation",
-                                          "memory",     "latency", "price", NULL};
+                                          "memory",     "latency", "price", "ttft",
+                                          "tpot",       "fits",    NULL};
 
 enum { MOST_TEXT = 100 };
 
@@ -62,6 +64,10 @@ gcost_status gcost_parse_most(gcost_budget_key key, const char *text, gcost_thre
                               gcost_error *err)
 {
     *most = (gcost_threshold){.set = true};
+    if (key == GCOST_BUDGET_FITS)
+        return strcasecmp(text, "true") == 0
+                   ? GCOST_OK
+                   : gcost_fail(err, GCOST_BAD_OPTION, "write `true`, or leave `fits` out");
     if (key == GCOST_BUDGET_PARAMETERS || key == GCOST_BUDGET_MACS)
         return parse_count(text, key, &most->amount, err);
     if (!gcost_is_predicted(key))
@@ -81,6 +87,8 @@ gcost_status gcost_parse_growth(gcost_budget_key key, const char *text, gcost_th
                                 gcost_error *err)
 {
     double value = 0;
+    if (key == GCOST_BUDGET_FITS)
+        return gcost_fail(err, GCOST_BAD_OPTION, "`fits` has no growth");
     if (gcost_parse_quantity(text, GCOST_QUANTITY_NUMBER, &value, NULL) == GCOST_OK) {
         *growth = (gcost_threshold){.set = true};
         if (value == 0)
@@ -116,6 +124,15 @@ bool gcost_any_set(const gcost_threshold *thresholds)
     return false;
 }
 
+gcost_figure gcost_predicted_figure(gcost_budget_key key, double value, gcost_certainty certainty)
+{
+    if (!(value >= 0))
+        return (gcost_figure){.incomplete = true};
+    return (gcost_figure){
+        .size = gcost_whole(value * (gcost_is_time(key) ? GCOST_PICOSECONDS : GCOST_NANODOLLARS)),
+        .bounded = certainty == GCOST_BOUND};
+}
+
 gcost_figure gcost_budgeted_figure(const gcost_layers *layers, gcost_budget_key key)
 {
     static const gcost_metric totals[] = {GCOST_PARAMETERS, GCOST_FILE_BYTES, GCOST_MACS,
@@ -125,13 +142,13 @@ gcost_figure gcost_budgeted_figure(const gcost_layers *layers, gcost_budget_key 
         return layers->summary->step->peak;
     if (!gcost_is_predicted(key))
         return layers->summary->total[totals[key]];
-    const double value = key == GCOST_BUDGET_PRICE
-                             ? gcost_known_usd_per_million(layers->estimate) * GCOST_NANODOLLARS
-                             : gcost_known_latency_s(layers->estimate) * GCOST_PICOSECONDS;
-    if (!(value >= 0))
+    const gcost_estimate *estimate = layers->estimate;
+    if (!estimate || (key != GCOST_BUDGET_PRICE && key != GCOST_BUDGET_LATENCY))
         return (gcost_figure){.incomplete = true};
-    return (gcost_figure){.size = gcost_whole(value),
-                          .bounded = layers->estimate->plan->certainty == GCOST_BOUND};
+    return gcost_predicted_figure(
+        key,
+        (key == GCOST_BUDGET_PRICE ? gcost_known_usd_per_million : gcost_known_latency_s)(estimate),
+        estimate->plan->certainty);
 }
 
 /* JSON gives a prediction to twelve digits, and a budget copied from there is equal to it. */

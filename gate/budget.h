@@ -13,6 +13,9 @@ typedef enum {
     GCOST_BUDGET_MEMORY,
     GCOST_BUDGET_LATENCY,
     GCOST_BUDGET_PRICE,
+    GCOST_BUDGET_TTFT,
+    GCOST_BUDGET_TPOT,
+    GCOST_BUDGET_FITS, /* has no amount, and no growth */
     GCOST_BUDGET_KEY_COUNT
 } gcost_budget_key;
 extern const char *const gcost_budget_names[]; /* ends with NULL */
@@ -21,9 +24,14 @@ extern const char *const gcost_budget_names[]; /* ends with NULL */
 #define GCOST_NANODOLLARS 1e9  /* in a dollar */
 #define GCOST_BILLIONTHS 1000000000
 
+static inline bool gcost_is_time(gcost_budget_key key)
+{
+    return key == GCOST_BUDGET_LATENCY || key == GCOST_BUDGET_TTFT || key == GCOST_BUDGET_TPOT;
+}
+
 static inline bool gcost_is_predicted(gcost_budget_key key)
 {
-    return key == GCOST_BUDGET_LATENCY || key == GCOST_BUDGET_PRICE;
+    return gcost_is_time(key) || key == GCOST_BUDGET_PRICE || key == GCOST_BUDGET_FITS;
 }
 
 typedef struct {
@@ -48,6 +56,14 @@ void gcost_budget_overlay(gcost_budget *budget, const gcost_budget *over);
 
 /* Whether any of GCOST_BUDGET_KEY_COUNT thresholds is set. */
 bool gcost_any_set(const gcost_threshold *thresholds);
+
+static inline bool gcost_budgets(const gcost_budget *budget, gcost_budget_key key)
+{
+    return budget->most[key].set || budget->growth[key].set;
+}
+
+/* From seconds or dollars; incomplete if `value` is NaN. */
+gcost_figure gcost_predicted_figure(gcost_budget_key key, double value, gcost_certainty certainty);
 
 /* A predicted figure is incomplete if the layers have no estimate. */
 gcost_figure gcost_budgeted_figure(const gcost_layers *layers, gcost_budget_key key);

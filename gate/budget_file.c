@@ -1,8 +1,8 @@
 #include "gate/budget_file.h"
 
+#include "gate/generation.h"
 #include "gate/score.h"
 #include "hwdb/hwdb.h"
-#include "scenarios/inputs.h"
 #include "scenarios/shared_inputs.h"
 
 #include <string.h>
@@ -124,7 +124,12 @@ static gcost_status read_settings(const reader *r, const gcost_yaml *node, gcost
                   {"accumulate", GCOST_OPT_ACCUMULATE},
                   {"gpus", GCOST_OPT_GPUS},
                   {"blocks", GCOST_OPT_BLOCKS},
-                  {"loss", GCOST_OPT_LOSS}},
+                  {"loss", GCOST_OPT_LOSS},
+                  {"prompt_tokens", GCOST_OPT_PROMPT_TOKENS},
+                  {"new_tokens", GCOST_OPT_NEW_TOKENS},
+                  {"concurrency", GCOST_OPT_CONCURRENCY},
+                  {"kv_precision", GCOST_OPT_KV_PRECISION},
+                  {"memory_fraction", GCOST_OPT_MEMORY_FRACTION}},
       switches[] = {{"channels_last", GCOST_OPT_CHANNELS_LAST},
                     {"train", GCOST_OPT_TRAIN},
                     {"recompute", GCOST_OPT_RECOMPUTE},
@@ -137,8 +142,9 @@ static gcost_status read_settings(const reader *r, const gcost_yaml *node, gcost
         else
             GCOST_TRY(read_named(r, map, named[i].option, named[i].separator, err));
     }
-    static const char *const single[] = {"threads",    "optimizer", "lora",
-                                         "accumulate", "gpus",      "loss"};
+    static const char *const single[] = {
+        "threads", "optimizer",     "lora",       "accumulate",  "gpus",
+        "loss",    "prompt_tokens", "new_tokens", "concurrency", "memory_fraction"};
     for (size_t i = 0; i < GCOST_COUNT_OF(single); i++)
         GCOST_TRY(gcost_yaml_text(gcost_yaml_get(node, single[i]), &(const char *){0}, err));
     for (size_t i = 0; i < GCOST_COUNT_OF(listed); i++)
@@ -192,7 +198,9 @@ static gcost_status try_settings(const gcost_budget_entry *entry,
     gcost_arena scratch = {0};
     if (status == GCOST_OK)
         status = located(entry->node,
-                         gcost_bindings_of(options, &scratch, &(gcost_bindings){0}, err), err);
+                         gcost_stated_load_of(options, false, &scratch, &(gcost_stated_load){0},
+                                              &(gcost_bindings){0}, err),
+                         err);
     gcost_arena_free(&scratch);
     gcost_options_free(options);
     return status;
@@ -216,7 +224,9 @@ static gcost_status read_entry(const reader *r, const gcost_yaml *node, gcost_er
         GCOST_YAML_KEYS("path", "exclude", "budget", "target", "dims", "shapes", "batch", "dtypes",
                         "values", "assume", "device", "runtime", "precision", "threads",
                         "channels_last", "others", "train", "optimizer", "trainable", "lora",
-                        "lora_on", "recompute", "accumulate", "gpus", "shard", "blocks", "loss"),
+                        "lora_on", "recompute", "accumulate", "gpus", "shard", "blocks", "loss",
+                        "prompt_tokens", "new_tokens", "concurrency", "kv_precision",
+                        "memory_fraction"),
         err));
     if (!gcost_yaml_get(node, "path"))
         return gcost_yaml_fail(node, err, "this entry has no `path`");

@@ -3,6 +3,7 @@
 #define GCOST_GATE_CHECKER_H
 
 #include "gate/check.h"
+#include "gate/generation.h"
 #include "gate/git/tree.h"
 #include "gate/model_names.h"
 #include "ops/resolver/resolve.h"
@@ -13,6 +14,7 @@ typedef struct {
     gcost_strings files, chosen; /* all that it matches, and those that this run checks */
     gcost_options *options;
     gcost_bindings bindings;
+    gcost_stated_load workload;
     gcost_budget budget;
     int preset;
     gcost_targets targets[GCOST_FORMAT_COUNT]; /* by format, once needed */

@@ -1,9 +1,12 @@
 #include "gate/diff.h"
 
+#include "scenarios/free_axes.h"
 #include "scenarios/same_inputs.h"
 #include "scenarios/shared_inputs.h"
 #include "scenarios/summarize.h"
 #include "scenarios/training/step.h"
+
+static const char *const side_names[] = {[GCOST_OLD] = "old", [GCOST_NEW] = "new"};
 
 static bool inputs_differ(const gcost_summary *const *pair, gcost_arena *arena)
 {
@@ -62,13 +65,13 @@ static gcost_status summarize_sides(const gcost_diff_request *asked, gcost_notes
 static bool accept_pair(const gcost_estimate_pair *pair, gcost_notes *notes,
                         gcost_refusals *refusals)
 {
-    static const char *const names[] = {[GCOST_OLD] = "old", [GCOST_NEW] = "new"};
     if (pair->of[GCOST_OLD].plan->refusal && pair->of[GCOST_NEW].plan->refusal)
         return gcost_accept_estimate(&pair->of[GCOST_NEW], notes, refusals);
     for (int side = 0; side < GCOST_SIDE_COUNT; side++) {
         gcost_error cause;
         if (gcost_require_estimate(&pair->of[side], notes, &cause) != GCOST_OK)
-            gcost_add_note(notes, "The %s model cannot run on %s.", names[side], cause.message);
+            gcost_add_note(notes, "The %s model cannot run on %s.", side_names[side],
+                           cause.message);
     }
     return true;
 }
@@ -102,12 +105,70 @@ static gcost_status estimate_sides(const gcost_diff_request *asked, gcost_differ
     return GCOST_OK;
 }
 
+static gcost_status generate_pair(const gcost_diff_request *asked, gcost_target target,
+                                  gcost_notes *notes, gcost_generated_pair *pair, gcost_error *err)
+{
+    for (int side = 0; side < GCOST_SIDE_COUNT; side++)
+        GCOST_TRY(gcost_generate(asked->models[side], &asked->workload, asked->bindings, target,
+                                 notes, &pair->of[side], err));
+    const gcost_generated *old = &pair->of[GCOST_OLD], *new = &pair->of[GCOST_NEW];
+    if (old->refusal || new->refusal || old->forecast.target.gpus == new->forecast.target.gpus)
+        return GCOST_OK;
+    const int fewer = old->forecast.target.gpus < new->forecast.target.gpus ? GCOST_OLD : GCOST_NEW;
+    return gcost_generate(asked->models[fewer], &asked->workload, asked->bindings,
+                          pair->of[!fewer].forecast.target, notes, &pair->of[fewer], err);
+}
+
+static gcost_status generate_sides(const gcost_diff_request *asked, gcost_difference *diff,
+                                   gcost_notes *notes, gcost_error *err)
+{
+    gcost_arena *arena = notes->arena;
+    gcost_refusals refusals = asked->refusals;
+    diff->workload = asked->workload.text;
+    for (size_t i = 0; i < asked->targets.count; i++) {
+        const gcost_target *target = &asked->targets.at[i];
+        gcost_generated_pair pair;
+        GCOST_TRY(generate_pair(asked, *target, notes, &pair, err));
+        if (pair.of[GCOST_OLD].refusal && pair.of[GCOST_NEW].refusal) {
+            gcost_refuse(arena, &refusals, target, pair.of[GCOST_NEW].refusal);
+            continue;
+        }
+        for (int side = 0; side < GCOST_SIDE_COUNT; side++) {
+            const gcost_generated *of = &pair.of[side];
+            if (of->refusal || of->forecast.would_fit)
+                gcost_add_note(notes, "The %s model %s %s: %s.", side_names[side],
+                               of->refusal ? "cannot run on" : "does not fit", target->device->id,
+                               of->refusal ? of->refusal : of->forecast.would_fit);
+        }
+        gcost_note_doubt(notes, target);
+        (void)gcost_push(arena, &diff->generations, pair);
+    }
+    GCOST_TRY(gcost_arena_status(arena, err));
+    if (!diff->generations.count)
+        return gcost_fail(err, GCOST_UNSUPPORTED, "%s", gcost_refusals_text(arena, &refusals));
+    gcost_note_refusals(notes, &refusals);
+    return GCOST_OK;
+}
+
+/* A generation needs no sizes from the user, so its layers are compared at guessed ones. */
+static gcost_status summarize_at_any_size(const gcost_diff_request *asked, gcost_notes *notes,
+                                          const gcost_summary **summaries, gcost_error *err)
+{
+    const gcost_status status = summarize_sides(asked, notes, summaries, err);
+    if (status != GCOST_BAD_OPTION || !asked->workload.request.scenario ||
+        asked->bindings.dims.count)
+        return status;
+    gcost_diff_request guessed = *asked;
+    gcost_guess_dims(asked->models[GCOST_NEW], notes->arena, &guessed.bindings);
+    return summarize_sides(&guessed, notes, summaries, err);
+}
+
 gcost_status gcost_run_diff(const gcost_diff_request *asked, gcost_difference *diff,
                             gcost_notes *notes, gcost_error *err)
 {
     const gcost_model *const *models = asked->models;
     const gcost_summary *summaries[GCOST_SIDE_COUNT];
-    GCOST_TRY(summarize_sides(asked, notes, summaries, err));
+    GCOST_TRY(summarize_at_any_size(asked, notes, summaries, err));
     diff->inputs_differ = inputs_differ(summaries, notes->arena);
     diff->types = gcost_type_change_of(summaries[GCOST_OLD]->graph, summaries[GCOST_NEW]->graph,
                                        notes->arena);
@@ -121,6 +182,7 @@ gcost_status gcost_run_diff(const gcost_diff_request *asked, gcost_difference *d
     const int depth = by == GCOST_BY_MODULE && diff->rows.depth > 0 ? diff->rows.depth : 0;
     for (int i = 0; i < GCOST_SIDE_COUNT; i++)
         GCOST_TRY(gcost_layers_of(summaries[i], by, depth, notes->arena, &diff->sides[i], err));
-    GCOST_TRY(estimate_sides(asked, diff, notes, err));
+    GCOST_TRY((asked->workload.request.scenario ? generate_sides : estimate_sides)(asked, diff,
+                                                                                   notes, err));
     return gcost_pair_layers(diff->sides, notes->arena, &diff->pairs, err);
 }

@@ -1,7 +1,6 @@
 /* An entry of the budget file, with the flags laid over it. */
 #include "gate/checker.h"
 #include "gate/score.h"
-#include "scenarios/inputs.h"
 
 /* A preset brings its device, unless one is named in the same place or in a flag. */
 static gcost_status set_options(const gcost_checker *checker, gcost_gate *gate, gcost_error *err)
@@ -30,11 +29,16 @@ static gcost_status set_options(const gcost_checker *checker, gcost_gate *gate, 
 gcost_status gcost_prepare_gate(gcost_checker *checker, gcost_gate *gate, gcost_error *err)
 {
     GCOST_TRY(set_options(checker, gate, err));
-    GCOST_TRY(gcost_bindings_of(gate->options, checker->arena, &gate->bindings, err));
-    gate->bindings.dims_found =
-        gcost_new_array(checker->arena, bool, gate->bindings.dims.count + 1);
     gate->budget = gcost_entry_budget(gate->entry);
     gcost_budget_overlay(&gate->budget, &checker->asked.budget);
+    const gcost_threshold *measured = checker->asked.measured;
+    const bool paced =
+        (gcost_budgets(&gate->budget, GCOST_BUDGET_TTFT) && !measured[GCOST_BUDGET_TTFT].set) ||
+        (gcost_budgets(&gate->budget, GCOST_BUDGET_TPOT) && !measured[GCOST_BUDGET_TPOT].set);
+    GCOST_TRY(gcost_stated_load_of(gate->options, paced, checker->arena, &gate->workload,
+                                   &gate->bindings, err));
+    gate->bindings.dims_found =
+        gcost_new_array(checker->arena, bool, gate->bindings.dims.count + 1);
     if (!gcost_any_set(gate->budget.most) && !gcost_any_set(gate->budget.growth))
         return gcost_fail(err, GCOST_BAD_OPTION,
                           "there is no budget to check. Give one, such as --max-parameters 25M");

@@ -4,7 +4,7 @@
 #include "gate/checker.h"
 #include "parser/open.h"
 #include "scenarios/free_axes.h"
-#include "scenarios/inputs.h"
+#include "scenarios/serving/targets.h"
 #include "scenarios/shared_inputs.h"
 #include "scenarios/training/step.h"
 #include "scenarios/training/targets.h"
@@ -31,6 +31,7 @@ typedef struct {
     gcost_here_probe *probe;
     const char *folder;
     gcost_bindings bindings;
+    gcost_stated_load workload;
     FILE *out;
     size_t written;
     int64_t largest_bytes;
@@ -52,9 +53,9 @@ static const char *with_room(gcost_arena *arena, gcost_budget_key key, int64_t a
                              *const bytes[] = {" B", " kB", " MB", " GB", " TB", " PB", NULL},
                              *const times[] = {"", "ns", "us", "ms", "s", NULL};
     const bool counted = key == GCOST_BUDGET_PARAMETERS || key == GCOST_BUDGET_MACS;
-    const char *const *unit = key == GCOST_BUDGET_LATENCY ? times : counted ? counts : bytes;
+    const char *const *unit = gcost_is_time(key) ? times : counted ? counts : bytes;
     uint64_t digits = (uint64_t)amount + ((uint64_t)amount + 9) / 10, scale = 1, per_unit = 1;
-    if (key == GCOST_BUDGET_LATENCY && digits < 1000)
+    if (gcost_is_time(key) && digits < 1000)
         digits = 1000;
     for (; digits >= 1000; scale *= 10)
         digits = (digits + 9) / 10;
@@ -128,13 +129,15 @@ static void put_training(const writer *w)
     static const gcost_option listed[] = {
         GCOST_OPT_OPTIMIZER, GCOST_OPT_TRAINABLE, GCOST_OPT_LORA, GCOST_OPT_ACCUMULATE,
         GCOST_OPT_GPUS,      GCOST_OPT_BLOCKS,    GCOST_OPT_LOSS};
+    if (!w->bindings.training)
+        return;
     for (size_t i = 0; i < GCOST_COUNT_OF(switches); i++)
         if (gcost_option_given(w->flags, switches[i]))
             fprintf(w->out, "    %s: true\n", gcost_option_name(switches[i]));
     for (size_t i = 0; i < GCOST_COUNT_OF(listed); i++)
         put_list(w, gcost_option_name(listed[i]), listed[i]);
     put_list(w, "lora_on", GCOST_OPT_LORA_ON);
-    if (w->bindings.training && !gcost_option_given(w->flags, GCOST_OPT_ON))
+    if (!gcost_option_given(w->flags, GCOST_OPT_ON))
         put_list(w, "precision", GCOST_OPT_PRECISION);
 }
 
@@ -188,6 +191,16 @@ static void put_inputs(writer *w, const gcost_graph *graph, const gcost_bindings
     put_training(w);
 }
 
+static void put_devices(const writer *w)
+{
+    put_list(w, "device", GCOST_OPT_ON);
+    put_list(w, "runtime", GCOST_OPT_RUNTIME);
+    put_list(w, "precision", GCOST_OPT_PRECISION);
+    put_list(w, "threads", GCOST_OPT_THREADS);
+    fputs(gcost_option_given(w->flags, GCOST_OPT_CHANNELS_LAST) ? "    channels_last: true\n" : "",
+          w->out);
+}
+
 /* The slowest of the targets sets the budget. */
 static gcost_status put_targets(const writer *w, gcost_layers *layers, gcost_arena *arena,
                                 gcost_figure *latency, gcost_error *err)
@@ -210,19 +223,54 @@ static gcost_status put_targets(const writer *w, gcost_layers *layers, gcost_are
             &(gcost_layers){layers->summary, &estimate}, GCOST_BUDGET_LATENCY);
         *latency = figure.size >= latency->size ? figure : *latency;
     }
-    put_list(w, "device", GCOST_OPT_ON);
-    put_list(w, "runtime", GCOST_OPT_RUNTIME);
-    put_list(w, "precision", GCOST_OPT_PRECISION);
-    put_list(w, "threads", GCOST_OPT_THREADS);
-    fputs(gcost_option_given(w->flags, GCOST_OPT_CHANNELS_LAST) ? "    channels_last: true\n" : "",
-          w->out);
+    put_devices(w);
+    return GCOST_OK;
+}
+
+/* Likewise. Fitting is budgeted if all the requests fit on every target. */
+static gcost_status put_generation(const writer *w, const gcost_model *model, gcost_arena *arena,
+                                   gcost_figure *figures, gcost_error *err)
+{
+    gcost_hwdb db = {.arena = arena};
+    gcost_targets targets;
+    GCOST_TRY(gcost_generation_targets_of(w->flags, model->format, &db, w->probe, &targets,
+                                          &(gcost_refusals){0}, err));
+    for (gcost_budget_key key = GCOST_BUDGET_TTFT; key <= GCOST_BUDGET_FITS; key++)
+        figures[key] = (gcost_figure){0};
+    for (size_t i = 0; i < targets.count; i++) {
+        gcost_generated made;
+        const gcost_forecast *forecast = &made.forecast;
+        GCOST_TRY(gcost_generate(model, &w->workload, w->bindings, gcost_as_budgeted(targets.at[i]),
+                                 &(gcost_notes){arena}, &made, err));
+        if (made.refusal || forecast->would_fit)
+            return gcost_fail(err, GCOST_UNSUPPORTED, "%s %s %s: %s", model->name,
+                              made.refusal ? "cannot run on" : "does not fit",
+                              targets.at[i].device->id,
+                              made.refusal ? made.refusal : forecast->would_fit);
+        for (gcost_budget_key key = GCOST_BUDGET_TTFT; key <= GCOST_BUDGET_TPOT; key++) {
+            const gcost_figure figure = gcost_generated_figure(&made, key);
+            if (figure.incomplete || (!figures[key].incomplete && figure.size > figures[key].size))
+                figures[key] = figure;
+        }
+        figures[GCOST_BUDGET_FITS].incomplete |=
+            gcost_forecast_fits(forecast) != GCOST_FITS ||
+            (w->workload.batch > 0 &&
+             !(forecast->figures[GCOST_MOST_REQUESTS] >= (double)w->workload.batch));
+    }
+    put_list(w, "prompt_tokens", GCOST_OPT_PROMPT_TOKENS);
+    put_list(w, "new_tokens", GCOST_OPT_NEW_TOKENS);
+    put_list(w, "concurrency", GCOST_OPT_CONCURRENCY);
+    put_list(w, "gpus", GCOST_OPT_GPUS);
+    put_list(w, "kv_precision", GCOST_OPT_KV_PRECISION);
+    put_list(w, "memory_fraction", GCOST_OPT_MEMORY_FRACTION);
+    put_devices(w);
     return GCOST_OK;
 }
 
 /* The figures that a new entry budgets, and those whose growth it limits. */
-static const gcost_budget_key budgeted[] = {GCOST_BUDGET_PARAMETERS, GCOST_BUDGET_SIZE,
-                                            GCOST_BUDGET_MACS, GCOST_BUDGET_MEMORY,
-                                            GCOST_BUDGET_LATENCY};
+static const gcost_budget_key budgeted[] = {
+    GCOST_BUDGET_PARAMETERS, GCOST_BUDGET_SIZE, GCOST_BUDGET_MACS, GCOST_BUDGET_MEMORY,
+    GCOST_BUDGET_LATENCY,    GCOST_BUDGET_TTFT, GCOST_BUDGET_TPOT};
 static const gcost_budget_key growing[] = {GCOST_BUDGET_PARAMETERS, GCOST_BUDGET_SIZE,
                                            GCOST_BUDGET_MACS};
 
@@ -235,7 +283,7 @@ static gcost_status put_entry(writer *w, const gcost_model *model, const char *p
     const bool resolved =
         resolve(w, model, false, arena, &bindings, &layers.summary, &cause) == GCOST_OK ||
         resolve(w, model, true, arena, &bindings, &layers.summary, NULL) == GCOST_OK;
-    gcost_figure figures[GCOST_BUDGET_KEY_COUNT] = {0};
+    gcost_figure figures[GCOST_BUDGET_KEY_COUNT] = {[GCOST_BUDGET_FITS] = {.incomplete = true}};
     for (size_t i = 0; i < GCOST_COUNT_OF(budgeted); i++)
         figures[budgeted[i]] = resolved ? gcost_budgeted_figure(&layers, budgeted[i])
                                         : (gcost_figure){.incomplete = true};
@@ -248,13 +296,21 @@ static gcost_status put_entry(writer *w, const gcost_model *model, const char *p
         put_inputs(w, layers.summary->graph, &bindings);
     else
         gcost_add_note(w->notes, "Only the size is budgeted for %s", cause.message);
-    if (resolved && !model->no_graph && gcost_option_given(w->flags, GCOST_OPT_ON))
+    const bool generates = w->workload.request.scenario && gcost_try_decoder(model) == GCOST_OK;
+    if (w->workload.request.scenario && !generates)
+        gcost_add_note(w->notes, "%s generates no tokens, so it has no budget on time.",
+                       model->name);
+    if (generates)
+        GCOST_TRY(put_generation(w, model, arena, figures, err));
+    else if (resolved && !model->no_graph && !w->workload.request.scenario &&
+             gcost_option_given(w->flags, GCOST_OPT_ON))
         GCOST_TRY(put_targets(w, &layers, arena, &figures[GCOST_BUDGET_LATENCY], err));
     fputs("    budget:\n", w->out);
     for (size_t i = 0; i < GCOST_COUNT_OF(budgeted); i++)
         if (!figures[budgeted[i]].incomplete)
             fprintf(w->out, "      %s: %s\n", gcost_budget_names[budgeted[i]],
                     with_room(arena, budgeted[i], figures[budgeted[i]].size));
+    fputs(figures[GCOST_BUDGET_FITS].incomplete ? "" : "      fits: true\n", w->out);
     fputs("      growth:\n", w->out);
     for (size_t i = 0; i < GCOST_COUNT_OF(growing); i++)
         if (!figures[growing[i]].incomplete)
@@ -370,7 +426,10 @@ gcost_status gcost_write_first_budget(const gcost_checker *checker, const char *
     const gcost_check_request *asked = &checker->asked;
     writer w = {checker->notes, checker->arena, asked->flags, asked->probe,
                 gcost_folder_of(checker->arena, config)};
-    GCOST_TRY(gcost_bindings_of(w.flags, w.arena, &w.bindings, err));
+    GCOST_TRY(gcost_stated_load_of(w.flags, false, w.arena, &w.workload, &w.bindings, err));
+    if (w.workload.request.scenario && !gcost_option_given(w.flags, GCOST_OPT_ON))
+        return gcost_fail(err, GCOST_BAD_OPTION,
+                          "a budget on a generation needs a device: give --on");
     w.bindings.dims_found = gcost_new_array(w.arena, bool, w.bindings.dims.count + 1);
     GCOST_TRY(gcost_arena_status(w.arena, err));
     if (!asked->config && access("graphcost.yml", F_OK) == 0)

@@ -8,10 +8,12 @@
 #include <inttypes.h>
 
 /* The first of the thresholds whose figure depends on the inputs' sizes, or NULL. */
-static const char *sized_key(const gcost_checker *checker, const gcost_threshold *thresholds)
+static const char *sized_key(const gcost_checker *checker, const gcost_gate *gate,
+                             const gcost_threshold *thresholds)
 {
-    for (int key = GCOST_BUDGET_MACS; key < GCOST_BUDGET_KEY_COUNT; key++)
-        if (thresholds[key].set && !checker->asked.measured[key].set)
+    for (gcost_budget_key key = 0; key < GCOST_BUDGET_KEY_COUNT; key++)
+        if (gcost_depends_on_inputs(gate, key) && thresholds[key].set &&
+            !checker->asked.measured[key].set)
             return gcost_budget_names[key];
     return NULL;
 }
@@ -50,10 +52,14 @@ static gcost_status demand_sequence(const gcost_gate *gate, const gcost_model *m
     if (!key || model->description->main.signal_rank ||
         gcost_gives_axis(&gate->bindings, model, 0, 1, arena))
         return gcost_arena_status(arena, err);
-    return gcost_fail(err, GCOST_BAD_OPTION,
-                      "%s: %s depends on the number of tokens. Give the length that you serve:\n%s",
-                      model->name, key,
-                      gate->entry->node ? "dims: {sequence: N}" : "--dim sequence=N");
+    return gcost_fail(
+        err, GCOST_BAD_OPTION,
+        "%s: %s depends on the number of tokens. Give the length that you serve:\n%s%s",
+        model->name, key, gate->entry->node ? "dims: {sequence: N}" : "--dim sequence=N",
+        !model->description->main.cached ? ""
+        : gate->entry->node
+            ? "\nFor a generation's times, price or fit, give `prompt_tokens` and `new_tokens`"
+            : "\nFor a generation's times, price or fit, give --prompt-tokens and --new-tokens");
 }
 
 gcost_status gcost_refuse_example_sizes(const gcost_checker *checker, const gcost_gate *gate,
@@ -61,13 +67,13 @@ gcost_status gcost_refuse_example_sizes(const gcost_checker *checker, const gcos
                                         gcost_error *err)
 {
     const gcost_model *model = graph->model;
-    const char *fixed = sized_key(checker, gate->budget.most);
+    const char *fixed = sized_key(checker, gate, gate->budget.most);
     if (model->description)
-        return demand_sequence(gate, model, fixed ? fixed : sized_key(checker, gate->budget.growth),
-                               arena, err);
+        return demand_sequence(
+            gate, model, fixed ? fixed : sized_key(checker, gate, gate->budget.growth), arena, err);
     size_t input = 0;
     int axis = 0;
-    if ((!fixed && !sized_key(checker, gate->budget.growth)) ||
+    if ((!fixed && !sized_key(checker, gate, gate->budget.growth)) ||
         !gcost_find_example_axis(model, &gate->bindings, arena, &input, &axis))
         return gcost_arena_status(arena, err);
     /* PyTorch's files keep no names, so a size meant for all of an entry's models misses them. */
@@ -106,7 +112,7 @@ static gcost_status keep_example(gcost_checker *checker, const gcost_gate *gate,
         return gcost_refuse_example_sizes(checker, gate, own->graph, false, &sides->arena, err);
     const bool anchored =
         gcost_enlarge_inputs(&gate->bindings, before->graph, false, &sides->arena, now);
-    if (*now != own && sized_key(checker, gate->budget.most)) {
+    if (*now != own && sized_key(checker, gate, gate->budget.most)) {
         const char *name = gcost_arena_string(checker->arena, own->graph->model->name);
         gcost_add_loosening(checker,
                             (gcost_loosening){name, "the export's example",
@@ -129,9 +135,11 @@ gcost_status gcost_match_inputs(gcost_checker *checker, const gcost_gate *gate, 
     GCOST_TRY(keep_example(checker, gate, &bindings, sides, new, err));
     GCOST_TRY(gcost_summarize_like(sides->models[GCOST_OLD], &bindings, (*new)->graph, true, arena,
                                    old, err));
-    const char *growing = sized_key(checker, gate->budget.growth);
+    const char *growing = sized_key(checker, gate, gate->budget.growth);
     const char *lacked = lacked_dim(gate, sides->models[GCOST_NEW], bindings.dims_found, arena);
-    const char *key = growing ? growing : lacked ? sized_key(checker, gate->budget.most) : NULL;
+    const char *key = growing  ? growing
+                      : lacked ? sized_key(checker, gate, gate->budget.most)
+                               : NULL;
     if (!key || !gcost_has_smaller_input((*new)->graph, (*old)->graph, arena))
         return gcost_arena_status(arena, err);
     (void)gcost_enlarge_inputs(&gate->bindings, (*old)->graph, true, arena, new);

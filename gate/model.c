@@ -1,9 +1,12 @@
 /* Holds one model to one entry's budget. */
 #include "base/options.h"
+#include "gate/fit.h"
 #include "gate/score.h"
 #include "gate/sides.h"
 #include "ir/tensor_text.h"
 #include "scenarios/gaps.h"
+#include "scenarios/inputs.h"
+#include "scenarios/serving/targets.h"
 #include "scenarios/training/targets.h"
 
 #include <math.h>
@@ -19,6 +22,26 @@ typedef struct {
     const gcost_site *site; /* of the estimates that `sides` holds */
 } trial;
 
+static bool is_generated(const trial *t, gcost_budget_key key)
+{
+    return t->gate->workload.request.scenario && gcost_is_predicted(key);
+}
+
+static gcost_figure figure_of(const trial *t, int side, gcost_budget_key key)
+{
+    if (!t->sides.layers[side].summary)
+        return (gcost_figure){.incomplete = true};
+    return is_generated(t, key) ? gcost_generated_figure(&t->sides.generated[side], key)
+                                : gcost_budgeted_figure(&t->sides.layers[side], key);
+}
+
+/* Why the target cannot run the base, or NULL. */
+static const char *base_refusal(const trial *t)
+{
+    return t->gate->workload.request.scenario ? t->sides.generated[GCOST_OLD].refusal
+                                              : t->sides.estimates[GCOST_OLD].plan->refusal;
+}
+
 static gcost_culprits kept(gcost_arena *arena, gcost_culprits culprits)
 {
     for (size_t i = 0; i < culprits.count; i++) {
@@ -33,7 +56,9 @@ static gcost_status refuse_incomplete(trial *t, int side, gcost_budget_key key, 
 {
     const gcost_layers *layers = &t->sides.layers[side];
     const gcost_graph *graph = layers->summary->graph;
-    if (key == GCOST_BUDGET_PRICE && gcost_usd_per_hour(&layers->estimate->target) <= 0)
+    if (key == GCOST_BUDGET_PRICE &&
+        gcost_usd_per_hour(is_generated(t, key) ? &t->sides.generated[side].forecast.target
+                                                : &layers->estimate->target) <= 0)
         return gcost_fail(err, GCOST_BAD_OPTION,
                           "price is budgeted, but %s has none. Name a cloud instance; `graphcost "
                           "devices` lists them",
@@ -63,7 +88,7 @@ static void add_line(trial *t, gcost_check_line line)
                 .new &&gcost_budgeted_figure(&t->sides.layers[GCOST_NEW], GCOST_BUDGET_PARAMETERS)
                 .size <=
             gcost_budgeted_figure(&t->sides.layers[GCOST_OLD], GCOST_BUDGET_PARAMETERS).size;
-    if (!line.verdict.passed && !line.measured && !retyped) {
+    if (!line.verdict.passed && !line.measured && !retyped && !is_generated(t, key)) {
         if (line.has_old && (line.verdict.growth || line.old <= line.verdict.budget))
             line.culprits = gcost_grown_layers(t->sides.layers, &t->sides.pairs, key);
         line.culprits_grew = line.culprits.count > 0;
@@ -80,8 +105,7 @@ static gcost_status skip_growth(trial *t, gcost_budget_key key, gcost_error *err
     gcost_arena *arena = t->checker->arena;
     const char *why = gcost_arena_printf(
         arena, "%s: growth.%s cannot be checked on %s, which could not run the base: %s",
-        t->model.path, gcost_budget_names[key], t->site->device,
-        t->sides.estimates[GCOST_OLD].plan->refusal);
+        t->model.path, gcost_budget_names[key], t->site->device, base_refusal(t));
     if (!t->gate->budget.most[key].set)
         return gcost_fail(err, GCOST_NO_VALUE, "%s. Give it a fixed budget on %s too", why,
                           gcost_budget_names[key]);
@@ -101,14 +125,11 @@ static gcost_status judge(trial *t, gcost_budget_key key, gcost_error *err)
     bool grows = growth.set && sides[GCOST_OLD].summary;
     if ((!most.set && !grows) || t->checker->asked.measured[key].set)
         return GCOST_OK;
-    if (grows && gcost_is_predicted(key) && t->sides.estimates[GCOST_OLD].plan->refusal) {
+    if (grows && gcost_is_predicted(key) && base_refusal(t)) {
         GCOST_TRY(skip_growth(t, key, err));
         grows = false;
     }
-    const gcost_figure new = gcost_budgeted_figure(&sides[GCOST_NEW], key);
-    const gcost_figure old = sides[GCOST_OLD].summary
-                                 ? gcost_budgeted_figure(&sides[GCOST_OLD], key)
-                                 : (gcost_figure){.incomplete = true};
+    const gcost_figure new = figure_of(t, GCOST_NEW, key), old = figure_of(t, GCOST_OLD, key);
     if (new.incomplete || (grows && old.incomplete))
         return refuse_incomplete(t, new.incomplete ? GCOST_NEW : GCOST_OLD, key, err);
     gcost_check_line line = {.verdict = gcost_judge(key, new.size, most),
@@ -128,19 +149,6 @@ static gcost_status judge(trial *t, gcost_budget_key key, gcost_error *err)
     return GCOST_OK;
 }
 
-/* A latency within budget means nothing on a device that cannot hold the model. */
-static void judge_fit(trial *t)
-{
-    const gcost_estimate *estimate = &t->sides.estimates[GCOST_NEW];
-    const gcost_threshold room = {true, false,
-                                  gcost_whole(gcost_memory_available(&estimate->target))};
-    const gcost_verdict verdict =
-        gcost_judge(GCOST_BUDGET_MEMORY, gcost_whole(gcost_memory_total(&estimate->memory)), room);
-    if (room.amount && !verdict.passed)
-        (void)gcost_push(t->checker->arena, &t->model.lines,
-                         (gcost_check_line){"device_memory", verdict, room, .site = t->site});
-}
-
 /* `predict` leaves out a target that cannot run. Here that would be a budget left unchecked. */
 static gcost_status find_targets(trial *t, const gcost_targets **out, gcost_error *err)
 {
@@ -154,8 +162,9 @@ static gcost_status find_targets(trial *t, const gcost_targets **out, gcost_erro
         for (size_t i = 0; i < runtimes.count; i++)
             GCOST_TRY(gcost_hwdb_runtime(&db, runtimes.at[i], &(const gcost_runtime *){0}, err));
     } else if (!targets->count) {
-        GCOST_TRY(gcost_targets_for(t->gate->options, format, &db, t->checker->asked.probe, targets,
-                                    &left_out, err));
+        GCOST_TRY(
+            (t->gate->workload.request.scenario ? gcost_generation_targets_of : gcost_targets_for)(
+                t->gate->options, format, &db, t->checker->asked.probe, targets, &left_out, err));
         for (size_t i = 0; i < db.user_files.count; i++)
             (void)gcost_push(db.arena, t->checker->sources, db.user_files.at[i]);
     }
@@ -166,10 +175,14 @@ static gcost_status find_targets(trial *t, const gcost_targets **out, gcost_erro
     return GCOST_OK;
 }
 
-static bool wants_prediction(const trial *t, gcost_budget_key key)
+/* The first of the budgeted figures that must be predicted, or NULL. */
+static const char *predicted_key(const trial *t)
 {
-    return (t->gate->budget.most[key].set || t->gate->budget.growth[key].set) &&
-           !t->checker->asked.measured[key].set;
+    for (gcost_budget_key key = 0; key < GCOST_BUDGET_KEY_COUNT; key++)
+        if (gcost_is_predicted(key) && gcost_budgets(&t->gate->budget, key) &&
+            !t->checker->asked.measured[key].set)
+            return gcost_budget_names[key];
+    return NULL;
 }
 
 /* Without a budget the estimate only names the slowest layers, and a note will do. */
@@ -185,33 +198,73 @@ static gcost_status demand_runnable(trial *t, bool budgeted, gcost_error *err)
     return GCOST_OK;
 }
 
+static gcost_status judge_generation(trial *t, const gcost_target *target, gcost_error *err)
+{
+    gcost_arena *arena = t->checker->arena;
+    const gcost_generated *new = &t->sides.generated[GCOST_NEW];
+    gcost_notes notes = {&t->sides.arena};
+    GCOST_TRY(gcost_generate_sides(t->gate, &t->sides, *target, &notes, err));
+    if (new->refusal)
+        return gcost_fail(err, GCOST_UNSUPPORTED, "%s cannot run on %s: %s", t->model.path,
+                          target->device->id, new->refusal);
+    for (size_t i = 0; i < notes.lines.count; i++)
+        gcost_add_note(t->checker->notes, "%s: %s", t->model.path, notes.lines.at[i]);
+    if (new->forecast.would_fit)
+        gcost_add_note(t->checker->notes, "%s does not fit %s: %s.", t->model.path,
+                       target->device->id, new->forecast.would_fit);
+    for (gcost_budget_key key = GCOST_BUDGET_LATENCY; key <= GCOST_BUDGET_FITS; key++) {
+        const gcost_site site = gcost_generated_site(new, key);
+        t->site = gcost_arena_copy(arena, &site, 1, sizeof site);
+        GCOST_TRY(gcost_arena_status(arena, err));
+        if (key != GCOST_BUDGET_FITS)
+            GCOST_TRY(judge(t, key, err));
+    }
+    return gcost_judge_fit(&new->forecast, t->gate->workload.batch != GCOST_LARGEST_BATCH,
+                           t->gate->budget.most[GCOST_BUDGET_FITS].set, t->site, arena, &t->model,
+                           err);
+}
+
+static gcost_status judge_call(trial *t, gcost_target target, bool budgeted, gcost_error *err)
+{
+    gcost_arena *arena = t->checker->arena;
+    const gcost_estimate *estimate = &t->sides.estimates[GCOST_NEW];
+    GCOST_TRY(gcost_refuse_idle_engines(t->sides.models[GCOST_NEW], &t->sides.arena,
+                                        &(gcost_targets){&target, 1}, &(gcost_refusals){0}, err));
+    GCOST_TRY(gcost_estimate_sides(&t->sides, &target, err));
+    GCOST_TRY(demand_runnable(t, budgeted, err));
+    const gcost_site site = gcost_site_of(estimate);
+    t->site = gcost_arena_copy(arena, &site, 1, sizeof site);
+    GCOST_TRY(gcost_arena_status(arena, err));
+    GCOST_TRY(judge(t, GCOST_BUDGET_LATENCY, err));
+    GCOST_TRY(judge(t, GCOST_BUDGET_PRICE, err));
+    gcost_forecast forecast = gcost_empty_forecast(estimate);
+    forecast.overflows = gcost_memory_exceeds(&estimate->memory, &target);
+    return budgeted ? gcost_judge_fit(&forecast, false, t->gate->budget.most[GCOST_BUDGET_FITS].set,
+                                      t->site, arena, &t->model, err)
+                    : GCOST_OK;
+}
+
 static gcost_status judge_predictions(trial *t, gcost_error *err)
 {
     gcost_arena *arena = t->checker->arena;
-    const bool timed = wants_prediction(t, GCOST_BUDGET_LATENCY),
-               budgeted = timed || wants_prediction(t, GCOST_BUDGET_PRICE);
+    const char *budgeted = predicted_key(t);
+    const bool generates = t->gate->workload.request.scenario;
     const gcost_targets *targets = NULL;
     GCOST_TRY(find_targets(t, &targets, err));
     if (budgeted && !targets->count)
         return gcost_fail(err, GCOST_BAD_OPTION,
-                          "a budget on %s needs a device: give %s, or a target preset",
-                          timed ? "latency" : "price", t->gate->entry->node ? "`device`" : "--on");
+                          "a budget on %s needs a device: give %s, or a target preset", budgeted,
+                          t->gate->entry->node ? "`device`" : "--on");
     if (!budgeted && gcost_option_given(t->gate->options, GCOST_OPT_PRECISION) &&
         !t->gate->bindings.training)
         gcost_add_note(t->checker->notes,
                        "A precision changes only latency and price. Other figures are the file's.");
-    for (size_t i = 0; i < targets->count && (budgeted || (i == 0 && t->model.preset)); i++) {
+    for (size_t i = 0;
+         i < targets->count && (budgeted || (i == 0 && t->model.preset && !generates)); i++) {
         gcost_note_doubt(t->checker->notes, &targets->at[i]);
-        GCOST_TRY(gcost_estimate_sides(&t->sides, &targets->at[i], err));
-        GCOST_TRY(demand_runnable(t, budgeted, err));
-        const gcost_site site = gcost_site_of(&t->sides.estimates[GCOST_NEW]);
-        t->site = gcost_arena_copy(arena, &site, 1, sizeof site);
-        GCOST_TRY(gcost_arena_status(arena, err));
-        GCOST_TRY(judge(t, GCOST_BUDGET_LATENCY, err));
-        GCOST_TRY(judge(t, GCOST_BUDGET_PRICE, err));
-        if (budgeted)
-            judge_fit(t);
-        if (i > 0 || !t->model.preset || isnan(t->site->latency_s))
+        GCOST_TRY(generates ? judge_generation(t, &targets->at[i], err)
+                            : judge_call(t, targets->at[i], budgeted != NULL, err));
+        if (generates || i > 0 || !t->model.preset || isnan(t->site->latency_s))
             continue;
         t->model.site = t->site;
         t->model.slowest =
@@ -262,6 +315,11 @@ static gcost_status judge_file(trial *t, const char *path, gcost_error *err)
     const gcost_tensors *inputs = &t->sides.layers[GCOST_NEW].summary->graph->inputs;
     t->model.inputs =
         inputs->count && !gcost_needs_no_inputs(t->gate) ? gcost_tensors_text(arena, inputs) : NULL;
+    const gcost_stated_load *workload = &t->gate->workload;
+    if (workload->request.scenario)
+        t->model.inputs =
+            gcost_arena_printf(arena, "%s%s%s", t->model.inputs ? t->model.inputs : "",
+                               t->model.inputs ? "; " : "", workload->text);
     t->model.history = origin ? origin->history : GCOST_NO_BASE;
     t->model.old_path = origin ? origin->path : NULL;
     t->model.types = t->sides.types;

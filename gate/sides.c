@@ -10,11 +10,16 @@
 #include <inttypes.h>
 #include <string.h>
 
-/* Parameters and size, the first two keys, do not depend on the inputs' sizes. */
+bool gcost_depends_on_inputs(const gcost_gate *gate, gcost_budget_key key)
+{
+    return key != GCOST_BUDGET_PARAMETERS && key != GCOST_BUDGET_SIZE &&
+           !(gate->workload.request.scenario && gcost_is_predicted(key));
+}
+
 static bool budgets_only_weights(const gcost_gate *gate)
 {
-    for (int key = GCOST_BUDGET_SIZE + 1; key < GCOST_BUDGET_KEY_COUNT; key++)
-        if (gate->budget.most[key].set || gate->budget.growth[key].set)
+    for (gcost_budget_key key = 0; key < GCOST_BUDGET_KEY_COUNT; key++)
+        if (gcost_depends_on_inputs(gate, key) && gcost_budgets(&gate->budget, key))
             return false;
     return gate->preset == GCOST_NO_PRESET;
 }
@@ -24,7 +29,7 @@ bool gcost_needs_no_inputs(const gcost_gate *gate)
     const gcost_bindings *given = &gate->bindings;
     return budgets_only_weights(gate) && !given->dims.count && !given->shapes.count &&
            !given->values.count && !given->assumptions.count && !given->dtypes.count &&
-           !given->batch && !given->training;
+           (!given->batch || gate->workload.request.scenario) && !given->training;
 }
 
 /* The size on disk needs no input sizes. */
@@ -185,4 +190,23 @@ gcost_status gcost_estimate_sides(gcost_sides *sides, const gcost_target *target
         GCOST_TRY(gcost_time_layers(&sides->layers[i], &sides->estimates[i], &sides->arena, err));
     }
     return GCOST_OK;
+}
+
+gcost_status gcost_generate_sides(const gcost_gate *gate, gcost_sides *sides, gcost_target target,
+                                  gcost_notes *notes, gcost_error *err)
+{
+    gcost_generated *new = &sides->generated[GCOST_NEW];
+    GCOST_TRY(gcost_generate(sides->models[GCOST_NEW], &gate->workload, gate->bindings,
+                             gcost_as_budgeted(target), notes, new, err));
+    if (!sides->layers[GCOST_OLD].summary || new->refusal)
+        return GCOST_OK;
+    gcost_error cause;
+    gcost_generated *old = &sides->generated[GCOST_OLD];
+    const gcost_status status =
+        gcost_generate(sides->models[GCOST_OLD], &gate->workload, gate->bindings,
+                       new->forecast.target, &(gcost_notes){&sides->arena}, old, &cause);
+    if (status != GCOST_OK)
+        *old =
+            (gcost_generated){{.refused = true}, gcost_arena_string(&sides->arena, cause.message)};
+    return status == GCOST_NO_MEMORY ? gcost_out_of_memory(err) : GCOST_OK;
 }

@@ -12,6 +12,7 @@ typedef struct {
     gcost_type_change types; /* in the checker's arena */
     gcost_plan_cache plans[GCOST_SIDE_COUNT];
     gcost_estimate estimates[GCOST_SIDE_COUNT];
+    gcost_generated generated[GCOST_SIDE_COUNT]; /* in their place, if the entry has a generation */
 } gcost_sides;
 
 /* Close them whether or not this fails. `origin` is NULL without a base. */
@@ -21,6 +22,13 @@ void gcost_close_sides(gcost_sides *sides);
 
 /* Replaces the estimates and the layers' times. */
 gcost_status gcost_estimate_sides(gcost_sides *sides, const gcost_target *target, gcost_error *err);
+
+/* The same for a generation. The base runs on the GPUs that the model now takes. */
+gcost_status gcost_generate_sides(const gcost_gate *gate, gcost_sides *sides, gcost_target target,
+                                  gcost_notes *notes, gcost_error *err);
+
+/* Whether the figure depends on the inputs' sizes. A generation sets its own. */
+bool gcost_depends_on_inputs(const gcost_gate *gate, gcost_budget_key key);
 
 /* Whether no budgeted figure depends on the inputs, and the entry describes none. */
 bool gcost_needs_no_inputs(const gcost_gate *gate);

@@ -10,6 +10,7 @@ typedef struct {
     gcost_evidence evidence;
     int threads;                     /* 0 unless the user chose them */
     double latency_s, low_s, high_s; /* NaN if unknown */
+    int gpus;                        /* of a generation; otherwise 0 */
 } gcost_site;
 
 gcost_site gcost_site_of(const gcost_estimate *estimate);

@@ -30,9 +30,10 @@ const char *gcost_site_text(gcost_arena *arena, const gcost_site *site)
     const char *threads = site->threads ? gcost_arena_printf(arena, "%d thread%s, ", site->threads,
                                                              site->threads == 1 ? "" : "s")
                                         : "";
-    return gcost_arena_printf(arena, "%s (%s%s%s%s, %s)", site->device,
-                              site->instance ? site->instance : "", site->instance ? ", " : "",
-                              threads, site->runtime, site->precision);
+    return gcost_arena_printf(arena, "%s%s (%s%s%s%s, %s)",
+                              site->gpus > 1 ? gcost_arena_printf(arena, "%d x ", site->gpus) : "",
+                              site->device, site->instance ? site->instance : "",
+                              site->instance ? ", " : "", threads, site->runtime, site->precision);
 }
 
 const char *gcost_type_change_text(gcost_arena *arena, gcost_type_change types)

@@ -15,6 +15,8 @@ gcost_cell gcost_amount_cell(gcost_arena *arena, gcost_budget_key key, int64_t a
     case GCOST_BUDGET_MACS:
         return gcost_count_cell(arena, amount);
     case GCOST_BUDGET_LATENCY:
+    case GCOST_BUDGET_TTFT:
+    case GCOST_BUDGET_TPOT:
         return gcost_time_cell(arena, (double)amount / GCOST_PICOSECONDS);
     case GCOST_BUDGET_PRICE:
         return gcost_dollars_cell(arena, (double)amount / GCOST_NANODOLLARS);
@@ -108,8 +110,11 @@ static void add_line(gcost_page *page, gcost_table *table, const char *model,
     const gcost_site *site = line->site ? line->site : &(gcost_site){0};
     const char *metric = line->metric;
     if (!page->for_csv && (line->site || line->measured))
-        metric =
-            gcost_arena_printf(arena, "%s (%s)", metric, line->site ? site->device : "measured");
+        metric = gcost_arena_printf(
+            arena, "%s (%s)", metric,
+            !line->site      ? "measured"
+            : site->gpus > 1 ? gcost_arena_printf(arena, "%d x %s", site->gpus, site->device)
+                             : site->device);
     add_cells(page, table,
               (gcost_cell[COLUMN_COUNT]){
                   [MODEL] = {model},

@@ -5,7 +5,7 @@
 
 static json_t *amount_json(gcost_budget_key key, int64_t amount)
 {
-    if (key == GCOST_BUDGET_LATENCY)
+    if (gcost_is_time(key))
         return json_real((double)amount / (GCOST_PICOSECONDS / 1e3));
     return key == GCOST_BUDGET_PRICE ? json_real((double)amount / GCOST_NANODOLLARS)
                                      : json_integer(amount);
@@ -38,6 +38,8 @@ static void set_site(json_t **object, const gcost_site *site)
         return;
     gcost_json_set(object, "device", gcost_json_text(site->device));
     gcost_json_set(object, "instance", gcost_json_text(site->instance));
+    if (site->gpus)
+        gcost_json_set(object, "gpus", json_integer(site->gpus));
     gcost_json_set(object, "runtime", gcost_json_text(site->runtime));
     gcost_json_set(object, "precision", gcost_json_text(site->precision));
     gcost_json_set(object, "evidence", json_string(gcost_evidence_names[site->evidence]));
@@ -48,7 +50,7 @@ static void set_site(json_t **object, const gcost_site *site)
 static json_t *line_json(const gcost_checked_model *model, const gcost_check_line *line)
 {
     static const char *const units[GCOST_BUDGET_KEY_COUNT] = {
-        "count", "bytes", "count", "bytes", "bytes", "ms", "usd_per_million_requests"};
+        "count", "bytes", "count", "bytes", "bytes", "ms", "usd_per_million_requests", "ms", "ms"};
     const gcost_verdict *verdict = &line->verdict;
     const gcost_budget_key key = verdict->key;
     json_t *object =

@@ -61,6 +61,44 @@ static void add_predictions(gcost_page *page, gcost_table *table, const gcost_es
                   old, new);
 }
 
+static gcost_cell generated_cell(gcost_arena *arena, gcost_figure_unit unit, double value)
+{
+    if (isnan(value))
+        return gcost_unknown_cell();
+    return unit == GCOST_IN_SECONDS   ? gcost_time_cell(arena, value)
+           : unit == GCOST_IN_DOLLARS ? gcost_dollars_cell(arena, value)
+           : unit == GCOST_IN_BYTES   ? gcost_bytes_cell(arena, gcost_whole(value))
+           : unit == GCOST_IN_ITEMS   ? gcost_integer_cell(arena, gcost_whole(value))
+                                      : gcost_real_cell(arena, value);
+}
+
+static void add_generation(gcost_page *page, gcost_table *table, const gcost_generated_pair *pair)
+{
+    static const struct {
+        size_t figure;
+        const char *title;
+    } rows[] = {{GCOST_FIRST_TOKEN, "First token on "},   {GCOST_NEXT_TOKEN, "  each later token"},
+                {GCOST_OUTPUT_RATE, "  tokens a second"}, {GCOST_TOKEN_PRICE, "  a million tokens"},
+                {GCOST_CACHE_BYTES, "  KV cache"},        {GCOST_MOST_REQUESTS, "  most requests"}};
+    gcost_arena *arena = page->arena;
+    const gcost_site site = gcost_generated_site(
+        &pair->of[pair->of[GCOST_NEW].refusal ? GCOST_OLD : GCOST_NEW], GCOST_BUDGET_TTFT);
+    for (size_t i = 0; i < GCOST_COUNT_OF(rows); i++) {
+        const gcost_figure_unit unit = gcost_generation.figures[rows[i].figure].unit;
+        const double old = gcost_compared_figure(&pair->of[GCOST_OLD], rows[i].figure),
+                     new = gcost_compared_figure(&pair->of[GCOST_NEW], rows[i].figure);
+        if (!i || !isnan(old) || !isnan(new))
+            add_total(
+                page, table,
+                gcost_arena_printf(arena, "%s%s", rows[i].title,
+                                   i ? "" : gcost_site_text(arena, &site)),
+                (gcost_cell[]){generated_cell(arena, unit, old), generated_cell(arena, unit, new),
+                               gcost_signed_cell(
+                                   arena, generated_cell(arena, unit, fabs(new - old)), new - old)},
+                old, new);
+    }
+}
+
 static void add_figures(gcost_page *page, gcost_table *table, const char *name, gcost_metric metric,
                         gcost_figure old, gcost_figure new)
 {
@@ -100,6 +138,8 @@ static void add_totals(gcost_page *page, const gcost_difference *diff)
     }
     for (size_t i = 0; i < diff->estimates.count; i++)
         add_predictions(page, table, &diff->estimates.at[i]);
+    for (size_t i = 0; i < diff->generations.count; i++)
+        add_generation(page, table, &diff->generations.at[i]);
 }
 
 static const gcost_titled_metric figures[] = {{"MACs", GCOST_MACS},
@@ -207,11 +247,13 @@ static void diff_page(const void *data, gcost_page *page)
         add_tensors(page, "Inputs", &old->inputs, &new->inputs);
         add_tensors(page, "Outputs", &old->outputs, &new->outputs);
     }
+    if (diff->workload)
+        gcost_page_fact(page, "Request", gcost_text_cell(diff->workload), NULL);
     if (!page->for_csv)
         add_totals(page, diff);
     if (page->for_csv || arranged.rows.count)
         add_layers(page, diff, &arranged);
-    if (diff->estimates.count)
+    if (diff->estimates.count || diff->generations.count)
         gcost_strings_add(page->arena, &page->footer,
                           "Both sides are predicted with coefficients %s.", gcost_hwdb_version());
 }

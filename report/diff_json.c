@@ -5,6 +5,8 @@
 #include "report/formats/json.h"
 #include "report/formats/json_stream.h"
 
+#include <math.h>
+
 static const char *const side_names[] = {"old", "new"};
 
 static json_t *figure_change(gcost_figure old, gcost_figure new)
@@ -84,13 +86,51 @@ static json_t *cost_json(double latency_s, double usd)
                      "usd_per_million_requests", gcost_json_real(usd));
 }
 
+static json_t *target_json(const gcost_target *target)
+{
+    return json_pack("{so so so}", "device", gcost_json_text(target->device->id), "instance",
+                     gcost_json_text(target->instance ? target->instance->id : NULL), "runtime",
+                     gcost_json_text(target->runtime->id));
+}
+
+/* The figures of `of`, less those of `less` unless that is NULL. */
+static json_t *generated_json(const gcost_generated *of, const gcost_generated *less)
+{
+    json_t *object = json_object();
+    for (size_t i = 0; gcost_generation.figures[i].key; i++) {
+        const gcost_figure_unit unit = gcost_generation.figures[i].unit;
+        const double value =
+            gcost_compared_figure(of, i) - (less ? gcost_compared_figure(less, i) : 0);
+        const bool whole = isfinite(value) && (unit == GCOST_IN_ITEMS || unit == GCOST_IN_BYTES);
+        gcost_json_set(&object, gcost_generation.figures[i].key,
+                       whole ? json_integer(value < 0 ? -gcost_whole(-value) : gcost_whole(value))
+                             : gcost_json_real(unit == GCOST_IN_SECONDS ? value * 1e3 : value));
+    }
+    return object;
+}
+
+static json_t *generation_json(const gcost_generated_pair *pair)
+{
+    json_t *object =
+        target_json(&pair->of[pair->of[GCOST_NEW].refusal ? GCOST_OLD : GCOST_NEW].forecast.target);
+    for (int i = 0; i < GCOST_SIDE_COUNT; i++) {
+        const gcost_forecast *forecast = &pair->of[i].forecast;
+        const bool runs = !forecast->refused;
+        json_t *side = generated_json(&pair->of[i], NULL);
+        gcost_json_set(&side, "precision",
+                       gcost_json_text(runs ? gcost_precision_names[forecast->precision] : NULL));
+        gcost_json_set(
+            &side, "evidence",
+            gcost_json_text(runs ? gcost_evidence_names[forecast->time.evidence] : NULL));
+        gcost_json_set(&object, side_names[i], side);
+    }
+    gcost_json_set(&object, "change", generated_json(&pair->of[GCOST_NEW], &pair->of[GCOST_OLD]));
+    return object;
+}
+
 static json_t *prediction_json(const gcost_estimate_pair *pair)
 {
-    const gcost_target *target = &pair->of[GCOST_NEW].target;
-    json_t *object =
-        json_pack("{so so so}", "device", gcost_json_text(target->device->id), "instance",
-                  gcost_json_text(target->instance ? target->instance->id : NULL), "runtime",
-                  gcost_json_text(target->runtime->id));
+    json_t *object = target_json(&pair->of[GCOST_NEW].target);
     double latency_s[GCOST_SIDE_COUNT], usd[GCOST_SIDE_COUNT];
     for (int i = 0; i < GCOST_SIDE_COUNT; i++) {
         latency_s[i] = gcost_known_latency_s(&pair->of[i]);
@@ -135,6 +175,10 @@ json_t *gcost_diff_json(const void *data, gcost_json_detail detail)
     gcost_json_set(&object, "type_change", gcost_type_change_json(diff->types));
     gcost_json_set(&object, "hwdb_version", json_string(gcost_hwdb_version()));
     gcost_json_set(&object, "predictions", predictions);
+    json_t *generations = json_array();
+    for (size_t i = 0; i < diff->generations.count; i++)
+        gcost_json_append(&generations, generation_json(&diff->generations.at[i]));
+    gcost_json_set(&object, "generations", generations);
     gcost_json_set(&object, "by",
                    json_string(gcost_grouping_names[diff->sides[GCOST_NEW].breakdown.by]));
     gcost_json_set(&object, "counts", counts);

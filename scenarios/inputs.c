@@ -213,7 +213,8 @@ gcost_status gcost_bindings_of(const gcost_options *options, gcost_arena *arena,
     if (sweep.count != 1)
         return gcost_fail(err, GCOST_BAD_OPTION,
                           "--batch and --dim take one size here; `graphcost predict` sweeps lists");
-    if (gcost_option_given(options, GCOST_OPT_GPUS) && !sweep.at[0].training)
+    if (gcost_option_given(options, GCOST_OPT_GPUS) && !sweep.at[0].training &&
+        !gcost_option_given(options, GCOST_OPT_PROMPT_TOKENS))
         return gcost_fail(err, GCOST_BAD_OPTION, "--gpus needs --train here");
     *bindings = sweep.at[0];
     return GCOST_OK;

@@ -105,7 +105,7 @@ gcost_status gcost_generation_targets_of(const gcost_options *options, gcost_for
                : gcost_fail(err, GCOST_UNSUPPORTED, "%s", gcost_refusals_text(db->arena, refusals));
 }
 
-static gcost_status open_as_decoder(const gcost_model *model)
+gcost_status gcost_try_decoder(const gcost_model *model)
 {
     gcost_arena scratch = {0};
     gcost_error cause;
@@ -123,7 +123,7 @@ gcost_status gcost_refuse_idle_engines(const gcost_model *model, gcost_arena *ar
     bool engines = false;
     for (size_t i = 0; i < targets->count; i++)
         engines |= gcost_is_engine(gcost_engine_of(&targets->at[i]));
-    const gcost_status status = engines && !model->no_graph ? open_as_decoder(model) : GCOST_OK;
+    const gcost_status status = engines && !model->no_graph ? gcost_try_decoder(model) : GCOST_OK;
     if (status == GCOST_OK || status == GCOST_NO_MEMORY)
         return status == GCOST_OK ? GCOST_OK : gcost_out_of_memory(err);
     size_t kept = 0;

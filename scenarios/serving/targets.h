@@ -10,6 +10,9 @@ gcost_status gcost_generation_targets_of(const gcost_options *options, gcost_for
                                          gcost_targets *targets, gcost_refusals *refusals,
                                          gcost_error *err);
 
+/* GCOST_OK if the model generates tokens with a cache. */
+gcost_status gcost_try_decoder(const gcost_model *model);
+
 /* Refuses the targets whose runtime is an engine, if the model generates no tokens. Fails if that
  * leaves none. */
 gcost_status gcost_refuse_idle_engines(const gcost_model *model, gcost_arena *arena,

@@ -2,6 +2,7 @@
 
 import csv
 import io
+import itertools
 import json
 import os
 import shlex
@@ -16,7 +17,7 @@ HUGE = {"num_hidden_layers": 300}  # 114 GB of weights
 
 def flags_of(plan):
     words = shlex.split(plan["settings"]["command"])
-    return dict(zip(words, words[1:], strict=False))
+    return dict(itertools.pairwise(words))
 
 
 def test_a_fleet_is_the_fewest_instances_that_meet_the_limits(serve, llm):
