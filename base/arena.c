@@ -174,3 +174,11 @@ void gcost_strings_add(gcost_arena *arena, gcost_strings *list, const char *form
     va_end(args);
     (void)gcost_push(arena, list, text);
 }
+
+bool gcost_strings_hold(const gcost_strings *list, const char *text)
+{
+    for (size_t i = 0; i < list->count; i++)
+        if (*list->at[i] == *text && strcmp(list->at[i], text) == 0)
+            return true;
+    return false;
+}

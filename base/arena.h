@@ -59,6 +59,8 @@ bool gcost_list_grow(gcost_arena *arena, void *at, size_t count, size_t *capacit
 
 typedef GCOST_LIST(const char *) gcost_strings;
 
+bool gcost_strings_hold(const gcost_strings *list, const char *text);
+
 /* Appends a formatted line. A failure shows in arena->failed. */
 void gcost_strings_add(gcost_arena *arena, gcost_strings *list, const char *format, ...)
     GCOST_PRINTF(3, 4);

@@ -13,13 +13,26 @@ const char *const gcost_model_sort_names[] = {"convolutional", "dense", "decodin
 const char *const gcost_evidence_names[] = {"calibrated", "extrapolated", "transferred",
                                             "uncalibrated", NULL};
 
+int gcost_latency_model_of(const gcost_target *target)
+{
+    const gcost_calibration *own = target->tiers[GCOST_TIER_PAIR];
+    return own && own->model > 0 ? (int)own->model : GCOST_LATENCY_MODEL;
+}
+
 gcost_rules gcost_rules_of(const gcost_target *target)
 {
+    static const gcost_rule added_in_third[] = {GCOST_FUSES_FIXED_MASKS, GCOST_UNFOLDS_WHOLE_IMAGE,
+                                                GCOST_SPLITS_EVENLY, GCOST_TRANSPOSES_SERIALLY,
+                                                GCOST_SIZES_ON_HOST};
     const gcost_provider *provider = &target->runtime->on[target->device->kind];
-    const gcost_calibration *own = target->tiers[GCOST_TIER_PAIR];
-    if (own && own->model == GCOST_FIRST_LATENCY_MODEL)
+    const int model = gcost_latency_model_of(target);
+    if (model == GCOST_FIRST_LATENCY_MODEL)
         return provider->first_rules;
-    return strcmp(target->device->architecture, "arm") == 0 ? provider->arm_rules : provider->rules;
+    gcost_rules rules =
+        strcmp(target->device->architecture, "arm") == 0 ? provider->arm_rules : provider->rules;
+    for (size_t i = 0; model < GCOST_THIRD_LATENCY_MODEL && i < GCOST_COUNT_OF(added_in_third); i++)
+        rules.bits &= ~gcost_with_rule((gcost_rules){0}, added_in_third[i]).bits;
+    return rules;
 }
 
 gcost_link gcost_link_of(gcost_machine machine)
@@ -38,7 +51,7 @@ double gcost_instance_usd_per_hour(const gcost_instance *instance, bool spot)
     return !instance ? 0 : spot ? instance->spot_usd_per_hour : instance->usd_per_hour;
 }
 
-static bool is_near(double a, double b)
+bool gcost_figures_agree(double a, double b)
 {
     return fabs(a - b) <= 0.01 * fmax(a, b);
 }
@@ -46,20 +59,27 @@ static bool is_near(double a, double b)
 bool gcost_devices_run_alike(const gcost_device *a, const gcost_device *b)
 {
     for (int math = 0; math < GCOST_MATH_COUNT; math++)
-        if (!is_near(a->peak[math], b->peak[math]))
+        if (!gcost_figures_agree(a->peak[math], b->peak[math]))
             return false;
     return a->kind == b->kind && strcmp(a->architecture, b->architecture) == 0 &&
            a->units == b->units && a->inline_ecc == b->inline_ecc &&
-           a->integrated == b->integrated && is_near(a->clock_hz, b->clock_hz) &&
-           is_near(a->bandwidth_bytes_s, b->bandwidth_bytes_s) &&
-           is_near(a->cache_bytes, b->cache_bytes) && is_near(a->power_w, b->power_w) &&
-           is_near(a->process_nm, b->process_nm) && is_near(a->host_clock_hz, b->host_clock_hz);
+           a->integrated == b->integrated && a->signed_int8 == b->signed_int8 &&
+           a->efficiency_cores == b->efficiency_cores &&
+           gcost_figures_agree(a->efficiency_speed, b->efficiency_speed) &&
+           gcost_figures_agree(a->boost_clock_hz, b->boost_clock_hz) &&
+           gcost_figures_agree(a->clock_hz, b->clock_hz) &&
+           gcost_figures_agree(a->bandwidth_bytes_s, b->bandwidth_bytes_s) &&
+           gcost_figures_agree(a->cache_bytes, b->cache_bytes) &&
+           gcost_figures_agree(a->power_w, b->power_w) &&
+           gcost_figures_agree(a->process_nm, b->process_nm) &&
+           gcost_figures_agree(a->host_clock_hz, b->host_clock_hz);
 }
 
 bool gcost_providers_run_alike(const gcost_provider *a, const gcost_provider *b)
 {
     return a->rules.bits == b->rules.bits && a->arm_rules.bits == b->arm_rules.bits &&
-           is_near(a->call_s, b->call_s) && is_near(a->request_s, b->request_s);
+           gcost_figures_agree(a->call_s, b->call_s) &&
+           gcost_figures_agree(a->request_s, b->request_s);
 }
 
 /* A CPU without a faster peak for int8 still runs it, at its float32 rate. */

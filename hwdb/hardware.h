@@ -32,6 +32,10 @@ typedef struct {
     gcost_device_kind kind;
     double units; /* multiprocessors or physical cores */
     double clock_hz;
+    double boost_clock_hz;         /* of a CPU whose `clock_hz` is its base one */
+    double efficiency_cores;       /* a hybrid CPU's slower ones, among its `units` */
+    double efficiency_speed;       /* of one of them, over that of a performance core */
+    bool signed_int8;              /* an x86 CPU that has AVX-VNNI-INT8 */
     double peak[GCOST_MATH_COUNT]; /* dense operations a second, two to a MAC, for the whole chip */
     double memory_bytes, bandwidth_bytes_s, cache_bytes, power_w, process_nm;
     double usable_memory_bytes; /* where it is stated; see gcost_usable_memory() */
@@ -76,6 +80,9 @@ gcost_link gcost_link_of(gcost_machine machine);
 
 /* For the whole instance, which may be NULL; 0 if that price is unknown. */
 double gcost_instance_usd_per_hour(const gcost_instance *instance, bool spot);
+
+/* Whether they are the same but for rounding. */
+bool gcost_figures_agree(double a, double b);
 
 /* Whether every figure that sets a latency is the same, but for rounding. */
 bool gcost_devices_run_alike(const gcost_device *a, const gcost_device *b);
@@ -151,6 +158,7 @@ typedef struct gcost_calibration {
     uint64_t precisions_of[GCOST_MODEL_SORT_COUNT]; /* all 0 if not stated */
     double least_macs, most_macs, least_batch, most_batch;
     double most_weight_bytes; /* 0 if not stated */
+    gcost_strings vendors;    /* of the devices, in the tier of a kind of device */
     const char *version;      /* of the runtime; may be NULL */
     double threads;           /* the most that were used; 0 if not stated */
     double held_out_error;    /* mean absolute, as a fraction; 0 if not stated */
@@ -196,7 +204,10 @@ typedef struct {
 } gcost_target;
 
 /* The form of the latency model. A calibration of an earlier one keeps that one's plan. */
-enum { GCOST_FIRST_LATENCY_MODEL = 1, GCOST_LATENCY_MODEL = 2 };
+enum { GCOST_FIRST_LATENCY_MODEL = 1, GCOST_THIRD_LATENCY_MODEL = 3, GCOST_LATENCY_MODEL = 3 };
+
+/* The version that the target is predicted with. */
+int gcost_latency_model_of(const gcost_target *target);
 
 /* The rules that the target's runtime follows on its device. */
 gcost_rules gcost_rules_of(const gcost_target *target);

@@ -171,7 +171,8 @@ static gcost_status add_calibration(gcost_hwdb *db, const char *scope, const gco
     if (!tier)
         return gcost_out_of_memory(err);
     GCOST_TRY(gcost_read_calibration(db->arena, entry, tier, err));
-    if (db->refitting && tier->model == GCOST_FIRST_LATENCY_MODEL && strcmp(entry->key, "any") != 0)
+    if (db->refitting && tier->model > 0 && tier->model < GCOST_LATENCY_MODEL &&
+        strcmp(entry->key, "any") != 0)
         return GCOST_OK;
     const char *key = calibration_key(db, scope, gcost_runtime_of_key(db->arena, entry->key));
     gcost_calibration *earlier = gcost_map_get(&db->calibration_index, key);

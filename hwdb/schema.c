@@ -80,8 +80,31 @@ static gcost_status read_link(const gcost_yaml *entry, gcost_link *link, gcost_e
     return GCOST_OK;
 }
 
+/* What was known of another clock, or of other cores, no longer holds. */
+static gcost_status read_cores(const gcost_yaml *entry, const gcost_device *before, gcost_device *d,
+                               gcost_error *err)
+{
+    const gcost_yaml_figure figures[] = {
+        {"boost_clock", GCOST_QUANTITY_FREQUENCY, &d->boost_clock_hz, d->clock_hz, 1e11},
+        {"efficiency_cores", GCOST_QUANTITY_NUMBER, &d->efficiency_cores, 0, 1e4},
+        {"efficiency_speed", GCOST_QUANTITY_PERCENT, &d->efficiency_speed, 0.01, 1},
+        {0}};
+    if (!gcost_figures_agree(before->clock_hz, d->clock_hz))
+        d->boost_clock_hz = 0;
+    if (before->units != d->units)
+        d->efficiency_cores = 0;
+    GCOST_TRY(gcost_read_figures(entry, figures, err));
+    if (d->efficiency_cores > 0 && d->efficiency_speed == 0)
+        return gcost_yaml_fail(entry, err, "give `efficiency_speed` with `efficiency_cores`");
+    if (d->efficiency_cores > 0 && d->efficiency_cores >= d->units)
+        return gcost_yaml_fail(
+            entry, err, "`efficiency_cores` must be fewer than `units`, which counts them too");
+    return gcost_yaml_bool(gcost_yaml_get(entry, "signed_int8"), &d->signed_int8, err);
+}
+
 static gcost_status read_data_sheet(const gcost_yaml *entry, gcost_device *d, gcost_error *err)
 {
+    const gcost_device before = *d;
     const gcost_yaml_figure figures[] = {
         {"units", GCOST_QUANTITY_NUMBER, &d->units, 1, 1e4},
         {"clock", GCOST_QUANTITY_FREQUENCY, &d->clock_hz, 1e6, 1e11},
@@ -103,19 +126,20 @@ static gcost_status read_data_sheet(const gcost_yaml *entry, gcost_device *d, gc
         GCOST_TRY(gcost_read_figure(
             gcost_yaml_get(peaks, gcost_math_names[math]),
             (gcost_yaml_figure){"", GCOST_QUANTITY_RATE, &d->peak[math], 1e6, 1e19}, err));
-    return GCOST_OK;
+    return read_cores(entry, &before, d, err);
 }
 
 gcost_status gcost_read_device(gcost_hwdb *db, const gcost_yaml *entry, gcost_device *device,
                                gcost_error *err)
 {
-    GCOST_TRY(gcost_yaml_keys(entry,
-                              GCOST_YAML_KEYS("like", "name", "kind", "vendor", "architecture",
-                                              "units", "clock", "peak", "memory", "usable_memory",
-                                              "bandwidth", "cache", "power", "process",
-                                              "inline_ecc", "host_clock", "integrated", "link",
-                                              "gpu", "sources", "unchecked", "derived", "notes"),
-                              err));
+    GCOST_TRY(gcost_yaml_keys(
+        entry,
+        GCOST_YAML_KEYS("like", "name", "kind", "vendor", "architecture", "units", "clock", "peak",
+                        "memory", "usable_memory", "bandwidth", "cache", "power", "process",
+                        "inline_ecc", "host_clock", "boost_clock", "efficiency_cores",
+                        "efficiency_speed", "signed_int8", "integrated", "link", "gpu", "sources",
+                        "unchecked", "derived", "notes"),
+        err));
     const gcost_device *base = NULL;
     GCOST_TRY(find_device(db, gcost_yaml_get(entry, "like"), &base, err));
     const bool fresh = !device->name && !base;
@@ -357,35 +381,50 @@ static gcost_status read_timed_on(gcost_arena *arena, const gcost_yaml *list,
     return gcost_arena_status(arena, err);
 }
 
-/* Whole values that name no model were fitted to the first. The factors that it lacked are 1. */
-static void keep_first_model(gcost_calibration *calibration)
+/* Whole values that name no model were fitted to the first. The factors that a calibration's model
+ * lacked are 1. */
+static void keep_model(gcost_calibration *calibration)
 {
-    static const gcost_coefficient added[] = {GCOST_C_GPU_HOST_SLOPE,
-                                              GCOST_C_GPU_LARGE_DEPTHWISE,
-                                              GCOST_C_CPU_MANY_THREAD_SLOPE,
-                                              GCOST_C_CPU_LARGE_DEPTHWISE,
-                                              GCOST_C_CPU_RUN,
-                                              GCOST_C_CPU_NOMINAL_RATE,
-                                              GCOST_C_CPU_QUANTIZATION,
-                                              GCOST_C_CPU_INT8_LOOP,
-                                              GCOST_C_CPU_INT8_POOL};
-    calibration->model = GCOST_FIRST_LATENCY_MODEL;
+    static const struct {
+        gcost_coefficient factor;
+        int model;
+    } added[] = {{GCOST_C_GPU_HOST_SLOPE, 2},
+                 {GCOST_C_GPU_LARGE_DEPTHWISE, 2},
+                 {GCOST_C_CPU_MANY_THREAD_SLOPE, 2},
+                 {GCOST_C_CPU_LARGE_DEPTHWISE, 2},
+                 {GCOST_C_CPU_RUN, 2},
+                 {GCOST_C_CPU_NOMINAL_RATE, 2},
+                 {GCOST_C_CPU_QUANTIZATION, 2},
+                 {GCOST_C_CPU_INT8_LOOP, 2},
+                 {GCOST_C_CPU_INT8_POOL, 2},
+                 {GCOST_C_GPU_CLOCK_SLOPE, 3},
+                 {GCOST_C_GPU_AGE_SLOPE, 3},
+                 {GCOST_C_GPU_LANE_SLOPE, 3},
+                 {GCOST_C_GPU_HALVED_RATE, 3},
+                 {GCOST_C_CPU_CORE_SLOPE, 3},
+                 {GCOST_C_CPU_NARROW_SLOPE, 3},
+                 {GCOST_C_CPU_HOST_SLOPE, 3},
+                 {GCOST_C_CPU_PROCESS_SLOPE, 3},
+                 {GCOST_C_CPU_LONG_SHARE_SLOPE, 3},
+                 {GCOST_C_CPU_WIDTH_SLOPE, 3},
+                 {GCOST_C_CPU_INT8_RECURRENT, 3}};
+    calibration->model = fmax(calibration->model, GCOST_FIRST_LATENCY_MODEL);
     for (size_t i = 0; i < GCOST_COUNT_OF(added); i++)
-        calibration->replaces[added[i]] = true;
+        calibration->replaces[added[i].factor] |= calibration->model < added[i].model;
 }
 
 gcost_status gcost_read_calibration(gcost_arena *arena, const gcost_yaml *entry,
                                     gcost_calibration *calibration, gcost_error *err)
 {
     gcost_conditions *conditions = &calibration->conditions;
-    GCOST_TRY(gcost_yaml_keys(entry,
-                              GCOST_YAML_KEYS("rows", "precisions", "kernels", "least_macs",
-                                              "most_macs", "least_batch", "most_batch", "spread",
-                                              "runtime_version", "threads", "timed_on",
-                                              "timing_noise", "core_wait", "suite_share", "replay",
-                                              "model", "sorts", "waiting_spread", "most_weights",
-                                              "held_out_error", "factors", "coefficients"),
-                              err));
+    GCOST_TRY(gcost_yaml_keys(
+        entry,
+        GCOST_YAML_KEYS("rows", "precisions", "kernels", "least_macs", "most_macs", "least_batch",
+                        "most_batch", "spread", "runtime_version", "threads", "timed_on",
+                        "timing_noise", "core_wait", "suite_share", "replay", "model", "sorts",
+                        "vendors", "waiting_spread", "most_weights", "held_out_error", "factors",
+                        "coefficients"),
+        err));
     const gcost_yaml_figure figures[] = {
         {"rows", GCOST_QUANTITY_NUMBER, &calibration->rows, 0, 1e12},
         {"model", GCOST_QUANTITY_NUMBER, &calibration->model, 1, GCOST_LATENCY_MODEL},
@@ -401,6 +440,7 @@ gcost_status gcost_read_calibration(gcost_arena *arena, const gcost_yaml *entry,
         {"most_batch", GCOST_QUANTITY_NUMBER, &calibration->most_batch, 0, 1e30},
         {0}};
     GCOST_TRY(gcost_read_figures(entry, figures, err));
+    GCOST_TRY(read_strings(arena, gcost_yaml_get(entry, "vendors"), &calibration->vendors, err));
     GCOST_TRY(read_timed_on(arena, gcost_yaml_get(entry, "timed_on"), calibration, err));
     GCOST_TRY(
         gcost_yaml_text(gcost_yaml_get(entry, "runtime_version"), &calibration->version, err));
@@ -428,7 +468,7 @@ gcost_status gcost_read_calibration(gcost_arena *arena, const gcost_yaml *entry,
     if (factors && absolute)
         return gcost_yaml_fail(absolute, err, "give `factors` or `coefficients`, not both");
     GCOST_TRY(read_coefficients(absolute ? absolute : factors, absolute, calibration, err));
-    if (absolute && !calibration->model)
-        keep_first_model(calibration);
+    if (absolute)
+        keep_model(calibration);
     return GCOST_OK;
 }

@@ -59,6 +59,11 @@ gcost_yaml *gcost_device_entry(gcost_arena *arena, const gcost_device *device)
     add_text(arena, entry, "architecture", device->architecture);
     add_figure(arena, entry, "units", device->units, "");
     add_figure(arena, entry, "clock", device->clock_hz / 1e6, " MHz");
+    add_figure(arena, entry, "boost_clock", device->boost_clock_hz / 1e6, " MHz");
+    add_figure(arena, entry, "efficiency_cores", device->efficiency_cores, "");
+    add_percent(arena, entry, "efficiency_speed", device->efficiency_speed);
+    if (device->signed_int8)
+        gcost_yaml_add_switch(arena, entry, "signed_int8", true);
     gcost_yaml *peak = gcost_yaml_add(arena, entry, "peak", GCOST_YAML_MAP);
     for (int math = 0; math < GCOST_MATH_COUNT; math++)
         add_figure(arena, peak, gcost_math_names[math], device->peak[math] / 1e9,
@@ -196,6 +201,7 @@ gcost_yaml *gcost_calibration_entry(gcost_arena *arena, const gcost_calibration 
     add_percent(arena, entry, "timing_noise", fit->conditions.noise);
     add_percent(arena, entry, "core_wait", fit->conditions.core_wait);
     add_percent(arena, entry, "suite_share", fit->conditions.suite_share);
+    add_list(arena, entry, "vendors", fit->vendors);
     add_figure(arena, entry, "rows", fit->rows, "");
     add_percent(arena, entry, "held_out_error", fit->held_out_error);
     gcost_yaml_add_set(arena, entry, "precisions", gcost_precision_names, fit->precisions);

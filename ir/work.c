@@ -23,3 +23,16 @@ gcost_dim gcost_window_taps(const gcost_window *window)
         product = gcost_times(product, window->axis[i].kernel);
     return product;
 }
+
+gcost_work gcost_matmul_work(gcost_matmul matmul)
+{
+    const gcost_dim written = gcost_mul3(matmul.batch, matmul.m, matmul.n);
+    const gcost_dim second = gcost_mul3(matmul.batch, matmul.k, matmul.n);
+    return (gcost_work){.kind = GCOST_WORK_MATMUL,
+                        .macs = gcost_mul(written, matmul.k),
+                        .other_flops = gcost_exact(0),
+                        .read = gcost_add(gcost_mul3(matmul.batch, matmul.m, matmul.k), second),
+                        .weights = second,
+                        .written = written,
+                        .matmul = matmul};
+}

@@ -152,6 +152,9 @@ static inline bool gcost_is_contraction(gcost_work_class kind)
            kind == GCOST_WORK_RECURRENT;
 }
 
+/* A record with the sizes of these products, and no type or operands. */
+gcost_work gcost_matmul_work(gcost_matmul matmul);
+
 /* Products over a window's spatial axes. */
 gcost_dim gcost_window_inputs(const gcost_window *window);
 gcost_dim gcost_window_outputs(const gcost_window *window);

@@ -63,11 +63,10 @@ static gcost_work *add_contraction(gcost_node *node, gcost_work_class kind, gcos
 
 gcost_work *gcost_add_matmul(gcost_node *node, gcost_matmul matmul)
 {
-    const gcost_dim written = gcost_mul3(matmul.batch, matmul.m, matmul.n);
-    gcost_work *work = add_contraction(node, GCOST_WORK_MATMUL, gcost_mul(written, matmul.k),
-                                       gcost_mul3(matmul.batch, matmul.m, matmul.k),
-                                       gcost_mul3(matmul.batch, matmul.k, matmul.n), written);
-    work->matmul = matmul;
+    gcost_work *work = gcost_add_work(node, GCOST_WORK_MATMUL), sized = gcost_matmul_work(matmul);
+    sized.traits = work->traits;
+    sized.dtype = work->dtype;
+    *work = sized;
     return work;
 }
 

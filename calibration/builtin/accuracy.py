@@ -37,22 +37,23 @@ DEPLOYED = (
     *("mlperf", "deepsparse", "mmdeploy", "efficientvit", "pytorch-gpu"),
 )
 LINES = (
-    Line("Deployments, GPUs and Jetsons", "family", DEPLOYED, 15),
+    Line("Deployments, GPUs and Jetsons", "family", DEPLOYED, 14),
     Line("timm, eager, GPUs", "family", ("timm",), 10, runtime="torch-eager"),
     Line("timm, compiled, GPUs", "family", ("timm",), 10, runtime="torch-compile"),
     Line("NeuSight", "graph", ("neusight",), 8),
     Line("NVIDIA's CNNs", "graph", ("nvidia-cnn",), 18),
-    Line("NVIDIA's BERT", "graph", ("nvidia-bert",), 8),
-    Line("Deployments, GPUs and Jetsons", "device", DEPLOYED, 18),
-    Line("timm, GPUs", "device", ("timm",), 17),
+    Line("NVIDIA's BERT", "graph", ("nvidia-bert",), 8, runtime="tensorrt-plugins"),
+    Line("NVIDIA's BERT, as `tensorrt`", "graph", ("nvidia-bert",), 8, runtime="tensorrt"),
+    Line("Deployments, GPUs and Jetsons", "device", DEPLOYED, 14.5),
+    Line("timm, GPUs", "device", ("timm",), 11),
     Line("NeuSight's and NVIDIA's rows", "device", ("neusight", "nvidia"), 17),
-    Line("Compiled and TensorRT, GPUs", "runtime", ("timm", "neusight", "nvidia"), 20),
+    Line("Compiled and TensorRT, GPUs", "runtime", ("timm", "neusight", "nvidia"), 13),
     Line("Deployments, CPUs", "family", DEPLOYED, 18, "cpu"),
     Line("timm, compiled, CPUs", "family", ("timm",), 13.5, "cpu"),
     Line("Our suite, ONNX Runtime, a CPU", "family", ("suite",), 13.5, "cpu", "onnxruntime"),
     Line("Our suite, eager, a CPU", "family", ("suite",), 16.5, "cpu", "torch-eager"),
-    Line("Deployments, CPUs", "device", DEPLOYED, 37, "cpu"),
-    Line("timm and our suite, CPUs", "device", ("timm", "suite"), 35, "cpu"),
+    Line("Deployments, CPUs", "device", DEPLOYED, 23, "cpu"),
+    Line("timm and our suite, CPUs", "device", ("timm", "suite"), 29, "cpu"),
 )
 LEAST_COVERAGE, MOST_COVERAGE = 70, 90  # percent of rows within their 80% range
 COLOURS = {

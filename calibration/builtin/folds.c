@@ -35,8 +35,10 @@ static bool is_tested(const study *s, size_t index, scheme how)
     const origin *o = &s->origins.at[index];
     const bool few = s->scope == GCOST_FIT_ENGINES || from(o, "neusight") || from(o, "nvidia");
     const gcost_fit_row *row = &s->rows.at[index];
+    /* NVIDIA's BERT rows count for two runtimes, so neither can be held out from them. */
     if (row->lone_kernel ||
-        (how == BY_RUNTIME && strcmp(unit_of(s, index, how), "torch-eager") == 0))
+        (how == BY_RUNTIME &&
+         (strcmp(unit_of(s, index, how), "torch-eager") == 0 || from(o, "nvidia-bert"))))
         return false;
     return how == BY_FAMILY ? !few : how == BY_GRAPH ? few : true;
 }

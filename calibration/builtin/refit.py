@@ -1,4 +1,4 @@
-"""Refits the built-in coefficients of GPUs, CPUs or serving engines, and prints their held-out error.
+"""Refits the built-in coefficients of GPUs, CPUs or serving engines, and prints held-out errors.
 
 FOLDER holds the published tables that calibration/data/sources.csv lists, and the graphs that they
 name. Our own timings, in calibration/data/, are always used.
@@ -55,15 +55,15 @@ def graphs_of(table: Path) -> list[Path]:
     return sorted({table.parent / row["graph"] for row in read_table(table) if "graph" in row})
 
 
-def with_true_runtimes(table: Path, scratch: Path) -> Path:
-    """A copy in which each source has the runtime that sources.csv gives it, if it gives one."""
+def with_second_runtimes(table: Path, scratch: Path) -> Path:
+    """A copy in which a source also counts for the runtime that sources.csv gives it, if any."""
     runtimes = {row["source"]: row["runtime"] for row in read_table(DATA / "sources.csv")}
     rows = read_table(table)
     if not any(runtimes.get(row.get("source", "")) for row in rows):
         return table
     for row in rows:
-        row["runtime"] = runtimes.get(row["source"]) or row["runtime"]
         row["graph"] = str(table.resolve().parent / row["graph"])
+    rows += [{**row, "runtime": also} for row in rows if (also := runtimes.get(row["source"]))]
     with tempfile.NamedTemporaryFile("w", suffix=table.name, dir=scratch, delete=False) as file:
         writer = csv.DictWriter(file, list(rows[0]))
         writer.writeheader()
@@ -112,7 +112,7 @@ def device_flags(arguments: argparse.Namespace, scratch: Path) -> tuple[list[str
         sys.exit(f"{arguments.folder} has no table of whole models. See docs/fitting.md.")
     command = ["-k", kind]
     command += [word for device in devices for word in ("-d", str(device))]
-    models = [with_true_runtimes(table, scratch) for table in tables if graphs[table]]
+    models = [with_second_runtimes(table, scratch) for table in tables if graphs[table]]
     command += [word for table in models for word in ("-t", str(table))]
     command += ["-K", str(arguments.folder)] * (kind == "gpu")
     return command, [*devices, *(path for table in tables for path in (table, *graphs[table]))]

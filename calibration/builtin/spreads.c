@@ -63,19 +63,25 @@ static double log_spread(const study *s, sample of, double wider)
 }
 
 /* Each kind of evidence errs as the held-out rows that had it did: the first two on held-out
- * models, and the third on held-out devices. A runtime that nobody measured errs as a held-out one
+ * models, and the others on held-out devices. A runtime that nobody measured errs as a held-out one
  * did besides. */
 static double spread_for(const study *s, sample of, gcost_evidence evidence)
 {
-    const bool transferred = evidence == GCOST_TRANSFERRED;
+    const bool transferred = evidence == GCOST_TRANSFERRED || evidence == GCOST_UNCALIBRATED;
     const double usual = log(evidence == GCOST_CALIBRATED ? usual_calibrated_spread : usual_spread);
     sample wide = {transferred ? 1U << BY_DEVICE : by_model, of.kind, .without = of.without,
-                   .evidences = transferred ? 0 : 1U << evidence};
+                   .evidences = evidence == GCOST_TRANSFERRED ? 0 : 1U << evidence};
     of.schemes = wide.schemes;
     of.evidences = wide.evidences;
     of.device = evidence == GCOST_CALIBRATED ? of.device : NULL;
-    const double own = log_spread(s, of, log_spread(s, wide, usual));
+    /* Few architectures can be held out, so they are drawn half way towards all held-out devices.
+     */
+    const sample devices = {1U << BY_DEVICE, of.kind, .without = of.without};
+    const double widest =
+        evidence == GCOST_UNCALIBRATED ? (log_spread(s, devices, usual) + usual) / 2 : usual;
+    const double own = log_spread(s, of, log_spread(s, wide, widest));
     wide.schemes = 1U << BY_RUNTIME;
+    wide.evidences = 0;
     /* A CPU's runtimes were each measured on other devices, so one trial already holds both out. */
     return exp(!transferred || of.runtime || of.kind == GCOST_CPU
                    ? own
@@ -93,6 +99,12 @@ static double waiting_spread_for(const study *s, sample of)
     return exp(sqrt(fmax(whole * whole - steps * steps, 0)));
 }
 
+/* No trial holds out a whole architecture of CPU. */
+static gcost_evidence evidences_tried(gcost_device_kind kind)
+{
+    return kind == GCOST_GPU ? GCOST_EVIDENCE_COUNT : GCOST_UNCALIBRATED;
+}
+
 void set_spreads(const study *s, gcost_fitted *fitted)
 {
     for (size_t i = 0; i < fitted->count; i++) {
@@ -105,7 +117,7 @@ void set_spreads(const study *s, gcost_fitted *fitted)
         const sample of = {0, kind, tier->runtime, tier->device};
         if (tier->tier == GCOST_TIER_PAIR && tier->calibration.rows > 0)
             spread[GCOST_CALIBRATED] = spread_for(s, of, GCOST_CALIBRATED);
-        for (gcost_evidence at = 0; tier->tier <= GCOST_TIER_RUNTIME && at < GCOST_UNCALIBRATED;
+        for (gcost_evidence at = 0; tier->tier <= GCOST_TIER_RUNTIME && at < evidences_tried(kind);
              at++)
             spread[at] = spread_for(s, of, at);
         if (s->scope == GCOST_FIT_ENGINES && tier->tier == GCOST_TIER_RUNTIME)
@@ -116,11 +128,12 @@ void set_spreads(const study *s, gcost_fitted *fitted)
 double spread_without(const study *s, const held_out *result)
 {
     const gcost_fit_row *row = &result->row;
-    gcost_calibration tier = {0};
+    const char *vendor = row->target.device->vendor;
+    gcost_calibration tier = {.vendors = {.at = &vendor, .count = 1}};
     const sample of = {0, row->target.device->kind,
                        result->scheme == BY_RUNTIME ? NULL : row->target.runtime,
                        row->target.device, result};
-    for (gcost_evidence at = 0; at <= row->evidence && at < GCOST_UNCALIBRATED; at++)
+    for (gcost_evidence at = 0; at <= row->evidence && at < evidences_tried(of.kind); at++)
         tier.spread[at] = spread_for(s, of, at);
     tier.waiting_spread = row->waits ? waiting_spread_for(s, of) : 0;
     const gcost_target target = {row->target.device, .tiers = {&tier}};

@@ -361,6 +361,11 @@ static void record_group(const problem *p, group *g)
             own->fitted.calibration.values.log[i] =
                 own->index[i] == ABSENT ? 0 : p->x[own->index[i]];
     }
+    tier *kind = g->tiers[GCOST_TIER_KIND];
+    const char *vendor = g->target.device->vendor;
+    if (kind && g->tiers[GCOST_TIER_PAIR]->weight > 0 && *vendor &&
+        !gcost_strings_hold(&kind->fitted.calibration.vendors, vendor))
+        (void)gcost_push(p->lasting, &kind->fitted.calibration.vendors, vendor);
     /* A user's file holds whole values, so that it outlives a refit of the built-in tiers. */
     const gcost_calibration *before = g->target.tiers[GCOST_TIER_PAIR];
     for (int i = 0; p->scope == GCOST_FIT_DEVICES && i < COUNT; i++) {

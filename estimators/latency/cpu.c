@@ -19,6 +19,10 @@ static const double flops_per_resampled_element = 4; /* that cost as much as one
  * for that many vectors of MACs. */
 static const double grain_elements = 16384;
 
+/* Assumed: uneven shares and waiting matter half as much to a core with this many grains of work,
+ * which is about a millisecond. */
+static const double long_grains = 200;
+
 /* Assumed: past this many, cores lower their clock and share a longer way to the cache. */
 static const double few_cores = 8;
 
@@ -34,8 +38,8 @@ typedef struct {
     const gcost_executor *executor;
     const gcost_kernel *kernel;
     gcost_terms *terms;
-    double cores; /* those that this kernel has work for */
-    bool nominal;
+    double cores;      /* those that this kernel has work for */
+    double long_share; /* 0 where each has very short work, and 1 where very long */
 } context;
 
 static bool follows(const context *c, gcost_rule rule)
@@ -43,32 +47,29 @@ static bool follows(const context *c, gcost_rule rule)
     return gcost_follows(c->executor->rules, rule);
 }
 
-/* A peak that is marked as unchecked is cores x clock x a rate for each cycle. Real cores run wide
- * vectors at a lower clock, and some are slower cores; a probed peak has that in it. */
-static bool has_nominal_peak(const gcost_device *device)
-{
-    for (size_t i = 0; i < device->unchecked.count; i++)
-        if (strcmp(device->unchecked.at[i], gcost_math_names[GCOST_MATH_FP32]) == 0)
-            return true;
-    return false;
-}
-
 /* Work that the cores share, though not evenly. */
 static gcost_term *add_shared(context *c, gcost_lane lane, double core_s, gcost_coefficient first,
                               gcost_coefficient second)
 {
     gcost_term *term = gcost_term_of(c->terms, lane, core_s / c->cores, first, second);
-    gcost_factor(term, C(NOMINAL_RATE), c->nominal);
+    gcost_factor(term, C(NOMINAL_RATE), c->executor->cores.load);
+    gcost_factor(term, C(CORE_SLOPE), -log2(c->executor->cores.speed));
+    gcost_factor(term, C(PROCESS_SLOPE), c->executor->cores.age);
     const double doublings = log2(c->cores);
     gcost_factor(term, C(THREAD_SLOPE), doublings);
-    gcost_factor(term, C(MANY_THREAD_SLOPE), c->cores > few_cores ? log2(c->cores / few_cores) : 0);
+    const double past_few = fmax(0, log2(c->cores / few_cores));
+    gcost_factor(term, C(MANY_THREAD_SLOPE), past_few);
+    gcost_factor(term, C(LONG_SHARE_SLOPE), doublings * c->long_share);
     gcost_factor(term, C(OTHER_THREAD_SLOPE), gcost_contracts(c->kernel->kind) ? 0 : doublings);
     return term;
 }
 
 static gcost_term *add_cycles(context *c, double count, gcost_coefficient cycles)
 {
-    return add_shared(c, GCOST_LANE_COMPUTE, count / c->executor->clock_hz, C(ISSUE), cycles);
+    gcost_term *term =
+        add_shared(c, GCOST_LANE_COMPUTE, count / c->executor->clock_hz, C(ISSUE), cycles);
+    gcost_factor(term, C(NARROW_SLOPE), fmax(0, -c->executor->cores.width));
+    return term;
 }
 
 /* Traffic to DRAM is limited by the cores' own rate or by the socket's, whichever is lower. */
@@ -107,6 +108,7 @@ static gcost_term *add_macs(context *c, gcost_math wanted, gcost_coefficient kin
         add_shared(c, GCOST_LANE_COMPUTE, 2 * c->kernel->macs / device->peak[math] * device->units,
                    C(CONTRACTION), rate);
     gcost_factor(term, kind, 1);
+    gcost_factor(term, C(WIDTH_SLOPE), math != GCOST_MATH_FP32 ? 0 : c->executor->cores.width);
     gcost_factor(term, C(SIGNED_INT8),
                  c->kernel->signedness == GCOST_SIGNED_OPERATOR && kind != C(DEPTHWISE));
     return term;
@@ -182,6 +184,11 @@ static void add_unfolded_conv(context *c, gcost_product p)
     gcost_term *unfolding = add_cycles(c, windows, C(UNFOLD));
     gcost_factor(unfolding, C(TRANSPOSED_CONV), transposed);
     gcost_factor(unfolding, C(INT8_UNFOLD), kernel->math == GCOST_MATH_INT8);
+    if (follows(c, GCOST_UNFOLDS_WHOLE_IMAGE)) { /* it is written out, and read back */
+        const double bytes = windows * gcost_dtype_bits(kernel->dtype) / 8;
+        add_traffic(c, GCOST_LANE_PASSES, 2 * bytes, 0, C(CONV_LAYOUT));
+        add_fresh_pages(c, bytes);
+    }
     add_cycles(c, p.batch * p.m * p.k, C(MATRIX_PACKING));
     add_cycles(c, p.batch * p.m * p.n, C(TILE_START));
 }
@@ -236,7 +243,8 @@ static void add_matmul(context *c)
     if (kernel->kind == GCOST_KERNEL_RECURRENT) {
         const double steps = p.batch * gcost_size_of(kernel->work->recurrent.steps);
         gcost_term_of(c->terms, GCOST_LANE_LAUNCH, GCOST_MICROSECOND * steps, C(RECURRENT_STEP));
-        add_cycles(c, steps * p.n * p.k, C(RECURRENT_WEIGHT));
+        gcost_factor(add_cycles(c, steps * p.n * p.k, C(RECURRENT_WEIGHT)), C(INT8_RECURRENT),
+                     kernel->math == GCOST_MATH_INT8);
     }
     add_operands(c, C(MATMUL_MEMORY));
 }
@@ -360,14 +368,19 @@ static void add_class(context *c)
 
 static bool has_signed_weights(const gcost_kernel *kernel)
 {
-    const gcost_tensors *reads = &kernel->nodes.at[0]->reads;
-    return reads->count > 1 && reads->at[1]->dtype == GCOST_INT8;
+    const gcost_work *work = kernel->work;
+    for (size_t i = 0; i < work->operand_count; i++)
+        if (work->operands[i].role == GCOST_ROLE_WEIGHT)
+            return kernel->nodes.at[0]->reads.at[work->operands[i].read]->dtype == GCOST_INT8;
+    return false;
 }
 
-/* What MLAS does with 8-bit integers. ConvInteger has its weights as the left factor, and no CPU
- * has a fast kernel for a signed one by an unsigned one. Grouped QLinearConv uses im2col. Arm has
- * kernels for signed activations. On x86, an operator with a signed activation that others read too
- * falls back to FP32, and a convolution then to im2col. */
+/* What MLAS does with 8-bit integers. On x86 a signed left factor gets its portable GEMM, unless
+ * the CPU has AVX-VNNI-INT8 (platform.cpp). ConvInteger has its weights as the left factor. Grouped
+ * QLinearConv uses im2col. Arm has kernels for signed activations. On x86, an operator with a
+ * signed activation that others read too falls back to FP32, and a convolution then to im2col.
+ *
+ * A recurrent layer with 8-bit weights quantizes its own input at each step, in PyTorch too. */
 static gcost_kernel as_run_on(const gcost_executor *executor, gcost_kernel kernel)
 {
     if (strcmp(executor->device->architecture, "x86") != 0)
@@ -378,6 +391,16 @@ static gcost_kernel as_run_on(const gcost_executor *executor, gcost_kernel kerne
             kernel.signedness = GCOST_SIGNED_OPERATOR;
         kernel.unfolds |= kernel.kind == GCOST_KERNEL_GROUPED_CONV;
     }
+    if (executor->model >= GCOST_THIRD_LATENCY_MODEL) {
+        if (executor->device->signed_int8 && kernel.signedness == GCOST_SIGNED_OPERATOR &&
+            kernel.kind != GCOST_KERNEL_DEPTHWISE_CONV)
+            kernel.signedness = GCOST_NOT_SIGNED;
+        if (kernel.kind == GCOST_KERNEL_RECURRENT && kernel.packed &&
+            gcost_dtype_bits(kernel.weight_dtype) == 8) {
+            kernel.math = GCOST_MATH_INT8;
+            kernel.packed = false;
+        }
+    }
     if (kernel.signedness == GCOST_SIGNED_SHARED) {
         kernel.math = GCOST_MATH_FP32;
         kernel.unfolds = true;
@@ -385,19 +408,41 @@ static gcost_kernel as_run_on(const gcost_executor *executor, gcost_kernel kerne
     return kernel;
 }
 
+static bool permutes(const gcost_kernel *kernel)
+{
+    return kernel->access == GCOST_ACCESS_TRANSPOSED ||
+           (kernel->work && kernel->work->traits & GCOST_PERMUTE);
+}
+
+/* The work that threads can share before they must wait for each other, as they do after each step
+ * of a recurrence. */
+static double grains_of(const gcost_executor *executor, const gcost_kernel *kernel)
+{
+    if (kernel->kind == GCOST_KERNEL_COPY && permutes(kernel) &&
+        gcost_follows(executor->rules, GCOST_TRANSPOSES_SERIALLY))
+        return 1;
+    if (kernel->kind == GCOST_KERNEL_RECURRENT && executor->model >= GCOST_THIRD_LATENCY_MODEL) {
+        const gcost_product step = gcost_product_of(kernel);
+        return step.m * step.n * step.k / wide_vector / grain_elements;
+    }
+    const double weights = gcost_contracts(kernel->kind) ? gcost_size_of(kernel->work->weights) : 0;
+    return fmax(fmax(kernel->elements, weights), kernel->macs / wide_vector) / grain_elements;
+}
+
 void gcost_cpu_terms(const gcost_executor *executor, const gcost_kernel *kernel, gcost_terms *terms)
 {
     const gcost_kernel run = as_run_on(executor, *kernel);
     kernel = &run;
-    const double weights = gcost_contracts(kernel->kind) ? gcost_size_of(kernel->work->weights) : 0;
-    const double grains =
-        fmax(fmax(kernel->elements, weights), kernel->macs / wide_vector) / grain_elements;
-    context c = {executor, kernel, terms, fmax(1, fmin(executor->units, grains)),
-                 has_nominal_peak(executor->device)};
+    const double grains = grains_of(executor, kernel);
+    context c = {executor, kernel, terms, fmax(1, fmin(executor->units, grains))};
+    c.long_share = grains / (grains + long_grains * c.cores);
     gcost_factor(
         gcost_term_of(terms, GCOST_LANE_LAUNCH, GCOST_MICROSECOND * log2(c.cores), C(LAUNCH)),
         C(CONTRACTION_LAUNCH), gcost_contracts(kernel->kind));
     add_class(&c);
+    if (kernel->signedness == GCOST_SIGNED_OPERATOR && !kernel->unfolds &&
+        executor->model >= GCOST_THIRD_LATENCY_MODEL) /* the portable GEMM has no packed weights */
+        add_cycles(&c, gcost_size_of(kernel->work->weights), C(SIGNED_PACKING));
     if (kernel->signedness == GCOST_SIGNED_SHARED)
         add_cycles(&c, kernel->read_bytes + kernel->weight_bytes + kernel->written_bytes,
                    C(DEQUANTIZE));

@@ -220,6 +220,15 @@ static double widen_for_noise(double spread, const gcost_calibration *pair)
     return exp(hypot(log(spread), hypot(scatter, delay)));
 }
 
+/* Held-out architectures show what to expect of another from a vendor that was timed. They say
+ * nothing of other vendors' libraries, or of work that falls back to the host. */
+static bool is_like_held_out(const gcost_target *target, const gcost_workload *workload)
+{
+    const gcost_calibration *kind = target->tiers[GCOST_TIER_KIND];
+    return kind && !workload->falls_back &&
+           gcost_strings_hold(&kind->vendors, target->device->vendor);
+}
+
 /* The narrowest tier that states a spread gives it, and weaker evidence never has less. Work
  * unlike any that the runtime was measured on, on whatever device, is as good as an unmeasured
  * runtime. */
@@ -236,6 +245,8 @@ double gcost_spread_of(const gcost_target *target, gcost_evidence evidence,
             if (target->tiers[i] && target->tiers[i]->spread[at] > 0)
                 spread = fmax(target->tiers[i]->spread[at],
                               foreign && i == GCOST_TIER_RUNTIME ? spread : 0);
+        if (at == GCOST_UNCALIBRATED && !is_like_held_out(target, workload))
+            spread = fmax(spread, usual_spreads[at]);
         widest = fmax(widest, spread);
     }
     widest = widen_for_noise(widest, target->tiers[GCOST_TIER_PAIR]);

@@ -18,6 +18,7 @@ static double host_s(const gcost_executor *gpu, const gcost_kernel *kernel)
     const gcost_executor host = {.device = &device,
                                  .rules = gpu->host_rules,
                                  .units = cores,
+                                 .cores = {.speed = 1},
                                  .clock_hz = clock_hz,
                                  .bandwidth_bytes_s = bandwidth_bytes_s * cores,
                                  .cache_bytes = cache_bytes * cores};
@@ -32,8 +33,7 @@ void gcost_fallback_terms(const gcost_executor *executor, const gcost_kernel *ke
                           gcost_terms *terms)
 {
     gcost_term_of(terms, GCOST_LANE_PASSES,
-                  kernel->copies * GCOST_COPY_START_S + kernel->copied_bytes / GCOST_COPY_BYTES_S,
-                  GCOST_C_GPU_HOST_COPY);
+                  gcost_host_copies_s(kernel->copies, kernel->copied_bytes), GCOST_C_GPU_HOST_COPY);
     if (kernel->on_host)
         gcost_term_of(terms, GCOST_LANE_PASSES, host_s(executor, kernel), GCOST_C_GPU_FALLBACK);
 }

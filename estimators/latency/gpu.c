@@ -22,8 +22,9 @@ static const double tile = 64, largest_tile = 128, fragment = 16, small_tile = 3
 /* Assumptions, which the named coefficient scales or takes as its reference. */
 static const double least_split_k = 256;    /* elements of K for each part of a split-K GEMM */
 static const double usual_tile_depth = 512; /* elements of K at which tail_slope is 1 */
-static const double usual_process_nm = 7;   /* at which process_slope is 1 */
+static const double usual_clock_hz = 1.5e9; /* at which clock_slope is 1 */
 static const double dram_joules_per_byte = 90e-12; /* byte_energy */
+static const double lane_joules_per_cycle = 8e-12; /* issue_energy */
 static const double usual_stem_taps = 7 * 7;       /* stem_slope */
 
 /* Dense FP16 operations of a Volta multiprocessor in a cycle: 8 tensor cores of 64 MACs. */
@@ -71,6 +72,22 @@ gcost_term *gcost_gpu_cycles(context *c, double count, gcost_coefficient cycles)
     return gcost_term_of(c->terms, GCOST_LANE_COMPUTE, count * c->cycle_s, C(ISSUE), cycles);
 }
 
+/* Instructions take energy too: a term for each of the kernel's that is counted in cycles. */
+static void add_issue_energy(context *c, double process)
+{
+    gcost_terms *terms = c->terms;
+    for (size_t i = 0, count = terms->count; i < count; i++) {
+        if (terms->at[i].id[0] != C(ISSUE) || terms->at[i].seconds == 0)
+            continue;
+        const double joules = terms->at[i].seconds / c->cycle_s * lane_joules_per_cycle;
+        gcost_term *term = gcost_term_of(terms, GCOST_LANE_POWER, joules / c->executor->power_w,
+                                         C(ENERGY), C(ISSUE_ENERGY));
+        gcost_factor(term, C(PROCESS_SLOPE), process);
+        for (int j = 1; j < terms->at[i].count; j++)
+            gcost_factor(term, terms->at[i].id[j], terms->at[i].power[j]);
+    }
+}
+
 /* The time in which the card may spend the kernel's energy. An operation's energy is taken to fall
  * with the fourth root of a tensor core's throughput, since a wider one reuses its operands more.
  */
@@ -88,7 +105,9 @@ static void add_power(context *c)
     const double width = math == GCOST_MATH_FP32 ? 1 : fmax(1, widest / volta);
     const double joules =
         2 * c->kernel->macs * gcost_maths[math].joules_per_operation / sqrt(sqrt(width));
-    const double process = device->process_nm > 0 ? log2(device->process_nm / usual_process_nm) : 0;
+    const double process = gcost_process_age(device);
+    if (executor->model >= GCOST_THIRD_LATENCY_MODEL)
+        add_issue_energy(c, process);
     gcost_term *term =
         gcost_term_of(c->terms, GCOST_LANE_POWER, joules / executor->power_w, C(ENERGY));
     gcost_factor(term, gcost_maths[math].gpu.energy, 1);
@@ -98,6 +117,23 @@ static void add_power(context *c)
                                c->missed_bytes * dram_joules_per_byte / executor->power_w,
                                C(ENERGY), C(BYTE_ENERGY)),
                  C(BYTE_PROCESS_SLOPE), process);
+}
+
+/* How near a product comes to its peak. A GeForce halves the rate of tensor cores that accumulate
+ * in FP32, and the rest of the multiprocessor then keeps up with them easily. */
+static void add_rate(const context *c, gcost_term *term, gcost_math math)
+{
+    /* On a card that halves none, over that of FP16 with FP16 sums. */
+    static const double full_rates[GCOST_MATH_COUNT] = {[GCOST_MATH_TF32] = 0.5,
+                                                        [GCOST_MATH_FP16] = 1,
+                                                        [GCOST_MATH_BF16] = 1,
+                                                        [GCOST_MATH_FP8] = 2};
+    const double *peak = c->executor->device->peak;
+    const double lanes = peak[GCOST_MATH_FP32] / (2 * c->executor->units * c->executor->clock_hz);
+    if (math == GCOST_MATH_FP32)
+        gcost_factor(term, C(LANE_SLOPE), log2(lanes / lanes_per_unit));
+    const double held_back = log2(full_rates[math] * peak[GCOST_MATH_FP16_ACC16] / peak[math]);
+    gcost_factor(term, C(HALVED_RATE), fmin(fmax(held_back, 0), 1));
 }
 
 /* cuBLAS and cuDNN cut a GEMM's result into tiles, one to a multiprocessor. Returns the main term.
@@ -112,6 +148,7 @@ gcost_term *gcost_gpu_tiles(context *c, gcost_product p, gcost_math math, gcost_
     const double padding = m * n * (kind == C(STEM_CONV) ? p.k : k) / (p.m * p.n * p.k);
     gcost_term *main = gcost_term_of(c->terms, GCOST_LANE_COMPUTE, 2 * macs / peak, C(CONTRACTION),
                                      gcost_maths[math].gpu.rate, kind);
+    add_rate(c, main, math);
     gcost_factor(
         main, p.batch > 1 && gcost_convolves(c->kernel->kind) ? C(GROUPED_SLOPE) : C(PADDING_SLOPE),
         log2(padding));
@@ -124,6 +161,7 @@ gcost_term *gcost_gpu_tiles(context *c, gcost_product p, gcost_math math, gcost_
         gcost_term_of(c->terms, GCOST_LANE_COMPUTE,
                       fmin(m, tile) * fmin(n, tile) * 2 * depth / peak * c->executor->units,
                       C(CONTRACTION), gcost_maths[math].gpu.rate, C(TAIL));
+    add_rate(c, tail, math);
     gcost_factor(tail, C(TAIL_SLOPE), log2(depth / usual_tile_depth));
     gcost_term_of(c->terms, GCOST_LANE_COMPUTE,
                   macs * (1 / tile_m + 1 / tile_n) * c->width * c->cached_s, C(CONTRACTION),
@@ -227,6 +265,7 @@ static void add_attention(context *c, gcost_math math)
     const double seconds = 2 * macs / c->executor->device->peak[math];
     gcost_term *main = gcost_term_of(c->terms, GCOST_LANE_COMPUTE, seconds, C(CONTRACTION),
                                      gcost_maths[math].gpu.rate, C(ATTENTION));
+    add_rate(c, main, math);
     gcost_factor(main, C(ATTENTION_MASK), (traits & GCOST_MASKED) != 0);
     gcost_factor(gcost_gpu_cycles(c, scores, C(ATTENTION_SCORE)), C(ATTENTION_MASK),
                  (traits & GCOST_MASKED) != 0);
@@ -385,6 +424,8 @@ void gcost_gpu_terms(const gcost_executor *executor, const gcost_kernel *kernel,
     gcost_factor(launch, gcost_convolves(kernel->kind) ? C(CONV_LAUNCH) : C(CONTRACTION_LAUNCH),
                  gcost_contracts(kernel->kind));
     gcost_factor(launch, C(GRAPH_LAUNCH), executor->replayed);
+    gcost_factor(launch, C(CLOCK_SLOPE), log2(usual_clock_hz / executor->clock_hz));
+    gcost_factor(launch, C(AGE_SLOPE), gcost_process_age(executor->device));
     if (!gcost_contracts(kernel->kind))
         gcost_gpu_cycles(&c, kernel->indexed, C(FUSED_INDEX));
     add_class(&c);

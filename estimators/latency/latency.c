@@ -115,5 +115,5 @@ double gcost_copying_s(const gcost_graph *graph, const gcost_device *device)
     for (size_t i = 0; i < graph->outputs.count; i++)
         bytes += gcost_size_of(gcost_bytes(graph->outputs.at[i]));
     const double copies = (double)(graph->inputs.count + graph->outputs.count);
-    return device->kind == GCOST_GPU ? copies * GCOST_COPY_START_S + bytes / GCOST_COPY_BYTES_S : 0;
+    return device->kind == GCOST_GPU ? gcost_host_copies_s(copies, bytes) : 0;
 }

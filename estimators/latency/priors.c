@@ -12,6 +12,7 @@ typedef enum {
     THREADS,
     RUNTIME,
     SCHEDULE,
+    PORT,
     RELEASE,
     LIBRARY,
     KERNEL,
@@ -33,6 +34,7 @@ static const double deviations[FREEDOM_COUNT][GCOST_TIER_COUNT] = {
     [THREADS] = {0.02, 0.02, 0, 0.02, 0.06},
     [RUNTIME] = {0.3, 0.5, 0, 0, 0.15},       /* the runtime's own code */
     [SCHEDULE] = {0.5, 1, 0, 0, 0},           /* how an engine's requests bunch */
+    [PORT] = {0.3, 0.5, 0.2, 0, 0.1},         /* the same, where each architecture has its own */
     [RELEASE] = {0.5, 0.2, 0, 0, 0.4},        /* what changes between releases of a runtime */
     [LIBRARY] = {0.5, 0.2, 0.12, 0.08, 0.12}, /* kernels that are tuned for each architecture */
     [KERNEL] = {0.7, 0.7, 0.1, 0.05, 0.2},    /* kernels that are the same on all */

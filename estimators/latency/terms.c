@@ -92,7 +92,9 @@ gcost_executor gcost_executor_of(const gcost_plan *plan, const gcost_target *tar
         .device = device,
         .provider = &target->runtime->on[device->kind],
         .rules = gcost_rules_of(target),
+        .model = gcost_latency_model_of(target),
         .units = device->units,
+        .cores = {.speed = 1},
         .clock_hz = device->clock_hz > 0 ? device->clock_hz : usual_clock_hz[device->kind],
         .bandwidth_bytes_s = device->bandwidth_bytes_s,
         .cache_bytes = device->cache_bytes,
@@ -106,6 +108,9 @@ gcost_executor gcost_executor_of(const gcost_plan *plan, const gcost_target *tar
         .replayed = plan->replayed,
         .is_engine = gcost_is_engine(&target->runtime->on[device->kind].engine),
         .link = gcost_link_of((gcost_machine){device, target->instance})};
+    executor.view_s = gcost_follows(executor.rules, GCOST_SIZES_ON_HOST)
+                          ? target->runtime->on[GCOST_CPU].call_s
+                          : executor.provider->call_s;
     executor.bandwidth_bytes_s *= device->inline_ecc ? inline_ecc_bandwidth_share : 1;
     if (device->kind == GCOST_CPU) {
         const double cores = target->instance && target->instance->cores > 0
@@ -113,6 +118,9 @@ gcost_executor gcost_executor_of(const gcost_plan *plan, const gcost_target *tar
                                  : device->units;
         executor.threads = target->threads > 0 ? target->threads : (int)cores;
         executor.units = fmin(executor.threads, cores);
+        executor.cores = gcost_cores_of(target, executor.units);
+        executor.host_slowness =
+            log2(usual_clock_hz[GCOST_CPU] / fmax(executor.clock_hz, device->boost_clock_hz));
         executor.bandwidth_bytes_s *= cores / device->units;
         executor.cache_bytes *= cores / device->units;
     }
@@ -194,7 +202,8 @@ double gcost_peak_time_of(const gcost_executor *executor, const gcost_kernel *ke
     const gcost_device *device = executor->device;
     const double peak = device->peak[gcost_math_on(device, kernel->math)];
     const double streamed = kernel->weight_bytes * (1 - executor->weights_cached);
-    return fmax(2 * kernel->macs / (peak * executor->units / device->units),
+    const double share = fmin(1, executor->units * fmax(1, executor->cores.speed) / device->units);
+    return fmax(2 * kernel->macs / (peak * share),
                 streamed / (device->kind == GCOST_GPU ? device->bandwidth_bytes_s
                                                       : executor->bandwidth_bytes_s));
 }
@@ -212,7 +221,11 @@ static gcost_term *add_host_time(const gcost_executor *executor, gcost_terms *te
                                  gcost_lane lane, double seconds)
 {
     gcost_term *term = gcost_term_of(terms, lane, seconds, GCOST_C_HOST);
-    gcost_factor(term, GCOST_C_GPU_HOST_SLOPE, executor->host_slowness);
+    gcost_factor(
+        term, executor->device->kind == GCOST_GPU ? GCOST_C_GPU_HOST_SLOPE : GCOST_C_CPU_HOST_SLOPE,
+        executor->host_slowness);
+    gcost_factor(term, GCOST_C_CPU_PROCESS_SLOPE, executor->cores.age);
+    gcost_factor(term, GCOST_C_CPU_NARROW_SLOPE, fmax(0, -executor->cores.width));
     return term;
 }
 
@@ -280,7 +293,7 @@ void gcost_request_terms(const gcost_executor *executor, const gcost_plan *plan,
         add_engine_step(executor, plan, terms);
     if (!gcost_follows(executor->rules, GCOST_COMPILES_VIEWS))
         gcost_factor(
-            add_host_time(executor, terms, GCOST_LANE_HOST, plan->views * provider->call_s),
+            add_host_time(executor, terms, GCOST_LANE_HOST, plan->views * executor->view_s),
             GCOST_C_VIEW_CALL, 1);
     if (!plan->lone_kernel)
         gcost_factor(add_host_time(executor, terms, GCOST_LANE_REQUEST, provider->request_s),

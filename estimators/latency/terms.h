@@ -6,6 +6,7 @@
 #ifndef GCOST_ESTIMATORS_LATENCY_TERMS_H
 #define GCOST_ESTIMATORS_LATENCY_TERMS_H
 
+#include "estimators/latency/cores.h"
 #include "estimators/latency/latency.h"
 
 typedef enum {
@@ -30,8 +31,11 @@ static inline bool gcost_is_device_lane(gcost_lane lane)
 
 /* Assumed for a copy between pageable memory and a GPU: two thirds of PCIe 3.0 x16's 15.75 GB/s,
  * and the time to start it and wait for it. */
-#define GCOST_COPY_BYTES_S 10e9
-#define GCOST_COPY_START_S 10e-6
+static inline double gcost_host_copies_s(double copies, double bytes)
+{
+    const double bytes_s = 10e9, start_s = 10e-6;
+    return copies * start_s + bytes / bytes_s;
+}
 
 enum {
     GCOST_USUAL_TAPS = 3 * 3,       /* of a depthwise filter, at which its slope is 1 */
@@ -39,7 +43,7 @@ enum {
     GCOST_STEM_CHANNELS = 8         /* fewer input channels do not fill a vector, and make a stem */
 };
 
-enum { GCOST_MAX_FACTORS = 14, GCOST_MAX_TERMS = 24 };
+enum { GCOST_MAX_FACTORS = 18, GCOST_MAX_TERMS = 28 };
 
 typedef struct {
     double seconds;
@@ -69,18 +73,21 @@ typedef struct {
     const gcost_device *device;
     const gcost_provider *provider;
     gcost_rules rules;
-    double units; /* multiprocessors, or the cores that the threads occupy */
-    int threads;  /* 0 on a GPU */
+    int model;         /* the version of the latency model */
+    double units;      /* multiprocessors, or the cores that the threads occupy */
+    int threads;       /* 0 on a GPU */
+    gcost_cores cores; /* of a CPU */
     double clock_hz, bandwidth_bytes_s, cache_bytes;
-    double host_slowness;   /* doublings of the host's cycle, beside a usual one; 0 on a CPU */
+    double host_slowness;   /* doublings of the host's cycle, beside a usual one */
     double host_cores;      /* of a GPU */
     gcost_rules host_rules; /* the runtime's on a CPU */
-    double power_w;         /* that is left for work; 0 where no limit applies */
-    bool lone_kernel;       /* as the plan says */
-    bool replayed;          /* likewise */
-    bool is_engine;         /* the runtime is a serving engine */
-    gcost_link link;        /* between GPUs */
-    double weights_cached;  /* the share of the weights that stays in cache between calls */
+    double view_s;    /* the host's time for a call that launches nothing, before calibration */
+    double power_w;   /* that is left for work; 0 where no limit applies */
+    bool lone_kernel; /* as the plan says */
+    bool replayed;    /* likewise */
+    bool is_engine;   /* the runtime is a serving engine */
+    gcost_link link;  /* between GPUs */
+    double weights_cached; /* the share of the weights that stays in cache between calls */
 } gcost_executor;
 
 gcost_executor gcost_executor_of(const gcost_plan *plan, const gcost_target *target);

@@ -15,6 +15,8 @@ static void add_view(gcost_plan_builder *b, const gcost_node *node, const gcost_
         const gcost_primitive served = {.node = node, .runs = gcost_size_of(node->runs)};
         const gcost_operand from = {buffer, gcost_distinct_elements(out), out};
         buffer = gcost_add_conversion(b->planner, &served, from, buffer->dtype);
+        if (buffer->writer) /* an exporter makes it an operator, with a call of its own */
+            buffer->writer->added = false;
         if (buffer->writer && permutes && gcost_moves_last_axis(in, out))
             buffer->writer->access = GCOST_ACCESS_TRANSPOSED;
     }

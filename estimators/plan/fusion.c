@@ -241,12 +241,15 @@ bool gcost_fuses_attention(const gcost_planner *planner, gcost_dtype dtype, bool
            (gcost_dtype_bits(dtype) < 32 || gcost_plans_with(planner, GCOST_FUSES_FP32_ATTENTION));
 }
 
-/* A map of the scores scales them if it reads one tensor, and masks them if it reads more. */
-static size_t tensors_mapped(const gcost_primitive *primitive)
+/* A map of the scores scales them if it reads one tensor, and masks them if it reads more. A mask
+ * that no input changes counts for nothing where the runtime fuses those. */
+static size_t tensors_mapped(const gcost_planner *planner, const gcost_primitive *primitive)
 {
+    const bool fuses_fixed = gcost_plans_with(planner, GCOST_FUSES_FIXED_MASKS);
     size_t tensors = 0;
     for (size_t i = 0; class_of(primitive)->maps && i < primitive->operands.count; i++)
-        tensors += primitive->operands.at[i].elements > 1;
+        tensors += primitive->operands.at[i].elements > 1 &&
+                   !(fuses_fixed && primitive->operands.at[i].buffer->constant);
     return primitive->traits & GCOST_CAST ? 0 : tensors;
 }
 
@@ -277,8 +280,8 @@ static void fuse_attention(gcost_planner *planner, gcost_primitive *scores)
             return;
         chain[length++] = primitive = primitive->result->last_reader;
         softmaxes += primitive->kind == GCOST_KERNEL_SOFTMAX;
-        masked |= tensors_mapped(primitive) > 1;
-        scaled |= tensors_mapped(primitive) == 1 && !softmaxes;
+        masked |= tensors_mapped(planner, primitive) > 1;
+        scaled |= tensors_mapped(planner, primitive) == 1 && !softmaxes;
     } while (class_of(primitive)->maps || primitive->kind == GCOST_KERNEL_SOFTMAX ||
              primitive->kind == GCOST_KERNEL_COPY);
     if (softmaxes != 1 || primitive->kind != GCOST_KERNEL_BATCHED_MATMUL)

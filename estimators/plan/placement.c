@@ -1,22 +1,11 @@
 #include "estimators/plan/placement.h"
 
-#include <string.h>
-
-static bool lacks(const gcost_planner *planner, const gcost_node *node)
-{
-    const gcost_strings *labels = &planner->provider->lacks;
-    const char *label = node->call->op->label;
-    for (size_t i = 0; i < labels->count; i++)
-        if (*labels->at[i] == *label && strcmp(labels->at[i], label) == 0)
-            return true;
-    return false;
-}
-
 /* The operators that a runtime lacks are quantized ones, which a conversion to floats replaces. */
 void gcost_place(gcost_planner *planner)
 {
     for (size_t i = 0; !planner->dequantizes && i < planner->list.count; i++)
-        planner->list.at[i]->on_host = lacks(planner, planner->list.at[i]->node);
+        planner->list.at[i]->on_host = gcost_strings_hold(
+            &planner->provider->lacks, planner->list.at[i]->node->call->op->label);
 }
 
 static void add_copy(gcost_kernel *kernel, gcost_plan_buffer *buffer)

@@ -184,6 +184,17 @@ static void add_operands(gcost_plan_builder *b, gcost_primitive *primitive, cons
     }
 }
 
+/* To a runtime that fuses a fixed mask, only one that comes from the inputs counts. */
+static bool has_varying_mask(const gcost_planner *planner, const gcost_node *node,
+                             const gcost_work *work)
+{
+    bool varies = !gcost_plans_with(planner, GCOST_FUSES_FIXED_MASKS);
+    for (size_t i = 0; i < work->operand_count; i++)
+        varies |= work->operands[i].role == GCOST_ROLE_MASK &&
+                  node->reads.at[work->operands[i].read]->origin & GCOST_FROM_DATA;
+    return varies && work->traits & GCOST_MASKED;
+}
+
 /* Whether the runtime gets this node's attention as an exporter spells it out, and leaves it so. */
 static bool splits_attention(const gcost_planner *planner, const gcost_node *node)
 {
@@ -191,7 +202,7 @@ static bool splits_attention(const gcost_planner *planner, const gcost_node *nod
     return work->kind == GCOST_WORK_ATTENTION &&
            gcost_plans_with(planner, GCOST_EXPORTS_ATTENTION) && !format_of(planner)->spells_out &&
            !gcost_fuses_attention(planner, gcost_held_as(planner, work->dtype),
-                                  work->traits & GCOST_MASKED);
+                                  has_varying_mask(planner, node, work));
 }
 
 static void add_node(gcost_plan_builder *b, const gcost_node *node)

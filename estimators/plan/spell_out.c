@@ -8,15 +8,10 @@ enum {
 
 static gcost_work product(gcost_dtype dtype, gcost_matmul p)
 {
-    const gcost_dim written = gcost_mul3(p.batch, p.m, p.n), second = gcost_mul3(p.batch, p.k, p.n);
-    return (gcost_work){.kind = GCOST_WORK_MATMUL,
-                        .dtype = dtype,
-                        .macs = gcost_mul(written, p.k),
-                        .other_flops = gcost_exact(0),
-                        .read = gcost_add(gcost_mul3(p.batch, p.m, p.k), second),
-                        .weights = gcost_exact(0),
-                        .written = written,
-                        .matmul = p};
+    gcost_work work = gcost_matmul_work(p);
+    work.dtype = dtype;
+    work.weights = gcost_exact(0); /* both factors are activations */
+    return work;
 }
 
 static gcost_work pass_over(const gcost_work *scores, gcost_work_class kind, unsigned traits,

@@ -14,8 +14,9 @@ devices:
     memory: 16 GiB
     bandwidth: 66.67 GB/s
     cache: 12 MiB
+    process: 5 nm
     sources:
       - https://spy.macrumors.com/threads/apple-silicon-mac-chips.2471322
-    unchecked: [fp32, fp16_acc16, int8]
+    unchecked: [fp32, fp16_acc16, int8, process]
     notes: >-
       NEON only (no AMX), 32 FP32 FLOP/cycle/core. Largest memory option.

@@ -15,8 +15,9 @@ devices:
     bandwidth: 100 GB/s
     cache: 16 MiB
     gpu: apple-m2-gpu
+    process: 5 nm
     sources:
       - https://spy.macrumors.com/threads/apple-silicon-mac-chips.2471322
-    unchecked: [fp32, fp16_acc16, int8]
+    unchecked: [fp32, fp16_acc16, int8, process]
     notes: >-
       NEON only (no AMX). Largest memory option.

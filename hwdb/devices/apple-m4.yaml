@@ -15,6 +15,7 @@ devices:
     bandwidth: 120 GB/s
     cache: 16 MiB
     gpu: apple-m4-gpu
-    unchecked: [units, clock, fp32, fp16_acc16, int8, memory, bandwidth, cache]
+    process: 3 nm
+    unchecked: [units, clock, fp32, fp16_acc16, int8, memory, bandwidth, cache, process]
     notes: >-
       NEON only (no SME).

@@ -14,8 +14,9 @@ devices:
     bandwidth: 460.8 GB/s
     cache: 384 MiB
     power: 360 W
+    process: 5 nm
     sources:
       - https://github.com/felixsteinke/cpu-spec-dataset/blob/4c08d8873c33/dataset/amd-cpus.csv
-    unchecked: [fp32, bf16, int8]
+    unchecked: [fp32, bf16, int8, process]
     notes: >-
       All-core boost. 32 FP32 FLOP/cycle/core.

@@ -14,8 +14,9 @@ devices:
       int8: 68.8 TOPS
     bandwidth: 537.6 GB/s
     cache: 36 MiB
+    process: 4 nm
     sources:
       - https://github.com/aws/aws-graviton-getting-started/blob/83d74f4cd59b/README.md
-    unchecked: [fp32, fp16_acc16, bf16, int8, bandwidth]
+    unchecked: [fp32, fp16_acc16, bf16, int8, bandwidth, process]
     notes: >-
       32 FP32 FLOP/cycle/core (4 x 128-bit).

@@ -16,9 +16,10 @@ devices:
     cache: 6 MiB
     power: 60 W
     gpu: jetson-agx-orin-gpu
+    process: 8 nm
     sources:
       - https://github.com/Tencent/ncnn/blob/a4d2ea1d4422/benchmark/README.md
       - https://github.com/reox007/RightNow-GPU-Database/blob/77fae385d42a/data/all-gpus.json
-    unchecked: [fp32, fp16_acc16, int8, cache]
+    unchecked: [fp32, fp16_acc16, int8, cache, process]
     notes: >-
       16 FP32 FLOP/cycle/core.

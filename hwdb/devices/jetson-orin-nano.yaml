@@ -16,6 +16,7 @@ devices:
     cache: 4 MiB
     power: 15 W
     gpu: jetson-orin-nano-gpu
-    unchecked: [units, clock, fp32, fp16_acc16, int8, memory, bandwidth, cache, power]
+    process: 8 nm
+    unchecked: [units, clock, fp32, fp16_acc16, int8, memory, bandwidth, cache, power, process]
     notes: >-
       16 FP32 FLOP/cycle/core.

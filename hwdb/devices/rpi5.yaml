@@ -14,8 +14,9 @@ devices:
     memory: 8 GiB
     bandwidth: 17 GB/s
     cache: 2 MiB
+    process: 16 nm
     sources:
       - https://github.com/raspberrypi/documentation/blob/07b21c318691/documentation/asciidoc/computers/processors/bcm2712.adoc
-    unchecked: [fp32, fp16_acc16, int8, memory]
+    unchecked: [fp32, fp16_acc16, int8, memory, process]
     notes: >-
       16 FP32 FLOP/cycle/core.

@@ -13,8 +13,9 @@ devices:
     bandwidth: 204.8 GB/s
     cache: 54 MiB
     power: 300 W
+    process: 10 nm
     sources:
       - https://github.com/aws/karpenter-provider-aws/blob/1d927085dd81/website/content/en/docs/reference/instance-types.md
-    unchecked: [units, fp32, int8, bandwidth, cache, power]
+    unchecked: [units, fp32, int8, bandwidth, cache, power, process]
     notes: >-
       64 FP32 FLOP/cycle/core (AVX-512). Base 2900 MHz.

@@ -5,11 +5,10 @@ calibrations:
   a100-pcie-40:
     any:
       factors:
-        memory: 1.011
-        energy: 0.9918
-        fp32: 0.9979
-        batched_matmul: 0.9956
-        attention: 1.002
+        memory: 1.013
+        energy: 0.9878
+        matmul: 1.002
+        batched_matmul: 0.9959
         elementwise_memory: 1.003
     torch-compile:
       timed_on:
@@ -25,12 +24,12 @@ calibrations:
       least_batch: 4
       most_batch: 16
       spread:
-        calibrated: 1.14
+        calibrated: 1.131
       factors:
-        contraction: 0.9969
-        fp32: 0.9969
-        matmul: 0.9829
-        attention: 1.005
+        energy: 0.997
+        contraction: 0.9955
+        fp32: 0.9955
+        matmul: 0.9776
     torch-eager:
       timed_on:
       - {models: 2}
@@ -45,15 +44,15 @@ calibrations:
       least_batch: 4
       most_batch: 16
       spread:
-        calibrated: 1.144
+        calibrated: 1.136
       factors:
-        energy: 0.9935
-        lone_energy: 1.023
-        contraction: 1.003
-        fp32: 1.003
-        matmul: 1.019
-        batched_matmul: 0.9901
-        tail: 1.006
-        batched_memory: 1.016
-        elementwise_memory: 1.008
-        softmax_memory: 0.9973
+        energy: 0.9908
+        lone_energy: 1.029
+        contraction: 1.005
+        fp32: 1.004
+        matmul: 1.028
+        batched_matmul: 0.9909
+        tail: 1.007
+        batched_memory: 1.017
+        elementwise_memory: 1.009
+        softmax_memory: 0.9975

@@ -5,22 +5,17 @@ calibrations:
   a100-pcie-80:
     any:
       factors:
-        memory: 1.012
-        energy: 1.003
-        contraction: 0.9897
-        fp32: 0.9896
-        matmul: 1.005
+        memory: 1.015
+        contraction: 0.9938
+        fp32: 0.9937
+        matmul: 1.007
         batched_matmul: 0.9872
         elementwise_memory: 1.004
     torch-eager:
       timed_on:
       - {models: 0}
       factors:
-        energy: 1.003
-        contraction: 0.9974
-        fp32: 0.9974
-        matmul: 1.011
-        batched_matmul: 0.9715
-        softmax: 0.9506
-        elementwise_memory: 1.01
-        softmax_memory: 0.9979
+        matmul: 1.017
+        batched_matmul: 0.9714
+        softmax: 0.951
+        elementwise_memory: 1.011

@@ -5,21 +5,55 @@ calibrations:
   a100-sxm-40:
     any:
       factors:
-        launch: 1.016
-        cache: 0.9963
-        issue: 1.003
-        energy: 1.018
-        contraction: 1.021
-        fp32: 1.014
-        tf32: 1.019
-        half: 1.02
-        int8: 0.9741
-        matmul: 0.9666
-        feed: 0.9965
-        tail: 1.006
-        conv: 1.008
-        conv_layout: 1.007
-        attention: 1.025
+        memory: 0.9895
+        cache: 0.9928
+        issue: 0.992
+        energy: 1.063
+        contraction: 1.029
+        fp32: 1.021
+        tf32: 1.014
+        half: 1.031
+        int8: 0.9697
+        matmul: 0.962
+        feed: 0.9957
+        tail: 1.009
+        conv_layout: 1.005
+        attention: 1.036
+        attention_memory: 0.986
+    tensorrt:
+      timed_on:
+      - {models: 24}
+      rows: 100
+      precisions: [fp16, int8]
+      kernels: [matmul, conv, pointwise-conv, attention, layer-norm, softmax, pool, reduce, gather, concat, elementwise, copy]
+      sorts:
+        convolutional: [fp16]
+        dense: [fp16, int8]
+      most_weights: 671 MB
+      least_macs: 202586112
+      most_macs: 1.57712541e+13
+      least_batch: 1
+      most_batch: 128
+      spread:
+        calibrated: 1.135
+      factors:
+        launch: 0.9903
+        contraction_launch: 0.9522
+        conv_launch: 1.039
+        issue: 0.9973
+        energy: 1.038
+        contraction: 0.9968
+        half: 1.003
+        int8: 0.995
+        matmul: 0.9638
+        tile_start: 0.989
+        feed: 0.9942
+        tail: 0.9964
+        conv: 0.9898
+        attention: 1.04
+        attention_memory: 0.9848
+        interpolate: 0.9973
+        norm_memory: 0.9974
     tensorrt-plugins:
       timed_on:
       - {models: 4}
@@ -34,43 +68,20 @@ calibrations:
       least_batch: 1
       most_batch: 128
       spread:
-        calibrated: 1.138
+        calibrated: 1.136
       factors:
-        launch: 1.019
-        contraction_launch: 1.015
-        issue: 0.9976
-        energy: 1.012
-        contraction: 0.9938
-        half: 1.002
-        int8: 0.9935
-        matmul: 0.9212
-        tile_start: 0.9835
-        feed: 0.9896
-        attention: 1.056
-        attention_memory: 0.9722
-        norm_memory: 0.9962
-    tensorrt:
-      timed_on:
-      - {models: 20}
-      rows: 20
-      precisions: [fp16]
-      kernels: [matmul, conv, pointwise-conv, softmax, pool, reduce, gather, concat, elementwise, copy]
-      sorts:
-        convolutional: [fp16]
-      most_weights: 144 MB
-      least_macs: 202586112
-      most_macs: 1.64178458e+11
-      least_batch: 1
-      most_batch: 1
-      spread:
-        calibrated: 1.155
-      factors:
-        conv_launch: 0.9963
-        contraction: 0.9969
-        half: 0.9971
-        tail: 0.9926
-        conv: 0.992
-        interpolate: 0.9964
+        launch: 0.9943
+        contraction_launch: 0.9888
+        issue: 0.9977
+        energy: 1.018
+        contraction: 0.9947
+        int8: 0.9973
+        matmul: 0.9371
+        tile_start: 0.9881
+        feed: 0.9929
+        attention: 1.041
+        attention_memory: 0.9836
+        norm_memory: 0.9974
     torch-eager:
       timed_on:
       - {models: 15}
@@ -86,14 +97,14 @@ calibrations:
       least_batch: 1
       most_batch: 16
       spread:
-        calibrated: 1.301
+        calibrated: 1.292
       factors:
         contraction: 1.006
-        matmul: 1.002
-        tail: 0.9929
-        conv: 1.018
-        conv_layout: 1.015
-        strided: 1.035
+        matmul: 1.007
+        tail: 0.9952
+        conv: 1.004
+        conv_layout: 1.011
+        strided: 1.028
     torch-compile:
       timed_on:
       - {models: 3}
@@ -109,9 +120,9 @@ calibrations:
       least_batch: 1
       most_batch: 16
       spread:
-        calibrated: 1.155
+        calibrated: 1.146
       factors:
         contraction: 1.009
-        fp32: 1.005
-        matmul: 1.003
-        tail: 1.027
+        fp32: 1.006
+        matmul: 1.008
+        tail: 1.026

@@ -5,22 +5,22 @@ calibrations:
   a100-sxm-80:
     any:
       factors:
-        launch: 1.031
-        memory: 1.023
+        launch: 1.024
+        memory: 1.024
         streaming: 1.023
-        cache: 1.041
-        issue: 0.9517
-        energy: 0.9557
-        lone_energy: 0.9875
-        contraction: 0.98
-        half: 0.9817
-        matmul: 0.9978
-        matmul_memory: 1.011
-        batched_memory: 0.9938
-        attention: 0.992
-        attention_memory: 1.01
-        strided: 0.9916
-        softmax: 0.9977
+        cache: 1.038
+        issue: 0.9754
+        energy: 0.9579
+        lone_energy: 0.9901
+        contraction: 0.9633
+        half: 0.9652
+        matmul: 0.9942
+        tail: 0.9959
+        matmul_memory: 1.008
+        batched_memory: 0.9975
+        attention: 0.9875
+        attention_memory: 1.008
+        strided: 0.9943
     onnxruntime:
       timed_on:
       - {models: 3}
@@ -35,17 +35,18 @@ calibrations:
       least_batch: 1
       most_batch: 16
       spread:
-        calibrated: 1.155
+        calibrated: 1.146
       factors:
-        launch: 0.9789
-        contraction_launch: 0.9858
-        issue: 0.993
+        launch: 0.9761
+        contraction_launch: 0.9842
+        issue: 0.9954
+        energy: 1.004
         contraction: 1.003
         half: 1.003
-        matmul: 1.019
-        batched_memory: 0.9913
-        strided: 0.9346
-        softmax: 0.97
+        matmul: 1.022
+        batched_memory: 0.9936
+        strided: 0.9633
+        softmax: 0.9749
     tensorrt:
       timed_on:
       - {models: 3}
@@ -60,35 +61,30 @@ calibrations:
       least_batch: 1
       most_batch: 16
       spread:
-        calibrated: 1.155
+        calibrated: 1.146
       factors:
-        launch: 1.067
-        contraction_launch: 1.056
-        issue: 0.9949
-        energy: 0.9826
-        contraction: 0.9853
-        half: 0.9869
-        matmul: 0.9299
-        feed: 0.9907
-        tail: 0.9975
-        batched_memory: 0.9949
-        strided: 0.9344
-        softmax: 0.9933
+        launch: 1.103
+        contraction_launch: 1.075
+        energy: 0.9767
+        contraction: 0.9868
+        half: 0.9881
+        matmul: 0.9322
+        tail: 1.002
+        strided: 0.9476
+        softmax: 1.028
     torch-eager:
       timed_on:
       - {models: 0}
       factors:
-        launch: 1.026
-        contraction_launch: 1.042
+        launch: 0.9807
+        contraction_launch: 0.97
         memory: 1.003
         streaming: 1.008
-        energy: 0.971
-        lone_energy: 0.8928
-        contraction: 1.007
-        half: 1.006
-        matmul: 1.051
-        feed: 1.005
-        tail: 1.003
-        matmul_memory: 1.026
-        attention: 0.9821
-        attention_memory: 1.023
+        energy: 0.9766
+        lone_energy: 0.9147
+        matmul: 1.036
+        feed: 1.003
+        tail: 0.9929
+        matmul_memory: 1.019
+        attention: 0.9722
+        attention_memory: 1.019

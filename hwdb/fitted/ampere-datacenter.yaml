@@ -5,28 +5,28 @@ calibrations:
   ampere-datacenter:
     any:
       factors:
-        launch: 1.113
-        memory: 1.02
-        streaming: 1.025
-        cache: 1.038
-        issue: 0.9315
-        energy: 0.9964
-        contraction: 0.9887
-        tf32: 1.019
-        int8: 0.9741
-        matmul: 0.9336
-        batched_matmul: 0.9668
-        feed: 0.9899
+        launch: 1.062
+        memory: 1.018
+        streaming: 1.023
+        cache: 1.031
+        issue: 0.9456
+        contraction: 0.9848
+        fp32: 1.014
+        tf32: 1.014
+        half: 0.9954
+        int8: 0.9697
+        matmul: 0.9247
+        batched_matmul: 0.9681
+        tile_start: 0.9951
+        feed: 0.9879
         tail: 1.015
-        tail_slope: 0.9958
-        matmul_memory: 1.005
-        batched_memory: 1.006
-        conv: 1.017
-        pointwise_conv: 1.02
-        conv_layout: 1.015
-        attention: 1.042
-        attention_score: 1.008
-        attention_memory: 0.995
-        strided: 0.974
-        softmax: 0.9696
-        elementwise_memory: 1.006
+        matmul_memory: 0.9891
+        batched_memory: 1.016
+        pointwise_conv: 1.028
+        conv_layout: 1.011
+        attention: 1.054
+        attention_score: 1.009
+        attention_memory: 0.9873
+        strided: 0.9835
+        softmax: 0.9791
+        elementwise_memory: 1.007

@@ -5,9 +5,9 @@ calibrations:
   apple-m1-pro:
     any:
       factors:
-        contraction: 1.006
-        fp32: 1.006
-        matmul: 1.007
+        contraction: 1.013
+        fp32: 1.013
+        matmul: 1.011
     onnxruntime:
       threads: 8
       timed_on:
@@ -26,6 +26,8 @@ calibrations:
       spread:
         calibrated: 1.218
       factors:
-        thread_slope: 1.009
-        matmul: 1.016
-        unfolded_conv: 1.259
+        thread_slope: 1.016
+        contraction: 1.003
+        fp32: 1.003
+        matmul: 1.025
+        unfolded_conv: 1.093

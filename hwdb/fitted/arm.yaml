@@ -5,10 +5,10 @@ calibrations:
   arm:
     any:
       factors:
-        issue: 1.081
-        contraction: 0.9856
-        fp32: 0.9856
-        matmul: 0.9907
-        batched_matmul: 0.9886
-        group_call: 1.002
-        group_mac: 1.028
+        streaming: 1.003
+        issue: 1.061
+        matmul: 1.009
+        batched_matmul: 0.9938
+        unfolded_conv: 1.119
+        group_call: 0.9951
+        group_mac: 1.008

@@ -5,40 +5,39 @@ calibrations:
   b200-sxm:
     any:
       factors:
-        launch: 0.976
-        memory: 0.9937
+        launch: 0.9815
+        memory: 0.9953
         streaming: 1.004
-        cache: 0.9656
-        issue: 0.9956
-        energy: 0.9763
-        lone_energy: 0.99
-        contraction: 0.9728
-        half: 0.9684
-        fp8: 1.009
-        matmul: 0.994
-        feed: 0.997
-        matmul_memory: 0.9639
-        attention: 0.9925
-        attention_score: 0.995
-        attention_memory: 0.9932
+        cache: 0.9704
+        issue: 0.9953
+        energy: 0.9774
+        lone_energy: 0.9909
+        contraction: 0.965
+        half: 0.963
+        fp8: 1.008
+        matmul: 0.9907
+        feed: 0.9965
+        matmul_memory: 0.9672
+        attention: 0.9914
+        attention_score: 0.9952
+        attention_memory: 0.9939
     torch-eager:
       timed_on:
       - {models: 0}
       factors:
-        launch: 0.9467
-        contraction_launch: 0.9099
-        cache: 0.9913
-        energy: 0.9763
-        lone_energy: 0.9139
-        contraction: 0.9931
-        half: 0.992
-        fp8: 1.002
-        matmul: 0.9866
-        tile_start: 0.9864
-        feed: 0.9933
-        tail: 0.9974
-        matmul_memory: 0.9206
-        attention: 0.9832
-        attention_score: 0.9888
-        attention_memory: 0.9848
-        mixed: 1.016
+        launch: 0.9588
+        contraction_launch: 0.9214
+        cache: 0.9925
+        energy: 0.9774
+        lone_energy: 0.921
+        contraction: 0.9911
+        half: 0.9906
+        matmul: 0.9792
+        tile_start: 0.9873
+        feed: 0.9921
+        tail: 0.9971
+        matmul_memory: 0.9276
+        attention: 0.9807
+        attention_score: 0.9893
+        attention_memory: 0.9863
+        mixed: 1.01

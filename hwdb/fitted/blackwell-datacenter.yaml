@@ -5,19 +5,19 @@ calibrations:
   blackwell-datacenter:
     any:
       factors:
-        launch: 0.9467
-        memory: 0.9972
+        launch: 0.9588
+        memory: 0.9979
         streaming: 1.004
-        cache: 0.9656
-        issue: 0.9956
-        energy: 0.9973
-        contraction: 0.9728
-        half: 0.9684
-        fp8: 1.009
-        matmul: 0.9866
-        feed: 0.9933
-        tail: 0.9974
-        matmul_memory: 0.9206
-        attention: 0.9832
-        attention_score: 0.9888
-        attention_memory: 0.9848
+        cache: 0.9704
+        issue: 0.9953
+        energy: 0.9975
+        contraction: 0.965
+        half: 0.963
+        fp8: 1.008
+        matmul: 0.9792
+        feed: 0.9921
+        tail: 0.9971
+        matmul_memory: 0.9276
+        attention: 0.9807
+        attention_score: 0.9893
+        attention_memory: 0.9863

@@ -5,51 +5,51 @@ calibrations:
   blackwell:
     any:
       factors:
-        launch: 0.9205
-        memory: 1.015
-        streaming: 0.9911
-        cache: 0.9863
-        issue: 1.093
-        energy: 0.9912
-        contraction: 1.012
-        tf32: 1.015
-        half: 1.014
+        launch: 0.9839
+        memory: 1.019
+        streaming: 0.9921
+        cache: 1.006
+        issue: 1.122
+        energy: 0.9934
+        contraction: 1.025
+        tf32: 1.023
+        half: 1.016
         fp8: 0.9792
-        int8: 1.005
-        matmul: 0.9926
+        int8: 1.007
+        matmul: 1.003
         feed: 1.002
-        tail: 0.9948
         unaligned: 1.01
-        matmul_memory: 1.058
-        batched_memory: 0.9755
-        unaligned_memory: 0.9924
-        conv: 1.005
-        pointwise_conv: 1.056
-        stem_conv: 1.048
-        conv_memory: 0.9515
-        stem_memory: 1.005
-        conv_layout: 1.026
-        pointwise_layout: 1.005
+        matmul_memory: 1.067
+        batched_memory: 0.9782
+        unaligned_memory: 0.9937
+        conv: 1.013
+        pointwise_conv: 1.054
+        conv_memory: 0.9637
+        stem_memory: 1.017
+        conv_layout: 1.034
+        pointwise_layout: 1.006
         pointwise_odd_layout: 1.028
-        channel_padding: 0.9758
-        grouped_conv: 0.9559
-        grouped_nhwc: 1.004
-        grouped_odd: 1.029
-        grouped_slope: 1.012
-        depthwise: 1.042
-        depthwise_nhwc: 1.01
-        depthwise_memory: 0.9216
-        attention: 0.9698
-        attention_score: 1.01
-        attention_mask: 1.056
-        attention_memory: 1.056
-        strided: 1.027
-        pool_nhwc: 0.9755
-        interpolate: 0.9943
-        concat: 0.9921
-        norm_row: 0.9879
-        elementwise_memory: 0.9912
-        transposed_memory: 1.01
+        channel_padding: 0.9753
+        grouped_conv: 0.9569
+        grouped_nhwc: 1.005
+        grouped_odd: 1.027
+        grouped_slope: 1.013
+        depthwise: 1.043
+        depthwise_nhwc: 1.006
+        depthwise_nhwc_slope: 1.003
+        depthwise_memory: 0.9228
+        attention: 0.9638
+        attention_score: 1.008
+        attention_mask: 1.05
+        attention_memory: 1.057
+        strided: 1.028
+        transposed: 1.004
+        pool_nhwc: 0.9777
+        interpolate: 0.9979
+        concat: 0.9934
+        norm_row: 0.9889
+        elementwise_memory: 0.9907
+        transposed_memory: 1.009
         batch_norm_memory: 0.993
         norm_memory: 1.005
         group_norm_memory: 1.009

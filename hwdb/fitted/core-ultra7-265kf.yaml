@@ -5,14 +5,15 @@ calibrations:
   core-ultra7-265kf:
     any:
       factors:
-        host: 0.9866
-        launch: 0.9568
-        issue: 0.9941
-        thread_slope: 0.9931
-        contraction: 0.9746
-        fp32: 0.9746
-        pointwise_conv: 0.9868
-        depthwise: 0.9948
+        host: 0.9962
+        launch: 0.9693
+        issue: 1.018
+        thread_slope: 0.9962
+        contraction: 0.9874
+        fp32: 0.9874
+        conv: 1.007
+        pointwise_conv: 0.9874
+        depthwise: 0.997
     onnxruntime:
       threads: 20
       timed_on:
@@ -28,17 +29,17 @@ calibrations:
       least_batch: 1
       most_batch: 1
       spread:
-        calibrated: 1.335
+        calibrated: 1.329
       factors:
-        host: 0.8859
-        conv_call: 0.9672
-        launch: 0.9054
-        contraction_launch: 0.8767
-        thread_slope: 0.9396
-        other_thread_slope: 0.9901
-        contraction: 0.9936
-        fp32: 0.9936
-        pointwise_conv: 0.9706
-        group_mac: 0.9554
-        depthwise: 0.9884
-        reorder: 1.048
+        host: 0.9664
+        conv_call: 0.9874
+        launch: 0.9322
+        contraction_launch: 0.8938
+        issue: 1.005
+        thread_slope: 0.9665
+        contraction: 0.9968
+        fp32: 0.9968
+        conv: 1.016
+        pointwise_conv: 0.9719
+        depthwise: 0.9932
+        reorder: 1.062

@@ -5,11 +5,8 @@ calibrations:
   epyc-7763:
     any:
       factors:
-        thread_slope: 0.9952
-        contraction: 0.8931
-        fp32: 0.8931
-        conv: 0.9666
-        pointwise_conv: 0.9646
+        contraction: 1.003
+        fp32: 1.003
     onnxruntime:
       threads: 2
       timed_on:
@@ -26,9 +23,3 @@ calibrations:
       most_batch: 1
       spread:
         calibrated: 1.218
-      factors:
-        thread_slope: 0.9576
-        contraction: 0.9721
-        fp32: 0.9721
-        conv: 0.9264
-        pointwise_conv: 0.922

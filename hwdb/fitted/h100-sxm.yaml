@@ -5,22 +5,18 @@ calibrations:
   h100-sxm:
     any:
       factors:
-        launch: 0.9947
-        memory: 0.9965
-        streaming: 0.998
-        cache: 0.9937
-        issue: 0.9932
-        energy: 0.98
-        lone_energy: 0.9908
-        contraction: 1.003
-        fp32: 1.051
-        half: 0.9638
-        fp8: 0.9938
-        matmul: 1.01
-        feed: 0.9973
-        matmul_memory: 0.9864
-        attention: 0.9974
-        attention_score: 0.9968
+        cache: 0.9969
+        issue: 0.9935
+        energy: 0.9804
+        lone_energy: 0.9919
+        contraction: 0.9768
+        fp32: 1.013
+        half: 0.9687
+        fp8: 0.9979
+        batched_matmul: 0.9955
+        matmul_memory: 0.9892
+        attention: 0.9936
+        attention_score: 0.9965
         attention_memory: 1.003
     torch-compile:
       timed_on:
@@ -36,12 +32,12 @@ calibrations:
       least_batch: 4
       most_batch: 16
       spread:
-        calibrated: 1.14
+        calibrated: 1.131
       factors:
-        contraction: 1.009
-        fp32: 1.009
-        matmul: 1.038
-        attention: 1.015
+        contraction: 1.004
+        fp32: 1.004
+        matmul: 1.014
+        attention: 1.009
     torch-eager:
       timed_on:
       - {models: 2}
@@ -56,19 +52,18 @@ calibrations:
       least_batch: 4
       most_batch: 16
       spread:
-        calibrated: 1.144
+        calibrated: 1.136
       factors:
-        launch: 0.9887
-        contraction_launch: 0.9762
-        energy: 0.979
-        lone_energy: 0.92
-        contraction: 0.992
-        fp32: 1.004
-        half: 0.9908
-        matmul: 0.9849
-        feed: 0.9931
-        matmul_memory: 0.9697
-        attention: 0.9794
-        attention_score: 0.9923
+        contraction_launch: 0.991
+        energy: 0.9798
+        lone_energy: 0.9291
+        contraction: 0.9905
+        half: 0.9921
+        matmul: 0.985
+        batched_matmul: 0.9899
+        feed: 0.9959
+        matmul_memory: 0.9759
+        attention: 0.9764
+        attention_score: 0.992
         attention_memory: 1.007
-        elementwise_memory: 1.002
+        elementwise_memory: 1.003

@@ -5,32 +5,33 @@ calibrations:
   h200-sxm:
     any:
       factors:
-        launch: 0.9961
-        streaming: 1.002
-        cache: 0.9944
-        issue: 0.9978
-        energy: 0.9846
-        lone_energy: 0.9929
-        contraction: 0.9726
-        half: 0.9789
-        fp8: 0.9957
-        matmul: 0.9921
-        tail: 0.9975
-        matmul_memory: 0.988
-        attention: 0.994
+        streaming: 1.003
+        cache: 0.997
+        issue: 0.9962
+        energy: 0.9848
+        lone_energy: 0.9935
+        contraction: 0.9669
+        half: 0.9734
+        fp8: 0.9954
+        matmul: 0.9911
+        tail: 0.9974
+        matmul_memory: 0.9895
+        attention: 0.9914
+        attention_score: 0.9973
     torch-eager:
       timed_on:
       - {models: 0}
       factors:
-        launch: 0.9912
-        contraction_launch: 0.9744
-        energy: 0.9846
-        lone_energy: 0.9376
-        contraction: 0.9931
-        half: 0.9947
-        matmul: 0.9822
-        feed: 0.9968
-        tail: 0.9945
-        matmul_memory: 0.9732
-        attention: 0.9866
-        attention_score: 0.9962
+        launch: 1.003
+        contraction_launch: 0.9877
+        energy: 0.9848
+        lone_energy: 0.9432
+        contraction: 0.9916
+        half: 0.9933
+        matmul: 0.98
+        feed: 0.997
+        tail: 0.9941
+        matmul_memory: 0.9765
+        attention: 0.9808
+        attention_score: 0.9939
+        attention_memory: 1.004

@@ -5,19 +5,20 @@ calibrations:
   hopper:
     any:
       factors:
-        launch: 0.9794
-        memory: 0.9978
-        cache: 0.9882
-        issue: 0.9911
-        energy: 0.996
-        contraction: 0.9753
-        fp32: 1.051
-        half: 0.9434
-        fp8: 0.9896
-        matmul: 1.004
-        feed: 0.9907
-        tail: 0.99
-        matmul_memory: 0.9437
-        attention: 0.9809
-        attention_score: 0.9891
-        attention_memory: 1.005
+        launch: 1.004
+        streaming: 1.003
+        cache: 0.9939
+        issue: 0.9898
+        energy: 0.9961
+        contraction: 0.9444
+        fp32: 1.013
+        half: 0.9429
+        fp8: 0.9933
+        matmul: 0.9791
+        batched_matmul: 0.9899
+        feed: 0.9932
+        tail: 0.9897
+        matmul_memory: 0.953
+        attention: 0.9666
+        attention_score: 0.9862
+        attention_memory: 1.011

@@ -5,24 +5,24 @@ calibrations:
   i7-12700h:
     any:
       factors:
-        host: 0.9647
-        launch: 1.003
+        host: 0.9633
+        launch: 0.9906
         streaming: 1.005
-        issue: 1.072
-        thread_slope: 1.015
-        other_thread_slope: 1.009
-        contraction: 1.002
-        fp32: 1.002
-        matmul: 1.016
-        batched_matmul: 1.004
-        conv: 0.983
-        pointwise_conv: 1.017
-        stem_conv: 1.004
-        conv_edge: 0.9947
-        grouped_conv: 0.9789
-        grouped_odd: 0.9918
+        issue: 1.018
+        thread_slope: 1.007
+        other_thread_slope: 1.008
+        contraction: 0.9762
+        fp32: 0.9762
+        matmul: 1.011
+        batched_matmul: 1.003
+        conv: 0.9772
+        pointwise_conv: 1.018
+        stem_conv: 1.003
+        conv_edge: 0.9931
+        grouped_conv: 0.9785
+        grouped_odd: 0.9916
         depthwise: 1.002
-        attention: 0.997
+        attention: 0.9934
     torch-compile:
       threads: 14
       timed_on:
@@ -39,32 +39,34 @@ calibrations:
       least_batch: 1
       most_batch: 1
       spread:
-        calibrated: 1.205
+        calibrated: 1.206
       factors:
-        host: 0.7237
-        conv_call: 0.9285
-        matmul_call: 1.003
-        batch_norm_call: 0.9908
-        launch: 1.007
-        contraction_launch: 1.011
-        issue: 1.018
-        thread_slope: 1.143
-        other_thread_slope: 1.08
-        matmul: 1.037
-        batched_matmul: 1.008
-        matrix_packing: 1.038
-        filter_packing: 0.985
-        pointwise_packing: 1.024
-        packing_memory: 1.076
-        fresh_pages: 1.34
-        reused_pages: 1.091
-        conv: 0.9622
-        pointwise_conv: 1.039
-        stem_conv: 1.009
-        conv_edge: 0.9881
-        grouped_conv: 0.9532
-        grouped_odd: 0.9816
+        host: 0.7141
+        conv_call: 0.9296
+        batch_norm_call: 0.9929
+        launch: 0.9791
+        contraction_launch: 0.9705
+        issue: 1.004
+        thread_slope: 1.067
+        other_thread_slope: 1.073
+        contraction: 0.994
+        fp32: 0.994
+        matmul: 1.024
+        batched_matmul: 1.007
+        matrix_packing: 1.008
+        filter_packing: 0.9531
+        pointwise_packing: 1.015
+        packing_memory: 1.06
+        fresh_pages: 1.536
+        reused_pages: 1.107
+        conv: 0.9494
+        pointwise_conv: 1.04
+        stem_conv: 1.006
+        conv_edge: 0.9846
+        grouped_conv: 0.9522
+        grouped_odd: 0.9811
         depthwise: 1.005
-        attention: 0.9932
-        arithmetic: 1.035
-        layer_norm: 1.064
+        attention: 0.9853
+        arithmetic: 0.9904
+        group_norm: 0.9152
+        fused_index: 1.064

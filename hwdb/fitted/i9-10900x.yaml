@@ -5,15 +5,12 @@ calibrations:
   i9-10900x:
     any:
       factors:
-        host: 0.9578
-        launch: 0.9733
-        issue: 1.016
-        thread_slope: 1.004
-        other_thread_slope: 1.002
-        contraction: 1.038
-        fp32: 1.038
-        conv: 1.014
-        pointwise_conv: 1.009
+        host: 0.9713
+        launch: 0.9785
+        issue: 1.037
+        other_thread_slope: 1.004
+        contraction: 1.004
+        fp32: 1.004
     torch-eager:
       threads: 10
       timed_on:
@@ -29,22 +26,22 @@ calibrations:
       least_batch: 1
       most_batch: 1
       spread:
-        calibrated: 1.219
+        calibrated: 1.216
       factors:
-        host: 0.6801
-        conv_call: 0.9215
-        batch_norm_call: 0.9896
-        launch: 0.9419
-        contraction_launch: 0.9186
-        thread_slope: 0.9459
-        contraction: 0.9945
-        fp32: 0.9945
-        filter_packing: 0.9087
-        packing_memory: 0.9112
-        fresh_pages: 0.7544
-        reused_pages: 0.9736
-        conv: 0.9568
-        pointwise_conv: 1.014
+        host: 0.7721
+        conv_call: 0.9474
+        batch_norm_call: 0.9916
+        launch: 0.9529
+        contraction_launch: 0.9336
+        thread_slope: 0.9493
+        contraction: 0.9938
+        fp32: 0.9938
+        filter_packing: 0.9237
+        packing_memory: 0.9155
+        fresh_pages: 0.7186
+        reused_pages: 0.9738
+        conv: 0.9502
+        pointwise_conv: 1.017
     onnxruntime:
       threads: 10
       timed_on:
@@ -60,19 +57,18 @@ calibrations:
       least_batch: 1
       most_batch: 1
       spread:
-        calibrated: 1.223
+        calibrated: 1.235
       factors:
-        host: 0.9977
-        conv_call: 0.9957
-        contraction_launch: 0.9833
-        issue: 1.012
-        thread_slope: 1.095
-        other_thread_slope: 1.022
-        contraction: 1.015
-        fp32: 1.015
-        conv: 1.079
-        pointwise_conv: 1.005
-        group_mac: 1.062
-        conv_output: 0.9975
-        conv_memory: 1.012
-        reorder: 1.061
+        host: 0.997
+        conv_call: 0.9944
+        contraction_launch: 0.9699
+        issue: 1.015
+        thread_slope: 1.066
+        other_thread_slope: 1.036
+        contraction: 1.007
+        fp32: 1.007
+        conv: 1.055
+        pointwise_conv: 0.9857
+        group_mac: 1.056
+        conv_memory: 1.018
+        reorder: 1.114

@@ -5,19 +5,19 @@ calibrations:
   i9-10940x:
     any:
       factors:
-        host: 1.017
-        launch: 1.003
-        cache: 0.9967
-        thread_slope: 0.9959
-        other_thread_slope: 1.008
-        contraction: 0.9444
-        fp32: 0.9444
-        matmul: 0.9756
-        filter_packing: 1.003
-        conv: 1.011
-        pointwise_conv: 0.9934
-        grouped_conv: 0.9908
-        attention: 0.9959
+        host: 1.027
+        launch: 1.014
+        cache: 0.9974
+        issue: 1.046
+        other_thread_slope: 1.009
+        contraction: 0.943
+        fp32: 0.943
+        matmul: 0.9784
+        conv: 1.015
+        pointwise_conv: 0.9859
+        grouped_conv: 0.9892
+        attention: 0.9968
+        layer_norm: 1.002
     torch-compile:
       threads: 14
       timed_on:
@@ -34,41 +34,42 @@ calibrations:
       least_batch: 1
       most_batch: 1
       spread:
-        calibrated: 1.221
+        calibrated: 1.231
       factors:
-        host: 1.162
-        conv_call: 1.095
-        matmul_call: 0.9776
-        batch_norm_call: 0.9916
-        request: 0.9977
-        launch: 1.008
-        contraction_launch: 1.003
-        thread_slope: 0.9634
-        other_thread_slope: 1.079
-        contraction: 0.9858
-        fp32: 0.9858
-        matmul: 0.946
-        batched_matmul: 0.9939
-        tile_start: 0.9651
-        matrix_packing: 0.9525
-        filter_packing: 1.053
-        pointwise_packing: 0.953
-        packing_memory: 0.9887
-        fresh_pages: 1.069
-        reused_pages: 0.977
-        conv: 1.025
-        pointwise_conv: 0.9851
-        conv_output: 1.018
-        conv_memory: 0.9884
-        grouped_conv: 0.9794
-        attention: 0.9907
-        attention_score: 0.9821
-        unfused_attention: 1.027
-        arithmetic: 0.9947
-        transposed: 0.96
-        batch_norm: 0.9934
-        layer_norm: 0.9842
-        group_norm: 1.149
-        softmax: 0.9208
-        fused_index: 0.9523
+        host: 1.27
+        conv_call: 1.102
+        matmul_call: 0.984
+        batch_norm_call: 0.9913
+        launch: 1.032
+        contraction_launch: 1.04
+        issue: 1.011
+        thread_slope: 0.995
+        other_thread_slope: 1.088
+        contraction: 0.9854
+        fp32: 0.9854
+        matmul: 0.952
+        batched_matmul: 0.9931
+        matmul_memory: 1.003
+        matrix_packing: 0.9714
+        filter_packing: 1.086
+        pointwise_packing: 0.9588
+        packing_memory: 0.9979
+        fresh_pages: 1.031
+        reused_pages: 0.9839
+        conv: 1.034
+        pointwise_conv: 0.9685
+        conv_output: 1.009
+        conv_memory: 0.9887
+        grouped_conv: 0.9759
+        depthwise: 1.002
+        attention: 0.9927
+        attention_score: 0.9891
+        unfused_attention: 1.029
+        arithmetic: 1.035
+        transposed: 0.9641
+        batch_norm: 0.9883
+        layer_norm: 1.041
+        group_norm: 1.146
+        softmax: 0.9414
+        fused_index: 0.9636
         interpolate: 1.028

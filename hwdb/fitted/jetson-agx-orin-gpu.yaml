@@ -6,17 +6,19 @@ calibrations:
     any:
       factors:
         host: 1.003
-        launch: 1.037
-        memory: 1.019
-        cache: 1.04
-        issue: 1.042
-        energy: 0.9808
-        contraction: 1.012
-        tf32: 1.045
-        half: 0.9695
-        pointwise_conv: 0.9978
-        conv_memory: 1.006
-        conv_layout: 1.011
+        launch: 1.005
+        memory: 1.014
+        cache: 1.021
+        issue: 1.025
+        energy: 0.9723
+        contraction: 0.9836
+        tf32: 1.004
+        half: 0.977
+        int8: 1.004
+        conv: 0.9939
+        pointwise_conv: 0.9907
+        conv_memory: 1.002
+        conv_layout: 1.01
         pointwise_layout: 0.998
     onnxruntime:
       timed_on:
@@ -35,17 +37,16 @@ calibrations:
       spread:
         calibrated: 1.259
       factors:
-        host: 1.026
-        launch: 1.028
-        conv_launch: 0.9934
-        contraction: 1.004
-        tf32: 1.003
-        conv: 1.014
-        pointwise_conv: 0.992
-        conv_layout: 1.026
+        host: 1.03
+        launch: 0.9641
+        conv_launch: 0.9447
+        contraction: 1.002
+        tf32: 1.002
+        conv: 1.017
+        pointwise_conv: 0.9874
+        conv_layout: 1.024
         pointwise_layout: 0.9955
-        strided: 1.019
-        elementwise_memory: 1.003
+        strided: 0.9911
     tensorrt:
       timed_on:
       - {models: 11}
@@ -60,18 +61,18 @@ calibrations:
       least_batch: 1
       most_batch: 1
       spread:
-        calibrated: 1.161
+        calibrated: 1.153
       factors:
-        launch: 1.056
-        conv_launch: 1.064
+        launch: 1.049
+        conv_launch: 1.055
         issue: 1.003
-        energy: 0.9817
-        tf32: 1.007
-        half: 0.9923
-        tail: 1.008
-        conv: 0.9876
-        pointwise_conv: 1.003
-        int8_conv: 1.002
-        conv_memory: 1.014
-        interpolate: 0.9818
-        concat: 0.9817
+        energy: 0.9715
+        contraction: 0.9936
+        half: 0.9942
+        tail: 1.006
+        conv: 0.9696
+        pointwise_conv: 0.9916
+        int8_conv: 1.011
+        conv_memory: 1.005
+        interpolate: 0.9841
+        concat: 0.9862

@@ -5,12 +5,11 @@ calibrations:
   jetson-agx-orin:
     any:
       factors:
-        issue: 0.9869
-        thread_slope: 0.9959
-        contraction: 0.9677
-        fp32: 0.9677
-        matmul: 0.9815
-        group_mac: 0.9962
+        issue: 1.039
+        thread_slope: 0.9929
+        contraction: 0.9886
+        fp32: 0.9886
+        matmul: 0.9929
     onnxruntime:
       threads: 12
       timed_on:
@@ -30,12 +29,12 @@ calibrations:
       spread:
         calibrated: 1.191
       factors:
-        issue: 0.9967
-        thread_slope: 0.964
-        contraction: 0.9918
-        fp32: 0.9918
-        matmul: 0.959
-        batched_matmul: 0.9946
-        unfolded_conv: 0.8837
-        group_call: 0.9772
-        group_mac: 0.9407
+        issue: 1.01
+        thread_slope: 0.9381
+        contraction: 0.9971
+        fp32: 0.9971
+        matmul: 0.984
+        matrix_packing: 0.9843
+        unfolded_conv: 0.9403
+        group_call: 0.9866
+        group_mac: 0.9938

@@ -6,15 +6,18 @@ calibrations:
     any:
       factors:
         host: 1.044
-        launch: 0.9698
-        memory: 1.005
-        cache: 0.9876
-        tf32: 1.015
-        half: 0.9809
-        int8: 1.005
-        conv_memory: 0.9917
-        conv_layout: 1.005
-        interpolate: 0.9979
+        launch: 0.9884
+        memory: 1.004
+        cache: 1.003
+        issue: 1.022
+        contraction: 1.008
+        tf32: 1.023
+        half: 0.9783
+        int8: 1.007
+        conv: 1.002
+        conv_memory: 0.9947
+        conv_layout: 1.007
+        pointwise_layout: 1.002
     onnxruntime:
       timed_on:
       - {models: 5}
@@ -29,18 +32,18 @@ calibrations:
       least_batch: 1
       most_batch: 1
       spread:
-        calibrated: 1.155
+        calibrated: 1.146
       factors:
-        host: 1.479
-        conv_call: 1.034
-        launch: 1.024
-        conv_launch: 1.016
-        cache: 1.008
-        issue: 1.009
-        conv_memory: 1.011
-        conv_layout: 1.012
-        pointwise_layout: 1.004
-        strided: 1.111
+        host: 1.415
+        conv_call: 1.029
+        launch: 1.027
+        conv_launch: 1.017
+        cache: 1.009
+        issue: 1.01
+        conv_memory: 1.014
+        conv_layout: 1.015
+        pointwise_layout: 1.005
+        strided: 1.133
     tensorrt:
       timed_on:
       - {models: 5}
@@ -55,18 +58,19 @@ calibrations:
       least_batch: 1
       most_batch: 1
       spread:
-        calibrated: 1.155
+        calibrated: 1.146
       factors:
-        host: 0.9938
-        conv_call: 1.002
-        launch: 0.9118
-        conv_launch: 0.891
-        cache: 0.9893
-        issue: 0.9917
-        conv: 1.004
-        int8_conv: 1.011
-        conv_memory: 0.9705
-        pool_nhwc: 0.9785
-        fused_index: 0.9841
-        interpolate: 0.9612
-        concat: 0.9732
+        host: 1.043
+        conv_call: 1.008
+        launch: 0.9487
+        conv_launch: 0.936
+        cache: 0.9918
+        issue: 0.9951
+        contraction: 1.003
+        conv: 1.009
+        int8_conv: 1.015
+        conv_memory: 0.9747
+        pool_nhwc: 0.9889
+        fused_index: 0.9893
+        interpolate: 0.9723
+        concat: 0.9816

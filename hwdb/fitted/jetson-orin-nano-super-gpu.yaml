@@ -5,17 +5,16 @@ calibrations:
   jetson-orin-nano-super-gpu:
     any:
       factors:
-        launch: 1.036
-        memory: 1.016
-        cache: 1.041
-        issue: 1.036
-        energy: 1.008
-        contraction: 1.022
-        tf32: 1.032
-        half: 0.9884
-        conv: 1.006
-        pointwise_conv: 1.003
-        conv_memory: 1.023
+        launch: 1.03
+        memory: 1.009
+        cache: 1.029
+        issue: 1.018
+        energy: 0.9798
+        contraction: 0.9938
+        tf32: 0.9954
+        conv: 0.9954
+        pointwise_conv: 0.9968
+        conv_memory: 1.013
     onnxruntime:
       timed_on:
       - {models: 5}
@@ -30,17 +29,17 @@ calibrations:
       least_batch: 1
       most_batch: 1
       spread:
-        calibrated: 1.155
+        calibrated: 1.146
       factors:
-        launch: 1.017
-        energy: 0.9822
-        contraction: 0.9963
-        tf32: 0.9965
-        conv: 0.9874
-        pointwise_conv: 0.9917
+        launch: 1.026
+        energy: 0.9805
+        contraction: 0.9944
+        tf32: 0.9947
+        conv: 0.9807
+        pointwise_conv: 0.9871
         conv_memory: 1.009
         conv_layout: 1.004
-        strided: 1.028
+        strided: 1.023
     tensorrt:
       timed_on:
       - {models: 5}
@@ -55,19 +54,17 @@ calibrations:
       least_batch: 1
       most_batch: 1
       spread:
-        calibrated: 1.155
+        calibrated: 1.146
       factors:
-        launch: 1.066
-        conv_launch: 1.084
-        issue: 1.006
-        energy: 1.027
-        contraction: 1.009
-        tf32: 1.011
-        half: 0.9971
-        conv: 1.026
-        pointwise_conv: 1.015
-        int8_conv: 1.003
-        conv_memory: 1.044
-        pool_nhwc: 1.019
-        fused_index: 1.01
-        interpolate: 1.017
+        launch: 1.041
+        conv_launch: 1.05
+        contraction: 1.004
+        tf32: 1.004
+        conv: 1.009
+        pointwise_conv: 1.006
+        int8_conv: 1.002
+        conv_memory: 1.02
+        pool_nhwc: 1.006
+        fused_index: 1.003
+        interpolate: 1.003
+        concat: 0.995

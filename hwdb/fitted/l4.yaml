@@ -5,19 +5,19 @@ calibrations:
   l4:
     any:
       factors:
-        launch: 0.9819
-        memory: 0.9469
-        streaming: 0.9735
-        energy: 1.004
+        launch: 0.9725
+        memory: 0.9332
+        streaming: 0.9655
+        energy: 0.9409
         lone_energy: 1.014
-        contraction: 1.064
-        fp32: 1.012
-        half: 0.9747
-        int8: 1.077
-        matmul: 1.029
-        batched_memory: 0.9975
-        elementwise_memory: 1.007
-        softmax_memory: 0.998
+        contraction: 1.059
+        fp32: 1.016
+        half: 0.9505
+        int8: 1.095
+        matmul: 1.032
+        tail: 1.013
+        batched_memory: 1.004
+        elementwise_memory: 1.008
     torch-compile:
       timed_on:
       - {models: 2}
@@ -32,10 +32,10 @@ calibrations:
       least_batch: 4
       most_batch: 16
       spread:
-        calibrated: 1.142
+        calibrated: 1.135
       factors:
-        energy: 1.131
-        process_slope: 0.9979
+        energy: 1.12
+        process_slope: 0.998
     torch-eager:
       timed_on:
       - {models: 2}
@@ -50,18 +50,45 @@ calibrations:
       least_batch: 4
       most_batch: 16
       spread:
-        calibrated: 1.143
+        calibrated: 1.133
       factors:
-        memory: 1.002
-        energy: 1.116
-        lone_energy: 1.13
+        memory: 1.003
+        energy: 1.087
+        lone_energy: 1.134
         contraction: 1.003
         fp32: 1.003
-        matmul: 1.008
-        batched_matmul: 1.003
-        batched_memory: 0.9945
-        elementwise_memory: 1.022
-        softmax_memory: 0.9943
+        matmul: 1.009
+        batched_matmul: 1.005
+        batched_memory: 1.009
+        elementwise_memory: 1.024
+        softmax_memory: 0.9956
+    tensorrt:
+      timed_on:
+      - {models: 4}
+      rows: 80
+      precisions: [fp16, int8]
+      kernels: [matmul, attention, layer-norm, elementwise]
+      sorts:
+        dense: [fp16, int8]
+      most_weights: 671 MB
+      least_macs: 1.11742157e+10
+      most_macs: 1.57712541e+13
+      least_batch: 1
+      most_batch: 128
+      spread:
+        calibrated: 1.095
+      factors:
+        launch: 0.9655
+        contraction_launch: 0.9614
+        memory: 0.9945
+        streaming: 0.9934
+        energy: 0.881
+        process_slope: 1.002
+        contraction: 1.007
+        half: 0.994
+        int8: 1.013
+        matmul: 1.039
+        tail: 1.011
     tensorrt-plugins:
       timed_on:
       - {models: 4}
@@ -76,16 +103,16 @@ calibrations:
       least_batch: 1
       most_batch: 128
       spread:
-        calibrated: 1.104
+        calibrated: 1.096
       factors:
-        launch: 0.9591
-        contraction_launch: 0.9519
-        memory: 0.9915
-        streaming: 0.9904
-        energy: 0.7956
-        process_slope: 1.003
-        contraction: 1.013
-        half: 0.9936
-        int8: 1.019
-        matmul: 1.055
-        tail: 1.01
+        launch: 0.9723
+        contraction_launch: 0.9688
+        memory: 0.9946
+        streaming: 0.994
+        energy: 0.8768
+        process_slope: 1.002
+        contraction: 1.003
+        half: 0.9933
+        int8: 1.01
+        matmul: 1.018
+        tail: 1.014

@@ -5,23 +5,52 @@ calibrations:
   l40s:
     any:
       factors:
-        launch: 0.9755
-        memory: 0.9658
-        streaming: 1.003
+        launch: 0.98
+        memory: 0.9421
         cache: 1.02
-        issue: 1.005
-        energy: 1.131
-        lone_energy: 0.9921
-        contraction: 1.032
-        half: 1.089
-        fp8: 1.028
-        int8: 0.9219
-        matmul: 1.02
-        tail: 0.9908
-        matmul_memory: 0.9896
-        attention: 1.01
-        attention_memory: 0.9876
-        norm_memory: 0.9962
+        issue: 1.008
+        energy: 1.244
+        lone_energy: 0.9881
+        contraction: 1.006
+        half: 1.064
+        fp8: 1.026
+        int8: 0.923
+        tail_slope: 1.002
+        matmul_memory: 0.978
+        attention: 1.004
+        attention_memory: 0.9854
+        norm_memory: 0.9937
+    tensorrt:
+      timed_on:
+      - {models: 4}
+      rows: 80
+      precisions: [fp16, int8]
+      kernels: [matmul, attention, layer-norm, elementwise]
+      sorts:
+        dense: [fp16, int8]
+      most_weights: 671 MB
+      least_macs: 1.11742157e+10
+      most_macs: 1.57712541e+13
+      least_batch: 1
+      most_batch: 128
+      spread:
+        calibrated: 1.19
+      factors:
+        launch: 0.9406
+        contraction_launch: 0.9319
+        memory: 0.9941
+        streaming: 0.994
+        energy: 1.139
+        process_slope: 0.9975
+        contraction: 1.005
+        half: 1.015
+        int8: 0.9907
+        tail: 1.007
+        tail_slope: 1.004
+        matmul_memory: 0.9606
+        attention: 1.023
+        attention_memory: 0.9791
+        norm_memory: 0.9913
     tensorrt-plugins:
       timed_on:
       - {models: 4}
@@ -36,37 +65,39 @@ calibrations:
       least_batch: 1
       most_batch: 128
       spread:
-        calibrated: 1.2
+        calibrated: 1.186
       factors:
-        launch: 0.9119
-        contraction_launch: 0.8971
-        memory: 0.9928
-        streaming: 0.9924
-        energy: 1.149
-        process_slope: 0.9973
-        half: 1.023
-        int8: 0.9799
-        matmul: 0.994
-        feed: 0.9977
-        tail: 0.9868
-        matmul_memory: 0.9524
-        attention: 1.031
-        attention_memory: 0.971
-        norm_memory: 0.9895
+        launch: 0.9579
+        contraction_launch: 0.9497
+        memory: 0.9944
+        streaming: 0.9946
+        energy: 1.123
+        process_slope: 0.9978
+        half: 1.012
+        int8: 0.9894
+        matmul: 0.9811
+        tail: 1.006
+        tail_slope: 1.004
+        matmul_memory: 0.9611
+        attention: 1.023
+        attention_memory: 0.9783
+        norm_memory: 0.9911
     torch-eager:
       timed_on:
       - {models: 0}
       factors:
-        launch: 1.037
-        contraction_launch: 1.037
-        memory: 1.003
-        streaming: 1.009
-        energy: 0.9846
-        lone_energy: 0.9315
-        contraction: 1.006
-        fp8: 1.007
-        matmul: 1.052
-        tail: 0.9925
-        tail_slope: 0.998
-        matmul_memory: 1.025
-        attention: 0.9914
+        launch: 1.061
+        contraction_launch: 1.076
+        memory: 1.005
+        streaming: 1.012
+        energy: 0.9729
+        lone_energy: 0.8975
+        contraction: 0.9951
+        half: 0.9886
+        fp8: 1.006
+        matmul: 1.018
+        tail: 0.9886
+        tail_slope: 0.9967
+        matmul_memory: 1.03
+        attention: 0.9651
+        attention_memory: 1.01

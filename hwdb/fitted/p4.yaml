@@ -5,13 +5,15 @@ calibrations:
   p4:
     any:
       factors:
-        memory: 1.007
-        energy: 1.177
-        lone_energy: 0.9653
+        memory: 1.009
+        energy: 1.139
+        lone_energy: 0.9675
         process_slope: 1.003
-        matmul: 0.9969
-        batched_matmul: 1.003
-        batched_memory: 0.9883
+        contraction: 0.9916
+        fp32: 0.9917
+        matmul: 0.9903
+        batched_matmul: 1.004
+        batched_memory: 0.9899
         elementwise_memory: 1.005
     torch-eager:
       timed_on:
@@ -27,13 +29,15 @@ calibrations:
       least_batch: 4
       most_batch: 16
       spread:
-        calibrated: 1.175
+        calibrated: 1.164
       factors:
-        energy: 1.177
-        lone_energy: 0.7276
-        process_slope: 1.007
-        matmul: 0.993
-        batched_matmul: 1.007
-        batched_memory: 0.9739
-        elementwise_memory: 1.014
-        softmax_memory: 0.9954
+        energy: 1.139
+        lone_energy: 0.7427
+        process_slope: 1.006
+        contraction: 0.9979
+        fp32: 0.9979
+        matmul: 0.9783
+        batched_matmul: 1.01
+        batched_memory: 0.9775
+        elementwise_memory: 1.015
+        softmax_memory: 0.9956

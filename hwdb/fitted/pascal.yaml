@@ -5,10 +5,12 @@ calibrations:
   pascal:
     any:
       factors:
-        memory: 1.003
-        energy: 1.018
-        process_slope: 1.007
-        matmul: 0.993
-        batched_matmul: 1.007
-        batched_memory: 0.9739
+        memory: 1.004
+        energy: 1.015
+        process_slope: 1.006
+        contraction: 0.9916
+        fp32: 0.9917
+        matmul: 0.9783
+        batched_matmul: 1.01
+        batched_memory: 0.9775
         elementwise_memory: 1.005

@@ -5,14 +5,10 @@ calibrations:
   rpi5:
     any:
       factors:
-        host: 1.007
-        issue: 1.093
-        thread_slope: 1.004
-        contraction: 1.012
-        fp32: 1.012
-        matmul: 1.008
-        group_call: 1.002
-        group_mac: 1.011
+        host: 0.9859
+        streaming: 1.003
+        issue: 1.023
+        group_mac: 1.002
     onnxruntime:
       threads: 4
       timed_on:
@@ -28,19 +24,16 @@ calibrations:
       least_batch: 1
       most_batch: 1
       spread:
-        calibrated: 1.202
+        calibrated: 1.198
       factors:
-        host: 1.018
-        issue: 1.015
-        thread_slope: 1.01
-        contraction: 0.9972
-        fp32: 0.9972
-        matmul: 0.9835
-        matrix_packing: 1.015
-        unfolded_conv: 0.9743
-        unfold: 1.023
-        group_call: 0.9841
-        group_mac: 1.138
+        thread_slope: 0.9921
+        contraction: 0.9947
+        fp32: 0.9947
+        matmul: 0.9699
+        matrix_packing: 0.9976
+        unfolded_conv: 0.979
+        group_call: 0.9612
+        group_mac: 1.004
     torch-eager:
       threads: 4
       timed_on:
@@ -58,15 +51,15 @@ calibrations:
       spread:
         calibrated: 1.188
       factors:
-        host: 1.047
-        conv_call: 1.01
-        issue: 1.008
-        thread_slope: 1.022
-        contraction: 1.006
-        fp32: 1.006
-        matmul: 1.034
-        packing_memory: 1.025
-        fresh_pages: 1.115
-        unfolded_conv: 1.054
-        group_call: 1.05
-        group_mac: 1.044
+        host: 0.8801
+        conv_call: 0.9718
+        issue: 1.005
+        thread_slope: 1.02
+        contraction: 1.005
+        fp32: 1.005
+        matmul: 1.031
+        packing_memory: 1.022
+        fresh_pages: 1.215
+        unfolded_conv: 1.022
+        group_call: 1.034
+        group_mac: 1.035

@@ -5,38 +5,40 @@ calibrations:
   rtx-3090:
     any:
       factors:
-        launch: 0.9674
-        memory: 0.961
-        streaming: 1.004
-        cache: 0.985
-        issue: 0.9207
-        energy: 1.049
-        contraction: 0.9304
-        tf32: 0.9289
-        half: 1.032
-        int8: 0.9742
-        matmul: 0.9755
-        tail: 1.012
-        unaligned: 0.9904
-        matmul_memory: 1.02
-        batched_memory: 1.01
-        unaligned_memory: 1.012
-        conv: 0.9799
-        pointwise_conv: 0.9836
-        stem_conv: 1.011
-        conv_memory: 0.9908
-        pointwise_layout: 0.9947
-        pointwise_odd_layout: 1.018
-        channel_padding: 0.9851
-        grouped_conv: 0.9853
-        grouped_odd: 0.9922
-        depthwise_nhwc: 0.9834
-        depthwise_memory: 1.03
-        attention: 1.012
-        attention_mask: 0.9914
-        strided: 0.9887
-        elementwise_memory: 0.9897
-        transposed_memory: 0.9939
+        launch: 0.9976
+        memory: 0.9713
+        streaming: 1.006
+        cache: 0.987
+        issue: 0.9545
+        energy: 0.9909
+        contraction: 0.9963
+        tf32: 0.9974
+        half: 1.042
+        int8: 0.9656
+        matmul: 0.9829
+        tail: 1.011
+        unaligned: 0.9895
+        matmul_memory: 1.019
+        batched_memory: 1.004
+        unaligned_memory: 1.011
+        conv: 0.9935
+        pointwise_conv: 0.9965
+        stem_conv: 1.013
+        conv_memory: 0.9962
+        stem_memory: 0.9963
+        pointwise_layout: 0.9935
+        pointwise_odd_layout: 1.017
+        channel_padding: 0.9854
+        grouped_conv: 0.988
+        grouped_odd: 0.9943
+        depthwise_nhwc: 0.9847
+        depthwise_memory: 1.034
+        attention: 1.02
+        attention_mask: 0.9934
+        strided: 0.9948
+        elementwise_memory: 0.9912
+        transposed_memory: 0.993
+        batch_norm_memory: 1.002
     torch-eager:
       timed_on:
       - {models: 156}
@@ -52,54 +54,54 @@ calibrations:
       least_batch: 1
       most_batch: 1024
       spread:
-        calibrated: 1.174
+        calibrated: 1.172
       factors:
-        launch: 1.021
-        memory: 0.992
-        issue: 0.9919
-        contraction: 0.9729
-        tf32: 1.015
-        half: 0.9601
-        matmul: 1.004
-        tile_start: 0.99
-        feed: 0.9975
-        unaligned: 0.9891
-        matmul_memory: 1.05
-        batched_memory: 1.051
-        unaligned_memory: 1.027
-        conv: 0.9683
-        pointwise_conv: 0.9477
-        stem_conv: 1.008
-        conv_memory: 0.9446
-        stem_memory: 0.9976
-        conv_layout: 0.9958
-        pointwise_layout: 0.988
+        launch: 1.023
+        memory: 0.9931
+        issue: 0.9952
+        energy: 0.9896
+        contraction: 0.9977
+        tf32: 1.005
+        half: 0.9941
+        matmul: 1.044
+        tile_start: 0.9954
+        unaligned: 0.9888
+        matmul_memory: 1.046
+        batched_memory: 1.041
+        unaligned_memory: 1.025
+        conv: 1.017
+        pointwise_conv: 0.9745
+        stem_conv: 1.015
+        conv_memory: 0.9549
+        conv_layout: 0.996
+        pointwise_layout: 0.9855
         pointwise_odd_layout: 1.04
-        channel_padding: 0.9931
-        grouped_conv: 0.9511
-        grouped_nhwc: 0.9814
-        grouped_odd: 0.9825
-        grouped_slope: 0.9961
-        depthwise: 1.02
-        depthwise_output: 0.9941
-        depthwise_memory: 0.986
-        attention: 0.9591
-        attention_mask: 0.91
-        unfused_attention: 0.5278
-        strided: 0.8419
-        transposed: 0.9609
-        pool: 0.9918
-        pool_nhwc: 1.041
-        blend_step: 0.7379
-        norm_row: 1.031
-        elementwise_memory: 0.9714
-        transposed_memory: 0.9832
-        batch_norm_memory: 1.004
-        norm_memory: 0.9956
-        group_norm_memory: 0.9851
+        channel_padding: 0.9937
+        grouped_conv: 0.9625
+        grouped_nhwc: 0.9911
+        grouped_odd: 0.9872
+        grouped_slope: 0.9976
+        depthwise: 1.016
+        depthwise_output: 0.991
+        depthwise_nhwc: 0.9874
+        depthwise_memory: 0.9839
+        attention: 0.9704
+        attention_mask: 0.9094
+        unfused_attention: 0.5252
+        strided: 0.8509
+        transposed: 0.9686
+        pool: 0.9944
+        pool_nhwc: 1.057
+        blend_step: 0.7362
+        norm_row: 1.021
+        elementwise_memory: 0.9761
+        transposed_memory: 0.981
+        batch_norm_memory: 1.007
+        norm_memory: 0.9966
+        group_norm_memory: 0.9852
         softmax_memory: 1.014
-        concat_memory: 1.003
-        copy_memory: 0.9968
+        concat_memory: 1.004
+        copy_memory: 0.9969
     tensorrt:
       timed_on:
       - {models: 16}
@@ -117,39 +119,39 @@ calibrations:
       spread:
         calibrated: 1.128
       factors:
-        launch: 0.9492
-        contraction_launch: 0.9341
-        conv_launch: 1.061
-        memory: 1.004
+        launch: 0.9881
+        contraction_launch: 0.97
+        conv_launch: 1.06
+        memory: 1.005
         issue: 1.003
-        energy: 1.07
-        contraction: 1.014
-        tf32: 0.9569
-        half: 1.065
-        int8: 0.9935
-        matmul: 0.9751
-        tile_start: 0.9913
-        feed: 1.007
-        tail: 1.062
-        tail_slope: 1.004
-        unaligned: 0.9892
-        batched_memory: 0.9927
-        conv: 0.9866
-        pointwise_conv: 1.017
-        stem_conv: 1.016
-        int8_conv: 0.9417
-        conv_memory: 1.037
-        channel_padding: 0.9735
-        grouped_conv: 1.017
-        grouped_nhwc: 1.017
-        grouped_slope: 1.003
-        depthwise_nhwc: 0.9747
-        depthwise_nhwc_output: 0.977
-        depthwise_memory: 1.084
-        strided: 1.215
-        softmax: 0.9763
-        reduce_across: 0.9957
-        pool_nhwc: 1.005
+        energy: 1.003
+        contraction: 0.9946
+        tf32: 0.9906
+        half: 1.013
+        int8: 0.9913
+        matmul: 0.9247
+        tile_start: 0.9874
+        tail: 1.038
+        unaligned: 0.9876
+        batched_memory: 0.987
+        conv: 0.9686
+        pointwise_conv: 1.018
+        stem_conv: 1.015
+        int8_conv: 0.9266
+        conv_memory: 1.038
+        stem_memory: 0.9934
+        channel_padding: 0.9736
+        grouped_conv: 1.011
+        grouped_nhwc: 1.011
+        grouped_slope: 1.002
+        depthwise_nhwc: 0.9783
+        depthwise_nhwc_output: 0.9802
+        depthwise_memory: 1.097
+        strided: 1.236
+        softmax: 0.964
+        reduce_across: 1.004
+        pool_nhwc: 0.981
+        pool_memory: 0.9979
     onnxruntime:
       timed_on:
       - {models: 4}
@@ -164,16 +166,16 @@ calibrations:
       least_batch: 1
       most_batch: 32
       spread:
-        calibrated: 1.155
+        calibrated: 1.146
       factors:
-        launch: 0.9579
-        contraction_launch: 0.9717
-        contraction: 0.996
-        tf32: 1.011
-        half: 0.9858
-        matmul: 0.9662
-        tail: 0.9499
-        batched_memory: 0.9809
-        attention: 1.071
-        attention_mask: 1.078
-        strided: 0.8148
+        launch: 0.9835
+        contraction_launch: 0.9902
+        contraction: 1.007
+        tf32: 1.004
+        half: 1.003
+        matmul: 0.9963
+        tail: 0.9737
+        batched_memory: 0.9826
+        attention: 1.077
+        attention_mask: 1.083
+        strided: 0.8752

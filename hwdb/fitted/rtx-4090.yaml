@@ -5,38 +5,36 @@ calibrations:
   rtx-4090:
     any:
       factors:
-        launch: 0.9638
-        memory: 0.9635
+        launch: 0.9893
+        memory: 0.9832
         streaming: 1.007
-        issue: 1.03
-        contraction: 0.9131
-        tf32: 0.9846
-        half: 0.9285
-        matmul: 0.9584
-        tail: 0.9876
-        unaligned: 0.9921
-        matmul_memory: 1.04
-        batched_memory: 0.9871
-        unaligned_memory: 0.9919
-        conv: 1.024
-        conv_memory: 1.019
-        stem_memory: 1.009
-        conv_layout: 0.9725
-        pointwise_layout: 0.9791
-        pointwise_odd_layout: 0.9672
-        channel_padding: 0.9945
-        grouped_conv: 0.9974
-        grouped_nhwc: 1.015
+        issue: 1.043
+        contraction: 0.9871
+        tf32: 1.003
+        half: 0.984
+        matmul: 0.9781
+        tail: 0.9966
+        unaligned: 0.9927
+        matmul_memory: 1.051
+        batched_memory: 0.9887
+        unaligned_memory: 0.9924
+        conv: 1.031
+        pointwise_conv: 1.005
+        conv_memory: 1.021
+        stem_memory: 1.011
+        conv_layout: 0.9714
+        pointwise_layout: 0.9786
+        pointwise_odd_layout: 0.9676
+        channel_padding: 0.9949
+        grouped_nhwc: 1.016
         grouped_odd: 1.011
-        depthwise_memory: 1.003
-        attention: 0.9787
-        attention_mask: 0.9805
+        attention: 0.9855
+        attention_mask: 0.9801
         attention_memory: 1.019
-        elementwise_memory: 0.9928
-        transposed_memory: 0.9938
-        batch_norm_memory: 1.009
-        norm_memory: 0.9977
-        group_norm_memory: 0.9945
+        elementwise_memory: 0.9937
+        transposed_memory: 0.9943
+        batch_norm_memory: 1.01
+        group_norm_memory: 0.9943
         softmax_memory: 1.003
         reduce_memory: 1.003
     torch-eager:
@@ -54,41 +52,44 @@ calibrations:
       least_batch: 256
       most_batch: 1024
       spread:
-        calibrated: 1.148
+        calibrated: 1.151
       factors:
-        launch: 0.9949
-        memory: 0.9951
+        memory: 0.9958
         issue: 1.004
-        half: 0.998
-        matmul: 0.9675
-        unaligned: 0.9865
-        matmul_memory: 1.1
-        batched_memory: 1.009
+        energy: 0.9978
+        contraction: 1.005
+        half: 1.005
+        matmul: 0.9923
+        unaligned: 0.9869
+        matmul_memory: 1.111
+        batched_memory: 1.008
         unaligned_memory: 1.019
-        conv: 1.031
-        pointwise_conv: 0.9805
-        conv_memory: 1.004
-        conv_layout: 0.9341
-        pointwise_layout: 0.9541
-        pointwise_odd_layout: 0.9277
-        channel_padding: 1.002
-        grouped_conv: 1.033
-        grouped_nhwc: 1.075
+        conv: 1.033
+        pointwise_conv: 0.9814
+        conv_memory: 1.003
+        stem_memory: 1.003
+        conv_layout: 0.9314
+        pointwise_layout: 0.9526
+        pointwise_odd_layout: 0.9286
+        channel_padding: 1.004
+        grouped_conv: 1.034
+        grouped_nhwc: 1.077
         grouped_odd: 1.036
-        depthwise_memory: 0.9904
-        attention: 0.9788
-        attention_mask: 0.9906
-        unfused_attention: 1.078
+        depthwise_memory: 0.9882
+        attention: 0.9897
+        attention_mask: 0.9924
+        attention_memory: 0.9968
+        unfused_attention: 1.054
         blend_step: 0.9317
-        norm_row: 0.9848
-        elementwise_memory: 0.9785
-        transposed_memory: 0.9923
-        batch_norm_memory: 1.019
-        norm_memory: 0.993
-        group_norm_memory: 0.9802
+        norm_row: 0.9915
+        elementwise_memory: 0.9784
+        transposed_memory: 0.9942
+        batch_norm_memory: 1.022
+        norm_memory: 0.9946
+        group_norm_memory: 0.9798
         softmax_memory: 1.011
         concat_memory: 1.007
-        copy_memory: 0.9979
+        copy_memory: 0.9976
     torch-compile:
       timed_on:
       - {models: 158}
@@ -104,39 +105,42 @@ calibrations:
       least_batch: 256
       most_batch: 1024
       spread:
-        calibrated: 1.158
+        calibrated: 1.156
       factors:
-        issue: 1.005
-        contraction: 0.9832
-        half: 0.9837
-        matmul: 0.975
-        unaligned: 0.9958
-        matmul_memory: 0.9933
-        batched_memory: 0.9628
-        unaligned_memory: 0.9633
-        conv: 0.9799
-        pointwise_conv: 1.017
-        conv_memory: 1.039
-        stem_memory: 1.021
-        channel_padding: 0.9858
-        grouped_conv: 0.9624
-        grouped_nhwc: 0.9624
-        grouped_odd: 0.9894
-        grouped_slope: 0.9942
-        depthwise_memory: 1.018
-        attention: 0.9733
-        attention_mask: 0.9658
+        issue: 1.007
+        energy: 1.004
+        contraction: 0.9907
+        half: 0.9911
+        matmul: 0.9979
+        unaligned: 0.9967
+        matmul_memory: 1.008
+        batched_memory: 0.9674
+        unaligned_memory: 0.9645
+        conv: 0.9875
+        pointwise_conv: 1.024
+        conv_memory: 1.044
+        stem_memory: 1.022
+        channel_padding: 0.985
+        grouped_conv: 0.9629
+        grouped_nhwc: 0.9629
+        grouped_odd: 0.9887
+        grouped_slope: 0.9941
+        depthwise_memory: 1.015
+        attention: 0.9777
+        attention_mask: 0.963
         attention_memory: 1.047
-        unfused_attention: 0.917
-        pool_nhwc: 0.9566
-        norm_row: 0.9758
-        transposed_memory: 0.9905
+        unfused_attention: 0.9093
+        pool_nhwc: 0.9639
+        norm_row: 0.9782
+        elementwise_memory: 1.004
+        transposed_memory: 0.9901
         batch_norm_memory: 1.005
+        norm_memory: 1.004
         group_norm_memory: 1.005
-        softmax_memory: 0.9967
+        softmax_memory: 0.9972
         reduce_memory: 1.008
         pool_memory: 0.9933
-        concat_memory: 0.995
+        concat_memory: 0.9956
     onnxruntime:
       timed_on:
       - {models: 14}
@@ -152,12 +156,10 @@ calibrations:
       least_batch: 1
       most_batch: 1
       spread:
-        calibrated: 1.197
+        calibrated: 1.182
       factors:
-        launch: 0.9109
-        conv_launch: 0.9299
-        contraction: 0.9961
-        tf32: 0.9961
-        matmul: 0.9634
-        tail: 0.9709
-        conv: 1.045
+        launch: 0.9624
+        conv_launch: 0.97
+        matmul: 0.9609
+        tail: 0.9903
+        conv: 1.05

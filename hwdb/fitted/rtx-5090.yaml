@@ -5,33 +5,31 @@ calibrations:
   rtx-5090:
     any:
       factors:
-        launch: 0.9937
-        memory: 1.003
-        issue: 0.9727
-        energy: 0.9972
-        contraction: 0.9241
-        half: 0.9253
-        matmul: 0.9902
-        matmul_memory: 0.9848
-        batched_memory: 0.9923
-        conv: 0.9908
-        pointwise_conv: 1.008
-        conv_memory: 0.9808
-        stem_memory: 0.9951
-        conv_layout: 0.9926
-        pointwise_odd_layout: 0.9868
-        channel_padding: 0.9938
-        grouped_conv: 0.9811
-        grouped_nhwc: 0.9917
-        depthwise_memory: 0.985
-        attention: 0.9785
+        memory: 1.011
+        issue: 0.9945
+        contraction: 1.004
+        half: 1.003
+        matmul: 1.011
+        matmul_memory: 0.9854
+        batched_memory: 0.993
+        conv: 1.003
+        pointwise_conv: 1.019
+        conv_memory: 0.9828
+        stem_memory: 0.9972
+        conv_layout: 0.994
+        pointwise_odd_layout: 0.9875
+        channel_padding: 0.9937
+        grouped_conv: 0.9832
+        grouped_nhwc: 0.9934
+        depthwise_memory: 0.9841
+        attention: 0.9833
         norm_row: 1.004
-        elementwise_memory: 1.002
+        elementwise_memory: 1.003
         transposed_memory: 1.006
-        batch_norm_memory: 0.9896
-        norm_memory: 1.002
+        batch_norm_memory: 0.9893
+        norm_memory: 1.003
         group_norm_memory: 1.009
-        concat_memory: 0.9967
+        concat_memory: 0.997
     torch-eager:
       timed_on:
       - {models: 158}
@@ -47,32 +45,36 @@ calibrations:
       least_batch: 256
       most_batch: 1024
       spread:
-        calibrated: 1.129
+        calibrated: 1.126
       factors:
-        launch: 0.9897
         memory: 1.006
-        issue: 1.011
-        unaligned: 1.004
-        matmul_memory: 0.9975
-        batched_memory: 0.9864
-        pointwise_conv: 1.042
-        stem_memory: 0.9912
-        conv_layout: 0.9833
-        pointwise_layout: 1.003
-        pointwise_odd_layout: 0.9704
-        grouped_conv: 0.9761
-        grouped_odd: 0.9729
-        depthwise_memory: 0.9904
-        attention: 0.9911
-        attention_mask: 1.018
-        unfused_attention: 1.731
-        strided: 1.029
+        issue: 1.012
+        energy: 1.007
+        contraction: 1.01
+        half: 1.01
+        matmul: 1.028
+        unaligned: 1.003
+        matmul_memory: 0.9972
+        batched_memory: 0.9857
+        conv: 1.006
+        pointwise_conv: 1.052
+        conv_memory: 0.9963
+        stem_memory: 0.9915
+        conv_layout: 0.9865
+        pointwise_odd_layout: 0.9722
+        grouped_conv: 0.9771
+        grouped_odd: 0.9737
+        depthwise_memory: 0.9877
+        attention_mask: 1.02
+        unfused_attention: 1.715
+        strided: 1.03
+        pool: 1.006
         blend_step: 1.207
-        norm_row: 1.114
-        elementwise_memory: 1.01
-        transposed_memory: 1.023
-        batch_norm_memory: 0.9884
-        norm_memory: 1.002
+        norm_row: 1.109
+        elementwise_memory: 1.011
+        transposed_memory: 1.025
+        batch_norm_memory: 0.9862
+        norm_memory: 1.003
         group_norm_memory: 1.012
         concat_memory: 1.003
     torch-compile:
@@ -92,33 +94,31 @@ calibrations:
       spread:
         calibrated: 1.144
       factors:
-        launch: 0.996
-        memory: 0.9942
-        issue: 0.982
-        energy: 0.9946
-        contraction: 0.9799
-        half: 0.9806
-        matmul: 0.9795
-        matmul_memory: 0.9686
-        batched_memory: 0.9964
-        conv: 0.9808
-        pointwise_conv: 0.9767
-        conv_memory: 0.9586
-        stem_memory: 0.9978
-        channel_padding: 0.984
-        grouped_conv: 0.9815
-        grouped_nhwc: 0.9815
-        grouped_odd: 1.029
-        grouped_slope: 1.006
-        depthwise_memory: 0.976
-        attention: 0.9608
-        attention_mask: 0.9846
-        unfused_attention: 0.8976
-        pool_nhwc: 0.9656
-        norm_row: 0.9616
+        memory: 0.9952
+        issue: 0.9868
+        energy: 0.9945
+        contraction: 0.9908
+        half: 0.9913
+        matmul_memory: 0.9703
+        pointwise_conv: 0.9918
+        conv_memory: 0.9652
+        stem_memory: 1.002
+        channel_padding: 0.9836
+        grouped_conv: 0.9851
+        grouped_nhwc: 0.9851
+        grouped_odd: 1.03
+        grouped_slope: 1.007
+        depthwise_memory: 0.9766
+        attention: 0.9632
+        attention_mask: 0.9815
+        attention_memory: 1.034
+        unfused_attention: 0.892
+        pool_nhwc: 0.9707
+        norm_row: 0.9586
         elementwise_memory: 0.9962
-        batch_norm_memory: 0.9827
-        norm_memory: 1.004
+        batch_norm_memory: 0.9842
+        norm_memory: 1.005
         group_norm_memory: 1.012
+        softmax_memory: 1.006
         reduce_memory: 1.003
-        concat_memory: 0.9879
+        concat_memory: 0.9886

@@ -5,31 +5,30 @@ calibrations:
   rtx-pro-6000-maxq:
     any:
       factors:
-        memory: 1.053
-        issue: 1.123
-        energy: 0.9436
-        contraction: 1.12
-        half: 1.119
-        matmul: 1.006
-        matmul_memory: 1.043
-        batched_memory: 0.9957
-        unaligned_memory: 0.9961
-        conv: 1.011
-        pointwise_conv: 1.016
+        memory: 1.05
+        issue: 1.106
+        energy: 0.9562
+        contraction: 1.065
+        half: 1.066
+        matmul_memory: 1.045
+        batched_memory: 0.9961
+        unaligned_memory: 0.9966
+        pointwise_conv: 1.003
         conv_memory: 1.006
-        stem_memory: 1.008
+        stem_memory: 1.01
         conv_layout: 1.014
-        pointwise_odd_layout: 1.026
-        channel_padding: 0.9953
-        grouped_nhwc: 1.01
-        grouped_odd: 1.013
-        depthwise_memory: 0.979
-        attention: 1.02
-        norm_row: 0.9927
-        elementwise_memory: 0.9895
-        transposed_memory: 1.004
-        batch_norm_memory: 1.003
+        pointwise_odd_layout: 1.025
+        channel_padding: 0.9952
+        grouped_conv: 0.9973
+        grouped_nhwc: 1.009
+        grouped_odd: 1.01
+        depthwise_memory: 0.9802
+        norm_row: 0.9934
+        elementwise_memory: 0.9886
+        transposed_memory: 1.003
+        batch_norm_memory: 1.004
         norm_memory: 1.003
+        concat_memory: 0.9976
     torch-eager:
       timed_on:
       - {models: 158}
@@ -45,31 +44,35 @@ calibrations:
       least_batch: 256
       most_batch: 2048
       spread:
-        calibrated: 1.136
+        calibrated: 1.145
       factors:
-        memory: 1.007
-        issue: 1.032
-        contraction: 1.013
-        half: 1.012
-        matmul: 1.008
-        matmul_memory: 1.119
-        conv: 1.038
-        pointwise_conv: 1.022
+        memory: 1.006
+        issue: 1.029
+        energy: 1.022
+        contraction: 1.006
+        half: 1.005
+        matmul: 0.9978
+        matmul_memory: 1.116
+        batched_memory: 1.002
+        unaligned_memory: 1.004
+        conv: 1.026
+        pointwise_conv: 1.008
         conv_memory: 1.006
-        stem_memory: 1.006
-        conv_layout: 1.031
-        pointwise_layout: 0.9977
-        pointwise_odd_layout: 1.059
-        grouped_conv: 0.9751
-        grouped_odd: 0.9798
+        conv_layout: 1.032
+        pointwise_odd_layout: 1.057
+        grouped_conv: 0.9741
+        grouped_odd: 0.9784
         depthwise_memory: 1.006
-        unfused_attention: 1.663
-        blend_step: 1.285
-        norm_row: 0.9733
-        elementwise_memory: 0.9728
-        transposed_memory: 1.019
+        unfused_attention: 1.697
+        strided: 1.002
+        transposed: 1.013
+        pool: 1.019
+        blend_step: 1.287
+        norm_row: 0.983
+        elementwise_memory: 0.9702
+        transposed_memory: 1.018
         batch_norm_memory: 1.013
-        group_norm_memory: 0.9889
+        group_norm_memory: 0.9888
     torch-compile:
       timed_on:
       - {models: 158}
@@ -85,32 +88,33 @@ calibrations:
       least_batch: 256
       most_batch: 2048
       spread:
-        calibrated: 1.169
+        calibrated: 1.173
       factors:
-        issue: 0.9978
-        energy: 0.9453
-        contraction: 1.015
-        half: 1.016
-        matmul: 1.006
-        matmul_memory: 0.9812
-        batched_memory: 0.9886
-        unaligned_memory: 0.9895
-        conv: 0.9878
-        pointwise_conv: 1.014
-        conv_memory: 1.006
-        stem_memory: 1.011
-        channel_padding: 0.9887
-        grouped_conv: 1.023
-        grouped_nhwc: 1.023
-        grouped_odd: 1.05
-        depthwise_memory: 0.9476
-        attention: 1.024
-        attention_memory: 1.048
-        unfused_attention: 0.8405
-        pool_nhwc: 0.9647
-        norm_row: 0.9135
+        issue: 0.9971
+        energy: 0.9361
+        contraction: 1.01
+        half: 1.011
+        matmul: 1.003
+        matmul_memory: 0.9893
+        batched_memory: 0.9892
+        unaligned_memory: 0.9885
+        conv: 0.9752
+        conv_memory: 1.008
+        stem_memory: 1.015
+        channel_padding: 0.989
+        grouped_conv: 1.02
+        grouped_nhwc: 1.02
+        grouped_odd: 1.046
+        depthwise_nhwc: 1.008
+        depthwise_memory: 0.9506
+        unfused_attention: 0.8619
+        strided: 0.9931
+        transposed: 0.9944
+        batch_norm_nhwc: 0.9959
+        pool_nhwc: 0.9585
+        norm_row: 0.9149
         batch_norm_memory: 0.9971
-        norm_memory: 1.006
+        norm_memory: 1.007
         group_norm_memory: 1.013
         reduce_memory: 1.002
-        concat_memory: 0.9943
+        concat_memory: 0.9938

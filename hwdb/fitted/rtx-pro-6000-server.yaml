@@ -5,29 +5,32 @@ calibrations:
   rtx-pro-6000-server:
     any:
       factors:
-        launch: 0.9967
-        memory: 0.9751
-        streaming: 0.9913
-        energy: 0.9815
-        lone_energy: 0.9917
-        contraction: 0.9776
+        launch: 1.004
+        memory: 0.9772
+        streaming: 0.9925
+        energy: 0.9837
+        lone_energy: 0.993
+        contraction: 0.9512
+        half: 0.9718
         fp8: 0.9792
-        tail: 0.9971
-        attention: 0.988
-        attention_memory: 0.9895
+        matmul: 0.9895
+        tail: 0.9979
+        attention: 0.9811
+        attention_memory: 0.9903
     torch-eager:
       timed_on:
       - {models: 0}
       factors:
-        launch: 0.9925
-        contraction_launch: 0.9889
-        memory: 0.9972
-        streaming: 0.9969
-        energy: 0.9815
-        lone_energy: 0.928
-        contraction: 0.9944
+        launch: 1.008
+        contraction_launch: 1.011
+        memory: 0.9974
+        streaming: 0.9973
+        energy: 0.9837
+        lone_energy: 0.9389
+        contraction: 0.9876
+        half: 0.9929
         fp8: 0.9948
-        tail: 0.9935
-        matmul_memory: 0.9966
-        attention: 0.9733
-        attention_memory: 0.9765
+        matmul: 0.9766
+        tail: 0.9953
+        attention: 0.958
+        attention_memory: 0.9782

@@ -5,27 +5,27 @@ calibrations:
   t4:
     any:
       factors:
-        launch: 1.027
-        memory: 1.017
-        streaming: 1.014
-        issue: 1.019
-        energy: 0.8981
-        lone_energy: 1.008
-        contraction: 1.09
-        fp32: 0.9889
-        half: 0.9707
-        int8: 1.135
-        matmul: 1.072
-        batched_matmul: 1.015
-        tail: 1.011
-        batched_memory: 1.012
-        conv: 0.9738
-        pointwise_conv: 0.9943
-        stem_conv: 0.9883
-        winograd: 0.9955
-        conv_memory: 0.9833
-        stem_memory: 0.99
-        elementwise_memory: 1.005
+        launch: 1.007
+        memory: 1.013
+        streaming: 1.021
+        issue: 0.9663
+        energy: 0.8733
+        lone_energy: 1.01
+        contraction: 1.085
+        fp32: 0.9931
+        half: 0.9471
+        int8: 1.154
+        matmul: 1.078
+        batched_matmul: 1.016
+        tail: 1.013
+        batched_memory: 1.003
+        conv: 0.976
+        pointwise_conv: 0.9928
+        stem_conv: 0.9878
+        winograd: 0.9956
+        conv_memory: 0.9849
+        stem_memory: 0.9893
+        elementwise_memory: 1.004
     torch-eager:
       timed_on:
       - {models: 11}
@@ -41,24 +41,59 @@ calibrations:
       least_batch: 1
       most_batch: 256
       spread:
-        calibrated: 1.167
+        calibrated: 1.163
       factors:
-        energy: 0.8871
-        lone_energy: 1.075
+        energy: 0.8877
+        lone_energy: 1.091
         process_slope: 0.9969
-        contraction: 1.016
+        contraction: 1.014
         fp32: 1.009
         matmul: 1.089
-        batched_matmul: 1.042
-        tail: 1.018
-        conv: 0.9839
-        pointwise_conv: 0.9817
-        stem_conv: 0.9749
-        winograd: 0.9961
-        conv_memory: 0.9906
-        stem_memory: 0.985
-        elementwise_memory: 1.012
-        batch_norm_memory: 0.9926
+        batched_matmul: 1.045
+        tail: 1.014
+        conv: 0.9829
+        pointwise_conv: 0.9768
+        stem_conv: 0.9741
+        winograd: 0.9966
+        conv_memory: 0.9911
+        stem_memory: 0.9838
+        strided: 1.007
+        batch_norm_nhwc: 0.9752
+        elementwise_memory: 1.013
+        batch_norm_memory: 0.9906
+    tensorrt:
+      timed_on:
+      - {models: 28}
+      rows: 117
+      precisions: [fp32, fp16, int8]
+      kernels: [matmul, batched-matmul, conv, pointwise-conv, grouped-conv, depthwise-conv, attention, layer-norm, softmax, pool, reduce, gather, concat, elementwise, copy, sequential]
+      sorts:
+        convolutional: [fp32, fp16, int8]
+        dense: [fp16, int8]
+      most_weights: 711 MB
+      least_macs: 171197184
+      most_macs: 1.57712541e+13
+      least_batch: 1
+      most_batch: 128
+      spread:
+        calibrated: 1.08
+      factors:
+        launch: 0.9834
+        contraction_launch: 1.067
+        conv_launch: 0.9703
+        energy: 0.9292
+        contraction: 0.9937
+        fp32: 0.9831
+        half: 0.9845
+        int8: 1.027
+        matmul: 1.042
+        tail: 0.9699
+        batched_memory: 0.9663
+        conv: 0.9576
+        int8_conv: 1.053
+        conv_memory: 0.9752
+        softmax: 0.9109
+        interpolate: 0.9773
     tensorrt-plugins:
       timed_on:
       - {models: 4}
@@ -73,51 +108,14 @@ calibrations:
       least_batch: 1
       most_batch: 128
       spread:
-        calibrated: 1.083
+        calibrated: 1.082
       factors:
-        launch: 1.09
-        contraction_launch: 1.103
-        energy: 0.8489
-        process_slope: 0.9958
-        contraction: 1.007
-        half: 0.9867
-        int8: 1.021
-        matmul: 1.028
-    tensorrt:
-      timed_on:
-      - {models: 24}
-      rows: 37
-      precisions: [fp32, fp16, int8]
-      kernels: [matmul, batched-matmul, conv, pointwise-conv, grouped-conv, depthwise-conv, attention, layer-norm, softmax, pool, reduce, gather, concat, elementwise, copy, sequential]
-      sorts:
-        convolutional: [fp32, fp16, int8]
-        dense: [fp16]
-      most_weights: 711 MB
-      least_macs: 171197184
-      most_macs: 1.97140682e+12
-      least_batch: 1
-      most_batch: 16
-      spread:
-        calibrated: 1.155
-      factors:
-        launch: 0.9678
-        contraction_launch: 0.9952
-        conv_launch: 1.013
-        memory: 0.997
-        energy: 0.9106
-        process_slope: 0.9979
-        contraction: 0.9789
-        fp32: 0.9832
-        half: 0.9855
-        int8: 1.011
-        matmul: 0.9867
-        tail: 0.9323
-        batched_memory: 0.9569
-        conv: 0.9508
-        pointwise_conv: 0.9953
-        int8_conv: 1.05
-        conv_memory: 0.9719
-        interpolate: 0.9799
+        launch: 1.054
+        contraction_launch: 1.061
+        energy: 0.926
+        process_slope: 0.998
+        int8: 1.009
+        matmul: 1.014
     onnxruntime:
       timed_on:
       - {models: 7}
@@ -133,19 +131,17 @@ calibrations:
       least_batch: 1
       most_batch: 16
       spread:
-        calibrated: 1.155
+        calibrated: 1.146
       factors:
-        launch: 1.013
-        memory: 1.002
-        energy: 1.272
-        process_slope: 1.005
-        contraction: 1.006
-        fp32: 0.9916
-        matmul: 0.981
-        tail: 1.022
-        batched_memory: 1.028
-        pointwise_conv: 1.013
-        elementwise_memory: 1.004
+        launch: 0.9926
+        energy: 1.118
+        process_slope: 1.003
+        fp32: 0.9942
+        matmul: 0.9568
+        tail: 1.014
+        batched_memory: 0.9977
+        pointwise_conv: 1.012
+        strided: 1.13
     torch-compile:
       timed_on:
       - {models: 3}
@@ -161,11 +157,11 @@ calibrations:
       least_batch: 1
       most_batch: 16
       spread:
-        calibrated: 1.155
+        calibrated: 1.146
       factors:
-        energy: 1.03
-        contraction: 1.014
-        fp32: 1.014
-        matmul: 1.078
-        tail: 1.013
-        pointwise_conv: 0.9974
+        energy: 1.023
+        contraction: 1.013
+        fp32: 1.013
+        matmul: 1.075
+        tail: 1.01
+        pointwise_conv: 0.9955

@@ -5,12 +5,12 @@ calibrations:
   v100-pcie:
     any:
       factors:
-        memory: 1.008
-        energy: 0.9806
-        contraction: 0.9791
-        fp32: 0.9794
-        matmul: 0.9854
-        batched_memory: 1.004
+        memory: 1.009
+        energy: 0.9749
+        contraction: 0.9807
+        fp32: 0.9809
+        matmul: 0.9848
+        batched_memory: 1.007
         elementwise_memory: 1.003
     torch-eager:
       timed_on:
@@ -26,14 +26,15 @@ calibrations:
       least_batch: 4
       most_batch: 16
       spread:
-        calibrated: 1.141
+        calibrated: 1.133
       factors:
-        energy: 0.9806
-        lone_energy: 1.037
-        contraction: 0.9947
-        fp32: 0.9948
-        matmul: 0.9675
-        batched_matmul: 1.002
-        batched_memory: 1.01
+        energy: 0.9749
+        lone_energy: 1.047
+        contraction: 0.9951
+        fp32: 0.9952
+        matmul: 0.9662
+        batched_matmul: 1.004
+        tail: 1.002
+        batched_memory: 1.016
         elementwise_memory: 1.008
-        softmax_memory: 0.9954
+        softmax_memory: 0.9958

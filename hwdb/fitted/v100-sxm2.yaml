@@ -5,27 +5,28 @@ calibrations:
   v100-sxm2:
     any:
       factors:
-        launch: 1.046
-        memory: 0.989
-        issue: 1.011
-        energy: 1.033
-        contraction: 1.021
-        fp32: 0.9686
-        half: 1.144
-        int8: 0.9213
-        matmul: 1.004
-        tail: 0.9887
-        tail_slope: 0.9936
-        batched_memory: 1.008
-        conv: 1.005
-        pointwise_conv: 0.9898
-        stem_conv: 0.9906
+        launch: 1.029
+        memory: 0.9846
+        issue: 1.006
+        energy: 1.086
+        contraction: 1.011
+        fp32: 0.9823
+        half: 1.143
+        int8: 0.8996
+        matmul: 1.009
+        tail: 0.9653
+        tail_slope: 0.9893
+        batched_memory: 1.006
+        conv: 1.004
+        pointwise_conv: 0.9839
+        stem_conv: 0.9897
         winograd: 0.9925
-        conv_memory: 0.9959
-        stem_memory: 0.9977
+        conv_memory: 0.9955
+        stem_memory: 0.9963
         grouped_fp32: 1.012
-        attention: 1.034
-        elementwise_memory: 0.9973
+        attention: 1.058
+        elementwise_memory: 0.9963
+        batch_norm_memory: 0.998
     torch-eager:
       timed_on:
       - {models: 5}
@@ -41,25 +42,56 @@ calibrations:
       least_batch: 1
       most_batch: 256
       spread:
-        calibrated: 1.267
+        calibrated: 1.252
       factors:
-        memory: 0.998
-        energy: 0.9778
-        lone_energy: 0.955
-        contraction: 0.9943
-        fp32: 1.007
-        half: 0.9876
-        tail: 0.987
-        conv: 0.9961
-        pointwise_conv: 1.003
-        stem_conv: 0.9798
-        winograd: 0.989
-        conv_memory: 0.9921
-        stem_memory: 0.9948
-        grouped_conv: 1.004
-        grouped_fp32: 1.026
-        elementwise_memory: 0.993
-        batch_norm_memory: 0.998
+        conv_launch: 1.006
+        memory: 0.997
+        energy: 0.9576
+        lone_energy: 0.9361
+        contraction: 0.9914
+        fp32: 1.01
+        half: 0.982
+        tail: 0.9968
+        conv: 0.9922
+        pointwise_conv: 0.9897
+        stem_conv: 0.9779
+        winograd: 0.9893
+        conv_memory: 0.9911
+        stem_memory: 0.9917
+        grouped_fp32: 1.027
+        elementwise_memory: 0.9899
+        batch_norm_memory: 0.9958
+    tensorrt:
+      timed_on:
+      - {models: 15}
+      rows: 95
+      precisions: [fp16, int8]
+      kernels: [matmul, batched-matmul, conv, pointwise-conv, depthwise-conv, attention, layer-norm, softmax, pool, reduce, gather, elementwise, copy]
+      sorts:
+        convolutional: [fp16]
+        dense: [fp16, int8]
+      most_weights: 671 MB
+      least_macs: 385814752
+      most_macs: 7.88562706e+12
+      least_batch: 1
+      most_batch: 128
+      spread:
+        calibrated: 1.104
+      factors:
+        launch: 1.032
+        contraction_launch: 1.047
+        conv_launch: 0.9654
+        energy: 1.055
+        contraction: 1.012
+        half: 1.025
+        int8: 0.9865
+        matmul: 0.9874
+        tail: 0.9828
+        tail_slope: 0.987
+        batched_memory: 1.024
+        conv: 1.027
+        attention: 1.07
+        softmax: 1.159
     tensorrt-plugins:
       timed_on:
       - {models: 4}
@@ -74,46 +106,17 @@ calibrations:
       least_batch: 1
       most_batch: 128
       spread:
-        calibrated: 1.107
+        calibrated: 1.101
       factors:
-        launch: 1.038
-        contraction_launch: 1.045
-        energy: 1.056
-        contraction: 1.003
-        half: 1.024
-        int8: 0.9797
-        matmul: 0.9647
-        tail: 0.9785
-        tail_slope: 0.9892
-        attention: 1.077
-    tensorrt:
-      timed_on:
-      - {models: 11}
-      rows: 17
-      precisions: [fp16]
-      kernels: [matmul, batched-matmul, conv, pointwise-conv, depthwise-conv, layer-norm, softmax, pool, reduce, gather, elementwise, copy]
-      sorts:
-        convolutional: [fp16]
-        dense: [fp16]
-      most_weights: 669 MB
-      least_macs: 385814752
-      most_macs: 1.97140257e+12
-      least_batch: 1
-      most_batch: 16
-      spread:
-        calibrated: 1.175
-      factors:
-        launch: 1.065
-        contraction_launch: 1.074
-        conv_launch: 0.9883
-        energy: 0.9816
-        contraction: 1.008
-        half: 1.008
-        matmul: 0.9697
-        tail: 1.052
-        batched_memory: 1.033
-        conv: 1.025
-        softmax: 1.201
+        launch: 1.029
+        contraction_launch: 1.033
+        energy: 1.052
+        half: 1.014
+        int8: 0.9872
+        matmul: 0.9761
+        tail: 0.9738
+        tail_slope: 0.9905
+        attention: 1.061
     onnxruntime:
       timed_on:
       - {models: 3}
@@ -128,19 +131,18 @@ calibrations:
       least_batch: 1
       most_batch: 16
       spread:
-        calibrated: 1.155
+        calibrated: 1.146
       factors:
-        launch: 1.022
-        contraction_launch: 1.016
-        issue: 0.9965
-        energy: 1.004
-        contraction: 1.015
-        half: 1.015
-        matmul: 1.059
-        tail: 1.026
-        batched_memory: 0.9867
-        strided: 0.97
-        softmax: 0.9805
+        launch: 1.028
+        contraction_launch: 1.02
+        energy: 1.003
+        contraction: 1.013
+        half: 1.013
+        matmul: 1.048
+        tail: 1.023
+        batched_memory: 0.9906
+        strided: 0.9889
+        softmax: 0.9869
     torch-compile:
       timed_on:
       - {models: 3}
@@ -156,13 +158,13 @@ calibrations:
       least_batch: 1
       most_batch: 16
       spread:
-        calibrated: 1.155
+        calibrated: 1.146
       factors:
-        contraction: 0.985
-        fp32: 0.985
-        matmul: 1.016
-        tail: 0.935
-        tail_slope: 0.9962
-        conv: 0.9912
-        pointwise_conv: 0.9778
-        winograd: 0.9941
+        contraction: 0.9857
+        fp32: 0.9857
+        matmul: 1.01
+        tail: 0.9464
+        tail_slope: 0.997
+        conv: 0.9911
+        pointwise_conv: 0.9775
+        winograd: 0.9939

@@ -5,23 +5,27 @@ calibrations:
   volta:
     any:
       factors:
-        launch: 1.107
-        issue: 0.9969
-        fp32: 0.9486
-        half: 1.144
-        int8: 0.9213
-        matmul: 0.9757
-        batched_matmul: 1.002
-        tail: 0.9756
-        tail_slope: 0.9855
-        batched_memory: 1.029
-        conv: 1.012
-        pointwise_conv: 0.9773
-        stem_conv: 0.9791
-        winograd: 0.9831
-        conv_memory: 0.9907
-        stem_memory: 0.9948
-        grouped_conv: 1.004
-        grouped_fp32: 1.026
-        attention: 1.077
-        strided: 0.9846
+        launch: 1.068
+        memory: 0.9973
+        issue: 0.9929
+        energy: 1.006
+        contraction: 0.9913
+        fp32: 0.9636
+        half: 1.143
+        int8: 0.8996
+        matmul: 0.9848
+        batched_matmul: 1.003
+        tail: 0.9257
+        tail_slope: 0.9762
+        batched_memory: 1.03
+        conv: 1.01
+        pointwise_conv: 0.9642
+        stem_conv: 0.977
+        winograd: 0.9833
+        conv_memory: 0.9899
+        stem_memory: 0.9918
+        grouped_fp32: 1.027
+        attention: 1.135
+        strided: 0.9844
+        softmax: 1.021
+        batch_norm_memory: 0.998

@@ -5,57 +5,58 @@ calibrations:
   x86:
     any:
       factors:
-        launch: 1.056
-        memory: 0.9917
-        streaming: 1.006
-        cache: 0.9575
-        issue: 0.9787
-        contraction: 0.9759
-        fp32: 0.9949
-        int8: 0.9809
-        matmul: 1.016
+        launch: 1.069
+        memory: 0.9927
+        streaming: 1.01
+        cache: 0.9576
+        issue: 0.9921
+        contraction: 0.9681
+        fp32: 0.9882
+        int8: 0.9796
         padding_slope: 1.002
-        tile_start: 1.01
-        matmul_memory: 0.9812
-        matrix_packing: 0.9959
-        filter_packing: 1.002
-        pointwise_packing: 0.995
-        stem_conv: 0.9925
-        dequantize: 0.9968
-        unfold: 0.9956
-        group_mac: 0.9725
+        tile_start: 1.007
+        matmul_memory: 0.9826
+        filter_packing: 1.005
+        pointwise_packing: 0.9949
+        conv: 1.004
+        pointwise_conv: 1.004
+        stem_conv: 0.9938
+        signed_packing: 0.9974
+        dequantize: 0.9971
+        unfolded_conv: 0.9726
+        unfold: 1.002
+        group_mac: 0.9901
         inside_slope: 0.9974
-        conv_edge: 1.008
-        conv_output: 1.003
-        conv_memory: 1.013
-        pointwise_layout: 0.9885
-        grouped_conv: 0.9919
+        conv_edge: 1.007
+        conv_memory: 1.016
+        pointwise_layout: 0.9878
+        grouped_conv: 0.9927
         grouped_odd: 1.026
         grouped_slope: 1.004
-        depthwise: 0.9659
-        depthwise_slope: 1.005
-        depthwise_output: 0.9952
+        depthwise: 0.9667
+        depthwise_slope: 1.006
+        depthwise_output: 0.9953
         large_depthwise: 1.002
-        attention: 0.9903
-        attention_score: 1.007
-        recurrent: 1.008
-        recurrent_weight: 1.007
-        elementwise: 1.004
-        arithmetic: 0.9939
-        mixed: 1.007
-        reorder: 1.005
-        run: 0.997
-        quantization: 0.9945
+        attention: 0.989
+        attention_score: 1.012
+        recurrent: 1.003
+        recurrent_weight: 1.006
+        elementwise: 1.003
+        arithmetic: 0.9851
+        mixed: 1.006
+        reorder: 1.007
+        run: 0.9958
+        quantization: 0.9956
         int8_loop: 1.004
         int8_pool: 1.025
-        transposed: 0.988
-        softmax: 1.003
+        transposed: 0.9847
+        layer_norm: 0.9933
         pool_nhwc: 0.9901
-        gather: 0.9911
-        fused_index: 1.003
-        interpolate: 0.9864
-        concat: 1.017
-        sequential: 0.9875
-        sequential_operation: 1.008
-        norm_row: 1.006
-        elementwise_memory: 0.993
+        gather: 0.9912
+        fused_index: 1.006
+        interpolate: 0.9869
+        concat: 1.016
+        sequential: 0.9878
+        sequential_operation: 1.009
+        norm_row: 1.004
+        elementwise_memory: 0.9934

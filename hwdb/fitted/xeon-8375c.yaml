@@ -5,11 +5,12 @@ calibrations:
   xeon-8375c:
     any:
       factors:
-        contraction: 1.014
-        fp32: 1.014
-        matmul: 1.02
-        conv: 0.9925
-        pointwise_conv: 0.9926
+        memory: 1.004
+        contraction: 1.02
+        fp32: 1.02
+        matmul: 1.029
+        conv: 0.9899
+        pointwise_conv: 0.9901
     onnxruntime:
       threads: 32
       timed_on:
@@ -29,11 +30,11 @@ calibrations:
       spread:
         calibrated: 1.218
       factors:
-        thread_slope: 1.009
-        other_thread_slope: 1.005
-        contraction: 1.003
-        fp32: 1.003
-        matmul: 1.045
+        thread_slope: 0.9973
+        contraction: 1.005
+        fp32: 1.005
+        matmul: 1.066
         batched_matmul: 1.01
-        conv: 0.9833
-        pointwise_conv: 0.9834
+        conv: 0.9774
+        pointwise_conv: 0.9779
+        elementwise_memory: 1.003

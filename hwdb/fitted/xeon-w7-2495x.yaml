@@ -6,10 +6,10 @@ calibrations:
     any:
       factors:
         thread_slope: 1.003
-        contraction: 1.015
-        fp32: 1.015
-        conv: 1.004
-        pointwise_conv: 1.005
+        contraction: 1.018
+        fp32: 1.018
+        conv: 1.005
+        pointwise_conv: 1.006
     onnxruntime:
       threads: 24
       timed_on:
@@ -27,8 +27,8 @@ calibrations:
       spread:
         calibrated: 1.218
       factors:
-        thread_slope: 1.027
-        contraction: 1.004
-        fp32: 1.004
-        conv: 1.01
-        pointwise_conv: 1.011
+        thread_slope: 1.031
+        contraction: 1.005
+        fp32: 1.005
+        conv: 1.012
+        pointwise_conv: 1.013

@@ -21,7 +21,7 @@ runtimes:
               "quantized::linear_dynamic", "quantized::linear_relu_dynamic"]
       follows: [fold-constants, fold-batch-norm, prepack-weights, fuse-idioms, fuse-leading-sums,
                 export-attention, separate-conv-bias, separate-matmul-bias, tf32-conv, tf32-matmul,
-                nest-launches, fall-back-to-host, pool-memory]
+                nest-launches, fall-back-to-host, sizes-on-host, pool-memory]
       # For calibrations of the first latency model.
       rules: [fold-constants, fold-batch-norm, fuse-matmul-epilogue, fuse-idioms,
               separate-conv-bias, tf32-conv, tf32-matmul]
@@ -44,11 +44,11 @@ runtimes:
       follows: [fold-constants, fold-before-typing, fold-batch-norm, prepack-weights,
                 fuse-conv-epilogue, fuse-matmul-epilogue, fuse-idioms, export-attention,
                 fuse-quantization, choose-layout, block-channels, loop-over-groups, widen-fp16,
-                share-casts, prefer-unsigned, pool-memory]
+                share-casts, prefer-unsigned, transpose-serially, pool-memory]
       follows_on_arm: [fold-constants, fold-batch-norm, prepack-weights, fuse-conv-epilogue,
                        fuse-matmul-epilogue, fuse-idioms, export-attention, fuse-quantization,
                        choose-layout, unfold-conv, loop-over-groups, widen-fp16, share-casts,
-                       pool-memory]
+                       transpose-serially, pool-memory]
       # For calibrations of the first latency model.
       rules: [fold-constants, fold-batch-norm, fuse-conv-epilogue, fuse-matmul-epilogue,
               fuse-idioms, fuse-quantization, choose-layout, block-channels, widen-fp16,

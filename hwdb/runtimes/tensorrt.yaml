@@ -24,7 +24,8 @@ runtimes:
                 fuse-matmul-epilogue, fuse-any-epilogue, fuse-idioms, fuse-pointwise,
                 fuse-attention, fuse-unscaled-attention, export-attention, fuse-sibling-matmuls,
                 fuse-quantization, expand-weights-inline, strided-views, compile-views,
-                choose-layout, tf32-conv, tf32-matmul, accumulate-fp16, share-casts, pool-memory]
+                choose-layout, tf32-conv, tf32-matmul, accumulate-fp16, share-casts, pool-memory,
+                fuse-fixed-masks]
       # For calibrations of the first latency model.
       rules: [fold-constants, fold-batch-norm, fuse-conv-epilogue, fuse-matmul-epilogue,
               fuse-idioms, fuse-pointwise, fuse-attention, fuse-quantization, strided-views,

@@ -39,7 +39,7 @@ runtimes:
       follows: [fold-sizes, run-source-module, fuse-any-epilogue, fuse-pointwise, fuse-attention,
                 fuse-masked-attention, fuse-fp32-attention, expand-weights-inline,
                 attention-needs-rank-4, strided-views, compile-views, choose-layout,
-                resize-by-pixel, autocast, share-casts, nest-launches]
+                resize-by-pixel, autocast, share-casts, split-evenly, nest-launches]
       # For calibrations of the first latency model.
       rules: [strided-views, fuse-pointwise, choose-layout, autocast]
       call: 5 us

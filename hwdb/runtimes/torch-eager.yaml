@@ -34,9 +34,10 @@ runtimes:
       precisions: [fp32, fp16, bf16, amp-fp16, amp-bf16, int8, int4]
       convolutions_lack: [int4]
       follows: [fold-sizes, run-source-module, attention-needs-rank-4, strided-views,
-                resize-by-pixel, autocast, nest-launches]
+                resize-by-pixel, autocast, split-evenly, nest-launches]
       follows_on_arm: [fold-sizes, run-source-module, attention-needs-rank-4, strided-views,
-                       unfold-conv, loop-over-groups, resize-by-pixel, autocast, nest-launches]
+                       unfold-conv, unfold-whole-image, loop-over-groups, resize-by-pixel,
+                       autocast, split-evenly, nest-launches]
       # For calibrations of the first latency model.
       rules: [strided-views, autocast]
       call: 8 us

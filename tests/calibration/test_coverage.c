@@ -1,9 +1,8 @@
 /* The suite's plans against the kernels that the runtimes have on a CPU. A class that no case
  * launches keeps the coefficients of other machines after `calibrate`. */
-#include "calibration/suite/unpack.h"
 #include "estimators/plan/plan.h"
 #include "hwdb/hwdb.h"
-#include "ops/resolver/resolve.h"
+#include "tests/calibration/suite_cases.h"
 
 #include <criterion/criterion.h>
 
@@ -15,15 +14,11 @@ static void add_case(gcost_suite_case made, const gcost_target *target, seen *cl
 {
     gcost_arena arena = {0};
     gcost_model *model = NULL;
-    gcost_graph *graph = NULL;
+    const gcost_graph *graph = resolve_case(made, &arena, &model);
     gcost_plan plan;
     gcost_error err;
-    cr_assert(gcost_model_open_memory(made.file.data, made.file.size, made.name, &model, &err) ==
-                      GCOST_OK &&
-                  gcost_resolve(model, &(gcost_bindings){.batch = made.batch}, &arena, &graph,
-                                &err) == GCOST_OK &&
-                  gcost_plan_graph(graph, target, &arena, &plan, &err) == GCOST_OK,
-              "%s: %s", made.name, err.message);
+    cr_assert(gcost_plan_graph(graph, target, &arena, &plan, &err) == GCOST_OK, "%s: %s", made.name,
+              err.message);
     for (size_t i = 0; i < plan.kernels.count; i++) {
         const gcost_kernel *kernel = &plan.kernels.at[i];
         seen *its = &classes[kernel->kind];

@@ -1,6 +1,5 @@
-#include "calibration/suite/unpack.h"
 #include "estimators/counts/summary.h"
-#include "ops/resolver/resolve.h"
+#include "tests/calibration/suite_cases.h"
 
 #include <criterion/criterion.h>
 #include <stdlib.h>
@@ -31,15 +30,11 @@ static int64_t macs_of(gcost_suite_case made)
 {
     gcost_arena arena = {0};
     gcost_model *model = NULL;
-    gcost_graph *graph = NULL;
+    const gcost_graph *graph = resolve_case(made, &arena, &model);
     gcost_summary summary;
     gcost_error err;
-    cr_assert(gcost_model_open_memory(made.file.data, made.file.size, made.name, &model, &err) ==
-                      GCOST_OK &&
-                  gcost_resolve(model, &(gcost_bindings){.batch = made.batch}, &arena, &graph,
-                                &err) == GCOST_OK &&
-                  gcost_summarize(graph, &arena, &summary, &err) == GCOST_OK,
-              "%s: %s", made.name, err.message);
+    cr_assert(gcost_summarize(graph, &arena, &summary, &err) == GCOST_OK, "%s: %s", made.name,
+              err.message);
     const gcost_figure macs = summary.total[GCOST_MACS];
     cr_expect_not(graph->gaps.count || macs.bounded || macs.incomplete, "%s", made.name);
     gcost_model_close(model);

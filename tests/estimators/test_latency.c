@@ -138,7 +138,7 @@ Test(latency, large_kernels_stay_between_the_roofline_and_a_few_times_it)
             const gcost_plan plan = plan_of(models[m], target);
             const gcost_latency p = gcost_predict_latency(&plan, &target, NULL);
             const double ratio = p.latency_s / p.roofline_s;
-            cr_expect(ratio > 0.95 && ratio < 8, "%s, %s, model %zu: %g", target.device->id,
+            cr_expect(ratio > 0.95 && ratio < 6, "%s, %s, model %zu: %g", target.device->id,
                       target.runtime->id, m, ratio);
         }
     }

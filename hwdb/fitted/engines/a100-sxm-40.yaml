@@ -1,18 +1,18 @@
+# Written by `scripts/fit engines`, from data with this SHA-256:
+# ce1b2ca087a259af4b3770b76941cc7d49ac3a1b9198b8695ed2e67b50972bcd
 version: 1
 calibrations:
   engines/a100-sxm-40:
     any:
       factors:
-        launch: 0.988
-        memory: 0.9881
-        streaming: 0.9876
-        energy: 0.9855
-        contraction: 1.012
-        half: 1.01
-        matmul: 0.9974
-        short_streaming: 0.9975
-        experts_memory: 1.01
-        decode_memory: 1.002
+        launch: 0.9814
+        memory: 0.9853
+        streaming: 0.987
+        energy: 0.9879
+        contraction: 1.016
+        half: 1.014
+        short_streaming: 0.997
+        experts_memory: 1.009
         exchange: 1.003
     tensorrt-llm:
       timed_on:
@@ -28,18 +28,21 @@ calibrations:
       least_batch: 1
       most_batch: 64
       spread:
-        calibrated: 1.2
+        calibrated: 1.192
       factors:
-        contraction_launch: 0.9953
+        launch: 0.9881
+        contraction_launch: 0.9813
         streaming: 1.003
-        energy: 0.9801
-        contraction: 0.9975
-        half: 0.9976
-        matmul: 0.9867
-        parallel_step: 1.024
-        experts_memory: 0.9214
-        decode_memory: 1.004
-        exchange: 1.006
+        energy: 0.9894
+        contraction: 0.9973
+        half: 0.9973
+        matmul: 0.9863
+        graph_launch: 0.9813
+        parallel_step: 1.017
+        short_streaming: 0.9973
+        experts_memory: 0.918
+        decode_memory: 0.9968
+        exchange: 1.005
         link: 1.021
     vllm:
       timed_on:
@@ -55,17 +58,16 @@ calibrations:
       least_batch: 1
       most_batch: 64
       spread:
-        calibrated: 1.2
+        calibrated: 1.235
       factors:
-        launch: 0.9738
-        contraction_launch: 0.9636
-        streaming: 0.9925
-        energy: 1.006
-        contraction: 1.006
-        half: 1.005
-        matmul: 1.008
-        graph_launch: 0.9568
-        parallel_step: 1.023
-        short_streaming: 0.9961
-        experts: 1.01
-        experts_memory: 1.109
+        launch: 0.9702
+        contraction_launch: 0.9593
+        streaming: 0.9928
+        contraction: 1.007
+        half: 1.006
+        matmul: 1.012
+        graph_launch: 0.9509
+        parallel_step: 1.019
+        short_streaming: 0.996
+        experts: 1.011
+        experts_memory: 1.11

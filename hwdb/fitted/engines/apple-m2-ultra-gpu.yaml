@@ -1,27 +1,29 @@
+# Written by `scripts/fit engines`, from data with this SHA-256:
+# ce1b2ca087a259af4b3770b76941cc7d49ac3a1b9198b8695ed2e67b50972bcd
 version: 1
 calibrations:
   engines/apple-m2-ultra-gpu:
     any:
       factors:
-        launch: 0.9828
-        memory: 1.054
-        streaming: 1.003
-        issue: 0.989
-        contraction: 0.8928
-        half: 0.839
+        launch: 0.9653
+        memory: 1.036
+        streaming: 0.9927
+        issue: 0.9887
+        contraction: 0.8832
+        half: 0.834
         matmul: 1.01
-        tail: 0.9919
-        tail_slope: 0.9976
-        attention: 0.9445
-        packed_matmul: 0.9273
-        narrow_streaming: 1.01
-        experts: 0.944
-        experts_memory: 1.083
-        prefill_attention: 0.9437
-        decode_attention: 1.041
-        latent_attention: 1.006
+        tail: 0.9921
+        tail_slope: 0.9978
+        attention: 0.9447
+        packed_matmul: 0.935
+        narrow_streaming: 1.009
+        experts: 0.9393
+        experts_memory: 1.078
+        prefill_attention: 0.944
+        decode_attention: 1.038
+        latent_attention: 1.008
         decode_memory: 1.006
-        few_heads_slope: 0.9962
+        few_heads_slope: 0.996
     llama.cpp:
       timed_on:
       - {models: 6}
@@ -37,29 +39,27 @@ calibrations:
       least_batch: 1
       most_batch: 32
       spread:
-        calibrated: 1.2
+        calibrated: 1.321
       factors:
-        host: 1.011
-        launch: 0.9617
-        contraction_launch: 0.9595
-        memory: 1.006
-        issue: 0.9972
-        contraction: 0.9721
-        half: 0.9571
-        matmul: 1.022
-        tail: 0.9818
-        tail_slope: 0.9947
+        request: 0.9971
+        launch: 0.9237
+        contraction_launch: 0.9131
+        memory: 1.004
+        streaming: 0.9973
+        contraction: 0.9694
+        half: 0.9556
+        matmul: 1.024
+        tail: 0.9823
+        tail_slope: 0.995
         unpack: 1.005
-        attention: 0.8793
-        graph_launch: 1.092
-        packed_matmul: 0.8439
-        narrow_streaming: 1.024
-        short_streaming: 1.002
-        experts: 0.8785
-        experts_memory: 1.196
-        expert_spread: 1.01
-        prefill_attention: 0.8778
-        decode_attention: 1.094
-        latent_attention: 1.014
-        decode_memory: 1.014
-        few_heads_slope: 0.9916
+        attention: 0.8799
+        graph_launch: 1.073
+        packed_matmul: 0.8596
+        narrow_streaming: 1.021
+        experts: 0.8686
+        experts_memory: 1.185
+        prefill_attention: 0.8784
+        decode_attention: 1.087
+        latent_attention: 1.018
+        decode_memory: 1.013
+        few_heads_slope: 0.9911

@@ -1,26 +1,26 @@
+# Written by `scripts/fit engines`, from data with this SHA-256:
+# ce1b2ca087a259af4b3770b76941cc7d49ac3a1b9198b8695ed2e67b50972bcd
 version: 1
 calibrations:
   engines/gb200:
     any:
       factors:
-        launch: 0.9958
-        memory: 0.9913
-        streaming: 0.993
-        issue: 1.007
-        contraction: 0.9745
-        half: 0.9882
-        fp8: 0.9879
-        matmul: 0.9867
-        attention: 0.9895
-        packed_matmul: 1.009
-        fp4: 0.9748
-        experts: 1.009
-        experts_memory: 1.019
-        prefill_attention: 0.9893
-        decode_memory: 0.9831
-        narrow_cache: 0.9831
-        exchange: 1.004
-        link: 1.01
+        streaming: 0.9933
+        issue: 1.011
+        contraction: 0.9815
+        half: 0.9916
+        fp8: 0.9893
+        matmul: 0.9868
+        attention: 0.991
+        packed_matmul: 1.01
+        fp4: 0.974
+        experts: 1.01
+        experts_memory: 1.025
+        prefill_attention: 0.9915
+        decode_memory: 0.9883
+        narrow_cache: 0.9883
+        exchange: 1.01
+        link: 1.011
     tensorrt-llm:
       timed_on:
       - {models: 3}
@@ -35,40 +35,41 @@ calibrations:
       least_batch: 24
       most_batch: 2046
       spread:
-        calibrated: 1.2
+        calibrated: 1.235
       factors:
-        launch: 0.9894
-        contraction: 0.9936
-        half: 0.997
-        fp8: 0.997
-        matmul: 0.9703
-        unpack: 1.016
-        attention: 0.9766
-        strided: 0.9979
-        graph_launch: 0.9777
-        packed_matmul: 1.02
-        fp4: 0.9936
-        experts: 1.02
-        experts_memory: 1.044
-        prefill_attention: 0.9761
-        decode_memory: 0.9624
-        narrow_cache: 0.9624
-        exchange: 1.015
-        link: 0.9921
+        launch: 0.9951
+        issue: 1.003
+        contraction: 0.9954
+        half: 0.9979
+        fp8: 0.9973
+        matmul: 0.9706
+        unpack: 1.017
+        attention: 0.9798
+        graph_launch: 0.986
+        packed_matmul: 1.024
+        narrow_streaming: 1.002
+        fp4: 0.9934
+        experts: 1.023
+        experts_memory: 1.058
+        prefill_attention: 0.9811
+        decode_memory: 0.9738
+        narrow_cache: 0.9738
+        exchange: 1.018
+        link: 0.9941
     sglang:
       timed_on:
       - {models: 0}
       factors:
-        launch: 0.9882
-        graph_launch: 0.9815
-        exchange: 0.9764
-        link: 0.9772
+        launch: 0.9926
+        graph_launch: 0.9885
+        exchange: 0.9826
+        link: 0.978
     vllm:
       timed_on:
       - {models: 0}
       factors:
         launch: 1.013
         graph_launch: 1.021
-        exchange: 1.018
+        exchange: 1.022
         exchange_slope: 0.9978
         link: 1.055

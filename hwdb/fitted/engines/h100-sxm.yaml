@@ -1,30 +1,31 @@
+# Written by `scripts/fit engines`, from data with this SHA-256:
+# ce1b2ca087a259af4b3770b76941cc7d49ac3a1b9198b8695ed2e67b50972bcd
 version: 1
 calibrations:
   engines/h100-sxm:
     any:
       factors:
-        launch: 0.9085
-        memory: 0.9812
-        streaming: 1.032
-        cache: 0.9803
-        issue: 1.024
-        energy: 0.9164
-        contraction: 0.9489
-        half: 0.9112
-        fp8: 1.057
-        matmul: 0.9598
-        feed: 0.9922
-        attention: 1.012
-        packed_matmul: 1.014
-        short_streaming: 0.9967
-        experts: 1.014
-        experts_memory: 0.9637
-        prefill_attention: 1.014
-        decode_launch: 0.9944
-        decode_memory: 0.9218
-        narrow_cache: 1.037
-        exchange: 0.9706
-        link_ramp: 0.9975
+        launch: 0.9142
+        memory: 0.9381
+        cache: 0.9838
+        issue: 1.027
+        energy: 1.016
+        contraction: 0.9421
+        half: 0.9156
+        fp8: 1.042
+        matmul: 0.9549
+        feed: 0.9934
+        attention: 1.01
+        packed_matmul: 1.015
+        short_streaming: 0.994
+        experts: 1.015
+        experts_memory: 0.9693
+        prefill_attention: 1.012
+        decode_launch: 0.994
+        decode_memory: 0.9205
+        narrow_cache: 1.036
+        exchange: 0.9732
+        link_ramp: 0.998
     tensorrt-llm:
       timed_on:
       - {models: 7}
@@ -39,31 +40,32 @@ calibrations:
       least_batch: 1
       most_batch: 2032
       spread:
-        calibrated: 1.2
+        calibrated: 1.229
       factors:
-        launch: 0.9534
-        contraction_launch: 0.9732
-        memory: 1.009
-        streaming: 1.029
+        launch: 0.96
+        contraction_launch: 0.9763
+        memory: 1.008
+        streaming: 1.024
         issue: 1.01
-        contraction: 1.007
-        half: 0.9878
-        fp8: 1.019
-        matmul: 1.033
-        feed: 1.004
-        attention: 1.009
-        arithmetic: 0.9955
-        strided: 0.9746
-        norm_row: 1.173
-        graph_launch: 0.9193
-        parallel_step: 0.9547
-        short_streaming: 1.008
-        experts_memory: 0.9894
-        prefill_attention: 1.01
-        decode_memory: 0.8974
-        narrow_cache: 0.9719
-        exchange: 0.9377
-        exchange_slope: 0.9968
+        energy: 1.025
+        contraction: 1.008
+        half: 0.991
+        fp8: 1.017
+        matmul: 1.04
+        feed: 1.006
+        attention: 1.008
+        arithmetic: 0.9939
+        strided: 0.9809
+        norm_row: 1.171
+        graph_launch: 0.9268
+        parallel_step: 0.9593
+        short_streaming: 1.006
+        experts_memory: 0.9958
+        prefill_attention: 1.009
+        decode_memory: 0.9043
+        narrow_cache: 0.9747
+        exchange: 0.9396
+        exchange_slope: 0.9971
         link: 1.119
         link_ramp: 1.022
     vllm:
@@ -80,33 +82,33 @@ calibrations:
       least_batch: 1
       most_batch: 128
       spread:
-        calibrated: 1.2
+        calibrated: 1.485
       factors:
-        launch: 0.9678
-        contraction_launch: 0.9422
-        streaming: 1.004
-        energy: 1.007
-        contraction: 0.9943
-        fp8: 0.9949
-        matmul: 0.9323
-        feed: 0.9904
-        unpack: 0.9818
-        attention: 1.021
-        strided: 1.051
-        graph_launch: 1.037
+        launch: 0.9756
+        contraction_launch: 0.9524
+        energy: 1.02
+        contraction: 0.9955
+        half: 1.003
+        fp8: 0.9937
+        matmul: 0.9346
+        feed: 0.9932
+        unpack: 0.9837
+        attention: 1.02
+        strided: 1.058
+        graph_launch: 1.049
         parallel_step: 1.061
-        packed_matmul: 1.032
-        experts: 1.032
-        experts_memory: 0.9299
-        routing: 0.9862
-        prefill_attention: 1.025
-        decode_memory: 1.057
-        narrow_cache: 1.116
-        few_heads_slope: 1.003
-        exchange: 1.055
+        packed_matmul: 1.035
+        experts: 1.035
+        experts_memory: 0.9361
+        routing: 0.9888
+        prefill_attention: 1.024
+        decode_memory: 1.055
+        narrow_cache: 1.112
+        few_heads_slope: 1.002
+        exchange: 1.056
         exchange_slope: 1.004
-        link: 0.9356
-        link_ramp: 1.007
+        link: 0.9362
+        link_ramp: 1.008
     sglang:
       timed_on:
       - {models: 1}
@@ -121,21 +123,21 @@ calibrations:
       least_batch: 16
       most_batch: 128
       spread:
-        calibrated: 1.2
+        calibrated: 1.274
       factors:
-        launch: 0.8734
-        contraction_launch: 0.8953
-        memory: 0.9869
-        streaming: 0.9788
-        energy: 0.9106
-        contraction: 0.9859
-        half: 0.9883
-        matmul: 0.9464
-        feed: 0.9877
-        attention: 0.9967
-        graph_launch: 0.8277
-        prefill_attention: 0.9962
-        decode_memory: 0.8779
-        exchange: 0.9452
-        link: 0.9562
+        launch: 0.8726
+        contraction_launch: 0.8899
+        memory: 0.9853
+        streaming: 0.976
+        energy: 0.9711
+        contraction: 0.9818
+        half: 0.9845
+        matmul: 0.9275
+        feed: 0.9862
+        attention: 0.9949
+        graph_launch: 0.8284
+        prefill_attention: 0.9942
+        decode_memory: 0.8698
+        exchange: 0.9477
+        link: 0.9545
         link_ramp: 0.9664

@@ -1,25 +1,29 @@
+# Written by `scripts/fit engines`, from data with this SHA-256:
+# ce1b2ca087a259af4b3770b76941cc7d49ac3a1b9198b8695ed2e67b50972bcd
 version: 1
 calibrations:
   engines/h20:
     any:
       factors:
-        launch: 1.051
-        memory: 1.022
-        streaming: 1.006
-        energy: 1.404
-        contraction: 0.9423
-        half: 0.9846
-        fp8: 0.9851
-        matmul: 1.005
-        tail: 1.007
-        attention: 0.9543
-        short_streaming: 1.002
-        experts_memory: 1.033
-        routing: 1.016
-        prefill_attention: 0.9525
-        decode_memory: 0.9916
-        few_heads_slope: 0.9962
-        exchange: 1.007
+        launch: 1.048
+        memory: 1.16
+        streaming: 1.101
+        issue: 0.9917
+        contraction: 0.9938
+        half: 0.9957
+        fp8: 1.016
+        matmul: 1.038
+        tail: 1.008
+        attention: 0.9529
+        packed_matmul: 0.9618
+        narrow_streaming: 1.003
+        short_streaming: 1.007
+        experts_memory: 1.025
+        routing: 1.012
+        prefill_attention: 0.9514
+        decode_memory: 0.9936
+        few_heads_slope: 0.997
+        exchange: 1.006
     sglang:
       timed_on:
       - {models: 6}
@@ -34,28 +38,30 @@ calibrations:
       least_batch: 1
       most_batch: 1
       spread:
-        calibrated: 1.2
+        calibrated: 1.248
       factors:
-        launch: 1.119
-        contraction_launch: 1.112
-        memory: 1.002
-        energy: 1.404
-        contraction: 0.9852
-        half: 0.9961
-        fp8: 0.9962
-        matmul: 1.012
+        launch: 1.111
+        contraction_launch: 1.113
+        memory: 1.017
+        streaming: 1.035
+        issue: 0.9979
+        fp8: 1.004
+        matmul: 1.088
         tail: 1.017
-        unpack: 0.9957
-        attention: 0.9
-        attention_score: 0.9959
-        strided: 1.016
-        graph_launch: 1.191
-        short_streaming: 1.006
-        experts: 1.034
-        experts_memory: 1.076
-        routing: 1.035
-        prefill_attention: 0.8964
-        decode_attention: 0.9578
-        decode_memory: 0.9811
-        few_heads_slope: 0.9914
-        exchange: 1.016
+        tail_slope: 1.002
+        unpack: 0.979
+        attention: 0.8971
+        attention_score: 0.9965
+        graph_launch: 1.179
+        packed_matmul: 0.9161
+        narrow_streaming: 1.008
+        short_streaming: 1.017
+        experts: 1.023
+        experts_memory: 1.057
+        routing: 1.027
+        prefill_attention: 0.8939
+        decode_launch: 1.002
+        decode_attention: 0.9719
+        decode_memory: 0.9856
+        few_heads_slope: 0.9933
+        exchange: 1.014

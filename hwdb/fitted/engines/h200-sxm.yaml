@@ -1,37 +1,34 @@
+# Written by `scripts/fit engines`, from data with this SHA-256:
+# ce1b2ca087a259af4b3770b76941cc7d49ac3a1b9198b8695ed2e67b50972bcd
 version: 1
 calibrations:
   engines/h200-sxm:
     any:
       factors:
-        launch: 0.9925
-        memory: 0.9443
-        streaming: 0.9301
-        cache: 0.9831
-        issue: 1.004
-        energy: 0.9154
-        contraction: 0.9946
-        half: 1.032
-        fp8: 0.9955
-        matmul: 0.9946
+        memory: 0.9315
+        streaming: 0.9209
+        energy: 0.9881
+        contraction: 0.9767
+        half: 1.035
+        fp8: 0.9788
+        matmul: 0.9836
         padding_slope: 1.004
-        feed: 1.003
-        attention: 0.9829
-        strided: 0.9974
-        packed_matmul: 1.038
-        narrow_streaming: 0.9932
-        short_streaming: 0.996
-        experts: 1.04
+        attention: 0.981
+        packed_matmul: 1.042
+        narrow_streaming: 0.9914
+        short_streaming: 0.995
+        experts: 1.044
         experts_memory: 1.039
-        routing: 1.029
-        prefill_attention: 0.9811
+        routing: 1.034
+        prefill_attention: 0.9792
         decode_launch: 1.005
-        decode_memory: 1.057
-        narrow_cache: 0.9923
-        few_heads_slope: 0.9946
-        exchange: 0.9395
-        exchange_slope: 0.9968
-        link: 0.9626
-        link_ramp: 0.9776
+        decode_memory: 1.058
+        narrow_cache: 0.9915
+        few_heads_slope: 0.9941
+        exchange: 0.9409
+        exchange_slope: 0.9971
+        link: 0.9637
+        link_ramp: 0.9779
     sglang:
       timed_on:
       - {models: 3}
@@ -47,32 +44,32 @@ calibrations:
       least_batch: 2
       most_batch: 512
       spread:
-        calibrated: 1.2
+        calibrated: 1.376
       factors:
-        launch: 0.9707
-        contraction_launch: 1.017
-        issue: 0.9928
-        contraction: 0.994
-        fp8: 0.9971
-        matmul: 0.9775
-        feed: 0.9961
-        attention: 0.9957
-        arithmetic: 0.988
-        mixed: 0.9867
-        strided: 0.8874
-        graph_launch: 0.97
+        launch: 0.9765
+        contraction_launch: 1.02
+        issue: 0.9922
+        contraction: 0.9907
+        fp8: 0.9947
+        matmul: 0.9649
+        feed: 0.9947
+        attention: 0.9921
+        arithmetic: 0.9815
+        mixed: 0.9839
+        strided: 0.8916
+        graph_launch: 0.9821
         short_streaming: 1.005
         experts: 1.005
-        experts_memory: 0.949
+        experts_memory: 0.9518
         expert_spread: 0.9968
-        routing: 1.018
-        prefill_attention: 0.9957
+        routing: 1.02
+        prefill_attention: 0.9917
         decode_memory: 1.1
-        few_heads_slope: 0.994
-        exchange: 0.9144
-        exchange_slope: 0.9951
-        link: 0.9938
-        link_ramp: 0.9722
+        few_heads_slope: 0.9938
+        exchange: 0.9149
+        exchange_slope: 0.9952
+        link: 0.9949
+        link_ramp: 0.9732
     tensorrt-llm:
       timed_on:
       - {models: 6}
@@ -88,38 +85,38 @@ calibrations:
       least_batch: 1
       most_batch: 2032
       spread:
-        calibrated: 1.2
+        calibrated: 1.324
       factors:
-        launch: 1.038
-        contraction_launch: 1.169
-        memory: 0.9876
-        streaming: 0.9671
+        launch: 1.046
+        contraction_launch: 1.173
+        memory: 0.9862
+        streaming: 0.9641
         issue: 1.011
-        energy: 0.8913
+        energy: 0.9856
         half: 1.004
-        matmul: 1.011
+        matmul: 1.004
         padding_slope: 1.012
-        feed: 1.008
-        unpack: 1.044
-        attention: 0.94
-        attention_score: 0.9914
-        strided: 1.144
-        graph_launch: 1.096
-        parallel_step: 1.041
-        packed_matmul: 1.078
-        narrow_streaming: 0.9774
-        short_streaming: 0.9797
-        experts: 1.078
-        experts_memory: 1.111
-        routing: 1.072
-        prefill_attention: 0.9319
-        decode_memory: 0.9723
-        narrow_cache: 0.9198
-        few_heads_slope: 0.9964
-        exchange: 0.9102
-        exchange_slope: 0.9962
-        link: 0.993
-        link_ramp: 0.9807
+        feed: 1.006
+        unpack: 1.038
+        attention: 0.9401
+        attention_score: 0.9921
+        strided: 1.153
+        graph_launch: 1.101
+        parallel_step: 1.042
+        packed_matmul: 1.081
+        narrow_streaming: 0.9739
+        short_streaming: 0.9783
+        experts: 1.082
+        experts_memory: 1.109
+        routing: 1.079
+        prefill_attention: 0.9327
+        decode_memory: 0.9749
+        narrow_cache: 0.9175
+        few_heads_slope: 0.9962
+        exchange: 0.9101
+        exchange_slope: 0.9964
+        link: 0.9937
+        link_ramp: 0.9805
     vllm:
       timed_on:
       - {models: 3}
@@ -135,33 +132,33 @@ calibrations:
       least_batch: 4
       most_batch: 64
       spread:
-        calibrated: 1.2
+        calibrated: 1.274
       factors:
-        launch: 0.9757
-        contraction_launch: 0.9363
+        launch: 0.9812
+        contraction_launch: 0.9436
         memory: 1.005
-        streaming: 1.006
+        streaming: 1.005
         issue: 0.9975
-        energy: 1.026
+        energy: 1.005
         contraction: 1.005
-        half: 1.005
+        half: 1.006
+        matmul: 0.9945
         padding_slope: 0.9978
-        feed: 1.003
         unpack: 1.004
-        attention: 1.028
-        strided: 0.9455
-        graph_launch: 1.018
-        parallel_step: 0.9698
-        packed_matmul: 1.008
-        narrow_streaming: 1.01
-        short_streaming: 1.007
-        experts: 1.008
-        experts_memory: 1.033
-        routing: 0.9771
-        prefill_attention: 1.032
-        decode_memory: 1.06
+        attention: 1.027
+        strided: 0.9484
+        graph_launch: 1.024
+        parallel_step: 0.972
+        packed_matmul: 1.014
+        narrow_streaming: 1.009
+        short_streaming: 1.005
+        experts: 1.014
+        experts_memory: 1.032
+        routing: 0.9794
+        prefill_attention: 1.031
+        decode_memory: 1.059
         narrow_cache: 1.069
-        few_heads_slope: 0.9975
-        exchange: 1.044
-        link: 0.9301
-        link_ramp: 0.9967
+        few_heads_slope: 0.9965
+        exchange: 1.047
+        link: 0.9308
+        link_ramp: 0.9966

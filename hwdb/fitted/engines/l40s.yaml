@@ -1,23 +1,26 @@
+# Written by `scripts/fit engines`, from data with this SHA-256:
+# ce1b2ca087a259af4b3770b76941cc7d49ac3a1b9198b8695ed2e67b50972bcd
 version: 1
 calibrations:
   engines/l40s:
     any:
       factors:
-        memory: 0.99
-        streaming: 0.9949
-        energy: 0.9963
-        contraction: 1.016
-        half: 1.037
-        fp8: 0.9808
-        matmul: 0.9894
-        attention: 1.023
-        prefill_attention: 1.023
-        decode_memory: 0.996
-        narrow_cache: 0.9944
-        exchange: 1.005
-        exchange_slope: 0.9967
-        link: 0.9959
-        link_ramp: 0.9966
+        launch: 1.006
+        memory: 0.997
+        energy: 0.9969
+        contraction: 1.027
+        half: 1.05
+        fp8: 0.9788
+        matmul: 0.9948
+        attention: 1.024
+        packed_matmul: 1.009
+        prefill_attention: 1.024
+        decode_memory: 0.9951
+        narrow_cache: 0.9923
+        exchange: 1.007
+        exchange_slope: 0.9966
+        link: 0.9942
+        link_ramp: 0.9973
         pcie_slope: 1.003
     tensorrt-llm:
       timed_on:
@@ -33,23 +36,23 @@ calibrations:
       least_batch: 1
       most_batch: 512
       spread:
-        calibrated: 1.2
+        calibrated: 1.242
       factors:
-        launch: 1.022
-        streaming: 1.004
-        contraction: 0.9917
-        fp8: 0.9952
-        matmul: 0.9724
-        attention: 0.9824
-        graph_launch: 1.025
-        narrow_streaming: 1.004
-        prefill_attention: 0.9823
-        decode_memory: 0.9875
-        narrow_cache: 0.9875
-        exchange: 1.034
-        link: 0.8787
+        launch: 1.018
+        streaming: 1.003
+        contraction: 0.9909
+        fp8: 0.9947
+        matmul: 0.9695
+        attention: 0.9812
+        graph_launch: 1.021
+        narrow_streaming: 1.003
+        prefill_attention: 0.9811
+        decode_memory: 0.9827
+        narrow_cache: 0.9827
+        exchange: 1.036
+        link: 0.8767
         link_ramp: 1.025
-        pcie_slope: 0.9839
+        pcie_slope: 0.9838
     llama.cpp:
       timed_on:
       - {models: 2}
@@ -64,38 +67,36 @@ calibrations:
       least_batch: 1
       most_batch: 1
       spread:
-        calibrated: 1.2
+        calibrated: 1.274
       factors:
-        launch: 0.974
-        contraction_launch: 0.9646
-        memory: 0.9976
-        streaming: 0.9943
-        energy: 0.9973
-        contraction: 1.012
-        half: 1.012
-        matmul: 1.004
-        attention: 1.072
-        graph_launch: 0.9622
-        packed_matmul: 1.004
-        narrow_streaming: 0.9928
-        prefill_attention: 1.072
+        launch: 0.9895
+        streaming: 0.9966
+        contraction: 1.016
+        half: 1.016
+        matmul: 1.019
+        attention: 1.075
+        graph_launch: 0.9849
+        packed_matmul: 1.019
+        narrow_streaming: 0.9941
+        short_streaming: 0.9979
+        prefill_attention: 1.075
     sglang:
       timed_on:
       - {models: 0}
       factors:
-        launch: 1.01
-        graph_launch: 1.016
-        exchange: 1.026
+        launch: 1.009
+        graph_launch: 1.015
+        exchange: 1.029
         link: 1.082
         pcie_slope: 1.017
     vllm:
       timed_on:
       - {models: 0}
       factors:
-        launch: 0.9951
-        graph_launch: 0.9923
-        exchange: 0.9527
-        exchange_slope: 0.9946
-        link: 1.042
-        link_ramp: 0.9677
+        launch: 0.9967
+        graph_launch: 0.9948
+        exchange: 0.9531
+        exchange_slope: 0.9944
+        link: 1.041
+        link_ramp: 0.9678
         pcie_slope: 1.006

@@ -1,14 +1,16 @@
+# Written by `scripts/fit engines`, from data with this SHA-256:
+# ce1b2ca087a259af4b3770b76941cc7d49ac3a1b9198b8695ed2e67b50972bcd
 version: 1
 calibrations:
   engines/rtx-3070:
     any:
       factors:
-        memory: 0.9682
-        streaming: 0.9784
-        matmul: 0.9899
+        memory: 0.9657
+        streaming: 0.9768
+        matmul: 0.9905
         attention: 1.011
-        packed_matmul: 0.9899
-        narrow_streaming: 0.9941
+        packed_matmul: 0.9905
+        narrow_streaming: 0.9936
         prefill_attention: 1.011
     llama.cpp:
       timed_on:
@@ -24,13 +26,13 @@ calibrations:
       least_batch: 1
       most_batch: 1
       spread:
-        calibrated: 1.2
+        calibrated: 1.274
       factors:
-        memory: 0.9964
-        streaming: 0.9922
-        matmul: 0.9775
-        attention: 1.026
-        graph_launch: 0.9532
-        packed_matmul: 0.9775
-        narrow_streaming: 0.9868
-        prefill_attention: 1.026
+        memory: 0.9961
+        streaming: 0.9916
+        matmul: 0.9787
+        attention: 1.025
+        graph_launch: 0.9481
+        packed_matmul: 0.9787
+        narrow_streaming: 0.9858
+        prefill_attention: 1.025

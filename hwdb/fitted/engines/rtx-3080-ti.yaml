@@ -1,12 +1,15 @@
+# Written by `scripts/fit engines`, from data with this SHA-256:
+# ce1b2ca087a259af4b3770b76941cc7d49ac3a1b9198b8695ed2e67b50972bcd
 version: 1
 calibrations:
   engines/rtx-3080-ti:
     any:
       factors:
-        memory: 1.003
-        matmul: 0.9961
+        contraction: 1.002
+        half: 1.002
+        matmul: 0.9967
         attention: 1.005
-        packed_matmul: 0.9961
+        packed_matmul: 0.9967
         prefill_attention: 1.005
     llama.cpp:
       timed_on:
@@ -22,12 +25,12 @@ calibrations:
       least_batch: 1
       most_batch: 1
       spread:
-        calibrated: 1.2
+        calibrated: 1.274
       factors:
-        launch: 1.002
-        contraction_launch: 1.003
-        matmul: 0.9912
-        attention: 1.012
-        graph_launch: 1.004
-        packed_matmul: 0.9912
-        prefill_attention: 1.012
+        launch: 0.9967
+        contraction_launch: 0.9955
+        matmul: 0.9926
+        attention: 1.011
+        graph_launch: 0.9954
+        packed_matmul: 0.9926
+        prefill_attention: 1.011

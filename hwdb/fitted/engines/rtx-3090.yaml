@@ -1,16 +1,17 @@
+# Written by `scripts/fit engines`, from data with this SHA-256:
+# ce1b2ca087a259af4b3770b76941cc7d49ac3a1b9198b8695ed2e67b50972bcd
 version: 1
 calibrations:
   engines/rtx-3090:
     any:
       factors:
-        launch: 1.005
-        memory: 1.012
-        streaming: 1.007
-        contraction: 1.018
-        half: 1.018
-        attention: 1.011
-        packed_matmul: 0.9831
-        prefill_attention: 1.012
+        memory: 1.003
+        contraction: 0.9954
+        half: 0.9952
+        matmul: 0.9904
+        attention: 1.007
+        packed_matmul: 0.9841
+        prefill_attention: 1.007
     llama.cpp:
       timed_on:
       - {models: 1}
@@ -25,14 +26,10 @@ calibrations:
       least_batch: 1
       most_batch: 1
       spread:
-        calibrated: 1.2
+        calibrated: 1.274
       factors:
-        launch: 1.01
-        contraction_launch: 1.014
-        streaming: 1.002
-        contraction: 1.005
-        half: 1.004
-        attention: 1.026
-        graph_launch: 1.016
-        packed_matmul: 0.9625
-        prefill_attention: 1.026
+        matmul: 0.9786
+        attention: 1.016
+        graph_launch: 1.003
+        packed_matmul: 0.9646
+        prefill_attention: 1.016

@@ -1,13 +1,16 @@
+# Written by `scripts/fit engines`, from data with this SHA-256:
+# ce1b2ca087a259af4b3770b76941cc7d49ac3a1b9198b8695ed2e67b50972bcd
 version: 1
 calibrations:
   engines/rtx-4070-ti:
     any:
       factors:
-        memory: 0.9767
-        streaming: 0.9843
-        matmul: 0.9826
-        packed_matmul: 0.9826
-        narrow_streaming: 0.9957
+        memory: 0.979
+        streaming: 0.9859
+        matmul: 0.9829
+        attention: 1.018
+        packed_matmul: 0.9829
+        narrow_streaming: 0.9961
         prefill_attention: 1.018
     llama.cpp:
       timed_on:
@@ -23,13 +26,12 @@ calibrations:
       least_batch: 1
       most_batch: 1
       spread:
-        calibrated: 1.2
+        calibrated: 1.274
       factors:
-        memory: 0.9974
-        streaming: 0.9943
-        matmul: 0.9613
-        attention: 1.04
-        graph_launch: 0.9689
-        packed_matmul: 0.9613
-        narrow_streaming: 0.9904
+        memory: 0.9976
+        streaming: 0.9949
+        matmul: 0.962
+        attention: 1.041
+        packed_matmul: 0.962
+        narrow_streaming: 0.9913
         prefill_attention: 1.041

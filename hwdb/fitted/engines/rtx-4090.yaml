@@ -1,18 +1,19 @@
+# Written by `scripts/fit engines`, from data with this SHA-256:
+# ce1b2ca087a259af4b3770b76941cc7d49ac3a1b9198b8695ed2e67b50972bcd
 version: 1
 calibrations:
   engines/rtx-4090:
     any:
       factors:
-        launch: 1.004
-        memory: 1.008
-        streaming: 1.004
-        energy: 0.9958
-        contraction: 1.03
-        half: 1.031
-        matmul: 0.9923
-        attention: 1.029
-        packed_matmul: 1.015
-        prefill_attention: 1.029
+        memory: 1.006
+        streaming: 1.003
+        contraction: 0.9947
+        half: 0.996
+        matmul: 0.9774
+        attention: 1.024
+        packed_matmul: 1.012
+        narrow_streaming: 1.003
+        prefill_attention: 1.024
     llama.cpp:
       timed_on:
       - {models: 1}
@@ -27,17 +28,13 @@ calibrations:
       least_batch: 1
       most_batch: 1
       spread:
-        calibrated: 1.2
+        calibrated: 1.274
       factors:
-        launch: 1.01
-        contraction_launch: 1.014
-        energy: 0.9958
-        contraction: 1.008
-        half: 1.008
-        matmul: 0.9828
-        tail: 0.997
-        attention: 1.067
-        graph_launch: 1.021
-        packed_matmul: 1.035
-        narrow_streaming: 1.003
-        prefill_attention: 1.067
+        launch: 1.014
+        matmul: 0.9499
+        tail: 0.9932
+        attention: 1.054
+        graph_launch: 1.03
+        packed_matmul: 1.027
+        narrow_streaming: 1.008
+        prefill_attention: 1.055

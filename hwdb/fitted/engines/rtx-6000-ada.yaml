@@ -1,16 +1,18 @@
+# Written by `scripts/fit engines`, from data with this SHA-256:
+# ce1b2ca087a259af4b3770b76941cc7d49ac3a1b9198b8695ed2e67b50972bcd
 version: 1
 calibrations:
   engines/rtx-6000-ada:
     any:
       factors:
-        launch: 0.9905
-        memory: 0.9935
-        streaming: 0.9944
-        energy: 1.004
-        contraction: 1.083
-        half: 1.082
+        memory: 0.9952
+        streaming: 0.9952
+        contraction: 1.082
+        half: 1.081
         matmul: 1.036
-        packed_matmul: 1.013
+        attention: 1.015
+        packed_matmul: 1.014
+        prefill_attention: 1.016
     llama.cpp:
       timed_on:
       - {models: 2}
@@ -25,17 +27,15 @@ calibrations:
       least_batch: 1
       most_batch: 1
       spread:
-        calibrated: 1.2
+        calibrated: 1.274
       factors:
-        launch: 0.9787
-        contraction_launch: 0.971
-        streaming: 0.998
-        energy: 1.004
+        launch: 0.9909
         contraction: 1.02
         half: 1.02
-        matmul: 1.083
-        attention: 1.037
-        graph_launch: 0.9718
-        packed_matmul: 1.031
-        narrow_streaming: 0.9967
-        prefill_attention: 1.038
+        matmul: 1.084
+        tail: 0.9969
+        attention: 1.035
+        graph_launch: 0.9902
+        packed_matmul: 1.032
+        narrow_streaming: 0.9968
+        prefill_attention: 1.035

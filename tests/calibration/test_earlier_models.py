@@ -1,7 +1,8 @@
-"""Device files of the first latency model, which have no `model`.
+"""Device files of earlier latency models. Those of the first have no `model`.
 
 Release 0.1.0's `calibrate --from` wrote each file in first_model/ from the table beside it. The
 timings are made up, and the column `first_model_ms` has what that release then predicted.
+second_model/ has the same from the last release of the second model.
 """
 
 import csv
@@ -12,11 +13,12 @@ from typing import Any
 import pytest
 
 FOLDER = Path(__file__).parent / "first_model"
+SECOND = FOLDER.with_name("second_model")
 MACHINES = ["x86", "pi", "t4"]
 
 
-def rows_of(name: str) -> list[dict[str, str]]:
-    with (FOLDER / f"{name}.csv").open() as file:
+def rows_of(name: str, folder: Path = FOLDER) -> list[dict[str, str]]:
+    with (folder / f"{name}.csv").open() as file:
         return list(csv.DictReader(file))
 
 
@@ -36,16 +38,24 @@ def test_it_predicts_its_timings_as_it_did(graphcost: Any, name: str) -> None:
     assert found == pytest.approx([float(row["latency_ms"]) for row in rows], rel=0.1)
 
 
+@pytest.mark.parametrize("name", [*MACHINES, "geforce"])
+def test_one_of_the_second_model_predicts_as_it_did(graphcost: Any, name: str) -> None:
+    rows = rows_of(name, SECOND)
+    found = [predicted_ms(graphcost, row, SECOND / f"{name}.yaml") for row in rows]
+    assert found == pytest.approx([float(row["second_model_ms"]) for row in rows], rel=0.02)
+
+
+@pytest.mark.parametrize("folder", [FOLDER, SECOND], ids=["first", "second"])
 @pytest.mark.parametrize("name", MACHINES)
 def test_calibrating_again_does_not_start_from_it(
-    graphcost: Any, name: str, tmp_path: Path
+    graphcost: Any, name: str, folder: Path, tmp_path: Path
 ) -> None:
     """Whether it is --on or --out, the result is that of its data sheet alone."""
-    old, sheet = FOLDER / f"{name}.yaml", tmp_path / "sheet.yaml"
+    old, sheet = folder / f"{name}.yaml", tmp_path / "sheet.yaml"
     sheet.write_text(old.read_text().partition("calibrations:")[0])
-    command = "calibrate", "--from", FOLDER / f"{name}.csv"
+    command = "calibrate", "--from", folder / f"{name}.csv"
     fresh = graphcost(*command, "--on", sheet, "--out", "-").stdout.partition("calibrations:")[2]
-    assert "model: 2" in fresh
+    assert "model: 3" in fresh
     again = graphcost(*command, "--on", old, "--out", "-").stdout
     assert again.partition("calibrations:")[2] == fresh
     out = Path(shutil.copy(old, tmp_path))
