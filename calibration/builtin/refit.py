@@ -24,6 +24,7 @@ from calibration.builtin import accuracy, serving_accuracy
 ROOT = Path(__file__).resolve().parents[2]
 DATA, FITTED = ROOT / "calibration/data", ROOT / "hwdb/fitted"
 CPU_SUITES = ("onnx-quantized.zip", "torchscript.zip")
+BORROWED_PARTS = ("eager", "compiled", "decoding")
 NUMBER = re.compile(r"(?<![\w.-])\d+(?:\.\d+)?(?:e[+-]?\d+)?")
 TOLERANCE = 0.005  # another C library may round exp() and log() differently
 
@@ -49,6 +50,11 @@ def own_tables(scratch: Path) -> list[Path]:
             zipfile.ZipFile(io.BytesIO(suite.read(style))).extractall(scratch)
     tables = sorted(set(DATA.glob("*.csv")) - {DATA / "sources.csv"})
     return [Path(shutil.copy(table, scratch)) for table in tables]
+
+
+def borrowed_tables() -> list[Path]:
+    """Our timings of GPUs, in a folder for each machine, as scripts/gpu-run writes them."""
+    return sorted(path for path in DATA.glob("*/*.csv") if path.stem in BORROWED_PARTS)
 
 
 def graphs_of(table: Path) -> list[Path]:
@@ -105,7 +111,8 @@ def device_flags(arguments: argparse.Namespace, scratch: Path) -> tuple[list[str
     """The same for a kind of device."""
     kind = arguments.kind
     own = own_tables(scratch) if kind == "cpu" else []
-    tables = [*own, *published_tables(kind, arguments.folder), *arguments.table]
+    borrowed = borrowed_tables() if kind == "gpu" else []
+    tables = [*own, *borrowed, *published_tables(kind, arguments.folder), *arguments.table]
     devices = [*(sorted(DATA.glob("*.yaml")) if own else []), *arguments.on]
     graphs = {table: graphs_of(table) for table in tables}
     if not any(graphs.values()):
