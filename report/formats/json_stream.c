@@ -160,10 +160,37 @@ static bool write_value(writer *to, json_t *json)
            (inner.empty || break_line(to)) && put_text(to, object ? "}" : "]");
 }
 
+/* Jansson writes a few bytes at a time, and a call of fwrite() costs more than those do. */
+typedef struct {
+    json_dump_callback_t put;
+    void *out;
+    size_t size;
+    char text[BUFSIZ];
+} batch;
+
+static int put_batch(batch *held)
+{
+    const size_t size = held->size;
+    held->size = 0;
+    return size ? held->put(held->text, size, held->out) : 0;
+}
+
+static int add_to_batch(const char *text, size_t size, void *context)
+{
+    batch *held = context;
+    if (size > sizeof held->text - held->size)
+        return put_batch(held) || held->put(text, size, held->out) ? -1 : 0;
+    memcpy(held->text + held->size, text, size);
+    held->size += size;
+    return 0;
+}
+
 bool gcost_json_write(const json_t *json, json_dump_callback_t put, void *out, size_t flags)
 {
+    batch held = {put, out};
     /* Jansson's iterators take no const object, though they change none. */
-    return json && write_value(&(writer){put, out, flags}, (json_t *)json);
+    return json && write_value(&(writer){add_to_batch, &held, flags}, (json_t *)json) &&
+           put_batch(&held) == 0;
 }
 
 int gcost_json_put_file(const char *text, size_t size, void *file)
