@@ -19,11 +19,12 @@ _Static_assert(GCOST_PRECISION_COUNT <= 32, "a set of them is shifted as an unsi
     .weights = &gcost_block_formats[format], FLOATS(GCOST_FLOAT16), .on_cpu = GCOST_FLOAT32
 
 /* llama-quantize gives some of a layer's matrices a wider type than the file's name has. These are
- * the mean bytes of 2,560 weights that result for a Llama. */
-static const gcost_block_format q5_k_m = {GCOST_INT8, 2560, 1809},
+ * the mean bytes of 2,560 weights that `llama-quantize --dry-run` gives for Llama 3 8B. */
+static const gcost_block_format q5_k_m = {GCOST_UINT8, 2560, 1809},
                                 q4_k_m = {GCOST_UINT4, 2560, 1535},
-                                q4_k_s = {GCOST_UINT4, 2560, 1453},
-                                q3_k_m = {GCOST_UINT4, 2560, 1230}, q2_k = {GCOST_UINT2, 2560, 942};
+                                q4_k_s = {GCOST_UINT4, 2560, 1452},
+                                iq4_xs = {GCOST_UINT4, 2560, 1381},
+                                q3_k_m = {GCOST_INT4, 2560, 1230}, q2_k = {GCOST_UINT2, 2560, 942};
 #define BLOCKS(name) (&gcost_block_formats[GCOST_BLOCK_##name])
 #define GGUF(layers, table, head)                                                                  \
     {                                                                                              \
@@ -58,7 +59,7 @@ const gcost_precision_types gcost_precisions[] = {
     [GCOST_Q4_K_M] = GGUF(&q4_k_m, Q4_K, Q6_K),
     [GCOST_Q4_K_S] = GGUF(&q4_k_s, Q4_K, Q6_K),
     [GCOST_Q4_0] = GGUF(BLOCKS(Q4_0), Q4_0, Q6_K),
-    [GCOST_IQ4_XS] = GGUF(BLOCKS(IQ4_XS), IQ4_XS, Q6_K),
+    [GCOST_IQ4_XS] = GGUF(&iq4_xs, IQ4_XS, Q6_K),
     [GCOST_Q3_K_M] = GGUF(&q3_k_m, Q3_K, Q6_K),
     [GCOST_Q2_K] = GGUF(&q2_k, Q2_K, Q6_K),
 };

@@ -127,6 +127,12 @@ static void narrow_own_input(const gcost_planner *planner, gcost_primitive *prim
     }
 }
 
+/* llama.cpp has a kernel for each type of weight, whatever the activations are. */
+static bool multiplies_as_stored(const gcost_planner *planner)
+{
+    return gcost_plans_with(planner, GCOST_LOADS_GGUF_TYPES) && !planner->types.activations;
+}
+
 /* Quantizers convert the contractions that have weights, where the runtime has a kernel for the
  * result. Convolutions then hand 8 bits on to each other. */
 static void choose_for_contraction(gcost_planner *planner, gcost_primitive *primitive)
@@ -146,6 +152,8 @@ static void choose_for_contraction(gcost_planner *planner, gcost_primitive *prim
         const bool is_weight = gcost_is_constant_weight(operand);
         if (is_weight && format)
             quantize(planner, primitive, operand, format);
+        if (is_weight && multiplies_as_stored(planner))
+            continue;
         if (is_weight || !gcost_is_narrow(dtype) || !operand->buffer->constant)
             convert(planner, primitive, operand, dtype);
     }

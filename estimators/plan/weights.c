@@ -25,7 +25,11 @@ static gcost_precision precision_of(const gcost_planner *planner, const gcost_ke
         return GCOST_FP8;
     if (kernel->packed || kernel->math == GCOST_MATH_INT8)
         return GCOST_PRECISION_INT8;
-    const gcost_dtype stored = kernel->work ? kernel->work->dtype : kernel->dtype;
+    const gcost_dtype stored =
+        kernel->weight_dtype && gcost_plans_with(planner, GCOST_LOADS_GGUF_TYPES)
+            ? kernel->weight_dtype
+        : kernel->work ? kernel->work->dtype
+                       : kernel->dtype;
     return kernel->math == GCOST_MATH_FP8 ? GCOST_FP8
            : stored == GCOST_FLOAT16      ? GCOST_FP16
            : stored == GCOST_BFLOAT16     ? GCOST_BF16
