@@ -55,9 +55,11 @@ static gcost_status fit_table(const gcost_options *options, gcost_hwdb *db,
 static gcost_status check_models(gcost_strings models, const gcost_options *options,
                                  gcost_error *err)
 {
-    static const gcost_option of_models[] = {
-        GCOST_OPT_DIM,   GCOST_OPT_SHAPE,  GCOST_OPT_BATCH,        GCOST_OPT_DTYPE,
-        GCOST_OPT_VALUE, GCOST_OPT_ASSUME, GCOST_OPT_CHANNELS_LAST};
+    static const gcost_option of_models[] = {GCOST_OPT_DIM,           GCOST_OPT_SHAPE,
+                                             GCOST_OPT_BATCH,         GCOST_OPT_DTYPE,
+                                             GCOST_OPT_VALUE,         GCOST_OPT_ASSUME,
+                                             GCOST_OPT_CHANNELS_LAST, GCOST_OPT_PROMPT_TOKENS,
+                                             GCOST_OPT_NEW_TOKENS,    GCOST_OPT_KV_PRECISION};
     if (models.count && gcost_option_given(options, GCOST_OPT_FROM))
         return gcost_fail(err, GCOST_BAD_OPTION, "%s is a model to time, and --from times nothing",
                           models.at[0]);

@@ -81,8 +81,15 @@ static const gcost_option_use predict_options[] = {
     {0},
 };
 
+static const gcost_option_use timed_generation_options[] = {
+    {GCOST_OPT_PROMPT_TOKENS, "for a GGUF file: the prompt's length"},
+    {GCOST_OPT_NEW_TOKENS},
+    {GCOST_OPT_KV_PRECISION, "the KV cache's type, such as q8_0", "NAME"},
+    {0},
+};
+
 static const gcost_option_use measure_options[] = {
-    {GCOST_OPT_RUNTIME, "onnxruntime, torch-eager, torch-compile or tensorrt", "NAME"},
+    {GCOST_OPT_RUNTIME, "onnxruntime, torch-eager, torch-compile, tensorrt or llama.cpp", "NAME"},
     {GCOST_OPT_DEVICE},
     {GCOST_OPT_BACKEND},
     {GCOST_OPT_PYTHON},
@@ -147,8 +154,8 @@ static const struct {
      {input_options, row_options, training_options, data_parallel_options, analyze_options}},
     {"predict",
      {input_options, gcost_target_options, predict_options, training_options, row_options}},
-    {"measure", {input_options, measure_options, row_options}},
-    {"calibrate", {calibrate_options, input_options}},
+    {"measure", {input_options, measure_options, timed_generation_options, row_options}},
+    {"calibrate", {calibrate_options, timed_generation_options, input_options}},
     {"diff",
      {input_options, gcost_target_options, row_options, workload_options, training_options}},
     {"check",

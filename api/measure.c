@@ -3,6 +3,7 @@
 #include "base/locale.h"
 #include "base/options.h"
 #include "report/measurement.h"
+#include "report/timed_generation.h"
 #include "scenarios/inputs.h"
 #include "scenarios/summarize.h"
 #include "scenarios/targets.h"
@@ -12,6 +13,18 @@ static gcost_status accept_estimate(const gcost_estimate *estimate, gcost_notes 
 {
     gcost_note_doubt(notes, &estimate->target);
     return gcost_require_estimate(estimate, notes, err);
+}
+
+static gcost_status measure_generation(const gcost_model *model,
+                                       const gcost_measure_request *request, gcost_result *result,
+                                       gcost_error *err)
+{
+    gcost_timed_generation *timed = gcost_new(&result->arena, gcost_timed_generation);
+    GCOST_TRY(gcost_arena_status(&result->arena, err));
+    result->kind = &gcost_timed_generation_kind;
+    result->data = timed;
+    return gcost_time_generation(request->options, model, request->machines, request->db,
+                                 &result->notes, timed, err);
 }
 
 static gcost_status measure(gcost_model *model, const gcost_options *options, gcost_result *result,
@@ -27,7 +40,10 @@ static gcost_status measure(gcost_model *model, const gcost_options *options, gc
     request.db->arena = arena;
     /* First, since a file there may define the runtime. */
     GCOST_TRY(gcost_machines_of(options, request.db, gcost_probe_here, &request.machines, err));
-    GCOST_TRY(gcost_choose_backend(options, gcost_format_of(model)->default_runtime, request.db,
+    if (gcost_is_for_bench(options, model, request.db))
+        return measure_generation(model, &request, result, err);
+    GCOST_TRY(gcost_refuse_bench_options(options, err));
+    GCOST_TRY(gcost_choose_backend(options, gcost_usual_runtime_of(model), request.db,
                                    &request.choice, err));
     GCOST_TRY(gcost_check_measurable(model, &request.choice, err));
     GCOST_TRY(gcost_check_machines(&request, err));

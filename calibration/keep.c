@@ -13,6 +13,7 @@
 #include <unistd.h>
 
 #define FIRST_COLUMNS "graph,device,runtime,version,precision,threads,batch,lone_kernel,latency_ms"
+#define SERVICE_COLUMNS "model,device,runtime,version,kv_precision,threads,prompt_tokens,new_tokens"
 
 static const char *inside(gcost_arena *arena, const char *folder, const char *name)
 {
@@ -41,7 +42,8 @@ gcost_status gcost_keep_open(const char *folder, gcost_hwdb *db, gcost_error *er
 {
     const char *table = inside(db->arena, folder, "timings.csv");
     if (access(table, F_OK) == 0 &&
-        !begins_with(table, (const unsigned char *)FIRST_COLUMNS, strlen(FIRST_COLUMNS)))
+        !begins_with(table, (const unsigned char *)FIRST_COLUMNS, strlen(FIRST_COLUMNS)) &&
+        !begins_with(table, (const unsigned char *)SERVICE_COLUMNS, strlen(SERVICE_COLUMNS)))
         return refuse_stranger(table, err);
     gcost_device_file file;
     return gcost_device_file_open(db->arena, inside(db->arena, folder, "device.yaml"), db, &file,
@@ -130,20 +132,57 @@ static gcost_status set_aside(const char *folder, const char *table, gcost_arena
     return GCOST_OK;
 }
 
+/* Frees the table. */
+static gcost_status save_table(const char *folder, gcost_buffer *table, gcost_arena *arena,
+                               gcost_strings *notes, gcost_error *err)
+{
+    const char *path = inside(arena, folder, "timings.csv");
+    gcost_status status =
+        table->failed ? gcost_out_of_memory(err) : set_aside(folder, path, arena, notes, err);
+    if (status == GCOST_OK)
+        status = gcost_write_whole(path, table->data, table->size, err);
+    free(table->data);
+    return status;
+}
+
 gcost_status gcost_keep_timings(const char *folder, const gcost_timed_cases *cases,
                                 const gcost_suite_timings *timings, gcost_arena *arena,
                                 gcost_strings *notes, gcost_error *err)
 {
-    const char *path = inside(arena, folder, "timings.csv");
-    GCOST_TRY(set_aside(folder, path, arena, notes, err));
     gcost_buffer table = {0};
     gcost_buffer_print(
         &table, FIRST_COLUMNS
         ",timing_noise,core_wait,suite_share,fit_weight,layout,input_flags,includes\n");
     for (size_t i = 0; i < cases->count; i++)
         print_row(&table, &cases->at[i], timings);
-    const gcost_status status = table.failed ? gcost_out_of_memory(err)
-                                             : gcost_write_whole(path, table.data, table.size, err);
-    free(table.data);
-    return status;
+    return save_table(folder, &table, arena, notes, err);
+}
+
+gcost_status gcost_keep_services(const char *folder, const gcost_timed_services *services,
+                                 const gcost_suite_timings *timings, gcost_arena *arena,
+                                 gcost_strings *notes, gcost_error *err)
+{
+    gcost_buffer table = {0};
+    gcost_buffer_print(&table,
+                       SERVICE_COLUMNS ",metric,value,timing_noise,suite_share,fit_weight\n");
+    for (size_t i = 0; i < services->count; i++) {
+        const gcost_timed_service *service = &services->at[i];
+        const gcost_fit_row *row = &timings->rows.at[i];
+        const gcost_target *target = &row->target;
+        print_cell(&table, "", service->model);
+        print_text(&table, target->instance ? target->instance->id : target->device->id);
+        print_text(&table, target->runtime->id);
+        print_text(&table, timings->version);
+        print_text(&table, target->kv_precision ? gcost_precision_names[target->kv_precision] : "");
+        gcost_buffer_print(&table, ",%d,%" PRId64 ",%" PRId64, target->threads,
+                           service->load.prompt_tokens, service->load.new_tokens);
+        print_text(&table, service->which == GCOST_FIRST_TOKEN_TIME ? GCOST_FIRST_TOKEN_METRIC
+                                                                    : GCOST_NEXT_TOKEN_METRIC);
+        print_number(&table, 1e3 * row->measured_s);
+        print_number(&table, timings->conditions.noise);
+        print_number(&table, timings->conditions.suite_share);
+        print_number(&table, row->weight);
+        gcost_buffer_print(&table, "\n");
+    }
+    return save_table(folder, &table, arena, notes, err);
 }

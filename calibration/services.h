@@ -12,6 +12,10 @@ typedef enum {
     GCOST_REQUEST_TIME
 } gcost_service_time;
 
+/* In a table's column `metric`. */
+#define GCOST_FIRST_TOKEN_METRIC "ttft_ms"
+#define GCOST_NEXT_TOKEN_METRIC "tpot_ms"
+
 /* Appends a row of weight 1. Fails if the target cannot run the load. */
 gcost_status gcost_fit_add_service(gcost_arena *arena, gcost_fit_rows *rows,
                                    const gcost_model *model, const gcost_target *target,

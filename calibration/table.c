@@ -3,19 +3,16 @@
 #include "base/options.h"
 #include "base/quantile.h"
 #include "base/quantity.h"
-#include "base/suggest.h"
+#include "calibration/service_table.h"
 #include "estimators/latency/latency.h"
 #include "hwdb/setup.h"
 #include "ops/resolver/resolve.h"
 #include "parser/open.h"
 #include "scenarios/inputs.h"
-#include "scenarios/targets.h"
 
 #include <math.h>
 #include <string.h>
 #include <strings.h>
-
-enum { MOST_ROWS = 100000, MOST_WEIGHT = 1000 };
 
 /* What a row's cells ask for. Rows of one model at the same inputs are linked, and share a graph.
  */
@@ -29,51 +26,23 @@ typedef struct row_request {
 } row_request;
 
 typedef struct {
-    gcost_hwdb *db;
-    gcost_table_defaults defaults;
-    gcost_timing_table *table;
-    const gcost_csv_row *row;
+    gcost_table_cursor at;
     gcost_arena *scratch;  /* lasts until the table is read */
     row_request *requests; /* one for each row */
     gcost_map by_path, last_by_inputs;
     GCOST_LIST(gcost_model *) models;
 } reader;
 
-static const char *cell(const reader *r, const char *column, const char *otherwise)
-{
-    const char *text = gcost_csv_text(&r->table->csv, r->row, column);
-    return *text ? text : otherwise;
-}
-
-static gcost_status read_count(const reader *r, const char *column, double least, double most,
-                               double *value, gcost_error *err)
-{
-    GCOST_TRY(gcost_csv_number(&r->table->csv, r->row, column, value, err));
-    const char *mark = strpbrk(cell(r, column, ""), ".,");
-    const bool grouped = mark && strlen(mark) == 4; /* "2.000" may mean two thousand */
-    if (cell(r, column, NULL) &&
-        (grouped || *value != floor(*value) || *value < least || *value > most))
-        return gcost_fail(err, GCOST_BAD_OPTION, "%s: '%s' is not a whole number from %.0f to %.0f",
-                          column, cell(r, column, ""), least, most);
-    return GCOST_OK;
-}
-
-/* A graph's path is relative to the table. */
 static gcost_status open_graph(reader *r, gcost_model **model, gcost_error *err)
 {
-    gcost_arena *arena = r->db->arena;
-    const char *path = cell(r, "graph", NULL), *table = r->table->csv.path;
+    gcost_arena *arena = r->at.db->arena;
+    const char *path = gcost_cell_text(&r->at, "graph", NULL);
     if (!path)
         return gcost_fail(err, GCOST_BAD_OPTION, "graph: the model's file is missing");
     *model = gcost_map_get(&r->by_path, path);
     if (*model)
         return GCOST_OK;
-    const char *slash = strrchr(table, '/');
-    const int folder = slash && *path != '/' ? (int)(slash + 1 - table) : 0;
-    GCOST_TRY(
-        gcost_parse_path(gcost_arena_printf(arena, "%s%.*s%s", slash || *path == '/' ? "" : "./",
-                                            folder, table, path),
-                         model, err));
+    GCOST_TRY(gcost_parse_path(gcost_cell_path(&r->at, path), model, err));
     if (!gcost_push(arena, &r->models, *model)) {
         gcost_model_close(*model);
         return gcost_out_of_memory(err);
@@ -82,60 +51,13 @@ static gcost_status open_graph(reader *r, gcost_model **model, gcost_error *err)
     return GCOST_OK;
 }
 
-/* The CSV of `predict` has both a device and an instance. A GPU's id also brings the instance that
- * prices it, which was not necessarily the one that was timed. */
-static gcost_status read_machine(const reader *r, gcost_machine *machine, gcost_error *err)
-{
-    const char *instance = cell(r, "instance", NULL);
-    gcost_machines found = {0};
-    if (instance && (gcost_names_hardware_file(instance) ||
-                     gcost_hwdb_find(r->db, instance, &found, NULL) != GCOST_OK))
-        instance = NULL; /* some other meaning of the word, such as a host's name */
-    const char *device = cell(r, "device", instance ? instance : r->defaults.device);
-    if (!device || gcost_names_hardware_file(device))
-        return gcost_fail(err, GCOST_BAD_OPTION,
-                          "device: give an id here, and any file that describes it with --on");
-    GCOST_TRY(gcost_hwdb_find(r->db, device, &found, err));
-    *machine = found.at[0];
-    if (machine->device != found.at[found.count - 1].device)
-        return gcost_fail(err, GCOST_BAD_OPTION, "instance: %s has a %s, and not a %.100s",
-                          instance, machine->device->id, device);
-    if (strcasecmp(instance ? instance : device, machine->device->id) == 0)
-        machine->instance = r->defaults.instance && r->defaults.instance->device == machine->device
-                                ? r->defaults.instance
-                                : NULL;
-    return GCOST_OK;
-}
-
-static gcost_status read_target(const reader *r, gcost_format format, gcost_target *target,
-                                gcost_error *err)
-{
-    const char *layout = cell(r, "layout", "nchw");
-    gcost_machine machine;
-    GCOST_TRY(read_machine(r, &machine, err));
-    const char *runtime =
-        r->defaults.runtime ? r->defaults.runtime : gcost_formats[format].default_runtime;
-    GCOST_TRY(gcost_hwdb_target(r->db, machine, cell(r, "runtime", runtime), target, err));
-    const char *precision = cell(r, "precision", r->defaults.precision);
-    if (precision)
-        GCOST_TRY(gcost_parse_precision(precision, &target->precision, err));
-    target->channels_last = strcasecmp(layout, "nhwc") == 0;
-    if (!target->channels_last && strcasecmp(layout, "nchw") != 0)
-        return gcost_fail(err, GCOST_BAD_OPTION, "layout: '%.60s' is not nchw or nhwc", layout);
-    double threads = r->defaults.threads;
-    GCOST_TRY(read_count(r, "threads", 0, 4096, &threads, err));
-    target->threads = target->device->kind == GCOST_CPU ? (int)threads : 0;
-    gcost_choose_calibration(target);
-    return gcost_target_check(target, err);
-}
-
 /* In milliseconds, unless the cell has a unit. */
 static gcost_status read_latency(const reader *r, double *seconds, gcost_error *err)
 {
-    const char *text = cell(r, "latency_ms", "");
-    if (r->table->csv.decimal_comma ||
+    const char *text = gcost_cell_text(&r->at, "latency_ms", "");
+    if (r->at.table->csv.decimal_comma ||
         gcost_parse_quantity(text, GCOST_QUANTITY_TIME, seconds, NULL) != GCOST_OK) {
-        GCOST_TRY(gcost_csv_number(&r->table->csv, r->row, "latency_ms", seconds, err));
+        GCOST_TRY(gcost_csv_number(&r->at.table->csv, r->at.row, "latency_ms", seconds, err));
         *seconds /= 1e3;
     }
     return *seconds > 0 ? GCOST_OK
@@ -165,36 +87,17 @@ static gcost_status read_inputs(const reader *r, gcost_arena *arena, gcost_bindi
 {
     gcost_options *options = gcost_options_new();
     gcost_status status = options ? GCOST_OK : gcost_out_of_memory(err);
-    for (const char *at = cell(r, "dims", ""); status == GCOST_OK && *(at += strspn(at, " "));
-         at += strcspn(at, " "))
+    for (const char *at = gcost_cell_text(&r->at, "dims", "");
+         status == GCOST_OK && *(at += strspn(at, " ")); at += strcspn(at, " "))
         status = gcost_option_set(options, GCOST_OPT_DIM,
                                   gcost_arena_text(arena, at, strcspn(at, " ")), err);
-    for (const char *at = cell(r, "input_flags", "");
+    for (const char *at = gcost_cell_text(&r->at, "input_flags", "");
          status == GCOST_OK && *(at += strspn(at, "; ")); at += strcspn(at, ";"))
         status = read_input_flag(options, gcost_arena_text(arena, at, strcspn(at, ";")), err);
     if (status == GCOST_OK)
         status = gcost_bindings_of(options, arena, bindings, err);
     gcost_options_free(options);
     return status;
-}
-
-static gcost_status read_fraction(const reader *r, const char *column, double *value,
-                                  gcost_error *err)
-{
-    GCOST_TRY(gcost_csv_number(&r->table->csv, r->row, column, value, err));
-    return *value <= 1 ? GCOST_OK
-                       : gcost_fail(err, GCOST_BAD_OPTION, "%s: '%s' is not a fraction from 0 to 1",
-                                    column, cell(r, column, ""));
-}
-
-static gcost_status read_conditions(const reader *r, gcost_error *err)
-{
-    gcost_conditions conditions = {0};
-    GCOST_TRY(read_fraction(r, "timing_noise", &conditions.noise, err));
-    GCOST_TRY(read_fraction(r, "core_wait", &conditions.core_wait, err));
-    GCOST_TRY(read_fraction(r, "suite_share", &conditions.suite_share, err));
-    (void)gcost_push(r->db->arena, &r->table->conditions, conditions);
-    return gcost_arena_status(r->db->arena, err);
 }
 
 static bool is_a_summary(const char *label)
@@ -210,17 +113,18 @@ static bool is_a_summary(const char *label)
 /* Of a row that names no model's file, says whether it is something that spreadsheets add. */
 static void explain_row(const reader *r, gcost_error *err)
 {
-    const gcost_csv *csv = &r->table->csv;
-    const char *latency = cell(r, "latency_ms", ""), *graph = cell(r, "graph", "");
+    const gcost_csv *csv = &r->at.table->csv;
+    const char *latency = gcost_cell_text(&r->at, "latency_ms", ""),
+               *graph = gcost_cell_text(&r->at, "graph", "");
     const char *label = graph;
-    for (size_t i = 0; !*label && i < r->row->cells.count; i++)
-        label = r->row->cells.at[i];
+    for (size_t i = 0; !*label && i < r->at.row->cells.count; i++)
+        label = r->at.row->cells.at[i];
     const bool has_number = strpbrk(latency, "0123456789");
     if (is_a_summary(label) ||
-        (!*graph && has_number && r->row == &csv->rows.at[csv->rows.count - 1] &&
-         !cell(r, "device", NULL)))
+        (!*graph && has_number && r->at.row == &csv->rows.at[csv->rows.count - 1] &&
+         !gcost_cell_text(&r->at, "device", NULL)))
         gcost_error_set(err, "this looks like a row of totals, and not a measurement. Remove it");
-    else if (r->row == csv->rows.at && *latency && !has_number)
+    else if (r->at.row == csv->rows.at && *latency && !has_number)
         gcost_error_set(err,
                         "this looks like a row of units ('%.20s'), and not a measurement. Remove "
                         "it: latency_ms is in milliseconds, unless a cell has its own unit",
@@ -231,7 +135,7 @@ static void explain_row(const reader *r, gcost_error *err)
 static gcost_status read_extras(const reader *r, const gcost_graph *graph, gcost_fit_row *row,
                                 gcost_error *err)
 {
-    const char *extra = cell(r, "includes", NULL);
+    const char *extra = gcost_cell_text(&r->at, "includes", NULL);
     row->in_cuda_graph = extra && strcasecmp(extra, "cuda-graph") == 0;
     if (!extra || row->in_cuda_graph || row->replay)
         return GCOST_OK;
@@ -245,14 +149,9 @@ static gcost_status read_extras(const reader *r, const gcost_graph *graph, gcost
 
 static gcost_status read_weight(const reader *r, row_request *request, gcost_error *err)
 {
-    GCOST_TRY(read_count(r, "lone_kernel", 0, 1, &request->lone_kernel, err));
+    GCOST_TRY(gcost_cell_count(&r->at, "lone_kernel", 0, 1, &request->lone_kernel, err));
     request->weight = request->lone_kernel > 0 ? GCOST_LONE_KERNEL_WEIGHT : 1;
-    GCOST_TRY(gcost_csv_number(&r->table->csv, r->row, "fit_weight", &request->weight, err));
-    return request->weight > 0 && request->weight <= MOST_WEIGHT
-               ? GCOST_OK
-               : gcost_fail(err, GCOST_BAD_OPTION,
-                            "fit_weight: '%.60s' is not above 0 and at most %d",
-                            cell(r, "fit_weight", ""), MOST_WEIGHT);
+    return gcost_cell_weight(&r->at, &request->weight, err);
 }
 
 static gcost_status read_cells(reader *r, row_request *request, gcost_error *err)
@@ -261,15 +160,17 @@ static gcost_status read_cells(reader *r, row_request *request, gcost_error *err
     if (status == GCOST_IO || status == GCOST_BAD_OPTION)
         explain_row(r, err);
     GCOST_TRY(status);
-    GCOST_TRY(read_target(r, request->model->format, &request->target, err));
-    GCOST_TRY(read_count(r, "batch", 1, 1e9, &request->batch, err));
+    GCOST_TRY(gcost_cell_target(&r->at, gcost_format_of(request->model)->default_runtime,
+                                &request->target, err));
+    GCOST_TRY(gcost_cell_count(&r->at, "batch", 1, 1e9, &request->batch, err));
     GCOST_TRY(read_weight(r, request, err));
-    request->replay = strcasecmp(cell(r, "includes", ""), "replay") == 0;
+    request->replay = strcasecmp(gcost_cell_text(&r->at, "includes", ""), "replay") == 0;
     GCOST_TRY(read_latency(r, &request->latency_s, err));
-    GCOST_TRY(read_conditions(r, err));
-    const char *key = gcost_arena_printf(r->scratch, "%p %.0f %d %s\n%s", (void *)request->model,
-                                         request->batch, request->target.channels_last,
-                                         cell(r, "dims", ""), cell(r, "input_flags", ""));
+    GCOST_TRY(gcost_cell_conditions(&r->at, err));
+    const char *key =
+        gcost_arena_printf(r->scratch, "%p %.0f %d %s\n%s", (void *)request->model, request->batch,
+                           request->target.channels_last, gcost_cell_text(&r->at, "dims", ""),
+                           gcost_cell_text(&r->at, "input_flags", ""));
     row_request *last = gcost_map_get(&r->last_by_inputs, key);
     request->follows = last;
     if (last)
@@ -281,7 +182,7 @@ static gcost_status read_cells(reader *r, row_request *request, gcost_error *err
 static gcost_status about_graph(const reader *r, gcost_status status, gcost_error *err)
 {
     if (status != GCOST_OK)
-        gcost_error_prefix(err, "%.200s: ", cell(r, "graph", ""));
+        gcost_error_prefix(err, "%.200s: ", gcost_cell_text(&r->at, "graph", ""));
     return status;
 }
 
@@ -289,18 +190,18 @@ static gcost_status plan_row(reader *r, const row_request *request, const gcost_
                              gcost_error *err)
 {
     const size_t index = (size_t)(request - r->requests);
-    gcost_fit_row *row = &r->table->rows.at[index];
+    gcost_fit_row *row = &r->at.table->rows.at[index];
     gcost_fit_rows slot = {row, .capacity = 1};
-    r->row = &r->table->csv.rows.at[index];
+    r->at.row = &r->at.table->csv.rows.at[index];
     GCOST_TRY(
         about_graph(r,
                     (request->replay ? gcost_fit_add_replay : gcost_fit_add)(
-                        r->db->arena, &slot, graph, &request->target, request->latency_s, err),
+                        r->at.db->arena, &slot, graph, &request->target, request->latency_s, err),
                     err));
-    row->graph = cell(r, "graph", NULL);
-    row->family = cell(r, "family", row->graph);
+    row->graph = gcost_cell_text(&r->at, "graph", NULL);
+    row->family = gcost_cell_text(&r->at, "family", row->graph);
     row->lone_kernel = request->lone_kernel > 0;
-    row->source = cell(r, "source", NULL);
+    row->source = gcost_cell_text(&r->at, "source", NULL);
     row->weight = request->weight;
     return read_extras(r, graph, row, err);
 }
@@ -326,65 +227,43 @@ static gcost_status plan_rows(reader *r, const row_request *first, gcost_arena *
 /* Every cell is read before any graph is planned, so that a slip shows at once. */
 static gcost_status read_rows(reader *r, gcost_error *err)
 {
-    const gcost_csv *csv = &r->table->csv;
+    const gcost_csv *csv = &r->at.table->csv;
     gcost_status status = GCOST_OK;
     for (size_t i = 0; i < csv->rows.count && status == GCOST_OK; i++) {
-        r->row = &csv->rows.at[i];
+        r->at.row = &csv->rows.at[i];
         status = read_cells(r, &r->requests[i], err);
     }
     for (size_t i = 0; i < csv->rows.count && status == GCOST_OK; i++) {
         gcost_arena arena = {0};
-        r->row = &csv->rows.at[i];
+        r->at.row = &csv->rows.at[i];
         if (!r->requests[i].follows)
             status = plan_rows(r, &r->requests[i], &arena, err);
         gcost_arena_free(&arena);
     }
     if (status != GCOST_OK)
-        gcost_error_prefix(err, "%s:%zu: ", csv->path, r->row->line);
+        gcost_error_prefix(err, "%s:%zu: ", csv->path, r->at.row->line);
     return status;
-}
-
-static bool is_near(const char *heading, const char *column)
-{
-    gcost_suggestion suggestion = {.typed = heading};
-    gcost_suggest_offer(&suggestion, column);
-    return strstr(heading, column) ||
-           (suggestion.nearest && suggestion.distance <= 2 && strlen(heading) > 3);
-}
-
-/* Other columns are ignored, but `batch_size` ignored would fit every row at the default batch. */
-static gcost_status refuse_near_headings(const gcost_csv *csv, gcost_error *err)
-{
-    static const char *const columns[] = {"graph",   "device", "runtime", "precision",
-                                          "threads", "batch",  "dims",    "layout"};
-    for (size_t i = 0; i < GCOST_COUNT_OF(columns); i++)
-        for (size_t j = 0; !gcost_csv_has(csv, columns[i]) && j < csv->header.count; j++)
-            if (is_near(csv->header.at[j], columns[i]))
-                return gcost_fail(err, GCOST_BAD_OPTION,
-                                  "%s: the column '%.60s' would be ignored. Call it '%s' or, if it "
-                                  "is something else, add a column '%s', which may be empty",
-                                  csv->path, csv->header.at[j], columns[i], columns[i]);
-    return GCOST_OK;
 }
 
 gcost_status gcost_read_timings(gcost_hwdb *db, const char *path, gcost_table_defaults defaults,
                                 gcost_timing_table *table, gcost_error *err)
 {
+    static const char *const columns[] = {"graph", "device", "runtime", "precision", "threads",
+                                          "batch", "dims",   "layout",  NULL};
     *table = (gcost_timing_table){0};
     const gcost_csv *csv = &table->csv;
-    GCOST_TRY(gcost_csv_read(db->arena, path, "latency_ms", &table->csv, err));
-    GCOST_TRY(refuse_near_headings(csv, err));
+    const gcost_status found = gcost_csv_read(db->arena, path, "latency_ms", &table->csv, err);
+    if (found == GCOST_BAD_OPTION &&
+        gcost_csv_read(db->arena, path, "metric", &table->csv, NULL) == GCOST_OK)
+        return gcost_read_services(db, defaults, table, err);
+    GCOST_TRY(found);
+    GCOST_TRY(gcost_check_table(csv, columns, err));
     if (!gcost_csv_has(csv, "graph"))
         return gcost_fail(err, GCOST_BAD_OPTION, "%s has no column 'graph'", path);
-    if (!csv->rows.count || csv->rows.count > MOST_ROWS)
-        return gcost_fail(err, GCOST_BAD_OPTION, "%s has %zu measurements; it needs from 1 to %d",
-                          path, csv->rows.count, MOST_ROWS);
     const size_t count = csv->rows.count;
     table->rows = (gcost_fit_rows){gcost_new_array(db->arena, gcost_fit_row, count), count, count};
     gcost_arena scratch = {0};
-    reader r = {.db = db,
-                .defaults = defaults,
-                .table = table,
+    reader r = {.at = {db, defaults, table},
                 .scratch = &scratch,
                 .requests = gcost_new_array(&scratch, row_request, count)};
     const gcost_status status =
@@ -411,14 +290,19 @@ static void add_stated(gcost_arena *arena, numbers *values, double value)
 /* Rows with the same text are the same measurement. */
 static const char *measurement_of(gcost_arena *arena, const gcost_timing_table *table, size_t index)
 {
+    static const char *const sizes[] = {"dims",          "input_flags", "load",  "concurrency",
+                                        "prompt_tokens", "new_tokens",  "metric"};
     const gcost_fit_row *row = &table->rows.at[index];
     const gcost_setup setup = gcost_setup_of(&row->target);
-    return gcost_arena_printf(
-        arena, "%s\n%s\n%s\n%s\n%.0f %.0f %d %d", row->graph,
-        gcost_csv_text(&table->csv, &table->csv.rows.at[index], "dims"),
-        gcost_csv_text(&table->csv, &table->csv.rows.at[index], "input_flags"),
-        setup.instance ? setup.instance : "", setup.threads, row->workload.batch,
-        row->workload.precision, row->target.channels_last);
+    const char *text = gcost_arena_printf(
+        arena, "%s\n%s\n%.0f %.0f %d %d %d %d", row->graph, setup.instance ? setup.instance : "",
+        setup.threads, row->workload.batch, row->workload.precision, row->target.channels_last,
+        row->target.gpus, row->target.kv_precision);
+    for (size_t i = 0; i < GCOST_COUNT_OF(sizes); i++)
+        text =
+            gcost_arena_printf(arena, "%s\n%s", text,
+                               gcost_csv_text(&table->csv, &table->csv.rows.at[index], sizes[i]));
+    return text;
 }
 
 gcost_status gcost_table_conditions(gcost_arena *arena, const gcost_timing_table *table,

@@ -19,7 +19,8 @@ typedef struct {
     GCOST_LIST(gcost_conditions) conditions; /* likewise */
 } gcost_timing_table;
 
-/* Resolves and plans the graph of each row. All of it lives in the database's arena. */
+/* Resolves and plans the graph of each row. A table with `metric` and no `latency_ms` is one of
+ * served requests. All of it lives in the database's arena. */
 gcost_status gcost_read_timings(gcost_hwdb *db, const char *path, gcost_table_defaults defaults,
                                 gcost_timing_table *table, gcost_error *err);
 

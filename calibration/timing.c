@@ -5,11 +5,11 @@
 #include "base/options.h"
 #include "base/quantile.h"
 #include "base/system.h"
-#include "calibration/save.h"
+#include "calibration/bench.h"
+#include "calibration/bench_suite.h"
 #include "calibration/suite/unpack.h"
 #include "calibration/timed_cases.h"
 #include "estimators/fit/rows.h"
-#include "hwdb/setup.h"
 #include "parser/parse.h"
 #include "runner/client/backend.h"
 #include "scenarios/targets.h"
@@ -17,7 +17,7 @@
 #include <math.h>
 #include <string.h>
 
-enum { USUAL_SECONDS = 180, MOST_ROUNDS = 15 };
+enum { MOST_ROUNDS = 15 };
 
 /* A compiler takes seconds for each graph. Its suite is the first few whole networks, since it
  * would fuse a kernel that is repeated. */
@@ -56,55 +56,17 @@ static double share_spent(const suite *s, const char *stage)
     return share;
 }
 
-/* Probes differ a little each time, and a file's calibrations rest on the sheet that it has. So a
- * processor that a file knows keeps that sheet, and one with other cores gets an id of its own. */
-static gcost_status adopt_known_sheet(gcost_hwdb *db, gcost_machine *machine, gcost_error *err)
+static const gcost_model *first_model(const suite *s)
 {
-    const gcost_device *probed = machine->device, *known = NULL;
-    const char *id = probed->id;
-    while (gcost_hwdb_device(db, id, &known, NULL) == GCOST_OK) {
-        if (known->kind == probed->kind && known->units == probed->units) {
-            machine->device = known;
-            return GCOST_OK;
-        }
-        id = gcost_arena_printf(db->arena, "%s-%.0f-%s", id, probed->units,
-                                probed->kind == GCOST_CPU ? "core" : "sm");
-    }
-    gcost_device *own = gcost_arena_copy(db->arena, probed, 1, sizeof *probed);
-    GCOST_TRY(gcost_arena_status(db->arena, err));
-    own->id = id;
-    machine->device = own;
-    return GCOST_OK;
+    return s->user.models.count ? s->user.models.at[0] : NULL;
 }
 
-/* What cannot be saved is refused now, by trying it with a calibration that has no figures yet. */
-static gcost_status prepare_files(suite *s, gcost_error *err)
+static gcost_status start(suite *s, gcost_machines named, gcost_error *err)
 {
-    gcost_target target = s->timings->target;
-    gcost_fitted_tier tier = {target.device->id, target.device, target.runtime, GCOST_TIER_PAIR};
-    tier.calibration.replay = s->client.replays;
-    tier.calibration.precisions = target.precision ? 1U << target.precision : 0;
-    (void)gcost_push(s->db->arena, &tier.calibration.timed_on, gcost_setup_of(&target));
-    target.threads = 1;
-    if (gcost_client_is_alive(&s->one_thread))
-        (void)gcost_push(s->db->arena, &tier.calibration.timed_on, gcost_setup_of(&target));
-    const gcost_fitted planned = {&tier, 1};
-    if (s->path)
-        GCOST_TRY(gcost_save_device_file(s->path, s->db, &planned, true, true, err));
-    const char *folder = gcost_option_text(s->options, GCOST_OPT_KEEP);
-    return folder ? gcost_keep_device(folder, s->db, &planned, err) : GCOST_OK;
-}
-
-static gcost_status start(suite *s, gcost_strings models, gcost_error *err)
-{
-    gcost_machines named;
     gcost_machine machine;
     gcost_arena *arena = s->db->arena;
-    GCOST_TRY(gcost_open_user_models(models, arena, &s->user, err));
-    const char *usual_runtime =
-        models.count ? gcost_format_of(s->user.models.at[0])->default_runtime : "onnxruntime";
-    GCOST_TRY(gcost_machines_of(s->options, s->db, gcost_probe_here, &named, err));
-    GCOST_TRY(gcost_choose_backend(s->options, usual_runtime, s->db, &s->choice, err));
+    GCOST_TRY(gcost_choose_backend(s->options, gcost_usual_runtime_of(first_model(s)), s->db,
+                                   &s->choice, err));
     s->script = s->choice.own_formats >> GCOST_TORCHSCRIPT & 1;
     if (!gcost_keep_backends_of(s->script ? GCOST_TORCHSCRIPT : GCOST_ONNX, &s->choice))
         return gcost_fail(
@@ -125,14 +87,15 @@ static gcost_status start(suite *s, gcost_strings models, gcost_error *err)
         machine = named.at[0];
     else
         GCOST_TRY(gcost_probe_machine(s->db, &s->choice, NULL, &machine, err));
-    GCOST_TRY(adopt_known_sheet(s->db, &machine, err));
+    GCOST_TRY(gcost_adopt_known_sheet(s->db, &machine, err));
     const int given = s->choice.request.threads;
     GCOST_TRY(gcost_backend_target(s->db, &s->choice, machine, given ? given : s->client.cores,
                                    &s->timings->target, err));
     s->timings->version = s->client.version;
     if (!given && s->timings->target.threads > 1)
         GCOST_TRY(gcost_open_backend(&s->choice, NULL, arena, &s->one_thread, err));
-    return prepare_files(s, err);
+    return gcost_prepare_files(s->options, s->path, s->db, s->timings->target,
+                               gcost_client_is_alive(&s->one_thread), s->client.replays, err);
 }
 
 /* Unless the user chose, a CPU runs a few cases on one thread, and a GPU takes the precisions in
@@ -374,12 +337,6 @@ static gcost_status time_rounds(suite *s, gcost_samples *all, gcost_error *err)
     return GCOST_OK;
 }
 
-/* A fraction as a device file holds it, so that the file and the report agree on a limit. */
-static double as_saved(double fraction)
-{
-    return round(1000 * fmin(fraction, 1)) / 1000;
-}
-
 /* A neighbour on the machine only ever adds time. Where it does so in about half of the rounds, the
  * median would be slowed for some graphs and not for others, so each gets its lower quartile. */
 static gcost_status sum_up_rounds(suite *s, const gcost_samples *all, gcost_error *err)
@@ -404,17 +361,24 @@ static gcost_status sum_up_rounds(suite *s, const gcost_samples *all, gcost_erro
     }
     GCOST_TRY(gcost_arena_status(arena, err));
     counted = counted ? counted : 1; /* a share of 0 would mean that it is not known */
-    s->timings->conditions =
-        (gcost_conditions){as_saved(gcost_quantile(deviations.at, deviations.count, 0.5)),
-                           as_saved(all->waited_s / all->total_s),
-                           as_saved((double)counted / (double)s->packed.count)};
+    s->timings->conditions = (gcost_conditions){
+        gcost_saved_fraction(gcost_quantile(deviations.at, deviations.count, 0.5)),
+        gcost_saved_fraction(all->waited_s / all->total_s),
+        gcost_saved_fraction((double)counted / (double)s->packed.count)};
     return GCOST_OK;
 }
 
 static gcost_status run_suite(suite *s, gcost_strings models, gcost_error *err)
 {
     gcost_samples all = {0};
-    GCOST_TRY(start(s, models, err));
+    gcost_machines named;
+    GCOST_TRY(gcost_open_user_models(models, s->db->arena, &s->user, err));
+    GCOST_TRY(gcost_machines_of(s->options, s->db, gcost_probe_here, &named, err));
+    if (gcost_is_for_bench(s->options, first_model(s), s->db))
+        return gcost_time_bench_suite(s->options, &s->user, named, s->path, s->db, s->timings,
+                                      s->notes, err);
+    GCOST_TRY(gcost_refuse_bench_options(s->options, err));
+    GCOST_TRY(start(s, named, err));
     GCOST_TRY(load_cases(s, err));
     GCOST_TRY(time_rounds(s, &all, err));
     GCOST_TRY(sum_up_rounds(s, &all, err));
@@ -438,7 +402,7 @@ gcost_status gcost_time_suite(const gcost_options *options, gcost_strings models
                notes,
                timings,
                .start_s = gcost_now_s(),
-               .budget_s = gcost_option_real(options, GCOST_OPT_SECONDS, USUAL_SECONDS)};
+               .budget_s = gcost_option_real(options, GCOST_OPT_SECONDS, GCOST_USUAL_SECONDS)};
     gcost_error fault = {""};
     const gcost_status status = run_suite(&s, models, &fault);
     gcost_client_close(&s.client);

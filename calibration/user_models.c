@@ -118,15 +118,22 @@ static gcost_status add_size(const chooser *c, gcost_user_size size, gcost_error
     return gcost_arena_status(c->arena, err);
 }
 
-/* The model takes those of the point's dimensions that it has, which are marked in `used`. */
-static gcost_status add_asked(const chooser *c, const gcost_model *model, gcost_bindings point,
-                              bool *used, gcost_error *err)
+gcost_status gcost_absolute_path(gcost_arena *arena, const gcost_model *model, const char **path,
+                                 gcost_error *err)
 {
     char here[PATH_MAX] = "";
     if (*model->path != '/' && !getcwd(here, sizeof here))
         return gcost_fail(err, GCOST_IO, "%s: %s", model->path, strerror(errno));
-    gcost_user_size size = {
-        model, gcost_arena_printf(c->arena, "%s%s%s", here, *here ? "/" : "", model->path), point};
+    *path = gcost_arena_printf(arena, "%s%s%s", here, *here ? "/" : "", model->path);
+    return gcost_arena_status(arena, err);
+}
+
+/* The model takes those of the point's dimensions that it has, which are marked in `used`. */
+static gcost_status add_asked(const chooser *c, const gcost_model *model, gcost_bindings point,
+                              bool *used, gcost_error *err)
+{
+    gcost_user_size size = {model, .bindings = point};
+    GCOST_TRY(gcost_absolute_path(c->arena, model, &size.path, err));
     point.dims_found = gcost_new_array(c->arena, bool, point.dims.count + 1);
     GCOST_TRY(gcost_arena_status(c->arena, err));
     GCOST_TRY(gcost_find_dims(model, &point, err));

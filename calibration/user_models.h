@@ -24,6 +24,10 @@ gcost_status gcost_open_user_models(gcost_strings paths, gcost_arena *arena,
                                     gcost_user_models *user, gcost_error *err);
 void gcost_close_user_models(gcost_user_models *user);
 
+/* As a table of timings names it. */
+gcost_status gcost_absolute_path(gcost_arena *arena, const gcost_model *model, const char **path,
+                                 gcost_error *err);
+
 /* Refuses a model that `measure` would refuse. Where the options give one size or none, larger and
  * smaller ones are added along the free axes. */
 gcost_status gcost_choose_user_sizes(const gcost_options *options, gcost_backend_choice *choice,

@@ -68,3 +68,28 @@ gcost_status gcost_hwdb_identify_gpu(gcost_hwdb *db, const char *name, double un
     }
     return gcost_arena_status(db->arena, err);
 }
+
+/* "Apple M2 Ultra 76-core GPU" is of the chip "Apple M2 Ultra", and not of "Apple M2". */
+static bool is_of_chip(const gcost_device *device, const char *chip)
+{
+    const size_t length = strlen(chip);
+    return strncmp(device->name, chip, length) == 0 &&
+           strcmp(device->name + length + strspn(device->name + length, " 0123456789"),
+                  "-core GPU") == 0;
+}
+
+gcost_status gcost_hwdb_gpu_named(gcost_hwdb *db, const char *name, const gcost_device **known,
+                                  gcost_error *err)
+{
+    size_t matches = 0;
+    *known = NULL;
+    GCOST_TRY(gcost_hwdb_load_all(db, err));
+    const char *plain_name = plain(db->arena, name);
+    for (size_t i = 0; i < db->devices.count; i++) {
+        const gcost_device *device = db->devices.at[i];
+        if (device->kind == GCOST_GPU &&
+            (is_called(db->arena, device, plain_name) || is_of_chip(device, name)))
+            *known = matches++ ? NULL : device;
+    }
+    return gcost_arena_status(db->arena, err);
+}

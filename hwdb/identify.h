@@ -10,4 +10,9 @@ gcost_status gcost_hwdb_identify_gpu(gcost_hwdb *db, const char *name, double un
                                      double memory_bytes, const gcost_device **known,
                                      gcost_error *err);
 
+/* By its name alone, for a program that tells no more. Apple's name for a chip has no count of
+ * cores. *known is NULL unless just one GPU has the name. */
+gcost_status gcost_hwdb_gpu_named(gcost_hwdb *db, const char *name, const gcost_device **known,
+                                  gcost_error *err);
+
 #endif

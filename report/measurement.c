@@ -9,7 +9,7 @@
 
 #include <math.h>
 
-static gcost_cell error_cell(gcost_arena *arena, double predicted_s, double measured_s)
+gcost_cell gcost_error_cell(gcost_arena *arena, double predicted_s, double measured_s)
 {
     const double error = gcost_prediction_error(predicted_s, measured_s);
     if (!isfinite(error))
@@ -20,7 +20,7 @@ static gcost_cell error_cell(gcost_arena *arena, double predicted_s, double meas
     return cell;
 }
 
-static gcost_cell spread_cell(gcost_arena *arena, const gcost_timing *timing)
+gcost_cell gcost_spread_cell(gcost_arena *arena, const gcost_timing *timing)
 {
     gcost_cell cell =
         isnan(timing->spread) ? gcost_unknown_cell() : gcost_percent_cell(arena, timing->spread);
@@ -53,15 +53,16 @@ static void add_facts(gcost_page *page, const gcost_measurement *m)
         page, m->replay ? "Replayed" : "Measured", gcost_time_cell(arena, timing->median_s),
         gcost_arena_printf(arena, "median of %s run%s; spread %s, p95 %s",
                            gcost_integer_cell(arena, (int64_t)timing->runs).text,
-                           timing->runs == 1 ? "" : "s", spread_cell(arena, timing).text,
+                           timing->runs == 1 ? "" : "s", gcost_spread_cell(arena, timing).text,
                            gcost_time_cell(arena, timing->p95_s).text));
-    gcost_page_fact(page, "Predicted", gcost_time_cell(arena, p ? p->latency_s : NAN),
-                    p ? gcost_arena_printf(arena, "error %s; range %s to %s, %s",
-                                           error_cell(arena, p->latency_s, timing->median_s).text,
-                                           gcost_time_cell(arena, p->low_s).text,
-                                           gcost_time_cell(arena, p->high_s).text,
-                                           gcost_evidence_names[p->evidence])
-                      : NULL);
+    gcost_page_fact(
+        page, "Predicted", gcost_time_cell(arena, p ? p->latency_s : NAN),
+        p ? gcost_arena_printf(arena, "error %s; range %s to %s, %s",
+                               gcost_error_cell(arena, p->latency_s, timing->median_s).text,
+                               gcost_time_cell(arena, p->low_s).text,
+                               gcost_time_cell(arena, p->high_s).text,
+                               gcost_evidence_names[p->evidence])
+          : NULL);
     gcost_page_fact(page, "Peak memory", memory_cell(arena, timing),
                     isnan(gcost_predicted_peak_bytes(m))
                         ? "weights included"
@@ -112,10 +113,10 @@ static void add_machines(gcost_page *page, const gcost_measurements *report)
             m->threads ? gcost_integer_cell(arena, m->threads) : none,
             m->error ? none : gcost_integer_cell(arena, (int64_t)timing->runs),
             m->error ? none : gcost_time_cell(arena, timing->median_s),
-            m->error ? none : spread_cell(arena, timing),
+            m->error ? none : gcost_spread_cell(arena, timing),
             m->error ? none : gcost_time_cell(arena, timing->p95_s),
             m->error ? none : gcost_time_cell(arena, p ? p->latency_s : NAN),
-            p ? error_cell(arena, p->latency_s, timing->median_s) : none,
+            p ? gcost_error_cell(arena, p->latency_s, timing->median_s) : none,
             gcost_text_cell(p ? gcost_evidence_names[p->evidence] : NULL),
             m->error ? none : memory_cell(arena, timing),
             gcost_text_cell(timing->noise),
@@ -175,7 +176,7 @@ static void add_rows(gcost_page *page, gcost_table *table, const gcost_measureme
             gcost_time_cell(arena, row->measured_s),
             gcost_percent_cell(arena, row->measured_s / m->timing.median_s),
             gcost_time_cell(arena, row->predicted_s),
-            error_cell(arena, row->predicted_s, row->measured_s),
+            gcost_error_cell(arena, row->predicted_s, row->measured_s),
             replay_cell(m)};
         gcost_table_cells(page, table, cells, GCOST_COUNT_OF(cells));
     }

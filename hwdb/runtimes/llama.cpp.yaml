@@ -4,6 +4,8 @@ runtimes:
   llama.cpp:
     name: llama.cpp
     gpu:
+      measured_by: &bench
+        - {program: llama-bench, runs: [gguf], install: conda install -c conda-forge llama.cpp}
       precisions: &types [fp32, fp16, bf16, mxfp4, q8_0, q6_k, q5_k_m, q5_k_s, q5_0, q4_k_m, q4_k_s,
                           q4_0, iq4_xs, q3_k_m, q2_k]
       follows: &rules [fold-constants, fold-sizes, prepack-weights, fuse-idioms, fuse-attention,
@@ -21,6 +23,7 @@ runtimes:
         mixes_steps: true
         reserves_whole: true
         splits_layers: true
+        bytes_per_logit: 8 B # its compute buffer holds FP32 logits for each token of a full step
         command: # `llama-server --help`. The slots divide the context between them.
           local: &local llama-server --model {model}
           hub: &hub llama-server --hf-repo {repository} --hf-file {file}
@@ -39,6 +42,7 @@ runtimes:
         host: 200 MB
         allocator: pool
     cpu:
+      measured_by: *bench
       precisions: *types
       follows: *rules
       call: 0.5 us
@@ -57,5 +61,5 @@ runtimes:
           model_ending: .gguf
           kv_precisions: *cache_flags
       memory:
-        process: 50 MB # assumed
+        process: 50 MB # about what llama-bench holds beside the weights, cache and activations
         allocator: pool

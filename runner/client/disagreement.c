@@ -11,10 +11,14 @@
 enum { MOST_MISSES = 5 };
 static const double tolerated_error = 0.1, enough_share = 0.8;
 
+bool gcost_is_far_off(const gcost_latency *p, double measured_s)
+{
+    return p && fabs(gcost_prediction_error(p->latency_s, measured_s)) > tolerated_error;
+}
+
 bool gcost_disagrees(const gcost_measurement *m)
 {
-    const gcost_latency *p = gcost_whole_prediction(m);
-    return p && fabs(gcost_prediction_error(p->latency_s, m->timing.median_s)) > tolerated_error;
+    return gcost_is_far_off(gcost_whole_prediction(m), m->timing.median_s);
 }
 
 static double share_of(const gcost_compared_row *row, double difference_s)
@@ -68,9 +72,10 @@ const char *gcost_calibrate_command(const gcost_options *options, const gcost_mo
                                     const char *runtime, const char *on, gcost_arena *arena)
 {
     static const gcost_option repeated[] = {
-        GCOST_OPT_BATCH,   GCOST_OPT_DIM,     GCOST_OPT_SHAPE,  GCOST_OPT_DTYPE,
-        GCOST_OPT_VALUE,   GCOST_OPT_ASSUME,  GCOST_OPT_DEVICE, GCOST_OPT_PRECISION,
-        GCOST_OPT_THREADS, GCOST_OPT_BACKEND, GCOST_OPT_PYTHON};
+        GCOST_OPT_BATCH,      GCOST_OPT_DIM,         GCOST_OPT_SHAPE,  GCOST_OPT_DTYPE,
+        GCOST_OPT_VALUE,      GCOST_OPT_ASSUME,      GCOST_OPT_DEVICE, GCOST_OPT_PRECISION,
+        GCOST_OPT_THREADS,    GCOST_OPT_BACKEND,     GCOST_OPT_PYTHON, GCOST_OPT_PROMPT_TOKENS,
+        GCOST_OPT_NEW_TOKENS, GCOST_OPT_KV_PRECISION};
     const char *path =
         gcost_is_unsaved(model)
             ? "MODEL"

@@ -5,6 +5,7 @@
 #include "runner/client/measurement.h"
 
 /* Whether there is a prediction, and it is further off than a calibration would leave it. */
+bool gcost_is_far_off(const gcost_latency *p, double measured_s);
 bool gcost_disagrees(const gcost_measurement *m);
 
 /* The kernels of one operator. */
