@@ -43,16 +43,16 @@ typedef struct {
     const gcost_block_format *weights;
     /* Those of the product that scores the vocabulary, and embedding tables. NULL as above. */
     const gcost_block_format *logits, *embeddings;
-    bool experts_only; /* in a model that has experts; then `beside_experts` */
-    const gcost_block_format *beside_experts; /* is for its other layers */
-    /* What those contractions quantize their activations to; none if only weights are quantized. */
+    const gcost_block_format *beside_experts; /* see `experts_only` */
+    const gcost_block_format *cache_blocks;   /* NULL unless the cache is quantized */
+    /* What contractions with `weights` quantize their activations to; none if they do not. */
     gcost_dtype quantized_activations;
     /* Floating-point tensors between kernels, and the KV cache. */
     gcost_dtype activations, cache;
-    const gcost_block_format *cache_blocks; /* NULL unless the cache is quantized */
-    gcost_dtype on_cpu;                     /* in place of those two on a CPU, if it is set */
-    bool autocast;   /* where a runtime can, contractions alone take `activations` */
-    gcost_math math; /* the arithmetic that a device must have */
+    gcost_dtype on_cpu; /* in place of those two on a CPU, if it is set */
+    gcost_math math;    /* the arithmetic that a device must have */
+    bool autocast;      /* where a runtime can, contractions alone take `activations` */
+    bool experts_only;  /* `weights` is for a model's experts, and `beside_experts` for the rest */
 } gcost_precision_types;
 extern const gcost_precision_types gcost_precisions[GCOST_PRECISION_COUNT];
 

@@ -1,5 +1,6 @@
 /* Published timings of single kernels, as plans of one kernel each. */
 #include "calibration/builtin/study.h"
+#include "estimators/plan/layers.h"
 
 #include <math.h>
 #include <string.h>
@@ -138,13 +139,14 @@ static const struct {
     bool (*read)(timing *);
     size_t sample;
     double weight, copies;
+    const char *engine; /* whose kernels they are; may be NULL */
 } tables[] = {
     {"neusight/linear.csv", read_linear, 40, 2, 1},
     {"neusight/bmm.csv", read_batched, 40, 2, 1},
     {"neusight/vector.csv", read_vector, 40, 2, 1},
     {"deepbench/conv.csv", read_deepbench_conv, 60, 3, 1},
-    {"aiconfigurator/gemm.csv", read_gemm, 200, 12, 6},
-    {"aiconfigurator/attention.csv", read_attention, 60, 3, 1},
+    {"aiconfigurator/gemm.csv", read_gemm, 200, 12, 6, "vllm"},
+    {"aiconfigurator/attention.csv", read_attention, 60, 3, 1, "vllm"},
 };
 
 static bool read_timing(timing *t, size_t table)
@@ -190,7 +192,11 @@ static gcost_status add_timing(study *s, timing *t, size_t table, double weight,
     const gcost_device *device;
     gcost_target target;
     GCOST_TRY(gcost_hwdb_device(&s->db, text(t, "device"), &device, err));
-    GCOST_TRY(gcost_hwdb_target(&s->db, (gcost_machine){device}, "torch-eager", &target, err));
+    const bool in_engine = s->scope == GCOST_FIT_ENGINES;
+    GCOST_TRY(gcost_hwdb_target(&s->db, (gcost_machine){device},
+                                in_engine ? tables[table].engine : "torch-eager", &target, err));
+    if (in_engine && t->kernel.kind == GCOST_KERNEL_ATTENTION)
+        gcost_page_attention(&t->kernel);
     /* The FP8 rows include quantizing the activations, by a scale that is found first. */
     const double inputs = t->kernel.read_bytes;
     gcost_kernel kernels[] = {t->kernel,
@@ -205,6 +211,7 @@ static gcost_status add_timing(study *s, timing *t, size_t table, double weight,
     const gcost_plan plan = {.kernels = {kernels, is(t, "dtype", "fp8") ? 2 : 1},
                              .certainty = GCOST_EXACT,
                              .lone_kernel = true,
+                             .replayed = in_engine,
                              .burst = number(t, "latency_ms") < 0.5,
                              .macs = t->kernel.macs,
                              .weight_bytes = t->kernel.weight_bytes * tables[table].copies / 2};
@@ -255,7 +262,7 @@ gcost_status add_kernel_tables(study *s, const char *folder, gcost_error *err)
         gcost_csv csv = {0};
         gcost_map seen = {0};
         path = gcost_arena_printf(arena, "%s/%s", folder, tables[i].path);
-        if (access(path, F_OK) == 0)
+        if (access(path, F_OK) == 0 && (tables[i].engine || s->scope != GCOST_FIT_ENGINES))
             GCOST_TRY(gcost_csv_read(arena, path, "latency_ms", &csv, err));
         for (size_t j = 0; j < csv.rows.count; j++) {
             const timing t = {&csv, &csv.rows.at[j], &configs};

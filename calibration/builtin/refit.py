@@ -101,7 +101,7 @@ def engine_flags(arguments: argparse.Namespace, _: Path) -> tuple[list[str], lis
     tables = [*published_tables("engines", arguments.folder), *arguments.table]
     if not tables:
         sys.exit(f"{arguments.folder} has no table of engines' times. See docs/fitting.md.")
-    flags = ["-k", "gpu", "-e", "-b", "graph,device"]
+    flags = ["-k", "gpu", "-e", "-b", "graph,device", "-K", str(arguments.folder)]
     flags += [word for device in arguments.on for word in ("-d", str(device))]
     flags += [word for table in tables for word in ("-s", str(table))]
     return flags, [*arguments.on, *tables]

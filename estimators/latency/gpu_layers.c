@@ -13,11 +13,30 @@ static const double most_vectors = 8;
 /* The rows of a tensor-core fragment, and of FlashAttention's tiles of queries and keys. */
 static const double fragment = 16, tile = 64;
 
+/* At which `width_slope` and `bandwidth_slope` are 1: an A100's multiprocessor, in a cycle. */
+static const double usual_operations = 2048, usual_bytes = 12;
+
+static double doublings_of(const gcost_executor *executor, double per_second, double usual)
+{
+    return log2(per_second / (executor->units * executor->clock_hz * usual));
+}
+
+/* The wider its tensor cores, the less of their peak a kernel that is not written for them gets. */
+static gcost_term *with_width(const gcost_gpu_kernel *c, gcost_term *term)
+{
+    const double peak =
+        c->executor->device->peak[gcost_math_on(c->executor->device, GCOST_MATH_FP16)];
+    gcost_factor(term, C(WIDTH_SLOPE), doublings_of(c->executor, peak, usual_operations));
+    return term;
+}
+
 static gcost_term *add_stream(gcost_gpu_kernel *c, double bytes, gcost_coefficient kind)
 {
+    const double bytes_s = c->executor->bandwidth_bytes_s;
+    gcost_term *term = gcost_term_of(c->terms, GCOST_LANE_MEMORY, bytes / bytes_s, C(MEMORY), kind);
+    gcost_factor(term, C(BANDWIDTH_SLOPE), doublings_of(c->executor, bytes_s, usual_bytes));
     c->missed_bytes += bytes;
-    return gcost_term_of(c->terms, GCOST_LANE_MEMORY, bytes / c->executor->bandwidth_bytes_s,
-                         C(MEMORY), kind);
+    return term;
 }
 
 /* A transfer takes a time to start, and reaches its full rate slowly: their geometric mean. */
@@ -26,14 +45,20 @@ static double ramp_s(double transfer_s)
     return sqrt(GCOST_MICROSECOND * transfer_s);
 }
 
+/* Tensor cores that take 8-bit activations take narrower weights as they are. */
+static bool widens_weights(const gcost_gpu_kernel *c)
+{
+    return c->kernel->packed && c->width > 1;
+}
+
 static gcost_term *add_arithmetic(gcost_gpu_kernel *c, gcost_product p, gcost_math math,
                                   double tokens, gcost_coefficient kind)
 {
     const gcost_kernel *kernel = c->kernel;
     if (gcost_follows(c->executor->rules, GCOST_MULTIPLIES_VECTORS) && tokens <= most_vectors)
         return gcost_gpu_cycles(c, kernel->macs, C(VECTOR_MAC));
-    gcost_term *main = gcost_gpu_tiles(c, p, math, kind);
-    gcost_factor(main, C(PACKED_MATMUL), kernel->packed);
+    gcost_term *main = with_width(c, gcost_gpu_tiles(c, p, math, kind));
+    gcost_factor(main, C(PACKED_MATMUL), widens_weights(c));
     gcost_factor(main, C(FP4), math == GCOST_MATH_FP4);
     return main;
 }
@@ -55,7 +80,7 @@ void gcost_gpu_layer_product(gcost_gpu_kernel *c, gcost_math math)
     }
     add_arithmetic(c, p, math, tokens, grouped ? C(EXPERTS) : C(MATMUL));
     const double weights = p.batch * p.n * p.k;
-    if (kernel->packed)
+    if (widens_weights(c))
         gcost_factor(gcost_gpu_cycles(c, weights, C(UNPACK)), C(EXPERT_SPREAD), spread);
     c->unpacked = true;
 
@@ -84,7 +109,9 @@ static void add_decoding(gcost_gpu_kernel *c, gcost_math math)
     gcost_term *main = gcost_term_of(c->terms, GCOST_LANE_COMPUTE,
                                      2 * kernel->macs * padding / c->executor->device->peak[math],
                                      C(CONTRACTION), C(DECODE_ATTENTION));
-    gcost_factor(main, C(LATENT_ATTENTION), (kernel->work->traits & GCOST_LATENT) != 0);
+    const bool latent = kernel->work->traits & GCOST_LATENT;
+    gcost_term_of(c->terms, GCOST_LANE_LAUNCH, GCOST_MICROSECOND * latent, C(LATENT_LAUNCH));
+    gcost_factor(with_width(c, main), C(LATENT_ATTENTION), latent);
     gcost_factor(main, C(FEW_HEADS_SLOPE), idle);
     gcost_factor(gcost_gpu_cycles(c, scores, C(DECODE_SCORE)), C(FEW_HEADS_SLOPE), idle);
     gcost_term *stream = add_stream(c, gcost_kernel_bytes(kernel), C(DECODE_MEMORY));
@@ -101,9 +128,10 @@ static void add_prefill(gcost_gpu_kernel *c, gcost_math math)
     const gcost_product p = gcost_product_of(kernel);
     const double width = gcost_size_of(a->head_size) + gcost_size_of(a->value_size);
     const double scores = kernel->macs / fmax(width, 1) + p.batch * p.m * tile;
-    gcost_term_of(c->terms, GCOST_LANE_COMPUTE,
-                  2 * scores * width / c->executor->device->peak[math], C(CONTRACTION),
-                  gcost_maths[math].gpu.rate, C(ATTENTION), C(PREFILL_ATTENTION));
+    with_width(c,
+               gcost_term_of(c->terms, GCOST_LANE_COMPUTE,
+                             2 * scores * width / c->executor->device->peak[math], C(CONTRACTION),
+                             gcost_maths[math].gpu.rate, C(ATTENTION), C(PREFILL_ATTENTION)));
     gcost_factor(gcost_gpu_cycles(c, scores, C(ATTENTION_SCORE)), C(PREFILL_ATTENTION), 1);
     gcost_gpu_traffic(c, GCOST_LANE_MEMORY, gcost_kernel_bytes(kernel), 0, C(ATTENTION_MEMORY));
 }

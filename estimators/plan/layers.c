@@ -40,6 +40,13 @@ static double visible_share(const gcost_work *work)
     return (growing * (past + (growing + 1) / 2) + (queries - growing) * most) / (queries * keys);
 }
 
+void gcost_page_attention(gcost_kernel *kernel)
+{
+    kernel->paged = true;
+    kernel->macs *= visible_share(kernel->work);
+    kernel->other_flops *= visible_share(kernel->work);
+}
+
 void gcost_trim_layer_kernel(const gcost_planner *planner, gcost_kernel *kernel)
 {
     const gcost_work *work = kernel->work;
@@ -47,10 +54,6 @@ void gcost_trim_layer_kernel(const gcost_planner *planner, gcost_kernel *kernel)
         kernel->weight_bytes *=
             gcost_experts_reached(&work->matmul) /
             fmax(1, fmin(gcost_size_of(work->matmul.m), (double)work->matmul.experts));
-    kernel->paged =
-        kernel->kind == GCOST_KERNEL_ATTENTION && gcost_plans_with(planner, GCOST_PAGES_CACHE);
-    if (kernel->paged) {
-        kernel->macs *= visible_share(work);
-        kernel->other_flops *= visible_share(work);
-    }
+    if (kernel->kind == GCOST_KERNEL_ATTENTION && gcost_plans_with(planner, GCOST_PAGES_CACHE))
+        gcost_page_attention(kernel);
 }

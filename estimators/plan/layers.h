@@ -10,6 +10,8 @@
 double gcost_experts_reached(const gcost_matmul *product);
 double gcost_experts_reached_evenly(const gcost_matmul *product);
 
+void gcost_page_attention(gcost_kernel *kernel);
+
 /* Leaves a grouped product with the weights of the experts that it reaches, and paged attention
  * with the scores that its mask does not hide. */
 void gcost_trim_layer_kernel(const gcost_planner *planner, gcost_kernel *kernel);

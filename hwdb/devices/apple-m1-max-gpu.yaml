@@ -4,6 +4,7 @@ devices:
     name: Apple M1 Max 32-core GPU
     kind: gpu
     vendor: apple
+    architecture: apple-gpu
     units: 32
     clock: 1296 MHz
     peak:

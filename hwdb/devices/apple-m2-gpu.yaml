@@ -4,6 +4,7 @@ devices:
     name: Apple M2 10-core GPU
     kind: gpu
     vendor: apple
+    architecture: apple-gpu
     units: 10
     clock: 1400 MHz
     peak:

@@ -4,6 +4,7 @@ devices:
     name: Apple M2 Ultra 76-core GPU
     kind: gpu
     vendor: apple
+    architecture: apple-gpu
     units: 76
     clock: 1398 MHz
     peak:

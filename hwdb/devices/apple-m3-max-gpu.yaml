@@ -4,6 +4,7 @@ devices:
     name: Apple M3 Max 40-core GPU
     kind: gpu
     vendor: apple
+    architecture: apple-gpu
     units: 40
     clock: 1380 MHz
     peak:

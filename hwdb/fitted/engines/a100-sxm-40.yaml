@@ -1,18 +1,17 @@
-# Written by `scripts/fit engines`, from data with this SHA-256:
-# ce1b2ca087a259af4b3770b76941cc7d49ac3a1b9198b8695ed2e67b50972bcd
 version: 1
 calibrations:
   engines/a100-sxm-40:
     any:
       factors:
-        launch: 0.9814
-        memory: 0.9853
-        streaming: 0.987
-        energy: 0.9879
+        launch: 0.9905
+        memory: 0.9813
+        streaming: 0.9753
+        energy: 0.987
         contraction: 1.016
         half: 1.014
-        short_streaming: 0.997
-        experts_memory: 1.009
+        short_streaming: 0.9962
+        experts_memory: 1.014
+        decode_memory: 1.019
         exchange: 1.003
     tensorrt-llm:
       timed_on:
@@ -28,22 +27,21 @@ calibrations:
       least_batch: 1
       most_batch: 64
       spread:
-        calibrated: 1.192
+        calibrated: 1.2
       factors:
-        launch: 0.9881
-        contraction_launch: 0.9813
-        streaming: 1.003
-        energy: 0.9894
-        contraction: 0.9973
-        half: 0.9973
-        matmul: 0.9863
-        graph_launch: 0.9813
-        parallel_step: 1.017
-        short_streaming: 0.9973
-        experts_memory: 0.918
-        decode_memory: 0.9968
-        exchange: 1.005
-        link: 1.021
+        launch: 1.009
+        contraction_launch: 1.005
+        energy: 0.9875
+        contraction: 0.9978
+        half: 0.9978
+        matmul: 0.9864
+        graph_launch: 1.014
+        parallel_step: 1.032
+        short_streaming: 0.9979
+        experts_memory: 0.9132
+        decode_memory: 1.008
+        exchange: 1.007
+        link: 1.023
     vllm:
       timed_on:
       - {models: 5}
@@ -58,16 +56,16 @@ calibrations:
       least_batch: 1
       most_batch: 64
       spread:
-        calibrated: 1.235
+        calibrated: 1.2
       factors:
-        launch: 0.9702
-        contraction_launch: 0.9593
-        streaming: 0.9928
-        contraction: 1.007
+        launch: 0.9699
+        contraction_launch: 0.9723
+        streaming: 0.9895
+        contraction: 1.006
         half: 1.006
-        matmul: 1.012
-        graph_launch: 0.9509
-        parallel_step: 1.019
-        short_streaming: 0.996
-        experts: 1.011
-        experts_memory: 1.11
+        matmul: 1.013
+        graph_launch: 0.9513
+        short_streaming: 0.9936
+        experts: 1.012
+        experts_memory: 1.131
+        decode_memory: 1.035

@@ -1,26 +1,27 @@
-# Written by `scripts/fit engines`, from data with this SHA-256:
-# ce1b2ca087a259af4b3770b76941cc7d49ac3a1b9198b8695ed2e67b50972bcd
 version: 1
 calibrations:
   engines/a100-sxm-80:
     any:
       factors:
-        launch: 1.06
-        memory: 0.9784
-        streaming: 0.9948
-        energy: 0.9844
-        contraction: 1.014
-        half: 1.018
-        matmul: 1.003
-        attention: 0.9973
-        packed_matmul: 1.006
-        narrow_streaming: 0.995
-        prefill_attention: 0.9967
-        decode_memory: 0.9756
-        few_heads_slope: 0.9961
-        exchange: 0.9811
-        link: 0.9945
-        link_ramp: 1.007
+        launch: 1.027
+        streaming: 1.011
+        cache: 1.013
+        issue: 0.9883
+        energy: 0.9753
+        lone_energy: 0.994
+        contraction: 1.011
+        half: 1.012
+        matmul: 1.006
+        tail: 1.003
+        matmul_memory: 1.004
+        attention_memory: 0.9914
+        narrow_streaming: 0.9926
+        short_streaming: 1.005
+        prefill_attention: 0.9979
+        decode_memory: 0.9792
+        exchange: 0.9892
+        link: 0.9974
+        link_ramp: 1.008
     vllm:
       timed_on:
       - {models: 5}
@@ -35,28 +36,33 @@ calibrations:
       least_batch: 1
       most_batch: 1
       spread:
-        calibrated: 1.202
+        calibrated: 1.2
       factors:
-        launch: 1.036
-        contraction_launch: 1.176
-        memory: 0.9896
-        streaming: 0.98
-        contraction: 0.9792
-        half: 0.9807
-        matmul: 0.9336
-        unpack: 0.9952
-        attention: 0.9529
-        graph_launch: 1.057
-        packed_matmul: 0.9413
-        narrow_streaming: 0.9889
-        short_streaming: 0.9928
-        prefill_attention: 0.9508
-        decode_launch: 1.005
-        decode_memory: 0.951
-        few_heads_slope: 0.99
-        exchange: 0.9258
-        exchange_slope: 0.997
-        link: 0.9606
+        launch: 0.9698
+        contraction_launch: 0.9936
+        memory: 0.9943
+        streaming: 0.9897
+        energy: 0.9802
+        lone_energy: 0.9475
+        contraction: 0.9864
+        half: 0.9867
+        matmul: 0.973
+        tail: 0.9876
+        matmul_memory: 1.007
+        attention: 0.9635
+        attention_score: 0.9959
+        attention_memory: 0.9795
+        graph_launch: 0.9529
+        packed_matmul: 0.963
+        narrow_streaming: 0.9908
+        short_streaming: 1.004
+        prefill_attention: 0.9596
+        decode_launch: 1.044
+        decode_memory: 0.9827
+        few_heads_slope: 1.002
+        exchange: 0.9438
+        exchange_slope: 0.9976
+        link: 0.9692
     tensorrt-llm:
       timed_on:
       - {models: 3}
@@ -71,17 +77,18 @@ calibrations:
       least_batch: 1
       most_batch: 1024
       spread:
-        calibrated: 1.194
+        calibrated: 1.2
       factors:
-        launch: 1.02
-        streaming: 1.002
+        launch: 1.017
         energy: 0.9952
-        half: 1.002
-        graph_launch: 1.007
-        decode_memory: 0.9909
-        exchange: 1.008
+        contraction: 1.002
+        half: 1.003
+        matmul: 1.005
+        graph_launch: 0.9968
+        decode_memory: 0.9637
+        exchange: 1.01
         exchange_slope: 1.003
-        link: 1.043
+        link: 1.045
     llama.cpp:
       timed_on:
       - {models: 2}
@@ -96,26 +103,26 @@ calibrations:
       least_batch: 1
       most_batch: 1
       spread:
-        calibrated: 1.274
+        calibrated: 1.2
       factors:
-        launch: 1.049
-        contraction_launch: 1.068
-        memory: 1.007
-        streaming: 1.016
-        contraction: 1.023
-        half: 1.022
-        matmul: 1.078
-        attention: 1.041
-        graph_launch: 1.033
-        packed_matmul: 1.078
-        short_streaming: 1.007
-        prefill_attention: 1.042
+        launch: 1.045
+        contraction_launch: 1.058
+        memory: 1.006
+        streaming: 1.013
+        contraction: 1.014
+        half: 1.014
+        matmul: 1.037
+        attention: 1.034
+        graph_launch: 1.038
+        packed_matmul: 1.037
+        narrow_streaming: 0.9926
+        short_streaming: 1.006
+        prefill_attention: 1.036
     sglang:
       timed_on:
       - {models: 0}
       factors:
-        launch: 1.029
-        graph_launch: 1.046
-        exchange: 1.027
-        exchange_slope: 1.002
-        link: 0.9854
+        launch: 1.03
+        graph_launch: 1.047
+        exchange: 1.024
+        link: 0.9819

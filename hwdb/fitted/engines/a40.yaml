@@ -1,17 +1,15 @@
-# Written by `scripts/fit engines`, from data with this SHA-256:
-# ce1b2ca087a259af4b3770b76941cc7d49ac3a1b9198b8695ed2e67b50972bcd
 version: 1
 calibrations:
   engines/a40:
     any:
       factors:
-        memory: 0.9624
-        streaming: 0.9738
-        contraction: 1.044
-        half: 1.044
+        memory: 0.9877
+        streaming: 0.9911
+        contraction: 1.038
+        half: 1.038
         attention: 1.026
-        packed_matmul: 1.02
-        narrow_streaming: 0.997
+        packed_matmul: 1.013
+        bandwidth_slope: 1.002
         prefill_attention: 1.026
     llama.cpp:
       timed_on:
@@ -27,17 +25,17 @@ calibrations:
       least_batch: 1
       most_batch: 1
       spread:
-        calibrated: 1.274
+        calibrated: 1.2
       factors:
-        launch: 0.9664
-        contraction_launch: 0.9547
-        memory: 0.9958
-        streaming: 0.9905
-        contraction: 1.011
-        half: 1.011
-        matmul: 1.004
-        attention: 1.06
-        graph_launch: 0.9486
-        packed_matmul: 1.045
-        narrow_streaming: 0.9933
-        prefill_attention: 1.06
+        launch: 0.9783
+        contraction_launch: 0.9729
+        streaming: 0.9968
+        contraction: 1.009
+        half: 1.009
+        matmul: 0.9976
+        attention: 1.058
+        graph_launch: 0.9671
+        packed_matmul: 1.03
+        width_slope: 0.9966
+        bandwidth_slope: 1.005
+        prefill_attention: 1.059

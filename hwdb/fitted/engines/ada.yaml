@@ -1,28 +1,29 @@
-# Written by `scripts/fit engines`, from data with this SHA-256:
-# ce1b2ca087a259af4b3770b76941cc7d49ac3a1b9198b8695ed2e67b50972bcd
 version: 1
 calibrations:
   engines/ada:
     any:
       factors:
-        launch: 0.9949
-        memory: 0.9862
-        streaming: 0.9785
-        contraction: 1.098
-        half: 1.125
-        fp8: 0.9788
-        matmul: 0.928
-        tail: 0.9849
-        tail_slope: 0.9972
-        attention: 1.258
-        packed_matmul: 1.053
-        narrow_streaming: 0.9881
-        short_streaming: 0.9953
-        prefill_attention: 1.26
-        narrow_cache: 0.9827
-        few_heads_slope: 1.005
-        exchange: 1.016
-        exchange_slope: 0.9924
-        link: 0.9871
-        link_ramp: 0.9938
-        pcie_slope: 1.007
+        launch: 1.031
+        memory: 1.005
+        streaming: 1.015
+        cache: 1.026
+        issue: 0.9971
+        contraction: 1.069
+        half: 1.068
+        fp8: 1.002
+        matmul: 0.9538
+        tail: 0.978
+        tail_slope: 0.9961
+        matmul_memory: 1.042
+        attention: 1.183
+        attention_memory: 0.9628
+        packed_matmul: 1.024
+        width_slope: 0.9915
+        bandwidth_slope: 0.9857
+        prefill_attention: 1.181
+        narrow_cache: 0.977
+        few_heads_slope: 1.007
+        exchange: 1.02
+        exchange_slope: 0.9955
+        link: 0.9851
+        pcie_slope: 1.015

@@ -1,21 +1,21 @@
-# Written by `scripts/fit engines`, from data with this SHA-256:
-# ce1b2ca087a259af4b3770b76941cc7d49ac3a1b9198b8695ed2e67b50972bcd
 version: 1
 calibrations:
   engines/ampere:
     any:
       factors:
-        launch: 0.931
-        memory: 0.9692
-        streaming: 0.9504
-        contraction: 1.043
-        half: 1.043
-        matmul: 0.9549
-        tail: 0.9972
-        attention: 1.116
-        packed_matmul: 0.9792
-        narrow_streaming: 0.979
-        short_streaming: 0.9896
+        launch: 0.9527
+        memory: 0.9842
+        streaming: 0.9727
+        contraction: 1.032
+        half: 1.032
+        matmul: 0.9421
+        tail: 0.997
+        attention: 1.114
+        packed_matmul: 0.9436
+        narrow_streaming: 0.9884
+        short_streaming: 0.9928
+        width_slope: 0.9972
+        bandwidth_slope: 1.011
         prefill_attention: 1.117
-        decode_memory: 1.013
-        few_heads_slope: 1.003
+        decode_memory: 1.018
+        few_heads_slope: 1.004

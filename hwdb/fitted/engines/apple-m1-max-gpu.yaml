@@ -1,19 +1,16 @@
-# Written by `scripts/fit engines`, from data with this SHA-256:
-# ce1b2ca087a259af4b3770b76941cc7d49ac3a1b9198b8695ed2e67b50972bcd
 version: 1
 calibrations:
   engines/apple-m1-max-gpu:
     any:
       factors:
-        memory: 1.102
-        streaming: 1.07
-        contraction: 0.9571
-        half: 0.9397
-        matmul: 0.9826
-        attention: 0.9799
-        packed_matmul: 1.014
-        narrow_streaming: 1.028
-        prefill_attention: 0.9798
+        memory: 1.069
+        streaming: 1.047
+        half: 0.9846
+        attention: 0.9901
+        packed_matmul: 1.018
+        narrow_streaming: 1.022
+        bandwidth_slope: 0.9977
+        prefill_attention: 0.99
     llama.cpp:
       timed_on:
       - {models: 2}
@@ -28,15 +25,15 @@ calibrations:
       least_batch: 1
       most_batch: 1
       spread:
-        calibrated: 1.274
+        calibrated: 1.2
       factors:
-        memory: 1.011
-        streaming: 1.024
-        contraction: 0.9891
-        half: 0.9846
-        matmul: 0.9613
-        attention: 0.9554
-        graph_launch: 1.067
-        packed_matmul: 1.031
-        narrow_streaming: 1.064
-        prefill_attention: 0.9551
+        memory: 1.007
+        streaming: 1.017
+        half: 0.9961
+        matmul: 1.003
+        attention: 0.9778
+        graph_launch: 1.037
+        packed_matmul: 1.04
+        narrow_streaming: 1.051
+        bandwidth_slope: 0.9948
+        prefill_attention: 0.9776

@@ -1,39 +1,102 @@
-# Written by `scripts/fit engines`, from data with this SHA-256:
-# ce1b2ca087a259af4b3770b76941cc7d49ac3a1b9198b8695ed2e67b50972bcd
 version: 1
 calibrations:
   engines/b200-sxm:
     any:
       factors:
-        launch: 0.9825
-        memory: 0.9849
-        streaming: 1.009
-        cache: 1.025
-        issue: 0.9452
-        energy: 0.9818
-        contraction: 0.9963
-        half: 1.003
-        fp8: 0.9866
-        matmul: 1.026
-        matmul_memory: 1.01
-        attention: 0.9834
-        attention_score: 0.9935
-        packed_matmul: 0.9878
-        narrow_streaming: 1.006
-        short_streaming: 0.9961
-        fp4: 1.034
-        experts: 0.9849
-        experts_memory: 0.9258
-        routing: 0.9621
-        prefill_attention: 0.977
-        decode_launch: 0.9966
-        decode_memory: 1.032
-        narrow_cache: 0.9913
-        few_heads_slope: 1.01
-        exchange: 1.076
+        launch: 0.9781
+        memory: 0.9668
+        streaming: 1.005
+        cache: 0.9793
+        issue: 1.029
+        energy: 0.9783
+        lone_energy: 0.9975
+        contraction: 0.9661
+        half: 0.9716
+        fp8: 1.004
+        matmul: 1.013
+        feed: 0.9967
+        matmul_memory: 0.9775
+        attention: 0.9849
+        attention_score: 0.9947
+        attention_memory: 1.008
+        arithmetic: 0.9978
+        mixed: 0.9972
+        strided: 0.9916
+        narrow_streaming: 1.009
+        short_streaming: 0.995
+        fp4: 1.028
+        width_slope: 0.9977
+        bandwidth_slope: 0.9955
+        experts: 0.9864
+        experts_memory: 0.9239
+        routing: 0.9558
+        prefill_attention: 0.9797
+        decode_launch: 1.006
+        latent_launch: 1.012
+        decode_memory: 1.003
+        narrow_cache: 1.009
+        few_heads_slope: 1.004
+        exchange: 1.08
         exchange_slope: 1.006
-        link: 1.021
-        link_ramp: 1.036
+        link: 1.006
+        link_ramp: 1.038
+    vllm:
+      timed_on:
+      - {models: 3}
+      rows: 424
+      precisions: [fp8, int4, nvfp4, mxfp4]
+      kernels: [matmul, batched-matmul, attention, layer-norm, reduce, gather, elementwise, copy, sequential]
+      sorts:
+        dense: [int4, nvfp4]
+        decoding: [fp8, nvfp4, mxfp4]
+      most_weights: 150186 MB
+      least_macs: 2.72340173e+09
+      most_macs: 5.10527327e+12
+      least_batch: 4
+      most_batch: 128
+      spread:
+        calibrated: 1.2
+      factors:
+        launch: 1.03
+        contraction_launch: 0.9421
+        memory: 0.9951
+        streaming: 1.002
+        cache: 0.9958
+        issue: 1.03
+        energy: 0.989
+        lone_energy: 0.9779
+        contraction: 1.01
+        half: 1.003
+        fp8: 1.007
+        matmul: 1.044
+        feed: 1.007
+        matmul_memory: 0.9526
+        unpack: 1.258
+        attention: 1.009
+        attention_score: 1.018
+        attention_memory: 1.022
+        arithmetic: 0.9823
+        mixed: 0.9767
+        strided: 0.9219
+        parallel_step: 0.9934
+        packed_matmul: 1.032
+        narrow_streaming: 1.007
+        short_streaming: 0.9933
+        fp4: 0.9973
+        width_slope: 1.006
+        bandwidth_slope: 0.9865
+        experts: 1.004
+        experts_memory: 0.8644
+        routing: 0.9689
+        prefill_attention: 1.027
+        decode_launch: 1.029
+        latent_launch: 0.9944
+        decode_memory: 0.9245
+        narrow_cache: 0.9367
+        exchange: 1.17
+        exchange_slope: 1.011
+        link: 1.058
+        link_ramp: 1.076
     sglang:
       timed_on:
       - {models: 1}
@@ -48,25 +111,23 @@ calibrations:
       least_batch: 4
       most_batch: 128
       spread:
-        calibrated: 1.274
+        calibrated: 1.2
       factors:
-        launch: 1.014
-        contraction_launch: 1.031
+        launch: 1.006
+        contraction_launch: 1.017
         issue: 1.005
-        attention: 1.002
         arithmetic: 1.009
         mixed: 1.009
-        strided: 1.061
-        graph_launch: 1.002
-        narrow_streaming: 1.011
-        experts_memory: 1.055
-        expert_spread: 1.002
-        prefill_attention: 1.003
+        strided: 1.04
+        graph_launch: 0.9963
+        narrow_streaming: 1.009
+        bandwidth_slope: 1.003
+        experts_memory: 1.028
         decode_memory: 1.016
         narrow_cache: 1.016
-        exchange: 0.9724
-        exchange_slope: 0.9978
-        link: 0.9813
+        exchange: 0.9759
+        exchange_slope: 0.9974
+        link: 0.9923
         link_ramp: 1.003
     tensorrt-llm:
       timed_on:
@@ -83,89 +144,41 @@ calibrations:
       least_batch: 4
       most_batch: 2032
       spread:
-        calibrated: 1.239
+        calibrated: 1.2
       factors:
-        launch: 0.9345
-        contraction_launch: 0.9462
-        streaming: 1.002
-        issue: 0.9785
-        energy: 0.9881
-        contraction: 0.9778
-        half: 0.9889
-        fp8: 0.992
-        matmul: 0.9901
-        feed: 0.9811
-        matmul_memory: 0.9856
-        unpack: 0.9209
-        attention: 0.9565
-        attention_score: 0.9865
-        arithmetic: 0.9862
-        mixed: 0.9848
-        strided: 0.9248
-        layer_norm: 0.9822
-        norm_row: 0.9746
-        graph_launch: 0.9615
-        parallel_step: 0.9654
-        packed_matmul: 0.949
-        narrow_streaming: 1.005
-        fp4: 1.005
-        experts: 0.9488
-        experts_memory: 0.9502
-        routing: 0.9445
-        prefill_attention: 0.9436
-        decode_launch: 0.9944
-        decode_memory: 1.06
-        narrow_cache: 1.06
-        few_heads_slope: 1.006
-        exchange: 1.038
+        launch: 0.9173
+        contraction_launch: 0.9357
+        issue: 0.9733
+        energy: 0.9893
+        contraction: 0.981
+        half: 0.9897
+        fp8: 0.9943
+        matmul: 0.9862
+        feed: 0.9862
+        matmul_memory: 0.992
+        attention: 0.9573
+        attention_score: 0.9701
+        arithmetic: 0.9739
+        mixed: 0.9706
+        strided: 0.9117
+        layer_norm: 0.9145
+        norm_row: 0.9231
+        graph_launch: 0.9374
+        parallel_step: 0.9602
+        narrow_streaming: 1.003
+        short_streaming: 0.9953
+        fp4: 1.007
+        width_slope: 0.9886
+        experts: 0.9661
+        experts_memory: 0.942
+        routing: 0.9309
+        prefill_attention: 0.9287
+        decode_launch: 0.9842
+        latent_launch: 1.031
+        decode_memory: 1.072
+        narrow_cache: 1.072
+        few_heads_slope: 1.005
+        exchange: 1.041
         exchange_slope: 1.005
-        link: 0.962
+        link: 0.9641
         link_ramp: 1.009
-    vllm:
-      timed_on:
-      - {models: 3}
-      rows: 424
-      precisions: [fp8, int4, nvfp4, mxfp4]
-      kernels: [matmul, batched-matmul, attention, layer-norm, reduce, gather, elementwise, copy, sequential]
-      sorts:
-        dense: [int4, nvfp4]
-        decoding: [fp8, nvfp4, mxfp4]
-      most_weights: 150186 MB
-      least_macs: 2.72340173e+09
-      most_macs: 5.10527327e+12
-      least_batch: 4
-      most_batch: 128
-      spread:
-        calibrated: 1.274
-      factors:
-        launch: 1.014
-        contraction_launch: 1.024
-        memory: 0.9955
-        issue: 1.002
-        contraction: 1.019
-        half: 1.012
-        fp8: 1.004
-        matmul: 1.068
-        feed: 1.022
-        attention: 1.004
-        arithmetic: 0.9853
-        mixed: 0.9773
-        strided: 1.034
-        graph_launch: 0.9291
-        parallel_step: 0.9854
-        packed_matmul: 1.025
-        narrow_streaming: 0.9975
-        short_streaming: 0.9916
-        experts: 1.018
-        experts_memory: 0.8386
-        expert_spread: 0.997
-        routing: 0.9694
-        prefill_attention: 1.003
-        decode_launch: 0.9974
-        decode_memory: 0.9963
-        narrow_cache: 0.9107
-        few_heads_slope: 1.013
-        exchange: 1.169
-        exchange_slope: 1.011
-        link: 1.109
-        link_ramp: 1.07

@@ -1,40 +1,41 @@
-# Written by `scripts/fit engines`, from data with this SHA-256:
-# ce1b2ca087a259af4b3770b76941cc7d49ac3a1b9198b8695ed2e67b50972bcd
 version: 1
 calibrations:
   engines/blackwell-datacenter:
     any:
       factors:
-        launch: 0.9619
-        memory: 0.9924
-        streaming: 1.002
-        cache: 1.024
-        issue: 0.9556
-        contraction: 0.9779
-        half: 0.9948
-        fp8: 0.9761
-        matmul: 1.027
-        feed: 1.002
-        matmul_memory: 1.022
-        attention: 0.9435
-        attention_score: 0.9867
-        arithmetic: 0.9953
-        mixed: 0.9929
-        strided: 1.004
-        norm_row: 0.9944
-        packed_matmul: 0.9957
-        narrow_streaming: 1.016
-        short_streaming: 0.9905
-        fp4: 1.007
-        experts: 0.9888
-        experts_memory: 0.8893
-        routing: 0.9181
-        prefill_attention: 0.931
-        decode_launch: 0.9909
-        decode_memory: 1.045
-        narrow_cache: 0.9548
-        few_heads_slope: 1.022
-        exchange: 1.206
-        exchange_slope: 1.011
-        link: 1.074
-        link_ramp: 1.082
+        launch: 0.9588
+        memory: 0.984
+        streaming: 0.9979
+        cache: 0.9805
+        issue: 1.029
+        contraction: 0.9424
+        half: 0.962
+        fp8: 0.989
+        feed: 0.9911
+        matmul_memory: 0.9511
+        attention: 0.9444
+        attention_score: 0.9865
+        attention_memory: 1.022
+        arithmetic: 0.9909
+        mixed: 0.9886
+        strided: 0.9664
+        norm_row: 0.9783
+        packed_matmul: 1.032
+        narrow_streaming: 1.023
+        short_streaming: 0.9881
+        width_slope: 0.9907
+        bandwidth_slope: 0.9892
+        experts: 0.9866
+        experts_memory: 0.8957
+        expert_spread: 1.004
+        routing: 0.9047
+        prefill_attention: 0.9317
+        decode_launch: 1.009
+        latent_launch: 1.027
+        decode_memory: 0.9701
+        narrow_cache: 0.9828
+        few_heads_slope: 1.009
+        exchange: 1.208
+        exchange_slope: 1.01
+        link: 1.056
+        link_ramp: 1.087

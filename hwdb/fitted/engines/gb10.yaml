@@ -1,25 +1,25 @@
-# Written by `scripts/fit engines`, from data with this SHA-256:
-# ce1b2ca087a259af4b3770b76941cc7d49ac3a1b9198b8695ed2e67b50972bcd
 version: 1
 calibrations:
   engines/gb10:
     any:
       factors:
-        launch: 1.046
-        memory: 0.98
-        issue: 0.9944
-        energy: 0.9953
-        contraction: 0.9901
-        half: 0.9737
+        launch: 1.052
+        memory: 1.025
+        streaming: 1.006
+        energy: 0.9925
+        contraction: 0.9622
+        half: 0.9509
         matmul: 1.008
-        attention: 0.986
-        packed_matmul: 0.9934
-        narrow_streaming: 0.9803
-        experts_memory: 0.9398
-        expert_spread: 0.9971
-        prefill_attention: 0.9846
-        decode_memory: 1.027
-        few_heads_slope: 0.9968
+        attention: 0.9733
+        packed_matmul: 0.9918
+        narrow_streaming: 0.9838
+        bandwidth_slope: 0.9977
+        experts: 0.9841
+        experts_memory: 0.9583
+        expert_spread: 0.9972
+        prefill_attention: 0.9711
+        decode_memory: 1.042
+        few_heads_slope: 0.997
     llama.cpp:
       timed_on:
       - {models: 4}
@@ -35,25 +35,28 @@ calibrations:
       least_batch: 1
       most_batch: 32
       spread:
-        calibrated: 1.242
+        calibrated: 1.2
       factors:
-        host: 1.008
-        launch: 1.106
-        contraction_launch: 1.146
-        memory: 0.9978
-        energy: 0.9953
-        contraction: 0.9975
-        half: 0.9934
+        host: 1.02
+        launch: 1.121
+        contraction_launch: 1.149
+        memory: 1.003
+        streaming: 1.002
+        energy: 0.9925
+        contraction: 0.9904
+        half: 0.9875
         matmul: 1.018
-        matmul_memory: 1.017
-        attention: 0.9688
-        strided: 1.007
-        graph_launch: 0.8794
-        packed_matmul: 0.9853
-        narrow_streaming: 0.9561
-        experts: 0.9676
-        experts_memory: 0.8696
-        expert_spread: 0.9936
-        prefill_attention: 0.9657
-        decode_memory: 1.061
-        few_heads_slope: 0.9928
+        matmul_memory: 1.008
+        attention: 0.941
+        strided: 1.02
+        graph_launch: 0.8802
+        packed_matmul: 0.9816
+        narrow_streaming: 0.9638
+        width_slope: 1.004
+        bandwidth_slope: 0.9949
+        experts: 0.9646
+        experts_memory: 0.9087
+        expert_spread: 0.9938
+        prefill_attention: 0.9362
+        decode_memory: 1.098
+        few_heads_slope: 0.9933

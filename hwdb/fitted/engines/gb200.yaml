@@ -1,26 +1,24 @@
-# Written by `scripts/fit engines`, from data with this SHA-256:
-# ce1b2ca087a259af4b3770b76941cc7d49ac3a1b9198b8695ed2e67b50972bcd
 version: 1
 calibrations:
   engines/gb200:
     any:
       factors:
-        streaming: 0.9933
-        issue: 1.011
-        contraction: 0.9815
-        half: 0.9916
-        fp8: 0.9893
-        matmul: 0.9868
-        attention: 0.991
-        packed_matmul: 1.01
-        fp4: 0.974
-        experts: 1.01
-        experts_memory: 1.025
-        prefill_attention: 0.9915
-        decode_memory: 0.9883
-        narrow_cache: 0.9883
-        exchange: 1.01
-        link: 1.011
+        launch: 1.003
+        memory: 0.9974
+        streaming: 0.9927
+        contraction: 0.9755
+        half: 0.9901
+        fp8: 0.9847
+        matmul: 0.9866
+        attention: 0.9898
+        fp4: 0.9725
+        experts: 1.008
+        experts_memory: 1.031
+        prefill_attention: 0.9892
+        decode_memory: 0.9836
+        narrow_cache: 0.9836
+        exchange: 1.007
+        link: 1.019
     tensorrt-llm:
       timed_on:
       - {models: 3}
@@ -35,41 +33,39 @@ calibrations:
       least_batch: 24
       most_batch: 2046
       spread:
-        calibrated: 1.235
+        calibrated: 1.2
       factors:
-        launch: 0.9951
-        issue: 1.003
-        contraction: 0.9954
-        half: 0.9979
-        fp8: 0.9973
-        matmul: 0.9706
-        unpack: 1.017
-        attention: 0.9798
-        graph_launch: 0.986
-        packed_matmul: 1.024
-        narrow_streaming: 1.002
-        fp4: 0.9934
-        experts: 1.023
-        experts_memory: 1.058
-        prefill_attention: 0.9811
-        decode_memory: 0.9738
-        narrow_cache: 0.9738
+        contraction: 0.9938
+        half: 0.9975
+        fp8: 0.9962
+        matmul: 0.9701
+        attention: 0.9773
+        strided: 0.9976
+        norm_row: 0.9885
+        graph_launch: 0.995
+        narrow_streaming: 1.003
+        fp4: 0.9931
+        width_slope: 0.9959
+        experts: 1.018
+        experts_memory: 1.07
+        prefill_attention: 0.9758
+        decode_memory: 0.9634
+        narrow_cache: 0.9634
         exchange: 1.018
-        link: 0.9941
+        link: 1.002
     sglang:
       timed_on:
       - {models: 0}
       factors:
-        launch: 0.9926
-        graph_launch: 0.9885
-        exchange: 0.9826
-        link: 0.978
+        launch: 0.9915
+        graph_launch: 0.9867
+        exchange: 0.9832
+        link: 0.9821
     vllm:
       timed_on:
       - {models: 0}
       factors:
-        launch: 1.013
-        graph_launch: 1.021
-        exchange: 1.022
-        exchange_slope: 0.9978
-        link: 1.055
+        launch: 1.017
+        graph_launch: 1.026
+        exchange: 1.015
+        link: 1.059

@@ -1,18 +1,17 @@
-# Written by `scripts/fit engines`, from data with this SHA-256:
-# ce1b2ca087a259af4b3770b76941cc7d49ac3a1b9198b8695ed2e67b50972bcd
 version: 1
 calibrations:
   engines/h100-pcie:
     any:
       factors:
-        launch: 1.027
-        memory: 1.04
-        streaming: 1.026
-        energy: 1.004
-        contraction: 1.164
-        half: 1.157
-        matmul: 1.063
-        packed_matmul: 1.025
+        launch: 1.028
+        memory: 1.045
+        streaming: 1.03
+        energy: 1.006
+        contraction: 1.154
+        half: 1.149
+        matmul: 1.058
+        packed_matmul: 1.007
+        width_slope: 1.005
     llama.cpp:
       timed_on:
       - {models: 2}
@@ -27,19 +26,21 @@ calibrations:
       least_batch: 1
       most_batch: 1
       spread:
-        calibrated: 1.274
+        calibrated: 1.2
       factors:
-        launch: 1.061
-        contraction_launch: 1.085
-        memory: 1.004
-        streaming: 1.009
-        energy: 1.004
-        contraction: 1.039
-        half: 1.037
-        matmul: 1.147
-        attention: 1.065
-        graph_launch: 1.055
-        packed_matmul: 1.058
+        launch: 1.065
+        contraction_launch: 1.084
+        memory: 1.005
+        streaming: 1.011
+        energy: 1.006
+        contraction: 1.037
+        half: 1.035
+        matmul: 1.135
+        attention: 1.066
+        graph_launch: 1.06
+        packed_matmul: 1.016
         narrow_streaming: 1.003
-        short_streaming: 1.005
-        prefill_attention: 1.068
+        short_streaming: 1.006
+        width_slope: 1.011
+        bandwidth_slope: 0.9971
+        prefill_attention: 1.07

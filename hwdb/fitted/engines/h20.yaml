@@ -1,28 +1,26 @@
-# Written by `scripts/fit engines`, from data with this SHA-256:
-# ce1b2ca087a259af4b3770b76941cc7d49ac3a1b9198b8695ed2e67b50972bcd
 version: 1
 calibrations:
   engines/h20:
     any:
       factors:
-        launch: 1.048
-        memory: 1.16
-        streaming: 1.101
-        issue: 0.9917
-        contraction: 0.9938
-        half: 0.9957
-        fp8: 1.016
-        matmul: 1.038
+        launch: 1.054
+        memory: 1.142
+        streaming: 1.088
+        issue: 1.009
+        contraction: 0.9949
+        half: 1.011
+        matmul: 1.03
         tail: 1.008
-        attention: 0.9529
-        packed_matmul: 0.9618
-        narrow_streaming: 1.003
-        short_streaming: 1.007
-        experts_memory: 1.025
-        routing: 1.012
-        prefill_attention: 0.9514
-        decode_memory: 0.9936
-        few_heads_slope: 0.997
+        attention: 0.9621
+        packed_matmul: 0.9973
+        short_streaming: 1.006
+        bandwidth_slope: 1.017
+        experts_memory: 1.032
+        routing: 1.016
+        prefill_attention: 0.9598
+        decode_launch: 1.005
+        decode_memory: 0.9896
+        few_heads_slope: 0.9972
         exchange: 1.006
     sglang:
       timed_on:
@@ -38,30 +36,31 @@ calibrations:
       least_batch: 1
       most_batch: 1
       spread:
-        calibrated: 1.248
+        calibrated: 1.2
       factors:
-        launch: 1.111
-        contraction_launch: 1.113
-        memory: 1.017
-        streaming: 1.035
-        issue: 0.9979
-        fp8: 1.004
-        matmul: 1.088
-        tail: 1.017
-        tail_slope: 1.002
-        unpack: 0.979
-        attention: 0.8971
-        attention_score: 0.9965
-        graph_launch: 1.179
-        packed_matmul: 0.9161
-        narrow_streaming: 1.008
-        short_streaming: 1.017
-        experts: 1.023
-        experts_memory: 1.057
-        routing: 1.027
-        prefill_attention: 0.8939
-        decode_launch: 1.002
-        decode_attention: 0.9719
-        decode_memory: 0.9856
-        few_heads_slope: 0.9933
+        launch: 1.126
+        contraction_launch: 1.108
+        memory: 1.015
+        streaming: 1.031
+        issue: 1.002
+        half: 1.003
+        matmul: 1.069
+        padding_slope: 1.003
+        tail: 1.018
+        unpack: 1.018
+        attention: 0.9167
+        attention_score: 0.9947
+        strided: 1.01
+        graph_launch: 1.204
+        packed_matmul: 0.9938
+        short_streaming: 1.013
+        bandwidth_slope: 1.039
+        experts: 1.015
+        experts_memory: 1.072
+        routing: 1.037
+        prefill_attention: 0.9118
+        decode_launch: 1.012
+        decode_attention: 0.978
+        decode_memory: 0.9769
+        few_heads_slope: 0.9938
         exchange: 1.014

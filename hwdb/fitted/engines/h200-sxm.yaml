@@ -1,122 +1,38 @@
-# Written by `scripts/fit engines`, from data with this SHA-256:
-# ce1b2ca087a259af4b3770b76941cc7d49ac3a1b9198b8695ed2e67b50972bcd
 version: 1
 calibrations:
   engines/h200-sxm:
     any:
       factors:
-        memory: 0.9315
-        streaming: 0.9209
-        energy: 0.9881
-        contraction: 0.9767
-        half: 1.035
-        fp8: 0.9788
-        matmul: 0.9836
-        padding_slope: 1.004
-        attention: 0.981
-        packed_matmul: 1.042
-        narrow_streaming: 0.9914
-        short_streaming: 0.995
-        experts: 1.044
-        experts_memory: 1.039
-        routing: 1.034
-        prefill_attention: 0.9792
-        decode_launch: 1.005
-        decode_memory: 1.058
-        narrow_cache: 0.9915
-        few_heads_slope: 0.9941
-        exchange: 0.9409
-        exchange_slope: 0.9971
-        link: 0.9637
-        link_ramp: 0.9779
-    sglang:
-      timed_on:
-      - {models: 3}
-      rows: 164
-      precisions: [fp8]
-      kernels: [matmul, batched-matmul, attention, layer-norm, reduce, gather, elementwise, copy, sequential]
-      sorts:
-        dense: [fp8]
-        decoding: [fp8]
-      most_weights: 118245 MB
-      least_macs: 2.77913068e+10
-      most_macs: 2.7800518e+12
-      least_batch: 2
-      most_batch: 512
-      spread:
-        calibrated: 1.376
-      factors:
-        launch: 0.9765
-        contraction_launch: 1.02
-        issue: 0.9922
-        contraction: 0.9907
-        fp8: 0.9947
-        matmul: 0.9649
-        feed: 0.9947
-        attention: 0.9921
-        arithmetic: 0.9815
-        mixed: 0.9839
-        strided: 0.8916
-        graph_launch: 0.9821
-        short_streaming: 1.005
-        experts: 1.005
-        experts_memory: 0.9518
-        expert_spread: 0.9968
-        routing: 1.02
-        prefill_attention: 0.9917
-        decode_memory: 1.1
-        few_heads_slope: 0.9938
-        exchange: 0.9149
-        exchange_slope: 0.9952
-        link: 0.9949
-        link_ramp: 0.9732
-    tensorrt-llm:
-      timed_on:
-      - {models: 6}
-      rows: 336
-      precisions: [fp8, mxfp4]
-      kernels: [matmul, batched-matmul, attention, layer-norm, reduce, gather, elementwise, copy, sequential]
-      sorts:
-        dense: [fp8]
-        decoding: [fp8, mxfp4]
-      most_weights: 85120 MB
-      least_macs: 2.72340173e+09
-      most_macs: 1.10907863e+14
-      least_batch: 1
-      most_batch: 2032
-      spread:
-        calibrated: 1.324
-      factors:
-        launch: 1.046
-        contraction_launch: 1.173
-        memory: 0.9862
-        streaming: 0.9641
-        issue: 1.011
-        energy: 0.9856
-        half: 1.004
-        matmul: 1.004
-        padding_slope: 1.012
-        feed: 1.006
-        unpack: 1.038
-        attention: 0.9401
-        attention_score: 0.9921
-        strided: 1.153
-        graph_launch: 1.101
-        parallel_step: 1.042
-        packed_matmul: 1.081
-        narrow_streaming: 0.9739
-        short_streaming: 0.9783
-        experts: 1.082
-        experts_memory: 1.109
-        routing: 1.079
-        prefill_attention: 0.9327
-        decode_memory: 0.9749
-        narrow_cache: 0.9175
-        few_heads_slope: 0.9962
-        exchange: 0.9101
-        exchange_slope: 0.9964
-        link: 0.9937
-        link_ramp: 0.9805
+        memory: 0.9297
+        streaming: 0.9216
+        cache: 0.99
+        issue: 0.9818
+        energy: 0.9901
+        contraction: 0.9507
+        half: 0.9777
+        matmul: 0.9725
+        tail: 0.9962
+        matmul_memory: 0.9922
+        attention: 0.9824
+        attention_memory: 1.015
+        strided: 1.005
+        packed_matmul: 1.033
+        narrow_streaming: 0.9891
+        short_streaming: 0.9959
+        bandwidth_slope: 0.9947
+        experts: 1.036
+        experts_memory: 1.029
+        expert_spread: 0.9967
+        routing: 1.048
+        prefill_attention: 0.9818
+        decode_launch: 1.021
+        decode_memory: 1.041
+        narrow_cache: 0.9943
+        few_heads_slope: 0.9949
+        exchange: 0.935
+        exchange_slope: 0.9969
+        link: 0.9663
+        link_ramp: 0.9736
     vllm:
       timed_on:
       - {models: 3}
@@ -132,33 +48,132 @@ calibrations:
       least_batch: 4
       most_batch: 64
       spread:
-        calibrated: 1.274
+        calibrated: 1.2
       factors:
-        launch: 0.9812
-        contraction_launch: 0.9436
-        memory: 1.005
-        streaming: 1.005
-        issue: 0.9975
-        energy: 1.005
-        contraction: 1.005
-        half: 1.006
-        matmul: 0.9945
-        padding_slope: 0.9978
-        unpack: 1.004
-        attention: 1.027
-        strided: 0.9484
-        graph_launch: 1.024
-        parallel_step: 0.972
-        packed_matmul: 1.014
-        narrow_streaming: 1.009
-        short_streaming: 1.005
-        experts: 1.014
-        experts_memory: 1.032
-        routing: 0.9794
-        prefill_attention: 1.031
-        decode_memory: 1.059
-        narrow_cache: 1.069
-        few_heads_slope: 0.9965
-        exchange: 1.047
-        link: 0.9308
-        link_ramp: 0.9966
+        contraction_launch: 0.9643
+        memory: 1.002
+        streaming: 1.004
+        issue: 0.9936
+        energy: 1.006
+        lone_energy: 0.9961
+        half: 0.9953
+        fp8: 1.005
+        matmul: 0.9751
+        padding_slope: 0.995
+        feed: 0.9978
+        tail: 0.9875
+        matmul_memory: 0.99
+        unpack: 0.9181
+        attention: 1.01
+        attention_score: 1.009
+        attention_memory: 1.044
+        arithmetic: 1.007
+        mixed: 1.006
+        strided: 1.026
+        graph_launch: 1.034
+        parallel_step: 0.9755
+        packed_matmul: 1.032
+        narrow_streaming: 1.002
+        short_streaming: 1.006
+        experts: 1.032
+        experts_memory: 0.9752
+        expert_spread: 0.9971
+        routing: 0.976
+        prefill_attention: 1.019
+        decode_launch: 1.009
+        decode_memory: 1.018
+        narrow_cache: 1.068
+        few_heads_slope: 0.9974
+        exchange: 1.013
+        link: 0.9407
+        link_ramp: 0.9881
+    sglang:
+      timed_on:
+      - {models: 3}
+      rows: 164
+      precisions: [fp8]
+      kernels: [matmul, batched-matmul, attention, layer-norm, reduce, gather, elementwise, copy, sequential]
+      sorts:
+        dense: [fp8]
+        decoding: [fp8]
+      most_weights: 118245 MB
+      least_macs: 2.77913068e+10
+      most_macs: 2.7800518e+12
+      least_batch: 2
+      most_batch: 512
+      spread:
+        calibrated: 1.2
+      factors:
+        launch: 0.96
+        contraction_launch: 1.008
+        issue: 0.9925
+        contraction: 0.9901
+        fp8: 0.9933
+        matmul: 0.9551
+        feed: 0.9951
+        attention: 0.9949
+        arithmetic: 0.9791
+        mixed: 0.9819
+        strided: 0.9034
+        graph_launch: 0.9568
+        short_streaming: 1.006
+        width_slope: 0.9971
+        bandwidth_slope: 1.003
+        experts: 1.007
+        experts_memory: 0.9595
+        expert_spread: 0.9973
+        routing: 1.027
+        prefill_attention: 0.9944
+        decode_memory: 1.106
+        few_heads_slope: 0.9939
+        exchange: 0.9217
+        exchange_slope: 0.9953
+        link: 0.9876
+        link_ramp: 0.9708
+    tensorrt-llm:
+      timed_on:
+      - {models: 6}
+      rows: 336
+      precisions: [fp8, mxfp4]
+      kernels: [matmul, batched-matmul, attention, layer-norm, reduce, gather, elementwise, copy, sequential]
+      sorts:
+        dense: [fp8]
+        decoding: [fp8, mxfp4]
+      most_weights: 85120 MB
+      least_macs: 2.72340173e+09
+      most_macs: 1.10907863e+14
+      least_batch: 1
+      most_batch: 2032
+      spread:
+        calibrated: 1.2
+      factors:
+        launch: 1.043
+        contraction_launch: 1.164
+        memory: 0.9877
+        streaming: 0.9657
+        issue: 1.009
+        energy: 0.9872
+        contraction: 0.9972
+        matmul: 1.008
+        feed: 1.004
+        unpack: 1.035
+        attention: 0.9562
+        attention_score: 0.9902
+        strided: 1.163
+        graph_launch: 1.082
+        parallel_step: 1.041
+        packed_matmul: 1.041
+        narrow_streaming: 0.9742
+        short_streaming: 0.9795
+        bandwidth_slope: 0.9827
+        experts: 1.042
+        experts_memory: 1.14
+        routing: 1.109
+        prefill_attention: 0.9469
+        decode_memory: 0.9736
+        narrow_cache: 0.9243
+        few_heads_slope: 0.9973
+        exchange: 0.921
+        exchange_slope: 0.9972
+        link: 0.9965
+        link_ramp: 0.9815

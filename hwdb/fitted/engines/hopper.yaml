@@ -1,40 +1,45 @@
-# Written by `scripts/fit engines`, from data with this SHA-256:
-# ce1b2ca087a259af4b3770b76941cc7d49ac3a1b9198b8695ed2e67b50972bcd
 version: 1
 calibrations:
   engines/hopper:
     any:
       factors:
-        launch: 0.9658
-        memory: 1.024
-        streaming: 1.038
-        cache: 0.9747
-        issue: 1.023
-        contraction: 1.065
-        half: 1.091
-        fp8: 1.036
-        matmul: 1.084
-        padding_slope: 1.006
-        tail: 1.008
-        matmul_memory: 0.9779
-        attention: 0.9359
-        arithmetic: 0.9941
-        mixed: 0.9965
-        strided: 1.004
-        norm_row: 1.03
-        packed_matmul: 1.1
-        narrow_streaming: 0.9879
-        short_streaming: 0.9965
-        experts: 1.168
-        experts_memory: 1.074
-        expert_spread: 0.9956
-        routing: 1.094
-        prefill_attention: 0.9355
-        decode_attention: 0.9161
-        decode_memory: 0.9362
-        narrow_cache: 1.063
-        few_heads_slope: 0.9814
-        exchange: 0.8315
-        exchange_slope: 0.9965
-        link: 0.9217
-        link_ramp: 0.9485
+        memory: 1.013
+        streaming: 1.015
+        cache: 0.9823
+        issue: 0.9824
+        energy: 1.006
+        contraction: 1.032
+        half: 1.064
+        fp8: 1.017
+        matmul: 1.047
+        padding_slope: 0.9935
+        feed: 0.9957
+        tail: 1.004
+        matmul_memory: 0.9835
+        attention: 0.9444
+        attention_score: 1.006
+        attention_memory: 1.036
+        arithmetic: 0.9953
+        mixed: 0.9969
+        strided: 1.024
+        norm_row: 1.034
+        packed_matmul: 1.114
+        narrow_streaming: 0.9832
+        short_streaming: 0.9892
+        width_slope: 1.006
+        bandwidth_slope: 1.021
+        experts: 1.128
+        experts_memory: 1.042
+        expert_spread: 0.9888
+        routing: 1.131
+        prefill_attention: 0.9498
+        decode_launch: 1.021
+        decode_attention: 0.9375
+        latent_launch: 0.99
+        decode_memory: 0.9472
+        narrow_cache: 1.046
+        few_heads_slope: 0.9852
+        exchange: 0.8054
+        exchange_slope: 0.9948
+        link: 0.9294
+        link_ramp: 0.9352

@@ -1,16 +1,15 @@
-# Written by `scripts/fit engines`, from data with this SHA-256:
-# ce1b2ca087a259af4b3770b76941cc7d49ac3a1b9198b8695ed2e67b50972bcd
 version: 1
 calibrations:
   engines/rtx-3070:
     any:
       factors:
-        memory: 0.9657
-        streaming: 0.9768
-        matmul: 0.9905
+        memory: 0.9741
+        streaming: 0.9823
+        matmul: 0.9886
         attention: 1.011
-        packed_matmul: 0.9905
-        narrow_streaming: 0.9936
+        packed_matmul: 0.9886
+        narrow_streaming: 0.9952
+        bandwidth_slope: 1.003
         prefill_attention: 1.011
     llama.cpp:
       timed_on:
@@ -26,13 +25,15 @@ calibrations:
       least_batch: 1
       most_batch: 1
       spread:
-        calibrated: 1.274
+        calibrated: 1.2
       factors:
-        memory: 0.9961
-        streaming: 0.9916
-        matmul: 0.9787
+        launch: 0.9755
+        memory: 0.9971
+        streaming: 0.9936
+        matmul: 0.9746
         attention: 1.025
-        graph_launch: 0.9481
-        packed_matmul: 0.9787
-        narrow_streaming: 0.9858
+        graph_launch: 0.963
+        packed_matmul: 0.9746
+        narrow_streaming: 0.9892
+        bandwidth_slope: 1.007
         prefill_attention: 1.025

@@ -1,15 +1,11 @@
-# Written by `scripts/fit engines`, from data with this SHA-256:
-# ce1b2ca087a259af4b3770b76941cc7d49ac3a1b9198b8695ed2e67b50972bcd
 version: 1
 calibrations:
   engines/rtx-3080-ti:
     any:
       factors:
-        contraction: 1.002
-        half: 1.002
-        matmul: 0.9967
+        matmul: 0.9949
         attention: 1.005
-        packed_matmul: 0.9967
+        packed_matmul: 0.9949
         prefill_attention: 1.005
     llama.cpp:
       timed_on:
@@ -25,12 +21,12 @@ calibrations:
       least_batch: 1
       most_batch: 1
       spread:
-        calibrated: 1.274
+        calibrated: 1.2
       factors:
-        launch: 0.9967
-        contraction_launch: 0.9955
-        matmul: 0.9926
+        launch: 0.9968
+        contraction_launch: 0.9959
+        matmul: 0.9886
         attention: 1.011
-        graph_launch: 0.9954
-        packed_matmul: 0.9926
+        graph_launch: 0.9957
+        packed_matmul: 0.9886
         prefill_attention: 1.011

@@ -1,16 +1,14 @@
-# Written by `scripts/fit engines`, from data with this SHA-256:
-# ce1b2ca087a259af4b3770b76941cc7d49ac3a1b9198b8695ed2e67b50972bcd
 version: 1
 calibrations:
   engines/rtx-3090:
     any:
       factors:
-        memory: 1.003
-        contraction: 0.9954
-        half: 0.9952
-        matmul: 0.9904
+        memory: 1.002
+        contraction: 0.9969
+        half: 0.9966
+        matmul: 0.9911
         attention: 1.007
-        packed_matmul: 0.9841
+        packed_matmul: 0.9778
         prefill_attention: 1.007
     llama.cpp:
       timed_on:
@@ -26,10 +24,11 @@ calibrations:
       least_batch: 1
       most_batch: 1
       spread:
-        calibrated: 1.274
+        calibrated: 1.2
       factors:
-        matmul: 0.9786
+        contraction_launch: 1.002
+        matmul: 0.9802
         attention: 1.016
-        graph_launch: 1.003
-        packed_matmul: 0.9646
+        graph_launch: 1.004
+        packed_matmul: 0.9508
         prefill_attention: 1.016

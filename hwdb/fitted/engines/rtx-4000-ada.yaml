@@ -1,20 +1,13 @@
-# Written by `scripts/fit engines`, from data with this SHA-256:
-# ce1b2ca087a259af4b3770b76941cc7d49ac3a1b9198b8695ed2e67b50972bcd
 version: 1
 calibrations:
   engines/rtx-4000-ada:
     any:
       factors:
-        memory: 0.992
-        streaming: 0.9947
-        energy: 0.9949
-        contraction: 0.9942
-        half: 0.9956
-        matmul: 0.9765
-        attention: 1.022
-        packed_matmul: 1.006
-        narrow_streaming: 0.9978
-        prefill_attention: 1.022
+        energy: 0.9943
+        matmul: 0.9755
+        attention: 1.027
+        packed_matmul: 0.9967
+        prefill_attention: 1.028
     llama.cpp:
       timed_on:
       - {models: 1}
@@ -29,11 +22,11 @@ calibrations:
       least_batch: 1
       most_batch: 1
       spread:
-        calibrated: 1.274
+        calibrated: 1.2
       factors:
-        energy: 0.9949
-        matmul: 0.9479
-        attention: 1.051
-        packed_matmul: 1.013
-        narrow_streaming: 0.995
-        prefill_attention: 1.051
+        energy: 0.9943
+        matmul: 0.9457
+        attention: 1.062
+        packed_matmul: 0.9927
+        narrow_streaming: 0.9963
+        prefill_attention: 1.064

@@ -1,16 +1,15 @@
-# Written by `scripts/fit engines`, from data with this SHA-256:
-# ce1b2ca087a259af4b3770b76941cc7d49ac3a1b9198b8695ed2e67b50972bcd
 version: 1
 calibrations:
   engines/rtx-4070-ti:
     any:
       factors:
-        memory: 0.979
-        streaming: 0.9859
-        matmul: 0.9829
+        memory: 0.9879
+        streaming: 0.9916
+        matmul: 0.9837
         attention: 1.018
-        packed_matmul: 0.9829
-        narrow_streaming: 0.9961
+        packed_matmul: 0.9837
+        narrow_streaming: 0.9977
+        bandwidth_slope: 1.003
         prefill_attention: 1.018
     llama.cpp:
       timed_on:
@@ -26,12 +25,12 @@ calibrations:
       least_batch: 1
       most_batch: 1
       spread:
-        calibrated: 1.274
+        calibrated: 1.2
       factors:
-        memory: 0.9976
-        streaming: 0.9949
-        matmul: 0.962
+        streaming: 0.997
+        matmul: 0.9637
         attention: 1.041
-        packed_matmul: 0.962
-        narrow_streaming: 0.9913
+        packed_matmul: 0.9637
+        narrow_streaming: 0.9949
+        bandwidth_slope: 1.006
         prefill_attention: 1.041

@@ -1,19 +1,17 @@
-# Written by `scripts/fit engines`, from data with this SHA-256:
-# ce1b2ca087a259af4b3770b76941cc7d49ac3a1b9198b8695ed2e67b50972bcd
 version: 1
 calibrations:
   engines/rtx-4090:
     any:
       factors:
-        memory: 1.006
-        streaming: 1.003
-        contraction: 0.9947
-        half: 0.996
-        matmul: 0.9774
-        attention: 1.024
-        packed_matmul: 1.012
+        memory: 1.007
+        streaming: 1.004
+        contraction: 1.005
+        half: 1.006
+        matmul: 0.9784
+        attention: 1.028
+        packed_matmul: 1.003
         narrow_streaming: 1.003
-        prefill_attention: 1.024
+        prefill_attention: 1.029
     llama.cpp:
       timed_on:
       - {models: 1}
@@ -28,13 +26,15 @@ calibrations:
       least_batch: 1
       most_batch: 1
       spread:
-        calibrated: 1.274
+        calibrated: 1.2
       factors:
-        launch: 1.014
-        matmul: 0.9499
-        tail: 0.9932
-        attention: 1.054
-        graph_launch: 1.03
-        packed_matmul: 1.027
-        narrow_streaming: 1.008
-        prefill_attention: 1.055
+        launch: 1.013
+        contraction_launch: 1.016
+        matmul: 0.9521
+        tail: 0.9948
+        attention: 1.065
+        graph_launch: 1.027
+        packed_matmul: 1.007
+        narrow_streaming: 1.007
+        bandwidth_slope: 0.9965
+        prefill_attention: 1.066
