@@ -23,6 +23,10 @@ gcost_status gcost_request_of(const gcost_options *options, const gcost_model *m
                               gcost_arena *arena, gcost_request *request, gcost_error *err)
 {
     *request = (gcost_request){gcost_scenario_of(options, model)};
+    if (!request->scenario->generates && (gcost_option_given(options, GCOST_OPT_MAX_TTFT) ||
+                                          gcost_option_given(options, GCOST_OPT_MAX_TPOT)))
+        return gcost_fail(err, GCOST_BAD_OPTION,
+                          "--max-ttft and --max-tpot limit a generation, and not training");
     return request->scenario->read ? request->scenario->read(options, model, arena, request, err)
                                    : GCOST_OK;
 }

@@ -30,6 +30,8 @@ def failing_malloc(tmp_path_factory):
         "predict resnet50.onnx --on t4,rpi5 --by op --max-latency 9ms",
         "predict distilgpt2.onnx --on l4 --prompt-tokens 5 --new-tokens 3 --format json",
         "predict resnet50.onnx --on t4 --format html",
+        "predict distilgpt2.onnx --on l4 --runtime vllm --rate 5 --prompt-tokens 5 --new-tokens 3",
+        "check distilgpt2.onnx --on l4 --prompt-tokens 5 --new-tokens 3 --max-tpot 1s --fits",
         "predict resnet50.onnx --on p4d.24xlarge,c7i.xlarge --rate 50/s --format json",
         "predict resnet50.onnx --on t4,rpi5 --runtime tensorrt --explain",
         "analyze mobilenet_v2.pt2 --train --recompute --lora 4 --format json",

@@ -6,6 +6,8 @@ from xml.etree import ElementTree
 
 import pytest
 
+import graphcost as package
+
 LOAD = ("--prompt-tokens", 1000, "--new-tokens", 200)
 H100 = ("--on", "h100-sxm")
 KEYS = {"ttft": "time_to_first_token_ms", "tpot": "time_per_token_ms", "latency": "latency_ms"}
@@ -174,3 +176,10 @@ def test_diff_compares_generations_on_the_same_gpus(graphcost, serve, llm):
     done = graphcost("diff", small, large, *LOAD, *load, "--gpus", 1)
     assert "each later token" in done.stdout
     assert "The new model does not fit" in done.stderr
+
+
+def test_python_takes_the_same_keywords(llm):
+    model, load = llm(), {"on": "h100-sxm", "prompt_tokens": 1000, "new_tokens": 200}
+    assert package.check(model, max_ttft="1s", fits=True, **load)
+    assert not package.check(model, max_tpot="1ms", **load)
+    assert package.diff(model, model, **load)["generations"][0]["change"]["time_per_token_ms"] == 0

@@ -94,6 +94,7 @@ def test_an_overloaded_fleet_has_no_times(serve, llm):
         (HUGE, ONE, "does not fit; it would fit with"),
         ({}, (*ONE, "--runtime", "torch-eager"), "serving engine"),
         ({}, ("--max-ttft", "0ms"), "--max-ttft must be above 0"),
+        ({}, ("--train", "--max-ttft", "1s"), "not training"),
         ({}, ("--concurrency", "4,8"), "one --concurrency"),
     ],
 )
