@@ -6,13 +6,8 @@
 #include "parser/weights/names.h"
 #include "parser/weights/readers.h"
 
-#include <inttypes.h>
-#include <math.h>
 #include <stdlib.h>
 #include <string.h>
-
-/* Weights often hold a head or two that the config's class lacks, as BERT's do. */
-#define MOST_DISAGREEMENT 0.05
 
 #define NO_GRAPH "Weights alone hold no graph, so MACs, activations and latency are unknown."
 
@@ -52,53 +47,23 @@ static const char *through_transformers(gcost_reading *r)
                                            : "example_input");
 }
 
-static const gcost_listed *counterpart(const gcost_listing *listing, const char *name)
-{
-    const gcost_listed *listed = gcost_listed_tensor(listing, name);
-    const char *dot = strchr(name, '.'); /* a base model is saved without "transformer." */
-    return listed || !dot ? listed : gcost_listed_tensor(listing, dot + 1);
-}
-
-/* Counting a stray config's model in place of the weights would hide what has changed in them. */
-static gcost_status check_agreement(const gcost_listing *listing, gcost_error *cause)
-{
-    const gcost_model *model = listing->model;
-    double total = 0;
-    for (size_t i = 0; i < model->stored.count; i++) {
-        const gcost_stored *stored = model->stored.at[i];
-        if (stored->kind != GCOST_STORED_PARAMETER || stored->owner)
-            continue;
-        const int64_t values = gcost_shape_elements(stored->shape).size;
-        const gcost_listed *listed = counterpart(listing, stored->name);
-        if (listed && !listed->uncounted && listed->values != values)
-            return gcost_fail(cause, GCOST_UNSUPPORTED,
-                              "the config.json beside them describes another model, whose '%.200s' "
-                              "has %" PRId64 " values, not %" PRId64,
-                              listed->name, values, listed->values);
-        total += (double)values * (stored->repeats ? stored->repeats : 1);
-    }
-    const gcost_dim held = gcost_listed_parameters(listing);
-    if (!gcost_is_exact(held) || fabs(total - (double)held.size) <= MOST_DISAGREEMENT * total)
-        return GCOST_OK;
-    return gcost_fail(cause, GCOST_UNSUPPORTED,
-                      "the config.json beside them gives a graph of %.0f parameters, not %" PRId64,
-                      total, held.size);
-}
-
 /* *why stays NULL if the graph was built. */
 static gcost_status build_graph(gcost_reading *r, const char **why, gcost_error *err)
 {
     gcost_listing *listing = &r->listing;
     const bool is_gguf = listing->file_count && listing->format == GCOST_GGUF;
     gcost_error cause = {""};
+    const char *misfit = NULL;
     listing->model->format = is_gguf ? GCOST_GGUF : GCOST_HUGGING_FACE;
     const gcost_status status =
         is_gguf ? gcost_build_from_gguf(listing, listing->model, &cause)
                 : gcost_build_from_config(r->config, listing->file_count ? listing : NULL,
-                                          listing->model, &cause);
+                                          listing->model, &misfit, &cause);
     if (status == GCOST_OK) {
-        if (r->stray_config && check_agreement(listing, &cause) != GCOST_OK)
-            *why = gcost_arena_printf(&listing->arena, NO_GRAPH " Note that %s.", cause.message);
+        if (misfit)
+            *why = gcost_arena_printf(
+                &listing->arena,
+                NO_GRAPH " The config.json beside them describes another model, %s", misfit);
         return GCOST_OK;
     }
     const char *advice = is_gguf ? "Give the Hugging Face model that it was converted from."

@@ -145,8 +145,12 @@ static gcost_status read_indexed(gcost_reading *r, const char *index, const json
     GCOST_TRY(in_file(r, index, list_shards(r, text->weight_map, &shards, err), err));
     for (size_t i = 0; i < shards.count; i++)
         optional = optional && !has_file(r, shards.at[i]);
-    if (optional)
+    if (optional) {
+        gcost_strings_add(&r->listing.arena, &r->listing.notes,
+                          "None of the shards of %s is here, so every figure is the config's.",
+                          index);
         return GCOST_OK;
+    }
     for (size_t i = 0; i < shards.count; i++)
         GCOST_TRY(read_shard(r, shards.at[i], err));
     return check_index(r, text->weight_map, err);

@@ -65,6 +65,13 @@ gcost_status gcost_build(const gcost_description *description, gcost_model *mode
     return b.status == GCOST_OK ? gcost_arena_status(&model->arena, err) : b.status;
 }
 
+gcost_status gcost_build_unused(gcost_step *step, gcost_model *model, gcost_error *err)
+{
+    gcost_builder b = {model, model->description, .err = err};
+    (void)gcost_build_steps(&b, &(gcost_steps){.at = step, .count = 1}, (gcost_flow){0});
+    return b.status;
+}
+
 static gcost_status rebuild_into(const gcost_model *from, gcost_build_options options,
                                  gcost_model *model, gcost_error *err)
 {

@@ -13,6 +13,9 @@
 gcost_status gcost_build(const gcost_description *description, gcost_model *model,
                          gcost_error *err);
 
+/* Adds the parameter of a GCOST_STEP_UNUSED that its description gained after it was built. */
+gcost_status gcost_build_unused(gcost_step *step, gcost_model *model, gcost_error *err);
+
 /* Builds a model that has a description again, whole, with other options. The new one keeps `from`
  * alive; close it with gcost_model_close(). GCOST_BAD_OPTION if the shards don't divide it. */
 gcost_status gcost_build_again(const gcost_model *from, gcost_build_options options,

@@ -3,7 +3,7 @@
 #include "parser/config/types.h"
 
 gcost_status gcost_build_from_config(const json_t *config, const gcost_listing *weights,
-                                     gcost_model *model, gcost_error *err)
+                                     gcost_model *model, const char **misfit, gcost_error *err)
 {
     gcost_config c = {.whole = config, .weights = weights, .model = model, .err = err};
     gcost_describe(&c);
@@ -15,6 +15,6 @@ gcost_status gcost_build_from_config(const json_t *config, const gcost_listing *
     GCOST_TRY(gcost_arena_status(&model->arena, err));
     GCOST_TRY(gcost_build(c.description, model, err));
     if (weights)
-        gcost_compare_with_weights(&c);
+        GCOST_TRY(gcost_compare_with_weights(&c, misfit));
     return gcost_arena_status(&model->arena, err);
 }

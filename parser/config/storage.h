@@ -45,10 +45,8 @@ gcost_storage gcost_storage_of_listed(const gcost_listed *listed);
  * weight files hold of that as parameters that nothing reads. */
 void gcost_add_other_parts(gcost_config *c);
 
-/* The parameters of a built model; -1 if they overflow. */
-int64_t gcost_built_parameters(const gcost_model *model);
-
-/* Adds a note to the built model if the weight files' parameters are not its own. */
-void gcost_compare_with_weights(gcost_config *c);
+/* Gives the built model the parameters that only the weight files have, and notes any difference.
+ * Sets *misfit as gcost_build_from_config() says. */
+gcost_status gcost_compare_with_weights(gcost_config *c, const char **misfit);
 
 #endif

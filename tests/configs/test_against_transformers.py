@@ -127,6 +127,18 @@ def test_absent_keys_have_transformers_defaults(graphcost, written, family):
     assert totals[0] == totals[1]
 
 
+@pytest.mark.parametrize("family", ["Bert", "ViT", "Mixtral", "T5", "Bart", "CLIP"])
+def test_a_saved_model_agrees_with_its_config(graphcost, written, family):
+    """transformers saves some modules under older names than it runs them by."""
+    folder = written(random_config(family, 0))
+    model = build(folder)
+    model.save_pretrained(folder)
+    result = graphcost.json(folder)
+    assert result["totals"]["parameters"] == model.num_parameters()
+    assert result["totals"]["macs"]
+    assert "weight files" not in " ".join(result["notes"])
+
+
 @pytest.mark.parametrize("family", ["GPT2", "Bert"])
 def test_cross_attention_with_no_encoder_has_weights_but_no_work(graphcost, written, family):
     keys = {"is_decoder": True, "add_cross_attention": True}

@@ -34,7 +34,8 @@ static gcost_model *model_with(const char *keys)
     gcost_error err = {""};
     cr_assert(config && model && gcost_push(&arena, &open_models, model));
     model->format = GCOST_HUGGING_FACE;
-    cr_assert_eq(gcost_build_from_config(config, NULL, model, &err), GCOST_OK, "%s", err.message);
+    cr_assert_eq(gcost_build_from_config(config, NULL, model, NULL, &err), GCOST_OK, "%s",
+                 err.message);
     json_decref(config);
     return model;
 }

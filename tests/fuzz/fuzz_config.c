@@ -27,7 +27,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     gcost_error err = {""};
     if (model) {
         model->format = GCOST_HUGGING_FACE;
-        const gcost_status status = gcost_build_from_config(config, NULL, model, &err);
+        const gcost_status status = gcost_build_from_config(config, NULL, model, NULL, &err);
         json_decref(config); /* the model must borrow nothing from it */
         if (status != GCOST_OK && !*err.message)
             abort();

@@ -4,6 +4,7 @@ llama.cpp runs each GGUF file here, which shows that its keys and tensors are th
 """
 
 import json
+import math
 import subprocess
 
 import pytest
@@ -216,17 +217,58 @@ def test_each_weight_has_the_type_that_the_files_give(graphcost, tmp_path):
     assert "weight files" not in notes
 
 
+def values_in(tensors):
+    return sum(math.prod(shape) for _, shape in tensors.values())
+
+
+def layer(index):
+    own = {name: tensor for name, tensor in llama_tensors().items() if ".0." in name}
+    return {name.replace(".0.", f".{index}."): tensor for name, tensor in own.items()}
+
+
 @pytest.mark.parametrize(
-    ("change", "said"),
+    ("keys", "change", "said"),
     [
-        ({"model.norm.weight": ("BF16", [H + 5])}, "Sizes differ in model.norm.weight."),
-        ({"value_head.weight": ("BF16", [5])}, "Only the files have value_head.weight."),
+        ({}, {"model.norm.weight": ("BF16", [H + 5])}, "'model.norm.weight' has 256 values"),
+        ({}, layer(1), "Only the files have model.layers.1."),
+        ({"num_hidden_layers": 2}, {}, "Only the config has model.layers.1."),
+        ({}, {"model.layers.0.adapter.weight": ("BF16", [H, H])}, "layers.0.adapter.weight"),
     ],
 )
-def test_a_difference_from_the_weight_files_is_reported(graphcost, tmp_path, change, said):
-    totals, notes = with_weights(graphcost, tmp_path, LLAMA, llama_tensors() | change)
-    assert f"hold {totals['parameters'] + 5} parameters" in notes
-    assert said in notes
+def test_a_stale_config_gives_the_weights_alone(graphcost, tmp_path, keys, change, said):
+    tensors = llama_tensors() | change
+    write_safetensors(write_config(tmp_path, LLAMA | keys) / "model.safetensors", tensors)
+    result = graphcost.json(tmp_path)
+    assert (result["totals"]["parameters"], result["totals"]["macs"]) == (values_in(tensors), None)
+    assert said in json.dumps(result)
+
+
+@pytest.mark.parametrize("name", ["value_head.weight", "tower.layers.0.weight", "mtp.fc.weight"])
+def test_a_part_that_the_config_lacks_counts_in_a_budget(graphcost, tmp_path, name):
+    plain, _ = with_weights(graphcost, tmp_path, LLAMA, llama_tensors())
+    grown = llama_tensors() | {name: ("F32", [H, H])}
+    totals, notes = with_weights(graphcost, tmp_path, LLAMA, grown)
+    assert (totals["parameters"], totals["macs"]) == (values_in(grown), plain["macs"])
+    assert f"Only the files have {name}." in notes
+    assert graphcost("check", tmp_path, "--max-parameters", plain["parameters"]).returncode == 1
+
+
+def test_a_layer_that_predicts_further_tokens_is_noted_and_not_counted(graphcost, tmp_path):
+    further = {"model.layers.1.eh_proj.weight": ("BF16", [H, 8])}
+    config = LLAMA | {"num_nextn_predict_layers": 1}
+    totals, notes = with_weights(graphcost, tmp_path, config, llama_tensors() | further)
+    assert totals["parameters"] == values_in(llama_tensors())
+    assert f"hold {totals['parameters'] + 8 * H} parameters" in notes
+
+
+@pytest.mark.parametrize("left_out", ["", "lm_head.weight", "model.embed_tokens.weight"])
+def test_a_tied_head_counts_once_under_either_name_or_both(graphcost, tmp_path, left_out):
+    config = LLAMA | {"model_type": "gemma"}  # which ties them without saying so
+    del config["tie_word_embeddings"]
+    tensors = {name: tensor for name, tensor in llama_tensors().items() if name != left_out}
+    totals, notes = with_weights(graphcost, tmp_path, config, tensors)
+    assert totals["parameters"] == values_in(llama_tensors()) - VOCABULARY * H
+    assert "weight files" not in notes
 
 
 def test_a_vision_encoders_weights_count_though_it_is_not_run(graphcost, tmp_path):
