@@ -30,7 +30,7 @@ static gcost_status compare(gcost_model *const *models, const gcost_options *opt
     /* Both sides run on the same targets, with the new model's runtime unless one is given. */
     const gcost_format format = models[GCOST_NEW]->format;
     if (asked.workload.request.scenario) {
-        GCOST_TRY(gcost_generation_targets_of(options, format, &db, gcost_probe_here,
+        GCOST_TRY(gcost_generation_targets_of(options, models[GCOST_NEW], &db, gcost_probe_here,
                                               &asked.targets, &asked.refusals, err));
     } else if (names_a_target(options)) {
         GCOST_TRY(gcost_targets_for(options, format, &db, gcost_probe_here, &asked.targets,

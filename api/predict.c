@@ -22,11 +22,14 @@ static gcost_status read_question(const gcost_options *options, const gcost_mode
     asked->broken_down = asked->rows.by >= 0;
     GCOST_TRY(gcost_request_of(options, model, arena, &asked->request, err));
     GCOST_TRY(gcost_sweep_of(options, arena, &asked->sweep, err));
-    GCOST_TRY(
-        (asked->request.scenario->generates ? gcost_generation_targets_of : gcost_targets_for)(
-            options, model->format, db, gcost_probe_here, &asked->targets, &asked->refusals, err));
-    if (!asked->request.scenario->generates)
+    if (asked->request.scenario->generates) {
+        GCOST_TRY(gcost_generation_targets_of(options, model, db, gcost_probe_here, &asked->targets,
+                                              &asked->refusals, err));
+    } else {
+        GCOST_TRY(gcost_targets_for(options, model->format, db, gcost_probe_here, &asked->targets,
+                                    &asked->refusals, err));
         GCOST_TRY(gcost_refuse_idle_engines(model, arena, &asked->targets, &asked->refusals, err));
+    }
     for (size_t i = 0; i < db->user_files.count; i++)
         (void)gcost_push(arena, &result->sources, db->user_files.at[i]);
     return GCOST_OK;

@@ -233,7 +233,7 @@ static gcost_status put_generation(const writer *w, const gcost_model *model, gc
 {
     gcost_hwdb db = {.arena = arena};
     gcost_targets targets;
-    GCOST_TRY(gcost_generation_targets_of(w->flags, model->format, &db, w->probe, &targets,
+    GCOST_TRY(gcost_generation_targets_of(w->flags, model, &db, w->probe, &targets,
                                           &(gcost_refusals){0}, err));
     for (gcost_budget_key key = GCOST_BUDGET_TTFT; key <= GCOST_BUDGET_FITS; key++)
         figures[key] = (gcost_figure){0};

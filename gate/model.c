@@ -152,8 +152,9 @@ static gcost_status judge(trial *t, gcost_budget_key key, gcost_error *err)
 /* `predict` leaves out a target that cannot run. Here that would be a budget left unchecked. */
 static gcost_status find_targets(trial *t, const gcost_targets **out, gcost_error *err)
 {
-    const gcost_format format = t->sides.models[GCOST_NEW]->format;
-    gcost_targets *targets = &t->gate->targets[format];
+    const gcost_model *model = t->sides.models[GCOST_NEW];
+    const bool generates = t->gate->workload.request.scenario;
+    gcost_targets *targets = &t->gate->targets[model->format];
     gcost_hwdb db = {.arena = t->checker->arena};
     gcost_refusals left_out = {0};
     *out = targets;
@@ -161,11 +162,14 @@ static gcost_status find_targets(trial *t, const gcost_targets **out, gcost_erro
         const gcost_strings runtimes = gcost_option_list(t->gate->options, GCOST_OPT_RUNTIME);
         for (size_t i = 0; i < runtimes.count; i++)
             GCOST_TRY(gcost_hwdb_runtime(&db, runtimes.at[i], &(const gcost_runtime *){0}, err));
-    } else if (!targets->count) {
-        GCOST_TRY(
-            (t->gate->workload.request.scenario ? gcost_generation_targets_of : gcost_targets_for)(
-                t->gate->options, format, &db, t->checker->asked.probe, targets, &left_out, err));
-        for (size_t i = 0; i < db.user_files.count; i++)
+    } else if (!targets->count || generates) { /* whose default runtime depends on the model */
+        const bool first = !targets->count;
+        gcost_here_probe *probe = t->checker->asked.probe;
+        GCOST_TRY(generates ? gcost_generation_targets_of(t->gate->options, model, &db, probe,
+                                                          targets, &left_out, err)
+                            : gcost_targets_for(t->gate->options, model->format, &db, probe,
+                                                targets, &left_out, err));
+        for (size_t i = 0; first && i < db.user_files.count; i++)
             (void)gcost_push(db.arena, t->checker->sources, db.user_files.at[i]);
     }
     if (left_out.count)

@@ -40,6 +40,7 @@ static void add_speed(gcost_page *page, gcost_table *table, const gcost_forecast
     add_time(page, table, of, GCOST_NEXT_TOKEN);
     const gcost_cell cells[] = {
         gcost_forecast_time_cell(arena, of, of->time.latency_s),
+        gcost_real_cell(arena, figures[GCOST_REAL_TIME_FACTOR]),
         gcost_real_cell(arena, figures[GCOST_OUTPUT_RATE]),
         rate_range_cell(arena, figures[GCOST_OUTPUT_RATE], of->spreads[GCOST_OUTPUT_RATE]),
         of->usd_per_hour > 0 ? gcost_dollars_cell(arena, figures[GCOST_TOKEN_PRICE])
@@ -76,11 +77,13 @@ static void add_memory(gcost_page *page, gcost_table *table, const gcost_forecas
 void gcost_add_serving_columns(gcost_page *page, gcost_table *table, gcost_serving_part part,
                                const gcost_forecast_layout *layout)
 {
+    const bool hears = layout->first && isfinite(layout->first->figures[GCOST_REAL_TIME_FACTOR]);
     const gcost_column speed[] = {{"first token", NULL, true},
                                   {"80% range", NULL, true},
                                   {"per token", NULL, true},
                                   {"80% range", NULL, true},
                                   {"request", NULL, true},
+                                  {hears ? "real-time factor" : NULL, NULL, true},
                                   {"tokens/s", NULL, true},
                                   {"80% range", NULL, true},
                                   {layout->priced ? "$/M tokens" : NULL, NULL, true},
@@ -111,6 +114,9 @@ void gcost_add_serving_footer(gcost_page *page, const gcost_request *request)
             ? "The requests start together, and the first token's time is the whole batch's."
             : "Times are means. The first token's includes waiting, and the later "
               "ones' include pauses for other requests' prompts.");
+    if (load->encoder && load->encoder->sound_s > 0)
+        gcost_strings_add(page->arena, &page->footer,
+                          "The real-time factor is a request's time over the length of its sound.");
     gcost_strings_add(page->arena, &page->footer,
                       "Rates and prices are for the new tokens of all requests, with the prompts' "
                       "time included.");

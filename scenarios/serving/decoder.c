@@ -1,8 +1,10 @@
 #include "scenarios/serving/decoder.h"
 
+#include "hwdb/hwdb.h"
 #include "ir/description.h"
 #include "parser/build/build.h"
 #include "scenarios/serving/exported.h"
+#include "scenarios/serving/paged.h"
 #include "scenarios/summarize.h"
 
 #include <inttypes.h>
@@ -18,6 +20,35 @@ gcost_engine_limits gcost_limits_of(const gcost_target *target)
     return gcost_engine_limits_for(gcost_engine_of(target), target->device->memory_bytes);
 }
 
+gcost_target gcost_with_own_cache(const gcost_model *model, gcost_target target)
+{
+    const gcost_dtype asked =
+        model->description ? model->description->quantized_cache : GCOST_NO_DTYPE;
+    gcost_target own = target;
+    own.kv_precision = GCOST_FP8;
+    return target.kv_precision == GCOST_AS_STORED && gcost_dtype_is_float(asked) &&
+                   gcost_dtype_bits(asked) == 8 && gcost_is_engine(gcost_engine_of(&target)) &&
+                   gcost_target_reason(&own, NULL) == GCOST_OK
+               ? own
+               : target;
+}
+
+/* The encoder's result sizes the decoder's cross-attention. */
+static gcost_status take_encoder(gcost_decoder *decoder, gcost_error *err)
+{
+    const gcost_encoder *encoder = decoder->encoder;
+    gcost_bindings *bindings = &decoder->bindings;
+    GCOST_TRY(
+        gcost_encoded_length(encoder, decoder->model, decoder->arena, &decoder->encoded, err));
+    bindings->dims.capacity = bindings->dims.count; /* so that adding to the list copies it */
+    if (encoder->model)
+        gcost_bind_encoded(decoder->model, decoder->encoded, decoder->arena, bindings);
+    else if (encoder->tokens)
+        (void)gcost_push(decoder->arena, &bindings->dims,
+                         (gcost_named_size){"encoder_sequence", encoder->tokens});
+    return gcost_arena_status(decoder->arena, err);
+}
+
 gcost_status gcost_open_decoder(gcost_decoder *decoder, gcost_load load, gcost_error *err)
 {
     const gcost_model *model = decoder->model;
@@ -28,10 +59,14 @@ gcost_status gcost_open_decoder(gcost_decoder *decoder, gcost_load load, gcost_e
         return gcost_fail(err, GCOST_BAD_OPTION,
                           "%s: %s generates no tokens. Give its length with --dim sequence=N",
                           model->name, description->class_name);
+    decoder->encoder = load.encoder;
+    if (load.encoder)
+        GCOST_TRY(take_encoder(decoder, err));
     if (description)
         return GCOST_OK;
     gcost_bindings bindings = decoder->bindings;
     bindings.batch = load.requests;
+    decoder->longest = load.prompt_tokens + load.new_tokens - 1;
     gcost_probe_windows(model, &bindings, load.prompt_tokens, load.new_tokens, decoder->arena,
                         &decoder->windows, &decoder->taken);
     return gcost_bind_decoder(model, 1, 1, NULL, decoder->arena, &bindings, err);
@@ -77,6 +112,13 @@ const char *gcost_split_refusal(gcost_decoder *decoder, const gcost_target *targ
     if (target->gpus > 1 && !gcost_is_engine(gcost_engine_of(target)))
         return gcost_arena_printf(decoder->arena, "%s runs a model on one GPU",
                                   target->runtime->id);
+    if (gcost_is_engine(gcost_engine_of(target)) &&
+        (decoder->encoder || (!decoder->model->description && gcost_reads_encoder(decoder->model))))
+        return gcost_arena_printf(decoder->arena,
+                                  "%s is not modelled for a decoder with an encoder; try --runtime "
+                                  "%s",
+                                  target->runtime->id,
+                                  gcost_format_of(decoder->model)->default_runtime);
     if (shards_of(target) > 1 && !decoder->model->description)
         return "an exported graph cannot be split over GPUs; give the model's config.json";
     return model_for(decoder, target, &model, &reason) == GCOST_OK
@@ -101,23 +143,48 @@ typedef struct {
     gcost_plan_cache plans;
 } known_call;
 
+static gcost_status summarize_paged(const gcost_decoder *decoder, const gcost_bindings *bindings,
+                                    int64_t tokens, const gcost_summary **summary, gcost_error *err)
+{
+    gcost_arena *arena = decoder->arena;
+    gcost_graph *graph = NULL;
+    gcost_summary *made = gcost_new(arena, gcost_summary);
+    *summary = made;
+    gcost_status status = gcost_resolve(decoder->model, bindings, arena, &graph, err);
+    if (status == GCOST_OK) {
+        gcost_page_call(graph, tokens, decoder->windows, arena);
+        status = gcost_arena_status(arena, err);
+    }
+    if (status != GCOST_OK)
+        gcost_error_prefix(err, "%s: ", decoder->model->name);
+    return status == GCOST_OK ? gcost_summarize(graph, arena, made, err) : status;
+}
+
+/* An exported graph's batch may be fixed, and then stays as it is. */
+static int64_t batch_for(const gcost_decoder *decoder, int64_t batch)
+{
+    return batch > 1 || decoder->model->description ? batch : decoder->bindings.batch > 0;
+}
+
 gcost_status gcost_plan_call(gcost_decoder *decoder, const gcost_target *target, int64_t batch,
                              int64_t tokens, int64_t past, gcost_estimate *call, gcost_error *err)
 {
     gcost_arena *arena = decoder->arena;
     const gcost_model *model = NULL;
     GCOST_TRY(model_for(decoder, target, &model, err));
-    const char *key = gcost_arena_printf(arena, "%p %" PRId64 " %" PRId64 " %" PRId64,
-                                         (const void *)model, batch, tokens, past);
+    const bool paged =
+        !model->description && gcost_follows(gcost_rules_of(target), GCOST_PAGES_CACHE);
+    const char *key = gcost_arena_printf(arena, "%p %d %" PRId64 " %" PRId64 " %" PRId64,
+                                         (const void *)model, paged, batch, tokens, past);
     known_call *known = gcost_map_get(&decoder->calls, key);
     if (!known) {
         gcost_bindings bindings = decoder->bindings;
-        /* An exported graph's batch may be fixed, and then stays as it is. */
-        bindings.batch = batch > 1 || model->description ? batch : bindings.batch > 0;
+        bindings.batch = batch_for(decoder, batch);
         known = gcost_new(arena, known_call);
         GCOST_TRY(gcost_arena_status(arena, err));
         GCOST_TRY(bind_call(decoder, tokens, past, &bindings, err));
-        GCOST_TRY(gcost_summarize_at(model, &bindings, arena, &known->summary, err));
+        GCOST_TRY(paged ? summarize_paged(decoder, &bindings, tokens, &known->summary, err)
+                        : gcost_summarize_at(model, &bindings, arena, &known->summary, err));
         if (decoder->notes)
             gcost_note_graph(decoder->notes, known->summary->graph);
         (void)gcost_map_put(arena, &decoder->calls, key, known);
@@ -140,7 +207,7 @@ static int64_t tokens_beside_decoding(const gcost_decoder *decoder, gcost_pass p
 {
     const gcost_description *description = decoder->model->description;
     const int64_t tokens = pass.chunk + pass.decoding / pass.prompts;
-    const int64_t left = description ? description->max_context - pass.done : 0;
+    const int64_t left = (description ? description->max_context : decoder->longest) - pass.done;
     return left >= pass.chunk && left < tokens ? left : tokens;
 }
 
@@ -164,9 +231,29 @@ static bool is_replayed(const gcost_target *target, gcost_pass pass)
                gcost_limits_of(target).graph_tokens;
 }
 
+static gcost_status estimate_encoder(gcost_decoder *decoder, const gcost_target *target,
+                                     int64_t batch, gcost_estimate *estimate, gcost_error *err)
+{
+    gcost_arena *arena = decoder->arena;
+    const char *key = gcost_arena_printf(arena, "encoder %" PRId64, batch);
+    known_call *known = gcost_map_get(&decoder->calls, key);
+    if (!known) {
+        gcost_bindings bindings = {.batch = batch_for(decoder, batch)};
+        known = gcost_new(arena, known_call);
+        gcost_bind_encoder(decoder->encoder, arena, &bindings);
+        GCOST_TRY(gcost_arena_status(arena, err));
+        GCOST_TRY(
+            gcost_summarize_at(decoder->encoder->model, &bindings, arena, &known->summary, err));
+        (void)gcost_map_put(arena, &decoder->calls, key, known);
+    }
+    return gcost_estimate_on(known->summary, target, &known->plans, arena, estimate, err);
+}
+
 gcost_status gcost_estimate_pass(gcost_decoder *decoder, const gcost_target *target,
                                  gcost_pass pass, gcost_estimate *estimate, gcost_error *err)
 {
+    if (pass.encoding)
+        return estimate_encoder(decoder, target, pass.encoding, estimate, err);
     const bool takes_in = !pass.prompts && !pass.decoding;
     gcost_estimate decoding = {0};
     if (pass.decoding || takes_in)
@@ -198,7 +285,9 @@ double gcost_request_bytes(const gcost_decoder *decoder, const gcost_estimate *c
     const gcost_description *description = graph->model->description;
     if (!description)
         return gcost_cache_bytes(call, tokens, decoder->windows) / (double)graph->batch;
-    return gcost_cache_values(&description->main, tokens) *
+    const double crossed = (double)decoder->encoded * (double)description->main.layer_count *
+                           (double)gcost_cache_width(&description->main);
+    return (gcost_cache_values(&description->main, tokens) + crossed) *
                gcost_cached_value_bytes(&call->target, description->dtype) +
            gcost_state_values(&description->main) * gcost_dtype_bits(description->dtype) / 8;
 }

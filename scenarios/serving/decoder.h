@@ -5,7 +5,7 @@
 #include "base/notes.h"
 #include "estimators/latency/estimate.h"
 #include "ops/resolver/resolve.h"
-#include "scenarios/serving/schedule.h"
+#include "scenarios/serving/encoder.h"
 
 /* Set the first four fields. All that it makes lives in the arena, and holds the model open. */
 typedef struct {
@@ -15,6 +15,9 @@ typedef struct {
     gcost_notes *notes; /* may be NULL */
     gcost_map models, calls;
     const int64_t *windows, *taken; /* of an exported decoder's caches */
+    int64_t longest;                /* the most positions that it is known to have */
+    const gcost_encoder *encoder;   /* or NULL */
+    int64_t encoded;                /* the length of its result */
 } gcost_decoder;
 
 /* Fails unless the model generates tokens with a cache. */
@@ -35,6 +38,10 @@ gcost_status gcost_estimate_pass(gcost_decoder *decoder, const gcost_target *tar
 /* What one sequence of `tokens` tokens keeps in the cache of that call's GPU. */
 double gcost_request_bytes(const gcost_decoder *decoder, const gcost_estimate *call,
                            int64_t tokens);
+
+/* The target with the cache's type that the model's config asks for, if the user chose none and the
+ * engine has it. */
+gcost_target gcost_with_own_cache(const gcost_model *model, gcost_target target);
 
 /* The logits that a call gives for each token. */
 double gcost_vocabulary_of(const gcost_estimate *call);

@@ -59,11 +59,41 @@ static role role_of(const gcost_value *input)
     return counted || gcost_has_word(name, "embed") ? PER_TOKEN : OTHER;
 }
 
-static void bind_axis(gcost_arena *arena, gcost_bindings *bindings, const gcost_value *input,
-                      int axis, int64_t size)
+void gcost_bind_axis(gcost_arena *arena, gcost_bindings *bindings, const gcost_value *input,
+                     int axis, int64_t size)
 {
     const char *name = gcost_arena_printf(arena, "%s:%d", input->name, axis);
     (void)gcost_push(arena, &bindings->dims, (gcost_named_size){name, size});
+}
+
+bool gcost_is_cache_input(const gcost_value *input)
+{
+    return role_of(input) == CACHE;
+}
+
+static bool comes_from_encoder(const gcost_value *input)
+{
+    return input->declared && input->declared->kind == GCOST_TENSOR &&
+           (gcost_has_word(input->name, "encoder") || gcost_has_word(input->name, "cross"));
+}
+
+bool gcost_reads_encoder(const gcost_model *model)
+{
+    for (size_t i = 0; i < model->main.inputs.count; i++)
+        if (comes_from_encoder(model->main.inputs.at[i]))
+            return true;
+    return false;
+}
+
+void gcost_bind_encoded(const gcost_model *model, int64_t length, gcost_arena *arena,
+                        gcost_bindings *bindings)
+{
+    bindings->dims.capacity = bindings->dims.count; /* so that adding to the list copies it */
+    for (size_t i = 0; i < model->main.inputs.count; i++) {
+        const gcost_value *input = model->main.inputs.at[i];
+        if (comes_from_encoder(input) && cache_axis(input->declared) >= 0)
+            gcost_bind_axis(arena, bindings, input, cache_axis(input->declared), length);
+    }
 }
 
 static int64_t kept_tokens(const int64_t *windows, size_t input, int64_t tokens)
@@ -86,15 +116,15 @@ gcost_status gcost_bind_decoder(const gcost_model *model, int64_t tokens, int64_
         caches += part == CACHE;
         sequences += part == PER_TOKEN;
         if (part == CACHE) {
-            bind_axis(arena, bindings, input, cache_axis(input->declared),
-                      kept_tokens(windows, i, past));
+            gcost_bind_axis(arena, bindings, input, cache_axis(input->declared),
+                            kept_tokens(windows, i, past));
         } else if (part == PER_TOKEN) {
             const bool embedded = gcost_dtype_is_float(input->declared->dtype) && last > 0;
-            bind_axis(arena, bindings, input, last - embedded, tokens);
+            gcost_bind_axis(arena, bindings, input, last - embedded, tokens);
         } else if (part == MASK) {
-            bind_axis(arena, bindings, input, last, past + tokens);
+            gcost_bind_axis(arena, bindings, input, last, past + tokens);
             if (last >= 2 && input->declared->dim[last - 1].size < 0)
-                bind_axis(arena, bindings, input, last - 1, tokens);
+                gcost_bind_axis(arena, bindings, input, last - 1, tokens);
         } else if (part == CACHE_SWITCH) {
             const gcost_scalar on = gcost_integer(past > 0);
             (void)gcost_push(
@@ -108,8 +138,12 @@ gcost_status gcost_bind_decoder(const gcost_model *model, int64_t tokens, int64_
             "%s: --prompt-tokens and --new-tokens need a decoder whose inputs include "
             "its tokens and a key-value cache of free length, and this model takes "
             "no %s. Export it with its past keys and values as inputs, or give one "
-            "call's sizes with --dim",
-            model->name, caches ? "tokens" : "such cache");
+            "call's sizes with --dim%s",
+            model->name, caches ? "tokens" : "such cache",
+            gcost_has_word(model->name, "encoder_model")
+                ? ". Of an encoder and a decoder, give decoder_model_merged.onnx alone: the "
+                  "encoder is found beside it"
+                : "");
     return gcost_arena_status(arena, err);
 }
 

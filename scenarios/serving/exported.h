@@ -15,6 +15,17 @@ gcost_status gcost_bind_decoder(const gcost_model *model, int64_t tokens, int64_
                                 const int64_t *windows, gcost_arena *arena,
                                 gcost_bindings *bindings, gcost_error *err);
 
+/* Whether it is a cache that grows. */
+bool gcost_is_cache_input(const gcost_value *input);
+
+/* Whether some inputs come from an encoder, and their sizes where its result has that length. */
+bool gcost_reads_encoder(const gcost_model *model);
+void gcost_bind_encoded(const gcost_model *model, int64_t length, gcost_arena *arena,
+                        gcost_bindings *bindings);
+
+void gcost_bind_axis(gcost_arena *arena, gcost_bindings *bindings, const gcost_value *input,
+                     int axis, int64_t size);
+
 /* For each input, the most tokens that the model keeps in it, or 0 if it keeps them all; NULL if
  * none slides. *taken is the same, or NULL if the model must be given its whole past. */
 void gcost_probe_windows(const gcost_model *model, const gcost_bindings *bindings, int64_t prompt,

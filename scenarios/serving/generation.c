@@ -3,6 +3,8 @@
 #include "ir/description.h"
 #include "scenarios/forecaster.h"
 #include "scenarios/inputs.h"
+#include "scenarios/serving/copies.h"
+#include "scenarios/serving/exported.h"
 #include "scenarios/serving/would_fit.h"
 #include "scenarios/summarize.h"
 
@@ -11,6 +13,45 @@
 
 /* A chat with some context, where the user gives no lengths. */
 enum { USUAL_PROMPT_TOKENS = 1024, USUAL_NEW_TOKENS = 256 };
+
+/* Whisper's decoder starts with tokens for the start, the language, the task and no timestamps.
+ * Assumed: 150 words a minute, and four tokens for three words. */
+enum { SPEECH_PROMPT_TOKENS = 4, SPOKEN_TOKENS_PER_MINUTE = 200 };
+
+/* These two fill in the lengths that the user left out, and give them in words. */
+static const char *read_speech(gcost_arena *arena, const gcost_encoder *encoder, gcost_load *load)
+{
+    if (!load->prompt_tokens)
+        load->prompt_tokens = SPEECH_PROMPT_TOKENS;
+    if (!load->new_tokens)
+        load->new_tokens = (int64_t)ceil(encoder->sound_s * SPOKEN_TOKENS_PER_MINUTE / 60);
+    return gcost_arena_printf(arena, "%g s of sound, %" PRId64 " prompt tokens, %" PRId64 " new",
+                              encoder->sound_s, load->prompt_tokens, load->new_tokens);
+}
+
+static const char *read_text(gcost_arena *arena, const gcost_model *model,
+                             const gcost_encoder *encoder, gcost_load *load)
+{
+    if (!load->prompt_tokens) {
+        const int64_t most = model && model->description ? model->description->max_context : 0;
+        const bool brief = most && most < USUAL_PROMPT_TOKENS + USUAL_NEW_TOKENS;
+        load->prompt_tokens = brief ? (most + 1) / 2 : USUAL_PROMPT_TOKENS;
+        load->new_tokens = brief ? (most + 3) / 4 : USUAL_NEW_TOKENS;
+    }
+    return gcost_arena_printf(arena, "%" PRId64 " prompt tokens%s, %" PRId64 " new",
+                              load->prompt_tokens, encoder ? " to the encoder" : "",
+                              load->new_tokens);
+}
+
+/* An encoder of text takes the prompt, and the decoder starts from one token of its own. */
+static void set_encoder(gcost_load *load, gcost_encoder *encoder)
+{
+    load->encoder = encoder;
+    if (encoder && encoder->sound_s == 0) {
+        encoder->tokens = load->prompt_tokens;
+        load->prompt_tokens = 1;
+    }
+}
 
 static gcost_status read_load(const gcost_options *options, const gcost_model *model,
                               gcost_arena *arena, gcost_request *request, gcost_error *err)
@@ -22,23 +63,28 @@ static gcost_status read_load(const gcost_options *options, const gcost_model *m
     gcost_load load = {loaded || paced ? GCOST_CLOSED_LOOP : GCOST_STATIC_BATCH, 0,
                        gcost_option_integer(options, GCOST_OPT_PROMPT_TOKENS, 0),
                        gcost_option_integer(options, GCOST_OPT_NEW_TOKENS, 0)};
-    if (!load.prompt_tokens != !load.new_tokens)
-        return gcost_fail(err, GCOST_BAD_OPTION, "--prompt-tokens and --new-tokens go together");
     if (loaded && gcost_option_given(options, GCOST_OPT_BATCH))
         return gcost_fail(err, GCOST_BAD_OPTION,
                           "give --batch for requests that start together, or --concurrency for "
                           "requests that are kept open, and not both");
-    const bool usual = !load.prompt_tokens;
-    if (usual) {
-        const int64_t most = model->description ? model->description->max_context : 0;
-        const bool brief = most && most < USUAL_PROMPT_TOKENS + USUAL_NEW_TOKENS;
-        load.prompt_tokens = brief ? (most + 1) / 2 : USUAL_PROMPT_TOKENS;
-        load.new_tokens = brief ? (most + 3) / 4 : USUAL_NEW_TOKENS;
+    gcost_encoder *encoder = NULL;
+    if (model)
+        GCOST_TRY(gcost_find_encoder(model, arena, &encoder, err));
+    const bool usual = !load.new_tokens;
+    if (encoder && encoder->sound_s > 0) {
+        request->text = read_speech(arena, encoder, &load);
+    } else {
+        if (!load.prompt_tokens != usual)
+            return gcost_fail(err, GCOST_BAD_OPTION,
+                              "--prompt-tokens and --new-tokens go together");
+        request->text = read_text(arena, model, encoder, &load);
     }
+    if (usual)
+        request->text = gcost_arena_printf(
+            arena, "%s (usual lengths; give yours with --prompt-tokens and --new-tokens)",
+            request->text);
+    set_encoder(&load, encoder);
     request->settings = gcost_arena_copy(arena, &load, 1, sizeof load);
-    request->text = gcost_arena_printf(
-        arena, "%" PRId64 " prompt tokens, %" PRId64 " new%s", load.prompt_tokens, load.new_tokens,
-        usual ? " (usual lengths; give yours with --prompt-tokens and --new-tokens)" : "");
     return gcost_arena_status(arena, err);
 }
 
@@ -52,11 +98,16 @@ static void set_figures(const gcost_service *service, gcost_forecast *forecast)
 {
     const gcost_load *load = &service->load;
     const gcost_room *room = &service->room;
+    const gcost_encoder *encoder = load->encoder;
     const double requests = (double)forecast->batch, gpus = service->target.gpus;
     const double tokens = (double)(load->prompt_tokens + load->new_tokens);
     const double known = forecast->certainty == GCOST_UNKNOWN ? NAN : 1;
     double *figures = forecast->figures;
-    figures[GCOST_PROMPT_TOKENS] = (double)load->prompt_tokens;
+    figures[GCOST_PROMPT_TOKENS] =
+        (double)(encoder && encoder->tokens ? encoder->tokens : load->prompt_tokens);
+    figures[GCOST_REAL_TIME_FACTOR] = encoder && encoder->sound_s > 0
+                                          ? known * service->request.latency_s / encoder->sound_s
+                                          : NAN;
     figures[GCOST_NEW_TOKENS] = (double)load->new_tokens;
     figures[GCOST_GPU_COUNT] = service->target.device->kind == GCOST_GPU ? gpus : 0;
     figures[GCOST_CONCURRENCY] = requests;
@@ -95,9 +146,16 @@ gcost_forecast gcost_forecast_of(const gcost_service *service)
     return forecast;
 }
 
+/* The service that spends the largest share of a step on copying its cache. */
+typedef struct {
+    gcost_service service;
+    double share;
+} worst_copying;
+
 static gcost_status forecast_target(const gcost_forecaster *forecaster, gcost_decoder *decoder,
                                     const gcost_target *target, gcost_load load, bool keep,
-                                    gcost_forecast *forecast, gcost_error *err)
+                                    worst_copying *worst, gcost_forecast *forecast,
+                                    gcost_error *err)
 {
     gcost_service service;
     GCOST_TRY(gcost_serve_load(decoder, target, load, &service, err));
@@ -109,6 +167,12 @@ static gcost_status forecast_target(const gcost_forecaster *forecaster, gcost_de
     const gcost_estimate *typical = &service.steps[service.timetable.typical];
     (void)gcost_accept_estimate(typical, forecaster->notes, forecaster->refusals);
     *forecast = gcost_forecast_of(&service);
+    /* No engine is modelled for a decoder with an encoder, and a search keeps no graph. */
+    const double share = keep && !load.encoder && !gcost_reads_encoder(decoder->model)
+                             ? gcost_copying_share(&service, decoder->arena)
+                             : 0;
+    if (share > worst->share)
+        *worst = (worst_copying){service, share};
     if (keep)
         forecast->estimate = gcost_arena_copy(decoder->arena, typical, 1, sizeof *typical);
     if (gcost_forecast_fits(forecast) == GCOST_DOES_NOT_FIT) {
@@ -126,6 +190,7 @@ void gcost_note_context(gcost_notes *notes, const gcost_model *model, gcost_load
                        "A request has more tokens than the model's context of %" PRId64
                        ". An engine refuses it unless the context is extended.",
                        most);
+    gcost_note_encoder(notes, model, load);
 }
 
 static gcost_status forecast_load(const gcost_forecaster *forecaster,
@@ -141,11 +206,20 @@ static gcost_status forecast_load(const gcost_forecaster *forecaster,
     } else {
         load.requests = bindings->batch ? bindings->batch : 1;
     }
+    /* A gate reads one load for all its models, and judges each file by itself. */
+    if (!load.encoder && decoder.model->description) {
+        gcost_encoder *encoder = NULL;
+        GCOST_TRY(gcost_find_encoder(decoder.model, decoder.arena, &encoder, err));
+        set_encoder(&load, encoder);
+    }
     GCOST_TRY(gcost_open_decoder(&decoder, load, err));
     gcost_note_context(forecaster->notes, forecaster->model, load);
+    worst_copying worst = {0};
     for (size_t i = 0; i < forecaster->targets.count; i++)
         GCOST_TRY(forecast_target(forecaster, &decoder, &forecaster->targets.at[i], load, keep,
-                                  &forecasts[i], err));
+                                  &worst, &forecasts[i], err));
+    if (worst.share > 0)
+        gcost_note_copies(forecaster->notes, forecaster->model, &worst.service, worst.share);
     return GCOST_OK;
 }
 
@@ -188,6 +262,7 @@ const gcost_scenario gcost_generation = {
                 [GCOST_CACHE_BYTES] = {"kv_cache_bytes", GCOST_IN_BYTES, "cache", "Cache"},
                 [GCOST_CACHE_TOKENS] = {"kv_capacity_tokens", GCOST_IN_ITEMS},
                 [GCOST_MOST_REQUESTS] = {"max_concurrency", GCOST_IN_ITEMS},
-                [GCOST_TOKEN_PRICE] = {"usd_per_million_tokens", GCOST_IN_DOLLARS, "$/M tokens"}},
+                [GCOST_TOKEN_PRICE] = {"usd_per_million_tokens", GCOST_IN_DOLLARS, "$/M tokens"},
+                [GCOST_REAL_TIME_FACTOR] = {"real_time_factor", GCOST_IN_RATE}},
     .latency_title = "request",
     .typical_call = "a decoding step"};

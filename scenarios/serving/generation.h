@@ -19,12 +19,13 @@ enum {
     GCOST_CACHE_BYTES,
     GCOST_CACHE_TOKENS,
     GCOST_MOST_REQUESTS,
-    GCOST_TOKEN_PRICE
+    GCOST_TOKEN_PRICE,
+    GCOST_REAL_TIME_FACTOR
 };
 
 extern const gcost_scenario gcost_generation;
 
-/* Adds a note if a request is longer than the model's context. */
+/* Adds notes on a request that is longer than the model's context, and on its encoder. */
 void gcost_note_context(gcost_notes *notes, const gcost_model *model, gcost_load load);
 
 /* For a service that is not refused. It has no estimate. */

@@ -15,11 +15,18 @@ static gcost_status find_step_memory(gcost_decoder *decoder, const gcost_target 
                                ? (double)description->max_context
                                : (double)load.prompt_tokens;
     const double tokens = fmin(limits.step_tokens, longest);
-    const double batch = description ? floor(limits.step_tokens / tokens) : 1;
+    const double batch = floor(limits.step_tokens / tokens);
     gcost_estimate full;
-    GCOST_TRY(gcost_plan_call(decoder, target, (int64_t)batch, (int64_t)tokens, 0, &full, err));
+    gcost_status status =
+        gcost_plan_call(decoder, target, (int64_t)batch, (int64_t)tokens, 0, &full, err);
+    if (status != GCOST_OK && status != GCOST_NO_MEMORY && !description) /* its batch is fixed */
+        status = gcost_plan_call(decoder, target, 1, (int64_t)tokens, 0, &full, err);
+    GCOST_TRY(status);
     *memory = full.memory;
-    gcost_memory_count_cache(memory, batch * gcost_request_bytes(decoder, &full, (int64_t)tokens));
+    /* A paged call of an exported graph allocates no cache. */
+    if (description)
+        gcost_memory_count_cache(memory,
+                                 batch * gcost_request_bytes(decoder, &full, (int64_t)tokens));
     memory->bytes[GCOST_MEMORY_KV_CACHE] = 0;
     const double sampling =
         limits.most_sequences * gcost_vocabulary_of(&full) * gcost_engine_of(target)->logit_bytes;

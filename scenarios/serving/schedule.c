@@ -144,6 +144,13 @@ static gcost_timetable continuous(gcost_load load, bool mixes, double step_token
     return table;
 }
 
+size_t gcost_add_encoding(gcost_timetable *table)
+{
+    const size_t step = add_step(table, (gcost_pass){.encoding = table->running});
+    add(&table->first_token, step, 1);
+    return step;
+}
+
 gcost_timetable gcost_timetable_of(gcost_load load, const gcost_engine *engine,
                                    gcost_engine_limits limits, int64_t room)
 {

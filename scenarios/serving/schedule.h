@@ -14,14 +14,16 @@ typedef enum {
 
 typedef struct {
     gcost_load_kind kind;
-    int64_t requests; /* 0 for an offline run */
-    int64_t prompt_tokens, new_tokens;
+    int64_t requests;                    /* 0 for an offline run */
+    int64_t prompt_tokens, new_tokens;   /* the decoder's */
+    const struct gcost_encoder *encoder; /* NULL if there is none */
 } gcost_load;
 
 /* One forward pass. With no prompts and no decoding, it stands for taking one request in. */
 typedef struct {
     int64_t prompts, chunk, done; /* so many prompts get `chunk` more tokens after `done` */
     int64_t decoding, context;    /* so many requests get a token after `context` */
+    int64_t encoding;             /* or else, a separate encoder takes so many requests */
 } gcost_pass;
 
 /* `count` runs of a step, times a fitted share unless that is GCOST_NO_COEFFICIENT. A negative
@@ -47,6 +49,9 @@ typedef struct {
     gcost_pass_sum first_token; /* for a static batch, until every request has one */
     gcost_pass_sum next_token;  /* the mean; the request takes new_tokens - 1 of these */
 } gcost_timetable;
+
+/* Makes the first token wait for a call of a separate encoder, whose step is returned. */
+size_t gcost_add_encoding(gcost_timetable *table);
 
 /* At most `room` requests run at once, which is at least 1. `engine` may be none. */
 gcost_timetable gcost_timetable_of(gcost_load load, const gcost_engine *engine,

@@ -96,6 +96,26 @@ static gcost_status serve_with_engine(gcost_decoder *decoder, gcost_service *ser
     return GCOST_OK;
 }
 
+/* A separate encoder is a second session in the same process, and keeps its memory. */
+static gcost_status add_encoder(gcost_decoder *decoder, gcost_service *service, gcost_error *err)
+{
+    const size_t step = gcost_add_encoding(&service->timetable);
+    const gcost_estimate *call = &service->steps[step];
+    gcost_memory *memory = &service->memory;
+    GCOST_TRY(gcost_estimate_pass(decoder, &service->target, service->timetable.steps[step],
+                                  &service->steps[step], err));
+    const double before = gcost_memory_total(memory);
+    memory->bytes[GCOST_MEMORY_WEIGHTS] += call->memory.bytes[GCOST_MEMORY_WEIGHTS];
+    memory->bytes[GCOST_MEMORY_ACTIVATIONS] += call->memory.bytes[GCOST_MEMORY_ACTIVATIONS];
+    for (size_t cause = 0; cause < GCOST_COUNT_OF(memory->runtime_bytes); cause++)
+        if (cause != GCOST_FOR_PROCESS && cause != GCOST_FOR_LIBRARIES)
+            gcost_memory_add_cause(memory, cause, call->memory.runtime_bytes[cause]);
+    memory->least_bytes += gcost_memory_total(memory) - before;
+    memory->known &= call->memory.known;
+    service->refusal = service->refusal ? service->refusal : call->plan->refusal;
+    return GCOST_OK;
+}
+
 static gcost_status serve_batch(gcost_decoder *decoder, gcost_service *service, int64_t requests,
                                 gcost_error *err)
 {
@@ -110,6 +130,8 @@ static gcost_status serve_batch(gcost_decoder *decoder, gcost_service *service, 
     for (size_t i = 0; i < service->timetable.step_count; i++)
         service->memory = gcost_memory_of_either(&service->memory, &service->steps[i].memory);
     gcost_memory_count_cache(&service->memory, request_bytes * (double)requests);
+    if (decoder->encoder && decoder->encoder->model)
+        GCOST_TRY(add_encoder(decoder, service, err));
     service->fits = !gcost_memory_exceeds(&service->memory, &service->target);
     service->room = gcost_batch_room(&service->target, service->memory, request_bytes, requests);
     return GCOST_OK;
@@ -170,7 +192,8 @@ gcost_status gcost_serve_load(gcost_decoder *decoder, const gcost_target *target
                               gcost_service *service, gcost_error *err)
 {
     const bool has_engine = gcost_is_engine(gcost_engine_of(target));
-    *service = (gcost_service){.target = *target, .load = load};
+    *service =
+        (gcost_service){.target = gcost_with_own_cache(decoder->model, *target), .load = load};
     GCOST_TRY(choose_gpus(decoder, service, err));
     if (service->refusal)
         return GCOST_OK;

@@ -1,6 +1,7 @@
 #include "scenarios/serving/targets.h"
 
 #include "base/options.h"
+#include "ir/description.h"
 #include "scenarios/serving/decoder.h"
 
 enum { MOST_TARGETS = 10000 };
@@ -15,14 +16,14 @@ static bool has_device(const gcost_machines *machines, const gcost_device *devic
 
 /* For a format that engines serve, the default comparison has every GPU of the cloud that the
  * common instances are in, each in whatever size the model needs. */
-static gcost_status list_defaults(gcost_format format, gcost_hwdb *db, gcost_machines *machines,
+static gcost_status list_defaults(const char *usual, gcost_hwdb *db, gcost_machines *machines,
                                   gcost_error *err)
 {
     gcost_machines common = {0}, cloud = {0};
     const gcost_runtime *engine = NULL;
-    if (!gcost_formats[format].default_engine)
+    if (!usual)
         return gcost_hwdb_defaults(db, machines, err);
-    GCOST_TRY(gcost_hwdb_runtime(db, gcost_formats[format].default_engine, &engine, err));
+    GCOST_TRY(gcost_hwdb_runtime(db, usual, &engine, err));
     GCOST_TRY(gcost_hwdb_defaults(db, &common, err));
     if (common.count)
         GCOST_TRY(gcost_hwdb_cloud(db, common.at->instance->cloud, &cloud, err));
@@ -71,12 +72,15 @@ static gcost_status add_variants(const gcost_options *options, gcost_target targ
     return gcost_arena_status(arena, err);
 }
 
-gcost_status gcost_generation_targets_of(const gcost_options *options, gcost_format format,
+gcost_status gcost_generation_targets_of(const gcost_options *options, const gcost_model *model,
                                          gcost_hwdb *db, gcost_here_probe *probe,
                                          gcost_targets *targets, gcost_refusals *refusals,
                                          gcost_error *err)
 {
-    const gcost_format_info *info = &gcost_formats[format];
+    const gcost_format_info *info = gcost_format_of(model);
+    const bool encodes =
+        model->description && model->description->arrangement == GCOST_ENCODER_DECODER;
+    const char *engine = encodes ? NULL : info->default_engine;
     const double fraction = gcost_option_real(options, GCOST_OPT_MEMORY_FRACTION, 0);
     if (gcost_option_given(options, GCOST_OPT_MEMORY_FRACTION) && !(fraction > 0 && fraction <= 1))
         return gcost_fail(err, GCOST_BAD_OPTION,
@@ -85,15 +89,14 @@ gcost_status gcost_generation_targets_of(const gcost_options *options, gcost_for
     gcost_targets plain;
     GCOST_TRY(gcost_machines_of(options, db, probe, &machines, err));
     if (!machines.count)
-        GCOST_TRY(list_defaults(format, db, &machines, err));
+        GCOST_TRY(list_defaults(engine, db, &machines, err));
     /* The list loses its repeats in place, so the sizes are looked up in a copy. */
     const gcost_machines named = {
         gcost_arena_copy(db->arena, machines.at, machines.count, sizeof *machines.at),
         machines.count};
     GCOST_TRY(gcost_arena_status(db->arena, err));
-    GCOST_TRY(gcost_targets_on(options, machines,
-                               info->default_engine ? info->default_engine : info->default_runtime,
-                               db, &plain, refusals, err));
+    GCOST_TRY(gcost_targets_on(options, machines, engine ? engine : info->default_runtime, db,
+                               &plain, refusals, err));
     *targets = (gcost_targets){0};
     for (size_t i = 0; i < plain.count; i++) {
         plain.at[i].memory_fraction = fraction;

@@ -4,8 +4,9 @@
 
 #include "scenarios/targets.h"
 
-/* As gcost_targets_of(), for each of --gpus and --kv-precision too. */
-gcost_status gcost_generation_targets_of(const gcost_options *options, gcost_format format,
+/* As gcost_targets_of(), for each of --gpus and --kv-precision too. The model decides the
+ * default runtime. */
+gcost_status gcost_generation_targets_of(const gcost_options *options, const gcost_model *model,
                                          gcost_hwdb *db, gcost_here_probe *probe,
                                          gcost_targets *targets, gcost_refusals *refusals,
                                          gcost_error *err);

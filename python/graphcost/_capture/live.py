@@ -17,6 +17,7 @@ from .._options import is_one_shape
 from .._wrapper import Wrapper
 from .archive import archive_of_graph
 from .executors import DryRun, Executor, NeedsData, Reversible
+from .generators import asks_generation, open_generator
 from .graph import Graph, Stored, replace
 from .hollow import Hollow
 from .quantized import join_expansions
@@ -295,6 +296,8 @@ def open_live(model: Any, example: Example, options: Mapping[str, Any]) -> Opene
         # A frozen or packed module keeps its weights where saving would copy them.
         if not example or (is_plain and list(model.parameters())):
             return _open_script(model, example, options)
+    if is_a(model, "transformers", "PreTrainedModel") and asks_generation(options):
+        return open_generator(model, example, options)
     if not example and is_one_shape(options.get("shape")):
         example = Example((example_input(model, options["shape"], options.get("dtype")),))
         options = {name: value for name, value in options.items() if name not in ("shape", "dtype")}
@@ -305,8 +308,9 @@ def open_live(model: Any, example: Example, options: Mapping[str, Any]) -> Opene
         )
     if "prompt_tokens" in options or "new_tokens" in options:
         raise _library.Error(
-            "prompt_tokens= and new_tokens= are for saved graphs. For a module, predict the prompt "
-            "and then one token with its cache"
+            "prompt_tokens= and new_tokens= are for transformers models and saved graphs. Give "
+            "torch.export's program of a step that takes its tokens and its past keys and values, "
+            "with dynamic lengths"
         )
     if {"batch", "max_latency", "rate"}.intersection(options):
         graph = _capture_any_batch(model, example, options.get("batch"))
