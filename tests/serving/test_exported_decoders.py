@@ -1,7 +1,6 @@
 """Exported and live decoders, against the same model from its config."""
 
 import shlex
-from pathlib import Path
 
 import pytest
 
@@ -25,8 +24,8 @@ TOKEN_BYTES = LAYERS * 2 * KV_HEADS * HEAD * 2
 # On a slow card with long prompts, the kernels and not the host decide the times.
 LOAD = {"on": "l4", "runtime": "vllm", "prompt_tokens": 4000, "new_tokens": 200}
 CLOSE = {
-    "time_to_first_token_ms": 0.1,
-    "time_per_token_ms": 0.1,
+    "time_to_first_token_ms": 0.15,  # an export keeps its sorting of tokens by expert
+    "time_per_token_ms": 0.15,
     "kv_cache_bytes": 0,
     "kv_capacity_tokens": 0.02,
 }
@@ -115,23 +114,22 @@ def test_what_cannot_generate_is_told_so():
         package.predict(decoder, torch.zeros(1, 8, dtype=torch.long), new_tokens=8)
 
 
-SAMPLE = Path(__file__).parents[2] / "models" / "distilgpt2.onnx"
 DISTILGPT2 = {"model_type": "gpt2", "n_layer": 6, "architectures": ["GPT2LMHeadModel"]}
 
 
-def test_an_onnx_decoder_is_served_as_its_config_is(serve_all, tmp_path):
+def test_an_onnx_decoder_is_served_as_its_config_is(samples, serve_all, tmp_path):
     config = tmp_path / "config.json"
     config.write_text(transformers.GPT2Config(**DISTILGPT2).to_json_string())
     flags = "--on", "l4", "--runtime", "vllm", "--precision", "fp16", "--concurrency", "1,64"
     assert_close(
-        serve_all(SAMPLE, *flags, prompt=800),
+        serve_all(samples / "distilgpt2.onnx", *flags, prompt=800),
         serve_all(config, *flags, prompt=800),
     )
 
 
-def test_a_graphs_own_copies_are_noted_with_an_engines_command(graphcost):
+def test_a_graphs_own_copies_are_noted_with_an_engines_command(graphcost, samples):
     lengths = "--prompt-tokens", 900, "--new-tokens", 100, "--on", "l4"
-    arguments = "predict", SAMPLE, *lengths, "--batch", 32
+    arguments = "predict", samples / "distilgpt2.onnx", *lengths, "--batch", 32
     note = next(line for line in graphcost(*arguments).stderr.splitlines() if "Copies" in line)
     # A copy reads and writes the cache, and attention reads it. At this batch little else counts.
     assert 40 < int(note.split("take ")[1].split("%")[0]) < 90
