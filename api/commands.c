@@ -22,7 +22,7 @@ const gcost_option_use gcost_target_options[] = {
     {GCOST_OPT_RUNTIME},
     {GCOST_OPT_PRECISION},
     {GCOST_OPT_CHANNELS_LAST},
-    {GCOST_OPT_THREADS, "on a CPU; unless given, as it was calibrated, or one for each core"},
+    {GCOST_OPT_THREADS, "CPU threads; the default is the calibrated count, or one for each core"},
     {0},
 };
 
@@ -41,7 +41,7 @@ static const gcost_option_use training_options[] = {
 };
 
 static const gcost_option_use data_parallel_options[] = {
-    {GCOST_OPT_GPUS, "with --train, data parallel on this many", "N"},
+    {GCOST_OPT_GPUS, "with --train, data-parallel GPUs", "N"},
     {0},
 };
 
@@ -49,7 +49,7 @@ static const gcost_option_use workload_options[] = {
     {GCOST_OPT_PROMPT_TOKENS},
     {GCOST_OPT_NEW_TOKENS},
     {GCOST_OPT_CONCURRENCY, NULL, "N"},
-    {GCOST_OPT_GPUS, "for a generation, tensor parallel on this many; with --train, data parallel"},
+    {GCOST_OPT_GPUS, "an LLM's tensor-parallel GPUs; with --train, data-parallel GPUs"},
     {GCOST_OPT_KV_PRECISION},
     {GCOST_OPT_MEMORY_FRACTION},
     {0},
@@ -57,17 +57,17 @@ static const gcost_option_use workload_options[] = {
 
 static const gcost_option_use analyze_options[] = {
     {GCOST_OPT_PRECISION, "with --train, the precision to train in", "NAME"},
-    {GCOST_OPT_DEVICE, "with --train, whose kernels PyTorch uses"},
+    {GCOST_OPT_DEVICE, "with --train, count PyTorch's kernels for this kind of device"},
     {0},
 };
 
 static const gcost_option_use predict_options[] = {
     {GCOST_OPT_RATE},
-    {GCOST_OPT_MAX_LATENCY,
-     "with --rate, the limit on p95; alone, find the largest batch within it"},
-    {GCOST_OPT_MAX_TTFT,
-     "likewise for an LLM's first token; alone, find the most requests within it"},
-    {GCOST_OPT_MAX_TPOT, "likewise for the mean time of each later token"},
+    {GCOST_OPT_MAX_LATENCY, "with --rate, the limit on p95 latency; without it, find the largest "
+                            "batch that runs in this time"},
+    {GCOST_OPT_MAX_TTFT, "the limit on an LLM's time to first token: p95 with --rate; without it, "
+                         "find the largest concurrency whose mean is within it"},
+    {GCOST_OPT_MAX_TPOT, "the limit on an LLM's mean time per output token"},
     {GCOST_OPT_INSTANCES},
     {GCOST_OPT_SPOT},
     {GCOST_OPT_PROMPT_TOKENS},
@@ -93,10 +93,11 @@ static const gcost_option_use measure_options[] = {
     {GCOST_OPT_DEVICE},
     {GCOST_OPT_BACKEND},
     {GCOST_OPT_PYTHON},
-    {GCOST_OPT_PRECISION, "with PyTorch, TensorRT or a replay, convert to", "NAME"},
+    {GCOST_OPT_PRECISION, "convert the model first; ONNX Runtime and llama.cpp cannot", "NAME"},
     {GCOST_OPT_CHANNELS_LAST},
     {GCOST_OPT_THREADS},
-    {GCOST_OPT_ON, "predict with this device, or one for each host; otherwise it is probed",
+    {GCOST_OPT_ON,
+     "the device to predict for, or one for each --host; by default the machine is probed",
      "FILE.yaml,..."},
     {GCOST_OPT_WARMUP},
     {GCOST_OPT_RUNS},
@@ -106,7 +107,8 @@ static const gcost_option_use measure_options[] = {
 
 static const gcost_option_use calibrate_options[] = {
     {GCOST_OPT_FROM},
-    {GCOST_OPT_ON, "the device to start from, or the files that describe a table's devices"},
+    {GCOST_OPT_ON, "the device or instance that this machine is; with --from, also files that "
+                   "describe the table's devices"},
     {GCOST_OPT_RUNTIME, "the runtime to time", "NAME"},
     {GCOST_OPT_DEVICE, "what to time on"},
     {GCOST_OPT_BACKEND},

@@ -71,7 +71,7 @@ static gcost_status start(suite *s, gcost_machines named, gcost_error *err)
     if (!gcost_keep_backends_of(s->script ? GCOST_TORCHSCRIPT : GCOST_ONNX, &s->choice))
         return gcost_fail(
             err, GCOST_UNSUPPORTED,
-            "--runtime: %s runs neither ONNX nor TorchScript, as the suite is written",
+            "--runtime: %s cannot run the calibration suite, which is ONNX or TorchScript",
             s->choice.request.runtime);
     GCOST_TRY(gcost_choose_user_sizes(s->options, &s->choice, arena, &s->user, err));
     if (named.count > 1)

@@ -82,30 +82,31 @@ const command commands[] = {
     {"analyze", "MODEL...", "count MACs, parameters and memory", 1, SIZE_MAX, PLAIN_FORMATS " html",
      analyze,
      "MODEL is an ONNX, TorchScript, torch.export, GGUF or safetensors file, a PyTorch checkpoint, "
-     "a Hugging Face folder or its config.json, or - for standard input.",
+     "a Hugging Face folder or its config.json, hf:ORG/NAME, or - for standard input.",
      "graphcost analyze bert.onnx --dim sequence=128 --by module --depth 3\n"
      "graphcost analyze resnet.pt2 --format html --out resnet.html\n"},
-    {"predict", "MODEL...", "predict latency and price on hardware that you don't have", 1,
+    {"predict", "MODEL...", "predict latency, memory and price on hardware that you don't have", 1,
      SIZE_MAX, PLAIN_FORMATS " html trace", predict,
      "Without --on, compares common cloud instances. --batch and --dim take lists, to sweep them.",
      "graphcost predict resnet.onnx --on t4,l4 --runtime tensorrt --precision fp16 --batch 1,8,64\n"
      "graphcost predict resnet.onnx --rate 500/s --max-latency 30ms\n"
-     "graphcost predict llama.onnx --prompt-tokens 512 --new-tokens 128\n"},
+     "graphcost predict hf:Qwen/Qwen3-8B --prompt-tokens 2000 --new-tokens 500 --concurrency 32\n"
+     "graphcost predict hf:Qwen/Qwen3-8B --train --lora 16 --dim sequence=2048 --on l40s\n"},
     {"measure", "MODEL", "time a model on real hardware, beside the prediction", 1, 1,
      PLAIN_FORMATS " html trace", measure,
      "This runs the model. A PyTorch file is a program, so measure only files that you trust.",
      "graphcost measure resnet.onnx --threads 1 --by op\n"},
     {"calibrate", "[MODEL...] --out FILE.yaml",
-     "fit a device file to this machine, or to a table of timings", 0, SIZE_MAX, PLAIN_FORMATS,
+     "fit predictions to this machine, or to a table of timings", 0, SIZE_MAX, PLAIN_FORMATS,
      calibrate,
-     "--out names the device file, which keeps all else that it has. The report goes to standard "
-     "output. Each MODEL is run beside the suite, at several sizes, and counts most.",
+     "It times a suite of generated models, and each MODEL, and adds the fit to the device file "
+     "that --out names. Give that file to `predict --on`.",
      "graphcost calibrate --runtime onnxruntime --threads 1 --out my-cpu.yaml\n"
      "graphcost calibrate bert.onnx resnet.onnx --dim sequence=128 --out my-cpu.yaml\n"},
     {"diff", "OLD NEW", "show what changed between two models", 2, 2, PLAIN_FORMATS " html", diff,
      "The two files may be of different formats.", "graphcost diff old.onnx new.onnx --on t4\n"},
-    {"check", "[MODEL...]", "hold models to a budget", 0, SIZE_MAX, PLAIN_FORMATS " junit html",
-     check,
+    {"check", "[MODEL...]", "check models against a budget, and fail if one is over", 0, SIZE_MAX,
+     PLAIN_FORMATS " junit html", check,
      "Without MODEL, reads graphcost.yaml. Exits 0 within budget, 1 over it, 2 if it cannot tell.",
      "graphcost check --init\n"
      "graphcost check --base origin/main\n"

@@ -18,15 +18,29 @@ void print_overview(FILE *out)
           out);
 }
 
+/* Prints a space and each word, and starts a line under the others where one would not fit. Leaves
+ * room for a comma after the last. */
+static int print_words(const char *text, int column, FILE *out)
+{
+    while (*text) {
+        const int length = (int)strcspn(text, " ");
+        if (column + length + 2 > LINE_WIDTH)
+            column = fprintf(out, "\n%*s", FLAG_WIDTH - 1, "") - 1;
+        column += fprintf(out, " %.*s", length, text);
+        text += length + (text[length] == ' ');
+    }
+    return column;
+}
+
 static void print_option(const gcost_option_info *info, FILE *out)
 {
     int column = fprintf(out, "  --%s %s", info->name, info->value ? info->value : "");
-    column += fprintf(out, "%*s%s", column < FLAG_WIDTH ? FLAG_WIDTH - column : 1, "", info->help);
+    if (column < FLAG_WIDTH - 1)
+        column += fprintf(out, "%*s", FLAG_WIDTH - 1 - column, "");
+    column = print_words(info->help, column, out);
     for (size_t i = 0; info->choices && info->choices[i]; i++) {
         column += fprintf(out, i ? "," : ":");
-        if (column + (int)strlen(info->choices[i]) + 2 > LINE_WIDTH)
-            column = fprintf(out, "\n%*s", FLAG_WIDTH - 1, "");
-        column += fprintf(out, " %s", info->choices[i]);
+        column = print_words(info->choices[i], column, out);
     }
     fputc('\n', out);
 }
@@ -42,8 +56,9 @@ void print_help(const command *of, FILE *out)
     for (size_t i = 0; (info = gcost_option_at(of->name, i)); i++)
         print_option(info, out);
     print_option(&(gcost_option_info){"format", "FORMAT", of->formats}, out);
-    print_option(&(gcost_option_info){"out", "FILE", "write to this file, whole or not at all"},
-                 out);
+    print_option(
+        &(gcost_option_info){"out", "FILE", "write to this file, in the format of its extension"},
+        out);
     if (of->examples)
         fputs("\nExamples:\n", out);
     for (const char *line = of->examples; line && *line; line += strcspn(line, "\n") + 1)

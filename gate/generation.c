@@ -17,8 +17,9 @@ gcost_status gcost_stated_load_of(const gcost_options *options, bool needed, gco
     generates &= gcost_scenario_of(options, NULL)->generates;
     *workload = (gcost_stated_load){0};
     if (needed && gcost_option_given(options, GCOST_OPT_TRAIN))
-        return gcost_fail(err, GCOST_BAD_OPTION,
-                          "ttft and tpot are a generation's, and a training step has neither");
+        return gcost_fail(
+            err, GCOST_BAD_OPTION,
+            "ttft and tpot are for generating tokens, and cannot limit a training step");
     if ((generates || needed) && !(gcost_option_given(options, GCOST_OPT_PROMPT_TOKENS) &&
                                    gcost_option_given(options, GCOST_OPT_NEW_TOKENS)))
         return gcost_fail(err, GCOST_BAD_OPTION,

@@ -2,12 +2,12 @@
 
 static const char *const meanings[GCOST_EVIDENCE_COUNT] = {
     [GCOST_CALIBRATED] = "calibrated: models like this one were timed on this device and runtime.",
-    [GCOST_EXTRAPOLATED] = "extrapolated: this device and runtime were timed, but on other work, "
-                           "with other settings, or too little.",
+    [GCOST_EXTRAPOLATED] = "extrapolated: this device and runtime were timed, but on other models "
+                           "or settings, or too briefly.",
     [GCOST_TRANSFERRED] = "transferred: only another runtime, or other devices of this "
                           "architecture, were timed.",
-    [GCOST_UNCALIBRATED] = "uncalibrated: nothing like this device, or this fallback to the host, "
-                           "was timed."};
+    [GCOST_UNCALIBRATED] =
+        "uncalibrated: no similar device was timed, or part of the work rests on assumptions."};
 
 void gcost_page_evidence(gcost_page *page, gcost_evidence evidence)
 {

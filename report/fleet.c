@@ -261,8 +261,8 @@ static void add_footer(gcost_page *page, const gcost_fleet_plan *plan, const var
     for (const char *const *line = plan->server->footer; *line; line++)
         (void)gcost_push(arena, &page->footer, *line);
     gcost_strings_add(arena, &page->footer,
-                      "A plan must hold at the slow end of its range. `load` is the rate over the "
-                      "most that the fleet can serve.");
+                      "A plan meets the limit even at the slow end of its range. `load` is the "
+                      "rate as a share of the fleet's capacity.");
     for (size_t i = 0; i < plan->fleets.count; i++)
         gcost_page_evidence(page, plan->fleets.at[i].operation.forecast.time.evidence);
     const char *prices =

@@ -69,7 +69,8 @@ const char *gcost_cause_text(const gcost_cause *cause, gcost_arena *arena)
     static const char *const faults[] = {
         [GCOST_GAP_LENGTH] = "A size at '%s' (%s) depends on the data.%s",
         [GCOST_GAP_TRIPS] = "The trip count of '%s' (%s) depends on the data.%s",
-        [GCOST_GAP_BOUND] = "A size at '%s' (%s) depends on the data, and is taken at its most.%s",
+        [GCOST_GAP_BOUND] =
+            "A size at '%s' (%s) depends on the data, so its upper bound is used.%s",
         [GCOST_GAP_BRANCH] = "'%s' (%s) depends on the data, and its heavier branch is taken.%s",
         [GCOST_GAP_SPARSE] = "'%s' (%s) reads a sparse tensor, which is taken to be full.%s"};
     const gcost_call *call = cause->first->node->call;

@@ -58,7 +58,7 @@ void write_man_page(FILE *out)
           "Reads an ONNX, PyTorch, GGUF or Hugging Face model without its weights, counts what it "
           "computes, and predicts its latency and price. Given only a model, it analyzes it.\n"
           ".PP\nResults go to standard output or, with \\fB\\-\\-out\\fR \\fIFILE\\fR, to a file "
-          "that is written whole or not at all. Notes and progress go to standard error.\n"
+          "that is replaced atomically. Notes and progress go to standard error.\n"
           ".SH COMMANDS\n",
           out);
     for (const command *of = commands; of->name; of++)
@@ -69,6 +69,11 @@ void write_man_page(FILE *out)
           ".TP\n2\nCannot answer.\n"
           ".SH ENVIRONMENT\n"
           ".TP\n.B NO_COLOR\nIf it is set, a terminal gets no colour.\n"
+          ".TP\n.B HF_TOKEN, HF_HOME, HF_ENDPOINT, HF_HUB_OFFLINE\nHugging Face's settings, for "
+          "hf: names.\n"
+          ".TP\n.B GRAPHCOST_PYTHON\nThe interpreter whose PyTorch or ONNX Runtime is measured.\n"
+          ".TP\n.B GRAPHCOST_LLAMA_BENCH\nThe path of llama-bench, which measures GGUF files.\n"
+          ".TP\n.B GRAPHCOST_STORE\nThe SQLite file of profiled runs.\n"
           ".SH FILES\n"
           ".TP\n.I graphcost.yaml\nThe budgets that \\fBcheck\\fR reads.\n",
           out);

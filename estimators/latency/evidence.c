@@ -169,10 +169,11 @@ const char *gcost_doubt_about(gcost_arena *arena, const gcost_target *target)
     const gcost_setup *timed = gcost_timed_like(pair, target), wanted = gcost_setup_of(target);
     const char *reason = gcost_weakness_of(arena, pair, timed ? timed : pair->timed_on.at);
     if (!timed && !pair->unplaced && !target->borrowed)
-        reason = gcost_arena_printf(arena, "timed %s%s, not this%s%s",
-                                    gcost_setup_text(arena, pair->timed_on.at, target->device),
-                                    pair->timed_on.count > 1 || pair->earlier ? " and others" : "",
-                                    reason ? "; it also " : "", reason ? reason : "");
+        reason = gcost_arena_printf(
+            arena, "timed %s %s%s%s",
+            pair->timed_on.count > 1 || pair->earlier ? "other setups, such as" : "only",
+            gcost_setup_text(arena, pair->timed_on.at, target->device), reason ? "; it also " : "",
+            reason ? reason : "");
     return reason ? gcost_arena_printf(arena, "%s is not `calibrated` for %s: its calibration %s.",
                                        gcost_setup_text(arena, &wanted, target->device),
                                        target->runtime->id, reason)

@@ -400,6 +400,6 @@ gcost_status gcost_bind_inputs(gcost_resolver *resolver, const gcost_bindings *b
     if (resolver->resized && gcost_format_of(graph->model)->input_sizes != GCOST_SIZES_TRACED)
         gcost_strings_add(
             resolver->arena, &graph->notes,
-            "The file fixes the size of its inputs; it is resolved at the sizes given instead.");
+            "The file fixes the size of its inputs; the sizes that you gave are used instead.");
     return bind_values(&all, bindings, err);
 }

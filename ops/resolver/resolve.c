@@ -459,8 +459,8 @@ gcost_status gcost_resolve(const gcost_model *model, const gcost_bindings *bindi
                                 "another. Export it again with that dimension free.");
     GCOST_TRY(status);
     if (resolver->batch_poured)
-        return gcost_bad_model(err, "the graph fixes its batch, and would make one longer sequence "
-                                    "of a larger one. Export it again with the batch free");
+        return gcost_bad_model(err, "the graph fixes its batch, and would treat a larger batch as "
+                                    "one longer sequence. Export it again with the batch free");
     GCOST_TRY(gcost_end_assumptions(resolver, bindings, err));
     for (size_t i = 0; i < model->main.outputs.count; i++)
         add_output(resolver, gcost_fetch(resolver, model->main.outputs.at[i]), 0);

@@ -52,8 +52,8 @@ static void note_losses(gcost_tape *tape)
                           "With it, a CPU saves the scores; a GPU does not.");
     if (format->spells_out && has.softmaxes > 1)
         gcost_strings_add(tape->arena, notes,
-                          "Attention is trained as the export spells it out, and saves its scores. "
-                          "PyTorch's fused kernels do not.");
+                          "The export has attention as separate operators, which save their scores "
+                          "for the backward pass. PyTorch's fused attention needs less memory.");
 }
 
 static void note_untrained(gcost_tape *tape)

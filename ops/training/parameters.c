@@ -102,9 +102,10 @@ static gcost_status choose_trained(gcost_tape *tape, gcost_error *err)
                           "it has no floating-point parameter to train; --lora adds adapters to "
                           "quantized weights");
     if (!chosen && !any_trained)
-        gcost_strings_add(tape->arena, &graph->notes,
-                          "The file freezes every parameter, so all are taken to be trained. "
-                          "--trainable chooses some.");
+        gcost_strings_add(
+            tape->arena, &graph->notes,
+            "The file freezes every parameter, so all of them are counted as trainable. "
+            "--trainable chooses some.");
     for (size_t i = 0; i < graph->weights.count; i++) {
         gcost_weight *weight = &graph->weights.at[i];
         weight->frozen = !can_be_trained(weight) || chosen || (any_trained && weight->frozen);

@@ -73,9 +73,10 @@ static void add_expression(gcost_config *c, gcost_module_set *set, const char *e
     if (glob)
         add_glob(c, set, glob);
     else
-        gcost_config_refuse(
-            c, "its quantization names modules by the expression '%s', which is too involved",
-            expression);
+        gcost_config_refuse(c,
+                            "its quantization names modules by the expression '%s', which is too "
+                            "complex a pattern to read",
+                            expression);
 }
 
 static void add_item(gcost_config *c, gcost_module_set *set, const json_t *item)

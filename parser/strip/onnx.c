@@ -58,7 +58,7 @@ static bool edit_tensor(void *context, const gcost_onnx_tensor_facts *tensor, gc
     if (is_classical && strcmp(tensor->place.attribute, "membership_values") == 0)
         e->status = gcost_fail(e->s->err, GCOST_UNSUPPORTED,
                                "the branches of its TreeEnsemble test for sets of learned values, "
-                               "which have no stand-ins");
+                               "which cannot be replaced by dummy values");
     e->s->out->has_stand_ins = true;
     if (tensor->dtype == GCOST_STRING) {
         for (int64_t i = 0; i < count; i++)

@@ -239,7 +239,8 @@ static void list_settings(const gcost_replica_layout *layout, const gcost_operat
 static const char *const footer[] = {
     "A request is one sample, and requests arrive at random. p95 covers batching, queueing, the "
     "call and GPU copies.",
-    "The network and your pre- and post-processing are not in it. `batch` is the most in one call.",
+    "It leaves out the network and your pre- and post-processing. `batch` is the maximum batch "
+    "size.",
     NULL};
 
 const gcost_server gcost_batching_server = {

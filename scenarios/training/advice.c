@@ -306,8 +306,8 @@ gcost_status gcost_advise_training(const gcost_model *model, gcost_training_answ
     if (searched > MOST_SEARCHED)
         gcost_add_note(notes, "The largest batch is sought for the first %d rows.", MOST_SEARCHED);
     if (advised > MOST_ADVISED)
-        gcost_add_note(notes,
-                       "Settings that would fit are sought for the first %d rows that do not.",
-                       MOST_ADVISED);
+        gcost_add_note(
+            notes, "Settings that would fit are listed only for the first %d rows that do not fit.",
+            MOST_ADVISED);
     return gcost_arena_status(notes->arena, err);
 }

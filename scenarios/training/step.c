@@ -77,8 +77,8 @@ static gcost_status add_exchange(gcost_estimate *estimate, gcost_plan *plan, gco
                       "rates, so a step on several is `uncalibrated`.");
     if (spans_machines(estimate))
         gcost_strings_add(arena, &plan->notes,
-                          "GPUs that no known link joins are taken to be in several machines, with "
-                          "100 Gbit/s for each.");
+                          "No known link joins this many GPUs, so they are assumed to be in "
+                          "several machines, with 100 Gbit/s for each GPU.");
     return gcost_arena_status(arena, err);
 }
 

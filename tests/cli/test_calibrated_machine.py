@@ -112,7 +112,7 @@ def test_other_threads_or_cores_are_not_calibrated(graphcost, models, fit, predi
     other = predict("--threads", 2)
     assert other["evidence"] == "extrapolated"
     assert width(other) > width(predict())
-    assert "timed c7i.xlarge at 1 thread" in other["notes"]
+    assert "timed only c7i.xlarge at 1 thread" in other["notes"]
     found = graphcost.json("predict", models[6], "--on", f"xeon-8488c,{out}")["predictions"]
     assert {place(line) for line in found} == {
         ("c7i.xlarge", 1, "calibrated"),
