@@ -2,8 +2,8 @@
 
     python bench/llama_accuracy.py SmolLM2-135M-Instruct-f16.gguf gpt2-f16.gguf
 
-Each file is one that llama.cpp's convert_hf_to_gguf.py wrote. llama-bench and llama-quantize must be
-on the PATH. It prints a Markdown table, and fails if the mean error is over 15%.
+Each file is one that llama.cpp's convert_hf_to_gguf.py wrote. llama-bench and llama-quantize must
+be on the PATH. It prints a Markdown table, and fails if the mean error is over 15%.
 """
 
 from __future__ import annotations
@@ -51,7 +51,7 @@ def parse_arguments() -> argparse.Namespace:
     parser.add_argument("--new-tokens", type=int, default=9)
     parser.add_argument("--on", type=Path, help="a device file to use, and not to calibrate")
     parser.add_argument("--folder", type=Path, help="keep the quantized files here")
-    parser.add_argument("--graphcost", type=Path, default=ROOT / "build/graphcost")
+    parser.add_argument("--graphcost", default=ROOT / "build/graphcost")
     return parser.parse_args()
 
 

@@ -7,7 +7,7 @@
 #define CHOICES                                                                                    \
     "stored", "fp32", "tf32", "fp16", "bf16", "amp-fp16", "amp-bf16", "fp8", "int8", "int4",       \
         "nvfp4", "mxfp4", "q8_0", "q6_k", "q5_k_m", "q5_k_s", "q5_0", "q4_k_m", "q4_k_s", "q4_0",  \
-        "iq4_xs", "q3_k_m", "q2_k"
+        "iq4_xs", "q3_k_l", "q3_k_m", "q3_k_s", "iq3_m", "q2_k"
 const char *const gcost_precision_choices[] = {CHOICES, NULL};
 const char *const gcost_precision_names[] = {CHOICES, "int2", NULL};
 _Static_assert(GCOST_COUNT_OF(gcost_precision_names) == GCOST_PRECISION_COUNT + 1, "a name each");
@@ -23,6 +23,8 @@ _Static_assert(GCOST_PRECISION_COUNT <= 32, "a set of them is shifted as an unsi
 static const gcost_block_format q5_k_m = {GCOST_UINT8, 2560, 1809},
                                 q4_k_m = {GCOST_UINT4, 2560, 1535},
                                 q4_k_s = {GCOST_UINT4, 2560, 1452},
+                                q3_k_l = {GCOST_INT4, 2560, 1341},
+                                iq3_m = {GCOST_UINT4, 2560, 1144},
                                 iq4_xs = {GCOST_UINT4, 2560, 1381},
                                 q3_k_m = {GCOST_INT4, 2560, 1230}, q2_k = {GCOST_UINT2, 2560, 942};
 #define BLOCKS(name) (&gcost_block_formats[GCOST_BLOCK_##name])
@@ -60,7 +62,10 @@ const gcost_precision_types gcost_precisions[] = {
     [GCOST_Q4_K_S] = GGUF(&q4_k_s, Q4_K, Q6_K),
     [GCOST_Q4_0] = GGUF(BLOCKS(Q4_0), Q4_0, Q6_K),
     [GCOST_IQ4_XS] = GGUF(&iq4_xs, IQ4_XS, Q6_K),
+    [GCOST_Q3_K_L] = GGUF(&q3_k_l, Q3_K, Q6_K),
     [GCOST_Q3_K_M] = GGUF(&q3_k_m, Q3_K, Q6_K),
+    [GCOST_Q3_K_S] = GGUF(BLOCKS(Q3_K), Q3_K, Q6_K),
+    [GCOST_IQ3_M] = GGUF(&iq3_m, IQ3_S, Q6_K),
     [GCOST_Q2_K] = GGUF(&q2_k, Q2_K, Q6_K),
 };
 

@@ -29,7 +29,10 @@ typedef enum {
     GCOST_Q4_K_S,
     GCOST_Q4_0,
     GCOST_IQ4_XS,
+    GCOST_Q3_K_L,
     GCOST_Q3_K_M,
+    GCOST_Q3_K_S,
+    GCOST_IQ3_M,
     GCOST_Q2_K,
     GCOST_PRECISION_INT2, /* describes a file; nothing is converted to it */
     GCOST_PRECISION_COUNT

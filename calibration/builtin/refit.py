@@ -1,7 +1,7 @@
 """Refits the built-in coefficients of GPUs, CPUs or serving engines, and prints held-out errors.
 
 FOLDER holds the published tables that calibration/data/sources.csv lists, and the graphs that they
-name. Our own timings, in calibration/data/, are always used.
+name. Our own timings, in calibration/data/, are always used; cpu-engines needs no others.
 """
 
 from __future__ import annotations
@@ -107,6 +107,16 @@ def engine_flags(arguments: argparse.Namespace, _: Path) -> tuple[list[str], lis
     return flags, [*arguments.on, *tables]
 
 
+def cpu_engine_flags(arguments: argparse.Namespace, _: Path) -> tuple[list[str], list[Path]]:
+    """The same for engines on CPUs, which rest on our own timings alone."""
+    tables = [*sorted(DATA.glob("engines/*.csv")), *arguments.table]
+    devices = [*sorted(DATA.glob("*.yaml")), *arguments.on]
+    flags = ["-k", "cpu", "-e", "-b", "graph"]
+    flags += [word for device in devices for word in ("-d", str(device))]
+    flags += [word for table in tables for word in ("-s", str(table))]
+    return flags, [*devices, *tables]
+
+
 def device_flags(arguments: argparse.Namespace, scratch: Path) -> tuple[list[str], list[Path]]:
     """The same for a kind of device."""
     kind = arguments.kind
@@ -129,7 +139,8 @@ def fit(arguments: argparse.Namespace, scratch: Path) -> tuple[dict[str, str], s
     """The fitted files by name, and the predictions for held-out rows as CSV."""
     kind, out = arguments.kind, scratch / "fitted"
     out.mkdir()
-    flags, files = (engine_flags if kind == "engines" else device_flags)(arguments, scratch)
+    flags_of = {"engines": engine_flags, "cpu-engines": cpu_engine_flags}.get(kind, device_flags)
+    flags, files = flags_of(arguments, scratch)
     command = [str(build_fitter()), *flags, "-w", str(out)]
     done = subprocess.run(command, check=False, stdout=subprocess.PIPE, text=True)
     if done.returncode:
@@ -149,8 +160,8 @@ def agree(old: str, new: str) -> bool:
 
 def parse_arguments() -> argparse.Namespace:
     parser = argparse.ArgumentParser(prog="scripts/fit", description=__doc__)
-    parser.add_argument("kind", choices=("gpu", "cpu", "engines"))
-    parser.add_argument("folder", type=Path, metavar="FOLDER")
+    parser.add_argument("kind", choices=("gpu", "cpu", "engines", "cpu-engines"))
+    parser.add_argument("folder", type=Path, metavar="FOLDER", nargs="?")
     repeated = "; may be repeated"
     parser.add_argument(
         "--table", type=Path, action="append", default=[], help="one more" + repeated
@@ -168,7 +179,10 @@ def parse_arguments() -> argparse.Namespace:
         action="store_true",
         help="write nothing; fail unless hwdb/fitted/ is what the fit gives, within its limits",
     )
-    return parser.parse_args()
+    arguments = parser.parse_args()
+    if not arguments.folder and arguments.kind != "cpu-engines":
+        parser.error(f"{arguments.kind} needs FOLDER")
+    return arguments
 
 
 def main() -> int:
@@ -177,8 +191,8 @@ def main() -> int:
         new, held_out = fit(arguments, Path(scratch))
     if arguments.held_out:
         arguments.held_out.write_text(held_out)
-    rows, engines = accuracy.held_out_rows(io.StringIO(held_out)), arguments.kind == "engines"
-    faults = serving_accuracy.report(rows) if engines else accuracy.report(rows, arguments.kind)
+    rows, engines = accuracy.held_out_rows(io.StringIO(held_out)), "engines" in arguments.kind
+    faults = (serving_accuracy if engines else accuracy).report(rows, arguments.kind)
     folder = FITTED / "engines" if engines else FITTED
     texts = {path.name: path.read_text() for path in folder.glob("*.yaml")}
     old = {name: text for name, text in texts.items() if text.startswith(stamp_of(arguments.kind))}

@@ -11,8 +11,12 @@
  * started. */
 static const double sweep_rows = 12, waiting_weight = 0.3;
 
-/* What one timing of an all-reduce counts for. */
-static const double exchange_weight = 0.1;
+/* What one timing of an all-reduce counts for. Over PCIe and beyond two GPUs, it mostly times one
+ * host's switches. */
+static const double exchange_weight = 0.1, switched_exchange_weight = 0.01;
+
+/* Published sweeps repeat each engine's quirks, so a row counts for less than a model's timing. */
+static const double published_weight = 0.3;
 
 typedef struct {
     study *s;
@@ -33,9 +37,10 @@ static gcost_status add_service_row(reader *r, gcost_error *err)
         return GCOST_OK;
     GCOST_TRY(gcost_read_service(&r->rows, &target, &s->rows, err));
     gcost_fit_row *row = &s->rows.at[s->rows.count - 1];
+    const double weight = s->kind == GCOST_GPU ? published_weight : 1;
     row->graph = row->family;
     (void)gcost_push(s->db.arena, &s->origins,
-                     (origin){row->source, row->family, row->waits ? waiting_weight : 1,
+                     (origin){row->source, row->family, weight * (row->waits ? waiting_weight : 1),
                               .metric = text(r, "metric"), .line = r->rows.at.row->line});
     return gcost_arena_status(s->db.arena, err);
 }
@@ -62,8 +67,12 @@ static gcost_status add_exchange_row(reader *r, gcost_error *err)
                              .replayed = true};
     GCOST_TRY(gcost_fit_add_plan(s->db.arena, &s->rows, &plan, &target, microseconds / 1e6, err));
     s->rows.at[s->rows.count - 1].lone_kernel = true;
+    const bool switched =
+        target.gpus > 2 && gcost_link_of((gcost_machine){target.device}).kind == GCOST_PCIE;
     (void)gcost_push(s->db.arena, &s->origins,
-                     (origin){"all-reduce", "", exchange_weight, .line = r->rows.at.row->line});
+                     (origin){"all-reduce", "",
+                              switched ? switched_exchange_weight : exchange_weight,
+                              .line = r->rows.at.row->line});
     return gcost_arena_status(s->db.arena, err);
 }
 

@@ -1,4 +1,4 @@
-"""Scores the held-out predictions of `scripts/fit engines`."""
+"""Scores the held-out predictions of `scripts/fit engines` and `cpu-engines`."""
 
 from __future__ import annotations
 
@@ -15,12 +15,15 @@ class Line(NamedTuple):
     median_limit: float  # in percent: a little above today's, to catch a regression
 
 
-LINES = (
-    Line("All but first tokens under load", "graph", False, 12),
-    Line("All but first tokens under load", "device", False, 15),
-    Line("First tokens under load", "graph", True, 25),
-    Line("First tokens under load", "device", True, 30),
-)
+LINES = {
+    "engines": (
+        Line("All but first tokens under load", "graph", False, 12),
+        Line("All but first tokens under load", "device", False, 15),
+        Line("First tokens under load", "graph", True, 25),
+        Line("First tokens under load", "device", True, 30),
+    ),
+    "cpu-engines": (Line("llama.cpp on a CPU", "graph", False, 8),),
+}
 
 
 def error(row: Row, column: str = "predicted_ms") -> float:
@@ -29,12 +32,12 @@ def error(row: Row, column: str = "predicted_ms") -> float:
     return 100 * abs((1 / ratio if row["metric"] == "output_tokens_per_s" else ratio) - 1)
 
 
-def report(everything: list[Row]) -> list[str]:
+def report(everything: list[Row], kind: str) -> list[str]:
     """Prints a Markdown table, and returns what is outside its limits."""
     print("| Rows | Held out by | Count | Median error | Mean | Range holds |")
     print("|---|---|--:|--:|--:|--:|")
     faults = []
-    for line in LINES:
+    for line in LINES[kind]:
         wanted = (line.held_out_by, str(int(line.waits)))
         rows = [row for row in everything if (row["held_out_by"], row["waits"]) == wanted]
         unit = "model" if line.held_out_by == "graph" else line.held_out_by

@@ -99,9 +99,11 @@ static double waiting_spread_for(const study *s, sample of)
     return exp(sqrt(fmax(whole * whole - steps * steps, 0)));
 }
 
-/* No trial holds out a whole architecture of CPU. */
-static gcost_evidence evidences_tried(gcost_device_kind kind)
+/* No trial holds out a whole architecture of CPU, and engines were timed on a single one. */
+static gcost_evidence evidences_tried(const study *s, gcost_device_kind kind)
 {
+    if (kind == GCOST_CPU && s->scope == GCOST_FIT_ENGINES)
+        return GCOST_TRANSFERRED;
     return kind == GCOST_GPU ? GCOST_EVIDENCE_COUNT : GCOST_UNCALIBRATED;
 }
 
@@ -117,8 +119,8 @@ void set_spreads(const study *s, gcost_fitted *fitted)
         const sample of = {0, kind, tier->runtime, tier->device};
         if (tier->tier == GCOST_TIER_PAIR && tier->calibration.rows > 0)
             spread[GCOST_CALIBRATED] = spread_for(s, of, GCOST_CALIBRATED);
-        for (gcost_evidence at = 0; tier->tier <= GCOST_TIER_RUNTIME && at < evidences_tried(kind);
-             at++)
+        for (gcost_evidence at = 0;
+             tier->tier <= GCOST_TIER_RUNTIME && at < evidences_tried(s, kind); at++)
             spread[at] = spread_for(s, of, at);
         if (s->scope == GCOST_FIT_ENGINES && tier->tier == GCOST_TIER_RUNTIME)
             tier->calibration.waiting_spread = waiting_spread_for(s, of);
@@ -133,7 +135,7 @@ double spread_without(const study *s, const held_out *result)
     const sample of = {0, row->target.device->kind,
                        result->scheme == BY_RUNTIME ? NULL : row->target.runtime,
                        row->target.device, result};
-    for (gcost_evidence at = 0; at <= row->evidence && at < evidences_tried(of.kind); at++)
+    for (gcost_evidence at = 0; at <= row->evidence && at < evidences_tried(s, of.kind); at++)
         tier.spread[at] = spread_for(s, of, at);
     tier.waiting_spread = row->waits ? waiting_spread_for(s, of) : 0;
     const gcost_target target = {row->target.device, .tiers = {&tier}};

@@ -52,7 +52,8 @@ static void pack_kernel(packing *p, const gcost_terms *terms, int kind, double r
     for (const gcost_term *term = terms->at; term < terms->at + terms->count; term++) {
         if (!(term->seconds > 0))
             continue;
-        const size_t head = BEFORE_IDS + term->count, powers = term->count * sizeof *term->power;
+        const size_t head = BEFORE_IDS + term->count * sizeof *term->id,
+                     powers = term->count * sizeof *term->power;
         memcpy(packed + header.bytes, term, head);
         memcpy(packed + header.bytes + head, term->power, powers);
         header.bytes += head + powers;
@@ -81,8 +82,8 @@ static void unpack_terms(const unsigned char *at, size_t count, gcost_term *term
     for (gcost_term *term = terms; term < terms + count; term++) {
         const size_t factors = at[offsetof(gcost_term, count)];
         memcpy(term, at, BEFORE_POWERS);
-        memcpy(term->power, at + BEFORE_IDS + factors, sizeof term->power);
-        at += BEFORE_IDS + factors * (1 + sizeof *term->power);
+        memcpy(term->power, at + BEFORE_IDS + factors * sizeof *term->id, sizeof term->power);
+        at += BEFORE_IDS + factors * (sizeof *term->id + sizeof *term->power);
     }
 }
 

@@ -1,7 +1,8 @@
 /* The terms of a kernel on a CPU. */
 
+#include "estimators/latency/cpu.h"
+
 #include "estimators/latency/runs.h"
-#include "estimators/latency/terms.h"
 
 #include <math.h>
 #include <string.h>
@@ -34,22 +35,14 @@ static const double wide_vector = 16, narrow_vector = 8;
  * heap too, and so faults again on smaller blocks: from about the second size on, by assumption. */
 static const double always_mapped_bytes = 32 << 20, often_mapped_bytes = 2e6;
 
-typedef struct {
-    const gcost_executor *executor;
-    const gcost_kernel *kernel;
-    gcost_terms *terms;
-    double cores;      /* those that this kernel has work for */
-    double long_share; /* 0 where each has very short work, and 1 where very long */
-} context;
-
-static bool follows(const context *c, gcost_rule rule)
+static bool follows(const gcost_cpu_kernel *c, gcost_rule rule)
 {
     return gcost_follows(c->executor->rules, rule);
 }
 
 /* Work that the cores share, though not evenly. */
-static gcost_term *add_shared(context *c, gcost_lane lane, double core_s, gcost_coefficient first,
-                              gcost_coefficient second)
+gcost_term *gcost_cpu_shared(gcost_cpu_kernel *c, gcost_lane lane, double core_s,
+                             gcost_coefficient first, gcost_coefficient second)
 {
     gcost_term *term = gcost_term_of(c->terms, lane, core_s / c->cores, first, second);
     gcost_factor(term, C(NOMINAL_RATE), c->executor->cores.load);
@@ -64,17 +57,17 @@ static gcost_term *add_shared(context *c, gcost_lane lane, double core_s, gcost_
     return term;
 }
 
-static gcost_term *add_cycles(context *c, double count, gcost_coefficient cycles)
+gcost_term *gcost_cpu_cycles(gcost_cpu_kernel *c, double count, gcost_coefficient cycles)
 {
     gcost_term *term =
-        add_shared(c, GCOST_LANE_COMPUTE, count / c->executor->clock_hz, C(ISSUE), cycles);
+        gcost_cpu_shared(c, GCOST_LANE_COMPUTE, count / c->executor->clock_hz, C(ISSUE), cycles);
     gcost_factor(term, C(NARROW_SLOPE), fmax(0, -c->executor->cores.width));
     return term;
 }
 
 /* Traffic to DRAM is limited by the cores' own rate or by the socket's, whichever is lower. */
-static void add_traffic(context *c, gcost_lane lane, double activations, double weights,
-                        gcost_coefficient passes)
+void gcost_cpu_traffic(gcost_cpu_kernel *c, gcost_lane lane, double activations, double weights,
+                       gcost_coefficient passes)
 {
     const gcost_executor *executor = c->executor;
     const double own = private_cache_bytes * c->cores;
@@ -88,25 +81,25 @@ static void add_traffic(context *c, gcost_lane lane, double activations, double 
     gcost_term_of(c->terms, lane, peak_over_sustained_bandwidth * by_socket - by_cores,
                   C(STREAMING));
     const double cached = far - missed + (activations + weights - far) / private_cache_speedup;
-    add_shared(c, lane, cached / (shared_cache_bytes_per_cycle * executor->clock_hz), C(CACHE),
-               passes);
+    gcost_cpu_shared(c, lane, cached / (shared_cache_bytes_per_cycle * executor->clock_hz),
+                     C(CACHE), passes);
 }
 
-static void add_operands(context *c, gcost_coefficient passes)
+static void add_operands(gcost_cpu_kernel *c, gcost_coefficient passes)
 {
-    add_traffic(c, GCOST_LANE_MEMORY, c->kernel->read_bytes + c->kernel->written_bytes,
-                c->kernel->weight_bytes, passes);
+    gcost_cpu_traffic(c, GCOST_LANE_MEMORY, c->kernel->read_bytes + c->kernel->written_bytes,
+                      c->kernel->weight_bytes, passes);
 }
 
-static gcost_term *add_macs(context *c, gcost_math wanted, gcost_coefficient kind)
+static gcost_term *add_macs(gcost_cpu_kernel *c, gcost_math wanted, gcost_coefficient kind)
 {
     const gcost_device *device = c->executor->device;
     const gcost_math math = gcost_math_on(device, wanted);
     const gcost_coefficient rate = math == GCOST_MATH_FP32 ? gcost_maths[wanted].cpu.rate_in_fp32
                                                            : gcost_maths[wanted].cpu.rate;
-    gcost_term *term =
-        add_shared(c, GCOST_LANE_COMPUTE, 2 * c->kernel->macs / device->peak[math] * device->units,
-                   C(CONTRACTION), rate);
+    gcost_term *term = gcost_cpu_shared(c, GCOST_LANE_COMPUTE,
+                                        2 * c->kernel->macs / device->peak[math] * device->units,
+                                        C(CONTRACTION), rate);
     gcost_factor(term, kind, 1);
     gcost_factor(term, C(WIDTH_SLOPE), math != GCOST_MATH_FP32 ? 0 : c->executor->cores.width);
     gcost_factor(term, C(SIGNED_INT8),
@@ -115,7 +108,7 @@ static gcost_term *add_macs(context *c, gcost_math wanted, gcost_coefficient kin
 }
 
 /* Page faults take a lock, so threads help little. */
-static void add_fresh_pages(context *c, double bytes)
+static void add_fresh_pages(gcost_cpu_kernel *c, double bytes)
 {
     const double cycles_s = bytes / c->executor->clock_hz;
     gcost_term_of(c->terms, GCOST_LANE_PASSES,
@@ -142,7 +135,7 @@ static void add_padding(gcost_term *main, const gcost_window *window)
     gcost_factor(main, C(CONV_EDGE), edge);
 }
 
-static void add_depthwise(context *c, gcost_product p)
+static void add_depthwise(gcost_cpu_kernel *c, gcost_product p)
 {
     const gcost_kernel *kernel = c->kernel;
     gcost_term *main = add_macs(c, GCOST_MATH_FP32, C(DEPTHWISE));
@@ -151,10 +144,10 @@ static void add_depthwise(context *c, gcost_product p)
     gcost_factor(main, C(SIGNED_DEPTHWISE), kernel->signedness == GCOST_SIGNED_OPERATOR);
     gcost_factor(main, C(INT8_DEPTHWISE), kernel->math == GCOST_MATH_INT8);
     add_padding(main, kernel->work->window);
-    add_cycles(c, p.batch * p.m * p.n, C(DEPTHWISE_OUTPUT));
+    gcost_cpu_cycles(c, p.batch * p.m * p.n, C(DEPTHWISE_OUTPUT));
 }
 
-static void add_conv(context *c, gcost_product p)
+static void add_conv(gcost_cpu_kernel *c, gcost_product p)
 {
     const gcost_kernel *kernel = c->kernel;
     const bool grouped = kernel->kind == GCOST_KERNEL_GROUPED_CONV;
@@ -171,59 +164,59 @@ static void add_conv(context *c, gcost_product p)
     gcost_factor(main, C(INT8_CONV), kernel->math == GCOST_MATH_INT8);
     gcost_factor(main, C(TRANSPOSED_CONV), kernel->work->window->transposed);
     add_padding(main, kernel->work->window);
-    add_cycles(c, p.batch * p.m * p.n, C(CONV_OUTPUT));
+    gcost_cpu_cycles(c, p.batch * p.m * p.n, C(CONV_OUTPUT));
 }
 
 /* im2col and a GEMM, whose packed factor is the image. A transposed convolution does col2im. */
-static void add_unfolded_conv(context *c, gcost_product p)
+static void add_unfolded_conv(gcost_cpu_kernel *c, gcost_product p)
 {
     const gcost_kernel *kernel = c->kernel;
     const bool transposed = kernel->work->window->transposed;
     const double windows = p.taps * p.stride > 1 ? p.batch * p.m * (transposed ? p.n : p.k) : 0;
     gcost_factor(add_macs(c, kernel->math, C(MATMUL)), C(UNFOLDED_CONV), 1);
-    gcost_term *unfolding = add_cycles(c, windows, C(UNFOLD));
+    gcost_term *unfolding = gcost_cpu_cycles(c, windows, C(UNFOLD));
     gcost_factor(unfolding, C(TRANSPOSED_CONV), transposed);
     gcost_factor(unfolding, C(INT8_UNFOLD), kernel->math == GCOST_MATH_INT8);
     if (follows(c, GCOST_UNFOLDS_WHOLE_IMAGE)) { /* it is written out, and read back */
         const double bytes = windows * gcost_dtype_bits(kernel->dtype) / 8;
-        add_traffic(c, GCOST_LANE_PASSES, 2 * bytes, 0, C(CONV_LAYOUT));
+        gcost_cpu_traffic(c, GCOST_LANE_PASSES, 2 * bytes, 0, C(CONV_LAYOUT));
         add_fresh_pages(c, bytes);
     }
-    add_cycles(c, p.batch * p.m * p.k, C(MATRIX_PACKING));
-    add_cycles(c, p.batch * p.m * p.n, C(TILE_START));
+    gcost_cpu_cycles(c, p.batch * p.m * p.k, C(MATRIX_PACKING));
+    gcost_cpu_cycles(c, p.batch * p.m * p.n, C(TILE_START));
 }
 
 /* im2col and a product of one row, for each channel in turn. A thread takes a whole image. */
-static void add_depthwise_by_group(context *c, gcost_product p)
+static void add_depthwise_by_group(gcost_cpu_kernel *c, gcost_product p)
 {
-    context one = *c;
+    gcost_cpu_kernel one = *c;
     const double images = gcost_size_of(c->kernel->work->window->batch);
     one.cores = fmax(1, fmin(c->cores, images));
-    add_cycles(&one, p.batch * images, C(GROUP_CALL));
-    gcost_term *main = add_cycles(&one, c->kernel->macs, C(GROUP_MAC));
+    gcost_cpu_cycles(&one, p.batch * images, C(GROUP_CALL));
+    gcost_term *main = gcost_cpu_cycles(&one, c->kernel->macs, C(GROUP_MAC));
     gcost_factor(main, C(INT8_GROUP_MAC), c->kernel->math == GCOST_MATH_INT8);
     gcost_factor(main, C(SIGNED_GROUP_MAC), c->kernel->signedness == GCOST_SIGNED_OPERATOR);
 }
 
 /* Unless a runtime has packed its weights once, oneDNN does so at each call. It also reorders an
  * NCHW image into NCHWc and back. */
-static void add_conv_passes(context *c, gcost_product p)
+static void add_conv_passes(gcost_cpu_kernel *c, gcost_product p)
 {
     const gcost_kernel *kernel = c->kernel;
     if (!follows(c, GCOST_PREPACKS_WEIGHTS)) {
         const double weights = gcost_size_of(kernel->work->weights);
         const double cycles_s = weights / c->executor->clock_hz;
-        add_shared(c, GCOST_LANE_PASSES, cycles_s, C(ISSUE),
-                   p.taps > 1 ? C(FILTER_PACKING) : C(POINTWISE_PACKING));
-        add_traffic(c, GCOST_LANE_PASSES, 2 * kernel->weight_bytes, 0, C(PACKING_MEMORY));
+        gcost_cpu_shared(c, GCOST_LANE_PASSES, cycles_s, C(ISSUE),
+                         p.taps > 1 ? C(FILTER_PACKING) : C(POINTWISE_PACKING));
+        gcost_cpu_traffic(c, GCOST_LANE_PASSES, 2 * kernel->weight_bytes, 0, C(PACKING_MEMORY));
         add_fresh_pages(c, kernel->weight_bytes);
     }
     if (!kernel->channels_last)
-        add_traffic(c, GCOST_LANE_PASSES, 2 * (kernel->read_bytes + kernel->written_bytes), 0,
-                    p.taps > 1 ? C(CONV_LAYOUT) : C(POINTWISE_LAYOUT));
+        gcost_cpu_traffic(c, GCOST_LANE_PASSES, 2 * (kernel->read_bytes + kernel->written_bytes), 0,
+                          p.taps > 1 ? C(CONV_LAYOUT) : C(POINTWISE_LAYOUT));
 }
 
-static void add_matmul(context *c)
+static void add_matmul(gcost_cpu_kernel *c)
 {
     const gcost_kernel *kernel = c->kernel;
     const gcost_product p = gcost_product_of(kernel);
@@ -234,31 +227,32 @@ static void add_matmul(context *c)
                                                                          : C(MATMUL));
     gcost_factor(main, C(PADDING_SLOPE), log2(gcost_round_up(p.n, wide_vector) / p.n));
     gcost_factor(main, C(PACKED_MATMUL), kernel->packed);
-    add_cycles(c, p.batch * p.m * p.n, C(TILE_START));
+    gcost_cpu_cycles(c, p.batch * p.m * p.n, C(TILE_START));
     /* A single row streams past the second factor as it lies. */
     const bool packs = p.m > 1 && (batched || !follows(c, GCOST_PREPACKS_WEIGHTS));
-    add_cycles(c, packs ? p.batch * p.n * p.k : 0, C(MATRIX_PACKING));
+    gcost_cpu_cycles(c, packs ? p.batch * p.n * p.k : 0, C(MATRIX_PACKING));
     if (kernel->packed)
-        add_cycles(c, gcost_size_of(kernel->work->weights), p.m > 1 ? C(UNPACK) : C(UNPACK_ROW));
+        gcost_cpu_cycles(c, gcost_size_of(kernel->work->weights),
+                         p.m > 1 ? C(UNPACK) : C(UNPACK_ROW));
     if (kernel->kind == GCOST_KERNEL_RECURRENT) {
         const double steps = p.batch * gcost_size_of(kernel->work->recurrent.steps);
         gcost_term_of(c->terms, GCOST_LANE_LAUNCH, GCOST_MICROSECOND * steps, C(RECURRENT_STEP));
-        gcost_factor(add_cycles(c, steps * p.n * p.k, C(RECURRENT_WEIGHT)), C(INT8_RECURRENT),
+        gcost_factor(gcost_cpu_cycles(c, steps * p.n * p.k, C(RECURRENT_WEIGHT)), C(INT8_RECURRENT),
                      kernel->math == GCOST_MATH_INT8);
     }
     add_operands(c, C(MATMUL_MEMORY));
 }
 
-static void add_attention(context *c)
+static void add_attention(gcost_cpu_kernel *c)
 {
     const gcost_product p = gcost_product_of(c->kernel);
     add_macs(c, c->kernel->math, C(ATTENTION));
-    gcost_factor(add_cycles(c, p.batch * p.m * p.n, C(ATTENTION_SCORE)), C(UNFUSED_ATTENTION),
+    gcost_factor(gcost_cpu_cycles(c, p.batch * p.m * p.n, C(ATTENTION_SCORE)), C(UNFUSED_ATTENTION),
                  c->kernel->unfused);
     add_operands(c, C(ATTENTION_MEMORY));
 }
 
-static void add_any_conv(context *c)
+static void add_any_conv(gcost_cpu_kernel *c)
 {
     const gcost_product p = gcost_product_of(c->kernel);
     const bool depthwise = c->kernel->kind == GCOST_KERNEL_DEPTHWISE_CONV;
@@ -271,40 +265,40 @@ static void add_any_conv(context *c)
 }
 
 /* What any kernel but a contraction costs beside its own class's cycles. */
-static void add_loop(context *c, double transposed_elements)
+static void add_loop(gcost_cpu_kernel *c, double transposed_elements)
 {
-    add_cycles(c, c->kernel->indexed, C(FUSED_INDEX));
-    add_cycles(c, transposed_elements, C(TRANSPOSED));
-    add_cycles(c, gcost_row_count(c->kernel), C(ROW));
+    gcost_cpu_cycles(c, c->kernel->indexed, C(FUSED_INDEX));
+    gcost_cpu_cycles(c, transposed_elements, C(TRANSPOSED));
+    gcost_cpu_cycles(c, gcost_row_count(c->kernel), C(ROW));
     add_operands(c, C(ELEMENTWISE_MEMORY));
 }
 
 /* A class that has cycles of its own, whatever the order in which it walks its operands. */
-static void add_walk(context *c, double count, gcost_coefficient cycles)
+static void add_walk(gcost_cpu_kernel *c, double count, gcost_coefficient cycles)
 {
-    gcost_factor(add_cycles(c, count, cycles),
+    gcost_factor(gcost_cpu_cycles(c, count, cycles),
                  c->kernel->kind == GCOST_KERNEL_POOL ? C(INT8_POOL) : C(INT8_LOOP),
                  c->kernel->math == GCOST_MATH_INT8);
     add_loop(c, c->kernel->access == GCOST_ACCESS_TRANSPOSED ? c->kernel->elements : 0);
 }
 
-static void add_map(context *c)
+static void add_map(gcost_cpu_kernel *c)
 {
     static const gcost_coefficient walks[] = {[GCOST_ACCESS_DENSE] = C(ELEMENTWISE),
                                               [GCOST_ACCESS_MIXED] = C(MIXED),
                                               [GCOST_ACCESS_STRIDED] = C(STRIDED),
                                               [GCOST_ACCESS_TRANSPOSED] = C(TRANSPOSED)};
     const gcost_kernel *kernel = c->kernel;
-    gcost_factor(
-        add_cycles(c, kernel->elements, kernel->reorders ? C(REORDER) : walks[kernel->access]),
-        C(QUANTIZATION), kernel->work && kernel->work->traits & GCOST_QUANTIZATION);
-    add_cycles(c, gcost_run_count(kernel), C(RUN));
-    add_cycles(c, kernel->other_flops - kernel->elements, C(ARITHMETIC));
+    gcost_factor(gcost_cpu_cycles(c, kernel->elements,
+                                  kernel->reorders ? C(REORDER) : walks[kernel->access]),
+                 C(QUANTIZATION), kernel->work && kernel->work->traits & GCOST_QUANTIZATION);
+    gcost_cpu_cycles(c, gcost_run_count(kernel), C(RUN));
+    gcost_cpu_cycles(c, kernel->other_flops - kernel->elements, C(ARITHMETIC));
     add_loop(c, 0);
 }
 
 /* The switch has no default, so that the compiler asks for a new class's terms. */
-static void add_class(context *c)
+static void add_class(gcost_cpu_kernel *c)
 {
     const gcost_kernel *kernel = c->kernel;
     const double elements = kernel->elements;
@@ -349,7 +343,7 @@ static void add_class(context *c)
         add_walk(c, elements, C(CONCAT));
         break;
     case GCOST_KERNEL_BATCH_NORM: /* its own two operations are a scale and a shift */
-        add_cycles(c, kernel->other_flops - 2 * elements, C(ARITHMETIC));
+        gcost_cpu_cycles(c, kernel->other_flops - 2 * elements, C(ARITHMETIC));
         add_walk(c, elements, C(BATCH_NORM));
         break;
     case GCOST_KERNEL_ELEMENTWISE:
@@ -357,8 +351,8 @@ static void add_class(context *c)
         add_map(c);
         break;
     case GCOST_KERNEL_SEQUENTIAL:
-        add_cycles(c, elements, C(SEQUENTIAL));
-        add_cycles(c, kernel->other_flops + kernel->macs, C(SEQUENTIAL_OPERATION));
+        gcost_cpu_cycles(c, elements, C(SEQUENTIAL));
+        gcost_cpu_cycles(c, kernel->other_flops + kernel->macs, C(SEQUENTIAL_OPERATION));
         add_loop(c, 0);
         break;
     case GCOST_KERNEL_CLASS_COUNT:
@@ -434,18 +428,20 @@ void gcost_cpu_terms(const gcost_executor *executor, const gcost_kernel *kernel,
     const gcost_kernel run = as_run_on(executor, *kernel);
     kernel = &run;
     const double grains = grains_of(executor, kernel);
-    context c = {executor, kernel, terms, fmax(1, fmin(executor->units, grains))};
+    gcost_cpu_kernel c = {executor, kernel, terms, fmax(1, fmin(executor->units, grains))};
     c.long_share = grains / (grains + long_grains * c.cores);
+    if (gcost_cpu_ggml_contraction(&c))
+        return;
     gcost_factor(
         gcost_term_of(terms, GCOST_LANE_LAUNCH, GCOST_MICROSECOND * log2(c.cores), C(LAUNCH)),
         C(CONTRACTION_LAUNCH), gcost_contracts(kernel->kind));
     add_class(&c);
     if (kernel->signedness == GCOST_SIGNED_OPERATOR && !kernel->unfolds &&
         executor->model >= GCOST_THIRD_LATENCY_MODEL) /* the portable GEMM has no packed weights */
-        add_cycles(&c, gcost_size_of(kernel->work->weights), C(SIGNED_PACKING));
+        gcost_cpu_cycles(&c, gcost_size_of(kernel->work->weights), C(SIGNED_PACKING));
     if (kernel->signedness == GCOST_SIGNED_SHARED)
-        add_cycles(&c, kernel->read_bytes + kernel->weight_bytes + kernel->written_bytes,
-                   C(DEQUANTIZE));
+        gcost_cpu_cycles(&c, kernel->read_bytes + kernel->weight_bytes + kernel->written_bytes,
+                         C(DEQUANTIZE));
     /* Without an arena of its own, a runtime gets each large result as fresh pages. */
     if (!follows(&c, GCOST_POOLS_MEMORY))
         add_fresh_pages(&c, kernel->written_bytes);

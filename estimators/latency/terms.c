@@ -1,10 +1,10 @@
 /* Builds and evaluates terms; what GPUs and CPUs have in common. */
 #include "estimators/latency/terms.h"
 
+#include "ir/description.h"
+
 #include <assert.h>
 #include <math.h>
-
-_Static_assert(GCOST_COEFFICIENT_COUNT <= 256, "a term holds a coefficient's id in a byte");
 
 /* Assumed where a data sheet has no clock. */
 static const double usual_clock_hz[] = {[GCOST_GPU] = 1.5e9, [GCOST_CPU] = 3e9};
@@ -48,7 +48,7 @@ void gcost_factor(gcost_term *term, gcost_coefficient coefficient, double power)
     if (coefficient == GCOST_NO_COEFFICIENT || power == 0 || !isfinite(power))
         return;
     assert(term->count < GCOST_MAX_FACTORS);
-    term->id[term->count] = (unsigned char)coefficient;
+    term->id[term->count] = (uint16_t)coefficient;
     term->power[term->count++] = (float)power;
 }
 
@@ -124,6 +124,10 @@ gcost_executor gcost_executor_of(const gcost_plan *plan, const gcost_target *tar
         executor.bandwidth_bytes_s *= cores / device->units;
         executor.cache_bytes *= cores / device->units;
     }
+    const gcost_description *description = plan->graph ? plan->graph->model->description : NULL;
+    executor.layers = description ? (double)description->main.layer_count : 0;
+    executor.sequences = plan->sequences;
+    executor.quantized_cache = gcost_precisions[target->kv_precision].weights;
     executor.weights_cached =
         gcost_cached_share(plan->weight_bytes / weights_cache_share, executor.cache_bytes);
     return executor;

@@ -47,7 +47,8 @@ enum { GCOST_MAX_FACTORS = 18, GCOST_MAX_TERMS = 28 };
 
 typedef struct {
     double seconds;
-    unsigned char lane, count, id[GCOST_MAX_FACTORS];
+    unsigned char lane, count;
+    uint16_t id[GCOST_MAX_FACTORS];
     float power[GCOST_MAX_FACTORS];
 } gcost_term;
 
@@ -87,7 +88,9 @@ typedef struct {
     bool replayed;    /* likewise */
     bool is_engine;   /* the runtime is a serving engine */
     gcost_link link;  /* between GPUs */
-    double weights_cached; /* the share of the weights that stays in cache between calls */
+    double weights_cached;    /* the share of the weights that stays in cache between calls */
+    double layers, sequences; /* of a language model and its step; otherwise 0 */
+    bool quantized_cache;
 } gcost_executor;
 
 gcost_executor gcost_executor_of(const gcost_plan *plan, const gcost_target *target);

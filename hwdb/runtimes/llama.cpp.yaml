@@ -7,7 +7,7 @@ runtimes:
       measured_by: &bench
         - {program: llama-bench, runs: [gguf], install: conda install -c conda-forge llama.cpp}
       precisions: &types [fp32, fp16, bf16, mxfp4, q8_0, q6_k, q5_k_m, q5_k_s, q5_0, q4_k_m, q4_k_s,
-                          q4_0, iq4_xs, q3_k_m, q2_k]
+                          q4_0, iq4_xs, q3_k_l, q3_k_m, q3_k_s, iq3_m, q2_k]
       follows: &rules [fold-constants, fold-sizes, prepack-weights, fuse-idioms, fuse-attention,
                        fuse-masked-attention, fuse-fp32-attention, fuse-unscaled-attention,
                        expand-weights-inline, strided-views, compile-views, accumulate-fp16,

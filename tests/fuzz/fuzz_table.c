@@ -1,5 +1,7 @@
 /* Any text is refused with a reason, or is a table that reads the same when it is saved again. */
 #include "base/csv.h"
+#include "calibration/service_table.h"
+#include "calibration/suite/decoders.h"
 
 #include <math.h>
 #include <stdio.h>
@@ -53,6 +55,24 @@ static void save_and_read(const gcost_csv *csv, gcost_arena *arena)
         require_same(&csv->rows.at[i].cells, &again.rows.at[i].cells);
 }
 
+/* Only rows that name the suite's models, so that no file is opened. */
+static void read_services(const char *text, size_t size, gcost_arena *arena)
+{
+    gcost_timing_table table = {0};
+    gcost_hwdb db = {.arena = arena};
+    gcost_error err = {""};
+    if (gcost_csv_parse(arena, "table.csv", text, size, "metric", &table.csv, NULL) != GCOST_OK)
+        return;
+    for (size_t i = 0; i < table.csv.rows.count; i++)
+        if (strncmp(gcost_csv_text(&table.csv, &table.csv.rows.at[i], "model"), GCOST_SUITE_PREFIX,
+                    strlen(GCOST_SUITE_PREFIX)) != 0)
+            return;
+    if (gcost_read_services(&db, (gcost_table_defaults){0}, &table, &err) != GCOST_OK)
+        require(strstr(err.message, "table.csv"));
+    for (size_t i = 0; i < table.rows.count; i++)
+        require(isfinite(table.rows.at[i].measured_s) && table.rows.at[i].measured_s > 0);
+}
+
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
     gcost_arena arena = {0};
@@ -63,6 +83,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     memcpy(text, data, size);
     const gcost_status status =
         gcost_csv_parse(&arena, "table.csv", text, size, "latency_ms", &csv, &err);
+    read_services(text, size, &arena);
     free(text);
     require(status == GCOST_OK || strstr(err.message, "table.csv"));
     for (size_t i = 0; status == GCOST_OK && i < csv.rows.count; i++) {

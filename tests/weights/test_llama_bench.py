@@ -188,7 +188,7 @@ def test_each_type_of_file_has_the_size_that_llama_quantize_gives(graphcost, tmp
         if not name.startswith("blk.1")
     }
     hollow = write_gguf(tmp_path / "8b.gguf", metadata, shapes)
-    kinds = "q8_0,q6_k,q5_k_m,q5_k_s,q5_0,q4_k_m,q4_k_s,q4_0,iq4_xs,q3_k_m,q2_k"
+    kinds = "q8_0,q6_k,q5_k_m,q5_k_s,q5_0,q4_k_m,q4_k_s,q4_0,iq4_xs,q3_k_l,q3_k_m,q3_k_s,iq3_m,q2_k"
     answer = graphcost.json("predict", hollow, *SHORT, "--on", "l4", "--precision", kinds)
     assert len(answer["predictions"]) == len(kinds.split(","))
     for predicted in answer["predictions"]:

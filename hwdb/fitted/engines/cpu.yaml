@@ -1,0 +1,161 @@
+# Written by `scripts/fit cpu-engines`, from data with this SHA-256:
+# 37d92ee9b994b9f817784ded2b0fd7a8b4ca350d8d14496ac2adc809278e9937
+version: 1
+calibrations:
+  engines/cpu:
+    any:
+      vendors: [amd]
+      spread:
+        calibrated: 1.143
+        extrapolated: 1.355
+      factors:
+        host: 0.9838
+        matmul_call: 0.9926
+        request: 0.9047
+        scheduling: 0.9818
+        sequence_wait: 0.9905
+        launch: 1.011
+        cache: 0.9253
+        issue: 1.049
+        thread_slope: 0.9955
+        long_share_slope: 0.9421
+        elementwise: 1.016
+        arithmetic: 0.985
+        strided: 0.9961
+        layer_norm: 1.146
+        norm_row: 1.01
+        ggml_dot: 0.9946
+        ggml_gemm: 1.136
+        ggml_few_rows: 1.177
+        ggml_widen: 1.018
+        ggml_pack: 0.91
+        ggml_spill: 1.014
+        ggml_result: 0.8983
+        ggml_tile: 1.079
+        ggml_input: 1.051
+        ggml_experts: 1.083
+        ggml_memory: 0.9226
+        ggml_barrier: 0.8076
+        ggml_decoding: 1.055
+        ggml_prefill: 0.9841
+        ggml_quantized_cache: 1.454
+        ggml_score: 1.215
+        ggml_hidden_slope: 1.038
+        dot_f32: 0.9312
+        gemm_f32: 0.8494
+        dot_f16: 0.8545
+        gemm_f16: 0.8094
+        dot_bf16: 1.009
+        gemm_bf16: 0.9076
+        dot_q8_0: 0.9276
+        gemm_q8_0: 0.9148
+        dot_q6_k: 0.9953
+        gemm_q6_k: 1.064
+        dot_q5_k: 1.099
+        gemm_q5_k: 1.184
+        dot_q5_0: 1.044
+        dot_q5_1: 1.102
+        gemm_q5_1: 1.151
+        dot_q4_k: 0.886
+        gemm_q4_k: 0.9413
+        dot_q4_0: 0.8539
+        gemm_q4_0: 0.9632
+        dot_q4_1: 0.9891
+        gemm_q4_1: 1.026
+        dot_q3_k: 1.025
+        gemm_q3_k: 1.132
+        dot_q2_k: 0.9752
+        gemm_q2_k: 1.032
+        dot_mxfp4: 0.827
+        gemm_mxfp4: 0.8587
+        dot_iq4_nl: 0.8026
+        gemm_iq4_nl: 0.8496
+        dot_iq4_xs: 1.061
+        gemm_iq4_xs: 1.174
+        dot_iq3: 1.203
+        gemm_iq3: 1.351
+        dot_iq2: 1.092
+        gemm_iq2: 1.109
+    llama.cpp:
+      rows: 170
+      precisions: [fp32, fp16, bf16, mxfp4, q8_0, q6_k, q5_k_m, q5_k_s, q4_k_m, q4_0, q3_k_l, q3_k_s, iq3_m, q2_k]
+      kernels: [matmul, attention, layer-norm, reduce, gather, elementwise, copy]
+      sorts:
+        decoding: [fp32, fp16, bf16, mxfp4, q8_0, q6_k, q5_k_m, q5_k_s, q4_k_m, q4_0, q3_k_l, q3_k_s, iq3_m, q2_k]
+      most_weights: 235 MB
+      least_macs: 4069376
+      most_macs: 125050880
+      least_batch: 1
+      most_batch: 1
+      spread:
+        calibrated: 1.143
+        extrapolated: 1.355
+      waiting_spread: 1.7
+      factors:
+        host: 0.9028
+        matmul_call: 0.9796
+        request: 0.7571
+        scheduling: 0.9501
+        sequence: 0.9946
+        sequence_wait: 0.9739
+        sampling: 1.002
+        cache: 0.9914
+        issue: 1.005
+        thread_slope: 0.9955
+        elementwise: 1.016
+        arithmetic: 0.985
+        strided: 0.9961
+        layer_norm: 1.146
+        norm_row: 1.01
+        ggml_dot: 0.9946
+        ggml_gemm: 1.136
+        ggml_few_rows: 1.177
+        ggml_widen: 1.018
+        ggml_pack: 0.91
+        ggml_spill: 1.014
+        ggml_result: 0.8983
+        ggml_tile: 1.079
+        ggml_input: 1.051
+        ggml_experts: 1.083
+        ggml_memory: 0.9872
+        ggml_barrier: 0.8076
+        ggml_decoding: 1.055
+        ggml_prefill: 0.9841
+        ggml_quantized_cache: 1.454
+        ggml_score: 1.215
+        ggml_hidden_slope: 1.006
+        dot_f32: 0.9312
+        gemm_f32: 0.8494
+        dot_f16: 0.8545
+        gemm_f16: 0.8094
+        dot_bf16: 1.009
+        gemm_bf16: 0.9076
+        dot_q8_0: 0.9276
+        gemm_q8_0: 0.9148
+        dot_q6_k: 0.9953
+        gemm_q6_k: 1.064
+        dot_q5_k: 1.099
+        gemm_q5_k: 1.184
+        dot_q5_0: 1.044
+        dot_q5_1: 1.102
+        gemm_q5_1: 1.151
+        dot_q4_k: 0.886
+        gemm_q4_k: 0.9413
+        dot_q4_0: 0.8539
+        gemm_q4_0: 0.9632
+        dot_q4_1: 0.9891
+        gemm_q4_1: 1.026
+        dot_q3_k: 1.025
+        gemm_q3_k: 1.132
+        dot_q2_k: 0.9752
+        gemm_q2_k: 1.032
+        dot_mxfp4: 0.827
+        gemm_mxfp4: 0.8587
+        dot_iq4_nl: 0.8026
+        gemm_iq4_nl: 0.8496
+        dot_iq4_xs: 1.061
+        gemm_iq4_xs: 1.174
+        dot_iq3: 1.203
+        gemm_iq3: 1.351
+        dot_iq2: 1.092
+        gemm_iq2: 1.109

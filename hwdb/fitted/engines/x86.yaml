@@ -1,0 +1,32 @@
+# Written by `scripts/fit cpu-engines`, from data with this SHA-256:
+# 37d92ee9b994b9f817784ded2b0fd7a8b4ca350d8d14496ac2adc809278e9937
+version: 1
+calibrations:
+  engines/x86:
+    any:
+      factors:
+        cache: 0.9914
+        issue: 1.005
+        ggml_gemm: 1.003
+        ggml_few_rows: 1.003
+        ggml_result: 0.9978
+        ggml_memory: 0.9954
+        ggml_barrier: 0.9956
+        ggml_quantized_cache: 1.008
+        ggml_score: 1.004
+        gemm_f32: 0.9967
+        dot_f16: 0.9968
+        gemm_f16: 0.9957
+        gemm_q5_k: 1.003
+        gemm_q5_1: 1.003
+        dot_q4_k: 0.9975
+        dot_q4_0: 0.9968
+        gemm_q3_k: 1.003
+        dot_mxfp4: 0.9961
+        gemm_mxfp4: 0.9969
+        dot_iq4_nl: 0.9955
+        gemm_iq4_nl: 0.9967
+        gemm_iq4_xs: 1.003
+        dot_iq3: 1.004
+        gemm_iq3: 1.006
+        gemm_iq2: 1.002
