@@ -18,15 +18,17 @@ void print_overview(FILE *out)
           out);
 }
 
-/* Prints a space and each word, and starts a line under the others where one would not fit. Leaves
- * room for a comma after the last. */
-static int print_words(const char *text, int column, FILE *out)
+/* Prints words from `column` on, wrapped to lines that start at `indent`, and gives the column
+ * after them. Leaves room for a comma after the last. */
+static int print_words(const char *text, int column, int indent, FILE *out)
 {
     while (*text) {
         const int length = (int)strcspn(text, " ");
         if (column + length + 2 > LINE_WIDTH)
-            column = fprintf(out, "\n%*s", FLAG_WIDTH - 1, "") - 1;
-        column += fprintf(out, " %.*s", length, text);
+            column = fprintf(out, "\n%*s", indent, "") - 1;
+        else if (column)
+            column += fprintf(out, " ");
+        column += fprintf(out, "%.*s", length, text);
         text += length + (text[length] == ' ');
     }
     return column;
@@ -37,10 +39,10 @@ static void print_option(const gcost_option_info *info, FILE *out)
     int column = fprintf(out, "  --%s %s", info->name, info->value ? info->value : "");
     if (column < FLAG_WIDTH - 1)
         column += fprintf(out, "%*s", FLAG_WIDTH - 1 - column, "");
-    column = print_words(info->help, column, out);
+    column = print_words(info->help, column, FLAG_WIDTH, out);
     for (size_t i = 0; info->choices && info->choices[i]; i++) {
         column += fprintf(out, i ? "," : ":");
-        column = print_words(info->choices[i], column, out);
+        column = print_words(info->choices[i], column, FLAG_WIDTH, out);
     }
     fputc('\n', out);
 }
@@ -49,8 +51,10 @@ void print_help(const command *of, FILE *out)
 {
     fprintf(out, "graphcost %s: %s\n\nUsage: graphcost %s %s%s[OPTIONS]\n", of->name, of->summary,
             of->name, of->operands, *of->operands ? " " : "");
-    if (of->details)
-        fprintf(out, "%s\n", of->details);
+    if (of->details) {
+        print_words(of->details, 0, 0, out);
+        fputc('\n', out);
+    }
     fputs("\nOptions:\n", out);
     const gcost_option_info *info = NULL;
     for (size_t i = 0; (info = gcost_option_at(of->name, i)); i++)

@@ -160,7 +160,7 @@ static void put_inputs(writer *w, const gcost_graph *graph, const gcost_bindings
             gcost_gives_axis(bindings, graph->model, of->input, of->axis, w->arena))
             continue;
         (void)gcost_push(w->arena, &sizes.dims, (gcost_named_size){of->name, size.size});
-        examples = examples || size.size == of->dim->example;
+        examples |= graph->model->description ? size.size > 1 : size.size == of->dim->example;
     }
     for (size_t i = 0; i < sizes.dims.count; i++)
         fprintf(w->out, "%s%s: %" PRId64, i ? ", " : "    dims: {",

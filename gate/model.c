@@ -261,8 +261,8 @@ static gcost_status judge_predictions(trial *t, gcost_error *err)
                           t->gate->entry->node ? "`device`" : "--on");
     if (!budgeted && gcost_option_given(t->gate->options, GCOST_OPT_PRECISION) &&
         !t->gate->bindings.training)
-        gcost_add_note(t->checker->notes,
-                       "A precision changes only latency and price. Other figures are the file's.");
+        gcost_add_note(t->checker->notes, "A precision changes only latency and price. The other "
+                                          "figures are for the file as it is stored.");
     for (size_t i = 0;
          i < targets->count && (budgeted || (i == 0 && t->model.preset && !generates)); i++) {
         gcost_note_doubt(t->checker->notes, &targets->at[i]);

@@ -159,10 +159,11 @@ static gcost_status read_indexed(gcost_reading *r, const char *index, const json
 static gcost_status parse_json(const json_text *text, json_t **out, gcost_error *err)
 {
     if (gcost_span_size(text->all) > GCOST_MAX_CONFIG_BYTES)
-        return gcost_fail(err, GCOST_BAD_MODEL,
-                          "this JSON is no whole index of shards, and is longer than the limit of "
-                          "%d MiB for a config",
-                          GCOST_MAX_CONFIG_BYTES >> 20);
+        return gcost_fail(
+            err, GCOST_BAD_MODEL,
+            "this JSON is not a complete index of shards, and is longer than the limit of "
+            "%d MiB for a config",
+            GCOST_MAX_CONFIG_BYTES >> 20);
     return gcost_outline_parse(text->all, out, err);
 }
 

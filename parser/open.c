@@ -112,6 +112,25 @@ static gcost_status parse_on_disk(const char *path, bool is_folder, gcost_model 
     return status;
 }
 
+/* Whether a path that does not exist reads as ORG/NAME, where ORG is no folder here. */
+static bool resembles_repository(const char *path)
+{
+    const size_t length = strcspn(path, "/");
+    if (!length || length > NAME_MAX || !path[length] || strchr(path + length + 1, '/'))
+        return false;
+    char owner[NAME_MAX + 1];
+    snprintf(owner, sizeof owner, "%.*s", (int)length, path);
+    return access(owner, F_OK) != 0;
+}
+
+static gcost_status cannot_find(const char *path, gcost_error *err)
+{
+    const gcost_status status = cannot_read(path, err);
+    if (resembles_repository(path))
+        gcost_error_append(err, ". If it is on the Hugging Face hub, write hf:%s", path);
+    return status;
+}
+
 gcost_status gcost_parse_path(const char *path, gcost_model **out, gcost_error *err)
 {
     *out = NULL;
@@ -121,7 +140,7 @@ gcost_status gcost_parse_path(const char *path, gcost_model **out, gcost_error *
         return parse_stream(STDIN_FILENO, "standard input", out, err);
     struct stat about;
     if (stat(path, &about) != 0)
-        return cannot_read(path, err);
+        return cannot_find(path, err);
     if (!S_ISFIFO(about.st_mode))
         return parse_on_disk(path, S_ISDIR(about.st_mode), out, err);
     const int fd = open(path, O_RDONLY | O_CLOEXEC);

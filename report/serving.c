@@ -108,16 +108,16 @@ void gcost_add_serving_cells(gcost_page *page, gcost_table *table, gcost_serving
 void gcost_add_serving_footer(gcost_page *page, const gcost_request *request)
 {
     const gcost_load *load = request->settings;
-    gcost_strings_add(
-        page->arena, &page->footer, "%s",
-        load->kind == GCOST_STATIC_BATCH
-            ? "The requests start together, and the first token's time is the whole batch's."
-            : "Times are means. The first token's includes waiting, and the later "
-              "ones' include pauses for other requests' prompts.");
+    gcost_strings_add(page->arena, &page->footer, "%s",
+                      load->kind == GCOST_STATIC_BATCH
+                          ? "The batch's requests start together, so the first token comes after "
+                            "all their prompts."
+                          : "Times are means. `first token` includes queueing, and `per token` "
+                            "includes pauses for other requests' prompts.");
     if (load->encoder && load->encoder->sound_s > 0)
         gcost_strings_add(page->arena, &page->footer,
                           "The real-time factor is a request's time over the length of its sound.");
     gcost_strings_add(page->arena, &page->footer,
-                      "Rates and prices are for the new tokens of all requests, with the prompts' "
-                      "time included.");
+                      "`tokens/s` and prices count the output tokens of all requests, and include "
+                      "the time spent on prompts.");
 }

@@ -5,6 +5,7 @@
 #include "parser/build/build.h"
 #include "scenarios/serving/exported.h"
 #include "scenarios/serving/paged.h"
+#include "scenarios/shared_inputs.h"
 #include "scenarios/summarize.h"
 
 #include <inttypes.h>
@@ -132,6 +133,12 @@ static gcost_status bind_call(const gcost_decoder *decoder, int64_t tokens, int6
     if (!decoder->model->description)
         return gcost_bind_decoder(decoder->model, tokens, past, decoder->taken, decoder->arena,
                                   bindings, err);
+    if (gcost_names_dim(bindings, "sequence") || gcost_names_dim(bindings, "past"))
+        return gcost_fail(
+            err, GCOST_BAD_OPTION,
+            "%s: `sequence` and `past` are the sizes of one call. To generate tokens, "
+            "give --prompt-tokens and --new-tokens instead",
+            decoder->model->name);
     bindings->dims.capacity = bindings->dims.count; /* so that adding to the list copies it */
     (void)gcost_push(decoder->arena, &bindings->dims, (gcost_named_size){"sequence", tokens});
     (void)gcost_push(decoder->arena, &bindings->dims, (gcost_named_size){"past", past});

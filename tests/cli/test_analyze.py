@@ -156,3 +156,10 @@ def test_one_bad_file_does_not_stop_the_rest(graphcost, model, samples, tmp_path
 
 def test_a_dimension_that_no_model_has_is_refused(graphcost, model):
     assert "none of the models" in graphcost.refusal(model(), model(), "--dim", "bacth=8")
+
+
+def test_a_name_on_the_hub_without_its_prefix_gets_a_hint(graphcost, tmp_path):
+    (tmp_path / "models").mkdir()
+    assert "write hf:Org/Name-8B" in graphcost.refusal("analyze", "Org/Name-8B", cwd=tmp_path)
+    for path in ("models/absent.onnx", "absent.onnx", "a/b/c", "/absent"):
+        assert "hf:" not in graphcost.refusal("analyze", path, cwd=tmp_path)

@@ -183,3 +183,9 @@ def test_python_takes_the_same_keywords(llm):
     assert package.check(model, max_ttft="1s", fits=True, **load)
     assert not package.check(model, max_tpot="1ms", **load)
     assert package.diff(model, model, **load)["generations"][0]["change"]["time_per_token_ms"] == 0
+
+
+@pytest.mark.parametrize(("flags", "guessed"), [((), True), (("--dim", "sequence=64"), False)])
+def test_init_calls_only_an_assumed_length_a_guess(graphcost, llm, tmp_path, flags, guessed):
+    assert graphcost("check", "--init", llm(), *flags, cwd=tmp_path).returncode == 0
+    assert ("# guesses" in (tmp_path / "graphcost.yaml").read_text()) == guessed

@@ -254,3 +254,8 @@ def test_a_users_engine_changes_the_built_in_one(graphcost, serve, llm, tmp_path
     assert serve(llm(), "--on", f"{mine},h100-sxm", "--concurrency", 9)["running_requests"] == 4
     mine.write_text(engine % "{from_memory: 2 GB}, {from_memory: 1 GB}")
     assert "must grow" in graphcost.refusal("predict", llm(), "--on", f"{mine},h100-sxm")
+
+
+def test_a_calls_length_is_refused_in_a_generation(graphcost, llm):
+    message = graphcost.refusal("predict", llm(), "--dim", "sequence=64", "--concurrency", 4)
+    assert "give --prompt-tokens and --new-tokens instead" in message
