@@ -21,7 +21,8 @@ struct gcost_node {
      * or type is not among them. For a node with children, what they hand back is. */
     gcost_tensors reads;
 
-    const gcost_work *work; /* nodes that do the same work may share their records */
+    const gcost_work *work;               /* nodes that do the same work may share their records */
+    const struct gcost_eager_code *eager; /* NULL unless it stands for several of PyTorch's calls */
     uint32_t work_count;
     bool in_place;  /* it writes into input 0 */
     bool known;     /* false if we have no rules for the operator: its work is unknown */

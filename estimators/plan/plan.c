@@ -1,4 +1,5 @@
 /* Makes a kernel of each group of fused primitives. */
+#include "estimators/plan/eager.h"
 #include "estimators/plan/layers.h"
 #include "estimators/plan/lifetimes.h"
 #include "estimators/plan/placement.h"
@@ -264,6 +265,7 @@ static void plan_primitives(gcost_planner *planner, const gcost_target *target, 
     *plan = (gcost_plan){
         .graph = planner->graph, .certainty = planner->certainty, .views = planner->views};
     collect_kernels(planner, plan);
+    gcost_discount_bare_calls(planner, plan);
     plan->precision = target->precision == GCOST_AS_STORED ? gcost_stored_precision(planner, plan)
                                                            : target->precision;
     plan->weight_bytes = gcost_weight_bytes(planner);

@@ -1,5 +1,6 @@
 /* Turns a graph's nodes into primitives. */
 #include "estimators/plan/builder.h"
+#include "estimators/plan/eager.h"
 #include "estimators/plan/spell_out.h"
 #include "estimators/plan/strides.h"
 
@@ -208,8 +209,12 @@ static bool splits_attention(const gcost_planner *planner, const gcost_node *nod
 static void add_node(gcost_plan_builder *b, const gcost_node *node)
 {
     const gcost_work *work = node->work, *end = work + node->work_count;
-    if (splits_attention(b->planner, node)) {
-        size_t count = 0;
+    const bool eager = gcost_runs_eagerly(b->planner, node);
+    size_t count = 0;
+    if (eager) {
+        work = gcost_eager_records(b->planner, node, &count);
+        end = work + count;
+    } else if (splits_attention(b->planner, node)) {
         work = gcost_spell_out_attention(b->planner->arena, node->work, node->work_count, &count);
         end = work + count;
     }
@@ -223,8 +228,8 @@ static void add_node(gcost_plan_builder *b, const gcost_node *node)
         gcost_primitive *primitive = gcost_new_scratch(b->planner, sizeof *primitive);
         if (!primitive)
             return;
-        *primitive =
-            (gcost_primitive){.node = node, .runs = gcost_size_of(node->runs), .added = result};
+        *primitive = (gcost_primitive){
+            .node = node, .runs = gcost_size_of(node->runs), .added = result && !eager};
         add_operands(b, primitive, work, result);
         result = add_primitive(b, primitive, staging, work, work + 1 == end);
     }

@@ -28,6 +28,7 @@ static void rotary_work(gcost_node *node)
     gcost_add_work(node, GCOST_WORK_ELEMENTWISE)->other_flops =
         gcost_times(gcost_mul(gcost_layer_rows(node->in[0]), gcost_layer_size(node, "turned")),
                     GCOST_FLOPS_ROTARY);
+    node->eager = &gcost_eager_rotary;
 }
 
 enum { QUERY, KEY, VALUE, CACHE, PAST, MASK, WEIGHT };
@@ -85,7 +86,12 @@ static void attention_work(gcost_node *node)
 {
     if (gcost_input(node, CACHE))
         add_cache_write(node);
-    add_attention(node, geometry_of(node));
+    const gcost_attention a = geometry_of(node);
+    /* SDPA takes shared key heads only without a mask, and keys beyond a window need one. */
+    const bool masked =
+        add_attention(node, a)->traits & GCOST_MASKED || (a.window && a.keys.size > a.window);
+    node->eager =
+        gcost_eager_attention(gcost_input(node, CACHE), masked && a.kv_heads.size < a.heads.size);
     gcost_read_whole(node, node->in[QUERY]);
     gcost_read_whole(node, gcost_input(node, WEIGHT));
     read_cache(node, cached_keys(node));
@@ -99,6 +105,7 @@ static void cross_attention_work(gcost_node *node)
     gcost_attention geometry = geometry_of(node);
     geometry.keys = node->in[KEY]->shape->dim[1];
     add_attention(node, geometry);
+    node->eager = gcost_eager_attention(false, false);
     read_cache(node, cached ? geometry.keys : gcost_exact(0));
     for (size_t i = KEY; cached && i <= VALUE; i++)
         gcost_read_part(node, node->in[i], gcost_exact(0), gcost_exact(1));

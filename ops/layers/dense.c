@@ -28,6 +28,12 @@ static void norm_work(gcost_node *node)
     gcost_add_norm(node, rows, node->rules->flops);
 }
 
+static void rms_norm_work(gcost_node *node)
+{
+    norm_work(node);
+    node->eager = &gcost_eager_rms_norm;
+}
+
 static int flops_of(const char *function)
 {
     if (strstr(function, "gelu"))
@@ -38,16 +44,17 @@ static int flops_of(const char *function)
     return is_product || strcmp(function, "relu2") == 0 ? GCOST_FLOPS_SILU : 1;
 }
 
-static void add_function(gcost_node *node, int more_flops)
+static void add_function(gcost_node *node, bool gated)
 {
+    const char *function = gcost_attr_string(node, "function", "");
+    node->eager = gcost_eager_activation(node, function, gated);
     gcost_add_work(node, GCOST_WORK_ELEMENTWISE)->other_flops =
-        gcost_times(gcost_elements(node->out[0]),
-                    flops_of(gcost_attr_string(node, "function", "")) + more_flops);
+        gcost_times(gcost_elements(node->out[0]), flops_of(function) + gated);
 }
 
 static void activation_work(gcost_node *node)
 {
-    add_function(node, 0);
+    add_function(node, false);
 }
 
 /* gated_activation(up, gate) is up * function(gate). One operand alone holds both, as halves. */
@@ -61,7 +68,7 @@ static gcost_status gated_shape(gcost_node *node, gcost_error *err)
 
 static void gated_work(gcost_node *node)
 {
-    add_function(node, 1);
+    add_function(node, true);
 }
 
 /* Views of the features, one for each of `sizes`. */
@@ -118,7 +125,7 @@ const gcost_op gcost_layer_dense_ops[] = {
     LINEAR("linear", 0),
     LINEAR("logits", GCOST_LOGITS),
     LINEAR("router", GCOST_ROUTER),
-    {"rms_norm", .shape = gcost_same_shape, .work = norm_work, .roles = "dw",
+    {"rms_norm", .shape = gcost_same_shape, .work = rms_norm_work, .roles = "dw",
      .flops = GCOST_FLOPS_RMS_NORM},
     {"layer_norm", .shape = gcost_same_shape, .work = norm_work, .roles = "dw",
      .flops = GCOST_FLOPS_LAYER_NORM, .traits = GCOST_WIDENED},

@@ -8,6 +8,7 @@ static void top_k_work(gcost_node *node)
     const gcost_rows rows = {gcost_layer_rows(node->in[0]), gcost_layer_features(node->in[0]),
                              gcost_exact(1)};
     gcost_add_reduce(node, rows, GCOST_FLOPS_SOFTMAX + 1);
+    node->eager = &gcost_eager_top_k;
 }
 
 /* expert_linear(x, weights, biases, shares) takes tokens, or what each has from its experts. */
@@ -49,6 +50,7 @@ static void expert_sum_work(gcost_node *node)
 {
     gcost_add_work(node, GCOST_WORK_ELEMENTWISE)->other_flops =
         gcost_times(gcost_elements(node->in[0]), 2);
+    node->eager = &gcost_eager_expert_sum;
 }
 
 const gcost_op gcost_layer_expert_ops[] = {

@@ -6,10 +6,17 @@
 #ifndef GCOST_OPS_LAYERS_FAMILIES_H
 #define GCOST_OPS_LAYERS_FAMILIES_H
 
+#include "ir/eager.h"
 #include "ops/records.h"
 
 extern const gcost_op gcost_layer_attention_ops[], gcost_layer_dense_ops[],
     gcost_layer_embedding_ops[], gcost_layer_expert_ops[], gcost_layer_scan_ops[];
+
+/* eager.c: a work rule sets node->eager to one of these. */
+extern const gcost_eager_code gcost_eager_rms_norm, gcost_eager_rotary, gcost_eager_top_k,
+    gcost_eager_expert_sum;
+const gcost_eager_code *gcost_eager_attention(bool cached, bool repeats);
+const gcost_eager_code *gcost_eager_activation(gcost_node *node, const char *function, bool gated);
 
 static inline gcost_dim gcost_layer_size(const gcost_node *node, const char *attribute)
 {

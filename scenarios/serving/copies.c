@@ -13,8 +13,9 @@ static bool copies_cache(const gcost_kernel *kernel, const gcost_tensor *const *
     if (gcost_contracts(kernel->kind) || !kernel->nodes.count)
         return false;
     const gcost_tensor *out = kernel->nodes.at[0]->out[0];
-    const unsigned joins = GCOST_CACHE_WRITE | GCOST_CONCAT;
-    return (kernel->work && (kernel->work->traits & joins) == joins) ||
+    /* Of a built graph, only PyTorch's calls copy the past too. */
+    return (kernel->work && kernel->work->traits & GCOST_CACHE_WRITE &&
+            kernel->work != kernel->nodes.at[0]->work) ||
            caches[(out->base ? out->base : out)->id];
 }
 
