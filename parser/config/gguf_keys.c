@@ -134,6 +134,11 @@ static void set_sizes(const conversion *to, int64_t layers)
         for (const char *const *key = same_keys[i].config_keys; value && *key; key++)
             set(to, *key, json_integer(value));
     }
+    /* llama.cpp gives Gemma 2 a window if the file states none, and ignores Phi-3's. */
+    if (gcost_is_one_of(to->architecture, "gemma2") && !metadatum(to, "attention.sliding_window"))
+        json_object_del(to->json, "sliding_window");
+    if (gcost_is_one_of(to->architecture, "phi3"))
+        set(to, "sliding_window", json_null());
     set(to, "num_hidden_layers", json_integer(layers));
     const int64_t key_size = number(to, "attention.key_length"),
                   expanded = number(to, "attention.key_length_mla");

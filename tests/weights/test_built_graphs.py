@@ -31,10 +31,15 @@ ROUTED_CONFIG = {"num_experts": EXPERTS, "num_experts_per_tok": 2, "moe_intermed
 SHARED = {"ffn_gate_shexp": [EXPERT, H], "ffn_up_shexp": [EXPERT, H], "ffn_down_shexp": [H, EXPERT]}
 GPT2 = NORMS | {"attn_qkv": [3 * H, H], "attn_output": [H, H]}
 GPT2 |= {"ffn_up": [MLP, H], "ffn_down": [H, MLP]}
+NARROW = {"attn_q": [128, H], "attn_k": [64, H], "attn_v": [64, H], "attn_output": [H, 128]}
+BERT = dict.fromkeys(ATTENTION, (H, H)) | {"ffn_up": [MLP, H], "ffn_down": [H, MLP]}
+BERT |= {"attn_output_norm": [H], "layer_output_norm": [H]}
 
 LATENT = {"attn_q_a": [96, H], "attn_q_a_norm": [96], "attn_q_b": [4 * 96, 96]}
 LATENT |= {"attn_kv_a_mqa": [160, H], "attn_kv_a_norm": [128], "attn_output": [H, 4 * 32]}
 LATENT |= {"attn_k_b": [4, 128, 64], "attn_v_b": [4, 32, 128]}
+OLD_LATENT = {name: shape for name, shape in LATENT.items() if len(shape) < 3}
+OLD_LATENT |= {"attn_kv_b": [4 * 96, 128]}
 LATENT_KEYS = ROUTED | {"expert_shared_count": 1, "leading_dense_block_count": 1}
 LATENT_KEYS |= {"attention.q_lora_rank": 96, "attention.kv_lora_rank": 128}
 LATENT_KEYS |= {"attention.key_length": 160, "attention.value_length": 128}
@@ -128,6 +133,56 @@ CASES = {
         ],
         {"model_type": "qwen3_5_text", "full_attention_interval": 2, **DELTA_CONFIG},
     ),
+    "qwen3": (
+        {"attention.key_length": 32, "attention.value_length": 32},
+        TIED,
+        [NORMS | NARROW | {"attn_q_norm": [32], "attn_k_norm": [32]} | DENSE] * 2,
+        {"model_type": "qwen3", "head_dim": 32},
+    ),
+    "gemma2": (  # with no window, for which llama.cpp takes 4,096
+        {"attention.key_length": 32, "attention.value_length": 32},
+        TIED,
+        [NORMS | NEWER_NORMS | NARROW | DENSE | {"post_ffw_norm": [H]}] * 2,
+        {"model_type": "gemma2", "head_dim": 32},
+    ),
+    "granite": (
+        {"logit_scale": 8.0, "residual_scale": 0.2, "embedding_scale": 12.0},
+        TIED,
+        [NORMS | ATTENTION | DENSE] * 2,
+        {"model_type": "granite"},
+    ),
+    "granitemoe": (
+        {"logit_scale": 8.0, "expert_count": EXPERTS, "expert_used_count": 2},
+        TIED,
+        [NORMS | ATTENTION | experts(MLP)] * 2,
+        {"model_type": "granitemoe", **ROUTED_CONFIG},
+    ),
+    "bert": (
+        {"attention.head_count_kv": 4, "pooling_type": 1},
+        biased({"token_embd_norm": [H]})
+        | {"token_embd": [VOCABULARY, H], "token_types": [2, H], "position_embd": [512, H]},
+        [biased(BERT)] * 2,
+        {"model_type": "distilbert", "hidden_dim": MLP},  # which has no pooler either
+    ),
+    "llama, as 3.1": (
+        {"rope.dimension_count": 64},
+        TIED | {"rope_freqs": [32]},
+        [NORMS | ATTENTION | DENSE] * 2,
+        {"model_type": "llama"},
+    ),
+    "phi3, with a long context": (
+        {"rope.dimension_count": 64, "attention.sliding_window": 16},
+        TIED | {"rope_factors_long": [32], "rope_factors_short": [32]},
+        [GPT2 | {"attn_qkv": [2 * H, H], "ffn_up": [2 * MLP, H]}] * 2,
+        {"model_type": "phi3"},
+    ),
+    "deepseek2, as first converted": (
+        {key: value for key, value in LATENT_KEYS.items() if "_mla" not in key}
+        | {"attention.key_length": 96, "attention.value_length": 32, "attention.head_count_kv": 4},
+        ENDS,
+        [NORMS | OLD_LATENT | DENSE, NORMS | OLD_LATENT | experts(EXPERT) | SHARED],
+        {"model_type": "deepseek_v3", **ROUTED_CONFIG, **LATENT_CONFIG},
+    ),
     "mamba2": (
         MAMBA2_KEYS,
         ENDS,
@@ -144,8 +199,10 @@ def full_name(name):
 
 def write_case(path, architecture, more_metadata=None, more_tensors=None):
     own, outer, layers, _ = CASES[architecture]
+    architecture = architecture.partition(",")[0]
     keys = METADATA | EPSILONS | own | (more_metadata or {})
     metadata = {"general.architecture": architecture, "tokenizer.ggml.model": "none"}
+    metadata |= {"tokenizer.ggml.token_type_count": 2}
     metadata |= {f"{architecture}.{key}": value for key, value in keys.items()}
     shapes = {full_name(name): shape for name, shape in outer.items()}
     for i, layer in enumerate(layers):
@@ -168,11 +225,12 @@ def test_a_gguf_file_gives_the_graph_of_its_config(graphcost, llama_cpp, tmp_pat
     assert done.returncode == 0, done.stderr[-500:]
     (theirs,) = json.loads(done.stdout)
 
-    lengths = ["--dim", "sequence=3", "--dim", "past=40"]
+    lengths = ["--dim", "sequence=3"]
+    lengths += {"bert": [], "gpt2": ["--dim", "past=40"]}.get(architecture, ["--dim", "past=5000"])
     ours = graphcost.json(path, *lengths)["totals"]
     config = write_config(tmp_path / "config", CONFIG | CASES[architecture][3])
     assert ours["macs"] == graphcost.json(config, *lengths)["totals"]["macs"]
-    assert ours["parameters"] == theirs["model_n_params"]
+    assert ours["parameters"] + ours["buffers"] == theirs["model_n_params"]
     assert ours["weight_bytes"] == theirs["model_size"]
 
 
