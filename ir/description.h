@@ -125,6 +125,8 @@ typedef enum {
     GCOST_STEP_TOKEN_TYPES,   /* adds a row of such a table */
     GCOST_STEP_POSITIONS,     /* adds each position's row; the first `offset` rows are unused */
     GCOST_STEP_POSITION_BIAS, /* looks up every layer's attention bias, in `size` buckets */
+    GCOST_STEP_DISTANCES,     /* a table of `size` distances, which every layer's scores take in */
+    GCOST_STEP_DISTANCE_NORM, /* of that table */
     GCOST_STEP_CONV,          /* of an image or a sound, to `size` channels */
     GCOST_STEP_CLASS_TOKEN,   /* puts a learned token first */
     GCOST_STEP_UNUSED,        /* a parameter of `size` values that nothing reads */
@@ -136,6 +138,7 @@ typedef enum {
     GCOST_STEP_DROPOUT,
     GCOST_STEP_PICK,          /* keeps one token of each sequence */
     GCOST_STEP_MEAN,          /* of each sequence's tokens, and beside it `size` picked ones */
+    GCOST_STEP_PROBE,         /* a learned query attends to each sequence, and an MLP follows */
     GCOST_STEP_RETURN,        /* makes the result so far an output */
     GCOST_STEP_RETURN_BRANCH, /* the same, and goes on from the one that was returned before */
 } gcost_step_kind;
@@ -196,6 +199,8 @@ typedef struct {
     bool parallel;         /* the MLP reads the layer's input, and not attention's result */
     bool gated_attention;  /* the query's projection also gives a gate for the result */
     bool biased_scores;    /* by ALiBi */
+    bool chunked;          /* its windows are chunks, which are costed as windows of their size */
+    bool norms_if_rotary;  /* only the layers that turn their queries and keys normalize them */
     bool scales_residuals; /* by a constant */
     bool transposed;       /* its layers' matrices are stored as [in, out] */
     bool transposed_experts;

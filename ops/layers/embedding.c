@@ -49,6 +49,25 @@ static gcost_status position_bias_shape(gcost_node *node, gcost_error *err)
     return GCOST_OK;
 }
 
+/* distance_scores(x, rows) scores each head of each token against every row, and keeps for each
+ * pair of tokens the score of their distance: [batch, heads, tokens, tokens]. */
+static gcost_status distance_shape(gcost_node *node, gcost_error *err)
+{
+    (void)err;
+    const gcost_dim *in = node->in[0]->shape->dim;
+    gcost_set_type(node->out[0], node->in[0]->dtype,
+                   &GCOST_SHAPE(in[0], gcost_layer_size(node, "heads"), in[1], in[1]));
+    return GCOST_OK;
+}
+
+static void distance_work(gcost_node *node)
+{
+    const gcost_dim heads = gcost_layer_size(node, "heads");
+    gcost_add_matmul(node, (gcost_matmul){heads, gcost_layer_rows(node->in[0]),
+                                          gcost_layer_rows(node->in[1]),
+                                          gcost_div(gcost_layer_features(node->in[0]), heads)});
+}
+
 /* conv(x, weight, bias) takes a signal with its channels first, or `tokens`, and gives tokens. */
 static gcost_status conv_shape(gcost_node *node, gcost_error *err)
 {
@@ -101,6 +120,8 @@ const gcost_op gcost_layer_embedding_ops[] = {
     {"embedding", .shape = embedding_shape, .work = gcost_gather_work, .roles = "cw"},
     {"add_rows", .shape = add_rows_shape, .work = add_rows_work, .roles = "dws"},
     {"position_bias", .shape = position_bias_shape, .work = gcost_gather_work, .roles = "sws"},
+    {"distance_scores", .shape = distance_shape, .work = distance_work, .roles = "dd",
+     .flags = GCOST_CONTRACTS},
     {"conv", .shape = conv_shape, .work = conv_work, .roles = "dwi", .flags = GCOST_CONTRACTS},
     {"class_token", .shape = class_token_shape, .work = gcost_copy_work, .roles = "dw",
      .traits = GCOST_CONCAT},

@@ -55,7 +55,7 @@ static void turn(gcost_builder *b, const gcost_scope *scope, gcost_flow *heads, 
 static gcost_flow norm_heads(gcost_builder *b, gcost_part part, gcost_flow x)
 {
     const gcost_stack *s = b->stack;
-    if (!gcost_has_part(b, part))
+    if (!gcost_has_part(b, part) || (s->norms_if_rotary && !b->layer->rotary))
         return x;
     return gcost_add_norm_at(b, gcost_part_path(b, part), s->parts[part],
                              gcost_part_storage(b, part), x,
@@ -74,6 +74,21 @@ static void project(gcost_builder *b, const gcost_scope *scope, gcost_flow x, gc
     else
         for (int i = QUERY; i <= VALUE; i++)
             heads[i] = gcost_part_linear(b, GCOST_PART_QUERY + i, x, heads[i].features);
+}
+
+/* DeBERTa scores each query against the distances' keys, and each key against their queries. */
+static gcost_value *score_distances(gcost_builder *b, const gcost_scope *scope,
+                                    const gcost_flow *heads)
+{
+    gcost_value *scores[2];
+    for (int i = QUERY; i <= KEY; i++) {
+        const gcost_flow rows =
+            gcost_part_linear(b, GCOST_PART_KEY - i, b->distances, heads[i].features);
+        scores[i] = GCOST_NODE(b, 0, "distance_scores", scope, i == QUERY ? "c2p" : "p2c",
+                               {heads[i].value, rows.value}, {{"heads", b->stack->heads}})
+                        .value;
+    }
+    return GCOST_NODE(b, 0, "add", scope, "add_scores", {scores[QUERY], scores[KEY]}).value;
 }
 
 static gcost_flow grouped_attention(gcost_builder *b, gcost_flow x)
@@ -98,7 +113,8 @@ static gcost_flow grouped_attention(gcost_builder *b, gcost_flow x)
     gcost_node_plan plan = attention_plan(b, "attention", scope, true);
     plan.in[CACHE_OPERAND] = own_cache(b, scope, x);
     plan.in[PAST_OPERAND] = b->past;
-    plan.in[MASK_OPERAND] = b->position_bias;
+    plan.in[MASK_OPERAND] =
+        b->distances.value ? score_distances(b, scope, heads) : b->position_bias;
     plan.in[WEIGHT_OPERAND] = gcost_part_parameter(b, GCOST_PART_SINKS, s->heads, 0);
     const gcost_flow result = attend(b, &plan, heads);
     return s->gated_attention ? gcost_activate(b, scope, "gate", "sigmoid", result, halves[1])

@@ -15,11 +15,12 @@ typedef struct {
     const gcost_description *description;
     gcost_status status;
     gcost_error *err;
-    gcost_map tied;     /* the values of the weights outside the layers, by name */
+    gcost_map tied;     /* the values of the weights that may be read twice, by name */
     gcost_values kept;  /* caches and states */
     gcost_value *past;  /* NULL unless this stack has a cache */
     gcost_flow encoded; /* what cross-attention attends to */
     gcost_value *position_bias;
+    gcost_flow distances; /* {0}, or the table of GCOST_STEP_DISTANCES */
 
     const gcost_stack *stack;
     const gcost_layer *layer;
@@ -69,6 +70,9 @@ typedef struct {
     bool frozen, buffer;
 } gcost_weight_plan;
 gcost_value *gcost_add_weight(gcost_builder *b, const gcost_weight_plan *plan);
+
+/* The same, unless an earlier call of this function added one of that name. */
+gcost_value *gcost_shared_weight(gcost_builder *b, const gcost_weight_plan *plan);
 
 /* A module's vector "weight" or "bias". */
 gcost_value *gcost_add_vector(gcost_builder *b, const char *path, const char *name, int64_t size,

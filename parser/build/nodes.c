@@ -133,6 +133,14 @@ gcost_value *gcost_add_weight(gcost_builder *b, const gcost_weight_plan *plan)
     return gcost_value_stored(b->model, stored);
 }
 
+gcost_value *gcost_shared_weight(gcost_builder *b, const gcost_weight_plan *plan)
+{
+    gcost_value *weight = gcost_map_get(&b->tied, plan->name);
+    if (!weight && (weight = gcost_add_weight(b, plan)))
+        (void)gcost_map_put(&b->model->arena, &b->tied, plan->name, weight);
+    return weight;
+}
+
 gcost_value *gcost_add_vector(gcost_builder *b, const char *path, const char *name, int64_t size,
                               gcost_dtype dtype)
 {

@@ -34,17 +34,24 @@ static gcost_flow linear_at(gcost_builder *b, const char *path, gcost_part part,
     const bool routes = part == GCOST_PART_ROUTER || part == GCOST_PART_SHARED_SHARE;
     const bool transposed = b->stack->transposed;
     const gcost_storage stored = gcost_part_storage(b, part);
-    gcost_value *weight = gcost_add_weight(
-        b, &(gcost_weight_plan){
-               gcost_arena_printf(&b->model->arena, "%s.weight", path),
-               {transposed ? x.features : features, transposed ? features : x.features},
-               stored,
-               routes ? GCOST_USE_ROUTER : GCOST_USE_LAYER});
-    gcost_value *bias = b->stack->parts[part].bias
-                            ? gcost_add_vector(b, path, "bias", features, stored.bias_dtype)
-                            : NULL;
+    /* The table of distances goes through the same projections as the tokens. */
+    gcost_value *(*const add)(gcost_builder *, const gcost_weight_plan *) =
+        b->distances.value ? gcost_shared_weight : gcost_add_weight;
+    gcost_value *weight =
+        add(b, &(gcost_weight_plan){
+                   gcost_arena_printf(&b->model->arena, "%s.weight", path),
+                   {transposed ? x.features : features, transposed ? features : x.features},
+                   stored,
+                   routes ? GCOST_USE_ROUTER : GCOST_USE_LAYER});
+    gcost_value *bias =
+        b->stack->parts[part].bias
+            ? add(b, &(gcost_weight_plan){gcost_arena_printf(&b->model->arena, "%s.bias", path),
+                                          {features},
+                                          {.dtype = stored.bias_dtype}})
+            : NULL;
     return GCOST_NODE(b, features, routes ? "router" : "linear",
                       gcost_module_at(b, path, part == GCOST_PART_ROUTER ? "Router" : "Linear"),
+                      x.value && x.value == b->distances.value ? "distances" : NULL,
                       .in = {x.value, weight, bias}, .settings = {{"features", features}});
 }
 

@@ -13,10 +13,7 @@ static gcost_value *weight_of(gcost_builder *b, const gcost_step *step, gcost_we
     plan.stored = step->stored;
     plan.frozen = step->frozen;
     plan.buffer = step->bare;
-    gcost_value *weight = gcost_map_get(&b->tied, plan.name);
-    if (!weight && (weight = gcost_add_weight(b, &plan)))
-        (void)gcost_map_put(arena, &b->tied, plan.name, weight);
-    return weight;
+    return gcost_shared_weight(b, &plan);
 }
 
 static gcost_value *bias_of(gcost_builder *b, const gcost_step *step, int64_t size)
@@ -91,6 +88,60 @@ static gcost_flow project(gcost_builder *b, const gcost_step *step, gcost_flow x
                       {{"devices", shards}});
 }
 
+static gcost_flow normalize(gcost_builder *b, const gcost_step *step, gcost_flow x)
+{
+    return gcost_add_norm_at(b, step->name, (gcost_module){.bias = step->bias, .bare = step->bare},
+                             step->stored, x, x.features, x.features);
+}
+
+/* SigLIP's pooling, around a torch.nn.MultiheadAttention. */
+static gcost_flow probe(gcost_builder *b, const gcost_step *step, gcost_flow x)
+{
+    gcost_arena *arena = &b->model->arena;
+    const gcost_stack *s = b->stack;
+    const int64_t size = x.features;
+    const char *const path = gcost_arena_printf(arena, "%s.attention", step->name);
+    const gcost_scope *head = gcost_module_at(b, step->name, NULL);
+    const gcost_scope *scope = gcost_module_at(b, path, "MultiheadAttention");
+    gcost_value *learned = gcost_add_weight(
+        b, &(gcost_weight_plan){gcost_arena_printf(arena, "%s.probe", step->name), {1, 1, size}});
+    gcost_value *weight = gcost_add_weight(
+        b, &(gcost_weight_plan){gcost_arena_printf(arena, "%s.in_proj_weight", path),
+                                {3 * size, size}});
+    gcost_value *bias = gcost_add_vector(b, path, "in_proj_bias", 3 * size, GCOST_NO_DTYPE);
+    gcost_flow query = GCOST_NODE(b, size, "pick_token", head, "repeat", {x.value});
+    query = GCOST_NODE(b, size, "add_rows", head, "add_probe", {query.value, learned});
+    query = GCOST_NODE(b, size, "linear", scope, "query", {query.value, weight, bias},
+                       {{"features", size}});
+    gcost_flow pair[] = {{NULL, size}, {NULL, size}};
+    gcost_split(b,
+                GCOST_NODE(b, 2 * size, "linear", scope, "key_value", {x.value, weight, bias},
+                           {{"features", 2 * size}}),
+                scope, "split", pair, 2);
+    x = GCOST_NODE(b, size, "attention", scope, "attention",
+                   {query.value, pair[0].value, pair[1].value},
+                   {{"features", size},
+                    {"heads", s->heads},
+                    {"kv_heads", s->heads},
+                    {"head_size", s->head_size},
+                    {"value_size", s->head_size},
+                    {"window", 0}});
+    gcost_step rest[] = {{GCOST_STEP_LINEAR, "attention.out_proj", .size = size},
+                         {GCOST_STEP_NORM, "layernorm"},
+                         {GCOST_STEP_LINEAR, "mlp.fc1", .size = s->mlp_size},
+                         {GCOST_STEP_LINEAR, "mlp.fc2", .size = size}};
+    for (size_t i = 0; i < GCOST_COUNT_OF(rest); i++) {
+        rest[i].name = gcost_arena_printf(arena, "%s.%s", step->name, rest[i].name);
+        rest[i].bias = true;
+    }
+    const gcost_flow attended = project(b, &rest[0], x);
+    x = project(b, &rest[2], normalize(b, &rest[1], attended));
+    x = gcost_activate(b, gcost_module_above(b, rest[2].name), "activation", s->activation, x,
+                       (gcost_flow){0});
+    return GCOST_NODE(b, size, "add", head, "add_mlp",
+                      {attended.value, project(b, &rest[3], x).value});
+}
+
 /* A step with no weight is named as a node of the module above it. */
 static gcost_flow run_weightless(gcost_builder *b, const gcost_step *step, gcost_flow x)
 {
@@ -147,9 +198,20 @@ gcost_flow gcost_build_steps(gcost_builder *b, const gcost_steps *steps, gcost_f
             (void)weight_of(b, step, (gcost_weight_plan){.dims = {step->size}});
             break;
         case GCOST_STEP_NORM:
-            x = gcost_add_norm_at(b, step->name,
-                                  (gcost_module){.bias = step->bias, .bare = step->bare},
-                                  step->stored, x, x.features, x.features);
+            x = normalize(b, step, x);
+            break;
+        case GCOST_STEP_DISTANCES:
+            b->distances =
+                (gcost_flow){weight_of(b, step,
+                                       (gcost_weight_plan){.dims = {1, step->size, x.features},
+                                                           .use = GCOST_USE_EMBEDDING}),
+                             x.features};
+            break;
+        case GCOST_STEP_DISTANCE_NORM:
+            b->distances = normalize(b, step, b->distances);
+            break;
+        case GCOST_STEP_PROBE:
+            x = probe(b, step, x);
             break;
         case GCOST_STEP_LINEAR:
         case GCOST_STEP_LOGITS:

@@ -150,6 +150,8 @@ static bool is_dropped(gcost_config *c, const char *name)
         "pooler.",
         "cls.predictions.",
         "cls.seq_relationship.",
+        "lm_predictions.",
+        "mask_predictions.",
         "mtp.",
         "encoder.version",
         "decoder.version",

@@ -13,6 +13,8 @@ void gcost_decoder_head(gcost_config *c, const gcost_usual *usual)
     } else if (gcost_task_is(c, "ForTokenClassification")) {
         gcost_head(c, GCOST_STEP_LINEAR, usual->tagger ? usual->tagger : "score", gcost_labels(c))
             ->bias = gcost_key_flag(c, "token_classification_bias", true);
+    } else if (gcost_task_is(c, "ForQuestionAnswering")) {
+        gcost_head_linear(c, "qa_outputs", 2, NULL);
     } else if (!gcost_task_is(c, "Model|TextModel")) {
         gcost_refuse_task(c);
     }
@@ -82,12 +84,13 @@ void gcost_norm_heads(gcost_config *c, gcost_head_norm kind)
 
 bool gcost_read_layer_types(gcost_config *c, int64_t window, gcost_mixer other)
 {
+    const char *local = c->stack->chunked ? "chunked_attention" : "sliding_attention";
     const json_t *types = gcost_key_by_layer(c, "layer_types|layers_block_type");
     for (size_t i = 0; i < json_array_size(types); i++) {
         const char *type = json_string_value(json_array_get(types, i));
         gcost_layer *layer = &c->stack->layers[i];
-        layer->window = gcost_is_one_of(type, "sliding_attention") ? window : 0;
-        if (gcost_is_one_of(type, "full_attention|attention|sliding_attention"))
+        layer->window = gcost_is_one_of(type, local) ? window : 0;
+        if (gcost_is_one_of(type, "full_attention|attention") || gcost_is_one_of(type, local))
             layer->mixer = GCOST_ATTENTION;
         else if (other && gcost_is_one_of(type, "linear_attention|mamba|conv"))
             layer->mixer = other;

@@ -64,6 +64,7 @@ static const gcost_model_type *find_text_model(gcost_config *c, const gcost_mode
         const char *names, *text_type;
     } usual[] = {{"llava|llava_next|idefics3|smolvlm", "llama"},
                  {"gemma3", "gemma3_text"},
+                 {"llama4", "llama4_text"},
                  {"paligemma", "gemma"},
                  {"mistral3", "mistral"},
                  {"qwen2_audio|llava_onevision", "qwen2"}};
@@ -95,6 +96,7 @@ static void choose_text_task(gcost_config *c)
     c->task = "ForCausalLM";
     c->usual_base = "model.";
     c->base = gcost_is_one_of(d->type, "idefics3|smolvlm") ? "model.text_model."
+              : gcost_is_one_of(d->type, "llama4")         ? "language_model.model."
                                                            : "model.language_model.";
     d->text_only = true;
 }
@@ -138,10 +140,12 @@ static void describe_as(gcost_config *c, const gcost_model_type *type)
 {
     /* Any type's config may have these. */
     static const char *const unsupported[] = {"pruned_heads", "per_layer_config",
-                                              "attention_chunk_size", "num_kv_shared_layers"};
+                                              "num_kv_shared_layers"};
     for (size_t i = 0; i < GCOST_COUNT_OF(unsupported); i++)
         gcost_refuse_key(c, unsupported[i]);
     type->describe(c);
+    if (!c->description->main.chunked)
+        gcost_refuse_key(c, "attention_chunk_size");
     if (!c->description->main.parts[GCOST_PART_CROSS_QUERY].name)
         gcost_refuse_key(c, "add_cross_attention");
     else if (!c->description->encoder.layer_count)

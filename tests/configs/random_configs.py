@@ -32,7 +32,9 @@ TASKS: dict[str, Sequence[str]] = {
     **dict.fromkeys(["T5", "MT5"], (*TEXT_TO_TEXT, "EncoderModel")),
     "ModernBert": ENCODER,
     "GPT2": ["LMHeadModel", *TAGGER[2:]],
-    "CLIP": ["Model"],
+    **dict.fromkeys(["CLIP", "Siglip", "SiglipText", "SiglipVision"], ("Model",)),
+    "DebertaV2": ENCODER,
+    "Llama4Text": DECODER[:1],
     "Bart": [*TEXT_TO_TEXT, "ForSequenceClassification"],
     "MBart": [*TEXT_TO_TEXT, "ForSequenceClassification"],
     "Marian": ["MTModel", "Model"],
@@ -128,9 +130,21 @@ def make_consistent(family: str, keys: dict[str, Any], rng: random.Random) -> No
         keys["tie_word_embeddings"] = keys["share_encoder_decoder_embeddings"] = True
     elif family == "Phimoe":
         keys["num_experts_per_tok"] = 2  # its router always takes two
-    elif family == "CLIP":
-        keys["text_config"] = keys_of(transformers.CLIPTextConfig, rng)
-        keys["vision_config"] = keys_of(transformers.CLIPVisionConfig, rng)
+    elif family == "Llama4Text":
+        keys["num_experts_per_tok"] = keys["num_local_experts"]  # transformers runs them all
+        keys["interleave_moe_layer_step"] = rng.choice([1, 2])
+        keys |= {"intermediate_size_mlp": 28, "attention_chunk_size": 4}
+        keys["no_rope_layer_interval"] = 2
+    elif family == "DebertaV2":
+        keys |= {"legacy": True, "relative_attention": True, "share_att_key": True}
+        keys["pos_att_type"] = rng.choice(["p2c|c2p", ["c2p", "p2c"]])
+        keys["position_buckets"] = rng.choice([-1, 8])
+        keys["norm_rel_ebd"] = rng.choice(["none", "layer_norm"])
+    elif family in ("CLIP", "Siglip"):
+        text = keys["text_config"] = keys_of(getattr(transformers, f"{family}TextConfig"), rng)
+        vision = keys_of(getattr(transformers, f"{family}VisionConfig"), rng)
+        keys["vision_config"] = vision | {"vision_use_head": True}
+        text["projection_size"] = vision["hidden_size"]
 
 
 def class_name(family: str, task: str) -> str:

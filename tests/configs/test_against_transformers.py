@@ -139,6 +139,26 @@ def test_a_saved_model_agrees_with_its_config(graphcost, written, family):
     assert "weight files" not in " ".join(result["notes"])
 
 
+@pytest.mark.parametrize(
+    "name",
+    [
+        *(f"{family} ForQuestionAnswering" for family in ("Llama", "GPT2", "OPT")),
+        *(f"{family} ForMultipleChoice" for family in ("Bert", "Roberta", "DistilBert")),
+        *(f"{family} ForMultipleChoice" for family in ("ModernBert", "DebertaV2", "MPNet")),
+        "Bert ForNextSentencePrediction",
+    ],
+)
+def test_rarer_heads(graphcost, written, name):
+    family, task = name.split()
+    folder = written(random_config(family, 0) | {"architectures": [family + task]})
+    model = build(folder)
+    ids = inputs_of(model, TOKENS)["input_ids"]
+    totals = graphcost.json(folder, "--batch", BATCH, "--dim", f"sequence={TOKENS}")["totals"]
+    assert totals["parameters"] == model.num_parameters()
+    ids = ids[None] if "Choice" in task else ids
+    assert totals["macs"] == run(model, input_ids=ids, attention_mask=torch.ones_like(ids))[1]
+
+
 @pytest.mark.parametrize("family", ["GPT2", "Bert"])
 def test_cross_attention_with_no_encoder_has_weights_but_no_work(graphcost, written, family):
     keys = {"is_decoder": True, "add_cross_attention": True}

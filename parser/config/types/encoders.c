@@ -1,6 +1,8 @@
 /* Encoders of text: BERT and its descendants. */
 #include "parser/config/types.h"
 
+#include <string.h>
+
 static void read_encoder(gcost_config *c, gcost_usual usual)
 {
     usual.kv_heads = GCOST_UNGROUPED;
@@ -92,6 +94,20 @@ static void end_with_tagger(gcost_config *c)
     }
 }
 
+/* Each choice is a sequence of the batch, and gets one score. */
+static void classify(gcost_config *c)
+{
+    gcost_head_linear(c, "classifier", gcost_task_is(c, "ForMultipleChoice") ? 1 : gcost_labels(c),
+                      NULL);
+}
+
+static void classify_pooled(gcost_config *c)
+{
+    add_pooler(c);
+    drop_out(c, "dropout", "classifier_dropout", c->stack->mlp_dropout);
+    classify(c);
+}
+
 static void bert(gcost_config *c)
 {
     like_bert(c, (gcost_usual){30522, 768, 3072, 12, 12, .context = 512});
@@ -107,10 +123,11 @@ static void bert(gcost_config *c)
     if (gcost_task_is(c, "ForMaskedLM|LMHeadModel|ForPreTraining")) {
         predict_tokens(c, "cls.predictions.transform.dense", "cls.predictions.transform.LayerNorm",
                        "cls.predictions.decoder", "cls.predictions");
-    } else if (gcost_task_is(c, "ForSequenceClassification")) {
+    } else if (gcost_task_is(c, "ForSequenceClassification|ForMultipleChoice")) {
+        classify_pooled(c);
+    } else if (gcost_task_is(c, "ForNextSentencePrediction")) {
         add_pooler(c);
-        drop_out(c, "dropout", "classifier_dropout", c->stack->mlp_dropout);
-        gcost_head_linear(c, "classifier", gcost_labels(c), NULL);
+        gcost_head_linear(c, "cls.seq_relationship", 2, NULL);
     } else {
         end_with_tagger(c);
     }
@@ -134,6 +151,8 @@ static void end_as_roberta(gcost_config *c)
         predict_tokens(c, "lm_head.dense", "lm_head.layer_norm", "lm_head.decoder", "lm_head");
     } else if (gcost_task_is(c, "ForSequenceClassification")) {
         classify_first_token(c, "tanh");
+    } else if (gcost_task_is(c, "ForMultipleChoice")) {
+        classify_pooled(c);
     } else {
         end_with_tagger(c);
     }
@@ -192,6 +211,84 @@ static void electra(gcost_config *c)
     gcost_use_layer_norms(c, true, true);
 }
 
+/* A list of names, or one text with "|" between them. */
+static bool names_term(const json_t *terms, const char *term)
+{
+    for (size_t i = 0; i < json_array_size(terms); i++)
+        if (gcost_is_one_of(json_string_value(json_array_get(terms, i)), term))
+            return true;
+    return json_is_string(terms) && strstr(json_string_value(terms), term);
+}
+
+/* Below 1, as -1 usually is, it is not set. */
+static int64_t count_if_set(gcost_config *c, const char *key, int64_t otherwise)
+{
+    return json_number_value(gcost_key(c, key)) >= 1 ? gcost_key_count(c, key, 1) : otherwise;
+}
+
+static void add_distances(gcost_config *c)
+{
+    const json_t *terms = gcost_key(c, "pos_att_type");
+    if (!gcost_key_flag(c, "share_att_key", false) || !names_term(terms, "c2p") ||
+        !names_term(terms, "p2c"))
+        gcost_config_refuse(c, "relative attention is supported only with 'share_att_key', and a "
+                               "'pos_att_type' of c2p and p2c");
+    const int64_t span =
+        count_if_set(c, "position_buckets",
+                     count_if_set(c, "max_relative_positions", c->description->max_context));
+    gcost_before(c, GCOST_STEP_DISTANCES, "encoder.rel_embeddings",
+                 2 * gcost_derived_count(c, "the number of distances", (double)span));
+    if (names_term(gcost_key(c, "norm_rel_ebd"), "layer_norm"))
+        gcost_before(c, GCOST_STEP_DISTANCE_NORM, "encoder.LayerNorm", 0)->bias = true;
+}
+
+static void deberta_head(gcost_config *c)
+{
+    if (gcost_task_is(c, "ForMaskedLM") && gcost_key_flag(c, "legacy", true)) {
+        predict_tokens(c, "cls.predictions.transform.dense", "cls.predictions.transform.LayerNorm",
+                       "cls.predictions.decoder", "cls.predictions");
+    } else if (gcost_task_is(c, "ForSequenceClassification|ForMultipleChoice")) {
+        gcost_head(c, GCOST_STEP_PICK, "pooler.first_token", 0);
+        gcost_head_linear(c, "pooler.dense", c->stack->hidden_size,
+                          gcost_key_text(c, "pooler_hidden_act", "gelu"));
+        drop_out(c, "dropout", "cls_dropout", c->stack->mlp_dropout);
+        classify(c);
+    } else {
+        end_with_tagger(c);
+    }
+}
+
+static void deberta_v2(gcost_config *c)
+{
+    gcost_stack *s = c->stack;
+    like_bert(c, (gcost_usual){128100, 1536, 6144, 24, 24, .context = 512});
+    gcost_refuse_key(c, "is_decoder");
+    gcost_refuse_key(c, "conv_kernel_size");
+    if (gcost_key_count(c, "embedding_size", s->hidden_size) != s->hidden_size)
+        gcost_refuse_key(c, "embedding_size");
+    if (gcost_key_count(c, "attention_head_size", s->head_size) != s->head_size)
+        gcost_refuse_key(c, "attention_head_size");
+    GCOST_NAME(c, {GCOST_PART_QUERY, "attention.self.query_proj", true},
+               {GCOST_PART_KEY, "attention.self.key_proj", true},
+               {GCOST_PART_VALUE, "attention.self.value_proj", true});
+    gcost_before(c, GCOST_STEP_TOKENS, "embeddings.word_embeddings", c->description->vocabulary);
+    if (gcost_key_flag(c, "position_biased_input", true))
+        gcost_before(
+            c, GCOST_STEP_POSITIONS, "embeddings.position_embeddings",
+            gcost_derived_count(c, "the number of positions", (double)c->description->max_context));
+    const int64_t types = gcost_key_size(c, "type_vocab_size", 0);
+    if (types)
+        gcost_before(c, GCOST_STEP_TOKEN_TYPES, "embeddings.token_type_embeddings", types);
+    gcost_before(c, GCOST_STEP_NORM, "embeddings.LayerNorm", 0);
+    gcost_before(c, GCOST_STEP_DROPOUT, "embeddings.dropout", 0)->probability = s->mlp_dropout;
+    if (gcost_key_flag(c, "relative_attention", false))
+        add_distances(c);
+    else if (names_term(gcost_key(c, "norm_rel_ebd"), "layer_norm"))
+        gcost_refuse_key(c, "norm_rel_ebd");
+    deberta_head(c);
+    gcost_use_layer_norms(c, true, true);
+}
+
 static void distilbert(gcost_config *c)
 {
     gcost_stack *s = c->stack;
@@ -207,11 +304,11 @@ static void distilbert(gcost_config *c)
         {GCOST_PART_DOWN, "ffn.lin2", true}, {GCOST_PART_MLP_SUM_NORM, "output_layer_norm"});
     if (gcost_task_is(c, "ForMaskedLM")) {
         predict_tokens(c, "vocab_transform", "vocab_layer_norm", "vocab_projector", NULL);
-    } else if (gcost_task_is(c, "ForSequenceClassification")) {
+    } else if (gcost_task_is(c, "ForSequenceClassification|ForMultipleChoice")) {
         gcost_head(c, GCOST_STEP_PICK, "first_token", 0);
         gcost_head_linear(c, "pre_classifier", s->hidden_size, "relu");
         drop_out(c, "dropout", "seq_classif_dropout", 0.2);
-        gcost_head_linear(c, "classifier", gcost_labels(c), NULL);
+        classify(c);
     } else {
         end_with_tagger(c);
     }
@@ -221,7 +318,7 @@ static void distilbert(gcost_config *c)
 static void modernbert_head(gcost_config *c)
 {
     const bool by_mean = gcost_is_one_of(gcost_key_text(c, "classifier_pooling", "cls"), "mean");
-    if (gcost_task_is(c, "ForSequenceClassification"))
+    if (gcost_task_is(c, "ForSequenceClassification|ForMultipleChoice"))
         gcost_head(c, by_mean ? GCOST_STEP_MEAN : GCOST_STEP_PICK, "pool", 0);
     else if (!gcost_task_is(c, "ForMaskedLM|ForTokenClassification|ForQuestionAnswering"))
         gcost_refuse_task(c);
@@ -234,7 +331,7 @@ static void modernbert_head(gcost_config *c)
         gcost_head_logits(c, "decoder", true)->bias = gcost_key_flag(c, "decoder_bias", true);
     } else {
         drop_out(c, "drop", "classifier_dropout", 0);
-        gcost_head_linear(c, "classifier", gcost_labels(c), NULL);
+        classify(c);
     }
 }
 
@@ -273,6 +370,7 @@ const gcost_model_type gcost_encoder_types[] = {
     {"xlm-roberta|camembert", "XLMRoberta|Camembert|Roberta", xlm_roberta, "roberta", "Model"},
     {"mpnet", "MPNet", mpnet, "mpnet", "Model"},
     {"electra", "Electra", electra, "electra", "Model"},
+    {"deberta-v2", "DebertaV2", deberta_v2, "deberta", "Model"},
     {"distilbert", "DistilBert", distilbert, "distilbert", "Model"},
     {"modernbert", "ModernBert", modernbert, "model", "Model"},
     {0},

@@ -93,6 +93,43 @@ static void gpt_oss(gcost_config *c)
     c->stack->transposed_experts = true;
 }
 
+static void llama4(gcost_config *c)
+{
+    gcost_stack *s = c->stack;
+    gcost_like_llama(c, &(gcost_usual){202048, 5120, 16384, 48, 40, 8, 128, 131072,
+                                       .mlp_key = "intermediate_size_mlp"});
+    gcost_read_attention_bias(c, false);
+    gcost_use_experts(c, 16, 1, 0, s->layer_count);
+    s->expert_size = s->shared_expert_size = gcost_key_count(c, "intermediate_size", 8192);
+    s->transposed_experts = s->chunked = s->norms_if_rotary = true;
+    GCOST_NAME(c, {GCOST_PART_GATE, "feed_forward.gate_proj"},
+               {GCOST_PART_UP, "feed_forward.up_proj"}, {GCOST_PART_DOWN, "feed_forward.down_proj"},
+               {GCOST_PART_ROUTER, "feed_forward.router"},
+               {GCOST_PART_EXPERT_GATE_UP, "feed_forward.experts.gate_up_proj"},
+               {GCOST_PART_EXPERT_DOWN, "feed_forward.experts.down_proj"},
+               {GCOST_PART_SHARED_GATE, "feed_forward.shared_expert.gate_proj"},
+               {GCOST_PART_SHARED_UP, "feed_forward.shared_expert.up_proj"},
+               {GCOST_PART_SHARED_DOWN, "feed_forward.shared_expert.down_proj"});
+    if (gcost_key_flag(c, "use_qk_norm", true))
+        s->parts[GCOST_PART_QUERY_NORM] = s->parts[GCOST_PART_KEY_NORM] =
+            (gcost_module){"self_attn.qk_norm", .bare = true};
+    const json_t *routed = gcost_key_list(c, "moe_layers");
+    const json_t *turns = gcost_key_list(c, "no_rope_layers"); /* 1 for a layer that has it */
+    const int64_t step = gcost_key_count(c, "interleave_moe_layer_step", 1);
+    const int64_t period = gcost_key_count(c, "no_rope_layer_interval", 4);
+    const int64_t chunk = gcost_key_size(c, "attention_chunk_size", 8192);
+    for (int64_t i = 0; i < s->layer_count; i++) {
+        gcost_layer *layer = &s->layers[i];
+        if (routed ? gcost_list_holds(routed, i) : (i + 1) % step == 0)
+            layer->mlp = GCOST_EXPERT_MLP;
+        layer->rotary = json_array_size(turns)
+                            ? json_integer_value(json_array_get(turns, (size_t)i))
+                            : (i + 1) % period;
+        layer->window = layer->rotary ? chunk : 0;
+    }
+    (void)gcost_read_layer_types(c, chunk, GCOST_NO_MIXER);
+}
+
 typedef struct {
     int64_t experts, top_k, size, shared, first;
     bool offsets;
@@ -187,6 +224,7 @@ const gcost_model_type gcost_expert_types[] = {
     {"granitemoe", "GraniteMoe", granitemoe},
     {"minimax_m2", "MiniMaxM2", minimax_m2},
     {"gpt_oss", "GptOss", gpt_oss},
+    {"llama4_text", "Llama4", llama4},
     {"deepseek_v2", "DeepseekV2", deepseek_v2},
     {"deepseek_v3|kimi_k2", "DeepseekV3", deepseek_v3},
     {"glm4_moe", "Glm4Moe", glm4_moe},

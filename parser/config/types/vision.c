@@ -1,9 +1,10 @@
-/* Encoders of images, and CLIP, which compares them with texts. */
+/* Encoders of images, and CLIP and SigLIP, which compare them with texts. */
 #include "parser/config/types.h"
 
 #include <math.h>
 
-/* Cuts the image into patches, puts a class token first, and adds their positions. */
+/* Cuts the image into patches, puts a class token first unless that is NULL, and adds their
+ * positions. */
 static gcost_step *add_patches(gcost_config *c, const char *projection, bool bias,
                                const char *token, const char *positions, int64_t usual_patch)
 {
@@ -20,9 +21,11 @@ static gcost_step *add_patches(gcost_config *c, const char *projection, bool bia
         conv->stride[i] = conv->kernel[i];
         patches *= s->signal[1 + i] / conv->kernel[i];
     }
-    gcost_before(c, GCOST_STEP_CLASS_TOKEN, token, 0)->parameter = true;
+    if (token)
+        gcost_before(c, GCOST_STEP_CLASS_TOKEN, token, 0)->parameter = true;
     return gcost_before(c, GCOST_STEP_POSITIONS, positions,
-                        gcost_derived_count(c, "the number of patches", (double)patches) + 1);
+                        gcost_derived_count(c, "the number of patches", (double)patches) +
+                            (token != NULL));
 }
 
 static void like_vit(gcost_config *c, const char *layers, int64_t usual_patch)
@@ -95,7 +98,7 @@ static void dinov2(gcost_config *c)
 static void like_clip(gcost_config *c, gcost_usual usual)
 {
     usual.kv_heads = GCOST_UNGROUPED;
-    usual.activation = "quick_gelu";
+    usual.activation = usual.activation ? usual.activation : "quick_gelu";
     usual.layers_path = "encoder.layers";
     gcost_read_sizes(c, &usual);
     c->description->arrangement = GCOST_ENCODER;
@@ -107,18 +110,23 @@ static void like_clip(gcost_config *c, gcost_usual usual)
         {GCOST_PART_UP, "mlp.fc1", true}, {GCOST_PART_DOWN, "mlp.fc2", true});
 }
 
-/* With a `projection` of 0, the tower has none. */
-static void text_tower(gcost_config *c, int64_t projection)
+static void read_text(gcost_config *c, gcost_usual usual)
 {
     gcost_description *d = c->description;
-    c->base = projection ? "text_model." : "";
-    like_clip(c, (gcost_usual){49408, 512, 2048, 12, 8, .context = 77});
-    c->stack->causal = true;
+    like_clip(c, usual);
     gcost_before(c, GCOST_STEP_TOKENS, "embeddings.token_embedding", d->vocabulary);
     gcost_before(c, GCOST_STEP_POSITIONS, "embeddings.position_embedding",
                  gcost_derived_count(c, "the number of positions", (double)d->max_context));
     gcost_after(c, GCOST_STEP_NORM, "final_layer_norm", 0);
     gcost_use_layer_norms(c, true, true);
+}
+
+/* With a `projection` of 0, the tower has none. */
+static void text_tower(gcost_config *c, int64_t projection)
+{
+    c->base = projection ? "text_model." : "";
+    read_text(c, (gcost_usual){49408, 512, 2048, 12, 8, .context = 77});
+    c->stack->causal = true;
     if (projection) {
         gcost_after(c, GCOST_STEP_PICK, "last_token", 0);
         gcost_head(c, GCOST_STEP_LINEAR, "text_projection", projection);
@@ -178,11 +186,56 @@ static void clip(gcost_config *c)
     c->base = "";
 }
 
+static void siglip_text(gcost_config *c)
+{
+    if (!gcost_task_is(c, "Model"))
+        gcost_refuse_task(c);
+    read_text(c, (gcost_usual){32000, 768, 3072, 12, 12, .context = 64,
+                               .activation = "gelu_pytorch_tanh"});
+    gcost_after(c, GCOST_STEP_PICK, "last_token", 0);
+    gcost_after(c, GCOST_STEP_LINEAR, "head",
+                gcost_key_count(c, "projection_size", c->stack->hidden_size))
+        ->bias = true;
+}
+
+static void siglip_vision(gcost_config *c)
+{
+    if (!gcost_task_is(c, "Model"))
+        gcost_refuse_task(c);
+    like_clip(c, (gcost_usual){0, 768, 3072, 12, 12, .activation = "gelu_pytorch_tanh"});
+    add_patches(c, "embeddings.patch_embedding", true, NULL, "embeddings.position_embedding", 16);
+    gcost_after(c, GCOST_STEP_NORM, "post_layernorm", 0);
+    gcost_use_layer_norms(c, true, true);
+    if (gcost_key_flag(c, "vision_use_head", true))
+        gcost_after(c, GCOST_STEP_PROBE, "head", 0);
+}
+
+static void siglip(gcost_config *c)
+{
+    c->base = "text_model.";
+    c->json = gcost_key_object(c, "text_config");
+    siglip_text(c);
+    c->base = "vision_model.";
+    c->json = c->whole;
+    c->json = gcost_key_object(c, "vision_config");
+    c->stack = &c->description->encoder;
+    siglip_vision(c);
+    if (!gcost_key_flag(c, "vision_use_head", true))
+        gcost_config_fail(c, "'vision_use_head' is false, so images cannot be compared with texts");
+    gcost_head(c, GCOST_STEP_UNUSED, "logit_bias", 1)->parameter = true;
+    c->description->arrangement = GCOST_TWO_ENCODERS;
+    c->json = c->whole;
+    c->base = "";
+}
+
 const gcost_model_type gcost_vision_types[] = {
     {"vit", "ViT", vit, "vit", "Model"},
     {"dinov2", "Dinov2", dinov2, "dinov2", "Model"},
     {"clip", "CLIP", clip, NULL, "Model"},
     {"clip_text_model", "CLIPText", clip_text, "text_model", "Model"},
     {"clip_vision_model", "CLIPVision", clip_vision, "vision_model", "Model"},
+    {"siglip", "Siglip", siglip, NULL, "Model"},
+    {"siglip_text_model", "SiglipText", siglip_text, "text_model", "Model"},
+    {"siglip_vision_model", "SiglipVision", siglip_vision, "vision_model", "Model"},
     {0},
 };
