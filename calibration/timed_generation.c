@@ -77,7 +77,7 @@ static gcost_status time_request(const gcost_bench *bench, const gcost_options *
     gcost_report_progress(options, "timing the new tokens", 0.5);
     if (later)
         GCOST_TRY(time_phase(bench, options, decoding, timed, &next, err));
-    for (size_t i = 0; i < first.seconds.count; i++)
+    for (size_t i = 0; i < first.seconds.count && (!later || i < next.seconds.count); i++)
         (void)gcost_push(arena, &whole.seconds,
                          first.seconds.at[i] + (later ? (double)later * next.seconds.at[i] : 0));
     whole.total_s = first.total_s + (double)later * next.total_s;

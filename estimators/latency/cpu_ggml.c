@@ -84,6 +84,8 @@ static void add_gemm(gcost_cpu_kernel *c, kernels type, double weights, double m
         add_macs(c, weights, C(GGML_DOT), type.dot), add_macs(c, macs, C(GGML_GEMM), type.gemm),
         gcost_cpu_cycles(c, weights, C(GGML_PACK)), gcost_cpu_cycles(c, results, C(GGML_TILE))};
     gcost_factor(terms[0], C(GGML_WIDEN), 1);
+    gcost_term_of(c->terms, GCOST_LANE_LAUNCH, GCOST_MICROSECOND * log2(2 * c->executor->units),
+                  C(GGML_GEMM_CALL));
     for (size_t i = 0; i < GCOST_COUNT_OF(terms); i++)
         gcost_factor(terms[i], C(GGML_SHARING), 1 - 1 / c->cores);
     gcost_term_of(c->terms, GCOST_LANE_PASSES,
