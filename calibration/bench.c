@@ -49,8 +49,7 @@ gcost_status gcost_check_for_bench(const gcost_model *model, gcost_error *err)
 
 static gcost_status check_options(const gcost_options *options, gcost_error *err)
 {
-    static const char lengths[] = "Give its lengths with --prompt-tokens and --new-tokens",
-                      one_time[] = "It does not time single kernels";
+    static const char lengths[] = "Give its lengths with --prompt-tokens and --new-tokens";
     static const struct {
         gcost_option option;
         const char *advice;
@@ -61,10 +60,7 @@ static gcost_status check_options(const gcost_options *options, gcost_error *err
                    {GCOST_OPT_SHAPE, lengths},
                    {GCOST_OPT_DTYPE, lengths},
                    {GCOST_OPT_VALUE, lengths},
-                   {GCOST_OPT_ASSUME, lengths},
-                   {GCOST_OPT_BY, one_time},
-                   {GCOST_OPT_TOP, one_time},
-                   {GCOST_OPT_SORT, one_time}};
+                   {GCOST_OPT_ASSUME, lengths}};
     for (size_t i = 0; i < GCOST_COUNT_OF(refused); i++)
         if (gcost_option_given(options, refused[i].option))
             return gcost_fail(err, GCOST_BAD_OPTION, "--%s is not for " GCOST_LLAMA_BENCH ". %s",

@@ -100,6 +100,10 @@ static void review(const gcost_options *options, const gcost_model *model, gcost
     }
     if (noise)
         gcost_add_note(notes, "The machine is too noisy to trust: %s.", noise);
+    if (gcost_option_given(options, GCOST_OPT_BY) || gcost_option_given(options, GCOST_OPT_TOP) ||
+        gcost_option_given(options, GCOST_OPT_SORT))
+        gcost_add_note(notes, "There are no rows: %s does not time single kernels.",
+                       GCOST_LLAMA_BENCH);
     const gcost_strings on = gcost_option_list(options, GCOST_OPT_ON);
     if (disagrees)
         timed->calibrate_command = gcost_calibrate_command(

@@ -144,7 +144,6 @@ def test_a_gpu_that_it_reports_is_the_device(graphcost, model, scripted, monkeyp
     [
         (["--batch", 2], "--batch: llama-bench runs one request at a time"),
         (["--precision", "q4_0"], "llama-quantize"),
-        (["--by", "op"], "--by is not for llama-bench"),
         (["--kv-precision", "fp8"], "has no cache of fp8"),
         (["--device", "cuda"], "finds no GPU"),
         (["--on", "l4"], "finds no GPU"),
@@ -162,6 +161,13 @@ def test_a_missing_or_strange_program(graphcost, model, samples, scripted):
     assert "no timings that can be read" in graphcost.refusal("measure", model)
     scripted.unlink()
     assert "conda install -c conda-forge llama.cpp" in graphcost.refusal("measure", model)
+
+
+@pytest.mark.usefixtures("scripted")
+def test_html_has_the_times_and_says_that_it_has_no_kernels(graphcost, model):
+    page = graphcost("measure", model, *SHORT, "--on", MACHINE, "--format", "html").stdout
+    assert "24.0 ms" in page
+    assert "llama-bench does not time single kernels" in page
 
 
 @pytest.mark.usefixtures("scripted")
