@@ -52,10 +52,11 @@ typedef struct {
     gcost_dtype quantized_activations;
     /* Floating-point tensors between kernels, and the KV cache. */
     gcost_dtype activations, cache;
-    gcost_dtype on_cpu; /* in place of those two on a CPU, if it is set */
-    gcost_math math;    /* the arithmetic that a device must have */
-    bool autocast;      /* where a runtime can, contractions alone take `activations` */
-    bool experts_only;  /* `weights` is for a model's experts, and `beside_experts` for the rest */
+    gcost_dtype on_cpu;     /* in place of those two on a CPU, if it is set */
+    gcost_dtype usual_half; /* if set, FP32 as stored becomes this, and so does BF16 */
+    gcost_math math;        /* the arithmetic that a device must have */
+    bool autocast;          /* where a runtime can, contractions alone take `activations` */
+    bool experts_only; /* `weights` is for a model's experts, and `beside_experts` for the rest */
 } gcost_precision_types;
 extern const gcost_precision_types gcost_precisions[GCOST_PRECISION_COUNT];
 

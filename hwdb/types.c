@@ -8,8 +8,9 @@ unsigned gcost_narrow_maths_of(const gcost_target *target)
     const double *peak = target->device->peak;
     if (!gcost_follows(gcost_rules_of(target), GCOST_LOADS_CHECKPOINT_TYPES))
         return 0;
-    return (peak[GCOST_MATH_FP8] > 0) << GCOST_MATH_FP8 | (peak[GCOST_MATH_FP4] > 0)
-                                                              << GCOST_MATH_FP4;
+    return (peak[GCOST_MATH_BF16] > 0) << GCOST_MATH_BF16 |
+           (peak[GCOST_MATH_FP8] > 0) << GCOST_MATH_FP8 |
+           (peak[GCOST_MATH_FP4] > 0) << GCOST_MATH_FP4;
 }
 
 static void keep_activations_wide(gcost_precision_types *types)
@@ -27,6 +28,10 @@ static void load_checkpoint(const gcost_target *target, gcost_dtype stored_activ
                       : gcost_dtype_bits(stored_activations) < 8 ? GCOST_MATH_FP4
                                                                  : GCOST_MATH_FP8;
     }
+    /* As vLLM's `--dtype auto` does. */
+    if (target->precision == GCOST_AS_STORED)
+        types->usual_half =
+            target->device->peak[GCOST_MATH_BF16] > 0 ? GCOST_BFLOAT16 : GCOST_FLOAT16;
     if (target->precision == GCOST_PRECISION_INT4)
         types->weights = &grouped_int4;
     const bool lacking = (types->math == GCOST_MATH_FP8 || types->math == GCOST_MATH_FP4) &&

@@ -216,6 +216,25 @@ static void add_conv_passes(gcost_cpu_kernel *c, gcost_product p)
                           p.taps > 1 ? C(CONV_LAYOUT) : C(POINTWISE_LAYOUT));
 }
 
+/* The grains of one step of a recurrence, for so many rows. */
+static double step_grains(const gcost_kernel *kernel, double rows)
+{
+    const gcost_product step = gcost_product_of(kernel);
+    return rows * step.n * step.k / wide_vector / grain_elements;
+}
+
+/* A larger batch brings in more cores for a recurrence's arithmetic, but each must then read the
+ * weights. So those take as long as for one row. */
+static gcost_cpu_kernel for_weights(gcost_cpu_kernel c)
+{
+    if (c.kernel->kind == GCOST_KERNEL_RECURRENT &&
+        c.executor->model >= GCOST_THIRD_LATENCY_MODEL) {
+        c.cores = fmax(1, fmin(c.cores, step_grains(c.kernel, 1)));
+        c.long_share = 0;
+    }
+    return c;
+}
+
 static void add_matmul(gcost_cpu_kernel *c)
 {
     const gcost_kernel *kernel = c->kernel;
@@ -228,6 +247,8 @@ static void add_matmul(gcost_cpu_kernel *c)
     gcost_factor(main, C(PADDING_SLOPE), log2(gcost_round_up(p.n, wide_vector) / p.n));
     gcost_factor(main, C(PACKED_MATMUL), kernel->packed);
     gcost_cpu_cycles(c, p.batch * p.m * p.n, C(TILE_START));
+    gcost_cpu_kernel reading = for_weights(*c);
+    c = &reading;
     /* A single row streams past the second factor as it lies. */
     const bool packs = p.m > 1 && (batched || !follows(c, GCOST_PREPACKS_WEIGHTS));
     gcost_cpu_cycles(c, packs ? p.batch * p.n * p.k : 0, C(MATRIX_PACKING));
@@ -415,10 +436,8 @@ static double grains_of(const gcost_executor *executor, const gcost_kernel *kern
     if (kernel->kind == GCOST_KERNEL_COPY && permutes(kernel) &&
         gcost_follows(executor->rules, GCOST_TRANSPOSES_SERIALLY))
         return 1;
-    if (kernel->kind == GCOST_KERNEL_RECURRENT && executor->model >= GCOST_THIRD_LATENCY_MODEL) {
-        const gcost_product step = gcost_product_of(kernel);
-        return step.m * step.n * step.k / wide_vector / grain_elements;
-    }
+    if (kernel->kind == GCOST_KERNEL_RECURRENT && executor->model >= GCOST_THIRD_LATENCY_MODEL)
+        return step_grains(kernel, gcost_product_of(kernel).m);
     const double weights = gcost_contracts(kernel->kind) ? gcost_size_of(kernel->work->weights) : 0;
     return fmax(fmax(kernel->elements, weights), kernel->macs / wide_vector) / grain_elements;
 }

@@ -9,7 +9,7 @@
 /* Assumed where a data sheet has no clock. */
 static const double usual_clock_hz[] = {[GCOST_GPU] = 1.5e9, [GCOST_CPU] = 3e9};
 
-/* Assumed where no instance says how many a GPU has to itself. */
+/* Assumed: the cores that run what falls back to the host, unless a GPU has fewer to itself. */
 static const double usual_host_cores = 4;
 
 /* In NeuSight's tables, large additions reach 76% of the bandwidth with inline ECC, and 88%
@@ -101,7 +101,8 @@ gcost_executor gcost_executor_of(const gcost_plan *plan, const gcost_target *tar
         .power_w = plan->burst ? 0 : power_for_work_w(device),
         .host_slowness = host_slowness_of(target),
         .host_cores = target->instance && target->instance->vcpus > 0
-                          ? fmax(1, target->instance->vcpus / 2 / fmax(1, target->instance->gpus))
+                          ? fmin(usual_host_cores, fmax(1, target->instance->vcpus / 2 /
+                                                               fmax(1, target->instance->gpus)))
                           : usual_host_cores,
         .host_rules = target->runtime->on[GCOST_CPU].rules,
         .lone_kernel = plan->lone_kernel,
@@ -140,6 +141,10 @@ gcost_math gcost_math_on(const gcost_device *device, gcost_math wanted)
     const gcost_math on_cpu[] = {wanted, info->cpu.stand_in, info->cpu.second_stand_in,
                                  GCOST_MATH_FP32};
     const gcost_math *math = device->kind == GCOST_GPU ? on_gpu : on_cpu;
+    /* A runtime that times its kernels, as TensorRT does, takes FP16 where that is faster. */
+    if (device->kind == GCOST_GPU && wanted == GCOST_MATH_INT8 &&
+        device->peak[wanted] < device->peak[math[1]])
+        math++;
     while (*math != GCOST_MATH_FP32 &&
            device->peak[*math] < device->peak[GCOST_MATH_FP32] / slowest_useful_math)
         math++;

@@ -21,6 +21,8 @@ static gcost_dtype held_as(const gcost_planner *planner, gcost_dtype stored, gco
         return stored == GCOST_FLOAT64 ? stored : GCOST_FLOAT32;
     if (planner->kind == GCOST_CPU && planner->types.on_cpu)
         return planner->types.on_cpu;
+    if (planner->types.usual_half && stored != GCOST_FLOAT16)
+        stored = planner->types.usual_half;
     const gcost_dtype held = asked ? asked : stored;
     return held == GCOST_FLOAT16 && gcost_plans_with(planner, GCOST_WIDENS_FP16) ? GCOST_FLOAT32
                                                                                  : held;

@@ -28,8 +28,8 @@ static gcost_precision precision_of(const gcost_planner *planner, const gcost_ke
     const gcost_dtype stored =
         kernel->weight_dtype && gcost_plans_with(planner, GCOST_LOADS_GGUF_TYPES)
             ? kernel->weight_dtype
-        : kernel->work ? kernel->work->dtype
-                       : kernel->dtype;
+        : kernel->work && !planner->types.usual_half ? kernel->work->dtype
+                                                     : kernel->dtype;
     return kernel->math == GCOST_MATH_FP8 ? GCOST_FP8
            : stored == GCOST_FLOAT16      ? GCOST_FP16
            : stored == GCOST_BFLOAT16     ? GCOST_BF16
