@@ -4,14 +4,18 @@
 #include "hwdb/figures.h"
 #include "hwdb/precision.h"
 
+#include <string.h>
+
 const char *const gcost_fraction_meaning_names[] = {"all", "weights-and-cache", "free", NULL};
 
-gcost_engine_limits gcost_engine_limits_for(const gcost_engine *engine, double memory_bytes)
+gcost_engine_limits gcost_engine_limits_for(const gcost_engine *engine, double memory_bytes,
+                                            const char *architecture)
 {
     size_t at = 0;
     while (at + 1 < engine->limit_count && memory_bytes >= engine->limits[at + 1].memory_bytes)
         at++;
-    return engine->limits[at];
+    const char *not_on = engine->limits[at].not_on;
+    return engine->limits[at - (at > 0 && not_on && strcmp(not_on, architecture) == 0)];
 }
 
 static gcost_status read_limits(const gcost_yaml *item, gcost_engine_limits *limits,
@@ -25,10 +29,13 @@ static gcost_status read_limits(const gcost_yaml *item, gcost_engine_limits *lim
         {"fraction", GCOST_QUANTITY_PERCENT, &limits->fraction, 0.01, 1},
         {"reserve", GCOST_QUANTITY_BYTES, &limits->reserve_bytes, 0, 1e13},
         {0}};
-    GCOST_TRY(gcost_yaml_keys(item,
-                              GCOST_YAML_KEYS("from_memory", "step_tokens", "most_sequences",
-                                              "graph_tokens", "fraction", "reserve"),
-                              err));
+    GCOST_TRY(
+        gcost_yaml_keys(item,
+                        GCOST_YAML_KEYS("from_memory", "not_on", "step_tokens", "most_sequences",
+                                        "graph_tokens", "fraction", "reserve"),
+                        err));
+    limits->not_on = NULL;
+    GCOST_TRY(gcost_yaml_text(gcost_yaml_get(item, "not_on"), &limits->not_on, err));
     return gcost_read_figures(item, figures, err);
 }
 
@@ -98,6 +105,8 @@ void gcost_write_engine(gcost_arena *arena, gcost_yaml *provider, const gcost_en
         const gcost_engine_limits *limits = &engine->limits[i];
         gcost_yaml *item = gcost_yaml_add(arena, list, NULL, GCOST_YAML_MAP);
         gcost_yaml_add_number(arena, item, "from_memory", limits->memory_bytes / (1 << 20), " MiB");
+        if (limits->not_on)
+            gcost_yaml_add_text(arena, item, "not_on", limits->not_on);
         gcost_yaml_add_number(arena, item, "step_tokens", limits->step_tokens, "");
         gcost_yaml_add_number(arena, item, "most_sequences", limits->most_sequences, "");
         gcost_yaml_add_number(arena, item, "graph_tokens", limits->graph_tokens, "");

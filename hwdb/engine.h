@@ -16,6 +16,7 @@ extern const char *const gcost_fraction_meaning_names[];
 /* The defaults on a device with at least `memory_bytes`. */
 typedef struct {
     double memory_bytes;
+    const char *not_on; /* an architecture that keeps the item before; may be NULL */
     double step_tokens, most_sequences;
     double graph_tokens;  /* the largest step that a CUDA graph replays; 0 if none is */
     double fraction;      /* of memory; 1 if the engine has no such setting */
@@ -43,7 +44,8 @@ static inline bool gcost_is_engine(const gcost_engine *engine)
     return engine->limit_count > 0;
 }
 
-gcost_engine_limits gcost_engine_limits_for(const gcost_engine *engine, double memory_bytes);
+gcost_engine_limits gcost_engine_limits_for(const gcost_engine *engine, double memory_bytes,
+                                            const char *architecture);
 
 /* Reads a provider's `engine` section, which may be NULL, over what the structure holds. */
 gcost_status gcost_read_engine(const gcost_yaml *section, gcost_engine *engine, gcost_error *err);

@@ -10,6 +10,8 @@
         "iq4_xs", "q3_k_l", "q3_k_m", "q3_k_s", "iq3_m", "q2_k"
 const char *const gcost_precision_choices[] = {CHOICES, NULL};
 const char *const gcost_precision_names[] = {CHOICES, "int2", NULL};
+const char *const gcost_cache_choices[] = {"fp32",  "fp16", "bf16", "fp8",  "int8",
+                                           "nvfp4", "q8_0", "q5_0", "q4_0", NULL};
 _Static_assert(GCOST_COUNT_OF(gcost_precision_names) == GCOST_PRECISION_COUNT + 1, "a name each");
 _Static_assert(GCOST_PRECISION_COUNT <= 32, "a set of them is shifted as an unsigned int");
 

@@ -40,6 +40,8 @@ typedef enum {
 /* Every name, and those that --precision takes. Each list ends with NULL. */
 extern const char *const gcost_precision_names[], *const gcost_precision_choices[];
 
+extern const char *const gcost_cache_choices[]; /* those that --kv-precision takes */
+
 /* {0} leaves everything as it is stored. */
 typedef struct {
     /* The weights of contractions; NULL leaves them, like all other weights, as activations are. */

@@ -29,6 +29,7 @@ const gcost_format_info gcost_formats[] = {
                             .declares_layouts = true},
     [GCOST_HUGGING_FACE] = {.name = "huggingface",
                             .default_engine = "vllm",
+                            .default_cpu_engine = "llama.cpp",
                             .default_runtime = "torch-eager",
                             .unmeasurable = "a graph that is built from a config cannot be run on "
                                             "a CPU. Load the model in Python, and measure that",

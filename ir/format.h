@@ -29,9 +29,10 @@ typedef struct {
     const char *name;                       /* in reports: "torch-export" */
     const char *endings[GCOST_MAX_ENDINGS]; /* by which `check` finds models; the usual one first */
     const char *default_runtime;
-    const char *default_engine;   /* takes its place in a generation; may be NULL */
-    const char *unmeasurable;     /* why no CPU back end runs it, and what to do; or NULL */
-    const char *domain_separator; /* in an operator's label: "com.microsoft.Gelu", "aten::add" */
+    const char *default_engine;     /* takes its place in a generation; may be NULL */
+    const char *default_cpu_engine; /* the same on a CPU, where that one runs on none */
+    const char *unmeasurable;       /* why no CPU back end runs it, and what to do; or NULL */
+    const char *domain_separator;   /* in an operator's label: "com.microsoft.Gelu", "aten::add" */
     gcost_input_sizes input_sizes;
     bool spells_out;  /* an exporter wrote it, with constants, biases and norms as several nodes */
     bool has_strides; /* its operators say how their results lie in memory */

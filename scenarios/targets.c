@@ -140,20 +140,19 @@ static gcost_status add_precisions(const gcost_options *options, gcost_target ta
 }
 
 gcost_status gcost_targets_on(const gcost_options *options, gcost_machines machines,
-                              const char *usual, gcost_hwdb *db, gcost_targets *targets,
-                              gcost_refusals *refusals, gcost_error *err)
+                              const char *const usual[GCOST_DEVICE_KIND_COUNT], gcost_hwdb *db,
+                              gcost_targets *targets, gcost_refusals *refusals, gcost_error *err)
 {
     drop_repeats(&machines, db->arena);
-    gcost_strings runtimes = gcost_option_list(options, GCOST_OPT_RUNTIME);
-    if (!runtimes.count)
-        runtimes = (gcost_strings){&usual, 1};
-
+    const gcost_strings runtimes = gcost_option_list(options, GCOST_OPT_RUNTIME);
     *refusals = (gcost_refusals){0};
     *targets = (gcost_targets){0};
     for (size_t i = 0; i < machines.count; i++) {
-        for (size_t j = 0; j < runtimes.count; j++) {
+        for (size_t j = 0; j < runtimes.count || j == 0; j++) {
+            const char *runtime =
+                runtimes.count ? runtimes.at[j] : usual[machines.at[i].device->kind];
             gcost_target target;
-            GCOST_TRY(target_on(db, machines.at[i], runtimes.at[j], &target, err));
+            GCOST_TRY(target_on(db, machines.at[i], runtime, &target, err));
             if (target.device == machines.at[i].device || !is_listed(&machines, &target))
                 GCOST_TRY(add_precisions(options, target, db, targets, refusals, err));
         }
@@ -171,7 +170,8 @@ gcost_status gcost_targets_of(const gcost_options *options, gcost_format format,
     GCOST_TRY(gcost_machines_of(options, db, probe, &machines, err));
     if (!machines.count)
         GCOST_TRY(gcost_hwdb_defaults(db, &machines, err));
-    return gcost_targets_on(options, machines, gcost_formats[format].default_runtime, db, targets,
+    const char *usual = gcost_formats[format].default_runtime;
+    return gcost_targets_on(options, machines, (const char *[]){usual, usual}, db, targets,
                             refusals, err);
 }
 

@@ -29,10 +29,11 @@ gcost_status gcost_targets_of(const gcost_options *options, gcost_format format,
                               gcost_here_probe *probe, gcost_targets *targets,
                               gcost_refusals *refusals, gcost_error *err);
 
-/* The same on these machines, with this runtime where --runtime is not given. */
+/* The same on these machines, with a runtime for each kind of device where --runtime is not given.
+ */
 gcost_status gcost_targets_on(const gcost_options *options, gcost_machines machines,
-                              const char *usual, gcost_hwdb *db, gcost_targets *targets,
-                              gcost_refusals *refusals, gcost_error *err);
+                              const char *const usual[GCOST_DEVICE_KIND_COUNT], gcost_hwdb *db,
+                              gcost_targets *targets, gcost_refusals *refusals, gcost_error *err);
 
 /* Says why a target's calibration does not make its predictions `calibrated`, if that is so. */
 void gcost_note_doubt(gcost_notes *notes, const gcost_target *target);

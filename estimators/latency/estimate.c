@@ -82,7 +82,9 @@ gcost_row_time *gcost_time_rows(const gcost_estimate *estimate, const gcost_brea
         row->limited_s[times[i].limit] += times[i].latency_s;
         if (kernel->nodes.count)
             row->phase_s[gcost_phase_of(kernel->nodes.at[0])] += times[i].latency_s;
-        row->kernel_count++;
+        row->kernel_count += kernel->nodes.count && kernel->nodes.at[0]->call->repeats
+                                 ? kernel->nodes.at[0]->call->repeats
+                                 : 1;
         left_s -= times[i].latency_s;
     }
     /* More than rounding leaves: the call itself, which no kernel owns. */

@@ -22,11 +22,11 @@ static double doublings_of(const gcost_executor *executor, double per_second, do
 }
 
 /* The wider its tensor cores, the less of their peak a kernel that is not written for them gets. */
-static gcost_term *with_width(const gcost_gpu_kernel *c, gcost_term *term)
+static gcost_term *with_width(const gcost_gpu_kernel *c, gcost_math math, gcost_term *term)
 {
-    const double peak =
-        c->executor->device->peak[gcost_math_on(c->executor->device, GCOST_MATH_FP16)];
-    gcost_factor(term, C(WIDTH_SLOPE), doublings_of(c->executor, peak, usual_operations));
+    const double as_halves = c->executor->device->peak[math] * c->width / 2;
+    if (math != GCOST_MATH_FP32)
+        gcost_factor(term, C(WIDTH_SLOPE), doublings_of(c->executor, as_halves, usual_operations));
     return term;
 }
 
@@ -57,7 +57,7 @@ static gcost_term *add_arithmetic(gcost_gpu_kernel *c, gcost_product p, gcost_ma
     const gcost_kernel *kernel = c->kernel;
     if (gcost_follows(c->executor->rules, GCOST_MULTIPLIES_VECTORS) && tokens <= most_vectors)
         return gcost_gpu_cycles(c, kernel->macs, C(VECTOR_MAC));
-    gcost_term *main = with_width(c, gcost_gpu_tiles(c, p, math, kind));
+    gcost_term *main = with_width(c, math, gcost_gpu_tiles(c, p, math, kind));
     gcost_factor(main, C(PACKED_MATMUL), widens_weights(c));
     gcost_factor(main, C(FP4), math == GCOST_MATH_FP4);
     return main;
@@ -111,7 +111,7 @@ static void add_decoding(gcost_gpu_kernel *c, gcost_math math)
                                      C(CONTRACTION), C(DECODE_ATTENTION));
     const bool latent = kernel->work->traits & GCOST_LATENT;
     gcost_term_of(c->terms, GCOST_LANE_LAUNCH, GCOST_MICROSECOND * latent, C(LATENT_LAUNCH));
-    gcost_factor(with_width(c, main), C(LATENT_ATTENTION), latent);
+    gcost_factor(with_width(c, math, main), C(LATENT_ATTENTION), latent);
     gcost_factor(main, C(FEW_HEADS_SLOPE), idle);
     gcost_factor(gcost_gpu_cycles(c, scores, C(DECODE_SCORE)), C(FEW_HEADS_SLOPE), idle);
     gcost_term *stream = add_stream(c, gcost_kernel_bytes(kernel), C(DECODE_MEMORY));
@@ -128,7 +128,7 @@ static void add_prefill(gcost_gpu_kernel *c, gcost_math math)
     const gcost_product p = gcost_product_of(kernel);
     const double width = gcost_size_of(a->head_size) + gcost_size_of(a->value_size);
     const double scores = kernel->macs / fmax(width, 1) + p.batch * p.m * tile;
-    with_width(c,
+    with_width(c, math,
                gcost_term_of(c->terms, GCOST_LANE_COMPUTE,
                              2 * scores * width / c->executor->device->peak[math], C(CONTRACTION),
                              gcost_maths[math].gpu.rate, C(ATTENTION), C(PREFILL_ATTENTION)));

@@ -14,11 +14,11 @@ runtimes:
       call: 20 us
       request: 300 us
       engine:
-        # EngineArgs.get_batch_defaults in vllm/engine/arg_utils.py, and vllm/config/cache.py. vLLM
-        # keeps the first item on an 80 GB A100. The fraction was 90% before release 0.22.
+        # EngineArgs.get_batch_defaults in vllm/engine/arg_utils.py, and vllm/config/cache.py.
+        # The fraction was 90% before release 0.22.
         defaults:
         - {step_tokens: 2048, most_sequences: 256, graph_tokens: 512, fraction: 92%}
-        - {from_memory: 70 GiB, step_tokens: 8192, most_sequences: 1024}
+        - {from_memory: 70 GiB, not_on: ampere-datacenter, step_tokens: 8192, most_sequences: 1024}
         - {from_memory: 160 GiB, step_tokens: 16384}
         fraction_holds: all
         kv_precisions: [fp16, bf16, fp8]

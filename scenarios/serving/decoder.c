@@ -18,7 +18,8 @@ const gcost_engine *gcost_engine_of(const gcost_target *target)
 
 gcost_engine_limits gcost_limits_of(const gcost_target *target)
 {
-    return gcost_engine_limits_for(gcost_engine_of(target), target->device->memory_bytes);
+    return gcost_engine_limits_for(gcost_engine_of(target), target->device->memory_bytes,
+                                   target->device->architecture);
 }
 
 gcost_target gcost_with_own_cache(const gcost_model *model, gcost_target target)

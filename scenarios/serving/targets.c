@@ -95,8 +95,11 @@ gcost_status gcost_generation_targets_of(const gcost_options *options, const gco
         gcost_arena_copy(db->arena, machines.at, machines.count, sizeof *machines.at),
         machines.count};
     GCOST_TRY(gcost_arena_status(db->arena, err));
-    GCOST_TRY(gcost_targets_on(options, machines, engine ? engine : info->default_runtime, db,
-                               &plain, refusals, err));
+    const char *on_gpu = engine ? engine : info->default_runtime;
+    const char *usual[] = {
+        [GCOST_GPU] = on_gpu,
+        [GCOST_CPU] = engine && info->default_cpu_engine ? info->default_cpu_engine : on_gpu};
+    GCOST_TRY(gcost_targets_on(options, machines, usual, db, &plain, refusals, err));
     *targets = (gcost_targets){0};
     for (size_t i = 0; i < plain.count; i++) {
         plain.at[i].memory_fraction = fraction;

@@ -18,3 +18,18 @@ def test_an_engine_holds_a_model_in_16_bits_that_the_gpu_has(serve, llm):
         assert found["memory"]["weights"] == 2 * (MATRICES + 2 * TABLE + NORMS)
         assert found["kv_cache_bytes"] == 1200 * TOKEN
     assert serve(wide, *H100, "--precision", "fp32")["kv_cache_bytes"] == 2400 * TOKEN
+
+
+def test_a_cpu_takes_llama_cpp(serve_all, llm):
+    found = serve_all(llm(), "--on", "c7i.4xlarge,l4")
+    assert [each["runtime"] for each in found] == ["llama.cpp", "vllm"]
+
+
+def test_rows_count_the_kernels_of_every_layer(serve, llm):
+    rows = serve(llm(), *H100, "--by", "op")["rows"]
+    assert next(row for row in rows if row["name"] == "layer::linear")["kernels"] == 4 * 30
+
+
+def test_vllm_runs_more_requests_on_a_large_gpu_that_is_no_a100(serve_all, llm):
+    found = serve_all(llm(), "--on=l40s,a100-sxm-80,h100-sxm", "--concurrency=max", prompt=9, new=9)
+    assert [each["concurrency"] for each in found] == [256, 256, 1024]

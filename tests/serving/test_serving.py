@@ -239,7 +239,7 @@ def test_csv_has_every_figure_of_the_json(graphcost, serve, llm):
         ((*H100, "--memory-fraction", 90), "up to 1"),
         ((*H100, "--kv-precision", "q4_0"), "vllm has no KV cache in q4_0"),
         ((*H100, "--precision", "q4_k_m"), "vllm has no q4_k_m"),
-        (("--on", "c7i.xlarge"), "does not run on a CPU"),
+        (("--on", "c7i.xlarge", "--runtime", "vllm"), "does not run on a CPU"),
         (("--on", "apple-m2-ultra-gpu"), "nvidia or amd"),
     ],
 )
