@@ -29,6 +29,17 @@ gcost_cell gcost_forecast_time_cell(gcost_arena *arena, const gcost_forecast *fo
                         floor ? "" : cell.raw, GCOST_WARNING};
 }
 
+gcost_cell gcost_processor_cell(gcost_arena *arena, const gcost_forecast *forecast)
+{
+    const char *id = forecast->target.device->id;
+    const int threads = forecast->time.threads, gpus = forecast->target.gpus;
+    if (gpus > 1)
+        return gcost_text_cell(gcost_arena_printf(arena, "%d x %s", gpus, id));
+    return gcost_text_cell(
+        threads ? gcost_arena_printf(arena, "%s, %d thread%s", id, threads, threads > 1 ? "s" : "")
+                : id);
+}
+
 static gcost_cell price_cell(gcost_arena *arena, const gcost_forecast *forecast, double dollars)
 {
     return forecast->usd_per_hour > 0 ? gcost_dollars_cell(arena, dollars) : gcost_absent_cell();

@@ -29,6 +29,9 @@ void gcost_add_forecast_cells(gcost_page *page, gcost_table *table,
                               const gcost_forecast_layout *layout, const gcost_forecast *forecast,
                               const char *own_text);
 
+/* "t4", or "xeon-8488c, 2 threads" */
+gcost_cell gcost_processor_cell(gcost_arena *arena, const gcost_forecast *forecast);
+
 /* A time, marked where it is a bound or a floor; "yes, 14.2 GB free"; and "calibrated". */
 gcost_cell gcost_forecast_time_cell(gcost_arena *arena, const gcost_forecast *forecast,
                                     double seconds);

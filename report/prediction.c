@@ -7,45 +7,12 @@
 #include "report/forecast_cells.h"
 #include "report/gaps.h"
 #include "report/serving.h"
-#include "scenarios/serving/generation.h"
+#include "report/variety.h"
+#include "report/verdict.h"
 
 #include <math.h>
 
-/* What the forecasts differ in. A screen has a column for each, and states the rest once. */
-typedef struct {
-    bool instances, runtimes, precisions, caches, batches, dims;
-    bool loaded;               /* a batch is the requests that are kept open */
-    gcost_certainty certainty; /* the least */
-    gcost_forecast_layout figures;
-} variety;
-
-static variety variety_of(const gcost_comparison *comparison)
-{
-    const gcost_forecast *first = comparison->forecasts.at;
-    variety found = {.batches = comparison->asked.limited,
-                     .certainty = GCOST_EXACT,
-                     .figures = {comparison->asked.request.scenario,
-                                 .own_key = comparison->asked.limited ? "meets_latency" : NULL}};
-    const gcost_request *request = &comparison->asked.request;
-    found.loaded = request->scenario->generates &&
-                   ((const gcost_load *)request->settings)->kind != GCOST_STATIC_BATCH;
-    for (size_t i = 0; i < comparison->forecasts.count; i++) {
-        const gcost_forecast *forecast = &comparison->forecasts.at[i];
-        found.caches |= forecast->target.kv_precision != first->target.kv_precision;
-        found.instances |= forecast->target.instance != NULL;
-        found.runtimes |= forecast->target.runtime != first->target.runtime;
-        found.precisions |= forecast->precision != first->precision;
-        found.batches |= forecast->batch != first->batch;
-        for (size_t j = 0; j < forecast->dim_count; j++)
-            found.dims |= forecast->dims[j].size != first->dims[j].size;
-        if (forecast->certainty < found.certainty)
-            found.certainty = forecast->certainty;
-        gcost_lay_out_forecast(&found.figures, forecast);
-    }
-    return found;
-}
-
-static gcost_table *start_table(gcost_page *page, const char *title, const variety *has)
+static gcost_table *start_table(gcost_page *page, const char *title, const gcost_variety *has)
 {
     const gcost_column columns[] = {
         {has->instances ? "instance" : NULL, "instance"},
@@ -61,17 +28,6 @@ static gcost_table *start_table(gcost_page *page, const char *title, const varie
          "batch", true},
         {has->dims ? "dims" : NULL, "dims"}};
     return gcost_page_table_of(page, title, columns, GCOST_COUNT_OF(columns));
-}
-
-gcost_cell gcost_processor_cell(gcost_arena *arena, const gcost_forecast *forecast)
-{
-    const char *id = forecast->target.device->id;
-    const int threads = forecast->time.threads, gpus = forecast->target.gpus;
-    if (gpus > 1)
-        return gcost_text_cell(gcost_arena_printf(arena, "%d x %s", gpus, id));
-    return gcost_text_cell(
-        threads ? gcost_arena_printf(arena, "%s, %d thread%s", id, threads, threads > 1 ? "s" : "")
-                : id);
 }
 
 static void start_row(gcost_page *page, gcost_table *table, const gcost_question *asked,
@@ -93,7 +49,8 @@ static void start_row(gcost_page *page, gcost_table *table, const gcost_question
     gcost_table_cells(page, table, cells, GCOST_COUNT_OF(cells));
 }
 
-static void add_table(gcost_page *page, const gcost_comparison *comparison, const variety *has)
+static void add_table(gcost_page *page, const gcost_comparison *comparison,
+                      const gcost_variety *has)
 {
     const gcost_question *asked = &comparison->asked;
     gcost_table *table = start_table(page, NULL, has);
@@ -106,18 +63,84 @@ static void add_table(gcost_page *page, const gcost_comparison *comparison, cons
     }
 }
 
-static void add_serving_tables(gcost_page *page, const gcost_comparison *comparison,
-                               const variety *has)
+static void add_serving_table(gcost_page *page, const gcost_question *asked,
+                              const gcost_variety *has, const gcost_forecasts *rows,
+                              gcost_serving_part part)
 {
-    for (gcost_serving_part part = 0; part < GCOST_SERVING_PART_COUNT; part++) {
-        gcost_table *table = start_table(page, gcost_serving_titles[part], has);
-        gcost_add_serving_columns(page, table, part, &has->figures);
-        for (size_t i = 0; i < comparison->forecasts.count; i++) {
-            start_row(page, table, &comparison->asked, &comparison->forecasts.at[i]);
-            gcost_add_serving_cells(page, table, part, &comparison->forecasts.at[i]);
-        }
+    gcost_table *table = start_table(page, gcost_serving_titles[part], has);
+    gcost_add_serving_columns(page, table, part, &has->figures);
+    for (size_t i = 0; i < rows->count; i++) {
+        start_row(page, table, asked, &rows->at[i]);
+        gcost_add_serving_cells(page, table, part, &rows->at[i]);
     }
-    gcost_add_serving_footer(page, &comparison->asked.request);
+}
+
+/* One series' speeds, under its name. More requests may take more GPUs, and a larger instance. */
+static void add_curve(gcost_page *page, const gcost_variety *has, const gcost_forecast *rows,
+                      size_t count)
+{
+    gcost_arena *arena = page->arena;
+    const gcost_target *first = &rows->target;
+    const char *name = gcost_machine_name(first);
+    bool grows = false;
+    for (size_t i = 1; i < count; i++) {
+        grows |= rows[i].target.gpus != first->gpus;
+        if (rows[i].target.instance != rows[i - 1].target.instance)
+            name =
+                gcost_arena_printf(arena, "%s, then %s", name, gcost_machine_name(&rows[i].target));
+    }
+    const char *processor = grows ? first->device->id : gcost_processor_cell(arena, rows).text;
+    name = first->instance ? gcost_arena_printf(arena, "%s (%s)", name, processor) : processor;
+    name = gcost_with_settings(arena, name, has, rows);
+    if (has->dims)
+        name = gcost_arena_printf(arena, "%s, %s", name, gcost_forecast_dims_text(arena, rows));
+    const gcost_column columns[] = {{has->loaded ? "requests" : "batch", NULL, true},
+                                    {grows ? "GPUs" : NULL, NULL, true}};
+    gcost_table *table = gcost_page_table_of(page, name, columns, GCOST_COUNT_OF(columns));
+    gcost_add_serving_columns(page, table, GCOST_SERVING_SPEED, &has->figures);
+    for (size_t i = 0; i < count; i++) {
+        gcost_cell requests = gcost_integer_cell(arena, rows[i].batch);
+        if (rows[i].overflows || rows[i].queues)
+            requests = (gcost_cell){gcost_arena_printf(arena, "%s*", requests.text), requests.raw,
+                                    GCOST_WARNING};
+        gcost_table_cell(page, table, requests);
+        gcost_table_cell(page, table, gcost_integer_cell(arena, rows[i].target.gpus));
+        gcost_add_serving_cells(page, table, GCOST_SERVING_SPEED, &rows[i]);
+    }
+}
+
+/* A table for each series, which needs no columns for names. Memory is that of its last row. */
+static void add_curves(gcost_page *page, const gcost_question *asked, const gcost_variety *has,
+                       const gcost_forecasts *rows)
+{
+    gcost_forecasts fullest = {0};
+    bool crowded = false;
+    for (size_t first = 0, i = 0; i < rows->count; i++) {
+        crowded |= rows->at[i].overflows || rows->at[i].queues;
+        if (i + 1 < rows->count && rows->at[i + 1].series == rows->at[i].series)
+            continue;
+        add_curve(page, has, &rows->at[first], i + 1 - first);
+        (void)gcost_push(page->arena, &fullest, rows->at[i]);
+        first = i + 1;
+    }
+    add_serving_table(page, asked, has, &fullest, GCOST_SERVING_MEMORY);
+    if (crowded)
+        gcost_strings_add(page->arena, &page->footer, "* Memory does not hold that many at once.");
+}
+
+static void add_serving_tables(gcost_page *page, const gcost_comparison *comparison,
+                               const gcost_variety *has)
+{
+    const gcost_question *asked = &comparison->asked;
+    const bool curves = asked->batches > 1 && !asked->limited && asked->rows.sort < 0;
+    const gcost_forecasts rows =
+        curves ? gcost_group_series(&comparison->forecasts, page->arena) : comparison->forecasts;
+    if (curves && !page->for_html)
+        add_curves(page, asked, has, &rows);
+    else
+        for (gcost_serving_part part = 0; part < GCOST_SERVING_PART_COUNT; part++)
+            add_serving_table(page, asked, has, &rows, part);
+    gcost_add_serving_footer(page, &asked->request);
 }
 
 static const char *total_text(gcost_arena *arena, const gcost_summary *summary, gcost_metric metric)
@@ -143,16 +166,21 @@ static void add_limits(gcost_page *page, const gcost_time_limits *limits, bool l
                             remark);
 }
 
-static void add_facts(gcost_page *page, const gcost_comparison *comparison, const variety *has)
+static void add_facts(gcost_page *page, const gcost_comparison *comparison,
+                      const gcost_variety *has)
 {
     gcost_arena *arena = page->arena;
     const gcost_question *asked = &comparison->asked;
     const gcost_summary *summary = comparison->summary;
     const gcost_forecast *first = comparison->forecasts.at;
     const bool one_size = !has->batches && !has->dims && !asked->request.text;
-    const char *size = gcost_arena_printf(arena, "%s parameters, %s of weights",
-                                          total_text(arena, summary, GCOST_PARAMETERS),
-                                          total_text(arena, summary, GCOST_WEIGHT_BYTES));
+    const char *size =
+        gcost_arena_printf(arena, "%s parameters", total_text(arena, summary, GCOST_PARAMETERS));
+    /* A generation's table has the weights at each precision. */
+    if (!has->converts || !asked->request.scenario->generates)
+        size = gcost_arena_printf(arena, "%s, %s of weights%s", size,
+                                  total_text(arena, summary, GCOST_WEIGHT_BYTES),
+                                  has->converts ? " as stored" : "");
     if (one_size) {
         state(page, "Inputs", gcost_tensors_text(arena, &summary->graph->inputs));
         size =
@@ -182,9 +210,10 @@ static void prediction_page(const void *data, gcost_page *page)
     const gcost_comparison *comparison = data;
     const gcost_question *asked = &comparison->asked;
     const gcost_graph *graph = comparison->summary->graph;
-    const variety has = variety_of(comparison);
+    const gcost_variety has = gcost_variety_of(asked, &comparison->forecasts);
     page->title = gcost_arena_printf(page->arena, "%s: predicted latency%s", graph->model->name,
                                      has.figures.priced ? " and price" : "");
+    gcost_page_verdict(page, comparison);
     gcost_page_gaps(page, graph, has.certainty == GCOST_UNKNOWN, has.certainty == GCOST_BOUND);
     add_facts(page, comparison, &has);
     /* CSV holds one table: the most detailed that was asked for. */

@@ -2,15 +2,13 @@
 #ifndef GCOST_REPORT_PREDICTION_H
 #define GCOST_REPORT_PREDICTION_H
 
+#include "report/forecast_cells.h"
 #include "report/result.h"
 #include "scenarios/comparison.h"
 
 extern const gcost_result_kind gcost_prediction_kind;
 
 json_t *gcost_prediction_json(const void *data, gcost_json_detail detail);
-
-/* "t4", or "xeon-8488c, 2 threads" */
-gcost_cell gcost_processor_cell(gcost_arena *arena, const gcost_forecast *forecast);
 
 /* Where each typical call's time goes: one table for each forecast or, in CSV, one for all. */
 void gcost_page_timed_rows(gcost_page *page, const gcost_comparison *comparison);

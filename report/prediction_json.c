@@ -233,6 +233,8 @@ json_t *gcost_prediction_json(const void *data, gcost_json_detail detail)
         const gcost_forecast *forecast = &comparison->forecasts.at[i];
         const gcost_estimate *estimate = forecast->estimate;
         json_t *json = forecast_json(asked->request.scenario, forecast);
+        if (detail == GCOST_JSON_PICTURE)
+            gcost_json_set(&json, "series", json_integer((json_int_t)forecast->series));
         if (asked->limited)
             gcost_json_set(&json, "meets_latency",
                            json_boolean(gcost_forecast_meets(forecast, &asked->limits)));

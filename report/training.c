@@ -229,12 +229,34 @@ static void add_memory_kinds(gcost_page *page, const gcost_forecast *forecast,
                     NULL);
 }
 
+/* For the verdict where nothing fits: the closest of the forecasts that some settings would make
+ * fit, with the first of those. NULL if there is none. */
+static const gcost_forecast *closest_remedied(gcost_arena *arena,
+                                              const gcost_training_answer *answer)
+{
+    const gcost_comparison *comparison = &answer->comparison;
+    gcost_forecasts remedied = {0};
+    for (size_t i = 0; i < comparison->forecasts.count; i++) {
+        gcost_forecast forecast = comparison->forecasts.at[i];
+        if (!answer->advice[i].remedies.count)
+            continue;
+        forecast.would_fit =
+            gcost_arena_printf(arena, "it would fit with %s", answer->advice[i].remedies.at->flags);
+        (void)gcost_push(arena, &remedied, forecast);
+    }
+    return gcost_pick(&remedied, &comparison->asked.limits, true).too_large;
+}
+
 static void training_page(const void *data, gcost_page *page)
 {
     const gcost_training_answer *answer = data;
     const gcost_comparison *comparison = &answer->comparison;
     const gcost_forecasts *forecasts = &comparison->forecasts;
-    gcost_prediction_kind.page(comparison, page);
+    const gcost_forecast *remedied = closest_remedied(page->arena, answer);
+    gcost_comparison advised = *comparison;
+    if (advised.picks.too_large && remedied)
+        advised.picks.too_large = remedied;
+    gcost_prediction_kind.page(&advised, page);
     page->title = gcost_arena_printf(page->arena, "%s: predicted training step",
                                      comparison->summary->graph->model->name);
     gcost_page_step_settings(page, comparison->summary);

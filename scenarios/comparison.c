@@ -1,9 +1,10 @@
 #include "scenarios/comparison.h"
 
+#include "base/map.h"
 #include "base/number_text.h"
 #include "scenarios/largest_batch.h"
 
-enum { MOST_FORECASTS = 100000, MOST_KEPT = 256 };
+enum { MOST_FORECASTS = 100000, MOST_KEPT = 256, MOST_LACKS_NOTED = 3 };
 
 static bool keeps_graphs(const gcost_question *asked)
 {
@@ -102,27 +103,50 @@ static const char *lack_text(gcost_arena *arena, const gcost_forecast *forecast)
         forecast->would_fit);
 }
 
-/* The default comparison leaves out what cannot hold the model, unless nothing can. */
+/* One note for them all, which names each machine once. */
+static void note_many_lacks(const gcost_forecasts *small, bool dropped, gcost_notes *notes)
+{
+    gcost_map named = {0};
+    const char *names = NULL;
+    for (size_t i = 0; i < small->count; i++) {
+        const char *name = gcost_machine_name(&small->at[i].target);
+        if (!gcost_map_get(&named, name) && gcost_map_put(notes->arena, &named, name, notes))
+            names = names ? gcost_arena_printf(notes->arena, "%s, %s", names, name) : name;
+    }
+    gcost_add_note(notes, "%zu predictions %s, on %s. --format json says what would fit each.",
+                   small->count, dropped ? "are left out for lack of memory" : "do not fit",
+                   names ? names : "");
+}
+
+/* Notes the refusals and what does not fit. The default comparison leaves out what cannot hold the
+ * model, unless nothing can. */
 static void explain_lacks(gcost_comparison *comparison, gcost_refusals *refusals,
                           gcost_notes *notes)
 {
-    gcost_forecasts *all = &comparison->forecasts;
-    bool drops = false;
-    for (size_t i = 0; comparison->asked.common && i < all->count; i++)
-        drops |= !is_too_small(&all->at[i]);
-    size_t kept = 0;
-    for (size_t i = 0; i < all->count; i++) {
-        const gcost_forecast *forecast = &all->at[i];
-        if (is_too_small(forecast) && drops) {
-            gcost_refuse(notes->arena, refusals, &forecast->target,
-                         lack_text(notes->arena, forecast));
-            continue;
-        }
-        if (is_too_small(forecast))
-            gcost_add_note(notes, "It does not fit %s: %s.", gcost_machine_name(&forecast->target),
-                           lack_text(notes->arena, forecast));
-        all->at[kept++] = *forecast;
+    gcost_forecasts *all = &comparison->forecasts, small = {0};
+    for (size_t i = 0; i < all->count; i++)
+        if (is_too_small(&all->at[i]))
+            (void)gcost_push(notes->arena, &small, all->at[i]);
+    const bool drops = comparison->asked.common && small.count < all->count;
+    const bool many = small.count > MOST_LACKS_NOTED;
+    if (many) {
+        gcost_note_refusals(notes, refusals);
+        note_many_lacks(&small, drops, notes);
     }
+    for (size_t i = 0; i < small.count; i++) {
+        const gcost_target *target = &small.at[i].target;
+        const char *lack = lack_text(notes->arena, &small.at[i]);
+        if (drops)
+            gcost_refuse(notes->arena, refusals, target, lack);
+        else if (!many)
+            gcost_add_note(notes, "It does not fit %s: %s.", gcost_machine_name(target), lack);
+    }
+    if (!many)
+        gcost_note_refusals(notes, refusals);
+    size_t kept = 0;
+    for (size_t i = 0; i < all->count; i++)
+        if (!drops || !is_too_small(&all->at[i]))
+            all->at[kept++] = all->at[i];
     all->count = kept;
 }
 
@@ -152,7 +176,8 @@ gcost_status gcost_compare(const gcost_model *model, gcost_comparison *compariso
         GCOST_TRY(forecast_point(&forecaster, comparison, &asked->sweep.at[point], found, err));
         /* One target's batches stand together. */
         for (size_t i = 0; i < targets * kept; i++) {
-            const gcost_forecast *forecast = &found[i % kept * targets + i / kept];
+            gcost_forecast *forecast = &found[i % kept * targets + i / kept];
+            forecast->series = point / asked->batches * targets + i / kept;
             if (!forecast->refused)
                 (void)gcost_push(arena, &comparison->forecasts, *forecast);
         }
@@ -164,7 +189,10 @@ gcost_status gcost_compare(const gcost_model *model, gcost_comparison *compariso
     if (!comparison->forecasts.count)
         return gcost_fail(err, GCOST_UNSUPPORTED, "%s", gcost_refusals_text(arena, &refusals));
     comparison->left_out = refusals;
-    gcost_note_refusals(notes, &refusals);
+    comparison->all = comparison->forecasts;
+    /* Under a limit, and in training, more work in the same time is what makes a target faster. */
+    comparison->picks =
+        gcost_pick(&comparison->all, &asked->limits, asked->limited || comparison->summary->step);
     GCOST_TRY(gcost_rank_forecasts(comparison, arena, err));
     note_targets(&comparison->forecasts, notes);
     gcost_note_machines(notes, &asked->targets);

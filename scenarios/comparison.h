@@ -4,6 +4,7 @@
 
 #include "estimators/counts/rows.h"
 #include "scenarios/inputs.h"
+#include "scenarios/picks.h"
 #include "scenarios/scenario.h"
 #include "scenarios/targets.h"
 #include "scenarios/time_limits.h"
@@ -25,6 +26,8 @@ typedef struct {
     gcost_question asked;
     const gcost_summary *summary; /* of the typical call, at the first point of the sweep */
     gcost_forecasts forecasts;    /* at least one */
+    gcost_forecasts all;          /* before --sort and --top */
+    gcost_picks picks;            /* of all */
     gcost_refusals left_out;
     const struct gcost_advice *advice; /* NULL, or one for each forecast: see advice.h */
 } gcost_comparison;
@@ -37,5 +40,9 @@ gcost_status gcost_compare(const gcost_model *model, gcost_comparison *compariso
  * first under a limit or in the default comparison. */
 gcost_status gcost_rank_forecasts(gcost_comparison *comparison, gcost_arena *arena,
                                   gcost_error *err);
+
+/* A copy in which each series stands together at the place of its first, with its batches rising.
+ * A failure shows in arena->failed. */
+gcost_forecasts gcost_group_series(const gcost_forecasts *forecasts, gcost_arena *arena);
 
 #endif

@@ -12,6 +12,8 @@ typedef struct {
     gcost_target target;
     gcost_precision precision; /* as planned, and so never GCOST_AS_STORED for a float model */
     int64_t batch;
+    size_t series;  /* shared by those of a comparison that were asked for with only the batch
+                       changed */
     double samples; /* of a request, where a training step makes them more than its batch; or 0 */
     const gcost_named_size *dims; /* those that the user gave */
     size_t dim_count;

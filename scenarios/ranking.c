@@ -50,19 +50,30 @@ static entry entry_of(const gcost_forecast *forecast, gcost_sort sort, const gco
                    sort == GCOST_SORT_LATENCY ? forecast->time.latency_s : price};
 }
 
-static void sort_forecasts(gcost_comparison *comparison, gcost_sort sort, gcost_arena *arena)
+/* A sorted copy. `entries` has one for each forecast. */
+static gcost_forecasts in_order(const gcost_forecasts *forecasts, entry *entries,
+                                int (*compare)(const void *, const void *), gcost_arena *arena)
 {
-    const size_t count = comparison->forecasts.count;
-    entry *entries = gcost_new_array(arena, entry, count);
+    const size_t count = forecasts->count;
     gcost_forecast *sorted = gcost_new_array(arena, gcost_forecast, count);
-    if (!entries || !sorted)
-        return;
-    for (size_t i = 0; i < count; i++)
-        entries[i] = entry_of(&comparison->forecasts.at[i], sort, &comparison->asked);
-    qsort(entries, count, sizeof *entries, sort == GCOST_SORT_NAME ? by_name : by_key);
+    if (!sorted)
+        return *forecasts;
+    qsort(entries, count, sizeof *entries, compare);
     for (size_t i = 0; i < count; i++)
         sorted[i] = *entries[i].forecast;
-    comparison->forecasts = (gcost_forecasts){sorted, count, count};
+    return (gcost_forecasts){sorted, count, count};
+}
+
+static void sort_forecasts(gcost_comparison *comparison, gcost_sort sort, gcost_arena *arena)
+{
+    const gcost_forecasts *forecasts = &comparison->forecasts;
+    entry *entries = gcost_new_array(arena, entry, forecasts->count);
+    if (!entries)
+        return;
+    for (size_t i = 0; i < forecasts->count; i++)
+        entries[i] = entry_of(&forecasts->at[i], sort, &comparison->asked);
+    comparison->forecasts =
+        in_order(forecasts, entries, sort == GCOST_SORT_NAME ? by_name : by_key, arena);
 }
 
 gcost_status gcost_rank_forecasts(gcost_comparison *comparison, gcost_arena *arena,
@@ -82,4 +93,30 @@ gcost_status gcost_rank_forecasts(gcost_comparison *comparison, gcost_arena *are
     if (top > 0 && (uint64_t)top < comparison->forecasts.count)
         comparison->forecasts.count = (size_t)top;
     return gcost_arena_status(arena, err);
+}
+
+static int by_series(const void *left, const void *right)
+{
+    const entry *a = left, *b = right;
+    if (a->key != b->key)
+        return a->key < b->key ? -1 : 1;
+    if (a->forecast->batch != b->forecast->batch)
+        return a->forecast->batch < b->forecast->batch ? -1 : 1;
+    return by_place(a, b);
+}
+
+gcost_forecasts gcost_group_series(const gcost_forecasts *forecasts, gcost_arena *arena)
+{
+    size_t series = 0;
+    for (size_t i = 0; i < forecasts->count; i++)
+        series = forecasts->at[i].series > series ? forecasts->at[i].series : series;
+    size_t *first = gcost_new_array(arena, size_t, series + 1);
+    entry *entries = gcost_new_array(arena, entry, forecasts->count);
+    if (!first || !entries)
+        return *forecasts;
+    for (size_t i = forecasts->count; i-- > 0;)
+        first[forecasts->at[i].series] = i;
+    for (size_t i = 0; i < forecasts->count; i++)
+        entries[i] = (entry){&forecasts->at[i], .key = (double)first[forecasts->at[i].series]};
+    return in_order(forecasts, entries, by_series, arena);
 }

@@ -4,6 +4,7 @@
 
 /* Devices: in an error, which has little room, and in a note. */
 enum { MOST_NAMED = 4, MOST_NOTED = 200 };
+enum { MOST_TOLD_WHOLE = 4 }; /* reasons */
 
 static bool has_target(const gcost_refusal *refusal, const gcost_target *target)
 {
@@ -46,11 +47,28 @@ static const char *refusal_text(gcost_arena *arena, const gcost_refusal *refusal
     return gcost_arena_printf(arena, "%s: %s", text, refusal->reason);
 }
 
+/* A reason may go on after a semicolon, with what would help. */
+static const char *cause_of(gcost_arena *arena, const gcost_refusal *refusal)
+{
+    return gcost_arena_printf(arena, "%.*s", (int)strcspn(refusal->reason, ";"), refusal->reason);
+}
+
 void gcost_note_refusals(gcost_notes *notes, const gcost_refusals *refusals)
 {
-    for (size_t i = 0; i < refusals->count; i++)
+    gcost_arena *arena = notes->arena;
+    gcost_refusals causes = {0};
+    const bool many = refusals->count > MOST_TOLD_WHOLE;
+    for (size_t i = 0; many && i < refusals->count; i++)
+        for (size_t j = 0; j < refusals->at[i].targets.count; j++)
+            gcost_refuse(arena, &causes, &refusals->at[i].targets.at[j],
+                         cause_of(arena, &refusals->at[i]));
+    const bool joined = many && causes.count < refusals->count;
+    const gcost_refusals *told = joined ? &causes : refusals;
+    for (size_t i = 0; i < told->count; i++)
         gcost_add_note(notes, "A target is left out on %s.",
-                       refusal_text(notes->arena, &refusals->at[i], MOST_NOTED));
+                       refusal_text(arena, &told->at[i], MOST_NOTED));
+    if (joined)
+        gcost_add_note(notes, "To see what would help on one of those, name it alone with --on.");
 }
 
 const char *gcost_refusals_text(gcost_arena *arena, const gcost_refusals *refusals)

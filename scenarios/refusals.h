@@ -16,7 +16,7 @@ typedef GCOST_LIST(gcost_refusal) gcost_refusals; /* one for each reason */
 void gcost_refuse(gcost_arena *arena, gcost_refusals *refusals, const gcost_target *target,
                   const char *reason);
 
-/* A note for each reason, which names every device. */
+/* A note for each reason, which names every device. Of many, those with one cause are joined. */
 void gcost_note_refusals(gcost_notes *notes, const gcost_refusals *refusals);
 
 /* All the reasons in one line, for an error: "t4, p4: the device has no fp8 arithmetic; ...". */

@@ -92,7 +92,7 @@ static json_t *page_json(const gcost_page *page)
 gcost_status gcost_write_html(gcost_result *result, FILE *out, gcost_error *err)
 {
     gcost_arena arena = {0};
-    gcost_page page = {.arena = &arena};
+    gcost_page page = {.arena = &arena, .for_html = true};
     result->kind->page(result->data, &page);
     json_t *data = arena.failed
                        ? NULL

@@ -36,7 +36,8 @@ typedef struct {
 
 typedef struct {
     gcost_arena *arena;
-    bool for_csv; /* only the first table is written, and it should have every row */
+    bool for_csv;  /* only the first table is written, and it should have every row */
+    bool for_html; /* tables may be wide, and the reader sorts and filters them */
     const char *title;
     GCOST_LIST(gcost_cell) banners; /* lines under the title: a verdict, or what is incomplete */
     GCOST_LIST(gcost_fact) facts;

@@ -73,6 +73,85 @@ def test_a_prediction_has_every_picture(report, samples):
     assert "NaN" not in page.inner_html("main")
 
 
+# Texts of one plot that overlap or leave it, and texts that leave their tile.
+MISPLACED = """() => {
+  const box = (node) => node.getBoundingClientRect();
+  const leaves = (a, b) =>
+    a.left < b.left - 1 || a.right > b.right + 1 || a.top < b.top - 1 || a.bottom > b.bottom + 1;
+  const meet = (a, b) =>
+    Math.min(a.right, b.right) - Math.max(a.left, b.left) > 1 &&
+    Math.min(a.bottom, b.bottom) - Math.max(a.top, b.top) > 1;
+  const found = [...document.querySelectorAll(".tile span")]
+    .filter((text) => leaves(box(text), box(text.parentNode)));
+  for (const plot of document.querySelectorAll("svg")) {
+    const texts = [...plot.querySelectorAll("text")], boxes = texts.map(box);
+    found.push(...texts.filter((_, i) =>
+      leaves(boxes[i], box(plot)) || boxes.slice(0, i).some((other) => meet(boxes[i], other))));
+  }
+  return found.map((text) => text.textContent);
+}"""
+
+
+def test_labels_of_three_clouds_neither_overlap_nor_leave_the_plot(report, samples):
+    flags = "--dim", "sequence=128", "--rate", "500/s", "--on", "aws,gcp,azure"
+    page = report("predict", samples / "bert_base.onnx", *flags)
+    assert page.locator("#price .label").count() == page.locator("#price circle").count() == 16
+    page.select_option("#price select", index=1)
+    assert page.locator("#price .label").count() > 30
+    assert page.locator(".tile span").count() > 30
+    for width in 1280, 400:
+        page.set_viewport_size({"width": width, "height": 900})
+        assert page.evaluate(MISPLACED) == []
+
+
+def test_a_serving_sweep_has_a_curve_for_each_target(report, samples):
+    flags = "--on", "l4,h100-sxm", "--gpus", "1,2", "--concurrency", "16,1,4"
+    page = report("predict", samples / "llama-8b", *flags)
+    assert page.inner_text("h1 + #verdict").startswith("The cheapest is ")
+    for plot in "#throughput", "#price":
+        assert page.locator(f"{plot} polyline").count() == 2 * 2
+        assert page.locator(f"{plot} .label").all_text_contents() == ["1", "4", "16"] * 4
+    assert page.evaluate(MISPLACED) == []
+    weights, whole = (page.locator(f"#memory-kinds {of}").first for of in (".stack div", ".stack"))
+    assert area(weights) / area(whole) == pytest.approx(2 * 8.03e9 / (23034 << 20), rel=0.01)
+
+
+def test_a_training_sweep_shows_rate_memory_and_phases(report, samples):
+    flags = "--train", "--on", "t4", "--gpus", 2, "--batch", "8,16,1024"
+    page = report("predict", samples / "resnet50.onnx", *flags)
+    for plot in "#rate-batch", "#memory-batch":
+        assert [page.locator(f"{plot} .{mark}").count() for mark in ("dot", "ring")] == [2, 1]
+    line = page.evaluate("data.result.predictions[0]")
+    backward, whole = page.locator("#phases .stack .part-1"), page.locator("#phases .stack")
+    share = line["backward_ms"] / line["latency_ms"]  # the hidden exchange adds nothing
+    assert area(backward) / area(whole) == pytest.approx(share, rel=0.01)
+    assert page.locator(".limit").count() == 0
+    page.select_option("#memory-kinds select", "batch 1024")
+    assert page.locator(".limit").count() == 1
+    assert page.evaluate(MISPLACED) == []
+
+
+def test_a_predictions_nodes_have_their_time(report, model):
+    page = report("predict", model(), "--on", "t4", "--runtime", "torch-eager")
+    assert page.inner_text("#rows th:nth-child(5)") == "time"
+    times = page.locator("#rows td:nth-child(5)").all_inner_texts()
+    whole_us = 1000 * page.evaluate("data.result.predictions[0].latency_ms")
+    assert sum(float(text.removesuffix(" µs")) for text in times) == pytest.approx(whole_us, 0.01)
+
+
+def test_each_page_opens_with_its_verdict(report, model):
+    old, new = model(), model(name="new.onnx", w1=[4, 64], w2=[64, 2])
+
+    def verdict(*arguments, code=0):
+        return report(*arguments, code=code).inner_text("h1 + #verdict p")
+
+    assert verdict(old).startswith(
+        "It has 48 parameters, in 192 B of weights. A call takes 48 MACs"
+    )
+    assert "parameters from 48 to 384 (+700.0%)" in verdict("diff", old, new)
+    assert verdict("check", new, "--max-parameters", 100, code=1).startswith("FAILED")
+
+
 def test_an_instances_roofline_is_its_share_of_the_socket(report, model):
     page = report("predict", model(), "--on", "c7i.xlarge", "--threads", 1)
     line = page.evaluate("data.result.predictions[0]")
@@ -84,6 +163,7 @@ def test_a_measurement_is_drawn_against_its_prediction(graphcost, report, sample
     if not Path(f"{graphcost}-onnxruntime").exists():
         pytest.skip("the ONNX Runtime back end is not built")
     page = report("measure", samples / "resnet50.onnx", "--runs", 3, "--warmup", 1, "--threads", 1)
+    assert " predicted (" in page.inner_text("h1 + #verdict")
     assert page.locator("#compared circle").count() >= 53  # its convolutions
     assert len(page.get_attribute("#samples polyline", "points").split()) == 3
 

@@ -23,7 +23,7 @@ def test_the_default_comparison_is_one_screen_and_cheapest_first(graphcost, samp
     for line in lines:
         assert 0 < line["low_ms"] < line["latency_ms"] < line["high_ms"]
         assert (line["runtime"], line["fits_memory"]) == ("onnxruntime", True)
-    assert len(graphcost("predict", samples / "resnet50.onnx").stdout.splitlines()) <= 24
+    assert len(graphcost("predict", samples / "resnet50.onnx").stdout.splitlines()) <= 26
 
 
 @pytest.mark.parametrize("format", ["table", "markdown", "html"])

@@ -216,5 +216,5 @@ def test_the_html_plots_p95_against_a_months_price(graphcost, ask, browser):
     page = browser.new_page()
     page.set_content(ask(f"{BERT} --rate 500/s --max-latency 30ms --format html", graphcost).stdout)
     text = page.inner_text("main")
-    assert all(words in text for words in ("Cheapest: ", "p95 against price", "max_batch_size"))
+    assert all(words in text for words in ("Cheapest: ", "Price against p95", "max_batch_size"))
     page.close()

@@ -19,7 +19,7 @@ const digits = (value) =>
 const known = (show) => (value) => (Number.isFinite(value) ? show(value) : "?");
 const scaled = (unit) =>
   known((value) => {
-    const power = Math.min(Math.max(Math.floor(Math.log10(value / 0.9995) / 3), 0), 5);
+    const power = Math.min(Math.max(Math.floor(Math.log10(Math.abs(value) / 0.9995) / 3), 0), 5);
     return `${digits(value / 1000 ** power)} ${["", "k", "M", "G", "T", "P"][power]}${unit}`.trim();
   });
 const count = scaled("");
@@ -34,7 +34,16 @@ const time = known((ms) => {
   return ms ? `${digits(ms / size)} ${unit}` : "0";
 });
 
-const WIDTH = 570, HEIGHT = 250, LEFT = 70, RIGHT = WIDTH - 22, TOP = 10, BOTTOM = HEIGHT - 38;
+const LEFT = 70, TOP = 10;
+const frameOf = (width, height) => ({ width, height, right: width - 22, bottom: height - 38 });
+const HALF_FRAME = frameOf(570, 250), WHOLE_FRAME = frameOf(1180, 400);
+
+// In pixels, with a margin for the rounding of letters where a picture is scaled.
+const ruler = document.createElement("canvas").getContext("2d");
+function textWidth(text, size) {
+  ruler.font = `${size}px system-ui, sans-serif`;
+  return ruler.measureText(text).width * 1.08;
+}
 
 // An axis has ticks, and maps values to [0, 1].
 function linearAxis(most, unit = 1) {
@@ -62,27 +71,47 @@ function logAxis(least, most) {
   return { ticks, at: (value) => (Math.log10(value) - low) / (high - low) };
 }
 
-// `draw` is given the functions from values to coordinates.
-function chart(label, across, up, draw) {
-  const x = (value) => LEFT + across.at(value) * (RIGHT - LEFT);
-  const y = (value) => BOTTOM - up.at(value) * (BOTTOM - TOP);
+// The ticks that have room for their text.
+function spaced(axis, x) {
+  let taken = -Infinity;
+  return axis.ticks.filter((tick) => {
+    const half = textWidth(axis.show(tick), 11) / 2 + 2, free = x(tick) - half > taken;
+    if (free) taken = x(tick) + half;
+    return free;
+  });
+}
+
+// `draw` is given the functions from values to coordinates, and the frame.
+function chart(label, across, up, draw, frame = HALF_FRAME) {
+  const { width, height, right, bottom } = frame;
+  const x = (value) => LEFT + across.at(value) * (right - LEFT);
+  const y = (value) => bottom - up.at(value) * (bottom - TOP);
   return svg(
     "svg",
-    { viewBox: `0 0 ${WIDTH} ${HEIGHT}`, role: "img", "aria-label": label },
+    {
+      viewBox: `0 0 ${width} ${height}`,
+      role: "img",
+      "aria-label": label,
+      style: `min-width:${width * 0.75}px`,
+    },
     up.ticks.map((tick) => [
-      svg("line", { class: "rule", x1: LEFT, x2: RIGHT, y1: y(tick), y2: y(tick) }),
+      svg("line", { class: "rule", x1: LEFT, x2: right, y1: y(tick), y2: y(tick) }),
       svg("text", { x: LEFT - 6, y: y(tick) + 4, "text-anchor": "end" }, up.show(tick)),
     ]),
-    across.ticks.map((tick) =>
-      svg("text", { x: x(tick), y: BOTTOM + 16, "text-anchor": "middle" }, across.show(tick))
+    spaced(across, x).map((tick) =>
+      svg("text", {
+        x: Math.min(x(tick), width - textWidth(across.show(tick), 11) / 2),
+        y: bottom + 19,
+        "text-anchor": "middle",
+      }, across.show(tick))
     ),
-    svg("text", { x: (LEFT + RIGHT) / 2, y: HEIGHT - 4, "text-anchor": "middle" }, across.title),
+    svg("text", { x: (LEFT + right) / 2, y: height - 4, "text-anchor": "middle" }, across.title),
     up.title &&
       svg("text", {
-        transform: `translate(11 ${(TOP + BOTTOM) / 2}) rotate(-90)`,
+        transform: `translate(11 ${(TOP + bottom) / 2}) rotate(-90)`,
         "text-anchor": "middle",
       }, up.title),
-    draw(x, y),
+    draw(x, y, frame),
   );
 }
 

@@ -1,4 +1,4 @@
-// The plots of a model, its predictions and its measurements.
+// The plots of a model, its kernels and its measurements.
 
 const range = (values) =>
   values.reduce(([least, most], value) => [Math.min(least, value), Math.max(most, value)], [
@@ -6,8 +6,9 @@ const range = (values) =>
     -Infinity,
   ]);
 const logAxisOf = (values, show, title) => ({ ...logAxis(...range(values)), show, title });
-const machineName = (line) => line.instance ? `${line.instance} (${line.device})` : line.device;
-const dollars = known((value) => `$${digits(value)}`);
+const processorName = (line) => (line.gpus > 1 ? `${line.gpus} × ${line.device}` : line.device);
+const machineName = (line) =>
+  line.instance ? `${line.instance} (${processorName(line)})` : processorName(line);
 const BOUNDS = { compute: "main", memory: "other", launch: "third" };
 
 // A point is {across, up, weight, colour, text}. Those that fall together are drawn as one, whose
@@ -140,134 +141,11 @@ function memoryPlot(nodes, inputs) {
   ];
 }
 
-// Names each point at the first of a few places around it that no earlier name covers.
-function labels(points) {
-  const taken = points.map((point) => [point.x - 4, point.y - 4, 8, 8]);
-  return points.map(({ x, y, label }) => {
-    const width = label.length * 5.9, height = 11;
-    const box = [[6, -14], [6, 3], [-6 - width, -14], [-6 - width, 3], [-width / 2, -18], [
-      -width / 2,
-      7,
-    ]]
-      .map(([dx, dy]) => [x + dx, y + dy, width, height])
-      .find(([left, top]) =>
-        left > LEFT && left + width < WIDTH && top > 0 && top + height < BOTTOM &&
-        !taken.some(([l, t, w, h]) =>
-          left < l + w && l < left + width && top < t + h && t < top + height
-        )
-      );
-    return box && taken.push(box) && svg("text", { x: box[0], y: box[1] + 9 }, label);
-  });
-}
-
-function pricePlot(lines, nameOf, latency = "latency", priced = "for a million samples") {
-  const price = (line) => line.usd_per_million_samples;
-  const across = logAxisOf(
-    lines.flatMap((line) => [line.low_ms, line.high_ms]),
-    time,
-    `${latency}, with its 80% range`,
-  );
-  const up = logAxisOf(lines.map(price), dollars, priced);
-  const colour = (
-    line,
-  ) => (line.fits_memory === false || line.meets_latency === false
-    ? "bad"
-    : line.threads
-    ? "other"
-    : "main");
-  return [
-    chart("Latency against price", across, up, (x, y) => [
-      lines.map((line) =>
-        svg(
-          "g",
-          { class: colour(line) },
-          svg("title", {}, `${nameOf(line)}: ${time(line.latency_ms)}, ${dollars(price(line))}`),
-          svg("line", {
-            class: "line",
-            opacity: 0.35,
-            x1: x(line.low_ms),
-            x2: x(line.high_ms),
-            y1: y(price(line)),
-            y2: y(price(line)),
-          }),
-          svg("circle", { class: "dot", cx: x(line.latency_ms), cy: y(price(line)), r: 4 }),
-        )
-      ),
-      labels(
-        lines.slice(0, 40).map((line) => ({
-          x: x(line.latency_ms),
-          y: y(price(line)),
-          label: line.instance,
-        })),
-      ),
-    ]),
-    html(
-      "p",
-      { class: "legend" },
-      html("span", { class: "main" }, "● GPU"),
-      html("span", { class: "other" }, "● CPU"),
-      lines.some((line) => colour(line) === "bad") &&
-        html("span", { class: "bad" }, "● too large or too slow"),
-    ),
-  ];
-}
-
-// `series` maps a name to its predictions, which differ only in `sizeOf`.
-function sweepPlot(title, series, sizeOf, valueOf, show) {
-  const all = [...series.values()].flat(),
-    sizes = [...new Set(all.map(sizeOf))].sort((a, b) => a - b);
-  const [low, high] = [sizes[0], sizes.at(-1)].map(Math.log1p);
-  const across = {
-    at: (size) => (Math.log1p(size) - low) / (high - low),
-    show: integer,
-    title,
-    ticks: sizes.filter((_, index) => index % Math.ceil(sizes.length / 10) === 0),
-  };
-  const hued = [...series].map((
-    [name, lines],
-    index,
-  ) => [
-    name,
-    lines.sort((a, b) => sizeOf(a) - sizeOf(b)),
-    `color:hsl(${215 + index * 137.5} 60% 48%)`,
-  ]);
-  return [
-    chart(
-      title,
-      across,
-      logAxisOf(all.map(valueOf), show),
-      (x, y) =>
-        hued.map(([name, lines, style]) =>
-          svg(
-            "g",
-            { style },
-            svg("polyline", {
-              class: "line",
-              points: lines.map((line) => `${x(sizeOf(line))},${y(valueOf(line))}`).join(" "),
-            }),
-            lines.map((line) =>
-              svg(
-                "circle",
-                { class: "dot", cx: x(sizeOf(line)), cy: y(valueOf(line)), r: 3 },
-                svg("title", {}, `${name}, ${title} ${sizeOf(line)}: ${show(valueOf(line))}`),
-              )
-            ),
-          )
-        ),
-    ),
-    html(
-      "p",
-      { class: "legend" },
-      hued.slice(0, 24).map(([name, , style]) => html("span", { style }, `━ ${name}`)),
-    ),
-  ];
-}
-
 function samplesPlot({ samples_ms: samples, predicted_ms: predicted, low_ms: low, high_ms: high }) {
   const across = { ...linearAxis(Math.max(samples.length, 5)), show: integer, title: "run" };
   const up = { ...linearAxis(range([...samples, high ?? 0])[1]), show: time };
   return [
-    chart("Each run's time", across, up, (x, y) => [
+    chart("Each run's time", across, up, (x, y, { right }) => [
       predicted &&
       svg(
         "g",
@@ -275,11 +153,11 @@ function samplesPlot({ samples_ms: samples, predicted_ms: predicted, low_ms: low
         svg("rect", {
           class: "band",
           x: LEFT,
-          width: RIGHT - LEFT,
+          width: right - LEFT,
           y: y(high),
           height: y(low) - y(high),
         }),
-        svg("line", { class: "line", x1: LEFT, x2: RIGHT, y1: y(predicted), y2: y(predicted) }),
+        svg("line", { class: "line", x1: LEFT, x2: right, y1: y(predicted), y2: y(predicted) }),
       ),
       svg("polyline", {
         class: "line main",

@@ -4,6 +4,7 @@ const { result, page } = data;
 const analysis = result.analysis ?? (data.command === "analyze" ? result : null);
 const hasGraph = analysis && !analysis.gaps.some((gap) => gap.kind === "graph");
 const targets = result.measurements ?? (data.command === "predict" ? result.predictions : []);
+const generates = targets.some((target) => "new_tokens" in target);
 const timed = targets.filter((target) => target.kernels);
 const kernelMs = (kernel) => kernel.duration_ms ?? kernel.latency_ms;
 const COSTS = ["macs", "flops", "parameters", "weight_bytes", "activation_bytes"];
@@ -28,20 +29,22 @@ const inputsText =
   analysis?.inputs.slice(0, 3).map((input) => `${input.name} ${shapeText(input)}`).join(", ") ||
   "no inputs";
 
-// What tells a target from the others, leaving out the sizes in `but`.
-function describer(lines, but = []) {
+const batchName = (line) =>
+  generates ? `${line.batch} request${line.batch > 1 ? "s" : ""}` : `batch ${line.batch}`;
+
+// What tells a target from the others, leaving out the parts in `but`. "dims" stands for all of them.
+function describer(lines, but = [], machineOf = machineName) {
   const parts = {
     runtime: (line) => line.runtime,
     precision: (line) => line.precision,
-    batch: (line) => `batch ${line.batch}`,
+    cache: (line) => `${line.kv_precision ?? "default"} cache`,
+    batch: batchName,
   };
-  const dims = Object.keys(lines[0]?.dims ?? {}).map((
-    name,
-  ) => [`dim ${name}`, (line) => `${name}=${line.dims[name]}`]);
+  const dims = Object.keys(but.includes("dims") ? {} : lines[0]?.dims ?? {})
+    .map((name) => [`dim ${name}`, (line) => `${name}=${line.dims[name]}`]);
   const telling = [...Object.entries(parts), ...dims]
     .filter(([key, of]) => !but.includes(key) && lines.some((line) => of(line) !== of(lines[0])));
-  return (line) =>
-    [line.host ?? machineName(line), ...telling.map(([, of]) => of(line))].join(", ");
+  return (line) => [line.host ?? machineOf(line), ...telling.map(([, of]) => of(line))].join(", ");
 }
 const nameOf = describer(targets);
 
@@ -180,6 +183,15 @@ function byOperator() {
   return [...rows.values()];
 }
 
+function nodeTimes({ kernels }) {
+  const times = new Map();
+  for (const kernel of kernels) {
+    const name = kernel.nodes?.[0] ?? kernel.name;
+    times.set(name, (times.get(name) ?? 0) + kernelMs(kernel));
+  }
+  return times;
+}
+
 function rowsPanel() {
   const costs = [
     column("MACs", "macs", count),
@@ -187,7 +199,10 @@ function rowsPanel() {
     column("parameters", "parameters", count),
     column("activations", "activation_bytes", bytes),
   ];
-  const weight = (row) => kernelMs(row) ?? row.flops ?? Number.MAX_VALUE;
+  const weight = (row) =>
+    "latency_ms" in row && row.flops !== null
+      ? row.latency_ms ?? 0
+      : kernelMs(row) ?? row.flops ?? Number.MAX_VALUE;
   const listing = (columns, rows) => () =>
     filtered(
       columns,
@@ -208,22 +223,45 @@ function rowsPanel() {
         column("bound by", "bound"),
       ]),
   ];
+  const nodeListing = (target) => {
+    const times = target && nodeTimes(target);
+    const timeOf = (node) => times.get(node.name);
+    return listing(
+      [
+        column("node", "name"),
+        column("operator", "op"),
+        column("module", "scope"),
+        { title: "output", of: (node) => shapeText(node.outputs[0]) },
+        ...(target
+          ? [column("time", "latency_ms", (ms) => (ms === undefined ? "–" : time(ms)))]
+          : []),
+        ...costs,
+        column("FLOP/B", "arithmetic_intensity", known(digits)),
+      ],
+      () => (target
+        ? nodes.map((node) => ({ ...node, latency_ms: node.flops === null ? null : timeOf(node) }))
+        : nodes),
+    );
+  };
+  const timedNodes = () => [
+    switched(
+      "Time on",
+      timed.map((target) => [nameOf(target), target]),
+      (target) => nodeListing(target)(),
+    ),
+    html("p", {}, "A fused kernel's time stands at its first node."),
+  ];
+  const kernels = timed.map((
+    target,
+  ) => [`kernel on ${nameOf(target)}`, listing(kernelColumns, () => target.kernels)]);
+  // An engine's kernels are those of another graph than the model's, so they come first.
   return panel(
     "rows",
     "Every row",
     true,
     switched("One for each", [
-      [
-        "node",
-        listing([
-          column("node", "name"),
-          column("operator", "op"),
-          column("module", "scope"),
-          { title: "output", of: (node) => shapeText(node.outputs[0]) },
-          ...costs,
-          column("FLOP/B", "arithmetic_intensity", known(digits)),
-        ], () => nodes),
-      ],
+      ...(generates ? kernels : []),
+      ["node", timed.length && !generates ? timedNodes : nodeListing(null)],
       [
         "operator",
         listing(
@@ -238,106 +276,15 @@ function rowsPanel() {
           () => analysis.modules,
         ),
       ],
-      ...timed.map((
-        target,
-      ) => [`kernel on ${nameOf(target)}`, listing(kernelColumns, () => target.kernels)]),
+      ...(generates ? [] : kernels),
     ], (draw) => draw()),
   );
 }
 
-function groupBy(lines, keyOf) {
-  const groups = new Map();
-  for (const line of lines) {
-    if (!groups.has(keyOf(line))) groups.set(keyOf(line), []);
-    groups.get(keyOf(line)).push(line);
-  }
-  return groups;
-}
-
-// Lines at different sizes do different work, so one picture holds those of one size. A batch that
-// --max-latency chose is part of its target.
-function forEachSize(lines, but, content) {
-  const sizeOf = (line) =>
-    [
-      but !== "batch" && !("meets_latency" in line) && `batch ${line.batch}`,
-      ...Object.entries(line.dims).filter(([name]) => but !== `dim ${name}`).map(([name, size]) =>
-        `${name}=${size}`
-      ),
-    ].filter(Boolean).join(", ");
-  return switched("At", [...groupBy(lines, sizeOf)], content);
-}
-
-function sweepPanels(lines) {
-  const sizes = [
-    ["batch", "batch", (line) => line.batch],
-    ...Object.keys(lines[0]?.dims ?? {}).map((
-      name,
-    ) => [`dim ${name}`, name, (line) => line.dims[name]]),
-  ];
-  const values = [["latency", [(line) => line.latency_ms, time]], ["samples a second", [
-    (line) => line.samples_per_second,
-    count,
-  ]]];
-  const seriesOf = describer(lines, sizes.map(([key]) => key));
-  return sizes.map(([key, title, sizeOf]) =>
-    [...groupBy(lines, describer(lines, [key])).values()].some((points) =>
-      new Set(points.map(sizeOf)).size > 1
-    ) &&
-    panel(
-      `sweep-${title}`,
-      `Over ${title}`,
-      false,
-      forEachSize(
-        lines,
-        key,
-        (chosen) =>
-          switched(
-            "Show",
-            values,
-            ([valueOf, show]) => sweepPlot(title, groupBy(chosen, seriesOf), sizeOf, valueOf, show),
-          ),
-      ),
-    )
-  );
-}
-
-// A fleet is drawn as a prediction whose latency is its p95, and whose price is a month's.
-function fleetPanel() {
-  const lines = targets.filter((line) => line.p95_high_ms > 0 && line.usd_per_month > 0).map((
-    line,
-  ) => ({
-    ...line,
-    latency_ms: line.p95_ms,
-    low_ms: line.p95_low_ms,
-    high_ms: line.p95_high_ms,
-    usd_per_million_samples: line.usd_per_month,
-  }));
-  const named = (line) => `${line.instance_count} × ${nameOf(line)}`;
-  return lines.length > 1 &&
-    panel("price", "p95 against price", false, pricePlot(lines, named, "p95", "a month"));
-}
-
-function predictionPanels() {
-  if (result.requests_per_second) return fleetPanel();
-  const lines = targets.filter((line) => line.latency_ms > 0),
-    priced = lines.filter((line) => line.usd_per_million_samples > 0);
-  return [
-    priced.length > 1 &&
-    panel(
-      "price",
-      "Latency against price",
-      false,
-      forEachSize(priced, null, (chosen) => pricePlot(chosen, nameOf)),
-    ),
-    ...sweepPanels(lines),
-    timed.length > 0 &&
-    panel(
-      "roofline",
-      timed.length > 1 ? "Roofline" : `Roofline on ${nameOf(timed[0])}`,
-      false,
-      forEachTimed(rooflinePlot),
-    ),
-  ];
+function stepMemoryPanel({ peak_parts: parts, device }) {
+  const kinds = Object.keys(parts).map((kind) => kind.replaceAll("_", " "));
+  const bars = stackedBars(kinds, [{ name: device, parts: Object.values(parts) }], bytes);
+  return panel("memory-kinds", "Live tensors at the step's peak", true, bars);
 }
 
 function measurementPanels() {
@@ -449,7 +396,7 @@ document.querySelector("main").replaceChildren(
     "div",
     {},
     html("h1", {}, page.title),
-    page.banners.map((banner) => toned("p", banner)),
+    verdict(),
     html(
       "div",
       { class: "figures", id: "figures" },
@@ -471,8 +418,10 @@ document.querySelector("main").replaceChildren(
       "div",
       { class: "panels" },
       data.command === "predict" ? predictionPanels() : result.measurements && measurementPanels(),
-      analysis && (hasGraph ? treemapPanel() : weightsPanels()),
+      data.command === "analyze" && result.training?.peak_parts && stepMemoryPanel(result.training),
       data.command !== "analyze" && page.tables.map(tablePanel),
+      analysis && (hasGraph ? treemapPanel() : weightsPanels()),
+      data.command === "predict" && timed.length > 0 && rooflinePanel(),
       data.command === "diff" && changesPanel(),
       hasGraph && [
         panel("memory", "Live activations", false, memoryPlot(nodes, inputsText)),

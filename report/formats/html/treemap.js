@@ -83,6 +83,19 @@ function lowest(tile) {
 
 const heaviestOps = (tile) => [...tile.ops].sort((a, b) => b[1] - a[1]);
 
+// The fullest text that a tile has room for, across it or else upright. A name is never cut, but may
+// lose the modules or the namespace before it. With no room, there is only the tooltip.
+function tileLabel(name, value, { width, height }) {
+  const LINE = 16, PADDING = 6, brief = name.match(/[^.:]+(\.\d+)*$/)?.[0] ?? name;
+  const fits = (lines, along, across) =>
+    lines.length * LINE + 2 <= across &&
+    lines.every((line) => textWidth(line, 12) + PADDING <= along);
+  const choices = [name, brief].flatMap((text) => [[`${text}: ${value}`], [text, value], [text]]);
+  const level = choices.find((lines) => fits(lines, width, height));
+  const lines = level ?? choices.find((lines) => fits(lines, height, width));
+  return lines && html("span", { class: level ? null : "upright" }, lines.join("\n"));
+}
+
 // A module is opened while there is room. A closed one has the colour of its heaviest operator.
 function treemap(root, show, incomplete) {
   const WIDE = 1180,
@@ -121,8 +134,7 @@ function treemap(root, show, incomplete) {
             share(tile.value / root.value)
           }`,
         },
-        box.width > 34 && box.height > LABEL &&
-          `${label}${box.width > 7 * label.length + 60 ? `: ${show(tile.value)}` : ""}`,
+        tileLabel(label, show(tile.value), open ? { ...box, height: LABEL } : box),
       ));
       if (open) {
         for (

@@ -1,0 +1,159 @@
+// The plots that compare predictions. Each calls a prediction a line.
+
+const dollars = known((value) => `$${digits(value)}`);
+const isUnusable = (line) => line.fits_memory === false || line.meets_latency === false;
+const legend = (...entries) => html("p", { class: "legend" }, ...entries);
+
+// `of` gives a line's {ms, low, high, price, label, name}.
+function pricePlot(lines, of, latency, priced) {
+  const colour = (line) => (isUnusable(line) ? "bad" : line.threads ? "other" : "main");
+  const points = lines.map((line) => ({ ...of(line), colour: colour(line) }));
+  const across = logAxisOf(
+    points.flatMap((point) => [point.low, point.high]),
+    time,
+    `${latency}, with its 80% range`,
+  );
+  const up = logAxisOf(points.map((point) => point.price), dollars, priced);
+  const kinds = { main: "GPU", other: "CPU", bad: "too large or too slow" };
+  return [
+    chart("Latency against price", across, up, (x, y, frame) => [
+      points.map(({ ms, low, high, price, name, colour }) =>
+        svg(
+          "g",
+          { class: colour },
+          svg("title", {}, `${name}: ${time(ms)}, ${dollars(price)}`),
+          svg("line", {
+            class: "line",
+            opacity: 0.25,
+            x1: x(low),
+            x2: x(high),
+            y1: y(price),
+            y2: y(price),
+          }),
+          svg("circle", { class: "dot", cx: x(ms), cy: y(price), r: 4 }),
+        )
+      ),
+      labels(points.map(({ ms, price, label }) => ({ x: x(ms), y: y(price), label })), frame),
+    ], WHOLE_FRAME),
+    legend(
+      Object.entries(kinds).filter(([key]) => points.some((point) => point.colour === key))
+        .map(([key, kind]) => html("span", { class: key }, `● ${kind}`)),
+    ),
+  ];
+}
+
+// `series` is a list of [name, lines], each drawn in order of its lines. An axis also has `of`, which
+// gives a line's value on it. `labelOf` may give the text beside a point, from its line and series.
+function curvesPlot(title, series, across, up, labelOf, frame) {
+  const styleOf = (index) => `color:hsl(${215 + index * 137.5} 65% var(--lightness))`;
+  const isHollow = (line) => isUnusable(line) || line.running_requests < line.concurrency;
+  const draw = (x, y, frame) => {
+    const at = (line) => ({ x: x(across.of(line)), y: y(up.of(line)) });
+    const dot = (name, line) =>
+      svg(
+        "circle",
+        { class: isHollow(line) ? "ring" : "dot", cx: at(line).x, cy: at(line).y, r: 3 },
+        svg(
+          "title",
+          {},
+          `${name}, ${batchName(line)}: ${across.title} ${
+            across.show(across.of(line))
+          }, ${up.title} ${up.show(up.of(line))}`,
+        ),
+      );
+    return [
+      series.map(([name, lines], index) =>
+        svg(
+          "g",
+          { style: styleOf(index) },
+          svg("polyline", {
+            class: "line",
+            points: lines.map((line) => `${at(line).x},${at(line).y}`).join(" "),
+          }),
+          lines.map((line) => dot(name, line)),
+        )
+      ),
+      labels(
+        series.flatMap(([name, lines], index) =>
+          lines.map((line) => ({
+            ...at(line),
+            label: labelOf?.(line, [name, lines]),
+            style: styleOf(index),
+          }))
+        ),
+        frame,
+      ),
+    ];
+  };
+  return [
+    chart(title, across, up, draw, frame),
+    legend(
+      series.some(([, lines]) => lines.length > 1) &&
+        series.map(([name], index) => html("span", { style: styleOf(index) }, `━ ${name}`)),
+      series.some(([, lines]) => lines.some(isHollow)) &&
+        html("span", {}, "○ memory does not hold it all, or it misses the limit"),
+    ),
+  ];
+}
+
+const axisOver = (lines, of, show, title) => ({ ...logAxisOf(lines.map(of), show, title), of });
+
+// A size may be 0, and its ticks are the sizes that were asked for.
+function sizeAxis(lines, of, title) {
+  const ticks = [...new Set(lines.map(of))].sort((a, b) => a - b);
+  const [low, high] = [ticks[0], ticks.at(-1)].map(Math.log1p);
+  return {
+    at: (size) => (Math.log1p(size) - low) / (high - low || 1),
+    show: integer,
+    title,
+    ticks,
+    of,
+  };
+}
+
+// A row is {name, parts, limit}, with a value or null for each of `kinds`. A bar's whole length is
+// its limit or, with none, the largest row's sum. A mark shows the limit of a bar that passes it.
+function stackedBars(kinds, rows, show, limitTitle) {
+  const sum = (row) => row.parts.reduce((total, part) => total + (part ?? 0), 0);
+  const longest = range(rows.map(sum))[1], percent = (part, whole) => `${100 * part / whole}%`;
+  const stack = (row) => {
+    const whole = limitTitle ? Math.max(row.limit ?? 0, sum(row)) : longest;
+    return html(
+      "div",
+      { class: "stack" },
+      row.parts.map((part, index) =>
+        part > 0 &&
+        html("div", {
+          class: `part-${index}`,
+          style: `width:${percent(part, whole)}`,
+          title: `${kinds[index]}: ${show(part)}`,
+        })
+      ),
+      row.limit > 0 && sum(row) > row.limit &&
+        html("div", { class: "limit", style: `left:${percent(row.limit, whole)}` }),
+    );
+  };
+  const total = (row) =>
+    html(
+      "span",
+      { class: row.limit > 0 && sum(row) > row.limit ? "bad" : null },
+      `${row.parts.includes(null) ? "at least " : ""}${show(sum(row))}`,
+    );
+  const used = kinds.map((kind, index) => ({ kind, index }))
+    .filter(({ index }) => rows.some((row) => row.parts[index] !== 0));
+  return table(
+    [
+      column("target", "name"),
+      { title: "", of: stack },
+      ...used.map(({ kind, index }) => ({
+        title: [html("span", { class: `part-${index}` }, "■ "), kind],
+        of: (row) => row.parts[index],
+        show,
+      })),
+      { title: "total", of: (row) => row, show: total, key: sum },
+      limitTitle && column(limitTitle, "limit", show),
+    ].filter(Boolean),
+    rows,
+    8,
+  );
+}
