@@ -1,4 +1,4 @@
-/* Pairs two runs' spans by name, and the operators of each span's last profiles. */
+/* Pairs two runs' spans by name, with their metadata and the operators of their last profiles. */
 #include "report/formats/json.h"
 #include "runs/runs.h"
 
@@ -56,12 +56,56 @@ static json_t *paired(const json_t *old_rows, const json_t *new_rows, const char
     return list;
 }
 
-static const json_t *operators_of(const json_t *spans, const char *name)
+static const json_t *span_named(const json_t *spans, const char *name)
 {
     for (size_t i = 0; i < json_array_size(spans); i++)
         if (strcmp(runs_text(json_array_get(spans, i), "name"), name) == 0)
-            return json_object_get(runs_last_profile(json_array_get(spans, i)), "operators");
+            return json_array_get(spans, i);
     return NULL;
+}
+
+/* NAN if the key has no curve. */
+static double mean_of(const json_t *owner, const char *key)
+{
+    enum { SAMPLES = 1, SUM };
+    const json_t *points = json_object_get(json_object_get(owner, "curves"), key);
+    double samples = 0, sum = 0;
+    for (size_t i = 0; i < json_array_size(points); i++) {
+        samples += json_number_value(json_array_get(json_array_get(points, i), SAMPLES));
+        sum += json_number_value(json_array_get(json_array_get(points, i), SUM));
+    }
+    return samples > 0 ? sum / samples : NAN;
+}
+
+/* A last value may be that of a short last batch, so numbers are compared by their means. */
+static void add_if_changed(json_t **list, const json_t *old, const json_t *new, const char *key)
+{
+    const double rounding = 1e-9, old_mean = mean_of(old, key), new_mean = mean_of(new, key);
+    json_t *old_last = json_object_get(json_object_get(old, "metadata"), key);
+    json_t *new_last = json_object_get(json_object_get(new, "metadata"), key);
+    /* A last value that is no number, such as a loss of "nan", is not to be hidden by a mean. */
+    const bool means = isfinite(old_mean) && isfinite(new_mean) && json_is_number(old_last) &&
+                       json_is_number(new_last);
+    if (means && fabs(new_mean - old_mean) > rounding * fabs(old_mean))
+        gcost_json_append(list, json_pack("{ss ss sf sf}", "key", key, "statistic", "mean", "old",
+                                          old_mean, "new", new_mean));
+    else if (!means && !json_equal(old_last, new_last))
+        gcost_json_append(list, json_pack("{ss ss sO? sO?}", "key", key, "statistic", "last", "old",
+                                          old_last, "new", new_last));
+}
+
+json_t *runs_changed_metadata(const json_t *old, const json_t *new)
+{
+    json_t *list = json_array(), *keys = json_object(), *value = NULL;
+    const char *key = NULL;
+    json_object_update(keys, json_object_get(new, "metadata"));
+    json_object_update(keys, json_object_get(old, "metadata"));
+    json_object_foreach(keys, key, value) {
+        if (old && new &&strcmp(key, "pid") != 0)
+            add_if_changed(&list, old, new, key);
+    }
+    json_decref(keys);
+    return list;
 }
 
 json_t *runs_compare(const json_t *old_run, const json_t *new_run)
@@ -71,11 +115,14 @@ json_t *runs_compare(const json_t *old_run, const json_t *new_run)
     json_t *spans = paired(old_spans, new_spans, "median_ms");
     for (size_t i = 0; i < json_array_size(spans); i++) {
         json_t *span = json_array_get(spans, i);
-        const json_t *old_rows = operators_of(old_spans, runs_text(span, "name"));
-        const json_t *new_rows = operators_of(new_spans, runs_text(span, "name"));
+        const json_t *old = span_named(old_spans, runs_text(span, "name"));
+        const json_t *new = span_named(new_spans, runs_text(span, "name"));
+        const json_t *old_rows = json_object_get(runs_last_profile(old), "operators");
+        const json_t *new_rows = json_object_get(runs_last_profile(new), "operators");
         json_t *rows =
             old_rows && new_rows ? paired(old_rows, new_rows, "measured_ms") : json_array();
-        if (json_object_set_new(span, "operators", rows) != 0)
+        if (json_object_set_new(span, "operators", rows) != 0 ||
+            json_object_set_new(span, "changed_metadata", runs_changed_metadata(old, new)) != 0)
             gcost_json_append(&spans, NULL);
     }
     return spans;

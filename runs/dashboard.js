@@ -44,8 +44,25 @@ function picker(key, label, options, value, resets = {}) {
   );
 }
 
+// Between the round numbers just outside the values, which may be below zero.
+function closeAxis(least, most) {
+  const step = linearAxis(most - least || Math.abs(most)).ticks[1];
+  const first = Math.floor(least / step), steps = Math.max(Math.ceil(most / step) - first, 1);
+  return {
+    ticks: Array.from({ length: steps + 1 }, (_, i) => (first + i) * step),
+    at: (value) => (value / step - first) / steps,
+  };
+}
+
+// Metadata may be of any size and sign, and may change only in its fifth digit.
+const number = known((value) =>
+  value && (Math.abs(value) < 1e-3 || Math.abs(value) >= 1e7)
+    ? Number(value.toPrecision(3)).toExponential()
+    : value.toLocaleString("en", { maximumSignificantDigits: 5 })
+);
+
 // A line is {label, colour, points, marks}; a point is {at, mean, least, most, text}, at in ms.
-function timeChart(label, lines, show) {
+function timeChart(label, lines, show, fromZero = true) {
   const all = lines.flatMap((line) => line.points);
   if (!all.length) return html("p", {}, "Nothing was recorded.");
   const last = Math.max(...all.map((point) => point.at)),
@@ -56,9 +73,9 @@ function timeChart(label, lines, show) {
   const spiky = least > 0 && most > 10 * means[means.length >> 1];
   const across = linearAxis(last, last > 3.6e7 ? 3.6e6 : last > 6e5 ? 6e4 : 1);
   const picture = chart(label, { ...across, show: time, title: "time since the run began" }, {
-    ...(spiky ? logAxis(least, most) : linearAxis(most)),
+    ...(spiky ? logAxis(least, most) : fromZero ? linearAxis(most) : closeAxis(least, most)),
     show,
-  }, (x, y) =>
+  }, (x, y, { bottom }) =>
     lines.map(({ colour, points, marks = [] }, index) => {
       const path = (of, key) =>
         of.map((point) => `${x(point.at).toFixed(1)},${y(point[key]).toFixed(1)}`).join(" ");
@@ -79,7 +96,7 @@ function timeChart(label, lines, show) {
             class: "hover",
             x: x(point.at),
             y: TOP,
-            height: BOTTOM - TOP,
+            height: bottom - TOP,
             width: Math.max(x((points[i + 1] ?? point).at) - x(point.at), 2),
           }, svg("title", {}, point.text))
         ),
@@ -147,7 +164,88 @@ const memoryLine = (run, memory, colour) => ({
 });
 const sameDevice = (run, memory) => run?.memory.find((other) => other.device === memory.device);
 
-function figure(label, value, before, show) {
+// Metadata with such a key is an amount of work that its span did.
+const WORK =
+  /^((n|num|input|output|new)_)?(tokens|samples|examples|images|frames|items|requests)$|^batch_size$/i;
+const curveOf = (span, key) => Object.hasOwn(span.curves ?? {}, key) ? span.curves[key] : [];
+
+// The work and the seconds of each point of a key's curve, or with no key of the spans themselves.
+// A point's spans take the mean time of the points that begin within it, or else of the one before.
+function workOf(span, key) {
+  const times = span.timeline;
+  if (!key) return times.map(([at, spans, ns]) => ({ at, work: spans, seconds: ns / 1e9 }));
+  return curveOf(span, key).map(([at, spans, work], index, points) => {
+    const end = spans === 1 ? at + 1 : points[index + 1]?.[0] ?? Infinity;
+    const within = times.filter(([begins]) => begins >= at && begins < end);
+    const near = within.length ? within : [times.findLast(([begins]) => begins <= at) ?? times[0]];
+    const sum = (field) => near.reduce((total, point) => total + point[field], 0);
+    return { at, work, seconds: spans * sum(2) / sum(1) / 1e9 };
+  });
+}
+
+const rateName = (key) => `${key === "batch_size" ? "samples" : key ?? "spans"} a second`;
+const rateKeys = (span) => {
+  const keys = Object.keys(span.curves ?? {}).filter((key) => WORK.test(key));
+  return keys.length ? keys : [null];
+};
+
+// The median, so that a slow first span or a profiled one does not weigh on it.
+function usualRate(span, key) {
+  const rates = span ? workOf(span, key).map(({ work, seconds }) => work / seconds) : [];
+  return rates.sort((a, b) => a - b)[rates.length >> 1];
+}
+
+// `sides` has a [run, span, colour] for each run that is drawn.
+function curvePanels(sides) {
+  const span = sides[0][1];
+  const lines = (pointsFor) =>
+    sides.map(([run, span, colour]) => ({
+      label: `run ${run.id}`,
+      colour,
+      points: pointsFor(span),
+    }));
+  const rate = (key) => (span) =>
+    workOf(span, key).filter(({ seconds }) => seconds > 0).map(({ at, work, seconds }) => {
+      const mean = work / seconds;
+      return {
+        at: at / 1e6,
+        mean,
+        least: mean,
+        most: mean,
+        text: `${count(mean)} ${rateName(key)}`,
+      };
+    });
+  const varies = (key) =>
+    new Set(sides.flatMap(([, span]) => curveOf(span, key)).flatMap((point) => point.slice(3)))
+      .size > 1;
+  return [
+    ...rateKeys(span).map((key, index) =>
+      panel(
+        `throughput-${index}`,
+        `Throughput: ${rateName(key)}`,
+        false,
+        timeChart("Throughput over the run", lines(rate(key)), count),
+        html("p", {}, "Time between spans is left out."),
+      )
+    ),
+    ...Object.keys(span.curves ?? {}).filter(varies).map((key, index) =>
+      panel(
+        `curve-${index}`,
+        key,
+        false,
+        timeChart(
+          `${key} over the run`,
+          lines((span) => pointsOf(curveOf(span, key), 1, number, "value")),
+          number,
+          false,
+        ),
+      )
+    ),
+  ];
+}
+
+// `sign` is -1 where more is better.
+function figure(label, value, before, show, sign = 1) {
   const moved = value / before - 1;
   return html(
     "div",
@@ -157,7 +255,7 @@ function figure(label, value, before, show) {
     Number.isFinite(moved) &&
       html(
         "p",
-        { class: moved > 0.05 ? "bad" : moved < -0.05 ? "third" : null },
+        { class: sign * moved > 0.05 ? "bad" : sign * moved < -0.05 ? "third" : null },
         `${change(moved)} from ${show(before)}`,
       ),
   );
@@ -176,6 +274,9 @@ function figures(run, span, oldRun, oldSpan) {
       ),
       figure("median", span.median_ms, oldSpan?.median_ms, time),
       figure("95th percentile", span.p95_ms, oldSpan?.p95_ms, time),
+      rateKeys(span).map((key) =>
+        figure(`${rateName(key)}, median`, usualRate(span, key), usualRate(oldSpan, key), count, -1)
+      ),
       span.peak_increase_bytes !== null &&
       figure("peak increase", span.peak_increase_bytes, oldSpan?.peak_increase_bytes, bytes),
     ],
@@ -372,14 +473,21 @@ function spansPanel(run) {
   );
 }
 
-function metadataPanel(run, span) {
-  const rows = [span?.metadata ?? {}, run.metadata].flatMap(Object.entries);
-  return panel(
-    "metadata",
-    "Metadata",
-    false,
-    table([column("key", 0), longColumn("last value", (row) => String(row[1]))], rows, 40),
-  );
+function metadataPanel(run, span, oldRun, oldSpan) {
+  const pairs = (now = {}, before = {}) =>
+    Object.keys({ ...now, ...before }).map((
+      key,
+    ) => [key, ...[now, before].map((of) => Object.hasOwn(of, key) ? String(of[key]) : "–")]);
+  const rows = [
+    ...pairs(span?.metadata, oldSpan?.metadata),
+    ...pairs(run.metadata, oldRun?.metadata),
+  ];
+  const columns = [
+    column("key", 0),
+    longColumn("last value", (row) => row[1]),
+    oldRun && longColumn(`in run ${oldRun.id}`, (row) => (row[2] === row[1] ? "the same" : row[2])),
+  ];
+  return panel("metadata", "Metadata", false, table(columns.filter(Boolean), rows, 40));
 }
 
 const slowestPanel = (span) =>
@@ -449,6 +557,8 @@ function page(run) {
             time,
           ),
         ),
+      span &&
+        curvePanels([[run, span, "main"], oldSpan && [oldRun, oldSpan, "other"]].filter(Boolean)),
       run.memory.map((memory) =>
         panel(
           `memory-${memory.device}`,
@@ -468,7 +578,7 @@ function page(run) {
         [profilePanels(span, profiles[profileIndex], oldRun, oldSpan?.profiles.at(-1))].flat(),
       spansPanel(run),
       span && slowestPanel(span),
-      metadataPanel(run, span),
+      metadataPanel(run, span, oldRun, oldSpan),
     ),
   ];
 }

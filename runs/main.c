@@ -184,9 +184,12 @@ static gcost_status find_answer(const question *asked, gcost_result *result, run
         gcost_error_prefix(err, "%s: ", path);
         return status;
     }
-    if (asked->action == RUNS_COMPARE)
-        gcost_json_set(&answer->json, "comparison",
-                       runs_compare(json_array_get(runs, 0), json_array_get(runs, 1)));
+    if (asked->action == RUNS_COMPARE) {
+        const json_t *old = json_array_get(runs, 0), *new = json_array_get(runs, 1);
+        json_t *spans = runs_compare(old, new), *metadata = runs_changed_metadata(old, new);
+        gcost_json_set(&answer->json, "comparison", spans);
+        gcost_json_set(&answer->json, "changed_metadata", metadata);
+    }
     return answer->json ? GCOST_OK : gcost_out_of_memory(err);
 }
 

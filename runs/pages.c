@@ -225,6 +225,41 @@ static void show_page(const runs_answer *answer, gcost_page *page)
                      json_array_get(spans, i));
 }
 
+static gcost_cell changed_cell(gcost_arena *arena, const json_t *change, const char *side)
+{
+    const json_t *value = json_object_get(change, side);
+    if (json_is_null(value))
+        return gcost_absent_cell();
+    return gcost_text_cell(json_is_real(value)
+                               ? gcost_arena_printf(arena, "%g", json_real_value(value))
+                               : value_text(arena, value));
+}
+
+/* Begins the table at its first row. `sides` are the fields of the two runs. */
+static void add_changes(gcost_page *page, gcost_table **table, const field *sides,
+                        const char *owner, const json_t *of)
+{
+    const json_t *changes = json_object_get(of, "changed_metadata");
+    for (size_t i = 0; i < json_array_size(changes); i++) {
+        const json_t *change = json_array_get(changes, i);
+        if (!*table) {
+            *table = gcost_page_table(page, "Metadata that differs");
+            add_columns(page, *table,
+                        (field[]){{"of", "of"},
+                                  {"key", "key"},
+                                  {"value", "statistic"},
+                                  {sides[0].title, "old"},
+                                  {sides[1].title, "new"},
+                                  {0}});
+        }
+        const gcost_cell cells[] = {
+            gcost_text_cell(i ? "" : owner), cell_of(page->arena, change, "key", TEXT),
+            cell_of(page->arena, change, "statistic", TEXT),
+            changed_cell(page->arena, change, "old"), changed_cell(page->arena, change, "new")};
+        gcost_table_cells(page, *table, cells, GCOST_COUNT_OF(cells));
+    }
+}
+
 static void compare_page(const runs_answer *answer, gcost_page *page)
 {
     gcost_arena *arena = page->arena;
@@ -244,6 +279,11 @@ static void compare_page(const runs_answer *answer, gcost_page *page)
         page, "peak RAM", cell_of(arena, new_run, "peak_bytes", BYTES),
         gcost_arena_printf(arena, "was %s", cell_of(arena, old_run, "peak_bytes", BYTES).text));
     add_table(page, "Median time", fields, spans, 0);
+    gcost_table *changes = NULL;
+    add_changes(page, &changes, &fields[1], "(run)", answer->json);
+    for (size_t i = 0; i < json_array_size(spans); i++)
+        add_changes(page, &changes, &fields[1], runs_text(json_array_get(spans, i), "name"),
+                    json_array_get(spans, i));
     fields[0].title = "operator";
     for (size_t i = 0; i < json_array_size(spans); i++) {
         const json_t *span = json_array_get(spans, i), *rows = json_object_get(span, "operators");

@@ -35,9 +35,13 @@ gcost_status runs_read_newest(const runs_store *store, const char *workload, int
 gcost_status runs_read_named(const runs_store *store, const char *workload, const char *name,
                              json_t *runs, gcost_error *err);
 
-/* compare.c. A list of spans, each with "old_ms", "new_ms" and "operators". NULL if memory ran
- * out. */
+/* compare.c. A list of spans, each with "old_ms", "new_ms", "operators" and
+ * "changed_metadata". NULL if memory ran out. */
 json_t *runs_compare(const json_t *old_run, const json_t *new_run);
+
+/* Of two runs or two spans: a "key", "statistic", "old" and "new" for each key that differs, other
+ * than the process id. Empty if either is NULL. */
+json_t *runs_changed_metadata(const json_t *old, const json_t *new);
 
 /* NAN unless `key` is a number. */
 double runs_number(const json_t *object, const char *key);

@@ -199,6 +199,17 @@ void runs_close(runs_store *store)
     json_decref(store->index);
 }
 
+/* Adds the columns of the span's row in another table, if it has one. */
+static gcost_status join_span(sqlite3 *db, const char *sql, int64_t id, json_t *span,
+                              gcost_error *err)
+{
+    json_t *rows = json_array();
+    const gcost_status status = query(db, sql, runs_text(span, "name"), id, rows, err);
+    json_object_update(span, json_array_get(rows, 0));
+    json_decref(rows);
+    return status;
+}
+
 static gcost_status add_spans(sqlite3 *db, json_t *run, bool whole, gcost_error *err)
 {
     const int64_t id = json_integer_value(json_object_get(run, "id"));
@@ -214,6 +225,9 @@ static gcost_status add_spans(sqlite3 *db, json_t *run, bool whole, gcost_error 
                              "operators, kernels FROM profiles WHERE name = ?1 AND run = ?2 "
                              "ORDER BY at_s, step",
                              runs_text(span, "name"), id, span, "profiles", err));
+        if (has_table(db, "curves"))
+            GCOST_TRY(join_span(db, "SELECT curves FROM curves WHERE name = ?1 AND run = ?2", id,
+                                span, err));
     }
     return GCOST_OK;
 }
@@ -241,21 +255,11 @@ static gcost_status begin_unsaved(const json_t *entry, json_t *runs, gcost_error
     return json_array_append_new(runs, run) == 0 ? GCOST_OK : gcost_out_of_memory(err);
 }
 
-static gcost_status add_bins(sqlite3 *db, int64_t id, json_t *span, gcost_error *err)
-{
-    json_t *rows = json_array();
-    const gcost_status status =
-        query(db, "SELECT bins FROM histograms WHERE name = ?1 AND run = ?2",
-              runs_text(span, "name"), id, rows, err);
-    json_object_update(span, json_array_get(rows, 0));
-    json_decref(rows);
-    return status;
-}
-
 static gcost_status read_run(sqlite3 *db, const json_t *entry, bool whole, json_t *runs,
                              gcost_error *err)
 {
-    static const char *const details[] = {"bins", "metadata", "slowest", "timeline", "profiles"};
+    static const char *const details[] = {"bins",     "metadata", "slowest",
+                                          "timeline", "profiles", "curves"};
     const int64_t id = json_integer_value(json_object_get(entry, "id"));
     const json_t *journals = json_object_get(entry, "journals");
     GCOST_TRY(json_object_get(entry, "uid") ? read_saved(db, id, whole || journals, runs, err)
@@ -265,7 +269,8 @@ static gcost_status read_run(sqlite3 *db, const json_t *entry, bool whole, json_
     json_t *run = json_array_get(runs, json_array_size(runs) - 1);
     const json_t *spans = json_object_get(run, "spans");
     for (size_t i = 0; i < json_array_size(spans); i++)
-        GCOST_TRY(add_bins(db, id, json_array_get(spans, i), err));
+        GCOST_TRY(join_span(db, "SELECT bins FROM histograms WHERE name = ?1 AND run = ?2", id,
+                            json_array_get(spans, i), err));
     if (!runs_add_unsaved(run, runs_number(entry, "began"), journals))
         return gcost_fail(err, GCOST_IO, "run %lld is damaged, or memory ran out", (long long)id);
     for (size_t i = 0; i < json_array_size(spans); i++)

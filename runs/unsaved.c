@@ -12,6 +12,7 @@ enum {
     MOST_POINTS = 512,
     MOST_LOOSE_POINTS = 8 * MOST_POINTS,
     MOST_KEYS = 32,
+    MOST_CURVES = 16,
     SLOWEST_KEPT = 5,
     PROFILES_KEPT = 4,
     BINS_PER_OCTAVE = 32,
@@ -19,6 +20,7 @@ enum {
 };
 enum { AT, SAMPLES, SUM, LEAST, MOST }; /* of a point */
 #define LARGEST 9e18                    /* fits in 64 bits */
+#define LARGEST_IN_CURVE 1e100
 
 typedef struct {
     json_t *run;
@@ -92,13 +94,17 @@ bool runs_sort(json_t *rows, const char *key)
     return sort_by(rows, key, 1);
 }
 
-static json_t *point(double at, double samples, double sum, double least, double most)
+/* Makes a point's values: whole() for times and bytes, and gcost_json_real() for metadata. */
+typedef json_t *value_maker(double value);
+
+static json_t *point(value_maker *make, double at, double samples, double sum, double least,
+                     double most)
 {
-    return json_pack("[ooooo]", whole(at), whole(samples), whole(sum), whole(least), whole(most));
+    return json_pack("[ooooo]", whole(at), whole(samples), make(sum), make(least), make(most));
 }
 
 /* Puts the points in order, and joins neighbours until few enough are left. */
-static void thin(merger *m, json_t *points)
+static void thin(merger *m, json_t *points, value_maker *make)
 {
     m->failed |= !runs_sort(points, NULL);
     for (int doublings = 1; !m->failed && json_array_size(points) > MOST_POINTS; doublings++) {
@@ -108,7 +114,7 @@ static void thin(merger *m, json_t *points)
             const double samples = item(a, SAMPLES) + item(b, SAMPLES);
             json_t *next = samples > ldexp(1, doublings)
                                ? json_incref(b)
-                               : point(item(a, AT), samples, item(a, SUM) + item(b, SUM),
+                               : point(make, item(a, AT), samples, item(a, SUM) + item(b, SUM),
                                        fmin(item(a, LEAST), item(b, LEAST)),
                                        fmax(item(a, MOST), item(b, MOST)));
             last += next == b;
@@ -119,12 +125,22 @@ static void thin(merger *m, json_t *points)
     }
 }
 
-static void add_sample(merger *m, json_t *row, double at_ns, double value)
+static void add_sample(merger *m, json_t *points, value_maker *make, double at_ns, double value)
 {
-    json_t *points = json_object_get(row, "timeline");
-    append(m, points, point(at_ns + m->shift_ns, 1, value, value, value));
+    append(m, points, point(make, at_ns + m->shift_ns, 1, value, value, value));
     if (json_array_size(points) > MOST_LOOSE_POINTS)
-        thin(m, points);
+        thin(m, points, make);
+}
+
+static void add_to_curve(merger *m, json_t *span, const char *key, double at_ns, double value)
+{
+    if (!json_object_get(span, "curves"))
+        set(m, span, "curves", json_object());
+    json_t *curves = json_object_get(span, "curves");
+    if (!json_object_get(curves, key) && json_object_size(curves) < MOST_CURVES)
+        set(m, curves, key, json_array());
+    if (json_object_get(curves, key))
+        add_sample(m, json_object_get(curves, key), gcost_json_real, at_ns, value);
 }
 
 static void last_until(merger *m, double at_ns)
@@ -169,7 +185,7 @@ static void add_span(merger *m, const char *name, const json_t *record)
         whole(number(span, "errors") + json_is_true(json_array_get(record, FAILED))));
     if (json_is_number(json_array_get(record, INCREASE)))
         raise_to(m, span, "peak_increase_bytes", item(record, INCREASE));
-    add_sample(m, span, item(record, START), duration_ns);
+    add_sample(m, json_object_get(span, "timeline"), whole, item(record, START), duration_ns);
     last_until(m, item(record, START) + duration_ns);
 
     char bin[16];
@@ -181,6 +197,8 @@ static void add_span(merger *m, const char *name, const json_t *record)
     json_object_foreach(metadata, key, value) {
         if (json_object_size(kept) < MOST_KEYS || json_object_get(kept, key))
             set(m, kept, key, json_incref(value));
+        if (json_is_number(value) && fabs(json_number_value(value)) <= LARGEST_IN_CURVE)
+            add_to_curve(m, span, key, item(record, START), json_number_value(value));
     }
     if (!json_is_true(json_array_get(record, PROFILED)))
         note_if_slow(m, span, item(record, STEP), duration_ns / 1e6, metadata);
@@ -198,7 +216,7 @@ static void add_memory(merger *m, const char *device, const json_t *record)
     raise_to(m, row, "peak_bytes", item(record, PEAK));
     if (strncmp(device, "cpu", strlen("cpu")) == 0)
         raise_to(m, m->run, "peak_bytes", item(record, PEAK));
-    add_sample(m, row, item(record, TAKEN), item(record, USED));
+    add_sample(m, json_object_get(row, "timeline"), whole, item(record, TAKEN), item(record, USED));
     last_until(m, item(record, TAKEN));
 }
 
@@ -289,8 +307,12 @@ static double quantile_ns(const json_t *span, double fraction)
 
 static void sum_up(merger *m, json_t *span)
 {
-    json_t *points = json_object_get(span, "timeline");
-    thin(m, points);
+    json_t *points = json_object_get(span, "timeline"), *curve = NULL;
+    const char *key = NULL;
+    json_object_foreach(json_object_get(span, "curves"), key, curve) {
+        thin(m, curve, gcost_json_real);
+    }
+    thin(m, points, whole);
     if (!json_array_size(points))
         return;
     double total = 0, least = INFINITY, most = 0;
@@ -329,7 +351,7 @@ bool runs_add_unsaved(json_t *run, double began, const json_t *journals)
     for (size_t i = 0; i < json_array_size(spans); i++)
         sum_up(&m, json_array_get(spans, i));
     for (size_t i = 0; i < json_array_size(memory); i++)
-        thin(&m, json_object_get(json_array_get(memory, i), "timeline"));
+        thin(&m, json_object_get(json_array_get(memory, i), "timeline"), whole);
     json_decref(m.spans);
     json_decref(m.memory);
     return !m.failed && sort_by(spans, "total_ms", -1);

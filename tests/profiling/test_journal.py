@@ -138,6 +138,9 @@ def test_a_journal_shows_what_saving_will(before, after, clock, graphcost, monke
         for each in (run, unsaved):
             points = each["spans"][0].pop("timeline")
             assert 128 < len(points) <= 512 and sum(p[1] for p in points) == len(durations)
+            points = each["spans"][0].pop("curves")["index"]
+            assert 128 < len(points) <= 512 and sum(p[1] for p in points) == len(durations)
+            assert sum(p[2] for p in points) == sum(range(len(durations)))
             del each["memory"][0]["timeline"]
     assert unsaved == approximately(run)
     assert listed == approximately(graphcost.json("runs"))

@@ -165,3 +165,47 @@ def test_dashboard(two_runs, dashboard):
 
 def test_an_empty_dashboard(dashboard):
     assert dashboard().inner_text("h1") == "No runs"
+
+
+@pytest.fixture
+def trained(clock, monkeypatch):
+    """Two runs of 20 steps. The second has twice the tokens in 1.6 times the time."""
+    monkeypatch.setattr(capture, "imported_framework", lambda: None)
+    for tokens, step_ms, optimizer in (256, 10, "sgd"), (512, 16, "adamw"):
+        gc.configure(workload_name=optimizer)
+        for step in range(20):
+            with gc.profile_span() as span:
+                clock(step_ms)
+                given = {"tokens": tokens, "loss": 1 - step / 8, HOSTILE: step, "seed": 1}
+                for key, value in (given | {"optimizer": optimizer, "huge": 1.7e308}).items():
+                    span.add_metadata(key, value)
+            clock(5)
+        spans._close_run()
+
+
+def test_numbers_in_metadata_are_kept_over_time(trained, saved):
+    curves = saved()["spans"]["step"]["curves"]
+    assert set(curves) == {"tokens", "loss", HOSTILE, "seed"}  # a sum of "huge" would overflow
+    assert [point[2] for point in curves["loss"]] == [1 - step / 8 for step in range(20)]
+
+
+def test_compare_shows_the_metadata_that_differs(trained, graphcost):
+    assert graphcost.json("runs", "compare")["comparison"][0]["changed_metadata"] == [
+        {"key": "tokens", "statistic": "mean", "old": 256, "new": 512},
+        {"key": "optimizer", "statistic": "last", "old": "sgd", "new": "adamw"},
+    ]
+    rows = [line.split() for line in graphcost("runs", "compare").stdout.splitlines()]
+    assert ["step", "tokens", "mean", "256", "512"] in rows
+
+
+def test_the_dashboard_plots_the_loss_and_throughput(trained, dashboard):
+    page = dashboard("compare")
+    assert "32 k\n\n+25.0% from 25.6 k" in page.inner_text("#figures")  # 512 / 16 ms, 256 / 10 ms
+    assert page.text_content("#throughput-0 svg title") == "32 k tokens a second"
+    titles = page.locator("[id^=curve-] h2").all_text_contents()
+    assert titles == ["tokens", "loss", HOSTILE]  # and not the seed, which never changes
+    points = page.get_attribute("#curve-1 polyline", "points").split()
+    heights = [float(point.split(",")[1]) for point in points]
+    assert heights == sorted(set(heights)) and len(heights) == 20
+    assert heights[0] >= 10 and heights[-1] <= 212  # inside the plot, though it ends below 0
+    assert page.evaluate("[window.hacked, document.images.length]") == [None, 0]

@@ -12,6 +12,7 @@ _MEASURE = f"""
     INSERT INTO sizes SELECT id, {ROW_BYTES} + length(metadata) + length(memory)
         + (SELECT total({ROW_BYTES} + length(metadata) + length(slowest) + length(timeline))
            FROM spans WHERE run = id)
+        + (SELECT total(length(curves)) FROM curves WHERE run = id)
         + (SELECT total(length(bins)) FROM histograms WHERE run = id)
         + (SELECT total({ROW_BYTES} + length(target) + length(totals) + length(metadata)
                         + length(operators) + length(kernels)) FROM profiles WHERE run = id)

@@ -9,6 +9,8 @@ MOST_NAMES = 256
 OTHER_NAMES = "(other)"
 MOST_POINTS = 512
 MOST_KEYS = 32
+MOST_CURVES = 16
+LARGEST_IN_CURVE = 1e100  # so that no sum overflows
 MOST_CHARACTERS = 256
 SLOWEST_KEPT = 5
 BINS_PER_OCTAVE = 32  # so a bin's middle is within 1.1% of all that it holds
@@ -52,7 +54,7 @@ def put(metadata: Metadata, key: str, value: Value) -> None:
 
 
 # When the first sample was taken, how many there are, and their sum, least and most.
-Point = tuple[int, int, int, int, int]
+Point = tuple[int, int, float, float, float]
 
 
 def _join(a: Point, b: Point) -> Point:
@@ -68,7 +70,7 @@ class Timeline:
         self.points: list[Point] = []
         self.width = 1
 
-    def add(self, at_ns: int, value: int) -> None:
+    def add(self, at_ns: int, value: float) -> None:
         points = self.points
         if points and points[-1][1] < self.width:
             first_ns, count, total, least, most = points[-1]
@@ -80,7 +82,7 @@ class Timeline:
             self.width *= 2
         points.append((at_ns, 1, value, value, value))
 
-    def absorb(self, others: Iterable[Sequence[int]], shift_ns: int = 0) -> None:
+    def absorb(self, others: Iterable[Sequence[Any]], shift_ns: int = 0) -> None:
         """Takes in points that may lie anywhere in time, as another process's do."""
         points = self.points + [(max(p[0] + shift_ns, 0), p[1], p[2], p[3], p[4]) for p in others]
         points.sort(key=lambda point: point[0])
@@ -122,6 +124,7 @@ class Summary:
         self.timeline = Timeline()
         self.bins: Counter[int] = Counter()
         self.metadata: Metadata = {}
+        self.curves: dict[str, Timeline] = {}  # of the keys whose values are numbers
         self.slowest: list[dict[str, Any]] = []
         self._slow_ms = -1.0  # what a span must exceed to be among the slowest
 
@@ -132,7 +135,14 @@ class Summary:
         summary.metadata, summary.slowest = row["metadata"], row["slowest"]
         summary.timeline.points = list(map(tuple, row["timeline"]))
         summary.bins.update({int(index): count for index, count in row["bins"].items()})
+        for key, points in (row["curves"] or {}).items():
+            summary.curves.setdefault(key, Timeline()).points = list(map(tuple, points))
         return summary
+
+    def _curve(self, key: str) -> Timeline | None:
+        if key not in self.curves and len(self.curves) < MOST_CURVES:
+            self.curves[key] = Timeline()
+        return self.curves.get(key)
 
     def add(
         self,
@@ -152,6 +162,12 @@ class Summary:
         if metadata:
             for key, value in metadata.items():
                 put(self.metadata, key, value)
+                if (
+                    (type(value) is float or type(value) is int)
+                    and abs(value) <= LARGEST_IN_CURVE
+                    and (curve := self._curve(key))
+                ):
+                    curve.add(at_ns, float(value))
         if (duration_ms := duration_ns / 1e6) > self._slow_ms and not profiled:
             span = {"step": step, "duration_ms": duration_ms, "metadata": dict(metadata or {})}
             self._keep_slowest([span])
@@ -169,6 +185,9 @@ class Summary:
         self.peak_increase_bytes = larger(self.peak_increase_bytes, later.peak_increase_bytes)
         for key, value in later.metadata.items():
             put(self.metadata, key, value)
+        for key, theirs in later.curves.items():
+            if curve := self._curve(key):
+                curve.absorb(theirs.points, shift_ns)
         self._keep_slowest(later.slowest)
 
     def _quantile_ns(self, fraction: float, count: int) -> float:

@@ -55,7 +55,12 @@ BOOKKEEPING = (
     "CREATE TABLE saved_journals (name TEXT PRIMARY KEY) WITHOUT ROWID",
 )
 
-_JSON_COLUMNS = {"metadata", "memory", "slowest", "timeline", "bins"}
+# Numeric metadata over time. A store may lack the table, and a reader may ignore it.
+CURVES = """CREATE TABLE IF NOT EXISTS curves (
+    run INTEGER NOT NULL REFERENCES runs ON DELETE CASCADE, name TEXT NOT NULL,
+    curves JSON NOT NULL, PRIMARY KEY (run, name))"""
+
+_JSON_COLUMNS = {"metadata", "memory", "slowest", "timeline", "bins", "curves"}
 _PROFILE_COLUMNS = (
     *("name", "step", "at_s", "duration_ms", "framework", "target", "totals", "metadata"),
     *("operators", "kernels"),
@@ -112,13 +117,14 @@ def _check_schema(db: sqlite3.Connection, path: Path) -> None:
             db.execute(statement)
         if path == _users_own_path() and path.stat().st_uid == os.geteuid():
             path.chmod(0o600)
+    db.execute(CURVES)
 
 
 def _select(db: sqlite3.Connection, query: str, *values: object) -> Row | None:
     cursor = db.execute(query, values)
     row = cursor.fetchone()
     return row and {
-        key: json.loads(value) if key in _JSON_COLUMNS else value
+        key: json.loads(value) if key in _JSON_COLUMNS and value is not None else value
         for (key, *_), value in zip(cursor.description, row, strict=True)
     }
 
@@ -164,7 +170,10 @@ def _add_to_run(db: sqlite3.Connection, run: Row, batch: Batch, shift_ns: int) -
 
 
 def _add_spans(db: sqlite3.Connection, run: int, name: str, spans: Summary, shift_ns: int) -> None:
-    query = "SELECT * FROM spans JOIN histograms USING (run, name) WHERE run = ? AND name = ?"
+    query = (
+        "SELECT * FROM spans JOIN histograms USING (run, name) LEFT JOIN curves USING (run, name) "
+        "WHERE run = ? AND name = ?"
+    )
     stored = _select(db, query, run, name)
     if not stored and _one(db, "SELECT count(*) FROM spans WHERE run = ?", run) >= MOST_NAMES:
         name = OTHER_NAMES
@@ -173,6 +182,8 @@ def _add_spans(db: sqlite3.Connection, run: int, name: str, spans: Summary, shif
     summary.absorb(spans, shift_ns)
     _upsert(db, "spans", {"run": run, "name": name, **summary.row()})
     _upsert(db, "histograms", {"run": run, "name": name, "bins": summary.bins})
+    if curves := {key: curve.points for key, curve in summary.curves.items()}:
+        _upsert(db, "curves", {"run": run, "name": name, "curves": curves})
 
 
 def _add_batch(db: sqlite3.Connection, run: Row, batch: Batch) -> None:
