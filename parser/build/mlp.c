@@ -81,8 +81,11 @@ gcost_flow gcost_build_mlp(gcost_builder *b, gcost_flow x)
     if (b->layer->mlp == GCOST_DENSE_MLP)
         return dense(b, GCOST_PART_GATE, x, s->mlp_size);
     const gcost_flow routed = routed_experts(b, x);
-    if (!s->shared_expert_size)
+    if (!s->shared_expert_size) {
+        if (gcost_has_part(b, GCOST_PART_SHARED_SHARE)) /* it is kept, though it weighs nothing */
+            (void)gcost_part_linear(b, GCOST_PART_SHARED_SHARE, x, 1);
         return routed;
+    }
     const gcost_scope *scope = gcost_part_owner(b, GCOST_PART_ROUTER);
     gcost_flow shared = dense(b, GCOST_PART_SHARED_GATE, x, s->shared_expert_size);
     if (gcost_has_part(b, GCOST_PART_SHARED_SHARE))

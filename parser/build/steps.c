@@ -94,6 +94,16 @@ static gcost_flow normalize(gcost_builder *b, const gcost_step *step, gcost_flow
                              step->stored, x, x.features, x.features);
 }
 
+/* A module inside a step, with a bias: a linear layer to `size` features, or for 0 a norm. */
+static gcost_flow run_inner(gcost_builder *b, const gcost_step *outer, const char *name,
+                            int64_t size, gcost_flow x)
+{
+    const gcost_step step = {size ? GCOST_STEP_LINEAR : GCOST_STEP_NORM,
+                             gcost_arena_printf(&b->model->arena, "%s.%s", outer->name, name),
+                             .size = size, .bias = true};
+    return size ? project(b, &step, x) : normalize(b, &step, x);
+}
+
 /* SigLIP's pooling, around a torch.nn.MultiheadAttention. */
 static gcost_flow probe(gcost_builder *b, const gcost_step *step, gcost_flow x)
 {
@@ -126,20 +136,11 @@ static gcost_flow probe(gcost_builder *b, const gcost_step *step, gcost_flow x)
                     {"head_size", s->head_size},
                     {"value_size", s->head_size},
                     {"window", 0}});
-    gcost_step rest[] = {{GCOST_STEP_LINEAR, "attention.out_proj", .size = size},
-                         {GCOST_STEP_NORM, "layernorm"},
-                         {GCOST_STEP_LINEAR, "mlp.fc1", .size = s->mlp_size},
-                         {GCOST_STEP_LINEAR, "mlp.fc2", .size = size}};
-    for (size_t i = 0; i < GCOST_COUNT_OF(rest); i++) {
-        rest[i].name = gcost_arena_printf(arena, "%s.%s", step->name, rest[i].name);
-        rest[i].bias = true;
-    }
-    const gcost_flow attended = project(b, &rest[0], x);
-    x = project(b, &rest[2], normalize(b, &rest[1], attended));
-    x = gcost_activate(b, gcost_module_above(b, rest[2].name), "activation", s->activation, x,
-                       (gcost_flow){0});
-    return GCOST_NODE(b, size, "add", head, "add_mlp",
-                      {attended.value, project(b, &rest[3], x).value});
+    const gcost_flow attended = run_inner(b, step, "attention.out_proj", size, x);
+    x = run_inner(b, step, "mlp.fc1", s->mlp_size, run_inner(b, step, "layernorm", 0, attended));
+    x = gcost_activate(b, head, "activation", s->activation, x, (gcost_flow){0});
+    x = run_inner(b, step, "mlp.fc2", size, x);
+    return GCOST_NODE(b, size, "add", head, "add_mlp", {attended.value, x.value});
 }
 
 /* A step with no weight is named as a node of the module above it. */

@@ -115,6 +115,11 @@ void gcost_use_experts(gcost_config *c, int64_t experts, int64_t top_k, int64_t 
 {
     gcost_stack *s = c->stack;
     s->experts = gcost_key_size(c, "num_local_experts|num_experts|n_routed_experts", experts);
+    /* Which spelling outranks the others differs between types. */
+    if (s->experts != gcost_key_size(c, "num_experts|num_local_experts", s->experts) ||
+        s->experts != gcost_key_size(c, "n_routed_experts", s->experts))
+        gcost_config_refuse(c,
+                            "'num_local_experts', 'num_experts' and 'n_routed_experts' disagree");
     s->top_k = gcost_key_count(c, "num_experts_per_tok", top_k);
     s->expert_size = size ? gcost_key_count(c, "moe_intermediate_size", size) : s->mlp_size;
     for (int64_t i = first; i < s->layer_count; i++)
@@ -136,7 +141,7 @@ void gcost_use_qwen_experts(gcost_config *c, int64_t experts, int64_t top_k, int
             s->layers[i].mlp = GCOST_DENSE_MLP;
     if (!shared_size)
         return;
-    s->shared_expert_size = gcost_key_count(c, "shared_expert_intermediate_size", shared_size);
+    s->shared_expert_size = gcost_key_size(c, "shared_expert_intermediate_size", shared_size);
     GCOST_NAME(c, {GCOST_PART_SHARED_GATE, "mlp.shared_expert.gate_proj"},
                {GCOST_PART_SHARED_UP, "mlp.shared_expert.up_proj"},
                {GCOST_PART_SHARED_DOWN, "mlp.shared_expert.down_proj"},

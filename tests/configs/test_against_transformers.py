@@ -159,6 +159,12 @@ def test_rarer_heads(graphcost, written, name):
     assert totals["macs"] == run(model, input_ids=ids, attention_mask=torch.ones_like(ids))[1]
 
 
+def test_a_shared_expert_of_no_size(graphcost, written):
+    keys = {"shared_expert_intermediate_size": 0, "decoder_sparse_step": 1}
+    folder = written(random_config("Qwen2Moe", 0) | keys)
+    assert graphcost.json(folder)["totals"]["parameters"] == build(folder).num_parameters()
+
+
 @pytest.mark.parametrize("family", ["GPT2", "Bert"])
 def test_cross_attention_with_no_encoder_has_weights_but_no_work(graphcost, written, family):
     keys = {"is_decoder": True, "add_cross_attention": True}

@@ -183,3 +183,10 @@ MIXTRAL = {"model_type": "mixtral", "architectures": None, "num_key_value_heads"
 )
 def test_a_wrong_config_is_refused_with_its_cause(graphcost, capped, written, change, cause):
     assert cause in graphcost.refusal(written({**LLAMA, **change}), **capped)
+
+
+@pytest.mark.parametrize("key", ["num_experts", "n_routed_experts"])
+def test_two_counts_of_experts_must_agree(graphcost, written, key):
+    config = {"model_type": "mixtral", "num_local_experts": 8}
+    assert graphcost.json(written(config | {key: 8}))["totals"]["parameters"] == 46_702_792_704
+    assert "disagree" in graphcost.refusal(written(config | {key: 4}))
