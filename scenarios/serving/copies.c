@@ -8,6 +8,11 @@
 #include <inttypes.h>
 #include <math.h>
 
+static bool pages(const gcost_target *target)
+{
+    return gcost_follows(gcost_rules_of(target), GCOST_PAGES_CACHE);
+}
+
 static bool copies_cache(const gcost_kernel *kernel, const gcost_tensor *const *caches)
 {
     if (gcost_contracts(kernel->kind) || !kernel->nodes.count)
@@ -22,7 +27,7 @@ static bool copies_cache(const gcost_kernel *kernel, const gcost_tensor *const *
 double gcost_copying_share(const gcost_service *service, gcost_arena *arena)
 {
     const gcost_estimate *step = &service->steps[service->timetable.typical];
-    if (gcost_follows(gcost_rules_of(&service->target), GCOST_PAGES_CACHE))
+    if (pages(&service->target) && step->plan->graph->model->description)
         return 0;
     const gcost_tensor **caches = gcost_trace_caches(step->plan->graph, arena);
     const gcost_kernel_time *times = gcost_time_kernels(step, arena);
@@ -38,6 +43,14 @@ void gcost_note_copies(gcost_notes *notes, const gcost_model *model, const gcost
     gcost_arena *arena = notes->arena;
     const gcost_load *load = &service->load;
     const gcost_target *target = &service->target;
+    if (pages(target)) {
+        gcost_add_note(notes,
+                       "Some of this graph's attention was not recognised, so copies of its KV "
+                       "cache still take %.0f%% of a decoding step on %s with %s, which would not "
+                       "make them. The model's config.json gives a better figure.",
+                       fmax(1, 100 * share), gcost_machine_name(target), target->runtime->id);
+        return;
+    }
     const char *engine = target->device->kind == GCOST_GPU
                              ? gcost_formats[GCOST_HUGGING_FACE].default_engine
                              : gcost_formats[GCOST_GGUF].default_engine;

@@ -24,16 +24,30 @@ static int64_t frames_of(const gcost_value *sound)
     return declared < 0 ? WINDOW_FRAMES : declared;
 }
 
+static const char encoder_stem[] = "encoder_model";
+
+static const char *file_in(const char *path)
+{
+    const char *slash = strrchr(path, '/');
+    return slash ? slash + 1 : path;
+}
+
+bool gcost_is_encoder_file(const gcost_model *model)
+{
+    return !model->description &&
+           strncmp(file_in(model->name), encoder_stem, strlen(encoder_stem)) == 0;
+}
+
 /* Optimum writes decoder_model_merged_fp16.onnx beside encoder_model_fp16.onnx. */
 static const char *encoder_path(const gcost_model *decoder, gcost_arena *arena)
 {
     static const char *const stems[] = {"decoder_model_merged", "decoder_with_past_model",
                                         "decoder_model"};
     const char *path = gcost_names_hub_model(decoder->name) ? decoder->name : decoder->path;
-    const char *slash = path ? strrchr(path, '/') : NULL, *file = slash ? slash + 1 : path;
+    const char *file = path ? file_in(path) : NULL;
     for (size_t i = 0; file && i < GCOST_COUNT_OF(stems); i++)
         if (strncmp(file, stems[i], strlen(stems[i])) == 0)
-            return gcost_arena_printf(arena, "%.*sencoder_model%s", (int)(file - path), path,
+            return gcost_arena_printf(arena, "%.*s%s%s", (int)(file - path), path, encoder_stem,
                                       file + strlen(stems[i]));
     return NULL;
 }

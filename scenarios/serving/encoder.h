@@ -12,6 +12,9 @@ typedef struct gcost_encoder {
     double sound_s;
 } gcost_encoder;
 
+/* Whether it has the name that Optimum gives to an encoder. */
+bool gcost_is_encoder_file(const gcost_model *model);
+
 /* *encoder is NULL if the model has none. That of an exported decoder is the file beside it that
  * Optimum would have written, and `arena` then keeps it open. Its `tokens` are left to the caller.
  */

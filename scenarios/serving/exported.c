@@ -138,12 +138,8 @@ gcost_status gcost_bind_decoder(const gcost_model *model, int64_t tokens, int64_
             "%s: --prompt-tokens and --new-tokens need a decoder whose inputs include "
             "its tokens and a key-value cache of free length, and this model takes "
             "no %s. Export it with its past keys and values as inputs, or give one "
-            "call's sizes with --dim%s",
-            model->name, caches ? "tokens" : "such cache",
-            gcost_has_word(model->name, "encoder_model")
-                ? ". Of an encoder and a decoder, give decoder_model_merged.onnx alone: the "
-                  "encoder is found beside it"
-                : "");
+            "call's sizes with --dim",
+            model->name, caches ? "tokens" : "such cache");
     return gcost_arena_status(arena, err);
 }
 

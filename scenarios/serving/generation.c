@@ -67,6 +67,10 @@ static gcost_status read_load(const gcost_options *options, const gcost_model *m
         return gcost_fail(err, GCOST_BAD_OPTION,
                           "give --batch for requests that start together, or --concurrency for "
                           "requests that are kept open, and not both");
+    if (model && gcost_is_encoder_file(model))
+        return gcost_fail(err, GCOST_BAD_OPTION,
+                          "an encoder generates no tokens. Give decoder_model_merged.onnx alone: "
+                          "the encoder is found beside it");
     gcost_encoder *encoder = NULL;
     if (model)
         GCOST_TRY(gcost_find_encoder(model, arena, &encoder, err));

@@ -220,6 +220,8 @@ static void set_paged_work(const pager *p, gcost_node *node, gcost_attention a,
 static void page_attention(const pager *p, gcost_node *node, gcost_attention a, gcost_tensor *query,
                            gcost_tensor *key, gcost_tensor *value)
 {
+    if (!query || !key || !value)
+        return;
     const history keys = history_of(p, key);
     const gcost_tensor *own = operand_of(node, GCOST_ROLE_CACHE);
     const gcost_tensor *cache = cache_behind(p, own ? own : key);

@@ -1,6 +1,8 @@
 """Key-value caches, and the operators that ONNX Runtime cannot run on a CPU. Shapes and counts are
 worked out from their schemas."""
 
+import json
+
 import numpy as np
 import pytest
 from onnx import helper
@@ -36,6 +38,33 @@ SLIDING = ", local_window_size = 32, sliding_window_cache = 1"
 )
 def test_a_sliding_cache_keeps_its_window(graphcost, tmp_path, attributes, prompt, kept):
     assert cache_bytes(graphcost, decoder(tmp_path, attributes), prompt) == kept * TOKEN_BYTES
+
+
+def attention_macs(graphcost, path):
+    request = ("--prompt-tokens", 99, "--new-tokens", 2, "--on", "l4", "--runtime", "vllm")
+    done = graphcost("predict", path, *request, "--by", "op", "--format", "json")
+    rows = json.loads(done.stdout)["predictions"][0]["rows"]
+    return sum(row["macs"] for row in rows), done.stderr
+
+
+def test_an_engine_pages_grouped_query_attention(graphcost, tmp_path):
+    macs, notes = attention_macs(graphcost, decoder(tmp_path))
+    assert macs == 4 * 100 * (16 + 16)
+    assert "not recognised" not in notes
+
+
+def test_an_engine_tells_of_attention_that_it_cannot_page(graphcost, tmp_path):
+    text = f"""g (int64[batch, n] input_ids, float[batch, past, 8] past_key) => (logits, k)
+        <float[1, 8] table = {{{", ".join(["1"] * 8)}}}> {{
+        x = Gather(table, input_ids)
+        k = Concat<axis = 1>(past_key, x)
+        turned = Transpose<perm = [0, 2, 1]>(k)
+        scores = MatMul(x, turned)
+        logits = MatMul(scores, k)
+    }}"""
+    macs, notes = attention_macs(graphcost, saved(parsed(text), tmp_path))
+    assert macs == 100 * (8 + 8)
+    assert "attention was not recognised" in notes
 
 
 def test_a_sliding_cache_has_only_the_keys_that_it_holds(graphcost, tmp_path):
