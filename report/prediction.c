@@ -94,6 +94,8 @@ static void add_curve(gcost_page *page, const gcost_variety *has, const gcost_fo
     name = gcost_with_settings(arena, name, has, rows);
     if (has->dims)
         name = gcost_arena_printf(arena, "%s, %s", name, gcost_forecast_dims_text(arena, rows));
+    if (rows->overflows)
+        name = gcost_arena_printf(arena, "%s: DOES NOT FIT", name);
     const gcost_column columns[] = {{has->loaded ? "requests" : "batch", NULL, true},
                                     {grows ? "GPUs" : NULL, NULL, true}};
     gcost_table *table = gcost_page_table_of(page, name, columns, GCOST_COUNT_OF(columns));

@@ -107,3 +107,9 @@ def test_many_small_targets_share_a_note_and_keep_their_reasons(
     small = {row["device"] for row in result["left_out"] if "would fit" in row["reason"]}
     assert len(small) >= 4
     assert sum("not fit" in note or "lack" in note for note in result["notes"]) == 1
+
+
+def test_a_sweeps_table_says_when_its_target_is_too_small(lines):
+    said = lines("llama-8b", "--on t4,l4 --gpus 1 --precision fp16 --concurrency 1,2")
+    assert "g4dn.xlarge (t4): DOES NOT FIT" in said
+    assert "g6.xlarge (l4)" in said

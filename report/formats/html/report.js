@@ -108,6 +108,12 @@ function treemapPanel() {
       ["weight bytes", cost("weight_bytes", bytes)],
       ["activation bytes", cost("activation_bytes", bytes)],
     ], (draw) => draw()),
+    generates && timed.length > 0 &&
+      html(
+        "p",
+        {},
+        "Time is a decoding step's. A layer that is repeated has all its copies' time.",
+      ),
   );
 }
 
