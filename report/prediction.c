@@ -160,8 +160,8 @@ static void add_limits(gcost_page *page, const gcost_time_limits *limits, bool l
     static const char *const labels[GCOST_WAIT_COUNT] = {"First-token limit", "Per-token limit",
                                                          "Limit"};
     const char *remark = loaded
-                             ? "each target's most requests within it; where none is, its fewest"
-                             : "each target's largest batch within it; where none is, its smallest";
+                             ? "each target's largest concurrency within it, or else its smallest"
+                             : "each target's largest batch within it, or else its smallest";
     for (int i = 0; i < GCOST_WAIT_COUNT; i++)
         if (isfinite(limits->most_s[i]))
             gcost_page_fact(page, labels[i], gcost_time_cell(page->arena, limits->most_s[i]),

@@ -26,7 +26,7 @@ static const char help[] =
     "  --workload NAME   choose among this workload's runs only\n"
     "  --top N           how many runs, or operators and kernels, to show; 0 shows all\n"
     "  --format FORMAT   table json csv markdown html; html is the dashboard\n"
-    "  --out FILE        write to this file, whole or not at all\n\n"
+    "  --out FILE        write to this file, in the format of its extension\n\n"
     "Examples:\n"
     "  graphcost runs --out dashboard.html\n"
     "  graphcost runs compare 12 latest\n";
