@@ -31,4 +31,6 @@ def seeds() -> list[bytes]:
     text_model = {"model_type": "mixtral", "layer_types": ["sliding_attention"] * 2, **SMALL}
     outer = {"model_type": "llava", "text_config": text_model, "vision_config": {}}
     configs += [{**outer, "quantization_config": each} for each in QUANTIZATIONS]
+    relative = {"relative_attention": True, "share_att_key": True, "pos_att_type": "p2c|c2p"}
+    configs.append({"model_type": "deberta-v2", "norm_rel_ebd": "layer_norm", **relative, **SMALL})
     return [json.dumps(config).encode() for config in configs]

@@ -19,7 +19,20 @@ def seeds() -> list[bytes]:
         ("config.json", json.dumps(config).encode()),
         ("model.safetensors.index.json", json.dumps({"weight_map": names}).encode()),
     ]
+    config["intermediate_size"] = 4
+    layer = [f"self_attn.{x}_proj" for x in "qkvo"] + [
+        f"mlp.{x}_proj" for x in ("gate", "up", "down")
+    ]
+    whole = {f"model.layers.0.{name}.weight": ("F16", [4, 4]) for name in layer}
+    whole |= {
+        f"model.layers.0.{x}_layernorm.weight": ("F16", [4]) for x in ("input", "post_attention")
+    }
+    whole |= tables | {f"{x}.weight": ("F32", [4]) for x in ("model.norm", "value_head", "mtp.fc")}
+    fitting = [
+        ("config.json", json.dumps(config).encode()),
+        ("model.safetensors", framed(safetensors_header(whole)[0])),
+    ]
     return [
         b"".join(f"\0@@{name}\n".encode() + content for name, content in chosen)
-        for chosen in (files, files[::-1], files[:2], files[2:])
+        for chosen in (files, files[::-1], files[:2], files[2:], fitting)
     ]
