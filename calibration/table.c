@@ -4,6 +4,7 @@
 #include "base/quantile.h"
 #include "base/quantity.h"
 #include "calibration/service_table.h"
+#include "calibration/step_rows.h"
 #include "estimators/latency/latency.h"
 #include "hwdb/setup.h"
 #include "ops/resolver/resolve.h"
@@ -137,11 +138,15 @@ static gcost_status read_extras(const reader *r, const gcost_graph *graph, gcost
 {
     const char *extra = gcost_cell_text(&r->at, "includes", NULL);
     row->in_cuda_graph = extra && strcasecmp(extra, "cuda-graph") == 0;
-    if (!extra || row->in_cuda_graph || row->replay)
+    /* A loader's workers prepare the next batch while the step runs. */
+    if (!extra || row->in_cuda_graph || row->replay ||
+        (graph->training && strcasecmp(extra, "data-loading") == 0))
         return GCOST_OK;
     if (strcasecmp(extra, "copies") != 0)
-        return gcost_fail(err, GCOST_BAD_OPTION,
-                          "includes: '%.60s' is not copies, cuda-graph or replay", extra);
+        return gcost_fail(
+            err, GCOST_BAD_OPTION,
+            "includes: '%.60s' is not copies, cuda-graph or replay, or for a step data-loading",
+            extra);
     /* Our guess at the copies may not take most of a measurement away. */
     row->copying_s = fmin(gcost_copying_s(graph, row->target.device), row->measured_s / 2);
     return GCOST_OK;
@@ -187,12 +192,15 @@ static gcost_status about_graph(const reader *r, gcost_status status, gcost_erro
 }
 
 static gcost_status plan_row(reader *r, const row_request *request, const gcost_graph *graph,
-                             gcost_error *err)
+                             gcost_arena *arena, gcost_error *err)
 {
     const size_t index = (size_t)(request - r->requests);
     gcost_fit_row *row = &r->at.table->rows.at[index];
     gcost_fit_rows slot = {row, .capacity = 1};
     r->at.row = &r->at.table->csv.rows.at[index];
+    GCOST_TRY(about_graph(
+        r, gcost_step_of_row(&r->at.table->csv, r->at.row, &request->target, arena, &graph, err),
+        err));
     GCOST_TRY(
         about_graph(r,
                     (request->replay ? gcost_fit_add_replay : gcost_fit_add)(
@@ -219,8 +227,12 @@ static gcost_status plan_rows(reader *r, const row_request *first, gcost_arena *
     if (status == GCOST_BAD_OPTION && !bindings.dims.count)
         gcost_error_append(err, "\nIn a table, sizes go in a column `dims`, as NAME=N NAME=N.");
     GCOST_TRY(about_graph(r, status, err));
-    for (const row_request *each = first; each; each = each->next)
-        GCOST_TRY(plan_row(r, each, graph, err));
+    for (const row_request *each = first; each; each = each->next) {
+        gcost_arena for_step = {0};
+        const gcost_status planned = plan_row(r, each, graph, &for_step, err);
+        gcost_arena_free(&for_step);
+        GCOST_TRY(planned);
+    }
     return GCOST_OK;
 }
 
@@ -302,7 +314,8 @@ static const char *measurement_of(gcost_arena *arena, const gcost_timing_table *
         text =
             gcost_arena_printf(arena, "%s\n%s", text,
                                gcost_csv_text(&table->csv, &table->csv.rows.at[index], sizes[i]));
-    return text;
+    return gcost_arena_printf(arena, "%s%s", text,
+                              gcost_step_cells(&table->csv, &table->csv.rows.at[index], arena));
 }
 
 gcost_status gcost_table_conditions(gcost_arena *arena, const gcost_timing_table *table,

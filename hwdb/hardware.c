@@ -8,8 +8,9 @@
 
 const char *const gcost_device_kind_names[] = {"gpu", "cpu", NULL};
 const char *const gcost_link_kind_names[] = {"none", "pcie", "nvlink", "infinity-fabric", NULL};
-const char *const gcost_model_sort_names[] = {"convolutional", "dense", "decoding", "recurrent",
-                                              NULL};
+const char *const gcost_model_sort_names[] = {
+    "convolutional",          "dense",          "decoding",           "recurrent",
+    "convolutional-training", "dense-training", "recurrent-training", NULL};
 const char *const gcost_evidence_names[] = {"calibrated", "extrapolated", "transferred",
                                             "uncalibrated", NULL};
 

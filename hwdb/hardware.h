@@ -127,6 +127,9 @@ typedef enum {
     GCOST_DENSE_LAYERS, /* an encoder, an MLP, or a decoder's prompt */
     GCOST_DECODING,     /* one token that attends to a KV cache */
     GCOST_RECURRENT_LAYERS,
+    GCOST_CONVOLUTIONAL_STEP, /* these three are training steps */
+    GCOST_DENSE_STEP,
+    GCOST_RECURRENT_STEP,
     GCOST_MODEL_SORT_COUNT
 } gcost_model_sort;
 extern const char *const gcost_model_sort_names[];
@@ -199,7 +202,8 @@ typedef struct {
     const gcost_instance *const *other_sizes; /* with more GPUs than `instance`; ends with NULL */
     gcost_precision kv_precision;
     double memory_fraction;
-    const gcost_calibration *tiers[GCOST_TIER_COUNT]; /* each may be NULL */
+    const gcost_calibration *tiers[GCOST_TIER_COUNT];      /* each may be NULL */
+    const gcost_calibration *step_tiers[GCOST_TIER_COUNT]; /* what training adds to those */
     bool borrowed; /* the device's tiers were measured on the device that it is `like` */
 } gcost_target;
 

@@ -612,6 +612,27 @@ static gcost_status find_tiers(gcost_hwdb *db, const char *scope, const gcost_ta
     return gcost_arena_status(db->arena, err);
 }
 
+static gcost_status find_step_tiers(gcost_hwdb *db, gcost_target *target, gcost_error *err)
+{
+    const gcost_device *device = target->device;
+    const char *kind = gcost_device_kind_names[device->kind];
+    const char *own = target->borrowed ? device->like : device->id;
+    const char *scopes[GCOST_TIER_COUNT] = {[GCOST_TIER_KIND] = kind,
+                                            [GCOST_TIER_RUNTIME] = kind,
+                                            [GCOST_TIER_ARCHITECTURE] = device->architecture,
+                                            [GCOST_TIER_DEVICE] = own,
+                                            [GCOST_TIER_PAIR] = own};
+    for (gcost_tier at = 0; at < GCOST_TIER_COUNT; at++) {
+        const char *scope = gcost_arena_printf(db->arena, GCOST_TRAINING_PREFIX "%s", scopes[at]);
+        const bool by_runtime = at == GCOST_TIER_RUNTIME || at == GCOST_TIER_PAIR;
+        GCOST_TRY(load_entry(db, "fitted", scope, err));
+        target->step_tiers[at] =
+            gcost_map_get(&db->calibration_index,
+                          calibration_key(db, scope, by_runtime ? target->runtime->id : "any"));
+    }
+    return gcost_arena_status(db->arena, err);
+}
+
 gcost_status gcost_hwdb_target(gcost_hwdb *db, gcost_machine machine, const char *runtime,
                                gcost_target *target, gcost_error *err)
 {
@@ -629,5 +650,7 @@ gcost_status gcost_hwdb_target(gcost_hwdb *db, gcost_machine machine, const char
     if (target->borrowed)
         GCOST_TRY(find_tiers(db, device->like, target, &tiers[GCOST_TIER_DEVICE],
                              &tiers[GCOST_TIER_PAIR], err));
-    return GCOST_OK;
+    const bool trains = gcost_follows(gcost_rules_of(target), GCOST_AUTOCASTS);
+    return trains && !db->unfitted && !db->steps_unfitted ? find_step_tiers(db, target, err)
+                                                          : GCOST_OK;
 }

@@ -28,6 +28,7 @@ typedef struct {
     bool spot;             /* machines are chosen for their spot prices */
     bool unfitted;         /* leaves out the built-in calibrations, for the tool that makes them */
     bool engines_unfitted; /* likewise for those of serving engines */
+    bool steps_unfitted;   /* and for those of training */
     bool refitting; /* users' calibrations of the first latency model name machines, and no more */
 } gcost_hwdb;
 
@@ -51,6 +52,7 @@ gcost_status gcost_hwdb_find(gcost_hwdb *db, const char *name, gcost_machines *f
 
 /* A scope's calibrations for serving engines are under its name with this before it. */
 #define GCOST_ENGINES_PREFIX "engines/"
+#define GCOST_TRAINING_PREFIX "training/" /* likewise */
 
 /* The instances that take over where a machine's own has too few GPUs: of the same cloud, the
  * cheapest with each larger count. It ends with NULL. */

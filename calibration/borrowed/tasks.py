@@ -115,6 +115,7 @@ def prediction(row: Row, setting: Setting) -> Row:
         for name in ("runtime", "precision", "batch", "threads")
         if row[name]
     ]
+    flags += ["--train", f"--optimizer={row['optimizer']}"] if "optimizer" in row else []
     on = sheet if sheet.exists() else row["device"]
     answer = commands.ask(setting, "predict", setting.folder / row["graph"], "--on", on, *flags)
     (found,) = answer["predictions"]
@@ -143,7 +144,7 @@ def entry(case: Case, setting: Setting, figures: Row) -> Row:
     }
     try:
         row["graph"] = graph_of(case, setting)
-        return {"row": row | prediction(row, setting) if case.task == "infer" else row}
+        return {"row": row | prediction(row, setting) if case.task != "overhead" else row}
     except Exception:
         return {"figures": row, "error": traceback.format_exc()}
 
@@ -211,7 +212,7 @@ def training(case: Case, setting: Setting) -> timing.Call:
 def train(case: Case, setting: Setting) -> Row:
     step = training(case, setting)
     step_ms, noise = timing.median_ms(step, setting)
-    figures = {"optimizer": "adamw", "step_ms": step_ms, "timing_noise": noise}
+    figures = {"optimizer": "adamw", "latency_ms": step_ms, "timing_noise": noise}
     return entry(case, setting, figures | timing.peak_memory(step, setting))
 
 

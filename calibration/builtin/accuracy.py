@@ -25,8 +25,9 @@ class Line(NamedTuple):
     runtime: str = ""
 
     def selects(self, row: Row) -> bool:
+        kind = "gpu" if self.kind == "training" else self.kind  # which is a fit of its own
         return (
-            (row["held_out_by"], row["kind"]) == (self.held_out_by, self.kind)
+            (row["held_out_by"], row["kind"]) == (self.held_out_by, kind)
             and row["source"].startswith(self.sources)
             and self.runtime in ("", row["runtime"])
         )
@@ -54,6 +55,8 @@ LINES = (
     Line("Our suite, eager, a CPU", "family", ("suite",), 16.5, "cpu", "torch-eager"),
     Line("Deployments, CPUs", "device", DEPLOYED, 23, "cpu"),
     Line("timm and our suite, CPUs", "device", ("timm", "suite"), 29, "cpu"),
+    Line("Training steps", "family", ("",), 12.5, "training"),
+    Line("Training steps", "device", ("",), 12.5, "training"),
 )
 LEAST_COVERAGE, MOST_COVERAGE = 70, 90  # percent of rows within their 80% range
 COLOURS = {

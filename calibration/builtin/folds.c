@@ -33,7 +33,8 @@ static const char *unit_of(const study *s, size_t index, scheme how)
 static bool is_tested(const study *s, size_t index, scheme how)
 {
     const origin *o = &s->origins.at[index];
-    const bool few = s->scope == GCOST_FIT_ENGINES || from(o, "neusight") || from(o, "nvidia");
+    const bool few = s->scope == GCOST_FIT_ENGINES ||
+                     (s->scope != GCOST_FIT_STEPS && (from(o, "neusight") || from(o, "nvidia")));
     const gcost_fit_row *row = &s->rows.at[index];
     /* NVIDIA's BERT rows count for two runtimes, so neither can be held out from them. */
     if (row->lone_kernel ||

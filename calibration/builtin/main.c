@@ -10,9 +10,10 @@
 
 static const char usage[] =
     "usage: graphcost-fit -k gpu|cpu [-d DEVICE.yaml]... [-t TABLE.csv]... [-K FOLDER]\n"
-    "                     [-e -s TABLE.csv...] [-b family,graph,device,runtime] [-w FOLDER]\n"
+    "                     [-e -s TABLE.csv... | -T] [-b family,graph,device,runtime] [-w FOLDER]\n"
     "  -t  timings of models, on built-in devices or those that -d describes\n"
     "  -e  fit serving engines, to the tables that each -s names\n"
+    "  -T  fit training, to the steps in the tables that follow\n"
     "  -K  the published tables of single kernels    -b  hold out by these alone\n"
     "  -w  write the fitted files there; without it, only cross-validate\n";
 
@@ -31,18 +32,33 @@ static double weight_of(const gcost_fit_rows *rows, const gcost_fit_row *row)
     return row->weight * fmin(fmax(usual_rows / peers, 1), most_weight);
 }
 
+/* One source times a step at many batches, which err alike. Together they count as this many. */
+static const double most_repeats = 3;
+
+static double share_of_repeats(const gcost_fit_rows *rows, const gcost_fit_row *row)
+{
+    double repeats = 0;
+    for (const gcost_fit_row *other = rows->at; other < rows->at + rows->count; other++)
+        repeats += other->target.device == row->target.device &&
+                   other->workload.precision == row->workload.precision &&
+                   strcmp(other->graph, row->graph) == 0;
+    return fmin(most_repeats / repeats, 1);
+}
+
 static gcost_status add_table(study *s, const char *path, gcost_error *err)
 {
     gcost_timing_table table;
     GCOST_TRY(gcost_read_timings(&s->db, path, (gcost_table_defaults){0}, &table, err));
     for (size_t i = 0; i < table.rows.count; i++) {
-        if (table.rows.at[i].target.device->kind != s->kind)
+        if (table.rows.at[i].target.device->kind != s->kind ||
+            gcost_is_step(table.rows.at[i].workload.sort) != (s->scope == GCOST_FIT_STEPS))
             continue;
         const gcost_csv_row *line = &table.csv.rows.at[i];
         const char *source = gcost_csv_text(&table.csv, line, "source");
-        const origin from = {*source ? source : "suite", gcost_csv_text(&table.csv, line, "graph"),
-                             weight_of(&table.rows, &table.rows.at[i]) *
-                                 (*source ? 1 : suite_weight)};
+        origin from = {*source ? source : "suite", gcost_csv_text(&table.csv, line, "graph"),
+                       weight_of(&table.rows, &table.rows.at[i]) * (*source ? 1 : suite_weight)};
+        if (s->scope == GCOST_FIT_STEPS)
+            from.weight *= share_of_repeats(&table.rows, &table.rows.at[i]);
         (void)gcost_push(s->db.arena, &s->rows, table.rows.at[i]);
         (void)gcost_push(s->db.arena, &s->origins, from);
     }
@@ -92,8 +108,11 @@ static gcost_status write_scope(study *s, const gcost_fitted *fitted, const char
     for (size_t i = 0; i < fitted->count; i++)
         if (strcmp(fitted->at[i].scope, scope) == 0)
             (void)gcost_push(arena, &own, fitted->at[i]);
-    for (size_t i = 0; s->scope == GCOST_FIT_ENGINES && i < own.count; i++)
-        own.at[i].scope = gcost_arena_printf(arena, GCOST_ENGINES_PREFIX "%s", scope);
+    const char *prefix = s->scope == GCOST_FIT_ENGINES ? GCOST_ENGINES_PREFIX
+                         : s->scope == GCOST_FIT_STEPS ? GCOST_TRAINING_PREFIX
+                                                       : "";
+    for (size_t i = 0; i < own.count; i++)
+        own.at[i].scope = gcost_arena_printf(arena, "%s%s", prefix, scope);
     const char *text, *path = gcost_arena_printf(arena, "%s/%s.yaml", folder, scope);
     GCOST_TRY(gcost_fitted_yaml(arena, &own, &text, err));
     FILE *file = fopen(path, "w");
@@ -111,10 +130,17 @@ static void fit_engines(study *s)
     s->db.engines_unfitted = true;
 }
 
+static void fit_steps(study *s)
+{
+    s->scope = GCOST_FIT_STEPS;
+    s->db.unfitted = false;
+    s->db.steps_unfitted = true;
+}
+
 static gcost_status run(study *s, int argc, char **argv, gcost_error *err)
 {
     const char *by = "family,graph,device,runtime", *folder = NULL;
-    for (int option; (option = getopt(argc, argv, "b:d:ek:K:s:t:w:")) != -1;) {
+    for (int option; (option = getopt(argc, argv, "b:d:ek:K:s:Tt:w:")) != -1;) {
         if (option == 'b')
             by = optarg;
         else if (option == 'w')
@@ -123,6 +149,8 @@ static gcost_status run(study *s, int argc, char **argv, gcost_error *err)
             s->kind = strcmp(optarg, gcost_device_kind_names[GCOST_CPU]) ? GCOST_GPU : GCOST_CPU;
         else if (option == 'e')
             fit_engines(s);
+        else if (option == 'T')
+            fit_steps(s);
         else if (option == 's')
             GCOST_TRY(add_serving_table(s, optarg, err));
         else if (option == 'K')

@@ -1,4 +1,4 @@
-"""Refits the built-in coefficients of GPUs, CPUs or serving engines, and prints held-out errors.
+"""Refits the built-in coefficients of GPUs, CPUs, engines or training, and prints held-out error.
 
 FOLDER holds the published tables that calibration/data/sources.csv lists, and the graphs that they
 name. Our own timings, in calibration/data/, are always used; cpu-engines needs no others.
@@ -117,6 +117,24 @@ def cpu_engine_flags(arguments: argparse.Namespace, _: Path) -> tuple[list[str],
     return flags, [*devices, *tables]
 
 
+def training_flags(arguments: argparse.Namespace, _: Path) -> tuple[list[str], list[Path]]:
+    """The same for training steps."""
+    tables = [
+        *sorted(DATA.glob("*/training.csv")),
+        *published_tables("training", arguments.folder),
+        *arguments.table,
+    ]
+    if not tables:
+        sys.exit(f"{arguments.folder} has no table of training steps. See docs/fitting.md.")
+    flags = ["-k", "gpu", "-T", "-b", "family,device"]
+    flags += [word for device in arguments.on for word in ("-d", str(device))]
+    flags += [word for table in tables for word in ("-t", str(table))]
+    return flags, [
+        *arguments.on,
+        *(path for table in tables for path in (table, *graphs_of(table))),
+    ]
+
+
 def device_flags(arguments: argparse.Namespace, scratch: Path) -> tuple[list[str], list[Path]]:
     """The same for a kind of device."""
     kind = arguments.kind
@@ -139,7 +157,11 @@ def fit(arguments: argparse.Namespace, scratch: Path) -> tuple[dict[str, str], s
     """The fitted files by name, and the predictions for held-out rows as CSV."""
     kind, out = arguments.kind, scratch / "fitted"
     out.mkdir()
-    flags_of = {"engines": engine_flags, "cpu-engines": cpu_engine_flags}.get(kind, device_flags)
+    flags_of = {
+        "engines": engine_flags,
+        "cpu-engines": cpu_engine_flags,
+        "training": training_flags,
+    }.get(kind, device_flags)
     flags, files = flags_of(arguments, scratch)
     command = [str(build_fitter()), *flags, "-w", str(out)]
     done = subprocess.run(command, check=False, stdout=subprocess.PIPE, text=True)
@@ -160,7 +182,7 @@ def agree(old: str, new: str) -> bool:
 
 def parse_arguments() -> argparse.Namespace:
     parser = argparse.ArgumentParser(prog="scripts/fit", description=__doc__)
-    parser.add_argument("kind", choices=("gpu", "cpu", "engines", "cpu-engines"))
+    parser.add_argument("kind", choices=("gpu", "cpu", "engines", "cpu-engines", "training"))
     parser.add_argument("folder", type=Path, metavar="FOLDER", nargs="?")
     repeated = "; may be repeated"
     parser.add_argument(
@@ -193,7 +215,7 @@ def main() -> int:
         arguments.held_out.write_text(held_out)
     rows, engines = accuracy.held_out_rows(io.StringIO(held_out)), "engines" in arguments.kind
     faults = (serving_accuracy if engines else accuracy).report(rows, arguments.kind)
-    folder = FITTED / "engines" if engines else FITTED
+    folder = FITTED / ("engines" if engines else "training" if arguments.kind == "training" else "")
     texts = {path.name: path.read_text() for path in folder.glob("*.yaml")}
     old = {name: text for name, text in texts.items() if text.startswith(stamp_of(arguments.kind))}
     if arguments.check:

@@ -138,7 +138,7 @@ double spread_without(const study *s, const held_out *result)
     for (gcost_evidence at = 0; at <= row->evidence && at < evidences_tried(s, of.kind); at++)
         tier.spread[at] = spread_for(s, of, at);
     tier.waiting_spread = row->waits ? waiting_spread_for(s, of) : 0;
-    const gcost_target target = {row->target.device, .tiers = {&tier}};
+    const gcost_target target = {row->target.device, .tiers = {&tier}, .step_tiers = {&tier}};
     const double spread = gcost_spread_of(&target, row->evidence, &row->workload);
     return row->waits ? gcost_waiting_spread_of(&target, spread) : spread;
 }

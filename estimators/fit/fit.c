@@ -165,7 +165,8 @@ static double deviation_of(const problem *p, gcost_coefficient coefficient, cons
     if (level == MACHINE_LEVEL)
         return coefficient == GCOST_C_HOST ? host_deviation : 0;
     const gcost_device *device = own->fitted.device;
-    if (!gcost_applies_to(coefficient, p->kind))
+    if (!gcost_applies_to(coefficient, p->kind) ||
+        (p->scope == GCOST_FIT_STEPS && !gcost_prices_steps(coefficient)))
         return 0;
     /* A card may be in any host, so the host's time is no property of it. */
     const bool in_any_host = device && device->kind == GCOST_GPU && !device->integrated;
@@ -381,7 +382,9 @@ static void judge_group(const problem *p, group *g)
     gcost_target fitted = g->target;
     for (int level = 0; level < GCOST_TIER_COUNT; level++) {
         const tier *own = g->tiers[level];
-        if (p->scope == GCOST_FIT_EVERYTHING || (own && own->weight > 0))
+        if (p->scope == GCOST_FIT_STEPS)
+            fitted.step_tiers[level] = own && own->weight > 0 ? &own->fitted.calibration : NULL;
+        else if (p->scope == GCOST_FIT_EVERYTHING || (own && own->weight > 0))
             fitted.tiers[level] = own && own->weight > 0 ? &own->fitted.calibration : NULL;
     }
     fitted.borrowed &= g->tiers[GCOST_TIER_PAIR]->weight <= 0;

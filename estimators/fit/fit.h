@@ -8,7 +8,8 @@
 /* What a timing of one kernel counts for, beside one of a whole model. */
 #define GCOST_LONE_KERNEL_WEIGHT 0.3
 
-/* And one of a model that the user gave to `calibrate`: at five sizes, it is about the whole suite. */
+/* And one of a model that the user gave to `calibrate`: at five sizes, it is about the whole suite.
+ */
 #define GCOST_USER_MODEL_WEIGHT 40
 
 /* One measurement. It keeps what it needs of the plan, so the graph may be freed afterwards. */
@@ -63,7 +64,8 @@ gcost_status gcost_fit_add_replay(gcost_arena *arena, gcost_fit_rows *rows,
 typedef enum {
     GCOST_FIT_DEVICES,    /* the rows' devices, starting from what their targets already have */
     GCOST_FIT_EVERYTHING, /* every tier, from the priors alone: how the built-in ones are made */
-    GCOST_FIT_ENGINES     /* every tier again, on top of those that all runtimes share */
+    GCOST_FIT_ENGINES,    /* every tier again, on top of those that all runtimes share */
+    GCOST_FIT_STEPS       /* the coefficients of training alone, on top of inference's tiers */
 } gcost_fit_scope;
 
 gcost_status gcost_fit(gcost_arena *arena, gcost_fit_rows *rows, gcost_fit_scope scope,

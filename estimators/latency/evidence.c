@@ -42,6 +42,10 @@ static gcost_model_sort sort_of(const gcost_plan *plan)
         if (kernel->kind == GCOST_KERNEL_ATTENTION || kernel->kind == GCOST_KERNEL_BATCHED_MATMUL)
             *(attends_to_cache(kernel) ? &single_queries : &many_queries) += 1;
     }
+    if (plan->graph && plan->graph->training)
+        return 2 * convolved > plan->macs   ? GCOST_CONVOLUTIONAL_STEP
+               : 3 * recurrent > plan->macs ? GCOST_RECURRENT_STEP
+                                            : GCOST_DENSE_STEP;
     return 2 * convolved > plan->macs      ? GCOST_CONVOLUTIONAL
            : 2 * recurrent > plan->macs    ? GCOST_RECURRENT_LAYERS
            : single_queries > many_queries ? GCOST_DECODING
@@ -75,13 +79,20 @@ void gcost_cover(gcost_calibration *calibration, const gcost_workload *workload)
         calibration->classes |= workload->class_s[kind] > 0 ? 1U << kind : 0;
 }
 
-/* A calibration that does not list its sorts of model is taken to have had all but decoding. */
+bool gcost_is_step(gcost_model_sort sort)
+{
+    return sort == GCOST_CONVOLUTIONAL_STEP || sort == GCOST_DENSE_STEP ||
+           sort == GCOST_RECURRENT_STEP;
+}
+
+/* A calibration that does not list its sorts of model is taken to have had all but decoding and
+ * training. */
 static uint64_t precisions_for(const gcost_calibration *tier, gcost_model_sort sort)
 {
     for (int i = 0; i < GCOST_MODEL_SORT_COUNT; i++)
         if (tier->precisions_of[i])
             return tier->precisions_of[sort];
-    return sort == GCOST_DECODING ? 0 : tier->precisions;
+    return sort == GCOST_DECODING || gcost_is_step(sort) ? 0 : tier->precisions;
 }
 
 /* The same sort of model at the same precision, and mostly kernels of classes that were seen. */
@@ -180,7 +191,7 @@ const char *gcost_doubt_about(gcost_arena *arena, const gcost_target *target)
                   : NULL;
 }
 
-gcost_evidence gcost_evidence_for(const gcost_workload *workload, const gcost_target *target)
+static gcost_evidence evidence_in_tiers(const gcost_workload *workload, const gcost_target *target)
 {
     const gcost_calibration *const *tiers = target->tiers, *pair = tiers[GCOST_TIER_PAIR];
     if (workload->falls_back &&
@@ -193,6 +204,39 @@ gcost_evidence gcost_evidence_for(const gcost_workload *workload, const gcost_ta
     }
     return pair || tiers[GCOST_TIER_DEVICE] || tiers[GCOST_TIER_ARCHITECTURE] ? GCOST_TRANSFERRED
                                                                               : GCOST_UNCALIBRATED;
+}
+
+/* Whether the built-in timings of steps judge this work: it is a step, and the user timed none. */
+static bool rests_on_step_tiers(const gcost_workload *workload, const gcost_target *target)
+{
+    const gcost_calibration *pair = target->tiers[GCOST_TIER_PAIR];
+    for (gcost_model_sort sort = 0; pair && sort < GCOST_MODEL_SORT_COUNT; sort++)
+        if (gcost_is_step(sort) && pair->precisions_of[sort])
+            return false;
+    return gcost_is_step(workload->sort);
+}
+
+static gcost_target with_step_tiers(const gcost_target *target)
+{
+    gcost_target steps = *target;
+    for (gcost_tier at = 0; at < GCOST_TIER_COUNT; at++)
+        steps.tiers[at] = target->step_tiers[at];
+    return steps;
+}
+
+/* Timings of inference alone leave a step `transferred`. A user's calibration changes what the
+ * built-in steps were fitted on top of, so they no longer vouch for it. */
+gcost_evidence gcost_evidence_for(const gcost_workload *workload, const gcost_target *target)
+{
+    const gcost_evidence usual = evidence_in_tiers(workload, target);
+    if (!rests_on_step_tiers(workload, target))
+        return usual;
+    const gcost_target steps = with_step_tiers(target);
+    const gcost_evidence own = evidence_in_tiers(workload, &steps);
+    const gcost_calibration *pair = target->tiers[GCOST_TIER_PAIR];
+    if (own == GCOST_CALIBRATED && pair && (pair->from_user || pair->outdated))
+        return GCOST_EXTRAPOLATED;
+    return own == GCOST_UNCALIBRATED && usual != GCOST_UNCALIBRATED ? GCOST_TRANSFERRED : own;
 }
 
 /* Time on the host depends on a processor and an interpreter that no data sheet describes. Only a
@@ -233,8 +277,8 @@ static bool is_like_held_out(const gcost_target *target, const gcost_workload *w
 /* The narrowest tier that states a spread gives it, and weaker evidence never has less. Work
  * unlike any that the runtime was measured on, on whatever device, is as good as an unmeasured
  * runtime. */
-double gcost_spread_of(const gcost_target *target, gcost_evidence evidence,
-                       const gcost_workload *workload)
+static double spread_in_tiers(const gcost_target *target, gcost_evidence evidence,
+                              const gcost_workload *workload)
 {
     const gcost_calibration *runtime = target->tiers[GCOST_TIER_RUNTIME];
     const bool foreign = evidence != GCOST_CALIBRATED && runtime && !knows_kind(runtime, workload);
@@ -252,6 +296,22 @@ double gcost_spread_of(const gcost_target *target, gcost_evidence evidence,
     }
     widest = widen_for_noise(widest, target->tiers[GCOST_TIER_PAIR]);
     return exp(hypot(log(widest), gcost_host_doubt(target, evidence, workload->host_share)));
+}
+
+/* Held-out steps were on devices whose inference was mostly timed. On any other, a step is no surer
+ * than inference is. */
+double gcost_spread_of(const gcost_target *target, gcost_evidence evidence,
+                       const gcost_workload *workload)
+{
+    if (!rests_on_step_tiers(workload, target))
+        return spread_in_tiers(target, evidence, workload);
+    const gcost_target steps = with_step_tiers(target);
+    const double own = spread_in_tiers(&steps, evidence, workload);
+    if (evidence < GCOST_TRANSFERRED || target->tiers[GCOST_TIER_PAIR])
+        return own;
+    gcost_target wide = *target;
+    wide.tiers[GCOST_TIER_RUNTIME] = NULL; /* to which any step is foreign */
+    return fmax(own, spread_in_tiers(&wide, evidence, workload));
 }
 
 double gcost_waiting_spread_of(const gcost_target *target, double spread)

@@ -14,6 +14,8 @@ typedef struct {
     double host_share;                        /* of the latency, that the host's calls explain */
 } gcost_workload;
 
+bool gcost_is_step(gcost_model_sort sort);
+
 /* All but the times. */
 gcost_workload gcost_workload_of(const gcost_plan *plan);
 

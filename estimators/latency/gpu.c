@@ -2,6 +2,8 @@
 
 #include "estimators/latency/gpu.h"
 
+#include "estimators/latency/steps.h"
+
 #include <math.h>
 
 #define C(name) GCOST_C_GPU_##name
@@ -181,8 +183,10 @@ static void add_matmul(context *c, gcost_math math)
     const gcost_product p = gcost_product_of(kernel);
     const bool batched = kernel->kind == GCOST_KERNEL_BATCHED_MATMUL;
     gcost_term *main = gcost_gpu_tiles(c, p, math, batched ? C(BATCHED_MATMUL) : C(MATMUL));
+    /* A weight's gradient reads its first factor transposed. */
+    const double row = kernel->work->task == GCOST_TASK_WEIGHT_GRADIENT ? p.m : p.k;
     const bool unaligned =
-        math != GCOST_MATH_FP32 && !(is_aligned(p.k, c->width) && is_aligned(p.n, c->width));
+        math != GCOST_MATH_FP32 && !(is_aligned(row, c->width) && is_aligned(p.n, c->width));
     gcost_factor(main, C(UNALIGNED), unaligned);
     add_operands(c, !batched    ? C(MATMUL_MEMORY)
                     : unaligned ? C(UNALIGNED_MEMORY)
@@ -209,6 +213,13 @@ static void add_depthwise(context *c)
     add_operands(c, C(DEPTHWISE_MEMORY));
 }
 
+bool gcost_gpu_has_direct_groups(gcost_product p)
+{
+    const double channels = p.k / p.taps;
+    return p.n == channels && channels >= least_group_width && channels <= most_group_width &&
+           exp2(round(log2(channels))) == channels;
+}
+
 /* Tensor cores read NHWC, so cuDNN transposes other operands on the way in and out. */
 static void add_conv(context *c, gcost_math math)
 {
@@ -225,9 +236,7 @@ static void add_conv(context *c, gcost_math math)
                                                    : C(CONV));
     const bool aligned = is_aligned(channels, c->width) && is_aligned(p.n, c->width);
     if (grouped) {
-        const bool direct = p.n == channels && channels >= least_group_width &&
-                            channels <= most_group_width && exp2(round(log2(channels))) == channels;
-        gcost_factor(main, C(GROUPED_ODD), !direct);
+        gcost_factor(main, C(GROUPED_ODD), !gcost_gpu_has_direct_groups(p));
         gcost_factor(main, C(GROUPED_NHWC), kernel->channels_last);
         gcost_factor(main, C(GROUPED_FP32), math == GCOST_MATH_FP32);
     } else if (math == GCOST_MATH_FP32) {
@@ -428,8 +437,13 @@ void gcost_gpu_terms(const gcost_executor *executor, const gcost_kernel *kernel,
     gcost_factor(launch, C(AGE_SLOPE), gcost_process_age(executor->device));
     if (!gcost_contracts(kernel->kind))
         gcost_gpu_cycles(&c, kernel->indexed, C(FUSED_INDEX));
-    add_class(&c);
+    if (!executor->trains || !gcost_gpu_step_class(&c))
+        add_class(&c);
     if (kernel->packed && kernel->kind != GCOST_KERNEL_DEPTHWISE_CONV && !c.unpacked)
         gcost_gpu_cycles(&c, gcost_size_of(kernel->work->weights), C(UNPACK));
+    if (executor->trains)
+        gcost_gpu_step_factors(&c);
     add_power(&c);
+    for (size_t i = 0; executor->trains && i < terms->count; i++)
+        gcost_factor(&terms->at[i], C(STEP_ENERGY), terms->at[i].lane == GCOST_LANE_POWER);
 }

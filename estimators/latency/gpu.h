@@ -21,6 +21,9 @@ gcost_term *gcost_gpu_cycles(gcost_gpu_kernel *c, double count, gcost_coefficien
 gcost_term *gcost_gpu_tiles(gcost_gpu_kernel *c, gcost_product p, gcost_math math,
                             gcost_coefficient kind);
 
+/* Whether cuDNN has a direct kernel for a grouped convolution. */
+bool gcost_gpu_has_direct_groups(gcost_product p);
+
 /* The kernels of a language model, in gpu_layers.c. */
 void gcost_gpu_layer_product(gcost_gpu_kernel *c, gcost_math math);
 void gcost_gpu_paged_attention(gcost_gpu_kernel *c, gcost_math math);

@@ -112,8 +112,9 @@ double gcost_copying_s(const gcost_graph *graph, const gcost_device *device)
     double bytes = 0;
     for (size_t i = 0; i < graph->inputs.count; i++)
         bytes += gcost_size_of(gcost_bytes(graph->inputs.at[i]));
-    for (size_t i = 0; i < graph->outputs.count; i++)
+    const size_t outputs = graph->training ? 0 : graph->outputs.count; /* a step returns nothing */
+    for (size_t i = 0; i < outputs; i++)
         bytes += gcost_size_of(gcost_bytes(graph->outputs.at[i]));
-    const double copies = (double)(graph->inputs.count + graph->outputs.count);
+    const double copies = (double)(graph->inputs.count + outputs);
     return device->kind == GCOST_GPU ? gcost_host_copies_s(copies, bytes) : 0;
 }

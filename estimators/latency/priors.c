@@ -15,6 +15,7 @@ typedef enum {
     PORT,
     RELEASE,
     LIBRARY,
+    RATIO,
     KERNEL,
     TRAFFIC,
     SHARED,
@@ -37,6 +38,7 @@ static const double deviations[FREEDOM_COUNT][GCOST_TIER_COUNT] = {
     [PORT] = {0.3, 0.5, 0.2, 0, 0.1},         /* the same, where each architecture has its own */
     [RELEASE] = {0.5, 0.2, 0, 0, 0.4},        /* what changes between releases of a runtime */
     [LIBRARY] = {0.5, 0.2, 0.12, 0.08, 0.12}, /* kernels that are tuned for each architecture */
+    [RATIO] = {0.25, 0.05, 0.1, 0.05, 0.1},   /* a gradient's kernel over the forward one */
     [KERNEL] = {0.7, 0.7, 0.1, 0.05, 0.2},    /* kernels that are the same on all */
     [TRAFFIC] = {0.2, 0.15, 0.03, 0.03, 0.05},
     [SHARED] = {0.3, 0, 0, 0, 0},
@@ -64,6 +66,11 @@ bool gcost_prices_host(gcost_coefficient coefficient)
     return gcost_applies_to(coefficient, GCOST_GPU) && gcost_applies_to(coefficient, GCOST_CPU);
 }
 
+bool gcost_prices_steps(gcost_coefficient coefficient)
+{
+    return coefficient >= GCOST_C_STEP_CALL;
+}
+
 bool gcost_applies_to(gcost_coefficient coefficient, gcost_device_kind kind)
 {
     return coefficients[coefficient].prior[kind] > 0;
@@ -85,6 +92,7 @@ gcost_coefficients gcost_coefficients_of(const gcost_target *target, gcost_tier 
         total.log[i] = log(coefficients[i].prior[target->device->kind]);
         for (gcost_tier at = 0; at < end; at++) {
             const gcost_calibration *tier = target->tiers[at];
+            total.log[i] += target->step_tiers[at] ? target->step_tiers[at]->values.log[i] : 0;
             if (tier)
                 total.log[i] = (tier->replaces[i] ? 0 : total.log[i]) + tier->values.log[i];
         }

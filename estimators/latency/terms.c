@@ -1,6 +1,7 @@
 /* Builds and evaluates terms; what GPUs and CPUs have in common. */
 #include "estimators/latency/terms.h"
 
+#include "estimators/latency/steps.h"
 #include "ir/description.h"
 
 #include <assert.h>
@@ -107,6 +108,7 @@ gcost_executor gcost_executor_of(const gcost_plan *plan, const gcost_target *tar
         .host_rules = target->runtime->on[GCOST_CPU].rules,
         .lone_kernel = plan->lone_kernel,
         .replayed = plan->replayed,
+        .trains = plan->graph && plan->graph->training,
         .is_engine = gcost_is_engine(&target->runtime->on[device->kind].engine),
         .link = gcost_link_of((gcost_machine){device, target->instance})};
     executor.view_s = gcost_follows(executor.rules, GCOST_SIZES_ON_HOST)
@@ -241,6 +243,8 @@ static gcost_term *add_host_time(const gcost_executor *executor, gcost_terms *te
 void gcost_kernel_terms(const gcost_executor *executor, const gcost_kernel *kernel,
                         gcost_terms *terms)
 {
+    const gcost_kernel in_step = executor->trains ? gcost_step_kernel(kernel) : (gcost_kernel){0};
+    kernel = executor->trains ? &in_step : kernel;
     terms->count = 0;
     const double calls = executor->replayed ? 0 : kernel->calls;
     gcost_term *call =
@@ -250,10 +254,14 @@ void gcost_kernel_terms(const gcost_executor *executor, const gcost_kernel *kern
                      1);
     if (kernel->kind == GCOST_KERNEL_BATCH_NORM)
         gcost_factor(call, GCOST_C_BATCH_NORM_CALL, 1);
+    if (executor->trains)
+        gcost_step_call(kernel, call);
     if (executor->device->kind == GCOST_CPU)
         gcost_cpu_terms(executor, kernel, terms);
     else if (!kernel->on_host)
         gcost_gpu_terms(executor, kernel, terms);
+    if (executor->trains && executor->device->kind == GCOST_CPU)
+        gcost_cpu_step_factors(kernel, terms);
     if (kernel->on_host || kernel->copies > 0)
         gcost_fallback_terms(executor, kernel, terms);
 }

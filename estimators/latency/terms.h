@@ -43,7 +43,7 @@ enum {
     GCOST_STEM_CHANNELS = 8         /* fewer input channels do not fill a vector, and make a stem */
 };
 
-enum { GCOST_MAX_FACTORS = 18, GCOST_MAX_TERMS = 28 };
+enum { GCOST_MAX_FACTORS = 20, GCOST_MAX_TERMS = 28 };
 
 typedef struct {
     double seconds;
@@ -86,6 +86,7 @@ typedef struct {
     double power_w;   /* that is left for work; 0 where no limit applies */
     bool lone_kernel; /* as the plan says */
     bool replayed;    /* likewise */
+    bool trains;      /* the plan is a training step */
     bool is_engine;   /* the runtime is a serving engine */
     gcost_link link;  /* between GPUs */
     double weights_cached;    /* the share of the weights that stays in cache between calls */
@@ -159,6 +160,7 @@ gcost_overlap gcost_overlap_of(gcost_device_kind kind, const gcost_lanes *sums);
 void gcost_lanes_add(gcost_lanes *sums, const gcost_lanes *part, double runs);
 
 bool gcost_prices_host(gcost_coefficient coefficient);
+bool gcost_prices_steps(gcost_coefficient coefficient); /* and never inference */
 bool gcost_applies_to(gcost_coefficient coefficient, gcost_device_kind kind);
 
 /* The priors, times every tier of the target's calibration up to but not including `end`. */

@@ -166,6 +166,20 @@ static double fragmented_heap_bytes(const timeline *line, gcost_block_life *ends
     return top;
 }
 
+/* Most of a step's tensors are saved in order and freed in reverse, which wastes little. Its
+ * largest ones come and go, and fit in no segment that others have left. Both figures were chosen
+ * on milabench's steps, as docs/training.md says. */
+static const double step_waste = 0.04, stranded_blocks = 2;
+
+static double step_pool_waste(const timeline *line, double live)
+{
+    double largest = 0;
+    for (size_t i = 0; i < line->count; i++)
+        if (line->blocks[i].first > 0)
+            largest = fmax(largest, line->blocks[i].bytes);
+    return step_waste * live + stranded_blocks * largest;
+}
+
 gcost_status gcost_find_footprint(const gcost_plan *plan, const gcost_memory_habits *habits,
                                   gcost_footprint *footprint, gcost_error *err)
 {
@@ -184,6 +198,8 @@ gcost_status gcost_find_footprint(const gcost_plan *plan, const gcost_memory_hab
     double held = live;
     if (habits->allocator == GCOST_ARENA_ALLOCATOR)
         held = arena_bytes(&line, live, habits->waste);
+    else if (habits->allocator == GCOST_POOL_ALLOCATOR && plan->graph->training)
+        held += step_pool_waste(&line, live);
     else if (habits->allocator == GCOST_POOL_ALLOCATOR)
         held += habits->waste * (live - peak_of(&line, is_input));
     else if (gcost_holds(habits, GCOST_INTERPRETER_HOLES) &&

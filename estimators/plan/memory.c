@@ -14,6 +14,11 @@ const char *const gcost_memory_cause_names[] = {"process",       "libraries", "w
  * folded. Measured: the share of them that stays resident when the originals are freed. */
 static const double leftover_share = 0.3, conv_leftover_share = 1;
 
+/* What training loads and keeps on a GPU beyond inference: the backward kernels, and handles and
+ * workspaces for autograd's thread. Chosen on milabench's steps at batch 1. On a CPU it is what
+ * torch.optim imports, as measured with release 2.10. */
+static const double step_library_bytes[] = {[GCOST_GPU] = 1e9, [GCOST_CPU] = 120e6};
+
 static double loading_leftovers(const gcost_graph *graph)
 {
     double bytes = 0;
@@ -67,6 +72,9 @@ gcost_status gcost_plan_memory(const gcost_summary *summary, const gcost_plan *p
                                                                  ? plan->graph->training->inference
                                                                  : plan->graph)
                                                         ->nodes.count);
+    if (summary->step)
+        gcost_memory_add_cause(memory, GCOST_FOR_LIBRARIES,
+                               step_library_bytes[target->device->kind]);
     gcost_memory_add_cause(memory, GCOST_FOR_WORKSPACE, footprint.live - footprint.tensors);
     gcost_memory_add_cause(memory, GCOST_FOR_WEIGHT_COPIES, plan->copied_weight_bytes);
     if (gcost_holds(habits, GCOST_LOADING_LEFTOVERS))

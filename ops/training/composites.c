@@ -119,7 +119,7 @@ static bool is_pytorchs_attention(const gcost_tape *tape, const gcost_node *node
            strcmp(node->call->op->name, "scaled_dot_product_attention") == 0;
 }
 
-static bool drops_scores(const gcost_node *node)
+bool gcost_drops_scores(const gcost_node *node)
 {
     if (gcost_attr(node, "dropout"))
         return gcost_attr_float(node, "dropout", 0) > 0;
@@ -139,7 +139,7 @@ static bool falls_back(const gcost_tape *tape, const gcost_node *node,
     if (tape->asked->types.on_gpu)
         return gcost_dtype_bits(operation->work.dtype) > 16 &&
                gcost_dims_conflict(attention->heads, attention->kv_heads);
-    return drops_scores(node) || (mask && gcost_variable_of(mask->tensor)->needs_gradient) ||
+    return gcost_drops_scores(node) || (mask && gcost_variable_of(mask->tensor)->needs_gradient) ||
            gcost_dims_conflict(attention->head_size, attention->value_size);
 }
 
@@ -169,7 +169,7 @@ static gcost_tensor *spell_out_attention(gcost_tape *tape, const gcost_node *nod
         scores = gcost_record_map(tape, passes, GCOST_TENSORS(scores, mask->tensor),
                                   gcost_tensor_like(tape, scores, dtype));
     gcost_tensor *weights = record_softmax(tape, scores);
-    if (drops_scores(node))
+    if (gcost_drops_scores(node))
         weights =
             gcost_record_dropout(tape, weights, gcost_tensor_like(tape, weights, dtype), false);
     gcost_tensor *mixed = gcost_record(

@@ -3,7 +3,7 @@
 
 /* The gradient of a norm or a softmax takes about twice the arithmetic of its forward pass. That of
  * attention is four products for the two. */
-enum { NORM_FLOPS_RATIO = 2, ATTENTION_RATIO = 2, QUOTIENT_KERNELS = 4 };
+enum { NORM_FLOPS_RATIO = 2, ATTENTION_RATIO = 2, QUOTIENT_KERNELS = 4, WARP_THREADS = 32 };
 
 typedef struct {
     gcost_tensor *input, *gradient;
@@ -57,7 +57,8 @@ static gcost_tensor *emit_sum(gcost_tape *tape, gcost_tensors terms, gcost_tenso
 {
     gcost_operation sum = gcost_plain_operation(tape, GCOST_WORK_REDUCE, terms, out, 0);
     const gcost_dim count = gcost_elements(out), all = gcost_elements(terms.at[0]);
-    const bool along_last =
+    const bool along_last = /* a thread sums a short row by itself, as it does an outer axis */
+        gcost_div(all, count).size >= WARP_THREADS &&
         !gcost_dims_equal(gcost_dim_at(terms.at[0]->shape, -1), gcost_dim_at(out->shape, -1));
     sum.work.rows = (gcost_rows){count, gcost_div(all, count), along_last ? gcost_exact(1) : count};
     sum.work.other_flops = sum.work.read;
@@ -249,8 +250,9 @@ static gcost_tensor *gradient_of(backward *pass, size_t argument)
         return emit_spread(pass, input);
     case GCOST_SCATTERS:
         return emit_scatter(pass, input);
-    default:
-        return upstream;
+    default: /* what padding fills has its input as a part */
+        return gcost_dim_is(forward->work.read, 0) ? view_as(pass->tape, upstream, input)
+                                                   : upstream;
     }
 }
 

@@ -2,7 +2,7 @@
 #include "ops/training/tape.h"
 
 typedef struct {
-    size_t dropouts, norms, attentions, biased_convolutions, softmaxes;
+    size_t dropouts, norms, attentions, dropping_attentions, biased_convolutions, softmaxes;
 } census;
 
 static census take_census(const gcost_graph *graph)
@@ -20,6 +20,7 @@ static census take_census(const gcost_graph *graph)
         found.softmaxes += softmax && node->out[0]->shape->rank > 2;
         found.norms += work->traits & GCOST_AFFINE || (work->kind == GCOST_WORK_NORM && !softmax);
         found.attentions += work->kind == GCOST_WORK_ATTENTION;
+        found.dropping_attentions += work->kind == GCOST_WORK_ATTENTION && gcost_drops_scores(node);
         found.biased_convolutions += work->kind == GCOST_WORK_CONV && work->traits & GCOST_BIASED;
     }
     return found;
@@ -42,11 +43,11 @@ static void note_losses(gcost_tape *tape)
                           "The export may have folded batch norms into the convolutions. If so, "
                           "training takes more time and about twice the activations; a .pt2 file "
                           "keeps them.");
-    if (!has.dropouts && (optimized || has.attentions || has.softmaxes))
+    if (!has.dropouts && !has.dropping_attentions && (optimized || has.attentions || has.softmaxes))
         gcost_strings_add(tape->arena, notes,
                           "The graph has no dropout. If the model trains with it, its masks and "
                           "kernels are missing here.");
-    if (has.dropouts && has.attentions && !tape->asked->types.on_gpu)
+    if (has.dropouts && has.attentions && !has.dropping_attentions && !tape->asked->types.on_gpu)
         gcost_strings_add(tape->arena, notes,
                           "An export in evaluation mode loses the dropout inside fused attention. "
                           "With it, a CPU saves the scores; a GPU does not.");

@@ -230,4 +230,7 @@ void gcost_differentiate(gcost_tape *tape, const gcost_operation *operation);
 /* parallel.c: the elements of a parameter that one GPU keeps. */
 gcost_dim gcost_own_share(const gcost_tape *tape, gcost_dim elements);
 
+/* Whether an attention node has dropout inside it. */
+bool gcost_drops_scores(const gcost_node *node);
+
 #endif

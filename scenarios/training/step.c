@@ -11,9 +11,6 @@ static const double link_share = 0.7, network_bytes_s = 12.5e9;
 /* As for a device that is unlike any that was measured. */
 static const double exchange_spread = 2;
 
-/* As for other work that is unlike what a device was timed on. */
-static const double step_spread = 1.4;
-
 /* GPUs beyond an instance's own are taken to be in a larger one of its kind. */
 static gcost_link link_of(const gcost_target *target, int64_t gpus)
 {
@@ -82,14 +79,6 @@ static gcost_status add_exchange(gcost_estimate *estimate, gcost_plan *plan, gco
     return gcost_arena_status(arena, err);
 }
 
-/* The kernels' coefficients were fitted to inference alone. */
-static void doubt(gcost_latency *time)
-{
-    time->evidence = time->evidence > GCOST_EXTRAPOLATED ? time->evidence : GCOST_EXTRAPOLATED;
-    time->low_s = fmin(time->low_s, time->latency_s / step_spread);
-    time->high_s = fmax(time->high_s, time->latency_s * step_spread);
-}
-
 static bool same_graph(const gcost_training *a, const gcost_training *b)
 {
     return a->gpus == b->gpus && a->types.on_gpu == b->types.on_gpu &&
@@ -142,6 +131,5 @@ gcost_status gcost_estimate_for(const gcost_summary *summary, const gcost_target
     const char *refusal = refusal_of(target, asked, arena);
     plan->refusal = refusal ? refusal : plan->refusal;
     estimate->plan = plan;
-    doubt(&estimate->prediction);
     return asked->gpus > 1 && !plan->refusal ? add_exchange(estimate, plan, arena, err) : GCOST_OK;
 }

@@ -61,7 +61,8 @@ def test_every_part_runs_and_the_fit_reads_its_tables(graphcost, unpacked, tmp_p
 
     here.mkdir()
     subprocess.run(["tar", "-xf", archive, "-C", here], check=True)
-    for table in "eager.csv", "compiled.csv", "decoding.csv", "replay.csv", "suite/timings.csv":
+    for part in "eager", "compiled", "decoding", "training", "replay", "suite/timings":
+        table = f"{part}.csv"
         sheet = (here / table).with_name("device.yaml")
         flags = ["--from", here / table, "--on", sheet, "--out", tmp_path / "fitted.yaml"]
         assert graphcost.json("calibrate", *flags)["measurements"] == len(rows_of(here / table))
@@ -72,7 +73,7 @@ def test_every_part_runs_and_the_fit_reads_its_tables(graphcost, unpacked, tmp_p
     macs = 2 * (2 * 64 * 64 + 2 * 64 * 16 + 3 * 64 * 96 + 2 * 9 * 64 + 64 * 99)
     found = graphcost.json("analyze", here / step["graph"])["totals"]["macs"]
     assert found == pytest.approx(macs, abs=8)  # the rotary angles may be a product
-    assert [float(row["step_ms"]) > 0 for row in rows_of(here / "training.csv")] == [True, True]
+    assert [row["optimizer"] for row in rows_of(here / "training.csv")] == ["adamw", "adamw"]
     (spans,) = rows_of(here / "overhead.csv")
     assert all(float(spans[f"{name}_ms"]) > 0 for name in ("plain", "profiled", "afterwards"))
 

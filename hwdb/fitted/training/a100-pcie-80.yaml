@@ -1,0 +1,37 @@
+# Written by `scripts/fit training`, from data with this SHA-256:
+# 9049815b0cd4bc7dc39632860b402348ff7d762d197ed74dfe29ec100d81aa5a
+version: 1
+calibrations:
+  training/a100-pcie-80:
+    any:
+      factors:
+        step_compute: 1.038
+        step_issue: 0.9744
+        step_memory: 0.9852
+        step_energy: 0.9556
+        matmul_gradient: 1.034
+    torch-eager:
+      timed_on:
+      - {models: 5}
+      rows: 10
+      precisions: [fp32, tf32, fp16, amp-fp16]
+      kernels: [matmul, batched-matmul, conv, pointwise-conv, layer-norm, group-norm, softmax, pool, reduce, gather, concat, elementwise, copy]
+      sorts:
+        convolutional-training: [tf32, amp-fp16]
+        dense-training: [fp32, tf32, fp16]
+      most_weights: 3098 MB
+      least_macs: 1.10425958e+12
+      most_macs: 4.1399454e+13
+      least_batch: 1
+      most_batch: 1280
+      spread:
+        calibrated: 1.192
+      factors:
+        step_compute: 1.009
+        step_issue: 0.9935
+        step_memory: 0.9946
+        step_energy: 0.9556
+        matmul_gradient: 1.008
+        fp32_gradient: 0.9876
+        statistics_memory: 0.9971
+        map_gradient: 0.9883

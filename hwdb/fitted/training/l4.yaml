@@ -1,0 +1,29 @@
+# Written by `scripts/fit training`, from data with this SHA-256:
+# 9049815b0cd4bc7dc39632860b402348ff7d762d197ed74dfe29ec100d81aa5a
+version: 1
+calibrations:
+  training/l4:
+    any:
+      factors:
+        step_compute: 1.013
+        step_memory: 1.005
+        step_energy: 1.045
+        matmul_gradient: 1.009
+    torch-eager:
+      timed_on:
+      - {models: 2}
+      rows: 3
+      precisions: [fp32]
+      kernels: [matmul, batched-matmul, layer-norm, softmax, reduce, gather, concat, elementwise, copy]
+      sorts:
+        dense-training: [fp32]
+      most_weights: 3098 MB
+      least_macs: 1.10425958e+12
+      most_macs: 4.41703834e+12
+      least_batch: 1
+      most_batch: 8
+      spread:
+        calibrated: 1.194
+      factors:
+        step_compute: 1.003
+        step_energy: 1.045
