@@ -102,6 +102,11 @@ static const gcost_option_use measure_options[] = {
     {GCOST_OPT_WARMUP},
     {GCOST_OPT_RUNS},
     {GCOST_OPT_HOST},
+    {GCOST_OPT_TRAIN},
+    {GCOST_OPT_OPTIMIZER},
+    {GCOST_OPT_TRAINABLE},
+    {GCOST_OPT_ACCUMULATE},
+    {GCOST_OPT_LOSS},
     {0},
 };
 

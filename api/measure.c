@@ -7,6 +7,7 @@
 #include "scenarios/inputs.h"
 #include "scenarios/summarize.h"
 #include "scenarios/targets.h"
+#include "scenarios/training/settings.h"
 
 static gcost_status accept_estimate(const gcost_estimate *estimate, gcost_notes *notes,
                                     gcost_error *err)
@@ -27,6 +28,22 @@ static gcost_status measure_generation(const gcost_model *model,
                                  &result->notes, timed, err);
 }
 
+/* A step is that of the device that runs it, whatever its precision suggests. */
+static gcost_status place_step(gcost_backend_choice *choice, gcost_arena *arena, gcost_error *err)
+{
+    gcost_bindings *bindings = &choice->request.bindings;
+    if (!bindings->training)
+        return GCOST_OK;
+    gcost_training asked = *bindings->training;
+    asked.types = gcost_training_types_of(choice->request.precision, choice->cuda);
+    if (asked.types.frozen)
+        return gcost_fail(err, GCOST_BAD_OPTION,
+                          "--precision: a step on %s weights cannot be timed",
+                          gcost_precision_names[choice->request.precision]);
+    bindings->training = gcost_arena_copy(arena, &asked, 1, sizeof asked);
+    return gcost_arena_status(arena, err);
+}
+
 static gcost_status measure(gcost_model *model, const gcost_options *options, gcost_result *result,
                             gcost_error *err)
 {
@@ -40,15 +57,20 @@ static gcost_status measure(gcost_model *model, const gcost_options *options, gc
     request.db->arena = arena;
     /* First, since a file there may define the runtime. */
     GCOST_TRY(gcost_machines_of(options, request.db, gcost_probe_here, &request.machines, err));
-    if (gcost_is_for_bench(options, model, request.db))
+    const bool trains = gcost_option_given(options, GCOST_OPT_TRAIN);
+    if (!trains && gcost_is_for_bench(options, model, request.db))
         return measure_generation(model, &request, result, err);
     GCOST_TRY(gcost_refuse_bench_options(options, err));
-    GCOST_TRY(gcost_choose_backend(options, gcost_usual_runtime_of(model), request.db,
-                                   &request.choice, err));
+    const char *usual =
+        trains ? gcost_formats[GCOST_TORCH_EXPORT].default_runtime : gcost_usual_runtime_of(model);
+    GCOST_TRY(gcost_choose_backend(options, usual, request.db, &request.choice, err));
+    if (trains)
+        GCOST_TRY(gcost_check_trainable(model, &request.choice, err));
     GCOST_TRY(gcost_check_measurable(model, &request.choice, err));
     GCOST_TRY(gcost_check_machines(&request, err));
     gcost_bindings *bindings = &request.choice.request.bindings;
     GCOST_TRY(gcost_bindings_of(options, arena, bindings, err));
+    GCOST_TRY(place_step(&request.choice, arena, err));
     GCOST_TRY(gcost_summarize_at(model, bindings, arena, &report->summary, err));
     gcost_note_graph(&result->notes, report->summary->graph);
     report->rows = gcost_row_choice_of(options);

@@ -49,6 +49,7 @@ typedef struct gcost_training_step {
     gcost_training asked;
     const gcost_graph *inference; /* the graph that it was made from */
     gcost_loss loss;              /* never GCOST_USUAL_LOSS */
+    int64_t classes;              /* the last axis of the logits, under cross-entropy */
     size_t group_count;           /* see gcost_training_node */
     size_t block_count;           /* of those that are recomputed or sharded as one */
     const char *first_block;      /* its module's path; NULL if they are not modules */

@@ -135,9 +135,11 @@ gcost_status gcost_add_loss(gcost_tape *tape, gcost_error *err)
         loss = has_own ? GCOST_OWN_LOSS : logits ? GCOST_CROSS_ENTROPY : GCOST_SUM_LOSS;
     if (loss == GCOST_OWN_LOSS && !has_own)
         return gcost_fail(err, GCOST_BAD_OPTION, "--loss own: the model returns no scalar");
-    if (loss == GCOST_CROSS_ENTROPY)
-        seed(tape, gcost_record_cross_entropy(tape, logits ? logits : outputs.at[0],
-                                              new_loss(tape, GCOST_FLOAT32)));
+    if (loss == GCOST_CROSS_ENTROPY) {
+        logits = logits ? logits : outputs.at[0];
+        tape->step->classes = is_scalar(logits) ? 1 : gcost_dim_at(logits->shape, -1).size;
+        seed(tape, gcost_record_cross_entropy(tape, logits, new_loss(tape, GCOST_FLOAT32)));
+    }
     for (size_t i = 0; loss != GCOST_CROSS_ENTROPY && i < outputs.count; i++)
         if (loss == GCOST_SUM_LOSS || is_scalar(outputs.at[i]))
             seed(tape, loss == GCOST_SUM_LOSS ? record_sum(tape, outputs.at[i]) : outputs.at[i]);

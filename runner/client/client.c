@@ -56,6 +56,7 @@ gcost_status gcost_client_open(gcost_client *client, const gcost_program *progra
     client->device = gcost_member_text(arena, greeting, "device");
     client->cores = (int)fmin(fmax(gcost_member_real(greeting, "cores"), 1), 1e4);
     client->replays = json_is_true(json_object_get(greeting, "replay"));
+    client->trains = json_is_true(json_object_get(greeting, "trains"));
     GCOST_TRY(finish(client, greeting, err));
     if (protocol != GCOST_PROTOCOL_VERSION)
         return gcost_fail(err, GCOST_UNSUPPORTED,
@@ -81,14 +82,20 @@ gcost_status gcost_client_sheet(gcost_client *client, gcost_device *device, gcos
 gcost_status gcost_client_load(gcost_client *client, const gcost_load_request *request, int64_t *id,
                                gcost_strings *notes, gcost_error *err)
 {
+    if (request->bindings.training && !client->trains)
+        return gcost_fail(
+            err, GCOST_UNSUPPORTED,
+            "its back end cannot time a training step. Install graphcost " GCOST_VERSION
+            "'s Python package there");
     json_t *path = request->path ? json_string(request->path) : NULL, *answer = NULL;
     if (request->path && !path)
         return gcost_fail(err, GCOST_UNSUPPORTED, "the model's path is not valid UTF-8");
     json_t *message = json_pack(
-        "{ss so* ss ss sb si so}", "do", "load", "path", path, "runtime", request->runtime,
+        "{ss so* ss ss sb si so so}", "do", "load", "path", path, "runtime", request->runtime,
         "precision", request->precision ? gcost_precision_names[request->precision] : "",
         "channels_last", request->channels_last, "threads", request->threads, "bindings",
-        gcost_encode_bindings(&request->bindings));
+        gcost_encode_bindings(&request->bindings), "training",
+        gcost_encode_training(request->bindings.training));
     GCOST_TRY(ask(client, message, request->file, &answer, err));
     *id = gcost_member_integer(answer, "id");
     const json_t *list = json_object_get(answer, "notes");

@@ -16,6 +16,7 @@ typedef struct {
     const gcost_back_end *back_end;
     const char *passed_over;
     bool replays; /* it runs the kernels that we plan for a runtime, and not the runtime */
+    bool trains;  /* it can time a training step */
 } gcost_client;
 
 typedef struct {

@@ -42,6 +42,26 @@ gcost_status gcost_check_measurable(const gcost_model *model, gcost_backend_choi
                       choice->request.runtime, model->name, format->default_runtime);
 }
 
+gcost_status gcost_check_trainable(const gcost_model *model, gcost_backend_choice *choice,
+                                   gcost_error *err)
+{
+    if (gcost_format_of(model) != &gcost_formats[GCOST_TORCH_EXPORT])
+        return gcost_fail(err, GCOST_UNSUPPORTED,
+                          "%s: --train times a .pt2 file, or in Python a module. `predict --train` "
+                          "takes any model",
+                          model->name);
+    gcost_back_ends *list = &choice->back_ends;
+    size_t kept = 0;
+    for (size_t i = 0; i < list->count; i++)
+        if (list->at[i].engine && list->at[i].formats >> GCOST_TORCH_EXPORT & 1)
+            list->at[kept++] = list->at[i];
+    list->count = kept;
+    return kept ? GCOST_OK
+                : gcost_fail(err, GCOST_BAD_OPTION,
+                             "--train needs PyTorch itself: --runtime torch-eager or "
+                             "torch-compile, with --backend python");
+}
+
 gcost_status gcost_check_machines(const gcost_measure_request *request, gcost_error *err)
 {
     if (request->machines.count > 1 && request->machines.count != request->hosts.count)
@@ -137,12 +157,14 @@ static gcost_status run_model(task *t, size_t index, gcost_client *client,
         note_on(
             t, m,
             gcost_arena_printf(arena, "The machine is too noisy to trust: %s.", m->timing.noise));
-    if (gcost_disagrees(m))
+    /* `calibrate MODEL` times inference, which would not close the gap of a step. */
+    const bool disagrees = gcost_disagrees(m) && !request.bindings.training;
+    if (disagrees)
         m->calibrate_command =
             gcost_calibrate_command(t->asked.options, t->report->summary->graph->model,
                                     request.runtime, description_of(t, index), arena);
     /* To time its kernels, a compiler may have to start again. */
-    if (t->report->rows.by >= 0 || (gcost_disagrees(m) && !client->back_end->compiles)) {
+    if (t->report->rows.by >= 0 || (disagrees && !client->back_end->compiles)) {
         gcost_show_stage(progress, "timing each kernel", 0.9);
         time_kernels(t, client, id, m);
     }

@@ -23,6 +23,10 @@ bool gcost_is_unsaved(const gcost_model *model);
  * ends that run the model. */
 gcost_status gcost_check_measurable(const gcost_model *model, gcost_backend_choice *choice,
                                     gcost_error *err);
+
+/* The same for a training step. */
+gcost_status gcost_check_trainable(const gcost_model *model, gcost_backend_choice *choice,
+                                   gcost_error *err);
 gcost_status gcost_check_machines(const gcost_measure_request *request, gcost_error *err);
 
 /* `report` comes with its summary and its choice of rows, and gets the rest, in the notes' arena.

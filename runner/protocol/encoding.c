@@ -1,5 +1,7 @@
 #include "runner/protocol/encoding.h"
 
+#include <string.h>
+
 /* Takes over both. */
 static json_t *appended(json_t *array, json_t *item)
 {
@@ -89,6 +91,62 @@ gcost_bindings gcost_decode_bindings(gcost_arena *arena, const json_t *json)
         (void)gcost_push(arena, &bindings.assumptions, decode_given(arena, item));
     }
     return bindings;
+}
+
+json_t *gcost_encode_training(const gcost_training *training)
+{
+    if (!training)
+        return json_null();
+    json_t *globs = json_array();
+    for (size_t i = 0; i < training->trainable.count; i++)
+        globs = appended(globs,
+                         json_pack("{so}", "glob", gcost_message_text(training->trainable.at[i])));
+    return json_pack(
+        "{ss ss sI so sb si si}", "optimizer", gcost_optimizer_names[training->optimizer], "loss",
+        gcost_loss_names[training->loss], "accumulate", (json_int_t)training->accumulation,
+        "trainable", globs, "on_gpu", training->types.on_gpu, "held", training->types.held,
+        "autocast", training->types.autocast);
+}
+
+static gcost_status decode_choice(gcost_arena *arena, const json_t *json, const char *key,
+                                  const char *const *names, int *choice, gcost_error *err)
+{
+    const char *name = gcost_member_text(arena, json, key);
+    for (*choice = 0; names[*choice]; ++*choice)
+        if (strcmp(names[*choice], name) == 0)
+            return GCOST_OK;
+    return gcost_fail(err, GCOST_UNSUPPORTED, "this back end knows no %s '%.60s'", key, name);
+}
+
+static gcost_dtype decode_dtype(const json_t *json, const char *key)
+{
+    const uint64_t dtype = (uint64_t)gcost_member_integer(json, key);
+    return dtype < GCOST_DTYPE_COUNT ? dtype : GCOST_NO_DTYPE;
+}
+
+gcost_status gcost_decode_training(gcost_arena *arena, const json_t *json,
+                                   const gcost_training **training, gcost_error *err)
+{
+    *training = NULL;
+    if (!json_is_object(json))
+        return GCOST_OK;
+    const int64_t passes = gcost_member_integer(json, "accumulate");
+    gcost_training asked = {.accumulation = passes > 1 ? passes : 1,
+                            .gpus = 1,
+                            .types = {json_is_true(json_object_get(json, "on_gpu")),
+                                      decode_dtype(json, "held"), decode_dtype(json, "autocast")}};
+    int loss = 0;
+    GCOST_TRY(
+        decode_choice(arena, json, "optimizer", gcost_optimizer_names, &asked.optimizer, err));
+    GCOST_TRY(decode_choice(arena, json, "loss", gcost_loss_names, &loss, err));
+    asked.loss = (gcost_loss)loss;
+    const json_t *item = NULL;
+    FOR_EACH_ITEM(item, json, "trainable")
+    {
+        (void)gcost_push(arena, &asked.trainable, gcost_member_text(arena, item, "glob"));
+    }
+    *training = gcost_arena_copy(arena, &asked, 1, sizeof asked);
+    return gcost_arena_status(arena, err);
 }
 
 json_t *gcost_encode_sheet(const gcost_device *device)

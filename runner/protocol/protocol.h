@@ -8,11 +8,11 @@
  * {"error": TEXT, "status": N}.
  *
  *   (greeting)                                   {"graphcost": 1, "version", "device", "cores",
- *                                                 "replay"}
+ *                                                 "replay", "trains"}
  *   {"do": "sheet"}                              {"sheet": {...}}
  *   {"do": "load", "path" or "bytes", "runtime",
  *    "threads", "precision", "channels_last",
- *    "bindings"}                                 {"id", "notes": [TEXT...]}
+ *    "bindings", "training"}                     {"id", "notes": [TEXT...]}
  *   {"do": "time", "id", "runs"}                 {"seconds": [...], "peak_bytes", "waited_s"}
  *   {"do": "profile", "id", "runs"}              {"kernels": [{"name", "op", "nodes": [ID...],
  *                                                              "start_s", "duration_s"}]}

@@ -191,7 +191,8 @@ int gcost_python_serve(gcost_python_half *python_half, int on_gpu)
                                        .load = load,
                                        .run = run,
                                        .profile = profile,
-                                       .peak_bytes = on_gpu ? peak_bytes : NULL});
+                                       .peak_bytes = on_gpu ? peak_bytes : NULL,
+                                       .trains = true});
 }
 
 int gcost_python_fill(void *data, size_t bytes, const char *dtype, const int64_t *sizes, int rank,

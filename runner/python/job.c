@@ -1,6 +1,7 @@
 #include "runner/python/job.h"
 
 #include "ir/synthetic.h"
+#include "ops/training/training.h"
 #include "runner/protocol/message.h"
 
 static json_int_t address_of(const void *data)
@@ -40,16 +41,31 @@ static bool has_halves(const gcost_model *model)
     return false;
 }
 
+static json_t *describe_step(const gcost_graph *graph)
+{
+    if (!graph)
+        return json_null();
+    const gcost_training_step *step = graph->training;
+    json_t *trained = json_array();
+    for (size_t i = 0; i < graph->weights.count; i++)
+        if (!graph->weights.at[i].frozen)
+            json_array_append_new(trained, gcost_message_text(graph->weights.at[i].name));
+    return json_pack("{ss ss sI sI so}", "optimizer", gcost_optimizer_names[step->asked.optimizer],
+                     "loss", gcost_loss_names[step->loss], "classes", (json_int_t)step->classes,
+                     "passes", (json_int_t)step->asked.accumulation, "trained", trained);
+}
+
 gcost_status gcost_describe_job(const gcost_job *job, const char *path, gcost_arena *scratch,
                                 json_t **out, gcost_error *err)
 {
     const gcost_graph *graph = job->graph;
     json_t *inputs = json_array();
-    *out = json_pack("{ss ss? sI sI ss sb sb si so}", "format", gcost_format_of(graph->model)->name,
-                     "path", path, "address", address_of(job->bytes), "size", (json_int_t)job->size,
-                     "precision", gcost_precision_names[job->precision], "has_halves",
-                     has_halves(graph->model), "channels_last", job->channels_last, "threads",
-                     job->threads, "inputs", inputs);
+    *out =
+        json_pack("{ss ss? sI sI ss sb sb si so so}", "format", gcost_format_of(graph->model)->name,
+                  "path", path, "address", address_of(job->bytes), "size", (json_int_t)job->size,
+                  "precision", gcost_precision_names[job->precision], "has_halves",
+                  has_halves(graph->model), "channels_last", job->channels_last, "threads",
+                  job->threads, "inputs", inputs, "step", describe_step(job->step));
     gcost_status status = *out ? GCOST_OK : gcost_out_of_memory(err);
     for (size_t i = 0; status == GCOST_OK && i < graph->inputs.count; i++)
         status = add_input(graph, graph->inputs.at[i], scratch, inputs, err);

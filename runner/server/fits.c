@@ -17,12 +17,13 @@ static gcost_status predict(const gcost_job *job, gcost_arena *arena, gcost_memo
     gcost_hwdb db = {.arena = arena};
     gcost_target target = {
         .device = &cpu, .precision = job->precision, .channels_last = job->channels_last};
+    const gcost_graph *graph = job->step ? job->step : job->graph;
     gcost_summary summary;
     gcost_plan plan;
     GCOST_TRY(gcost_hwdb_runtime(&db, gcost_format_of(job->graph->model)->default_runtime,
                                  &target.runtime, err));
-    GCOST_TRY(gcost_summarize(job->graph, arena, &summary, err));
-    GCOST_TRY(gcost_plan_graph(job->graph, &target, arena, &plan, err));
+    GCOST_TRY(gcost_summarize(graph, arena, &summary, err));
+    GCOST_TRY(gcost_plan_graph(graph, &target, arena, &plan, err));
     return gcost_plan_memory(&summary, &plan, &target, memory, err);
 }
 

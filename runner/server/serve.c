@@ -88,6 +88,14 @@ static gcost_status prepare(service *s, const json_t *request, loaded_model *loa
     gcost_graph *graph = NULL;
     GCOST_TRY(gcost_resolve(loaded->model, &bindings, arena, &graph, err));
     job->graph = graph;
+    const gcost_training *training = NULL;
+    GCOST_TRY(gcost_decode_training(arena, json_object_get(request, "training"), &training, err));
+    if (training) {
+        if (!s->server->trains)
+            return cannot("train", err);
+        GCOST_TRY(gcost_train_graph(job->graph, training, arena, &graph, err));
+        job->step = graph;
+    }
 
     gcost_reset_peak_memory();
     loaded->memory_before_bytes = gcost_peak_memory_bytes();
@@ -193,9 +201,10 @@ static bool greet(service *s)
     gcost_error err;
     const char *version = "", *device = gcost_cpu_name(&s->arena);
     const gcost_status status = s->server->greet(&s->arena, &version, &device, &err);
-    json_t *greeting = json_pack("{si so so si sb}", "graphcost", GCOST_PROTOCOL_VERSION, "version",
-                                 gcost_message_text(version), "device", gcost_message_text(device),
-                                 "cores", gcost_usable_cores(), "replay", s->server->replays);
+    json_t *greeting =
+        json_pack("{si so so si sb sb}", "graphcost", GCOST_PROTOCOL_VERSION, "version",
+                  gcost_message_text(version), "device", gcost_message_text(device), "cores",
+                  gcost_usable_cores(), "replay", s->server->replays, "trains", s->server->trains);
     return reply(s, status, greeting, &err) && status == GCOST_OK;
 }
 

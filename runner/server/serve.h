@@ -7,6 +7,7 @@
 /* A model to run. All of it outlives the session that is made from it. */
 typedef struct {
     const gcost_graph *graph; /* resolved at the user's inputs, with the core's node ids */
+    const gcost_graph *step;  /* the training step of that graph to run; NULL for inference */
     const char *path;         /* NULL if the file was sent as bytes */
     const void *bytes;        /* the file's content, either way */
     size_t size;
@@ -45,6 +46,7 @@ typedef struct {
     void (*unload)(void *session);
 
     bool replays; /* it runs the kernels that we plan for a runtime, and not the runtime */
+    bool trains;  /* it runs a job's step */
 } gcost_server;
 
 /* Answers requests on standard input until it ends. Returns the program's exit status. */

@@ -35,6 +35,17 @@ class Input:
 
 
 @dataclass(frozen=True)
+class Step:
+    """The training step to run in place of one call."""
+
+    optimizer: str
+    loss: str  # "own", "cross-entropy" or "sum"
+    classes: int  # the last axis of the logits, under cross-entropy
+    passes: int  # to an update
+    trained: list[str]  # the parameters' names
+
+
+@dataclass(frozen=True)
 class Job:
     """A model that has been read and checked, and how to run it."""
 
@@ -47,11 +58,13 @@ class Job:
     channels_last: bool
     threads: int
     inputs: list[Input]
+    step: Step | None
     folder: str = ""  # for temporary files while it loads, if the engine takes ONNX
 
     @staticmethod
     def of(described: Json) -> "Job":
         fields: Json = {**described, "inputs": [Input(**each) for each in described["inputs"]]}
+        fields["step"] = fields["step"] and Step(**fields["step"])
         return Job(**fields)
 
     def open(self) -> BinaryIO:

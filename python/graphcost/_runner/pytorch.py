@@ -11,6 +11,7 @@ from . import torch_profile
 from .engine import Job, Json, Refusal
 from .torch_export import load_exported
 from .torch_script import load_script, traceable
+from .torch_step import training_step
 from .torch_tensors import Placement, Program
 
 _LOADERS = {"torch-export": load_exported, "torchscript": load_script}
@@ -30,8 +31,10 @@ class Inference:
     def step(self) -> object:
         return self.program.function(*self.program.arguments)
 
-    def mode(self) -> contextlib.AbstractContextManager[object]:
-        return torch.no_grad()
+    @contextlib.contextmanager
+    def mode(self) -> Iterator[None]:
+        with torch.no_grad(), self._placement.autocast():
+            yield
 
     @contextlib.contextmanager
     def settings(self) -> Iterator[None]:
@@ -89,9 +92,38 @@ class CompiledInference(Inference):
             self.program.function = timed
 
 
+class Training(Inference):
+    """Forward, a loss, backward and the optimizer."""
+
+    def __init__(self, program: Program, job: Job, placement: Placement) -> None:
+        super().__init__(program, job, placement)
+        assert job.step
+        self._step = training_step(program, job.step, placement)
+        self.run()  # the first step makes the optimizer's state
+
+    def step(self) -> object:
+        return self._step()
+
+    @contextlib.contextmanager
+    def mode(self) -> Iterator[None]:
+        with torch.enable_grad():
+            yield
+
+    def profile(self, runs: int, nodes: list[Json], path: str | None, folder: str) -> Json:
+        raise Refusal("a training step is timed as a whole; graphcost.profile_span() splits one")
+
+
+class CompiledTraining(Training):
+    """The model is compiled, and the loss and the optimizer are not."""
+
+    def __init__(self, program: Program, job: Job, placement: Placement) -> None:
+        program.function = torch.compile(program.function, dynamic=False)
+        super().__init__(program, job, placement)
+
+
 class Eager:
     takes_onnx = False
-    _SESSION = Inference
+    _SESSION, _TRAINING = Inference, Training
 
     def __init__(self, on_gpu: bool) -> None:
         try:
@@ -110,7 +142,7 @@ class Eager:
         placement = Placement(job, self._device)
         with torch.no_grad(), job.open() as file:
             program = _LOADERS[job.format](file, job, placement)
-        session = self._SESSION(program, job, placement)
+        session = (self._TRAINING if job.step else self._SESSION)(program, job, placement)
         if on_gpu:
             torch.cuda.synchronize()
             torch.cuda.empty_cache()  # what loading and compiling left
@@ -120,7 +152,7 @@ class Eager:
 
 
 class Compiled(Eager):
-    _SESSION = CompiledInference
+    _SESSION, _TRAINING = CompiledInference, CompiledTraining
 
     def __init__(self, on_gpu: bool) -> None:
         super().__init__(on_gpu)

@@ -14,6 +14,7 @@ from torch import fx, nn
 from .engine import BAD_MODEL, Job, Json, Refusal
 from .torch_archive import Archive, dtype_of, require_dense
 from .torch_operators import find_operator, is_sized_by_data
+from .torch_step import switch_to_training
 from .torch_tensors import Placement, Program, Supplier
 
 _STORED_KINDS = "parameter", "buffer", "tensor_constant"
@@ -59,10 +60,10 @@ class _Builder:
         self._values: dict[str, Any] = {}
         self.recorded_types: Json = {}  # of a recording's tensors, by name
 
-    def attribute(self, value: torch.Tensor | nn.Module) -> fx.Node:
+    def attribute(self, value: torch.Tensor | nn.Module, *, is_trained: bool = False) -> fx.Node:
         name = f"held_{len(self.graph.nodes)}"
         if isinstance(value, torch.Tensor):
-            self.root.register_parameter(name, nn.Parameter(value, requires_grad=False))
+            self.root.register_parameter(name, nn.Parameter(value, requires_grad=is_trained))
         else:
             self.root.add_module(name, value)
         return self.graph.get_attr(name)
@@ -198,15 +199,18 @@ class _Builder:
 
     def finish(self, output: Any) -> fx.GraphModule:
         self.graph.output(tuple(output) if isinstance(output, list) else output)
+        if self._placement.trains:
+            switch_to_training(self.graph)
         for node in reversed(self.graph.nodes):
             if not node.users and (node.op == "get_attr" or node.target is operator.getitem):
                 self.graph.erase_node(node)
         return fx.GraphModule(self.root, self.graph).eval()
 
 
-def _stored_tensors(archive: Archive) -> dict[str, torch.Tensor]:
-    """By the names that the graph has for them."""
-    graph, stored = archive.module["graph"], {}
+def _stored_tensors(archive: Archive, job: Job) -> tuple[dict[str, torch.Tensor], set[str]]:
+    """By the names that the graph has for them; and the names of those that are trained."""
+    graph, stored, trained = archive.module["graph"], {}, set()
+    wanted = set(job.step.trained if job.step else ())
     for argument, spec in zip(
         graph["inputs"], archive.module["signature"]["input_specs"], strict=True
     ):
@@ -214,12 +218,14 @@ def _stored_tensors(archive: Archive) -> dict[str, torch.Tensor]:
         name = _name_in(*_unwrapped(argument)) or ""
         if kind in _STORED_KINDS and name in graph["tensor_values"]:
             stored[name] = archive.tensor(about[f"{kind}_name"], graph["tensor_values"][name])
-    return stored
+            trained.update([name] * (about[f"{kind}_name"] in wanted))
+    return stored, trained
 
 
 def load_exported(file: BinaryIO, job: Job, placement: Placement) -> Program:
     archive = Archive(file)
-    described, stored = archive.module["graph"], _stored_tensors(archive)
+    described = archive.module["graph"]
+    stored, trained = _stored_tensors(archive, job)
     builder = _Builder(fx.Graph(), nn.Module(), placement)
     builder.recorded_types = described["tensor_values"] if archive.is_recorded else {}
     del archive  # so that each weight is freed once it is converted
@@ -230,9 +236,12 @@ def load_exported(file: BinaryIO, job: Job, placement: Placement) -> Program:
         each.name: builder.graph.placeholder(f"input_{i}") for i, each in enumerate(job.inputs)
     }
     inputs = [
-        builder.attribute(supplier.ready(stored.pop(name))) if name in stored else given.get(name)
+        builder.attribute(supplier.ready(stored.pop(name)), is_trained=name in trained)
+        if name in stored
+        else given.get(name)
         for name in (_name_in(*_unwrapped(each)) or "" for each in described["inputs"])
     ]
     module = builder.finish(builder.add_graph(described, inputs))
     arguments = [placement.input(each) for each in job.inputs]
-    return Program(module.forward, arguments, supplier.has_supplied)
+    parameters: list[torch.Tensor] = [each for each in module.parameters() if each.requires_grad]
+    return Program(module.forward, arguments, supplier.has_supplied, trained=parameters)

@@ -2,7 +2,7 @@
 
 import contextlib
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
 
 import torch
@@ -25,6 +25,7 @@ class Program:
     arguments: list[Any]
     is_synthetic: bool
     context: Callable[[], contextlib.AbstractContextManager[Any]] = contextlib.nullcontext
+    trained: list[torch.Tensor] = field(default_factory=list)
 
 
 class Placement:
@@ -38,6 +39,8 @@ class Placement:
             )
         self.device, self._job = device, job
         self._cast, self._autocast = _CASTS.get(job.precision), _AUTOCASTS.get(job.precision)
+        self.trains = job.step is not None
+        self.scales_loss = self._autocast == torch.float16
 
     def dtype(self, stored: torch.dtype) -> torch.dtype:
         return self._cast if self._cast and stored in _CONVERTIBLE else stored
@@ -57,6 +60,11 @@ class Placement:
         given.copy_to(tensor.data_ptr())
         return tensor.item() if given.is_number else self.place(tensor)
 
+    def autocast(self) -> contextlib.AbstractContextManager[Any]:
+        if self._autocast:
+            return torch.autocast(self.device.type, self._autocast)
+        return contextlib.nullcontext()
+
     @contextlib.contextmanager
     def active(self) -> Iterator[None]:
         """A tensor that the model makes with no type gets that of its weights."""
@@ -64,12 +72,7 @@ class Placement:
         if self.device.type == "cuda":  # convolutions use TF32 by default
             torch.backends.cuda.matmul.allow_tf32 = self._job.precision == "tf32"
         try:
-            with (
-                torch.autocast(self.device.type, self._autocast)
-                if self._autocast
-                else contextlib.nullcontext()
-            ):
-                yield
+            yield
         finally:
             torch.set_default_dtype(torch.float32)
 

@@ -22,11 +22,11 @@ from graphcost._capture.archive import archive_of_graph  # noqa: E402
 from graphcost._capture.live import capture  # noqa: E402
 from graphcost._models import Example  # noqa: E402
 from graphcost._runner import pytorch, torch_profile  # noqa: E402
-from graphcost._runner.engine import Input, Job, Refusal  # noqa: E402
+from graphcost._runner.engine import Input, Job, Refusal, Step  # noqa: E402
 from graphcost._runner.torch_script import traceable  # noqa: E402
 
 
-def load(data, inputs, format="torch-export", precision="stored", device="cpu"):
+def load(data, inputs, format="torch-export", precision="stored", device="cpu", step=None):
     described = [
         Input(name, str(x.dtype)[6:], 0, list(x.shape), False, x.data_ptr(), x.nbytes)
         for name, x in inputs.items()
@@ -36,7 +36,7 @@ def load(data, inputs, format="torch-export", precision="stored", device="cpu"):
     file = None, ctypes.addressof(held), len(data)
     engine = pytorch.Eager(on_gpu=False)
     engine._device = torch.device(device)
-    return engine.load(Job(format, *file, precision, False, False, threads, described))
+    return engine.load(Job(format, *file, precision, False, False, threads, described, step))
 
 
 def result_of(session):
@@ -332,3 +332,37 @@ def test_on_a_gpu(measure, samples, runtime):
     assert found["runtime_version"].startswith("PyTorch")
     assert found["peak_memory_bytes"] > 64 * 96 * 112 * 112 * 4  # its largest activation
     assert sum(kernel["macs"] for kernel in found["kernels"]) == 64 * 300_774_272
+
+
+@pytest.mark.parametrize("decomposed", [False, True])
+def test_a_step_takes_batch_statistics_drops_and_updates_only_what_is_trained(decomposed):
+    model = nn.Sequential(nn.Linear(4, 8), nn.BatchNorm1d(8), nn.Dropout(), nn.Linear(8, 3)).eval()
+    x, file = torch.randn(16, 4), io.BytesIO()
+    program = torch.export.export(model, (x,))
+    torch.export.save(program.run_decompositions() if decomposed else program, file)
+    step = Step("adamw", "cross-entropy", 3, 2, ["3.weight", "3.bias"])
+    session = load(file.getvalue(), {"input": x}, step=step)
+    with torch.profiler.profile() as profile:
+        session.run()
+    calls = {event.key: event.count for event in profile.key_averages()}
+    assert calls["aten::_log_softmax_backward_data"] == calls["aten::native_batch_norm"] == 2
+    assert calls["Optimizer.step#AdamW.step"] == 1
+    assert "aten::native_batch_norm_backward" not in calls
+    assert ("aten::bernoulli_" in calls) != decomposed  # decomposing turns it into a copy
+    assert [tuple(each.shape) for each in session.program.trained] == [(3, 8), (3,)]
+    mean = model[0](x).mean(0) * (1 - 0.9**4)  # two steps of two passes
+    held = session.program.function.__self__.parameters()
+    assert any(each.shape == mean.shape and torch.allclose(each, mean, atol=1e-5) for each in held)
+
+
+def test_measure_times_a_step_and_refuses_what_it_cannot(graphcost, samples):
+    model, x = nn.Sequential(nn.Linear(1024, 2048), nn.Linear(2048, 1024)), torch.ones(8, 1024)
+    options = {"runs": 2, "warmup": 1, "threads": 1, "on": "epyc-7763"}
+    (found,) = package.measure(model, x, train=True, **options).to_dict()["measurements"]
+    # Weights, gradients and two moments, in float32.
+    assert found["peak_memory_bytes"] > 4 * 4 * 2 * 1024 * 2048
+    predicted = package.predict(model, x, train=True, on="epyc-7763", threads=1).to_dict()
+    assert found["predicted_ms"] == predicted["predictions"][0]["latency_ms"]
+    assert ".pt2" in graphcost.refusal("measure", samples / "resnet50.onnx", "--train")
+    flags = "--train", "--runtime", "onnxruntime"
+    assert "PyTorch itself" in graphcost.refusal("measure", samples / "mobilenet_v2.pt2", *flags)
