@@ -59,7 +59,7 @@ def attend():
         (lambda: torch.eye(4).to_sparse().mm(ones(4, 4)), None),
         (autocast_linear, 4 * 8 * 16),
         (attend, 2 * (2 * 8 * 8 * 16)),
-        (lambda: attend().sum().backward(), (2 + 5) * (2 * 8 * 8 * 16)),
+        (lambda: attend().sum().backward(), (2 + 4) * (2 * 8 * 8 * 16)),
     ],
 )
 def test_macs(step, macs, profiled):
@@ -85,9 +85,28 @@ def test_a_training_step_has_the_macs_of_pytorchs_counter(profiled):
     rows = {row["name"]: row for row in profile["operators"]}
     assert profile["totals"]["macs"] == counter.get_total_flops() // 2
     assert profile["totals"]["measured_ms"] <= profile["duration_ms"]
-    assert rows["aten::convolution_backward"]["predicted_ms"] > 0
+    for name in ("convolution", "native_batch_norm", "native_layer_norm", "threshold"):
+        assert rows[f"aten::{name}_backward"]["predicted_ms"] > 0
     kernels_ms = sum(kernel["measured_ms"] for kernel in profile["kernels"])
     assert kernels_ms == pytest.approx(profile["totals"]["measured_ms"])
+
+
+def test_gradients_and_updates_cost_what_predict_gives_a_step(profiled):
+    model, images = nn.Conv2d(16, 32, 3, bias=False), ones(4, 16, 32, 32)
+    optimizer = torch.optim.AdamW(model.parameters(), fused=True)
+
+    def step():
+        model(images).sum().backward()
+        optimizer.step()
+
+    profile = profiled(step)
+    rows = {row["name"]: row["predicted_ms"] for row in profile["operators"]}
+    options = {"train": True, "optimizer": "adamw-fused", "by": "op", "on": "xeon-8488c"}
+    options["threads"] = torch.get_num_threads()
+    (expected,) = gc.predict(model, images, **options).to_dict()["predictions"]
+    (phases,) = [row["phases"] for row in expected["rows"] if "conv" in row["name"]]
+    for name, phase in ("convolution_backward", "backward"), ("_fused_adamw_", "optimizer"):
+        assert rows[f"aten::{name}"] == pytest.approx(phases[phase]["latency_ms"], rel=0.05)
 
 
 def test_the_prediction_is_that_of_predict(profiled):

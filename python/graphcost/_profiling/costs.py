@@ -1,12 +1,12 @@
-"""Asks the C library what an operator costs, as a torch.export archive of one node."""
+"""Asks the C library what an operator, its gradients or an optimizer's kernel cost."""
 
 import functools
 import re
 from typing import Any, NamedTuple
 
 from .. import _library
-from .._capture import schema
-from .trace import Call, Tensor, Work
+from .call_archive import RESULT, archive_of_call
+from .trace import Call, Tensor, Update, Work
 
 Settings = tuple[_library.Setting, ...]
 
@@ -20,31 +20,6 @@ _TRAINING_WITHOUT_MACS = re.compile(
 class Cost(NamedTuple):
     macs: int | None = None
     latency_ms: float | None = None
-
-
-def _archive(call: Call) -> bytes:
-    types: dict[str, Any] = {}
-
-    def argument(value: object) -> schema.Json:
-        if isinstance(value, Tensor):
-            name = f"x{len(types)}"
-            sizes = [{"as_int": size} for size in value.shape]
-            types[name] = {"dtype": schema.DTYPES.get(value.dtype, 0), "sizes": sizes}
-            return schema.tensor(name)
-        if isinstance(value, tuple):
-            return {"as_list": [argument(item) for item in value]}
-        return schema.constant(value)
-
-    args = [argument(arg) for arg in call.arguments]
-    outputs = [schema.tensor(f"y{index}") for index in range(call.results)]
-    node = {
-        "target": f"torch.ops.{call.operator.replace('::', '.')}.default",
-        "inputs": schema.node_inputs(args, {key: argument(arg) for key, arg in call.keywords}),
-        "outputs": outputs,
-    }
-    inputs = [schema.tensor(name) for name in types]
-    module = schema.graph_module(inputs, [{"user_input": {}}] * len(inputs), [node], outputs, types)
-    return schema.zipped({"graph_module": module}, {})
 
 
 @functools.cache
@@ -64,22 +39,36 @@ def _macs_by_name(name: str) -> int | None:
     return 0 if names & _operators_without_macs() else None
 
 
-@functools.lru_cache(maxsize=4096)
-def _cost_of_call(call: Call, target: Settings) -> Cost:
+def _ask(call: Call, target: Settings, step: Settings, phase: str) -> Cost:
+    """The call's own row, or with a `step` one phase of it. The MACs are None if unknown."""
     try:
-        model = _library.open_bytes(_archive(call), call.operator)
-        if target:
-            answer = _library.ask_json("predict", model, settings=(*target, ("by", "node")))
-            # Other rows hold what a call of a whole model costs.
-            rows = [row for row in answer["predictions"][0]["rows"] if row["name"] == "y0"]
-            latency_ms = rows[0]["latency_ms"] if rows else None
-        else:
-            answer, latency_ms = _library.ask_json("analyze", model), None
+        model = _library.open_bytes(archive_of_call(call), call.operator)
+        settings = *target, *step, ("by", "node")
+        answer = _library.ask_json("predict" if target else "analyze", model, settings=settings)
     except _library.Error:
-        return Cost(_macs_by_name(call.operator))
+        return Cost()
     if answer["certainty"]["macs"] != "exact":
-        return Cost(_macs_by_name(call.operator))
-    return Cost(answer["totals"]["macs"], latency_ms)
+        return Cost()
+    # Other rows hold the loss, and what a call of a whole model costs.
+    rows = answer["predictions"][0]["rows"] if target else answer["rows"]
+    row: dict[str, Any] = next((row for row in rows if row["name"] == RESULT), {})
+    if not step:
+        return Cost(answer["totals"]["macs"], row.get("latency_ms"))
+    part = row.get("phases", {}).get(phase, {})
+    return Cost(part.get("macs", 0), part.get("latency_ms"))
+
+
+def _step(optimizer: str) -> Settings:
+    return ("train", None), ("optimizer", optimizer), ("loss", "sum")
+
+
+@functools.lru_cache(maxsize=4096)
+def _cost_of_call(call: Call | Update, target: Settings) -> Cost:
+    if isinstance(call, Update):
+        reader = Call("aten::mul", (call.parameter, call.parameter), gradients=(1,))
+        return Cost(0, _ask(reader, target, _step(call.optimizer), "optimizer").latency_ms)
+    cost = _ask(call, target, _step("none") if call.gradients else (), "backward")
+    return Cost(_macs_by_name(call.operator)) if cost.macs is None else cost
 
 
 def _sum(values: list[Any]) -> Any:
@@ -103,6 +92,6 @@ def cost_of(work: Work, target: Settings) -> Cost:
 def describe_target(target: Settings) -> dict[str, Any]:
     """Raises graphcost.Error if the library cannot predict for it."""
     square = Tensor("float32", (256, 256))
-    model = _library.open_bytes(_archive(Call("aten::mm", (square, square))), "mm")
+    model = _library.open_bytes(archive_of_call(Call("aten::mm", (square, square))), "mm")
     prediction = _library.ask_json("predict", model, settings=target)["predictions"][0]
     return {key: prediction[key] for key in ("device", "runtime", "threads", "evidence")}

@@ -1,6 +1,6 @@
 """Turns the arguments that PyTorch's profiler recorded into calls that the C library can cost.
 
-The library knows inference, so a gradient is described by the forward calls of the same size.
+A backward operator is named by its forward one, which the library differentiates.
 """
 
 import functools
@@ -8,15 +8,21 @@ from typing import Any
 
 import torch
 
-from .trace import Call, Tensor, Work
+from .trace import Call, Tensor, Update, Work
 
 NOT_DENSE = "sparse"  # in place of a dtype: the shape does not say how much work there is
 
-# Gradients that read two tensors and write one, as a product does.
-_POINTWISE_GRADIENTS = frozenset(
-    f"aten::{name}_backward"
-    for name in ("threshold", "gelu", "silu", "sigmoid", "tanh", "hardtanh", "hardswish")
-)
+# Where a backward operator's name, or its argument's, is not the forward one's.
+_FORWARD_NAMES = {"aten::threshold": "aten::relu"}
+_ARGUMENT_NAMES = {"training": "train"}
+_ATTENTION = "aten::scaled_dot_product_attention"
+# The profiler records the wanted gradients of these as a mask, in this order.
+_MASKED_ARGUMENTS = "input", "weight", "bias"
+_OPTIMIZERS = {
+    "aten::_fused_adamw_": "adamw-fused",
+    "aten::_fused_adam_": "adam-fused",
+    "aten::_fused_sgd_": "momentum-fused",
+}
 
 
 @functools.lru_cache(maxsize=4096)
@@ -64,41 +70,64 @@ def call_of(name: str, arguments: tuple[object, ...]) -> Call | None:
     return None
 
 
-def _convolution_gradients(arguments: tuple[Any, ...]) -> Work:
-    """Those of the input and of the weight each take the forward pass's products."""
-    _, image, weight, _, *geometry, wanted = arguments
-    forward = Work(Call("aten::convolution", (image, weight, None, *geometry)))
-    return Work(parts=(forward,) * (bool(wanted[0]) + bool(wanted[1])))
+def _by_name(name: str, arguments: tuple[object, ...]) -> dict[str, Any]:
+    for schema in torch._C._jit_get_schemas_for_operator(name):
+        if len(schema.arguments) == len(arguments):
+            return {each.name: arg for each, arg in zip(schema.arguments, arguments, strict=True)}
+    return {}
 
 
-def _attention_gradients(query: Tensor, key: Tensor, value: Tensor) -> Work:
-    """A fused kernel computes the scores again, then four gradients: five products in all."""
-    *heads, queries, width = query.shape
-    keys, value_width = key.shape[-2], value.shape[-1]
-
-    def product(m: int, k: int, n: int) -> Work:
-        factors = Tensor(query.dtype, (*heads, m, k)), Tensor(query.dtype, (*heads, k, n))
-        return Work(Call("aten::matmul", factors))
-
-    return Work(
-        parts=(
-            product(queries, width, keys),
-            product(queries, value_width, keys),
-            product(keys, queries, value_width),
-            product(queries, keys, width),
-            product(keys, queries, width),
+def _forward_arguments(schema: Any, given: dict[str, Any]) -> dict[str, Any] | None:
+    """A backward operator repeats those that set the work. The rest have any value."""
+    found: dict[str, Any] = {}
+    for each in (each for each in schema.arguments if not each.kwarg_only):
+        value, kind = (
+            given.get(each.name, given.get(_ARGUMENT_NAMES.get(each.name, ""))),
+            str(each.type),
         )
-    )
+        if value is None and each.has_default_value():
+            value = each.default_value
+        elif value is None and kind == "Tensor" and not found:  # it has its result's shape
+            value = given.get("output", given.get("result"))
+        elif value is None and kind in ("bool", "float"):
+            value = False if kind == "bool" else 0.0
+        value = tuple(value) if isinstance(value, list) else value
+        if (value is None and "Optional" not in kind) or not _fits(each, value):
+            return None
+        found[each.name] = value
+    return found
 
 
+def _gradient_call(name: str, arguments: tuple[object, ...]) -> Call | None:
+    given, forward = _by_name(name, arguments), name.partition("_backward")[0]
+    if forward.startswith("aten::_scaled_dot_product_"):
+        factors = tuple(given.get(each) for each in ("query", "key", "value"))
+        is_known = all(isinstance(each, Tensor) for each in factors)
+        keywords = (("is_causal", bool(given.get("is_causal"))),)
+        return Call(_ATTENTION, factors, keywords, gradients=(0, 1, 2)) if is_known else None
+    forward = _FORWARD_NAMES.get(forward, forward)
+    for schema in torch._C._jit_get_schemas_for_operator(forward):
+        if found := _forward_arguments(schema, given):
+            break
+    else:
+        return None
+    wanted = [0]
+    if "output_mask" in given:
+        if given["output_mask"] is None:
+            return None
+        names = {
+            each for each, on in zip(_MASKED_ARGUMENTS, given["output_mask"], strict=False) if on
+        }
+        wanted = [i for i, each in enumerate(found) if each in names and found[each]]
+    values = tuple(found.values())
+    return Call(forward, values, (), len(schema.returns), tuple(wanted)) if wanted else None
+
+
+@functools.lru_cache(maxsize=4096)
 def work_of(name: str, arguments: tuple[Any, ...]) -> Work:
-    if name == "aten::convolution_backward" and arguments and arguments[-1]:
-        return _convolution_gradients(arguments)
-    if name.startswith("aten::_scaled_dot_product_") and name.endswith("_backward"):
-        factors = arguments[1:4]
-        if [isinstance(x, Tensor) and len(x.shape) for x in factors] == [4, 4, 4]:
-            return _attention_gradients(*factors)
-    if name in _POINTWISE_GRADIENTS:
-        return Work(Call("aten::mul", arguments[:2]))
-    call = call_of(name, arguments)
+    if name in _OPTIMIZERS and arguments and arguments[0]:
+        updates = (Update(_OPTIMIZERS[name], parameter) for parameter in arguments[0])
+        return Work(parts=tuple(map(Work, updates)))
+    is_gradient = name.startswith("aten::") and "_backward" in name
+    call = (_gradient_call if is_gradient else call_of)(name, arguments)
     return Work(call) if call else Work(opaque=name)

@@ -174,7 +174,9 @@ class Translator:
             image = node.result
         if kernel and scope and "BackpropFilter" not in node.kind:
             self._kernels[scope] = kernel
-        return _convolution(image, kernel, result, node.kind, attributes) if kernel else None
+        call = _convolution(image, kernel, result, node.kind, attributes) if kernel else None
+        wanted = (1,) if "BackpropFilter" in node.kind else (0,) * ("BackpropInput" in node.kind)
+        return call and call._replace(gradients=wanted)
 
     def work_of(self, node: Node) -> Work:
         if _CONTRACTION.search(node.kind):

@@ -16,12 +16,20 @@ class Call(NamedTuple):
     arguments: tuple[object, ...]  # tensors, numbers, text, None and tuples of those
     keywords: tuple[tuple[str, object], ...] = ()
     results: int = 1
+    gradients: tuple[int, ...] = ()  # if any, the work is these arguments' gradients
+
+
+class Update(NamedTuple):
+    """An optimizer's kernel for one parameter."""
+
+    optimizer: str  # as --optimizer names it
+    parameter: Tensor
 
 
 class Work(NamedTuple):
     """What an operator did: a call, or parts. With neither, nothing; see also `UNKNOWN`."""
 
-    call: Call | None = None  # used if there are no parts, or one of them has no cost
+    call: Call | Update | None = None  # used if there are no parts, or one of them has no cost
     parts: tuple["Work", ...] = ()
     opaque: str | None = None  # the name of an operator that no call describes
 
