@@ -10,7 +10,7 @@ from . import _library, _onnx, _torch
 
 INFERENCE_NOTE = (
     "These figures are for inference: one forward pass in evaluation mode. Training also needs a "
-    "backward pass, gradients, the optimizer's state and saved activations, which are not counted."
+    "backward pass, gradients, the optimizer's state and saved activations: train=True counts them."
 )
 
 
@@ -20,6 +20,7 @@ class Example:
 
     args: tuple[Any, ...] = ()
     kwargs: dict[str, Any] = field(default_factory=dict)
+    trains: bool = False  # the call is the forward pass of a training step
 
     def __bool__(self) -> bool:
         return bool(self.args or self.kwargs)
@@ -32,6 +33,7 @@ class Opened:
     handle: _library.Handle
     options: Mapping[str, Any]
     notes: list[str] = field(default_factory=list)
+    has_loss: bool = False  # a live model computed one
 
 
 def is_a(value: object, module: str, name: str) -> bool:

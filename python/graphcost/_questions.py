@@ -1,5 +1,6 @@
 """analyze() and predict()."""
 
+import dataclasses
 import difflib
 import inspect
 from collections.abc import Mapping
@@ -11,6 +12,11 @@ from ._options import flag_of, settings_of
 from ._results import Analysis, Prediction
 
 _LEAST_LIKENESS = 0.8
+_OPTIONS_OF_SERVING = "rate", "prompt_tokens", "new_tokens"
+_STEP_NOTE = (
+    "The model is in training mode and computes a loss, so these figures are for a training step. "
+    "For inference, give train=False or call eval()."
+)
 
 
 def _holds_tensor(value: object) -> bool:
@@ -67,6 +73,16 @@ def options_for(command: str, keywords: Mapping[str, Any]) -> Mapping[str, Any]:
     return {name: value for name, value in keywords.items() if value is not None}
 
 
+def _may_mean_step(command: str, model: Any, options: Mapping[str, Any]) -> bool:
+    """Whether it is a module in training mode, and nothing that was asked rules a step out."""
+    if not is_live(model) or "train" in options or "train" not in _library.option_names(command):
+        return False
+    from ._capture.live import is_training
+
+    is_served = any(name in options for name in _OPTIONS_OF_SERVING)
+    return is_training(model) and not is_served and "torch" in str(options.get("runtime", "torch"))
+
+
 def open_for(
     command: str,
     model: Any,
@@ -80,14 +96,22 @@ def open_for(
             passed[name] = value
         elif value is not None:
             options[name] = value
-    opened = open_model(model, example_of(model, inputs, passed), options)
+    if "train" in options and "train" in _parameter_names(model):
+        passed.setdefault("train", options["train"])
+    example = example_of(model, inputs, passed)
+    step = dataclasses.replace(example, trains=True)
+    opened = open_model(model, step if options.get("train") else example, options)
+    has_loss = opened.has_loss or example.kwargs.get("labels") is not None
+    if has_loss and _may_mean_step(command, model, options):
+        opened = open_model(model, step, {**options, "train": True})
+        opened.notes.append(_STEP_NOTE)
     if loose := [k for k, v in keywords.items() if k in passed and not _is_input(model, k, v)]:
         opened.notes += [
             f"`{name}` is not an option of {command}(), so it was passed to the model."
             for name in loose
         ]
     is_training = any(passed.get(name) is True for name in ("train", "training"))
-    if is_training or passed.get("labels") is not None:
+    if (is_training or has_loss) and not opened.has_loss and not opened.options.get("train"):
         opened.notes.append(INFERENCE_NOTE)
     return opened
 

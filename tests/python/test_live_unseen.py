@@ -206,7 +206,7 @@ def test_training_is_told_that_the_figures_are_for_inference(tmp_path):
         lambda x: torch.autograd.grad(layer(x).sum(), layer.weight),
         lambda x: torch.func.grad(lambda x: layer(x).sum())(x),
     ):
-        with pytest.raises(package.Error, match="for inference"):
+        with pytest.raises(package.Error, match="computes gradients"):
             package.analyze(step, X)
     assert layer.weight.grad is None
 

@@ -18,6 +18,7 @@ from .._wrapper import Wrapper
 from .archive import archive_of_graph
 from .executors import DryRun, Executor, NeedsData, Reversible
 from .generators import asks_generation, open_generator
+from .gradients import Suspension
 from .graph import Graph, Stored, replace
 from .hollow import Hollow
 from .quantized import join_expansions
@@ -43,6 +44,10 @@ def _owner(model: Any) -> nn.Module | None:
     return owner if isinstance(owner, nn.Module) else None
 
 
+def is_training(model: Any) -> bool:
+    return bool(getattr(_owner(_unwrapped(model)), "training", False))
+
+
 def _unwrapped(model: Any) -> Any:
     """What torch.compile() or a wrapper holds. A parallel one would wait for its peers."""
     if isinstance(model, Wrapper | nn.DataParallel | nn.parallel.DistributedDataParallel):
@@ -66,8 +71,10 @@ def _record_once(
     model: Any, example: Example, executor: Executor, lookout: Lookout
 ) -> tuple[Graph, list[Stored]]:
     """The graph, and the tensors in it that are no input, no weight and no operator's result."""
-    snapshot = Snapshot()
+    # A model that is in training mode may keep some of its layers out of it.
+    snapshot = Snapshot(training=None if example.trains and is_training(model) else example.trains)
     recorder = Recorder(executor, snapshot, lookout)
+    recorder.suspension = Suspension() if example.trains else None
     with contextlib.ExitStack() as undo:
         undo.enter_context(fork_random_state())
         undo.enter_context(caches_restored(model, Hollow))
@@ -112,8 +119,6 @@ class _Attempt:
         graph = graph if graph.inputs else with_own_inputs(graph)
         join_expansions(graph)
         mark(graph, causes, fresh)
-        if any("loss" in str(call.op) or "entropy" in str(call.op) for call in graph.calls):
-            graph.notes.append(INFERENCE_NOTE)
         return graph
 
 
@@ -132,9 +137,8 @@ def _map_tensors(example: Example, change: Any) -> Example:
         is_same = all(id(tensor) == old for old, tensor in new.items())
         return arg if is_same else replace(arg, torch.Tensor, lambda tensor: new[id(tensor)])
 
-    return Example(
-        tuple(map(changed, example.args)), {k: changed(v) for k, v in example.kwargs.items()}
-    )
+    kwargs = {name: changed(arg) for name, arg in example.kwargs.items()}
+    return Example(tuple(map(changed, example.args)), kwargs, example.trains)
 
 
 def _explain(model: Any, example: Example, error: Exception) -> _library.Error:
@@ -289,6 +293,23 @@ def archive_of_call(model: Any, example: Example, *, free_batch: bool) -> bytes:
     return archive_of_graph(graph)
 
 
+def _step_options(model: Any, graph: Graph, options: Mapping[str, Any]) -> Mapping[str, Any]:
+    """Adds what the model itself says of how it is trained."""
+    parameters = [each for each in graph.stored if each.kind == "parameter"]
+    is_chosen = options.get("lora") or options.get("trainable")
+    if parameters and not is_chosen and not any(each.is_trainable for each in parameters):
+        raise _library.Error(
+            f"no parameter of {name_of(model)} has requires_grad, so there is nothing to train. "
+            "Set it, or give trainable= or lora="
+        )
+    owner = _owner(model) or nn.Module()
+    # The flag that transformers' gradient_checkpointing_enable() sets, and timm's.
+    flags = "gradient_checkpointing", "grad_checkpointing"
+    if any(vars(module).get(flag) is True for module in owner.modules() for flag in flags):
+        return {"recompute": True, **options}
+    return options
+
+
 def open_live(model: Any, example: Example, options: Mapping[str, Any]) -> Opened:
     model = _unwrapped(model)
     if is_a(model, "torch.jit", "ScriptModule"):
@@ -299,7 +320,9 @@ def open_live(model: Any, example: Example, options: Mapping[str, Any]) -> Opene
     if is_a(model, "transformers", "PreTrainedModel") and asks_generation(options):
         return open_generator(model, example, options)
     if not example and is_one_shape(options.get("shape")):
-        example = Example((example_input(model, options["shape"], options.get("dtype")),))
+        example = Example(
+            (example_input(model, options["shape"], options.get("dtype")),), trains=example.trains
+        )
         options = {name: value for name, value in options.items() if name not in ("shape", "dtype")}
     for name in _OPTIONS_OF_FILES.intersection(options):
         raise _library.Error(
@@ -316,4 +339,10 @@ def open_live(model: Any, example: Example, options: Mapping[str, Any]) -> Opene
         graph = _capture_any_batch(model, example, options.get("batch"))
     else:
         graph = capture(model, example)
-    return Opened(_library.open_bytes(archive_of_graph(graph), name_of(model)), options)
+    has_loss = any("loss" in str(call.op) or "entropy" in str(call.op) for call in graph.calls)
+    if example.trains:
+        options = _step_options(model, graph, options)
+    elif has_loss:
+        graph.notes.append(INFERENCE_NOTE)
+    handle = _library.open_bytes(archive_of_graph(graph), name_of(model))
+    return Opened(handle, options, has_loss=has_loss)

@@ -112,9 +112,12 @@ class Functions(TorchFunctionMode):
         recorder = self.recorder
         if func in _DIFFERENTIATORS:
             raise _library.Error(
-                "the model computes gradients, and graphcost's figures are for inference: one "
-                "forward pass with no gradients. Give it a function that only calls the model"
+                f"the model computes gradients with {func.__name__}(), which graphcost does not "
+                "follow. Give it the forward pass and the loss alone: train=True adds the backward "
+                "pass and the optimizer"
             )
+        if func is torch._C._set_grad_enabled and recorder.suspension:
+            recorder.suspension.before_switch(args[0])
         if isinstance(func, HigherOrderOperator) and func.name() == "flex_attention":
             return higher_order.flex_attention(recorder, func, args, kwargs)
         if func is nn.functional.scaled_dot_product_attention and nested.is_given(args, kwargs):
@@ -147,7 +150,8 @@ class Functions(TorchFunctionMode):
 
 @contextlib.contextmanager
 def operators_recorded(recorder: "Recorder") -> Iterator[None]:
-    with torch.no_grad(), torch._C._AutoDispatchBelowADInplaceOrView(), _Operators(recorder):
+    gradients = torch.enable_grad() if recorder.suspension else torch.no_grad()
+    with gradients, torch._C._AutoDispatchBelowADInplaceOrView(), _Operators(recorder):
         yield
 
 

@@ -12,6 +12,7 @@ from torch.nn.modules.module import register_module_forward_hook, register_modul
 from .. import _library
 from . import nested, offloaded, quantized, threads
 from .executors import Executor
+from .gradients import Suspension
 from .graph import Call, Graph, Stored, StoredKind, Value, leaves, replace, written_by
 from .modes import Functions, FunctionsOfThread, operators_recorded
 from .packed import unpack
@@ -37,7 +38,7 @@ class _Thread(threading.local):
 class Recorder:
     """Builds the graph of whatever runs inside `with recorder.active():`.
 
-    Given a snapshot, it adds each module that it meets to it, in evaluation mode.
+    Given a snapshot, it adds each module that it meets to it.
     """
 
     def __init__(
@@ -47,6 +48,7 @@ class Recorder:
         self.breaks: list[int] = []  # the calls before which Python read a tensor's values
         self.strangers: list[Stored] = []  # tensors that were found, and belong to no module
         self.executor, self.lookout, self._snapshot = executor, lookout, snapshot
+        self.suspension: Suspension | None = None  # set for training
         self._is_active = False
         self._thread = _Thread()
         self._jobs = 0
@@ -280,6 +282,9 @@ class Recorder:
             return value if id(tensor) in unchanged else self._bind(tensor, value)
 
         defined = replace(results, torch.Tensor, define)
+        if self.suspension and not written and not self._thread.job:
+            operands, keywords = self.suspension.detached(self, (operands, keywords))
+            self.suspension.made(defined)
         count = len(schema.returns) if schema else 1
         outs = {each.name for each in schema.arguments if each.is_out} if written and schema else ()
         call = self._append(

@@ -63,7 +63,8 @@ def fork_random_state() -> AbstractContextManager[None]:
 class Snapshot:
     """The contents of containers and the attributes of objects, by reference."""
 
-    def __init__(self) -> None:
+    def __init__(self, *, training: bool | None = False) -> None:
+        self._training = training  # the mode that modules are put in; None leaves each in its own
         self._saved: dict[int, tuple[Any, list[Any]]] = {}
         self._lent: dict[int, Callable[[Any], bool]] = {}
 
@@ -78,10 +79,10 @@ class Snapshot:
             self.watch(item, depth - 1)
 
     def watch_module(self, module: nn.Module) -> None:
-        """Also puts it in evaluation mode, but not with eval(), in which some merge weights."""
+        """Also sets its mode, but not with eval(), in which some merge weights."""
         self.watch(vars(module), _MAX_MODULE_DEPTH)
-        if "training" in vars(module):
-            vars(module)["training"] = False
+        if "training" in vars(module) and self._training is not None:
+            vars(module)["training"] = self._training
 
     def watch_running_module(self, module: nn.Module, is_new: Callable[[Any], bool]) -> None:
         """functional_call() may have lent it the weights that it has now, and will take them back.
