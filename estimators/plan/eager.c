@@ -119,9 +119,7 @@ const gcost_work *gcost_eager_records(gcost_planner *planner, const gcost_node *
 
 void gcost_discount_bare_calls(const gcost_planner *planner, gcost_plan *plan)
 {
-    if (planner->kind != GCOST_GPU || planner->graph->training ||
-        !gcost_plans_with(planner, GCOST_NESTS_LAUNCHES) ||
-        gcost_plans_with(planner, GCOST_FUSES_POINTWISE))
+    if (planner->graph->training || !gcost_plans_with(planner, GCOST_MAKES_BARE_CALLS))
         return;
     gcost_kernel *kernels = plan->kernels.at;
     for (size_t first = 0, end = 0; first < plan->kernels.count; first = ++end) {

@@ -15,7 +15,7 @@ runtimes:
               "quantized::conv1d_dynamic", "quantized::conv2d_dynamic", "quantized::conv3d_dynamic",
               "aten::quantized_lstm", "aten::quantized_gru"]
       follows: [fold-sizes, run-source-module, separate-conv-bias, attention-needs-rank-4,
-                strided-views, resize-by-pixel, tf32-conv, autocast, nest-launches]
+                strided-views, resize-by-pixel, tf32-conv, autocast, nest-launches, bare-calls]
       call: 25 us
       request: 30 us
       # Not measured. What has no source beside it is assumed.
