@@ -23,8 +23,8 @@ int gcost_latency_model_of(const gcost_target *target)
 gcost_rules gcost_rules_of(const gcost_target *target)
 {
     static const gcost_rule added_in_third[] = {GCOST_FUSES_FIXED_MASKS, GCOST_UNFOLDS_WHOLE_IMAGE,
-                                                GCOST_SPLITS_EVENLY, GCOST_TRANSPOSES_SERIALLY,
-                                                GCOST_SIZES_ON_HOST};
+                                                GCOST_SPLITS_EVENLY,     GCOST_TRANSPOSES_SERIALLY,
+                                                GCOST_SIZES_ON_HOST,     GCOST_MAKES_BARE_CALLS};
     const gcost_provider *provider = &target->runtime->on[target->device->kind];
     const int model = gcost_latency_model_of(target);
     if (model == GCOST_FIRST_LATENCY_MODEL)
