@@ -43,7 +43,6 @@ static void size_pool(const gcost_target *target, gcost_room *room)
     const double fraction = chosen ? target->memory_fraction : limits.fraction;
     const double offered = available - (chosen ? 0 : limits.reserve_bytes);
     const double fixed = gcost_memory_total(&room->fixed);
-    room->pool_share = fraction;
     switch (gcost_engine_of(target)->fraction_meaning) {
     case GCOST_FRACTION_HOLDS_ALL:
         room->pool_bytes = fraction * offered - fixed;
@@ -75,6 +74,9 @@ gcost_status gcost_engine_room(gcost_decoder *decoder, const gcost_target *targe
     room->fixed.least_bytes = gcost_memory_total(&room->fixed);
     room->request_bytes =
         gcost_request_bytes(decoder, &call, load.prompt_tokens + load.new_tokens) / stages;
+    room->midway_bytes =
+        gcost_request_bytes(decoder, &call, load.prompt_tokens + (load.new_tokens + 1) / 2) /
+        stages;
     size_pool(target, room);
     room->most_requests = floor(fmax(room->pool_bytes, 0) / fmax(room->request_bytes, 1));
     room->most_requests = isnan(room->pool_bytes) ? NAN : room->most_requests;
@@ -84,7 +86,7 @@ gcost_status gcost_engine_room(gcost_decoder *decoder, const gcost_target *targe
 gcost_room gcost_batch_room(const gcost_target *target, gcost_memory needed, double request_bytes,
                             int64_t requests)
 {
-    gcost_room room = {needed, request_bytes, NAN, 1, NAN};
+    gcost_room room = {needed, request_bytes, NAN, NAN};
     const double available = gcost_memory_available(target), *causes = needed.runtime_bytes;
     const double growing = needed.bytes[GCOST_MEMORY_ACTIVATIONS] +
                            needed.bytes[GCOST_MEMORY_KV_CACHE] + causes[GCOST_FOR_WORKSPACE] +

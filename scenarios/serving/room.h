@@ -9,8 +9,8 @@ typedef struct {
     gcost_memory fixed;   /* all but the cache */
     double request_bytes; /* that one request keeps in the cache at its end */
     double pool_bytes;    /* that are left for the cache; below 0 if none are, NaN if unknown */
-    double pool_share;    /* of each further byte of the device, that the pool would get */
     double most_requests; /* whole ones; NaN if unknown */
+    double midway_bytes;  /* that one request on an engine keeps after half of its new tokens */
 } gcost_room;
 
 /* For an engine. `load` gives the lengths. */

@@ -57,13 +57,10 @@ static gcost_status choose_gpus(gcost_decoder *decoder, gcost_service *service, 
 static int64_t most_running(const gcost_service *service)
 {
     const gcost_engine *engine = gcost_engine_of(&service->target);
-    const gcost_load *load = &service->load;
-    const double whole = (double)(load->prompt_tokens + load->new_tokens);
-    const double used = engine->reserves_whole ? whole : whole - (double)load->new_tokens / 2;
     const gcost_room *room = &service->room;
-    const double held = room->most_requests >= 1
-                            ? floor(room->pool_bytes / fmax(room->request_bytes, 1) * whole / used)
-                            : fmax(1, (double)load->requests);
+    const double used = engine->reserves_whole ? room->request_bytes : room->midway_bytes;
+    const double held = room->most_requests >= 1 ? floor(room->pool_bytes / fmax(used, 1))
+                                                 : fmax(1, (double)service->load.requests);
     return (int64_t)fmin(held, gcost_limits_of(&service->target).most_sequences);
 }
 

@@ -17,7 +17,7 @@ double gcost_lacking_bytes(const gcost_service *service)
 {
     const gcost_room *room = &service->room;
     return gcost_is_engine(gcost_engine_of(&service->target))
-               ? (room->request_bytes - room->pool_bytes) / room->pool_share
+               ? room->request_bytes - room->pool_bytes
                : gcost_memory_total(&service->memory) - gcost_memory_available(&service->target);
 }
 
