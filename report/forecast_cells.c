@@ -13,7 +13,7 @@ void gcost_lay_out_forecast(gcost_forecast_layout *layout, const gcost_forecast 
     layout->spot |= forecast->target.spot;
     layout->priced |= forecast->usd_per_hour > 0;
     layout->has_evidence[forecast->time.evidence] = true;
-    layout->batched |= forecast->batch != 1 || forecast->samples > 1;
+    layout->batched |= forecast->batch != 1 || forecast->samples > 0; /* or it trains */
     for (size_t i = 0; layout->scenario->figures[i].key; i++)
         layout->varies[i] |= forecast->figures[i] != layout->first->figures[i];
 }

@@ -189,11 +189,6 @@ static void add_remedies(gcost_page *page, const gcost_request *request,
         {"with"}, {"memory", NULL, true}, {"step", NULL, true}, {"time for a sample", NULL, true}};
     gcost_arena *arena = page->arena;
     const char *name = gcost_typical_call_title(arena, request, forecast);
-    if (!advice->remedies.count) {
-        gcost_strings_add(arena, &page->footer, "%s: no setting that was tried makes it fit.",
-                          name);
-        return;
-    }
     gcost_table *table = gcost_page_table_of(page, gcost_arena_printf(arena, "%s would fit", name),
                                              columns, GCOST_COUNT_OF(columns));
     for (size_t i = 0; i < advice->remedies.count; i++) {
@@ -206,6 +201,22 @@ static void add_remedies(gcost_page *page, const gcost_request *request,
                                         : gcost_text_cell(gcost_arena_printf(
                                               arena, "%+.0f%%", 100 * (remedy->time_ratio - 1)))};
         gcost_table_cells(page, table, cells, GCOST_COUNT_OF(cells));
+    }
+}
+
+static void add_hopeless(gcost_page *page, const gcost_training_answer *answer)
+{
+    static const gcost_column column = {"No setting that was tried makes it fit"};
+    const gcost_comparison *comparison = &answer->comparison;
+    gcost_table *table = NULL;
+    for (size_t i = 0; i < comparison->forecasts.count; i++) {
+        if (!answer->advice[i].sought || answer->advice[i].remedies.count)
+            continue;
+        table = table ? table : gcost_page_table_of(page, NULL, &column, 1);
+        gcost_table_cell(
+            page, table,
+            gcost_text_cell(gcost_typical_call_title(page->arena, &comparison->asked.request,
+                                                     &comparison->forecasts.at[i])));
     }
 }
 
@@ -263,8 +274,9 @@ static void training_page(const void *data, gcost_page *page)
     if (forecasts->count == 1 && forecasts->at->estimate && forecasts->at->memory.known)
         add_memory_kinds(page, forecasts->at, forecasts->at->estimate->summary);
     for (size_t i = 0; i < forecasts->count; i++)
-        if (answer->advice[i].sought)
+        if (answer->advice[i].remedies.count)
             add_remedies(page, &comparison->asked.request, &forecasts->at[i], &answer->advice[i]);
+    add_hopeless(page, answer);
 }
 
 const gcost_result_kind gcost_training_kind = {"predict", training_json, training_page};

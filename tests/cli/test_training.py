@@ -146,8 +146,34 @@ def test_several_gpus(graphcost, mlp):
     assert (one["communication_ms"], four["samples_per_step"]) == (0, 4)
     assert four["communication_ms"] > 0
     assert four["evidence"] == "uncalibrated"
-    assert four["usd_per_hour"] == pytest.approx(4 * one["usd_per_hour"])
     assert training(graphcost, mlp, "--gpus", 4)["sent_bytes"] == 2 * 3 / 4 * 4 * WEIGHTS
+
+
+def test_several_gpus_are_priced_in_an_instance_that_has_them(graphcost, mlp):
+    def rows(*flags):
+        found = graphcost.json("predict", mlp, "--train", *flags)["predictions"]
+        return {row["gpus"]: (row["instance"], row["usd_per_hour"]) for row in found}
+
+    (_, four), (_, eight) = (
+        rows("--on", name, "--gpus", gpus)[gpus]
+        for name, gpus in (("g6e.12xlarge", 4), ("g6e.48xlarge", 8))
+    )
+    found = rows("--on", "l40s", "--gpus", "1,2,4,16")
+    assert found[1][0] == "g6e.xlarge"
+    assert found[2] == ("g6e.12xlarge", pytest.approx(four / 2))
+    assert found[4] == ("g6e.12xlarge", four)
+    assert found[16] == ("g6e.48xlarge", pytest.approx(2 * eight))
+    both = "--on", "g6e.xlarge,g6e.12xlarge", "--gpus", 4
+    assert len(graphcost.json("predict", mlp, "--train", *both)["predictions"]) == 1
+
+
+def test_the_default_comparison_has_only_gpus(graphcost, mlp):
+    def threads(*flags):
+        found = graphcost.json("predict", mlp, "--train", *flags)["predictions"]
+        return {row["threads"] for row in found}
+
+    assert threads() == {None}
+    assert threads("--on", "common") > {None}
 
 
 def test_the_largest_batch_and_the_settings_that_fit(graphcost, samples):
@@ -191,3 +217,15 @@ def test_diff_and_budgets(graphcost, mlp, tmp_path):
     assert re.search(
         rf"^optimizer +all layers +{4 * WEIGHTS / 1e6:.2f} MB", done.stdout, re.MULTILINE
     )
+
+
+def test_a_step_of_one_sample_is_priced_by_the_sample(graphcost, mlp):
+    text = graphcost("predict", mlp, "--train", "--batch", 1, "--on", "t4").stdout
+    assert "$/M samples" in text
+    assert "requests" not in text
+
+
+def test_what_nothing_makes_fit_is_listed_before_the_footer(graphcost, samples):
+    question = "predict", samples / "llama-8b", "--train", "--dim=sequence=8", "--on=rpi4"
+    text = graphcost(*question).stdout
+    assert text.index("No setting that was tried makes it fit\nrpi4") < text.index("database")
