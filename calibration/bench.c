@@ -12,7 +12,7 @@ const char *gcost_usual_runtime_of(const gcost_model *model)
     if (!model)
         return "onnxruntime";
     const gcost_format_info *format = gcost_format_of(model);
-    return model->format == GCOST_GGUF ? format->default_engine : format->default_runtime;
+    return format->engine_reads ? format->default_engine : format->default_runtime;
 }
 
 bool gcost_is_for_bench(const gcost_options *options, const gcost_model *model, gcost_hwdb *db)
@@ -37,7 +37,7 @@ gcost_status gcost_refuse_bench_options(const gcost_options *options, gcost_erro
 
 gcost_status gcost_check_for_bench(const gcost_model *model, gcost_error *err)
 {
-    if (model->format != GCOST_GGUF)
+    if (!gcost_format_of(model)->engine_reads)
         return gcost_fail(err, GCOST_BAD_OPTION,
                           "--runtime: llama.cpp runs only GGUF files, and %s is none", model->name);
     return model->path && access(model->path, R_OK) == 0

@@ -38,6 +38,7 @@ const gcost_format_info gcost_formats[] = {
                             .lists_parameters = true},
     [GCOST_GGUF] = {.name = "gguf",
                     .default_engine = "llama.cpp",
+                    .engine_reads = true,
                     .endings = {".gguf"},
                     .default_runtime = "torch-eager",
                     .unmeasurable = "only llama.cpp can run a GGUF file. Give --runtime llama.cpp",
@@ -57,3 +58,9 @@ const gcost_format_info gcost_formats[] = {
                           .domain_separator = "::",
                           .lists_parameters = true},
 };
+
+const char *gcost_usual_engine(bool on_gpu)
+{
+    const gcost_format_info *built = &gcost_formats[GCOST_HUGGING_FACE];
+    return on_gpu ? built->default_engine : built->default_cpu_engine;
+}

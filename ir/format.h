@@ -34,9 +34,10 @@ typedef struct {
     const char *unmeasurable;       /* why no CPU back end runs it, and what to do; or NULL */
     const char *domain_separator;   /* in an operator's label: "com.microsoft.Gelu", "aten::add" */
     gcost_input_sizes input_sizes;
-    bool spells_out;  /* an exporter wrote it, with constants, biases and norms as several nodes */
-    bool has_strides; /* its operators say how their results lie in memory */
-    bool interpreted; /* its default runtime steps through it in an interpreter written in C++ */
+    bool engine_reads; /* its default engine runs the file itself, and so is what measures it */
+    bool spells_out;   /* an exporter wrote it, with constants, biases and norms as several nodes */
+    bool has_strides;  /* its operators say how their results lie in memory */
+    bool interpreted;  /* its default runtime steps through it in an interpreter written in C++ */
     bool python_values;    /* numbers, None and nested lists pass between nodes, beside tensors */
     bool fills_weights;    /* a tool may have replaced its weights with constant fills */
     bool lists_parameters; /* it says which stored tensors are learned, even if none is */
@@ -44,5 +45,8 @@ typedef struct {
     bool declares_layouts; /* it records whether each result is sparse */
 } gcost_format_info;
 extern const gcost_format_info gcost_formats[GCOST_FORMAT_COUNT];
+
+/* The engine to suggest for a decoder whose own format names none. */
+const char *gcost_usual_engine(bool on_gpu);
 
 #endif

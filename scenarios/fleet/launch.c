@@ -1,6 +1,7 @@
 #include "scenarios/fleet/launch.h"
 
 #include "base/pattern.h"
+#include "base/suggest.h"
 #include "ir/description.h"
 #include "parser/hub/hub.h"
 #include "parser/hub/name.h"
@@ -13,19 +14,6 @@
 typedef struct {
     const char *name, *value;
 } blank;
-
-/* One word of a POSIX shell. */
-static const char *shell_word(gcost_arena *arena, const char *text)
-{
-    static const char plain[] =
-        "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_./:@+,-";
-    if (*text && !text[strspn(text, plain)])
-        return text;
-    const char *word = "'";
-    for (const char *quote = NULL; (quote = strchr(text, '\'')); text = quote + 1)
-        word = gcost_arena_printf(arena, "%s%.*s'\\''", word, (int)(quote - text), text);
-    return gcost_arena_printf(arena, "%s%s'", word, text);
-}
 
 /* Appends `part`, which may be NULL, with its blanks filled. A value is never searched for more. */
 static const char *with_part(gcost_arena *arena, const char *line, const char *part,
@@ -41,7 +29,7 @@ static const char *with_part(gcost_arena *arena, const char *line, const char *p
         if (!each->name)
             continue;
         line = gcost_arena_printf(arena, "%s%.*s%s", line, (int)(at - part), part,
-                                  shell_word(arena, each->value));
+                                  gcost_shell_word(arena, each->value));
         part = at + strlen(each->name);
     }
     return gcost_arena_printf(arena, "%s%s", line, part);

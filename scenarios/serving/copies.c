@@ -51,9 +51,7 @@ void gcost_note_copies(gcost_notes *notes, const gcost_model *model, const gcost
                        fmax(1, 100 * share), gcost_machine_name(target), target->runtime->id);
         return;
     }
-    const char *engine = target->device->kind == GCOST_GPU
-                             ? gcost_formats[GCOST_HUGGING_FACE].default_engine
-                             : gcost_formats[GCOST_GGUF].default_engine;
+    const char *engine = gcost_usual_engine(target->device->kind == GCOST_GPU);
     const char *file = model->path                          ? model->path
                        : gcost_names_hub_model(model->name) ? model->name
                                                             : NULL;
