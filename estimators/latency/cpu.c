@@ -372,8 +372,13 @@ static void add_class(gcost_cpu_kernel *c)
         add_map(c);
         break;
     case GCOST_KERNEL_SEQUENTIAL:
-        gcost_cpu_cycles(c, elements, C(SEQUENTIAL));
-        gcost_cpu_cycles(c, kernel->other_flops + kernel->macs, C(SEQUENTIAL_OPERATION));
+        /* Only a recurrence's tokens are in turn: the elements of its state fill the lanes. */
+        if (kernel->work && kernel->work->traits & GCOST_SCAN) {
+            gcost_cpu_cycles(c, kernel->other_flops + kernel->macs, C(ARITHMETIC));
+        } else {
+            gcost_cpu_cycles(c, elements, C(SEQUENTIAL));
+            gcost_cpu_cycles(c, kernel->other_flops + kernel->macs, C(SEQUENTIAL_OPERATION));
+        }
         add_loop(c, 0);
         break;
     case GCOST_KERNEL_CLASS_COUNT:
