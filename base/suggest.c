@@ -2,6 +2,7 @@
 
 #include <ctype.h>
 #include <stdbool.h>
+#include <stdio.h>
 #include <string.h>
 #include <strings.h>
 
@@ -39,6 +40,17 @@ static size_t edit_distance(const char *a, const char *b)
     return table[rows % 3][columns];
 }
 
+/* Names such as "c6i.xlarge" share long endings, so what comes before the dot must be near too. */
+static bool begin_alike(const char *typed, const char *known)
+{
+    char heads[2][COMPARED_BYTES + 1];
+    if (!strchr(typed, '.') || !strchr(known, '.'))
+        return true;
+    (void)snprintf(heads[0], sizeof heads[0], "%.*s", (int)strcspn(typed, "."), typed);
+    (void)snprintf(heads[1], sizeof heads[1], "%.*s", (int)strcspn(known, "."), known);
+    return edit_distance(heads[0], heads[1]) <= 1 + strlen(heads[0]) / 3;
+}
+
 void gcost_suggest_offer(gcost_suggestion *suggestion, const char *known)
 {
     const size_t kept = least(suggestion->offered, GCOST_COUNT_OF(suggestion->first));
@@ -55,7 +67,7 @@ void gcost_suggest_offer(gcost_suggestion *suggestion, const char *known)
     const size_t edits = edit_distance(suggestion->typed, known);
     const bool part = typed_length >= 2 && strstr(known, suggestion->typed);
     const size_t distance = part && edits ? 1 : 2 * edits;
-    if (distance <= 2 * (1 + typed_length / 3) &&
+    if (distance <= 2 * (1 + typed_length / 3) && (part || begin_alike(suggestion->typed, known)) &&
         (!suggestion->nearest || distance < suggestion->distance)) {
         suggestion->nearest = known;
         suggestion->distance = distance;

@@ -1,7 +1,10 @@
 #include "gate/blame.h"
 
 #include "estimators/counts/memory.h"
+#include "estimators/counts/repeats.h"
 #include "estimators/counts/step_memory.h"
+
+#include <string.h>
 
 static void offer(gcost_culprits *culprits, gcost_culprit culprit)
 {
@@ -95,32 +98,90 @@ static gcost_culprits step_culprits(const gcost_layers *layers)
     return culprits;
 }
 
-gcost_culprits gcost_largest_layers(const gcost_layers *layers, gcost_budget_key key)
+typedef GCOST_LIST(gcost_culprit) suspects;
+
+static bool are_alike(const void *items, size_t first, size_t other)
 {
-    if (key == GCOST_BUDGET_MEMORY && layers->summary->step)
-        return step_culprits(layers);
-    if (key == GCOST_BUDGET_ACTIVATION || key == GCOST_BUDGET_MEMORY)
-        return memory_culprits(layers, key);
+    const gcost_culprit *a = (const gcost_culprit *)items + first,
+                        *b = (const gcost_culprit *)items + other;
+    return a->amount == b->amount && a->old == b->old &&
+           strcmp(a->type ? a->type : "", b->type ? b->type : "") == 0;
+}
+
+/* Without `folding`, a layer is offered at once. With it, all are kept until their sums are known.
+ */
+static void suspect(gcost_culprits *culprits, suspects *all, gcost_culprit layer,
+                    gcost_arena *folding)
+{
+    if (folding)
+        (void)gcost_push(folding, all, layer);
+    else
+        offer(culprits, layer);
+}
+
+static gcost_culprits fold_repeats(suspects all, gcost_arena *arena)
+{
     gcost_culprits culprits = {0};
-    for (size_t i = 0; i < layers->breakdown.rows.count; i++) {
-        const gcost_row *row = &layers->breakdown.rows.at[i];
-        offer(&culprits, (gcost_culprit){row->name, row->type, part_of(layers, row, key)});
+    gcost_strings names = {0};
+    for (size_t i = 0; i < all.count; i++)
+        (void)gcost_push(arena, &names, all.at[i].name);
+    const gcost_repeats found = gcost_find_repeats(names, are_alike, all.at, arena);
+    gcost_culprit *sums = gcost_new_array(arena, gcost_culprit, found.names.count + 1);
+    for (size_t i = 0; i < all.count && !arena->failed; i++) {
+        gcost_culprit *sum = &sums[found.group_of[i]];
+        *sum =
+            (gcost_culprit){found.names.at[found.group_of[i]], all.at[i].type,
+                            gcost_add(gcost_exact(sum->amount), gcost_exact(all.at[i].amount)).size,
+                            gcost_add(gcost_exact(sum->old), gcost_exact(all.at[i].old)).size};
     }
+    for (size_t i = 0; i < found.names.count && !arena->failed; i++)
+        offer(&culprits, sums[i]);
     return culprits;
 }
 
+static bool is_peak(gcost_budget_key key)
+{
+    return key == GCOST_BUDGET_ACTIVATION || key == GCOST_BUDGET_MEMORY;
+}
+
+static bool folds(const gcost_layers *layers, gcost_budget_key key)
+{
+    return layers->breakdown.by == GCOST_BY_MODULE && !is_peak(key);
+}
+
+gcost_culprits gcost_largest_layers(const gcost_layers *layers, gcost_budget_key key,
+                                    gcost_arena *folding)
+{
+    if (key == GCOST_BUDGET_MEMORY && layers->summary->step)
+        return step_culprits(layers);
+    if (is_peak(key))
+        return memory_culprits(layers, key);
+    gcost_culprits culprits = {0};
+    suspects all = {0};
+    folding = folds(layers, key) ? folding : NULL;
+    for (size_t i = 0; i < layers->breakdown.rows.count; i++) {
+        const gcost_row *row = &layers->breakdown.rows.at[i];
+        suspect(&culprits, &all, (gcost_culprit){row->name, row->type, part_of(layers, row, key)},
+                folding);
+    }
+    return folding ? fold_repeats(all, folding) : culprits;
+}
+
 gcost_culprits gcost_grown_layers(const gcost_layers *sides, const gcost_layer_pairs *pairs,
-                                  gcost_budget_key key)
+                                  gcost_budget_key key, gcost_arena *folding)
 {
     gcost_culprits culprits = {0};
+    suspects all = {0};
+    folding = folds(&sides[GCOST_NEW], key) ? folding : NULL;
     for (size_t i = 0; i < pairs->count; i++) {
         const gcost_layer_pair *pair = &pairs->at[i];
         if (pair->change != GCOST_CHANGED && pair->change != GCOST_ADDED)
             continue;
         const gcost_row *row = pair->row[GCOST_NEW];
-        const int64_t old = part_of(&sides[GCOST_OLD], pair->row[GCOST_OLD], key);
-        offer(&culprits, (gcost_culprit){row->name, row->type,
-                                         part_of(&sides[GCOST_NEW], row, key) - old, old});
+        const int64_t old = part_of(&sides[GCOST_OLD], pair->row[GCOST_OLD], key),
+                      growth = part_of(&sides[GCOST_NEW], row, key) - old;
+        if (growth > 0)
+            suspect(&culprits, &all, (gcost_culprit){row->name, row->type, growth, old}, folding);
     }
-    return culprits;
+    return folding ? fold_repeats(all, folding) : culprits;
 }

@@ -19,9 +19,12 @@ typedef struct {
     size_t count;
 } gcost_culprits;
 
-gcost_culprits gcost_largest_layers(const gcost_layers *layers, gcost_budget_key key);
+/* With `folding`, repeated layers whose parts are equal are one culprit, which is named in that
+ * arena. It may be NULL. A peak is no sum over layers, and is never folded. */
+gcost_culprits gcost_largest_layers(const gcost_layers *layers, gcost_budget_key key,
+                                    gcost_arena *folding);
 
 gcost_culprits gcost_grown_layers(const gcost_layers *sides, const gcost_layer_pairs *pairs,
-                                  gcost_budget_key key);
+                                  gcost_budget_key key, gcost_arena *folding);
 
 #endif

@@ -47,10 +47,10 @@ gcost_status gcost_find_config(gcost_arena *arena, const char **config, gcost_er
 gcost_status gcost_make_gates(gcost_checker *checker, const char *config, gcost_strings paths,
                               gcost_error *err);
 
-/* The files under `folder` that are named as models, but for those that Git ignores. Of shards,
- * only the first. Sorted. */
-gcost_status gcost_find_models(const char *folder, gcost_arena *arena, gcost_strings *models,
-                               gcost_error *err);
+/* The files under `folder` whose names are wanted, but for those that Git ignores. Of shards, only
+ * the first. Sorted. */
+gcost_status gcost_find_files(const char *folder, bool (*wanted)(const char *path),
+                              gcost_arena *arena, gcost_strings *found, gcost_error *err);
 
 /* Whether `checked`, whose keys are real paths, has the file or another name for its model. */
 bool gcost_is_covered(const gcost_map *checked, const char *path, gcost_arena *arena);

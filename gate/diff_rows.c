@@ -1,5 +1,7 @@
 #include "gate/diff_rows.h"
 
+#include "estimators/counts/repeats.h"
+
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
@@ -25,6 +27,11 @@ gcost_diff_row gcost_diff_row_of(const gcost_difference *diff, const gcost_layer
             row.latency_s[i] = side->times[pair->row[i] - side->breakdown.rows.at].latency_s;
     }
     return row;
+}
+
+gcost_diff_row gcost_ranked_row(const gcost_difference *diff, const gcost_ranked_pair *ranked)
+{
+    return ranked->sum ? *ranked->sum : gcost_diff_row_of(diff, ranked->pair);
 }
 
 /* The change as a share of the larger model. What is unknown may be the greatest. */
@@ -88,7 +95,7 @@ static void sum_rest(const gcost_difference *diff, int side, gcost_diff_rows *ar
     gcost_costs shown = {0};
     arranged->rest.latency_s[side] = gcost_known_latency_s(layers->estimate);
     for (size_t i = 0; i < arranged->rows.count; i++) {
-        const gcost_diff_row row = gcost_diff_row_of(diff, arranged->rows.at[i].pair);
+        const gcost_diff_row row = gcost_ranked_row(diff, &arranged->rows.at[i]);
         gcost_costs_add(&shown, &row.costs[side]);
         arranged->rest.latency_s[side] -= row.latency_s[side];
     }
@@ -110,6 +117,48 @@ static bool totals_differ(const gcost_difference *diff)
     return false;
 }
 
+/* A renamed layer keeps its own row, which shows both names. */
+static bool changed_alike(const void *items, size_t first, size_t other)
+{
+    const gcost_ranked_pair *ranked = items;
+    const gcost_layer_pair *a = ranked[first].pair, *b = ranked[other].pair;
+    bool alike = a->change == b->change && a->change != GCOST_RENAMED;
+    for (int i = 0; alike && i < GCOST_SIDE_COUNT; i++)
+        alike = a->row[i] && b->row[i] ? gcost_rows_alike(a->row[i], b->row[i])
+                                       : a->row[i] == b->row[i];
+    return alike;
+}
+
+static void fold_repeats(const gcost_difference *diff, gcost_diff_rows *arranged,
+                         gcost_arena *arena)
+{
+    gcost_ranked_pair *rows = arranged->rows.at;
+    gcost_strings names = {0};
+    for (size_t i = 0; i < arranged->rows.count; i++)
+        (void)gcost_push(arena, &names, shown_side(rows[i].pair)->name);
+    const gcost_repeats found = gcost_find_repeats(names, changed_alike, rows, arena);
+    gcost_diff_row *sums = gcost_new_array(arena, gcost_diff_row, found.names.count + 1);
+    if (arena->failed)
+        return;
+    arranged->rows.count = 0;
+    for (size_t i = 0; i < names.count; i++) {
+        const size_t group = found.group_of[i];
+        const gcost_diff_row row = gcost_diff_row_of(diff, rows[i].pair);
+        gcost_diff_row *sum = &sums[group];
+        if (group == arranged->rows.count) {
+            *sum = row;
+            sum->name = found.names.at[group];
+            rows[arranged->rows.count++] = (gcost_ranked_pair){rows[i].pair, .sum = sum};
+        } else {
+            for (int side = 0; side < GCOST_SIDE_COUNT; side++) {
+                gcost_costs_add(&sum->costs[side], &row.costs[side]);
+                sum->latency_s[side] += row.latency_s[side];
+            }
+        }
+        rows[group].weight = weight_of(diff, sum);
+    }
+}
+
 gcost_diff_rows gcost_arrange_diff(const gcost_difference *diff, bool for_screen,
                                    gcost_arena *arena)
 {
@@ -122,6 +171,8 @@ gcost_diff_rows gcost_arrange_diff(const gcost_difference *diff, bool for_screen
             (void)gcost_push(arena, &arranged.rows,
                              (gcost_ranked_pair){pair, weight_of(diff, &row)});
     }
+    if (for_screen && diff->rows.top != 0 && diff->sides[GCOST_NEW].breakdown.by == GCOST_BY_MODULE)
+        fold_repeats(diff, &arranged, arena);
     const size_t count = arranged.rows.count;
     arranged.differs = count || diff->types.new || totals_differ(diff);
     if (count)

@@ -17,17 +17,21 @@ gcost_diff_row gcost_diff_row_of(const gcost_difference *diff, const gcost_layer
 typedef struct {
     const gcost_layer_pair *pair;
     double weight;
+    gcost_diff_row *sum; /* of the repeated layers that it is the first of, or NULL */
 } gcost_ranked_pair;
+
+gcost_diff_row gcost_ranked_row(const gcost_difference *diff, const gcost_ranked_pair *ranked);
 
 typedef struct {
     GCOST_LIST(gcost_ranked_pair) rows;
     gcost_diff_row rest; /* all else, so that the rows sum to the totals */
-    size_t hidden;       /* layers in `rest` that differ */
+    size_t hidden;       /* rows in `rest` that differ */
     size_t counts[GCOST_CHANGE_COUNT];
     bool differs;
 } gcost_diff_rows;
 
-/* The greatest change first, unless the user chose an order. */
+/* The greatest change first, unless the user chose an order. On a screen, repeated layers that
+ * changed alike are one row. */
 gcost_diff_rows gcost_arrange_diff(const gcost_difference *diff, bool for_screen,
                                    gcost_arena *arena);
 

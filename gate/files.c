@@ -10,8 +10,8 @@
 #include <sys/stat.h>
 
 /* Git knows which folders hold only environments and downloads. */
-gcost_status gcost_find_models(const char *folder, gcost_arena *arena, gcost_strings *models,
-                               gcost_error *err)
+gcost_status gcost_find_files(const char *folder, bool (*wanted)(const char *path),
+                              gcost_arena *arena, gcost_strings *found, gcost_error *err)
 {
     gcost_strings files = {0};
     const bool from_git = gcost_git_files(folder, arena, &files, NULL) == GCOST_OK;
@@ -23,13 +23,13 @@ gcost_status gcost_find_models(const char *folder, gcost_arena *arena, gcost_str
         files.at[i] = gcost_first_shard(arena, files.at[i]);
     gcost_sort_paths(files.at, files.count);
     for (size_t i = 0; i < files.count; i++) {
-        if (!gcost_is_model_name(files.at[i]) || strstr(files.at[i], "site-packages/") ||
+        if (!wanted(files.at[i]) || strstr(files.at[i], "site-packages/") ||
             (i && strcmp(files.at[i], files.at[i - 1]) == 0))
             continue;
         const char *path = gcost_tidy_path(arena, from_git ? folder : "", files.at[i]);
         struct stat about;
         if (lstat(path, &about) == 0)
-            (void)gcost_push(arena, models, path);
+            (void)gcost_push(arena, found, path);
     }
     return gcost_arena_status(arena, err);
 }
@@ -206,7 +206,8 @@ static gcost_status match_others(const gcost_budget_entries *entries, gcost_gate
     gcost_map seen = {0};
     for (size_t i = 0; i < gate->entry->paths.count; i++) {
         gcost_strings files = {0};
-        GCOST_TRY(gcost_find_models(gate->entry->paths.at[i].pattern.folder, arena, &files, err));
+        GCOST_TRY(gcost_find_files(gate->entry->paths.at[i].pattern.folder, gcost_is_model_name,
+                                   arena, &files, err));
         for (size_t j = 0; j < files.count; j++)
             if (gcost_entry_holds(entries, gate->entry, (gcost_file_names){files.at[j], ""}) &&
                 !gcost_map_get(&seen, files.at[j]) &&

@@ -3,6 +3,7 @@
 #include "base/text.h"
 #include "gate/checker.h"
 #include "parser/open.h"
+#include "parser/weights/names.h"
 #include "scenarios/free_axes.h"
 #include "scenarios/serving/targets.h"
 #include "scenarios/shared_inputs.h"
@@ -386,12 +387,43 @@ static gcost_strings distinct_models(gcost_arena *arena, gcost_strings paths, bo
     return models;
 }
 
+static bool is_config(const char *path)
+{
+    const char *slash = strrchr(path, '/');
+    return strcmp(slash ? slash + 1 : path, GCOST_CONFIG_FILE) == 0;
+}
+
+/* A config is a model by itself where no model file is in or below its folder. Other programs have
+ * files of that name, so one that gives no graph is passed over. */
+static gcost_status add_bare_configs(const writer *w, gcost_strings files, gcost_strings *models,
+                                     gcost_error *err)
+{
+    gcost_strings configs = {0};
+    GCOST_TRY(gcost_find_files(w->folder, is_config, w->arena, &configs, err));
+    for (size_t i = 0; i < configs.count; i++) {
+        const char *folder = gcost_folder_of(w->arena, configs.at[i]);
+        bool bare = true;
+        for (size_t j = 0; bare && j < files.count; j++)
+            bare = strncmp(files.at[j], folder, strlen(folder)) != 0;
+        gcost_model *model = NULL;
+        gcost_error ignored;
+        if (!bare || gcost_parse_path(configs.at[i], &model, &ignored) != GCOST_OK)
+            continue;
+        gcost_model_close(model);
+        folder = gcost_tidy_path(w->arena, "", folder);
+        (void)gcost_push(w->arena, models, *folder ? folder : ".");
+    }
+    return gcost_arena_status(w->arena, err);
+}
+
 static gcost_status put_entries(writer *w, gcost_strings paths, gcost_error *err)
 {
     const bool named = paths.count > 0;
     gcost_strings found = {0};
-    GCOST_TRY(gcost_find_models(w->folder, w->arena, &found, err));
+    GCOST_TRY(gcost_find_files(w->folder, gcost_is_model_name, w->arena, &found, err));
     paths = distinct_models(w->arena, named ? paths : found, named);
+    if (!named)
+        GCOST_TRY(add_bare_configs(w, found, &paths, err));
     fputs(preamble, w->out);
     gcost_error cause = {""};
     for (size_t i = 0; i < paths.count; i++) {

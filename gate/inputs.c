@@ -94,7 +94,7 @@ gcost_status gcost_refuse_example_sizes(const gcost_checker *checker, const gcos
 
 static const char *inputs_text(gcost_arena *arena, const gcost_summary *summary)
 {
-    return gcost_tensors_text(arena, &summary->graph->inputs);
+    return gcost_inputs_text(arena, summary->graph);
 }
 
 /* A smaller example is judged at the base's. Once merged it is the base, so it loosens the budget.

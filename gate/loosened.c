@@ -109,7 +109,8 @@ static gcost_status find_models(gcost_checker *checker, const gcost_budget_entri
         for (size_t j = 0; j < old->at[i].paths.count; j++) {
             const gcost_pattern *pattern = &old->at[i].paths.at[j].pattern;
             GCOST_TRY(old->at[i].others
-                          ? gcost_find_models(pattern->folder, checker->arena, &paths, err)
+                          ? gcost_find_files(pattern->folder, gcost_is_model_name, checker->arena,
+                                             &paths, err)
                           : gcost_pattern_files(pattern, checker->arena, &paths, err));
         }
     }

@@ -89,12 +89,18 @@ static void add_line(trial *t, gcost_check_line line)
                 .size <=
             gcost_budgeted_figure(&t->sides.layers[GCOST_OLD], GCOST_BUDGET_PARAMETERS).size;
     if (!line.verdict.passed && !line.measured && !retyped && !is_generated(t, key)) {
+        const gcost_layers *sides = t->sides.layers;
         if (line.has_old && (line.verdict.growth || line.old <= line.verdict.budget))
-            line.culprits = gcost_grown_layers(t->sides.layers, &t->sides.pairs, key);
+            line.culprits = gcost_grown_layers(sides, &t->sides.pairs, key, NULL);
         line.culprits_grew = line.culprits.count > 0;
-        line.culprits = kept(arena, line.culprits_grew
-                                        ? line.culprits
-                                        : gcost_largest_layers(&t->sides.layers[GCOST_NEW], key));
+        if (!line.culprits_grew)
+            line.culprits = gcost_largest_layers(&sides[GCOST_NEW], key, NULL);
+        line.culprits = kept(arena, line.culprits);
+        line.folded =
+            kept(arena, line.culprits_grew
+                            ? gcost_grown_layers(sides, &t->sides.pairs, key, &t->sides.arena)
+                            : gcost_largest_layers(&sides[GCOST_NEW], key, &t->sides.arena));
+        arena->failed |= t->sides.arena.failed;
     }
     (void)gcost_push(arena, &t->model.lines, line);
 }
@@ -271,8 +277,8 @@ static gcost_status judge_predictions(trial *t, gcost_error *err)
         if (generates || i > 0 || !t->model.preset || isnan(t->site->latency_s))
             continue;
         t->model.site = t->site;
-        t->model.slowest =
-            kept(arena, gcost_largest_layers(&t->sides.layers[GCOST_NEW], GCOST_BUDGET_LATENCY));
+        t->model.slowest = kept(
+            arena, gcost_largest_layers(&t->sides.layers[GCOST_NEW], GCOST_BUDGET_LATENCY, NULL));
         if (t->model.slowest.count > SLOWEST_SHOWN)
             t->model.slowest.count = SLOWEST_SHOWN;
     }

@@ -15,6 +15,7 @@ typedef struct {
     int64_t old, new;        /* the figure at the base, and now */
     const gcost_site *site;  /* NULL unless it is predicted */
     gcost_culprits culprits; /* of a failure */
+    gcost_culprits folded;   /* the same for a screen, with repeated layers as one */
     bool culprits_grew;      /* they are those that grew most, not the largest */
 } gcost_check_line;
 

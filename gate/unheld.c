@@ -65,7 +65,7 @@ static gcost_status find_unlisted(gcost_checker *checker, const gcost_map *liste
 {
     gcost_arena *arena = checker->arena;
     gcost_strings files = {0};
-    GCOST_TRY(gcost_find_models(domain_of(checker), arena, &files, err));
+    GCOST_TRY(gcost_find_files(domain_of(checker), gcost_is_model_name, arena, &files, err));
     for (size_t i = 0; i < files.count; i++) {
         const char *inside = gcost_path_from(arena, checker->base->top, files.at[i]);
         if (gcost_map_get(&checker->base->records, inside) ||

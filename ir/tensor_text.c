@@ -1,7 +1,9 @@
 #include "ir/tensor_text.h"
 
 #include "base/text.h"
+#include "ir/description.h"
 
+#include <inttypes.h>
 #include <string.h>
 
 const char *gcost_brief_name(gcost_arena *arena, const char *name)
@@ -34,4 +36,17 @@ const char *gcost_tensors_text(gcost_arena *arena, const gcost_tensors *tensors)
         line = next;
     }
     return line;
+}
+
+const char *gcost_inputs_text(gcost_arena *arena, const gcost_graph *graph)
+{
+    gcost_tensors given = graph->inputs;
+    const gcost_description *description = graph->model->description;
+    if (!description || !description->main.cached || description->options.uncached)
+        return gcost_tensors_text(arena, &given);
+    const int64_t past = given.at[--given.count]->shape->dim[1].size;
+    const char *text = gcost_tensors_text(arena, &given);
+    return past > 0
+               ? gcost_arena_printf(arena, "%s, %" PRId64 " tokens in the KV cache", text, past)
+               : text;
 }

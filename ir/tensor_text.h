@@ -13,4 +13,7 @@ const char *gcost_tensor_form_text(gcost_arena *arena, const gcost_tensor *tenso
 /* "image float32 1x3x224x224, mask ...", with no more than fits a line. */
 const char *gcost_tensors_text(gcost_arena *arena, const gcost_tensors *tensors);
 
+/* The same for a graph's inputs. A built graph's past is given as its number of tokens, if any. */
+const char *gcost_inputs_text(gcost_arena *arena, const gcost_graph *graph);
+
 #endif

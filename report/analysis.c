@@ -47,8 +47,7 @@ static void add_facts(gcost_page *page, const gcost_summary *summary)
     gcost_arena *arena = page->arena;
     const gcost_graph *graph = summary->graph;
     const gcost_figure *total = summary->total;
-    gcost_page_fact(page, "Inputs", gcost_text_cell(gcost_tensors_text(arena, &graph->inputs)),
-                    NULL);
+    gcost_page_fact(page, "Inputs", gcost_text_cell(gcost_inputs_text(arena, graph)), NULL);
     gcost_page_fact(page, "Outputs", gcost_text_cell(gcost_tensors_text(arena, &graph->outputs)),
                     NULL);
     gcost_page_step_settings(page, summary);

@@ -237,17 +237,17 @@ static void add_blame(gcost_page *page, const gcost_checked_model *model, const 
         if (line->verdict.passed ||
             (line->culprits.count &&
              (tables == MOST_TABLES ||
-              (tables && strcmp(line->culprits.at[0].name, first_blamed) == 0))))
+              (tables && strcmp(line->folded.at[0].name, first_blamed) == 0))))
             continue;
         if (line->culprits.count && !tables++)
-            first_blamed = line->culprits.at[0].name;
+            first_blamed = line->folded.at[0].name;
         const char *title =
             gcost_arena_printf(arena, "%s%s", lead, gcost_failure_text(arena, line));
         const bool is_slowest = model->site && line->site == model->site &&
                                 line->verdict.key == GCOST_BUDGET_LATENCY && !line->culprits_grew;
         slowest_shown |= is_slowest;
         if (line->culprits.count)
-            add_culprits(page, title, is_slowest ? &model->slowest : &line->culprits,
+            add_culprits(page, title, is_slowest ? &model->slowest : &line->folded,
                          line->verdict.key, line->culprits_grew, (double)line->new);
         else if (!model->types.new)
             gcost_page_banner(page, GCOST_BAD, title);

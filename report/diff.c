@@ -196,7 +196,7 @@ static void add_layers(gcost_page *page, const gcost_difference *diff,
     if (timed)
         gcost_table_column(page, table, (gcost_column){"latency", "change_latency_ms", true});
     for (size_t i = 0; i < arranged->rows.count; i++) {
-        const gcost_diff_row row = gcost_diff_row_of(diff, arranged->rows.at[i].pair);
+        const gcost_diff_row row = gcost_ranked_row(diff, &arranged->rows.at[i]);
         add_row(page, table, &row, timed);
     }
     if (arranged->hidden || (timed && arranged->rows.count))
@@ -215,11 +215,8 @@ static const char *counts_text(gcost_arena *arena, const gcost_diff_rows *arrang
     return gcost_arena_printf(arena, "%s %zu unchanged.", text, arranged->counts[GCOST_UNCHANGED]);
 }
 
-static void add_tensors(gcost_page *page, const char *label, const gcost_tensors *old,
-                        const gcost_tensors *new)
+static void add_tensors(gcost_page *page, const char *label, const char *before, const char *after)
 {
-    const char *before = gcost_tensors_text(page->arena, old),
-               *after = gcost_tensors_text(page->arena, new);
     gcost_page_fact(page, label, gcost_text_cell(after),
                     strcmp(before, after) != 0 ? gcost_arena_printf(page->arena, "was %s", before)
                                                : NULL);
@@ -244,8 +241,10 @@ static void diff_page(const void *data, gcost_page *page)
     gcost_page_summary_gaps(
         page, gcost_least_certainty(before) < gcost_least_certainty(after) ? before : after);
     if (!old->model->no_graph && !new->model->no_graph) {
-        add_tensors(page, "Inputs", &old->inputs, &new->inputs);
-        add_tensors(page, "Outputs", &old->outputs, &new->outputs);
+        add_tensors(page, "Inputs", gcost_inputs_text(page->arena, old),
+                    gcost_inputs_text(page->arena, new));
+        add_tensors(page, "Outputs", gcost_tensors_text(page->arena, &old->outputs),
+                    gcost_tensors_text(page->arena, &new->outputs));
     }
     if (diff->workload)
         gcost_page_fact(page, "Request", gcost_text_cell(diff->workload), NULL);

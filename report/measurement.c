@@ -251,8 +251,7 @@ static void measurement_page(const void *data, gcost_page *page)
         replay && report->list.count == 1 ? "%s, as a replay of the plan for %s" : "%s on %s",
         graph->model->name, report->runtime);
     gcost_page_gaps(page, graph, incomplete, false);
-    gcost_page_fact(page, "Inputs",
-                    gcost_text_cell(gcost_tensors_text(page->arena, &graph->inputs)), NULL);
+    gcost_page_fact(page, "Inputs", gcost_text_cell(gcost_inputs_text(page->arena, graph)), NULL);
     if (!report->list.at[0].host && !page->for_csv)
         add_facts(page, &report->list.at[0]);
     else if (!page->for_csv || !has_rows)

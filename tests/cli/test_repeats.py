@@ -1,5 +1,7 @@
 """On a screen, repeated layers fold into one row."""
 
+import json
+
 import pytest
 
 
@@ -47,3 +49,26 @@ def test_only_layers_that_are_alike_and_adjacent_fold(graphcost, model):
         "h.5-7.fc x3": "48",
         "h.9.fc": "16",
     }
+
+
+@pytest.fixture
+def widened(samples, tmp_path):
+    config = json.loads((samples / "llama-8b" / "config.json").read_text())
+    (tmp_path / "config.json").write_text(json.dumps(config | {"intermediate_size": 15336}))
+    return tmp_path
+
+
+def test_layers_that_changed_alike_are_one_row_of_a_diff(graphcost, samples, widened):
+    question = "diff", samples / "llama-8b", widened, "--dim", "sequence=10"
+    rows = rows_of(graphcost(*question, "--format", "markdown").stdout)
+    row = rows["model.layers.0-31.mlp.up_proj \u00d732"]
+    assert (row["params"], row["MACs"]) == ("+131 M", "+1.31 G")  # 32 x 4096 x 1000
+    for flags in ("--top", "0"), ("--format", "json"), ("--format", "csv"):
+        assert "0-31" not in graphcost(*question, *flags).stdout
+
+
+def test_a_check_blames_repeated_layers_together(graphcost, widened):
+    question = "check", widened, "--dim", "sequence=10", "--max-parameters", "8G"
+    rows = rows_of(graphcost(*question, "--format", "markdown").stdout, "largest")
+    assert rows["model.layers.0-31.mlp.up_proj \u00d732"]["parameters"] == "2.01 G"
+    assert "0-31" not in graphcost(*question, "--format", "json").stdout

@@ -112,3 +112,12 @@ def test_a_folder_whose_budget_is_raised_is_reported(project, folder):
     assert (loosened["key"], loosened["models"]) == ("size", [folder])
     project.budget(f"path: {folder}, budget: {{size: 1MB}}")
     assert project.check("--base", "HEAD")["loosened"] == []
+
+
+@pytest.mark.parametrize("folder", [".", "models/chat"])
+def test_init_finds_a_folder_that_has_only_a_config(project, samples, folder):
+    shutil.copy(samples / "llama-8b" / "config.json", project.place(f"{folder}/config.json"))
+    project.place("web/config.json").write_text('{"port": 8080}')
+    result = project.check("--init")
+    assert [model["model"] for model in result["models"]] == [folder]
+    assert result["passed"]

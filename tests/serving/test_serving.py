@@ -201,6 +201,31 @@ def test_what_does_not_fit_says_by_how_much_and_what_would(graphcost, serve, llm
     assert f"it lacks {lacking:.3g} GB" in done.stderr
 
 
+@pytest.mark.parametrize("runtime", ["vllm", "sglang", "tensorrt-llm", "llama.cpp"])
+@pytest.mark.parametrize(("layers", "prompt"), [(1000, 1000), (30, 100_000_000)])
+def test_what_is_many_times_too_large_lacks_all_but_the_card(
+    graphcost, llm, runtime, layers, prompt
+):
+    flags = ("--on=g6.xlarge", f"--runtime={runtime}", f"--prompt-tokens={prompt}")
+    answer = graphcost.json("predict", llm(num_hidden_layers=layers), *flags, "--new-tokens=1")
+    (found,) = answer["predictions"]
+    assert found["fits_memory"] is False
+    assert 0 < found["memory"]["available"] <= 23034 * 2**20
+
+
+STATES = {  # a request keeps as much after one token as after a thousand
+    "model_type": "mamba2",
+    "architectures": ["Mamba2ForCausalLM"],
+}
+
+
+def test_a_cache_that_does_not_grow_has_no_room_for_more_halfway(serve, llm):
+    window = {"model_type": "mistral", "architectures": ["MistralForCausalLM"]}
+    for model in llm(**STATES), llm(**window, sliding_window=2048):
+        found = serve(model, "--on=l4", "--concurrency=max", prompt=4000, new=4000)
+        assert found["running_requests"] == found["max_concurrency"]
+
+
 def test_the_default_comparison_shows_what_can_hold_it(graphcost, llm):
     answer = graphcost.json("predict", llm(num_hidden_layers=600))  # 227 GB
     assert all(found["fits_memory"] for found in answer["predictions"])
@@ -259,3 +284,21 @@ def test_a_users_engine_changes_the_built_in_one(graphcost, serve, llm, tmp_path
 def test_a_calls_length_is_refused_in_a_generation(graphcost, llm):
     message = graphcost.refusal("predict", llm(), "--dim", "sequence=64", "--concurrency", 4)
     assert "give --prompt-tokens and --new-tokens instead" in message
+
+
+def test_the_past_is_given_in_tokens(graphcost, llm):
+    def inputs(*flags):
+        lines = graphcost("analyze", llm(), "--dim=sequence=8", *flags).stdout.splitlines()
+        return next(line for line in lines if line.startswith("Inputs")).split(None, 1)[1]
+
+    assert inputs() == "input_ids int64 1x8"
+    assert inputs("--dim=past=40") == "input_ids int64 1x8, 40 tokens in the KV cache"
+
+
+@pytest.mark.parametrize(
+    ("typed", "offered"),
+    [("inf2.xlarge", None), ("trn1.2xlarge", None), ("g5.xlarg", "g5.xlarge")],
+)
+def test_an_instance_of_another_family_is_not_taken_for_a_typo(graphcost, llm, typed, offered):
+    message = graphcost.refusal("predict", llm(), "--on", typed)
+    assert f"did you mean '{offered}'" in message if offered else "did you mean" not in message
