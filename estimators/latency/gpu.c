@@ -404,9 +404,14 @@ static void add_class(context *c)
             gcost_gpu_exchange(c);
             break;
         }
-        gcost_gpu_cycles(
-            c, fmax(elements, (kernel->other_flops + kernel->macs) / flops_per_sequential_element),
-            C(SEQUENTIAL));
+        /* Only a recurrence's tokens are in turn: the elements of its state fill the lanes. */
+        if (kernel->work && kernel->work->traits & GCOST_SCAN)
+            gcost_gpu_cycles(c, kernel->other_flops + kernel->macs, C(ARITHMETIC));
+        else
+            gcost_gpu_cycles(
+                c,
+                fmax(elements, (kernel->other_flops + kernel->macs) / flops_per_sequential_element),
+                C(SEQUENTIAL));
         add_operands(c, C(COPY_MEMORY));
         break;
     case GCOST_KERNEL_ELEMENTWISE:

@@ -226,6 +226,18 @@ def test_a_cache_that_does_not_grow_has_no_room_for_more_halfway(serve, llm):
         assert found["running_requests"] == found["max_concurrency"]
 
 
+@pytest.mark.parametrize(
+    ("flags", "flops"),
+    [((*H100, "--runtime=vllm"), 67e12), (("--on=rpi5", "--runtime=llama.cpp"), 153.6e9)],
+)
+def test_a_recurrence_runs_near_the_rate_of_vector_arithmetic(graphcost, llm, flags, flops):
+    question = "predict", llm(**STATES), *flags, "--dim=sequence=1000", "--by=op"
+    (found,) = graphcost.json(*question)["predictions"]
+    scan = next(row for row in found["rows"] if row["name"] == "layer::scan")
+    macs = LAYERS * 1000 * 2 * HIDDEN * 128 * 2  # twice for each token and element of the state
+    assert 1 < scan["latency_ms"] / 1e3 / (2 * macs / flops) < 20
+
+
 def test_the_default_comparison_shows_what_can_hold_it(graphcost, llm):
     answer = graphcost.json("predict", llm(num_hidden_layers=600))  # 227 GB
     assert all(found["fits_memory"] for found in answer["predictions"])
