@@ -184,7 +184,7 @@ static void add_facts(gcost_page *page, const gcost_comparison *comparison,
                                   total_text(arena, summary, GCOST_WEIGHT_BYTES),
                                   has->converts ? " as stored" : "");
     if (one_size) {
-        state(page, "Inputs", gcost_tensors_text(arena, &summary->graph->inputs));
+        state(page, "Inputs", gcost_inputs_text(arena, summary->graph));
         size =
             gcost_arena_printf(arena, "%s MACs, %s", total_text(arena, summary, GCOST_MACS), size);
     }

@@ -99,13 +99,15 @@ static bool same_figure(const gcost_row *a, const gcost_row *b, gcost_metric met
     return x.size == y.size && x.incomplete == y.incomplete && x.bounded == y.bounded;
 }
 
-/* FLOPs tell only where there are no MACs: a first layer often prepares a mask for the others. */
+/* FLOPs and results tell only where there are no MACs: a first layer often prepares a mask for the
+ * others. */
 bool gcost_rows_alike(const gcost_row *a, const gcost_row *b)
 {
     return strcmp(a->type ? a->type : "", b->type ? b->type : "") == 0 &&
            same_figure(a, b, GCOST_MACS) && same_figure(a, b, GCOST_PARAMETERS) &&
            same_figure(a, b, GCOST_WEIGHT_BYTES) &&
-           (a->costs.of[GCOST_MACS].size || same_figure(a, b, GCOST_FLOPS));
+           (a->costs.of[GCOST_MACS].size ||
+            (same_figure(a, b, GCOST_FLOPS) && same_figure(a, b, GCOST_ACTIVATION_BYTES)));
 }
 
 static bool are_alike(const void *items, size_t first, size_t other)

@@ -72,3 +72,13 @@ def test_a_check_blames_repeated_layers_together(graphcost, widened):
     rows = rows_of(graphcost(*question, "--format", "markdown").stdout, "largest")
     assert rows["model.layers.0-31.mlp.up_proj \u00d732"]["parameters"] == "2.01 G"
     assert "0-31" not in graphcost(*question, "--format", "json").stdout
+
+
+def test_copies_of_different_sizes_do_not_fold(graphcost, model):
+    nodes = [f"[n{i}] t{i + 1} = Concat<axis=0>(t{i}, t{i})" for i in range(3)]
+    path = model(
+        f"(float[1, 4] t0) => (float[8, 4] t3) {{ {' '.join(nodes)} }}",
+        rename={f"n{i}": f"/h.{i}/Concat" for i in range(3)},
+    )
+    question = "predict", path, "--on", "t4", "--by", "module", "--format", "markdown"
+    assert set(rows_of(graphcost(*question).stdout)) >= {"h.0", "h.1", "h.2"}
