@@ -80,5 +80,5 @@ def test_copies_of_different_sizes_do_not_fold(graphcost, model):
         f"(float[1, 4] t0) => (float[8, 4] t3) {{ {' '.join(nodes)} }}",
         rename={f"n{i}": f"/h.{i}/Concat" for i in range(3)},
     )
-    question = "predict", path, "--on", "t4", "--by", "module", "--format", "markdown"
+    question = "predict", path, "--on", "t4", "--by", "module", "--depth", "0", "--format=markdown"
     assert set(rows_of(graphcost(*question).stdout)) >= {"h.0", "h.1", "h.2"}
