@@ -143,9 +143,10 @@ gcost_math gcost_math_on(const gcost_device *device, gcost_math wanted)
     const gcost_math on_cpu[] = {wanted, info->cpu.stand_in, info->cpu.second_stand_in,
                                  GCOST_MATH_FP32};
     const gcost_math *math = device->kind == GCOST_GPU ? on_gpu : on_cpu;
-    /* A runtime that times its kernels, as TensorRT does, takes FP16 where that is faster. */
+    /* A runtime that times its kernels, as TensorRT does, takes FP16 over an INT8 that is slower
+     * even than TF32. */
     if (device->kind == GCOST_GPU && wanted == GCOST_MATH_INT8 &&
-        device->peak[wanted] < device->peak[math[1]])
+        device->peak[wanted] < device->peak[GCOST_MATH_TF32])
         math++;
     while (*math != GCOST_MATH_FP32 &&
            device->peak[*math] < device->peak[GCOST_MATH_FP32] / slowest_useful_math)

@@ -6,9 +6,9 @@ calibrations:
     any:
       factors:
         memory: 1.013
-        energy: 0.9878
+        energy: 0.9877
         matmul: 1.002
-        batched_matmul: 0.9959
+        batched_matmul: 0.996
         elementwise_memory: 1.003
     torch-compile:
       timed_on:
@@ -27,9 +27,9 @@ calibrations:
         calibrated: 1.131
       factors:
         energy: 0.997
-        contraction: 0.9955
+        contraction: 0.9954
         fp32: 0.9955
-        matmul: 0.9776
+        matmul: 0.9775
     torch-eager:
       timed_on:
       - {models: 2}
@@ -46,7 +46,7 @@ calibrations:
       spread:
         calibrated: 1.136
       factors:
-        energy: 0.9908
+        energy: 0.9907
         lone_energy: 1.029
         contraction: 1.005
         fp32: 1.004

@@ -6,8 +6,8 @@ calibrations:
     any:
       factors:
         memory: 1.015
-        contraction: 0.9938
-        fp32: 0.9937
+        contraction: 0.9937
+        fp32: 0.9936
         matmul: 1.007
         batched_matmul: 0.9872
         elementwise_memory: 1.004
@@ -17,5 +17,5 @@ calibrations:
       factors:
         matmul: 1.017
         batched_matmul: 0.9714
-        softmax: 0.951
-        elementwise_memory: 1.011
+        softmax: 0.9489
+        elementwise_memory: 1.012

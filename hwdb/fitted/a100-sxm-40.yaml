@@ -5,21 +5,21 @@ calibrations:
   a100-sxm-40:
     any:
       factors:
-        memory: 0.9895
-        cache: 0.9928
-        issue: 0.992
-        energy: 1.063
+        memory: 0.9893
+        cache: 0.9919
+        issue: 0.9925
+        energy: 1.066
         contraction: 1.029
-        fp32: 1.021
+        fp32: 1.022
         tf32: 1.014
         half: 1.031
-        int8: 0.9697
-        matmul: 0.962
-        feed: 0.9957
-        tail: 1.009
+        int8: 0.9694
+        matmul: 0.9616
+        feed: 0.9958
+        tail: 1.008
         conv_layout: 1.005
-        attention: 1.036
-        attention_memory: 0.986
+        attention: 1.037
+        attention_memory: 0.9856
     tensorrt:
       timed_on:
       - {models: 24}
@@ -37,22 +37,22 @@ calibrations:
       spread:
         calibrated: 1.135
       factors:
-        launch: 0.9903
-        contraction_launch: 0.9522
+        launch: 0.9898
+        contraction_launch: 0.9515
         conv_launch: 1.039
         issue: 0.9973
-        energy: 1.038
+        energy: 1.04
         contraction: 0.9968
         half: 1.003
-        int8: 0.995
-        matmul: 0.9638
-        tile_start: 0.989
-        feed: 0.9942
-        tail: 0.9964
-        conv: 0.9898
-        attention: 1.04
-        attention_memory: 0.9848
-        interpolate: 0.9973
+        int8: 0.9951
+        matmul: 0.9633
+        tile_start: 0.9889
+        feed: 0.9943
+        tail: 0.9948
+        conv: 0.9907
+        attention: 1.041
+        attention_memory: 0.9845
+        interpolate: 0.9974
         norm_memory: 0.9974
     tensorrt-plugins:
       timed_on:
@@ -70,17 +70,17 @@ calibrations:
       spread:
         calibrated: 1.136
       factors:
-        launch: 0.9943
-        contraction_launch: 0.9888
+        launch: 0.9927
+        contraction_launch: 0.9869
         issue: 0.9977
-        energy: 1.018
-        contraction: 0.9947
-        int8: 0.9973
-        matmul: 0.9371
-        tile_start: 0.9881
-        feed: 0.9929
-        attention: 1.041
-        attention_memory: 0.9836
+        energy: 1.019
+        contraction: 0.9948
+        int8: 0.9972
+        matmul: 0.9376
+        tile_start: 0.988
+        feed: 0.993
+        attention: 1.042
+        attention_memory: 0.9832
         norm_memory: 0.9974
     torch-eager:
       timed_on:
@@ -97,11 +97,11 @@ calibrations:
       least_batch: 1
       most_batch: 16
       spread:
-        calibrated: 1.292
+        calibrated: 1.29
       factors:
         contraction: 1.006
-        matmul: 1.007
-        tail: 0.9952
+        matmul: 1.006
+        tail: 0.9956
         conv: 1.004
         conv_layout: 1.011
         strided: 1.028
@@ -122,7 +122,7 @@ calibrations:
       spread:
         calibrated: 1.146
       factors:
-        contraction: 1.009
+        contraction: 1.01
         fp32: 1.006
-        matmul: 1.008
-        tail: 1.026
+        matmul: 1.007
+        tail: 1.028

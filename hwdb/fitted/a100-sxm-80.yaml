@@ -6,21 +6,21 @@ calibrations:
     any:
       factors:
         launch: 1.024
-        memory: 1.024
+        memory: 1.025
         streaming: 1.023
         cache: 1.038
-        issue: 0.9754
-        energy: 0.9579
-        lone_energy: 0.9901
-        contraction: 0.9633
-        half: 0.9652
-        matmul: 0.9942
+        issue: 0.9756
+        energy: 0.9545
+        lone_energy: 0.9889
+        contraction: 0.9634
+        half: 0.9651
+        matmul: 0.995
         tail: 0.9959
         matmul_memory: 1.008
-        batched_memory: 0.9975
-        attention: 0.9875
-        attention_memory: 1.008
-        strided: 0.9943
+        batched_memory: 0.9976
+        attention: 0.9867
+        attention_memory: 1.009
+        strided: 0.9945
     onnxruntime:
       timed_on:
       - {models: 3}
@@ -37,16 +37,16 @@ calibrations:
       spread:
         calibrated: 1.146
       factors:
-        launch: 0.9761
-        contraction_launch: 0.9842
-        issue: 0.9954
+        launch: 0.9764
+        contraction_launch: 0.9844
+        issue: 0.9955
         energy: 1.004
         contraction: 1.003
         half: 1.003
         matmul: 1.022
         batched_memory: 0.9936
-        strided: 0.9633
-        softmax: 0.9749
+        strided: 0.9649
+        softmax: 0.9745
     tensorrt:
       timed_on:
       - {models: 3}
@@ -63,28 +63,27 @@ calibrations:
       spread:
         calibrated: 1.146
       factors:
-        launch: 1.103
-        contraction_launch: 1.075
-        energy: 0.9767
-        contraction: 0.9868
-        half: 0.9881
-        matmul: 0.9322
-        tail: 1.002
-        strided: 0.9476
+        launch: 1.099
+        contraction_launch: 1.072
+        energy: 0.976
+        contraction: 0.9871
+        half: 0.9884
+        matmul: 0.9338
+        strided: 0.949
         softmax: 1.028
     torch-eager:
       timed_on:
       - {models: 0}
       factors:
-        launch: 0.9807
-        contraction_launch: 0.97
+        launch: 0.9835
+        contraction_launch: 0.9744
         memory: 1.003
         streaming: 1.008
-        energy: 0.9766
-        lone_energy: 0.9147
+        energy: 0.9736
+        lone_energy: 0.9043
         matmul: 1.036
         feed: 1.003
-        tail: 0.9929
-        matmul_memory: 1.019
-        attention: 0.9722
-        attention_memory: 1.019
+        tail: 0.9932
+        matmul_memory: 1.02
+        attention: 0.9703
+        attention_memory: 1.02

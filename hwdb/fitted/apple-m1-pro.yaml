@@ -24,10 +24,10 @@ calibrations:
       least_batch: 1
       most_batch: 1
       spread:
-        calibrated: 1.218
+        calibrated: 1.217
       factors:
         thread_slope: 1.016
         contraction: 1.003
         fp32: 1.003
         matmul: 1.025
-        unfolded_conv: 1.093
+        unfolded_conv: 1.094

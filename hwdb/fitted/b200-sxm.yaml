@@ -5,39 +5,39 @@ calibrations:
   b200-sxm:
     any:
       factors:
-        launch: 0.9815
-        memory: 0.9953
-        streaming: 1.004
-        cache: 0.9704
+        launch: 0.9812
+        memory: 0.9956
+        streaming: 1.005
+        cache: 0.9706
         issue: 0.9953
-        energy: 0.9774
-        lone_energy: 0.9909
-        contraction: 0.965
-        half: 0.963
-        fp8: 1.008
-        matmul: 0.9907
+        energy: 0.9768
+        lone_energy: 0.9907
+        contraction: 0.9649
+        half: 0.9631
+        fp8: 1.007
+        matmul: 0.9905
         feed: 0.9965
         matmul_memory: 0.9672
-        attention: 0.9914
-        attention_score: 0.9952
-        attention_memory: 0.9939
+        attention: 0.9915
+        attention_score: 0.9953
+        attention_memory: 0.9941
     torch-eager:
       timed_on:
       - {models: 0}
       factors:
-        launch: 0.9588
-        contraction_launch: 0.9214
-        cache: 0.9925
-        energy: 0.9774
-        lone_energy: 0.921
+        launch: 0.9581
+        contraction_launch: 0.9212
+        cache: 0.9926
+        energy: 0.9768
+        lone_energy: 0.919
         contraction: 0.9911
         half: 0.9906
-        matmul: 0.9792
+        matmul: 0.9788
         tile_start: 0.9873
         feed: 0.9921
         tail: 0.9971
-        matmul_memory: 0.9276
-        attention: 0.9807
-        attention_score: 0.9893
-        attention_memory: 0.9863
-        mixed: 1.01
+        matmul_memory: 0.9277
+        attention: 0.9809
+        attention_score: 0.9894
+        attention_memory: 0.9869
+        mixed: 1.009

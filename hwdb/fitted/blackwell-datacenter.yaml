@@ -5,19 +5,18 @@ calibrations:
   blackwell-datacenter:
     any:
       factors:
-        launch: 0.9588
-        memory: 0.9979
-        streaming: 1.004
-        cache: 0.9704
+        launch: 0.9581
+        streaming: 1.005
+        cache: 0.9706
         issue: 0.9953
-        energy: 0.9975
-        contraction: 0.965
-        half: 0.963
-        fp8: 1.008
-        matmul: 0.9792
+        energy: 0.9974
+        contraction: 0.9649
+        half: 0.9631
+        fp8: 1.007
+        matmul: 0.9788
         feed: 0.9921
         tail: 0.9971
-        matmul_memory: 0.9276
-        attention: 0.9807
-        attention_score: 0.9893
-        attention_memory: 0.9863
+        matmul_memory: 0.9277
+        attention: 0.9809
+        attention_score: 0.9894
+        attention_memory: 0.9869

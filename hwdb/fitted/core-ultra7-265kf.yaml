@@ -6,11 +6,11 @@ calibrations:
     any:
       factors:
         host: 0.9962
-        launch: 0.9693
+        launch: 0.9692
         issue: 1.018
         thread_slope: 0.9962
-        contraction: 0.9874
-        fp32: 0.9874
+        contraction: 0.9875
+        fp32: 0.9875
         conv: 1.007
         pointwise_conv: 0.9874
         depthwise: 0.997
@@ -31,14 +31,14 @@ calibrations:
       spread:
         calibrated: 1.329
       factors:
-        host: 0.9664
+        host: 0.9661
         conv_call: 0.9874
-        launch: 0.9322
-        contraction_launch: 0.8938
+        launch: 0.932
+        contraction_launch: 0.8936
         issue: 1.005
-        thread_slope: 0.9665
-        contraction: 0.9968
-        fp32: 0.9968
+        thread_slope: 0.9666
+        contraction: 0.9969
+        fp32: 0.9969
         conv: 1.016
         pointwise_conv: 0.9719
         depthwise: 0.9932

@@ -7,112 +7,112 @@ calibrations:
       vendors: [amd, intel, broadcom, nvidia, apple]
       spread:
         calibrated: 1.218
-        extrapolated: 1.442
+        extrapolated: 1.441
         transferred: 1.438
       factors:
-        host: 0.8738
+        host: 0.8737
         conv_call: 1.681
-        matmul_call: 0.7443
-        batch_norm_call: 0.992
-        view_call: 1.556
-        request: 0.7528
-        launch: 3.314
+        matmul_call: 0.7441
+        batch_norm_call: 0.9918
+        view_call: 1.555
+        request: 0.7527
+        launch: 3.32
         contraction_launch: 1.314
         memory: 0.9931
         streaming: 1.052
-        cache: 0.6776
+        cache: 0.6777
         nominal_rate: 1.131
-        core_slope: 0.9844
+        core_slope: 0.9845
         narrow_slope: 1.027
         cycle_slope: 1.031
         node_slope: 1.025
-        issue: 1.585
+        issue: 1.587
         thread_slope: 1.021
         many_thread_slope: 1.011
-        long_share_slope: 1.015
+        long_share_slope: 1.016
         other_thread_slope: 1.019
-        contraction: 0.7583
+        contraction: 0.7555
         width_slope: 0.9915
-        fp32: 0.9126
-        int8: 0.831
-        matmul: 1.201
-        batched_matmul: 0.8852
+        fp32: 0.9101
+        int8: 0.8301
+        matmul: 1.208
+        batched_matmul: 0.8902
         padding_slope: 1.065
-        tile_start: 1.418
+        tile_start: 1.421
         matmul_memory: 0.7162
-        matrix_packing: 0.9098
+        matrix_packing: 0.9093
         filter_packing: 1.394
-        pointwise_packing: 0.7859
-        packing_memory: 0.8895
+        pointwise_packing: 0.7865
+        packing_memory: 0.8896
         unpack: 1.051
         unpack_row: 1.121
         packed_matmul: 0.9847
-        fresh_pages: 1.659
-        reused_pages: 0.9774
-        conv: 1.077
-        pointwise_conv: 1.07
-        stem_conv: 0.8971
-        int8_conv: 0.9362
+        fresh_pages: 1.656
+        reused_pages: 0.9773
+        conv: 1.083
+        pointwise_conv: 1.076
+        stem_conv: 0.9023
+        int8_conv: 0.936
         signed_int8: 0.9747
-        signed_packing: 0.8786
-        dequantize: 0.8653
+        signed_packing: 0.878
+        dequantize: 0.8646
         unfolded_conv: 1.209
-        unfold: 0.9189
-        group_call: 0.8362
-        group_mac: 0.9095
+        unfold: 0.9184
+        group_call: 0.8359
+        group_mac: 0.9083
         int8_group_mac: 1.221
         signed_group_mac: 1.004
         int8_unfold: 1.253
-        inside_slope: 0.9381
+        inside_slope: 0.9382
         conv_edge: 1.127
         transposed_conv: 1.279
-        conv_output: 1.081
-        conv_memory: 1.362
-        conv_layout: 1.006
-        pointwise_layout: 0.8174
-        grouped_conv: 0.8813
-        grouped_odd: 1.555
+        conv_output: 1.082
+        conv_memory: 1.361
+        conv_layout: 1.007
+        pointwise_layout: 0.8175
+        grouped_conv: 0.8869
+        grouped_odd: 1.557
         grouped_slope: 1.107
-        depthwise: 0.5553
+        depthwise: 0.558
         depthwise_slope: 1.151
-        depthwise_output: 0.7942
-        large_depthwise: 1.038
-        int8_depthwise: 1.054
-        signed_depthwise: 0.9918
-        depthwise_memory: 0.9264
-        attention: 0.8258
-        attention_score: 1.237
+        depthwise_output: 0.7945
+        large_depthwise: 1.037
+        int8_depthwise: 1.055
+        signed_depthwise: 0.992
+        depthwise_memory: 0.9263
+        attention: 0.8302
+        attention_score: 1.238
         attention_memory: 1.123
         unfused_attention: 1.117
-        recurrent: 1.045
-        int8_recurrent: 0.9805
-        recurrent_step: 0.9139
-        recurrent_weight: 1.363
-        elementwise: 1.604
-        arithmetic: 2.908
+        recurrent: 0.9868
+        int8_recurrent: 0.9883
+        recurrent_step: 0.9141
+        recurrent_weight: 1.409
+        elementwise: 1.603
+        arithmetic: 2.904
         mixed: 1.366
-        reorder: 1.386
-        strided: 0.8898
-        run: 0.695
-        quantization: 0.8046
+        reorder: 1.385
+        strided: 0.8889
+        run: 0.6941
+        quantization: 0.8035
         int8_loop: 1.211
-        int8_pool: 3.41
-        transposed: 0.7822
-        batch_norm: 1.165
-        layer_norm: 0.9256
-        group_norm: 0.9864
-        softmax: 0.9276
-        reduce: 1.082
-        pool: 0.9947
-        pool_nhwc: 0.618
-        gather: 0.6492
-        fused_index: 1.35
-        interpolate: 0.5868
-        concat: 2.244
-        sequential: 0.5509
-        sequential_operation: 1.516
-        norm_row: 1.395
-        elementwise_memory: 0.7428
+        int8_pool: 3.409
+        transposed: 0.7813
+        batch_norm: 1.163
+        layer_norm: 0.9245
+        group_norm: 0.9853
+        softmax: 0.9268
+        reduce: 1.08
+        pool: 0.9945
+        pool_nhwc: 0.6175
+        gather: 0.6483
+        fused_index: 1.349
+        interpolate: 0.586
+        concat: 2.242
+        sequential: 0.5502
+        sequential_operation: 1.515
+        norm_row: 1.394
+        elementwise_memory: 0.7427
     onnxruntime:
       rows: 374
       precisions: [fp32, fp16, int8, int4]
@@ -130,84 +130,84 @@ calibrations:
       spread:
         calibrated: 1.192
         extrapolated: 1.401
-        transferred: 1.376
+        transferred: 1.377
       factors:
         host: 0.732
         conv_call: 1.09
-        matmul_call: 0.8709
+        matmul_call: 0.8702
         batch_norm_call: 1.007
-        request: 0.6807
+        request: 0.6803
         launch: 1.013
-        contraction_launch: 0.4796
+        contraction_launch: 0.4793
         cache: 1.003
         issue: 1.013
         thread_slope: 1.009
-        other_thread_slope: 1.009
+        other_thread_slope: 1.01
         contraction: 1.014
-        fp32: 1.035
-        int8: 0.9796
-        matmul: 1.036
-        batched_matmul: 0.9823
+        fp32: 1.036
+        int8: 0.9795
+        matmul: 1.035
+        batched_matmul: 0.9821
         padding_slope: 1.003
-        tile_start: 1.125
-        matmul_memory: 0.8008
-        matrix_packing: 0.6925
-        unpack: 1.148
-        unpack_row: 1.374
-        packed_matmul: 0.958
+        tile_start: 1.123
+        matmul_memory: 0.8006
+        matrix_packing: 0.6918
+        unpack: 1.147
+        unpack_row: 1.372
+        packed_matmul: 0.9581
         conv: 1.07
-        pointwise_conv: 0.9592
+        pointwise_conv: 0.9587
         stem_conv: 0.9356
-        int8_conv: 0.8328
-        signed_int8: 0.9313
-        signed_packing: 0.8786
-        dequantize: 0.8653
-        unfolded_conv: 0.9896
-        unfold: 0.9246
-        group_call: 0.5552
-        group_mac: 0.5962
+        int8_conv: 0.8322
+        signed_int8: 0.9312
+        signed_packing: 0.878
+        dequantize: 0.8646
+        unfolded_conv: 0.9897
+        unfold: 0.9241
+        group_call: 0.5549
+        group_mac: 0.596
         int8_group_mac: 1.743
         signed_group_mac: 1.012
-        int8_unfold: 1.87
-        conv_edge: 0.9456
+        int8_unfold: 1.869
+        conv_edge: 0.9455
         transposed_conv: 1.477
-        conv_output: 0.829
+        conv_output: 0.8274
         conv_memory: 1.106
         grouped_conv: 1.067
-        depthwise: 0.9785
+        depthwise: 0.9788
         depthwise_slope: 1.015
-        depthwise_output: 0.8101
-        large_depthwise: 1.007
-        int8_depthwise: 1.158
-        signed_depthwise: 0.9773
+        depthwise_output: 0.8103
+        large_depthwise: 1.006
+        int8_depthwise: 1.159
+        signed_depthwise: 0.9778
         depthwise_memory: 0.9896
         attention: 1.094
         attention_score: 1.062
-        recurrent: 0.948
-        int8_recurrent: 0.9468
-        recurrent_step: 0.7288
-        recurrent_weight: 0.7851
+        recurrent: 0.9513
+        int8_recurrent: 0.9678
+        recurrent_step: 0.7327
+        recurrent_weight: 0.8004
         elementwise: 1.18
-        arithmetic: 1.705
+        arithmetic: 1.704
         mixed: 1.366
-        reorder: 1.386
-        strided: 1.099
-        run: 1.678
-        quantization: 0.8046
+        reorder: 1.385
+        strided: 1.098
+        run: 1.677
+        quantization: 0.8035
         int8_loop: 1.211
-        int8_pool: 3.41
+        int8_pool: 3.409
         transposed: 1.367
-        batch_norm: 1.266
-        layer_norm: 1.227
-        group_norm: 1.143
-        softmax: 0.5306
-        reduce: 1.317
-        pool_nhwc: 0.6707
-        gather: 0.6513
-        interpolate: 0.7269
-        concat: 0.6902
-        sequential: 1.267
-        sequential_operation: 0.8705
+        batch_norm: 1.265
+        layer_norm: 1.226
+        group_norm: 1.142
+        softmax: 0.5301
+        reduce: 1.316
+        pool_nhwc: 0.6701
+        gather: 0.6511
+        interpolate: 0.7266
+        concat: 0.6896
+        sequential: 1.266
+        sequential_operation: 0.8703
         norm_row: 1.365
         elementwise_memory: 0.9385
     torch-eager:
@@ -226,76 +226,75 @@ calibrations:
       most_batch: 4
       spread:
         calibrated: 1.254
-        extrapolated: 1.505
+        extrapolated: 1.504
         transferred: 1.586
       factors:
-        host: 0.6292
+        host: 0.6288
         conv_call: 2.956
-        matmul_call: 0.6087
+        matmul_call: 0.6088
         batch_norm_call: 1.158
-        view_call: 3.408
+        view_call: 3.4
         request: 0.6683
         launch: 1.16
-        contraction_launch: 4.033
-        cache: 0.9562
-        issue: 0.9762
+        contraction_launch: 4.039
+        cache: 0.9563
+        issue: 0.9764
         thread_slope: 1.005
         other_thread_slope: 0.992
-        contraction: 1.039
-        fp32: 1.039
-        matmul: 1.067
-        batched_matmul: 0.9975
+        contraction: 1.038
+        fp32: 1.038
+        matmul: 1.069
         padding_slope: 1.005
-        tile_start: 1.349
-        matmul_memory: 1.166
-        matrix_packing: 1.702
-        filter_packing: 0.9113
+        tile_start: 1.353
+        matmul_memory: 1.167
+        matrix_packing: 1.7
+        filter_packing: 0.911
         pointwise_packing: 1.091
         packing_memory: 0.9677
         fresh_pages: 0.9666
         reused_pages: 0.9753
-        conv: 0.9961
-        pointwise_conv: 1.034
-        stem_conv: 1.032
+        conv: 0.9977
+        pointwise_conv: 1.035
+        stem_conv: 1.033
         unfolded_conv: 1.712
         unfold: 0.9938
         group_call: 1.506
-        group_mac: 1.526
+        group_mac: 1.524
         inside_slope: 0.9889
         conv_edge: 1.124
         transposed_conv: 1.341
-        conv_output: 1.086
+        conv_output: 1.089
         conv_memory: 0.9754
         pointwise_layout: 0.9683
-        grouped_conv: 1.126
+        grouped_conv: 1.128
         grouped_odd: 1.134
         grouped_slope: 1.011
-        depthwise: 0.9126
-        depthwise_output: 0.9366
+        depthwise: 0.9132
+        depthwise_output: 0.9369
         large_depthwise: 1.004
-        attention: 0.9427
-        attention_score: 0.9896
+        attention: 0.9437
+        attention_score: 0.99
         attention_memory: 1.018
-        recurrent: 1.062
-        recurrent_step: 1.068
-        recurrent_weight: 1.736
-        elementwise: 1.205
-        arithmetic: 1.253
-        strided: 0.771
-        run: 0.4924
-        transposed: 0.8909
-        batch_norm: 1.287
-        layer_norm: 0.4547
-        group_norm: 0.4815
-        softmax: 1.074
-        reduce: 0.4016
-        pool: 0.9947
-        gather: 1.005
-        interpolate: 0.9068
-        concat: 0.9422
-        sequential: 0.4395
-        sequential_operation: 1.747
-        norm_row: 0.9304
+        recurrent: 1.049
+        recurrent_step: 1.064
+        recurrent_weight: 1.761
+        elementwise: 1.204
+        arithmetic: 1.252
+        strided: 0.7705
+        run: 0.492
+        transposed: 0.8904
+        batch_norm: 1.286
+        layer_norm: 0.4544
+        group_norm: 0.4813
+        softmax: 1.073
+        reduce: 0.4014
+        pool: 0.9945
+        gather: 1.004
+        interpolate: 0.9062
+        concat: 0.9416
+        sequential: 0.4392
+        sequential_operation: 1.746
+        norm_row: 0.9294
         elementwise_memory: 0.8941
     torch-compile:
       rows: 303
@@ -311,60 +310,60 @@ calibrations:
       most_batch: 1
       spread:
         calibrated: 1.216
-        extrapolated: 1.428
-        transferred: 1.371
+        extrapolated: 1.427
+        transferred: 1.372
       factors:
-        host: 0.9345
+        host: 0.9344
         conv_call: 1.314
         matmul_call: 0.8305
         batch_norm_call: 0.8384
         launch: 1.03
-        contraction_launch: 1.104
+        contraction_launch: 1.103
         issue: 1.064
         thread_slope: 1.007
         other_thread_slope: 1.017
         contraction: 0.9205
         fp32: 0.9205
-        matmul: 0.9316
-        tile_start: 0.9345
+        matmul: 0.9317
+        tile_start: 0.9352
         matmul_memory: 1.015
-        matrix_packing: 0.772
+        matrix_packing: 0.773
         filter_packing: 1.53
-        pointwise_packing: 0.7207
+        pointwise_packing: 0.7206
         packing_memory: 1.014
-        fresh_pages: 1.122
+        fresh_pages: 1.121
         reused_pages: 1.022
-        conv: 0.9494
+        conv: 0.9492
         pointwise_conv: 1.02
-        stem_conv: 1.018
+        stem_conv: 1.017
         inside_slope: 1.002
         conv_edge: 0.9588
         conv_output: 1.201
         conv_memory: 0.9735
-        grouped_conv: 0.8156
+        grouped_conv: 0.8157
         grouped_odd: 0.9468
         depthwise: 1.019
         depthwise_slope: 1.002
         depthwise_output: 1.047
         large_depthwise: 0.9959
         attention: 0.9405
-        attention_score: 0.9847
+        attention_score: 0.9845
         unfused_attention: 1.018
-        elementwise: 1.127
-        arithmetic: 1.361
+        elementwise: 1.128
+        arithmetic: 1.362
         strided: 1.051
-        run: 0.8413
-        transposed: 0.6422
-        batch_norm: 0.7152
+        run: 0.8414
+        transposed: 0.6421
+        batch_norm: 0.715
         layer_norm: 1.659
         group_norm: 1.792
-        softmax: 1.628
-        reduce: 2.046
-        pool_nhwc: 0.9214
-        gather: 0.9917
-        fused_index: 1.35
-        interpolate: 0.8902
-        concat: 3.451
+        softmax: 1.63
+        reduce: 2.045
+        pool_nhwc: 0.9215
+        gather: 0.9913
+        fused_index: 1.349
+        interpolate: 0.89
+        concat: 3.452
         sequential: 0.9896
         norm_row: 1.099
         elementwise_memory: 1.008

@@ -5,8 +5,8 @@ calibrations:
   epyc-7763:
     any:
       factors:
-        contraction: 1.003
-        fp32: 1.003
+        contraction: 1.002
+        fp32: 1.002
     onnxruntime:
       threads: 2
       timed_on:
@@ -22,4 +22,4 @@ calibrations:
       least_batch: 1
       most_batch: 1
       spread:
-        calibrated: 1.218
+        calibrated: 1.217

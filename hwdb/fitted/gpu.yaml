@@ -8,118 +8,118 @@ calibrations:
       spread:
         calibrated: 1.146
         extrapolated: 1.206
-        transferred: 1.381
-        uncalibrated: 1.45
+        transferred: 1.382
+        uncalibrated: 1.451
       factors:
-        host: 1.025
-        conv_call: 0.8125
-        matmul_call: 1.377
-        batch_norm_call: 1.153
-        view_call: 1.043
-        request: 1.119
-        host_slope: 1.03
-        launch: 1.551
-        clock_slope: 1.096
-        age_slope: 1.13
-        contraction_launch: 0.8955
-        conv_launch: 1.046
+        host: 1.017
+        conv_call: 0.8035
+        matmul_call: 1.309
+        batch_norm_call: 1.148
+        view_call: 1.049
+        request: 1.122
+        host_slope: 1.029
+        launch: 1.553
+        clock_slope: 1.091
+        age_slope: 1.125
+        contraction_launch: 0.9075
+        conv_launch: 1.048
         memory: 0.9742
-        streaming: 1.108
+        streaming: 1.107
         cache: 1.727
-        issue: 1.495
-        energy: 1.187
-        fp32_energy: 0.8952
-        narrow_energy: 0.469
-        issue_energy: 0.9636
-        byte_energy: 0.6563
-        lone_energy: 0.9408
+        issue: 1.474
+        energy: 1.188
+        fp32_energy: 0.8943
+        narrow_energy: 0.4848
+        issue_energy: 0.957
+        byte_energy: 0.6549
+        lone_energy: 0.9383
         process_slope: 1.104
-        byte_process_slope: 0.9653
-        contraction: 1.042
-        fp32: 0.9191
+        byte_process_slope: 0.9634
+        contraction: 1.041
+        fp32: 0.9194
         lane_slope: 1.02
         tf32: 1.397
-        half: 1.055
-        halved_rate: 0.8124
-        fp8: 1.05
-        int8: 0.9486
-        matmul: 0.9888
+        half: 1.054
+        halved_rate: 0.8129
+        fp8: 1.048
+        int8: 0.9483
+        matmul: 0.9878
         batched_matmul: 1.039
-        padding_slope: 1.128
-        tile_start: 0.6016
-        feed: 0.6324
-        tail: 1.391
-        tail_slope: 0.9043
-        unaligned: 0.5816
-        matmul_memory: 1.123
-        batched_memory: 1.21
-        unaligned_memory: 1.088
-        conv: 0.9675
-        pointwise_conv: 1.078
-        stem_conv: 1.755
+        padding_slope: 1.127
+        tile_start: 0.6022
+        feed: 0.6375
+        tail: 1.38
+        tail_slope: 0.9065
+        unaligned: 0.5801
+        matmul_memory: 1.121
+        batched_memory: 1.215
+        unaligned_memory: 1.091
+        conv: 0.9689
+        pointwise_conv: 1.079
+        stem_conv: 1.754
         stem_slope: 1.276
-        winograd: 0.6292
-        int8_conv: 1.011
-        conv_memory: 0.9187
-        stem_memory: 1.17
-        conv_layout: 1.035
-        pointwise_layout: 0.3628
-        pointwise_odd_layout: 0.8336
-        channel_padding: 0.2935
-        grouped_conv: 0.4212
-        grouped_nhwc: 1.808
-        grouped_fp32: 1.993
-        grouped_odd: 1.909
+        winograd: 0.6305
+        int8_conv: 1.012
+        conv_memory: 0.9184
+        stem_memory: 1.165
+        conv_layout: 1.041
+        pointwise_layout: 0.3665
+        pointwise_odd_layout: 0.8367
+        channel_padding: 0.2972
+        grouped_conv: 0.4195
+        grouped_nhwc: 1.813
+        grouped_fp32: 1.999
+        grouped_odd: 1.916
         grouped_slope: 1.292
-        depthwise: 1.154
+        depthwise: 1.167
         depthwise_slope: 1.257
-        depthwise_strided: 1.014
-        depthwise_output: 0.6338
-        depthwise_nhwc: 0.7851
-        depthwise_nhwc_slope: 1.035
+        depthwise_strided: 1.018
+        depthwise_output: 0.6402
+        depthwise_nhwc: 0.7946
+        depthwise_nhwc_slope: 1.039
         depthwise_nhwc_strided: 1.117
-        depthwise_nhwc_output: 0.7111
+        depthwise_nhwc_output: 0.7058
         large_depthwise: 1.256
-        depthwise_memory: 1.102
-        attention: 2.091
-        attention_score: 0.946
-        attention_mask: 1.068
-        attention_tail: 1.73
-        attention_memory: 1.271
-        unfused_attention: 1.204
-        elementwise: 1.105
-        arithmetic: 1.516
-        mixed: 0.8238
-        strided: 1.747
-        transposed: 0.8146
-        batch_norm: 0.8851
-        batch_norm_nhwc: 1.604
-        layer_norm: 0.8189
-        softmax: 1.461
-        reduce: 0.7604
-        reduce_across: 0.8401
-        pool: 1.23
-        pool_nhwc: 0.9455
-        gather: 5.099
-        fused_index: 0.5138
-        interpolate: 0.5769
+        depthwise_memory: 1.103
+        attention: 2.095
+        attention_score: 0.9525
+        attention_mask: 1.067
+        attention_tail: 1.734
+        attention_memory: 1.279
+        unfused_attention: 1.205
+        elementwise: 1.123
+        arithmetic: 1.557
+        mixed: 0.8251
+        strided: 1.77
+        transposed: 0.5683
+        batch_norm: 0.8542
+        batch_norm_nhwc: 1.644
+        layer_norm: 0.8244
+        softmax: 1.484
+        reduce: 0.7456
+        reduce_across: 0.8349
+        pool: 1.239
+        pool_nhwc: 0.9545
+        gather: 5.153
+        fused_index: 0.5143
+        interpolate: 0.5851
         blend_step: 1.105
-        concat: 0.968
-        strided_concat: 2.109
+        concat: 0.9821
+        strided_concat: 2.153
         sequential: 1.024
-        norm_row: 0.8639
-        reduce_row: 2.421
-        plane: 2.224
-        elementwise_memory: 0.9634
-        transposed_memory: 0.8685
-        batch_norm_memory: 1.033
-        norm_memory: 0.6814
-        group_norm_memory: 0.9137
-        softmax_memory: 1.14
-        reduce_memory: 1.282
-        pool_memory: 0.8052
-        concat_memory: 0.8775
-        copy_memory: 0.9488
+        norm_row: 0.8772
+        reduce_row: 2.476
+        plane: 2.271
+        elementwise_memory: 0.9622
+        transposed_memory: 0.8824
+        batch_norm_memory: 1.03
+        norm_memory: 0.6786
+        group_norm_memory: 0.9122
+        softmax_memory: 1.136
+        reduce_memory: 1.283
+        pool_memory: 0.8071
+        concat_memory: 0.8724
+        copy_memory: 0.9485
     torch-eager:
       rows: 1141
       precisions: [fp32, tf32, fp16, amp-fp16]
@@ -135,94 +135,96 @@ calibrations:
       spread:
         calibrated: 1.171
         extrapolated: 1.244
-        transferred: 1.229
+        transferred: 1.232
         uncalibrated: 1.327
       factors:
-        host: 0.9479
-        conv_call: 0.7721
-        matmul_call: 1.316
-        batch_norm_call: 1.134
-        view_call: 1.033
+        host: 0.9615
+        conv_call: 0.7663
+        matmul_call: 1.393
+        batch_norm_call: 1.116
+        view_call: 1.038
         request: 1.011
-        launch: 1.026
-        contraction_launch: 0.8861
-        conv_launch: 0.9654
+        launch: 1.022
+        contraction_launch: 0.8761
+        conv_launch: 0.9671
         streaming: 1.003
         cache: 1.015
-        issue: 1.026
-        energy: 0.9965
-        lone_energy: 0.8718
-        contraction: 0.9798
+        issue: 1.027
+        energy: 0.9963
+        lone_energy: 0.8665
+        contraction: 0.9799
         fp32: 1.024
-        tf32: 1.008
-        half: 0.9503
-        matmul: 1.131
-        batched_matmul: 1.014
+        tf32: 1.007
+        half: 0.9506
+        matmul: 1.132
+        batched_matmul: 1.015
         tile_start: 0.9716
-        feed: 0.9953
-        unaligned: 0.9821
-        matmul_memory: 1.207
+        feed: 0.9952
+        tail: 1.004
+        unaligned: 0.9824
+        matmul_memory: 1.209
         batched_memory: 1.107
-        unaligned_memory: 1.05
-        conv: 1.063
+        unaligned_memory: 1.051
+        conv: 1.061
         pointwise_conv: 1.002
-        stem_conv: 0.9703
+        stem_conv: 0.97
         stem_slope: 1.005
-        winograd: 0.9859
-        conv_memory: 0.9454
+        winograd: 0.9861
+        conv_memory: 0.9458
         stem_memory: 0.9762
-        conv_layout: 0.9549
-        pointwise_layout: 0.9421
-        pointwise_odd_layout: 0.9922
-        grouped_conv: 0.9513
+        conv_layout: 0.955
+        pointwise_layout: 0.9429
+        pointwise_odd_layout: 0.9923
+        grouped_conv: 0.9509
         grouped_nhwc: 1.035
         grouped_fp32: 1.034
         grouped_odd: 0.9742
-        grouped_slope: 0.9858
+        grouped_slope: 0.9857
         depthwise: 1.009
         depthwise_slope: 1.009
-        depthwise_output: 0.8561
-        depthwise_nhwc: 0.9896
+        depthwise_output: 0.8593
+        depthwise_nhwc: 0.9892
         depthwise_nhwc_strided: 1.007
-        depthwise_nhwc_output: 0.9737
+        depthwise_nhwc_output: 0.972
         large_depthwise: 1.011
-        depthwise_memory: 0.9681
-        attention: 0.8257
-        attention_score: 0.9653
-        attention_mask: 0.953
+        depthwise_memory: 0.9679
+        attention: 0.8246
+        attention_score: 0.965
+        attention_mask: 0.9522
         attention_tail: 0.9941
+        attention_memory: 1.004
         unfused_attention: 1.044
-        elementwise: 1.04
-        arithmetic: 1.202
-        mixed: 1.007
-        strided: 0.5219
-        transposed: 0.9735
-        batch_norm: 0.9575
-        batch_norm_nhwc: 1.128
-        layer_norm: 0.9591
-        group_norm: 0.978
-        softmax: 1.073
-        reduce: 0.9457
-        reduce_across: 0.8991
-        pool: 0.9347
-        pool_nhwc: 1.802
-        gather: 1.521
-        interpolate: 0.912
+        elementwise: 1.044
+        arithmetic: 1.21
+        mixed: 1.005
+        strided: 0.5215
+        transposed: 0.996
+        batch_norm: 0.9454
+        batch_norm_nhwc: 1.13
+        layer_norm: 0.9585
+        group_norm: 0.9768
+        softmax: 1.088
+        reduce: 0.9415
+        reduce_across: 0.895
+        pool: 0.9372
+        pool_nhwc: 1.803
+        gather: 1.519
+        interpolate: 0.9113
         blend_step: 1.006
-        concat: 1.277
+        concat: 1.321
         strided_concat: 1.144
-        norm_row: 1.583
-        reduce_row: 1.594
-        plane: 1.334
-        elementwise_memory: 1.017
-        transposed_memory: 1.06
+        norm_row: 1.581
+        reduce_row: 1.622
+        plane: 1.344
+        elementwise_memory: 1.018
+        transposed_memory: 1.059
         batch_norm_memory: 1.053
-        norm_memory: 0.9843
-        group_norm_memory: 0.8933
-        softmax_memory: 1.025
-        reduce_memory: 0.9793
-        concat_memory: 1.045
-        copy_memory: 0.9906
+        norm_memory: 0.9842
+        group_norm_memory: 0.8934
+        softmax_memory: 1.024
+        reduce_memory: 0.9798
+        concat_memory: 1.041
+        copy_memory: 0.9904
     torch-compile:
       rows: 522
       precisions: [fp32, amp-fp16]
@@ -238,81 +240,80 @@ calibrations:
       spread:
         calibrated: 1.156
         extrapolated: 1.2
-        transferred: 1.196
+        transferred: 1.197
         uncalibrated: 1.336
       factors:
-        host: 1.014
-        conv_call: 0.995
-        matmul_call: 1.029
-        batch_norm_call: 0.9936
-        request: 1.026
+        host: 1.019
+        conv_call: 0.9952
+        matmul_call: 1.04
+        batch_norm_call: 0.9945
+        request: 1.027
         launch: 1.009
-        contraction_launch: 1.004
-        conv_launch: 0.998
+        contraction_launch: 1.006
         cache: 1.006
-        issue: 0.9877
+        issue: 0.9852
         energy: 1.003
-        fp32: 1.006
+        fp32: 1.005
         tf32: 1.005
-        half: 0.9896
+        half: 0.9901
         matmul: 1.09
-        batched_matmul: 0.9956
+        batched_matmul: 0.9952
         tile_start: 1.011
-        tail: 0.9799
+        tail: 0.9822
         tail_slope: 0.9978
-        matmul_memory: 0.9674
-        batched_memory: 0.9532
-        unaligned_memory: 0.9537
+        matmul_memory: 0.968
+        batched_memory: 0.9527
+        unaligned_memory: 0.9524
         conv: 0.9623
-        pointwise_conv: 0.9943
+        pointwise_conv: 0.9937
         stem_conv: 1.041
         stem_slope: 1.004
-        winograd: 0.9929
+        winograd: 0.9928
         conv_memory: 1.018
         stem_memory: 1.04
-        channel_padding: 0.9583
-        grouped_conv: 0.9681
-        grouped_nhwc: 0.9681
-        grouped_odd: 1.065
+        channel_padding: 0.9587
+        grouped_conv: 0.968
+        grouped_nhwc: 0.968
+        grouped_odd: 1.066
         grouped_slope: 1.018
-        depthwise_nhwc: 1.018
+        depthwise_nhwc: 1.019
         depthwise_nhwc_slope: 1.004
         depthwise_nhwc_strided: 1.002
-        depthwise_nhwc_output: 0.9952
+        depthwise_nhwc_output: 0.9954
         large_depthwise: 1.002
         depthwise_memory: 0.9448
         attention: 0.9763
         attention_score: 1.004
         attention_mask: 0.9573
-        attention_memory: 1.132
-        unfused_attention: 0.9683
-        elementwise: 1.029
-        arithmetic: 0.9583
-        mixed: 0.9966
+        attention_memory: 1.134
+        unfused_attention: 0.9681
+        elementwise: 1.032
+        arithmetic: 0.9595
+        mixed: 0.9964
         strided: 1.248
-        transposed: 0.9554
-        batch_norm_nhwc: 1.051
-        layer_norm: 0.98
-        group_norm: 1.025
-        softmax: 1.072
-        reduce: 0.9733
-        reduce_across: 1.05
-        pool_nhwc: 0.6189
-        gather: 1.16
-        fused_index: 0.8598
-        interpolate: 1.134
-        concat: 0.9168
-        strided_concat: 0.9664
-        norm_row: 0.5098
-        reduce_row: 0.9094
-        transposed_memory: 0.9163
-        batch_norm_memory: 0.9561
-        norm_memory: 1.051
+        transposed: 0.8214
+        batch_norm_nhwc: 1.058
+        layer_norm: 0.9778
+        group_norm: 1.026
+        softmax: 1.07
+        reduce: 0.9712
+        reduce_across: 1.052
+        pool_nhwc: 0.6184
+        gather: 1.165
+        fused_index: 0.8572
+        interpolate: 1.137
+        concat: 0.9036
+        strided_concat: 0.9686
+        norm_row: 0.5108
+        reduce_row: 0.9034
+        transposed_memory: 0.9207
+        batch_norm_memory: 0.9555
+        norm_memory: 1.053
         group_norm_memory: 1.101
         softmax_memory: 1.017
-        reduce_memory: 1.046
-        pool_memory: 0.9637
-        concat_memory: 0.9308
+        reduce_memory: 1.045
+        pool_memory: 0.9641
+        concat_memory: 0.933
     tensorrt:
       rows: 697
       precisions: [fp32, fp16, int8]
@@ -331,72 +332,72 @@ calibrations:
         transferred: 1.263
         uncalibrated: 1.334
       factors:
-        host: 0.9845
-        conv_call: 1.029
-        matmul_call: 0.8802
-        request: 1.062
-        launch: 1.03
-        contraction_launch: 1.01
-        conv_launch: 1.31
+        host: 0.9632
+        conv_call: 1.033
+        matmul_call: 0.8147
+        request: 1.064
+        launch: 1.031
+        contraction_launch: 1.019
+        conv_launch: 1.314
         cache: 0.9878
-        contraction: 0.9935
-        fp32: 0.9758
-        half: 1.015
+        contraction: 0.9933
+        fp32: 0.9757
+        half: 1.014
         int8: 1.008
-        matmul: 0.888
+        matmul: 0.8861
         padding_slope: 1.003
-        tile_start: 0.8977
-        feed: 0.9833
-        tail: 1.02
-        tail_slope: 0.9966
-        unaligned: 0.9884
-        matmul_memory: 0.9237
-        batched_memory: 0.982
+        tile_start: 0.898
+        feed: 0.9837
+        tail: 1.019
+        tail_slope: 0.9964
+        unaligned: 0.9881
+        matmul_memory: 0.9227
+        batched_memory: 0.9822
         unaligned_memory: 1.004
-        conv: 0.9304
-        pointwise_conv: 1.015
+        conv: 0.9315
+        pointwise_conv: 1.016
         stem_conv: 1.019
         winograd: 0.9916
-        int8_conv: 1.011
+        int8_conv: 1.012
         conv_memory: 1.011
-        stem_memory: 0.988
-        channel_padding: 0.9741
+        stem_memory: 0.9879
+        channel_padding: 0.9746
         grouped_conv: 1.033
         grouped_nhwc: 1.033
         grouped_fp32: 1.007
         grouped_slope: 1.007
-        depthwise_nhwc: 0.9788
+        depthwise_nhwc: 0.979
         depthwise_nhwc_strided: 0.997
-        depthwise_nhwc_output: 0.9127
-        depthwise_memory: 1.107
+        depthwise_nhwc_output: 0.9117
+        depthwise_memory: 1.108
         attention: 1.101
         attention_score: 1.009
         attention_tail: 1.018
-        attention_memory: 0.9481
-        elementwise: 0.9715
-        arithmetic: 0.952
-        mixed: 0.9622
-        strided: 1.36
-        transposed: 0.9958
-        layer_norm: 0.9848
-        softmax: 1.313
-        reduce: 0.9854
-        reduce_across: 0.9963
-        pool_nhwc: 0.8787
-        gather: 0.9806
-        fused_index: 0.9222
-        interpolate: 0.7442
-        concat: 0.7992
-        strided_concat: 1.183
-        sequential: 0.9974
-        norm_row: 0.9875
-        reduce_row: 0.976
-        elementwise_memory: 0.9807
-        norm_memory: 0.9457
+        attention_memory: 0.9465
+        elementwise: 0.9716
+        arithmetic: 0.9525
+        mixed: 0.9636
+        strided: 1.369
+        transposed: 0.9866
+        layer_norm: 0.9871
+        softmax: 1.312
+        reduce: 0.9848
+        reduce_across: 0.9968
+        pool_nhwc: 0.8818
+        gather: 0.9809
+        fused_index: 0.925
+        interpolate: 0.7463
+        concat: 0.7804
+        strided_concat: 1.189
+        sequential: 0.9972
+        norm_row: 0.991
+        reduce_row: 0.9748
+        elementwise_memory: 0.9806
+        norm_memory: 0.9448
         softmax_memory: 0.9909
         reduce_memory: 1.027
         pool_memory: 0.993
-        concat_memory: 0.9909
+        concat_memory: 0.9917
         copy_memory: 0.9951
     tensorrt-plugins:
       rows: 398
@@ -415,31 +416,30 @@ calibrations:
         transferred: 1.282
         uncalibrated: 1.34
       factors:
-        host: 0.9543
-        matmul_call: 0.892
-        request: 0.97
-        launch: 1.005
-        contraction_launch: 0.9871
-        cache: 0.9947
-        contraction: 1.003
-        half: 1.015
-        int8: 0.9899
-        matmul: 0.927
+        host: 0.9346
+        matmul_call: 0.8359
+        request: 0.9707
+        launch: 1.007
+        contraction_launch: 0.9946
+        cache: 0.9946
+        half: 1.014
+        int8: 0.9898
+        matmul: 0.9258
         tile_start: 0.9337
-        feed: 0.9923
-        tail: 1.017
-        matmul_memory: 0.9269
-        attention: 1.081
+        feed: 0.9924
+        tail: 1.014
+        matmul_memory: 0.926
+        attention: 1.082
         attention_score: 1.008
         attention_tail: 1.02
-        attention_memory: 0.943
-        arithmetic: 0.9754
-        mixed: 0.966
-        layer_norm: 0.9822
-        fused_index: 0.9924
-        norm_row: 0.9625
-        elementwise_memory: 0.9917
-        norm_memory: 0.9435
+        attention_memory: 0.9414
+        arithmetic: 0.9757
+        mixed: 0.9669
+        layer_norm: 0.985
+        fused_index: 0.9926
+        norm_row: 0.9666
+        elementwise_memory: 0.9916
+        norm_memory: 0.9426
     onnxruntime:
       rows: 101
       precisions: [fp32, fp16]
@@ -453,60 +453,60 @@ calibrations:
       least_batch: 1
       most_batch: 32
       spread:
-        calibrated: 1.288
+        calibrated: 1.287
         extrapolated: 1.225
-        transferred: 1.25
+        transferred: 1.251
         uncalibrated: 1.328
       factors:
-        host: 1.17
-        conv_call: 1.028
-        matmul_call: 1.295
-        batch_norm_call: 1.023
-        view_call: 1.01
-        request: 1.047
-        launch: 0.9577
-        contraction_launch: 1.01
-        conv_launch: 0.8292
+        host: 1.179
+        conv_call: 1.02
+        matmul_call: 1.326
+        batch_norm_call: 1.034
+        view_call: 1.011
+        request: 1.046
+        launch: 0.958
+        contraction_launch: 1.016
+        conv_launch: 0.8262
         cache: 1.019
-        issue: 1.005
+        issue: 1.006
         energy: 1.004
         process_slope: 1.003
         contraction: 1.028
-        fp32: 0.9916
+        fp32: 0.9918
         half: 1.035
-        matmul: 0.9851
+        matmul: 0.9866
         batched_matmul: 0.9933
         tile_start: 1.011
         feed: 1.002
         matmul_memory: 1.007
-        batched_memory: 0.9761
-        conv: 1.049
-        pointwise_conv: 0.9927
+        batched_memory: 0.9766
+        conv: 1.05
+        pointwise_conv: 0.9922
         stem_conv: 1.004
         winograd: 1.003
-        conv_memory: 1.023
+        conv_memory: 1.022
         stem_memory: 1.006
-        conv_layout: 1.049
-        pointwise_odd_layout: 0.9973
-        depthwise_output: 0.9912
-        depthwise_memory: 0.9927
-        attention: 1.088
+        conv_layout: 1.05
+        pointwise_odd_layout: 0.9974
+        depthwise_output: 0.9911
+        depthwise_memory: 0.9926
+        attention: 1.089
         attention_score: 1.011
-        attention_mask: 1.1
-        elementwise: 0.9968
-        arithmetic: 1.086
-        strided: 1.381
-        transposed: 1.003
+        attention_mask: 1.101
+        elementwise: 0.9967
+        arithmetic: 1.087
+        strided: 1.378
+        transposed: 1.011
         layer_norm: 1.024
-        softmax: 0.7592
+        softmax: 0.755
         pool: 1.153
         gather: 1.039
         interpolate: 1.066
-        concat: 1.056
+        concat: 1.066
         sequential: 1.007
-        norm_row: 1.236
-        reduce_row: 0.9716
+        norm_row: 1.233
+        reduce_row: 0.9705
         norm_memory: 1.002
-        softmax_memory: 0.9942
+        softmax_memory: 0.9945
         concat_memory: 1.01
         copy_memory: 1.005

@@ -5,17 +5,17 @@ calibrations:
   h100-sxm:
     any:
       factors:
-        cache: 0.9969
-        issue: 0.9935
-        energy: 0.9804
-        lone_energy: 0.9919
-        contraction: 0.9768
+        cache: 0.9971
+        issue: 0.9933
+        energy: 0.9799
+        lone_energy: 0.9917
+        contraction: 0.9767
         fp32: 1.013
         half: 0.9687
         fp8: 0.9979
-        batched_matmul: 0.9955
-        matmul_memory: 0.9892
-        attention: 0.9936
+        batched_matmul: 0.9954
+        matmul_memory: 0.9893
+        attention: 0.9935
         attention_score: 0.9965
         attention_memory: 1.003
     torch-compile:
@@ -54,16 +54,16 @@ calibrations:
       spread:
         calibrated: 1.136
       factors:
-        contraction_launch: 0.991
-        energy: 0.9798
-        lone_energy: 0.9291
+        contraction_launch: 0.9907
+        energy: 0.9794
+        lone_energy: 0.9276
         contraction: 0.9905
         half: 0.9921
-        matmul: 0.985
-        batched_matmul: 0.9899
+        matmul: 0.9849
+        batched_matmul: 0.9898
         feed: 0.9959
-        matmul_memory: 0.9759
+        matmul_memory: 0.9761
         attention: 0.9764
-        attention_score: 0.992
-        attention_memory: 1.007
+        attention_score: 0.9918
+        attention_memory: 1.008
         elementwise_memory: 1.003

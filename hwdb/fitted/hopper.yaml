@@ -5,20 +5,20 @@ calibrations:
   hopper:
     any:
       factors:
-        launch: 1.004
+        launch: 1.003
         streaming: 1.003
-        cache: 0.9939
-        issue: 0.9898
-        energy: 0.9961
-        contraction: 0.9444
+        cache: 0.9942
+        issue: 0.9896
+        energy: 0.996
+        contraction: 0.9443
         fp32: 1.013
-        half: 0.9429
-        fp8: 0.9933
+        half: 0.943
+        fp8: 0.9931
         matmul: 0.9791
-        batched_matmul: 0.9899
+        batched_matmul: 0.9898
         feed: 0.9932
         tail: 0.9897
-        matmul_memory: 0.953
-        attention: 0.9666
+        matmul_memory: 0.9534
+        attention: 0.9668
         attention_score: 0.9862
         attention_memory: 1.011

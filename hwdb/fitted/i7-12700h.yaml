@@ -6,7 +6,7 @@ calibrations:
     any:
       factors:
         host: 0.9633
-        launch: 0.9906
+        launch: 0.9907
         streaming: 1.005
         issue: 1.018
         thread_slope: 1.007
@@ -16,13 +16,13 @@ calibrations:
         matmul: 1.011
         batched_matmul: 1.003
         conv: 0.9772
-        pointwise_conv: 1.018
+        pointwise_conv: 1.017
         stem_conv: 1.003
         conv_edge: 0.9931
         grouped_conv: 0.9785
         grouped_odd: 0.9916
         depthwise: 1.002
-        attention: 0.9934
+        attention: 0.9935
     torch-compile:
       threads: 14
       timed_on:
@@ -41,23 +41,23 @@ calibrations:
       spread:
         calibrated: 1.206
       factors:
-        host: 0.7141
+        host: 0.714
         conv_call: 0.9296
         batch_norm_call: 0.9929
         launch: 0.9791
         contraction_launch: 0.9705
         issue: 1.004
         thread_slope: 1.067
-        other_thread_slope: 1.073
+        other_thread_slope: 1.074
         contraction: 0.994
         fp32: 0.994
         matmul: 1.024
         batched_matmul: 1.007
         matrix_packing: 1.008
-        filter_packing: 0.9531
+        filter_packing: 0.953
         pointwise_packing: 1.015
         packing_memory: 1.06
-        fresh_pages: 1.536
+        fresh_pages: 1.534
         reused_pages: 1.107
         conv: 0.9494
         pointwise_conv: 1.04
@@ -68,5 +68,5 @@ calibrations:
         depthwise: 1.005
         attention: 0.9853
         arithmetic: 0.9904
-        group_norm: 0.9152
-        fused_index: 1.064
+        group_norm: 0.9151
+        fused_index: 1.063

@@ -6,7 +6,7 @@ calibrations:
     any:
       factors:
         host: 0.9713
-        launch: 0.9785
+        launch: 0.9783
         issue: 1.037
         other_thread_slope: 1.004
         contraction: 1.004
@@ -26,20 +26,20 @@ calibrations:
       least_batch: 1
       most_batch: 1
       spread:
-        calibrated: 1.216
+        calibrated: 1.215
       factors:
-        host: 0.7721
-        conv_call: 0.9474
+        host: 0.7714
+        conv_call: 0.9472
         batch_norm_call: 0.9916
-        launch: 0.9529
-        contraction_launch: 0.9336
+        launch: 0.9524
+        contraction_launch: 0.9329
         thread_slope: 0.9493
         contraction: 0.9938
         fp32: 0.9938
         filter_packing: 0.9237
         packing_memory: 0.9155
-        fresh_pages: 0.7186
-        reused_pages: 0.9738
+        fresh_pages: 0.7189
+        reused_pages: 0.9737
         conv: 0.9502
         pointwise_conv: 1.017
     onnxruntime:
@@ -59,7 +59,7 @@ calibrations:
       spread:
         calibrated: 1.235
       factors:
-        host: 0.997
+        host: 0.9972
         conv_call: 0.9944
         contraction_launch: 0.9699
         issue: 1.015
@@ -68,7 +68,7 @@ calibrations:
         contraction: 1.007
         fp32: 1.007
         conv: 1.055
-        pointwise_conv: 0.9857
+        pointwise_conv: 0.9858
         group_mac: 1.056
         conv_memory: 1.018
         reorder: 1.114

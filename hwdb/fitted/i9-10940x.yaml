@@ -8,7 +8,7 @@ calibrations:
         host: 1.027
         launch: 1.014
         cache: 0.9974
-        issue: 1.046
+        issue: 1.045
         other_thread_slope: 1.009
         contraction: 0.943
         fp32: 0.943
@@ -50,26 +50,26 @@ calibrations:
         matmul: 0.952
         batched_matmul: 0.9931
         matmul_memory: 1.003
-        matrix_packing: 0.9714
+        matrix_packing: 0.9713
         filter_packing: 1.086
         pointwise_packing: 0.9588
-        packing_memory: 0.9979
-        fresh_pages: 1.031
+        packing_memory: 0.998
+        fresh_pages: 1.032
         reused_pages: 0.9839
         conv: 1.034
-        pointwise_conv: 0.9685
+        pointwise_conv: 0.9686
         conv_output: 1.009
-        conv_memory: 0.9887
+        conv_memory: 0.9888
         grouped_conv: 0.9759
         depthwise: 1.002
         attention: 0.9927
-        attention_score: 0.9891
+        attention_score: 0.989
         unfused_attention: 1.029
         arithmetic: 1.035
-        transposed: 0.9641
+        transposed: 0.9642
         batch_norm: 0.9883
         layer_norm: 1.041
         group_norm: 1.146
-        softmax: 0.9414
+        softmax: 0.9413
         fused_index: 0.9636
         interpolate: 1.028

@@ -8,18 +8,18 @@ calibrations:
         host: 1.003
         launch: 1.005
         memory: 1.014
-        cache: 1.021
-        issue: 1.025
-        energy: 0.9723
-        contraction: 0.9836
+        cache: 1.02
+        issue: 1.026
+        energy: 0.9714
+        contraction: 0.9839
         tf32: 1.004
-        half: 0.977
+        half: 0.9772
         int8: 1.004
         conv: 0.9939
-        pointwise_conv: 0.9907
+        pointwise_conv: 0.9908
         conv_memory: 1.002
-        conv_layout: 1.01
-        pointwise_layout: 0.998
+        conv_layout: 1.011
+        pointwise_layout: 0.9979
     onnxruntime:
       timed_on:
       - {models: 20}
@@ -35,18 +35,18 @@ calibrations:
       least_batch: 1
       most_batch: 1
       spread:
-        calibrated: 1.259
+        calibrated: 1.258
       factors:
-        host: 1.03
-        launch: 0.9641
-        conv_launch: 0.9447
+        host: 1.029
+        launch: 0.9648
+        conv_launch: 0.946
         contraction: 1.002
         tf32: 1.002
         conv: 1.017
-        pointwise_conv: 0.9874
+        pointwise_conv: 0.9873
         conv_layout: 1.024
-        pointwise_layout: 0.9955
-        strided: 0.9911
+        pointwise_layout: 0.9953
+        strided: 0.9897
     tensorrt:
       timed_on:
       - {models: 11}
@@ -63,16 +63,17 @@ calibrations:
       spread:
         calibrated: 1.153
       factors:
-        launch: 1.049
+        host: 0.998
+        launch: 1.048
         conv_launch: 1.055
         issue: 1.003
-        energy: 0.9715
-        contraction: 0.9936
-        half: 0.9942
+        energy: 0.9707
+        contraction: 0.9937
+        half: 0.9943
         tail: 1.006
         conv: 0.9696
-        pointwise_conv: 0.9916
-        int8_conv: 1.011
+        pointwise_conv: 0.9919
+        int8_conv: 1.01
         conv_memory: 1.005
-        interpolate: 0.9841
-        concat: 0.9862
+        interpolate: 0.9836
+        concat: 0.9842

@@ -9,7 +9,7 @@ calibrations:
         thread_slope: 0.9929
         contraction: 0.9886
         fp32: 0.9886
-        matmul: 0.9929
+        matmul: 0.9928
     onnxruntime:
       threads: 12
       timed_on:
@@ -30,11 +30,11 @@ calibrations:
         calibrated: 1.191
       factors:
         issue: 1.01
-        thread_slope: 0.9381
+        thread_slope: 0.9382
         contraction: 0.9971
         fp32: 0.9971
         matmul: 0.984
         matrix_packing: 0.9843
-        unfolded_conv: 0.9403
+        unfolded_conv: 0.9402
         group_call: 0.9866
         group_mac: 0.9938

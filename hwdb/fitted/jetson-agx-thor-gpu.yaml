@@ -5,17 +5,17 @@ calibrations:
   jetson-agx-thor-gpu:
     any:
       factors:
-        host: 1.044
-        launch: 0.9884
+        host: 1.045
+        launch: 0.9881
         memory: 1.004
-        cache: 1.003
-        issue: 1.022
+        cache: 1.002
+        issue: 1.021
         contraction: 1.008
         tf32: 1.023
-        half: 0.9783
-        int8: 1.007
-        conv: 1.002
-        conv_memory: 0.9947
+        half: 0.9785
+        int8: 1.008
+        conv: 1.003
+        conv_memory: 0.9943
         conv_layout: 1.007
         pointwise_layout: 1.002
     onnxruntime:
@@ -36,7 +36,7 @@ calibrations:
       factors:
         host: 1.415
         conv_call: 1.029
-        launch: 1.027
+        launch: 1.026
         conv_launch: 1.017
         cache: 1.009
         issue: 1.01
@@ -60,17 +60,17 @@ calibrations:
       spread:
         calibrated: 1.146
       factors:
-        host: 1.043
-        conv_call: 1.008
+        host: 1.051
+        conv_call: 1.009
         launch: 0.9487
         conv_launch: 0.936
-        cache: 0.9918
-        issue: 0.9951
+        cache: 0.9917
+        issue: 0.9949
         contraction: 1.003
         conv: 1.009
         int8_conv: 1.015
-        conv_memory: 0.9747
-        pool_nhwc: 0.9889
-        fused_index: 0.9893
-        interpolate: 0.9723
-        concat: 0.9816
+        conv_memory: 0.9739
+        pool_nhwc: 0.9887
+        fused_index: 0.9894
+        interpolate: 0.9725
+        concat: 0.979

@@ -9,11 +9,11 @@ calibrations:
         memory: 1.009
         cache: 1.029
         issue: 1.018
-        energy: 0.9798
-        contraction: 0.9938
-        tf32: 0.9954
+        energy: 0.9795
+        contraction: 0.9939
+        tf32: 0.9951
         conv: 0.9954
-        pointwise_conv: 0.9968
+        pointwise_conv: 0.9969
         conv_memory: 1.013
     onnxruntime:
       timed_on:
@@ -32,14 +32,14 @@ calibrations:
         calibrated: 1.146
       factors:
         launch: 1.026
-        energy: 0.9805
-        contraction: 0.9944
+        energy: 0.9802
+        contraction: 0.9943
         tf32: 0.9947
-        conv: 0.9807
-        pointwise_conv: 0.9871
+        conv: 0.9805
+        pointwise_conv: 0.9869
         conv_memory: 1.009
         conv_layout: 1.004
-        strided: 1.023
+        strided: 1.022
     tensorrt:
       timed_on:
       - {models: 5}
@@ -62,9 +62,9 @@ calibrations:
         tf32: 1.004
         conv: 1.009
         pointwise_conv: 1.006
-        int8_conv: 1.002
+        int8_conv: 1.003
         conv_memory: 1.02
         pool_nhwc: 1.006
         fused_index: 1.003
         interpolate: 1.003
-        concat: 0.995
+        concat: 0.9955

@@ -5,16 +5,16 @@ calibrations:
   l4:
     any:
       factors:
-        launch: 0.9725
-        memory: 0.9332
-        streaming: 0.9655
-        energy: 0.9409
-        lone_energy: 1.014
-        contraction: 1.059
+        launch: 0.9722
+        memory: 0.9313
+        streaming: 0.9648
+        energy: 0.9413
+        lone_energy: 1.015
+        contraction: 1.058
         fp32: 1.016
-        half: 0.9505
-        int8: 1.095
-        matmul: 1.032
+        half: 0.9512
+        int8: 1.094
+        matmul: 1.031
         tail: 1.013
         batched_memory: 1.004
         elementwise_memory: 1.008
@@ -53,15 +53,15 @@ calibrations:
         calibrated: 1.133
       factors:
         memory: 1.003
-        energy: 1.087
-        lone_energy: 1.134
+        energy: 1.088
+        lone_energy: 1.142
         contraction: 1.003
         fp32: 1.003
         matmul: 1.009
         batched_matmul: 1.005
-        batched_memory: 1.009
+        batched_memory: 1.008
         elementwise_memory: 1.024
-        softmax_memory: 0.9956
+        softmax_memory: 0.996
     tensorrt:
       timed_on:
       - {models: 4}
@@ -78,17 +78,17 @@ calibrations:
       spread:
         calibrated: 1.095
       factors:
-        launch: 0.9655
+        launch: 0.9654
         contraction_launch: 0.9614
-        memory: 0.9945
-        streaming: 0.9934
-        energy: 0.881
+        memory: 0.9943
+        streaming: 0.9933
+        energy: 0.8809
         process_slope: 1.002
         contraction: 1.007
-        half: 0.994
+        half: 0.9941
         int8: 1.013
         matmul: 1.039
-        tail: 1.011
+        tail: 1.012
     tensorrt-plugins:
       timed_on:
       - {models: 4}
@@ -105,14 +105,14 @@ calibrations:
       spread:
         calibrated: 1.096
       factors:
-        launch: 0.9723
-        contraction_launch: 0.9688
-        memory: 0.9946
-        streaming: 0.994
-        energy: 0.8768
+        launch: 0.9717
+        contraction_launch: 0.9683
+        memory: 0.9944
+        streaming: 0.9938
+        energy: 0.8767
         process_slope: 1.002
         contraction: 1.003
-        half: 0.9933
+        half: 0.9934
         int8: 1.01
         matmul: 1.018
         tail: 1.014

@@ -5,20 +5,20 @@ calibrations:
   l40s:
     any:
       factors:
-        launch: 0.98
-        memory: 0.9421
-        cache: 1.02
-        issue: 1.008
-        energy: 1.244
-        lone_energy: 0.9881
-        contraction: 1.006
-        half: 1.064
+        launch: 0.9855
+        memory: 0.9419
+        cache: 1.021
+        issue: 1.009
+        energy: 1.252
+        lone_energy: 0.9878
+        contraction: 1.004
+        half: 1.06
         fp8: 1.026
-        int8: 0.923
+        int8: 0.9241
         tail_slope: 1.002
-        matmul_memory: 0.978
-        attention: 1.004
-        attention_memory: 0.9854
+        matmul_memory: 0.9781
+        attention: 1.006
+        attention_memory: 0.9849
         norm_memory: 0.9937
     tensorrt:
       timed_on:
@@ -36,20 +36,21 @@ calibrations:
       spread:
         calibrated: 1.19
       factors:
-        launch: 0.9406
-        contraction_launch: 0.9319
+        launch: 0.9501
+        contraction_launch: 0.9413
         memory: 0.9941
-        streaming: 0.994
-        energy: 1.139
-        process_slope: 0.9975
-        contraction: 1.005
-        half: 1.015
-        int8: 0.9907
-        tail: 1.007
+        streaming: 0.9939
+        energy: 1.143
+        process_slope: 0.9974
+        contraction: 1.004
+        half: 1.013
+        int8: 0.9908
+        matmul: 0.9955
+        tail: 1.004
         tail_slope: 1.004
-        matmul_memory: 0.9606
-        attention: 1.023
-        attention_memory: 0.9791
+        matmul_memory: 0.9605
+        attention: 1.024
+        attention_memory: 0.9788
         norm_memory: 0.9913
     tensorrt-plugins:
       timed_on:
@@ -65,39 +66,39 @@ calibrations:
       least_batch: 1
       most_batch: 128
       spread:
-        calibrated: 1.186
+        calibrated: 1.185
       factors:
-        launch: 0.9579
-        contraction_launch: 0.9497
-        memory: 0.9944
-        streaming: 0.9946
-        energy: 1.123
-        process_slope: 0.9978
+        launch: 0.9647
+        contraction_launch: 0.9566
+        memory: 0.9943
+        streaming: 0.9944
+        energy: 1.127
+        process_slope: 0.9977
         half: 1.012
-        int8: 0.9894
-        matmul: 0.9811
-        tail: 1.006
+        int8: 0.9895
+        matmul: 0.9779
+        tail: 1.004
         tail_slope: 1.004
         matmul_memory: 0.9611
-        attention: 1.023
-        attention_memory: 0.9783
+        attention: 1.024
+        attention_memory: 0.9779
         norm_memory: 0.9911
     torch-eager:
       timed_on:
       - {models: 0}
       factors:
-        launch: 1.061
-        contraction_launch: 1.076
+        launch: 1.056
+        contraction_launch: 1.069
         memory: 1.005
         streaming: 1.012
-        energy: 0.9729
-        lone_energy: 0.8975
-        contraction: 0.9951
-        half: 0.9886
+        energy: 0.9724
+        lone_energy: 0.8955
+        contraction: 0.9964
+        half: 0.9898
         fp8: 1.006
-        matmul: 1.018
-        tail: 0.9886
-        tail_slope: 0.9967
-        matmul_memory: 1.03
-        attention: 0.9651
+        matmul: 1.023
+        tail: 0.9904
+        tail_slope: 0.9969
+        matmul_memory: 1.031
+        attention: 0.9657
         attention_memory: 1.01

@@ -7,13 +7,13 @@ calibrations:
       factors:
         memory: 1.009
         energy: 1.139
-        lone_energy: 0.9675
+        lone_energy: 0.9668
         process_slope: 1.003
-        contraction: 0.9916
-        fp32: 0.9917
+        contraction: 0.9911
+        fp32: 0.9913
         matmul: 0.9903
         batched_matmul: 1.004
-        batched_memory: 0.9899
+        batched_memory: 0.9895
         elementwise_memory: 1.005
     torch-eager:
       timed_on:
@@ -29,15 +29,15 @@ calibrations:
       least_batch: 4
       most_batch: 16
       spread:
-        calibrated: 1.164
+        calibrated: 1.165
       factors:
         energy: 1.139
-        lone_energy: 0.7427
+        lone_energy: 0.7383
         process_slope: 1.006
-        contraction: 0.9979
-        fp32: 0.9979
+        contraction: 0.9978
+        fp32: 0.9978
         matmul: 0.9783
-        batched_matmul: 1.01
-        batched_memory: 0.9775
+        batched_matmul: 1.009
+        batched_memory: 0.9765
         elementwise_memory: 1.015
         softmax_memory: 0.9956

@@ -26,12 +26,12 @@ calibrations:
       spread:
         calibrated: 1.198
       factors:
-        thread_slope: 0.9921
+        thread_slope: 0.9922
         contraction: 0.9947
         fp32: 0.9947
-        matmul: 0.9699
-        matrix_packing: 0.9976
-        unfolded_conv: 0.979
+        matmul: 0.9698
+        matrix_packing: 0.9977
+        unfolded_conv: 0.9789
         group_call: 0.9612
         group_mac: 1.004
     torch-eager:
@@ -49,7 +49,7 @@ calibrations:
       least_batch: 1
       most_batch: 1
       spread:
-        calibrated: 1.188
+        calibrated: 1.187
       factors:
         host: 0.8801
         conv_call: 0.9718
@@ -59,7 +59,7 @@ calibrations:
         fp32: 1.005
         matmul: 1.031
         packing_memory: 1.022
-        fresh_pages: 1.215
+        fresh_pages: 1.214
         unfolded_conv: 1.022
         group_call: 1.034
         group_mac: 1.035

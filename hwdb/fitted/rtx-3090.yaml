@@ -5,39 +5,39 @@ calibrations:
   rtx-3090:
     any:
       factors:
-        launch: 0.9976
-        memory: 0.9713
+        launch: 0.9967
+        memory: 0.9715
         streaming: 1.006
-        cache: 0.987
-        issue: 0.9545
-        energy: 0.9909
+        cache: 0.9875
+        issue: 0.9531
+        energy: 0.9902
         contraction: 0.9963
-        tf32: 0.9974
+        tf32: 0.9972
         half: 1.042
-        int8: 0.9656
+        int8: 0.9655
         matmul: 0.9829
-        tail: 1.011
-        unaligned: 0.9895
+        tail: 1.012
+        unaligned: 0.9896
         matmul_memory: 1.019
-        batched_memory: 1.004
-        unaligned_memory: 1.011
-        conv: 0.9935
-        pointwise_conv: 0.9965
+        batched_memory: 1.005
+        unaligned_memory: 1.012
+        conv: 0.9931
+        pointwise_conv: 0.9961
         stem_conv: 1.013
-        conv_memory: 0.9962
+        conv_memory: 0.9959
         stem_memory: 0.9963
-        pointwise_layout: 0.9935
-        pointwise_odd_layout: 1.017
-        channel_padding: 0.9854
-        grouped_conv: 0.988
+        pointwise_layout: 0.9938
+        pointwise_odd_layout: 1.018
+        channel_padding: 0.9856
+        grouped_conv: 0.9879
         grouped_odd: 0.9943
-        depthwise_nhwc: 0.9847
+        depthwise_nhwc: 0.9845
         depthwise_memory: 1.034
         attention: 1.02
-        attention_mask: 0.9934
+        attention_mask: 0.9935
         strided: 0.9948
-        elementwise_memory: 0.9912
-        transposed_memory: 0.993
+        elementwise_memory: 0.9908
+        transposed_memory: 0.9939
         batch_norm_memory: 1.002
     torch-eager:
       timed_on:
@@ -54,53 +54,53 @@ calibrations:
       least_batch: 1
       most_batch: 1024
       spread:
-        calibrated: 1.172
+        calibrated: 1.171
       factors:
         launch: 1.023
         memory: 0.9931
-        issue: 0.9952
-        energy: 0.9896
-        contraction: 0.9977
+        issue: 0.9954
+        energy: 0.9888
+        contraction: 0.9974
         tf32: 1.005
-        half: 0.9941
+        half: 0.9939
         matmul: 1.044
-        tile_start: 0.9954
-        unaligned: 0.9888
+        tile_start: 0.9953
+        unaligned: 0.9892
         matmul_memory: 1.046
-        batched_memory: 1.041
-        unaligned_memory: 1.025
+        batched_memory: 1.042
+        unaligned_memory: 1.026
         conv: 1.017
-        pointwise_conv: 0.9745
+        pointwise_conv: 0.9736
         stem_conv: 1.015
-        conv_memory: 0.9549
-        conv_layout: 0.996
-        pointwise_layout: 0.9855
+        conv_memory: 0.9542
+        conv_layout: 0.9968
+        pointwise_layout: 0.9861
         pointwise_odd_layout: 1.04
-        channel_padding: 0.9937
-        grouped_conv: 0.9625
-        grouped_nhwc: 0.9911
+        channel_padding: 0.9936
+        grouped_conv: 0.962
+        grouped_nhwc: 0.9908
         grouped_odd: 0.9872
-        grouped_slope: 0.9976
+        grouped_slope: 0.9974
         depthwise: 1.016
-        depthwise_output: 0.991
-        depthwise_nhwc: 0.9874
-        depthwise_memory: 0.9839
-        attention: 0.9704
-        attention_mask: 0.9094
-        unfused_attention: 0.5252
-        strided: 0.8509
-        transposed: 0.9686
-        pool: 0.9944
+        depthwise_output: 0.9917
+        depthwise_nhwc: 0.987
+        depthwise_memory: 0.9832
+        attention: 0.9702
+        attention_mask: 0.909
+        unfused_attention: 0.5261
+        strided: 0.8523
+        transposed: 0.9492
+        pool: 0.9948
         pool_nhwc: 1.057
-        blend_step: 0.7362
-        norm_row: 1.021
-        elementwise_memory: 0.9761
-        transposed_memory: 0.981
-        batch_norm_memory: 1.007
+        blend_step: 0.7364
+        norm_row: 1.022
+        elementwise_memory: 0.9751
+        transposed_memory: 0.9835
+        batch_norm_memory: 1.006
         norm_memory: 0.9966
-        group_norm_memory: 0.9852
-        softmax_memory: 1.014
-        concat_memory: 1.004
+        group_norm_memory: 0.9851
+        softmax_memory: 1.013
+        concat_memory: 1.003
         copy_memory: 0.9969
     tensorrt:
       timed_on:
@@ -119,38 +119,38 @@ calibrations:
       spread:
         calibrated: 1.128
       factors:
-        launch: 0.9881
-        contraction_launch: 0.97
+        launch: 0.9852
+        contraction_launch: 0.9685
         conv_launch: 1.06
         memory: 1.005
-        issue: 1.003
-        energy: 1.003
-        contraction: 0.9946
-        tf32: 0.9906
+        issue: 1.002
+        energy: 1.004
+        contraction: 0.9949
+        tf32: 0.9907
         half: 1.013
         int8: 0.9913
-        matmul: 0.9247
-        tile_start: 0.9874
-        tail: 1.038
-        unaligned: 0.9876
-        batched_memory: 0.987
-        conv: 0.9686
+        matmul: 0.9251
+        tile_start: 0.9872
+        tail: 1.04
+        unaligned: 0.9874
+        batched_memory: 0.9872
+        conv: 0.9676
         pointwise_conv: 1.018
         stem_conv: 1.015
-        int8_conv: 0.9266
+        int8_conv: 0.9264
         conv_memory: 1.038
         stem_memory: 0.9934
-        channel_padding: 0.9736
+        channel_padding: 0.9741
         grouped_conv: 1.011
         grouped_nhwc: 1.011
         grouped_slope: 1.002
-        depthwise_nhwc: 0.9783
-        depthwise_nhwc_output: 0.9802
+        depthwise_nhwc: 0.9782
+        depthwise_nhwc_output: 0.9797
         depthwise_memory: 1.097
-        strided: 1.236
-        softmax: 0.964
-        reduce_across: 1.004
-        pool_nhwc: 0.981
+        strided: 1.234
+        softmax: 0.963
+        reduce_across: 1.005
+        pool_nhwc: 0.9818
         pool_memory: 0.9979
     onnxruntime:
       timed_on:
@@ -168,14 +168,14 @@ calibrations:
       spread:
         calibrated: 1.146
       factors:
-        launch: 0.9835
-        contraction_launch: 0.9902
+        launch: 0.9846
+        contraction_launch: 0.9909
         contraction: 1.007
         tf32: 1.004
         half: 1.003
-        matmul: 0.9963
+        matmul: 0.9958
         tail: 0.9737
-        batched_memory: 0.9826
+        batched_memory: 0.9829
         attention: 1.077
-        attention_mask: 1.083
-        strided: 0.8752
+        attention_mask: 1.084
+        strided: 0.8746

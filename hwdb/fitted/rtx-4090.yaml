@@ -5,36 +5,36 @@ calibrations:
   rtx-4090:
     any:
       factors:
-        launch: 0.9893
-        memory: 0.9832
+        launch: 0.9882
+        memory: 0.9835
         streaming: 1.007
         issue: 1.043
-        contraction: 0.9871
-        tf32: 1.003
-        half: 0.984
-        matmul: 0.9781
-        tail: 0.9966
-        unaligned: 0.9927
-        matmul_memory: 1.051
-        batched_memory: 0.9887
-        unaligned_memory: 0.9924
+        contraction: 0.9884
+        tf32: 1.004
+        half: 0.985
+        matmul: 0.9791
+        tail: 0.9961
+        unaligned: 0.9925
+        matmul_memory: 1.052
+        batched_memory: 0.9888
+        unaligned_memory: 0.9922
         conv: 1.031
-        pointwise_conv: 1.005
+        pointwise_conv: 1.006
         conv_memory: 1.021
         stem_memory: 1.011
-        conv_layout: 0.9714
+        conv_layout: 0.9712
         pointwise_layout: 0.9786
-        pointwise_odd_layout: 0.9676
+        pointwise_odd_layout: 0.9675
         channel_padding: 0.9949
         grouped_nhwc: 1.016
-        grouped_odd: 1.011
+        grouped_odd: 1.01
         attention: 0.9855
-        attention_mask: 0.9801
-        attention_memory: 1.019
-        elementwise_memory: 0.9937
-        transposed_memory: 0.9943
+        attention_mask: 0.98
+        attention_memory: 1.02
+        elementwise_memory: 0.9938
+        transposed_memory: 0.994
         batch_norm_memory: 1.01
-        group_norm_memory: 0.9943
+        group_norm_memory: 0.9944
         softmax_memory: 1.003
         reduce_memory: 1.003
     torch-eager:
@@ -54,39 +54,39 @@ calibrations:
       spread:
         calibrated: 1.151
       factors:
-        memory: 0.9958
-        issue: 1.004
-        energy: 0.9978
+        memory: 0.9957
+        issue: 1.005
+        energy: 0.998
         contraction: 1.005
         half: 1.005
-        matmul: 0.9923
-        unaligned: 0.9869
+        matmul: 0.9925
+        unaligned: 0.9866
         matmul_memory: 1.111
         batched_memory: 1.008
         unaligned_memory: 1.019
         conv: 1.033
-        pointwise_conv: 0.9814
-        conv_memory: 1.003
+        pointwise_conv: 0.9821
+        conv_memory: 1.004
         stem_memory: 1.003
-        conv_layout: 0.9314
-        pointwise_layout: 0.9526
-        pointwise_odd_layout: 0.9286
-        channel_padding: 1.004
+        conv_layout: 0.9309
+        pointwise_layout: 0.9527
+        pointwise_odd_layout: 0.9285
+        channel_padding: 1.003
         grouped_conv: 1.034
         grouped_nhwc: 1.077
         grouped_odd: 1.036
-        depthwise_memory: 0.9882
-        attention: 0.9897
-        attention_mask: 0.9924
-        attention_memory: 0.9968
-        unfused_attention: 1.054
-        blend_step: 0.9317
-        norm_row: 0.9915
-        elementwise_memory: 0.9784
-        transposed_memory: 0.9942
+        depthwise_memory: 0.9881
+        attention: 0.9898
+        attention_mask: 0.9923
+        attention_memory: 0.9969
+        unfused_attention: 1.056
+        blend_step: 0.9318
+        norm_row: 0.9903
+        elementwise_memory: 0.9786
+        transposed_memory: 0.9931
         batch_norm_memory: 1.022
-        norm_memory: 0.9946
-        group_norm_memory: 0.9798
+        norm_memory: 0.9945
+        group_norm_memory: 0.9799
         softmax_memory: 1.011
         concat_memory: 1.007
         copy_memory: 0.9976
@@ -110,37 +110,36 @@ calibrations:
         issue: 1.007
         energy: 1.004
         contraction: 0.9907
-        half: 0.9911
-        matmul: 0.9979
-        unaligned: 0.9967
+        half: 0.991
+        unaligned: 0.9966
         matmul_memory: 1.008
         batched_memory: 0.9674
-        unaligned_memory: 0.9645
-        conv: 0.9875
+        unaligned_memory: 0.9642
+        conv: 0.9871
         pointwise_conv: 1.024
         conv_memory: 1.044
         stem_memory: 1.022
-        channel_padding: 0.985
-        grouped_conv: 0.9629
-        grouped_nhwc: 0.9629
-        grouped_odd: 0.9887
-        grouped_slope: 0.9941
-        depthwise_memory: 1.015
+        channel_padding: 0.9852
+        grouped_conv: 0.9628
+        grouped_nhwc: 0.9628
+        grouped_odd: 0.9885
+        grouped_slope: 0.994
+        depthwise_memory: 1.016
         attention: 0.9777
         attention_mask: 0.963
-        attention_memory: 1.047
-        unfused_attention: 0.9093
-        pool_nhwc: 0.9639
-        norm_row: 0.9782
+        attention_memory: 1.048
+        unfused_attention: 0.9089
+        pool_nhwc: 0.9631
+        norm_row: 0.9776
         elementwise_memory: 1.004
-        transposed_memory: 0.9901
+        transposed_memory: 0.9904
         batch_norm_memory: 1.005
         norm_memory: 1.004
         group_norm_memory: 1.005
-        softmax_memory: 0.9972
+        softmax_memory: 0.9973
         reduce_memory: 1.008
-        pool_memory: 0.9933
-        concat_memory: 0.9956
+        pool_memory: 0.9934
+        concat_memory: 0.9958
     onnxruntime:
       timed_on:
       - {models: 14}
@@ -158,8 +157,8 @@ calibrations:
       spread:
         calibrated: 1.182
       factors:
-        launch: 0.9624
-        conv_launch: 0.97
-        matmul: 0.9609
-        tail: 0.9903
+        launch: 0.9606
+        conv_launch: 0.9685
+        matmul: 0.9622
+        tail: 0.9892
         conv: 1.05

@@ -6,29 +6,29 @@ calibrations:
     any:
       factors:
         memory: 1.05
-        issue: 1.106
-        energy: 0.9562
+        issue: 1.107
+        energy: 0.9547
         contraction: 1.065
         half: 1.066
         matmul_memory: 1.045
-        batched_memory: 0.9961
+        batched_memory: 0.9967
         unaligned_memory: 0.9966
         pointwise_conv: 1.003
         conv_memory: 1.006
         stem_memory: 1.01
         conv_layout: 1.014
         pointwise_odd_layout: 1.025
-        channel_padding: 0.9952
-        grouped_conv: 0.9973
+        channel_padding: 0.9953
+        grouped_conv: 0.9974
         grouped_nhwc: 1.009
         grouped_odd: 1.01
-        depthwise_memory: 0.9802
+        depthwise_memory: 0.9804
         norm_row: 0.9934
-        elementwise_memory: 0.9886
+        elementwise_memory: 0.9885
         transposed_memory: 1.003
         batch_norm_memory: 1.004
         norm_memory: 1.003
-        concat_memory: 0.9976
+        concat_memory: 0.9977
     torch-eager:
       timed_on:
       - {models: 158}
@@ -44,32 +44,31 @@ calibrations:
       least_batch: 256
       most_batch: 2048
       spread:
-        calibrated: 1.145
+        calibrated: 1.152
       factors:
         memory: 1.006
         issue: 1.029
-        energy: 1.022
+        energy: 1.024
         contraction: 1.006
         half: 1.005
-        matmul: 0.9978
+        matmul: 0.9968
         matmul_memory: 1.116
-        batched_memory: 1.002
+        batched_memory: 1.004
         unaligned_memory: 1.004
         conv: 1.026
         pointwise_conv: 1.008
         conv_memory: 1.006
         conv_layout: 1.032
         pointwise_odd_layout: 1.057
-        grouped_conv: 0.9741
-        grouped_odd: 0.9784
+        grouped_conv: 0.974
+        grouped_odd: 0.9783
         depthwise_memory: 1.006
-        unfused_attention: 1.697
-        strided: 1.002
-        transposed: 1.013
+        unfused_attention: 1.696
+        transposed: 1.025
         pool: 1.019
         blend_step: 1.287
-        norm_row: 0.983
-        elementwise_memory: 0.9702
+        norm_row: 0.9827
+        elementwise_memory: 0.9698
         transposed_memory: 1.018
         batch_norm_memory: 1.013
         group_norm_memory: 0.9888
@@ -90,31 +89,31 @@ calibrations:
       spread:
         calibrated: 1.173
       factors:
-        issue: 0.9971
-        energy: 0.9361
+        issue: 0.9965
+        energy: 0.9326
         contraction: 1.01
         half: 1.011
-        matmul: 1.003
-        matmul_memory: 0.9893
-        batched_memory: 0.9892
-        unaligned_memory: 0.9885
-        conv: 0.9752
+        matmul: 1.005
+        matmul_memory: 0.9891
+        batched_memory: 0.9891
+        unaligned_memory: 0.9882
+        conv: 0.9761
         conv_memory: 1.008
         stem_memory: 1.015
-        channel_padding: 0.989
-        grouped_conv: 1.02
-        grouped_nhwc: 1.02
+        channel_padding: 0.9892
+        grouped_conv: 1.021
+        grouped_nhwc: 1.021
         grouped_odd: 1.046
         depthwise_nhwc: 1.008
-        depthwise_memory: 0.9506
-        unfused_attention: 0.8619
-        strided: 0.9931
-        transposed: 0.9944
-        batch_norm_nhwc: 0.9959
-        pool_nhwc: 0.9585
-        norm_row: 0.9149
-        batch_norm_memory: 0.9971
+        depthwise_memory: 0.9508
+        unfused_attention: 0.8609
+        strided: 0.9925
+        transposed: 0.9794
+        batch_norm_nhwc: 0.9956
+        pool_nhwc: 0.9589
+        norm_row: 0.9158
+        batch_norm_memory: 0.9969
         norm_memory: 1.007
         group_norm_memory: 1.013
         reduce_memory: 1.002
-        concat_memory: 0.9938
+        concat_memory: 0.994

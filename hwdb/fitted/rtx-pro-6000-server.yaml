@@ -6,31 +6,30 @@ calibrations:
     any:
       factors:
         launch: 1.004
-        memory: 0.9772
-        streaming: 0.9925
-        energy: 0.9837
-        lone_energy: 0.993
-        contraction: 0.9512
-        half: 0.9718
+        memory: 0.9776
+        streaming: 0.9926
+        energy: 0.9822
+        lone_energy: 0.9924
+        contraction: 0.951
+        half: 0.9716
         fp8: 0.9792
-        matmul: 0.9895
-        tail: 0.9979
-        attention: 0.9811
-        attention_memory: 0.9903
+        matmul: 0.9896
+        attention: 0.9808
+        attention_memory: 0.9906
     torch-eager:
       timed_on:
       - {models: 0}
       factors:
         launch: 1.008
         contraction_launch: 1.011
-        memory: 0.9974
+        memory: 0.9975
         streaming: 0.9973
-        energy: 0.9837
-        lone_energy: 0.9389
-        contraction: 0.9876
-        half: 0.9929
+        energy: 0.9822
+        lone_energy: 0.9333
+        contraction: 0.9875
+        half: 0.9928
         fp8: 0.9948
-        matmul: 0.9766
-        tail: 0.9953
-        attention: 0.958
-        attention_memory: 0.9782
+        matmul: 0.9768
+        tail: 0.9956
+        attention: 0.9572
+        attention_memory: 0.9789

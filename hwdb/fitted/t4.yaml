@@ -5,26 +5,26 @@ calibrations:
   t4:
     any:
       factors:
-        launch: 1.007
+        launch: 1.006
         memory: 1.013
         streaming: 1.021
-        issue: 0.9663
-        energy: 0.8733
-        lone_energy: 1.01
-        contraction: 1.085
-        fp32: 0.9931
-        half: 0.9471
+        issue: 0.9658
+        energy: 0.8728
+        lone_energy: 1.009
+        contraction: 1.086
+        fp32: 0.9935
+        half: 0.9474
         int8: 1.154
         matmul: 1.078
-        batched_matmul: 1.016
-        tail: 1.013
-        batched_memory: 1.003
-        conv: 0.976
+        batched_matmul: 1.017
+        tail: 1.014
+        batched_memory: 1.002
+        conv: 0.9761
         pointwise_conv: 0.9928
         stem_conv: 0.9878
         winograd: 0.9956
-        conv_memory: 0.9849
-        stem_memory: 0.9893
+        conv_memory: 0.985
+        stem_memory: 0.9894
         elementwise_memory: 1.004
     torch-eager:
       timed_on:
@@ -43,24 +43,24 @@ calibrations:
       spread:
         calibrated: 1.163
       factors:
-        energy: 0.8877
-        lone_energy: 1.091
+        energy: 0.8869
+        lone_energy: 1.088
         process_slope: 0.9969
         contraction: 1.014
         fp32: 1.009
         matmul: 1.089
-        batched_matmul: 1.045
+        batched_matmul: 1.047
         tail: 1.014
         conv: 0.9829
         pointwise_conv: 0.9768
         stem_conv: 0.9741
-        winograd: 0.9966
-        conv_memory: 0.9911
-        stem_memory: 0.9838
+        winograd: 0.9965
+        conv_memory: 0.991
+        stem_memory: 0.9839
         strided: 1.007
-        batch_norm_nhwc: 0.9752
+        batch_norm_nhwc: 0.9742
         elementwise_memory: 1.013
-        batch_norm_memory: 0.9906
+        batch_norm_memory: 0.9908
     tensorrt:
       timed_on:
       - {models: 28}
@@ -78,22 +78,22 @@ calibrations:
       spread:
         calibrated: 1.08
       factors:
-        launch: 0.9834
-        contraction_launch: 1.067
-        conv_launch: 0.9703
-        energy: 0.9292
+        launch: 0.9819
+        contraction_launch: 1.066
+        conv_launch: 0.9702
+        energy: 0.9297
         contraction: 0.9937
         fp32: 0.9831
         half: 0.9845
         int8: 1.027
         matmul: 1.042
-        tail: 0.9699
+        tail: 0.9707
         batched_memory: 0.9663
-        conv: 0.9576
-        int8_conv: 1.053
-        conv_memory: 0.9752
-        softmax: 0.9109
-        interpolate: 0.9773
+        conv: 0.9578
+        int8_conv: 1.052
+        conv_memory: 0.9753
+        softmax: 0.9102
+        interpolate: 0.9776
     tensorrt-plugins:
       timed_on:
       - {models: 4}
@@ -110,9 +110,9 @@ calibrations:
       spread:
         calibrated: 1.082
       factors:
-        launch: 1.054
-        contraction_launch: 1.061
-        energy: 0.926
+        launch: 1.053
+        contraction_launch: 1.059
+        energy: 0.9266
         process_slope: 0.998
         int8: 1.009
         matmul: 1.014
@@ -133,15 +133,15 @@ calibrations:
       spread:
         calibrated: 1.146
       factors:
-        launch: 0.9926
-        energy: 1.118
+        launch: 0.9937
+        energy: 1.117
         process_slope: 1.003
-        fp32: 0.9942
-        matmul: 0.9568
+        fp32: 0.9943
+        matmul: 0.9572
         tail: 1.014
-        batched_memory: 0.9977
+        batched_memory: 0.9979
         pointwise_conv: 1.012
-        strided: 1.13
+        strided: 1.131
     torch-compile:
       timed_on:
       - {models: 3}
@@ -159,9 +159,9 @@ calibrations:
       spread:
         calibrated: 1.146
       factors:
-        energy: 1.023
-        contraction: 1.013
-        fp32: 1.013
+        energy: 1.022
+        contraction: 1.012
+        fp32: 1.012
         matmul: 1.075
         tail: 1.01
-        pointwise_conv: 0.9955
+        pointwise_conv: 0.9956

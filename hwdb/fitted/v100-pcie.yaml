@@ -5,10 +5,10 @@ calibrations:
   v100-pcie:
     any:
       factors:
-        memory: 1.009
-        energy: 0.9749
-        contraction: 0.9807
-        fp32: 0.9809
+        memory: 1.01
+        energy: 0.9744
+        contraction: 0.9805
+        fp32: 0.9808
         matmul: 0.9848
         batched_memory: 1.007
         elementwise_memory: 1.003
@@ -28,13 +28,13 @@ calibrations:
       spread:
         calibrated: 1.133
       factors:
-        energy: 0.9749
+        energy: 0.9744
         lone_energy: 1.047
         contraction: 0.9951
         fp32: 0.9952
-        matmul: 0.9662
+        matmul: 0.9661
         batched_matmul: 1.004
         tail: 1.002
-        batched_memory: 1.016
+        batched_memory: 1.015
         elementwise_memory: 1.008
-        softmax_memory: 0.9958
+        softmax_memory: 0.9957

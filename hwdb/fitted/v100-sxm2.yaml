@@ -5,28 +5,27 @@ calibrations:
   v100-sxm2:
     any:
       factors:
-        launch: 1.029
-        memory: 0.9846
-        issue: 1.006
-        energy: 1.086
+        launch: 1.028
+        memory: 0.9845
+        issue: 1.005
+        energy: 1.087
         contraction: 1.011
         fp32: 0.9823
-        half: 1.143
-        int8: 0.8996
+        half: 1.144
+        int8: 0.8999
         matmul: 1.009
-        tail: 0.9653
-        tail_slope: 0.9893
+        tail: 0.9654
+        tail_slope: 0.9892
         batched_memory: 1.006
         conv: 1.004
-        pointwise_conv: 0.9839
+        pointwise_conv: 0.984
         stem_conv: 0.9897
-        winograd: 0.9925
-        conv_memory: 0.9955
-        stem_memory: 0.9963
+        winograd: 0.9926
+        conv_memory: 0.9954
+        stem_memory: 0.9964
         grouped_fp32: 1.012
         attention: 1.058
         elementwise_memory: 0.9963
-        batch_norm_memory: 0.998
     torch-eager:
       timed_on:
       - {models: 5}
@@ -42,25 +41,25 @@ calibrations:
       least_batch: 1
       most_batch: 256
       spread:
-        calibrated: 1.252
+        calibrated: 1.256
       factors:
         conv_launch: 1.006
-        memory: 0.997
-        energy: 0.9576
-        lone_energy: 0.9361
-        contraction: 0.9914
+        memory: 0.9969
+        energy: 0.9573
+        lone_energy: 0.9379
+        contraction: 0.991
         fp32: 1.01
-        half: 0.982
-        tail: 0.9968
-        conv: 0.9922
-        pointwise_conv: 0.9897
-        stem_conv: 0.9779
-        winograd: 0.9893
-        conv_memory: 0.9911
-        stem_memory: 0.9917
+        half: 0.9816
+        tail: 0.9963
+        conv: 0.9919
+        pointwise_conv: 0.9898
+        stem_conv: 0.9778
+        winograd: 0.9896
+        conv_memory: 0.9908
+        stem_memory: 0.9918
         grouped_fp32: 1.027
-        elementwise_memory: 0.9899
-        batch_norm_memory: 0.9958
+        elementwise_memory: 0.9897
+        batch_norm_memory: 0.9959
     tensorrt:
       timed_on:
       - {models: 15}
@@ -78,20 +77,20 @@ calibrations:
       spread:
         calibrated: 1.104
       factors:
-        launch: 1.032
-        contraction_launch: 1.047
-        conv_launch: 0.9654
-        energy: 1.055
+        launch: 1.031
+        contraction_launch: 1.045
+        conv_launch: 0.9669
+        energy: 1.056
         contraction: 1.012
-        half: 1.025
+        half: 1.026
         int8: 0.9865
-        matmul: 0.9874
+        matmul: 0.9883
         tail: 0.9828
-        tail_slope: 0.987
+        tail_slope: 0.9869
         batched_memory: 1.024
-        conv: 1.027
+        conv: 1.028
         attention: 1.07
-        softmax: 1.159
+        softmax: 1.16
     tensorrt-plugins:
       timed_on:
       - {models: 4}
@@ -108,14 +107,14 @@ calibrations:
       spread:
         calibrated: 1.101
       factors:
-        launch: 1.029
-        contraction_launch: 1.033
-        energy: 1.052
-        half: 1.014
-        int8: 0.9872
-        matmul: 0.9761
-        tail: 0.9738
-        tail_slope: 0.9905
+        launch: 1.028
+        contraction_launch: 1.031
+        energy: 1.053
+        half: 1.015
+        int8: 0.9873
+        matmul: 0.9776
+        tail: 0.9732
+        tail_slope: 0.9904
         attention: 1.061
     onnxruntime:
       timed_on:
@@ -140,8 +139,8 @@ calibrations:
         half: 1.013
         matmul: 1.048
         tail: 1.023
-        batched_memory: 0.9906
-        strided: 0.9889
+        batched_memory: 0.9907
+        strided: 0.9902
         softmax: 0.9869
     torch-compile:
       timed_on:
@@ -160,11 +159,11 @@ calibrations:
       spread:
         calibrated: 1.146
       factors:
-        contraction: 0.9857
+        contraction: 0.9856
         fp32: 0.9857
-        matmul: 1.01
-        tail: 0.9464
+        matmul: 1.009
+        tail: 0.9474
         tail_slope: 0.997
-        conv: 0.9911
-        pointwise_conv: 0.9775
-        winograd: 0.9939
+        conv: 0.9909
+        pointwise_conv: 0.9771
+        winograd: 0.9938

@@ -5,27 +5,26 @@ calibrations:
   volta:
     any:
       factors:
-        launch: 1.068
+        launch: 1.065
         memory: 0.9973
-        issue: 0.9929
+        issue: 0.9918
         energy: 1.006
-        contraction: 0.9913
-        fp32: 0.9636
-        half: 1.143
-        int8: 0.8996
-        matmul: 0.9848
+        contraction: 0.9917
+        fp32: 0.9635
+        half: 1.144
+        int8: 0.8999
+        matmul: 0.9853
         batched_matmul: 1.003
-        tail: 0.9257
-        tail_slope: 0.9762
-        batched_memory: 1.03
+        tail: 0.9258
+        tail_slope: 0.976
+        batched_memory: 1.029
         conv: 1.01
-        pointwise_conv: 0.9642
+        pointwise_conv: 0.9643
         stem_conv: 0.977
-        winograd: 0.9833
-        conv_memory: 0.9899
+        winograd: 0.9834
+        conv_memory: 0.9896
         stem_memory: 0.9918
         grouped_fp32: 1.027
         attention: 1.135
-        strided: 0.9844
+        strided: 0.9849
         softmax: 1.021
-        batch_norm_memory: 0.998

@@ -10,53 +10,53 @@ calibrations:
         streaming: 1.01
         cache: 0.9576
         issue: 0.9921
-        contraction: 0.9681
-        fp32: 0.9882
-        int8: 0.9796
+        contraction: 0.9678
+        fp32: 0.988
+        int8: 0.9795
+        matmul: 1.002
         padding_slope: 1.002
         tile_start: 1.007
         matmul_memory: 0.9826
         filter_packing: 1.005
         pointwise_packing: 0.9949
-        conv: 1.004
+        conv: 1.005
         pointwise_conv: 1.004
-        stem_conv: 0.9938
-        signed_packing: 0.9974
-        dequantize: 0.9971
-        unfolded_conv: 0.9726
+        stem_conv: 0.9941
+        signed_packing: 0.9973
+        dequantize: 0.997
+        unfolded_conv: 0.9722
         unfold: 1.002
         group_mac: 0.9901
         inside_slope: 0.9974
         conv_edge: 1.007
         conv_memory: 1.016
-        pointwise_layout: 0.9878
-        grouped_conv: 0.9927
+        pointwise_layout: 0.9879
+        grouped_conv: 0.9931
         grouped_odd: 1.026
         grouped_slope: 1.004
-        depthwise: 0.9667
+        depthwise: 0.967
         depthwise_slope: 1.006
         depthwise_output: 0.9953
         large_depthwise: 1.002
-        attention: 0.989
+        attention: 0.9893
         attention_score: 1.012
-        recurrent: 1.003
-        recurrent_weight: 1.006
+        recurrent_weight: 1.007
         elementwise: 1.003
         arithmetic: 0.9851
         mixed: 1.006
         reorder: 1.007
-        run: 0.9958
-        quantization: 0.9956
+        run: 0.9957
+        quantization: 0.9955
         int8_loop: 1.004
         int8_pool: 1.025
         transposed: 0.9847
-        layer_norm: 0.9933
+        layer_norm: 0.9932
         pool_nhwc: 0.9901
         gather: 0.9912
         fused_index: 1.006
         interpolate: 0.9869
         concat: 1.016
         sequential: 0.9878
-        sequential_operation: 1.009
+        sequential_operation: 1.008
         norm_row: 1.004
         elementwise_memory: 0.9934

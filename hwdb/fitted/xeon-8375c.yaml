@@ -9,7 +9,7 @@ calibrations:
         contraction: 1.02
         fp32: 1.02
         matmul: 1.029
-        conv: 0.9899
+        conv: 0.9898
         pointwise_conv: 0.9901
     onnxruntime:
       threads: 32
@@ -28,13 +28,13 @@ calibrations:
       least_batch: 64
       most_batch: 64
       spread:
-        calibrated: 1.218
+        calibrated: 1.217
       factors:
-        thread_slope: 0.9973
+        thread_slope: 0.997
         contraction: 1.005
         fp32: 1.005
         matmul: 1.066
         batched_matmul: 1.01
-        conv: 0.9774
-        pointwise_conv: 0.9779
+        conv: 0.9773
+        pointwise_conv: 0.9778
         elementwise_memory: 1.003

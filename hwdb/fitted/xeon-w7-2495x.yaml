@@ -25,7 +25,7 @@ calibrations:
       least_batch: 1
       most_batch: 1
       spread:
-        calibrated: 1.218
+        calibrated: 1.217
       factors:
         thread_slope: 1.031
         contraction: 1.005

@@ -1,18 +1,18 @@
+# Written by `scripts/fit engines`, from data with this SHA-256:
+# ce1b2ca087a259af4b3770b76941cc7d49ac3a1b9198b8695ed2e67b50972bcd
 version: 1
 calibrations:
   engines/a100-sxm-40:
     any:
       factors:
-        launch: 0.9905
-        memory: 0.9813
-        streaming: 0.9753
-        energy: 0.987
-        contraction: 1.016
-        half: 1.014
-        short_streaming: 0.9962
-        experts_memory: 1.014
+        launch: 1.006
+        memory: 0.994
+        streaming: 0.9823
+        contraction: 1.022
+        half: 1.02
+        matmul: 1.008
+        experts_memory: 1.016
         decode_memory: 1.019
-        exchange: 1.003
     tensorrt-llm:
       timed_on:
       - {models: 5}
@@ -27,21 +27,15 @@ calibrations:
       least_batch: 1
       most_batch: 64
       spread:
-        calibrated: 1.2
+        calibrated: 1.187
       factors:
         launch: 1.009
-        contraction_launch: 1.005
-        energy: 0.9875
-        contraction: 0.9978
-        half: 0.9978
-        matmul: 0.9864
+        contraction_launch: 1.007
+        energy: 0.9961
+        matmul: 0.9973
         graph_launch: 1.014
-        parallel_step: 1.032
-        short_streaming: 0.9979
-        experts_memory: 0.9132
-        decode_memory: 1.008
-        exchange: 1.007
-        link: 1.023
+        experts_memory: 0.9597
+        decode_memory: 1.003
     vllm:
       timed_on:
       - {models: 5}
@@ -56,16 +50,14 @@ calibrations:
       least_batch: 1
       most_batch: 64
       spread:
-        calibrated: 1.2
+        calibrated: 1.252
       factors:
-        launch: 0.9699
-        contraction_launch: 0.9723
-        streaming: 0.9895
+        launch: 1.004
+        streaming: 0.9951
+        energy: 1.005
         contraction: 1.006
-        half: 1.006
-        matmul: 1.013
-        graph_launch: 0.9513
-        short_streaming: 0.9936
-        experts: 1.012
-        experts_memory: 1.131
-        decode_memory: 1.035
+        half: 1.005
+        matmul: 1.02
+        graph_launch: 1.004
+        experts_memory: 1.081
+        decode_memory: 1.041

@@ -1,27 +1,25 @@
+# Written by `scripts/fit engines`, from data with this SHA-256:
+# ce1b2ca087a259af4b3770b76941cc7d49ac3a1b9198b8695ed2e67b50972bcd
 version: 1
 calibrations:
   engines/a100-sxm-80:
     any:
       factors:
-        launch: 1.027
-        streaming: 1.011
-        cache: 1.013
-        issue: 0.9883
-        energy: 0.9753
-        lone_energy: 0.994
-        contraction: 1.011
-        half: 1.012
-        matmul: 1.006
-        tail: 1.003
-        matmul_memory: 1.004
-        attention_memory: 0.9914
-        narrow_streaming: 0.9926
-        short_streaming: 1.005
-        prefill_attention: 0.9979
-        decode_memory: 0.9792
-        exchange: 0.9892
-        link: 0.9974
-        link_ramp: 1.008
+        launch: 1.004
+        memory: 1.003
+        streaming: 1.01
+        cache: 1.017
+        issue: 0.9973
+        energy: 0.9799
+        lone_energy: 0.9939
+        matmul_memory: 1.008
+        attention_memory: 0.9934
+        packed_matmul: 1.009
+        prefill_attention: 0.9976
+        decode_memory: 0.9879
+        exchange: 0.9913
+        link: 1.009
+        link_ramp: 1.011
     vllm:
       timed_on:
       - {models: 5}
@@ -36,33 +34,30 @@ calibrations:
       least_batch: 1
       most_batch: 1
       spread:
-        calibrated: 1.2
+        calibrated: 1.3
       factors:
-        launch: 0.9698
-        contraction_launch: 0.9936
-        memory: 0.9943
-        streaming: 0.9897
-        energy: 0.9802
-        lone_energy: 0.9475
-        contraction: 0.9864
-        half: 0.9867
-        matmul: 0.973
-        tail: 0.9876
-        matmul_memory: 1.007
-        attention: 0.9635
-        attention_score: 0.9959
-        attention_memory: 0.9795
-        graph_launch: 0.9529
-        packed_matmul: 0.963
-        narrow_streaming: 0.9908
+        launch: 0.949
+        contraction_launch: 0.9927
+        cache: 1.003
+        energy: 0.9844
+        lone_energy: 0.9468
+        contraction: 0.9937
+        half: 0.9939
+        matmul: 0.9786
+        tail: 0.9967
+        matmul_memory: 1.018
+        unpack: 0.9942
+        attention: 0.9898
+        attention_memory: 0.9848
+        graph_launch: 0.9209
+        packed_matmul: 0.9865
+        narrow_streaming: 0.9968
         short_streaming: 1.004
-        prefill_attention: 0.9596
-        decode_launch: 1.044
-        decode_memory: 0.9827
-        few_heads_slope: 1.002
-        exchange: 0.9438
-        exchange_slope: 0.9976
-        link: 0.9692
+        prefill_attention: 0.9881
+        decode_memory: 0.9966
+        exchange: 0.9481
+        exchange_slope: 0.9979
+        link: 0.9869
     tensorrt-llm:
       timed_on:
       - {models: 3}
@@ -77,18 +72,16 @@ calibrations:
       least_batch: 1
       most_batch: 1024
       spread:
-        calibrated: 1.2
+        calibrated: 1.181
       factors:
-        launch: 1.017
-        energy: 0.9952
-        contraction: 1.002
-        half: 1.003
-        matmul: 1.005
-        graph_launch: 0.9968
-        decode_memory: 0.9637
+        launch: 1.009
+        energy: 0.995
+        matmul: 0.992
+        graph_launch: 0.9964
+        decode_memory: 0.9737
         exchange: 1.01
         exchange_slope: 1.003
-        link: 1.045
+        link: 1.034
     llama.cpp:
       timed_on:
       - {models: 2}
@@ -103,26 +96,22 @@ calibrations:
       least_batch: 1
       most_batch: 1
       spread:
-        calibrated: 1.2
+        calibrated: 1.254
       factors:
-        launch: 1.045
-        contraction_launch: 1.058
-        memory: 1.006
-        streaming: 1.013
-        contraction: 1.014
-        half: 1.014
-        matmul: 1.037
-        attention: 1.034
-        graph_launch: 1.038
-        packed_matmul: 1.037
-        narrow_streaming: 0.9926
-        short_streaming: 1.006
-        prefill_attention: 1.036
+        launch: 1.025
+        contraction_launch: 1.03
+        memory: 1.002
+        streaming: 1.005
+        contraction: 1.007
+        half: 1.007
+        matmul: 1.034
+        graph_launch: 1.029
+        packed_matmul: 1.034
+        prefill_attention: 1.007
     sglang:
       timed_on:
       - {models: 0}
       factors:
-        launch: 1.03
-        graph_launch: 1.047
+        launch: 1.029
+        graph_launch: 1.046
         exchange: 1.024
-        link: 0.9819

@@ -1,16 +1,17 @@
+# Written by `scripts/fit engines`, from data with this SHA-256:
+# ce1b2ca087a259af4b3770b76941cc7d49ac3a1b9198b8695ed2e67b50972bcd
 version: 1
 calibrations:
   engines/a40:
     any:
       factors:
-        memory: 0.9877
-        streaming: 0.9911
-        contraction: 1.038
-        half: 1.038
-        attention: 1.026
-        packed_matmul: 1.013
-        bandwidth_slope: 1.002
-        prefill_attention: 1.026
+        memory: 0.9847
+        streaming: 0.9894
+        contraction: 1.026
+        half: 1.025
+        matmul: 1.011
+        packed_matmul: 1.004
+        bandwidth_slope: 1.003
     llama.cpp:
       timed_on:
       - {models: 2}
@@ -25,17 +26,15 @@ calibrations:
       least_batch: 1
       most_batch: 1
       spread:
-        calibrated: 1.2
+        calibrated: 1.254
       factors:
-        launch: 0.9783
-        contraction_launch: 0.9729
-        streaming: 0.9968
-        contraction: 1.009
-        half: 1.009
-        matmul: 0.9976
-        attention: 1.058
-        graph_launch: 0.9671
-        packed_matmul: 1.03
-        width_slope: 0.9966
-        bandwidth_slope: 1.005
-        prefill_attention: 1.059
+        streaming: 0.9962
+        contraction: 1.006
+        half: 1.006
+        matmul: 1.024
+        attention: 1.011
+        packed_matmul: 1.01
+        narrow_streaming: 0.9968
+        width_slope: 0.9978
+        bandwidth_slope: 1.006
+        prefill_attention: 1.012

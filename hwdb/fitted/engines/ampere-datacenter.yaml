@@ -1,30 +1,30 @@
+# Written by `scripts/fit engines`, from data with this SHA-256:
+# ce1b2ca087a259af4b3770b76941cc7d49ac3a1b9198b8695ed2e67b50972bcd
 version: 1
 calibrations:
   engines/ampere-datacenter:
     any:
       factors:
-        launch: 1.039
-        memory: 0.9909
-        streaming: 0.9861
-        cache: 1.024
-        issue: 0.9943
-        energy: 0.9958
-        contraction: 1.027
-        half: 1.026
-        matmul: 1.013
-        tail: 1.014
-        tail_slope: 1.004
-        matmul_memory: 1.02
-        attention_score: 0.9974
-        attention_memory: 0.9761
-        narrow_streaming: 0.9835
-        experts: 1.011
-        experts_memory: 1.032
-        prefill_attention: 0.9964
-        decode_launch: 1.037
-        decode_memory: 0.9948
-        few_heads_slope: 1.009
-        exchange: 0.9818
+        launch: 1.022
+        streaming: 0.9918
+        cache: 1.022
+        energy: 0.9978
+        contraction: 1.022
+        half: 1.021
+        matmul: 1.021
+        tail: 1.007
+        matmul_memory: 1.023
+        attention: 0.9961
+        attention_memory: 0.9844
+        packed_matmul: 1.02
+        narrow_streaming: 0.9956
+        short_streaming: 1.005
+        experts_memory: 1.038
+        prefill_attention: 0.995
+        decode_launch: 1.016
+        decode_memory: 1.016
+        few_heads_slope: 1.004
+        exchange: 0.9853
         exchange_slope: 1.003
-        link: 1.037
-        link_ramp: 1.047
+        link: 1.039
+        link_ramp: 1.036

@@ -1,21 +1,18 @@
+# Written by `scripts/fit engines`, from data with this SHA-256:
+# ce1b2ca087a259af4b3770b76941cc7d49ac3a1b9198b8695ed2e67b50972bcd
 version: 1
 calibrations:
   engines/ampere:
     any:
       factors:
-        launch: 0.9527
-        memory: 0.9842
-        streaming: 0.9727
-        contraction: 1.032
-        half: 1.032
-        matmul: 0.9421
-        tail: 0.997
-        attention: 1.114
-        packed_matmul: 0.9436
-        narrow_streaming: 0.9884
-        short_streaming: 0.9928
-        width_slope: 0.9972
+        launch: 0.9668
+        memory: 0.9853
+        streaming: 0.9771
+        contraction: 1.017
+        half: 1.017
+        matmul: 0.9935
+        attention: 1.031
+        packed_matmul: 0.9651
+        narrow_streaming: 0.9896
         bandwidth_slope: 1.011
-        prefill_attention: 1.117
-        decode_memory: 1.018
-        few_heads_slope: 1.004
+        prefill_attention: 1.033

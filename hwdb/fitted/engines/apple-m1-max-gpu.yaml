@@ -1,16 +1,17 @@
+# Written by `scripts/fit engines`, from data with this SHA-256:
+# ce1b2ca087a259af4b3770b76941cc7d49ac3a1b9198b8695ed2e67b50972bcd
 version: 1
 calibrations:
   engines/apple-m1-max-gpu:
     any:
       factors:
-        memory: 1.069
-        streaming: 1.047
-        half: 0.9846
-        attention: 0.9901
-        packed_matmul: 1.018
-        narrow_streaming: 1.022
-        bandwidth_slope: 0.9977
-        prefill_attention: 0.99
+        memory: 1.043
+        streaming: 1.029
+        contraction: 1.005
+        half: 0.9972
+        matmul: 0.998
+        packed_matmul: 1.003
+        narrow_streaming: 1.008
     llama.cpp:
       timed_on:
       - {models: 2}
@@ -25,15 +26,10 @@ calibrations:
       least_batch: 1
       most_batch: 1
       spread:
-        calibrated: 1.2
+        calibrated: 1.254
       factors:
-        memory: 1.007
-        streaming: 1.017
-        half: 0.9961
-        matmul: 1.003
-        attention: 0.9778
-        graph_launch: 1.037
-        packed_matmul: 1.04
-        narrow_streaming: 1.051
-        bandwidth_slope: 0.9948
-        prefill_attention: 0.9776
+        memory: 1.005
+        streaming: 1.011
+        matmul: 0.9955
+        packed_matmul: 1.006
+        narrow_streaming: 1.019

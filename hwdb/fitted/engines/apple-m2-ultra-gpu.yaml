@@ -1,25 +1,25 @@
+# Written by `scripts/fit engines`, from data with this SHA-256:
+# ce1b2ca087a259af4b3770b76941cc7d49ac3a1b9198b8695ed2e67b50972bcd
 version: 1
 calibrations:
   engines/apple-m2-ultra-gpu:
     any:
       factors:
-        launch: 0.9603
-        memory: 1.008
-        streaming: 0.9805
-        contraction: 0.9576
-        half: 0.9052
-        matmul: 1.012
-        attention: 0.9665
-        packed_matmul: 0.9501
-        narrow_streaming: 1.003
-        width_slope: 1.005
-        experts: 0.9602
-        experts_memory: 1.062
-        prefill_attention: 0.9653
-        decode_attention: 1.037
-        latent_attention: 1.011
-        decode_memory: 1.005
-        few_heads_slope: 0.9954
+        launch: 0.9884
+        memory: 1.015
+        streaming: 0.9921
+        issue: 0.9976
+        contraction: 0.9696
+        half: 0.9273
+        matmul: 0.9862
+        packed_matmul: 0.955
+        narrow_streaming: 1.004
+        width_slope: 1.003
+        experts: 0.968
+        experts_memory: 1.044
+        decode_attention: 1.029
+        latent_attention: 1.01
+        decode_memory: 1.003
     llama.cpp:
       timed_on:
       - {models: 6}
@@ -35,30 +35,24 @@ calibrations:
       least_batch: 1
       most_batch: 32
       spread:
-        calibrated: 1.2
+        calibrated: 1.252
       factors:
-        host: 0.988
-        request: 0.994
-        launch: 0.913
-        contraction_launch: 0.9118
-        streaming: 0.9929
-        contraction: 0.9892
-        half: 0.9754
-        matmul: 1.027
-        tail: 0.9961
-        tail_slope: 0.997
-        unpack: 1.009
-        attention: 0.9261
-        graph_launch: 1.055
-        packed_matmul: 0.8911
-        narrow_streaming: 1.006
-        short_streaming: 0.997
-        width_slope: 1.011
-        experts: 0.9126
-        experts_memory: 1.145
-        expert_spread: 1.011
-        prefill_attention: 0.9236
-        decode_attention: 1.084
-        latent_attention: 1.024
-        decode_memory: 1.011
-        few_heads_slope: 0.9896
+        host: 0.9951
+        launch: 0.9741
+        contraction_launch: 0.9759
+        streaming: 0.9971
+        contraction: 0.9923
+        half: 0.9813
+        matmul: 0.9693
+        tail: 0.9964
+        graph_launch: 1.003
+        packed_matmul: 0.9016
+        narrow_streaming: 1.008
+        width_slope: 1.008
+        bandwidth_slope: 0.9975
+        experts: 0.9293
+        experts_memory: 1.101
+        decode_attention: 1.068
+        latent_attention: 1.022
+        decode_memory: 1.008
+        few_heads_slope: 0.9955

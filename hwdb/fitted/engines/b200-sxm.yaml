@@ -1,45 +1,39 @@
+# Written by `scripts/fit engines`, from data with this SHA-256:
+# ce1b2ca087a259af4b3770b76941cc7d49ac3a1b9198b8695ed2e67b50972bcd
 version: 1
 calibrations:
   engines/b200-sxm:
     any:
       factors:
-        launch: 0.9781
-        memory: 0.9668
+        launch: 0.9863
+        memory: 0.9798
         streaming: 1.005
-        cache: 0.9793
-        issue: 1.029
-        energy: 0.9783
-        lone_energy: 0.9975
-        contraction: 0.9661
-        half: 0.9716
+        cache: 0.968
+        issue: 1.005
+        energy: 0.9848
+        lone_energy: 0.9969
+        contraction: 0.9761
+        half: 0.9775
         fp8: 1.004
-        matmul: 1.013
-        feed: 0.9967
-        matmul_memory: 0.9775
-        attention: 0.9849
-        attention_score: 0.9947
+        feed: 0.9975
+        matmul_memory: 0.9757
+        attention: 0.9917
+        attention_score: 0.9967
         attention_memory: 1.008
-        arithmetic: 0.9978
-        mixed: 0.9972
-        strided: 0.9916
-        narrow_streaming: 1.009
-        short_streaming: 0.995
-        fp4: 1.028
-        width_slope: 0.9977
-        bandwidth_slope: 0.9955
-        experts: 0.9864
-        experts_memory: 0.9239
-        routing: 0.9558
-        prefill_attention: 0.9797
-        decode_launch: 1.006
-        latent_launch: 1.012
-        decode_memory: 1.003
-        narrow_cache: 1.009
-        few_heads_slope: 1.004
-        exchange: 1.08
-        exchange_slope: 1.006
-        link: 1.006
-        link_ramp: 1.038
+        strided: 0.9941
+        short_streaming: 0.9958
+        fp4: 1.013
+        bandwidth_slope: 0.997
+        experts: 0.996
+        experts_memory: 0.9435
+        routing: 0.9864
+        prefill_attention: 0.9884
+        decode_memory: 1.004
+        narrow_cache: 1.014
+        exchange: 1.077
+        exchange_slope: 1.003
+        link: 1.008
+        link_ramp: 1.029
     vllm:
       timed_on:
       - {models: 3}
@@ -55,48 +49,42 @@ calibrations:
       least_batch: 4
       most_batch: 128
       spread:
-        calibrated: 1.2
+        calibrated: 1.254
       factors:
-        launch: 1.03
-        contraction_launch: 0.9421
-        memory: 0.9951
+        launch: 1.017
+        contraction_launch: 0.9105
+        memory: 0.998
         streaming: 1.002
-        cache: 0.9958
-        issue: 1.03
-        energy: 0.989
-        lone_energy: 0.9779
-        contraction: 1.01
-        half: 1.003
+        cache: 0.9929
+        issue: 1.016
+        energy: 0.9904
+        lone_energy: 0.9726
+        contraction: 1.006
         fp8: 1.007
-        matmul: 1.044
-        feed: 1.007
-        matmul_memory: 0.9526
-        unpack: 1.258
-        attention: 1.009
-        attention_score: 1.018
-        attention_memory: 1.022
-        arithmetic: 0.9823
-        mixed: 0.9767
-        strided: 0.9219
-        parallel_step: 0.9934
-        packed_matmul: 1.032
-        narrow_streaming: 1.007
-        short_streaming: 0.9933
-        fp4: 0.9973
-        width_slope: 1.006
-        bandwidth_slope: 0.9865
-        experts: 1.004
-        experts_memory: 0.8644
-        routing: 0.9689
-        prefill_attention: 1.027
-        decode_launch: 1.029
-        latent_launch: 0.9944
-        decode_memory: 0.9245
-        narrow_cache: 0.9367
-        exchange: 1.17
-        exchange_slope: 1.011
-        link: 1.058
-        link_ramp: 1.076
+        matmul: 1.026
+        feed: 1.005
+        matmul_memory: 0.9499
+        unpack: 1.135
+        attention_score: 1.011
+        attention_memory: 1.021
+        arithmetic: 1.005
+        strided: 0.9647
+        graph_launch: 1.017
+        parallel_step: 0.9953
+        short_streaming: 0.9954
+        width_slope: 1.004
+        bandwidth_slope: 0.9935
+        experts: 1.005
+        experts_memory: 0.9088
+        routing: 0.9881
+        prefill_attention: 1.013
+        decode_launch: 1.006
+        decode_memory: 0.9705
+        narrow_cache: 0.9937
+        exchange: 1.155
+        exchange_slope: 1.007
+        link: 1.033
+        link_ramp: 1.055
     sglang:
       timed_on:
       - {models: 1}
@@ -111,24 +99,17 @@ calibrations:
       least_batch: 4
       most_batch: 128
       spread:
-        calibrated: 1.2
+        calibrated: 1.254
       factors:
-        launch: 1.006
-        contraction_launch: 1.017
-        issue: 1.005
-        arithmetic: 1.009
-        mixed: 1.009
-        strided: 1.04
-        graph_launch: 0.9963
-        narrow_streaming: 1.009
-        bandwidth_slope: 1.003
-        experts_memory: 1.028
-        decode_memory: 1.016
-        narrow_cache: 1.016
-        exchange: 0.9759
-        exchange_slope: 0.9974
-        link: 0.9923
-        link_ramp: 1.003
+        launch: 0.9976
+        contraction_launch: 1.007
+        strided: 1.015
+        graph_launch: 0.9897
+        narrow_streaming: 1.003
+        experts_memory: 1.011
+        exchange: 0.9821
+        link: 1.004
+        link_ramp: 1.007
     tensorrt-llm:
       timed_on:
       - {models: 4}
@@ -144,41 +125,33 @@ calibrations:
       least_batch: 4
       most_batch: 2032
       spread:
-        calibrated: 1.2
+        calibrated: 1.189
       factors:
-        launch: 0.9173
-        contraction_launch: 0.9357
-        issue: 0.9733
-        energy: 0.9893
-        contraction: 0.981
-        half: 0.9897
-        fp8: 0.9943
-        matmul: 0.9862
-        feed: 0.9862
-        matmul_memory: 0.992
-        attention: 0.9573
-        attention_score: 0.9701
-        arithmetic: 0.9739
-        mixed: 0.9706
-        strided: 0.9117
-        layer_norm: 0.9145
-        norm_row: 0.9231
-        graph_launch: 0.9374
-        parallel_step: 0.9602
-        narrow_streaming: 1.003
-        short_streaming: 0.9953
-        fp4: 1.007
-        width_slope: 0.9886
-        experts: 0.9661
-        experts_memory: 0.942
-        routing: 0.9309
-        prefill_attention: 0.9287
-        decode_launch: 0.9842
-        latent_launch: 1.031
-        decode_memory: 1.072
-        narrow_cache: 1.072
-        few_heads_slope: 1.005
+        launch: 0.9553
+        contraction_launch: 0.9482
+        issue: 0.9842
+        contraction: 0.9879
+        half: 0.9954
+        fp8: 0.9945
+        matmul: 0.9761
+        feed: 0.99
+        attention: 0.98
+        attention_score: 0.9818
+        arithmetic: 0.9728
+        mixed: 0.973
+        strided: 0.9285
+        graph_launch: 0.9656
+        parallel_step: 0.9815
+        narrow_streaming: 0.998
+        short_streaming: 0.9949
+        width_slope: 0.9929
+        experts: 0.9861
+        experts_memory: 0.9545
+        routing: 0.9811
+        prefill_attention: 0.9621
+        decode_launch: 0.991
+        decode_memory: 1.035
+        narrow_cache: 1.035
         exchange: 1.041
-        exchange_slope: 1.005
-        link: 0.9641
-        link_ramp: 1.009
+        link: 0.9832
+        link_ramp: 1.005

@@ -1,26 +1,26 @@
+# Written by `scripts/fit engines`, from data with this SHA-256:
+# ce1b2ca087a259af4b3770b76941cc7d49ac3a1b9198b8695ed2e67b50972bcd
 version: 1
 calibrations:
   engines/blackwell:
     any:
       factors:
-        launch: 1.111
-        streaming: 1.003
-        cache: 1.022
-        contraction: 0.9658
-        half: 0.9655
-        fp8: 0.9886
-        matmul: 1.021
-        tail: 1.007
-        matmul_memory: 1.007
-        attention: 0.9425
-        attention_score: 0.9975
-        attention_memory: 1.065
-        packed_matmul: 0.9816
-        narrow_streaming: 0.9633
-        width_slope: 1.003
-        experts: 0.9646
-        experts_memory: 0.9087
-        expert_spread: 0.9938
-        prefill_attention: 0.9401
-        decode_memory: 1.064
-        few_heads_slope: 0.9897
+        launch: 1.045
+        memory: 0.9951
+        cache: 1.015
+        contraction: 0.981
+        half: 0.9854
+        fp8: 0.9914
+        matmul: 0.979
+        tail: 1.006
+        matmul_memory: 1.004
+        attention: 0.9946
+        attention_memory: 1.021
+        packed_matmul: 0.971
+        narrow_streaming: 0.9828
+        bandwidth_slope: 1.003
+        experts_memory: 0.9373
+        expert_spread: 0.9972
+        prefill_attention: 0.9959
+        decode_memory: 1.027
+        few_heads_slope: 0.9966

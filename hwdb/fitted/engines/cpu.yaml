@@ -9,15 +9,15 @@ calibrations:
         calibrated: 1.145
         extrapolated: 1.356
       factors:
-        host: 0.985
+        host: 0.9851
         matmul_call: 0.9967
-        request: 0.9074
+        request: 0.9075
         scheduling: 0.9824
         sequence_wait: 0.9909
         cache: 0.9268
-        issue: 0.9586
+        issue: 0.9587
         thread_slope: 0.9951
-        long_share_slope: 0.9721
+        long_share_slope: 0.9716
         elementwise: 0.9776
         arithmetic: 0.9559
         strided: 0.9896
@@ -25,26 +25,26 @@ calibrations:
         gather: 0.9974
         norm_row: 0.9971
         ggml_gemm: 1.145
-        ggml_sharing: 0.9706
-        ggml_gemm_call: 0.8806
+        ggml_sharing: 0.9704
+        ggml_gemm_call: 0.8811
         ggml_few_rows: 1.181
         ggml_widen: 1.013
-        ggml_pack: 0.8988
+        ggml_pack: 0.8989
         ggml_spill: 1.024
-        ggml_result: 0.9377
+        ggml_result: 0.9376
         ggml_tile: 0.954
         ggml_input: 0.9521
         ggml_experts: 1.072
         ggml_memory: 0.9199
         ggml_barrier: 0.8208
         ggml_decoding: 1.081
-        ggml_prefill: 1.043
+        ggml_prefill: 1.042
         ggml_quantized_cache: 1.457
         ggml_score: 1.185
         ggml_hidden_slope: 1.04
         dot_f32: 0.9304
         gemm_f32: 0.8466
-        dot_f16: 0.8549
+        dot_f16: 0.8548
         gemm_f16: 0.8063
         dot_bf16: 1.008
         gemm_bf16: 0.906
@@ -60,15 +60,15 @@ calibrations:
         gemm_q5_1: 1.148
         dot_q4_k: 0.8879
         gemm_q4_k: 0.9423
-        dot_q4_0: 0.8549
-        gemm_q4_0: 0.9519
+        dot_q4_0: 0.8548
+        gemm_q4_0: 0.9518
         dot_q4_1: 0.9867
         gemm_q4_1: 1.023
         dot_q3_k: 1.023
         gemm_q3_k: 1.13
         dot_q2_k: 0.9746
         gemm_q2_k: 1.031
-        dot_mxfp4: 0.827
+        dot_mxfp4: 0.8269
         gemm_mxfp4: 0.8567
         dot_iq4_nl: 0.8026
         gemm_iq4_nl: 0.8499
@@ -96,7 +96,7 @@ calibrations:
       factors:
         host: 0.9102
         matmul_call: 0.9908
-        request: 0.7635
+        request: 0.7636
         scheduling: 0.952
         sequence: 0.9948
         sequence_wait: 0.9749
@@ -111,25 +111,25 @@ calibrations:
         norm_row: 0.9971
         ggml_gemm: 1.145
         ggml_sharing: 0.9952
-        ggml_gemm_call: 0.8806
+        ggml_gemm_call: 0.8811
         ggml_few_rows: 1.181
         ggml_widen: 1.013
-        ggml_pack: 0.8988
+        ggml_pack: 0.8989
         ggml_spill: 1.024
-        ggml_result: 0.9377
+        ggml_result: 0.9376
         ggml_tile: 0.954
         ggml_input: 0.9521
         ggml_experts: 1.072
         ggml_memory: 0.9867
         ggml_barrier: 0.8208
         ggml_decoding: 1.081
-        ggml_prefill: 1.043
+        ggml_prefill: 1.042
         ggml_quantized_cache: 1.457
         ggml_score: 1.185
         ggml_hidden_slope: 1.006
         dot_f32: 0.9304
         gemm_f32: 0.8466
-        dot_f16: 0.8549
+        dot_f16: 0.8548
         gemm_f16: 0.8063
         dot_bf16: 1.008
         gemm_bf16: 0.906
@@ -145,15 +145,15 @@ calibrations:
         gemm_q5_1: 1.148
         dot_q4_k: 0.8879
         gemm_q4_k: 0.9423
-        dot_q4_0: 0.8549
-        gemm_q4_0: 0.9519
+        dot_q4_0: 0.8548
+        gemm_q4_0: 0.9518
         dot_q4_1: 0.9867
         gemm_q4_1: 1.023
         dot_q3_k: 1.023
         gemm_q3_k: 1.13
         dot_q2_k: 0.9746
         gemm_q2_k: 1.031
-        dot_mxfp4: 0.827
+        dot_mxfp4: 0.8269
         gemm_mxfp4: 0.8567
         dot_iq4_nl: 0.8026
         gemm_iq4_nl: 0.8499

@@ -1,25 +1,21 @@
+# Written by `scripts/fit engines`, from data with this SHA-256:
+# ce1b2ca087a259af4b3770b76941cc7d49ac3a1b9198b8695ed2e67b50972bcd
 version: 1
 calibrations:
   engines/gb10:
     any:
       factors:
-        launch: 1.052
-        memory: 1.025
-        streaming: 1.006
-        energy: 0.9925
-        contraction: 0.9622
-        half: 0.9509
-        matmul: 1.008
-        attention: 0.9733
-        packed_matmul: 0.9918
-        narrow_streaming: 0.9838
-        bandwidth_slope: 0.9977
-        experts: 0.9841
-        experts_memory: 0.9583
-        expert_spread: 0.9972
-        prefill_attention: 0.9711
-        decode_memory: 1.042
-        few_heads_slope: 0.997
+        launch: 1.019
+        memory: 1.012
+        streaming: 1.005
+        energy: 0.9972
+        contraction: 0.9828
+        half: 0.9785
+        matmul: 0.9925
+        packed_matmul: 0.987
+        narrow_streaming: 0.9927
+        experts_memory: 0.9716
+        decode_memory: 1.026
     llama.cpp:
       timed_on:
       - {models: 4}
@@ -35,28 +31,20 @@ calibrations:
       least_batch: 1
       most_batch: 32
       spread:
-        calibrated: 1.2
+        calibrated: 1.143
       factors:
-        host: 1.02
-        launch: 1.121
-        contraction_launch: 1.149
-        memory: 1.003
-        streaming: 1.002
-        energy: 0.9925
-        contraction: 0.9904
-        half: 0.9875
-        matmul: 1.018
-        matmul_memory: 1.008
-        attention: 0.941
-        strided: 1.02
-        graph_launch: 0.8802
-        packed_matmul: 0.9816
-        narrow_streaming: 0.9638
-        width_slope: 1.004
-        bandwidth_slope: 0.9949
-        experts: 0.9646
-        experts_memory: 0.9087
-        expert_spread: 0.9938
-        prefill_attention: 0.9362
-        decode_memory: 1.098
-        few_heads_slope: 0.9933
+        launch: 1.044
+        contraction_launch: 1.049
+        energy: 0.9972
+        contraction: 0.9957
+        half: 0.9946
+        matmul: 0.9832
+        attention: 0.9971
+        graph_launch: 0.9532
+        packed_matmul: 0.971
+        narrow_streaming: 0.9836
+        bandwidth_slope: 0.9972
+        experts_memory: 0.9373
+        expert_spread: 0.9972
+        prefill_attention: 0.9961
+        decode_memory: 1.059

@@ -1,24 +1,26 @@
+# Written by `scripts/fit engines`, from data with this SHA-256:
+# ce1b2ca087a259af4b3770b76941cc7d49ac3a1b9198b8695ed2e67b50972bcd
 version: 1
 calibrations:
   engines/gb200:
     any:
       factors:
         launch: 1.003
-        memory: 0.9974
-        streaming: 0.9927
-        contraction: 0.9755
-        half: 0.9901
-        fp8: 0.9847
-        matmul: 0.9866
-        attention: 0.9898
-        fp4: 0.9725
-        experts: 1.008
-        experts_memory: 1.031
-        prefill_attention: 0.9892
-        decode_memory: 0.9836
-        narrow_cache: 0.9836
-        exchange: 1.007
-        link: 1.019
+        memory: 0.9965
+        issue: 0.996
+        contraction: 0.9783
+        half: 0.9946
+        fp8: 0.9858
+        matmul: 0.99
+        attention: 0.9951
+        fp4: 0.9824
+        experts_memory: 1.009
+        prefill_attention: 0.9932
+        decode_memory: 0.9918
+        narrow_cache: 0.9918
+        exchange: 1.003
+        link: 1.024
+        link_ramp: 1.002
     tensorrt-llm:
       timed_on:
       - {models: 3}
@@ -33,39 +35,39 @@ calibrations:
       least_batch: 24
       most_batch: 2046
       spread:
-        calibrated: 1.2
+        calibrated: 1.195
       factors:
-        contraction: 0.9938
-        half: 0.9975
-        fp8: 0.9962
-        matmul: 0.9701
-        attention: 0.9773
-        strided: 0.9976
-        norm_row: 0.9885
-        graph_launch: 0.995
-        narrow_streaming: 1.003
-        fp4: 0.9931
-        width_slope: 0.9959
-        experts: 1.018
-        experts_memory: 1.07
-        prefill_attention: 0.9758
-        decode_memory: 0.9634
-        narrow_cache: 0.9634
-        exchange: 1.018
-        link: 1.002
+        launch: 1.003
+        contraction: 0.9945
+        fp8: 0.9964
+        matmul: 0.9777
+        attention: 0.9891
+        attention_score: 0.9956
+        arithmetic: 0.9971
+        mixed: 0.9967
+        strided: 0.9972
+        graph_launch: 1.003
+        fp4: 0.9956
+        width_slope: 0.9965
+        experts: 1.005
+        experts_memory: 1.02
+        prefill_attention: 0.9847
+        decode_memory: 0.9816
+        narrow_cache: 0.9816
+        exchange: 1.013
     sglang:
       timed_on:
       - {models: 0}
       factors:
-        launch: 0.9915
-        graph_launch: 0.9867
-        exchange: 0.9832
-        link: 0.9821
+        launch: 0.9912
+        graph_launch: 0.9863
+        exchange: 0.9844
+        link: 0.9916
     vllm:
       timed_on:
       - {models: 0}
       factors:
-        launch: 1.017
-        graph_launch: 1.026
-        exchange: 1.015
-        link: 1.059
+        launch: 1.013
+        graph_launch: 1.02
+        exchange: 1.009
+        link: 1.066

@@ -1,17 +1,19 @@
+# Written by `scripts/fit engines`, from data with this SHA-256:
+# ce1b2ca087a259af4b3770b76941cc7d49ac3a1b9198b8695ed2e67b50972bcd
 version: 1
 calibrations:
   engines/h100-pcie:
     any:
       factors:
-        launch: 1.028
-        memory: 1.045
-        streaming: 1.03
-        energy: 1.006
-        contraction: 1.154
-        half: 1.149
+        launch: 1.022
+        memory: 1.029
+        streaming: 1.019
+        energy: 1.01
+        contraction: 1.108
+        half: 1.103
         matmul: 1.058
-        packed_matmul: 1.007
-        width_slope: 1.005
+        packed_matmul: 1.029
+        narrow_streaming: 1.002
     llama.cpp:
       timed_on:
       - {models: 2}
@@ -26,21 +28,16 @@ calibrations:
       least_batch: 1
       most_batch: 1
       spread:
-        calibrated: 1.2
+        calibrated: 1.254
       factors:
-        launch: 1.065
-        contraction_launch: 1.084
-        memory: 1.005
-        streaming: 1.011
-        energy: 1.006
-        contraction: 1.037
-        half: 1.035
-        matmul: 1.135
-        attention: 1.066
-        graph_launch: 1.06
-        packed_matmul: 1.016
-        narrow_streaming: 1.003
-        short_streaming: 1.006
-        width_slope: 1.011
-        bandwidth_slope: 0.9971
-        prefill_attention: 1.07
+        launch: 1.051
+        contraction_launch: 1.062
+        memory: 1.003
+        streaming: 1.007
+        energy: 1.01
+        contraction: 1.026
+        half: 1.025
+        matmul: 1.136
+        graph_launch: 1.053
+        packed_matmul: 1.066
+        narrow_streaming: 1.005

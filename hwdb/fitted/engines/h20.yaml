@@ -1,27 +1,24 @@
+# Written by `scripts/fit engines`, from data with this SHA-256:
+# ce1b2ca087a259af4b3770b76941cc7d49ac3a1b9198b8695ed2e67b50972bcd
 version: 1
 calibrations:
   engines/h20:
     any:
       factors:
-        launch: 1.054
-        memory: 1.142
-        streaming: 1.088
-        issue: 1.009
-        contraction: 0.9949
-        half: 1.011
-        matmul: 1.03
-        tail: 1.008
-        attention: 0.9621
-        packed_matmul: 0.9973
-        short_streaming: 1.006
-        bandwidth_slope: 1.017
-        experts_memory: 1.032
-        routing: 1.016
-        prefill_attention: 0.9598
-        decode_launch: 1.005
-        decode_memory: 0.9896
-        few_heads_slope: 0.9972
-        exchange: 1.006
+        launch: 1.055
+        memory: 1.068
+        streaming: 1.04
+        issue: 0.997
+        contraction: 0.9958
+        half: 0.9964
+        fp8: 1.006
+        matmul: 1.008
+        attention: 0.9894
+        packed_matmul: 0.9916
+        bandwidth_slope: 1.008
+        experts_memory: 1.019
+        prefill_attention: 0.9885
+        decode_memory: 0.9973
     sglang:
       timed_on:
       - {models: 6}
@@ -36,31 +33,20 @@ calibrations:
       least_batch: 1
       most_batch: 1
       spread:
-        calibrated: 1.2
+        calibrated: 1.241
       factors:
-        launch: 1.126
-        contraction_launch: 1.108
-        memory: 1.015
-        streaming: 1.031
-        issue: 1.002
-        half: 1.003
-        matmul: 1.069
-        padding_slope: 1.003
-        tail: 1.018
-        unpack: 1.018
-        attention: 0.9167
-        attention_score: 0.9947
-        strided: 1.01
-        graph_launch: 1.204
-        packed_matmul: 0.9938
-        short_streaming: 1.013
-        bandwidth_slope: 1.039
-        experts: 1.015
-        experts_memory: 1.072
-        routing: 1.037
-        prefill_attention: 0.9118
-        decode_launch: 1.012
-        decode_attention: 0.978
-        decode_memory: 0.9769
-        few_heads_slope: 0.9938
-        exchange: 1.014
+        launch: 1.127
+        contraction_launch: 1.122
+        memory: 1.007
+        streaming: 1.014
+        matmul: 1.019
+        tail: 1.003
+        unpack: 0.9896
+        attention: 0.9764
+        graph_launch: 1.206
+        packed_matmul: 0.9811
+        narrow_streaming: 1.005
+        bandwidth_slope: 1.019
+        experts_memory: 1.044
+        prefill_attention: 0.9743
+        decode_memory: 0.994

@@ -1,60 +1,54 @@
+# Written by `scripts/fit engines`, from data with this SHA-256:
+# ce1b2ca087a259af4b3770b76941cc7d49ac3a1b9198b8695ed2e67b50972bcd
 version: 1
 calibrations:
   engines/l40s:
     any:
       factors:
-        launch: 1.018
-        memory: 1.013
-        streaming: 1.019
-        cache: 1.027
-        energy: 1.004
-        lone_energy: 1.003
-        contraction: 0.9757
-        half: 0.9742
-        fp8: 1.002
-        matmul: 1.011
-        tail: 0.9943
-        matmul_memory: 1.018
-        attention: 0.98
-        attention_memory: 0.9833
-        packed_matmul: 1.024
-        bandwidth_slope: 0.9933
-        prefill_attention: 0.9774
-        decode_memory: 0.9936
-        narrow_cache: 0.9897
-        exchange: 1.009
-        exchange_slope: 0.998
-        link: 0.9934
-        pcie_slope: 1.007
+        launch: 1.019
+        memory: 1.011
+        streaming: 1.014
+        cache: 1.026
+        energy: 1.003
+        contraction: 0.9784
+        half: 0.9754
+        fp8: 1.004
+        matmul: 0.9937
+        tail: 0.9936
+        matmul_memory: 1.019
+        attention_memory: 0.9897
+        packed_matmul: 1.017
+        bandwidth_slope: 0.9949
+        decode_memory: 0.9974
+        narrow_cache: 0.9962
+        exchange: 1.024
+        link: 0.9721
     vllm:
       timed_on:
       - {models: 0}
       factors:
-        launch: 1.02
-        contraction_launch: 1.035
+        launch: 1.016
+        contraction_launch: 1.03
         streaming: 1.005
-        energy: 1.007
-        lone_energy: 1.024
-        contraction: 0.9821
-        half: 0.9747
-        fp8: 1.008
-        matmul: 1.01
-        tail: 0.9863
-        tail_slope: 0.9976
-        matmul_memory: 1.042
-        attention: 0.9037
-        attention_memory: 0.9638
-        graph_launch: 1.032
+        energy: 1.004
+        lone_energy: 1.011
+        contraction: 0.9917
+        half: 0.9863
+        fp8: 1.006
+        matmul: 0.9742
+        tail: 0.9845
+        tail_slope: 0.9973
+        matmul_memory: 1.043
+        attention: 0.9941
+        attention_memory: 0.9778
+        graph_launch: 1.025
         narrow_streaming: 1.004
-        width_slope: 1.006
-        bandwidth_slope: 0.9874
-        prefill_attention: 0.8971
-        decode_memory: 1.003
-        exchange: 0.9517
-        exchange_slope: 0.9953
-        link: 1.048
-        link_ramp: 0.9673
-        pcie_slope: 1.008
+        width_slope: 1.002
+        bandwidth_slope: 0.9879
+        prefill_attention: 0.9942
+        exchange: 0.9862
+        link: 0.9815
+        pcie_slope: 1.004
     tensorrt-llm:
       timed_on:
       - {models: 3}
@@ -69,25 +63,19 @@ calibrations:
       least_batch: 1
       most_batch: 512
       spread:
-        calibrated: 1.2
+        calibrated: 1.219
       factors:
-        launch: 1.021
-        streaming: 1.003
-        contraction: 0.9912
-        fp8: 0.993
-        matmul: 0.9607
-        attention: 0.9919
-        graph_launch: 1.025
-        narrow_streaming: 1.003
-        width_slope: 1.003
-        bandwidth_slope: 0.9948
-        prefill_attention: 0.9918
-        decode_memory: 0.977
-        narrow_cache: 0.977
-        exchange: 1.038
-        link: 0.8629
-        link_ramp: 1.028
-        pcie_slope: 0.9853
+        launch: 1.022
+        contraction: 0.9948
+        fp8: 0.9954
+        matmul: 0.9739
+        graph_launch: 1.03
+        bandwidth_slope: 0.9975
+        decode_memory: 0.9915
+        narrow_cache: 0.9915
+        exchange: 1.047
+        link: 0.9437
+        pcie_slope: 0.9939
     llama.cpp:
       timed_on:
       - {models: 2}
@@ -102,26 +90,21 @@ calibrations:
       least_batch: 1
       most_batch: 1
       spread:
-        calibrated: 1.2
+        calibrated: 1.254
       factors:
-        launch: 0.9898
-        contraction: 1.021
-        half: 1.021
-        matmul: 1.055
-        attention: 1.066
-        graph_launch: 0.9827
-        packed_matmul: 1.055
-        narrow_streaming: 0.9964
-        width_slope: 0.9926
+        contraction: 1.008
+        half: 1.008
+        matmul: 1.039
+        packed_matmul: 1.039
+        narrow_streaming: 0.9978
+        width_slope: 0.9971
         bandwidth_slope: 1.003
-        prefill_attention: 1.067
     sglang:
       timed_on:
       - {models: 0}
       factors:
-        launch: 1.009
-        graph_launch: 1.014
-        exchange: 1.033
-        link: 1.089
-        link_ramp: 1.007
-        pcie_slope: 1.021
+        launch: 1.01
+        graph_launch: 1.016
+        exchange: 1.023
+        link: 1.013
+        pcie_slope: 1.004

@@ -1,16 +1,17 @@
+# Written by `scripts/fit engines`, from data with this SHA-256:
+# ce1b2ca087a259af4b3770b76941cc7d49ac3a1b9198b8695ed2e67b50972bcd
 version: 1
 calibrations:
   engines/rtx-3070:
     any:
       factors:
-        memory: 0.9741
-        streaming: 0.9823
-        matmul: 0.9886
-        attention: 1.011
-        packed_matmul: 0.9886
-        narrow_streaming: 0.9952
-        bandwidth_slope: 1.003
-        prefill_attention: 1.011
+        memory: 0.9839
+        streaming: 0.9894
+        contraction: 0.9945
+        half: 0.9947
+        matmul: 0.9945
+        packed_matmul: 0.9945
+        narrow_streaming: 0.9971
     llama.cpp:
       timed_on:
       - {models: 1}
@@ -25,15 +26,11 @@ calibrations:
       least_batch: 1
       most_batch: 1
       spread:
-        calibrated: 1.2
+        calibrated: 1.254
       factors:
-        launch: 0.9755
-        memory: 0.9971
-        streaming: 0.9936
-        matmul: 0.9746
-        attention: 1.025
-        graph_launch: 0.963
-        packed_matmul: 0.9746
-        narrow_streaming: 0.9892
-        bandwidth_slope: 1.007
-        prefill_attention: 1.025
+        streaming: 0.9962
+        matmul: 0.9877
+        packed_matmul: 0.9877
+        narrow_streaming: 0.9935
+        bandwidth_slope: 1.004
+        prefill_attention: 1.005

@@ -1,12 +1,14 @@
+# Written by `scripts/fit engines`, from data with this SHA-256:
+# ce1b2ca087a259af4b3770b76941cc7d49ac3a1b9198b8695ed2e67b50972bcd
 version: 1
 calibrations:
   engines/rtx-3080-ti:
     any:
       factors:
-        matmul: 0.9949
-        attention: 1.005
-        packed_matmul: 0.9949
-        prefill_attention: 1.005
+        contraction: 0.9973
+        half: 0.9973
+        matmul: 0.9963
+        packed_matmul: 0.9963
     llama.cpp:
       timed_on:
       - {models: 1}
@@ -21,12 +23,9 @@ calibrations:
       least_batch: 1
       most_batch: 1
       spread:
-        calibrated: 1.2
+        calibrated: 1.254
       factors:
-        launch: 0.9968
-        contraction_launch: 0.9959
-        matmul: 0.9886
-        attention: 1.011
-        graph_launch: 0.9957
-        packed_matmul: 0.9886
-        prefill_attention: 1.011
+        launch: 0.9962
+        matmul: 0.9917
+        graph_launch: 0.9945
+        packed_matmul: 0.9917

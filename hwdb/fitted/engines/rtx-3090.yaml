@@ -1,15 +1,12 @@
+# Written by `scripts/fit engines`, from data with this SHA-256:
+# ce1b2ca087a259af4b3770b76941cc7d49ac3a1b9198b8695ed2e67b50972bcd
 version: 1
 calibrations:
   engines/rtx-3090:
     any:
       factors:
-        memory: 1.002
-        contraction: 0.9969
-        half: 0.9966
-        matmul: 0.9911
-        attention: 1.007
-        packed_matmul: 0.9778
-        prefill_attention: 1.007
+        matmul: 0.9958
+        packed_matmul: 0.9893
     llama.cpp:
       timed_on:
       - {models: 1}
@@ -24,11 +21,9 @@ calibrations:
       least_batch: 1
       most_batch: 1
       spread:
-        calibrated: 1.2
+        calibrated: 1.254
       factors:
-        contraction_launch: 1.002
-        matmul: 0.9802
-        attention: 1.016
-        graph_launch: 1.004
-        packed_matmul: 0.9508
-        prefill_attention: 1.016
+        matmul: 0.9906
+        attention: 1.01
+        packed_matmul: 0.976
+        prefill_attention: 1.01

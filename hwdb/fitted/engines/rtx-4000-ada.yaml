@@ -1,13 +1,12 @@
+# Written by `scripts/fit engines`, from data with this SHA-256:
+# ce1b2ca087a259af4b3770b76941cc7d49ac3a1b9198b8695ed2e67b50972bcd
 version: 1
 calibrations:
   engines/rtx-4000-ada:
     any:
       factors:
-        energy: 0.9943
-        matmul: 0.9755
-        attention: 1.027
-        packed_matmul: 0.9967
-        prefill_attention: 1.028
+        matmul: 0.9969
+        packed_matmul: 0.9971
     llama.cpp:
       timed_on:
       - {models: 1}
@@ -22,11 +21,9 @@ calibrations:
       least_batch: 1
       most_batch: 1
       spread:
-        calibrated: 1.2
+        calibrated: 1.254
       factors:
-        energy: 0.9943
-        matmul: 0.9457
-        attention: 1.062
-        packed_matmul: 0.9927
-        narrow_streaming: 0.9963
-        prefill_attention: 1.064
+        matmul: 0.9929
+        attention: 1.009
+        packed_matmul: 0.9936
+        prefill_attention: 1.01

@@ -1,16 +1,16 @@
+# Written by `scripts/fit engines`, from data with this SHA-256:
+# ce1b2ca087a259af4b3770b76941cc7d49ac3a1b9198b8695ed2e67b50972bcd
 version: 1
 calibrations:
   engines/rtx-4070-ti:
     any:
       factors:
-        memory: 0.9879
-        streaming: 0.9916
-        matmul: 0.9837
-        attention: 1.018
-        packed_matmul: 0.9837
-        narrow_streaming: 0.9977
-        bandwidth_slope: 1.003
-        prefill_attention: 1.018
+        memory: 0.9915
+        streaming: 0.9943
+        contraction: 0.9961
+        half: 0.9962
+        matmul: 0.9958
+        packed_matmul: 0.9958
     llama.cpp:
       timed_on:
       - {models: 1}
@@ -25,12 +25,10 @@ calibrations:
       least_batch: 1
       most_batch: 1
       spread:
-        calibrated: 1.2
+        calibrated: 1.254
       factors:
-        streaming: 0.997
-        matmul: 0.9637
-        attention: 1.041
-        packed_matmul: 0.9637
-        narrow_streaming: 0.9949
-        bandwidth_slope: 1.006
-        prefill_attention: 1.041
+        streaming: 0.9979
+        matmul: 0.9906
+        packed_matmul: 0.9906
+        narrow_streaming: 0.9965
+        bandwidth_slope: 1.004

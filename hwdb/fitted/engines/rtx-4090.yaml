@@ -1,17 +1,15 @@
+# Written by `scripts/fit engines`, from data with this SHA-256:
+# ce1b2ca087a259af4b3770b76941cc7d49ac3a1b9198b8695ed2e67b50972bcd
 version: 1
 calibrations:
   engines/rtx-4090:
     any:
       factors:
-        memory: 1.007
+        memory: 1.006
         streaming: 1.004
-        contraction: 1.005
-        half: 1.006
-        matmul: 0.9784
-        attention: 1.028
-        packed_matmul: 1.003
-        narrow_streaming: 1.003
-        prefill_attention: 1.029
+        contraction: 1.002
+        half: 1.002
+        matmul: 0.9978
     llama.cpp:
       timed_on:
       - {models: 1}
@@ -26,15 +24,11 @@ calibrations:
       least_batch: 1
       most_batch: 1
       spread:
-        calibrated: 1.2
+        calibrated: 1.254
       factors:
-        launch: 1.013
-        contraction_launch: 1.016
-        matmul: 0.9521
-        tail: 0.9948
-        attention: 1.065
-        graph_launch: 1.027
-        packed_matmul: 1.007
-        narrow_streaming: 1.007
-        bandwidth_slope: 0.9965
-        prefill_attention: 1.066
+        matmul: 0.9951
+        attention: 1.009
+        packed_matmul: 0.9973
+        narrow_streaming: 1.003
+        bandwidth_slope: 0.9971
+        prefill_attention: 1.009

@@ -1,16 +1,16 @@
+# Written by `scripts/fit engines`, from data with this SHA-256:
+# ce1b2ca087a259af4b3770b76941cc7d49ac3a1b9198b8695ed2e67b50972bcd
 version: 1
 calibrations:
   engines/rtx-6000-ada:
     any:
       factors:
-        memory: 1.004
-        contraction: 1.088
-        half: 1.087
-        matmul: 1.032
-        attention: 1.023
-        packed_matmul: 1.004
-        width_slope: 0.9966
-        prefill_attention: 1.023
+        energy: 1.004
+        contraction: 1.066
+        half: 1.065
+        matmul: 1.034
+        packed_matmul: 1.007
+        width_slope: 0.9976
     llama.cpp:
       timed_on:
       - {models: 2}
@@ -25,16 +25,11 @@ calibrations:
       least_batch: 1
       most_batch: 1
       spread:
-        calibrated: 1.2
+        calibrated: 1.254
       factors:
-        launch: 0.9922
-        contraction_launch: 0.9902
-        contraction: 1.021
-        half: 1.021
-        matmul: 1.074
-        attention: 1.051
-        graph_launch: 0.9902
-        packed_matmul: 1.008
-        width_slope: 0.9924
-        bandwidth_slope: 0.9978
-        prefill_attention: 1.052
+        energy: 1.004
+        contraction: 1.016
+        half: 1.016
+        matmul: 1.078
+        packed_matmul: 1.015
+        width_slope: 0.9946

@@ -1,35 +1,33 @@
+# Written by `scripts/fit engines`, from data with this SHA-256:
+# ce1b2ca087a259af4b3770b76941cc7d49ac3a1b9198b8695ed2e67b50972bcd
 version: 1
 calibrations:
   engines/rtx-pro-6000-server:
     any:
       factors:
-        launch: 0.9961
         memory: 0.9769
-        streaming: 0.9974
+        streaming: 0.9959
         cache: 1.012
-        energy: 0.9948
-        contraction: 1.004
-        half: 1.015
-        fp8: 0.9886
-        attention_memory: 0.9915
-        bandwidth_slope: 1.002
-        decode_memory: 0.9861
+        energy: 0.9937
+        half: 1.007
+        fp8: 0.9914
+        attention_memory: 0.994
+        bandwidth_slope: 1.003
+        decode_memory: 0.9865
     vllm:
       timed_on:
       - {models: 0}
       factors:
-        launch: 0.9913
-        contraction_launch: 0.9819
+        contraction_launch: 0.9959
         memory: 0.9974
-        energy: 0.9948
-        lone_energy: 0.9801
-        half: 1.004
-        fp8: 0.9971
-        matmul: 1.003
-        attention_score: 1.003
-        attention_memory: 0.9811
-        graph_launch: 0.9865
-        bandwidth_slope: 1.005
-        prefill_attention: 1.004
-        decode_memory: 0.9691
-        few_heads_slope: 0.9964
+        energy: 0.9937
+        lone_energy: 0.9763
+        fp8: 0.9979
+        matmul: 0.9957
+        tail: 1.005
+        attention: 0.9975
+        attention_score: 1.002
+        attention_memory: 0.9865
+        bandwidth_slope: 1.006
+        decode_memory: 0.9699
+        few_heads_slope: 0.9957

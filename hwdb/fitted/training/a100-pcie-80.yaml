@@ -6,9 +6,9 @@ calibrations:
     any:
       factors:
         step_compute: 1.038
-        step_issue: 0.9744
-        step_memory: 0.9852
-        step_energy: 0.9556
+        step_issue: 0.9751
+        step_memory: 0.9851
+        step_energy: 0.9558
         matmul_gradient: 1.034
     torch-eager:
       timed_on:
@@ -25,13 +25,13 @@ calibrations:
       least_batch: 1
       most_batch: 1280
       spread:
-        calibrated: 1.192
+        calibrated: 1.193
       factors:
         step_compute: 1.009
-        step_issue: 0.9935
+        step_issue: 0.9937
         step_memory: 0.9946
-        step_energy: 0.9556
+        step_energy: 0.9558
         matmul_gradient: 1.008
         fp32_gradient: 0.9876
         statistics_memory: 0.9971
-        map_gradient: 0.9883
+        map_gradient: 0.9887

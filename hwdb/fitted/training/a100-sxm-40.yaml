@@ -5,11 +5,11 @@ calibrations:
   training/a100-sxm-40:
     any:
       factors:
-        step_compute: 0.9889
-        step_issue: 0.9837
+        step_compute: 0.9892
+        step_issue: 0.9838
         step_memory: 0.9925
         step_energy: 0.9914
-        matmul_gradient: 0.9822
+        matmul_gradient: 0.9826
         fp32_gradient: 0.9975
     torch-eager:
       timed_on:
@@ -26,15 +26,15 @@ calibrations:
       least_batch: 12
       most_batch: 720
       spread:
-        calibrated: 1.347
+        calibrated: 1.354
       factors:
-        step_compute: 0.9972
+        step_compute: 0.9973
         step_issue: 0.9959
         step_memory: 0.9973
         step_energy: 0.9914
-        matmul_gradient: 0.9955
+        matmul_gradient: 0.9956
         conv_gradient: 1.006
         pointwise_gradient: 1.004
         fp32_gradient: 0.9899
         gradient_layout: 1.003
-        map_gradient: 0.9926
+        map_gradient: 0.9929

@@ -5,10 +5,10 @@ calibrations:
   training/a100-sxm-80:
     any:
       factors:
-        step_compute: 0.9675
+        step_compute: 0.9672
         step_issue: 1.017
-        step_energy: 0.993
-        matmul_gradient: 0.9597
+        step_energy: 0.9932
+        matmul_gradient: 0.9599
         pointwise_gradient: 1.004
         fp32_gradient: 1.005
         map_gradient: 1.002
@@ -27,13 +27,13 @@ calibrations:
       least_batch: 64
       most_batch: 1280
       spread:
-        calibrated: 1.202
+        calibrated: 1.203
       factors:
-        step_compute: 0.9918
+        step_compute: 0.9917
         step_issue: 1.004
-        step_energy: 0.993
+        step_energy: 0.9932
         matmul_gradient: 0.9898
-        pointwise_gradient: 1.018
+        pointwise_gradient: 1.017
         fp32_gradient: 1.019
         statistics_memory: 1.004
-        map_gradient: 1.008
+        map_gradient: 1.009

@@ -5,15 +5,15 @@ calibrations:
   training/ampere-datacenter:
     any:
       factors:
-        step_issue: 0.9653
-        step_memory: 0.9718
-        step_energy: 0.9937
-        matmul_gradient: 0.9924
-        conv_gradient: 0.9932
-        pointwise_gradient: 1.012
-        fp32_gradient: 0.9822
-        conv_gradient_memory: 0.9924
-        statistics_memory: 0.9928
+        step_issue: 0.9661
+        step_memory: 0.9715
+        step_energy: 0.9938
+        matmul_gradient: 0.9929
+        conv_gradient: 0.9931
+        pointwise_gradient: 1.011
+        fp32_gradient: 0.9819
+        conv_gradient_memory: 0.9921
+        statistics_memory: 0.9927
         statistics: 1.004
-        norm_gradient: 0.9772
-        map_gradient: 0.9843
+        norm_gradient: 0.9774
+        map_gradient: 0.9848

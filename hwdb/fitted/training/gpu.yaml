@@ -6,44 +6,44 @@ calibrations:
     any:
       vendors: [nvidia]
       spread:
-        calibrated: 1.202
-        extrapolated: 1.148
-        transferred: 1.461
-        uncalibrated: 1.535
+        calibrated: 1.204
+        extrapolated: 1.149
+        transferred: 1.46
+        uncalibrated: 1.534
       factors:
         step_call: 1.556
-        backward_call: 0.8703
-        update_call: 1.025
-        step_compute: 1.088
-        step_issue: 1.237
-        step_memory: 1.081
-        step_energy: 0.9434
-        matmul_gradient: 0.9255
-        conv_gradient: 0.9479
-        pointwise_gradient: 0.9589
-        stem_gradient: 0.9557
-        grouped_gradient: 1.438
-        grouped_nhwc_gradient: 1.005
-        grouped_odd_gradient: 1.563
-        depthwise_gradient: 0.9437
-        depthwise_nhwc_gradient: 1.135
-        depthwise_fp32_gradient: 3.279
-        depthwise_gradient_slope: 1.128
-        strided_gradient: 1.023
-        fp32_gradient: 0.8584
-        conv_gradient_memory: 1.131
-        gradient_layout: 1.149
-        attention_gradient: 1.038
-        statistics_memory: 0.862
-        statistics_nhwc_memory: 1.152
-        statistics: 3.047
-        statistics_nhwc: 1.491
-        statistics_tail: 1.432
-        norm_gradient: 0.9702
-        pool_gradient: 0.9078
-        scatter: 0.9592
-        gradient_sum: 0.9294
-        map_gradient: 0.8835
+        backward_call: 0.8656
+        update_call: 1.022
+        step_compute: 1.087
+        step_issue: 1.25
+        step_memory: 1.08
+        step_energy: 0.9436
+        matmul_gradient: 0.9256
+        conv_gradient: 0.9484
+        pointwise_gradient: 0.9609
+        stem_gradient: 0.9561
+        grouped_gradient: 1.437
+        grouped_nhwc_gradient: 1.003
+        grouped_odd_gradient: 1.564
+        depthwise_gradient: 0.9449
+        depthwise_nhwc_gradient: 1.136
+        depthwise_fp32_gradient: 3.271
+        depthwise_gradient_slope: 1.124
+        strided_gradient: 1.025
+        fp32_gradient: 0.8568
+        conv_gradient_memory: 1.135
+        gradient_layout: 1.15
+        attention_gradient: 1.037
+        statistics_memory: 0.86
+        statistics_nhwc_memory: 1.15
+        statistics: 3.035
+        statistics_nhwc: 1.479
+        statistics_tail: 1.433
+        norm_gradient: 0.9647
+        pool_gradient: 0.9076
+        scatter: 0.9593
+        gradient_sum: 0.9253
+        map_gradient: 0.8985
         update_memory: 1.104
     torch-eager:
       rows: 383
@@ -58,24 +58,24 @@ calibrations:
       least_batch: 1
       most_batch: 3328
       spread:
-        calibrated: 1.202
-        extrapolated: 1.148
-        transferred: 1.19
-        uncalibrated: 1.304
+        calibrated: 1.204
+        extrapolated: 1.149
+        transferred: 1.189
+        uncalibrated: 1.303
       factors:
         step_call: 1.556
-        backward_call: 0.8703
-        update_call: 1.025
+        backward_call: 0.8656
+        update_call: 1.022
         step_compute: 1.003
         step_issue: 1.009
         matmul_gradient: 0.9969
         grouped_gradient: 1.005
         grouped_odd_gradient: 1.026
-        depthwise_fp32_gradient: 1.533
+        depthwise_fp32_gradient: 1.532
         depthwise_gradient_slope: 1.005
         fp32_gradient: 0.9978
         gradient_layout: 1.002
-        statistics_memory: 0.9979
+        statistics_memory: 0.9978
         statistics_nhwc_memory: 1.002
         statistics: 1.066
         statistics_nhwc: 1.023

@@ -24,10 +24,10 @@ calibrations:
       least_batch: 64
       most_batch: 1280
       spread:
-        calibrated: 1.202
+        calibrated: 1.203
       factors:
         step_compute: 1.003
         step_issue: 0.9952
         step_energy: 0.9955
         matmul_gradient: 1.002
-        norm_gradient: 0.9954
+        norm_gradient: 0.9953

@@ -5,11 +5,12 @@ calibrations:
   training/h200-sxm:
     any:
       factors:
-        step_compute: 0.997
-        step_issue: 1.006
+        step_compute: 0.9969
+        step_issue: 1.007
         step_memory: 1.003
-        step_energy: 0.9969
-        matmul_gradient: 0.9681
+        step_energy: 0.9968
+        matmul_gradient: 0.9678
+        map_gradient: 1.002
     torch-eager:
       timed_on:
       - {models: 7}
@@ -25,15 +26,15 @@ calibrations:
       least_batch: 32
       most_batch: 2560
       spread:
-        calibrated: 1.196
+        calibrated: 1.197
       factors:
-        step_energy: 0.9969
-        matmul_gradient: 0.9919
+        step_energy: 0.9968
+        matmul_gradient: 0.9918
         pointwise_gradient: 1.012
         grouped_gradient: 1.02
-        depthwise_fp32_gradient: 0.9963
+        depthwise_fp32_gradient: 0.996
         fp32_gradient: 0.9937
         attention_gradient: 1.008
-        statistics: 0.9956
+        statistics: 0.9953
         norm_gradient: 0.9953
-        map_gradient: 1.008
+        map_gradient: 1.009

@@ -7,8 +7,8 @@ calibrations:
       factors:
         step_compute: 1.013
         step_memory: 1.005
-        step_energy: 1.045
-        matmul_gradient: 1.009
+        step_energy: 1.044
+        matmul_gradient: 1.008
     torch-eager:
       timed_on:
       - {models: 2}
@@ -23,7 +23,7 @@ calibrations:
       least_batch: 1
       most_batch: 8
       spread:
-        calibrated: 1.194
+        calibrated: 1.196
       factors:
         step_compute: 1.003
-        step_energy: 1.045
+        step_energy: 1.044

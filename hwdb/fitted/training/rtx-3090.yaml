@@ -5,20 +5,20 @@ calibrations:
   training/rtx-3090:
     any:
       factors:
-        step_compute: 0.9717
-        step_issue: 1.088
-        step_memory: 1.025
+        step_compute: 0.9721
+        step_issue: 1.085
+        step_memory: 1.026
         matmul_gradient: 1.009
         pointwise_gradient: 0.9908
         grouped_nhwc_gradient: 1.002
-        grouped_odd_gradient: 1.011
-        depthwise_gradient: 0.9963
+        grouped_odd_gradient: 1.012
+        depthwise_gradient: 0.9964
         conv_gradient_memory: 1.007
         gradient_layout: 1.006
-        statistics_nhwc_memory: 1.007
+        statistics_nhwc_memory: 1.008
         norm_gradient: 1.01
         pool_gradient: 0.9954
-        map_gradient: 0.9932
+        map_gradient: 0.9927
     torch-eager:
       timed_on:
       - {models: 86}
@@ -34,9 +34,9 @@ calibrations:
       least_batch: 16
       most_batch: 512
       spread:
-        calibrated: 1.174
+        calibrated: 1.173
       factors:
-        step_compute: 0.9928
+        step_compute: 0.993
         step_issue: 1.021
         step_memory: 1.009
         matmul_gradient: 1.002
@@ -45,17 +45,17 @@ calibrations:
         grouped_gradient: 1.007
         grouped_nhwc_gradient: 1.01
         grouped_odd_gradient: 1.026
-        depthwise_gradient: 0.9851
+        depthwise_gradient: 0.9857
         depthwise_nhwc_gradient: 1.019
-        depthwise_gradient_slope: 1.004
+        depthwise_gradient_slope: 1.005
         fp32_gradient: 0.9868
         conv_gradient_memory: 1.028
         gradient_layout: 1.024
-        statistics_memory: 0.9928
-        statistics_nhwc_memory: 1.03
-        statistics: 0.9595
+        statistics_memory: 0.9929
+        statistics_nhwc_memory: 1.031
+        statistics: 0.9616
         statistics_tail: 1.015
         norm_gradient: 1.042
         pool_gradient: 0.9817
-        gradient_sum: 0.9967
-        map_gradient: 0.9732
+        gradient_sum: 0.9958
+        map_gradient: 0.9712

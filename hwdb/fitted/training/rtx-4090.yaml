@@ -5,7 +5,7 @@ calibrations:
   training/rtx-4090:
     any:
       factors:
-        step_memory: 1.008
+        step_memory: 1.007
         matmul_gradient: 1.012
         statistics_memory: 0.9973
     torch-eager:
@@ -23,12 +23,12 @@ calibrations:
       least_batch: 16
       most_batch: 448
       spread:
-        calibrated: 1.202
+        calibrated: 1.203
       factors:
         step_memory: 1.003
         matmul_gradient: 1.003
-        conv_gradient: 0.9946
-        fp32_gradient: 0.9821
-        statistics_memory: 0.9894
+        conv_gradient: 0.9944
+        fp32_gradient: 0.9819
+        statistics_memory: 0.9891
         norm_gradient: 1.012
-        map_gradient: 1.007
+        map_gradient: 1.006

@@ -5,9 +5,9 @@ calibrations:
   training/v100-pcie:
     any:
       factors:
-        step_compute: 0.9877
+        step_compute: 0.9878
         step_energy: 0.9956
-        matmul_gradient: 0.9919
+        matmul_gradient: 0.992
     torch-eager:
       timed_on:
       - {models: 2}
@@ -22,7 +22,7 @@ calibrations:
       least_batch: 1
       most_batch: 8
       spread:
-        calibrated: 1.19
+        calibrated: 1.191
       factors:
         step_compute: 0.9969
         step_energy: 0.9956

@@ -6,8 +6,8 @@ calibrations:
     any:
       factors:
         step_compute: 1.019
-        step_issue: 0.9804
-        step_memory: 0.9838
+        step_issue: 0.9805
+        step_memory: 0.9837
         matmul_gradient: 1.017
         fp32_gradient: 1.011
     torch-eager:
@@ -25,12 +25,12 @@ calibrations:
       least_batch: 8
       most_batch: 256
       spread:
-        calibrated: 1.202
+        calibrated: 1.203
       factors:
         step_compute: 1.005
         step_memory: 0.9941
         matmul_gradient: 1.004
         fp32_gradient: 1.044
         statistics_memory: 1.007
-        statistics_nhwc_memory: 0.9687
+        statistics_nhwc_memory: 0.9686
         map_gradient: 0.9858

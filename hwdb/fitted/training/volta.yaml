@@ -6,10 +6,10 @@ calibrations:
     any:
       factors:
         step_compute: 1.006
-        step_issue: 0.9795
-        step_memory: 0.9823
+        step_issue: 0.9797
+        step_memory: 0.9822
         matmul_gradient: 1.009
         fp32_gradient: 1.044
         statistics_memory: 1.007
-        statistics_nhwc_memory: 0.9687
-        map_gradient: 0.9833
+        statistics_nhwc_memory: 0.9686
+        map_gradient: 0.9831
