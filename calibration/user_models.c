@@ -101,7 +101,7 @@ static gcost_status add_size(const chooser *c, gcost_user_size size, gcost_error
     gcost_graph *graph = NULL;
     const gcost_status status = gcost_resolve(size.model, &size.bindings, &scratch, &graph, err);
     if (status == GCOST_OK) {
-        size.inputs = gcost_tensors_text(c->arena, &graph->inputs);
+        size.inputs = gcost_inputs_text(c->arena, graph);
         size.shapes = gcost_arena_string(c->arena, shapes_of(graph, &scratch));
     } else {
         gcost_error_prefix(err, "%s: ", size.model->name);

@@ -322,9 +322,10 @@ static gcost_status judge_file(trial *t, const char *path, gcost_error *err)
     GCOST_TRY(gcost_open_sides(t->checker, t->gate, path, origin, &t->sides, err));
     if (t->sides.models[GCOST_NEW]->path) /* a file that is in no folder has another name */
         t->model.path = gcost_arena_string(arena, t->sides.models[GCOST_NEW]->name);
-    const gcost_tensors *inputs = &t->sides.layers[GCOST_NEW].summary->graph->inputs;
-    t->model.inputs =
-        inputs->count && !gcost_needs_no_inputs(t->gate) ? gcost_tensors_text(arena, inputs) : NULL;
+    const gcost_graph *graph = t->sides.layers[GCOST_NEW].summary->graph;
+    t->model.inputs = graph->inputs.count && !gcost_needs_no_inputs(t->gate)
+                          ? gcost_inputs_text(arena, graph)
+                          : NULL;
     const gcost_stated_load *workload = &t->gate->workload;
     if (workload->request.scenario)
         t->model.inputs =

@@ -94,10 +94,8 @@ static gcost_status open_old(gcost_checker *checker, const gcost_gate *gate,
         GCOST_TRY(take_side(gate, GCOST_NEW, GCOST_OK, both[GCOST_NEW], sides, err));
     sides->types = gcost_type_change_of(sides->layers[GCOST_OLD].summary->graph,
                                         both[GCOST_NEW]->graph, checker->arena);
-    const char *old =
-        gcost_tensors_text(&sides->arena, &sides->layers[GCOST_OLD].summary->graph->inputs);
-    const char *new =
-        gcost_tensors_text(&sides->arena, &sides->layers[GCOST_NEW].summary->graph->inputs);
+    const char *old = gcost_inputs_text(&sides->arena, sides->layers[GCOST_OLD].summary->graph);
+    const char *new = gcost_inputs_text(&sides->arena, sides->layers[GCOST_NEW].summary->graph);
     if (strcmp(old, new) != 0 && !budgets_only_weights(gate))
         gcost_add_note(checker->notes, "%s: the inputs are %s, and at the base were %s.",
                        sides->models[GCOST_NEW]->name, new, old);
@@ -163,7 +161,7 @@ gcost_status gcost_open_sides(gcost_checker *checker, const gcost_gate *gate, co
     if (has_empty(&graph->inputs) && !sides->layers[GCOST_NEW].summary->total[GCOST_MACS].size)
         return gcost_fail(err, GCOST_BAD_OPTION,
                           "%s: an input is empty (%s), so nothing would be computed", path,
-                          gcost_tensors_text(&sides->arena, &graph->inputs));
+                          gcost_inputs_text(&sides->arena, graph));
     GCOST_TRY(compare_with_base(checker, gate, origin, sides, err));
     const gcost_model *model = sides->models[GCOST_NEW];
     for (size_t i = 0; i < model->notes.count; i++)
