@@ -126,7 +126,7 @@ void gcost_fold_repeats(const gcost_summary *summary, gcost_row_choice choice,
     for (size_t i = 0; i < breakdown->rows.count; i++)
         (void)gcost_push(arena, &names, breakdown->rows.at[i].name);
     const gcost_repeats found = gcost_find_repeats(names, are_alike, breakdown->rows.at, arena);
-    if (arena->failed)
+    if (arena->failed || !found.names.count)
         return;
     size_t kept = 0;
     for (size_t i = 0; i < names.count; i++) {
