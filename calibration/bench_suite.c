@@ -43,11 +43,6 @@ typedef struct {
     bool scales; /* some files are timed on one thread too */
 } suite;
 
-static void close_model(void *model)
-{
-    gcost_model_close(model);
-}
-
 static gcost_status add_user_jobs(suite *s, const gcost_model *model, gcost_error *err)
 {
     const int64_t prompt = gcost_option_integer(s->options, GCOST_OPT_PROMPT_TOKENS, USER_PROMPT);
@@ -70,7 +65,7 @@ static gcost_status add_suite_jobs(suite *s, const gcost_suite_decoder *decoder,
 {
     gcost_model *model = NULL;
     GCOST_TRY(gcost_open_suite_decoder(decoder->name, &model, err));
-    if (!gcost_arena_own(s->arena, model, close_model))
+    if (!gcost_arena_own_model(s->arena, model))
         return gcost_out_of_memory(err);
     job next = {model,
                 gcost_arena_printf(s->arena, GCOST_SUITE_PREFIX "%s", decoder->name),

@@ -12,11 +12,6 @@
 
 enum { MOST_TOKENS = 100000000, MOST_REQUESTS = 1000000, MOST_GPUS = 1024 };
 
-static void close_model(void *model)
-{
-    gcost_model_close(model);
-}
-
 static gcost_status open_model(gcost_service_reader *r, gcost_model **model, gcost_error *err)
 {
     gcost_arena *arena = r->at.db->arena;
@@ -30,7 +25,7 @@ static gcost_status open_model(gcost_service_reader *r, gcost_model **model, gco
         GCOST_TRY(gcost_open_suite_decoder(name + strlen(GCOST_SUITE_PREFIX), model, err));
     else
         GCOST_TRY(gcost_parse_path(gcost_cell_path(&r->at, name), model, err));
-    if (!gcost_arena_own(arena, *model, close_model))
+    if (!gcost_arena_own_model(arena, *model))
         return gcost_out_of_memory(err);
     (void)gcost_map_put(arena, &r->models, name, *model);
     return (*model)->description

@@ -223,3 +223,13 @@ void gcost_error_at_call(gcost_error *err, const gcost_call *call)
     if (err && strlen(err->message) < sizeof err->message / 2)
         gcost_error_prefix(err, "node '%.300s' (%.100s): ", call->name, call->op->label);
 }
+
+static void close_model(void *model)
+{
+    gcost_model_close(model);
+}
+
+bool gcost_arena_own_model(gcost_arena *arena, gcost_model *model)
+{
+    return gcost_arena_own(arena, model, close_model);
+}

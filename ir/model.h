@@ -186,6 +186,9 @@ void gcost_error_at_call(gcost_error *err, const gcost_call *call);
 
 gcost_model *gcost_model_new(const char *name);
 void gcost_model_retain(gcost_model *model); /* gcost_model_close() releases */
+/* Closes the model when the arena is freed; or at once, and returns false, if memory runs out. */
+bool gcost_arena_own_model(gcost_arena *arena, gcost_model *model);
+
 void gcost_model_finish(gcost_model *model); /* frees what only gcost_scope_get() needs */
 
 gcost_value *gcost_value_new(gcost_model *model, const char *name);

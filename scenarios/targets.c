@@ -6,8 +6,6 @@
 
 #include <string.h>
 
-enum { MOST_TARGETS = 10000 };
-
 static gcost_status find_every_device(gcost_hwdb *db, gcost_machines *machines, gcost_error *err)
 {
     GCOST_TRY(gcost_hwdb_load_all(db, err));
@@ -132,9 +130,9 @@ static gcost_status add_precisions(const gcost_options *options, gcost_target ta
             (void)gcost_push(arena, targets, target);
         else
             gcost_refuse(arena, refusals, &target, reason.message);
-        if (targets->count > MOST_TARGETS)
+        if (targets->count > GCOST_MAX_TARGETS)
             return gcost_fail(err, GCOST_UNSUPPORTED, "there are more targets than the limit of %d",
-                              MOST_TARGETS);
+                              GCOST_MAX_TARGETS);
     }
     return gcost_arena_status(arena, err);
 }

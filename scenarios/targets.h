@@ -6,6 +6,8 @@
 #include "ir/model.h"
 #include "scenarios/refusals.h"
 
+enum { GCOST_MAX_TARGETS = 10000 };
+
 typedef GCOST_LIST(gcost_target) gcost_targets;
 
 /* Describes the CPU or the GPU of this machine, for `--on here` and `--on here-cuda`. */

@@ -74,11 +74,6 @@ gcost_status gcost_open_decoder(gcost_decoder *decoder, gcost_load load, gcost_e
     return gcost_bind_decoder(model, 1, 1, NULL, decoder->arena, &bindings, err);
 }
 
-static void close_model(void *model)
-{
-    gcost_model_close(model);
-}
-
 static int shards_of(const gcost_target *target)
 {
     return gcost_engine_of(target)->splits_layers || target->gpus < 1 ? 1 : target->gpus;
@@ -101,7 +96,7 @@ static gcost_status model_for(gcost_decoder *decoder, const gcost_target *target
         return GCOST_OK;
     gcost_model *built = NULL;
     GCOST_TRY(gcost_build_again(decoder->model, options, &built, err));
-    if (gcost_arena_own(decoder->arena, built, close_model))
+    if (gcost_arena_own_model(decoder->arena, built))
         (void)gcost_map_put(decoder->arena, &decoder->models, key, built);
     *model = built;
     return gcost_arena_status(decoder->arena, err);

@@ -52,11 +52,6 @@ static const char *encoder_path(const gcost_model *decoder, gcost_arena *arena)
     return NULL;
 }
 
-static void close_model(void *model)
-{
-    gcost_model_close(model);
-}
-
 gcost_status gcost_find_encoder(const gcost_model *decoder, gcost_arena *arena,
                                 gcost_encoder **encoder, gcost_error *err)
 {
@@ -68,7 +63,7 @@ gcost_status gcost_find_encoder(const gcost_model *decoder, gcost_arena *arena,
     if (path && (gcost_names_hub_model(path) || access(path, F_OK) == 0)) {
         gcost_model *model = NULL;
         GCOST_TRY(gcost_parse_path(path, &model, err));
-        if (!gcost_arena_own(arena, model, close_model))
+        if (!gcost_arena_own_model(arena, model))
             return gcost_out_of_memory(err);
         found.model = model;
     } else if (!description || description->arrangement != GCOST_ENCODER_DECODER) {

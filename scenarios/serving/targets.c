@@ -4,8 +4,6 @@
 #include "ir/description.h"
 #include "scenarios/serving/decoder.h"
 
-enum { MOST_TARGETS = 10000 };
-
 static bool has_device(const gcost_machines *machines, const gcost_device *device)
 {
     for (size_t i = 0; i < machines->count; i++)
@@ -65,9 +63,9 @@ static gcost_status add_variants(const gcost_options *options, gcost_target targ
             else if (target.memory_fraction > 0 && !gcost_is_engine(gcost_engine_of(&target)))
                 gcost_refuse(arena, refusals, &target,
                              "--memory-fraction is a serving engine's setting");
-            else if (gcost_push(arena, targets, target) && targets->count > MOST_TARGETS)
+            else if (gcost_push(arena, targets, target) && targets->count > GCOST_MAX_TARGETS)
                 return gcost_fail(err, GCOST_UNSUPPORTED,
-                                  "there are more targets than the limit of %d", MOST_TARGETS);
+                                  "there are more targets than the limit of %d", GCOST_MAX_TARGETS);
         }
     return gcost_arena_status(arena, err);
 }
