@@ -139,9 +139,10 @@ def small_parts() -> dict[str, list[Case]]:
         ],
         "training": [
             Case("train", image, "eager", "fp32", 2),
-            Case("train", decoder, "eager", "amp-bf16", 2, 8),
+            Case("train", decoder, "eager", "fp32", 2, 8),
         ],
         "compiled": [Case("infer", encoder, "compiled", "fp32", 2, 8)],
-        "overhead": [Case("overhead", encoder, "eager", "fp32", 2, 8)],
+        # Autocast is rehearsed here, since a CPU without BF16 gets no prediction for it.
+        "overhead": [Case("overhead", encoder, "eager", "amp-bf16", 2, 8)],
         "suite": [Case("suite", mode="torch-eager")],
     }
