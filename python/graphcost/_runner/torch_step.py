@@ -72,7 +72,9 @@ def _loss(step: Step, output: object) -> torch.Tensor:
     if step.loss == "cross-entropy":
         scores = (each for each in results if each.shape[-1:] == (step.classes,))
         return _cross_entropy(next(scores))
-    terms: list[torch.Tensor] = [each.sum() for each in results if step.loss == "sum" or not each.dim()]
+    terms: list[torch.Tensor] = [
+        each.sum() for each in results if step.loss == "sum" or not each.dim()
+    ]
     return sum(terms[1:], terms[0])
 
 
