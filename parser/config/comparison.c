@@ -1,5 +1,5 @@
 /* Holds a model that was built from a config against the weight files beside it. */
-#include "parser/build/build.h"
+#include "parser/builder/build.h"
 #include "parser/config/storage.h"
 #include "parser/config/types.h"
 

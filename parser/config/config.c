@@ -1,4 +1,4 @@
-#include "parser/build/build.h"
+#include "parser/builder/build.h"
 #include "parser/config/storage.h"
 #include "parser/config/types.h"
 

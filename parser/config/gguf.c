@@ -2,7 +2,7 @@
  * which have a bias, and how each is stored. Every tensor must be accounted for. */
 #include "parser/config/gguf.h"
 
-#include "parser/build/build.h"
+#include "parser/builder/build.h"
 #include "parser/config/storage.h"
 #include "parser/config/types.h"
 

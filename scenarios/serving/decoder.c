@@ -2,7 +2,7 @@
 
 #include "hwdb/hwdb.h"
 #include "ir/description.h"
-#include "parser/build/build.h"
+#include "parser/builder/build.h"
 #include "scenarios/serving/exported.h"
 #include "scenarios/serving/paged.h"
 #include "scenarios/shared_inputs.h"

@@ -1,6 +1,6 @@
 /* Models that are built again: folded, sharded, and as an engine runs them. */
 #include "estimators/counts/summary.h"
-#include "parser/build/build.h"
+#include "parser/builder/build.h"
 #include "parser/config/config.h"
 #include "scenarios/summarize.h"
 

@@ -1,6 +1,6 @@
 /* A config.json, through its description to the counts of its graph, whole and as an engine's part.
  */
-#include "parser/build/build.h"
+#include "parser/builder/build.h"
 #include "parser/config/config.h"
 #include "scenarios/summarize.h"
 

@@ -1,5 +1,5 @@
 /* What runs before and after a stack's layers. */
-#include "parser/build/builder.h"
+#include "parser/builder/builder.h"
 
 #include <string.h>
 

@@ -1,6 +1,6 @@
 /* One device's part under tensor parallelism, as Megatron-LM and vLLM divide a model. Norms,
  * routers, and latent attention's cache and down-projections are whole on each. */
-#include "parser/build/build.h"
+#include "parser/builder/build.h"
 
 #include <inttypes.h>
 

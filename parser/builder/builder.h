@@ -1,8 +1,8 @@
-/* What the files of parser/build/ share. A failure sticks, and later calls then do nothing. */
-#ifndef GCOST_PARSER_BUILD_BUILDER_H
-#define GCOST_PARSER_BUILD_BUILDER_H
+/* What the files of parser/builder/ share. A failure sticks, and later calls then do nothing. */
+#ifndef GCOST_PARSER_BUILDER_BUILDER_H
+#define GCOST_PARSER_BUILDER_BUILDER_H
 
-#include "parser/build/build.h"
+#include "parser/builder/build.h"
 
 /* A tensor on its way through the model, and the size of its last axis. {0} is an omitted one. */
 typedef struct {

@@ -1,4 +1,4 @@
-#include "parser/build/builder.h"
+#include "parser/builder/builder.h"
 
 static gcost_value *add_input(gcost_builder *b, const char *name, gcost_dtype dtype,
                               const gcost_declared_dim *dims, int rank)

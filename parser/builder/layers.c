@@ -1,5 +1,5 @@
 /* Joins a layer's blocks with their norms and residuals, and the layers into a stack. */
-#include "parser/build/builder.h"
+#include "parser/builder/builder.h"
 
 #include <inttypes.h>
 

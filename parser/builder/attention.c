@@ -1,5 +1,5 @@
 /* A layer's attention: grouped, latent, or to an encoder's result. */
-#include "parser/build/builder.h"
+#include "parser/builder/builder.h"
 
 enum { QUERY, KEY, VALUE };
 

@@ -1,6 +1,6 @@
 /* The mixers that keep a state of fixed size: Mamba, Mamba-2, Gated DeltaNet, short convolutions.
  */
-#include "parser/build/builder.h"
+#include "parser/builder/builder.h"
 
 static gcost_flow convolve(gcost_builder *b, const gcost_scope *mixer, gcost_flow x)
 {

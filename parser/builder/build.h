@@ -3,8 +3,8 @@
  * Its inputs are [batch, sequence] tokens or a signal of fixed size, [batch, encoder_sequence]
  * tokens for an encoder that feeds a decoder, and [batch, past] if it has a cache. The caches are
  * made by the graph, at the size that they have after the call, and are among its outputs. */
-#ifndef GCOST_PARSER_BUILD_BUILD_H
-#define GCOST_PARSER_BUILD_BUILD_H
+#ifndef GCOST_PARSER_BUILDER_BUILD_H
+#define GCOST_PARSER_BUILDER_BUILD_H
 
 #include "ir/description.h"
 #include "ir/model.h"

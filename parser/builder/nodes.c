@@ -1,5 +1,5 @@
 /* Adds nodes and weights to the model that is being built. */
-#include "parser/build/builder.h"
+#include "parser/builder/builder.h"
 
 #include <string.h>
 

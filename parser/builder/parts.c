@@ -1,5 +1,5 @@
 /* The modules of the layer that is being built. */
-#include "parser/build/builder.h"
+#include "parser/builder/builder.h"
 
 #include <string.h>
 

@@ -1,5 +1,5 @@
 /* A layer's MLP: dense, or a mixture of experts. */
-#include "parser/build/builder.h"
+#include "parser/builder/builder.h"
 
 /* The order of an MLP's parts, from its GATE. */
 enum { GATE, UP, GATE_UP, DOWN };
