@@ -25,12 +25,6 @@ gcost_status gcost_read_launch(const gcost_yaml *section, gcost_launch *launch, 
     return read_by_precision(gcost_yaml_get(section, "kv_precisions"), launch->kv_precisions, err);
 }
 
-static void add_given(gcost_arena *arena, gcost_yaml *map, const char *key, const char *text)
-{
-    if (text)
-        gcost_yaml_add_text(arena, map, key, text);
-}
-
 static void write_by_precision(gcost_arena *arena, gcost_yaml *section, const char *key,
                                const char *const *flags)
 {
@@ -38,7 +32,7 @@ static void write_by_precision(gcost_arena *arena, gcost_yaml *section, const ch
     for (int i = 0; i < GCOST_PRECISION_COUNT; i++) {
         if (flags[i] && !map)
             map = gcost_yaml_add(arena, section, key, GCOST_YAML_MAP);
-        add_given(arena, map, gcost_precision_names[i], flags[i]);
+        gcost_yaml_add_text(arena, map, gcost_precision_names[i], flags[i]);
     }
 }
 
@@ -47,11 +41,11 @@ void gcost_write_launch(gcost_arena *arena, gcost_yaml *engine, const gcost_laun
     if (!launch->local)
         return;
     gcost_yaml *section = gcost_yaml_add(arena, engine, "command", GCOST_YAML_MAP);
-    add_given(arena, section, "local", launch->local);
-    add_given(arena, section, "hub", launch->hub);
-    add_given(arena, section, "flags", launch->flags);
-    add_given(arena, section, "fraction", launch->fraction);
-    add_given(arena, section, "model_ending", launch->model_ending);
+    gcost_yaml_add_text(arena, section, "local", launch->local);
+    gcost_yaml_add_text(arena, section, "hub", launch->hub);
+    gcost_yaml_add_text(arena, section, "flags", launch->flags);
+    gcost_yaml_add_text(arena, section, "fraction", launch->fraction);
+    gcost_yaml_add_text(arena, section, "model_ending", launch->model_ending);
     write_by_precision(arena, section, "precisions", launch->precisions);
     write_by_precision(arena, section, "kv_precisions", launch->kv_precisions);
 }

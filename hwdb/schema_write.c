@@ -5,7 +5,7 @@
 
 #include <math.h>
 
-static void add_text(gcost_arena *arena, gcost_yaml *map, const char *key, const char *text)
+static void add_unless_empty(gcost_arena *arena, gcost_yaml *map, const char *key, const char *text)
 {
     if (text && *text)
         gcost_yaml_add_text(arena, map, key, text);
@@ -44,7 +44,7 @@ static void add_link(gcost_arena *arena, gcost_yaml *entry, gcost_link link)
     if (!link.kind)
         return;
     gcost_yaml *map = add_one_line(arena, entry, "link", GCOST_YAML_MAP);
-    add_text(arena, map, "kind", gcost_link_kind_names[link.kind]);
+    add_unless_empty(arena, map, "kind", gcost_link_kind_names[link.kind]);
     add_figure(arena, map, "bandwidth", link.bandwidth_bytes_s / 1e9, " GB/s");
     add_figure(arena, map, "gpus", link.most_gpus, "");
 }
@@ -52,11 +52,11 @@ static void add_link(gcost_arena *arena, gcost_yaml *entry, gcost_link link)
 gcost_yaml *gcost_device_entry(gcost_arena *arena, const gcost_device *device)
 {
     gcost_yaml *entry = gcost_yaml_add(arena, NULL, device->id, GCOST_YAML_MAP);
-    add_text(arena, entry, "like", device->like);
-    add_text(arena, entry, "name", device->name);
-    add_text(arena, entry, "kind", gcost_device_kind_names[device->kind]);
-    add_text(arena, entry, "vendor", device->vendor);
-    add_text(arena, entry, "architecture", device->architecture);
+    add_unless_empty(arena, entry, "like", device->like);
+    add_unless_empty(arena, entry, "name", device->name);
+    add_unless_empty(arena, entry, "kind", gcost_device_kind_names[device->kind]);
+    add_unless_empty(arena, entry, "vendor", device->vendor);
+    add_unless_empty(arena, entry, "architecture", device->architecture);
     add_figure(arena, entry, "units", device->units, "");
     add_figure(arena, entry, "clock", device->clock_hz / 1e6, " MHz");
     add_figure(arena, entry, "boost_clock", device->boost_clock_hz / 1e6, " MHz");
@@ -80,18 +80,18 @@ gcost_yaml *gcost_device_entry(gcost_arena *arena, const gcost_device *device)
     if (device->integrated)
         gcost_yaml_add_switch(arena, entry, "integrated", true);
     add_link(arena, entry, device->link);
-    add_text(arena, entry, "gpu", device->gpu);
+    add_unless_empty(arena, entry, "gpu", device->gpu);
     add_list(arena, entry, "sources", device->sources);
     add_list(arena, entry, "unchecked", device->unchecked);
     add_list(arena, entry, "derived", device->derived);
-    add_text(arena, entry, "notes", device->notes);
+    add_unless_empty(arena, entry, "notes", device->notes);
     return entry;
 }
 
 gcost_yaml *gcost_instance_entry(gcost_arena *arena, const gcost_instance *instance)
 {
     gcost_yaml *entry = gcost_yaml_add(arena, NULL, instance->id, GCOST_YAML_MAP);
-    add_text(arena, entry, "device", instance->device->id);
+    add_unless_empty(arena, entry, "device", instance->device->id);
     add_figure(arena, entry, "gpus", instance->gpus, "");
     add_figure(arena, entry, "vcpus", instance->vcpus, "");
     add_figure(arena, entry, "cores", instance->cores, "");
@@ -100,16 +100,16 @@ gcost_yaml *gcost_instance_entry(gcost_arena *arena, const gcost_instance *insta
     add_figure(arena, entry, "memory", instance->memory_bytes / (1 << 20), " MiB");
     add_figure(arena, entry, "usable_memory", instance->usable_memory_bytes / (1 << 20), " MiB");
     add_figure(arena, entry, "price", instance->usd_per_hour, " USD/h");
-    add_text(arena, entry, "price_date", instance->price_date);
+    add_unless_empty(arena, entry, "price_date", instance->price_date);
     add_figure(arena, entry, "spot_price", instance->spot_usd_per_hour, " USD/h");
-    add_text(arena, entry, "spot_price_date", instance->spot_price_date);
+    add_unless_empty(arena, entry, "spot_price_date", instance->spot_price_date);
     add_link(arena, entry, instance->link);
-    add_text(arena, entry, "cloud", instance->cloud);
-    add_text(arena, entry, "region", instance->region);
+    add_unless_empty(arena, entry, "cloud", instance->cloud);
+    add_unless_empty(arena, entry, "region", instance->region);
     gcost_yaml_add_switch(arena, entry, "compare", instance->compared);
     add_list(arena, entry, "sources", instance->sources);
     add_list(arena, entry, "unchecked", instance->unchecked);
-    add_text(arena, entry, "notes", instance->notes);
+    add_unless_empty(arena, entry, "notes", instance->notes);
     return entry;
 }
 
@@ -120,7 +120,7 @@ static void add_memory_habits(gcost_arena *arena, gcost_yaml *on, const gcost_me
     gcost_yaml_add_number(arena, map, "libraries", habits->library_bytes / 1e6, " MB");
     gcost_yaml_add_number(arena, map, "host", habits->host_bytes / 1e6, " MB");
     gcost_yaml_add_number(arena, map, "node", habits->node_bytes, " B");
-    add_text(arena, map, "allocator", gcost_allocator_names[habits->allocator]);
+    add_unless_empty(arena, map, "allocator", gcost_allocator_names[habits->allocator]);
     gcost_yaml_add_number(arena, map, "waste", 100 * habits->waste, "%");
     gcost_yaml_add_set(arena, map, "holds", gcost_holding_names, habits->holds);
     if (!habits->holds) /* none, where a known runtime has some */
@@ -130,8 +130,8 @@ static void add_memory_habits(gcost_arena *arena, gcost_yaml *on, const gcost_me
 gcost_yaml *gcost_runtime_entry(gcost_arena *arena, const gcost_runtime *runtime)
 {
     gcost_yaml *entry = gcost_yaml_add(arena, NULL, runtime->id, GCOST_YAML_MAP);
-    add_text(arena, entry, "name", runtime->name);
-    add_text(arena, entry, "vendor", runtime->vendor);
+    add_unless_empty(arena, entry, "name", runtime->name);
+    add_unless_empty(arena, entry, "vendor", runtime->vendor);
     for (int kind = 0; kind < GCOST_DEVICE_KIND_COUNT; kind++) {
         const gcost_provider *provider = &runtime->on[kind];
         if (!provider->precisions)
@@ -164,7 +164,7 @@ static void add_timed_on(gcost_arena *arena, gcost_yaml *entry, const gcost_cali
     for (size_t i = 0; i < fit->timed_on.count; i++) {
         const gcost_setup *setup = &fit->timed_on.at[i];
         gcost_yaml *item = add_one_line(arena, list, NULL, GCOST_YAML_MAP);
-        add_text(arena, item, "instance", setup->instance);
+        add_unless_empty(arena, item, "instance", setup->instance);
         add_figure(arena, item, "cores", setup->cores, "");
         add_figure(arena, item, "threads", setup->threads, "");
         gcost_yaml_add_number(arena, item, "models", setup->models, "");
@@ -193,7 +193,7 @@ gcost_yaml *gcost_calibration_entry(gcost_arena *arena, const gcost_calibration 
 {
     gcost_yaml *entry = gcost_yaml_add(arena, NULL, NULL, GCOST_YAML_MAP), *spread = NULL;
     add_figure(arena, entry, "model", fit->model, "");
-    add_text(arena, entry, "runtime_version", fit->version);
+    add_unless_empty(arena, entry, "runtime_version", fit->version);
     if (fit->replay)
         gcost_yaml_add_switch(arena, entry, "replay", true);
     add_figure(arena, entry, "threads", fit->threads, "");

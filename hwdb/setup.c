@@ -18,6 +18,8 @@ const char *gcost_setup_text(gcost_arena *arena, const gcost_setup *setup,
                              const gcost_device *device)
 {
     const char *machine = setup->instance ? setup->instance : device->id;
+    if (!setup->instance && setup->threads > 0 && setup->threads < setup->cores)
+        machine = gcost_arena_printf(arena, "a %.0f-core %s", setup->cores, machine);
     return setup->threads > 0          ? gcost_arena_printf(arena, "%s at %.0f thread%s", machine,
                                                             setup->threads, setup->threads == 1 ? "" : "s")
            : device->kind == GCOST_CPU ? gcost_arena_printf(arena, "all cores of %s", machine)

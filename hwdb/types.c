@@ -3,14 +3,17 @@
 /* GPTQ's and AWQ's usual groups: a 16-bit scale and a zero point for each 128 weights. */
 static const gcost_block_format grouped_int4 = {GCOST_UINT4, 256, 128 + 4 + 1};
 
-unsigned gcost_narrow_maths_of(const gcost_target *target)
+static bool has_math(const gcost_target *target, gcost_math math)
 {
-    const double *peak = target->device->peak;
-    if (!gcost_follows(gcost_rules_of(target), GCOST_LOADS_CHECKPOINT_TYPES))
-        return 0;
-    return (peak[GCOST_MATH_BF16] > 0) << GCOST_MATH_BF16 |
-           (peak[GCOST_MATH_FP8] > 0) << GCOST_MATH_FP8 |
-           (peak[GCOST_MATH_FP4] > 0) << GCOST_MATH_FP4;
+    return target->device->peak[math] > 0;
+}
+
+bool gcost_devices_load_alike(const gcost_target *a, const gcost_target *b)
+{
+    return !gcost_follows(gcost_rules_of(a), GCOST_LOADS_CHECKPOINT_TYPES) ||
+           (has_math(a, GCOST_MATH_BF16) == has_math(b, GCOST_MATH_BF16) &&
+            has_math(a, GCOST_MATH_FP8) == has_math(b, GCOST_MATH_FP8) &&
+            has_math(a, GCOST_MATH_FP4) == has_math(b, GCOST_MATH_FP4));
 }
 
 static void keep_activations_wide(gcost_precision_types *types)
@@ -30,12 +33,11 @@ static void load_checkpoint(const gcost_target *target, gcost_dtype stored_activ
     }
     /* As vLLM's `--dtype auto` does. */
     if (target->precision == GCOST_AS_STORED)
-        types->usual_half =
-            target->device->peak[GCOST_MATH_BF16] > 0 ? GCOST_BFLOAT16 : GCOST_FLOAT16;
+        types->usual_half = has_math(target, GCOST_MATH_BF16) ? GCOST_BFLOAT16 : GCOST_FLOAT16;
     if (target->precision == GCOST_PRECISION_INT4)
         types->weights = &grouped_int4;
     const bool lacking = (types->math == GCOST_MATH_FP8 || types->math == GCOST_MATH_FP4) &&
-                         !(gcost_narrow_maths_of(target) >> types->math & 1);
+                         !has_math(target, types->math);
     /* Marlin widens any narrow weight as it multiplies. Every engine does so for MXFP4. */
     const bool widens =
         gcost_follows(gcost_rules_of(target), GCOST_WIDENS_WEIGHTS) || types->experts_only;

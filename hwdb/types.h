@@ -7,7 +7,7 @@
 /* `stored_activations` is what a model as stored quantizes its activations to, if anything. */
 gcost_precision_types gcost_types_of(const gcost_target *target, gcost_dtype stored_activations);
 
-/* A bit for each narrow arithmetic that the result depends on, and that the device has. */
-unsigned gcost_narrow_maths_of(const gcost_target *target);
+/* Whether two targets that differ only in their devices get the same types. */
+bool gcost_devices_load_alike(const gcost_target *a, const gcost_target *b);
 
 #endif

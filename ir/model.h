@@ -44,16 +44,6 @@ typedef enum {
     GCOST_STORED_LITERAL /* part of a node, such as a Constant's value */
 } gcost_stored_kind;
 
-/* What a weight is for, where the model says. Quantizers convert some of these and leave others. */
-typedef enum {
-    GCOST_USE_OTHER,
-    GCOST_USE_LAYER, /* the matrix of a linear module in a layer */
-    GCOST_USE_EXPERT,
-    GCOST_USE_ROUTER,
-    GCOST_USE_EMBEDDING, /* even if the head is tied to it */
-    GCOST_USE_LOGITS
-} gcost_weight_use;
-
 /* A tensor that the file holds. Tied weights are one of these. */
 typedef struct gcost_stored {
     const char *name;
@@ -73,7 +63,6 @@ typedef struct gcost_stored {
     int64_t packed; /* the values that it holds, if the file says that they are packed; or 0 */
     const struct gcost_stored *owner; /* a tensor whose storage it lies in, such as its transpose */
     const struct gcost_stored *original; /* a tensor of which it is a second copy */
-    gcost_weight_use use : 8;
     bool uncounted;   /* it packs several values in an element, and we cannot tell how many */
     uint32_t repeats; /* 0, or the equal layers that each have one; `bytes` are those of all */
 } gcost_stored;

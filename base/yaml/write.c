@@ -27,7 +27,7 @@ static bool needs_quotes(const char *text)
 
 void gcost_yaml_add_text(gcost_arena *arena, gcost_yaml *parent, const char *key, const char *text)
 {
-    gcost_yaml *node = gcost_yaml_add(arena, parent, key, GCOST_YAML_TEXT);
+    gcost_yaml *node = text ? gcost_yaml_add(arena, parent, key, GCOST_YAML_TEXT) : NULL;
     if (!node)
         return;
     node->text = text;

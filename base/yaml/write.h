@@ -9,8 +9,8 @@
 gcost_yaml *gcost_yaml_add(gcost_arena *arena, gcost_yaml *parent, const char *key,
                            gcost_yaml_kind kind);
 
-/* Text is quoted where YAML would take it for something else. A number has nine digits at most,
- * and then its unit. */
+/* Text is quoted where YAML would take it for something else, and NULL adds nothing. A number has
+ * nine digits at most, and then its unit. */
 void gcost_yaml_add_text(gcost_arena *arena, gcost_yaml *parent, const char *key, const char *text);
 void gcost_yaml_add_number(gcost_arena *arena, gcost_yaml *parent, const char *key, double value,
                            const char *unit);

@@ -175,7 +175,8 @@ const char *gcost_weakness_of(gcost_arena *arena, const gcost_calibration *calib
 const char *gcost_doubt_about(gcost_arena *arena, const gcost_target *target)
 {
     const gcost_calibration *pair = target->tiers[GCOST_TIER_PAIR];
-    if (!pair || !pair->timed_on.count || (target->borrowed && !pair->from_user))
+    if (!pair || !pair->timed_on.count ||
+        (!pair->from_user && (target->borrowed || !pair->outdated)))
         return NULL;
     const gcost_setup *timed = gcost_timed_like(pair, target), wanted = gcost_setup_of(target);
     const char *reason = gcost_weakness_of(arena, pair, timed ? timed : pair->timed_on.at);

@@ -30,7 +30,7 @@ const char *gcost_weakness_of(gcost_arena *arena, const gcost_calibration *calib
                               const gcost_setup *setup);
 
 /* Why no work on this target is `calibrated` although its device and runtime were timed, as a
- * sentence for a note; NULL if there is no such reason. */
+ * sentence for a note; NULL unless the reason lies in the user's own files. */
 const char *gcost_doubt_about(gcost_arena *arena, const gcost_target *target);
 
 /* 80% of measurements should lie within this factor of a prediction. */

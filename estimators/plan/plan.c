@@ -302,5 +302,5 @@ bool gcost_targets_share_plan(const gcost_target *a, const gcost_target *b)
     return a->runtime == b->runtime && a->device->kind == b->device->kind &&
            gcost_rules_of(a).bits == gcost_rules_of(b).bits && a->precision == b->precision &&
            a->channels_last == b->channels_last && a->kv_precision == b->kv_precision &&
-           gcost_narrow_maths_of(a) == gcost_narrow_maths_of(b);
+           gcost_devices_load_alike(a, b);
 }

@@ -149,8 +149,7 @@ static gcost_flow latent_attention(gcost_builder *b, gcost_flow x)
         plan.in[WEIGHT_OPERAND] = plan.in[WEIGHT_OPERAND + 1] = gcost_add_weight(
             b, &(gcost_weight_plan){gcost_arena_printf(&b->model->arena, "%s.weight", path),
                                     {expanded, s->latent_rank},
-                                    gcost_part_storage(b, GCOST_PART_LATENT_UP),
-                                    GCOST_USE_LAYER});
+                                    gcost_part_storage(b, GCOST_PART_LATENT_UP)});
         return attend(b, &plan, heads);
     }
     if (cache) {

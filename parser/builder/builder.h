@@ -66,7 +66,6 @@ typedef struct {
     const char *name;
     int64_t dims[5];
     gcost_storage stored;
-    gcost_weight_use use;
     bool frozen, buffer;
 } gcost_weight_plan;
 gcost_value *gcost_add_weight(gcost_builder *b, const gcost_weight_plan *plan);

@@ -36,8 +36,7 @@ static gcost_flow expert_linear(gcost_builder *b, gcost_part part, const char *l
         b, &(gcost_weight_plan){path,
                                 {s->experts, s->transposed_experts ? x.features : features,
                                  s->transposed_experts ? features : x.features},
-                                stored,
-                                GCOST_USE_EXPERT});
+                                stored});
     gcost_value *biases =
         s->parts[part].bias
             ? gcost_add_weight(

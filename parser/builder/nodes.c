@@ -127,7 +127,6 @@ gcost_value *gcost_add_weight(gcost_builder *b, const gcost_weight_plan *plan)
     stored->bytes = bytes.size;
     stored->format = format;
     stored->repeats = b->repeats;
-    stored->use = plan->use;
     stored->frozen = plan->frozen || format;
     stored->scope = gcost_module_above(b, plan->name);
     return gcost_value_stored(b->model, stored);

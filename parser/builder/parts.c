@@ -41,8 +41,7 @@ static gcost_flow linear_at(gcost_builder *b, const char *path, gcost_part part,
         add(b, &(gcost_weight_plan){
                    gcost_arena_printf(&b->model->arena, "%s.weight", path),
                    {transposed ? x.features : features, transposed ? features : x.features},
-                   stored,
-                   routes ? GCOST_USE_ROUTER : GCOST_USE_LAYER});
+                   stored});
     gcost_value *bias =
         b->stack->parts[part].bias
             ? add(b, &(gcost_weight_plan){gcost_arena_printf(&b->model->arena, "%s.bias", path),

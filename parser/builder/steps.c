@@ -34,9 +34,7 @@ static gcost_flow embed(gcost_builder *b, const gcost_step *step, gcost_flow ids
 {
     const int64_t size = b->stack->embedding_size;
     const gcost_scope *scope = gcost_module_at(b, step->name, "Embedding");
-    gcost_value *table = weight_of(
-        b, step,
-        (gcost_weight_plan){.dims = {own_rows(b, step), size}, .use = GCOST_USE_EMBEDDING});
+    gcost_value *table = weight_of(b, step, (gcost_weight_plan){.dims = {own_rows(b, step), size}});
     return gcost_sum_shards(b, scope, "all_reduce",
                             GCOST_NODE(b, size, "embedding", scope, .in = {ids.value, table},
                                        .settings = {{"dtype", b->description->dtype}}));
@@ -44,9 +42,9 @@ static gcost_flow embed(gcost_builder *b, const gcost_step *step, gcost_flow ids
 
 static gcost_flow add_rows(gcost_builder *b, const gcost_step *step, gcost_flow x)
 {
-    gcost_weight_plan table = {.dims = {step->size, x.features}, .use = GCOST_USE_EMBEDDING};
+    gcost_weight_plan table = {.dims = {step->size, x.features}};
     if (step->parameter)
-        table = (gcost_weight_plan){.dims = {1, step->size, x.features}, .use = table.use};
+        table = (gcost_weight_plan){.dims = {1, step->size, x.features}};
     const int64_t positions =
         step->kind == GCOST_STEP_POSITIONS ? step->size - step->offset : INT64_MAX;
     return GCOST_NODE(b, x.features, "add_rows",
@@ -76,10 +74,7 @@ static gcost_flow project(gcost_builder *b, const gcost_step *step, gcost_flow x
     const gcost_scope *scope = gcost_module_at(b, step->name, "Linear");
     if (logits && b->stack->causal && b->description->options.as_engine)
         x = GCOST_NODE(b, x.features, "pick_token", scope, "last_token", {x.value});
-    gcost_value *weight =
-        weight_of(b, step,
-                  (gcost_weight_plan){.dims = {size, x.features},
-                                      .use = logits ? GCOST_USE_LOGITS : GCOST_USE_OTHER});
+    gcost_value *weight = weight_of(b, step, (gcost_weight_plan){.dims = {size, x.features}});
     x = GCOST_NODE(b, size, logits ? "logits" : "linear", scope, NULL,
                    {x.value, weight, bias_of(b, step, size)}, {{"features", size}});
     if (!logits || shards < 2)
@@ -202,11 +197,9 @@ gcost_flow gcost_build_steps(gcost_builder *b, const gcost_steps *steps, gcost_f
             x = normalize(b, step, x);
             break;
         case GCOST_STEP_DISTANCES:
-            b->distances =
-                (gcost_flow){weight_of(b, step,
-                                       (gcost_weight_plan){.dims = {1, step->size, x.features},
-                                                           .use = GCOST_USE_EMBEDDING}),
-                             x.features};
+            b->distances = (gcost_flow){
+                weight_of(b, step, (gcost_weight_plan){.dims = {1, step->size, x.features}}),
+                x.features};
             break;
         case GCOST_STEP_DISTANCE_NORM:
             b->distances = normalize(b, step, b->distances);

@@ -19,7 +19,9 @@ static gcost_status find_step_memory(gcost_decoder *decoder, const gcost_target 
     gcost_estimate full;
     gcost_status status =
         gcost_plan_call(decoder, target, (int64_t)batch, (int64_t)tokens, 0, &full, err);
-    if (status != GCOST_OK && status != GCOST_NO_MEMORY && !description) /* its batch is fixed */
+    /* Only trying shows whether an exported graph has a batch built into its reshapes. A failure
+     * of any other cause comes again at batch 1. */
+    if (status != GCOST_OK && status != GCOST_NO_MEMORY && !description)
         status = gcost_plan_call(decoder, target, 1, (int64_t)tokens, 0, &full, err);
     GCOST_TRY(status);
     *memory = full.memory;

@@ -138,13 +138,14 @@ static gcost_status serve_batch(gcost_decoder *decoder, gcost_service *service, 
 static gcost_status serve_in_batches(gcost_decoder *decoder, gcost_service *service,
                                      gcost_error *err)
 {
-    const bool most = service->load.kind == GCOST_OFFLINE;
-    GCOST_TRY(serve_batch(decoder, service, most ? 1 : service->load.requests, err));
-    for (bool first = true; most && service->room.most_requests >= 1 && (first || !service->fits);
-         first = false) {
-        const double fewer = first ? INFINITY : (double)service->timetable.requests - 1;
-        GCOST_TRY(
-            serve_batch(decoder, service, (int64_t)fmin(service->room.most_requests, fewer), err));
+    if (service->load.kind != GCOST_OFFLINE)
+        return serve_batch(decoder, service, service->load.requests, err);
+    GCOST_TRY(serve_batch(decoder, service, 1, err));
+    for (double batch = service->room.most_requests; batch >= 1;
+         batch = fmin(service->room.most_requests, batch - 1)) {
+        GCOST_TRY(serve_batch(decoder, service, (int64_t)batch, err));
+        if (service->fits)
+            break;
     }
     return GCOST_OK;
 }

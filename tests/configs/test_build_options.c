@@ -156,8 +156,8 @@ Test(build_options, an_engine_scores_the_last_token_and_merges_projections)
     cr_expect_eq(engine->total[GCOST_PARAMETERS].size, plain->total[GCOST_PARAMETERS].size);
     size_t matrices = 0;
     for (size_t i = 0; i < engine->graph->model->stored.count; i++)
-        matrices += engine->graph->model->stored.at[i]->use == GCOST_USE_LAYER;
-    cr_expect_eq(matrices, 4 * 6);
+        matrices += engine->graph->model->stored.at[i]->shape->rank == 2;
+    cr_expect_eq(matrices, 4 * 6 + 2); /* with the embedding and the head */
 }
 
 Test(build_options, an_engine_decodes_against_the_latents_which_no_shard_divides)
