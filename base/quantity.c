@@ -172,6 +172,10 @@ static gcost_status read_quantity(const char *text, gcost_quantity kind, decimal
     if (*at == '+' || (kind == GCOST_QUANTITY_PRICE && *at == '$'))
         at = skip_spaces(at + 1);
     at = read_number(at, number);
+    /* Many flags beside --rate take lists, so 100,200 may be meant as one. */
+    if (kind == GCOST_QUANTITY_ARRIVALS && at && !*skip_spaces(at) && strchr(text, ','))
+        return gcost_fail(err, GCOST_BAD_OPTION,
+                          "the comma in '%.60s' is ambiguous: give one rate, such as 1500/s", text);
     if (at && *at == ',')
         return gcost_fail(err, GCOST_BAD_OPTION,
                           "the comma in '%.60s' is ambiguous: write 1.5 for decimals and 1500 or "

@@ -80,8 +80,8 @@ static gcost_status read_load(const gcost_table_cursor *r, gcost_load *load, gco
         GCOST_TRY(gcost_cell_count(r, "concurrency", 1, MOST_REQUESTS, &requests, err));
     if (requests > 1 && !gcost_cell_text(r, "load", NULL))
         return gcost_fail(err, GCOST_BAD_OPTION,
-                          "load: write static for requests that start together, or closed for "
-                          "requests that are kept open");
+                          "load: write static for requests that start together, or closed if "
+                          "each finished request is replaced");
     *load = (gcost_load){(gcost_load_kind)at, at == GCOST_OFFLINE ? 0 : (int64_t)requests};
     GCOST_TRY(read_length(r, "prompt_tokens", &load->prompt_tokens, err));
     return read_length(r, "new_tokens", &load->new_tokens, err);

@@ -166,7 +166,7 @@ static gcost_status read_thresholds(const gcost_yaml *map, threshold_reader read
                                     gcost_threshold *thresholds, gcost_error *err)
 {
     if (map && !gcost_yaml_count(map))
-        return gcost_yaml_fail(map, err, "it is empty, so it would hold the models to nothing");
+        return gcost_yaml_fail(map, err, "it is empty, so nothing would be checked");
     for (int key = 0; key < GCOST_BUDGET_KEY_COUNT; key++) {
         const gcost_yaml *node = gcost_yaml_get(map, gcost_budget_names[key]);
         const char *text = NULL;

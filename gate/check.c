@@ -34,8 +34,9 @@ static gcost_status choose_config(const gcost_checker *checker, const char **con
     *config = asked->config;
     if (gcost_any_set(asked->measured)) {
         if (*config || path_count > 1 || asked->base)
-            return gcost_fail(err, GCOST_BAD_OPTION,
-                              "--measured is for one model or none, without --config or --base");
+            return gcost_fail(
+                err, GCOST_BAD_OPTION,
+                "--measured cannot be used with --config, --base or more than one model");
         return GCOST_OK;
     }
     const bool has_budget = gcost_any_set(asked->budget.most) ||

@@ -56,7 +56,7 @@ static gcost_status summarize_sides(const gcost_diff_request *asked, gcost_notes
         exported = exported || (!models[i]->no_graph && !models[i]->description);
     if (exported && models[GCOST_OLD]->format != models[GCOST_NEW]->format)
         gcost_add_note(notes, "The formats differ. Some changes may be the exporter's: ONNX "
-                              "exports fold batch norm, and have no operators in place.");
+                              "exports fold batch norm, and have no in-place operators.");
     return GCOST_OK;
 }
 

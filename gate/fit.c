@@ -21,7 +21,7 @@ gcost_status gcost_judge_fit(const gcost_forecast *forecast, bool counts_request
                                             forecast->available_bytes, site);
     if (budgeted && !forecast->overflows &&
         (gcost_forecast_fits(forecast) != GCOST_FITS || (counts_requests && isnan(most))))
-        return gcost_fail(err, GCOST_NO_VALUE, "%s: fitting is budgeted, but %s is not known",
+        return gcost_fail(err, GCOST_NO_VALUE, "%s: cannot check `fits`: %s is not known",
                           model->path,
                           forecast->available_bytes > 0 ? "the memory that the model needs"
                                                         : "the device's memory");

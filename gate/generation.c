@@ -22,12 +22,12 @@ gcost_status gcost_stated_load_of(const gcost_options *options, bool needed, gco
             "ttft and tpot are for generating tokens, and cannot limit a training step");
     if ((generates || needed) && !(gcost_option_given(options, GCOST_OPT_PROMPT_TOKENS) &&
                                    gcost_option_given(options, GCOST_OPT_NEW_TOKENS)))
-        return gcost_fail(err, GCOST_BAD_OPTION,
-                          "a generation's figures depend on its lengths. Give --prompt-tokens and "
-                          "--new-tokens, or in a budget file `prompt_tokens` and `new_tokens`%s",
-                          gcost_option_given(options, GCOST_OPT_GPUS)
-                              ? ". For training, --gpus needs --train"
-                              : "");
+        return gcost_fail(
+            err, GCOST_BAD_OPTION,
+            "an LLM's latency depends on its prompt and output lengths. Give --prompt-tokens and "
+            "--new-tokens, or in a budget file `prompt_tokens` and `new_tokens`%s",
+            gcost_option_given(options, GCOST_OPT_GPUS) ? ". For training, --gpus needs --train"
+                                                        : "");
     if (gcost_option_list(options, GCOST_OPT_CONCURRENCY).count > 1)
         return gcost_fail(err, GCOST_BAD_OPTION,
                           "--concurrency takes one value here; `graphcost predict` sweeps lists");
@@ -74,7 +74,7 @@ gcost_status gcost_generate(const gcost_model *model, const gcost_stated_load *w
 
 gcost_target gcost_as_budgeted(gcost_target target)
 {
-    if (!target.gpus && (target.other_sizes || !target.instance))
+    if (!target.gpus && (target.any_size || !target.instance))
         target.gpus = 1;
     return target;
 }

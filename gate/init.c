@@ -19,8 +19,7 @@
 #include <unistd.h>
 
 static const char preamble[] =
-    "# Budgets for `graphcost check`. Each is a tenth above the model as it was when this file "
-    "was\n"
+    "# Budgets for `graphcost check`. Each is 10% above the model's figure when this file was\n"
     "# written. `growth` applies with `graphcost check --base GIT_REF`.\n"
     "version: 1\n"
     "models:\n";
@@ -446,7 +445,7 @@ static gcost_status put_entries(writer *w, gcost_strings paths, gcost_error *err
     for (size_t i = 0; i < w->bindings.dims.count; i++)
         if (!w->bindings.dims_found[i])
             return gcost_fail(err, GCOST_BAD_OPTION,
-                              "--dim: none of the models was resolved with a dimension '%s'",
+                              "--dim: no model has a dynamic axis named '%s'",
                               w->bindings.dims.at[i].name);
     put_others(w, found);
     return GCOST_OK;
@@ -460,8 +459,7 @@ gcost_status gcost_write_first_budget(const gcost_checker *checker, const char *
                 gcost_folder_of(checker->arena, config)};
     GCOST_TRY(gcost_stated_load_of(w.flags, false, w.arena, &w.workload, &w.bindings, err));
     if (w.workload.request.scenario && !gcost_option_given(w.flags, GCOST_OPT_ON))
-        return gcost_fail(err, GCOST_BAD_OPTION,
-                          "a budget on a generation needs a device: give --on");
+        return gcost_fail(err, GCOST_BAD_OPTION, "ttft, tpot and fits need a device: give --on");
     w.bindings.dims_found = gcost_new_array(w.arena, bool, w.bindings.dims.count + 1);
     GCOST_TRY(gcost_arena_status(w.arena, err));
     if (!asked->config && access("graphcost.yml", F_OK) == 0)

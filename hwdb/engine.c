@@ -61,7 +61,8 @@ static gcost_status read_defaults(const gcost_yaml *list, gcost_engine *engine, 
     return GCOST_OK;
 }
 
-gcost_status gcost_read_engine(const gcost_yaml *section, gcost_engine *engine, gcost_error *err)
+gcost_status gcost_read_engine(gcost_arena *arena, const gcost_yaml *section, gcost_engine *engine,
+                               gcost_error *err)
 {
     const gcost_yaml_figure figures[] = {
         {"parallel_buffers", GCOST_QUANTITY_BYTES, &engine->parallel_bytes, 0, 1e12},
@@ -71,7 +72,7 @@ gcost_status gcost_read_engine(const gcost_yaml *section, gcost_engine *engine, 
                               GCOST_YAML_KEYS("defaults", "fraction_holds", "parallel_buffers",
                                               "bytes_per_logit", "kv_precisions", "graphs_prompts",
                                               "mixes_steps", "reserves_whole", "splits_layers",
-                                              "command"),
+                                              "no_fp16_for", "command"),
                               err));
     const gcost_yaml *defaults = gcost_yaml_get(section, "defaults");
     if (defaults)
@@ -91,6 +92,8 @@ gcost_status gcost_read_engine(const gcost_yaml *section, gcost_engine *engine, 
         gcost_yaml_bool(gcost_yaml_get(section, "reserves_whole"), &engine->reserves_whole, err));
     GCOST_TRY(
         gcost_yaml_bool(gcost_yaml_get(section, "splits_layers"), &engine->splits_layers, err));
+    GCOST_TRY(gcost_yaml_strings(arena, gcost_yaml_get(section, "no_fp16_for"),
+                                 &engine->no_fp16_for, err));
     GCOST_TRY(gcost_read_launch(gcost_yaml_get(section, "command"), &engine->launch, err));
     return gcost_read_figures(section, figures, err);
 }
@@ -105,8 +108,7 @@ void gcost_write_engine(gcost_arena *arena, gcost_yaml *provider, const gcost_en
         const gcost_engine_limits *limits = &engine->limits[i];
         gcost_yaml *item = gcost_yaml_add(arena, list, NULL, GCOST_YAML_MAP);
         gcost_yaml_add_number(arena, item, "from_memory", limits->memory_bytes / (1 << 20), " MiB");
-        if (limits->not_on)
-            gcost_yaml_add_text(arena, item, "not_on", limits->not_on);
+        gcost_yaml_add_text(arena, item, "not_on", limits->not_on);
         gcost_yaml_add_number(arena, item, "step_tokens", limits->step_tokens, "");
         gcost_yaml_add_number(arena, item, "most_sequences", limits->most_sequences, "");
         gcost_yaml_add_number(arena, item, "graph_tokens", limits->graph_tokens, "");
@@ -124,5 +126,6 @@ void gcost_write_engine(gcost_arena *arena, gcost_yaml *provider, const gcost_en
     gcost_yaml_add_switch(arena, section, "mixes_steps", engine->mixes_steps);
     gcost_yaml_add_switch(arena, section, "reserves_whole", engine->reserves_whole);
     gcost_yaml_add_switch(arena, section, "splits_layers", engine->splits_layers);
+    gcost_yaml_add_strings(arena, section, "no_fp16_for", engine->no_fp16_for);
     gcost_write_launch(arena, section, &engine->launch);
 }

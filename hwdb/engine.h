@@ -29,13 +29,14 @@ typedef struct {
     size_t limit_count; /* 0 if the runtime is no engine */
     gcost_engine_limits limits[GCOST_MAX_ENGINE_LIMITS];
     gcost_fraction_meaning fraction_meaning;
-    double parallel_bytes;  /* of each GPU's buffers for the all-reduce */
-    double logit_bytes;     /* that sampling holds for each logit of `most_sequences` */
-    uint64_t kv_precisions; /* a bit for each gcost_precision that its cache may have */
-    bool graphs_prompts;    /* CUDA graphs replay steps with prompts too */
-    bool mixes_steps;       /* prompts share their steps with decoding, and do not pause it */
-    bool reserves_whole;    /* it admits a request only if the cache has room for all its tokens */
-    bool splits_layers;     /* several GPUs each take some layers, and not a part of each */
+    double parallel_bytes;     /* of each GPU's buffers for the all-reduce */
+    double logit_bytes;        /* that sampling holds for each logit of `most_sequences` */
+    uint64_t kv_precisions;    /* a bit for each gcost_precision that its cache may have */
+    gcost_strings no_fp16_for; /* the types of model that it refuses to run in FP16 */
+    bool graphs_prompts;       /* CUDA graphs replay steps with prompts too */
+    bool mixes_steps;          /* prompts share their steps with decoding, and do not pause it */
+    bool reserves_whole; /* it admits a request only if the cache has room for all its tokens */
+    bool splits_layers;  /* several GPUs each take some layers, and not a part of each */
     gcost_launch launch;
 } gcost_engine;
 
@@ -48,7 +49,8 @@ gcost_engine_limits gcost_engine_limits_for(const gcost_engine *engine, double m
                                             const char *architecture);
 
 /* Reads a provider's `engine` section, which may be NULL, over what the structure holds. */
-gcost_status gcost_read_engine(const gcost_yaml *section, gcost_engine *engine, gcost_error *err);
+gcost_status gcost_read_engine(gcost_arena *arena, const gcost_yaml *section, gcost_engine *engine,
+                               gcost_error *err);
 
 /* Adds that section, if it is an engine. */
 void gcost_write_engine(gcost_arena *arena, gcost_yaml *provider, const gcost_engine *engine);

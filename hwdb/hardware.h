@@ -67,7 +67,7 @@ typedef struct {
 typedef struct {
     const gcost_device *device;
     const gcost_instance *instance; /* may be NULL */
-    bool any_size;                  /* the instance stands for its GPU, and one with more will do */
+    bool any_size; /* the instance stands for its device, and another size will do */
 } gcost_machine;
 typedef GCOST_LIST(gcost_machine) gcost_machines;
 
@@ -195,8 +195,10 @@ typedef struct {
     const gcost_runtime *runtime;
     gcost_precision precision;
     bool channels_last;
-    bool spot;   /* priced at the instance's spot price */
-    int threads; /* on a CPU; 0 for one on each core that the instance or device has */
+    bool any_size; /* as in gcost_machine */
+    bool spot;     /* priced at the instance's spot price */
+    int threads;   /* on a CPU; 0 for one on each core that the instance or device has */
+    const gcost_instance *const *sizes; /* NULL, or those that a fleet chooses among, to a NULL */
     /* For a generation. Each is 0 or NULL where it is left to the runtime. */
     int gpus;
     const gcost_instance *const *other_sizes; /* with more GPUs than `instance`; ends with NULL */

@@ -59,12 +59,19 @@ gcost_status gcost_hwdb_find(gcost_hwdb *db, const char *name, gcost_machines *f
 gcost_status gcost_hwdb_larger_sizes(gcost_hwdb *db, const gcost_instance *instance,
                                      const gcost_instance *const **sizes, gcost_error *err);
 
+/* The instance, and the others with its device and cloud that have a price. It ends with NULL. */
+gcost_status gcost_hwdb_all_sizes(gcost_hwdb *db, const gcost_instance *instance,
+                                  const gcost_instance *const **sizes, gcost_error *err);
+
 /* Appends every instance whose `cloud` that is, which may be none. */
 gcost_status gcost_hwdb_cloud(gcost_hwdb *db, const char *cloud, gcost_machines *found,
                               gcost_error *err);
 
 /* Appends the instances that `predict` compares when it is given no target. */
 gcost_status gcost_hwdb_defaults(gcost_hwdb *db, gcost_machines *found, gcost_error *err);
+
+/* The same for a fleet: each device that those instances' clouds rent, in any size. */
+gcost_status gcost_hwdb_fleet_defaults(gcost_hwdb *db, gcost_machines *found, gcost_error *err);
 
 /* Completes db->devices (GPUs and then CPUs, by id), db->instances and db->runtimes. */
 gcost_status gcost_hwdb_load_all(gcost_hwdb *db, gcost_error *err);

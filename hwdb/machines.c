@@ -49,14 +49,25 @@ static gcost_status add_machine(gcost_hwdb *db, const gcost_device *device,
     return gcost_arena_status(db->arena, err);
 }
 
+static bool is_size_of(const gcost_hwdb *db, const gcost_instance *other, const gcost_instance *of)
+{
+    return other->device == of->device && strcmp(other->cloud, of->cloud) == 0 &&
+           gcost_instance_usd_per_hour(other, db->spot) > 0;
+}
+
+static gcost_status load_sizes(gcost_hwdb *db, const gcost_instance *of, gcost_error *err)
+{
+    return gcost_load_mentioning(
+        db, "instances/", gcost_arena_printf(db->arena, "device: %s\n", of->device->id), err);
+}
+
 static const gcost_instance *next_size(const gcost_hwdb *db, const gcost_instance *after)
 {
     const gcost_instance *best = NULL;
     for (size_t i = 0; i < db->instances.count; i++) {
         const gcost_instance *other = db->instances.at[i];
         const double price = gcost_instance_usd_per_hour(other, db->spot);
-        if (other->device == after->device && other->gpus > after->gpus && price > 0 &&
-            strcmp(other->cloud, after->cloud) == 0 &&
+        if (is_size_of(db, other, after) && other->gpus > after->gpus &&
             (!best || other->gpus < best->gpus ||
              (other->gpus == best->gpus && price < gcost_instance_usd_per_hour(best, db->spot))))
             best = other;
@@ -68,12 +79,24 @@ gcost_status gcost_hwdb_larger_sizes(gcost_hwdb *db, const gcost_instance *insta
                                      const gcost_instance *const **sizes, gcost_error *err)
 {
     GCOST_LIST(const gcost_instance *) found = {0};
-    GCOST_TRY(gcost_load_mentioning(
-        db, "instances/", gcost_arena_printf(db->arena, "device: %s\n", instance->device->id),
-        err));
+    GCOST_TRY(load_sizes(db, instance, err));
     do
         instance = next_size(db, instance);
     while (gcost_push(db->arena, &found, instance) && instance);
+    *sizes = found.at;
+    return gcost_arena_status(db->arena, err);
+}
+
+gcost_status gcost_hwdb_all_sizes(gcost_hwdb *db, const gcost_instance *instance,
+                                  const gcost_instance *const **sizes, gcost_error *err)
+{
+    GCOST_LIST(const gcost_instance *) found = {0};
+    GCOST_TRY(load_sizes(db, instance, err));
+    (void)gcost_push(db->arena, &found, instance);
+    for (size_t i = 0; i < db->instances.count; i++)
+        if (db->instances.at[i] != instance && is_size_of(db, db->instances.at[i], instance))
+            (void)gcost_push(db->arena, &found, db->instances.at[i]);
+    (void)gcost_push(db->arena, &found, NULL);
     *sizes = found.at;
     return gcost_arena_status(db->arena, err);
 }
@@ -220,4 +243,26 @@ gcost_status gcost_hwdb_defaults(gcost_hwdb *db, gcost_machines *found, gcost_er
             GCOST_TRY(add_machine(db, instance->device, instance, found, err));
     }
     return GCOST_OK;
+}
+
+gcost_status gcost_hwdb_fleet_defaults(gcost_hwdb *db, gcost_machines *found, gcost_error *err)
+{
+    gcost_machines offered = {0};
+    gcost_strings clouds = {0};
+    GCOST_TRY(gcost_hwdb_defaults(db, &offered, err));
+    const size_t compared = offered.count, first = found->count;
+    for (size_t i = 0; i < compared; i++) {
+        const char *cloud = offered.at[i].instance->cloud;
+        if (!gcost_strings_hold(&clouds, cloud) && gcost_push(db->arena, &clouds, cloud))
+            GCOST_TRY(gcost_hwdb_cloud(db, cloud, &offered, err));
+    }
+    for (size_t i = 0; i < offered.count; i++) {
+        const gcost_instance *instance = offered.at[i].instance;
+        bool wanted = i < compared || gcost_instance_usd_per_hour(instance, db->spot) > 0;
+        for (size_t j = first; wanted && j < found->count; j++)
+            wanted = !is_size_of(db, instance, found->at[j].instance);
+        if (wanted)
+            (void)gcost_push(db->arena, found, (gcost_machine){instance->device, instance, true});
+    }
+    return gcost_arena_status(db->arena, err);
 }

@@ -6,19 +6,6 @@
 #include <math.h>
 #include <string.h>
 
-static gcost_status read_strings(gcost_arena *arena, const gcost_yaml *node, gcost_strings *strings,
-                                 gcost_error *err)
-{
-    if (node)
-        *strings = (gcost_strings){0};
-    for (size_t i = 0; i < gcost_yaml_count(node); i++) {
-        const char *text = "";
-        GCOST_TRY(gcost_yaml_text(gcost_yaml_at(node, i), &text, err));
-        (void)gcost_push(arena, strings, text);
-    }
-    return GCOST_OK;
-}
-
 /* A figure that an entry overrides no longer bears the mark that the old one had. */
 static gcost_status read_marks(gcost_arena *arena, const gcost_yaml *entry, const char *key,
                                gcost_strings *marks, gcost_error *err)
@@ -29,7 +16,7 @@ static gcost_status read_marks(gcost_arena *arena, const gcost_yaml *entry, cons
             !gcost_yaml_get(gcost_yaml_get(entry, "peak"), marks->at[i]))
             (void)gcost_push(arena, &kept, marks->at[i]);
     *marks = kept;
-    return read_strings(arena, gcost_yaml_get(entry, key), marks, err);
+    return gcost_yaml_strings(arena, gcost_yaml_get(entry, key), marks, err);
 }
 
 static gcost_status find_device(gcost_hwdb *db, const gcost_yaml *node, const gcost_device **device,
@@ -164,7 +151,8 @@ gcost_status gcost_read_device(gcost_hwdb *db, const gcost_yaml *entry, gcost_de
     GCOST_TRY(gcost_yaml_text(gcost_yaml_get(entry, "notes"), &device->notes, err));
     GCOST_TRY(gcost_yaml_text(gcost_yaml_get(entry, "gpu"), &device->gpu, err));
     GCOST_TRY(read_data_sheet(entry, device, err));
-    GCOST_TRY(read_strings(db->arena, gcost_yaml_get(entry, "sources"), &device->sources, err));
+    GCOST_TRY(
+        gcost_yaml_strings(db->arena, gcost_yaml_get(entry, "sources"), &device->sources, err));
     GCOST_TRY(read_marks(db->arena, entry, "unchecked", &device->unchecked, err));
     GCOST_TRY(read_marks(db->arena, entry, "derived", &device->derived, err));
 
@@ -222,7 +210,8 @@ gcost_status gcost_read_instance(gcost_hwdb *db, const gcost_yaml *entry, gcost_
     GCOST_TRY(gcost_yaml_text(gcost_yaml_get(entry, "region"), &instance->region, err));
     GCOST_TRY(gcost_yaml_text(gcost_yaml_get(entry, "notes"), &instance->notes, err));
     GCOST_TRY(gcost_yaml_bool(gcost_yaml_get(entry, "compare"), &instance->compared, err));
-    GCOST_TRY(read_strings(db->arena, gcost_yaml_get(entry, "sources"), &instance->sources, err));
+    GCOST_TRY(
+        gcost_yaml_strings(db->arena, gcost_yaml_get(entry, "sources"), &instance->sources, err));
     return read_marks(db->arena, entry, "unchecked", &instance->unchecked, err);
 }
 
@@ -304,12 +293,13 @@ gcost_status gcost_read_runtime(gcost_arena *arena, const gcost_yaml *entry, gco
                                             "engine", "memory", "measured_by"),
                             err));
         GCOST_TRY(read_precisions(on, provider, err));
-        GCOST_TRY(read_strings(arena, gcost_yaml_get(on, "vendors"), &provider->vendors, err));
-        GCOST_TRY(read_strings(arena, gcost_yaml_get(on, "lacks"), &provider->lacks, err));
+        GCOST_TRY(
+            gcost_yaml_strings(arena, gcost_yaml_get(on, "vendors"), &provider->vendors, err));
+        GCOST_TRY(gcost_yaml_strings(arena, gcost_yaml_get(on, "lacks"), &provider->lacks, err));
         GCOST_TRY(read_rules(on, provider, err));
         GCOST_TRY(gcost_read_back_ends(arena, gcost_yaml_get(on, "measured_by"),
                                        &provider->measured_by, err));
-        GCOST_TRY(gcost_read_engine(gcost_yaml_get(on, "engine"), &provider->engine, err));
+        GCOST_TRY(gcost_read_engine(arena, gcost_yaml_get(on, "engine"), &provider->engine, err));
         GCOST_TRY(read_memory_habits(gcost_yaml_get(on, "memory"), &provider->memory, err));
         GCOST_TRY(gcost_read_figures(on, figures, err));
     }
@@ -440,7 +430,8 @@ gcost_status gcost_read_calibration(gcost_arena *arena, const gcost_yaml *entry,
         {"most_batch", GCOST_QUANTITY_NUMBER, &calibration->most_batch, 0, 1e30},
         {0}};
     GCOST_TRY(gcost_read_figures(entry, figures, err));
-    GCOST_TRY(read_strings(arena, gcost_yaml_get(entry, "vendors"), &calibration->vendors, err));
+    GCOST_TRY(
+        gcost_yaml_strings(arena, gcost_yaml_get(entry, "vendors"), &calibration->vendors, err));
     GCOST_TRY(read_timed_on(arena, gcost_yaml_get(entry, "timed_on"), calibration, err));
     GCOST_TRY(
         gcost_yaml_text(gcost_yaml_get(entry, "runtime_version"), &calibration->version, err));

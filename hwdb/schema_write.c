@@ -32,13 +32,6 @@ static gcost_yaml *add_one_line(gcost_arena *arena, gcost_yaml *parent, const ch
     return node;
 }
 
-static void add_list(gcost_arena *arena, gcost_yaml *map, const char *key, gcost_strings items)
-{
-    gcost_yaml *list = items.count ? add_one_line(arena, map, key, GCOST_YAML_LIST) : NULL;
-    for (size_t i = 0; i < items.count; i++)
-        gcost_yaml_add_text(arena, list, NULL, items.at[i]);
-}
-
 static void add_link(gcost_arena *arena, gcost_yaml *entry, gcost_link link)
 {
     if (!link.kind)
@@ -81,9 +74,9 @@ gcost_yaml *gcost_device_entry(gcost_arena *arena, const gcost_device *device)
         gcost_yaml_add_switch(arena, entry, "integrated", true);
     add_link(arena, entry, device->link);
     add_unless_empty(arena, entry, "gpu", device->gpu);
-    add_list(arena, entry, "sources", device->sources);
-    add_list(arena, entry, "unchecked", device->unchecked);
-    add_list(arena, entry, "derived", device->derived);
+    gcost_yaml_add_strings(arena, entry, "sources", device->sources);
+    gcost_yaml_add_strings(arena, entry, "unchecked", device->unchecked);
+    gcost_yaml_add_strings(arena, entry, "derived", device->derived);
     add_unless_empty(arena, entry, "notes", device->notes);
     return entry;
 }
@@ -107,8 +100,8 @@ gcost_yaml *gcost_instance_entry(gcost_arena *arena, const gcost_instance *insta
     add_unless_empty(arena, entry, "cloud", instance->cloud);
     add_unless_empty(arena, entry, "region", instance->region);
     gcost_yaml_add_switch(arena, entry, "compare", instance->compared);
-    add_list(arena, entry, "sources", instance->sources);
-    add_list(arena, entry, "unchecked", instance->unchecked);
+    gcost_yaml_add_strings(arena, entry, "sources", instance->sources);
+    gcost_yaml_add_strings(arena, entry, "unchecked", instance->unchecked);
     add_unless_empty(arena, entry, "notes", instance->notes);
     return entry;
 }
@@ -138,7 +131,7 @@ gcost_yaml *gcost_runtime_entry(gcost_arena *arena, const gcost_runtime *runtime
             continue;
         gcost_yaml *on =
             gcost_yaml_add(arena, entry, gcost_device_kind_names[kind], GCOST_YAML_MAP);
-        add_list(arena, on, "vendors", provider->vendors);
+        gcost_yaml_add_strings(arena, on, "vendors", provider->vendors);
         gcost_yaml_add_set(arena, on, "precisions", gcost_precision_names, provider->precisions);
         gcost_yaml_add_set(arena, on, "follows", gcost_rule_names, provider->rules.bits);
         if (!provider->rules.bits) /* none, where a known runtime has some */
@@ -148,7 +141,7 @@ gcost_yaml *gcost_runtime_entry(gcost_arena *arena, const gcost_runtime *runtime
                                provider->arm_rules.bits);
         gcost_yaml_add_set(arena, on, "convolutions_lack", gcost_precision_names,
                            provider->precisions & ~provider->conv_precisions);
-        add_list(arena, on, "lacks", provider->lacks);
+        gcost_yaml_add_strings(arena, on, "lacks", provider->lacks);
         gcost_yaml_add_number(arena, on, "call", provider->call_s * 1e6, " us");
         gcost_yaml_add_number(arena, on, "request", provider->request_s * 1e6, " us");
         add_memory_habits(arena, on, &provider->memory);
@@ -201,7 +194,7 @@ gcost_yaml *gcost_calibration_entry(gcost_arena *arena, const gcost_calibration 
     add_percent(arena, entry, "timing_noise", fit->conditions.noise);
     add_percent(arena, entry, "core_wait", fit->conditions.core_wait);
     add_percent(arena, entry, "suite_share", fit->conditions.suite_share);
-    add_list(arena, entry, "vendors", fit->vendors);
+    gcost_yaml_add_strings(arena, entry, "vendors", fit->vendors);
     add_figure(arena, entry, "rows", fit->rows, "");
     add_percent(arena, entry, "held_out_error", fit->held_out_error);
     gcost_yaml_add_set(arena, entry, "precisions", gcost_precision_names, fit->precisions);

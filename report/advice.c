@@ -25,8 +25,9 @@ void gcost_page_advice(gcost_page *page, const gcost_forecast *forecast, const g
     if (!advice->count) {
         if (forecast->certainty != GCOST_UNKNOWN)
             gcost_strings_add(arena, &page->footer,
-                              "On %s at batch %s, no change that was tried gains 5%% or more.",
-                              machine, gcost_integer_cell(arena, forecast->batch).text);
+                              "On %s at batch %s, no change that was tried %sgains 5%% or more.",
+                              machine, gcost_integer_cell(arena, forecast->batch).text,
+                              forecast->overflows ? "both makes it fit and " : "");
         return;
     }
     const gcost_column columns[] = {

@@ -102,23 +102,41 @@ static bool change_target(const adviser *all, change made, const gcost_forecast 
            gcost_target_reason(target, NULL) == GCOST_OK;
 }
 
-static const char *flags_of(const adviser *all, change made, const gcost_forecast *after)
+static const char *batch_flag(const adviser *all, int64_t batch)
+{
+    const gcost_request *request = &all->comparison->asked.request;
+    const bool loops = request->scenario->generates &&
+                       ((const gcost_load *)request->settings)->kind != GCOST_STATIC_BATCH;
+    return gcost_arena_printf(all->db->arena, "--%s %" PRId64, loops ? "concurrency" : "batch",
+                              batch);
+}
+
+static const char *flag_of(const adviser *all, change made, const gcost_forecast *after)
 {
     gcost_arena *arena = all->db->arena;
-    const gcost_request *request = &all->comparison->asked.request;
     if (made.kv_precision)
         return gcost_arena_printf(arena, "--kv-precision %s",
                                   gcost_precision_names[made.kv_precision]);
     if (made.doubles_gpus)
         return gcost_arena_printf(arena, "--gpus %d", after->target.gpus);
-    if (made.batch && request->scenario->generates &&
-        ((const gcost_load *)request->settings)->kind != GCOST_STATIC_BATCH)
-        return gcost_arena_printf(arena, "--concurrency %" PRId64, made.batch);
     if (made.precision)
         return gcost_arena_printf(arena, "--precision %s", gcost_precision_names[made.precision]);
     return made.runtime ? gcost_arena_printf(arena, "--runtime %s", made.runtime->id)
-           : made.batch ? gcost_arena_printf(arena, "--batch %" PRId64, made.batch)
+           : made.batch ? batch_flag(all, made.batch)
                         : "--channels-last";
+}
+
+/* The GPUs and the batch stay as they were chosen, which the change's own flag would not ensure. */
+static const char *flags_of(const adviser *all, change made, const gcost_forecast *after)
+{
+    gcost_arena *arena = all->db->arena;
+    const gcost_question *asked = &all->comparison->asked;
+    const char *flags = flag_of(all, made, after);
+    if (!asked->targets.at->gpus && after->target.gpus > 1 && !made.doubles_gpus && !made.batch)
+        flags = gcost_arena_printf(arena, "%s --gpus %d", flags, after->target.gpus);
+    if (asked->limited && !asked->sweep.at->batch)
+        flags = gcost_arena_printf(arena, "%s %s", flags, batch_flag(all, after->batch));
+    return flags;
 }
 
 static const char *fallback_remark(gcost_arena *arena, const gcost_plan *plan)

@@ -76,18 +76,6 @@ static gcost_status forecast_point(const gcost_forecaster *forecaster, gcost_com
     return GCOST_OK;
 }
 
-static void note_targets(const gcost_forecasts *shown, gcost_notes *notes)
-{
-    for (size_t i = 0; i < shown->count; i++) {
-        const gcost_target *target = &shown->at[i].target;
-        const gcost_instance *instance = target->instance;
-        if (target->threads >
-            (instance && instance->cores > 0 ? instance->cores : target->device->units))
-            gcost_add_note(notes, "Threads beyond a CPU's physical cores add nothing.");
-        gcost_note_doubt(notes, target);
-    }
-}
-
 static bool is_too_small(const gcost_forecast *forecast)
 {
     return forecast->would_fit != NULL;
@@ -194,7 +182,8 @@ gcost_status gcost_compare(const gcost_model *model, gcost_comparison *compariso
     comparison->picks =
         gcost_pick(&comparison->all, &asked->limits, asked->limited || comparison->summary->step);
     GCOST_TRY(gcost_rank_forecasts(comparison, arena, err));
-    note_targets(&comparison->forecasts, notes);
+    for (size_t i = 0; i < comparison->forecasts.count; i++)
+        gcost_note_doubt(notes, &comparison->forecasts.at[i].target);
     gcost_note_machines(notes, &asked->targets);
     return GCOST_OK;
 }

@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-/* Devices: in an error, which has little room, and in a note. */
+/* Machines: in an error, which has little room, and in a note. */
 enum { MOST_NAMED = 4, MOST_NOTED = 200 };
 enum { MOST_TOLD_WHOLE = 4 }; /* reasons */
 
@@ -28,20 +28,20 @@ void gcost_refuse(gcost_arena *arena, gcost_refusals *refusals, const gcost_targ
         return;
     if (!has_target(&refusals->at[at], target))
         (void)gcost_push(arena, &refusals->at[at].targets, *target);
-    gcost_strings *devices = &refusals->at[at].devices;
-    for (size_t i = 0; i < devices->count; i++)
-        if (strcmp(devices->at[i], target->device->id) == 0)
-            return;
-    (void)gcost_push(arena, devices, target->device->id);
+    /* Another instance of the device may do, unless this one stands for them all. */
+    const char *name =
+        target->instance && !target->any_size ? target->instance->id : target->device->id;
+    if (!gcost_strings_hold(&refusals->at[at].machines, name))
+        (void)gcost_push(arena, &refusals->at[at].machines, name);
 }
 
 static const char *refusal_text(gcost_arena *arena, const gcost_refusal *refusal, size_t most)
 {
-    const size_t count = refusal->devices.count;
+    const size_t count = refusal->machines.count;
     const size_t named = count <= most ? count : most - 1;
     const char *text = "";
     for (size_t i = 0; i < named; i++)
-        text = gcost_arena_printf(arena, "%s%s%s", text, i ? ", " : "", refusal->devices.at[i]);
+        text = gcost_arena_printf(arena, "%s%s%s", text, i ? ", " : "", refusal->machines.at[i]);
     if (named < count)
         text = gcost_arena_printf(arena, "%s and %zu more", text, count - named);
     return gcost_arena_printf(arena, "%s: %s", text, refusal->reason);

@@ -7,7 +7,7 @@
 
 typedef struct {
     const char *reason;               /* it names no device */
-    gcost_strings devices;            /* by id, each once */
+    gcost_strings machines;           /* by the id that stands for each, once */
     GCOST_LIST(gcost_target) targets; /* likewise */
 } gcost_refusal;
 typedef GCOST_LIST(gcost_refusal) gcost_refusals; /* one for each reason */
@@ -16,7 +16,7 @@ typedef GCOST_LIST(gcost_refusal) gcost_refusals; /* one for each reason */
 void gcost_refuse(gcost_arena *arena, gcost_refusals *refusals, const gcost_target *target,
                   const char *reason);
 
-/* A note for each reason, which names every device. Of many, those with one cause are joined. */
+/* A note for each reason, which names every machine. Of many, those with one cause are joined. */
 void gcost_note_refusals(gcost_notes *notes, const gcost_refusals *refusals);
 
 /* All the reasons in one line, for an error: "t4, p4: the device has no fp8 arithmetic; ...". */

@@ -23,13 +23,22 @@ static gcost_status find_named(gcost_hwdb *db, const char *name, gcost_machines 
     return machines->count > before ? GCOST_OK : gcost_hwdb_find(db, name, machines, err);
 }
 
-static gcost_status find_machines(gcost_hwdb *db, gcost_here_probe *probe, const char *name,
+gcost_status gcost_common_machines(const gcost_options *options, gcost_hwdb *db,
+                                   gcost_machines *machines, gcost_error *err)
+{
+    return gcost_option_given(options, GCOST_OPT_RATE)
+               ? gcost_hwdb_fleet_defaults(db, machines, err)
+               : gcost_hwdb_defaults(db, machines, err);
+}
+
+static gcost_status find_machines(const gcost_options *options, gcost_hwdb *db,
+                                  gcost_here_probe *probe, const char *name,
                                   gcost_machines *machines, gcost_error *err)
 {
     if (strcmp(name, "all") == 0)
         return find_every_device(db, machines, err);
     if (strcmp(name, "common") == 0)
-        return gcost_hwdb_defaults(db, machines, err);
+        return gcost_common_machines(options, db, machines, err);
     if (strcmp(name, "here") != 0 && strcmp(name, "here-cuda") != 0)
         return find_named(db, name, machines, err);
     gcost_machine machine;
@@ -52,7 +61,7 @@ gcost_status gcost_machines_of(const gcost_options *options, gcost_hwdb *db,
             GCOST_TRY(gcost_hwdb_find(db, names.at[i], &found[i], err));
     for (size_t i = 0; i < names.count; i++) {
         if (!gcost_names_hardware_file(names.at[i]))
-            GCOST_TRY(find_machines(db, probe, names.at[i], machines, err));
+            GCOST_TRY(find_machines(options, db, probe, names.at[i], machines, err));
         for (size_t j = 0; j < found[i].count; j++)
             (void)gcost_push(db->arena, machines, found[i].at[j]);
     }
@@ -81,9 +90,13 @@ static void drop_repeats(gcost_machines *machines, gcost_arena *arena)
         const gcost_machine machine = machines->at[i];
         const char *key = gcost_arena_printf(arena, "%p %p", (const void *)machine.device,
                                              (const void *)machine.instance);
-        if (!gcost_map_get(&seen, key))
-            machines->at[kept++] = machine;
-        (void)gcost_map_put(arena, &seen, key, machines);
+        gcost_machine *earlier = gcost_map_get(&seen, key);
+        if (earlier) {
+            earlier->any_size |= machine.any_size;
+            continue;
+        }
+        machines->at[kept] = machine;
+        (void)gcost_map_put(arena, &seen, key, &machines->at[kept++]);
     }
     machines->count = kept;
 }
@@ -151,6 +164,9 @@ gcost_status gcost_targets_on(const gcost_options *options, gcost_machines machi
                 runtimes.count ? runtimes.at[j] : usual[machines.at[i].device->kind];
             gcost_target target;
             GCOST_TRY(target_on(db, machines.at[i], runtime, &target, err));
+            target.any_size = machines.at[i].any_size;
+            if (target.any_size && target.instance && gcost_option_given(options, GCOST_OPT_RATE))
+                GCOST_TRY(gcost_hwdb_all_sizes(db, target.instance, &target.sizes, err));
             if (target.device == machines.at[i].device || !is_listed(&machines, &target))
                 GCOST_TRY(add_precisions(options, target, db, targets, refusals, err));
         }
@@ -167,7 +183,7 @@ gcost_status gcost_targets_of(const gcost_options *options, gcost_format format,
     gcost_machines machines;
     GCOST_TRY(gcost_machines_of(options, db, probe, &machines, err));
     if (!machines.count)
-        GCOST_TRY(gcost_hwdb_defaults(db, &machines, err));
+        GCOST_TRY(gcost_common_machines(options, db, &machines, err));
     const char *usual = gcost_formats[format].default_runtime;
     return gcost_targets_on(options, machines, (const char *[]){usual, usual}, db, targets,
                             refusals, err);
@@ -191,6 +207,8 @@ void gcost_note_machines(gcost_notes *notes, const gcost_targets *targets)
         if (gpu)
             gcost_add_note(notes, "%s is the board's CPU. For its GPU too, give --on %s,%s.",
                            target->device->id, target->device->id, gpu);
+        if (target->threads > gcost_setup_of(target).cores && !target->sizes)
+            gcost_add_note(notes, "Threads beyond a CPU's physical cores add nothing.");
         if (target->spot && target->instance && target->instance->spot_usd_per_hour == 0)
             unpriced = unpriced ? unpriced : target->instance->id;
     }

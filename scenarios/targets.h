@@ -18,6 +18,10 @@ typedef gcost_status gcost_here_probe(gcost_hwdb *db, gcost_device_kind kind,
 gcost_status gcost_machines_of(const gcost_options *options, gcost_hwdb *db,
                                gcost_here_probe *probe, gcost_machines *machines, gcost_error *err);
 
+/* Appends the default comparison's. */
+gcost_status gcost_common_machines(const gcost_options *options, gcost_hwdb *db,
+                                   gcost_machines *machines, gcost_error *err);
+
 /* Whether --on names `common`, or nothing. */
 bool gcost_names_common_machines(const gcost_options *options);
 
@@ -40,7 +44,8 @@ gcost_status gcost_targets_on(const gcost_options *options, gcost_machines machi
 /* Says why a target's calibration does not make its predictions `calibrated`, if that is so. */
 void gcost_note_doubt(gcost_notes *notes, const gcost_target *target);
 
-/* Names the GPU of a board whose CPU alone was asked for, and says where --spot finds no price. */
+/* Notes a board whose GPU was not asked for, more threads than cores, and where --spot finds no
+ * price. */
 void gcost_note_machines(gcost_notes *notes, const gcost_targets *targets);
 
 #endif

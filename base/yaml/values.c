@@ -81,6 +81,19 @@ gcost_status gcost_yaml_text(const gcost_yaml *node, const char **value, gcost_e
     return GCOST_OK;
 }
 
+gcost_status gcost_yaml_strings(gcost_arena *arena, const gcost_yaml *node, gcost_strings *strings,
+                                gcost_error *err)
+{
+    if (node)
+        *strings = (gcost_strings){0};
+    for (size_t i = 0; i < gcost_yaml_count(node); i++) {
+        const char *text = "";
+        GCOST_TRY(gcost_yaml_text(gcost_yaml_at(node, i), &text, err));
+        (void)gcost_push(arena, strings, text);
+    }
+    return GCOST_OK;
+}
+
 gcost_status gcost_yaml_bool(const gcost_yaml *node, bool *value, gcost_error *err)
 {
     static const char *const words[] = {"false", "true", "no", "yes", "off", "on"};

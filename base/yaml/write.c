@@ -34,6 +34,16 @@ void gcost_yaml_add_text(gcost_arena *arena, gcost_yaml *parent, const char *key
     node->quoted = needs_quotes(text);
 }
 
+void gcost_yaml_add_strings(gcost_arena *arena, gcost_yaml *map, const char *key,
+                            gcost_strings items)
+{
+    gcost_yaml *list = items.count ? gcost_yaml_add(arena, map, key, GCOST_YAML_LIST) : NULL;
+    if (list)
+        list->flow = true;
+    for (size_t i = 0; i < items.count; i++)
+        gcost_yaml_add_text(arena, list, NULL, items.at[i]);
+}
+
 void gcost_yaml_add_number(gcost_arena *arena, gcost_yaml *parent, const char *key, double value,
                            const char *unit)
 {

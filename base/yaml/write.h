@@ -17,6 +17,10 @@ void gcost_yaml_add_number(gcost_arena *arena, gcost_yaml *parent, const char *k
 
 void gcost_yaml_add_switch(gcost_arena *arena, gcost_yaml *map, const char *key, bool on);
 
+/* A list on one line; nothing if it is empty. */
+void gcost_yaml_add_strings(gcost_arena *arena, gcost_yaml *map, const char *key,
+                            gcost_strings items);
+
 /* The names whose bits are set, as gcost_yaml_set() reads them; nothing if there are none. */
 void gcost_yaml_add_set(gcost_arena *arena, gcost_yaml *map, const char *key,
                         const char *const *names, uint64_t set);

@@ -51,6 +51,8 @@ const gcost_yaml *gcost_yaml_at(const gcost_yaml *node, size_t index);
 /* Each leaves *value alone if `node` is NULL, so that gcost_yaml_get() can be passed straight in.
  */
 gcost_status gcost_yaml_text(const gcost_yaml *node, const char **value, gcost_error *err);
+gcost_status gcost_yaml_strings(gcost_arena *arena, const gcost_yaml *node, gcost_strings *strings,
+                                gcost_error *err);
 gcost_status gcost_yaml_bool(const gcost_yaml *node, bool *value, gcost_error *err);
 gcost_status gcost_yaml_quantity(const gcost_yaml *node, gcost_quantity kind, double *value,
                                  gcost_error *err);

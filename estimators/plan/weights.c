@@ -149,5 +149,6 @@ void gcost_choose_conversion(gcost_planner *planner, const gcost_target *target)
         (stored.experts || stored.others) && types->activations && (!types->weights || description);
     types->experts_only |= stored.experts && !stored.others && types->weights && !types->logits &&
                            gcost_dtype_bits(types->weights->dtype) <= 4;
-    types->experts_only &= description && description->main.experts > 0;
+    /* A format that names a type for all but the experts gives a dense model that type. */
+    types->experts_only &= types->beside_experts || (description && description->main.experts > 0);
 }

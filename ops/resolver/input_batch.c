@@ -130,8 +130,9 @@ gcost_status gcost_bind_batch(const gcost_open_inputs *all, const gcost_bindings
         if (axis < 0 || !gcost_axis_is_open(all, i, axis))
             continue;
         if (!batch)
-            gcost_strings_add(resolver->arena, &resolver->graph->notes,
-                              "The batch is free, and is taken as 1. Set it with --batch N.");
+            gcost_strings_add(
+                resolver->arena, &resolver->graph->notes,
+                "The batch size is dynamic, and is taken as 1. Set it with --batch N.");
         batch = batch ? batch : 1;
         gcost_set_input_axis(all, i, axis, batch);
     }

@@ -15,13 +15,12 @@ static const double least_gain = 1.02;
 
 enum { MOST_FRUITLESS_BATCHES = 3 };
 
-typedef enum { CENTRAL, FAST, SLOW, END_COUNT } end;
-enum { P95, P95_FAST = P95 + FAST, P95_SLOW = P95 + SLOW, DELAY, QUEUES };
+enum { P95, P95_FAST = P95 + GCOST_FAST_END, P95_SLOW = P95 + GCOST_SLOW_END, DELAY, QUEUES };
 
 /* A layout's details. */
 typedef struct {
     gcost_replicas replicas;
-    double *batch_s[END_COUNT]; /* by batch, up to the last rung's */
+    double *batch_s[GCOST_END_COUNT]; /* by batch, up to the last rung's */
 } curve;
 
 static gcost_status read_limits(const gcost_options *options, gcost_arena *arena,
@@ -56,16 +55,17 @@ static bool is_allowed(const gcost_ladder *ladder, int64_t batch)
     return !ladder->batches.count;
 }
 
-static double rung_s(const gcost_rung *rung, end which)
+static double rung_s(const gcost_rung *rung, gcost_range_end which)
 {
     const gcost_latency *time = &rung->forecast.time;
-    return rung->copying_s + (which == FAST   ? time->low_s
-                              : which == SLOW ? time->high_s
-                                              : time->latency_s);
+    return rung->copying_s + (which == GCOST_FAST_END   ? time->low_s
+                              : which == GCOST_SLOW_END ? time->high_s
+                                                        : time->latency_s);
 }
 
 /* Straight lines between the rungs. A batch below the first is padded to it. */
-static double *interpolate(const gcost_replicas *replicas, end which, gcost_arena *arena)
+static double *interpolate(const gcost_replicas *replicas, gcost_range_end which,
+                           gcost_arena *arena)
 {
     const gcost_rung *first = replicas->rungs.at, *above = first;
     const int64_t most = first[replicas->rungs.count - 1].forecast.batch;
@@ -94,20 +94,22 @@ static gcost_status lay_out(const gcost_forecaster *forecaster, const gcost_bind
     for (size_t i = 0; i < choices.count; i++) {
         const gcost_replicas *replicas = &choices.at[i];
         curve times = {*replicas};
-        for (end which = 0; which < END_COUNT; which++)
+        for (gcost_range_end which = 0; which < GCOST_END_COUNT; which++)
             times.batch_s[which] = interpolate(replicas, which, arena);
         gcost_replica_layout layout = {replicas->target, replicas->count,
                                        .details = gcost_arena_copy(arena, &times, 1, sizeof times)};
         for (size_t j = 0; j < replicas->rungs.count; j++) {
             const gcost_rung *rung = &replicas->rungs.at[j];
-            const double most = (double)rung->forecast.batch * replicas->count / rung_s(rung, SLOW);
+            const double most =
+                (double)rung->forecast.batch * replicas->count / rung_s(rung, GCOST_SLOW_END);
             if (is_allowed(&ladder, rung->forecast.batch))
                 layout.most_requests_per_s =
                     fmax(layout.most_requests_per_s, GCOST_MOST_UTILIZATION * most);
         }
         if (layout.most_requests_per_s > 0)
             (void)gcost_push(arena, layouts, layout);
-        else if (!i || choices.at[i - 1].target != replicas->target)
+        const bool last = i + 1 == choices.count || choices.at[i + 1].target != replicas->target;
+        if (last && (!layouts->count || layouts->at[layouts->count - 1].target != replicas->target))
             gcost_refuse(arena, forecaster->refusals, &forecaster->targets.at[replicas->target],
                          "no --batch that was given both runs and fits in its memory");
     }
@@ -125,7 +127,7 @@ typedef struct {
     const curve *times;
     const gcost_ladder *ladder;
     double requests_per_s;
-    end which;
+    gcost_range_end which;
     double enough_s;
     trial best;
 } search;
@@ -149,7 +151,7 @@ static gcost_status try_settings(search *of, const gcost_rung *rung, bool delaye
 {
     trial tried = {rung, queue_of(of, rung, delayed), INFINITY};
     const double utilization = gcost_queue_utilization(&tried.queue);
-    if (of->which != SLOW || utilization <= GCOST_MOST_UTILIZATION)
+    if (of->which != GCOST_SLOW_END || utilization <= GCOST_MOST_UTILIZATION)
         GCOST_TRY(gcost_queue_percentile(&tried.queue, percentile, &tried.p95_s, err));
     const double limit_s = of->ladder->limit_s, best_s = of->best.p95_s;
     if (!of->best.rung || tried.p95_s * least_gain < best_s ||
@@ -190,18 +192,18 @@ static gcost_status operate(const gcost_replica_layout *layout, const gcost_dema
 {
     const gcost_ladder *ladder = demand->limits;
     const double limit_s = isfinite(ladder->limit_s) ? ladder->limit_s : 1;
-    search of = {layout->details, ladder, requests_per_s, SLOW, enough * limit_s};
+    search of = {layout->details, ladder, requests_per_s, GCOST_SLOW_END, enough * limit_s};
     GCOST_TRY(search_settings(&of, err));
     *operation = (gcost_operation){.strain = of.best.p95_s / limit_s};
     if (enough > 0)
         return GCOST_OK;
     if (isinf(of.best.p95_s)) {
-        of.which = CENTRAL;
+        of.which = GCOST_CENTRAL;
         GCOST_TRY(search_settings(&of, err));
     }
     assert(of.best.rung); /* lay_out() keeps only layouts that have an allowed batch */
     gcost_queue queue = of.best.queue;
-    for (end which = END_COUNT; which-- > 0;) {
+    for (gcost_range_end which = GCOST_END_COUNT; which-- > 0;) {
         queue.batch_s = of.times->batch_s[which];
         GCOST_TRY(
             gcost_queue_percentile(&queue, percentile, &operation->figures[P95 + which], err));

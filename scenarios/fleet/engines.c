@@ -10,16 +10,15 @@
 #include <math.h>
 
 /* A step's time is nearly linear in its requests, so it is predicted only at each power of this. */
-enum { RUNG_FACTOR = 2, MOST_CHOSEN_GPUS = 8 };
+enum { RUNG_FACTOR = 2 };
 
 /* The times are in the order of gcost_wait. Each is followed by the fast and the slow end of its
  * range. */
-enum { CENTRAL, FAST, SLOW, END_COUNT };
 enum {
     MOST_RUNNING,
     FIRST_TOKEN,
-    NEXT_TOKEN = FIRST_TOKEN + END_COUNT,
-    REQUEST = NEXT_TOKEN + END_COUNT
+    NEXT_TOKEN = FIRST_TOKEN + GCOST_END_COUNT,
+    REQUEST = NEXT_TOKEN + GCOST_END_COUNT
 };
 
 /* A layout's details. */
@@ -27,8 +26,8 @@ typedef struct {
     gcost_decoder *decoder;
     gcost_load load;
     gcost_open_loop engine;
-    gcost_forecast alone;      /* of one request, on the replica's own target */
-    double factors[END_COUNT]; /* of every step's time */
+    gcost_forecast alone;            /* of one request, on the replica's own target */
+    double factors[GCOST_END_COUNT]; /* of every step's time */
 } replica;
 
 static gcost_status read_limits(const gcost_options *options, gcost_arena *arena,
@@ -102,6 +101,7 @@ typedef struct {
     gcost_load load;      /* of one request */
     int64_t most_running; /* the user's; 0 or less for as many as fit */
     gcost_replica_layouts *layouts;
+    const gcost_summary **summary;
 } planner;
 
 /* A replica admits only as many as its cache holds to their ends, so that none is preempted. */
@@ -123,14 +123,17 @@ static gcost_status add_layout(const planner *all, size_t index, const gcost_ser
                     gcost_forecast_of(service),
                     {1, time->low_s / time->latency_s, time->high_s / time->latency_s}};
     GCOST_TRY(time_steps(&made, err));
+    const gcost_estimate *typical = &service->steps[service->timetable.typical];
+    (void)gcost_accept_estimate(typical, all->forecaster->notes, all->forecaster->refusals);
+    *all->summary = typical->summary;
     const bool shares = target->instance && target->device->kind == GCOST_GPU;
     const int replicas = shares ? (int)fmax(1, floor(target->instance->gpus / target->gpus)) : 1;
-    (void)gcost_push(
-        all->decoder->arena, all->layouts,
-        (gcost_replica_layout){index, replicas,
-                               GCOST_MOST_UTILIZATION * replicas *
-                                   gcost_open_loop_capacity(&made.engine) / made.factors[SLOW],
-                               gcost_arena_copy(all->decoder->arena, &made, 1, sizeof made)});
+    (void)gcost_push(all->decoder->arena, all->layouts,
+                     (gcost_replica_layout){
+                         index, replicas,
+                         GCOST_MOST_UTILIZATION * replicas *
+                             gcost_open_loop_capacity(&made.engine) / made.factors[GCOST_SLOW_END],
+                         gcost_arena_copy(all->decoder->arena, &made, 1, sizeof made)});
     return gcost_arena_status(all->decoder->arena, err);
 }
 
@@ -144,9 +147,9 @@ static gcost_status try_splits(const planner *all, size_t index, gcost_target ta
                                gcost_error *err)
 {
     const int given = target.gpus;
-    const double most =
-        given ? given
-              : fmin(MOST_CHOSEN_GPUS, target.instance ? fmax(1, target.instance->gpus) : INFINITY);
+    const double most = given ? given
+                              : fmin(GCOST_MOST_CHOSEN_GPUS,
+                                     target.instance ? fmax(1, target.instance->gpus) : INFINITY);
     target.other_sizes = NULL;
     for (target.gpus = given ? given : 1; target.gpus <= most; target.gpus *= 2) {
         gcost_service service;
@@ -163,8 +166,7 @@ static gcost_status refuse(const planner *all, const gcost_target *target,
     gcost_arena *arena = all->decoder->arena;
     const char *reason = service->refusal;
     if (!reason && service->fits) {
-        reason = "some of the model's work is unknown, so no latency can be planned for "
-                 "(`graphcost analyze` says what is missing)";
+        reason = GCOST_UNKNOWN_WORK;
     } else if (!reason) {
         GCOST_TRY(gcost_find_what_fits(all->decoder, service, &reason, err));
         reason = gcost_arena_printf(arena, "the model does not fit; %s", reason);
@@ -175,8 +177,7 @@ static gcost_status refuse(const planner *all, const gcost_target *target,
 
 /* A GPU's name stands for each size of its instance or, where none of those will do, for a machine
  * that has no price. */
-static gcost_status lay_out_target(const planner *all, size_t index, const gcost_summary **summary,
-                                   gcost_error *err)
+static gcost_status lay_out_target(const planner *all, size_t index, gcost_error *err)
 {
     const gcost_forecaster *forecaster = all->forecaster;
     const gcost_target *given = &forecaster->targets.at[index];
@@ -186,18 +187,14 @@ static gcost_status lay_out_target(const planner *all, size_t index, const gcost
         return GCOST_OK;
     }
     const size_t before = all->layouts->count;
-    gcost_target sized = *given;
-    GCOST_TRY(try_splits(all, index, sized, err));
-    for (size_t i = 0; given->other_sizes && (sized.instance = given->other_sizes[i]); i++)
-        GCOST_TRY(try_splits(all, index, sized, err));
+    for (size_t i = 0; gcost_has_size(given, i); i++)
+        GCOST_TRY(try_splits(all, index, gcost_in_size(given, i), err));
+    if (all->layouts->count > before)
+        return GCOST_OK;
     gcost_service fewest;
     GCOST_TRY(gcost_serve_load(all->decoder, given, all->load, &fewest, err));
-    if (!is_usable(&fewest))
-        return all->layouts->count > before ? GCOST_OK : refuse(all, given, &fewest, err);
-    const gcost_estimate *typical = &fewest.steps[fewest.timetable.typical];
-    (void)gcost_accept_estimate(typical, forecaster->notes, forecaster->refusals);
-    *summary = typical->summary;
-    return all->layouts->count > before ? GCOST_OK : add_layout(all, index, &fewest, err);
+    return is_usable(&fewest) ? add_layout(all, index, &fewest, err)
+                              : refuse(all, given, &fewest, err);
 }
 
 static gcost_status lay_out(const gcost_forecaster *forecaster, const gcost_bindings *bindings,
@@ -206,8 +203,12 @@ static gcost_status lay_out(const gcost_forecaster *forecaster, const gcost_bind
 {
     (void)demand;
     gcost_arena *arena = forecaster->arena;
-    planner all = {forecaster, gcost_new(arena, gcost_decoder),
-                   *(const gcost_load *)forecaster->request.settings, bindings->batch, layouts};
+    planner all = {forecaster,
+                   gcost_new(arena, gcost_decoder),
+                   *(const gcost_load *)forecaster->request.settings,
+                   bindings->batch,
+                   layouts,
+                   summary};
     GCOST_TRY(gcost_arena_status(arena, err));
     *all.decoder = (gcost_decoder){forecaster->model, *bindings, arena, forecaster->notes};
     all.decoder->bindings.batch = all.load.requests = 1;
@@ -215,7 +216,7 @@ static gcost_status lay_out(const gcost_forecaster *forecaster, const gcost_bind
     GCOST_TRY(gcost_open_decoder(all.decoder, all.load, err));
     gcost_note_context(forecaster->notes, forecaster->model, all.load);
     for (size_t i = 0; i < forecaster->targets.count; i++)
-        GCOST_TRY(lay_out_target(&all, i, summary, err));
+        GCOST_TRY(lay_out_target(&all, i, err));
     return forecaster->request.scenario->summarize(forecaster->model, arena, summary, err);
 }
 
@@ -234,11 +235,12 @@ static gcost_status run_at(const replica *of, int end, double requests_per_s,
 static double strain_of(const gcost_operation *operation, const gcost_demand *demand)
 {
     const double *limits_s = ((const gcost_time_limits *)demand->limits)->most_s;
-    double strain = demand->limits_text ? 0 : operation->figures[REQUEST + SLOW];
+    double strain = demand->limits_text ? 0 : operation->figures[REQUEST + GCOST_SLOW_END];
     for (int i = 0; i < GCOST_WAIT_COUNT; i++)
         if (isfinite(limits_s[i]))
-            strain =
-                fmax(strain, operation->figures[FIRST_TOKEN + i * END_COUNT + SLOW] / limits_s[i]);
+            strain = fmax(strain,
+                          operation->figures[FIRST_TOKEN + i * GCOST_END_COUNT + GCOST_SLOW_END] /
+                              limits_s[i]);
     return strain;
 }
 
@@ -252,7 +254,7 @@ static gcost_status operate(const gcost_replica_layout *layout, const gcost_dema
     *operation = (gcost_operation){.strain = INFINITY, .forecast = of->alone};
     if (!keeps_up && enough > 0)
         return GCOST_OK;
-    for (int end = SLOW; end >= (enough > 0 ? SLOW : CENTRAL); end--)
+    for (int end = GCOST_SLOW_END; end >= (enough > 0 ? GCOST_SLOW_END : GCOST_CENTRAL); end--)
         GCOST_TRY(run_at(of, end, requests_per_s / layout->replicas, operation, &times, err));
     operation->strain = keeps_up ? strain_of(operation, demand) : INFINITY;
     operation->utilization = times.utilization;

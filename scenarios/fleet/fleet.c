@@ -11,9 +11,8 @@ static const double hours_per_month = 730;
 static const double least_requests_per_s = 1e-6, most_requests_per_s = 1e9;
 static const int64_t most_instances = 1000000000;
 
-/* Where no count meets the limits, the fleet that is shown is within this factor of an idle one:
- * a request may wait for one call. Coming closer takes many times the instances. */
-static const double closest_factor = 2;
+/* Idle latencies within this factor of each other are as good as the same. */
+static const double alike_factor = 1.02;
 
 enum { MOST_TARGETS = 2000 };
 
@@ -22,6 +21,14 @@ static const struct {
     const gcost_server *server;
 } servers[] = {{&gcost_one_call, &gcost_batching_server},
                {&gcost_generation, &gcost_engine_server}};
+
+static bool lacks_spot_prices(const gcost_targets *targets)
+{
+    for (size_t i = 0; i < targets->count; i++)
+        if (!targets->at[i].spot || gcost_instance_usd_per_hour(targets->at[i].instance, true) > 0)
+            return false;
+    return true;
+}
 
 static gcost_status read_demand(const gcost_options *options, gcost_fleet_plan *plan,
                                 gcost_arena *arena, gcost_error *err)
@@ -51,6 +58,10 @@ static gcost_status read_demand(const gcost_options *options, gcost_fleet_plan *
         return gcost_fail(err, GCOST_UNSUPPORTED,
                           "that is %zu targets, and the limit with --rate is %d",
                           asked->targets.count, MOST_TARGETS);
+    if (lacks_spot_prices(&asked->targets))
+        return gcost_fail(err, GCOST_BAD_OPTION,
+                          "--spot: none of these machines has a known spot price. Leave it out, or "
+                          "give `spot_price` in a hardware file");
     return plan->server->read(options, arena, demand, err);
 }
 
@@ -70,7 +81,10 @@ static gcost_status count_instances(const gcost_fleet_plan *plan, gcost_fleet *f
     int64_t count = (int64_t)fmin(least, (double)most_instances), too_few = count - 1, enough = 0;
     while (too_few < most_instances && enough != too_few + 1) {
         GCOST_TRY(operate(plan, fleet, count, goal, err));
-        *(fleet->operation.strain <= goal ? &enough : &too_few) = count;
+        if (fleet->operation.strain <= goal)
+            enough = count;
+        else
+            too_few = count;
         count = enough ? (too_few + enough) / 2 : count * 2;
         count = count < most_instances ? count : most_instances;
     }
@@ -96,8 +110,8 @@ static gcost_status size_fleet(const gcost_fleet_plan *plan, gcost_fleet *fleet,
             GCOST_TRY(operate(plan, fleet, most_instances, 0, err));
             fleet->idle = fleet->operation;
         }
-        GCOST_TRY(
-            count_instances(plan, fleet, fleet->hopeless ? idle * closest_factor : goal, err));
+        GCOST_TRY(count_instances(plan, fleet, fleet->hopeless ? idle * GCOST_CLOSEST_FACTOR : goal,
+                                  err));
     }
     GCOST_TRY(operate(plan, fleet, fleet->instances, 0, err));
     fleet->meets = fleet->operation.strain <= goal;
@@ -174,6 +188,16 @@ static gcost_status rank(gcost_fleet_plan *plan, gcost_error *err)
     return GCOST_OK;
 }
 
+/* Of one target's layouts that come as close as each other, the cheaper is the better. */
+static bool is_better(const gcost_fleet *a, const gcost_fleet *b)
+{
+    const bool alike = a->hopeless && b->hopeless &&
+                       a->idle.strain < b->idle.strain * alike_factor &&
+                       b->idle.strain < a->idle.strain * alike_factor;
+    const int order = alike ? order_of(a->usd_per_month, b->usd_per_month) : 0;
+    return (order ? order : by_price(a, b)) < 0;
+}
+
 /* Keeps each target's best layout. */
 static gcost_status size_fleets(gcost_fleet_plan *plan, const gcost_replica_layouts *layouts,
                                 gcost_arena *arena, gcost_error *err)
@@ -182,7 +206,7 @@ static gcost_status size_fleets(gcost_fleet_plan *plan, const gcost_replica_layo
     for (size_t i = 0; i < layouts->count; i++) {
         gcost_fleet fleet = {layouts->at[i]};
         GCOST_TRY(size_fleet(plan, &fleet, err));
-        if (!best.instances || by_price(&fleet, &best) < 0)
+        if (!best.instances || is_better(&fleet, &best))
             best = fleet;
         if (i + 1 < layouts->count && layouts->at[i + 1].target == fleet.layout.target)
             continue;

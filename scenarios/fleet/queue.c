@@ -132,7 +132,10 @@ static void add_move(chain *of, const step *each)
     size_t below = 0, above = of->lengths.count - 1;
     while (above > below + 1) {
         const size_t middle = (below + above) / 2;
-        *(lengths[middle] <= length ? &below : &above) = middle;
+        if (lengths[middle] <= length)
+            below = middle;
+        else
+            above = middle;
     }
     const double up =
         fmin(1, (double)(length - lengths[below]) / (lengths[above] - lengths[below]));
@@ -227,7 +230,10 @@ static double percentile_of(const chain *of, double share)
         return low_s;
     for (int i = 0; i < BISECTIONS; i++) {
         const double middle_s = (low_s + high_s) / 2;
-        *(weight_within(of, middle_s) >= wanted ? &high_s : &low_s) = middle_s;
+        if (weight_within(of, middle_s) >= wanted)
+            high_s = middle_s;
+        else
+            low_s = middle_s;
     }
     return high_s;
 }
@@ -238,7 +244,7 @@ static gcost_status find_prompt_percentile(chain *of, double share, double *late
     list_gaps(of);
     list_states(of);
     const size_t count = of->lengths.count;
-    of->moves = gcost_new_array(of->arena, double, count *count);
+    of->moves = gcost_new_array(of->arena, double, (count * count));
     of->shares = gcost_new_array(of->arena, double, count);
     GCOST_TRY(gcost_arena_status(of->arena, err));
     for (size_t state = 0; state < count; state++)

@@ -2,6 +2,7 @@
 
 #include "hwdb/setup.h"
 #include "scenarios/fleet/queue.h"
+#include "scenarios/fleet/server.h"
 #include "scenarios/free_axes.h"
 
 #include <inttypes.h>
@@ -14,8 +15,9 @@ static const double ample_batch_factor = 4;
 
 typedef struct {
     gcost_replicas replicas;
-    gcost_target share; /* the part of the instance that one replica has */
-    bool open;          /* larger batches are of use */
+    gcost_target whole, share; /* the instance, and the part of it that one replica has */
+    bool open;                 /* larger batches are of use */
+    double most_s;             /* until a call takes this long */
 } climb;
 
 typedef struct {
@@ -28,10 +30,10 @@ typedef struct {
 } climber;
 
 /* Replicas share the cores' bandwidth and cache, as smaller instances of one CPU do. */
-static void add_split(climber *all, size_t index, int threads, int cores)
+static void add_split(climber *all, size_t index, gcost_target whole, int threads, int cores)
 {
     gcost_arena *arena = all->forecaster->arena;
-    climb split = {{index, cores / threads}, all->forecaster->targets.at[index], true};
+    climb split = {{index, cores / threads}, whole, whole, true};
     split.share.threads = threads;
     gcost_instance *part = split.replicas.count > 1 ? gcost_new(arena, gcost_instance) : NULL;
     if (part) {
@@ -45,23 +47,22 @@ static void add_split(climber *all, size_t index, int threads, int cores)
     (void)gcost_push(arena, &all->climbs, split);
 }
 
-static void add_climbs(climber *all, size_t index)
+static void add_climbs(climber *all, size_t index, gcost_target whole)
 {
-    const gcost_target *target = &all->forecaster->targets.at[index];
-    if (target->device->kind == GCOST_GPU) {
-        const int gpus = target->instance ? (int)fmax(1, target->instance->gpus) : 1;
+    if (whole.device->kind == GCOST_GPU) {
+        const int gpus = whole.instance ? (int)fmax(1, whole.instance->gpus) : 1;
         (void)gcost_push(all->forecaster->arena, &all->climbs,
-                         (climb){{index, gpus}, *target, true});
+                         (climb){{index, gpus}, whole, whole, true});
         return;
     }
-    const int cores = (int)fmax(1, gcost_setup_of(target).cores);
+    const int cores = (int)fmax(1, gcost_setup_of(&whole).cores);
     if (all->ladder->fixed_threads) {
-        add_split(all, index, target->threads < cores ? target->threads : cores, cores);
+        add_split(all, index, whole, whole.threads < cores ? whole.threads : cores, cores);
         return;
     }
     for (int threads = cores; threads > 0; threads--)
         if (cores % threads == 0)
-            add_split(all, index, threads, cores);
+            add_split(all, index, whole, threads, cores);
 }
 
 /* A CPU's replicas each load the model, and share the instance's memory and price. */
@@ -80,7 +81,7 @@ static void share_instance(gcost_forecast *forecast, const gcost_target *whole, 
 static void add_rung(climber *all, climb *of, gcost_forecast forecast)
 {
     const gcost_forecaster *forecaster = all->forecaster;
-    const gcost_target *whole = &forecaster->targets.at[of->replicas.target];
+    const gcost_target *whole = &of->whole;
     const double copying_s = gcost_copying_s(forecast.estimate->summary->graph, whole->device);
     forecast.estimate = NULL;
     share_instance(&forecast, whole, of->replicas.count);
@@ -89,9 +90,12 @@ static void add_rung(climber *all, climb *of, gcost_forecast forecast)
         return;
     (void)gcost_push(forecaster->arena, &of->replicas.rungs, (gcost_rung){forecast, copying_s});
     const double slow_s = forecast.time.high_s + copying_s;
+    if (of->replicas.rungs.count == 1)
+        of->most_s =
+            slow_s < all->ladder->limit_s ? all->ladder->limit_s : GCOST_CLOSEST_FACTOR * slow_s;
     of->open =
         all->ladder->batches.count ||
-        (slow_s < all->ladder->limit_s &&
+        (slow_s < of->most_s &&
          (double)forecast.batch < ample_batch_factor * all->ladder->requests_per_s * slow_s + 1);
 }
 
@@ -188,29 +192,31 @@ static gcost_status climb_on(climber *all, int64_t least, gcost_error *err)
             "The file fixes its batch. To serve other batches, export it with that axis free.");
     if (least > 1)
         gcost_add_note(all->forecaster->notes,
-                       "The model needs a batch of %" PRId64 ", so smaller ones count as padded.",
-                       least);
+                       "%s the batch at %" PRId64 ", so smaller ones count as padded.",
+                       all->bindings.shapes.count ? "--shape fixes" : "The model fixes", least);
     return GCOST_OK;
 }
 
-/* A target's first climb has the fewest replicas, and so the most memory for each. */
+static const char *refusal_of(const gcost_forecast *least)
+{
+    return least->refused                      ? least->estimate->plan->refusal
+           : least->certainty == GCOST_UNKNOWN ? GCOST_UNKNOWN_WORK
+           : least->time.latency_s > 0         ? "the model does not fit in its memory"
+                                               : "the model takes no time";
+}
+
+/* A target's climbs stand together. */
 static void refuse_unserved(const climber *all)
 {
     const gcost_forecaster *forecaster = all->forecaster;
-    for (size_t i = 0; i < all->climbs.count; i++) {
-        const gcost_replicas *replicas = &all->climbs.at[i].replicas;
-        const gcost_forecast *least = &all->found[i];
-        if (replicas->rungs.count ||
-            (i && all->climbs.at[i - 1].replicas.target == replicas->target))
-            continue;
-        gcost_refuse(forecaster->arena, forecaster->refusals,
-                     &forecaster->targets.at[replicas->target],
-                     least->refused ? least->estimate->plan->refusal
-                     : least->certainty == GCOST_UNKNOWN
-                         ? "some of the model's work is unknown, so no latency can be planned for "
-                           "(`graphcost analyze` says what is missing)"
-                     : least->time.latency_s > 0 ? "the model does not fit in its memory"
-                                                 : "the model takes no time");
+    for (size_t first = 0, next = 0; first < all->climbs.count; first = next) {
+        const size_t target = all->climbs.at[first].replicas.target;
+        bool served = false;
+        for (; next < all->climbs.count && all->climbs.at[next].replicas.target == target; next++)
+            served |= all->climbs.at[next].replicas.rungs.count > 0;
+        if (!served)
+            gcost_refuse(forecaster->arena, forecaster->refusals, &forecaster->targets.at[target],
+                         refusal_of(&all->found[first]));
     }
 }
 
@@ -221,7 +227,8 @@ gcost_status gcost_list_replicas(const gcost_forecaster *forecaster, gcost_bindi
     gcost_arena *arena = forecaster->arena;
     climber all = {forecaster, bindings, ladder};
     for (size_t i = 0; i < forecaster->targets.count; i++)
-        add_climbs(&all, i);
+        for (size_t j = 0; gcost_has_size(&forecaster->targets.at[i], j); j++)
+            add_climbs(&all, i, gcost_in_size(&forecaster->targets.at[i], j));
     all.targets = gcost_new_array(arena, gcost_target, all.climbs.count);
     all.found = gcost_new_array(arena, gcost_forecast, all.climbs.count);
     GCOST_TRY(gcost_arena_status(arena, err));

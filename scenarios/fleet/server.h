@@ -11,6 +11,30 @@ enum { GCOST_MAX_SERVER_FIGURES = 11 };
  * range: a queue takes too long to recover from a burst. */
 #define GCOST_MOST_UTILIZATION 0.9
 
+/* Where no count meets the limits, the fleet that is shown is within this factor of an idle one:
+ * a request may wait for one call. Coming closer takes many times the instances. */
+#define GCOST_CLOSEST_FACTOR 2.0
+
+#define GCOST_UNKNOWN_WORK                                                                         \
+    "some of the model's work is unknown, so no latency can be planned for (`graphcost analyze` "  \
+    "says what is missing)"
+
+/* A prediction, and the two ends of its range. */
+typedef enum { GCOST_CENTRAL, GCOST_FAST_END, GCOST_SLOW_END, GCOST_END_COUNT } gcost_range_end;
+
+/* A target's own instance is the first of its sizes, and often the only one. */
+static inline bool gcost_has_size(const gcost_target *target, size_t index)
+{
+    return index == 0 || (target->sizes && target->sizes[index]);
+}
+
+static inline gcost_target gcost_in_size(const gcost_target *target, size_t index)
+{
+    gcost_target sized = *target;
+    sized.instance = index ? target->sizes[index] : target->instance;
+    return sized;
+}
+
 /* One way to fill an instance with replicas of the model. */
 typedef struct {
     size_t target; /* its index among the forecaster's */

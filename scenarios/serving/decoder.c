@@ -22,17 +22,38 @@ gcost_engine_limits gcost_limits_of(const gcost_target *target)
                                    target->device->architecture);
 }
 
-gcost_target gcost_with_own_cache(const gcost_model *model, gcost_target target)
+static bool shuns_fp16(const gcost_model *model, const gcost_target *target)
 {
-    const gcost_dtype asked =
-        model->description ? model->description->quantized_cache : GCOST_NO_DTYPE;
+    return model->description &&
+           gcost_strings_hold(&gcost_engine_of(target)->no_fp16_for, model->description->type);
+}
+
+gcost_target gcost_as_loaded(const gcost_model *model, gcost_target target)
+{
+    const gcost_description *description = model->description;
+    if (!description || !gcost_is_engine(gcost_engine_of(&target)))
+        return target;
+    if (shuns_fp16(model, &target) && !target.device->peak[GCOST_MATH_BF16] &&
+        target.precision == GCOST_AS_STORED && !description->quantization)
+        target.precision = GCOST_FP32;
+    const gcost_dtype asked = description->quantized_cache;
     gcost_target own = target;
     own.kv_precision = GCOST_FP8;
     return target.kv_precision == GCOST_AS_STORED && gcost_dtype_is_float(asked) &&
-                   gcost_dtype_bits(asked) == 8 && gcost_is_engine(gcost_engine_of(&target)) &&
-                   gcost_target_reason(&own, NULL) == GCOST_OK
+                   gcost_dtype_bits(asked) == 8 && gcost_target_reason(&own, NULL) == GCOST_OK
                ? own
                : target;
+}
+
+const char *gcost_type_refusal(gcost_decoder *decoder, const gcost_target *target)
+{
+    const bool asked = target->precision == GCOST_FP16;
+    const bool forced = !target->device->peak[GCOST_MATH_BF16] && target->precision != GCOST_FP32;
+    if (!shuns_fp16(decoder->model, target) || !(asked || forced))
+        return NULL;
+    return gcost_arena_printf(decoder->arena, "%s does not run %s with fp16 activations%s",
+                              target->runtime->id, decoder->model->description->type,
+                              asked ? "" : ", and the device has no bf16");
 }
 
 /* The encoder's result sizes the decoder's cross-attention. */

@@ -39,9 +39,12 @@ gcost_status gcost_estimate_pass(gcost_decoder *decoder, const gcost_target *tar
 double gcost_request_bytes(const gcost_decoder *decoder, const gcost_estimate *call,
                            int64_t tokens);
 
-/* The target with the cache's type that the model's config asks for, if the user chose none and the
- * engine has it. */
-gcost_target gcost_with_own_cache(const gcost_model *model, gcost_target target);
+/* The target with the types that its engine takes for this model where the user chose none: the
+ * cache's that the config asks for, and FP32 where the engine can use no 16-bit type. */
+gcost_target gcost_as_loaded(const gcost_model *model, gcost_target target);
+
+/* Why the engine does not run this model in the target's precision; NULL if it does. */
+const char *gcost_type_refusal(gcost_decoder *decoder, const gcost_target *target);
 
 /* The logits that a call gives for each token. */
 double gcost_vocabulary_of(const gcost_estimate *call);

@@ -135,7 +135,8 @@ gcost_status gcost_bind_decoder(const gcost_model *model, int64_t tokens, int64_
     if (!caches || !sequences)
         return gcost_fail(
             err, GCOST_BAD_OPTION,
-            "%s: --prompt-tokens and --new-tokens need a decoder whose inputs include "
+            "%s: flags for language models, such as --prompt-tokens, --concurrency and --gpus, "
+            "need a decoder whose inputs include "
             "its tokens and a key-value cache of free length, and this model takes "
             "no %s. Export it with its past keys and values as inputs, or give one "
             "call's sizes with --dim",

@@ -6,9 +6,6 @@
 
 #include <math.h>
 
-/* Tensor parallelism seldom pays beyond the GPUs of one board, so no more are chosen unasked. */
-enum { MOST_CHOSEN_GPUS = 8 };
-
 const char *gcost_with_gpus(gcost_decoder *decoder, gcost_target *target, int gpus)
 {
     const gcost_instance *const *sizes = target->other_sizes;
@@ -39,7 +36,7 @@ static gcost_status choose_gpus(gcost_decoder *decoder, gcost_service *service, 
     const double wanted =
         fmin(fmax(1, (double)service->load.requests), gcost_limits_of(&given).most_sequences);
     for (int gpus = 2;
-         !given.gpus && service->room.most_requests < wanted && gpus <= MOST_CHOSEN_GPUS;
+         !given.gpus && service->room.most_requests < wanted && gpus <= GCOST_MOST_CHOSEN_GPUS;
          gpus *= 2) {
         gcost_target more = given;
         /* One that is for rent is not given up for a larger one that is not, if it holds any. */
@@ -190,9 +187,10 @@ gcost_status gcost_serve_load(gcost_decoder *decoder, const gcost_target *target
                               gcost_service *service, gcost_error *err)
 {
     const bool has_engine = gcost_is_engine(gcost_engine_of(target));
-    *service =
-        (gcost_service){.target = gcost_with_own_cache(decoder->model, *target), .load = load};
-    GCOST_TRY(choose_gpus(decoder, service, err));
+    *service = (gcost_service){.target = gcost_as_loaded(decoder->model, *target), .load = load};
+    service->refusal = gcost_type_refusal(decoder, &service->target);
+    if (!service->refusal)
+        GCOST_TRY(choose_gpus(decoder, service, err));
     if (service->refusal)
         return GCOST_OK;
     GCOST_TRY((has_engine ? serve_with_engine : serve_in_batches)(decoder, service, err));

@@ -4,6 +4,9 @@
 
 #include "scenarios/serving/room.h"
 
+/* Tensor parallelism seldom pays beyond the GPUs of one board, so no more are chosen unasked. */
+enum { GCOST_MOST_CHOSEN_GPUS = 8 };
+
 typedef struct {
     gcost_target target; /* with the GPUs that it takes, and an instance that has them */
     const char *refusal; /* if not NULL, why it cannot run there; nothing below is then set */

@@ -14,33 +14,25 @@ static bool has_device(const gcost_machines *machines, const gcost_device *devic
 
 /* For a format that engines serve, the default comparison has every GPU of the cloud that the
  * common instances are in, each in whatever size the model needs. */
-static gcost_status list_defaults(const char *usual, gcost_hwdb *db, gcost_machines *machines,
-                                  gcost_error *err)
+static gcost_status list_defaults(const gcost_options *options, const char *usual, gcost_hwdb *db,
+                                  gcost_machines *machines, gcost_error *err)
 {
     gcost_machines common = {0}, cloud = {0};
     const gcost_runtime *engine = NULL;
+    const bool fleet = gcost_option_given(options, GCOST_OPT_RATE); /* has those GPUs already */
     if (!usual)
-        return gcost_hwdb_defaults(db, machines, err);
+        return gcost_common_machines(options, db, machines, err);
     GCOST_TRY(gcost_hwdb_runtime(db, usual, &engine, err));
-    GCOST_TRY(gcost_hwdb_defaults(db, &common, err));
-    if (common.count)
+    GCOST_TRY(gcost_common_machines(options, db, &common, err));
+    if (common.count && !fleet)
         GCOST_TRY(gcost_hwdb_cloud(db, common.at->instance->cloud, &cloud, err));
     for (size_t i = 0; i < cloud.count; i++)
         if (cloud.at[i].device->kind == GCOST_GPU && !has_device(machines, cloud.at[i].device))
             GCOST_TRY(gcost_hwdb_find(db, cloud.at[i].device->id, machines, err));
-    for (size_t i = 0; engine->on[GCOST_CPU].precisions && i < common.count; i++)
-        if (common.at[i].device->kind == GCOST_CPU)
+    for (size_t i = 0; i < common.count; i++)
+        if (common.at[i].device->kind == GCOST_CPU ? engine->on[GCOST_CPU].precisions != 0 : fleet)
             (void)gcost_push(db->arena, machines, common.at[i]);
     return gcost_arena_status(db->arena, err);
-}
-
-static gcost_status find_sizes(gcost_hwdb *db, const gcost_machines *machines, gcost_target *target,
-                               gcost_error *err)
-{
-    for (size_t i = 0; target->instance && i < machines->count; i++)
-        if (machines->at[i].instance == target->instance && machines->at[i].any_size)
-            return gcost_hwdb_larger_sizes(db, target->instance, &target->other_sizes, err);
-    return GCOST_OK;
 }
 
 static gcost_status add_variants(const gcost_options *options, gcost_target target,
@@ -87,12 +79,7 @@ gcost_status gcost_generation_targets_of(const gcost_options *options, const gco
     gcost_targets plain;
     GCOST_TRY(gcost_machines_of(options, db, probe, &machines, err));
     if (!machines.count)
-        GCOST_TRY(list_defaults(engine, db, &machines, err));
-    /* The list loses its repeats in place, so the sizes are looked up in a copy. */
-    const gcost_machines named = {
-        gcost_arena_copy(db->arena, machines.at, machines.count, sizeof *machines.at),
-        machines.count};
-    GCOST_TRY(gcost_arena_status(db->arena, err));
+        GCOST_TRY(list_defaults(options, engine, db, &machines, err));
     const char *on_gpu = engine ? engine : info->default_runtime;
     const char *usual[] = {
         [GCOST_GPU] = on_gpu,
@@ -101,7 +88,9 @@ gcost_status gcost_generation_targets_of(const gcost_options *options, const gco
     *targets = (gcost_targets){0};
     for (size_t i = 0; i < plain.count; i++) {
         plain.at[i].memory_fraction = fraction;
-        GCOST_TRY(find_sizes(db, &named, &plain.at[i], err));
+        if (plain.at[i].any_size && plain.at[i].instance)
+            GCOST_TRY(
+                gcost_hwdb_larger_sizes(db, plain.at[i].instance, &plain.at[i].other_sizes, err));
         GCOST_TRY(add_variants(options, plain.at[i], db->arena, targets, refusals, err));
     }
     return targets->count

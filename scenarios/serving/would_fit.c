@@ -60,7 +60,7 @@ static gcost_status try_precisions(gcost_decoder *decoder, const gcost_service *
     for (size_t i = 0; !fits && i < GCOST_COUNT_OF(narrower); i++) {
         gcost_target target = service->target;
         target.precision = narrower[i];
-        if (gcost_target_reason(&target, NULL) == GCOST_OK)
+        if (gcost_target_reason(&target, NULL) == GCOST_OK && !gcost_type_refusal(decoder, &target))
             GCOST_TRY(would_fit(decoder, &target, service->load, &fits, err));
         if (fits)
             gcost_strings_add(decoder->arena, ways, "--precision %s",
@@ -103,7 +103,9 @@ gcost_status gcost_find_what_fits(gcost_decoder *decoder, const gcost_service *s
     GCOST_TRY(try_contexts(decoder, service, &ways, err));
     if (service->room.most_requests >= 1)
         gcost_strings_add(arena, &ways, "a batch of about %.0f", service->room.most_requests);
-    *advice = "more GPUs, a narrower type or a shorter context would not be enough by itself";
+    *advice = gcost_arena_printf(
+        arena, "%sa narrower type or a shorter context would not be enough by itself",
+        service->target.device->kind == GCOST_GPU ? "more GPUs, " : "");
     for (size_t i = 0; i < ways.count; i++)
         *advice = i ? gcost_arena_printf(arena, "%s, or with %s", *advice, ways.at[i])
                     : gcost_arena_printf(arena, "it would fit with %s", ways.at[i]);

@@ -53,6 +53,24 @@ def test_one_instance_fewer_misses_the_limit(plan, on, limit):
     assert not plan(f"{flags} --instances {count - 1}")[0]["meets_latency"]
 
 
+@pytest.mark.parametrize(
+    "flags",
+    ["--rate 1/s", "--rate 500/s --max-latency 30ms", "--rate 2000/s --max-latency 5ms"],
+)
+def test_the_default_misses_no_cheaper_instance_of_its_cloud(plan, flags):
+    every, usual = plan(f"{BERT} {flags} --on aws"), plan(f"{BERT} {flags}")
+    assert usual[0]["usd_per_month"] == every[0]["usd_per_month"]
+    assert sorted(each["device"] for each in usual) == sorted({each["device"] for each in every})
+
+
+def test_a_gpus_name_stands_for_every_size_and_an_instances_for_itself(plan):
+    flags = f"{BERT} --rate 2000/s --max-latency 5ms --on"
+    sizes = plan(f"{flags} g6.xlarge,g6.12xlarge,g6.48xlarge")
+    assert len({each["instance"] for each in sizes}) == 3
+    assert sizes[0]["replicas_per_instance"] > 1
+    assert [each["instance"] for each in plan(f"{flags} l4")] == [sizes[0]["instance"]]
+
+
 def simulated_p95_ms(call_ms, per_ms, replicas, batch, delay_ms):
     draws, arrivals, latencies = random.Random(0), [0.0], []
     for _ in range(40_000):
@@ -133,6 +151,13 @@ def test_where_nothing_meets_the_limit_the_closest_leads(graphcost, ask, plan):
     assert closest in ask(f"{flags} --sort name --top 1", graphcost).stdout
 
 
+def test_the_closest_fleet_still_batches(plan):
+    flags = f"{BERT} --rate 5000/s --max-latency 0.1ms --on p5.4xlarge"
+    (free,), (single,) = plan(flags), plan(f"{flags} --batch 1")
+    assert free["batch"] > 1
+    assert free["instance_count"] < single["instance_count"] / 2
+
+
 def test_an_overloaded_fleet_has_no_p95(graphcost, ask, plan):
     flags = f"{BERT} --rate 1M/s --on t4 --instances 1"
     (fleet,) = plan(flags)
@@ -194,6 +219,8 @@ def test_every_format_has_the_plan(graphcost, ask, plan):
     "flags, message",
     [
         ("--rate 0", "--rate must be from"),
+        ("--rate 100,200", "give one rate"),
+        ("--rate 5/s --spot --on aws", "none of these machines has a known spot price"),
         ("--rate 5ms", "is not a rate of requests"),
         ("--rate 5/s --max-latency 0ms", "must be above 0"),
         ("--rate 5/s --by op", "in place of --rate"),

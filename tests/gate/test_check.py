@@ -405,7 +405,7 @@ def test_init_writes_a_file_that_passes_and_then_holds(project):
 
 
 def test_init_leaves_nothing_behind_when_it_fails(project):
-    assert "dimension 'sequence'" in project.refusal("--init", "--dim", "sequence=8")
+    assert "axis named 'sequence'" in project.refusal("--init", "--dim", "sequence=8")
     project.place("m.onnx").unlink()
     assert "no model" in project.refusal("--init")
     assert not list(project.path.iterdir())

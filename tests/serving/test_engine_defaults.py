@@ -33,3 +33,21 @@ def test_rows_count_the_kernels_of_every_layer(serve, llm):
 def test_vllm_runs_more_requests_on_a_large_gpu_that_is_no_a100(serve_all, llm):
     found = serve_all(llm(), "--on=l40s,a100-sxm-80,h100-sxm", "--concurrency=max", prompt=9, new=9)
     assert [each["concurrency"] for each in found] == [256, 256, 1024]
+
+
+def test_vllm_runs_gemma_2_in_fp32_where_there_is_no_bf16(graphcost, serve, llm):
+    model = llm(model_type="gemma2", architectures=["Gemma2ForCausalLM"], num_hidden_layers=2)
+    on_t4, on_l4 = serve(model, "--on", "t4"), serve(model, "--on", "l4")
+    assert (on_t4["precision"], on_l4["precision"]) == ("fp32", "bf16")
+    assert on_t4["memory"]["weights"] == 2 * on_l4["memory"]["weights"]
+    assert serve(llm(num_hidden_layers=2), "--on", "t4")["precision"] == "fp16"
+    assert serve(model, "--on", "l4", "--precision", "int4")["precision"] == "int4"
+    for on, precision in ("l4", "fp16"), ("t4", "int4"):
+        refusal = graphcost.refusal("predict", model, "--on", on, "--precision", precision)
+        assert "does not run gemma2 with fp16" in refusal
+
+
+def test_llama_cpps_mxfp4_is_q8_0_for_a_model_with_no_experts(serve_all, llm):
+    flags = "--on", "l4", "--runtime", "llama.cpp", "--precision", "mxfp4,q8_0"
+    first, second = serve_all(llm(), *flags)
+    assert first["memory"]["weights"] == second["memory"]["weights"]

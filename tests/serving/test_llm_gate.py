@@ -89,7 +89,7 @@ def test_an_exported_decoder_needs_only_its_lengths(graphcost, check, serve, sam
     [
         ((*H100, "--max-ttft", "1s"), "--prompt-tokens and --new-tokens"),
         ((*H100, "--fits"), "--prompt-tokens and --new-tokens"),
-        ((*H100, "--concurrency", 4, "--max-latency", "9s"), "depend on its lengths"),
+        ((*H100, "--concurrency", 4, "--max-latency", "9s"), "its prompt and output lengths"),
         ((*LOAD, "--max-tpot", "1s"), "needs a device"),
         ((*LOAD, *H100, "--fits", "--concurrency", "1,2"), "one value"),
         ((*LOAD, *H100, "--fits", "--gpus", 3), "cannot run on"),

@@ -214,3 +214,28 @@ def test_an_engine_is_not_for_a_model_that_generates_nothing(graphcost, samples)
     [eager] = found["predictions"]
     [runtime] = [change["flags"] for change in eager["advice"] if change["kind"] == "runtime"]
     assert runtime.split()[1] not in ("vllm", "sglang", "tensorrt-llm", "llama.cpp")
+
+
+def test_a_gpus_name_tries_sizes_below_the_one_with_the_cheapest_gpu(serve, llm):
+    """By a hair, GCP's spot H100s are cheapest in the instance that has eight."""
+    plan = serve(llm(), "--on", "h100-sxm", "--spot", "--rate", "1/s")
+    assert (plan["instance"], plan["instance_count"]) == ("a3-highgpu-1g", 1)
+
+
+def test_an_instance_that_is_left_out_is_named_and_not_its_gpu(graphcost, llm):
+    result = graphcost.json(
+        "predict", llm(**HUGE), *LENGTHS, "--rate", "1/s", "--on", "p5.4xlarge,p5.48xlarge"
+    )
+    (note,) = [note for note in result["notes"] if "left out" in note]
+    assert note.startswith("A target is left out on p5.4xlarge:")
+
+
+@pytest.mark.parametrize("flags", [("--batch", 4), ("--max-tpot", "50ms")])
+def test_advice_keeps_the_gpus_and_the_batch_that_were_chosen(serve, llm, flags):
+    asked = (llm(**HUGE), "--on", "h100-sxm", *flags)
+    before = serve(*asked, "--by", "op")
+    assert before["gpus"] > 1
+    (change,) = [each for each in before["advice"] if each["kind"] == "quantization"]
+    after = serve(*asked, *change["flags"].split())
+    assert (after["gpus"], after["batch"]) == (before["gpus"], before["batch"])
+    assert after["latency_ms"] == pytest.approx(change["latency_ms"])
