@@ -146,10 +146,12 @@ static gcost_plan_buffer *add_primitive(gcost_plan_builder *b, gcost_primitive *
         gcost_plans_with(planner, GCOST_CHOOSES_LAYOUT) || gcost_is_channels_last(image) ||
         (planner->channels_last &&
          (!format_of(planner)->has_strides || work->task == GCOST_TASK_WEIGHT_GRADIENT));
+    /* A built layer splits its heads off by itself, so its own rank says nothing. */
     primitive->unfused = primitive->kind == GCOST_KERNEL_ATTENTION &&
                          gcost_plans_with(planner, GCOST_ATTENTION_NEEDS_RANK_4) &&
                          node->work_count == 1 && !format_of(planner)->spells_out &&
-                         !node->training && image->shape->rank != FUSED_ATTENTION_RANK;
+                         !planner->graph->model->description && !node->training &&
+                         image->shape->rank != FUSED_ATTENTION_RANK;
     /* ONNX Runtime folds constants before it learns the type that a cast takes from the data. */
     for (size_t i = 0;
          gcost_plans_with(planner, GCOST_FOLDS_BEFORE_TYPING) && i < node->reads.count; i++)
