@@ -198,6 +198,7 @@ typedef struct {
     bool layer_norms;      /* and not RMS norms */
     bool parallel;         /* the MLP reads the layer's input, and not attention's result */
     bool gated_attention;  /* the query's projection also gives a gate for the result */
+    bool lacks_sdpa;       /* transformers computes its attention as separate operators */
     bool biased_scores;    /* by ALiBi */
     bool chunked;          /* its windows are chunks, which are costed as windows of their size */
     bool norms_if_rotary;  /* only the layers that turn their queries and keys normalize them */

@@ -29,6 +29,7 @@ typedef struct gcost_eager_code {
     const gcost_eager_call *calls;
     bool then_own; /* the node's last record runs after them; otherwise none of its records does */
     int views;     /* calls that launch nothing */
+    bool unfused;  /* that record is attention, and runs as two products and a softmax */
 } gcost_eager_code;
 
 #endif

@@ -3,6 +3,7 @@
 #include "estimators/plan/eager.h"
 #include "estimators/plan/spell_out.h"
 #include "estimators/plan/strides.h"
+#include "ir/eager.h"
 
 /* Assumed: a record that reads less than this share of its operands reads a part of each, as a
  * gather does. */
@@ -210,16 +211,14 @@ static bool splits_attention(const gcost_planner *planner, const gcost_node *nod
 
 static void add_node(gcost_plan_builder *b, const gcost_node *node)
 {
-    const gcost_work *work = node->work, *end = work + node->work_count;
+    const gcost_work *work = node->work;
     const bool eager = gcost_runs_eagerly(b->planner, node);
-    size_t count = 0;
-    if (eager) {
+    size_t count = node->work_count;
+    if (eager)
         work = gcost_eager_records(b->planner, node, &count);
-        end = work + count;
-    } else if (splits_attention(b->planner, node)) {
-        work = gcost_spell_out_attention(b->planner->arena, node->work, node->work_count, &count);
-        end = work + count;
-    }
+    if (eager ? node->eager->unfused : splits_attention(b->planner, node))
+        work = gcost_spell_out_attention(b->planner->arena, work, count, &count);
+    const gcost_work *const end = work + count;
     const gcost_work *staging = work;
     while (work->traits & GCOST_STAGING && is_sized(b->planner, work))
         work++;

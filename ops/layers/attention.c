@@ -88,10 +88,11 @@ static void attention_work(gcost_node *node)
         add_cache_write(node);
     const gcost_attention a = geometry_of(node);
     /* SDPA takes shared key heads only without a mask, and keys beyond a window need one. */
-    const bool masked =
-        add_attention(node, a)->traits & GCOST_MASKED || (a.window && a.keys.size > a.window);
-    node->eager =
-        gcost_eager_attention(gcost_input(node, CACHE), masked && a.kv_heads.size < a.heads.size);
+    const bool masked = add_attention(node, a)->traits & GCOST_MASKED ||
+                        (a.window && a.keys.size > a.window) ||
+                        gcost_attr_int(node, "lacks_sdpa", 0);
+    node->eager = gcost_eager_attention(node, gcost_input(node, CACHE),
+                                        masked && a.kv_heads.size < a.heads.size);
     gcost_read_whole(node, node->in[QUERY]);
     gcost_read_whole(node, gcost_input(node, WEIGHT));
     read_cache(node, cached_keys(node));
@@ -105,7 +106,7 @@ static void cross_attention_work(gcost_node *node)
     gcost_attention geometry = geometry_of(node);
     geometry.keys = node->in[KEY]->shape->dim[1];
     add_attention(node, geometry);
-    node->eager = gcost_eager_attention(false, false);
+    node->eager = gcost_eager_attention(node, false, false);
     read_cache(node, cached ? geometry.keys : gcost_exact(0));
     for (size_t i = KEY; cached && i <= VALUE; i++)
         gcost_read_part(node, node->in[i], gcost_exact(0), gcost_exact(1));

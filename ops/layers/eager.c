@@ -39,7 +39,7 @@ const gcost_eager_code gcost_eager_rotary = {CALLS(TURN(SECOND_RESULT), TURN(RES
 /* Each projection is viewed as heads and transposed, and so is the result, back again. */
 enum { HEAD_VIEWS = 9, REPEAT_VIEWS = 4 };
 
-const gcost_eager_code *gcost_eager_attention(bool cached, bool repeats)
+const gcost_eager_code *gcost_eager_attention(gcost_node *node, bool cached, bool repeats)
 {
 #define EXTEND JOIN(KEYS, GCOST_CACHE_WRITE), JOIN(VALUES, GCOST_CACHE_WRITE)
     static const gcost_eager_call none[] = {{GCOST_WORK_VIEW}}, extend[] = {EXTEND, {0}},
@@ -48,7 +48,9 @@ const gcost_eager_code *gcost_eager_attention(bool cached, bool repeats)
     static const gcost_eager_code codes[2][2] = {
         {{none, true, HEAD_VIEWS}, {repeat, true, HEAD_VIEWS + REPEAT_VIEWS}},
         {{extend, true, HEAD_VIEWS}, {both, true, HEAD_VIEWS + REPEAT_VIEWS}}};
-    return &codes[cached][repeats];
+    gcost_eager_code code = codes[cached][repeats];
+    code.unfused = gcost_attr_int(node, "lacks_sdpa", 0);
+    return gcost_arena_copy(gcost_node_arena(node), &code, 1, sizeof code);
 }
 
 /* The functions of activations.py that are not one call. */

@@ -49,14 +49,23 @@ static gcost_status position_bias_shape(gcost_node *node, gcost_error *err)
     return GCOST_OK;
 }
 
-/* distance_scores(x, rows) scores each head of each token against every row, and keeps for each
- * pair of tokens the score of their distance: [batch, heads, tokens, tokens]. */
+/* distance_scores(x, rows) scores each head of each token against every row:
+ * [batch, heads, tokens, rows]. */
 static gcost_status distance_shape(gcost_node *node, gcost_error *err)
 {
     (void)err;
     const gcost_dim *in = node->in[0]->shape->dim;
-    gcost_set_type(node->out[0], node->in[0]->dtype,
-                   &GCOST_SHAPE(in[0], gcost_layer_size(node, "heads"), in[1], in[1]));
+    gcost_set_type(
+        node->out[0], node->in[0]->dtype,
+        &GCOST_SHAPE(in[0], gcost_layer_size(node, "heads"), in[1], gcost_layer_rows(node->in[1])));
+    return GCOST_OK;
+}
+
+/* gather(scores) keeps for each pair of tokens the score of their distance. */
+static gcost_status pairs_shape(gcost_node *node, gcost_error *err)
+{
+    GCOST_TRY(gcost_same_shape(node, err));
+    gcost_edit_shape(node->out[0])->dim[3] = node->in[0]->shape->dim[2];
     return GCOST_OK;
 }
 
@@ -122,6 +131,7 @@ const gcost_op gcost_layer_embedding_ops[] = {
     {"position_bias", .shape = position_bias_shape, .work = gcost_gather_work, .roles = "sws"},
     {"distance_scores", .shape = distance_shape, .work = distance_work, .roles = "dd",
      .flags = GCOST_CONTRACTS},
+    {"gather", .shape = pairs_shape, .work = gcost_gather_work},
     {"conv", .shape = conv_shape, .work = conv_work, .roles = "dwi", .flags = GCOST_CONTRACTS},
     {"class_token", .shape = class_token_shape, .work = gcost_copy_work, .roles = "dw",
      .traits = GCOST_CONCAT},

@@ -15,7 +15,7 @@ extern const gcost_op gcost_layer_attention_ops[], gcost_layer_dense_ops[],
 /* eager.c: a work rule sets node->eager to one of these. */
 extern const gcost_eager_code gcost_eager_rms_norm, gcost_eager_rotary, gcost_eager_top_k,
     gcost_eager_expert_sum;
-const gcost_eager_code *gcost_eager_attention(bool cached, bool repeats);
+const gcost_eager_code *gcost_eager_attention(gcost_node *node, bool cached, bool repeats);
 const gcost_eager_code *gcost_eager_activation(gcost_node *node, const char *function, bool gated);
 
 static inline gcost_dim gcost_layer_size(const gcost_node *node, const char *attribute)

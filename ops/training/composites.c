@@ -128,13 +128,14 @@ bool gcost_drops_scores(const gcost_node *node)
 }
 
 /* Where scaled_dot_product_attention has no fused kernel, by the checks of sdp_utils_cpp.cpp and
- * sdp_utils.cpp. */
+ * sdp_utils.cpp, or where the model does not call it. */
 static bool falls_back(const gcost_tape *tape, const gcost_node *node,
                        const gcost_operation *operation)
 {
     const gcost_attention *attention = &operation->work.attention;
     const gcost_argument_of_work *mask = argument_as(operation, GCOST_ROLE_MASK);
-    if (operation->in.at[0].tensor->shape->rank != 4 && !tape->graph->model->description)
+    if (tape->graph->model->description ? gcost_attr_int(node, "lacks_sdpa", 0)
+                                        : operation->in.at[0].tensor->shape->rank != 4)
         return true;
     if (tape->asked->types.on_gpu)
         return gcost_dtype_bits(operation->work.dtype) > 16 &&
@@ -143,7 +144,8 @@ static bool falls_back(const gcost_tape *tape, const gcost_node *node,
            gcost_dims_conflict(attention->head_size, attention->value_size);
 }
 
-/* It writes out the scores, in float32, and saves their softmax. */
+/* It writes out the scores, and saves their softmax. That is in float32, and in PyTorch's own
+ * fallback so are the products. */
 static gcost_tensor *spell_out_attention(gcost_tape *tape, const gcost_node *node,
                                          const gcost_operation *operation)
 {
@@ -153,7 +155,8 @@ static gcost_tensor *spell_out_attention(gcost_tape *tape, const gcost_node *nod
                                   GCOST_SHAPE(batch, a->keys, a->head_size),
                                   GCOST_SHAPE(batch, a->keys, a->value_size)};
     gcost_tensor *out = operation->out.at[0], *factors[3];
-    const gcost_dtype dtype = gcost_dtype_bits(out->dtype) > 16 ? out->dtype : GCOST_FLOAT32;
+    const gcost_dtype wide = gcost_dtype_bits(out->dtype) > 16 ? out->dtype : GCOST_FLOAT32;
+    const gcost_dtype dtype = gcost_attr_int(node, "lacks_sdpa", 0) ? out->dtype : wide;
     for (int i = 0; i < 3; i++) { /* the first two are scaled, and all are made contiguous */
         gcost_tensor *in = operation->in.at[i].tensor;
         factors[i] = gcost_record_map(tape, i < 2 ? scales : passes, GCOST_TENSORS(in),
@@ -168,10 +171,11 @@ static gcost_tensor *spell_out_attention(gcost_tape *tape, const gcost_node *nod
     if (mask)
         scores = gcost_record_map(tape, passes, GCOST_TENSORS(scores, mask->tensor),
                                   gcost_tensor_like(tape, scores, dtype));
-    gcost_tensor *weights = record_softmax(tape, scores);
+    gcost_tensor *weights = record_softmax(tape, gcost_record_cast(tape, scores, wide));
     if (gcost_drops_scores(node))
         weights =
-            gcost_record_dropout(tape, weights, gcost_tensor_like(tape, weights, dtype), false);
+            gcost_record_dropout(tape, weights, gcost_tensor_like(tape, weights, wide), false);
+    weights = gcost_record_cast(tape, weights, dtype);
     gcost_tensor *mixed = gcost_record(
         tape,
         gcost_product_operation(tape, (gcost_matmul){batch, a->queries, a->value_size, a->keys},

@@ -15,7 +15,8 @@ static gcost_node_plan attention_plan(gcost_builder *b, const char *op, const gc
                                           {"value_size", s->value_size},
                                           {"window", own ? b->layer->window : 0},
                                           {"causal", own && s->causal},
-                                          {"biased", own && s->biased_scores}},
+                                          {"biased", own && s->biased_scores},
+                                          {"lacks_sdpa", s->lacks_sdpa}},
                              .attribute = gcost_probability(b, "dropout", s->attention_dropout)};
 }
 
@@ -87,6 +88,9 @@ static gcost_value *score_distances(gcost_builder *b, const gcost_scope *scope,
         scores[i] = GCOST_NODE(b, 0, "distance_scores", scope, i == QUERY ? "c2p" : "p2c",
                                {heads[i].value, rows.value}, {{"heads", b->stack->heads}})
                         .value;
+        scores[i] =
+            GCOST_NODE(b, 0, "gather", scope, i == QUERY ? "c2p_pairs" : "p2c_pairs", {scores[i]})
+                .value;
     }
     return GCOST_NODE(b, 0, "add", scope, "add_scores", {scores[QUERY], scores[KEY]}).value;
 }

@@ -46,3 +46,27 @@ def test_a_built_graph_costs_what_its_module_does(config, tmp_path):
     found = {each["device"]: each["time_per_token_ms"] for each in generated["predictions"]}
     assert found == pytest.approx(step, rel=0.15)
     assert any("Copies of the KV cache" in note for note in generated.notes)
+
+
+SMALL = {"num_hidden_layers": 2, "vocab_size": 1000}
+
+
+@pytest.mark.parametrize(
+    "config",
+    [transformers.BertConfig(**SMALL), transformers.MPNetConfig(**SMALL)],
+    ids=["with SDPA", "without"],
+)
+def test_an_encoder_runs_and_trains_as_its_module_does(config, tmp_path):
+    with torch.device("meta"):
+        model = transformers.AutoModel.from_config(config).eval()
+    config.architectures = [type(model).__name__]
+    config.save_pretrained(tmp_path)
+    tokens = torch.zeros(16, 256, dtype=torch.long, device="meta")
+    sizes = {"batch": 16, "dim": {"sequence": 256}}
+    assert latencies(tmp_path, **sizes, precision="bf16") == pytest.approx(
+        latencies(model, tokens, precision="bf16"), rel=0.2
+    )
+    step = {"on": "l4", "train": True, "precision": "amp-bf16"}
+    built = package.predict(tmp_path, **sizes, **step)["predictions"][0]
+    live = package.predict(model.train(), tokens, **step)["predictions"][0]
+    assert built["memory"]["activations"] == pytest.approx(live["memory"]["activations"], rel=0.1)

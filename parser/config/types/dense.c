@@ -89,6 +89,7 @@ static void like_gemma2(gcost_config *c, gcost_usual usual, int64_t period, doub
 static void gemma2(gcost_config *c)
 {
     like_gemma2(c, (gcost_usual){256000, 2304, 9216, 26, 8, 4, 256, 8192}, 2, 30);
+    c->stack->lacks_sdpa = true;
 }
 
 static void gemma3(gcost_config *c)

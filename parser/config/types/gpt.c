@@ -125,7 +125,7 @@ static void bloom(gcost_config *c)
     gcost_before(c, GCOST_STEP_NORM, "word_embeddings_layernorm", 0);
     name_as_megatron(c, true);
     gcost_use_layer_norms(c, true, true);
-    c->stack->biased_scores = true;
+    c->stack->biased_scores = c->stack->lacks_sdpa = true;
 }
 
 static void opt(gcost_config *c)
