@@ -45,7 +45,13 @@ static gcost_status predict(gcost_model *model, const gcost_options *options, gc
     GCOST_TRY(gcost_result_keep(result, model, err));
     gcost_hwdb db = {.arena = &result->arena};
     GCOST_TRY(read_question(options, model, result, &db, &comparison->asked, err));
-    GCOST_TRY(gcost_compare(model, comparison, &result->notes, err));
+    const gcost_status status = gcost_compare(model, comparison, &result->notes, err);
+    if (status == GCOST_BAD_OPTION && !gcost_option_given(options, GCOST_OPT_DIM) &&
+        !model->description && comparison->asked.request.scenario == &gcost_one_call &&
+        gcost_try_decoder(model) == GCOST_OK)
+        gcost_error_append(err, "\n  That is one call. To generate tokens, give --prompt-tokens N "
+                                "--new-tokens N instead.");
+    GCOST_TRY(status);
     return comparison->asked.broken_down ? gcost_advise(model, &db, comparison, &result->notes, err)
                                          : GCOST_OK;
 }

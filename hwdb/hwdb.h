@@ -73,6 +73,9 @@ gcost_status gcost_hwdb_defaults(gcost_hwdb *db, gcost_machines *found, gcost_er
 /* The same for a fleet: each device that those instances' clouds rent, in any size. */
 gcost_status gcost_hwdb_fleet_defaults(gcost_hwdb *db, gcost_machines *found, gcost_error *err);
 
+/* Each GPU of those once, as if it were named by itself. */
+gcost_status gcost_hwdb_default_gpus(gcost_hwdb *db, gcost_machines *found, gcost_error *err);
+
 /* Completes db->devices (GPUs and then CPUs, by id), db->instances and db->runtimes. */
 gcost_status gcost_hwdb_load_all(gcost_hwdb *db, gcost_error *err);
 

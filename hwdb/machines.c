@@ -266,3 +266,17 @@ gcost_status gcost_hwdb_fleet_defaults(gcost_hwdb *db, gcost_machines *found, gc
     }
     return gcost_arena_status(db->arena, err);
 }
+
+gcost_status gcost_hwdb_default_gpus(gcost_hwdb *db, gcost_machines *found, gcost_error *err)
+{
+    gcost_machines offered = {0};
+    gcost_map seen = {0};
+    GCOST_TRY(gcost_hwdb_fleet_defaults(db, &offered, err));
+    for (size_t i = 0; i < offered.count; i++) {
+        const gcost_device *device = offered.at[i].device;
+        if (device->kind == GCOST_GPU && !gcost_map_get(&seen, device->id) &&
+            gcost_map_put(db->arena, &seen, device->id, db))
+            GCOST_TRY(add_machine(db, device, NULL, found, err));
+    }
+    return gcost_arena_status(db->arena, err);
+}

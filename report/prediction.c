@@ -130,6 +130,14 @@ static void add_curves(gcost_page *page, const gcost_question *asked, const gcos
         gcost_strings_add(page->arena, &page->footer, "* Memory does not hold that many at once.");
 }
 
+static bool has_multi_gpu_instance(const gcost_forecasts *rows)
+{
+    for (size_t i = 0; i < rows->count; i++)
+        if (rows->at[i].target.instance && rows->at[i].target.instance->gpus > 1)
+            return true;
+    return false;
+}
+
 static void add_serving_tables(gcost_page *page, const gcost_comparison *comparison,
                                const gcost_variety *has)
 {
@@ -143,6 +151,10 @@ static void add_serving_tables(gcost_page *page, const gcost_comparison *compari
         for (gcost_serving_part part = 0; part < GCOST_SERVING_PART_COUNT; part++)
             add_serving_table(page, asked, has, &rows, part);
     gcost_add_serving_footer(page, &asked->request);
+    if (!asked->targets.at->gpus && has_multi_gpu_instance(&rows))
+        gcost_strings_add(page->arena, &page->footer,
+                          "A row has the fewest GPUs that hold its requests. More (--gpus) are "
+                          "usually faster. For whole instances, use --rate.");
 }
 
 static const char *total_text(gcost_arena *arena, const gcost_summary *summary, gcost_metric metric)

@@ -11,4 +11,7 @@ typedef struct {
 /* At the fastest arithmetic that a kernel of the call uses. */
 gcost_roof gcost_roof_of(const gcost_estimate *estimate);
 
+/* FLOP/s in that arithmetic, on the cores that the estimate's threads use. */
+double gcost_peak_in_use(const gcost_estimate *estimate, gcost_math math);
+
 #endif

@@ -1,4 +1,4 @@
-# Amazon EC2's usual sizes, which most runs read. aws-larger.yaml has the others.
+# Amazon EC2's usual sizes, which most runs read. The other aws-*.yaml files have the rest.
 # A price is for the whole instance; `clock` and `memory` are the host's.
 version: 1
 instances:

@@ -213,6 +213,10 @@ static gcost_status lay_out(const gcost_forecaster *forecaster, const gcost_bind
     *all.decoder = (gcost_decoder){forecaster->model, *bindings, arena, forecaster->notes};
     all.decoder->bindings.batch = all.load.requests = 1;
     all.load.kind = GCOST_CLOSED_LOOP;
+    if (all.load.encoder)
+        return gcost_fail(err, GCOST_UNSUPPORTED,
+                          "--rate cannot plan a model that has an encoder and a decoder, such as "
+                          "Whisper or T5. Without it, --batch 1,8,32 gives the throughput");
     GCOST_TRY(gcost_open_decoder(all.decoder, all.load, err));
     gcost_note_context(forecaster->notes, forecaster->model, all.load);
     for (size_t i = 0; i < forecaster->targets.count; i++)

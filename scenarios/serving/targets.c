@@ -4,31 +4,19 @@
 #include "ir/description.h"
 #include "scenarios/serving/decoder.h"
 
-static bool has_device(const gcost_machines *machines, const gcost_device *device)
-{
-    for (size_t i = 0; i < machines->count; i++)
-        if (machines->at[i].device == device)
-            return true;
-    return false;
-}
-
-/* For a format that engines serve, the default comparison has every GPU of the cloud that the
- * common instances are in, each in whatever size the model needs. */
+/* For a format that engines serve, the default comparison has every GPU of its cloud. */
 static gcost_status list_defaults(const gcost_options *options, const char *usual, gcost_hwdb *db,
                                   gcost_machines *machines, gcost_error *err)
 {
-    gcost_machines common = {0}, cloud = {0};
+    gcost_machines common = {0};
     const gcost_runtime *engine = NULL;
     const bool fleet = gcost_option_given(options, GCOST_OPT_RATE); /* has those GPUs already */
     if (!usual)
         return gcost_common_machines(options, db, machines, err);
     GCOST_TRY(gcost_hwdb_runtime(db, usual, &engine, err));
     GCOST_TRY(gcost_common_machines(options, db, &common, err));
-    if (common.count && !fleet)
-        GCOST_TRY(gcost_hwdb_cloud(db, common.at->instance->cloud, &cloud, err));
-    for (size_t i = 0; i < cloud.count; i++)
-        if (cloud.at[i].device->kind == GCOST_GPU && !has_device(machines, cloud.at[i].device))
-            GCOST_TRY(gcost_hwdb_find(db, cloud.at[i].device->id, machines, err));
+    if (!fleet)
+        GCOST_TRY(gcost_hwdb_default_gpus(db, machines, err));
     for (size_t i = 0; i < common.count; i++)
         if (common.at[i].device->kind == GCOST_CPU ? engine->on[GCOST_CPU].precisions != 0 : fleet)
             (void)gcost_push(db->arena, machines, common.at[i]);

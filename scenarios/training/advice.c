@@ -15,6 +15,8 @@ enum {
     MOST_GROWTH = 32,
     MOST_SEARCHED = 500, /* forecasts; each takes a few graphs, and its remedies a few dozen */
     MOST_ADVISED = 8,
+    MOST_ADVISED_UNASKED = 3, /* of the default comparison */
+    GPUS_IN_A_HOST = 8,
     MOST_GPUS = 1024,
     USUAL_RANK = 16
 };
@@ -85,7 +87,10 @@ static double largest_batch(const adviser *with, variant of, const gcost_forecas
             return NAN;
         before = last;
         last = (point){(double)of.bindings.batch, gcost_memory_total(&tried.memory)};
-        *(fits(&tried) ? &low : &high) = last.batch;
+        if (fits(&tried))
+            low = last.batch;
+        else
+            high = last.batch;
     }
     return low;
 }
@@ -210,6 +215,17 @@ static bool shard(const adviser *with, variant *of)
     return false;
 }
 
+/* Sharding frees only the model's state. If that takes under half of one GPU, it is no reason to
+ * span hosts. */
+static bool is_extravagant(const gcost_forecast *asked, const gcost_forecast *found)
+{
+    const double state = gcost_memory_total(&asked->memory) -
+                         asked->memory.bytes[GCOST_MEMORY_ACTIVATIONS] -
+                         asked->memory.bytes[GCOST_MEMORY_RUNTIME];
+    return found->target.gpus > fmax(GPUS_IN_A_HOST, asked->target.gpus) &&
+           state < asked->available_bytes / 2;
+}
+
 enum { RECOMPUTING = 1, ACCUMULATING = 2, MEASURE_SETS = 4 };
 
 static bool try_remedy(const adviser *with, variant of, setting *first, setting *last,
@@ -228,7 +244,8 @@ static bool try_remedy(const adviser *with, variant of, setting *first, setting 
     } else if (measures & ACCUMULATING && !accumulate(with, &of)) {
         return false;
     }
-    if (!last(with, &of) || !*of.flags || !forecast_of(with, of, &found) || !fits(&found))
+    if (!last(with, &of) || !*of.flags || !forecast_of(with, of, &found) || !fits(&found) ||
+        is_extravagant(asked, &found))
         return false;
     (void)gcost_push(with->arena, &advice->remedies,
                      (gcost_step_remedy){of.flags + 1, gcost_memory_total(&found.memory),
@@ -289,7 +306,8 @@ gcost_status gcost_advise_training(const gcost_model *model, gcost_training_answ
     GCOST_TRY(gcost_compare(model, comparison, notes, err));
     const adviser with = {model, comparison->asked.request, notes->arena};
     answer->advice = gcost_new_array(notes->arena, gcost_step_advice, comparison->forecasts.count);
-    size_t searched = 0, advised = 0;
+    const int most_advised = comparison->asked.common ? MOST_ADVISED_UNASKED : MOST_ADVISED;
+    int searched = 0, advised = 0;
     for (size_t i = 0; i < comparison->forecasts.count && !notes->arena->failed; i++) {
         gcost_forecast *forecast = &comparison->forecasts.at[i];
         const variant of = variant_of(&comparison->asked, forecast);
@@ -300,14 +318,15 @@ gcost_status gcost_advise_training(const gcost_model *model, gcost_training_answ
             *largest = forecast[-1].figures[GCOST_STEP_LARGEST_BATCH];
         else if (searched++ < MOST_SEARCHED)
             *largest = largest_batch(&with, of, forecast);
-        if (forecast->overflows && advised++ < MOST_ADVISED)
+        if (forecast->overflows && advised++ < most_advised)
             find_remedies(&with, of, forecast, &answer->advice[i]);
     }
     if (searched > MOST_SEARCHED)
         gcost_add_note(notes, "The largest batch is sought for the first %d rows.", MOST_SEARCHED);
-    if (advised > MOST_ADVISED)
-        gcost_add_note(
-            notes, "Settings that would fit are listed only for the first %d rows that do not fit.",
-            MOST_ADVISED);
+    if (advised > most_advised)
+        gcost_add_note(notes,
+                       "Settings that would fit are listed only for the first %d rows that do not "
+                       "fit. For another, name it with --on.",
+                       most_advised);
     return gcost_arena_status(notes->arena, err);
 }

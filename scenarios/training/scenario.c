@@ -28,13 +28,17 @@ static gcost_status list_calls(const void *settings, const gcost_model *model,
 /* Model FLOPs utilization: recomputing is not useful work, and only products count. */
 static double share_of_peak(const gcost_estimate *step, double latency_s)
 {
-    double macs = 0;
+    double macs = 0, macs_in[GCOST_MATH_COUNT] = {0};
+    gcost_math usual = GCOST_MATH_FP32;
     for (size_t i = 0; i < step->plan->kernels.count; i++) {
         const gcost_kernel *kernel = &step->plan->kernels.at[i];
-        if (kernel->nodes.at[0]->training->task != GCOST_TASK_RECOMPUTE)
-            macs += kernel->macs * kernel->runs;
+        if (kernel->nodes.at[0]->training->task == GCOST_TASK_RECOMPUTE)
+            continue;
+        macs += kernel->macs * kernel->runs;
+        macs_in[kernel->math] += kernel->macs * kernel->runs;
+        usual = macs_in[kernel->math] > macs_in[usual] ? kernel->math : usual;
     }
-    return 2 * macs / latency_s / gcost_roof_of(step).flops_s;
+    return 2 * macs / latency_s / gcost_peak_in_use(step, usual);
 }
 
 static void set_figures(const void *settings, const gcost_schedule *schedule,

@@ -31,11 +31,13 @@ static gcost_status list_machines(const gcost_options *options, gcost_hwdb *db,
 {
     gcost_machines common = {0};
     GCOST_TRY(gcost_machines_of(options, db, probe, machines, err));
-    if (!machines->count)
+    if (machines->count)
+        return GCOST_OK;
+    GCOST_TRY(gcost_hwdb_default_gpus(db, machines, err));
+    if (gcost_option_given(options, GCOST_OPT_THREADS))
         GCOST_TRY(gcost_hwdb_defaults(db, &common, err));
     for (size_t i = 0; i < common.count; i++)
-        if (common.at[i].device->kind == GCOST_GPU ||
-            gcost_option_given(options, GCOST_OPT_THREADS))
+        if (common.at[i].device->kind == GCOST_CPU)
             (void)gcost_push(db->arena, machines, common.at[i]);
     return gcost_arena_status(db->arena, err);
 }

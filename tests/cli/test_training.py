@@ -229,3 +229,25 @@ def test_what_nothing_makes_fit_is_listed_before_the_footer(graphcost, samples):
     question = "predict", samples / "llama-8b", "--train", "--dim=sequence=8", "--on=rpi4"
     text = graphcost(*question).stdout
     assert text.index("No setting that was tried makes it fit\nrpi4") < text.index("database")
+
+
+def test_the_default_comparison_has_every_gpu_that_aws_rents(graphcost, mlp):
+    rented = graphcost.json("devices", "--on", "aws")["instances"]
+    steps = graphcost.json("predict", mlp, "--train")["predictions"]
+    assert sorted(step["device"] for step in steps) == sorted(
+        {instance["device"] for instance in rented if instance["gpus"]}
+    )
+
+
+def test_one_small_tf32_convolution_leaves_the_mfu_at_the_fp32_peak(graphcost, model):
+    path = model(
+        """(float[64, 3, 1, 4096] x) => (float[64, 1, 1, 4096] y) {
+        c = Conv(x, k)
+        y = MatMul(c, w) }""",
+        k=[1, 3, 1, 1],
+        w=[4096, 4096],
+    )
+    result = graphcost.json("predict", path, "--train", "--on", "l4")
+    (step,) = result["predictions"]
+    flops = 2 * 3 * 64 * 4096 * 4096
+    assert step["mfu"] == pytest.approx(flops / (step["latency_ms"] / 1e3) / 30.3e12, rel=0.01)

@@ -110,3 +110,9 @@ def test_optimums_pair_of_files_is_one_request(tmp_path, graphcost, predict):
     assert both["memory"]["weights"] == (100 + MELS * 3) * WIDTH * 4
     assert both["real_time_factor"] == pytest.approx(both["latency_ms"] / 30e3, rel=1e-3)
     assert "is found beside it" in graphcost.refusal("predict", encoder, *flags)
+
+
+def test_a_rate_is_refused_in_one_message(graphcost, llm):
+    t5 = llm(model_type="t5", architectures=["T5ForConditionalGeneration"], num_hidden_layers=2)
+    for flags in (), ("--runtime", "vllm"):
+        assert "--rate cannot plan" in graphcost.refusal("predict", t5, "--rate", "5/s", *flags)

@@ -314,3 +314,15 @@ def test_the_past_is_given_in_tokens(graphcost, llm):
 def test_an_instance_of_another_family_is_not_taken_for_a_typo(graphcost, llm, typed, offered):
     message = graphcost.refusal("predict", llm(), "--on", typed)
     assert f"did you mean '{offered}'" in message if offered else "did you mean" not in message
+
+
+@pytest.mark.parametrize("task, noted", [("MaskedLM", True), ("SequenceClassification", False)])
+def test_a_pretraining_head_is_named(graphcost, llm, task, noted):
+    bert = llm(model_type="bert", architectures=[f"BertFor{task}"], num_hidden_layers=2)
+    notes = graphcost.json("predict", bert, "--on", "l4")["notes"]
+    assert any("such as BertForSequenceClassification" in note for note in notes) == noted
+
+
+def test_an_exported_decoder_without_sizes_is_offered_a_generation(graphcost, samples):
+    for name, offered in ("distilgpt2.onnx", True), ("bert_base.onnx", False):
+        assert ("--prompt-tokens" in graphcost.refusal("predict", samples / name)) == offered
