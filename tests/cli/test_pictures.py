@@ -261,3 +261,42 @@ def test_weights_alone_get_a_treemap_of_their_bytes(report, tmp_path):
     body, head = (page.locator(f'.tile[title^="{name}"]').first for name in ("body", "head"))
     assert area(body) / area(head) == pytest.approx(24 / 8, rel=0.01)
     assert "float16" in page.inner_text("#rows")
+
+
+def test_notes_and_noise_stand_with_the_verdict(report, model):
+    page = report(model("(float[batch, 4] x) => (float[] y) { y = MatMul(x, w1) }"))
+    assert "The batch is free" in page.inner_text("#verdict")
+    assert "The batch is free" not in page.inner_text("footer")
+    # Noise cannot be had on demand.
+    timed = {"processor": "cpu", "measured_ms": 2, "noisy": False}
+    for line, start in (
+        (timed, "On cpu"),
+        ({**timed, "noisy": True}, "NOISY: On cpu"),
+        ({**timed, "time_per_token": {"noisy": True}}, "NOISY: On cpu"),
+    ):
+        said = page.evaluate("(line) => (result.measurements = [line], verdict().innerText)", line)
+        assert said.startswith(start)
+
+
+# Flags that are on more than one line, with the verdict at each of many widths.
+BROKEN_FLAGS = """() => {
+  const verdict = document.querySelector("#verdict"), found = [];
+  const texts = document.createTreeWalker(verdict, NodeFilter.SHOW_TEXT), flags = [];
+  for (let text; (text = texts.nextNode());) {
+    for (const { index, 0: flag } of text.data.matchAll(/--[a-z-]+/g)) {
+      flags.push(new Range());
+      flags.at(-1).setStart(text, index);
+      flags.at(-1).setEnd(text, index + flag.length);
+    }
+  }
+  for (let width = 250; width < 700; width += 10) {
+    verdict.style.width = `${width}px`;
+    found.push(...flags.filter((flag) => flag.getClientRects().length > 1).map(String));
+  }
+  return [flags.length > 0, found];
+}"""
+
+
+def test_a_flag_stays_on_one_line(report, model):
+    page = report(model("(float[batch, 4] x) => (float[] y) { y = MatMul(x, w1) }"))
+    assert page.evaluate(BROKEN_FLAGS) == [True, []]

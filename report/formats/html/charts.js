@@ -13,6 +13,12 @@ const html = (tag, attributes, ...children) =>
 const svg = (tag, attributes, ...children) =>
   fill(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
 
+// Text that does not break at the hyphens of a flag or a name, unless that is longer than a line.
+const unbroken = (text) =>
+  text?.split(/(?<!\S)(\S*-\S*)/).map((part, index) =>
+    index % 2 ? html("span", { class: "word" }, part) : part
+  );
+
 // Each shows an unknown figure as "?".
 const digits = (value) =>
   Number(value.toPrecision(3)).toLocaleString("en", { maximumSignificantDigits: 3 });

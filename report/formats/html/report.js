@@ -369,7 +369,7 @@ function leftOutNotes() {
   return leftOut ? [text] : [];
 }
 
-const toned = (tag, cell) => html(tag, { class: cell.tone }, cell.text);
+const toned = (tag, cell) => html(tag, { class: cell.tone }, unbroken(cell.text));
 
 function tablePanel({ title, columns, cells }, index) {
   const rows = Array.from(
@@ -401,7 +401,7 @@ document.querySelector("main").replaceChildren(
   html(
     "div",
     {},
-    html("h1", {}, page.title),
+    html("h1", {}, unbroken(page.title)),
     verdict(),
     html(
       "div",
@@ -416,7 +416,7 @@ document.querySelector("main").replaceChildren(
           },
           html("p", {}, fact.label),
           toned(fact.raw === null ? "span" : "b", fact),
-          fact.remark && html("p", {}, fact.remark),
+          fact.remark && html("p", {}, unbroken(fact.remark)),
         )
       ),
     ),
@@ -438,7 +438,7 @@ document.querySelector("main").replaceChildren(
     html(
       "footer",
       {},
-      [...result.notes, ...leftOutNotes(), ...page.footer].map((line) => html("p", {}, line)),
+      [...leftOutNotes(), ...page.footer].map((line) => html("p", {}, unbroken(line))),
     ),
   ),
 );

@@ -44,14 +44,27 @@ function measurementVerdict(lines) {
       : ".");
 }
 
-// A warning that figures are bounds or incomplete holds for the sentence too, so they stand together.
+// A generation's first token and later tokens are timed apart from the whole.
+const isNoisy = (line) => line.noisy || Object.values(line).some((part) => part?.noisy);
+
+function notesList(notes) {
+  const FEW = 6, lines = notes.map((note) => html("p", {}, unbroken(note)));
+  if (lines.length <= FEW + 1) return lines;
+  const more = html("summary", {}, `${lines.length - FEW} more notes`);
+  return [lines.slice(0, FEW), html("details", {}, more, lines.slice(FEW))];
+}
+
+// Warnings and notes qualify the sentence, so they stand with it.
 function verdict() {
   const own = data.command === "diff"
     ? diffVerdict(result)
     : result.measurements
     ? measurementVerdict(result.measurements)
     : data.command === "analyze" && analysisVerdict(result);
-  const lines = [own && { text: own, tone: "answer" }, ...page.banners].filter(Boolean);
-  return lines.length > 0 &&
-    html("section", { id: "verdict" }, lines.map((line) => toned("p", line)));
+  const answer = result.measurements?.some(isNoisy)
+    ? { text: `NOISY: ${own}`, tone: "answer warning" }
+    : { text: own, tone: "answer" };
+  const lines = [own && answer, ...page.banners].filter(Boolean).map((line) => toned("p", line));
+  return lines.length + result.notes.length > 0 &&
+    html("section", { id: "verdict" }, lines, notesList(result.notes));
 }
