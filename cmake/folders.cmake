@@ -21,7 +21,7 @@ endfunction()
 
 set(html report/formats/html)
 embed_text(style gcost_html_style ${html}/style.css)
-embed_text(charts gcost_html_charts ${html}/charts.js)
+embed_text(charts gcost_html_charts ${html}/charts.js ${html}/tables.js)
 embed_text(page gcost_html_report ${html}/treemap.js ${html}/labels.js ${html}/plots.js
            ${html}/comparison_plots.js ${html}/prediction.js ${html}/verdict.js ${html}/report.js)
 embed_text(suite gcost_suite_zip calibration/suite/suite.zip)

@@ -4,7 +4,7 @@
 
 #include "report/result.h"
 
-/* `script` draws the page from the constant `data`, with the functions of html/charts.js. */
+/* `script` draws the page from the constant `data`, with html/charts.js and html/tables.js. */
 gcost_status gcost_write_html_page(const json_t *data, const unsigned char *script, FILE *out,
                                    gcost_error *err);
 

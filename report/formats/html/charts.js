@@ -13,6 +13,22 @@ const html = (tag, attributes, ...children) =>
 const svg = (tag, attributes, ...children) =>
   fill(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
 
+// A box that calls `fit` with itself when it joins the page, and whenever the window resizes it.
+const fitted = (fit) => Object.assign(html("fitted-box", {}), { fit });
+customElements.define(
+  "fitted-box",
+  class extends HTMLElement {
+    connectedCallback() {
+      if (this.clientWidth === this.fittedWidth) return;
+      this.fittedWidth = this.clientWidth;
+      this.fit(this);
+    }
+  },
+);
+addEventListener("resize", () => {
+  for (const box of document.querySelectorAll("fitted-box")) box.connectedCallback();
+});
+
 // Text that does not break at the hyphens of a flag or a name, unless that is longer than a line.
 const unbroken = (text) =>
   text?.split(/(?<!\S)(\S*-\S*)/).map((part, index) =>
@@ -41,8 +57,7 @@ const time = known((ms) => {
 });
 
 const LEFT = 70, TOP = 10;
-const frameOf = (width, height) => ({ width, height, right: width - 22, bottom: height - 38 });
-const HALF_FRAME = frameOf(570, 250), WHOLE_FRAME = frameOf(1180, 400);
+const SHORT_CHART = 250, TALL_CHART = 440, NARROWEST_CHART = 400;
 
 // In pixels, with a margin for the rounding of letters where a picture is scaled.
 const ruler = document.createElement("canvas").getContext("2d");
@@ -87,19 +102,22 @@ function spaced(axis, x) {
   });
 }
 
-// `draw` is given the functions from values to coordinates, and the frame.
-function chart(label, across, up, draw, frame = HALF_FRAME) {
+// Drawn at the width of its box, so that its text keeps its size. `draw` is given the functions from
+// values to coordinates, and the frame.
+const chart = (label, across, up, draw, height = SHORT_CHART) =>
+  fitted((box) => {
+    const width = Math.max(box.clientWidth, NARROWEST_CHART);
+    const frame = { width, height, right: width - 22, bottom: height - 38 };
+    box.replaceChildren(chartIn(frame, label, across, up, draw));
+  });
+
+function chartIn(frame, label, across, up, draw) {
   const { width, height, right, bottom } = frame;
   const x = (value) => LEFT + across.at(value) * (right - LEFT);
   const y = (value) => bottom - up.at(value) * (bottom - TOP);
   return svg(
     "svg",
-    {
-      viewBox: `0 0 ${width} ${height}`,
-      role: "img",
-      "aria-label": label,
-      style: `min-width:${width * 0.75}px`,
-    },
+    { viewBox: `0 0 ${width} ${height}`, role: "img", "aria-label": label },
     up.ticks.map((tick) => [
       svg("line", { class: "rule", x1: LEFT, x2: right, y1: y(tick), y2: y(tick) }),
       svg("text", { x: LEFT - 6, y: y(tick) + 4, "text-anchor": "end" }, up.show(tick)),
@@ -145,71 +163,6 @@ function scatterChart(label, points) {
 
 const panel = (id, title, wide, ...content) =>
   html("section", { id, class: wide ? "wide" : null }, title && html("h2", {}, title), ...content);
-const column = (title, key, show) => ({ title, of: (row) => row[key], show });
-
-// A column is {title, of, show, key, text}. It is a number if it has `show`, unless `text` says not,
-// and otherwise text or elements. Rows sort by `key`, or else by `of`.
-function table(columns, rows, shown = 12) {
-  const PAGE = 500, holder = html("div", {});
-  const isNumber = (column) => column.show && !column.text;
-  function sort(column, descending) {
-    const keyOf = column.key ?? column.of, collator = new Intl.Collator("en", { numeric: true });
-    const keyed = rows.map((row) => [keyOf(row), row]),
-      figure = (key) => (Number.isFinite(key) ? key : -Infinity);
-    const order = isNumber(column)
-      ? (a, b) => figure(a) - figure(b) || 0
-      : (a, b) => collator.compare(a ?? "", b ?? "");
-    keyed.sort(([a], [b]) => (descending ? order(b, a) : order(a, b)));
-    draw(keyed.map(([, row]) => row), column, descending);
-  }
-  function draw(sorted, sortedBy, descending) {
-    const head = columns.map((column) =>
-      html(
-        "th",
-        {
-          class: isNumber(column) ? "number" : null,
-          "aria-sort": column !== sortedBy ? null : descending ? "descending" : "ascending",
-        },
-        column.show || (rows.length && typeof column.of(rows[0]) === "string")
-          ? html("button", {
-            onclick: () => sort(column, column === sortedBy ? !descending : isNumber(column)),
-          }, column.title)
-          : column.title,
-      )
-    );
-    const body = sorted.slice(0, shown).map((row) =>
-      html(
-        "tr",
-        {},
-        columns.map((column) =>
-          html(
-            "td",
-            { class: isNumber(column) ? "number" : null },
-            column.show ? column.show(column.of(row)) : column.of(row),
-          )
-        ),
-      )
-    );
-    const showMore = () => {
-      shown += PAGE;
-      draw(sorted, sortedBy, descending);
-    };
-    holder.replaceChildren(
-      html("table", {}, html("thead", {}, html("tr", {}, head)), html("tbody", {}, body)),
-    );
-    if (rows.length > shown) {
-      holder.append(html(
-        "button",
-        { onclick: showMore },
-        rows.length > shown + PAGE
-          ? `Show ${PAGE} more of ${integer(rows.length)}`
-          : `Show all ${rows.length}`,
-      ));
-    }
-  }
-  draw(rows, null);
-  return holder;
-}
 
 const bar = (fraction, colour) =>
   html("div", { class: `bar ${colour}`, style: `width:${fraction * 100}%` });

@@ -34,7 +34,7 @@ function pricePlot(lines, of, latency, priced) {
         )
       ),
       labels(points.map(({ ms, price, label }) => ({ x: x(ms), y: y(price), label })), frame),
-    ], WHOLE_FRAME),
+    ], TALL_CHART),
     legend(
       Object.entries(kinds).filter(([key]) => points.some((point) => point.colour === key))
         .map(([key, kind]) => html("span", { class: key }, `● ${kind}`)),
@@ -44,7 +44,7 @@ function pricePlot(lines, of, latency, priced) {
 
 // `series` is a list of [name, lines], each drawn in order of its lines. An axis also has `of`, which
 // gives a line's value on it. `labelOf` may give the text beside a point, from its line and series.
-function curvesPlot(title, series, across, up, labelOf, frame) {
+function curvesPlot(title, series, across, up, labelOf, height) {
   const styleOf = (index) => `color:hsl(${215 + index * 137.5} 65% var(--lightness))`;
   const isHollow = (line) => isUnusable(line) || line.running_requests < line.concurrency;
   const draw = (x, y, frame) => {
@@ -86,7 +86,7 @@ function curvesPlot(title, series, across, up, labelOf, frame) {
     ];
   };
   return [
-    chart(title, across, up, draw, frame),
+    chart(title, across, up, draw, height),
     legend(
       series.some(([, lines]) => lines.length > 1) &&
         series.map(([name], index) => html("span", { style: styleOf(index) }, `━ ${name}`)),
@@ -143,7 +143,7 @@ function stackedBars(kinds, rows, show, limitTitle) {
     .filter(({ index }) => rows.some((row) => row.parts[index] !== 0));
   return table(
     [
-      column("target", "name"),
+      { ...column("target", "name", unbroken), text: true },
       { title: "", of: stack },
       ...used.map(({ kind, index }) => ({
         title: [html("span", { class: `part-${index}` }, "■ "), kind],

@@ -182,7 +182,7 @@ function servingPanels(lines) {
           axisOver(drawn, (line) => line.time_per_token_ms, time, "time per token"),
           axisOver(drawn, of, show, unit),
           swept ? loadLabel : (_, [name]) => name,
-          WHOLE_FRAME,
+          TALL_CHART,
         ),
         swept && html("p", {}, "Beside each point is its number of requests at once."),
       ];

@@ -98,19 +98,23 @@ function tileLabel(name, value, { width, height }) {
 
 // A module is opened while there is room. A closed one has the colour of its heaviest operator.
 function treemap(root, show, incomplete) {
-  const WIDE = 1180,
-    HIGH = 400,
+  const HIGH = 400,
     LABEL = 19,
     MOST_TILES = 2500,
-    HUES = [215, 32, 150, 275, 350, 55],
-    holder = html("div", {});
+    HUES = [215, 32, 150, 275, 350, 55];
   const coloured = heaviestOps(root).slice(0, HUES.length),
     hues = new Map(coloured.map(([op], index) => [op, HUES[index]]));
   const colourOf = (op) => (hues.has(op) ? `hsl(${hues.get(op)} 72% 78%)` : "hsl(215 8% 78%)");
   if (!root.value) return html("p", {}, incomplete ? "None of it is known." : "There is none.");
-  function draw(top) {
-    const tiles = [],
-      queue = squarify(top.children, { x: 0, y: 0, width: WIDE, height: HIGH })
+  let top = lowest(root);
+  function zoom(tile) {
+    top = tile;
+    draw();
+  }
+  function draw() {
+    const wide = holder.clientWidth,
+      tiles = [],
+      queue = squarify(top.children, { x: 0, y: 0, width: wide, height: HIGH })
         .map(([tile, box]) => ({ tile, box }));
     for (const { tile: outer, box } of queue) {
       const tile = lowest(outer),
@@ -120,7 +124,7 @@ function treemap(root, show, incomplete) {
       const open = tile.children?.length > 1 && box.width > 80 && box.height > 3.5 * LABEL &&
         queue.length < MOST_TILES;
       const style =
-        `left:${box.x / WIDE * 100}%;top:${box.y / HIGH * 100}%;width:${box.width / WIDE * 100}%;` +
+        `left:${box.x / wide * 100}%;top:${box.y / HIGH * 100}%;width:${box.width / wide * 100}%;` +
         `height:${box.height / HIGH * 100}%;${
           open ? "" : `background:${colourOf(heaviestOps(tile)[0][0])}`
         }`;
@@ -129,7 +133,7 @@ function treemap(root, show, incomplete) {
         {
           class: open ? "tile open" : "tile",
           style,
-          onclick: () => draw(target),
+          onclick: () => zoom(target),
           title: `${tile.path}${tile.type ? ` (${tile.type})` : ""}\n${show(tile.value)}, ${
             share(tile.value / root.value)
           }`,
@@ -157,13 +161,17 @@ function treemap(root, show, incomplete) {
         { class: "trail" },
         trail.map((at, index) => [
           index > 0 && " / ",
-          html("button", { onclick: () => draw(lowest(at)) }, at.name),
+          html("button", { onclick: () => zoom(lowest(at)) }, at.name),
         ]),
         `: ${show(top.value)}${
           incomplete ? ", leaving out what is unknown" : ""
         }. Click a module to zoom in.`,
       ),
-      html("div", { class: "treemap", style: `aspect-ratio:${WIDE}/${HIGH}` }, tiles),
+      html(
+        "div",
+        { class: "treemap", style: `--wide:${wide};aspect-ratio:${wide}/${HIGH}` },
+        tiles,
+      ),
       html(
         "p",
         { class: "legend" },
@@ -178,6 +186,6 @@ function treemap(root, show, incomplete) {
       ),
     );
   }
-  draw(lowest(root));
+  const holder = fitted(draw);
   return holder;
 }
