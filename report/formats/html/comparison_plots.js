@@ -33,7 +33,11 @@ function pricePlot(lines, of, latency, priced) {
           svg("circle", { class: "dot", cx: x(ms), cy: y(price), r: 4 }),
         )
       ),
-      labels(points.map(({ ms, price, label }) => ({ x: x(ms), y: y(price), label })), frame),
+      labels(points.map(({ ms, price, label }) => ({ x: x(ms), y: y(price), label })), frame, {
+        faint: points.map(({ low, high, price }) =>
+          [low, high].map((ms) => ({ x: x(ms), y: y(price) }))
+        ),
+      }),
     ], TALL_CHART),
     legend(
       Object.entries(kinds).filter(([key]) => points.some((point) => point.colour === key))
@@ -42,10 +46,16 @@ function pricePlot(lines, of, latency, priced) {
   ];
 }
 
+// The style sheet has eight colours. Further curves have them again, with dashes.
+function strokeOf(index) {
+  const COLOURS = 8, strokes = [["━", null], ["╍", "8 4"], ["┉", "2 3"]];
+  const [glyph, dashes] = strokes[Math.floor(index / COLOURS) % strokes.length];
+  return { style: `color:var(--curve-${index % COLOURS})`, glyph, dashes };
+}
+
 // `series` is a list of [name, lines], each drawn in order of its lines. An axis also has `of`, which
 // gives a line's value on it. `labelOf` may give the text beside a point, from its line and series.
 function curvesPlot(title, series, across, up, labelOf, height) {
-  const styleOf = (index) => `color:hsl(${215 + index * 137.5} 65% var(--lightness))`;
   const isHollow = (line) => isUnusable(line) || line.running_requests < line.concurrency;
   const draw = (x, y, frame) => {
     const at = (line) => ({ x: x(across.of(line)), y: y(up.of(line)) });
@@ -65,9 +75,10 @@ function curvesPlot(title, series, across, up, labelOf, height) {
       series.map(([name, lines], index) =>
         svg(
           "g",
-          { style: styleOf(index) },
+          { style: strokeOf(index).style },
           svg("polyline", {
             class: "line",
+            "stroke-dasharray": strokeOf(index).dashes,
             points: lines.map((line) => `${at(line).x},${at(line).y}`).join(" "),
           }),
           lines.map((line) => dot(name, line)),
@@ -78,10 +89,15 @@ function curvesPlot(title, series, across, up, labelOf, height) {
           lines.map((line) => ({
             ...at(line),
             label: labelOf?.(line, [name, lines]),
-            style: styleOf(index),
+            style: strokeOf(index).style,
           }))
         ),
         frame,
+        {
+          curves: series.flatMap(([, lines]) =>
+            lines.slice(1).map((line, before) => [at(lines[before]), at(line)])
+          ),
+        },
       ),
     ];
   };
@@ -89,7 +105,9 @@ function curvesPlot(title, series, across, up, labelOf, height) {
     chart(title, across, up, draw, height),
     legend(
       series.some(([, lines]) => lines.length > 1) &&
-        series.map(([name], index) => html("span", { style: styleOf(index) }, `━ ${name}`)),
+        series.map(([name], index) =>
+          html("span", { style: strokeOf(index).style }, `${strokeOf(index).glyph} ${name}`)
+        ),
       series.some(([, lines]) => lines.some(isHollow)) &&
         html("span", {}, "○ memory does not hold it all, or it misses the limit"),
     ),

@@ -223,7 +223,11 @@ function fleetPanels() {
     }
     : { p95: "p95" };
   const counted = (named) => (line) => `${line.instance_count} × ${named(line)}`;
-  const labelOf = counted(describer(targets, ["batch"], (line) => line.instance));
+  // A label names the runtime or the precision only where one instance has several plans.
+  const plansOn = groupBy(targets, (line) => line.instance);
+  const labelOf = counted((line) =>
+    describer(plansOn.get(line.instance), ["batch"], () => line.instance)(line)
+  );
   const plot = (plans, key, title) => {
     const lines = plans.filter((line) => line[`${key}_high_ms`] > 0 && line.usd_per_month > 0);
     const pointOf = (line) => ({
@@ -238,7 +242,7 @@ function fleetPanels() {
       ? pricePlot(lines, pointOf, title, "a month")
       : html("p", {}, "No plan with a price is sure to keep up.");
   };
-  const FEW = 16, choices = [[`all ${targets.length}`, targets]];
+  const FEW = 20, choices = [[`all ${targets.length}`, targets]];
   if (targets.length > FEW) choices.unshift([`the first ${FEW}`, targets.slice(0, FEW)]);
   const options = Object.entries(latencies).map((latency) => [latency[1], latency]);
   return [
