@@ -100,7 +100,7 @@ function intensityPlot(nodes) {
 }
 
 // Each of up to 250 steps shows the most that is live in it. Where that is unknown it is grey.
-function memoryPlot(nodes, inputs) {
+function memoryPlot(nodes) {
   const stride = Math.ceil(nodes.length / 250), steps = [];
   for (let at = 0; at < nodes.length; at += stride) {
     const part = nodes.slice(at, at + stride);
@@ -134,7 +134,6 @@ function memoryPlot(nodes, inputs) {
     html(
       "p",
       { class: "legend" },
-      html("span", {}, `With ${inputs}.`),
       html("span", { class: "other" }, "■ peak"),
       steps.some(({ node }) => node.live_bytes === null) && html("span", {}, "■ unknown"),
     ),

@@ -25,9 +25,29 @@ function flatten(nodes) {
 const nodes = analysis ? flatten(analysis.nodes).filter((node) => !node.dead) : [];
 
 const shapeText = (tensor) => tensor?.shape?.map((size) => size ?? "?").join("×") ?? "?";
-const inputsText =
-  analysis?.inputs.slice(0, 3).map((input) => `${input.name} ${shapeText(input)}`).join(", ") ||
-  "no inputs";
+
+// What the nodes' counts are for. A model that is built from a config has a mask of its cache.
+function countedText() {
+  const shapeOf = (name) => analysis.inputs.find((input) => input.name === name)?.shape ?? [];
+  const [batch, tokens] = shapeOf("input_ids"), [, cached] = shapeOf("past_mask");
+  if (tokens === undefined || cached === undefined) {
+    const inputs = analysis.inputs.slice(0, 3).map((input) => `${input.name} ${shapeText(input)}`);
+    return `Counted with ${inputs.join(", ") || "no inputs"}.`;
+  }
+  const call = `${batch > 1 ? `${integer(batch)} sequences of ` : ""}` +
+    `${integer(tokens)} token${tokens > 1 ? "s" : ""} with ` +
+    (cached ? `${integer(cached)} in the KV cache` : "an empty KV cache");
+  return generates && !cached
+    ? `Counted for ${call}, not for the request, in which attention costs more.`
+    : `Counted for ${call}.`;
+}
+const withCounted = (content) => [content, html("p", { class: "counted" }, countedText())];
+const decodingStep = () =>
+  generates && html(
+    "p",
+    {},
+    "Time is a decoding step's, with the prompt in the KV cache. A layer that is repeated has all its copies' time.",
+  );
 
 const batchName = (line) =>
   generates ? `${line.batch} request${line.batch > 1 ? "s" : ""}` : `batch ${line.batch}`;
@@ -82,7 +102,8 @@ function treemapPanel() {
       show,
       analysis.totals[key] === null,
     );
-  const latency = (target) => () =>
+  const work = (key, show) => () => withCounted(cost(key, show)());
+  const latency = (target) => () => [
     treemap(
       moduleTree(
         target.kernels.map((kernel) => ({
@@ -95,25 +116,26 @@ function treemapPanel() {
       ),
       time,
       target.certainty === "incomplete",
-    );
+    ),
+    decodingStep(),
+  ];
+  const calls = [
+    ["MACs", work("macs", count)],
+    ["FLOPs", work("flops", count)],
+    ["activation bytes", work("activation_bytes", bytes)],
+  ];
+  const sizes = [
+    ["weight bytes", cost("weight_bytes", bytes)],
+    ["parameters", cost("parameters", count)],
+  ];
   return panel(
     "treemap",
     "Where the cost is",
     true,
     switched("Area", [
       ...timed.map((target) => [`time on ${nameOf(target)}`, latency(target)]),
-      ["MACs", cost("macs", count)],
-      ["parameters", cost("parameters", count)],
-      ["FLOPs", cost("flops", count)],
-      ["weight bytes", cost("weight_bytes", bytes)],
-      ["activation bytes", cost("activation_bytes", bytes)],
+      ...(generates ? [...sizes, ...calls] : [...calls, ...sizes]),
     ], (draw) => draw()),
-    generates && timed.length > 0 &&
-      html(
-        "p",
-        {},
-        "Time is a decoding step's. A layer that is repeated has all its copies' time.",
-      ),
   );
 }
 
@@ -209,10 +231,10 @@ function rowsPanel() {
     "latency_ms" in row && row.flops !== null
       ? row.latency_ms ?? 0
       : kernelMs(row) ?? row.flops ?? Number.MAX_VALUE;
-  const listing = (columns, rows) => () =>
+  const listing = (columns, rows) =>
     filtered(
       columns,
-      [...rows()].sort((a, b) => weight(b) - weight(a)),
+      [...rows].sort((a, b) => weight(b) - weight(a)),
       (row) => `${row.name} ${row.op ?? row.type ?? ""} ${row.scope ?? ""} ${row.bound ?? ""}`,
     );
   const kernelColumns = [
@@ -244,22 +266,25 @@ function rowsPanel() {
         ...costs,
         column("FLOP/B", "arithmetic_intensity", known(digits)),
       ],
-      () => (target
+      target
         ? nodes.map((node) => ({ ...node, latency_ms: node.flops === null ? null : timeOf(node) }))
-        : nodes),
+        : nodes,
     );
   };
   const timedNodes = () => [
     switched(
       "Time on",
       timed.map((target) => [nameOf(target), target]),
-      (target) => nodeListing(target)(),
+      nodeListing,
     ),
     html("p", {}, "A fused kernel's time stands at its first node."),
   ];
   const kernels = timed.map((
     target,
-  ) => [`kernel on ${nameOf(target)}`, listing(kernelColumns, () => target.kernels)]);
+  ) => [
+    `kernel on ${nameOf(target)}`,
+    () => [listing(kernelColumns, target.kernels), decodingStep()],
+  ]);
   // An engine's kernels are those of another graph than the model's, so they come first.
   return panel(
     "rows",
@@ -267,20 +292,22 @@ function rowsPanel() {
     true,
     switched("One for each", [
       ...(generates ? kernels : []),
-      ["node", timed.length && !generates ? timedNodes : nodeListing(null)],
+      ["node", timed.length && !generates ? timedNodes : () => withCounted(nodeListing(null))],
       [
         "operator",
-        listing(
-          [column("operator", "name"), column("nodes", "nodes", integer), ...costs],
-          byOperator,
-        ),
+        () =>
+          withCounted(listing(
+            [column("operator", "name"), column("nodes", "nodes", integer), ...costs],
+            byOperator(),
+          )),
       ],
       [
         "module",
-        listing(
-          [column("module", "name"), column("class", "type"), ...costs],
-          () => analysis.modules,
-        ),
+        () =>
+          withCounted(listing(
+            [column("module", "name"), column("class", "type"), ...costs],
+            analysis.modules,
+          )),
       ],
       ...(generates ? [] : kernels),
     ], (draw) => draw()),
@@ -429,11 +456,12 @@ document.querySelector("main").replaceChildren(
       analysis && (hasGraph ? treemapPanel() : weightsPanels()),
       data.command === "predict" && timed.length > 0 && rooflinePanel(),
       data.command === "diff" && changesPanel(),
-      hasGraph && [
-        panel("memory", "Live activations", false, memoryPlot(nodes, inputsText)),
-        panel("intensity", "Arithmetic intensity", false, intensityPlot(nodes)),
+      // A fleet runs many sizes of call, and these show one.
+      hasGraph && !result.requests_per_second && [
+        panel("memory", "Live activations", false, withCounted(memoryPlot(nodes))),
+        panel("intensity", "Arithmetic intensity", false, withCounted(intensityPlot(nodes))),
+        rowsPanel(),
       ],
-      hasGraph && rowsPanel(),
     ),
     html(
       "footer",
