@@ -1,6 +1,8 @@
 """`--format html` in a real browser, and `--format trace`."""
 
+import itertools
 import json
+import math
 from pathlib import Path
 
 import pytest
@@ -73,7 +75,7 @@ def test_a_prediction_has_every_picture(report, samples):
     assert "NaN" not in page.inner_html("main")
 
 
-# Texts of one plot that overlap or leave it, and texts that leave their tile.
+# Texts of one plot that overlap or leave it, labels under a curve, and texts that leave their tile.
 MISPLACED = """() => {
   const box = (node) => node.getBoundingClientRect();
   const leaves = (a, b) =>
@@ -87,20 +89,31 @@ MISPLACED = """() => {
     const texts = [...plot.querySelectorAll("text")], boxes = texts.map(box);
     found.push(...texts.filter((_, i) =>
       leaves(boxes[i], box(plot)) || boxes.slice(0, i).some((other) => meet(boxes[i], other))));
+    for (const curve of plot.querySelectorAll("polyline")) {
+      const along = Array.from({ length: curve.getTotalLength() / 3 }, (_, i) =>
+        curve.getPointAtLength(3 * i).matrixTransform(curve.getScreenCTM()));
+      found.push(...texts.filter((text, i) => text.matches(".label") && along.some(({ x, y }) =>
+        x > boxes[i].left && x < boxes[i].right && y > boxes[i].top && y < boxes[i].bottom)));
+    }
   }
   return found.map((text) => text.textContent);
 }"""
 
 
+def resize(page, width):
+    page.set_viewport_size({"width": width, "height": 900})
+    page.evaluate("new Promise(requestAnimationFrame)")  # by then the page has had its event
+
+
 def test_labels_of_three_clouds_neither_overlap_nor_leave_the_plot(report, samples):
     flags = "--dim", "sequence=128", "--rate", "500/s", "--on", "aws,gcp,azure"
     page = report("predict", samples / "bert_base.onnx", *flags)
-    assert page.locator("#price .label").count() == page.locator("#price circle").count() == 16
+    assert page.locator("#price .label").count() == page.locator("#price circle").count() == 20
     page.select_option("#price select", index=1)
     assert page.locator("#price .label").count() > 30
     assert page.locator(".tile span").count() > 30
     for width in 1280, 400:
-        page.set_viewport_size({"width": width, "height": 900})
+        resize(page, width)
         assert page.evaluate(MISPLACED) == []
 
 
@@ -114,6 +127,71 @@ def test_a_serving_sweep_has_a_curve_for_each_target(report, samples):
     assert page.evaluate(MISPLACED) == []
     weights, whole = (page.locator(f"#memory-kinds {of}").first for of in (".stack div", ".stack"))
     assert area(weights) / area(whole) == pytest.approx(2 * 8.03e9 / (23034 << 20), rel=0.01)
+
+
+def test_crowded_curves_differ_in_colour_and_spare_the_labels(report, samples):
+    page = report("predict", samples / "llama-8b", "--concurrency", "1,8,32,128")
+    assert page.locator("#throughput .label").count() >= 30
+    assert page.evaluate(MISPLACED) == []
+    for scheme in "light", "dark":
+        page.emulate_media(color_scheme=scheme)
+        colours = page.locator("#throughput polyline").evaluate_all(
+            "(all) => all.map((curve) => getComputedStyle(curve).color.match(/\\d+/g).map(Number))"
+        )
+        assert len(colours) == 8
+        assert min(math.dist(*pair) for pair in itertools.combinations(colours, 2)) > 70
+
+
+# Labels that are nearer to another point than to their own.
+MISREAD = """() => {
+  const dots = [...document.querySelectorAll("#price circle")];
+  return [...document.querySelectorAll("#price .label")].filter((label) => {
+    const { x, y, width, height } = label.getBBox();
+    const gap = ({ cx, cy }) => Math.hypot(
+      Math.max(x - cx.baseVal.value, 0, cx.baseVal.value - x - width),
+      Math.max(y - cy.baseVal.value, 0, cy.baseVal.value - y - height));
+    const nearest = dots.reduce((a, b) => (gap(b) < gap(a) ? b : a));
+    return !nearest.parentNode.textContent.startsWith(label.textContent);
+  }).map((label) => label.textContent);
+}"""
+
+
+def test_a_label_is_nearest_to_its_own_point(report, samples):
+    page = report("predict", samples / "bert_base.onnx", "--dim", "sequence=128")
+    assert page.evaluate(MISREAD) == []
+
+
+# Panels that hide some of their content, and plots whose text is scaled.
+UNFIT = """() => [
+  ...[...document.querySelectorAll("section")].filter((box) => box.scrollWidth > box.clientWidth),
+  ...[...document.querySelectorAll("svg")]
+    .filter((plot) => Math.abs(plot.getScreenCTM().a - 1) > 0.02),
+].map((node) => node.closest("section").id)"""
+
+
+def test_a_fleets_page_fits_or_says_what_needs_a_scroll(report, samples):
+    page = report("predict", samples / "llama-8b", "--rate", "5/s", "--max-ttft", "2s")
+    assert page.evaluate(UNFIT) == []
+    assert page.locator(".more").count() == 0
+    resize(page, 800)
+    assert page.evaluate(UNFIT) == page.evaluate(MISPLACED) == []
+    assert page.inner_text("#table-0 .more").endswith("load, evidence →")
+    heights = [row.bounding_box()["height"] for row in page.locator("#table-0 tbody tr").all()]
+    assert max(heights) < 30  # one line each
+    page.click("#table-0 th >> text=evidence")
+    assert page.locator("#table-0 th").last.bounding_box()["x"] < 800  # sorting keeps the scroll
+
+
+def test_counts_that_are_not_the_requests_say_so(report, samples):
+    arguments = "predict", samples / "llama-8b", "--on", "l4"
+    caveat = "1 token with an empty KV cache, not for the request"
+    page = report(*arguments)
+    assert caveat not in page.inner_text("#treemap")  # it opens with a decoding step's time
+    assert all(caveat in page.inner_text(panel) for panel in ("#memory", "#intensity"))
+    page = report(*arguments, "--rate", "1/s")
+    assert page.locator("#rows, #memory, #intensity").count() == 0
+    page.select_option("#treemap select", "MACs")
+    assert caveat in page.inner_text("#treemap")
 
 
 def test_a_training_sweep_shows_rate_memory_and_phases(report, samples):
@@ -265,8 +343,8 @@ def test_weights_alone_get_a_treemap_of_their_bytes(report, tmp_path):
 
 def test_notes_and_noise_stand_with_the_verdict(report, model):
     page = report(model("(float[batch, 4] x) => (float[] y) { y = MatMul(x, w1) }"))
-    assert "The batch is free" in page.inner_text("#verdict")
-    assert "The batch is free" not in page.inner_text("footer")
+    assert "taken as 1" in page.inner_text("#verdict")
+    assert "taken as 1" not in page.inner_text("footer")
     # Noise cannot be had on demand.
     timed = {"processor": "cpu", "measured_ms": 2, "noisy": False}
     for line, start in (

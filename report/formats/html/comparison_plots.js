@@ -1,19 +1,29 @@
 // The plots that compare predictions. Each calls a prediction a line.
 
 const dollars = known((value) => `$${digits(value)}`);
+const briefDollars = (value) => (value < 1e3 ? dollars(value) : `$${count(value)}`);
 const isUnusable = (line) => line.fits_memory === false || line.meets_latency === false;
 const legend = (...entries) => html("p", { class: "legend" }, ...entries);
+
+// Ends close to the values, to spread the points for their labels, unless that leaves too few ticks.
+function closeLogAxis(values, show, title) {
+  const MARGIN = 0.06, round = logAxisOf(values, show, title);
+  const [least, most] = range(values).map(round.at), margin = MARGIN * (most - least);
+  const at = (value) => (round.at(value) - least + margin) / (most - least + 2 * margin);
+  const ticks = round.ticks.filter((tick) => at(tick) >= 0 && at(tick) <= 1);
+  return ticks.length < 3 ? round : { ...round, at, ticks };
+}
 
 // `of` gives a line's {ms, low, high, price, label, name}.
 function pricePlot(lines, of, latency, priced) {
   const colour = (line) => (isUnusable(line) ? "bad" : line.threads ? "other" : "main");
   const points = lines.map((line) => ({ ...of(line), colour: colour(line) }));
-  const across = logAxisOf(
+  const across = closeLogAxis(
     points.flatMap((point) => [point.low, point.high]),
     time,
     `${latency}, with its 80% range`,
   );
-  const up = logAxisOf(points.map((point) => point.price), dollars, priced);
+  const up = closeLogAxis(points.map((point) => point.price), briefDollars, priced);
   const kinds = { main: "GPU", other: "CPU", bad: "too large or too slow" };
   return [
     chart("Latency against price", across, up, (x, y, frame) => [
@@ -114,7 +124,7 @@ function curvesPlot(title, series, across, up, labelOf, height) {
   ];
 }
 
-const axisOver = (lines, of, show, title) => ({ ...logAxisOf(lines.map(of), show, title), of });
+const axisOver = (lines, of, show, title) => ({ ...closeLogAxis(lines.map(of), show, title), of });
 
 // A size may be 0, and its ticks are the sizes that were asked for.
 function sizeAxis(lines, of, title) {
@@ -164,7 +174,7 @@ function stackedBars(kinds, rows, show, limitTitle) {
       { ...column("target", "name", unbroken), text: true },
       { title: "", of: stack },
       ...used.map(({ kind, index }) => ({
-        title: [html("span", { class: `part-${index}` }, "■ "), kind],
+        title: [html("span", { class: `part-${index}` }, "■\u00a0"), kind],
         of: (row) => row.parts[index],
         show,
       })),

@@ -1,15 +1,14 @@
 // Names for the points of a plot, which never overlap, cover a curve or leave the plot.
 
-const LABEL_HEIGHT = 14, DOT_ROOM = 4;
+const LABEL_HEIGHT = 14, DOT_ROOM = 5;
 
 const overlap = (a, b) =>
   a.x < b.x + b.width && b.x < a.x + a.width && a.y < b.y + b.height && b.y < a.y + a.height;
-const around = ({ x, y }, room) => ({
-  x: x - room,
-  y: y - room,
-  width: 2 * room,
-  height: 2 * room,
-});
+const gap = (box, { x, y }) =>
+  Math.hypot(
+    Math.max(box.x - x, 0, x - box.x - box.width),
+    Math.max(box.y - y, 0, y - box.y - box.height),
+  );
 
 // Whether a segment passes through a box: their bounds overlap, and it has corners on both sides.
 function crosses([from, to], box) {
@@ -32,6 +31,7 @@ function placesAround(point, width) {
         y: end.y + (Math.round(dy) - 1) * LABEL_HEIGHT / 2,
         width,
         height: LABEL_HEIGHT,
+        reach,
         leader: reach > 7 && [point, end],
       };
     })
@@ -43,29 +43,32 @@ function placesAround(point, width) {
 // no room at all is left to the point's tooltip.
 function labels(points, frame, { curves = [], faint = [] }) {
   const MOST = 150, taken = [], lines = [...curves];
-  // Without a leader, a name beside two points could be read as the other's.
-  const nears = (box, point, room) =>
-    points.some((other) => other !== point && overlap(box, around(other, room)));
-  const isFree = (box, point) =>
+  const isFree = (box) =>
     box.x > LEFT && box.x + box.width < frame.width && box.y > 0 &&
-    box.y + box.height < frame.bottom && !nears(box, point, box.leader ? DOT_ROOM : 2 * DOT_ROOM) &&
+    box.y + box.height < frame.bottom && !points.some((point) => gap(box, point) < DOT_ROOM) &&
     !taken.some((other) => overlap(box, other) || box.leader && crosses(box.leader, other)) &&
     !lines.some((line) => crosses(line, box));
-  const isClear = (box, point) =>
-    !nears(box, point, 3 * DOT_ROOM) && !faint.some((line) => crosses(line, box));
+  // In pixels of leader that are worth drawing to avoid it.
+  const MISREAD = 40, COVERED = 15;
+  const faults = (box, point) =>
+    MISREAD *
+      points.some((other) => other !== point && gap(box, other) < gap(box, point) + DOT_ROOM) +
+    COVERED * faint.some((line) => crosses(line, box));
   return points.filter((point) => point.label).slice(0, MOST).map((point) => {
-    const free = placesAround(point, textWidth(point.label, 11) + 4)
-      .filter((box) => isFree(box, point));
-    const box = free.slice(0, 16).find((box) => isClear(box, point)) ?? free[0];
-    if (!box) return null;
-    taken.push(box);
-    if (box.leader) lines.push(box.leader);
-    const end = box.leader?.[1];
+    let best = null, least = Infinity;
+    for (const box of placesAround(point, textWidth(point.label, 11) + 4)) {
+      const cost = box.reach < least && isFree(box) ? box.reach + faults(box, point) : Infinity;
+      if (cost < least) [best, least] = [box, cost];
+    }
+    if (!best) return null;
+    taken.push(best);
+    if (best.leader) lines.push(best.leader);
+    const end = best.leader?.[1];
     return svg(
       "g",
       { style: point.style },
       end && svg("line", { class: "leader", x1: point.x, y1: point.y, x2: end.x, y2: end.y }),
-      svg("text", { class: "label", x: box.x + 2, y: box.y + 11 }, point.label),
+      svg("text", { class: "label", x: best.x + 2, y: best.y + 11 }, point.label),
     );
   });
 }

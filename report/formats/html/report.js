@@ -30,7 +30,7 @@ const shapeText = (tensor) => tensor?.shape?.map((size) => size ?? "?").join("×
 function countedText() {
   const shapeOf = (name) => analysis.inputs.find((input) => input.name === name)?.shape ?? [];
   const [batch, tokens] = shapeOf("input_ids"), [, cached] = shapeOf("past_mask");
-  if (tokens === undefined || cached === undefined) {
+  if (tokens === undefined || cached === undefined || result.training) {
     const inputs = analysis.inputs.slice(0, 3).map((input) => `${input.name} ${shapeText(input)}`);
     return `Counted with ${inputs.join(", ") || "no inputs"}.`;
   }
@@ -41,7 +41,7 @@ function countedText() {
     ? `Counted for ${call}, not for the request, in which attention costs more.`
     : `Counted for ${call}.`;
 }
-const withCounted = (content) => [content, html("p", { class: "counted" }, countedText())];
+const withCounted = (content) => [content, html("p", {}, countedText())];
 const decodingStep = () =>
   generates && html(
     "p",

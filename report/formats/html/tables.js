@@ -6,16 +6,20 @@ const column = (title, key, show) => ({ title, of: (row) => row[key], show });
 // columns that are out of sight.
 function fittedTable(element) {
   const scroller = html("div", { class: "scroller" }, element);
-  const overflows = () => scroller.scrollWidth > scroller.clientWidth;
+  const fitsAs = (setting) => {
+    element.className = setting;
+    return scroller.scrollWidth <= scroller.clientWidth;
+  };
   return fitted((box) => {
     box.replaceChildren(scroller);
-    element.classList.remove("tight");
-    element.classList.toggle("tight", overflows());
-    if (!overflows()) return;
+    if (["", "tight", "tight tighter"].some(fitsAs)) return;
+    element.className = "tight";
     const hidden = [...element.querySelectorAll("th")]
       .filter((head) => head.offsetLeft + head.offsetWidth > scroller.clientWidth)
       .map((head) => head.textContent).filter(Boolean);
-    box.prepend(html("p", { class: "more" }, `Scroll right for ${hidden.join(", ")} →`));
+    box.prepend(
+      html("p", { class: "more" }, `Scroll right for ${[...new Set(hidden)].join(", ")} →`),
+    );
   });
 }
 
@@ -69,11 +73,13 @@ function table(columns, rows, shown = 12) {
       shown += PAGE;
       draw(sorted, sortedBy, descending);
     };
+    const scrolled = holder.querySelector(".scroller")?.scrollLeft;
     holder.replaceChildren(
       fittedTable(
         html("table", {}, html("thead", {}, html("tr", {}, head)), html("tbody", {}, body)),
       ),
     );
+    if (scrolled) holder.querySelector(".scroller").scrollLeft = scrolled;
     if (rows.length > shown) {
       holder.append(html(
         "button",
