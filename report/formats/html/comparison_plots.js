@@ -1,19 +1,29 @@
 // The plots that compare predictions. Each calls a prediction a line.
 
 const dollars = known((value) => `$${digits(value)}`);
+const briefDollars = (value) => (value < 1e3 ? dollars(value) : `$${count(value)}`);
 const isUnusable = (line) => line.fits_memory === false || line.meets_latency === false;
 const legend = (...entries) => html("p", { class: "legend" }, ...entries);
+
+// Ends close to the values, to spread the points for their labels, unless that leaves too few ticks.
+function closeLogAxis(values, show, title) {
+  const MARGIN = 0.06, round = logAxisOf(values, show, title);
+  const [least, most] = range(values).map(round.at), margin = MARGIN * (most - least);
+  const at = (value) => (round.at(value) - least + margin) / (most - least + 2 * margin);
+  const ticks = round.ticks.filter((tick) => at(tick) >= 0 && at(tick) <= 1);
+  return ticks.length < 3 ? round : { ...round, at, ticks };
+}
 
 // `of` gives a line's {ms, low, high, price, label, name}.
 function pricePlot(lines, of, latency, priced) {
   const colour = (line) => (isUnusable(line) ? "bad" : line.threads ? "other" : "main");
   const points = lines.map((line) => ({ ...of(line), colour: colour(line) }));
-  const across = logAxisOf(
+  const across = closeLogAxis(
     points.flatMap((point) => [point.low, point.high]),
     time,
     `${latency}, with its 80% range`,
   );
-  const up = logAxisOf(points.map((point) => point.price), dollars, priced);
+  const up = closeLogAxis(points.map((point) => point.price), briefDollars, priced);
   const kinds = { main: "GPU", other: "CPU", bad: "too large or too slow" };
   return [
     chart("Latency against price", across, up, (x, y, frame) => [
@@ -33,8 +43,12 @@ function pricePlot(lines, of, latency, priced) {
           svg("circle", { class: "dot", cx: x(ms), cy: y(price), r: 4 }),
         )
       ),
-      labels(points.map(({ ms, price, label }) => ({ x: x(ms), y: y(price), label })), frame),
-    ], WHOLE_FRAME),
+      labels(points.map(({ ms, price, label }) => ({ x: x(ms), y: y(price), label })), frame, {
+        faint: points.map(({ low, high, price }) =>
+          [low, high].map((ms) => ({ x: x(ms), y: y(price) }))
+        ),
+      }),
+    ], TALL_CHART),
     legend(
       Object.entries(kinds).filter(([key]) => points.some((point) => point.colour === key))
         .map(([key, kind]) => html("span", { class: key }, `● ${kind}`)),
@@ -42,10 +56,16 @@ function pricePlot(lines, of, latency, priced) {
   ];
 }
 
+// The style sheet has eight colours. Further curves have them again, with dashes.
+function strokeOf(index) {
+  const COLOURS = 8, strokes = [["━", null], ["╍", "8 4"], ["┉", "2 3"]];
+  const [glyph, dashes] = strokes[Math.floor(index / COLOURS) % strokes.length];
+  return { style: `color:var(--curve-${index % COLOURS})`, glyph, dashes };
+}
+
 // `series` is a list of [name, lines], each drawn in order of its lines. An axis also has `of`, which
 // gives a line's value on it. `labelOf` may give the text beside a point, from its line and series.
-function curvesPlot(title, series, across, up, labelOf, frame) {
-  const styleOf = (index) => `color:hsl(${215 + index * 137.5} 65% var(--lightness))`;
+function curvesPlot(title, series, across, up, labelOf, height) {
   const isHollow = (line) => isUnusable(line) || line.running_requests < line.concurrency;
   const draw = (x, y, frame) => {
     const at = (line) => ({ x: x(across.of(line)), y: y(up.of(line)) });
@@ -65,9 +85,10 @@ function curvesPlot(title, series, across, up, labelOf, frame) {
       series.map(([name, lines], index) =>
         svg(
           "g",
-          { style: styleOf(index) },
+          { style: strokeOf(index).style },
           svg("polyline", {
             class: "line",
+            "stroke-dasharray": strokeOf(index).dashes,
             points: lines.map((line) => `${at(line).x},${at(line).y}`).join(" "),
           }),
           lines.map((line) => dot(name, line)),
@@ -78,25 +99,32 @@ function curvesPlot(title, series, across, up, labelOf, frame) {
           lines.map((line) => ({
             ...at(line),
             label: labelOf?.(line, [name, lines]),
-            style: styleOf(index),
+            style: strokeOf(index).style,
           }))
         ),
         frame,
+        {
+          curves: series.flatMap(([, lines]) =>
+            lines.slice(1).map((line, before) => [at(lines[before]), at(line)])
+          ),
+        },
       ),
     ];
   };
   return [
-    chart(title, across, up, draw, frame),
+    chart(title, across, up, draw, height),
     legend(
       series.some(([, lines]) => lines.length > 1) &&
-        series.map(([name], index) => html("span", { style: styleOf(index) }, `━ ${name}`)),
+        series.map(([name], index) =>
+          html("span", { style: strokeOf(index).style }, `${strokeOf(index).glyph} ${name}`)
+        ),
       series.some(([, lines]) => lines.some(isHollow)) &&
         html("span", {}, "○ memory does not hold it all, or it misses the limit"),
     ),
   ];
 }
 
-const axisOver = (lines, of, show, title) => ({ ...logAxisOf(lines.map(of), show, title), of });
+const axisOver = (lines, of, show, title) => ({ ...closeLogAxis(lines.map(of), show, title), of });
 
 // A size may be 0, and its ticks are the sizes that were asked for.
 function sizeAxis(lines, of, title) {
@@ -143,10 +171,10 @@ function stackedBars(kinds, rows, show, limitTitle) {
     .filter(({ index }) => rows.some((row) => row.parts[index] !== 0));
   return table(
     [
-      column("target", "name"),
+      { ...column("target", "name", unbroken), text: true },
       { title: "", of: stack },
       ...used.map(({ kind, index }) => ({
-        title: [html("span", { class: `part-${index}` }, "■ "), kind],
+        title: [html("span", { class: `part-${index}` }, "■\u00a0"), kind],
         of: (row) => row.parts[index],
         show,
       })),
