@@ -69,6 +69,21 @@ def test_a_step_with_a_cache_leaves_the_cache_alone():
     assert found.macs == counted(model, IDS[:, :1], past_key_values=cache)
 
 
+@pytest.mark.parametrize("device", ["cpu", "meta"])
+def test_a_cache_follows_the_batch(device):
+    def step(given, **options):
+        prompt = torch.zeros(given, 12, dtype=torch.long, device=device)
+        with torch.no_grad():
+            cache = model(prompt).past_key_values
+        found = package.predict(model, prompt[:, :1], past_key_values=cache, on="t4", **options)
+        assert cache.layers[0].keys.shape == (given, 2, 12, 16)
+        return [each["latency_ms"] for each in found.to_dict()["predictions"]]
+
+    with torch.device(device):
+        model = decoder().eval()
+    assert step(1, batch=[5, 32]) == pytest.approx(step(5) + step(32))
+
+
 def test_an_encoder_decoder_from_a_tokenizers_output():
     config = transformers.T5Config(d_model=32, d_kv=8, d_ff=48, num_layers=1, vocab_size=100)
     model = transformers.T5ForConditionalGeneration(config)

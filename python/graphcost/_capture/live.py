@@ -19,13 +19,13 @@ from .archive import archive_of_graph
 from .executors import DryRun, Executor, NeedsData, Reversible
 from .generators import asks_generation, open_generator
 from .gradients import Suspension
-from .graph import Graph, Stored, replace
+from .graph import Graph, Stored
 from .hollow import Hollow
 from .quantized import join_expansions
 from .recorder import Recorder
 from .script import archive_of_script, traced_inputs
 from .segments import with_own_inputs
-from .state import Snapshot, caches_restored, fork_random_state, tensors_in
+from .state import Snapshot, caches_restored, fork_random_state, tensors_in, with_tensors
 from .sweep import BATCHES, Irregular, with_free_batch
 from .tensors import has_data, parts_of
 from .unseen import Lookout, fresh_tensors, mark
@@ -130,12 +130,9 @@ def _with_ones(tensor: torch.Tensor) -> torch.Tensor:
 
 
 def _map_tensors(example: Example, change: Any) -> Example:
-    """Keeps what holds no tensor to change, since a copy would lose a container's class."""
-
     def changed(arg: Any) -> Any:
         new = {id(tensor): change(tensor) for _, tensor in tensors_in(arg, "")}
-        is_same = all(id(tensor) == old for old, tensor in new.items())
-        return arg if is_same else replace(arg, torch.Tensor, lambda tensor: new[id(tensor)])
+        return with_tensors(arg, {old: tensor for old, tensor in new.items() if id(tensor) != old})
 
     kwargs = {name: changed(arg) for name, arg in example.kwargs.items()}
     return Example(tuple(map(changed, example.args)), kwargs, example.trains)

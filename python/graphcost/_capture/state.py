@@ -1,10 +1,11 @@
 """Finds the tensors in users' objects, and puts back what a call changes in them."""
 
 import contextlib
+import copy
 import functools
 import inspect
 import sys
-from collections import deque
+from collections import UserDict, deque
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import AbstractContextManager
 from typing import Any, cast
@@ -43,6 +44,28 @@ def found_in(
 
 def tensors_in(value: Any, path: str) -> Iterator[tuple[str, Any]]:
     return found_in(value, path, torch.is_tensor)
+
+
+def with_tensors(value: Any, new: Mapping[int, torch.Tensor], depth: int = _MAX_DEPTH) -> Any:
+    """Replaces tensors by their ids. Only the containers and objects that hold one are copied."""
+    if isinstance(value, torch.Tensor):
+        return new.get(id(value), value)
+    if not any(id(tensor) in new for _, tensor in found_in(value, "", torch.is_tensor, depth)):
+        return value
+    if isinstance(value, list | tuple):
+        items = [with_tensors(item, new, depth - 1) for item in value]
+        if hasattr(value, "_fields"):
+            return type(value)(*items)
+        return items if isinstance(value, list) else tuple(items)
+    if isinstance(value, Mapping):
+        # Copying any other mapping might share its contents with the original.
+        twin = copy.copy(value) if isinstance(value, dict | UserDict) else {}
+        for key, item in value.items():
+            twin[key] = with_tensors(item, new, depth - 1)
+        return twin
+    other = copy.copy(value)
+    vars(other).update(with_tensors(vars(value), new, depth))
+    return other
 
 
 @contextlib.contextmanager
