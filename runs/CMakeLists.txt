@@ -6,7 +6,7 @@ if(NOT SQLITE_FOUND)
 endif()
 
 embed_text(script runs_dashboard_script dashboard.js)
-add_executable(graphcost-runs main.c store.c journal.c unsaved.c compare.c pages.c dashboard.c
-               ${script})
+add_executable(graphcost-runs main.c store.c journal.c unsaved.c throughput.c compare.c pages.c
+               dashboard.c ${script})
 target_link_libraries(graphcost-runs PRIVATE graphcost_formats graphcost_console PkgConfig::SQLITE)
 install(TARGETS graphcost-runs)

@@ -1,4 +1,4 @@
-/* Pairs two runs' spans by name, with their metadata and the operators of their last profiles. */
+/* Pairs two runs' spans by name, with their throughput, metadata and last profiles' operators. */
 #include "report/formats/json.h"
 #include "runs/runs.h"
 
@@ -67,7 +67,6 @@ static const json_t *span_named(const json_t *spans, const char *name)
 /* NAN if the key has no curve. */
 static double mean_of(const json_t *owner, const char *key)
 {
-    enum { SAMPLES = 1, SUM };
     const json_t *points = json_object_get(json_object_get(owner, "curves"), key);
     double samples = 0, sum = 0;
     for (size_t i = 0; i < json_array_size(points); i++) {
@@ -108,6 +107,27 @@ json_t *runs_changed_metadata(const json_t *old, const json_t *new)
     return list;
 }
 
+/* The rates that both spans take from the same key. */
+static json_t *paired_rates(const json_t *old, const json_t *new)
+{
+    const json_t *olds = json_object_get(old, "throughput");
+    const json_t *news = json_object_get(new, "throughput");
+    json_t *list = json_array();
+    for (size_t i = 0; i < json_array_size(news); i++)
+        for (size_t j = 0; j < json_array_size(olds); j++) {
+            const json_t *now = json_array_get(news, i), *before = json_array_get(olds, j);
+            const double was = runs_number(before, "per_second"),
+                         is = runs_number(now, "per_second");
+            if (json_equal(json_object_get(now, "key"), json_object_get(before, "key")))
+                gcost_json_append(
+                    &list, json_pack("{sO ss so so so}", "key", json_object_get(now, "key"), "unit",
+                                     runs_text(now, "unit"), "old_per_second", gcost_json_real(was),
+                                     "new_per_second", gcost_json_real(is), "change",
+                                     gcost_json_real(is / was - 1)));
+        }
+    return list;
+}
+
 json_t *runs_compare(const json_t *old_run, const json_t *new_run)
 {
     const json_t *old_spans = json_object_get(old_run, "spans");
@@ -122,6 +142,7 @@ json_t *runs_compare(const json_t *old_run, const json_t *new_run)
         json_t *rows =
             old_rows && new_rows ? paired(old_rows, new_rows, "measured_ms") : json_array();
         if (json_object_set_new(span, "operators", rows) != 0 ||
+            json_object_set_new(span, "throughput", paired_rates(old, new)) != 0 ||
             json_object_set_new(span, "changed_metadata", runs_changed_metadata(old, new)) != 0)
             gcost_json_append(&spans, NULL);
     }

@@ -164,36 +164,12 @@ const memoryLine = (run, memory, colour) => ({
 });
 const sameDevice = (run, memory) => run?.memory.find((other) => other.device === memory.device);
 
-// Metadata with such a key is an amount of work that its span did.
-const WORK =
-  /^((n|num|input|output|new)_)?(tokens|samples|examples|images|frames|items|requests)$|^batch_size$/i;
+// Metadata with such a key only says where in the job its span is.
+const COUNTER = /^(global_)?(step|epoch|batch|iter|iteration)(_(idx|index|id))?$/i;
 const curveOf = (span, key) => Object.hasOwn(span.curves ?? {}, key) ? span.curves[key] : [];
 
-// The work and the seconds of each point of a key's curve, or with no key of the spans themselves.
-// A point's spans take the mean time of the points that begin within it, or else of the one before.
-function workOf(span, key) {
-  const times = span.timeline;
-  if (!key) return times.map(([at, spans, ns]) => ({ at, work: spans, seconds: ns / 1e9 }));
-  return curveOf(span, key).map(([at, spans, work], index, points) => {
-    const end = spans === 1 ? at + 1 : points[index + 1]?.[0] ?? Infinity;
-    const within = times.filter(([begins]) => begins >= at && begins < end);
-    const near = within.length ? within : [times.findLast(([begins]) => begins <= at) ?? times[0]];
-    const sum = (field) => near.reduce((total, point) => total + point[field], 0);
-    return { at, work, seconds: spans * sum(2) / sum(1) / 1e9 };
-  });
-}
-
-const rateName = (key) => `${key === "batch_size" ? "samples" : key ?? "spans"} a second`;
-const rateKeys = (span) => {
-  const keys = Object.keys(span.curves ?? {}).filter((key) => WORK.test(key));
-  return keys.length ? keys : [null];
-};
-
-// The median, so that a slow first span or a profiled one does not weigh on it.
-function usualRate(span, key) {
-  const rates = span ? workOf(span, key).map(({ work, seconds }) => work / seconds) : [];
-  return rates.sort((a, b) => a - b)[rates.length >> 1];
-}
+const rateName = (rate) => `${rate.unit} a second`;
+const sameRate = (span, rate) => span?.throughput.find((other) => other.key === rate.key);
 
 // `sides` has a [run, span, colour] for each run that is drawn.
 function curvePanels(sides) {
@@ -204,31 +180,32 @@ function curvePanels(sides) {
       colour,
       points: pointsFor(span),
     }));
-  const rate = (key) => (span) =>
-    workOf(span, key).filter(({ seconds }) => seconds > 0).map(({ at, work, seconds }) => {
-      const mean = work / seconds;
-      return {
-        at: at / 1e6,
-        mean,
-        least: mean,
-        most: mean,
-        text: `${count(mean)} ${rateName(key)}`,
-      };
-    });
+  const ratePoints = (rate) => (span) =>
+    (sameRate(span, rate)?.timeline ?? []).map(([at, mean]) => ({
+      at: at / 1e6,
+      mean,
+      least: mean,
+      most: mean,
+      text: `${count(mean)} ${rateName(rate)}`,
+    }));
   const varies = (key) =>
-    new Set(sides.flatMap(([, span]) => curveOf(span, key)).flatMap((point) => point.slice(3)))
-      .size > 1;
+    sides.some(([, span]) =>
+      new Set(curveOf(span, key).flatMap((point) => point.slice(3))).size > 1
+    );
+  const isWork = (key) => span.throughput.some((rate) => rate.key === key);
+  const keys = Object.keys(span.curves ?? {})
+    .filter((key) => varies(key) && !COUNTER.test(key) && !isWork(key));
   return [
-    ...rateKeys(span).map((key, index) =>
+    ...span.throughput.map((rate, index) =>
       panel(
         `throughput-${index}`,
-        `Throughput: ${rateName(key)}`,
+        `Throughput: ${rateName(rate)}`,
         false,
-        timeChart("Throughput over the run", lines(rate(key)), count),
+        timeChart("Throughput over the run", lines(ratePoints(rate)), count),
         html("p", {}, "Time between spans is left out."),
       )
     ),
-    ...Object.keys(span.curves ?? {}).filter(varies).map((key, index) =>
+    ...keys.map((key, index) =>
       panel(
         `curve-${index}`,
         key,
@@ -274,8 +251,14 @@ function figures(run, span, oldRun, oldSpan) {
       ),
       figure("median", span.median_ms, oldSpan?.median_ms, time),
       figure("95th percentile", span.p95_ms, oldSpan?.p95_ms, time),
-      rateKeys(span).map((key) =>
-        figure(`${rateName(key)}, median`, usualRate(span, key), usualRate(oldSpan, key), count, -1)
+      span.throughput.map((rate) =>
+        figure(
+          `${rateName(rate)}, median`,
+          rate.per_second,
+          sameRate(oldSpan, rate)?.per_second,
+          count,
+          -1,
+        )
       ),
       span.peak_increase_bytes !== null &&
       figure("peak increase", span.peak_increase_bytes, oldSpan?.peak_increase_bytes, bytes),
@@ -303,6 +286,61 @@ function byName(operators) {
     rows.set(operator.name, row);
   }
   return [...rows.values()].sort((a, b) => b.measured_ms - a.measured_ms);
+}
+
+function speedSentence(span, oldRun, oldSpan) {
+  const moved = (value, before) =>
+    Number.isFinite(before) && Number.isFinite(value / before)
+      ? ` (${change(value / before - 1)} from run ${oldRun.id})`
+      : "";
+  const rate = span.throughput.find((rate) => rate.key && rate.per_second !== null);
+  return `The median ${span.name} span takes ${time(span.median_ms)}` +
+    moved(span.median_ms, oldSpan?.median_ms) +
+    (rate
+      ? `, at ${count(rate.per_second)} ${rateName(rate)}` +
+        moved(rate.per_second, sameRate(oldSpan, rate)?.per_second)
+      : "") +
+    ".";
+}
+
+function lossSentence(span) {
+  const curve = curveOf(span, "loss"), last = span.metadata.loss;
+  if (last === undefined) {
+    const mean = span.metadata.train_loss; // Hugging Face's, at the end
+    return Number.isFinite(mean) && `The mean loss was ${digits(mean)}.`;
+  }
+  if (!Number.isFinite(last) || curve.length < 2) {
+    return `The last loss is ${Number.isFinite(last) ? digits(last) : last}.`;
+  }
+  const [from, to] = [curve[0], curve.at(-1)].map(([, values, sum]) => digits(sum / values));
+  return `The loss went from ${from} to ${to}.`;
+}
+
+function operatorSentence(profile) {
+  const [top] = byName(profile?.operators ?? []);
+  return top?.measured_ms > 0 &&
+    `The costliest operator is ${top.name}, with ${
+      share(top.measured_ms / profile.totals.measured_ms)
+    } of the operators' time.`;
+}
+
+function verdict(run, span, profile, oldRun, oldSpan) {
+  const line = (tone, text) => text && html("p", { class: tone }, text);
+  return html(
+    "section",
+    { id: "verdict" },
+    line("answer", speedSentence(span, oldRun, oldSpan)),
+    line(
+      "warning",
+      oldRun && oldRun.workload !== run.workload &&
+        `Run ${oldRun.id} is of another workload, ${oldRun.workload}, so its spans may do different work.`,
+    ),
+    line(
+      "bad",
+      span.errors > 0 && `${integer(span.errors)} of ${integer(span.count)} spans failed.`,
+    ),
+    line(null, [lossSentence(span), operatorSentence(profile)].filter(Boolean).join(" ")),
+  );
 }
 
 function operatorsPanel(span, profile, oldRun, oldProfile) {
@@ -517,6 +555,7 @@ function page(run) {
         run.finished ? "finished after" : "is running or was killed; last saved after"
       } ${time(run.duration_s * 1e3)}.`,
     ),
+    span && verdict(run, span, profiles[profileIndex], oldRun, oldSpan),
     html(
       "nav",
       {},
@@ -587,7 +626,7 @@ function render() {
   const run = data.runs[chosen.run];
   document.querySelector("main").replaceChildren(
     ...(run
-      ? page(run)
+      ? page(run).filter(Boolean)
       : [html("h1", {}, "No runs"), html("p", {}, `There are none in ${data.store}.`)]),
   );
 }

@@ -20,7 +20,7 @@ static const char help[] =
     "       graphcost runs show [RUN] [OPTIONS]\n"
     "       graphcost runs compare [OLD NEW] [OPTIONS]\n"
     "RUN is a run's number, a workload for its latest run, or `latest`. Without any, `show` takes\n"
-    "the latest run and `compare` the latest two.\n\n"
+    "the latest run and `compare` sets it against its workload's run before.\n\n"
     "Options:\n"
     "  --store FILE      default: $GRAPHCOST_STORE, or ~/.local/share/graphcost/runs.db\n"
     "  --workload NAME   choose among this workload's runs only\n"
@@ -126,6 +126,24 @@ static const char *default_store(gcost_arena *arena)
                                                : path;
 }
 
+/* Puts before the latest run the one before it of its workload, or else of `workload`. */
+static gcost_status read_latest_pair(const runs_store *store, const char *workload, json_t *runs,
+                                     gcost_error *err)
+{
+    const char *among[] = {runs_text(json_array_get(runs, 0), "workload"), workload};
+    gcost_status status = GCOST_OK;
+    for (size_t i = 0; status == GCOST_OK && json_array_size(runs) < 2 && i < GCOST_COUNT_OF(among);
+         i++) {
+        json_t *newest = json_array();
+        status = runs_read_newest(store, among[i], 2, true, newest, err);
+        if (json_array_size(newest) == 2 &&
+            json_array_insert(runs, 0, json_array_get(newest, 1)) != 0)
+            status = gcost_out_of_memory(err);
+        json_decref(newest);
+    }
+    return status;
+}
+
 static gcost_status read_runs(const question *asked, const runs_store *store, gcost_result *result,
                               json_t *runs, gcost_error *err)
 {
@@ -144,15 +162,13 @@ static gcost_status read_runs(const question *asked, const runs_store *store, gc
         GCOST_TRY(runs_read_named(store, asked->workload, asked->names[i], runs, err));
     if (asked->name_count)
         return GCOST_OK;
-    GCOST_TRY(runs_read_newest(store, asked->workload, asked->action, true, runs, err));
+    GCOST_TRY(runs_read_newest(store, asked->workload, 1, true, runs, err));
+    if (json_array_size(runs) && asked->action == RUNS_COMPARE)
+        GCOST_TRY(read_latest_pair(store, asked->workload, runs, err));
     if (json_array_size(runs) < (size_t)asked->action)
         return gcost_fail(err, GCOST_BAD_OPTION, "there is %s%s",
                           json_array_size(runs) ? "only one run" : "no run",
                           asked->workload ? " of that workload" : "");
-    /* The older of two goes first. */
-    if (json_array_append(runs, json_array_get(runs, 0)) != 0)
-        return gcost_out_of_memory(err);
-    json_array_remove(runs, 0);
     return GCOST_OK;
 }
 
@@ -184,8 +200,16 @@ static gcost_status find_answer(const question *asked, gcost_result *result, run
         gcost_error_prefix(err, "%s: ", path);
         return status;
     }
+    for (size_t i = 0; i < json_array_size(runs); i++)
+        if (!runs_add_throughput(json_array_get(runs, i)))
+            return gcost_out_of_memory(err);
     if (asked->action == RUNS_COMPARE) {
         const json_t *old = json_array_get(runs, 0), *new = json_array_get(runs, 1);
+        if (strcmp(runs_text(old, "workload"), runs_text(new, "workload")) != 0)
+            gcost_add_note(&result->notes,
+                           "Runs %.0f and %.0f are of different workloads, so their spans may do "
+                           "different work. `graphcost runs compare OLD NEW` chooses the runs.",
+                           runs_number(old, "id"), runs_number(new, "id"));
         json_t *spans = runs_compare(old, new), *metadata = runs_changed_metadata(old, new);
         gcost_json_set(&answer->json, "comparison", spans);
         gcost_json_set(&answer->json, "changed_metadata", metadata);

@@ -5,7 +5,7 @@
 #include <math.h>
 #include <stdlib.h>
 
-typedef enum { TEXT, INTEGER, COUNT, BYTES, MILLISECONDS, SECONDS, CHANGE } unit;
+typedef enum { TEXT, INTEGER, COUNT, BYTES, MILLISECONDS, SECONDS, RATE, CHANGE, GAIN } unit;
 
 /* A column that shows one key of each row. */
 typedef struct {
@@ -13,12 +13,13 @@ typedef struct {
     unit unit;
 } field;
 
-static gcost_cell change_cell(gcost_arena *arena, double change)
+static gcost_cell change_cell(gcost_arena *arena, double change, bool more_is_better)
 {
+    const double harm = more_is_better ? -change : change;
     gcost_cell cell = gcost_percent_cell(arena, change);
     if (change > 0)
         cell.text = gcost_arena_printf(arena, "+%s", cell.text);
-    cell.tone = change > 0.05 ? GCOST_BAD : change < -0.05 ? GCOST_GOOD : GCOST_PLAIN;
+    cell.tone = harm > 0.05 ? GCOST_BAD : harm < -0.05 ? GCOST_GOOD : GCOST_PLAIN;
     return cell;
 }
 
@@ -29,7 +30,8 @@ static gcost_cell cell_of(gcost_arena *arena, const json_t *row, const char *key
     if (of == TEXT)
         return gcost_text_cell(runs_text(row, key));
     if (!json_is_number(value))
-        return of == BYTES || of == CHANGE ? gcost_absent_cell() : gcost_unknown_cell();
+        return of == BYTES || of == CHANGE || of == GAIN ? gcost_absent_cell()
+                                                         : gcost_unknown_cell();
     switch (of) {
     case INTEGER:
         return gcost_integer_cell(arena, json_integer_value(value));
@@ -41,8 +43,10 @@ static gcost_cell cell_of(gcost_arena *arena, const json_t *row, const char *key
         return gcost_time_cell(arena, number / 1e3);
     case SECONDS:
         return gcost_time_cell(arena, number);
+    case RATE:
+        return gcost_real_cell(arena, number);
     default:
-        return change_cell(arena, number);
+        return change_cell(arena, number, of == GAIN);
     }
 }
 
@@ -72,6 +76,28 @@ static void add_table(gcost_page *page, const char *title, const field *fields, 
     add_columns(page, table, fields);
     for (size_t i = 0; i < shown; i++)
         add_cells(page, table, fields, json_array_get(rows, i));
+}
+
+/* A row for each span and kind of work. Spans a second would only repeat their time. */
+static void add_throughput(gcost_page *page, const json_t *spans, const field *fields)
+{
+    gcost_table *table = NULL;
+    for (size_t i = 0; i < json_array_size(spans); i++) {
+        const json_t *span = json_array_get(spans, i), *rates = json_object_get(span, "throughput");
+        for (size_t j = 0; j < json_array_size(rates); j++) {
+            const json_t *rate = json_array_get(rates, j);
+            if (!*runs_text(rate, "key"))
+                continue;
+            if (!table) {
+                table = gcost_page_table(page, "Median throughput, per second");
+                add_columns(page, table, (field[]){{"span", "name"}, {"work", "unit"}, {0}});
+                add_columns(page, table, fields);
+            }
+            gcost_table_cell(page, table, cell_of(page->arena, span, "name", TEXT));
+            gcost_table_cell(page, table, cell_of(page->arena, rate, "unit", TEXT));
+            add_cells(page, table, fields, rate);
+        }
+    }
 }
 
 static const char *state_of(const json_t *run)
@@ -214,6 +240,7 @@ static void show_page(const runs_answer *answer, gcost_page *page)
                         runs_text(device, "device"));
     }
     add_table(page, NULL, fields, spans, 0);
+    add_throughput(page, spans, (field[]){{"rate", "per_second", RATE}, {0}});
     for (size_t i = 0; i < json_array_size(spans); i++)
         add_profile(page, json_array_get(spans, i), answer->top);
 
@@ -279,6 +306,11 @@ static void compare_page(const runs_answer *answer, gcost_page *page)
         page, "peak RAM", cell_of(arena, new_run, "peak_bytes", BYTES),
         gcost_arena_printf(arena, "was %s", cell_of(arena, old_run, "peak_bytes", BYTES).text));
     add_table(page, "Median time", fields, spans, 0);
+    add_throughput(page, spans,
+                   (field[]){{fields[1].title, "old_per_second", RATE},
+                             {fields[2].title, "new_per_second", RATE},
+                             {"change", "change", GAIN},
+                             {0}});
     gcost_table *changes = NULL;
     add_changes(page, &changes, &fields[1], "(run)", answer->json);
     for (size_t i = 0; i < json_array_size(spans); i++)

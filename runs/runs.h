@@ -9,6 +9,8 @@
 
 typedef enum { RUNS_LIST, RUNS_SHOW, RUNS_COMPARE } runs_action;
 
+enum { AT, SAMPLES, SUM, LEAST, MOST }; /* of a point in a timeline or a curve */
+
 typedef struct {
     runs_action action;
     json_t *json; /* has "store", "runs" and, of a comparison, "comparison" */
@@ -35,7 +37,10 @@ gcost_status runs_read_newest(const runs_store *store, const char *workload, int
 gcost_status runs_read_named(const runs_store *store, const char *workload, const char *name,
                              json_t *runs, gcost_error *err);
 
-/* compare.c. A list of spans, each with "old_ms", "new_ms", "operators" and
+/* throughput.c. Sets "throughput" in each span of a whole run. False if memory ran out. */
+bool runs_add_throughput(json_t *run);
+
+/* compare.c. A list of spans, each with "old_ms", "new_ms", "throughput", "operators" and
  * "changed_metadata". NULL if memory ran out. */
 json_t *runs_compare(const json_t *old_run, const json_t *new_run);
 

@@ -18,8 +18,7 @@ enum {
     BINS_PER_OCTAVE = 32,
     BINS = 64 * BINS_PER_OCTAVE
 };
-enum { AT, SAMPLES, SUM, LEAST, MOST }; /* of a point */
-#define LARGEST 9e18                    /* fits in 64 bits */
+#define LARGEST 9e18 /* fits in 64 bits */
 #define LARGEST_IN_CURVE 1e100
 
 typedef struct {
@@ -175,6 +174,18 @@ static void note_if_slow(merger *m, json_t *span, double step, double duration_m
     json_array_remove(slowest, SLOWEST_KEPT);
 }
 
+static void add_values(merger *m, json_t *span, double at_ns, json_t *metadata)
+{
+    json_t *kept = json_object_get(span, "metadata"), *value = NULL;
+    const char *key = NULL;
+    json_object_foreach(span ? metadata : NULL, key, value) {
+        if (json_object_size(kept) < MOST_KEYS || json_object_get(kept, key))
+            set(m, kept, key, json_incref(value));
+        if (json_is_number(value) && fabs(json_number_value(value)) <= LARGEST_IN_CURVE)
+            add_to_curve(m, span, key, at_ns, json_number_value(value));
+    }
+}
+
 static void add_span(merger *m, const char *name, const json_t *record)
 {
     enum { STEP = 2, START, DURATION, PROFILED, FAILED, INCREASE, METADATA };
@@ -190,16 +201,9 @@ static void add_span(merger *m, const char *name, const json_t *record)
 
     char bin[16];
     snprintf(bin, sizeof bin, "%d", (int)(log2(duration_ns + 1) * BINS_PER_OCTAVE));
-    json_t *bins = json_object_get(span, "bins"), *kept = json_object_get(span, "metadata");
+    json_t *bins = json_object_get(span, "bins");
     set(m, bins, bin, whole(number(bins, bin) + 1));
-    const char *key = NULL;
-    json_t *value = NULL;
-    json_object_foreach(metadata, key, value) {
-        if (json_object_size(kept) < MOST_KEYS || json_object_get(kept, key))
-            set(m, kept, key, json_incref(value));
-        if (json_is_number(value) && fabs(json_number_value(value)) <= LARGEST_IN_CURVE)
-            add_to_curve(m, span, key, item(record, START), json_number_value(value));
-    }
+    add_values(m, span, item(record, START), metadata);
     if (!json_is_true(json_array_get(record, PROFILED)))
         note_if_slow(m, span, item(record, STEP), duration_ns / 1e6, metadata);
 }
@@ -263,6 +267,9 @@ static void add_journal(merger *m, const json_t *header)
         const char *name = json_string_value(json_array_get(record, 1));
         if (name && runs_record_is(record, "span")) {
             add_span(m, name, record);
+        } else if (name && runs_record_is(record, "values")) {
+            add_values(m, json_object_get(m->spans, name), item(record, 2),
+                       json_array_get(record, 3));
         } else if (name && runs_record_is(record, "memory")) {
             add_memory(m, name, record);
         } else if (runs_record_is(record, "profile")) {

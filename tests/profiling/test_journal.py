@@ -127,6 +127,8 @@ def test_a_journal_shows_what_saving_will(before, after, clock, graphcost, monke
         span.add_metadata("index", index)
         clock(duration)
         span._end_block(index, KeyError if index % 10 == 0 else None)
+        if index % 50 == 0:
+            span._add_afterwards({"loss": 1 / (index + 1)})
     [unsaved], listed = graphcost.json("runs", "show")["runs"], graphcost.json("runs")
     assert gc.flush()
     [run] = graphcost.json("runs", "show")["runs"]
@@ -141,7 +143,7 @@ def test_a_journal_shows_what_saving_will(before, after, clock, graphcost, monke
             points = each["spans"][0].pop("curves")["index"]
             assert 128 < len(points) <= 512 and sum(p[1] for p in points) == len(durations)
             assert sum(p[2] for p in points) == sum(range(len(durations)))
-            del each["memory"][0]["timeline"]
+            del each["memory"][0]["timeline"], each["spans"][0]["throughput"]
     assert unsaved == approximately(run)
     assert listed == approximately(graphcost.json("runs"))
 

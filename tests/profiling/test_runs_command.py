@@ -177,6 +177,7 @@ def trained(clock, monkeypatch):
             with gc.profile_span() as span:
                 clock(step_ms)
                 given = {"tokens": tokens, "loss": 1 - step / 8, HOSTILE: step, "seed": 1}
+                given["step"] = step
                 for key, value in (given | {"optimizer": optimizer, "huge": 1.7e308}).items():
                     span.add_metadata(key, value)
             clock(5)
@@ -185,7 +186,13 @@ def trained(clock, monkeypatch):
 
 def test_numbers_in_metadata_are_kept_over_time(trained, saved):
     curves = saved()["spans"]["step"]["curves"]
-    assert set(curves) == {"tokens", "loss", HOSTILE, "seed"}  # a sum of "huge" would overflow
+    assert set(curves) == {
+        "tokens",
+        "loss",
+        HOSTILE,
+        "seed",
+        "step",
+    }  # a sum of "huge" would overflow
     assert [point[2] for point in curves["loss"]] == [1 - step / 8 for step in range(20)]
 
 
@@ -198,13 +205,59 @@ def test_compare_shows_the_metadata_that_differs(trained, graphcost):
     assert ["step", "tokens", "mean", "256", "512"] in rows
 
 
+def test_the_terminal_shows_throughput(trained, graphcost):
+    def rows(word):
+        return [line.split() for line in graphcost("runs", word).stdout.splitlines()]
+
+    assert ["step", "tokens", "32,000"] in rows("show")  # 512 / 16 ms
+    assert ["step", "tokens", "25,600", "32,000", "+25.0%"] in rows("compare")
+
+
+@pytest.mark.parametrize(
+    ("metadata", "rates"),
+    [
+        ({"batch_size": 8}, {"samples": 80}),
+        ({"batch_size": 8, "samples": 32}, {"samples": 320}),
+        ({"batch_size": 8, "new_tokens": 5}, {"new_tokens": 50, "samples": 80}),
+        ({"batch_size": 8, "gradient_accumulation_steps": 4}, {"spans": 10}),
+    ],
+)
+def test_what_throughput_counts(metadata, rates, clock, saved, monkeypatch):
+    monkeypatch.setattr(capture, "imported_framework", lambda: None)
+    for step_ms in [900] + [100] * 600:  # enough for points to be joined
+        with gc.profile_span() as span:
+            clock(step_ms)
+            for key, value in metadata.items():
+                span.add_metadata(key, value)
+    found = saved()["spans"]["step"]["throughput"]
+    assert {rate["unit"]: rate["per_second"] for rate in found} == pytest.approx(rates)
+
+
+def test_compare_keeps_to_a_workload_or_says_that_it_has_not(graphcost):
+    def compared(*workloads):
+        for workload in workloads:
+            gc.configure(workload_name=workload)
+            gc.profile_span().stop()
+        found = graphcost.json("runs", "compare")
+        return [run["id"] for run in found["runs"]], "different workloads" in str(found["notes"])
+
+    assert compared("a", "b") == ([1, 2], True)
+    assert compared("a") == ([1, 3], False)
+
+
 def test_the_dashboard_plots_the_loss_and_throughput(trained, dashboard):
     page = dashboard("compare")
     assert "32 k\n\n+25.0% from 25.6 k" in page.inner_text("#figures")  # 512 / 16 ms, 256 / 10 ms
     assert page.text_content("#throughput-0 svg title") == "32 k tokens a second"
     titles = page.locator("[id^=curve-] h2").all_text_contents()
-    assert titles == ["tokens", "loss", HOSTILE]  # and not the seed, which never changes
-    points = page.get_attribute("#curve-1 polyline", "points").split()
+    assert titles == ["loss", HOSTILE]  # and not a constant, a counter or the work
+    assert page.locator("#verdict p").all_text_contents() == [
+        "The median step span takes 16 ms (+60.0% from run 1), "
+        "at 32 k tokens a second (+25.0% from run 1).",
+        "Run 1 is of another workload, sgd, so its spans may do different work.",
+        "The loss went from 1 to -1.38.",
+    ]
+    points = page.get_attribute("#curve-0 polyline", "points").split()
     heights = [float(point.split(",")[1]) for point in points]
     assert heights == sorted(set(heights)) and len(heights) == 20
     assert heights[0] >= 10 and heights[-1] <= 212  # inside the plot, though it ends below 0

@@ -8,6 +8,7 @@ import subprocess
 import sys
 from contextlib import closing
 from pathlib import Path
+from unittest.mock import ANY
 
 import pytest
 
@@ -197,6 +198,8 @@ def test_a_store_of_the_first_release_opens_whole(graphcost, tmp_path, monkeypat
         db.executescript((given / "store.sql").read_text())
     store.chmod(0o644)
     expected = json.loads((given / "runs.json").read_text())
+    for span in (span for run in expected for span in run["spans"]):
+        span["throughput"] = ANY  # it is worked out, and not stored
     assert graphcost.json("runs", "compare", "1", "2")["runs"] == expected
     record(expected[0]["workload"], 3)
     assert graphcost.json("runs", "compare", "1", "2")["runs"] == expected

@@ -3,6 +3,7 @@
 A record is one of these. Times are nanoseconds since the header's `started`.
 
     ("span", name, step, at, duration, profiled, failed, peak increase or None, metadata or None)
+    ("values", name, at, metadata that became known after the span that began then)
     ("memory", device, at, bytes in use, peak bytes)
     ("profile", a row of the store's profiles)
     ("end", at)
@@ -51,6 +52,8 @@ class Batch:
             summary.add(*record[2:])
             self.spans[record[1]] = summary
             self.last_ns = max(self.last_ns, record[3] + record[4])
+        elif kind == "values":
+            self.spans.setdefault(record[1], Summary()).add_values(*record[2:])
         elif kind == "memory":
             _, device, at_ns, used_bytes, peak_bytes = record
             self.peak_bytes[device] = max(self.peak_bytes.get(device, 0), peak_bytes)

@@ -160,17 +160,20 @@ class Summary:
         if peak_increase_bytes is not None:
             self.peak_increase_bytes = larger(self.peak_increase_bytes, peak_increase_bytes)
         if metadata:
-            for key, value in metadata.items():
-                put(self.metadata, key, value)
-                if (
-                    (type(value) is float or type(value) is int)
-                    and abs(value) <= LARGEST_IN_CURVE
-                    and (curve := self._curve(key))
-                ):
-                    curve.add(at_ns, float(value))
+            self.add_values(at_ns, metadata)
         if (duration_ms := duration_ns / 1e6) > self._slow_ms and not profiled:
             span = {"step": step, "duration_ms": duration_ms, "metadata": dict(metadata or {})}
             self._keep_slowest([span])
+
+    def add_values(self, at_ns: int, metadata: Metadata) -> None:
+        for key, value in metadata.items():
+            put(self.metadata, key, value)
+            if (
+                (type(value) is float or type(value) is int)
+                and abs(value) <= LARGEST_IN_CURVE
+                and (curve := self._curve(key))
+            ):
+                curve.add(at_ns, float(value))
 
     def _keep_slowest(self, spans: list[dict[str, Any]]) -> None:
         spans = sorted(self.slowest + spans, key=lambda span: -span["duration_ms"])

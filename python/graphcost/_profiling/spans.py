@@ -6,6 +6,7 @@ import multiprocessing
 import os
 import sys
 import threading
+from collections.abc import Mapping
 from pathlib import Path
 from threading import get_ident
 from time import perf_counter_ns
@@ -63,6 +64,12 @@ class Span:
         traceback: TracebackType | None,
     ) -> None:
         self._end(kind)
+
+    def _add_afterwards(self, values: Mapping[str, object]) -> None:
+        """Metadata for a span that has ended. It is not exported."""
+        run, metadata = self._run, {as_text(key): as_value(each) for key, each in values.items()}
+        with run.recorder.lock:
+            run.recorder.add(("values", self._series.name, self._start_ns - run.zero_ns, metadata))
 
     def _end_block(self, peak_increase_bytes: int | None, error: type[Exception] | None) -> None:
         if peak_increase_bytes is not None:
@@ -204,6 +211,19 @@ def profile_span(span_name: str | None = None, *, ensure_profile: bool = False) 
     imported and otherwise with TensorFlow's; `ensure_profile` asks for that whatever it costs.
     """
     return start_span(span_name, None, ensure_profile)
+
+
+def start_step(
+    framework: str | None,
+    phase_name: str | None = None,
+    effective_batch_size: int | None = None,
+    ensure_profile: bool = False,
+) -> Span:
+    """Graphsignal's profile_step(): a span whose throughput counts `effective_batch_size`."""
+    span = start_span(phase_name, framework, ensure_profile)
+    if effective_batch_size is not None:
+        span.add_metadata("samples", effective_batch_size)
+    return span
 
 
 def current_run() -> Run | None:

@@ -180,6 +180,8 @@ def _add_spans(db: sqlite3.Connection, run: int, name: str, spans: Summary, shif
         stored = _select(db, query, run, name)
     summary = Summary.from_row(stored) if stored else Summary()
     summary.absorb(spans, shift_ns)
+    if not summary.timeline.points:  # values, whose span the store has lost
+        return
     _upsert(db, "spans", {"run": run, "name": name, **summary.row()})
     _upsert(db, "histograms", {"run": run, "name": name, "bins": summary.bins})
     if curves := {key: curve.points for key, curve in summary.curves.items()}:
