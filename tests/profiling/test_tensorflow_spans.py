@@ -4,6 +4,7 @@ One process does it all, since TensorFlow is slow to import and shares badly wit
 """
 
 import importlib.util
+from unittest.mock import ANY
 
 import pytest
 
@@ -13,6 +14,13 @@ JOB = """
 
     assert GraphsignalCallback is GraphcostCallback
     from graphcost.profilers.tensorflow import profile_span
+
+    graphcost.configure(workload_name="grouped", on="xeon-8488c")
+    model = keras.Sequential([keras.Input((1,)), keras.layers.Dense(1, kernel_initializer="zeros")])
+    model.compile(keras.optimizers.SGD(0.0), "mse", steps_per_execution=2, run_eagerly=True)
+    x, callbacks = numpy.full((9, 1), 3.0), [GraphcostCallback()]
+    model.fit(x, x, batch_size=2, epochs=2, callbacks=callbacks, verbose=0)
+    model.predict(x, batch_size=2, callbacks=callbacks, verbose=0)
 
     graphcost.configure(on="xeon-8488c")
     layers = keras.layers
@@ -55,7 +63,13 @@ def test_keras_eager_execution_and_the_jobs_own_profiler(job, saved):
     done = job(JOB, KERAS_BACKEND="tensorflow", TF_CPP_MIN_LOG_LEVEL="2", CUDA_VISIBLE_DEVICES="")
     spans = saved()["spans"]
     assert [spans[name]["count"] for name in ("train", "test", "predict")] == [8, 8, 4]
-    assert spans["train"]["metadata"] == {"epoch": 1, "batch": 3}
+    assert spans["train"]["metadata"] == {"epoch": 1, "batch": 3, "loss": ANY, "samples": 2}
+    assert [point[2] for point in spans["test"]["curves"]["samples"]] == [2] * 8
+    grouped = saved("grouped")["spans"]
+    train, predict = (grouped[name]["curves"] for name in ("train", "predict"))
+    assert [point[2] for point in train["samples"]] == [4, 4, 1] * 2
+    assert [point[2] for point in predict["samples"]] == [4, 4, 1]
+    assert [point[2] for point in train["loss"]] == [3**2] * 6
 
     totals = {name: [p["totals"] for p in span["profiles"]] for name, span in spans.items()}
     forward = CONV + DEPTHWISE + DENSE

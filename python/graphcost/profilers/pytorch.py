@@ -1,8 +1,12 @@
 """Spans that PyTorch's profiler looks into."""
 
-from .._profiling.spans import Span, start_span
+import functools
 
-__all__ = ["profile_span"]
+from .._profiling.spans import Span, start_span, start_step
+
+__all__ = ["profile_span", "profile_step"]
+
+profile_step = functools.partial(start_step, "pytorch")
 
 
 def profile_span(span_name: str | None = None, *, ensure_profile: bool = False) -> Span:
