@@ -157,7 +157,8 @@ def test_saving_and_loading(profiler, tmp_path):
     result = profiler.profile(touch, 1)
     profiler.save_results(path)
     loaded = gc.MemoryProfiler().load_results(path)
-    assert (loaded["summary"], loaded["results"]) == (profiler.get_summary(), [result.to_dict()])
+    summary = profiler.get_summary() | {"memory_change_from_baseline": about(0)}
+    assert (loaded["summary"], loaded["results"]) == (summary, [result.to_dict()])
     path.write_text(path.read_text(), encoding="utf-16")
     assert profiler.load_results(path) == loaded
     for text, cause in [
@@ -234,6 +235,25 @@ def test_the_names_of_gpumemprofs_own_class():
     assert profiler.get_summary()["peak_memory_usage"] == epoch.peak_bytes
     profiler.clear_results()
     assert profiler.results == []
+
+
+def test_gpumemprofs_change_from_baseline(profiler):
+    with mmap.mmap(-1, 40 * MB) as pages:
+        for _ in range(40):
+            pages.write(touch(1))
+        assert profiler.get_summary()["memory_change_from_baseline"] == about(40)
+        profiler.clear_results()
+    assert profiler.get_summary()["memory_change_from_baseline"] == pytest.approx(-40 * MB, rel=0.1)
+
+
+def test_gpumemprofs_method_decorates_a_function_that_it_cannot_call(profiler):
+    @profiler.profile_function
+    def double(x):
+        return 2 * x
+
+    assert (profiler.results, double(4)) == ([], 8)
+    assert profiler.profile_function(lambda x=3: x).value == 3
+    assert [result.name for result in profiler.results] == ["double", "<lambda>"]
 
 
 def test_a_run_does_not_take_an_earlier_runs_peak(job, saved):

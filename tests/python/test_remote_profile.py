@@ -115,8 +115,11 @@ def test_side_effects_and_exceptions_pass_through(capsys):
 
 
 def test_a_wrong_back_end_is_refused_first():
-    for backend, cause in ("g4dn.xlarg", "g4dn.xlarge"), ("t4/tensorflow", "tensorflow"):
-        with pytest.raises(package.Error, match=cause), quietly(backends=[backend]):
+    for backend, cause in (
+        ("g4dn.xlarg/onnxrt-cuda", "g4dn.xlarge"),
+        ("t4/tensorflow", "tensorflow"),
+    ):
+        with pytest.raises(package.Error, match=cause), quietly(backends=["t4", backend]):
             pytest.fail("the block ran")
 
 

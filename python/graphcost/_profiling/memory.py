@@ -19,7 +19,15 @@ from .. import _library
 from . import spans
 from .files import write_whole
 from .log import warn_once
-from .meters import CudaMeter, Meter, before_each_cuda_reset, meters_for, used_among
+from .meters import (
+    CpuMeter,
+    CudaMeter,
+    Meter,
+    before_each_cuda_reset,
+    gpus_in_use,
+    meters_for,
+    used_among,
+)
 from .series import Timeline, as_text
 
 if TYPE_CHECKING:
@@ -190,6 +198,17 @@ class MemoryProfiler:
             self._by_name: dict[str, dict[str, Any]] = {}
             self._samples = Timeline()
             self._start_ns = time.perf_counter_ns()
+            self._baseline_bytes: dict[str, int] = {}
+            with _harmless():
+                meters: list[Meter] = [CpuMeter(), *map(CudaMeter, gpus_in_use())]
+                self._baseline_bytes = {meter.name: meter.read()[0] for meter in meters}
+
+    def _growth_bytes(self) -> int | None:
+        """Since clear(). A GPU that was not in use then held nothing."""
+        with _harmless():
+            meters = used_among(meters_for(self.device))
+            return sum(each.read()[0] - self._baseline_bytes.get(each.name, 0) for each in meters)
+        return None
 
     @property
     def results(self) -> list[MemoryResult]:
@@ -254,9 +273,14 @@ class MemoryProfiler:
         return dataclasses.replace(result, value=value)
 
     # As gpumemprof's GPUMemoryProfiler names them.
-    profile_function = profile
     profile_context = context
     clear_results = clear
+
+    def profile_function(self, fn: Callable[..., Any], /, *args: Any, **kwargs: Any) -> Any:
+        """As profile(). Given only a function that needs arguments, it is a decorator."""
+        if not args and not kwargs and _needs_arguments(fn):
+            return profile_function(fn, profiler=self)
+        return self.profile(fn, *args, **kwargs)
 
     def wrap_module(self, module: "torch.nn.Module", name: str | None = None) -> "ProfiledModule":
         from .modules import ProfiledModule
@@ -303,6 +327,7 @@ class MemoryProfiler:
             return {
                 **self._totals,
                 "peak_memory_usage": self._totals["peak_bytes"],  # as gpumemprof names it
+                "memory_change_from_baseline": self._growth_bytes(),
                 "by_name": {name: dict(totals) for name, totals in self._by_name.items()},
                 "monitoring": {
                     "active": bool(self._monitor and self._monitor[0].is_alive()),
@@ -386,6 +411,16 @@ def profile_context(
 
 def _name_of(function: Callable[..., Any]) -> str:
     return getattr(function, "__name__", type(function).__name__)
+
+
+def _needs_arguments(function: Callable[..., Any]) -> bool:
+    try:
+        inspect.signature(function, follow_wrapped=False).bind()
+    except ValueError:  # a built-in function with no signature
+        return False
+    except TypeError:
+        return True
+    return False
 
 
 @overload
