@@ -13,10 +13,10 @@ def _first_sizes(batch: Any, depth: int) -> Iterator[int]:
         for part in (batch.values() if isinstance(batch, Mapping) else batch) if depth else ():
             yield from _first_sizes(part, depth - 1)
     # A strided nested tensor raises if it is asked for its shape.
-    elif not getattr(batch, "is_nested", False) and isinstance(
-        getattr(batch, "shape", None), tuple
-    ):
-        yield from batch.shape[:1]
+    elif not getattr(batch, "is_nested", False):
+        shape = getattr(batch, "shape", None)
+        if isinstance(shape, Sized) and len(shape):
+            yield batch.shape[0]
 
 
 def samples_in(batch: object) -> int | None:
