@@ -447,6 +447,20 @@ static double grains_of(const gcost_executor *executor, const gcost_kernel *kern
     return fmax(fmax(kernel->elements, weights), kernel->macs / wide_vector) / grain_elements;
 }
 
+/* An optimizer writes its parameter and state in place, and allocates only its temporaries. */
+static void add_results(gcost_cpu_kernel *c)
+{
+    const gcost_kernel *kernel = c->kernel;
+    if (!kernel->work || kernel->work->task != GCOST_TASK_UPDATE) {
+        add_fresh_pages(c, kernel->written_bytes);
+        return;
+    }
+    const gcost_node *node = kernel->nodes.at[0];
+    for (size_t i = 1; i < node->out_count; i++)
+        add_fresh_pages(
+            c, gcost_size_of(gcost_dtype_bytes(node->out[i]->dtype, gcost_elements(node->out[i]))));
+}
+
 void gcost_cpu_terms(const gcost_executor *executor, const gcost_kernel *kernel, gcost_terms *terms)
 {
     const gcost_kernel run = as_run_on(executor, *kernel);
@@ -468,5 +482,5 @@ void gcost_cpu_terms(const gcost_executor *executor, const gcost_kernel *kernel,
                          C(DEQUANTIZE));
     /* Without an arena of its own, a runtime gets each large result as fresh pages. */
     if (!follows(&c, GCOST_POOLS_MEMORY))
-        add_fresh_pages(&c, kernel->written_bytes);
+        add_results(&c);
 }

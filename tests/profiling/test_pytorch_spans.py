@@ -109,6 +109,19 @@ def test_gradients_and_updates_cost_what_predict_gives_a_step(profiled):
         assert rows[f"aten::{name}"] == pytest.approx(phases[phase]["latency_ms"], rel=0.05)
 
 
+def test_a_fused_update_gets_no_fresh_pages():
+    """It works in place, so nothing changes where its writes pass malloc's 32 MiB."""
+
+    def update_ms(rows):
+        model = nn.Linear(1024, rows, bias=False, device="meta")
+        options = {"optimizer": "adamw-fused", "loss": "sum", "on": "xeon-8488c", "threads": 1}
+        found = gc.predict(model, ones(1, 1024), train=True, **options).to_dict()
+        return found["predictions"][0]["optimizer_ms"]
+
+    # The weight and its two moments: 3 * 4 * 1024 * 2731 bytes is just past 32 MiB.
+    assert update_ms(2731) == pytest.approx(update_ms(2730), rel=0.01)
+
+
 def test_the_prediction_is_that_of_predict(profiled):
     a, b = ones(128, 256), ones(256, 64)
     row = profiled(lambda: [a.mm(b) for _ in range(3)])["operators"][0]
