@@ -17,10 +17,10 @@ class Line(NamedTuple):
 
 LINES = {
     "engines": (
-        Line("All but first tokens under load", "graph", False, 12.5),
-        Line("All but first tokens under load", "device", False, 14),
-        Line("First tokens under load", "graph", True, 28),
-        Line("First tokens under load", "device", True, 32),
+        Line("All but first tokens under load", "graph", False, 12),
+        Line("All but first tokens under load", "device", False, 13),
+        Line("First tokens under load", "graph", True, 25),
+        Line("First tokens under load", "device", True, 28),
     ),
     "cpu-engines": (Line("llama.cpp on a CPU", "graph", False, 8),),
 }

@@ -4,6 +4,11 @@
 #include <math.h>
 #include <string.h>
 
+/* Requests that end together drift apart, the further the longer they run. At this many new tokens
+ * half as many still do. Of three values, this one gave the least error on published first tokens.
+ */
+static const double drift_tokens = 3000;
+
 static size_t add_step(gcost_timetable *table, gcost_pass step)
 {
     for (size_t i = 0; i < table->step_count; i++)
@@ -133,12 +138,13 @@ static gcost_timetable continuous(gcost_load load, bool mixes, double step_token
     if (load.kind == GCOST_OFFLINE)
         return table;
 
-    const double others = 1 - 1 / running, moved = later > 0 ? c.stalls / later : 0;
+    const double others = 1 - 1 / running, together = 1 / (1 + later / drift_tokens);
+    const double bunched = together * c.stalls, moved = later > 0 ? bunched / later : 0;
     add(first, add_step(&table, (gcost_pass){.chunk = load.prompt_tokens}), 1);
     add_share(first, c.decoding, others, GCOST_C_RUNNING_STEP);
-    add_share(first, add_step(&table, prefill_of(load, step_tokens, running)), others,
+    add_share(first, add_step(&table, prefill_of(load, step_tokens, running)), together * others,
               GCOST_C_SHARED_PREFILL);
-    add_share(first, c.prefill, c.stalls, GCOST_C_BUNCHING);
+    add_share(first, c.prefill, bunched, GCOST_C_BUNCHING);
     add_share(next, c.prefill, -moved, GCOST_C_BUNCHING);
     add_share(next, c.decoding, mixes ? moved : 0, GCOST_C_BUNCHING);
     return table;

@@ -6,12 +6,12 @@ calibrations:
     any:
       factors:
         launch: 1.006
-        memory: 0.994
-        streaming: 0.9823
-        contraction: 1.022
-        half: 1.02
-        matmul: 1.008
-        experts_memory: 1.016
+        memory: 0.9945
+        streaming: 0.9826
+        contraction: 1.021
+        half: 1.019
+        matmul: 1.007
+        experts_memory: 1.017
         decode_memory: 1.019
     tensorrt-llm:
       timed_on:
@@ -27,14 +27,14 @@ calibrations:
       least_batch: 1
       most_batch: 64
       spread:
-        calibrated: 1.187
+        calibrated: 1.188
       factors:
-        launch: 1.009
-        contraction_launch: 1.007
+        launch: 1.008
+        contraction_launch: 1.006
         energy: 0.9961
-        matmul: 0.9973
-        graph_launch: 1.014
-        experts_memory: 0.9597
+        matmul: 0.9972
+        graph_launch: 1.012
+        experts_memory: 0.959
         decode_memory: 1.003
     vllm:
       timed_on:
@@ -50,14 +50,14 @@ calibrations:
       least_batch: 1
       most_batch: 64
       spread:
-        calibrated: 1.252
+        calibrated: 1.253
       factors:
-        launch: 1.004
-        streaming: 0.9951
-        energy: 1.005
+        launch: 1.005
+        streaming: 0.9954
+        energy: 1.004
         contraction: 1.006
         half: 1.005
-        matmul: 1.02
-        graph_launch: 1.004
-        experts_memory: 1.081
-        decode_memory: 1.041
+        matmul: 1.019
+        graph_launch: 1.006
+        experts_memory: 1.083
+        decode_memory: 1.04

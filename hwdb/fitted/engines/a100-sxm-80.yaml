@@ -8,16 +8,17 @@ calibrations:
         launch: 1.004
         memory: 1.003
         streaming: 1.01
-        cache: 1.017
-        issue: 0.9973
-        energy: 0.9799
-        lone_energy: 0.9939
+        cache: 1.014
+        issue: 0.9974
+        energy: 0.9808
+        lone_energy: 0.9941
+        matmul: 1.002
         matmul_memory: 1.008
-        attention_memory: 0.9934
-        packed_matmul: 1.009
-        prefill_attention: 0.9976
-        decode_memory: 0.9879
-        exchange: 0.9913
+        attention_memory: 0.9927
+        packed_matmul: 1.008
+        prefill_attention: 0.9979
+        decode_memory: 0.9883
+        exchange: 0.9925
         link: 1.009
         link_ramp: 1.011
     vllm:
@@ -34,30 +35,30 @@ calibrations:
       least_batch: 1
       most_batch: 1
       spread:
-        calibrated: 1.3
+        calibrated: 1.291
       factors:
-        launch: 0.949
-        contraction_launch: 0.9927
+        launch: 0.9515
+        contraction_launch: 0.9918
         cache: 1.003
-        energy: 0.9844
-        lone_energy: 0.9468
-        contraction: 0.9937
-        half: 0.9939
-        matmul: 0.9786
-        tail: 0.9967
-        matmul_memory: 1.018
+        energy: 0.9848
+        lone_energy: 0.9478
+        contraction: 0.9939
+        half: 0.9941
+        matmul: 0.9789
+        tail: 0.997
+        matmul_memory: 1.017
         unpack: 0.9942
-        attention: 0.9898
-        attention_memory: 0.9848
-        graph_launch: 0.9209
-        packed_matmul: 0.9865
-        narrow_streaming: 0.9968
+        attention: 0.9903
+        attention_memory: 0.9834
+        graph_launch: 0.9246
+        packed_matmul: 0.9863
+        narrow_streaming: 0.9971
         short_streaming: 1.004
-        prefill_attention: 0.9881
-        decode_memory: 0.9966
-        exchange: 0.9481
-        exchange_slope: 0.9979
-        link: 0.9869
+        prefill_attention: 0.9887
+        decode_memory: 0.9962
+        exchange: 0.9484
+        exchange_slope: 0.9978
+        link: 0.987
     tensorrt-llm:
       timed_on:
       - {models: 3}
@@ -72,14 +73,13 @@ calibrations:
       least_batch: 1
       most_batch: 1024
       spread:
-        calibrated: 1.181
+        calibrated: 1.179
       factors:
-        launch: 1.009
-        energy: 0.995
-        matmul: 0.992
-        graph_launch: 0.9964
-        decode_memory: 0.9737
-        exchange: 1.01
+        launch: 1.006
+        energy: 0.9955
+        matmul: 0.9932
+        decode_memory: 0.975
+        exchange: 1.012
         exchange_slope: 1.003
         link: 1.034
     llama.cpp:
@@ -96,7 +96,7 @@ calibrations:
       least_batch: 1
       most_batch: 1
       spread:
-        calibrated: 1.254
+        calibrated: 1.252
       factors:
         launch: 1.025
         contraction_launch: 1.03
@@ -104,14 +104,14 @@ calibrations:
         streaming: 1.005
         contraction: 1.007
         half: 1.007
-        matmul: 1.034
-        graph_launch: 1.029
-        packed_matmul: 1.034
+        matmul: 1.033
+        graph_launch: 1.028
+        packed_matmul: 1.033
         prefill_attention: 1.007
     sglang:
       timed_on:
       - {models: 0}
       factors:
-        launch: 1.029
-        graph_launch: 1.046
-        exchange: 1.024
+        launch: 1.03
+        graph_launch: 1.047
+        exchange: 1.025

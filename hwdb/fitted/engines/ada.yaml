@@ -9,23 +9,21 @@ calibrations:
         memory: 1.004
         streaming: 1.011
         cache: 1.026
-        contraction: 1.043
-        half: 1.039
-        fp8: 1.004
-        matmul: 1.04
+        contraction: 1.042
+        half: 1.041
+        matmul: 1.039
         tail: 0.9891
-        matmul_memory: 1.043
+        matmul_memory: 1.044
         attention: 1.032
-        attention_memory: 0.9768
+        attention_memory: 0.9754
         packed_matmul: 1.035
         short_streaming: 1.003
-        width_slope: 0.9956
-        bandwidth_slope: 0.9899
-        prefill_attention: 1.034
-        decode_memory: 0.998
-        narrow_cache: 0.9915
+        width_slope: 0.9957
+        bandwidth_slope: 0.9901
+        prefill_attention: 1.035
+        decode_memory: 0.9978
+        narrow_cache: 0.9918
         few_heads_slope: 1.002
-        exchange: 1.056
+        exchange: 1.055
         exchange_slope: 1.002
-        link: 0.9384
-        link_ramp: 1.002
+        link: 0.9388

@@ -5,14 +5,14 @@ calibrations:
   engines/ampere:
     any:
       factors:
-        launch: 0.9668
+        launch: 0.9662
         memory: 0.9853
-        streaming: 0.9771
+        streaming: 0.977
         contraction: 1.017
         half: 1.017
-        matmul: 0.9935
+        matmul: 0.9936
         attention: 1.031
-        packed_matmul: 0.9651
-        narrow_streaming: 0.9896
+        packed_matmul: 0.9644
+        narrow_streaming: 0.9898
         bandwidth_slope: 1.011
         prefill_attention: 1.033

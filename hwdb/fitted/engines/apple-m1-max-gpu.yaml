@@ -6,11 +6,10 @@ calibrations:
     any:
       factors:
         memory: 1.043
-        streaming: 1.029
+        streaming: 1.03
         contraction: 1.005
-        half: 0.9972
-        matmul: 0.998
-        packed_matmul: 1.003
+        half: 0.9974
+        packed_matmul: 1.002
         narrow_streaming: 1.008
     llama.cpp:
       timed_on:
@@ -26,10 +25,10 @@ calibrations:
       least_batch: 1
       most_batch: 1
       spread:
-        calibrated: 1.254
+        calibrated: 1.252
       factors:
         memory: 1.005
         streaming: 1.011
-        matmul: 0.9955
+        matmul: 0.9957
         packed_matmul: 1.006
         narrow_streaming: 1.019

@@ -5,21 +5,21 @@ calibrations:
   engines/apple-m2-ultra-gpu:
     any:
       factors:
-        launch: 0.9884
+        launch: 0.986
         memory: 1.015
-        streaming: 0.9921
-        issue: 0.9976
-        contraction: 0.9696
-        half: 0.9273
-        matmul: 0.9862
-        packed_matmul: 0.955
+        streaming: 0.9922
+        issue: 0.9971
+        contraction: 0.9698
+        half: 0.9268
+        matmul: 0.9866
+        packed_matmul: 0.9543
         narrow_streaming: 1.004
         width_slope: 1.003
-        experts: 0.968
-        experts_memory: 1.044
-        decode_attention: 1.029
-        latent_attention: 1.01
-        decode_memory: 1.003
+        experts: 0.9674
+        experts_memory: 1.043
+        decode_attention: 1.03
+        latent_attention: 1.011
+        decode_memory: 1.004
     llama.cpp:
       timed_on:
       - {models: 6}
@@ -35,24 +35,24 @@ calibrations:
       least_batch: 1
       most_batch: 32
       spread:
-        calibrated: 1.252
+        calibrated: 1.253
       factors:
         host: 0.9951
-        launch: 0.9741
-        contraction_launch: 0.9759
-        streaming: 0.9971
-        contraction: 0.9923
-        half: 0.9813
-        matmul: 0.9693
-        tail: 0.9964
-        graph_launch: 1.003
-        packed_matmul: 0.9016
+        launch: 0.9688
+        contraction_launch: 0.9705
+        streaming: 0.9972
+        contraction: 0.9924
+        half: 0.9812
+        matmul: 0.97
+        tail: 0.9963
+        graph_launch: 1.009
+        packed_matmul: 0.9
         narrow_streaming: 1.008
-        width_slope: 1.008
-        bandwidth_slope: 0.9975
-        experts: 0.9293
-        experts_memory: 1.101
-        decode_attention: 1.068
-        latent_attention: 1.022
+        width_slope: 1.007
+        bandwidth_slope: 0.9976
+        experts: 0.9281
+        experts_memory: 1.1
+        decode_attention: 1.069
+        latent_attention: 1.024
         decode_memory: 1.008
-        few_heads_slope: 0.9955
+        few_heads_slope: 0.9958

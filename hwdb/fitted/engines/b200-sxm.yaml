@@ -5,35 +5,36 @@ calibrations:
   engines/b200-sxm:
     any:
       factors:
-        launch: 0.9863
-        memory: 0.9798
-        streaming: 1.005
-        cache: 0.968
-        issue: 1.005
-        energy: 0.9848
-        lone_energy: 0.9969
-        contraction: 0.9761
-        half: 0.9775
-        fp8: 1.004
-        feed: 0.9975
-        matmul_memory: 0.9757
-        attention: 0.9917
-        attention_score: 0.9967
-        attention_memory: 1.008
-        strided: 0.9941
-        short_streaming: 0.9958
-        fp4: 1.013
-        bandwidth_slope: 0.997
-        experts: 0.996
-        experts_memory: 0.9435
-        routing: 0.9864
-        prefill_attention: 0.9884
-        decode_memory: 1.004
+        launch: 0.9889
+        memory: 0.9786
+        streaming: 1.004
+        cache: 0.974
+        issue: 1.016
+        energy: 0.9847
+        lone_energy: 0.9971
+        contraction: 0.9772
+        half: 0.9758
+        fp8: 1.008
+        matmul: 1.004
+        matmul_memory: 0.9761
+        attention: 0.9908
+        attention_score: 0.9959
+        attention_memory: 1.01
+        strided: 0.9953
+        short_streaming: 0.9954
+        fp4: 1.011
+        bandwidth_slope: 0.9969
+        experts: 0.995
+        experts_memory: 0.944
+        routing: 0.9866
+        prefill_attention: 0.9868
+        decode_launch: 0.998
+        decode_memory: 1.003
         narrow_cache: 1.014
         exchange: 1.077
         exchange_slope: 1.003
-        link: 1.008
-        link_ramp: 1.029
+        link: 1.01
+        link_ramp: 1.03
     vllm:
       timed_on:
       - {models: 3}
@@ -49,42 +50,40 @@ calibrations:
       least_batch: 4
       most_batch: 128
       spread:
-        calibrated: 1.254
+        calibrated: 1.252
       factors:
-        launch: 1.017
-        contraction_launch: 0.9105
-        memory: 0.998
+        launch: 1.013
+        contraction_launch: 0.9114
         streaming: 1.002
-        cache: 0.9929
-        issue: 1.016
+        cache: 0.9919
+        issue: 1.014
         energy: 0.9904
-        lone_energy: 0.9726
-        contraction: 1.006
-        fp8: 1.007
-        matmul: 1.026
-        feed: 1.005
-        matmul_memory: 0.9499
-        unpack: 1.135
+        lone_energy: 0.9738
+        contraction: 1.005
+        fp8: 1.006
+        matmul: 1.023
+        feed: 1.003
+        matmul_memory: 0.946
+        unpack: 1.14
         attention_score: 1.011
-        attention_memory: 1.021
-        arithmetic: 1.005
-        strided: 0.9647
-        graph_launch: 1.017
-        parallel_step: 0.9953
-        short_streaming: 0.9954
-        width_slope: 1.004
-        bandwidth_slope: 0.9935
-        experts: 1.005
+        attention_memory: 1.019
+        mixed: 0.9952
+        strided: 0.959
+        graph_launch: 1.008
+        parallel_step: 0.9934
+        short_streaming: 0.9955
+        width_slope: 1.003
+        bandwidth_slope: 0.994
         experts_memory: 0.9088
-        routing: 0.9881
-        prefill_attention: 1.013
+        routing: 0.9878
+        prefill_attention: 1.012
         decode_launch: 1.006
-        decode_memory: 0.9705
-        narrow_cache: 0.9937
-        exchange: 1.155
+        decode_memory: 0.9723
+        narrow_cache: 0.9957
+        exchange: 1.156
         exchange_slope: 1.007
-        link: 1.033
-        link_ramp: 1.055
+        link: 1.025
+        link_ramp: 1.054
     sglang:
       timed_on:
       - {models: 1}
@@ -99,15 +98,16 @@ calibrations:
       least_batch: 4
       most_batch: 128
       spread:
-        calibrated: 1.254
+        calibrated: 1.252
       factors:
-        launch: 0.9976
-        contraction_launch: 1.007
-        strided: 1.015
-        graph_launch: 0.9897
-        narrow_streaming: 1.003
-        experts_memory: 1.011
-        exchange: 0.9821
+        launch: 0.9978
+        contraction_launch: 1.008
+        issue: 1.003
+        strided: 1.033
+        graph_launch: 0.9818
+        narrow_streaming: 1.002
+        experts_memory: 1.009
+        exchange: 0.9814
         link: 1.004
         link_ramp: 1.007
     tensorrt-llm:
@@ -125,33 +125,33 @@ calibrations:
       least_batch: 4
       most_batch: 2032
       spread:
-        calibrated: 1.189
+        calibrated: 1.19
       factors:
-        launch: 0.9553
-        contraction_launch: 0.9482
-        issue: 0.9842
-        contraction: 0.9879
+        launch: 0.9648
+        contraction_launch: 0.9575
+        issue: 0.9868
+        contraction: 0.9899
         half: 0.9954
-        fp8: 0.9945
-        matmul: 0.9761
-        feed: 0.99
-        attention: 0.98
-        attention_score: 0.9818
-        arithmetic: 0.9728
-        mixed: 0.973
-        strided: 0.9285
-        graph_launch: 0.9656
-        parallel_step: 0.9815
-        narrow_streaming: 0.998
-        short_streaming: 0.9949
-        width_slope: 0.9929
-        experts: 0.9861
-        experts_memory: 0.9545
-        routing: 0.9811
-        prefill_attention: 0.9621
-        decode_launch: 0.991
-        decode_memory: 1.035
-        narrow_cache: 1.035
+        fp8: 0.9961
+        matmul: 0.985
+        feed: 0.9925
+        attention: 0.979
+        attention_score: 0.9806
+        arithmetic: 0.9783
+        mixed: 0.9783
+        strided: 0.9363
+        graph_launch: 0.9437
+        parallel_step: 0.9796
+        narrow_streaming: 0.9977
+        short_streaming: 0.994
+        width_slope: 0.9939
+        experts: 0.9868
+        experts_memory: 0.9581
+        routing: 0.9819
+        prefill_attention: 0.96
+        decode_launch: 0.9896
+        decode_memory: 1.034
+        narrow_cache: 1.034
         exchange: 1.041
-        link: 0.9832
-        link_ramp: 1.005
+        link: 0.9938
+        link_ramp: 1.007

@@ -5,22 +5,22 @@ calibrations:
   engines/blackwell:
     any:
       factors:
-        launch: 1.045
-        memory: 0.9951
+        launch: 1.044
+        memory: 0.9948
         cache: 1.015
-        contraction: 0.981
-        half: 0.9854
-        fp8: 0.9914
-        matmul: 0.979
+        contraction: 0.98
+        half: 0.9876
+        fp8: 0.9888
+        matmul: 0.9775
         tail: 1.006
-        matmul_memory: 1.004
-        attention: 0.9946
+        matmul_memory: 1.005
+        attention: 0.9953
         attention_memory: 1.021
-        packed_matmul: 0.971
+        packed_matmul: 0.9705
         narrow_streaming: 0.9828
-        bandwidth_slope: 1.003
-        experts_memory: 0.9373
-        expert_spread: 0.9972
-        prefill_attention: 0.9959
+        bandwidth_slope: 1.004
+        experts_memory: 0.9375
+        expert_spread: 0.9973
+        prefill_attention: 0.9966
         decode_memory: 1.027
-        few_heads_slope: 0.9966
+        few_heads_slope: 0.9963

@@ -6,15 +6,15 @@ calibrations:
     any:
       factors:
         launch: 1.019
-        memory: 1.012
-        streaming: 1.005
-        energy: 0.9972
-        contraction: 0.9828
-        half: 0.9785
-        matmul: 0.9925
-        packed_matmul: 0.987
-        narrow_streaming: 0.9927
-        experts_memory: 0.9716
+        memory: 1.011
+        streaming: 1.004
+        energy: 0.9973
+        contraction: 0.9825
+        half: 0.9787
+        matmul: 0.9923
+        packed_matmul: 0.9868
+        narrow_streaming: 0.9926
+        experts_memory: 0.9717
         decode_memory: 1.026
     llama.cpp:
       timed_on:
@@ -31,20 +31,20 @@ calibrations:
       least_batch: 1
       most_batch: 32
       spread:
-        calibrated: 1.143
+        calibrated: 1.138
       factors:
-        launch: 1.044
-        contraction_launch: 1.049
-        energy: 0.9972
-        contraction: 0.9957
+        launch: 1.042
+        contraction_launch: 1.047
+        energy: 0.9973
+        contraction: 0.9956
         half: 0.9946
-        matmul: 0.9832
-        attention: 0.9971
-        graph_launch: 0.9532
-        packed_matmul: 0.971
-        narrow_streaming: 0.9836
-        bandwidth_slope: 0.9972
-        experts_memory: 0.9373
-        expert_spread: 0.9972
-        prefill_attention: 0.9961
+        matmul: 0.9828
+        attention: 0.9978
+        graph_launch: 0.9559
+        packed_matmul: 0.9705
+        narrow_streaming: 0.9835
+        bandwidth_slope: 0.9977
+        experts_memory: 0.9375
+        expert_spread: 0.9973
+        prefill_attention: 0.9969
         decode_memory: 1.059

@@ -6,20 +6,20 @@ calibrations:
     any:
       factors:
         launch: 1.003
-        memory: 0.9965
-        issue: 0.996
-        contraction: 0.9783
-        half: 0.9946
-        fp8: 0.9858
-        matmul: 0.99
-        attention: 0.9951
-        fp4: 0.9824
+        memory: 0.9967
+        issue: 0.9975
+        contraction: 0.9776
+        half: 0.9949
+        fp8: 0.9851
+        matmul: 0.9894
+        attention: 0.9954
+        fp4: 0.9818
         experts_memory: 1.009
-        prefill_attention: 0.9932
-        decode_memory: 0.9918
-        narrow_cache: 0.9918
-        exchange: 1.003
-        link: 1.024
+        prefill_attention: 0.9936
+        decode_memory: 0.9921
+        narrow_cache: 0.9921
+        exchange: 1.002
+        link: 1.023
         link_ramp: 1.002
     tensorrt-llm:
       timed_on:
@@ -35,39 +35,41 @@ calibrations:
       least_batch: 24
       most_batch: 2046
       spread:
-        calibrated: 1.195
+        calibrated: 1.19
       factors:
         launch: 1.003
-        contraction: 0.9945
-        fp8: 0.9964
-        matmul: 0.9777
-        attention: 0.9891
-        attention_score: 0.9956
-        arithmetic: 0.9971
-        mixed: 0.9967
-        strided: 0.9972
+        contraction: 0.9944
+        fp8: 0.9963
+        matmul: 0.9763
+        attention: 0.9897
+        attention_score: 0.996
+        arithmetic: 0.9977
+        mixed: 0.9974
+        strided: 0.9976
         graph_launch: 1.003
-        fp4: 0.9956
+        fp4: 0.9954
         width_slope: 0.9965
         experts: 1.005
         experts_memory: 1.02
-        prefill_attention: 0.9847
-        decode_memory: 0.9816
-        narrow_cache: 0.9816
+        prefill_attention: 0.9858
+        decode_memory: 0.9824
+        narrow_cache: 0.9824
         exchange: 1.013
+        link: 0.997
     sglang:
       timed_on:
       - {models: 0}
       factors:
-        launch: 0.9912
-        graph_launch: 0.9863
-        exchange: 0.9844
-        link: 0.9916
+        launch: 0.9905
+        graph_launch: 0.9853
+        exchange: 0.9833
+        link: 0.9912
     vllm:
       timed_on:
       - {models: 0}
       factors:
-        launch: 1.013
+        launch: 1.012
         graph_launch: 1.02
         exchange: 1.009
-        link: 1.066
+        exchange_slope: 0.998
+        link: 1.065

@@ -8,9 +8,9 @@ calibrations:
         launch: 1.022
         memory: 1.029
         streaming: 1.019
-        energy: 1.01
-        contraction: 1.108
-        half: 1.103
+        energy: 1.009
+        contraction: 1.107
+        half: 1.102
         matmul: 1.058
         packed_matmul: 1.029
         narrow_streaming: 1.002
@@ -28,16 +28,16 @@ calibrations:
       least_batch: 1
       most_batch: 1
       spread:
-        calibrated: 1.254
+        calibrated: 1.252
       factors:
         launch: 1.051
-        contraction_launch: 1.062
+        contraction_launch: 1.063
         memory: 1.003
         streaming: 1.007
-        energy: 1.01
+        energy: 1.009
         contraction: 1.026
         half: 1.025
-        matmul: 1.136
-        graph_launch: 1.053
-        packed_matmul: 1.066
+        matmul: 1.135
+        graph_launch: 1.052
+        packed_matmul: 1.065
         narrow_streaming: 1.005

@@ -5,30 +5,27 @@ calibrations:
   engines/h100-sxm:
     any:
       factors:
-        launch: 0.9455
-        memory: 0.9611
-        streaming: 0.9918
-        issue: 1.002
-        energy: 1.005
-        lone_energy: 0.9978
-        contraction: 0.961
-        half: 0.957
-        fp8: 1.01
-        matmul: 0.9793
-        feed: 0.9975
-        tail: 0.9973
-        matmul_memory: 0.9973
-        attention_memory: 1.007
+        launch: 0.9476
+        memory: 0.9651
+        streaming: 0.9936
+        issue: 0.9943
+        energy: 1.006
+        contraction: 0.9566
+        half: 0.9543
+        fp8: 1.008
+        matmul: 0.976
+        feed: 0.9971
+        tail: 0.9974
+        matmul_memory: 0.9971
+        attention_memory: 1.006
         packed_matmul: 1.003
-        short_streaming: 0.9938
-        experts: 1.004
-        experts_memory: 0.975
-        decode_launch: 0.9976
-        decode_memory: 0.9698
-        narrow_cache: 1.002
-        exchange: 0.9551
-        link: 1.002
-        link_ramp: 0.9945
+        short_streaming: 0.9946
+        experts: 1.003
+        experts_memory: 0.9744
+        decode_memory: 0.9738
+        narrow_cache: 1.003
+        exchange: 0.9545
+        link_ramp: 0.9952
     vllm:
       timed_on:
       - {models: 7}
@@ -43,37 +40,37 @@ calibrations:
       least_batch: 1
       most_batch: 128
       spread:
-        calibrated: 1.45
+        calibrated: 1.443
       factors:
-        launch: 1.009
-        contraction_launch: 0.9851
-        issue: 0.9973
-        energy: 1.023
-        lone_energy: 0.9805
-        contraction: 0.9945
-        fp8: 0.9963
-        matmul: 0.9731
-        feed: 0.9977
-        tail: 0.9959
-        matmul_memory: 0.9944
-        unpack: 0.9495
-        attention: 0.9928
-        attention_score: 1.002
+        launch: 1.011
+        contraction_launch: 0.9834
+        issue: 0.9975
+        energy: 1.02
+        lone_energy: 0.9857
+        contraction: 0.9962
+        half: 0.9978
+        matmul: 0.9798
+        tail: 0.9964
+        matmul_memory: 0.9939
+        unpack: 0.9491
+        attention: 0.9946
+        attention_score: 1.003
         attention_memory: 1.02
-        strided: 1.026
-        graph_launch: 1.025
-        parallel_step: 1.018
+        strided: 1.027
+        graph_launch: 1.024
+        parallel_step: 1.021
         packed_matmul: 1.008
-        short_streaming: 0.9955
+        narrow_streaming: 0.997
+        short_streaming: 0.9961
         experts: 1.008
-        experts_memory: 0.9506
-        prefill_attention: 0.995
-        decode_launch: 1.006
-        decode_memory: 1.068
-        narrow_cache: 1.035
-        exchange: 1.017
-        link: 0.9746
-        link_ramp: 1.004
+        experts_memory: 0.95
+        prefill_attention: 0.9979
+        decode_launch: 1.007
+        decode_memory: 1.072
+        narrow_cache: 1.036
+        exchange: 1.019
+        link: 0.9783
+        link_ramp: 1.006
     tensorrt-llm:
       timed_on:
       - {models: 7}
@@ -88,30 +85,30 @@ calibrations:
       least_batch: 1
       most_batch: 2032
       spread:
-        calibrated: 1.212
+        calibrated: 1.209
       factors:
-        launch: 0.9753
-        contraction_launch: 1.024
+        launch: 0.9788
+        contraction_launch: 1.029
         streaming: 1.008
-        issue: 1.006
-        contraction: 1.006
-        fp8: 1.006
-        matmul: 1.03
-        feed: 1.004
-        attention: 1.006
-        arithmetic: 0.9964
-        strided: 0.9933
-        graph_launch: 0.9295
-        parallel_step: 0.995
-        short_streaming: 1.004
-        experts_memory: 0.9938
-        prefill_attention: 1.008
-        decode_launch: 1.003
-        decode_memory: 0.9349
-        narrow_cache: 0.9716
-        exchange: 0.9356
+        issue: 1.004
+        contraction: 1.004
+        fp8: 1.004
+        matmul: 1.016
+        feed: 1.002
+        attention: 1.005
+        arithmetic: 0.9946
+        strided: 0.9909
+        graph_launch: 0.942
+        parallel_step: 0.9978
+        short_streaming: 1.005
+        experts_memory: 0.9929
+        prefill_attention: 1.007
+        decode_launch: 1.006
+        decode_memory: 0.9385
+        narrow_cache: 0.9719
+        exchange: 0.9341
         exchange_slope: 0.9967
-        link: 1.063
+        link: 1.052
         link_ramp: 1.008
     sglang:
       timed_on:
@@ -127,19 +124,19 @@ calibrations:
       least_batch: 16
       most_batch: 128
       spread:
-        calibrated: 1.254
+        calibrated: 1.252
       factors:
-        launch: 0.896
-        contraction_launch: 0.9438
-        memory: 0.993
-        streaming: 0.9887
-        energy: 0.9818
+        launch: 0.895
+        contraction_launch: 0.9431
+        memory: 0.9932
+        streaming: 0.9889
+        energy: 0.9842
         contraction: 0.9892
-        half: 0.9905
-        matmul: 0.9515
-        graph_launch: 0.8537
+        half: 0.9906
+        matmul: 0.9516
+        graph_launch: 0.8559
         width_slope: 0.9971
-        decode_memory: 0.9346
-        exchange: 0.9473
-        link: 0.9708
-        link_ramp: 0.9762
+        decode_memory: 0.9367
+        exchange: 0.9463
+        link: 0.9718
+        link_ramp: 0.9758

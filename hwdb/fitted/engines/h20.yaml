@@ -5,20 +5,20 @@ calibrations:
   engines/h20:
     any:
       factors:
-        launch: 1.055
+        launch: 1.054
         memory: 1.068
         streaming: 1.04
-        issue: 0.997
-        contraction: 0.9958
+        issue: 0.9968
+        contraction: 0.9963
         half: 0.9964
         fp8: 1.006
         matmul: 1.008
-        attention: 0.9894
-        packed_matmul: 0.9916
+        attention: 0.9898
+        packed_matmul: 0.9911
         bandwidth_slope: 1.008
         experts_memory: 1.019
-        prefill_attention: 0.9885
-        decode_memory: 0.9973
+        prefill_attention: 0.9889
+        decode_memory: 0.9974
     sglang:
       timed_on:
       - {models: 6}
@@ -33,20 +33,20 @@ calibrations:
       least_batch: 1
       most_batch: 1
       spread:
-        calibrated: 1.241
+        calibrated: 1.239
       factors:
-        launch: 1.127
+        launch: 1.126
         contraction_launch: 1.122
         memory: 1.007
         streaming: 1.014
-        matmul: 1.019
+        matmul: 1.018
         tail: 1.003
-        unpack: 0.9896
-        attention: 0.9764
-        graph_launch: 1.206
-        packed_matmul: 0.9811
+        unpack: 0.9889
+        attention: 0.9772
+        graph_launch: 1.204
+        packed_matmul: 0.98
         narrow_streaming: 1.005
         bandwidth_slope: 1.019
-        experts_memory: 1.044
-        prefill_attention: 0.9743
-        decode_memory: 0.994
+        experts_memory: 1.043
+        prefill_attention: 0.9752
+        decode_memory: 0.9941

@@ -5,32 +5,30 @@ calibrations:
   engines/h200-sxm:
     any:
       factors:
-        launch: 0.9751
-        memory: 0.9691
-        streaming: 0.9574
-        issue: 1.004
-        energy: 0.9976
-        contraction: 0.9659
-        half: 0.9889
-        fp8: 0.9901
-        matmul: 0.9714
-        tail: 0.997
-        matmul_memory: 0.9947
-        attention: 0.9931
-        attention_memory: 1.017
-        strided: 1.002
-        packed_matmul: 1.023
-        narrow_streaming: 0.996
-        short_streaming: 0.9971
-        bandwidth_slope: 0.9974
-        experts: 1.026
-        experts_memory: 1.027
-        prefill_attention: 0.9933
-        decode_memory: 1.016
-        narrow_cache: 0.995
-        exchange: 0.9399
+        launch: 0.9759
+        memory: 0.9666
+        streaming: 0.9569
+        energy: 0.9959
+        contraction: 0.9721
+        half: 0.9888
+        fp8: 0.9958
+        matmul: 0.9735
+        tail: 0.9972
+        matmul_memory: 0.9943
+        attention: 0.9923
+        attention_memory: 1.018
+        packed_matmul: 1.026
+        narrow_streaming: 0.9959
+        short_streaming: 0.9969
+        bandwidth_slope: 0.9972
+        experts: 1.028
+        experts_memory: 1.028
+        prefill_attention: 0.9925
+        decode_memory: 1.012
+        narrow_cache: 0.9946
+        exchange: 0.9402
         exchange_slope: 0.9973
-        link: 0.977
+        link: 0.9788
         link_ramp: 0.9823
     vllm:
       timed_on:
@@ -47,35 +45,37 @@ calibrations:
       least_batch: 4
       most_batch: 64
       spread:
-        calibrated: 1.254
+        calibrated: 1.252
       factors:
-        launch: 1.002
-        contraction_launch: 0.9733
-        issue: 0.9966
-        energy: 1.005
-        contraction: 0.9941
-        half: 0.993
-        matmul: 0.9626
-        feed: 0.9959
-        tail: 0.9922
-        matmul_memory: 0.9894
-        unpack: 0.9463
+        launch: 1.004
+        contraction_launch: 0.9742
+        issue: 0.9969
+        energy: 1.004
+        contraction: 0.9949
+        half: 0.9921
+        fp8: 1.003
+        matmul: 0.9661
+        feed: 0.9963
+        tail: 0.9926
+        matmul_memory: 0.9892
+        unpack: 0.9466
         attention: 0.9979
-        attention_score: 1.004
-        attention_memory: 1.042
-        arithmetic: 1.007
-        mixed: 1.005
-        strided: 1.01
-        graph_launch: 1.012
+        attention_score: 1.005
+        attention_memory: 1.043
+        arithmetic: 1.005
+        mixed: 1.004
+        strided: 1.013
+        graph_launch: 1.004
         packed_matmul: 1.018
-        short_streaming: 0.997
+        short_streaming: 0.9967
         experts: 1.018
-        experts_memory: 0.9758
-        decode_launch: 1.004
-        narrow_cache: 1.028
-        exchange: 1.015
-        link: 0.9638
-        link_ramp: 0.9947
+        experts_memory: 0.9752
+        prefill_attention: 1.002
+        decode_memory: 1.003
+        narrow_cache: 1.029
+        exchange: 1.017
+        link: 0.9669
+        link_ramp: 0.9957
     sglang:
       timed_on:
       - {models: 3}
@@ -91,23 +91,22 @@ calibrations:
       least_batch: 2
       most_batch: 512
       spread:
-        calibrated: 1.353
+        calibrated: 1.373
       factors:
-        launch: 0.9412
-        contraction_launch: 1.007
-        issue: 0.9977
-        matmul: 0.9906
-        arithmetic: 0.9919
-        mixed: 0.9935
-        strided: 0.9642
-        graph_launch: 0.9143
-        experts: 1.005
-        experts_memory: 0.9866
-        decode_memory: 1.054
-        exchange: 0.9265
-        exchange_slope: 0.9972
-        link: 0.988
-        link_ramp: 0.9752
+        launch: 0.9424
+        contraction_launch: 1.009
+        issue: 0.9971
+        matmul: 0.995
+        arithmetic: 0.9923
+        strided: 0.9595
+        graph_launch: 0.9173
+        experts: 1.004
+        experts_memory: 0.9881
+        decode_memory: 1.047
+        exchange: 0.9255
+        exchange_slope: 0.9971
+        link: 0.9866
+        link_ramp: 0.9744
     tensorrt-llm:
       timed_on:
       - {models: 6}
@@ -123,30 +122,31 @@ calibrations:
       least_batch: 1
       most_batch: 2032
       spread:
-        calibrated: 1.28
+        calibrated: 1.279
       factors:
-        contraction_launch: 1.088
-        memory: 0.9958
-        streaming: 0.9855
-        issue: 1.007
-        energy: 0.9919
-        half: 1.004
-        fp8: 0.9965
-        matmul: 0.9824
-        unpack: 1.038
-        attention: 0.9865
-        strided: 1.063
-        graph_launch: 1.008
-        packed_matmul: 1.035
-        narrow_streaming: 0.9922
-        short_streaming: 0.9935
-        bandwidth_slope: 0.9941
-        experts: 1.035
-        experts_memory: 1.103
-        prefill_attention: 0.9828
-        decode_memory: 0.9816
-        narrow_cache: 0.962
-        exchange: 0.925
+        contraction_launch: 1.086
+        memory: 0.9956
+        streaming: 0.9852
+        issue: 1.006
+        energy: 0.9915
+        half: 1.005
+        fp8: 0.9959
+        matmul: 0.9793
+        unpack: 1.039
+        attention: 0.9848
+        arithmetic: 0.9973
+        mixed: 0.9965
+        strided: 1.053
+        graph_launch: 1.007
+        packed_matmul: 1.041
+        narrow_streaming: 0.9919
+        short_streaming: 0.993
+        bandwidth_slope: 0.9938
+        experts: 1.041
+        experts_memory: 1.104
+        prefill_attention: 0.9803
+        decode_memory: 0.9786
+        narrow_cache: 0.96
+        exchange: 0.9245
         exchange_slope: 0.9968
-        link: 0.9965
-        link_ramp: 0.9903
+        link_ramp: 0.9902

@@ -5,49 +5,48 @@ calibrations:
   engines/l40s:
     any:
       factors:
-        launch: 1.019
+        launch: 1.018
         memory: 1.011
-        streaming: 1.014
+        streaming: 1.013
         cache: 1.026
-        energy: 1.003
-        contraction: 0.9784
-        half: 0.9754
-        fp8: 1.004
-        matmul: 0.9937
+        energy: 1.004
+        contraction: 0.9772
+        half: 0.9774
+        matmul: 0.9929
         tail: 0.9936
         matmul_memory: 1.019
-        attention_memory: 0.9897
+        attention_memory: 0.9891
         packed_matmul: 1.017
-        bandwidth_slope: 0.9949
-        decode_memory: 0.9974
-        narrow_cache: 0.9962
+        bandwidth_slope: 0.995
+        decode_memory: 0.9973
+        narrow_cache: 0.9964
         exchange: 1.024
-        link: 0.9721
+        link: 0.9723
     vllm:
       timed_on:
       - {models: 0}
       factors:
-        launch: 1.016
-        contraction_launch: 1.03
+        launch: 1.017
+        contraction_launch: 1.031
         streaming: 1.005
         energy: 1.004
-        lone_energy: 1.011
-        contraction: 0.9917
-        half: 0.9863
-        fp8: 1.006
-        matmul: 0.9742
-        tail: 0.9845
+        lone_energy: 1.012
+        contraction: 0.9914
+        half: 0.9868
+        fp8: 1.005
+        matmul: 0.9725
+        tail: 0.9847
         tail_slope: 0.9973
-        matmul_memory: 1.043
-        attention: 0.9941
-        attention_memory: 0.9778
-        graph_launch: 1.025
+        matmul_memory: 1.044
+        attention: 0.9942
+        attention_memory: 0.9766
+        graph_launch: 1.026
         narrow_streaming: 1.004
         width_slope: 1.002
-        bandwidth_slope: 0.9879
-        prefill_attention: 0.9942
-        exchange: 0.9862
-        link: 0.9815
+        bandwidth_slope: 0.9878
+        prefill_attention: 0.9944
+        exchange: 0.9858
+        link: 0.9819
         pcie_slope: 1.004
     tensorrt-llm:
       timed_on:
@@ -63,18 +62,17 @@ calibrations:
       least_batch: 1
       most_batch: 512
       spread:
-        calibrated: 1.219
+        calibrated: 1.217
       factors:
-        launch: 1.022
-        contraction: 0.9948
+        launch: 1.02
+        contraction: 0.9947
         fp8: 0.9954
-        matmul: 0.9739
-        graph_launch: 1.03
-        bandwidth_slope: 0.9975
-        decode_memory: 0.9915
-        narrow_cache: 0.9915
+        matmul: 0.9738
+        graph_launch: 1.029
+        decode_memory: 0.9918
+        narrow_cache: 0.9918
         exchange: 1.047
-        link: 0.9437
+        link: 0.9435
         pcie_slope: 0.9939
     llama.cpp:
       timed_on:
@@ -90,13 +88,12 @@ calibrations:
       least_batch: 1
       most_batch: 1
       spread:
-        calibrated: 1.254
+        calibrated: 1.252
       factors:
         contraction: 1.008
         half: 1.008
         matmul: 1.039
         packed_matmul: 1.039
-        narrow_streaming: 0.9978
         width_slope: 0.9971
         bandwidth_slope: 1.003
     sglang:

@@ -5,7 +5,7 @@ calibrations:
   engines/rtx-3070:
     any:
       factors:
-        memory: 0.9839
+        memory: 0.984
         streaming: 0.9894
         contraction: 0.9945
         half: 0.9947
@@ -26,7 +26,7 @@ calibrations:
       least_batch: 1
       most_batch: 1
       spread:
-        calibrated: 1.254
+        calibrated: 1.252
       factors:
         streaming: 0.9962
         matmul: 0.9877

@@ -5,10 +5,10 @@ calibrations:
   engines/rtx-3080-ti:
     any:
       factors:
-        contraction: 0.9973
-        half: 0.9973
-        matmul: 0.9963
-        packed_matmul: 0.9963
+        contraction: 0.9972
+        half: 0.9972
+        matmul: 0.9962
+        packed_matmul: 0.9962
     llama.cpp:
       timed_on:
       - {models: 1}
@@ -23,9 +23,9 @@ calibrations:
       least_batch: 1
       most_batch: 1
       spread:
-        calibrated: 1.254
+        calibrated: 1.252
       factors:
-        launch: 0.9962
-        matmul: 0.9917
-        graph_launch: 0.9945
-        packed_matmul: 0.9917
+        launch: 0.9961
+        matmul: 0.9916
+        graph_launch: 0.9944
+        packed_matmul: 0.9916

@@ -21,9 +21,9 @@ calibrations:
       least_batch: 1
       most_batch: 1
       spread:
-        calibrated: 1.254
+        calibrated: 1.252
       factors:
-        matmul: 0.9929
+        matmul: 0.9931
         attention: 1.009
-        packed_matmul: 0.9936
+        packed_matmul: 0.9935
         prefill_attention: 1.01

@@ -5,7 +5,7 @@ calibrations:
   engines/rtx-6000-ada:
     any:
       factors:
-        energy: 1.004
+        energy: 1.003
         contraction: 1.066
         half: 1.065
         matmul: 1.034
@@ -25,11 +25,11 @@ calibrations:
       least_batch: 1
       most_batch: 1
       spread:
-        calibrated: 1.254
+        calibrated: 1.252
       factors:
-        energy: 1.004
+        energy: 1.003
         contraction: 1.016
         half: 1.016
-        matmul: 1.078
+        matmul: 1.079
         packed_matmul: 1.015
         width_slope: 0.9946

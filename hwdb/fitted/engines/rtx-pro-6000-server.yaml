@@ -5,29 +5,33 @@ calibrations:
   engines/rtx-pro-6000-server:
     any:
       factors:
-        memory: 0.9769
-        streaming: 0.9959
+        memory: 0.9771
+        streaming: 0.9962
         cache: 1.012
-        energy: 0.9937
-        half: 1.007
-        fp8: 0.9914
-        attention_memory: 0.994
+        energy: 0.994
+        contraction: 0.9975
+        half: 1.009
+        fp8: 0.9888
+        matmul: 0.9976
+        tail: 1.002
+        attention_memory: 0.9938
         bandwidth_slope: 1.003
-        decode_memory: 0.9865
+        decode_memory: 0.9862
     vllm:
       timed_on:
       - {models: 0}
       factors:
-        contraction_launch: 0.9959
+        contraction_launch: 0.9968
         memory: 0.9974
-        energy: 0.9937
-        lone_energy: 0.9763
-        fp8: 0.9979
-        matmul: 0.9957
+        energy: 0.994
+        lone_energy: 0.9774
+        half: 1.002
+        fp8: 0.9972
+        matmul: 0.9946
         tail: 1.005
         attention: 0.9975
         attention_score: 1.002
-        attention_memory: 0.9865
+        attention_memory: 0.9862
         bandwidth_slope: 1.006
-        decode_memory: 0.9699
-        few_heads_slope: 0.9957
+        decode_memory: 0.9693
+        few_heads_slope: 0.9955
