@@ -72,7 +72,7 @@ gcost_status gcost_read_engine(gcost_arena *arena, const gcost_yaml *section, gc
                               GCOST_YAML_KEYS("defaults", "fraction_holds", "parallel_buffers",
                                               "bytes_per_logit", "kv_precisions", "graphs_prompts",
                                               "mixes_steps", "reserves_whole", "splits_layers",
-                                              "no_fp16_for", "command"),
+                                              "not_on", "no_fp16_for", "context_flag", "command"),
                               err));
     const gcost_yaml *defaults = gcost_yaml_get(section, "defaults");
     if (defaults)
@@ -94,6 +94,8 @@ gcost_status gcost_read_engine(gcost_arena *arena, const gcost_yaml *section, gc
         gcost_yaml_bool(gcost_yaml_get(section, "splits_layers"), &engine->splits_layers, err));
     GCOST_TRY(gcost_yaml_strings(arena, gcost_yaml_get(section, "no_fp16_for"),
                                  &engine->no_fp16_for, err));
+    GCOST_TRY(gcost_yaml_strings(arena, gcost_yaml_get(section, "not_on"), &engine->not_on, err));
+    GCOST_TRY(gcost_yaml_text(gcost_yaml_get(section, "context_flag"), &engine->context_flag, err));
     GCOST_TRY(gcost_read_launch(gcost_yaml_get(section, "command"), &engine->launch, err));
     return gcost_read_figures(section, figures, err);
 }
@@ -127,5 +129,7 @@ void gcost_write_engine(gcost_arena *arena, gcost_yaml *provider, const gcost_en
     gcost_yaml_add_switch(arena, section, "reserves_whole", engine->reserves_whole);
     gcost_yaml_add_switch(arena, section, "splits_layers", engine->splits_layers);
     gcost_yaml_add_strings(arena, section, "no_fp16_for", engine->no_fp16_for);
+    gcost_yaml_add_strings(arena, section, "not_on", engine->not_on);
+    gcost_yaml_add_text(arena, section, "context_flag", engine->context_flag);
     gcost_write_launch(arena, section, &engine->launch);
 }

@@ -32,6 +32,8 @@ typedef struct {
     double parallel_bytes;     /* of each GPU's buffers for the all-reduce */
     double logit_bytes;        /* that sampling holds for each logit of `most_sequences` */
     uint64_t kv_precisions;    /* a bit for each gcost_precision that its cache may have */
+    gcost_strings not_on;      /* the architectures that it does not run on */
+    const char *context_flag;  /* NULL, or what it needs where the whole context does not fit */
     gcost_strings no_fp16_for; /* the types of model that it refuses to run in FP16 */
     bool graphs_prompts;       /* CUDA graphs replay steps with prompts too */
     bool mixes_steps;          /* prompts share their steps with decoding, and do not pause it */

@@ -119,6 +119,9 @@ gcost_status gcost_target_reason(const gcost_target *target, gcost_error *err)
     if (!precisions)
         return gcost_fail(err, GCOST_UNSUPPORTED, "%s does not run on a %s", runtime->id, kind);
     GCOST_TRY(check_vendor(runtime, device, err));
+    if (gcost_strings_hold(&runtime->on[device->kind].engine.not_on, device->architecture))
+        return gcost_fail(err, GCOST_UNSUPPORTED, "%s does not support the %s architecture",
+                          runtime->id, device->architecture);
     if (target->precision != GCOST_AS_STORED && !(precisions & 1U << target->precision))
         return gcost_fail(err, GCOST_UNSUPPORTED, "%s has no %s on a %s", runtime->id, precision,
                           kind);

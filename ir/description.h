@@ -199,6 +199,7 @@ typedef struct {
     bool parallel;         /* the MLP reads the layer's input, and not attention's result */
     bool gated_attention;  /* the query's projection also gives a gate for the result */
     bool lacks_sdpa;       /* transformers computes its attention as separate operators */
+    bool narrow_softmax;   /* and then does not widen its scores to float32 */
     bool biased_scores;    /* by ALiBi */
     bool chunked;          /* its windows are chunks, which are costed as windows of their size */
     bool norms_if_rotary;  /* only the layers that turn their queries and keys normalize them */
@@ -235,6 +236,8 @@ typedef struct gcost_description {
     int64_t max_context;      /* in tokens; 0 if it states none */
     gcost_dtype dtype;        /* of activations, the cache, and weights that say nothing else */
     const char *quantization; /* NULL, or the config's method: "fp8", "gptq" */
+    const gcost_block_format *quantized_weights; /* that method's; NULL without one */
+    int64_t quantized_group;           /* the weights of a row that share a scale; 0 if all do */
     gcost_dtype quantized_activations; /* GCOST_NO_DTYPE if only weights are quantized */
     gcost_dtype quantized_cache;       /* what the config asks an engine for, or GCOST_NO_DTYPE */
 

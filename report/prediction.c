@@ -151,7 +151,8 @@ static void add_serving_tables(gcost_page *page, const gcost_comparison *compari
         for (gcost_serving_part part = 0; part < GCOST_SERVING_PART_COUNT; part++)
             add_serving_table(page, asked, has, &rows, part);
     gcost_add_serving_footer(page, &asked->request);
-    if (!asked->targets.at->gpus && has_multi_gpu_instance(&rows))
+    if (!asked->targets.at->gpus && asked->sweep.at->batch != GCOST_LARGEST_BATCH &&
+        has_multi_gpu_instance(&rows))
         gcost_strings_add(page->arena, &page->footer,
                           "A row has the fewest GPUs that hold its requests. More (--gpus) are "
                           "usually faster. For whole instances, use --rate.");

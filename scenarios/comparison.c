@@ -178,9 +178,11 @@ gcost_status gcost_compare(const gcost_model *model, gcost_comparison *compariso
         return gcost_fail(err, GCOST_UNSUPPORTED, "%s", gcost_refusals_text(arena, &refusals));
     comparison->left_out = refusals;
     comparison->all = comparison->forecasts;
-    /* Under a limit, and in training, more work in the same time is what makes a target faster. */
-    comparison->picks =
-        gcost_pick(&comparison->all, &asked->limits, asked->limited || comparison->summary->step);
+    /* Where the batch is not given, and in training, more work in the same time is what is faster.
+     */
+    comparison->picks = gcost_pick(&comparison->all, &asked->limits,
+                                   asked->limited || comparison->summary->step ||
+                                       asked->sweep.at->batch == GCOST_LARGEST_BATCH);
     GCOST_TRY(gcost_rank_forecasts(comparison, arena, err));
     for (size_t i = 0; i < comparison->forecasts.count; i++)
         gcost_note_doubt(notes, &comparison->forecasts.at[i].target);

@@ -23,6 +23,7 @@ runtimes:
         - {from_memory: 35 GiB, step_tokens: 4096, graph_tokens: 32, reserve: 6848 MiB}
         - {from_memory: 60 GiB, step_tokens: 8192, graph_tokens: 256, reserve: 13440 MiB}
         - {from_memory: 160 GiB, step_tokens: 16384, graph_tokens: 512, reserve: 26240 MiB}
+        not_on: [pascal, volta, turing] # sgl-project/sglang issues 6006 and 24224
         fraction_holds: weights-and-cache
         kv_precisions: [fp16, bf16, fp8]
         parallel_buffers: 1.82 GiB # assumed to be as vLLM's

@@ -18,6 +18,7 @@ runtimes:
         # GUARANTEED_NO_EVICT. Chunked prefill and CUDA graphs for every batch are taken to be on.
         defaults:
         - {step_tokens: 8192, most_sequences: 2048, graph_tokens: 2048, fraction: 90%}
+        not_on: [pascal, volta, turing] # NVIDIA/TensorRT-LLM issue 2620
         fraction_holds: free
         kv_precisions: [fp16, bf16, fp8, int8, nvfp4]
         mixes_steps: true

@@ -22,8 +22,10 @@ runtimes:
         - {from_memory: 160 GiB, step_tokens: 16384}
         fraction_holds: all
         kv_precisions: [fp16, bf16, fp8]
-        # _FLOAT16_NOT_SUPPORTED_MODELS in vllm/config/model.py
-        no_fp16_for: [gemma2, gemma3, gemma3_text, glm4]
+        not_on: [pascal] # it needs compute capability 7.0
+        # _FLOAT16_NOT_SUPPORTED_MODELS in vllm/config/model.py; and Mxfp4Config takes only BF16.
+        no_fp16_for: [gemma2, gemma3, gemma3_text, glm4, gpt_oss]
+        context_flag: --max-model-len # check_enough_kv_cache_memory in vllm/v1/core/kv_cache_utils.py
         graphs_prompts: true
         mixes_steps: true
         # From the start-up logs of release 0.19 that llm-d-planner gathered on H100s.

@@ -144,8 +144,8 @@ static bool falls_back(const gcost_tape *tape, const gcost_node *node,
            gcost_dims_conflict(attention->head_size, attention->value_size);
 }
 
-/* It writes out the scores, and saves their softmax. That is in float32, and in PyTorch's own
- * fallback so are the products. */
+/* It writes out the scores, and saves their softmax. In PyTorch's fallback all of that is in
+ * float32. A model's own code widens at most the softmax, and autocast always does. */
 static gcost_tensor *spell_out_attention(gcost_tape *tape, const gcost_node *node,
                                          const gcost_operation *operation)
 {
@@ -155,7 +155,9 @@ static gcost_tensor *spell_out_attention(gcost_tape *tape, const gcost_node *nod
                                   GCOST_SHAPE(batch, a->keys, a->head_size),
                                   GCOST_SHAPE(batch, a->keys, a->value_size)};
     gcost_tensor *out = operation->out.at[0], *factors[3];
-    const gcost_dtype wide = gcost_dtype_bits(out->dtype) > 16 ? out->dtype : GCOST_FLOAT32;
+    const bool narrow = gcost_attr_int(node, "narrow_softmax", 0) && !tape->asked->types.autocast;
+    const gcost_dtype wide =
+        narrow || gcost_dtype_bits(out->dtype) > 16 ? out->dtype : GCOST_FLOAT32;
     const gcost_dtype dtype = gcost_attr_int(node, "lacks_sdpa", 0) ? out->dtype : wide;
     for (int i = 0; i < 3; i++) { /* the first two are scaled, and all are made contiguous */
         gcost_tensor *in = operation->in.at[i].tensor;
@@ -167,10 +169,14 @@ static gcost_tensor *spell_out_attention(gcost_tape *tape, const gcost_node *nod
     gcost_record(tape, gcost_product_operation(
                            tape, (gcost_matmul){batch, a->queries, a->keys, a->head_size},
                            factors[0], factors[1], scores));
-    const gcost_argument_of_work *mask = argument_as(operation, GCOST_ROLE_MASK);
-    if (mask)
-        scores = gcost_record_map(tape, passes, GCOST_TENSORS(scores, mask->tensor),
-                                  gcost_tensor_like(tape, scores, dtype));
+    /* The other operand is a sink for each head. */
+    static const gcost_role joined[] = {GCOST_ROLE_MASK, GCOST_ROLE_OTHER};
+    for (size_t i = 0; i < GCOST_COUNT_OF(joined); i++) {
+        const gcost_argument_of_work *more = argument_as(operation, joined[i]);
+        if (more)
+            scores = gcost_record_map(tape, passes, GCOST_TENSORS(scores, more->tensor),
+                                      gcost_tensor_like(tape, scores, dtype));
+    }
     gcost_tensor *weights = record_softmax(tape, gcost_record_cast(tape, scores, wide));
     if (gcost_drops_scores(node))
         weights =

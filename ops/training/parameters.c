@@ -1,4 +1,5 @@
 /* The step's weights: which are trained, and the type that each is held in. */
+#include "ir/description.h"
 #include "ops/training/tape.h"
 
 #include <fnmatch.h>
@@ -115,14 +116,15 @@ static gcost_status choose_trained(gcost_tape *tape, gcost_error *err)
     return GCOST_OK;
 }
 
-/* As the transformers library loads a model in 4 or 8 bits: all linear layers but the head. */
+/* As the transformers library loads a model in 4 or 8 bits: all linear layers but the head.
+ * Experts and routers are plain parameters, and bitsandbytes leaves them. */
 static bool is_to_be_quantized(const gcost_tape *tape, const gcost_weight *weight)
 {
     const gcost_node *reader = weight->reader;
     return tape->asked->types.frozen && weight->frozen && can_be_trained(weight) &&
            weight->multiplied && reader && reader != tape->head && reader->work_count &&
            reader->work[reader->work_count - 1].kind == GCOST_WORK_MATMUL &&
-           !(reader->work->traits & GCOST_ROUTER);
+           !(reader->work[reader->work_count - 1].traits & (GCOST_ROUTER | GCOST_GROUPED));
 }
 
 /* Returns the format that it is quantized to, if any. */
@@ -172,13 +174,35 @@ static void tie_copies(gcost_tape *tape, const gcost_map *tensors)
     }
 }
 
+/* transformers cannot train through its MXFP4 kernels, so a config's such weights are expanded. */
+static void dequantize_mxfp4(gcost_tape *tape, const gcost_map *tensors)
+{
+    const gcost_description *description = tape->model->model->description;
+    bool any = false;
+    for (size_t i = 0; description && i < tape->graph->weights.count; i++) {
+        gcost_weight *weight = &tape->graph->weights.at[i];
+        gcost_tensor *original = gcost_map_get(tensors, weight->name);
+        if (!original || original->format != &gcost_block_formats[GCOST_BLOCK_MXFP4])
+            continue;
+        gcost_tensor *tensor = gcost_fetch_variable(tape, original);
+        tensor->format = NULL;
+        tensor->dtype = weight->dtype = description->dtype;
+        weight->bytes = gcost_dtype_bytes(weight->dtype, weight->elements);
+        any = true;
+    }
+    if (any)
+        gcost_strings_add(tape->arena, &tape->graph->notes,
+                          "transformers cannot train in MXFP4, so those weights are dequantized.");
+}
+
 gcost_status gcost_load_weights(gcost_tape *tape, gcost_error *err)
 {
     const gcost_graph *model = tape->model;
     for (size_t i = 0; i < model->weights.count; i++)
         gcost_step_push(tape, &tape->graph->weights, model->weights.at[i]);
-    GCOST_TRY(choose_trained(tape, err));
     const gcost_map tensors = tensors_by_name(tape);
+    dequantize_mxfp4(tape, &tensors);
+    GCOST_TRY(choose_trained(tape, err));
     bool quantized = false;
     for (size_t i = 0; i < model->weights.count; i++) {
         gcost_weight *weight = &tape->graph->weights.at[i];
@@ -189,7 +213,7 @@ gcost_status gcost_load_weights(gcost_tape *tape, gcost_error *err)
             continue;
         gcost_tensor *tensor = gcost_fetch_variable(tape, original);
         tensor->format = format ? format : tensor->format;
-        if (gcost_is_wide_float(original->dtype))
+        if (gcost_is_wide_float(tensor->dtype))
             tensor->dtype = format ? weight->dtype : computed_as(tape, weight->dtype);
         if (weight->kind == GCOST_PARAMETER)
             new_parameter(tape, i, tensor);

@@ -16,7 +16,8 @@ static gcost_node_plan attention_plan(gcost_builder *b, const char *op, const gc
                                           {"window", own ? b->layer->window : 0},
                                           {"causal", own && s->causal},
                                           {"biased", own && s->biased_scores},
-                                          {"lacks_sdpa", s->lacks_sdpa}},
+                                          {"lacks_sdpa", s->lacks_sdpa},
+                                          {"narrow_softmax", s->narrow_softmax}},
                              .attribute = gcost_probability(b, "dropout", s->attention_dropout)};
 }
 

@@ -36,7 +36,7 @@ typedef struct {
     int64_t value;
 } gcost_setting;
 
-enum { GCOST_MOST_OPERANDS = 8, GCOST_MOST_SETTINGS = 10 };
+enum { GCOST_MOST_OPERANDS = 8, GCOST_MOST_SETTINGS = 11 };
 
 typedef struct {
     const char *op;

@@ -25,6 +25,7 @@ static gcost_storage integers(gcost_config *c, int64_t bits, int64_t group, bool
         return (gcost_storage){0};
     }
     const gcost_dtype dtype = bits == 8 ? GCOST_INT8 : gcost_code_dtype(bits);
+    c->description->quantized_group = group;
     if (group && zero_points) /* eight groups' zero points fill whole bytes */
         return in_blocks(c, dtype, 8 * group, group * bits + 8 * HALF_BYTES + bits);
     if (group)
@@ -44,6 +45,7 @@ static gcost_storage fp8_blocks(gcost_config *c, const char *key)
 {
     int64_t block[2];
     gcost_key_pair(c, key, 128, block);
+    c->description->quantized_group = block[1];
     return in_blocks(c, GCOST_FLOAT8_E4M3FN, block[0] * block[1],
                      block[0] * block[1] + FLOAT_BYTES);
 }
@@ -206,6 +208,7 @@ gcost_quantization gcost_read_quantization(gcost_config *c)
         for (size_t i = 0; i < GCOST_COUNT_OF(skipping); i++)
             gcost_read_module_set(c, skipping[i], &q.skipped);
         read_method(c, &q);
+        c->description->quantized_weights = q.stored.format;
         c->json = gcost_key(c, "kv_cache_scheme");
         c->description->quantized_cache =
             json_is_object(c->json) ? scheme_dtype(c) : GCOST_NO_DTYPE;

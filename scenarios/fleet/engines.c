@@ -125,6 +125,7 @@ static gcost_status add_layout(const planner *all, size_t index, const gcost_ser
     GCOST_TRY(time_steps(&made, err));
     const gcost_estimate *typical = &service->steps[service->timetable.typical];
     (void)gcost_accept_estimate(typical, all->forecaster->notes, all->forecaster->refusals);
+    gcost_note_split(all->decoder, target, all->forecaster->notes);
     *all->summary = typical->summary;
     const bool shares = target->instance && target->device->kind == GCOST_GPU;
     const int replicas = shares ? (int)fmax(1, floor(target->instance->gpus / target->gpus)) : 1;
@@ -154,7 +155,7 @@ static gcost_status try_splits(const planner *all, size_t index, gcost_target ta
     for (target.gpus = given ? given : 1; target.gpus <= most; target.gpus *= 2) {
         gcost_service service;
         GCOST_TRY(gcost_serve_load(all->decoder, &target, all->load, &service, err));
-        if (is_usable(&service))
+        if (is_usable(&service) && (given || !gcost_splits_groups(all->decoder, &target)))
             GCOST_TRY(add_layout(all, index, &service, err));
     }
     return GCOST_OK;

@@ -28,6 +28,13 @@ static bool shuns_fp16(const gcost_model *model, const gcost_target *target)
            gcost_strings_hold(&gcost_engine_of(target)->no_fp16_for, model->description->type);
 }
 
+static gcost_precision gguf_type_for(const gcost_block_format *format)
+{
+    return format == &gcost_block_formats[GCOST_BLOCK_MXFP4] ? GCOST_MXFP4
+           : gcost_dtype_bits(format->dtype) <= 4            ? GCOST_Q4_K_M
+                                                             : GCOST_Q8_0;
+}
+
 gcost_target gcost_as_loaded(const gcost_model *model, gcost_target target)
 {
     const gcost_description *description = model->description;
@@ -36,6 +43,9 @@ gcost_target gcost_as_loaded(const gcost_model *model, gcost_target target)
     if (shuns_fp16(model, &target) && !target.device->peak[GCOST_MATH_BF16] &&
         target.precision == GCOST_AS_STORED && !description->quantization)
         target.precision = GCOST_FP32;
+    if (target.precision == GCOST_AS_STORED && description->quantized_weights &&
+        gcost_follows(gcost_rules_of(&target), GCOST_LOADS_GGUF_TYPES))
+        target.precision = gguf_type_for(description->quantized_weights);
     const gcost_dtype asked = description->quantized_cache;
     gcost_target own = target;
     own.kv_precision = GCOST_FP8;
@@ -142,6 +152,28 @@ const char *gcost_split_refusal(gcost_decoder *decoder, const gcost_target *targ
     return model_for(decoder, target, &model, &reason) == GCOST_OK
                ? NULL
                : gcost_arena_string(decoder->arena, reason.message);
+}
+
+bool gcost_splits_groups(const gcost_decoder *decoder, const gcost_target *target)
+{
+    const gcost_description *description = decoder->model->description;
+    if (!description || !description->quantized_group || target->precision != GCOST_AS_STORED ||
+        shards_of(target) == 1)
+        return false;
+    const gcost_stack *stack = &description->main;
+    return (stack->experts ? stack->expert_size : stack->mlp_size) %
+               (shards_of(target) * description->quantized_group) !=
+           0;
+}
+
+void gcost_note_split(const gcost_decoder *decoder, const gcost_target *target, gcost_notes *notes)
+{
+    if (gcost_splits_groups(decoder, target))
+        gcost_add_note(
+            notes,
+            "On %d GPUs, the MLP is split inside the checkpoint's quantization groups. An "
+            "engine may refuse that, or need expert parallelism.",
+            target->gpus);
 }
 
 static gcost_status bind_call(const gcost_decoder *decoder, int64_t tokens, int64_t past,

@@ -171,6 +171,7 @@ static gcost_status forecast_target(const gcost_forecaster *forecaster, gcost_de
     const gcost_estimate *typical = &service.steps[service.timetable.typical];
     (void)gcost_accept_estimate(typical, forecaster->notes, forecaster->refusals);
     *forecast = gcost_forecast_of(&service);
+    gcost_note_launch(decoder, &service, forecaster->notes);
     /* No engine is modelled for a decoder with an encoder, and a search keeps no graph. */
     const double share = keep && !load.encoder && !gcost_reads_encoder(decoder->model)
                              ? gcost_copying_share(&service, decoder->arena)

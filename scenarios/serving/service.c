@@ -2,9 +2,14 @@
 
 #include "estimators/latency/evidence.h"
 #include "estimators/latency/terms.h"
+#include "ir/description.h"
 #include "scenarios/forecast.h"
 
+#include <inttypes.h>
 #include <math.h>
+
+/* More GPUs are chosen only if they lower the price by this factor. */
+static const double least_saving = 1.05;
 
 const char *gcost_with_gpus(gcost_decoder *decoder, gcost_target *target, int gpus)
 {
@@ -41,6 +46,7 @@ static gcost_status choose_gpus(gcost_decoder *decoder, gcost_service *service, 
         gcost_target more = given;
         /* One that is for rent is not given up for a larger one that is not, if it holds any. */
         if (gcost_with_gpus(decoder, &more, gpus) ||
+            (gcost_splits_groups(decoder, &more) && service->room.most_requests >= 1) ||
             (given.instance && !more.instance && service->room.most_requests >= 1))
             continue;
         service->target = more;
@@ -183,8 +189,8 @@ static void widen_for_waiting(const gcost_target *target, gcost_latency *time)
     time->high_s = time->latency_s * spread;
 }
 
-gcost_status gcost_serve_load(gcost_decoder *decoder, const gcost_target *target, gcost_load load,
-                              gcost_service *service, gcost_error *err)
+static gcost_status serve_load(gcost_decoder *decoder, const gcost_target *target, gcost_load load,
+                               gcost_service *service, gcost_error *err)
 {
     const bool has_engine = gcost_is_engine(gcost_engine_of(target));
     *service = (gcost_service){.target = gcost_as_loaded(decoder->model, *target), .load = load};
@@ -202,4 +208,50 @@ gcost_status gcost_serve_load(gcost_decoder *decoder, const gcost_target *target
     if (has_engine && load.kind != GCOST_STATIC_BATCH)
         widen_for_waiting(target, &service->first_token);
     return GCOST_OK;
+}
+
+static double cost_of_request(const gcost_service *service)
+{
+    const double price = gcost_usd_per_million(&service->target, 1);
+    return (price > 0 ? price : service->target.gpus) * service->request.latency_s /
+           (double)service->timetable.requests;
+}
+
+/* An offline run has no number of requests to hold. More GPUs leave more room for the cache, so it
+ * takes the count that makes a request cheapest. */
+gcost_status gcost_serve_load(gcost_decoder *decoder, const gcost_target *target, gcost_load load,
+                              gcost_service *service, gcost_error *err)
+{
+    GCOST_TRY(serve_load(decoder, target, load, service, err));
+    if (load.kind != GCOST_OFFLINE || target->gpus || service->refusal || !service->fits)
+        return GCOST_OK;
+    for (int gpus = 2 * service->target.gpus; gpus <= GCOST_MOST_CHOSEN_GPUS; gpus *= 2) {
+        gcost_target more = *target;
+        gcost_service other;
+        if (gcost_with_gpus(decoder, &more, gpus) || gcost_splits_groups(decoder, &more) ||
+            !more.instance != !service->target.instance)
+            continue;
+        GCOST_TRY(serve_load(decoder, &more, load, &other, err));
+        if (!other.refusal && cost_of_request(&other) * least_saving < cost_of_request(service))
+            *service = other;
+    }
+    return GCOST_OK;
+}
+
+void gcost_note_launch(const gcost_decoder *decoder, const gcost_service *service,
+                       gcost_notes *notes)
+{
+    const gcost_target *target = &service->target;
+    const gcost_description *description = decoder->model->description;
+    const char *flag = gcost_engine_of(target)->context_flag;
+    if (!description || !service->fits)
+        return;
+    if (flag && gcost_request_bytes(decoder, service->steps, description->max_context) >
+                    service->room.pool_bytes)
+        gcost_add_note(notes,
+                       "Where the cache cannot hold the model's whole context of %" PRId64
+                       " tokens, %s starts only with a shorter one, such as %s %" PRId64 ".",
+                       description->max_context, target->runtime->id, flag,
+                       service->load.prompt_tokens + service->load.new_tokens);
+    gcost_note_split(decoder, target, notes);
 }

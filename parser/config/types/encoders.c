@@ -179,7 +179,7 @@ static void xlm_roberta(gcost_config *c)
 static void mpnet(gcost_config *c)
 {
     like_bert(c, (gcost_usual){30527, 768, 3072, 12, 12, .context = 512});
-    c->stack->lacks_sdpa = true;
+    c->stack->lacks_sdpa = c->stack->narrow_softmax = true;
     add_embeddings(c, 2, false, c->stack->mlp_dropout);
     gcost_before(c, GCOST_STEP_POSITION_BIAS, "encoder.relative_attention_bias",
                  gcost_key_count(c, "relative_attention_num_buckets", 32));
@@ -263,7 +263,7 @@ static void deberta_v2(gcost_config *c)
 {
     gcost_stack *s = c->stack;
     like_bert(c, (gcost_usual){128100, 1536, 6144, 24, 24, .context = 512});
-    s->lacks_sdpa = true;
+    s->lacks_sdpa = s->narrow_softmax = true;
     gcost_refuse_key(c, "is_decoder");
     gcost_refuse_key(c, "conv_kernel_size");
     if (gcost_key_count(c, "embedding_size", s->hidden_size) != s->hidden_size)

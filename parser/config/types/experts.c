@@ -84,7 +84,7 @@ static void minimax_m2(gcost_config *c)
 static void gpt_oss(gcost_config *c)
 {
     gcost_like_llama(c, &(gcost_usual){201088, 2880, 2880, 36, 64, 8, 64, 131072});
-    c->stack->lacks_sdpa = true;
+    c->stack->lacks_sdpa = c->stack->narrow_softmax = true;
     gcost_read_attention_bias(c, true);
     gcost_slide(c, gcost_key_size(c, "sliding_window", 128), 2);
     gcost_use_experts(c, 128, 4, 0, 0);
