@@ -10,6 +10,7 @@
 #include "hwdb/memory.h"
 #include "hwdb/precision.h"
 #include "hwdb/rules.h"
+#include "hwdb/scalar.h"
 
 /* Each list of names is in its enum's order, and ends with NULL. */
 typedef enum { GCOST_GPU, GCOST_CPU, GCOST_DEVICE_KIND_COUNT } gcost_device_kind;
@@ -91,9 +92,10 @@ bool gcost_devices_run_alike(const gcost_device *a, const gcost_device *b);
 typedef struct {
     uint64_t precisions; /* a bit for each gcost_precision; none if it does not run there */
     gcost_rules rules, arm_rules;
-    gcost_rules first_rules;  /* under which calibrations of the first latency model were fitted */
-    gcost_strings vendors;    /* whose devices of this kind it runs on; none stands for all */
-    gcost_strings lacks;      /* operators that it has no kernel for, by their labels */
+    gcost_rules first_rules; /* under which calibrations of the first latency model were fitted */
+    gcost_strings vendors;   /* whose devices of this kind it runs on; none stands for all */
+    gcost_strings lacks;     /* operators that it has no kernel for, by their labels */
+    gcost_scalar_operators scalar;
     uint64_t conv_precisions; /* of `precisions`, those that its convolutions have too */
     double call_s;            /* the host's time for one kernel, before calibration */
     double request_s;         /* and for one call of the model */

@@ -59,6 +59,7 @@ typedef struct {
     gcost_math math;        /* the arithmetic that a device must have */
     bool autocast;          /* where a runtime can, contractions alone take `activations` */
     bool experts_only; /* `weights` is for a model's experts, and `beside_experts` for the rest */
+    bool lacks_bf16;   /* the runtime does, so what is stored in BF16 is converted to FP32 */
 } gcost_precision_types;
 extern const gcost_precision_types gcost_precisions[GCOST_PRECISION_COUNT];
 

@@ -290,12 +290,14 @@ gcost_status gcost_read_runtime(gcost_arena *arena, const gcost_yaml *entry, gco
             gcost_yaml_keys(on,
                             GCOST_YAML_KEYS("vendors", "precisions", "convolutions_lack", "lacks",
                                             "follows", "follows_on_arm", "rules", "call", "request",
-                                            "engine", "memory", "measured_by"),
+                                            "engine", "memory", "measured_by", "scalar_operators"),
                             err));
         GCOST_TRY(read_precisions(on, provider, err));
         GCOST_TRY(
             gcost_yaml_strings(arena, gcost_yaml_get(on, "vendors"), &provider->vendors, err));
         GCOST_TRY(gcost_yaml_strings(arena, gcost_yaml_get(on, "lacks"), &provider->lacks, err));
+        GCOST_TRY(gcost_read_scalar_operators(arena, gcost_yaml_get(on, "scalar_operators"),
+                                              &provider->scalar, err));
         GCOST_TRY(read_rules(on, provider, err));
         GCOST_TRY(gcost_read_back_ends(arena, gcost_yaml_get(on, "measured_by"),
                                        &provider->measured_by, err));

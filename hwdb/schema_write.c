@@ -142,6 +142,7 @@ gcost_yaml *gcost_runtime_entry(gcost_arena *arena, const gcost_runtime *runtime
         gcost_yaml_add_set(arena, on, "convolutions_lack", gcost_precision_names,
                            provider->precisions & ~provider->conv_precisions);
         gcost_yaml_add_strings(arena, on, "lacks", provider->lacks);
+        gcost_write_scalar_operators(arena, on, &provider->scalar);
         gcost_yaml_add_number(arena, on, "call", provider->call_s * 1e6, " us");
         gcost_yaml_add_number(arena, on, "request", provider->request_s * 1e6, " us");
         add_memory_habits(arena, on, &provider->memory);

@@ -59,6 +59,7 @@ gcost_precision_types gcost_types_of(const gcost_target *target, gcost_dtype sto
 {
     const gcost_rules rules = gcost_rules_of(target);
     gcost_precision_types types = gcost_precisions[target->precision];
+    types.lacks_bf16 = !(target->runtime->on[target->device->kind].precisions >> GCOST_BF16 & 1);
     if (gcost_follows(rules, GCOST_LOADS_CHECKPOINT_TYPES))
         load_checkpoint(target, stored_activations, &types);
     if (gcost_follows(rules, GCOST_LOADS_GGUF_TYPES)) {

@@ -85,6 +85,22 @@ void gcost_cpu_traffic(gcost_cpu_kernel *c, gcost_lane lane, double activations,
                      C(CACHE), passes);
 }
 
+/* Cycles that were measured as such, so the fitted rate of issue does not scale them. */
+static void add_measured(gcost_cpu_kernel *c, double count, gcost_coefficient cycles)
+{
+    gcost_cpu_shared(c, GCOST_LANE_COMPUTE, count / c->executor->clock_hz, cycles,
+                     GCOST_NO_COEFFICIENT);
+}
+
+/* The same, on one thread. */
+static void add_serial(const gcost_cpu_kernel *c, double count, gcost_coefficient cycles)
+{
+    gcost_cpu_kernel one = *c;
+    one.cores = 1;
+    if (c->executor->model >= GCOST_THIRD_LATENCY_MODEL)
+        add_measured(&one, count, cycles);
+}
+
 static void add_operands(gcost_cpu_kernel *c, gcost_coefficient passes)
 {
     gcost_cpu_traffic(c, GCOST_LANE_MEMORY, c->kernel->read_bytes + c->kernel->written_bytes,
@@ -177,6 +193,8 @@ static void add_unfolded_conv(gcost_cpu_kernel *c, gcost_product p)
     gcost_term *unfolding = gcost_cpu_cycles(c, windows, C(UNFOLD));
     gcost_factor(unfolding, C(TRANSPOSED_CONV), transposed);
     gcost_factor(unfolding, C(INT8_UNFOLD), kernel->math == GCOST_MATH_INT8);
+    if (kernel->math == GCOST_MATH_INT8 && kernel->work->window->axes != 2)
+        add_serial(c, windows, C(ANY_RANK_UNFOLD));
     if (follows(c, GCOST_UNFOLDS_WHOLE_IMAGE)) { /* it is written out, and read back */
         const double bytes = windows * gcost_dtype_bits(kernel->dtype) / 8;
         gcost_cpu_traffic(c, GCOST_LANE_PASSES, 2 * bytes, 0, C(CONV_LAYOUT));
@@ -346,6 +364,9 @@ static void add_class(gcost_cpu_kernel *c)
         break;
     case GCOST_KERNEL_SOFTMAX:
         add_walk(c, elements, C(SOFTMAX));
+        if (follows(c, GCOST_TRANSPOSES_SERIALLY) && kernel->work->kind == GCOST_WORK_NORM &&
+            gcost_size_of(kernel->work->rows.inner) > 1)
+            add_serial(c, elements, C(CROSS_SOFTMAX));
         break;
     case GCOST_KERNEL_POOL:
         add_walk(c, kernel->other_flops, kernel->channels_last ? C(POOL_NHWC) : C(POOL));
@@ -474,6 +495,7 @@ void gcost_cpu_terms(const gcost_executor *executor, const gcost_kernel *kernel,
         gcost_term_of(terms, GCOST_LANE_LAUNCH, GCOST_MICROSECOND * log2(c.cores), C(LAUNCH)),
         C(CONTRACTION_LAUNCH), gcost_contracts(kernel->kind));
     add_class(&c);
+    add_measured(&c, kernel->scalar_cycles, GCOST_NO_COEFFICIENT);
     if (kernel->signedness == GCOST_SIGNED_OPERATOR && !kernel->unfolds &&
         executor->model >= GCOST_THIRD_LATENCY_MODEL) /* the portable GEMM has no packed weights */
         gcost_cpu_cycles(&c, gcost_size_of(kernel->work->weights), C(SIGNED_PACKING));

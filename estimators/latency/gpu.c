@@ -313,13 +313,30 @@ static void add_map(context *c, gcost_coefficient passes)
     add_operands(c, kernel->access == GCOST_ACCESS_TRANSPOSED ? C(TRANSPOSED_MEMORY) : passes);
 }
 
+/* Whether each position stands for a run of elements that fills a warp, as an embedding's row or a
+ * slice does. Such a gather is a strided copy. */
+static bool gathers_runs(const context *c)
+{
+    enum { WARP_THREADS = 32 };
+    const gcost_work *work = c->kernel->work;
+    double positions = 1;
+    for (size_t i = 0; i < work->operand_count; i++)
+        if (work->operands[i].role == GCOST_ROLE_INDEX)
+            positions = fmax(positions, gcost_size_of(work->operands[i].values));
+    return c->executor->model >= GCOST_THIRD_LATENCY_MODEL &&
+           positions * WARP_THREADS <= gcost_size_of(work->written);
+}
+
 /* PyTorch resamples an NCHW image with a thread for each pixel, which walks the planes
  * one by one: a small image leaves nearly all of the device idle. */
 static void add_gather(context *c)
 {
     const gcost_kernel *kernel = c->kernel;
     const bool resamples = kernel->work->traits & GCOST_INTERPOLATE;
-    gcost_gpu_cycles(c, kernel->elements, resamples ? C(INTERPOLATE) : C(GATHER));
+    gcost_gpu_cycles(c, kernel->elements,
+                     resamples         ? C(INTERPOLATE)
+                     : gathers_runs(c) ? C(STRIDED)
+                                       : C(GATHER));
     add_operands(c, C(COPY_MEMORY));
     if (resamples && kernel->other_flops > 0 && !kernel->channels_last &&
         gcost_follows(c->executor->rules, GCOST_RESIZES_BY_PIXEL))

@@ -16,7 +16,8 @@ static unsigned broadcast_along(const gcost_node *node, int from_end)
 /* Trailing axes merge into one run while the same operands are broadcast along them. */
 static double run_length(const gcost_node *node, bool merges)
 {
-    const gcost_shape *out = node->out[0]->shape;
+    const gcost_tensor *result = node->out[0];
+    const gcost_shape *out = (result->item_count ? result->items[0] : result)->shape;
     double length = 1;
     unsigned first = 0;
     for (int from_end = 1; from_end <= out->rank; from_end++) {

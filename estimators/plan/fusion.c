@@ -93,11 +93,18 @@ static bool is_affine(const gcost_primitive *primitive)
                primitive->result->elements;
 }
 
+/* A batch norm that is folded leaves a bias, which some runtimes add in a kernel of its own. */
+static bool folds_shift(const gcost_planner *planner)
+{
+    return gcost_plans_with(planner, GCOST_FOLDS_BATCH_NORM) &&
+           (!gcost_plans_with(planner, GCOST_SEPARATE_CONV_BIAS) ||
+            planner->model < GCOST_THIRD_LATENCY_MODEL);
+}
+
 /* The stage of an epilogue that `primitive` would be after `group`'s contraction; 0 if none. */
 static unsigned stage_after(const gcost_planner *planner, const gcost_primitive *group,
                             const gcost_primitive *primitive)
 {
-
     const gcost_primitive *chief = group->chief;
     const bool convolves = gcost_convolves(chief->kind);
     const bool fuses = gcost_plans_with(planner, convolves ? GCOST_FUSES_CONV_EPILOGUE
@@ -109,9 +116,8 @@ static unsigned stage_after(const gcost_planner *planner, const gcost_primitive 
     if (primitive->traits & GCOST_CAST)
         return rescales ? SCALED : 0;
     if (is_affine(primitive))
-        return (convolves
-                    ? gcost_plans_with(planner, GCOST_FOLDS_BATCH_NORM) && !chief->late_weights
-                    : fuses || planner->runs_source)
+        return (convolves ? folds_shift(planner) && !chief->late_weights
+                          : fuses || planner->runs_source)
                    ? SCALED
                    : 0;
     /* ONNX Runtime fuses before it widens FP16, and does not fuse Clip into an FP16 Conv. */
@@ -270,10 +276,11 @@ static const char *why_not_attention(const gcost_planner *planner, gcost_dtype d
 /* Follows a product's result through maps and one softmax, to a second product. */
 static void fuse_attention(gcost_planner *planner, gcost_primitive *scores)
 {
-
     gcost_primitive *chain[LONGEST_ATTENTION], *primitive = scores;
     size_t length = 0, softmaxes = 0;
-    bool masked = false, scaled = false;
+    /* The planner spells attention out only where the runtime would not fuse it. */
+    const gcost_node *node = scores->node;
+    bool masked = node->work[node->work_count - 1].kind == GCOST_WORK_ATTENTION, scaled = false;
     do {
         if (length == LONGEST_ATTENTION || primitive->result->readers != 1 ||
             primitive->result->returned)

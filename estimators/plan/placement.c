@@ -45,6 +45,14 @@ static gcost_precision lacking_for_convolutions(const gcost_planner *planner,
                : GCOST_AS_STORED;
 }
 
+static bool stores_bf16(const gcost_graph *graph)
+{
+    for (size_t i = 0; i < graph->weights.count; i++)
+        if (graph->weights.at[i].dtype == GCOST_BFLOAT16)
+            return true;
+    return false;
+}
+
 void gcost_judge_placement(const gcost_planner *planner, const gcost_target *target,
                            gcost_plan *plan)
 {
@@ -65,6 +73,12 @@ void gcost_judge_placement(const gcost_planner *planner, const gcost_target *tar
     else if (first)
         plan->refusal =
             gcost_arena_printf(planner->arena, "%s has no %s on a %s", runtime, first, kind);
+    if (planner->precision == GCOST_AS_STORED && planner->types.lacks_bf16 &&
+        stores_bf16(plan->graph))
+        gcost_strings_add(
+            planner->arena, &plan->notes,
+            "%s has no bf16 on a %s, so the model is predicted as if converted to fp32.", runtime,
+            kind);
     if (lacking != GCOST_AS_STORED && !plan->refusal)
         plan->refusal = gcost_arena_printf(planner->arena, "%s has no %s convolution on a %s",
                                            runtime, gcost_precision_names[lacking], kind);

@@ -73,6 +73,16 @@ static gcost_signedness signedness_of(const gcost_primitive *primitive)
     return shared ? GCOST_SIGNED_SHARED : GCOST_NOT_SIGNED;
 }
 
+static double scalar_cycles_of(const gcost_planner *planner, const gcost_primitive *primitive)
+{
+    const gcost_call *call = primitive->node->call;
+    if (!primitive->work || planner->model < GCOST_THIRD_LATENCY_MODEL)
+        return 0;
+    return gcost_scalar_cycles(&planner->provider->scalar, call->op->label, call->op->version) *
+           (primitive->work->kind == GCOST_WORK_POOL ? primitive->flops
+                                                     : primitive->result->elements);
+}
+
 static void add_member(gcost_planner *planner, gcost_kernel *kernel, gcost_primitive *primitive)
 {
     gcost_primitive *leader = gcost_leader_of(primitive);
@@ -85,6 +95,7 @@ static void add_member(gcost_planner *planner, gcost_kernel *kernel, gcost_primi
     gcost_add_copies(kernel, primitive);
     kernel->macs += primitive->macs;
     kernel->other_flops += primitive->folded ? 0 : primitive->flops;
+    kernel->scalar_cycles += scalar_cycles_of(planner, primitive);
     const bool moves = primitive->kind == GCOST_KERNEL_GATHER ||
                        primitive->kind == GCOST_KERNEL_CONCAT ||
                        (primitive->kind == GCOST_KERNEL_COPY && primitive->work &&
@@ -282,6 +293,7 @@ gcost_status gcost_plan_graph(const gcost_graph *graph, const gcost_target *targ
     gcost_planner planner = {.arena = arena,
                              .graph = graph,
                              .rules = gcost_rules_of(target),
+                             .model = gcost_latency_model_of(target),
                              .provider = &target->runtime->on[target->device->kind],
                              .kind = target->device->kind,
                              .precision = target->precision,
@@ -300,7 +312,8 @@ gcost_status gcost_plan_graph(const gcost_graph *graph, const gcost_target *targ
 bool gcost_targets_share_plan(const gcost_target *a, const gcost_target *b)
 {
     return a->runtime == b->runtime && a->device->kind == b->device->kind &&
-           gcost_rules_of(a).bits == gcost_rules_of(b).bits && a->precision == b->precision &&
+           gcost_rules_of(a).bits == gcost_rules_of(b).bits &&
+           gcost_latency_model_of(a) == gcost_latency_model_of(b) && a->precision == b->precision &&
            a->channels_last == b->channels_last && a->kv_precision == b->kv_precision &&
            gcost_devices_load_alike(a, b);
 }

@@ -40,9 +40,10 @@ typedef struct {
     bool on_host;                /* a GPU's runtime lacks it, and runs it on the host's processor */
     double copies, copied_bytes; /* between the GPU and a kernel on the host */
     double macs, other_flops;
-    double indexed;  /* elements that primitives fused into it fetch from computed positions */
-    double planes;   /* of its result: the product of the first two axes, if it has more */
-    double elements; /* in its largest operand, weights aside */
+    double scalar_cycles; /* that its operators take because the runtime does not vectorize them */
+    double indexed;       /* elements that primitives fused into it fetch from computed positions */
+    double planes;        /* of its result: the product of the first two axes, if it has more */
+    double elements;      /* in its largest operand, weights aside */
     double read_bytes, weight_bytes, written_bytes; /* weights are not among the bytes read */
     double runs;
     double calls; /* from the host: less than 1 if another kernel's call launches it */

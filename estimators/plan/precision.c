@@ -24,6 +24,8 @@ static gcost_dtype held_as(const gcost_planner *planner, gcost_dtype stored, gco
     if (planner->types.usual_half && stored != GCOST_FLOAT16)
         stored = planner->types.usual_half;
     const gcost_dtype held = asked ? asked : stored;
+    if (held == GCOST_BFLOAT16 && planner->types.lacks_bf16)
+        return GCOST_FLOAT32;
     return held == GCOST_FLOAT16 && gcost_plans_with(planner, GCOST_WIDENS_FP16) ? GCOST_FLOAT32
                                                                                  : held;
 }

@@ -3,6 +3,7 @@
 #include "estimators/plan/eager.h"
 #include "estimators/plan/spell_out.h"
 #include "estimators/plan/strides.h"
+#include "ir/description.h"
 #include "ir/eager.h"
 
 /* Assumed: a record that reads less than this share of its operands reads a part of each, as a
@@ -188,10 +189,14 @@ static void add_operands(gcost_plan_builder *b, gcost_primitive *primitive, cons
     }
 }
 
-/* To a runtime that fuses a fixed mask, only one that comes from the inputs counts. */
+/* To a runtime that fuses a fixed mask, only one that comes from the inputs counts. An encoder of
+ * text is exported with one, though its config does not say so. */
 static bool has_varying_mask(const gcost_planner *planner, const gcost_node *node,
                              const gcost_work *work)
 {
+    const gcost_description *description = planner->graph->model->description;
+    if (description && description->arrangement == GCOST_ENCODER && !description->main.signal_rank)
+        return true;
     bool varies = !gcost_plans_with(planner, GCOST_FUSES_FIXED_MASKS);
     for (size_t i = 0; i < work->operand_count; i++)
         varies |= work->operands[i].role == GCOST_ROLE_MASK &&

@@ -66,6 +66,7 @@ typedef struct {
     const gcost_graph *graph;
     const gcost_provider *provider;
     gcost_rules rules;
+    int model;        /* the latency model's version */
     bool runs_source; /* an export's constants, idioms and biases are as its module had them */
     gcost_device_kind kind;
     gcost_precision precision; /* as asked for */

@@ -30,10 +30,10 @@ static gcost_precision precision_of(const gcost_planner *planner, const gcost_ke
             ? kernel->weight_dtype
         : kernel->work && !planner->types.usual_half ? kernel->work->dtype
                                                      : kernel->dtype;
-    return kernel->math == GCOST_MATH_FP8 ? GCOST_FP8
-           : stored == GCOST_FLOAT16      ? GCOST_FP16
-           : stored == GCOST_BFLOAT16     ? GCOST_BF16
-                                          : GCOST_FP32;
+    return kernel->math == GCOST_MATH_FP8                           ? GCOST_FP8
+           : stored == GCOST_FLOAT16                                ? GCOST_FP16
+           : stored == GCOST_BFLOAT16 && !planner->types.lacks_bf16 ? GCOST_BF16
+                                                                    : GCOST_FP32;
 }
 
 /* The type of GGUF file whose layers have about as many bytes for each weight. */

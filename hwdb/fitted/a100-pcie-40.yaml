@@ -5,11 +5,11 @@ calibrations:
   a100-pcie-40:
     any:
       factors:
-        memory: 1.013
-        energy: 0.9877
+        memory: 1.016
+        energy: 0.988
         matmul: 1.002
-        batched_matmul: 0.996
-        elementwise_memory: 1.003
+        batched_matmul: 0.9958
+        elementwise_memory: 1.004
     torch-compile:
       timed_on:
       - {models: 2}
@@ -24,12 +24,12 @@ calibrations:
       least_batch: 4
       most_batch: 16
       spread:
-        calibrated: 1.131
+        calibrated: 1.134
       factors:
-        energy: 0.997
-        contraction: 0.9954
-        fp32: 0.9955
-        matmul: 0.9775
+        energy: 0.9968
+        contraction: 0.9952
+        fp32: 0.9953
+        matmul: 0.9769
     torch-eager:
       timed_on:
       - {models: 2}
@@ -44,15 +44,15 @@ calibrations:
       least_batch: 4
       most_batch: 16
       spread:
-        calibrated: 1.136
+        calibrated: 1.139
       factors:
-        energy: 0.9907
+        energy: 0.9911
         lone_energy: 1.029
         contraction: 1.005
-        fp32: 1.004
-        matmul: 1.028
-        batched_matmul: 0.9909
+        fp32: 1.005
+        matmul: 1.029
+        batched_matmul: 0.9906
         tail: 1.007
         batched_memory: 1.017
-        elementwise_memory: 1.009
-        softmax_memory: 0.9975
+        elementwise_memory: 1.01
+        softmax_memory: 0.9979

@@ -5,17 +5,17 @@ calibrations:
   a100-pcie-80:
     any:
       factors:
-        memory: 1.015
-        contraction: 0.9937
-        fp32: 0.9936
-        matmul: 1.007
-        batched_matmul: 0.9872
-        elementwise_memory: 1.004
+        memory: 1.017
+        contraction: 0.9934
+        fp32: 0.9933
+        matmul: 1.008
+        batched_matmul: 0.9869
+        elementwise_memory: 1.005
     torch-eager:
       timed_on:
       - {models: 0}
       factors:
         matmul: 1.017
-        batched_matmul: 0.9714
-        softmax: 0.9489
-        elementwise_memory: 1.012
+        batched_matmul: 0.9708
+        softmax: 0.952
+        elementwise_memory: 1.013

@@ -5,21 +5,21 @@ calibrations:
   a100-sxm-40:
     any:
       factors:
-        memory: 0.9893
-        cache: 0.9919
-        issue: 0.9925
-        energy: 1.066
-        contraction: 1.029
-        fp32: 1.022
+        memory: 0.9888
+        cache: 0.9941
+        issue: 0.9942
+        energy: 1.062
+        contraction: 1.028
+        fp32: 1.02
         tf32: 1.014
-        half: 1.031
-        int8: 0.9694
-        matmul: 0.9616
-        feed: 0.9958
-        tail: 1.008
+        half: 1.032
+        int8: 0.9691
+        matmul: 0.9625
+        feed: 0.9957
+        tail: 1.009
         conv_layout: 1.005
-        attention: 1.037
-        attention_memory: 0.9856
+        attention: 1.034
+        attention_memory: 0.9865
     tensorrt:
       timed_on:
       - {models: 24}
@@ -37,23 +37,23 @@ calibrations:
       spread:
         calibrated: 1.135
       factors:
-        launch: 0.9898
-        contraction_launch: 0.9515
+        launch: 0.9899
+        contraction_launch: 0.9517
         conv_launch: 1.039
-        issue: 0.9973
-        energy: 1.04
-        contraction: 0.9968
+        issue: 0.9975
+        energy: 1.037
+        contraction: 0.997
         half: 1.003
         int8: 0.9951
-        matmul: 0.9633
-        tile_start: 0.9889
+        matmul: 0.964
+        tile_start: 0.9891
         feed: 0.9943
-        tail: 0.9948
-        conv: 0.9907
-        attention: 1.041
-        attention_memory: 0.9845
-        interpolate: 0.9974
-        norm_memory: 0.9974
+        tail: 0.9975
+        conv: 0.9918
+        attention: 1.038
+        attention_memory: 0.9854
+        interpolate: 0.9971
+        norm_memory: 0.9972
     tensorrt-plugins:
       timed_on:
       - {models: 4}
@@ -70,18 +70,19 @@ calibrations:
       spread:
         calibrated: 1.136
       factors:
-        launch: 0.9927
-        contraction_launch: 0.9869
-        issue: 0.9977
-        energy: 1.019
-        contraction: 0.9948
-        int8: 0.9972
-        matmul: 0.9376
+        launch: 0.9942
+        contraction_launch: 0.9887
+        issue: 0.998
+        energy: 1.018
+        contraction: 0.9946
+        int8: 0.9971
+        matmul: 0.9378
         tile_start: 0.988
-        feed: 0.993
-        attention: 1.042
-        attention_memory: 0.9832
-        norm_memory: 0.9974
+        feed: 0.9928
+        tail_slope: 1.002
+        attention: 1.039
+        attention_memory: 0.9841
+        norm_memory: 0.9972
     torch-eager:
       timed_on:
       - {models: 15}
@@ -97,14 +98,14 @@ calibrations:
       least_batch: 1
       most_batch: 16
       spread:
-        calibrated: 1.29
+        calibrated: 1.292
       factors:
         contraction: 1.006
         matmul: 1.006
-        tail: 0.9956
+        tail: 0.9945
         conv: 1.004
         conv_layout: 1.011
-        strided: 1.028
+        strided: 1.03
     torch-compile:
       timed_on:
       - {models: 3}
@@ -120,9 +121,9 @@ calibrations:
       least_batch: 1
       most_batch: 16
       spread:
-        calibrated: 1.146
+        calibrated: 1.149
       factors:
         contraction: 1.01
         fp32: 1.006
-        matmul: 1.007
-        tail: 1.028
+        matmul: 1.009
+        tail: 1.026

@@ -5,22 +5,22 @@ calibrations:
   a100-sxm-80:
     any:
       factors:
-        launch: 1.024
-        memory: 1.025
+        launch: 1.025
+        memory: 1.024
         streaming: 1.023
         cache: 1.038
-        issue: 0.9756
-        energy: 0.9545
-        lone_energy: 0.9889
-        contraction: 0.9634
-        half: 0.9651
-        matmul: 0.995
-        tail: 0.9959
+        issue: 0.9772
+        energy: 0.9574
+        lone_energy: 0.9903
+        contraction: 0.9629
+        half: 0.9647
+        matmul: 0.9945
+        tail: 0.996
         matmul_memory: 1.008
-        batched_memory: 0.9976
+        batched_memory: 0.998
         attention: 0.9867
-        attention_memory: 1.009
-        strided: 0.9945
+        attention_memory: 1.008
+        strided: 0.9948
     onnxruntime:
       timed_on:
       - {models: 3}
@@ -35,18 +35,18 @@ calibrations:
       least_batch: 1
       most_batch: 16
       spread:
-        calibrated: 1.146
+        calibrated: 1.149
       factors:
-        launch: 0.9764
-        contraction_launch: 0.9844
-        issue: 0.9955
+        launch: 0.9774
+        contraction_launch: 0.9849
+        issue: 0.996
         energy: 1.004
         contraction: 1.003
         half: 1.003
-        matmul: 1.022
-        batched_memory: 0.9936
-        strided: 0.9649
-        softmax: 0.9745
+        matmul: 1.019
+        batched_memory: 0.9942
+        strided: 0.9666
+        softmax: 0.9768
     tensorrt:
       timed_on:
       - {models: 3}
@@ -61,29 +61,30 @@ calibrations:
       least_batch: 1
       most_batch: 16
       spread:
-        calibrated: 1.146
+        calibrated: 1.149
       factors:
-        launch: 1.099
-        contraction_launch: 1.072
-        energy: 0.976
+        launch: 1.103
+        contraction_launch: 1.075
+        energy: 0.9764
         contraction: 0.9871
-        half: 0.9884
-        matmul: 0.9338
-        strided: 0.949
-        softmax: 1.028
+        half: 0.9885
+        matmul: 0.9337
+        tail: 1.002
+        strided: 0.9512
+        softmax: 1.03
     torch-eager:
       timed_on:
       - {models: 0}
       factors:
-        launch: 0.9835
-        contraction_launch: 0.9744
+        launch: 0.98
+        contraction_launch: 0.969
         memory: 1.003
         streaming: 1.008
-        energy: 0.9736
-        lone_energy: 0.9043
-        matmul: 1.036
+        energy: 0.9767
+        lone_energy: 0.9157
+        matmul: 1.038
         feed: 1.003
-        tail: 0.9932
-        matmul_memory: 1.02
-        attention: 0.9703
-        attention_memory: 1.02
+        tail: 0.993
+        matmul_memory: 1.018
+        attention: 0.9704
+        attention_memory: 1.019

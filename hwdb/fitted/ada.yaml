@@ -5,46 +5,45 @@ calibrations:
   ada:
     any:
       factors:
-        launch: 0.8844
-        memory: 0.9365
-        streaming: 0.9713
-        cache: 1.04
-        issue: 1.058
-        energy: 1.019
-        process_slope: 0.9964
-        contraction: 1.05
+        launch: 0.8748
+        memory: 0.9369
+        streaming: 0.9717
+        cache: 1.042
+        issue: 1.057
+        energy: 1.017
+        process_slope: 0.9966
+        contraction: 1.051
         fp32: 1.016
-        tf32: 1.004
-        half: 0.9932
-        fp8: 1.026
+        tf32: 1.002
+        half: 0.9955
+        fp8: 1.025
         int8: 1.011
-        matmul: 1.018
-        feed: 1.002
-        tail: 1.02
+        matmul: 1.019
+        feed: 1.003
+        tail: 1.026
         tail_slope: 1.013
-        unaligned: 0.9833
-        matmul_memory: 1.017
-        batched_memory: 0.9828
-        unaligned_memory: 0.9826
-        conv: 1.071
-        pointwise_conv: 1.013
-        conv_memory: 1.049
+        unaligned: 0.9835
+        matmul_memory: 1.019
+        batched_memory: 0.9881
+        unaligned_memory: 0.9853
+        conv: 1.07
+        pointwise_conv: 1.011
+        conv_memory: 1.045
         stem_memory: 1.025
-        conv_layout: 0.9363
-        pointwise_layout: 0.9526
-        pointwise_odd_layout: 0.9284
+        conv_layout: 0.9328
+        pointwise_layout: 0.9516
+        pointwise_odd_layout: 0.9268
         channel_padding: 0.9885
-        grouped_conv: 0.9957
+        grouped_conv: 0.9955
         grouped_nhwc: 1.037
-        grouped_odd: 1.024
-        grouped_slope: 0.9959
-        depthwise_memory: 1.002
-        attention: 0.9559
-        attention_score: 0.997
-        attention_mask: 0.9555
-        attention_memory: 0.9573
-        norm_row: 0.9969
-        transposed_memory: 0.994
+        grouped_odd: 1.023
+        grouped_slope: 0.9958
+        depthwise_memory: 0.9972
+        attention: 0.9509
+        attention_mask: 0.9592
+        attention_memory: 0.9596
+        norm_row: 0.9941
+        transposed_memory: 0.9943
         batch_norm_memory: 1.01
         norm_memory: 0.988
         group_norm_memory: 0.9944

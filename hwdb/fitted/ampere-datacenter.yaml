@@ -5,28 +5,29 @@ calibrations:
   ampere-datacenter:
     any:
       factors:
-        launch: 1.06
-        memory: 1.019
+        launch: 1.063
+        memory: 1.02
         streaming: 1.023
-        cache: 1.03
-        issue: 0.9453
-        contraction: 0.9849
-        fp32: 1.015
+        cache: 1.032
+        issue: 0.9493
+        contraction: 0.9825
+        fp32: 1.013
         tf32: 1.014
         half: 0.9954
-        int8: 0.9694
-        matmul: 0.9252
-        batched_matmul: 0.968
-        tile_start: 0.9951
-        feed: 0.9882
-        tail: 1.014
-        matmul_memory: 0.9892
-        batched_memory: 1.015
+        int8: 0.9691
+        matmul: 0.9268
+        batched_matmul: 0.9671
+        tile_start: 0.9952
+        feed: 0.988
+        tail: 1.017
+        matmul_memory: 0.9873
+        batched_memory: 1.016
         pointwise_conv: 1.028
         conv_layout: 1.011
-        attention: 1.054
+        attention: 1.047
         attention_score: 1.009
-        attention_memory: 0.9872
-        strided: 0.9842
-        softmax: 0.9783
-        elementwise_memory: 1.007
+        attention_memory: 0.9882
+        strided: 0.9856
+        softmax: 0.9805
+        elementwise_memory: 1.008
+        norm_memory: 0.998

@@ -5,18 +5,19 @@ calibrations:
   blackwell-datacenter:
     any:
       factors:
-        launch: 0.9581
-        streaming: 1.005
-        cache: 0.9706
-        issue: 0.9953
-        energy: 0.9974
-        contraction: 0.9649
-        half: 0.9631
-        fp8: 1.007
-        matmul: 0.9788
-        feed: 0.9921
-        tail: 0.9971
-        matmul_memory: 0.9277
-        attention: 0.9809
-        attention_score: 0.9894
-        attention_memory: 0.9869
+        launch: 0.959
+        memory: 0.9979
+        streaming: 1.004
+        cache: 0.9695
+        issue: 0.9932
+        energy: 0.9975
+        contraction: 0.9641
+        half: 0.9611
+        fp8: 1.009
+        matmul: 0.9805
+        feed: 0.9922
+        tail: 0.9972
+        matmul_memory: 0.9257
+        attention: 0.9779
+        attention_score: 0.9853
+        attention_memory: 0.9863

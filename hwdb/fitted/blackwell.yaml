@@ -5,52 +5,51 @@ calibrations:
   blackwell:
     any:
       factors:
-        launch: 0.9833
-        memory: 1.019
-        streaming: 0.9922
-        cache: 1.006
-        issue: 1.121
-        energy: 0.9931
-        contraction: 1.025
+        launch: 0.9857
+        memory: 1.017
+        streaming: 0.9921
+        cache: 1.008
+        issue: 1.086
+        energy: 0.9943
+        contraction: 1.026
         tf32: 1.023
         half: 1.017
-        fp8: 0.9792
+        fp8: 0.9787
         int8: 1.008
-        matmul: 1.004
         feed: 1.002
-        unaligned: 1.01
-        matmul_memory: 1.067
-        batched_memory: 0.9799
-        unaligned_memory: 0.9927
+        unaligned: 1.008
+        matmul_memory: 1.074
+        batched_memory: 0.9707
+        unaligned_memory: 0.9964
         conv: 1.013
-        pointwise_conv: 1.054
-        conv_memory: 0.9634
-        stem_memory: 1.017
-        conv_layout: 1.034
-        pointwise_layout: 1.006
-        pointwise_odd_layout: 1.028
-        channel_padding: 0.9756
+        pointwise_conv: 1.057
+        conv_memory: 0.9638
+        stem_memory: 1.018
+        conv_layout: 1.033
+        pointwise_layout: 1.003
+        pointwise_odd_layout: 1.033
+        channel_padding: 0.9746
         grouped_conv: 0.9568
-        grouped_nhwc: 1.005
-        grouped_odd: 1.027
+        grouped_nhwc: 1.006
+        grouped_odd: 1.028
         grouped_slope: 1.013
-        depthwise: 1.044
-        depthwise_nhwc: 1.007
+        depthwise: 1.049
+        depthwise_nhwc: 1.011
         depthwise_nhwc_slope: 1.003
-        depthwise_memory: 0.9232
-        attention: 0.9636
-        attention_score: 1.008
-        attention_mask: 1.05
-        attention_memory: 1.059
-        strided: 1.027
-        transposed: 1.004
-        pool_nhwc: 0.9778
-        concat: 0.9924
-        norm_row: 0.989
+        depthwise_memory: 0.9228
+        attention: 0.9642
+        attention_score: 1.013
+        attention_mask: 1.051
+        attention_memory: 1.054
+        strided: 1.036
+        transposed: 1.007
+        pool_nhwc: 0.9795
+        interpolate: 1.002
+        concat: 0.995
         elementwise_memory: 0.9907
         transposed_memory: 1.009
-        batch_norm_memory: 0.9931
-        norm_memory: 1.005
+        batch_norm_memory: 0.9932
+        norm_memory: 1.006
         group_norm_memory: 1.009
         softmax_memory: 1.003
-        concat_memory: 0.995
+        concat_memory: 0.9952

@@ -6,120 +6,121 @@ calibrations:
     any:
       vendors: [nvidia]
       spread:
-        calibrated: 1.146
-        extrapolated: 1.206
-        transferred: 1.382
-        uncalibrated: 1.451
+        calibrated: 1.149
+        extrapolated: 1.212
+        transferred: 1.375
+        uncalibrated: 1.446
       factors:
-        host: 1.017
-        conv_call: 0.8035
-        matmul_call: 1.309
-        batch_norm_call: 1.148
-        view_call: 1.049
+        host: 1.028
+        conv_call: 0.8108
+        matmul_call: 1.4
+        batch_norm_call: 1.145
+        view_call: 1.041
         request: 1.122
-        host_slope: 1.029
-        launch: 1.553
-        clock_slope: 1.091
-        age_slope: 1.125
-        contraction_launch: 0.9075
-        conv_launch: 1.048
-        memory: 0.9742
+        host_slope: 1.031
+        launch: 1.543
+        clock_slope: 1.096
+        age_slope: 1.13
+        contraction_launch: 0.8998
+        conv_launch: 1.046
+        memory: 0.9751
         streaming: 1.107
-        cache: 1.727
-        issue: 1.474
-        energy: 1.188
-        fp32_energy: 0.8943
-        narrow_energy: 0.4848
-        issue_energy: 0.957
-        byte_energy: 0.6549
-        lone_energy: 0.9383
-        process_slope: 1.104
-        byte_process_slope: 0.9634
+        cache: 1.73
+        issue: 1.408
+        energy: 1.189
+        fp32_energy: 0.8967
+        narrow_energy: 0.4627
+        issue_energy: 0.9482
+        byte_energy: 0.6577
+        lone_energy: 0.9404
+        process_slope: 1.1
+        byte_process_slope: 0.965
         contraction: 1.041
-        fp32: 0.9194
+        fp32: 0.9179
         lane_slope: 1.02
-        tf32: 1.397
-        half: 1.054
-        halved_rate: 0.8129
-        fp8: 1.048
-        int8: 0.9483
-        matmul: 0.9878
-        batched_matmul: 1.039
-        padding_slope: 1.127
-        tile_start: 0.6022
-        feed: 0.6375
-        tail: 1.38
-        tail_slope: 0.9065
-        unaligned: 0.5801
-        matmul_memory: 1.121
-        batched_memory: 1.215
-        unaligned_memory: 1.091
-        conv: 0.9689
-        pointwise_conv: 1.079
-        stem_conv: 1.754
-        stem_slope: 1.276
-        winograd: 0.6305
-        int8_conv: 1.012
-        conv_memory: 0.9184
-        stem_memory: 1.165
-        conv_layout: 1.041
-        pointwise_layout: 0.3665
-        pointwise_odd_layout: 0.8367
-        channel_padding: 0.2972
-        grouped_conv: 0.4195
-        grouped_nhwc: 1.813
-        grouped_fp32: 1.999
-        grouped_odd: 1.916
-        grouped_slope: 1.292
-        depthwise: 1.167
-        depthwise_slope: 1.257
-        depthwise_strided: 1.018
-        depthwise_output: 0.6402
-        depthwise_nhwc: 0.7946
-        depthwise_nhwc_slope: 1.039
-        depthwise_nhwc_strided: 1.117
-        depthwise_nhwc_output: 0.7058
-        large_depthwise: 1.256
-        depthwise_memory: 1.103
-        attention: 2.095
-        attention_score: 0.9525
-        attention_mask: 1.067
-        attention_tail: 1.734
-        attention_memory: 1.279
-        unfused_attention: 1.205
-        elementwise: 1.123
-        arithmetic: 1.557
-        mixed: 0.8251
-        strided: 1.77
-        transposed: 0.5683
-        batch_norm: 0.8542
-        batch_norm_nhwc: 1.644
-        layer_norm: 0.8244
-        softmax: 1.484
-        reduce: 0.7456
-        reduce_across: 0.8349
-        pool: 1.239
-        pool_nhwc: 0.9545
-        gather: 5.153
-        fused_index: 0.5143
-        interpolate: 0.5851
+        tf32: 1.398
+        half: 1.047
+        halved_rate: 0.8214
+        fp8: 1.053
+        int8: 0.9453
+        matmul: 0.9897
+        batched_matmul: 1.049
+        padding_slope: 1.12
+        tile_start: 0.6284
+        feed: 0.6477
+        tail: 1.401
+        tail_slope: 0.9051
+        unaligned: 0.5843
+        matmul_memory: 1.124
+        batched_memory: 1.149
+        unaligned_memory: 1.118
+        conv: 0.9599
+        pointwise_conv: 1.07
+        stem_conv: 1.69
+        stem_slope: 1.249
+        winograd: 0.6301
+        int8_conv: 1.01
+        conv_memory: 0.9186
+        stem_memory: 1.151
+        conv_layout: 1.054
+        pointwise_layout: 0.353
+        pointwise_odd_layout: 0.8435
+        channel_padding: 0.2918
+        grouped_conv: 0.4184
+        grouped_nhwc: 1.801
+        grouped_fp32: 1.979
+        grouped_odd: 1.911
+        grouped_slope: 1.293
+        depthwise: 1.198
+        depthwise_slope: 1.282
+        depthwise_strided: 1.011
+        depthwise_output: 0.6301
+        depthwise_nhwc: 0.8438
+        depthwise_nhwc_slope: 1.057
+        depthwise_nhwc_strided: 1.116
+        depthwise_nhwc_output: 0.7289
+        large_depthwise: 1.304
+        depthwise_memory: 1.11
+        attention: 2.125
+        attention_score: 1.086
+        attention_mask: 0.9585
+        attention_tail: 1.702
+        attention_memory: 1.254
+        unfused_attention: 1.202
+        elementwise: 1.091
+        arithmetic: 1.534
+        mixed: 0.8408
+        strided: 1.918
+        transposed: 0.8726
+        batch_norm: 0.9318
+        batch_norm_nhwc: 1.675
+        layer_norm: 0.8325
+        group_norm: 0.9881
+        softmax: 1.503
+        reduce: 0.6696
+        reduce_across: 0.8212
+        pool: 1.265
+        pool_nhwc: 0.9942
+        gather: 0.861
+        fused_index: 0.5089
+        interpolate: 0.6783
         blend_step: 1.105
-        concat: 0.9821
-        strided_concat: 2.153
-        sequential: 1.024
-        norm_row: 0.8772
-        reduce_row: 2.476
-        plane: 2.271
-        elementwise_memory: 0.9622
-        transposed_memory: 0.8824
-        batch_norm_memory: 1.03
-        norm_memory: 0.6786
-        group_norm_memory: 0.9122
-        softmax_memory: 1.136
-        reduce_memory: 1.283
-        pool_memory: 0.8071
-        concat_memory: 0.8724
-        copy_memory: 0.9485
+        concat: 1.029
+        strided_concat: 2.2
+        sequential: 1.025
+        norm_row: 0.9017
+        reduce_row: 3.964
+        plane: 1.79
+        elementwise_memory: 0.9553
+        transposed_memory: 0.9583
+        batch_norm_memory: 1.053
+        norm_memory: 0.7058
+        group_norm_memory: 0.9203
+        softmax_memory: 1.089
+        reduce_memory: 1.261
+        pool_memory: 0.8372
+        concat_memory: 0.8819
+        copy_memory: 0.8621
     torch-eager:
       rows: 1141
       precisions: [fp32, tf32, fp16, amp-fp16]
@@ -133,98 +134,98 @@ calibrations:
       least_batch: 1
       most_batch: 2048
       spread:
-        calibrated: 1.171
-        extrapolated: 1.244
-        transferred: 1.232
+        calibrated: 1.175
+        extrapolated: 1.254
+        transferred: 1.229
         uncalibrated: 1.327
       factors:
-        host: 0.9615
-        conv_call: 0.7663
-        matmul_call: 1.393
-        batch_norm_call: 1.116
-        view_call: 1.038
+        host: 0.9535
+        conv_call: 0.7703
+        matmul_call: 1.336
+        batch_norm_call: 1.123
+        view_call: 1.031
         request: 1.011
-        launch: 1.022
-        contraction_launch: 0.8761
-        conv_launch: 0.9671
+        launch: 1.024
+        contraction_launch: 0.8859
+        conv_launch: 0.9625
         streaming: 1.003
-        cache: 1.015
-        issue: 1.027
-        energy: 0.9963
-        lone_energy: 0.8665
-        contraction: 0.9799
+        cache: 1.014
+        issue: 1.024
+        energy: 0.9968
+        lone_energy: 0.8709
+        contraction: 0.9817
         fp32: 1.024
-        tf32: 1.007
-        half: 0.9506
-        matmul: 1.132
-        batched_matmul: 1.015
-        tile_start: 0.9716
-        feed: 0.9952
-        tail: 1.004
-        unaligned: 0.9824
-        matmul_memory: 1.209
-        batched_memory: 1.107
-        unaligned_memory: 1.051
-        conv: 1.061
-        pointwise_conv: 1.002
-        stem_conv: 0.97
-        stem_slope: 1.005
-        winograd: 0.9861
-        conv_memory: 0.9458
-        stem_memory: 0.9762
-        conv_layout: 0.955
-        pointwise_layout: 0.9429
-        pointwise_odd_layout: 0.9923
-        grouped_conv: 0.9509
-        grouped_nhwc: 1.035
-        grouped_fp32: 1.034
-        grouped_odd: 0.9742
-        grouped_slope: 0.9857
-        depthwise: 1.009
-        depthwise_slope: 1.009
-        depthwise_output: 0.8593
-        depthwise_nhwc: 0.9892
-        depthwise_nhwc_strided: 1.007
-        depthwise_nhwc_output: 0.972
-        large_depthwise: 1.011
-        depthwise_memory: 0.9679
-        attention: 0.8246
-        attention_score: 0.965
-        attention_mask: 0.9522
-        attention_tail: 0.9941
-        attention_memory: 1.004
-        unfused_attention: 1.044
-        elementwise: 1.044
-        arithmetic: 1.21
-        mixed: 1.005
-        strided: 0.5215
-        transposed: 0.996
-        batch_norm: 0.9454
-        batch_norm_nhwc: 1.13
-        layer_norm: 0.9585
-        group_norm: 0.9768
-        softmax: 1.088
-        reduce: 0.9415
-        reduce_across: 0.895
-        pool: 0.9372
-        pool_nhwc: 1.803
-        gather: 1.519
-        interpolate: 0.9113
+        tf32: 1.01
+        half: 0.9501
+        fp8: 1.002
+        matmul: 1.133
+        batched_matmul: 1.016
+        tile_start: 0.9853
+        feed: 0.9965
+        unaligned: 0.9844
+        matmul_memory: 1.224
+        batched_memory: 1.091
+        unaligned_memory: 1.05
+        conv: 1.062
+        pointwise_conv: 1.003
+        stem_conv: 0.9691
+        stem_slope: 1.004
+        winograd: 0.9859
+        conv_memory: 0.9442
+        stem_memory: 0.9765
+        conv_layout: 0.9562
+        pointwise_layout: 0.9408
+        pointwise_odd_layout: 0.9929
+        grouped_conv: 0.9506
+        grouped_nhwc: 1.034
+        grouped_fp32: 1.033
+        grouped_odd: 0.9731
+        grouped_slope: 0.9858
+        depthwise: 1.011
+        depthwise_slope: 1.01
+        depthwise_output: 0.8544
+        depthwise_nhwc: 0.9959
+        depthwise_nhwc_strided: 1.008
+        depthwise_nhwc_output: 0.988
+        large_depthwise: 1.012
+        depthwise_memory: 0.9731
+        attention: 0.8306
+        attention_score: 0.9651
+        attention_mask: 0.9355
+        attention_tail: 0.9938
+        attention_memory: 1.005
+        unfused_attention: 1.045
+        elementwise: 1.037
+        arithmetic: 1.223
+        mixed: 1.013
+        strided: 0.5186
+        transposed: 1.014
+        batch_norm: 0.9754
+        batch_norm_nhwc: 1.135
+        layer_norm: 0.9685
+        group_norm: 0.9781
+        softmax: 1.085
+        reduce: 0.907
+        reduce_across: 0.9151
+        pool: 0.9511
+        pool_nhwc: 1.781
+        interpolate: 0.892
         blend_step: 1.006
-        concat: 1.321
-        strided_concat: 1.144
-        norm_row: 1.581
-        reduce_row: 1.622
-        plane: 1.344
-        elementwise_memory: 1.018
-        transposed_memory: 1.059
-        batch_norm_memory: 1.053
-        norm_memory: 0.9842
-        group_norm_memory: 0.8934
-        softmax_memory: 1.024
-        reduce_memory: 0.9798
-        concat_memory: 1.041
-        copy_memory: 0.9904
+        concat: 1.295
+        strided_concat: 1.189
+        norm_row: 1.589
+        reduce_row: 1.91
+        plane: 1.234
+        elementwise_memory: 1.013
+        transposed_memory: 1.094
+        batch_norm_memory: 1.055
+        norm_memory: 0.992
+        group_norm_memory: 0.8956
+        softmax_memory: 1.012
+        reduce_memory: 0.9788
+        pool_memory: 1.008
+        concat_memory: 1.051
+        copy_memory: 0.9726
     torch-compile:
       rows: 522
       precisions: [fp32, amp-fp16]
@@ -238,82 +239,83 @@ calibrations:
       least_batch: 1
       most_batch: 2048
       spread:
-        calibrated: 1.156
-        extrapolated: 1.2
-        transferred: 1.197
-        uncalibrated: 1.336
+        calibrated: 1.155
+        extrapolated: 1.202
+        transferred: 1.201
+        uncalibrated: 1.337
       factors:
-        host: 1.019
-        conv_call: 0.9952
-        matmul_call: 1.04
-        batch_norm_call: 0.9945
-        request: 1.027
-        launch: 1.009
-        contraction_launch: 1.006
+        host: 1.014
+        conv_call: 0.9953
+        matmul_call: 1.03
+        batch_norm_call: 0.9951
+        request: 1.024
+        launch: 1.008
+        contraction_launch: 1.003
+        conv_launch: 0.9952
         cache: 1.006
-        issue: 0.9852
+        issue: 0.989
         energy: 1.003
         fp32: 1.005
         tf32: 1.005
-        half: 0.9901
-        matmul: 1.09
-        batched_matmul: 0.9952
-        tile_start: 1.011
-        tail: 0.9822
+        half: 0.9909
+        matmul: 1.088
+        batched_matmul: 0.995
+        tile_start: 1.013
+        tail: 0.9797
         tail_slope: 0.9978
-        matmul_memory: 0.968
-        batched_memory: 0.9527
-        unaligned_memory: 0.9524
-        conv: 0.9623
-        pointwise_conv: 0.9937
-        stem_conv: 1.041
-        stem_slope: 1.004
-        winograd: 0.9928
-        conv_memory: 1.018
-        stem_memory: 1.04
-        channel_padding: 0.9587
-        grouped_conv: 0.968
-        grouped_nhwc: 0.968
-        grouped_odd: 1.066
+        matmul_memory: 0.9585
+        batched_memory: 0.9528
+        unaligned_memory: 0.9551
+        conv: 0.9609
+        pointwise_conv: 0.9909
+        stem_conv: 1.038
+        stem_slope: 1.005
+        winograd: 0.9931
+        conv_memory: 1.016
+        stem_memory: 1.039
+        channel_padding: 0.957
+        grouped_conv: 0.9681
+        grouped_nhwc: 0.9681
+        grouped_odd: 1.067
         grouped_slope: 1.018
-        depthwise_nhwc: 1.019
+        depthwise_nhwc: 1.02
         depthwise_nhwc_slope: 1.004
-        depthwise_nhwc_strided: 1.002
-        depthwise_nhwc_output: 0.9954
-        large_depthwise: 1.002
-        depthwise_memory: 0.9448
-        attention: 0.9763
-        attention_score: 1.004
-        attention_mask: 0.9573
-        attention_memory: 1.134
-        unfused_attention: 0.9681
-        elementwise: 1.032
-        arithmetic: 0.9595
-        mixed: 0.9964
-        strided: 1.248
-        transposed: 0.8214
-        batch_norm_nhwc: 1.058
-        layer_norm: 0.9778
-        group_norm: 1.026
-        softmax: 1.07
-        reduce: 0.9712
-        reduce_across: 1.052
-        pool_nhwc: 0.6184
-        gather: 1.165
-        fused_index: 0.8572
-        interpolate: 1.137
-        concat: 0.9036
-        strided_concat: 0.9686
-        norm_row: 0.5108
-        reduce_row: 0.9034
-        transposed_memory: 0.9207
-        batch_norm_memory: 0.9555
-        norm_memory: 1.053
-        group_norm_memory: 1.101
-        softmax_memory: 1.017
-        reduce_memory: 1.045
+        large_depthwise: 1.003
+        depthwise_memory: 0.941
+        attention: 0.9895
+        attention_score: 1.012
+        attention_mask: 0.9716
+        attention_memory: 1.126
+        unfused_attention: 0.9674
+        elementwise: 1.025
+        arithmetic: 0.9485
+        mixed: 0.9962
+        strided: 1.336
+        transposed: 0.9461
+        batch_norm_nhwc: 1.061
+        layer_norm: 0.9744
+        group_norm: 1.02
+        softmax: 1.031
+        reduce: 0.966
+        reduce_across: 1.034
+        pool_nhwc: 0.6317
+        gather: 0.9496
+        fused_index: 0.8507
+        interpolate: 1.247
+        concat: 0.9214
+        strided_concat: 0.9433
+        norm_row: 0.5196
+        reduce_row: 0.9363
+        elementwise_memory: 1.003
+        transposed_memory: 0.9057
+        batch_norm_memory: 0.9584
+        norm_memory: 1.057
+        group_norm_memory: 1.1
+        softmax_memory: 1.015
+        reduce_memory: 1.043
         pool_memory: 0.9641
-        concat_memory: 0.933
+        concat_memory: 0.9266
+        copy_memory: 0.9972
     tensorrt:
       rows: 697
       precisions: [fp32, fp16, int8]
@@ -327,78 +329,80 @@ calibrations:
       least_batch: 1
       most_batch: 128
       spread:
-        calibrated: 1.113
-        extrapolated: 1.199
-        transferred: 1.263
-        uncalibrated: 1.334
+        calibrated: 1.111
+        extrapolated: 1.205
+        transferred: 1.261
+        uncalibrated: 1.335
       factors:
-        host: 0.9632
-        conv_call: 1.033
-        matmul_call: 0.8147
+        host: 0.9876
+        conv_call: 1.029
+        matmul_call: 0.8873
         request: 1.064
-        launch: 1.031
-        contraction_launch: 1.019
-        conv_launch: 1.314
-        cache: 0.9878
-        contraction: 0.9933
+        launch: 1.032
+        contraction_launch: 1.011
+        conv_launch: 1.317
+        cache: 0.9883
+        issue: 0.9975
+        contraction: 0.9936
         fp32: 0.9757
-        half: 1.014
-        int8: 1.008
-        matmul: 0.8861
+        tf32: 0.9971
+        half: 1.017
+        int8: 1.009
+        matmul: 0.8881
         padding_slope: 1.003
-        tile_start: 0.898
-        feed: 0.9837
-        tail: 1.019
-        tail_slope: 0.9964
-        unaligned: 0.9881
-        matmul_memory: 0.9227
-        batched_memory: 0.9822
+        tile_start: 0.8981
+        feed: 0.9839
+        tail: 1.02
+        tail_slope: 0.9965
+        unaligned: 0.988
+        matmul_memory: 0.9223
+        batched_memory: 0.9888
         unaligned_memory: 1.004
-        conv: 0.9315
-        pointwise_conv: 1.016
-        stem_conv: 1.019
+        conv: 0.9333
+        pointwise_conv: 1.019
+        stem_conv: 1.02
         winograd: 0.9916
-        int8_conv: 1.012
-        conv_memory: 1.011
-        stem_memory: 0.9879
-        channel_padding: 0.9746
+        int8_conv: 1.01
+        conv_memory: 1.015
+        stem_memory: 0.9882
+        channel_padding: 0.9738
         grouped_conv: 1.033
         grouped_nhwc: 1.033
         grouped_fp32: 1.007
         grouped_slope: 1.007
-        depthwise_nhwc: 0.979
-        depthwise_nhwc_strided: 0.997
-        depthwise_nhwc_output: 0.9117
-        depthwise_memory: 1.108
-        attention: 1.101
+        depthwise_nhwc: 0.9749
+        depthwise_nhwc_strided: 0.9961
+        depthwise_nhwc_output: 0.904
+        depthwise_memory: 1.107
+        attention: 1.091
         attention_score: 1.009
-        attention_tail: 1.018
-        attention_memory: 0.9465
-        elementwise: 0.9716
-        arithmetic: 0.9525
-        mixed: 0.9636
-        strided: 1.369
-        transposed: 0.9866
-        layer_norm: 0.9871
-        softmax: 1.312
-        reduce: 0.9848
-        reduce_across: 0.9968
-        pool_nhwc: 0.8818
-        gather: 0.9809
-        fused_index: 0.925
-        interpolate: 0.7463
-        concat: 0.7804
-        strided_concat: 1.189
-        sequential: 0.9972
-        norm_row: 0.991
-        reduce_row: 0.9748
-        elementwise_memory: 0.9806
-        norm_memory: 0.9448
-        softmax_memory: 0.9909
-        reduce_memory: 1.027
-        pool_memory: 0.993
-        concat_memory: 0.9917
-        copy_memory: 0.9951
+        attention_tail: 1.017
+        attention_memory: 0.9489
+        elementwise: 0.9747
+        arithmetic: 0.9555
+        mixed: 0.9625
+        strided: 1.33
+        transposed: 0.9918
+        layer_norm: 0.9862
+        softmax: 1.368
+        reduce: 0.9889
+        reduce_across: 0.9858
+        pool_nhwc: 0.8869
+        gather: 0.9974
+        fused_index: 0.9282
+        interpolate: 0.7277
+        concat: 0.805
+        strided_concat: 1.184
+        sequential: 0.9978
+        norm_row: 0.9894
+        reduce_row: 0.9637
+        elementwise_memory: 0.9802
+        norm_memory: 0.9428
+        softmax_memory: 0.9937
+        reduce_memory: 1.026
+        pool_memory: 0.9926
+        concat_memory: 0.991
+        copy_memory: 0.9959
     tensorrt-plugins:
       rows: 398
       precisions: [fp16, int8]
@@ -411,35 +415,36 @@ calibrations:
       least_batch: 1
       most_batch: 128
       spread:
-        calibrated: 1.1
-        extrapolated: 1.227
-        transferred: 1.282
-        uncalibrated: 1.34
+        calibrated: 1.101
+        extrapolated: 1.233
+        transferred: 1.28
+        uncalibrated: 1.341
       factors:
-        host: 0.9346
-        matmul_call: 0.8359
+        host: 0.9567
+        matmul_call: 0.8983
         request: 0.9707
-        launch: 1.007
-        contraction_launch: 0.9946
-        cache: 0.9946
-        half: 1.014
-        int8: 0.9898
-        matmul: 0.9258
-        tile_start: 0.9337
-        feed: 0.9924
-        tail: 1.014
-        matmul_memory: 0.926
-        attention: 1.082
+        launch: 1.005
+        contraction_launch: 0.9891
+        cache: 0.9951
+        contraction: 1.002
+        half: 1.015
+        int8: 0.9893
+        matmul: 0.9296
+        tile_start: 0.9336
+        feed: 0.9923
+        tail: 1.019
+        matmul_memory: 0.9248
+        attention: 1.073
         attention_score: 1.008
         attention_tail: 1.02
-        attention_memory: 0.9414
-        arithmetic: 0.9757
-        mixed: 0.9669
-        layer_norm: 0.985
-        fused_index: 0.9926
-        norm_row: 0.9666
-        elementwise_memory: 0.9916
-        norm_memory: 0.9426
+        attention_memory: 0.9437
+        arithmetic: 0.9773
+        mixed: 0.9676
+        layer_norm: 0.9836
+        fused_index: 0.9929
+        norm_row: 0.9652
+        elementwise_memory: 0.9914
+        norm_memory: 0.9403
     onnxruntime:
       rows: 101
       precisions: [fp32, fp16]
@@ -453,60 +458,58 @@ calibrations:
       least_batch: 1
       most_batch: 32
       spread:
-        calibrated: 1.287
-        extrapolated: 1.225
-        transferred: 1.251
-        uncalibrated: 1.328
+        calibrated: 1.289
+        extrapolated: 1.231
+        transferred: 1.248
+        uncalibrated: 1.329
       factors:
-        host: 1.179
-        conv_call: 1.02
-        matmul_call: 1.326
-        batch_norm_call: 1.034
-        view_call: 1.011
-        request: 1.046
+        host: 1.165
+        conv_call: 1.028
+        matmul_call: 1.276
+        batch_norm_call: 1.024
+        view_call: 1.01
+        request: 1.049
         launch: 0.958
-        contraction_launch: 1.016
-        conv_launch: 0.8262
+        contraction_launch: 1.013
+        conv_launch: 0.8295
         cache: 1.019
-        issue: 1.006
+        issue: 1.004
         energy: 1.004
         process_slope: 1.003
-        contraction: 1.028
-        fp32: 0.9918
-        half: 1.035
-        matmul: 0.9866
-        batched_matmul: 0.9933
+        contraction: 1.025
+        fp32: 0.9921
+        half: 1.031
+        matmul: 0.9824
+        batched_matmul: 0.9929
         tile_start: 1.011
-        feed: 1.002
-        matmul_memory: 1.007
-        batched_memory: 0.9766
-        conv: 1.05
-        pointwise_conv: 0.9922
+        matmul_memory: 1.006
+        batched_memory: 0.9807
+        conv: 1.047
+        pointwise_conv: 0.992
         stem_conv: 1.004
         winograd: 1.003
         conv_memory: 1.022
         stem_memory: 1.006
-        conv_layout: 1.05
-        pointwise_odd_layout: 0.9974
+        conv_layout: 1.049
+        pointwise_odd_layout: 0.9973
         depthwise_output: 0.9911
         depthwise_memory: 0.9926
-        attention: 1.089
-        attention_score: 1.011
-        attention_mask: 1.101
-        elementwise: 0.9967
-        arithmetic: 1.087
-        strided: 1.378
-        transposed: 1.011
-        layer_norm: 1.024
-        softmax: 0.755
-        pool: 1.153
-        gather: 1.039
-        interpolate: 1.066
-        concat: 1.066
+        attention: 1.085
+        attention_score: 1.012
+        attention_mask: 1.097
+        elementwise: 0.9965
+        arithmetic: 1.077
+        strided: 1.373
+        layer_norm: 1.023
+        softmax: 0.757
+        pool: 1.144
+        interpolate: 1.074
+        concat: 1.052
         sequential: 1.007
-        norm_row: 1.233
-        reduce_row: 0.9705
+        norm_row: 1.222
+        reduce_row: 0.953
+        elementwise_memory: 1.003
         norm_memory: 1.002
-        softmax_memory: 0.9945
+        softmax_memory: 0.9964
         concat_memory: 1.01
         copy_memory: 1.005

@@ -5,18 +5,17 @@ calibrations:
   h100-sxm:
     any:
       factors:
-        cache: 0.9971
-        issue: 0.9933
-        energy: 0.9799
-        lone_energy: 0.9917
-        contraction: 0.9767
+        cache: 0.9965
+        issue: 0.9923
+        energy: 0.9805
+        lone_energy: 0.9919
+        contraction: 0.9755
         fp32: 1.013
-        half: 0.9687
-        fp8: 0.9979
-        batched_matmul: 0.9954
-        matmul_memory: 0.9893
-        attention: 0.9935
-        attention_score: 0.9965
+        half: 0.9674
+        batched_matmul: 0.9958
+        matmul_memory: 0.9886
+        attention: 0.992
+        attention_score: 0.9954
         attention_memory: 1.003
     torch-compile:
       timed_on:
@@ -32,11 +31,11 @@ calibrations:
       least_batch: 4
       most_batch: 16
       spread:
-        calibrated: 1.131
+        calibrated: 1.134
       factors:
-        contraction: 1.004
-        fp32: 1.004
-        matmul: 1.014
+        contraction: 1.003
+        fp32: 1.003
+        matmul: 1.013
         attention: 1.009
     torch-eager:
       timed_on:
@@ -52,18 +51,19 @@ calibrations:
       least_batch: 4
       most_batch: 16
       spread:
-        calibrated: 1.136
+        calibrated: 1.139
       factors:
-        contraction_launch: 0.9907
-        energy: 0.9794
-        lone_energy: 0.9276
-        contraction: 0.9905
-        half: 0.9921
-        matmul: 0.9849
-        batched_matmul: 0.9898
-        feed: 0.9959
-        matmul_memory: 0.9761
-        attention: 0.9764
-        attention_score: 0.9918
-        attention_memory: 1.008
+        contraction_launch: 0.9911
+        issue: 0.998
+        energy: 0.98
+        lone_energy: 0.9294
+        contraction: 0.9904
+        half: 0.9918
+        matmul: 0.9866
+        batched_matmul: 0.9905
+        feed: 0.9961
+        matmul_memory: 0.9746
+        attention: 0.9732
+        attention_score: 0.9893
+        attention_memory: 1.007
         elementwise_memory: 1.003

@@ -6,32 +6,33 @@ calibrations:
     any:
       factors:
         streaming: 1.003
-        cache: 0.9971
-        issue: 0.9963
-        energy: 0.9848
+        cache: 0.9965
+        issue: 0.9943
+        energy: 0.9845
         lone_energy: 0.9935
-        contraction: 0.9669
-        half: 0.9735
-        fp8: 0.9953
-        matmul: 0.991
-        tail: 0.9974
-        matmul_memory: 0.9896
-        attention: 0.9915
-        attention_score: 0.9973
+        contraction: 0.9658
+        half: 0.9718
+        fp8: 0.9957
+        matmul: 0.9921
+        tail: 0.9976
+        matmul_memory: 0.9892
+        attention: 0.9894
+        attention_score: 0.9958
+        attention_memory: 1.002
     torch-eager:
       timed_on:
       - {models: 0}
       factors:
-        launch: 1.002
-        contraction_launch: 0.9876
-        energy: 0.9848
-        lone_energy: 0.9428
-        contraction: 0.9916
-        half: 0.9933
-        matmul: 0.9798
-        feed: 0.997
-        tail: 0.9941
-        matmul_memory: 0.9768
-        attention: 0.981
-        attention_score: 0.994
-        attention_memory: 1.003
+        launch: 1.003
+        contraction_launch: 0.9878
+        energy: 0.9845
+        lone_energy: 0.9429
+        contraction: 0.9913
+        half: 0.9929
+        matmul: 0.9823
+        feed: 0.9973
+        tail: 0.9945
+        matmul_memory: 0.9759
+        attention: 0.9763
+        attention_score: 0.9905
+        attention_memory: 1.005

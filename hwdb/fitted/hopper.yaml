@@ -5,20 +5,20 @@ calibrations:
   hopper:
     any:
       factors:
-        launch: 1.003
-        streaming: 1.003
-        cache: 0.9942
-        issue: 0.9896
-        energy: 0.996
-        contraction: 0.9443
+        launch: 1.004
+        streaming: 1.002
+        cache: 0.993
+        issue: 0.9866
+        energy: 0.9961
+        contraction: 0.9422
         fp32: 1.013
-        half: 0.943
-        fp8: 0.9931
-        matmul: 0.9791
-        batched_matmul: 0.9898
-        feed: 0.9932
-        tail: 0.9897
-        matmul_memory: 0.9534
-        attention: 0.9668
-        attention_score: 0.9862
+        half: 0.9402
+        fp8: 0.9939
+        matmul: 0.9821
+        batched_matmul: 0.9905
+        feed: 0.9936
+        tail: 0.9904
+        matmul_memory: 0.9511
+        attention: 0.9588
+        attention_score: 0.9802
         attention_memory: 1.011

@@ -6,20 +6,19 @@ calibrations:
     any:
       factors:
         host: 1.003
-        launch: 1.005
+        launch: 1.004
         memory: 1.014
         cache: 1.02
-        issue: 1.026
-        energy: 0.9714
-        contraction: 0.9839
-        tf32: 1.004
-        half: 0.9772
-        int8: 1.004
-        conv: 0.9939
-        pointwise_conv: 0.9908
+        issue: 1.022
+        energy: 0.9723
+        contraction: 0.9842
+        tf32: 1.006
+        half: 0.977
+        int8: 1.003
+        conv: 0.9941
+        pointwise_conv: 0.9909
         conv_memory: 1.002
-        conv_layout: 1.011
-        pointwise_layout: 0.9979
+        conv_layout: 1.01
     onnxruntime:
       timed_on:
       - {models: 20}
@@ -35,18 +34,17 @@ calibrations:
       least_batch: 1
       most_batch: 1
       spread:
-        calibrated: 1.258
+        calibrated: 1.261
       factors:
         host: 1.029
-        launch: 0.9648
-        conv_launch: 0.946
+        launch: 0.963
+        conv_launch: 0.9458
         contraction: 1.002
-        tf32: 1.002
         conv: 1.017
         pointwise_conv: 0.9873
         conv_layout: 1.024
-        pointwise_layout: 0.9953
-        strided: 0.9897
+        pointwise_layout: 0.9956
+        strided: 0.9855
     tensorrt:
       timed_on:
       - {models: 11}
@@ -61,19 +59,18 @@ calibrations:
       least_batch: 1
       most_batch: 1
       spread:
-        calibrated: 1.153
+        calibrated: 1.156
       factors:
-        host: 0.998
         launch: 1.048
         conv_launch: 1.055
         issue: 1.003
-        energy: 0.9707
-        contraction: 0.9937
-        half: 0.9943
+        energy: 0.9716
+        contraction: 0.9939
+        half: 0.9942
         tail: 1.006
-        conv: 0.9696
-        pointwise_conv: 0.9919
-        int8_conv: 1.01
-        conv_memory: 1.005
-        interpolate: 0.9836
-        concat: 0.9842
+        conv: 0.9705
+        pointwise_conv: 0.9922
+        int8_conv: 1.009
+        conv_memory: 1.006
+        interpolate: 0.982
+        concat: 0.9849

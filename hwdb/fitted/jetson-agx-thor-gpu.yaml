@@ -5,17 +5,17 @@ calibrations:
   jetson-agx-thor-gpu:
     any:
       factors:
-        host: 1.045
-        launch: 0.9881
+        host: 1.044
+        launch: 0.9896
         memory: 1.004
-        cache: 1.002
-        issue: 1.021
-        contraction: 1.008
+        cache: 1.004
+        issue: 1.025
+        contraction: 1.009
         tf32: 1.023
-        half: 0.9785
+        half: 0.9786
         int8: 1.008
         conv: 1.003
-        conv_memory: 0.9943
+        conv_memory: 0.9952
         conv_layout: 1.007
         pointwise_layout: 1.002
     onnxruntime:
@@ -32,18 +32,18 @@ calibrations:
       least_batch: 1
       most_batch: 1
       spread:
-        calibrated: 1.146
+        calibrated: 1.149
       factors:
-        host: 1.415
+        host: 1.417
         conv_call: 1.029
-        launch: 1.026
+        launch: 1.027
         conv_launch: 1.017
         cache: 1.009
         issue: 1.01
         conv_memory: 1.014
-        conv_layout: 1.015
+        conv_layout: 1.016
         pointwise_layout: 1.005
-        strided: 1.133
+        strided: 1.136
     tensorrt:
       timed_on:
       - {models: 5}
@@ -58,19 +58,19 @@ calibrations:
       least_batch: 1
       most_batch: 1
       spread:
-        calibrated: 1.146
+        calibrated: 1.149
       factors:
-        host: 1.051
-        conv_call: 1.009
-        launch: 0.9487
-        conv_launch: 0.936
-        cache: 0.9917
-        issue: 0.9949
+        host: 1.044
+        conv_call: 1.008
+        launch: 0.9512
+        conv_launch: 0.9389
+        cache: 0.992
+        issue: 0.9959
         contraction: 1.003
         conv: 1.009
         int8_conv: 1.015
-        conv_memory: 0.9739
-        pool_nhwc: 0.9887
-        fused_index: 0.9894
-        interpolate: 0.9725
-        concat: 0.979
+        conv_memory: 0.9757
+        pool_nhwc: 0.99
+        fused_index: 0.991
+        interpolate: 0.9737
+        concat: 0.9862

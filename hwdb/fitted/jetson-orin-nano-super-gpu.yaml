@@ -5,15 +5,15 @@ calibrations:
   jetson-orin-nano-super-gpu:
     any:
       factors:
-        launch: 1.03
-        memory: 1.009
-        cache: 1.029
-        issue: 1.018
-        energy: 0.9795
-        contraction: 0.9939
-        tf32: 0.9951
-        conv: 0.9954
-        pointwise_conv: 0.9969
+        launch: 1.028
+        memory: 1.008
+        cache: 1.028
+        issue: 1.015
+        energy: 0.9797
+        contraction: 0.9935
+        tf32: 0.9968
+        conv: 0.9953
+        pointwise_conv: 0.9968
         conv_memory: 1.013
     onnxruntime:
       timed_on:
@@ -29,17 +29,17 @@ calibrations:
       least_batch: 1
       most_batch: 1
       spread:
-        calibrated: 1.146
+        calibrated: 1.149
       factors:
-        launch: 1.026
-        energy: 0.9802
-        contraction: 0.9943
-        tf32: 0.9947
-        conv: 0.9805
-        pointwise_conv: 0.9869
+        launch: 1.025
+        energy: 0.9795
+        contraction: 0.9941
+        tf32: 0.9945
+        conv: 0.98
+        pointwise_conv: 0.9866
         conv_memory: 1.009
-        conv_layout: 1.004
-        strided: 1.022
+        conv_layout: 1.003
+        strided: 1.017
     tensorrt:
       timed_on:
       - {models: 5}
@@ -54,17 +54,15 @@ calibrations:
       least_batch: 1
       most_batch: 1
       spread:
-        calibrated: 1.146
+        calibrated: 1.149
       factors:
-        launch: 1.041
-        conv_launch: 1.05
+        launch: 1.039
+        conv_launch: 1.048
         contraction: 1.004
-        tf32: 1.004
-        conv: 1.009
+        tf32: 1.005
+        conv: 1.01
         pointwise_conv: 1.006
-        int8_conv: 1.003
         conv_memory: 1.02
-        pool_nhwc: 1.006
+        pool_nhwc: 1.005
         fused_index: 1.003
-        interpolate: 1.003
-        concat: 0.9955
+        concat: 0.9933

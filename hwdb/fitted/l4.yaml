@@ -5,18 +5,18 @@ calibrations:
   l4:
     any:
       factors:
-        launch: 0.9722
-        memory: 0.9313
-        streaming: 0.9648
-        energy: 0.9413
-        lone_energy: 1.015
+        launch: 0.9725
+        memory: 0.9359
+        streaming: 0.9651
+        energy: 0.9385
+        lone_energy: 1.014
         contraction: 1.058
         fp32: 1.016
-        half: 0.9512
-        int8: 1.094
-        matmul: 1.031
+        half: 0.9493
+        int8: 1.095
+        matmul: 1.032
         tail: 1.013
-        batched_memory: 1.004
+        batched_memory: 1.007
         elementwise_memory: 1.008
     torch-compile:
       timed_on:
@@ -32,10 +32,9 @@ calibrations:
       least_batch: 4
       most_batch: 16
       spread:
-        calibrated: 1.135
+        calibrated: 1.138
       factors:
-        energy: 1.12
-        process_slope: 0.998
+        energy: 1.118
     torch-eager:
       timed_on:
       - {models: 2}
@@ -50,18 +49,17 @@ calibrations:
       least_batch: 4
       most_batch: 16
       spread:
-        calibrated: 1.133
+        calibrated: 1.135
       factors:
-        memory: 1.003
-        energy: 1.088
-        lone_energy: 1.142
+        memory: 1.004
+        energy: 1.089
+        lone_energy: 1.134
         contraction: 1.003
         fp32: 1.003
         matmul: 1.009
-        batched_matmul: 1.005
-        batched_memory: 1.008
+        batched_matmul: 1.006
+        batched_memory: 1.016
         elementwise_memory: 1.024
-        softmax_memory: 0.996
     tensorrt:
       timed_on:
       - {models: 4}
@@ -76,18 +74,18 @@ calibrations:
       least_batch: 1
       most_batch: 128
       spread:
-        calibrated: 1.095
+        calibrated: 1.097
       factors:
-        launch: 0.9654
-        contraction_launch: 0.9614
+        launch: 0.9655
+        contraction_launch: 0.9612
         memory: 0.9943
-        streaming: 0.9933
-        energy: 0.8809
+        streaming: 0.9934
+        energy: 0.88
         process_slope: 1.002
         contraction: 1.007
-        half: 0.9941
+        half: 0.9938
         int8: 1.013
-        matmul: 1.039
+        matmul: 1.04
         tail: 1.012
     tensorrt-plugins:
       timed_on:
@@ -103,16 +101,16 @@ calibrations:
       least_batch: 1
       most_batch: 128
       spread:
-        calibrated: 1.096
+        calibrated: 1.097
       factors:
-        launch: 0.9717
-        contraction_launch: 0.9683
+        launch: 0.9722
+        contraction_launch: 0.9686
         memory: 0.9944
-        streaming: 0.9938
-        energy: 0.8767
+        streaming: 0.9939
+        energy: 0.8759
         process_slope: 1.002
         contraction: 1.003
-        half: 0.9934
+        half: 0.9932
         int8: 1.01
-        matmul: 1.018
+        matmul: 1.019
         tail: 1.014

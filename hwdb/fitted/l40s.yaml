@@ -5,21 +5,20 @@ calibrations:
   l40s:
     any:
       factors:
-        launch: 0.9855
-        memory: 0.9419
+        launch: 0.9801
+        memory: 0.9415
         cache: 1.021
-        issue: 1.009
-        energy: 1.252
-        lone_energy: 0.9878
-        contraction: 1.004
-        half: 1.06
-        fp8: 1.026
-        int8: 0.9241
+        issue: 1.008
+        energy: 1.242
+        lone_energy: 0.9879
+        contraction: 1.005
+        half: 1.063
+        fp8: 1.025
+        int8: 0.9236
         tail_slope: 1.002
-        matmul_memory: 0.9781
-        attention: 1.006
-        attention_memory: 0.9849
-        norm_memory: 0.9937
+        matmul_memory: 0.9774
+        attention_memory: 0.9864
+        norm_memory: 0.9934
     tensorrt:
       timed_on:
       - {models: 4}
@@ -34,24 +33,23 @@ calibrations:
       least_batch: 1
       most_batch: 128
       spread:
-        calibrated: 1.19
+        calibrated: 1.194
       factors:
-        launch: 0.9501
-        contraction_launch: 0.9413
+        launch: 0.9405
+        contraction_launch: 0.9317
         memory: 0.9941
-        streaming: 0.9939
-        energy: 1.143
-        process_slope: 0.9974
-        contraction: 1.004
-        half: 1.013
+        streaming: 0.9941
+        energy: 1.138
+        process_slope: 0.9975
+        contraction: 1.005
+        half: 1.015
         int8: 0.9908
-        matmul: 0.9955
-        tail: 1.004
+        tail: 1.008
         tail_slope: 1.004
-        matmul_memory: 0.9605
-        attention: 1.024
-        attention_memory: 0.9788
-        norm_memory: 0.9913
+        matmul_memory: 0.9601
+        attention: 1.022
+        attention_memory: 0.9794
+        norm_memory: 0.991
     tensorrt-plugins:
       timed_on:
       - {models: 4}
@@ -66,39 +64,39 @@ calibrations:
       least_batch: 1
       most_batch: 128
       spread:
-        calibrated: 1.185
+        calibrated: 1.187
       factors:
-        launch: 0.9647
-        contraction_launch: 0.9566
+        launch: 0.9578
+        contraction_launch: 0.9496
         memory: 0.9943
-        streaming: 0.9944
-        energy: 1.127
-        process_slope: 0.9977
-        half: 1.012
-        int8: 0.9895
-        matmul: 0.9779
-        tail: 1.004
+        streaming: 0.9946
+        energy: 1.123
+        process_slope: 0.9978
+        half: 1.013
+        int8: 0.9894
+        matmul: 0.9814
+        tail: 1.007
         tail_slope: 1.004
-        matmul_memory: 0.9611
-        attention: 1.024
-        attention_memory: 0.9779
-        norm_memory: 0.9911
+        matmul_memory: 0.9608
+        attention: 1.022
+        attention_memory: 0.9785
+        norm_memory: 0.9908
     torch-eager:
       timed_on:
       - {models: 0}
       factors:
-        launch: 1.056
-        contraction_launch: 1.069
+        launch: 1.061
+        contraction_launch: 1.077
         memory: 1.005
         streaming: 1.012
-        energy: 0.9724
-        lone_energy: 0.8955
-        contraction: 0.9964
-        half: 0.9898
+        energy: 0.972
+        lone_energy: 0.8959
+        contraction: 0.9946
+        half: 0.9883
         fp8: 1.006
-        matmul: 1.023
-        tail: 0.9904
-        tail_slope: 0.9969
-        matmul_memory: 1.031
-        attention: 0.9657
-        attention_memory: 1.01
+        matmul: 1.02
+        tail: 0.9886
+        tail_slope: 0.9967
+        matmul_memory: 1.03
+        attention: 0.9606
+        attention_memory: 1.012

@@ -5,16 +5,16 @@ calibrations:
   p4:
     any:
       factors:
-        memory: 1.009
+        memory: 1.013
         energy: 1.139
-        lone_energy: 0.9668
+        lone_energy: 0.9675
         process_slope: 1.003
-        contraction: 0.9911
-        fp32: 0.9913
-        matmul: 0.9903
-        batched_matmul: 1.004
-        batched_memory: 0.9895
-        elementwise_memory: 1.005
+        contraction: 0.9916
+        fp32: 0.9917
+        matmul: 0.9901
+        batched_matmul: 1.005
+        batched_memory: 0.9919
+        elementwise_memory: 1.006
     torch-eager:
       timed_on:
       - {models: 2}
@@ -29,15 +29,15 @@ calibrations:
       least_batch: 4
       most_batch: 16
       spread:
-        calibrated: 1.165
+        calibrated: 1.167
       factors:
         energy: 1.139
-        lone_energy: 0.7383
+        lone_energy: 0.743
         process_slope: 1.006
-        contraction: 0.9978
-        fp32: 0.9978
-        matmul: 0.9783
-        batched_matmul: 1.009
-        batched_memory: 0.9765
-        elementwise_memory: 1.015
-        softmax_memory: 0.9956
+        contraction: 0.9979
+        fp32: 0.9979
+        matmul: 0.9778
+        batched_matmul: 1.01
+        batched_memory: 0.9818
+        elementwise_memory: 1.016
+        softmax_memory: 0.9964

@@ -5,12 +5,12 @@ calibrations:
   pascal:
     any:
       factors:
-        memory: 1.004
+        memory: 1.006
         energy: 1.015
         process_slope: 1.006
-        contraction: 0.9911
-        fp32: 0.9913
-        matmul: 0.9783
-        batched_matmul: 1.009
-        batched_memory: 0.9765
-        elementwise_memory: 1.005
+        contraction: 0.9916
+        fp32: 0.9917
+        matmul: 0.9778
+        batched_matmul: 1.01
+        batched_memory: 0.9818
+        elementwise_memory: 1.006

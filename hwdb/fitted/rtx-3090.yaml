@@ -5,40 +5,40 @@ calibrations:
   rtx-3090:
     any:
       factors:
-        launch: 0.9967
-        memory: 0.9715
-        streaming: 1.006
-        cache: 0.9875
-        issue: 0.9531
-        energy: 0.9902
-        contraction: 0.9963
-        tf32: 0.9972
-        half: 1.042
-        int8: 0.9655
-        matmul: 0.9829
-        tail: 1.012
-        unaligned: 0.9896
-        matmul_memory: 1.019
-        batched_memory: 1.005
-        unaligned_memory: 1.012
-        conv: 0.9931
-        pointwise_conv: 0.9961
-        stem_conv: 1.013
-        conv_memory: 0.9959
-        stem_memory: 0.9963
-        pointwise_layout: 0.9938
-        pointwise_odd_layout: 1.018
+        launch: 0.9975
+        memory: 0.961
+        streaming: 1.007
+        cache: 0.9866
+        issue: 0.9799
+        energy: 0.9907
+        tf32: 0.9959
+        half: 1.046
+        int8: 0.9676
+        matmul: 0.9811
+        tail: 1.01
+        unaligned: 0.9904
+        matmul_memory: 1.018
+        batched_memory: 0.9979
+        unaligned_memory: 1.009
+        conv: 0.9916
+        pointwise_conv: 0.9944
+        stem_conv: 1.011
+        conv_memory: 0.998
+        stem_memory: 0.9955
+        pointwise_layout: 0.9944
+        pointwise_odd_layout: 1.016
         channel_padding: 0.9856
         grouped_conv: 0.9879
-        grouped_odd: 0.9943
-        depthwise_nhwc: 0.9845
-        depthwise_memory: 1.034
-        attention: 1.02
-        attention_mask: 0.9935
-        strided: 0.9948
-        elementwise_memory: 0.9908
-        transposed_memory: 0.9939
-        batch_norm_memory: 1.002
+        grouped_odd: 0.9941
+        depthwise_nhwc: 0.9836
+        depthwise_memory: 1.037
+        attention: 1.033
+        attention_mask: 0.989
+        strided: 0.9908
+        elementwise_memory: 0.9886
+        transposed_memory: 0.9958
+        batch_norm_memory: 1.003
+        copy_memory: 0.9969
     torch-eager:
       timed_on:
       - {models: 156}
@@ -54,54 +54,53 @@ calibrations:
       least_batch: 1
       most_batch: 1024
       spread:
-        calibrated: 1.171
+        calibrated: 1.178
       factors:
         launch: 1.023
-        memory: 0.9931
-        issue: 0.9954
-        energy: 0.9888
-        contraction: 0.9974
-        tf32: 1.005
-        half: 0.9939
-        matmul: 1.044
-        tile_start: 0.9953
-        unaligned: 0.9892
-        matmul_memory: 1.046
-        batched_memory: 1.042
-        unaligned_memory: 1.026
-        conv: 1.017
-        pointwise_conv: 0.9736
-        stem_conv: 1.015
-        conv_memory: 0.9542
-        conv_layout: 0.9968
-        pointwise_layout: 0.9861
-        pointwise_odd_layout: 1.04
-        channel_padding: 0.9936
-        grouped_conv: 0.962
-        grouped_nhwc: 0.9908
-        grouped_odd: 0.9872
-        grouped_slope: 0.9974
-        depthwise: 1.016
-        depthwise_output: 0.9917
-        depthwise_nhwc: 0.987
-        depthwise_memory: 0.9832
-        attention: 0.9702
-        attention_mask: 0.909
-        unfused_attention: 0.5261
-        strided: 0.8523
-        transposed: 0.9492
-        pool: 0.9948
-        pool_nhwc: 1.057
-        blend_step: 0.7364
-        norm_row: 1.022
-        elementwise_memory: 0.9751
-        transposed_memory: 0.9835
-        batch_norm_memory: 1.006
-        norm_memory: 0.9966
-        group_norm_memory: 0.9851
-        softmax_memory: 1.013
+        memory: 0.9915
+        issue: 1.005
+        energy: 0.988
+        tf32: 1.007
+        half: 0.9955
+        matmul: 1.045
+        tile_start: 0.9977
+        unaligned: 0.9912
+        matmul_memory: 1.043
+        batched_memory: 1.021
+        unaligned_memory: 1.021
+        conv: 1.015
+        pointwise_conv: 0.9684
+        stem_conv: 1.009
+        conv_memory: 0.9562
+        stem_memory: 0.9964
+        conv_layout: 1.002
+        pointwise_layout: 0.9875
+        pointwise_odd_layout: 1.037
+        channel_padding: 0.9944
+        grouped_conv: 0.9616
+        grouped_nhwc: 0.9888
+        grouped_odd: 0.9867
+        grouped_slope: 0.9975
+        depthwise: 1.013
+        depthwise_output: 0.989
+        depthwise_nhwc: 0.9892
+        depthwise_memory: 0.9899
+        attention_mask: 0.9013
+        unfused_attention: 0.5278
+        strided: 0.8165
+        transposed: 0.957
+        pool: 0.9829
+        pool_nhwc: 1.045
+        blend_step: 0.7357
+        norm_row: 0.9959
+        elementwise_memory: 0.9687
+        transposed_memory: 0.9889
+        batch_norm_memory: 1.008
+        norm_memory: 0.9974
+        group_norm_memory: 0.9852
+        softmax_memory: 1.008
         concat_memory: 1.003
-        copy_memory: 0.9969
+        copy_memory: 0.9916
     tensorrt:
       timed_on:
       - {models: 16}
@@ -117,41 +116,39 @@ calibrations:
       least_batch: 1
       most_batch: 32
       spread:
-        calibrated: 1.128
+        calibrated: 1.124
       factors:
-        launch: 0.9852
-        contraction_launch: 0.9685
-        conv_launch: 1.06
+        launch: 0.9888
+        contraction_launch: 0.9715
+        conv_launch: 1.057
         memory: 1.005
-        issue: 1.002
-        energy: 1.004
-        contraction: 0.9949
-        tf32: 0.9907
-        half: 1.013
-        int8: 0.9913
-        matmul: 0.9251
-        tile_start: 0.9872
-        tail: 1.04
-        unaligned: 0.9874
-        batched_memory: 0.9872
-        conv: 0.9676
-        pointwise_conv: 1.018
-        stem_conv: 1.015
-        int8_conv: 0.9264
-        conv_memory: 1.038
+        energy: 1.005
+        contraction: 0.9931
+        tf32: 0.9877
+        half: 1.014
+        int8: 0.9918
+        matmul: 0.9196
+        tile_start: 0.987
+        tail: 1.034
+        unaligned: 0.9872
+        batched_memory: 0.9879
+        conv: 0.9665
+        pointwise_conv: 1.02
+        stem_conv: 1.017
+        int8_conv: 0.93
+        conv_memory: 1.041
         stem_memory: 0.9934
-        channel_padding: 0.9741
-        grouped_conv: 1.011
-        grouped_nhwc: 1.011
+        channel_padding: 0.9733
+        grouped_conv: 1.012
+        grouped_nhwc: 1.012
         grouped_slope: 1.002
-        depthwise_nhwc: 0.9782
-        depthwise_nhwc_output: 0.9797
-        depthwise_memory: 1.097
-        strided: 1.234
-        softmax: 0.963
-        reduce_across: 1.005
-        pool_nhwc: 0.9818
-        pool_memory: 0.9979
+        depthwise_nhwc: 0.974
+        depthwise_nhwc_output: 0.9778
+        depthwise_memory: 1.096
+        strided: 1.214
+        softmax: 0.9602
+        pool_nhwc: 0.9827
+        pool_memory: 0.9977
     onnxruntime:
       timed_on:
       - {models: 4}
@@ -166,16 +163,15 @@ calibrations:
       least_batch: 1
       most_batch: 32
       spread:
-        calibrated: 1.146
+        calibrated: 1.149
       factors:
-        launch: 0.9846
-        contraction_launch: 0.9909
-        contraction: 1.007
-        tf32: 1.004
-        half: 1.003
-        matmul: 0.9958
-        tail: 0.9737
-        batched_memory: 0.9829
-        attention: 1.077
-        attention_mask: 1.084
-        strided: 0.8746
+        launch: 0.9833
+        contraction_launch: 0.99
+        contraction: 1.006
+        tf32: 1.005
+        matmul: 0.9969
+        tail: 0.9727
+        batched_memory: 0.9867
+        attention: 1.075
+        attention_mask: 1.082
+        strided: 0.8703

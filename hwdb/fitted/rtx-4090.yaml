@@ -5,37 +5,36 @@ calibrations:
   rtx-4090:
     any:
       factors:
-        launch: 0.9882
-        memory: 0.9835
-        streaming: 1.007
-        issue: 1.043
-        contraction: 0.9884
-        tf32: 1.004
-        half: 0.985
-        matmul: 0.9791
-        tail: 0.9961
-        unaligned: 0.9925
-        matmul_memory: 1.052
-        batched_memory: 0.9888
-        unaligned_memory: 0.9922
+        launch: 0.9886
+        memory: 0.9801
+        streaming: 1.006
+        issue: 1.044
+        contraction: 0.9887
+        tf32: 1.002
+        half: 0.9869
+        matmul: 0.9764
+        tail: 0.9962
+        unaligned: 0.9927
+        matmul_memory: 1.055
+        batched_memory: 0.9878
+        unaligned_memory: 0.9934
         conv: 1.031
-        pointwise_conv: 1.006
-        conv_memory: 1.021
+        pointwise_conv: 1.005
+        conv_memory: 1.02
         stem_memory: 1.011
-        conv_layout: 0.9712
-        pointwise_layout: 0.9786
-        pointwise_odd_layout: 0.9675
+        conv_layout: 0.9696
+        pointwise_layout: 0.9782
+        pointwise_odd_layout: 0.9668
         channel_padding: 0.9949
         grouped_nhwc: 1.016
         grouped_odd: 1.01
-        attention: 0.9855
-        attention_mask: 0.98
-        attention_memory: 1.02
+        attention: 0.9887
+        attention_mask: 0.9816
+        attention_memory: 1.018
         elementwise_memory: 0.9938
-        transposed_memory: 0.994
+        transposed_memory: 0.9943
         batch_norm_memory: 1.01
         group_norm_memory: 0.9944
-        softmax_memory: 1.003
         reduce_memory: 1.003
     torch-eager:
       timed_on:
@@ -52,44 +51,42 @@ calibrations:
       least_batch: 256
       most_batch: 1024
       spread:
-        calibrated: 1.151
+        calibrated: 1.153
       factors:
-        memory: 0.9957
-        issue: 1.005
-        energy: 0.998
-        contraction: 1.005
-        half: 1.005
-        matmul: 0.9925
-        unaligned: 0.9866
-        matmul_memory: 1.111
-        batched_memory: 1.008
-        unaligned_memory: 1.019
-        conv: 1.033
-        pointwise_conv: 0.9821
-        conv_memory: 1.004
+        memory: 0.9962
+        issue: 1.007
+        contraction: 1.006
+        half: 1.006
+        matmul: 0.9933
+        unaligned: 0.987
+        matmul_memory: 1.125
+        batched_memory: 1.005
+        unaligned_memory: 1.026
+        conv: 1.035
+        pointwise_conv: 0.9806
+        conv_memory: 1.003
         stem_memory: 1.003
-        conv_layout: 0.9309
-        pointwise_layout: 0.9527
-        pointwise_odd_layout: 0.9285
-        channel_padding: 1.003
-        grouped_conv: 1.034
-        grouped_nhwc: 1.077
-        grouped_odd: 1.036
-        depthwise_memory: 0.9881
-        attention: 0.9898
-        attention_mask: 0.9923
-        attention_memory: 0.9969
-        unfused_attention: 1.056
-        blend_step: 0.9318
-        norm_row: 0.9903
-        elementwise_memory: 0.9786
-        transposed_memory: 0.9931
+        conv_layout: 0.9275
+        pointwise_layout: 0.9516
+        pointwise_odd_layout: 0.9269
+        channel_padding: 1.004
+        grouped_conv: 1.035
+        grouped_nhwc: 1.078
+        grouped_odd: 1.035
+        depthwise_memory: 0.984
+        attention: 0.9921
+        attention_mask: 0.9898
+        attention_memory: 0.9963
+        unfused_attention: 1.054
+        blend_step: 0.9308
+        norm_row: 0.9805
+        elementwise_memory: 0.9782
+        transposed_memory: 0.9952
         batch_norm_memory: 1.022
-        norm_memory: 0.9945
-        group_norm_memory: 0.9799
-        softmax_memory: 1.011
-        concat_memory: 1.007
-        copy_memory: 0.9976
+        norm_memory: 0.9958
+        group_norm_memory: 0.9802
+        softmax_memory: 1.008
+        concat_memory: 1.008
     torch-compile:
       timed_on:
       - {models: 158}
@@ -105,41 +102,42 @@ calibrations:
       least_batch: 256
       most_batch: 1024
       spread:
-        calibrated: 1.156
+        calibrated: 1.154
       factors:
-        issue: 1.007
-        energy: 1.004
-        contraction: 0.9907
-        half: 0.991
-        unaligned: 0.9966
-        matmul_memory: 1.008
-        batched_memory: 0.9674
-        unaligned_memory: 0.9642
-        conv: 0.9871
+        issue: 1.004
+        energy: 1.003
+        contraction: 0.9904
+        half: 0.9908
+        matmul: 0.9929
+        unaligned: 0.9965
+        matmul_memory: 1.002
+        batched_memory: 0.9686
+        unaligned_memory: 0.9603
+        conv: 0.9859
         pointwise_conv: 1.024
-        conv_memory: 1.044
-        stem_memory: 1.022
-        channel_padding: 0.9852
-        grouped_conv: 0.9628
-        grouped_nhwc: 0.9628
-        grouped_odd: 0.9885
-        grouped_slope: 0.994
-        depthwise_memory: 1.016
-        attention: 0.9777
-        attention_mask: 0.963
-        attention_memory: 1.048
-        unfused_attention: 0.9089
-        pool_nhwc: 0.9631
-        norm_row: 0.9776
-        elementwise_memory: 1.004
-        transposed_memory: 0.9904
+        conv_memory: 1.042
+        stem_memory: 1.021
+        channel_padding: 0.9845
+        grouped_conv: 0.9623
+        grouped_nhwc: 0.9623
+        grouped_odd: 0.9888
+        grouped_slope: 0.9939
+        depthwise_memory: 1.015
+        attention: 0.9825
+        attention_mask: 0.9691
+        attention_memory: 1.046
+        unfused_attention: 0.9096
+        pool_nhwc: 0.9637
+        norm_row: 0.9784
+        elementwise_memory: 1.005
+        transposed_memory: 0.989
         batch_norm_memory: 1.005
         norm_memory: 1.004
         group_norm_memory: 1.005
-        softmax_memory: 0.9973
+        softmax_memory: 0.9974
         reduce_memory: 1.008
-        pool_memory: 0.9934
-        concat_memory: 0.9958
+        pool_memory: 0.9932
+        concat_memory: 0.9949
     onnxruntime:
       timed_on:
       - {models: 14}
@@ -155,10 +153,10 @@ calibrations:
       least_batch: 1
       most_batch: 1
       spread:
-        calibrated: 1.182
+        calibrated: 1.183
       factors:
-        launch: 0.9606
-        conv_launch: 0.9685
-        matmul: 0.9622
-        tail: 0.9892
-        conv: 1.05
+        launch: 0.9614
+        conv_launch: 0.9695
+        matmul: 0.9609
+        tail: 0.9893
+        conv: 1.049

@@ -5,30 +5,29 @@ calibrations:
   rtx-pro-6000-maxq:
     any:
       factors:
-        memory: 1.05
-        issue: 1.107
-        energy: 0.9547
+        memory: 1.048
+        issue: 1.075
+        energy: 0.9639
         contraction: 1.065
         half: 1.066
-        matmul_memory: 1.045
-        batched_memory: 0.9967
-        unaligned_memory: 0.9966
+        matmul_memory: 1.047
+        batched_memory: 0.9941
+        unaligned_memory: 0.9976
         pointwise_conv: 1.003
         conv_memory: 1.006
         stem_memory: 1.01
-        conv_layout: 1.014
-        pointwise_odd_layout: 1.025
-        channel_padding: 0.9953
-        grouped_conv: 0.9974
-        grouped_nhwc: 1.009
-        grouped_odd: 1.01
-        depthwise_memory: 0.9804
-        norm_row: 0.9934
-        elementwise_memory: 0.9885
+        conv_layout: 1.015
+        pointwise_odd_layout: 1.026
+        channel_padding: 0.995
+        grouped_nhwc: 1.01
+        grouped_odd: 1.011
+        depthwise_memory: 0.9812
+        norm_row: 0.9948
+        elementwise_memory: 0.9883
         transposed_memory: 1.003
         batch_norm_memory: 1.004
         norm_memory: 1.003
-        concat_memory: 0.9977
+        concat_memory: 0.9978
     torch-eager:
       timed_on:
       - {models: 158}
@@ -44,34 +43,34 @@ calibrations:
       least_batch: 256
       most_batch: 2048
       spread:
-        calibrated: 1.152
+        calibrated: 1.165
       factors:
         memory: 1.006
-        issue: 1.029
-        energy: 1.024
-        contraction: 1.006
+        issue: 1.021
+        energy: 1.027
+        contraction: 1.005
         half: 1.005
-        matmul: 0.9968
-        matmul_memory: 1.116
-        batched_memory: 1.004
-        unaligned_memory: 1.004
+        matmul: 0.9946
+        matmul_memory: 1.123
+        batched_memory: 0.9974
+        unaligned_memory: 1.003
         conv: 1.026
-        pointwise_conv: 1.008
+        pointwise_conv: 1.01
         conv_memory: 1.006
-        conv_layout: 1.032
-        pointwise_odd_layout: 1.057
-        grouped_conv: 0.974
-        grouped_odd: 0.9783
-        depthwise_memory: 1.006
-        unfused_attention: 1.696
-        transposed: 1.025
-        pool: 1.019
-        blend_step: 1.287
-        norm_row: 0.9827
-        elementwise_memory: 0.9698
-        transposed_memory: 1.018
-        batch_norm_memory: 1.013
-        group_norm_memory: 0.9888
+        conv_layout: 1.033
+        pointwise_odd_layout: 1.06
+        grouped_conv: 0.9744
+        grouped_odd: 0.9788
+        depthwise_memory: 1.009
+        unfused_attention: 1.703
+        strided: 1.014
+        transposed: 1.02
+        pool: 1.026
+        blend_step: 1.289
+        elementwise_memory: 0.9694
+        transposed_memory: 1.019
+        batch_norm_memory: 1.014
+        group_norm_memory: 0.9887
     torch-compile:
       timed_on:
       - {models: 158}
@@ -87,33 +86,35 @@ calibrations:
       least_batch: 256
       most_batch: 2048
       spread:
-        calibrated: 1.173
+        calibrated: 1.167
       factors:
-        issue: 0.9965
-        energy: 0.9326
+        issue: 0.9972
+        energy: 0.9384
         contraction: 1.01
         half: 1.011
-        matmul: 1.005
-        matmul_memory: 0.9891
-        batched_memory: 0.9891
-        unaligned_memory: 0.9882
-        conv: 0.9761
-        conv_memory: 1.008
+        matmul: 1.007
+        matmul_memory: 0.987
+        batched_memory: 0.9893
+        unaligned_memory: 0.992
+        conv: 0.9754
+        pointwise_conv: 0.9974
+        conv_memory: 1.009
         stem_memory: 1.015
-        channel_padding: 0.9892
-        grouped_conv: 1.021
-        grouped_nhwc: 1.021
-        grouped_odd: 1.046
-        depthwise_nhwc: 1.008
-        depthwise_memory: 0.9508
-        unfused_attention: 0.8609
-        strided: 0.9925
-        transposed: 0.9794
-        batch_norm_nhwc: 0.9956
-        pool_nhwc: 0.9589
-        norm_row: 0.9158
-        batch_norm_memory: 0.9969
+        channel_padding: 0.9886
+        grouped_conv: 1.022
+        grouped_nhwc: 1.022
+        grouped_odd: 1.047
+        depthwise_nhwc: 1.009
+        depthwise_memory: 0.9498
+        attention: 1.03
+        unfused_attention: 0.8585
+        strided: 1.008
+        transposed: 0.9934
+        batch_norm_nhwc: 0.9961
+        pool_nhwc: 0.9614
+        norm_row: 0.9196
+        batch_norm_memory: 0.9978
         norm_memory: 1.007
         group_norm_memory: 1.013
         reduce_memory: 1.002
-        concat_memory: 0.994
+        concat_memory: 0.9936

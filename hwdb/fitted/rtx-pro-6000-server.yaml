@@ -6,30 +6,31 @@ calibrations:
     any:
       factors:
         launch: 1.004
-        memory: 0.9776
-        streaming: 0.9926
-        energy: 0.9822
-        lone_energy: 0.9924
-        contraction: 0.951
-        half: 0.9716
-        fp8: 0.9792
-        matmul: 0.9896
-        attention: 0.9808
-        attention_memory: 0.9906
+        memory: 0.9772
+        streaming: 0.9925
+        energy: 0.9837
+        lone_energy: 0.9931
+        contraction: 0.9499
+        half: 0.971
+        fp8: 0.9787
+        matmul: 0.9903
+        tail: 0.998
+        attention: 0.9794
+        attention_memory: 0.9902
     torch-eager:
       timed_on:
       - {models: 0}
       factors:
         launch: 1.008
-        contraction_launch: 1.011
-        memory: 0.9975
+        contraction_launch: 1.01
+        memory: 0.9974
         streaming: 0.9973
-        energy: 0.9822
-        lone_energy: 0.9333
-        contraction: 0.9875
-        half: 0.9928
-        fp8: 0.9948
-        matmul: 0.9768
-        tail: 0.9956
-        attention: 0.9572
-        attention_memory: 0.9789
+        energy: 0.9837
+        lone_energy: 0.9393
+        contraction: 0.9872
+        half: 0.9927
+        fp8: 0.9946
+        matmul: 0.9784
+        tail: 0.9954
+        attention: 0.9542
+        attention_memory: 0.978

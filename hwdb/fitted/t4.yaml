@@ -5,25 +5,25 @@ calibrations:
   t4:
     any:
       factors:
-        launch: 1.006
-        memory: 1.013
+        launch: 1.008
+        memory: 1.016
         streaming: 1.021
-        issue: 0.9658
-        energy: 0.8728
-        lone_energy: 1.009
-        contraction: 1.086
-        fp32: 0.9935
-        half: 0.9474
-        int8: 1.154
+        issue: 0.9666
+        energy: 0.8714
+        lone_energy: 1.01
+        contraction: 1.085
+        fp32: 0.9951
+        half: 0.9457
+        int8: 1.153
         matmul: 1.078
         batched_matmul: 1.017
-        tail: 1.014
-        batched_memory: 1.002
-        conv: 0.9761
-        pointwise_conv: 0.9928
-        stem_conv: 0.9878
+        tail: 1.013
+        batched_memory: 1.005
+        conv: 0.9764
+        pointwise_conv: 0.9929
+        stem_conv: 0.9882
         winograd: 0.9956
-        conv_memory: 0.985
+        conv_memory: 0.9843
         stem_memory: 0.9894
         elementwise_memory: 1.004
     torch-eager:
@@ -41,26 +41,26 @@ calibrations:
       least_batch: 1
       most_batch: 256
       spread:
-        calibrated: 1.163
+        calibrated: 1.165
       factors:
-        energy: 0.8869
-        lone_energy: 1.088
+        energy: 0.888
+        lone_energy: 1.089
         process_slope: 0.9969
         contraction: 1.014
         fp32: 1.009
-        matmul: 1.089
+        matmul: 1.088
         batched_matmul: 1.047
-        tail: 1.014
-        conv: 0.9829
-        pointwise_conv: 0.9768
-        stem_conv: 0.9741
-        winograd: 0.9965
-        conv_memory: 0.991
-        stem_memory: 0.9839
-        strided: 1.007
-        batch_norm_nhwc: 0.9742
-        elementwise_memory: 1.013
-        batch_norm_memory: 0.9908
+        tail: 1.013
+        conv: 0.9825
+        pointwise_conv: 0.9769
+        stem_conv: 0.9747
+        winograd: 0.9964
+        conv_memory: 0.9897
+        stem_memory: 0.984
+        strided: 1.009
+        batch_norm_nhwc: 0.9724
+        elementwise_memory: 1.014
+        batch_norm_memory: 0.9899
     tensorrt:
       timed_on:
       - {models: 28}
@@ -78,22 +78,23 @@ calibrations:
       spread:
         calibrated: 1.08
       factors:
-        launch: 0.9819
+        launch: 0.9846
         contraction_launch: 1.066
-        conv_launch: 0.9702
-        energy: 0.9297
-        contraction: 0.9937
+        conv_launch: 0.9741
+        energy: 0.9312
+        contraction: 0.9941
         fp32: 0.9831
-        half: 0.9845
+        half: 0.9851
         int8: 1.027
-        matmul: 1.042
-        tail: 0.9707
-        batched_memory: 0.9663
-        conv: 0.9578
+        matmul: 1.044
+        tail: 0.9703
+        batched_memory: 0.9728
+        conv: 0.9591
         int8_conv: 1.052
-        conv_memory: 0.9753
-        softmax: 0.9102
-        interpolate: 0.9776
+        conv_memory: 0.975
+        strided: 0.9325
+        softmax: 0.9167
+        interpolate: 0.974
     tensorrt-plugins:
       timed_on:
       - {models: 4}
@@ -110,12 +111,11 @@ calibrations:
       spread:
         calibrated: 1.082
       factors:
-        launch: 1.053
-        contraction_launch: 1.059
-        energy: 0.9266
-        process_slope: 0.998
+        launch: 1.055
+        contraction_launch: 1.061
+        energy: 0.9281
         int8: 1.009
-        matmul: 1.014
+        matmul: 1.016
     onnxruntime:
       timed_on:
       - {models: 7}
@@ -131,17 +131,17 @@ calibrations:
       least_batch: 1
       most_batch: 16
       spread:
-        calibrated: 1.146
+        calibrated: 1.149
       factors:
-        launch: 0.9937
-        energy: 1.117
+        launch: 0.9936
+        energy: 1.111
         process_slope: 1.003
-        fp32: 0.9943
-        matmul: 0.9572
+        fp32: 0.9945
+        matmul: 0.9564
         tail: 1.014
-        batched_memory: 0.9979
+        batched_memory: 0.9973
         pointwise_conv: 1.012
-        strided: 1.131
+        strided: 1.133
     torch-compile:
       timed_on:
       - {models: 3}
@@ -157,11 +157,11 @@ calibrations:
       least_batch: 1
       most_batch: 16
       spread:
-        calibrated: 1.146
+        calibrated: 1.149
       factors:
         energy: 1.022
         contraction: 1.012
         fp32: 1.012
         matmul: 1.075
-        tail: 1.01
-        pointwise_conv: 0.9956
+        tail: 1.009
+        pointwise_conv: 0.9955

@@ -5,12 +5,12 @@ calibrations:
   v100-pcie:
     any:
       factors:
-        memory: 1.01
+        memory: 1.013
         energy: 0.9744
-        contraction: 0.9805
-        fp32: 0.9808
-        matmul: 0.9848
-        batched_memory: 1.007
+        contraction: 0.9806
+        fp32: 0.981
+        matmul: 0.985
+        batched_memory: 1.009
         elementwise_memory: 1.003
     torch-eager:
       timed_on:
@@ -26,15 +26,15 @@ calibrations:
       least_batch: 4
       most_batch: 16
       spread:
-        calibrated: 1.133
+        calibrated: 1.136
       factors:
         energy: 0.9744
-        lone_energy: 1.047
+        lone_energy: 1.043
         contraction: 0.9951
         fp32: 0.9952
-        matmul: 0.9661
+        matmul: 0.9667
         batched_matmul: 1.004
         tail: 1.002
-        batched_memory: 1.015
-        elementwise_memory: 1.008
-        softmax_memory: 0.9957
+        batched_memory: 1.02
+        elementwise_memory: 1.009
+        softmax_memory: 0.9968

@@ -5,27 +5,28 @@ calibrations:
   v100-sxm2:
     any:
       factors:
-        launch: 1.028
-        memory: 0.9845
-        issue: 1.005
-        energy: 1.087
+        launch: 1.029
+        memory: 0.9862
+        issue: 1.01
+        energy: 1.088
         contraction: 1.011
-        fp32: 0.9823
+        fp32: 0.9817
         half: 1.144
-        int8: 0.8999
-        matmul: 1.009
-        tail: 0.9654
-        tail_slope: 0.9892
+        int8: 0.8997
+        matmul: 1.008
+        tail: 0.9648
+        tail_slope: 0.9893
         batched_memory: 1.006
-        conv: 1.004
-        pointwise_conv: 0.984
-        stem_conv: 0.9897
-        winograd: 0.9926
-        conv_memory: 0.9954
-        stem_memory: 0.9964
+        conv: 1.005
+        pointwise_conv: 0.9853
+        stem_conv: 0.99
+        winograd: 0.9927
+        conv_memory: 0.9956
+        stem_memory: 0.9965
         grouped_fp32: 1.012
-        attention: 1.058
-        elementwise_memory: 0.9963
+        attention: 1.057
+        elementwise_memory: 0.9965
+        batch_norm_memory: 0.998
     torch-eager:
       timed_on:
       - {models: 5}
@@ -41,25 +42,25 @@ calibrations:
       least_batch: 1
       most_batch: 256
       spread:
-        calibrated: 1.256
+        calibrated: 1.252
       factors:
         conv_launch: 1.006
-        memory: 0.9969
-        energy: 0.9573
-        lone_energy: 0.9379
-        contraction: 0.991
+        memory: 0.9971
+        energy: 0.9577
+        lone_energy: 0.9358
+        contraction: 0.9916
         fp32: 1.01
-        half: 0.9816
-        tail: 0.9963
-        conv: 0.9919
-        pointwise_conv: 0.9898
-        stem_conv: 0.9778
-        winograd: 0.9896
-        conv_memory: 0.9908
-        stem_memory: 0.9918
+        half: 0.9827
+        tail: 0.9951
+        conv: 0.9936
+        pointwise_conv: 0.992
+        stem_conv: 0.9784
+        winograd: 0.9894
+        conv_memory: 0.9914
+        stem_memory: 0.9921
         grouped_fp32: 1.027
-        elementwise_memory: 0.9897
-        batch_norm_memory: 0.9959
+        elementwise_memory: 0.9903
+        batch_norm_memory: 0.9957
     tensorrt:
       timed_on:
       - {models: 15}
@@ -78,19 +79,19 @@ calibrations:
         calibrated: 1.104
       factors:
         launch: 1.031
-        contraction_launch: 1.045
-        conv_launch: 0.9669
-        energy: 1.056
-        contraction: 1.012
-        half: 1.026
-        int8: 0.9865
-        matmul: 0.9883
+        contraction_launch: 1.047
+        conv_launch: 0.9648
+        energy: 1.055
+        contraction: 1.011
+        half: 1.025
+        int8: 0.9866
+        matmul: 0.9878
         tail: 0.9828
-        tail_slope: 0.9869
-        batched_memory: 1.024
-        conv: 1.028
-        attention: 1.07
-        softmax: 1.16
+        tail_slope: 0.987
+        batched_memory: 1.023
+        conv: 1.027
+        attention: 1.069
+        softmax: 1.163
     tensorrt-plugins:
       timed_on:
       - {models: 4}
@@ -107,15 +108,15 @@ calibrations:
       spread:
         calibrated: 1.101
       factors:
-        launch: 1.028
-        contraction_launch: 1.031
+        launch: 1.029
+        contraction_launch: 1.033
         energy: 1.053
-        half: 1.015
-        int8: 0.9873
-        matmul: 0.9776
-        tail: 0.9732
-        tail_slope: 0.9904
-        attention: 1.061
+        half: 1.014
+        int8: 0.9871
+        matmul: 0.9762
+        tail: 0.9737
+        tail_slope: 0.9905
+        attention: 1.059
     onnxruntime:
       timed_on:
       - {models: 3}
@@ -130,18 +131,18 @@ calibrations:
       least_batch: 1
       most_batch: 16
       spread:
-        calibrated: 1.146
+        calibrated: 1.149
       factors:
-        launch: 1.028
-        contraction_launch: 1.02
+        launch: 1.029
+        contraction_launch: 1.021
         energy: 1.003
         contraction: 1.013
         half: 1.013
         matmul: 1.048
         tail: 1.023
-        batched_memory: 0.9907
-        strided: 0.9902
-        softmax: 0.9869
+        batched_memory: 0.9915
+        strided: 0.997
+        softmax: 0.9881
     torch-compile:
       timed_on:
       - {models: 3}
@@ -157,13 +158,13 @@ calibrations:
       least_batch: 1
       most_batch: 16
       spread:
-        calibrated: 1.146
+        calibrated: 1.149
       factors:
-        contraction: 0.9856
-        fp32: 0.9857
-        matmul: 1.009
-        tail: 0.9474
+        contraction: 0.986
+        fp32: 0.986
+        matmul: 1.01
+        tail: 0.9466
         tail_slope: 0.997
-        conv: 0.9909
-        pointwise_conv: 0.9771
-        winograd: 0.9938
+        conv: 0.9914
+        pointwise_conv: 0.9782
+        winograd: 0.9941

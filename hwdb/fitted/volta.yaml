@@ -5,26 +5,26 @@ calibrations:
   volta:
     any:
       factors:
-        launch: 1.065
-        memory: 0.9973
-        issue: 0.9918
+        launch: 1.068
+        issue: 0.9978
         energy: 1.006
-        contraction: 0.9917
-        fp32: 0.9635
+        contraction: 0.9918
+        fp32: 0.963
         half: 1.144
-        int8: 0.8999
-        matmul: 0.9853
+        int8: 0.8997
+        matmul: 0.9842
         batched_matmul: 1.003
-        tail: 0.9258
+        tail: 0.9245
         tail_slope: 0.976
-        batched_memory: 1.029
-        conv: 1.01
-        pointwise_conv: 0.9643
-        stem_conv: 0.977
-        winograd: 0.9834
-        conv_memory: 0.9896
-        stem_memory: 0.9918
+        batched_memory: 1.034
+        conv: 1.012
+        pointwise_conv: 0.9672
+        stem_conv: 0.9777
+        winograd: 0.9836
+        conv_memory: 0.9901
+        stem_memory: 0.9921
         grouped_fp32: 1.027
-        attention: 1.135
-        strided: 0.9849
-        softmax: 1.021
+        attention: 1.132
+        strided: 0.9863
+        softmax: 1.023
+        batch_norm_memory: 0.998

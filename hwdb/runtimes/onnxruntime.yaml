@@ -53,6 +53,12 @@ runtimes:
       rules: [fold-constants, fold-batch-norm, fuse-conv-epilogue, fuse-matmul-epilogue,
               fuse-idioms, fuse-quantization, choose-layout, block-channels, widen-fp16,
               prefer-unsigned]
+      # Measured with release 1.24 on x86-64, by bench/scalar_operators.py.
+      scalar_operators: {Softplus: 40, Mish: 42, Sin: 7, Cos: 7, Log: 6, Atan: 3, Elu: 6, Selu: 6,
+                         LRN: 93, GridSample: 54, AveragePool-19: 5.5,
+                         # Their exports are those.
+                         "aten::softplus": 40, "aten::mish": 42, "aten::mish_": 42, "aten::sin": 7,
+                         "aten::cos": 7, "aten::log": 6, "aten::elu": 6, "aten::elu_": 6}
       call: 1 us
       request: 8 us
       memory:

@@ -182,7 +182,8 @@ static bool is_quantized(const gcost_argument_of_work *argument)
     const int bits = gcost_dtype_bits(argument->tensor->dtype);
     return argument->role == GCOST_ROLE_WEIGHT &&
            (gcost_storage_of(argument->tensor)->format || (bits > 0 && bits <= 8) ||
-            (argument->as_read && argument->as_read->format));
+            (argument->as_read && argument->as_read->format &&
+             !gcost_is_wide_float(argument->tensor->dtype)));
 }
 
 /* As bitsandbytes does: the weight is expanded for its product, and again for the gradient. */

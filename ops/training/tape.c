@@ -133,6 +133,8 @@ static const gcost_work *work_of(gcost_tape *tape, const gcost_operation *operat
         const gcost_argument_of_work *in = &operation->in.at[i];
         operands[i] =
             in->as_read ? *in->as_read : (gcost_work_operand){.values = gcost_elements(in->tensor)};
+        if (gcost_is_wide_float(in->tensor->dtype)) /* it was dequantized as it was loaded */
+            operands[i].format = NULL;
         operands[i].read = (uint32_t)i;
         operands[i].role = (uint16_t)in->role;
     }

@@ -1,5 +1,7 @@
 """What an engine chooses by itself, as its source says."""
 
+import pytest
+
 MATRICES = 30 * 4096 * (2 * 4096 + 2 * 4 * 128 + 3 * 12288)
 TABLE, NORMS = 65536 * 4096, 61 * 4096
 TOKEN = 30 * 2 * 4 * 128 * 2  # bytes of one token's keys and values
@@ -51,3 +53,67 @@ def test_llama_cpps_mxfp4_is_q8_0_for_a_model_with_no_experts(serve_all, llm):
     flags = "--on", "l4", "--runtime", "llama.cpp", "--precision", "mxfp4,q8_0"
     first, second = serve_all(llm(), *flags)
     assert first["memory"]["weights"] == second["memory"]["weights"]
+
+
+@pytest.mark.parametrize(
+    "runtime, on", [("vllm", "p4"), ("sglang", "t4"), ("tensorrt-llm", "v100-sxm2")]
+)
+def test_an_engine_is_refused_on_a_gpu_that_it_does_not_support(graphcost, llm, runtime, on):
+    refusal = graphcost.refusal("predict", llm(), "--on", on, "--runtime", runtime)
+    assert f"{runtime} does not support the" in refusal
+
+
+@pytest.mark.parametrize("context, noted", [(1 << 22, True), (4096, False)])
+def test_vllm_needs_a_shorter_context_where_the_whole_does_not_fit(graphcost, llm, context, noted):
+    notes = graphcost.json("predict", llm(max_position_embeddings=context), "--on", "l40s")["notes"]
+    assert any("--max-model-len 1280" in note for note in notes) == noted
+
+
+AWQ = {"quantization_config": {"quant_method": "awq", "bits": 4, "group_size": 128}}
+
+
+def test_llama_cpp_takes_a_gguf_type_in_place_of_awq(serve, llm):
+    flags = "--on", "c7i.16xlarge"
+    stored, asked = serve(llm(**AWQ), *flags), serve(llm(), *flags, "--precision", "q4_k_m")
+    assert (stored["precision"], stored["latency_ms"]) == ("q4_k_m", asked["latency_ms"])
+
+
+def test_the_default_gpu_count_keeps_quantization_groups_whole(graphcost, serve, llm):
+    flags = "--on", "l4", "--concurrency", 256
+    whole, halved = (llm(**AWQ, intermediate_size=128 * groups) for groups in (96, 94))
+    assert serve(whole, *flags, prompt=8000)["gpus"] > 2
+    assert serve(halved, *flags, prompt=8000)["gpus"] == 2
+    notes = graphcost.json("predict", halved, *flags, "--gpus", 4)["notes"]
+    assert any("quantization groups" in note for note in notes)
+
+
+def test_an_offline_run_takes_the_gpus_with_the_cheapest_tokens(serve, serve_all, llm):
+    asked = llm(num_hidden_layers=196), "--on", "p5.48xlarge", "--concurrency", "max"
+    prices = {
+        each["gpus"]: each["usd_per_million_tokens"]
+        for each in serve_all(*asked, "--gpus", "1,2,4,8")
+    }
+    assert prices[1] > 1.5 * min(prices.values())
+    assert serve(*asked)["usd_per_million_tokens"] <= 1.05 * min(prices.values())
+
+
+EXPERTS = {
+    "model_type": "mixtral",
+    "architectures": ["MixtralForCausalLM"],
+    "num_local_experts": 4,
+    "num_hidden_layers": 2,
+}
+
+
+def test_a_fine_tune_holds_experts_in_16_bits(graphcost, llm):
+    def weight_bytes(model, *flags):
+        step = "--train", "--lora", 8, "--on", "h100-sxm"
+        return graphcost.json("predict", model, *step, *flags)["predictions"][0]["memory"][
+            "weights"
+        ]
+
+    whole = weight_bytes(llm(**EXPERTS))
+    attention = 2 * 4096 * (2 * 4096 + 2 * 512)
+    saved = attention * (2 - 4.5 / 8)
+    assert weight_bytes(llm(**EXPERTS), "--precision", "int4") == pytest.approx(whole - saved)
+    assert weight_bytes(llm(**EXPERTS, quantization_config={"quant_method": "mxfp4"})) == whole

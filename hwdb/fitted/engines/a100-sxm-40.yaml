@@ -5,9 +5,9 @@ calibrations:
   engines/a100-sxm-40:
     any:
       factors:
-        launch: 1.006
-        memory: 0.9945
-        streaming: 0.9826
+        launch: 1.005
+        memory: 0.994
+        streaming: 0.9822
         contraction: 1.021
         half: 1.019
         matmul: 1.007
@@ -29,12 +29,12 @@ calibrations:
       spread:
         calibrated: 1.188
       factors:
-        launch: 1.008
+        launch: 1.007
         contraction_launch: 1.006
-        energy: 0.9961
+        energy: 0.9962
         matmul: 0.9972
-        graph_launch: 1.012
-        experts_memory: 0.959
+        graph_launch: 1.011
+        experts_memory: 0.9592
         decode_memory: 1.003
     vllm:
       timed_on:
@@ -53,11 +53,11 @@ calibrations:
         calibrated: 1.253
       factors:
         launch: 1.005
-        streaming: 0.9954
+        streaming: 0.9953
         energy: 1.004
         contraction: 1.006
         half: 1.005
         matmul: 1.019
         graph_launch: 1.006
         experts_memory: 1.083
-        decode_memory: 1.04
+        decode_memory: 1.039

@@ -8,17 +8,16 @@ calibrations:
         launch: 1.004
         memory: 1.003
         streaming: 1.01
-        cache: 1.014
-        issue: 0.9974
-        energy: 0.9808
-        lone_energy: 0.9941
+        cache: 1.013
+        energy: 0.9805
+        lone_energy: 0.9939
         matmul: 1.002
         matmul_memory: 1.008
         attention_memory: 0.9927
-        packed_matmul: 1.008
+        packed_matmul: 1.009
         prefill_attention: 0.9979
-        decode_memory: 0.9883
-        exchange: 0.9925
+        decode_memory: 0.9882
+        exchange: 0.9923
         link: 1.009
         link_ramp: 1.011
     vllm:
@@ -35,30 +34,30 @@ calibrations:
       least_batch: 1
       most_batch: 1
       spread:
-        calibrated: 1.291
+        calibrated: 1.29
       factors:
-        launch: 0.9515
-        contraction_launch: 0.9918
+        launch: 0.9506
+        contraction_launch: 0.9906
         cache: 1.003
-        energy: 0.9848
-        lone_energy: 0.9478
+        energy: 0.9846
+        lone_energy: 0.9468
         contraction: 0.9939
         half: 0.9941
-        matmul: 0.9789
-        tail: 0.997
-        matmul_memory: 1.017
-        unpack: 0.9942
+        matmul: 0.979
+        tail: 0.9969
+        matmul_memory: 1.016
+        unpack: 0.9951
         attention: 0.9903
-        attention_memory: 0.9834
-        graph_launch: 0.9246
-        packed_matmul: 0.9863
+        attention_memory: 0.9835
+        graph_launch: 0.9233
+        packed_matmul: 0.9865
         narrow_streaming: 0.9971
         short_streaming: 1.004
-        prefill_attention: 0.9887
-        decode_memory: 0.9962
-        exchange: 0.9484
+        prefill_attention: 0.9886
+        decode_memory: 0.996
+        exchange: 0.9483
         exchange_slope: 0.9978
-        link: 0.987
+        link: 0.9869
     tensorrt-llm:
       timed_on:
       - {models: 3}
@@ -76,12 +75,12 @@ calibrations:
         calibrated: 1.179
       factors:
         launch: 1.006
-        energy: 0.9955
-        matmul: 0.9932
-        decode_memory: 0.975
+        energy: 0.9954
+        matmul: 0.9935
+        decode_memory: 0.9749
         exchange: 1.012
         exchange_slope: 1.003
-        link: 1.034
+        link: 1.033
     llama.cpp:
       timed_on:
       - {models: 2}
@@ -96,7 +95,7 @@ calibrations:
       least_batch: 1
       most_batch: 1
       spread:
-        calibrated: 1.252
+        calibrated: 1.253
       factors:
         launch: 1.025
         contraction_launch: 1.03
@@ -112,6 +111,6 @@ calibrations:
       timed_on:
       - {models: 0}
       factors:
-        launch: 1.03
-        graph_launch: 1.047
+        launch: 1.029
+        graph_launch: 1.046
         exchange: 1.025

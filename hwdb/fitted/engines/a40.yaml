@@ -5,10 +5,10 @@ calibrations:
   engines/a40:
     any:
       factors:
-        memory: 0.9848
-        streaming: 0.9894
+        memory: 0.9845
+        streaming: 0.9893
         contraction: 1.026
-        half: 1.025
+        half: 1.026
         matmul: 1.011
         packed_matmul: 1.004
         bandwidth_slope: 1.003
@@ -26,15 +26,15 @@ calibrations:
       least_batch: 1
       most_batch: 1
       spread:
-        calibrated: 1.252
+        calibrated: 1.253
       factors:
-        streaming: 0.9962
+        streaming: 0.9961
         contraction: 1.006
         half: 1.006
         matmul: 1.024
-        attention: 1.011
+        attention: 1.012
         packed_matmul: 1.009
-        narrow_streaming: 0.997
+        narrow_streaming: 0.9968
         width_slope: 0.9978
         bandwidth_slope: 1.006
         prefill_attention: 1.012

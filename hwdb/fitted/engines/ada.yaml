@@ -5,25 +5,26 @@ calibrations:
   engines/ada:
     any:
       factors:
-        launch: 1.042
-        memory: 1.004
-        streaming: 1.011
+        launch: 1.043
+        memory: 1.003
+        streaming: 1.01
         cache: 1.026
-        contraction: 1.042
-        half: 1.041
-        matmul: 1.039
-        tail: 0.9891
+        contraction: 1.041
+        half: 1.04
+        matmul: 1.038
+        tail: 0.9889
         matmul_memory: 1.044
-        attention: 1.032
-        attention_memory: 0.9754
+        attention: 1.033
+        attention_memory: 0.975
         packed_matmul: 1.035
         short_streaming: 1.003
         width_slope: 0.9957
-        bandwidth_slope: 0.9901
+        bandwidth_slope: 0.9905
         prefill_attention: 1.035
-        decode_memory: 0.9978
-        narrow_cache: 0.9918
+        decode_memory: 0.9977
+        narrow_cache: 0.9917
         few_heads_slope: 1.002
-        exchange: 1.055
+        exchange: 1.056
         exchange_slope: 1.002
-        link: 0.9388
+        link: 0.938
+        link_ramp: 1.002

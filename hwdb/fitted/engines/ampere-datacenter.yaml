@@ -5,26 +5,26 @@ calibrations:
   engines/ampere-datacenter:
     any:
       factors:
-        launch: 1.023
-        streaming: 0.992
-        cache: 1.02
+        launch: 1.021
+        streaming: 0.9916
+        cache: 1.019
         energy: 0.9979
         contraction: 1.022
         half: 1.021
         matmul: 1.021
         tail: 1.006
         matmul_memory: 1.022
-        attention: 0.9967
-        attention_memory: 0.9827
+        attention: 0.9966
+        attention_memory: 0.9828
         packed_matmul: 1.019
-        narrow_streaming: 0.9959
+        narrow_streaming: 0.9961
         short_streaming: 1.005
-        experts_memory: 1.038
-        prefill_attention: 0.9957
+        experts_memory: 1.039
+        prefill_attention: 0.9956
         decode_launch: 1.016
-        decode_memory: 1.016
+        decode_memory: 1.015
         few_heads_slope: 1.004
-        exchange: 0.9881
+        exchange: 0.9876
         exchange_slope: 1.003
         link: 1.039
         link_ramp: 1.037

@@ -5,14 +5,14 @@ calibrations:
   engines/ampere:
     any:
       factors:
-        launch: 0.9662
-        memory: 0.9853
-        streaming: 0.977
+        launch: 0.9666
+        memory: 0.9858
+        streaming: 0.9778
         contraction: 1.017
         half: 1.017
-        matmul: 0.9936
-        attention: 1.031
-        packed_matmul: 0.9644
-        narrow_streaming: 0.9898
+        matmul: 0.9916
+        attention: 1.032
+        packed_matmul: 0.9631
+        narrow_streaming: 0.9896
         bandwidth_slope: 1.011
-        prefill_attention: 1.033
+        prefill_attention: 1.034

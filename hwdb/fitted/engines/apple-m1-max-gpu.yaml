@@ -8,9 +8,9 @@ calibrations:
         memory: 1.043
         streaming: 1.03
         contraction: 1.005
-        half: 0.9974
-        packed_matmul: 1.002
-        narrow_streaming: 1.008
+        half: 0.9976
+        packed_matmul: 1.003
+        narrow_streaming: 1.009
     llama.cpp:
       timed_on:
       - {models: 2}
@@ -25,10 +25,10 @@ calibrations:
       least_batch: 1
       most_batch: 1
       spread:
-        calibrated: 1.252
+        calibrated: 1.253
       factors:
         memory: 1.005
         streaming: 1.011
-        matmul: 0.9957
+        matmul: 0.996
         packed_matmul: 1.006
         narrow_streaming: 1.019

@@ -5,17 +5,17 @@ calibrations:
   engines/apple-m2-ultra-gpu:
     any:
       factors:
-        launch: 0.986
-        memory: 1.015
-        streaming: 0.9922
-        issue: 0.9971
-        contraction: 0.9698
-        half: 0.9268
-        matmul: 0.9866
-        packed_matmul: 0.9543
+        launch: 0.9856
+        memory: 1.014
+        streaming: 0.992
+        issue: 0.9968
+        contraction: 0.9697
+        half: 0.9267
+        matmul: 0.9869
+        packed_matmul: 0.954
         narrow_streaming: 1.004
         width_slope: 1.003
-        experts: 0.9674
+        experts: 0.9672
         experts_memory: 1.043
         decode_attention: 1.03
         latent_attention: 1.011
@@ -35,24 +35,25 @@ calibrations:
       least_batch: 1
       most_batch: 32
       spread:
-        calibrated: 1.253
+        calibrated: 1.254
       factors:
-        host: 0.9951
-        launch: 0.9688
-        contraction_launch: 0.9705
-        streaming: 0.9972
-        contraction: 0.9924
-        half: 0.9812
-        matmul: 0.97
-        tail: 0.9963
-        graph_launch: 1.009
-        packed_matmul: 0.9
+        host: 0.9946
+        launch: 0.9679
+        contraction_launch: 0.9695
+        streaming: 0.9971
+        contraction: 0.9923
+        half: 0.9811
+        matmul: 0.9708
+        tail: 0.9962
+        graph_launch: 1.008
+        packed_matmul: 0.8994
         narrow_streaming: 1.008
         width_slope: 1.007
-        bandwidth_slope: 0.9976
-        experts: 0.9281
-        experts_memory: 1.1
+        bandwidth_slope: 0.9977
+        experts: 0.9276
+        experts_memory: 1.099
+        prefill_attention: 0.9978
         decode_attention: 1.069
         latent_attention: 1.024
         decode_memory: 1.008
-        few_heads_slope: 0.9958
+        few_heads_slope: 0.9957

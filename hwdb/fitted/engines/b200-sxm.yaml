@@ -5,33 +5,32 @@ calibrations:
   engines/b200-sxm:
     any:
       factors:
-        launch: 0.9889
-        memory: 0.9786
+        launch: 0.9892
+        memory: 0.9792
         streaming: 1.004
-        cache: 0.974
-        issue: 1.016
-        energy: 0.9847
-        lone_energy: 0.9971
-        contraction: 0.9772
-        half: 0.9758
+        cache: 0.9744
+        issue: 1.017
+        energy: 0.9842
+        lone_energy: 0.9969
+        contraction: 0.9774
+        half: 0.9755
         fp8: 1.008
         matmul: 1.004
         matmul_memory: 0.9761
-        attention: 0.9908
-        attention_score: 0.9959
+        attention: 0.9907
+        attention_score: 0.9954
         attention_memory: 1.01
         strided: 0.9953
         short_streaming: 0.9954
-        fp4: 1.011
+        fp4: 1.012
         bandwidth_slope: 0.9969
         experts: 0.995
-        experts_memory: 0.944
-        routing: 0.9866
-        prefill_attention: 0.9868
-        decode_launch: 0.998
+        experts_memory: 0.9439
+        routing: 0.9865
+        prefill_attention: 0.9861
         decode_memory: 1.003
         narrow_cache: 1.014
-        exchange: 1.077
+        exchange: 1.076
         exchange_slope: 1.003
         link: 1.01
         link_ramp: 1.03
@@ -50,39 +49,40 @@ calibrations:
       least_batch: 4
       most_batch: 128
       spread:
-        calibrated: 1.252
+        calibrated: 1.253
       factors:
         launch: 1.013
-        contraction_launch: 0.9114
-        streaming: 1.002
+        contraction_launch: 0.9111
+        streaming: 1.003
         cache: 0.9919
         issue: 1.014
-        energy: 0.9904
-        lone_energy: 0.9738
+        energy: 0.9899
+        lone_energy: 0.9723
         contraction: 1.005
         fp8: 1.006
-        matmul: 1.023
+        matmul: 1.024
         feed: 1.003
-        matmul_memory: 0.946
-        unpack: 1.14
-        attention_score: 1.011
-        attention_memory: 1.019
-        mixed: 0.9952
-        strided: 0.959
+        matmul_memory: 0.9458
+        unpack: 1.141
+        attention_score: 1.01
+        attention_memory: 1.02
+        mixed: 0.9959
+        strided: 0.9597
         graph_launch: 1.008
         parallel_step: 0.9934
-        short_streaming: 0.9955
+        short_streaming: 0.9956
         width_slope: 1.003
-        bandwidth_slope: 0.994
-        experts_memory: 0.9088
+        bandwidth_slope: 0.9941
+        experts: 1.002
+        experts_memory: 0.9086
         routing: 0.9878
-        prefill_attention: 1.012
+        prefill_attention: 1.011
         decode_launch: 1.006
-        decode_memory: 0.9723
-        narrow_cache: 0.9957
+        decode_memory: 0.9727
+        narrow_cache: 0.996
         exchange: 1.156
         exchange_slope: 1.007
-        link: 1.025
+        link: 1.026
         link_ramp: 1.054
     sglang:
       timed_on:
@@ -98,17 +98,17 @@ calibrations:
       least_batch: 4
       most_batch: 128
       spread:
-        calibrated: 1.252
+        calibrated: 1.253
       factors:
-        launch: 0.9978
+        launch: 0.9977
         contraction_launch: 1.008
         issue: 1.003
-        strided: 1.033
-        graph_launch: 0.9818
+        strided: 1.034
+        graph_launch: 0.9817
         narrow_streaming: 1.002
         experts_memory: 1.009
-        exchange: 0.9814
-        link: 1.004
+        exchange: 0.9813
+        link: 1.003
         link_ramp: 1.007
     tensorrt-llm:
       timed_on:
@@ -125,33 +125,33 @@ calibrations:
       least_batch: 4
       most_batch: 2032
       spread:
-        calibrated: 1.19
+        calibrated: 1.189
       factors:
-        launch: 0.9648
-        contraction_launch: 0.9575
-        issue: 0.9868
-        contraction: 0.9899
+        launch: 0.9654
+        contraction_launch: 0.9583
+        issue: 0.9873
+        contraction: 0.9898
         half: 0.9954
-        fp8: 0.9961
-        matmul: 0.985
-        feed: 0.9925
-        attention: 0.979
-        attention_score: 0.9806
-        arithmetic: 0.9783
-        mixed: 0.9783
-        strided: 0.9363
-        graph_launch: 0.9437
-        parallel_step: 0.9796
+        fp8: 0.996
+        matmul: 0.9848
+        feed: 0.9924
+        attention: 0.9791
+        attention_score: 0.9803
+        arithmetic: 0.9796
+        mixed: 0.9791
+        strided: 0.9347
+        graph_launch: 0.9443
+        parallel_step: 0.9794
         narrow_streaming: 0.9977
         short_streaming: 0.994
-        width_slope: 0.9939
-        experts: 0.9868
-        experts_memory: 0.9581
-        routing: 0.9819
-        prefill_attention: 0.96
-        decode_launch: 0.9896
+        width_slope: 0.9938
+        experts: 0.9866
+        experts_memory: 0.958
+        routing: 0.9818
+        prefill_attention: 0.9598
+        decode_launch: 0.9898
         decode_memory: 1.034
         narrow_cache: 1.034
         exchange: 1.041
-        link: 0.9938
+        link: 0.9945
         link_ramp: 1.007

@@ -6,21 +6,21 @@ calibrations:
     any:
       factors:
         launch: 1.044
-        memory: 0.9948
+        memory: 0.995
         cache: 1.015
-        contraction: 0.98
-        half: 0.9876
-        fp8: 0.9888
-        matmul: 0.9775
+        contraction: 0.9807
+        half: 0.9883
+        fp8: 0.9886
+        matmul: 0.9787
         tail: 1.006
-        matmul_memory: 1.005
-        attention: 0.9953
+        matmul_memory: 1.004
+        attention: 0.9947
         attention_memory: 1.021
-        packed_matmul: 0.9705
-        narrow_streaming: 0.9828
-        bandwidth_slope: 1.004
+        packed_matmul: 0.9715
+        narrow_streaming: 0.9829
+        bandwidth_slope: 1.003
         experts_memory: 0.9375
         expert_spread: 0.9973
-        prefill_attention: 0.9966
+        prefill_attention: 0.9959
         decode_memory: 1.027
-        few_heads_slope: 0.9963
+        few_heads_slope: 0.9964

@@ -6,14 +6,14 @@ calibrations:
     any:
       factors:
         launch: 1.019
-        memory: 1.011
+        memory: 1.012
         streaming: 1.004
         energy: 0.9973
-        contraction: 0.9825
-        half: 0.9787
-        matmul: 0.9923
-        packed_matmul: 0.9868
-        narrow_streaming: 0.9926
+        contraction: 0.9831
+        half: 0.9792
+        matmul: 0.9926
+        packed_matmul: 0.9872
+        narrow_streaming: 0.9927
         experts_memory: 0.9717
         decode_memory: 1.026
     llama.cpp:
@@ -33,18 +33,17 @@ calibrations:
       spread:
         calibrated: 1.138
       factors:
-        launch: 1.042
-        contraction_launch: 1.047
+        launch: 1.044
         energy: 0.9973
-        contraction: 0.9956
-        half: 0.9946
-        matmul: 0.9828
-        attention: 0.9978
-        graph_launch: 0.9559
-        packed_matmul: 0.9705
-        narrow_streaming: 0.9835
-        bandwidth_slope: 0.9977
+        contraction: 0.9958
+        half: 0.9948
+        matmul: 0.9835
+        attention: 0.9975
+        graph_launch: 0.957
+        packed_matmul: 0.9715
+        narrow_streaming: 0.9836
+        bandwidth_slope: 0.9973
         experts_memory: 0.9375
         expert_spread: 0.9973
-        prefill_attention: 0.9969
+        prefill_attention: 0.9966
         decode_memory: 1.059

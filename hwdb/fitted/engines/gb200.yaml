@@ -7,17 +7,17 @@ calibrations:
       factors:
         launch: 1.003
         memory: 0.9967
-        issue: 0.9975
-        contraction: 0.9776
-        half: 0.9949
-        fp8: 0.9851
-        matmul: 0.9894
+        issue: 0.9976
+        contraction: 0.9774
+        half: 0.9948
+        fp8: 0.985
+        matmul: 0.9893
         attention: 0.9954
-        fp4: 0.9818
+        fp4: 0.9817
         experts_memory: 1.009
-        prefill_attention: 0.9936
-        decode_memory: 0.9921
-        narrow_cache: 0.9921
+        prefill_attention: 0.9935
+        decode_memory: 0.9922
+        narrow_cache: 0.9922
         exchange: 1.002
         link: 1.023
         link_ramp: 1.002
@@ -38,24 +38,24 @@ calibrations:
         calibrated: 1.19
       factors:
         launch: 1.003
-        contraction: 0.9944
-        fp8: 0.9963
-        matmul: 0.9763
+        contraction: 0.9943
+        fp8: 0.9962
+        matmul: 0.9761
         attention: 0.9897
-        attention_score: 0.996
-        arithmetic: 0.9977
-        mixed: 0.9974
+        attention_score: 0.9958
+        arithmetic: 0.9979
+        mixed: 0.9976
         strided: 0.9976
         graph_launch: 1.003
         fp4: 0.9954
         width_slope: 0.9965
-        experts: 1.005
+        experts: 1.006
         experts_memory: 1.02
-        prefill_attention: 0.9858
-        decode_memory: 0.9824
-        narrow_cache: 0.9824
+        prefill_attention: 0.9855
+        decode_memory: 0.9825
+        narrow_cache: 0.9825
         exchange: 1.013
-        link: 0.997
+        link: 0.9966
     sglang:
       timed_on:
       - {models: 0}
@@ -69,7 +69,7 @@ calibrations:
       - {models: 0}
       factors:
         launch: 1.012
-        graph_launch: 1.02
+        graph_launch: 1.019
         exchange: 1.009
         exchange_slope: 0.998
         link: 1.065

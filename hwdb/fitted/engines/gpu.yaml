@@ -6,90 +6,89 @@ calibrations:
     any:
       vendors: [nvidia, apple]
       spread:
-        calibrated: 1.253
-        extrapolated: 1.24
-        transferred: 1.592
-        uncalibrated: 1.601
+        calibrated: 1.254
+        extrapolated: 1.243
+        transferred: 1.591
+        uncalibrated: 1.6
       factors:
-        host: 1.04
-        matmul_call: 0.7211
-        request: 1.162
-        scheduling: 1.086
-        sequence: 0.8821
-        sequence_wait: 1.699
+        host: 1.036
+        matmul_call: 0.7077
+        request: 1.155
+        scheduling: 1.084
+        sequence: 0.8785
+        sequence_wait: 1.703
         sampling: 1.01
-        intake: 1.256
-        tokenizing: 1.125
-        running_step: 1.454
-        shared_prefill: 1.741
-        bunching: 1.861
-        launch: 1.686
-        clock_slope: 0.9778
-        age_slope: 0.9764
-        contraction_launch: 1.574
-        memory: 1.007
+        intake: 1.257
+        tokenizing: 1.128
+        running_step: 1.446
+        shared_prefill: 1.74
+        bunching: 1.863
+        launch: 1.709
+        clock_slope: 0.9761
+        age_slope: 0.9753
+        contraction_launch: 1.584
+        memory: 1.008
         streaming: 1.041
-        cache: 1.363
-        issue: 1.238
-        energy: 0.9027
-        narrow_energy: 0.9809
-        issue_energy: 0.992
-        byte_energy: 0.9808
-        lone_energy: 0.9882
+        cache: 1.368
+        issue: 1.219
+        energy: 0.9024
+        narrow_energy: 0.9817
+        issue_energy: 0.9915
+        byte_energy: 0.9804
+        lone_energy: 0.9878
         byte_process_slope: 1.002
-        contraction: 1.131
-        half: 0.9386
-        fp8: 0.9346
-        matmul: 1.177
-        batched_matmul: 1.007
-        padding_slope: 0.9177
-        tile_start: 1.019
-        feed: 0.8097
-        tail: 0.8674
-        tail_slope: 0.9785
-        matmul_memory: 0.9498
-        unpack: 1.254
-        attention: 0.8236
-        attention_score: 0.9127
-        attention_memory: 2.583
-        elementwise: 1.039
-        arithmetic: 0.7208
-        mixed: 0.7042
-        strided: 0.6535
-        layer_norm: 1.723
-        gather: 1.149
-        fused_index: 0.9157
-        norm_row: 1.275
-        elementwise_memory: 0.9833
-        norm_memory: 1.029
-        copy_memory: 0.9859
-        graph_launch: 0.7064
-        parallel_step: 1.096
-        packed_matmul: 1.186
-        narrow_streaming: 0.9273
-        short_streaming: 0.8755
-        fp4: 0.9393
-        width_slope: 0.9651
+        contraction: 1.134
+        half: 0.943
+        fp8: 0.9325
+        matmul: 1.175
+        batched_matmul: 1.006
+        padding_slope: 0.9275
+        tile_start: 1.022
+        feed: 0.8074
+        tail: 0.8586
+        tail_slope: 0.9787
+        matmul_memory: 0.9466
+        unpack: 1.277
+        attention: 0.8306
+        attention_score: 0.8905
+        attention_memory: 2.623
+        elementwise: 1.032
+        arithmetic: 0.7385
+        mixed: 0.7178
+        strided: 0.6596
+        layer_norm: 1.674
+        fused_index: 0.921
+        norm_row: 1.315
+        elementwise_memory: 0.9851
+        norm_memory: 1.036
+        copy_memory: 0.9873
+        graph_launch: 0.7035
+        parallel_step: 1.097
+        packed_matmul: 1.188
+        narrow_streaming: 0.9286
+        short_streaming: 0.8763
+        fp4: 0.9405
+        width_slope: 0.966
         bandwidth_slope: 1.022
-        vector_mac: 1.177
-        experts: 0.8216
-        experts_memory: 1.067
-        expert_spread: 0.9473
-        routing: 0.8514
-        prefill_attention: 0.7517
-        decode_launch: 1.849
-        decode_attention: 2.502
-        latent_attention: 1.407
-        latent_launch: 1.134
-        decode_score: 0.9561
+        vector_mac: 1.144
+        experts: 0.8297
+        experts_memory: 1.064
+        expert_spread: 0.9493
+        routing: 0.8527
+        prefill_attention: 0.7397
+        decode_launch: 1.859
+        decode_attention: 2.508
+        latent_attention: 1.406
+        latent_launch: 1.14
+        decode_score: 0.9584
         decode_memory: 1.057
-        narrow_cache: 0.9836
+        narrow_cache: 0.9855
         few_heads_slope: 0.9305
-        exchange: 0.6553
+        exchange: 0.6558
         exchange_slope: 1.073
         link: 1.025
-        link_ramp: 2.727
-        pcie: 0.9554
+        link_ramp: 2.725
+        pcie: 0.9568
         pcie_slope: 1.04
     vllm:
       rows: 1469
@@ -104,68 +103,70 @@ calibrations:
       least_batch: 1
       most_batch: 128
       spread:
-        calibrated: 1.36
-        extrapolated: 1.192
-        transferred: 1.294
-        uncalibrated: 1.39
-      waiting_spread: 1.345
+        calibrated: 1.361
+        extrapolated: 1.194
+        transferred: 1.293
+        uncalibrated: 1.389
+      waiting_spread: 1.348
       factors:
-        host: 1.275
-        matmul_call: 0.9331
+        host: 1.269
+        matmul_call: 0.9231
         request: 1.293
-        scheduling: 1.151
-        sequence: 0.9829
-        sequence_wait: 1.718
+        scheduling: 1.154
+        sequence: 0.9826
+        sequence_wait: 1.723
         sampling: 1.005
-        intake: 1.083
-        tokenizing: 1.101
-        running_step: 1.194
-        shared_prefill: 0.4853
-        bunching: 0.7604
+        intake: 1.079
+        tokenizing: 1.103
+        running_step: 1.188
+        shared_prefill: 0.4859
+        bunching: 0.7606
         launch: 1.014
-        contraction_launch: 0.6314
+        contraction_launch: 0.6326
         cache: 1.009
-        issue: 1.015
-        lone_energy: 0.9738
-        contraction: 0.98
-        half: 0.9669
+        issue: 1.014
+        lone_energy: 0.9727
+        contraction: 0.9798
+        half: 0.9664
         fp8: 1.014
-        matmul: 0.9344
-        padding_slope: 0.9973
+        matmul: 0.9345
+        padding_slope: 0.9974
         tile_start: 1.029
-        feed: 0.9976
-        tail: 0.9786
+        feed: 0.9975
+        tail: 0.978
         tail_slope: 0.9978
-        matmul_memory: 0.9917
-        unpack: 1.077
-        attention: 0.9763
-        attention_score: 1.02
-        attention_memory: 1.027
-        elementwise: 1.017
-        arithmetic: 1.037
-        layer_norm: 1.227
-        gather: 1.035
-        norm_memory: 1.003
-        graph_launch: 1.043
+        matmul_memory: 0.9914
+        unpack: 1.094
+        attention: 0.9761
+        attention_score: 1.019
+        attention_memory: 1.028
+        elementwise: 1.014
+        arithmetic: 1.038
+        mixed: 1.004
+        strided: 1.008
+        layer_norm: 1.205
+        norm_memory: 1.004
+        graph_launch: 1.042
         parallel_step: 1.045
-        packed_matmul: 1.025
-        short_streaming: 0.9948
+        packed_matmul: 1.026
+        narrow_streaming: 0.9979
+        short_streaming: 0.9947
         width_slope: 1.004
-        bandwidth_slope: 0.9852
+        bandwidth_slope: 0.9853
         experts: 1.034
-        experts_memory: 0.9117
-        expert_spread: 0.9969
+        experts_memory: 0.9122
+        expert_spread: 0.997
         routing: 0.9739
-        prefill_attention: 0.9957
-        decode_launch: 1.027
-        latent_launch: 1.003
-        decode_score: 0.9957
+        prefill_attention: 0.9944
+        decode_launch: 1.026
+        latent_launch: 1.004
+        decode_score: 0.9966
         decode_memory: 1.05
-        narrow_cache: 1.061
+        narrow_cache: 1.062
         exchange: 1.132
         exchange_slope: 1.005
         link: 1.011
-        link_ramp: 1.057
+        link_ramp: 1.056
         pcie_slope: 1.004
     tensorrt-llm:
       rows: 2093
@@ -181,67 +182,66 @@ calibrations:
       most_batch: 2046
       spread:
         calibrated: 1.204
-        extrapolated: 1.239
-        transferred: 1.271
-        uncalibrated: 1.39
-      waiting_spread: 1.6
+        extrapolated: 1.244
+        transferred: 1.272
+        uncalibrated: 1.389
+      waiting_spread: 1.603
       factors:
-        host: 0.9276
-        matmul_call: 0.8141
-        request: 0.938
-        scheduling: 0.9557
-        sequence: 0.9874
-        sequence_wait: 1.05
+        host: 0.9291
+        matmul_call: 0.8114
+        request: 0.9347
+        scheduling: 0.9523
+        sequence: 0.9846
+        sequence_wait: 1.051
         sampling: 1.003
-        intake: 1.146
-        tokenizing: 1.018
-        running_step: 1.192
-        shared_prefill: 2.013
-        bunching: 0.754
-        launch: 0.9806
-        contraction_launch: 1.363
+        intake: 1.152
+        tokenizing: 1.02
+        running_step: 1.191
+        shared_prefill: 2.014
+        bunching: 0.755
+        launch: 0.9802
+        contraction_launch: 1.362
         cache: 1.004
-        issue: 0.9934
+        issue: 0.9936
         contraction: 0.9717
-        half: 0.9963
-        fp8: 0.9817
-        matmul: 0.9226
-        tile_start: 0.9741
-        feed: 0.9898
+        half: 0.9969
+        fp8: 0.9812
+        matmul: 0.9219
+        tile_start: 0.9754
+        feed: 0.9896
         tail: 1.004
         matmul_memory: 1.007
-        unpack: 1.166
-        attention: 0.9565
-        attention_score: 0.9738
-        attention_memory: 0.994
-        arithmetic: 0.8651
-        mixed: 0.8814
-        strided: 0.8776
-        layer_norm: 1.019
-        gather: 1.016
-        fused_index: 0.9718
-        norm_row: 1.141
-        norm_memory: 1.005
-        copy_memory: 0.997
-        graph_launch: 0.7613
-        parallel_step: 1.059
-        packed_matmul: 1.041
-        narrow_streaming: 0.9927
-        short_streaming: 0.9898
-        fp4: 0.9956
+        unpack: 1.173
+        attention: 0.9568
+        attention_score: 0.9733
+        attention_memory: 0.9941
+        arithmetic: 0.8717
+        mixed: 0.8848
+        strided: 0.8757
+        layer_norm: 1.02
+        fused_index: 0.9739
+        norm_row: 1.15
+        norm_memory: 1.006
+        copy_memory: 0.9973
+        graph_launch: 0.7593
+        parallel_step: 1.06
+        packed_matmul: 1.042
+        narrow_streaming: 0.9926
+        short_streaming: 0.9897
+        fp4: 0.9955
         width_slope: 0.9928
-        bandwidth_slope: 0.9904
-        experts: 1.033
+        bandwidth_slope: 0.9905
+        experts: 1.034
         experts_memory: 1.027
-        prefill_attention: 0.9315
-        decode_attention: 0.9842
+        prefill_attention: 0.9312
+        decode_attention: 0.9841
         latent_launch: 1.014
-        decode_score: 0.9793
-        decode_memory: 0.9052
-        narrow_cache: 0.9403
+        decode_score: 0.9796
+        decode_memory: 0.9051
+        narrow_cache: 0.9397
         few_heads_slope: 1.003
-        exchange: 0.9674
-        link: 1.024
+        exchange: 0.9675
+        link: 1.025
         link_ramp: 1.057
         pcie_slope: 0.9939
     sglang:
@@ -257,52 +257,51 @@ calibrations:
       least_batch: 1
       most_batch: 512
       spread:
-        calibrated: 1.312
-        extrapolated: 1.213
-        transferred: 1.477
-        uncalibrated: 1.39
-      waiting_spread: 2.447
+        calibrated: 1.318
+        extrapolated: 1.215
+        transferred: 1.475
+        uncalibrated: 1.389
+      waiting_spread: 2.426
       factors:
-        host: 0.9161
-        matmul_call: 0.9496
-        request: 0.9409
-        scheduling: 0.987
-        sequence: 0.909
-        sequence_wait: 0.9324
+        host: 0.9134
+        matmul_call: 0.9452
+        request: 0.9398
+        scheduling: 0.9867
+        sequence: 0.9081
+        sequence_wait: 0.9311
         sampling: 0.9965
         intake: 1.012
         tokenizing: 1.003
-        running_step: 1.022
-        shared_prefill: 2.276
+        running_step: 1.021
+        shared_prefill: 2.27
         bunching: 4.266
-        launch: 0.9761
-        contraction_launch: 1.34
+        launch: 0.976
+        contraction_launch: 1.341
         cache: 0.9978
-        issue: 0.9951
-        contraction: 0.9813
-        half: 0.9851
+        issue: 0.9956
+        contraction: 0.9817
+        half: 0.9853
         fp8: 1.002
-        matmul: 0.9646
-        tile_start: 0.9949
-        feed: 0.9937
-        matmul_memory: 0.9952
-        unpack: 0.9565
-        attention: 0.9745
+        matmul: 0.9659
+        tile_start: 0.9954
+        feed: 0.9938
+        matmul_memory: 0.9953
+        unpack: 0.9606
+        attention: 0.9744
         attention_score: 0.997
-        elementwise: 0.9945
-        arithmetic: 0.9931
-        strided: 0.9591
-        layer_norm: 0.9756
-        gather: 0.9968
-        norm_row: 0.9734
+        elementwise: 0.9958
+        arithmetic: 0.9937
+        strided: 0.9586
+        layer_norm: 0.9825
+        norm_row: 0.9749
         elementwise_memory: 0.9977
-        norm_memory: 0.9979
-        graph_launch: 0.8915
-        parallel_step: 0.9909
-        packed_matmul: 0.98
+        norm_memory: 0.9976
+        graph_launch: 0.8894
+        parallel_step: 0.99
+        packed_matmul: 0.9802
         narrow_streaming: 1.007
         short_streaming: 1.004
-        width_slope: 0.9971
+        width_slope: 0.9972
         bandwidth_slope: 1.02
         experts: 1.01
         experts_memory: 1.04
@@ -310,14 +309,14 @@ calibrations:
         prefill_attention: 0.9715
         decode_launch: 1.007
         decode_attention: 0.9826
-        latent_attention: 0.9921
+        latent_attention: 0.9922
         latent_launch: 0.9895
-        decode_memory: 0.9765
+        decode_memory: 0.9766
         few_heads_slope: 0.9949
-        exchange: 0.8908
+        exchange: 0.8909
         exchange_slope: 0.9979
-        link: 0.9667
-        link_ramp: 0.9486
+        link: 0.9663
+        link_ramp: 0.9488
         pcie_slope: 1.004
     llama.cpp:
       rows: 548
@@ -332,44 +331,42 @@ calibrations:
       least_batch: 1
       most_batch: 32
       spread:
-        calibrated: 1.233
+        calibrated: 1.236
         extrapolated: 1.37
-        transferred: 1.443
-        uncalibrated: 1.39
+        transferred: 1.439
+        uncalibrated: 1.389
       waiting_spread: 1.7
       factors:
         host: 1.007
-        request: 1.018
+        request: 1.017
         sequence_wait: 1.01
         sampling: 1.005
-        launch: 1.062
-        contraction_launch: 1.365
+        launch: 1.064
+        contraction_launch: 1.37
         cache: 1.002
-        issue: 1.006
+        issue: 1.005
         contraction: 1.075
         half: 1.051
-        matmul: 1.214
+        matmul: 1.213
         tile_start: 1.009
         feed: 1.007
         tail: 1.009
         matmul_memory: 1.003
-        unpack: 1.044
+        unpack: 1.036
         attention: 1.087
         attention_score: 1.005
         attention_memory: 1.035
-        arithmetic: 0.9974
-        strided: 1.019
+        arithmetic: 0.9975
+        strided: 1.018
         layer_norm: 0.9966
-        gather: 1.003
-        norm_row: 0.9833
-        graph_launch: 0.9979
-        packed_matmul: 0.9652
+        norm_row: 0.9826
+        packed_matmul: 0.9641
         short_streaming: 1.004
         width_slope: 1.005
         bandwidth_slope: 1.006
-        vector_mac: 1.009
-        experts: 0.9165
-        experts_memory: 1.031
+        vector_mac: 1.008
+        experts: 0.9164
+        experts_memory: 1.03
         prefill_attention: 1.092
         decode_attention: 1.089
         latent_attention: 1.031

@@ -28,7 +28,7 @@ calibrations:
       least_batch: 1
       most_batch: 1
       spread:
-        calibrated: 1.252
+        calibrated: 1.253
       factors:
         launch: 1.051
         contraction_launch: 1.063

@@ -8,16 +8,16 @@ calibrations:
         launch: 1.054
         memory: 1.068
         streaming: 1.04
-        issue: 0.9968
-        contraction: 0.9963
-        half: 0.9964
+        issue: 0.9971
+        contraction: 0.9966
+        half: 0.9968
         fp8: 1.006
         matmul: 1.008
-        attention: 0.9898
+        attention: 0.9897
         packed_matmul: 0.9911
         bandwidth_slope: 1.008
         experts_memory: 1.019
-        prefill_attention: 0.9889
+        prefill_attention: 0.9888
         decode_memory: 0.9974
     sglang:
       timed_on:
@@ -33,20 +33,20 @@ calibrations:
       least_batch: 1
       most_batch: 1
       spread:
-        calibrated: 1.239
+        calibrated: 1.238
       factors:
         launch: 1.126
-        contraction_launch: 1.122
+        contraction_launch: 1.123
         memory: 1.007
         streaming: 1.014
-        matmul: 1.018
+        matmul: 1.019
         tail: 1.003
-        unpack: 0.9889
-        attention: 0.9772
+        unpack: 0.99
+        attention: 0.9771
         graph_launch: 1.204
-        packed_matmul: 0.98
+        packed_matmul: 0.9802
         narrow_streaming: 1.005
         bandwidth_slope: 1.019
         experts_memory: 1.043
-        prefill_attention: 0.9752
+        prefill_attention: 0.975
         decode_memory: 0.9941

@@ -5,48 +5,48 @@ calibrations:
   engines/l40s:
     any:
       factors:
-        launch: 1.018
+        launch: 1.019
         memory: 1.011
         streaming: 1.013
         cache: 1.026
         energy: 1.004
-        contraction: 0.9772
-        half: 0.9774
-        matmul: 0.9929
-        tail: 0.9936
+        contraction: 0.9763
+        half: 0.9765
+        matmul: 0.9924
+        tail: 0.9935
         matmul_memory: 1.019
-        attention_memory: 0.9891
+        attention_memory: 0.9889
         packed_matmul: 1.017
-        bandwidth_slope: 0.995
+        bandwidth_slope: 0.9951
         decode_memory: 0.9973
-        narrow_cache: 0.9964
-        exchange: 1.024
-        link: 0.9723
+        narrow_cache: 0.9963
+        exchange: 1.025
+        link: 0.972
     vllm:
       timed_on:
       - {models: 0}
       factors:
-        launch: 1.017
-        contraction_launch: 1.031
+        launch: 1.019
+        contraction_launch: 1.034
         streaming: 1.005
         energy: 1.004
-        lone_energy: 1.012
-        contraction: 0.9914
-        half: 0.9868
+        lone_energy: 1.013
+        contraction: 0.9912
+        half: 0.9866
         fp8: 1.005
-        matmul: 0.9725
-        tail: 0.9847
-        tail_slope: 0.9973
+        matmul: 0.9716
+        tail: 0.9844
+        tail_slope: 0.9972
         matmul_memory: 1.044
-        attention: 0.9942
-        attention_memory: 0.9766
-        graph_launch: 1.026
+        attention: 0.9944
+        attention_memory: 0.9762
+        graph_launch: 1.03
         narrow_streaming: 1.004
         width_slope: 1.002
         bandwidth_slope: 0.9878
-        prefill_attention: 0.9944
-        exchange: 0.9858
-        link: 0.9819
+        prefill_attention: 0.9945
+        exchange: 0.986
+        link: 0.9816
         pcie_slope: 1.004
     tensorrt-llm:
       timed_on:
@@ -65,14 +65,14 @@ calibrations:
         calibrated: 1.217
       factors:
         launch: 1.02
-        contraction: 0.9947
+        contraction: 0.9948
         fp8: 0.9954
-        matmul: 0.9738
+        matmul: 0.974
         graph_launch: 1.029
-        decode_memory: 0.9918
-        narrow_cache: 0.9918
+        decode_memory: 0.9917
+        narrow_cache: 0.9917
         exchange: 1.047
-        link: 0.9435
+        link: 0.9429
         pcie_slope: 0.9939
     llama.cpp:
       timed_on:
@@ -88,13 +88,14 @@ calibrations:
       least_batch: 1
       most_batch: 1
       spread:
-        calibrated: 1.252
+        calibrated: 1.253
       factors:
         contraction: 1.008
         half: 1.008
         matmul: 1.039
         packed_matmul: 1.039
-        width_slope: 0.9971
+        narrow_streaming: 0.9979
+        width_slope: 0.9972
         bandwidth_slope: 1.003
     sglang:
       timed_on:

@@ -5,8 +5,8 @@ calibrations:
   engines/rtx-3070:
     any:
       factors:
-        memory: 0.984
-        streaming: 0.9894
+        memory: 0.9839
+        streaming: 0.9893
         contraction: 0.9945
         half: 0.9947
         matmul: 0.9945
@@ -26,11 +26,11 @@ calibrations:
       least_batch: 1
       most_batch: 1
       spread:
-        calibrated: 1.252
+        calibrated: 1.253
       factors:
         streaming: 0.9962
-        matmul: 0.9877
-        packed_matmul: 0.9877
+        matmul: 0.9876
+        packed_matmul: 0.9876
         narrow_streaming: 0.9935
         bandwidth_slope: 1.004
         prefill_attention: 1.005

@@ -23,9 +23,10 @@ calibrations:
       least_batch: 1
       most_batch: 1
       spread:
-        calibrated: 1.252
+        calibrated: 1.253
       factors:
-        launch: 0.9961
-        matmul: 0.9916
-        graph_launch: 0.9944
-        packed_matmul: 0.9916
+        launch: 0.9959
+        matmul: 0.9914
+        graph_launch: 0.9942
+        packed_matmul: 0.9914
+        prefill_attention: 1.005

@@ -5,8 +5,8 @@ calibrations:
   engines/rtx-3090:
     any:
       factors:
-        matmul: 0.9959
-        packed_matmul: 0.9891
+        matmul: 0.9951
+        packed_matmul: 0.9887
     llama.cpp:
       timed_on:
       - {models: 1}
@@ -21,9 +21,9 @@ calibrations:
       least_batch: 1
       most_batch: 1
       spread:
-        calibrated: 1.252
+        calibrated: 1.253
       factors:
-        matmul: 0.9908
+        matmul: 0.9891
         attention: 1.01
-        packed_matmul: 0.9757
-        prefill_attention: 1.01
+        packed_matmul: 0.9747
+        prefill_attention: 1.011

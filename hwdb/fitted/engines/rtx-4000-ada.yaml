@@ -21,7 +21,7 @@ calibrations:
       least_batch: 1
       most_batch: 1
       spread:
-        calibrated: 1.252
+        calibrated: 1.253
       factors:
         matmul: 0.9931
         attention: 1.009

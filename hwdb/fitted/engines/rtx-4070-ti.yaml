@@ -5,8 +5,8 @@ calibrations:
   engines/rtx-4070-ti:
     any:
       factors:
-        memory: 0.9917
-        streaming: 0.9944
+        memory: 0.9914
+        streaming: 0.9942
         contraction: 0.9961
         half: 0.9962
         matmul: 0.9958
@@ -25,10 +25,10 @@ calibrations:
       least_batch: 1
       most_batch: 1
       spread:
-        calibrated: 1.252
+        calibrated: 1.253
       factors:
-        streaming: 0.998
+        streaming: 0.9979
         matmul: 0.9905
         packed_matmul: 0.9905
-        narrow_streaming: 0.9966
+        narrow_streaming: 0.9965
         bandwidth_slope: 1.004

@@ -24,11 +24,11 @@ calibrations:
       least_batch: 1
       most_batch: 1
       spread:
-        calibrated: 1.252
+        calibrated: 1.253
       factors:
         matmul: 0.995
         attention: 1.009
         packed_matmul: 0.9971
         narrow_streaming: 1.003
-        bandwidth_slope: 0.9971
+        bandwidth_slope: 0.9969
         prefill_attention: 1.009

@@ -25,11 +25,11 @@ calibrations:
       least_batch: 1
       most_batch: 1
       spread:
-        calibrated: 1.252
+        calibrated: 1.253
       factors:
         energy: 1.003
         contraction: 1.016
         half: 1.016
-        matmul: 1.079
+        matmul: 1.078
         packed_matmul: 1.015
         width_slope: 0.9946

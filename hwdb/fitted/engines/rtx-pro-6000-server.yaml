@@ -5,33 +5,33 @@ calibrations:
   engines/rtx-pro-6000-server:
     any:
       factors:
-        memory: 0.9771
-        streaming: 0.9962
+        memory: 0.977
+        streaming: 0.9961
         cache: 1.012
-        energy: 0.994
-        contraction: 0.9975
+        energy: 0.9939
+        lone_energy: 0.9974
+        contraction: 0.9976
         half: 1.009
-        fp8: 0.9888
-        matmul: 0.9976
-        tail: 1.002
-        attention_memory: 0.9938
+        fp8: 0.9886
+        matmul: 0.9978
+        attention_memory: 0.9941
         bandwidth_slope: 1.003
         decode_memory: 0.9862
     vllm:
       timed_on:
       - {models: 0}
       factors:
-        contraction_launch: 0.9968
+        contraction_launch: 0.9958
         memory: 0.9974
-        energy: 0.994
-        lone_energy: 0.9774
+        energy: 0.9939
+        lone_energy: 0.9772
         half: 1.002
-        fp8: 0.9972
-        matmul: 0.9946
+        fp8: 0.9971
+        matmul: 0.9951
         tail: 1.005
-        attention: 0.9975
+        attention: 0.9972
         attention_score: 1.002
-        attention_memory: 0.9862
+        attention_memory: 0.9867
         bandwidth_slope: 1.006
         decode_memory: 0.9693
         few_heads_slope: 0.9955

@@ -6,9 +6,9 @@ calibrations:
     any:
       factors:
         step_compute: 1.006
-        step_issue: 0.99
-        step_memory: 0.9933
-        step_energy: 1.005
+        step_issue: 0.9905
+        step_memory: 0.9931
+        step_energy: 1.004
         matmul_gradient: 1.019
     torch-eager:
       timed_on:
@@ -25,13 +25,13 @@ calibrations:
       least_batch: 28
       most_batch: 720
       spread:
-        calibrated: 1.203
+        calibrated: 1.201
       factors:
-        step_issue: 0.9975
-        step_memory: 0.9976
-        step_energy: 1.005
+        step_issue: 0.9976
+        step_memory: 0.9975
+        step_energy: 1.004
         matmul_gradient: 1.005
         fp32_gradient: 0.9856
-        statistics_memory: 0.9932
-        norm_gradient: 1.004
-        map_gradient: 0.9946
+        statistics_memory: 0.9927
+        norm_gradient: 1.005
+        map_gradient: 0.9952

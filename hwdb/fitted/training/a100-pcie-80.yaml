@@ -5,11 +5,11 @@ calibrations:
   training/a100-pcie-80:
     any:
       factors:
-        step_compute: 1.038
-        step_issue: 0.9751
-        step_memory: 0.9851
-        step_energy: 0.9558
-        matmul_gradient: 1.034
+        step_compute: 1.037
+        step_issue: 0.9765
+        step_memory: 0.9859
+        step_energy: 0.9551
+        matmul_gradient: 1.032
     torch-eager:
       timed_on:
       - {models: 5}
@@ -25,13 +25,13 @@ calibrations:
       least_batch: 1
       most_batch: 1280
       spread:
-        calibrated: 1.193
+        calibrated: 1.191
       factors:
         step_compute: 1.009
-        step_issue: 0.9937
-        step_memory: 0.9946
-        step_energy: 0.9558
+        step_issue: 0.9941
+        step_memory: 0.9949
+        step_energy: 0.9551
         matmul_gradient: 1.008
-        fp32_gradient: 0.9876
-        statistics_memory: 0.9971
+        fp32_gradient: 0.9878
+        statistics_memory: 0.9969
         map_gradient: 0.9887

@@ -5,12 +5,12 @@ calibrations:
   training/a100-sxm-40:
     any:
       factors:
-        step_compute: 0.9892
-        step_issue: 0.9838
-        step_memory: 0.9925
-        step_energy: 0.9914
-        matmul_gradient: 0.9826
-        fp32_gradient: 0.9975
+        step_compute: 0.9899
+        step_issue: 0.9847
+        step_memory: 0.9933
+        step_energy: 0.9911
+        matmul_gradient: 0.9836
+        fp32_gradient: 0.9974
     torch-eager:
       timed_on:
       - {models: 15}
@@ -26,15 +26,15 @@ calibrations:
       least_batch: 12
       most_batch: 720
       spread:
-        calibrated: 1.354
+        calibrated: 1.351
       factors:
-        step_compute: 0.9973
-        step_issue: 0.9959
-        step_memory: 0.9973
-        step_energy: 0.9914
-        matmul_gradient: 0.9956
+        step_compute: 0.9975
+        step_issue: 0.9962
+        step_memory: 0.9976
+        step_energy: 0.9911
+        matmul_gradient: 0.9959
         conv_gradient: 1.006
         pointwise_gradient: 1.004
-        fp32_gradient: 0.9899
+        fp32_gradient: 0.9897
         gradient_layout: 1.003
-        map_gradient: 0.9929
+        map_gradient: 0.993

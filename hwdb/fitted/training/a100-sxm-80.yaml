@@ -5,10 +5,10 @@ calibrations:
   training/a100-sxm-80:
     any:
       factors:
-        step_compute: 0.9672
-        step_issue: 1.017
+        step_compute: 0.9671
+        step_issue: 1.019
         step_energy: 0.9932
-        matmul_gradient: 0.9599
+        matmul_gradient: 0.9603
         pointwise_gradient: 1.004
         fp32_gradient: 1.005
         map_gradient: 1.002
@@ -27,13 +27,14 @@ calibrations:
       least_batch: 64
       most_batch: 1280
       spread:
-        calibrated: 1.203
+        calibrated: 1.201
       factors:
         step_compute: 0.9917
-        step_issue: 1.004
+        step_issue: 1.005
         step_energy: 0.9932
-        matmul_gradient: 0.9898
+        matmul_gradient: 0.9899
         pointwise_gradient: 1.017
-        fp32_gradient: 1.019
+        fp32_gradient: 1.018
         statistics_memory: 1.004
-        map_gradient: 1.009
+        norm_gradient: 0.9919
+        map_gradient: 1.008

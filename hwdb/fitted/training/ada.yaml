@@ -5,12 +5,12 @@ calibrations:
   training/ada:
     any:
       factors:
-        step_compute: 1.013
+        step_compute: 1.015
         step_memory: 1.013
         step_energy: 1.005
-        matmul_gradient: 1.02
-        conv_gradient: 0.9944
-        fp32_gradient: 0.9819
-        statistics_memory: 0.9891
-        norm_gradient: 1.016
-        map_gradient: 1.015
+        matmul_gradient: 1.021
+        conv_gradient: 0.9946
+        fp32_gradient: 0.9818
+        statistics_memory: 0.9894
+        norm_gradient: 1.017
+        map_gradient: 1.016

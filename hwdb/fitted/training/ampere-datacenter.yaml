@@ -5,15 +5,14 @@ calibrations:
   training/ampere-datacenter:
     any:
       factors:
-        step_issue: 0.9661
-        step_memory: 0.9715
-        step_energy: 0.9938
-        matmul_gradient: 0.9929
-        conv_gradient: 0.9931
-        pointwise_gradient: 1.011
-        fp32_gradient: 0.9819
-        conv_gradient_memory: 0.9921
-        statistics_memory: 0.9927
-        statistics: 1.004
-        norm_gradient: 0.9774
-        map_gradient: 0.9848
+        step_issue: 0.9707
+        step_memory: 0.9734
+        step_energy: 0.9936
+        matmul_gradient: 0.994
+        conv_gradient: 0.9922
+        pointwise_gradient: 1.01
+        fp32_gradient: 0.9812
+        conv_gradient_memory: 0.9915
+        statistics_memory: 0.992
+        norm_gradient: 0.9787
+        map_gradient: 0.9853

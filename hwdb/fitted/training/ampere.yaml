@@ -5,26 +5,26 @@ calibrations:
   training/ampere:
     any:
       factors:
-        step_compute: 0.9721
-        step_issue: 1.085
-        step_memory: 1.026
-        matmul_gradient: 1.009
-        conv_gradient: 1.006
-        pointwise_gradient: 0.9638
+        step_compute: 0.9697
+        step_issue: 1.072
+        step_memory: 1.022
+        matmul_gradient: 1.004
+        conv_gradient: 1.007
+        pointwise_gradient: 0.9657
         grouped_gradient: 1.007
         grouped_nhwc_gradient: 1.01
         grouped_odd_gradient: 1.026
-        depthwise_gradient: 0.9857
-        depthwise_nhwc_gradient: 1.019
+        depthwise_gradient: 0.9865
+        depthwise_nhwc_gradient: 1.02
         depthwise_gradient_slope: 1.005
-        fp32_gradient: 0.9868
-        conv_gradient_memory: 1.028
-        gradient_layout: 1.024
-        statistics_memory: 0.9929
-        statistics_nhwc_memory: 1.031
-        statistics: 0.9616
+        fp32_gradient: 0.9871
+        conv_gradient_memory: 1.03
+        gradient_layout: 1.023
+        statistics_memory: 0.994
+        statistics_nhwc_memory: 1.036
+        statistics: 0.9645
         statistics_tail: 1.015
-        norm_gradient: 1.042
-        pool_gradient: 0.9817
-        gradient_sum: 0.9958
-        map_gradient: 0.9712
+        norm_gradient: 1.037
+        pool_gradient: 0.9805
+        gradient_sum: 0.9888
+        map_gradient: 0.9652

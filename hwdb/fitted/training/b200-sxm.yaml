@@ -5,9 +5,9 @@ calibrations:
   training/b200-sxm:
     any:
       factors:
-        step_issue: 0.9677
+        step_issue: 0.9741
         statistics: 1.034
-        norm_gradient: 0.9929
+        norm_gradient: 0.9927
     torch-eager:
       timed_on:
       - {models: 3}
@@ -23,11 +23,11 @@ calibrations:
       least_batch: 128
       most_batch: 3328
       spread:
-        calibrated: 1.203
+        calibrated: 1.201
       factors:
-        step_issue: 0.9918
-        fp32_gradient: 0.9951
-        statistics: 1.079
+        step_issue: 0.9935
+        fp32_gradient: 0.995
+        statistics: 1.078
         statistics_tail: 1.012
-        norm_gradient: 0.9718
-        map_gradient: 0.9923
+        norm_gradient: 0.9713
+        map_gradient: 0.9913

@@ -5,9 +5,9 @@ calibrations:
   training/blackwell-datacenter:
     any:
       factors:
-        step_issue: 0.9677
-        fp32_gradient: 0.9951
-        statistics: 1.079
+        step_issue: 0.9741
+        fp32_gradient: 0.995
+        statistics: 1.078
         statistics_tail: 1.012
-        norm_gradient: 0.9718
-        map_gradient: 0.9923
+        norm_gradient: 0.9713
+        map_gradient: 0.9913

@@ -6,45 +6,45 @@ calibrations:
     any:
       vendors: [nvidia]
       spread:
-        calibrated: 1.204
-        extrapolated: 1.149
+        calibrated: 1.201
+        extrapolated: 1.15
         transferred: 1.46
         uncalibrated: 1.534
       factors:
-        step_call: 1.556
-        backward_call: 0.8656
-        update_call: 1.022
-        step_compute: 1.087
-        step_issue: 1.25
-        step_memory: 1.08
-        step_energy: 0.9436
-        matmul_gradient: 0.9256
-        conv_gradient: 0.9484
-        pointwise_gradient: 0.9609
-        stem_gradient: 0.9561
-        grouped_gradient: 1.437
-        grouped_nhwc_gradient: 1.003
-        grouped_odd_gradient: 1.564
-        depthwise_gradient: 0.9449
-        depthwise_nhwc_gradient: 1.136
-        depthwise_fp32_gradient: 3.271
-        depthwise_gradient_slope: 1.124
-        strided_gradient: 1.025
-        fp32_gradient: 0.8568
-        conv_gradient_memory: 1.135
-        gradient_layout: 1.15
-        attention_gradient: 1.037
-        statistics_memory: 0.86
-        statistics_nhwc_memory: 1.15
-        statistics: 3.035
-        statistics_nhwc: 1.479
-        statistics_tail: 1.433
-        norm_gradient: 0.9647
-        pool_gradient: 0.9076
-        scatter: 0.9593
-        gradient_sum: 0.9253
-        map_gradient: 0.8985
-        update_memory: 1.104
+        step_call: 1.551
+        backward_call: 0.8636
+        update_call: 1.021
+        step_compute: 1.094
+        step_issue: 1.283
+        step_memory: 1.094
+        step_energy: 0.9486
+        matmul_gradient: 0.9208
+        conv_gradient: 0.9431
+        pointwise_gradient: 0.9523
+        stem_gradient: 0.9579
+        grouped_gradient: 1.441
+        grouped_nhwc_gradient: 1.006
+        grouped_odd_gradient: 1.556
+        depthwise_gradient: 0.9214
+        depthwise_nhwc_gradient: 1.134
+        depthwise_fp32_gradient: 3.29
+        depthwise_gradient_slope: 1.103
+        strided_gradient: 1.023
+        fp32_gradient: 0.8558
+        conv_gradient_memory: 1.128
+        gradient_layout: 1.133
+        attention_gradient: 1.056
+        statistics_memory: 0.8604
+        statistics_nhwc_memory: 1.196
+        statistics: 3.086
+        statistics_nhwc: 1.377
+        statistics_tail: 1.424
+        norm_gradient: 0.9929
+        pool_gradient: 0.8991
+        scatter: 1.005
+        gradient_sum: 0.9109
+        map_gradient: 0.8561
+        update_memory: 1.101
     torch-eager:
       rows: 383
       precisions: [fp32, tf32, fp16, amp-fp16, amp-bf16]
@@ -58,25 +58,25 @@ calibrations:
       least_batch: 1
       most_batch: 3328
       spread:
-        calibrated: 1.204
-        extrapolated: 1.149
-        transferred: 1.189
+        calibrated: 1.201
+        extrapolated: 1.15
+        transferred: 1.188
         uncalibrated: 1.303
       factors:
-        step_call: 1.556
-        backward_call: 0.8656
-        update_call: 1.022
-        step_compute: 1.003
-        step_issue: 1.009
-        matmul_gradient: 0.9969
+        step_call: 1.551
+        backward_call: 0.8636
+        update_call: 1.021
+        step_compute: 1.004
+        step_issue: 1.01
+        matmul_gradient: 0.9967
         grouped_gradient: 1.005
         grouped_odd_gradient: 1.026
-        depthwise_fp32_gradient: 1.532
-        depthwise_gradient_slope: 1.005
+        depthwise_fp32_gradient: 1.535
+        depthwise_gradient_slope: 1.004
         fp32_gradient: 0.9978
-        gradient_layout: 1.002
         statistics_memory: 0.9978
-        statistics_nhwc_memory: 1.002
-        statistics: 1.066
-        statistics_nhwc: 1.023
+        statistics_nhwc_memory: 1.003
+        statistics: 1.067
+        statistics_nhwc: 1.019
         statistics_tail: 1.021
+        map_gradient: 0.9978

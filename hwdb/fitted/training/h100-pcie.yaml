@@ -5,10 +5,10 @@ calibrations:
   training/h100-pcie:
     any:
       factors:
-        step_compute: 1.014
-        step_issue: 0.981
-        step_energy: 0.9955
-        matmul_gradient: 1.01
+        step_compute: 1.017
+        step_issue: 0.9838
+        step_energy: 0.9974
+        matmul_gradient: 1.013
     torch-eager:
       timed_on:
       - {models: 3}
@@ -24,10 +24,11 @@ calibrations:
       least_batch: 64
       most_batch: 1280
       spread:
-        calibrated: 1.203
+        calibrated: 1.201
       factors:
-        step_compute: 1.003
-        step_issue: 0.9952
-        step_energy: 0.9955
-        matmul_gradient: 1.002
-        norm_gradient: 0.9953
+        step_compute: 1.004
+        step_issue: 0.9959
+        step_energy: 0.9974
+        matmul_gradient: 1.003
+        statistics_memory: 0.9978
+        norm_gradient: 0.9976

@@ -5,12 +5,12 @@ calibrations:
   training/h100-sxm:
     any:
       factors:
-        step_compute: 1.008
-        step_issue: 1.014
-        step_memory: 1.026
-        step_energy: 1.009
-        matmul_gradient: 0.9835
-        statistics_nhwc_memory: 1.004
+        step_compute: 1.007
+        step_issue: 1.013
+        step_memory: 1.028
+        step_energy: 1.013
+        matmul_gradient: 0.9825
+        statistics_nhwc_memory: 1.005
         map_gradient: 1.007
     torch-eager:
       timed_on:
@@ -27,20 +27,19 @@ calibrations:
       least_batch: 1
       most_batch: 1280
       spread:
-        calibrated: 1.305
+        calibrated: 1.304
       factors:
         step_issue: 1.003
-        step_memory: 1.009
-        step_energy: 1.009
-        matmul_gradient: 0.9959
-        pointwise_gradient: 1.013
-        grouped_gradient: 1.019
-        depthwise_gradient: 1.004
-        depthwise_fp32_gradient: 1.106
-        fp32_gradient: 0.9945
-        conv_gradient_memory: 1.006
+        step_memory: 1.01
+        step_energy: 1.013
+        matmul_gradient: 0.9956
+        pointwise_gradient: 1.011
+        grouped_gradient: 1.02
+        depthwise_fp32_gradient: 1.108
+        fp32_gradient: 0.9948
+        conv_gradient_memory: 1.005
         statistics_memory: 0.9972
-        statistics_nhwc_memory: 1.018
-        norm_gradient: 1.004
-        gradient_sum: 1.004
-        map_gradient: 1.03
+        statistics_nhwc_memory: 1.019
+        norm_gradient: 1.008
+        gradient_sum: 1.006
+        map_gradient: 1.029

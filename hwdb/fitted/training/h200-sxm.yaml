@@ -5,11 +5,11 @@ calibrations:
   training/h200-sxm:
     any:
       factors:
-        step_compute: 0.9969
+        step_compute: 0.9967
         step_issue: 1.007
-        step_memory: 1.003
-        step_energy: 0.9968
-        matmul_gradient: 0.9678
+        step_memory: 1.005
+        matmul_gradient: 0.9675
+        attention_gradient: 1.002
         map_gradient: 1.002
     torch-eager:
       timed_on:
@@ -26,15 +26,14 @@ calibrations:
       least_batch: 32
       most_batch: 2560
       spread:
-        calibrated: 1.197
+        calibrated: 1.195
       factors:
-        step_energy: 0.9968
         matmul_gradient: 0.9918
-        pointwise_gradient: 1.012
+        pointwise_gradient: 1.011
         grouped_gradient: 1.02
-        depthwise_fp32_gradient: 0.996
-        fp32_gradient: 0.9937
-        attention_gradient: 1.008
-        statistics: 0.9953
-        norm_gradient: 0.9953
-        map_gradient: 1.009
+        depthwise_fp32_gradient: 0.9949
+        fp32_gradient: 0.9938
+        attention_gradient: 1.009
+        statistics_nhwc_memory: 1.009
+        norm_gradient: 0.9973
+        map_gradient: 1.008

@@ -5,19 +5,18 @@ calibrations:
   training/hopper:
     any:
       factors:
-        step_compute: 1.019
-        step_issue: 1.002
-        step_memory: 1.03
-        matmul_gradient: 0.9613
-        pointwise_gradient: 1.025
+        step_compute: 1.021
+        step_issue: 1.003
+        step_memory: 1.035
+        matmul_gradient: 0.9627
+        pointwise_gradient: 1.022
         grouped_gradient: 1.04
-        depthwise_gradient: 1.005
-        fp32_gradient: 0.9867
-        conv_gradient_memory: 1.008
-        attention_gradient: 1.006
-        statistics_memory: 0.9948
-        statistics_nhwc_memory: 1.025
-        statistics: 1.005
-        norm_gradient: 0.995
-        gradient_sum: 1.005
-        map_gradient: 1.038
+        fp32_gradient: 0.9866
+        conv_gradient_memory: 1.005
+        attention_gradient: 1.009
+        statistics_memory: 0.9939
+        statistics_nhwc_memory: 1.028
+        statistics: 1.008
+        norm_gradient: 1.003
+        gradient_sum: 1.007
+        map_gradient: 1.036

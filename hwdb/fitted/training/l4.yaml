@@ -7,7 +7,7 @@ calibrations:
       factors:
         step_compute: 1.013
         step_memory: 1.005
-        step_energy: 1.044
+        step_energy: 1.04
         matmul_gradient: 1.008
     torch-eager:
       timed_on:
@@ -23,7 +23,7 @@ calibrations:
       least_batch: 1
       most_batch: 8
       spread:
-        calibrated: 1.196
+        calibrated: 1.193
       factors:
         step_compute: 1.003
-        step_energy: 1.044
+        step_energy: 1.04

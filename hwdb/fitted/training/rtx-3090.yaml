@@ -5,20 +5,21 @@ calibrations:
   training/rtx-3090:
     any:
       factors:
-        step_compute: 0.9721
-        step_issue: 1.085
-        step_memory: 1.026
-        matmul_gradient: 1.009
-        pointwise_gradient: 0.9908
-        grouped_nhwc_gradient: 1.002
-        grouped_odd_gradient: 1.012
-        depthwise_gradient: 0.9964
-        conv_gradient_memory: 1.007
+        step_compute: 0.9697
+        step_issue: 1.072
+        step_memory: 1.022
+        matmul_gradient: 1.004
+        pointwise_gradient: 0.9913
+        grouped_nhwc_gradient: 1.003
+        grouped_odd_gradient: 1.011
+        depthwise_gradient: 0.9966
+        conv_gradient_memory: 1.008
         gradient_layout: 1.006
-        statistics_nhwc_memory: 1.008
-        norm_gradient: 1.01
-        pool_gradient: 0.9954
-        map_gradient: 0.9927
+        statistics_nhwc_memory: 1.009
+        norm_gradient: 1.009
+        pool_gradient: 0.9951
+        gradient_sum: 0.9972
+        map_gradient: 0.9912
     torch-eager:
       timed_on:
       - {models: 86}
@@ -34,28 +35,27 @@ calibrations:
       least_batch: 16
       most_batch: 512
       spread:
-        calibrated: 1.173
+        calibrated: 1.171
       factors:
-        step_compute: 0.993
-        step_issue: 1.021
-        step_memory: 1.009
-        matmul_gradient: 1.002
-        conv_gradient: 1.006
-        pointwise_gradient: 0.9638
+        step_compute: 0.9923
+        step_issue: 1.018
+        step_memory: 1.008
+        conv_gradient: 1.007
+        pointwise_gradient: 0.9657
         grouped_gradient: 1.007
         grouped_nhwc_gradient: 1.01
         grouped_odd_gradient: 1.026
-        depthwise_gradient: 0.9857
-        depthwise_nhwc_gradient: 1.019
+        depthwise_gradient: 0.9865
+        depthwise_nhwc_gradient: 1.02
         depthwise_gradient_slope: 1.005
-        fp32_gradient: 0.9868
-        conv_gradient_memory: 1.028
-        gradient_layout: 1.024
-        statistics_memory: 0.9929
-        statistics_nhwc_memory: 1.031
-        statistics: 0.9616
+        fp32_gradient: 0.9871
+        conv_gradient_memory: 1.03
+        gradient_layout: 1.023
+        statistics_memory: 0.994
+        statistics_nhwc_memory: 1.036
+        statistics: 0.9645
         statistics_tail: 1.015
-        norm_gradient: 1.042
-        pool_gradient: 0.9817
-        gradient_sum: 0.9958
-        map_gradient: 0.9712
+        norm_gradient: 1.037
+        pool_gradient: 0.9805
+        gradient_sum: 0.9888
+        map_gradient: 0.9652

@@ -5,8 +5,9 @@ calibrations:
   training/rtx-4090:
     any:
       factors:
-        step_memory: 1.007
-        matmul_gradient: 1.012
+        step_compute: 1.002
+        step_memory: 1.008
+        matmul_gradient: 1.013
         statistics_memory: 0.9973
     torch-eager:
       timed_on:
@@ -23,12 +24,12 @@ calibrations:
       least_batch: 16
       most_batch: 448
       spread:
-        calibrated: 1.203
+        calibrated: 1.201
       factors:
         step_memory: 1.003
         matmul_gradient: 1.003
-        conv_gradient: 0.9944
-        fp32_gradient: 0.9819
-        statistics_memory: 0.9891
-        norm_gradient: 1.012
-        map_gradient: 1.006
+        conv_gradient: 0.9946
+        fp32_gradient: 0.9818
+        statistics_memory: 0.9894
+        norm_gradient: 1.013
+        map_gradient: 1.008

@@ -5,9 +5,9 @@ calibrations:
   training/v100-pcie:
     any:
       factors:
-        step_compute: 0.9878
-        step_energy: 0.9956
-        matmul_gradient: 0.992
+        step_compute: 0.986
+        step_energy: 0.995
+        matmul_gradient: 0.9909
     torch-eager:
       timed_on:
       - {models: 2}
@@ -22,8 +22,8 @@ calibrations:
       least_batch: 1
       most_batch: 8
       spread:
-        calibrated: 1.191
+        calibrated: 1.189
       factors:
-        step_compute: 0.9969
-        step_energy: 0.9956
-        matmul_gradient: 0.998
+        step_compute: 0.9965
+        step_energy: 0.995
+        matmul_gradient: 0.9977

@@ -5,10 +5,10 @@ calibrations:
   training/v100-sxm2:
     any:
       factors:
-        step_compute: 1.019
-        step_issue: 0.9805
-        step_memory: 0.9837
-        matmul_gradient: 1.017
+        step_compute: 1.02
+        step_issue: 0.9809
+        step_memory: 0.983
+        matmul_gradient: 1.018
         fp32_gradient: 1.011
     torch-eager:
       timed_on:
@@ -25,12 +25,12 @@ calibrations:
       least_batch: 8
       most_batch: 256
       spread:
-        calibrated: 1.203
+        calibrated: 1.201
       factors:
         step_compute: 1.005
-        step_memory: 0.9941
+        step_memory: 0.9939
         matmul_gradient: 1.004
-        fp32_gradient: 1.044
+        fp32_gradient: 1.045
         statistics_memory: 1.007
-        statistics_nhwc_memory: 0.9686
-        map_gradient: 0.9858
+        statistics_nhwc_memory: 0.9656
+        map_gradient: 0.9856

@@ -5,11 +5,11 @@ calibrations:
   training/volta:
     any:
       factors:
-        step_compute: 1.006
-        step_issue: 0.9797
-        step_memory: 0.9822
+        step_compute: 1.005
+        step_issue: 0.9798
+        step_memory: 0.9815
         matmul_gradient: 1.009
-        fp32_gradient: 1.044
+        fp32_gradient: 1.045
         statistics_memory: 1.007
-        statistics_nhwc_memory: 0.9686
-        map_gradient: 0.9831
+        statistics_nhwc_memory: 0.9656
+        map_gradient: 0.983
