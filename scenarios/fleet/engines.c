@@ -4,6 +4,7 @@
 #include "scenarios/fleet/open_loop.h"
 #include "scenarios/fleet/server.h"
 #include "scenarios/serving/generation.h"
+#include "scenarios/serving/loading.h"
 #include "scenarios/serving/would_fit.h"
 #include "scenarios/time_limits.h"
 

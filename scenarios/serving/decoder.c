@@ -22,50 +22,6 @@ gcost_engine_limits gcost_limits_of(const gcost_target *target)
                                    target->device->architecture);
 }
 
-static bool shuns_fp16(const gcost_model *model, const gcost_target *target)
-{
-    return model->description &&
-           gcost_strings_hold(&gcost_engine_of(target)->no_fp16_for, model->description->type);
-}
-
-static gcost_precision gguf_type_for(const gcost_block_format *format)
-{
-    return format == &gcost_block_formats[GCOST_BLOCK_MXFP4] ? GCOST_MXFP4
-           : gcost_dtype_bits(format->dtype) <= 4            ? GCOST_Q4_K_M
-                                                             : GCOST_Q8_0;
-}
-
-gcost_target gcost_as_loaded(const gcost_model *model, gcost_target target)
-{
-    const gcost_description *description = model->description;
-    if (!description || !gcost_is_engine(gcost_engine_of(&target)))
-        return target;
-    if (shuns_fp16(model, &target) && !target.device->peak[GCOST_MATH_BF16] &&
-        target.precision == GCOST_AS_STORED && !description->quantization)
-        target.precision = GCOST_FP32;
-    if (target.precision == GCOST_AS_STORED && description->quantized_weights &&
-        gcost_follows(gcost_rules_of(&target), GCOST_LOADS_GGUF_TYPES))
-        target.precision = gguf_type_for(description->quantized_weights);
-    const gcost_dtype asked = description->quantized_cache;
-    gcost_target own = target;
-    own.kv_precision = GCOST_FP8;
-    return target.kv_precision == GCOST_AS_STORED && gcost_dtype_is_float(asked) &&
-                   gcost_dtype_bits(asked) == 8 && gcost_target_reason(&own, NULL) == GCOST_OK
-               ? own
-               : target;
-}
-
-const char *gcost_type_refusal(gcost_decoder *decoder, const gcost_target *target)
-{
-    const bool asked = target->precision == GCOST_FP16;
-    const bool forced = !target->device->peak[GCOST_MATH_BF16] && target->precision != GCOST_FP32;
-    if (!shuns_fp16(decoder->model, target) || !(asked || forced))
-        return NULL;
-    return gcost_arena_printf(decoder->arena, "%s does not run %s with fp16 activations%s",
-                              target->runtime->id, decoder->model->description->type,
-                              asked ? "" : ", and the device has no bf16");
-}
-
 /* The encoder's result sizes the decoder's cross-attention. */
 static gcost_status take_encoder(gcost_decoder *decoder, gcost_error *err)
 {
@@ -105,7 +61,7 @@ gcost_status gcost_open_decoder(gcost_decoder *decoder, gcost_load load, gcost_e
     return gcost_bind_decoder(model, 1, 1, NULL, decoder->arena, &bindings, err);
 }
 
-static int shards_of(const gcost_target *target)
+int gcost_shards_of(const gcost_target *target)
 {
     return gcost_engine_of(target)->splits_layers || target->gpus < 1 ? 1 : target->gpus;
 }
@@ -115,7 +71,7 @@ static gcost_status model_for(gcost_decoder *decoder, const gcost_target *target
                               const gcost_model **model, gcost_error *err)
 {
     const gcost_rules rules = gcost_rules_of(target);
-    const gcost_build_options options = {.shards = shards_of(target),
+    const gcost_build_options options = {.shards = gcost_shards_of(target),
                                          .folded = true,
                                          .as_engine = true,
                                          .unmerged =
@@ -147,33 +103,11 @@ const char *gcost_split_refusal(gcost_decoder *decoder, const gcost_target *targ
                                   "%s",
                                   target->runtime->id,
                                   gcost_format_of(decoder->model)->default_runtime);
-    if (shards_of(target) > 1 && !decoder->model->description)
+    if (gcost_shards_of(target) > 1 && !decoder->model->description)
         return "an exported graph cannot be split over GPUs; give the model's config.json";
     return model_for(decoder, target, &model, &reason) == GCOST_OK
                ? NULL
                : gcost_arena_string(decoder->arena, reason.message);
-}
-
-bool gcost_splits_groups(const gcost_decoder *decoder, const gcost_target *target)
-{
-    const gcost_description *description = decoder->model->description;
-    if (!description || !description->quantized_group || target->precision != GCOST_AS_STORED ||
-        shards_of(target) == 1)
-        return false;
-    const gcost_stack *stack = &description->main;
-    return (stack->experts ? stack->expert_size : stack->mlp_size) %
-               (shards_of(target) * description->quantized_group) !=
-           0;
-}
-
-void gcost_note_split(const gcost_decoder *decoder, const gcost_target *target, gcost_notes *notes)
-{
-    if (gcost_splits_groups(decoder, target))
-        gcost_add_note(
-            notes,
-            "On %d GPUs, the MLP is split inside the checkpoint's quantization groups. An "
-            "engine may refuse that, or need expert parallelism.",
-            target->gpus);
 }
 
 static gcost_status bind_call(const gcost_decoder *decoder, int64_t tokens, int64_t past,

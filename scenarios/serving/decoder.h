@@ -26,11 +26,6 @@ gcost_status gcost_open_decoder(gcost_decoder *decoder, gcost_load load, gcost_e
 /* Why the model cannot be spread over the target's GPUs; NULL if it can. */
 const char *gcost_split_refusal(gcost_decoder *decoder, const gcost_target *target);
 
-/* Whether that many GPUs would split a group of the checkpoint's quantized weights; and a note if
- * so. */
-bool gcost_splits_groups(const gcost_decoder *decoder, const gcost_target *target);
-void gcost_note_split(const gcost_decoder *decoder, const gcost_target *target, gcost_notes *notes);
-
 /* One call on one of the target's GPUs: `batch` sequences get `tokens` tokens after `past`. The
  * estimate has no prediction yet. */
 gcost_status gcost_plan_call(gcost_decoder *decoder, const gcost_target *target, int64_t batch,
@@ -44,16 +39,11 @@ gcost_status gcost_estimate_pass(gcost_decoder *decoder, const gcost_target *tar
 double gcost_request_bytes(const gcost_decoder *decoder, const gcost_estimate *call,
                            int64_t tokens);
 
-/* The target with the types that its engine takes for this model where the user chose none: the
- * cache's that the config asks for, FP32 where the engine can use no 16-bit type, and a GGUF type
- * in place of a quantization that it cannot read. */
-gcost_target gcost_as_loaded(const gcost_model *model, gcost_target target);
-
-/* Why the engine does not run this model in the target's precision; NULL if it does. */
-const char *gcost_type_refusal(gcost_decoder *decoder, const gcost_target *target);
-
 /* The logits that a call gives for each token. */
 double gcost_vocabulary_of(const gcost_estimate *call);
+
+/* The GPUs that each take a part of every layer. */
+int gcost_shards_of(const gcost_target *target);
 
 const gcost_engine *gcost_engine_of(const gcost_target *target);
 gcost_engine_limits gcost_limits_of(const gcost_target *target);

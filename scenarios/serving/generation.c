@@ -5,6 +5,7 @@
 #include "scenarios/inputs.h"
 #include "scenarios/serving/copies.h"
 #include "scenarios/serving/exported.h"
+#include "scenarios/serving/loading.h"
 #include "scenarios/serving/would_fit.h"
 #include "scenarios/summarize.h"
 

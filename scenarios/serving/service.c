@@ -2,10 +2,9 @@
 
 #include "estimators/latency/evidence.h"
 #include "estimators/latency/terms.h"
-#include "ir/description.h"
 #include "scenarios/forecast.h"
+#include "scenarios/serving/loading.h"
 
-#include <inttypes.h>
 #include <math.h>
 
 /* More GPUs are chosen only if they lower the price by this factor. */
@@ -236,22 +235,4 @@ gcost_status gcost_serve_load(gcost_decoder *decoder, const gcost_target *target
             *service = other;
     }
     return GCOST_OK;
-}
-
-void gcost_note_launch(const gcost_decoder *decoder, const gcost_service *service,
-                       gcost_notes *notes)
-{
-    const gcost_target *target = &service->target;
-    const gcost_description *description = decoder->model->description;
-    const char *flag = gcost_engine_of(target)->context_flag;
-    if (!description || !service->fits)
-        return;
-    if (flag && gcost_request_bytes(decoder, service->steps, description->max_context) >
-                    service->room.pool_bytes)
-        gcost_add_note(notes,
-                       "Where the cache cannot hold the model's whole context of %" PRId64
-                       " tokens, %s starts only with a shorter one, such as %s %" PRId64 ".",
-                       description->max_context, target->runtime->id, flag,
-                       service->load.prompt_tokens + service->load.new_tokens);
-    gcost_note_split(decoder, target, notes);
 }

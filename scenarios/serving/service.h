@@ -31,8 +31,4 @@ const char *gcost_with_gpus(gcost_decoder *decoder, gcost_target *target, int gp
 /* A request's steps: those of its first token, and of each later one. */
 gcost_pass_sum gcost_request_passes(const gcost_service *service);
 
-/* Says what the engine needs, beyond its defaults, to start as the service has it. */
-void gcost_note_launch(const gcost_decoder *decoder, const gcost_service *service,
-                       gcost_notes *notes);
-
 #endif

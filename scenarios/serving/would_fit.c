@@ -1,6 +1,7 @@
 #include "scenarios/serving/would_fit.h"
 
 #include "hwdb/hwdb.h"
+#include "scenarios/serving/loading.h"
 
 #include <inttypes.h>
 #include <math.h>

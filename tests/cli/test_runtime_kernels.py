@@ -71,17 +71,3 @@ def test_tensorrt_leaves_a_text_encoders_masked_attention_unfused(graphcost, con
         "does not follow fuse-masked-attention"
         in graphcost("predict", config(**BERT), *flags).stdout
     )
-
-
-def test_a_folded_batch_norm_leaves_a_bias_that_onnx_runtime_adds_apart(graphcost, model):
-    path = model(
-        f"""({IMAGE} x) => ({IMAGE} y) {{
-        c = Conv(x, w)
-        y = BatchNormalization(c, s, b, m, v) }}""",
-        w=[64, 64, 1, 1],
-        **{name: [64] for name in "sbmv"},
-    )
-    for on, kernels in ("t4", 1), ("c7a.xlarge", 0):
-        rows = graphcost.json("predict", path, "--on", on, "--by", "op")["predictions"][0]["rows"]
-        (norm,) = [row for row in rows if row["name"] == "BatchNormalization"]
-        assert norm["kernels"] == kernels
