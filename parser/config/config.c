@@ -9,7 +9,7 @@
 static void note_pretraining_head(const gcost_description *description, gcost_model *model)
 {
     const char *name = description->class_name;
-    if (gcost_ends_with(name, "ForMaskedLM") || gcost_ends_with(name, "ForPreTraining"))
+    if (name && (gcost_ends_with(name, "ForMaskedLM") || gcost_ends_with(name, "ForPreTraining")))
         gcost_strings_add(&model->arena, &model->notes,
                           "This is %s, whose head scores the whole vocabulary at every token. A "
                           "classifier costs less: in a copy of config.json, name its class under "
