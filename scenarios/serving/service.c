@@ -143,9 +143,9 @@ static gcost_status serve_in_batches(gcost_decoder *decoder, gcost_service *serv
     if (service->load.kind != GCOST_OFFLINE)
         return serve_batch(decoder, service, service->load.requests, err);
     GCOST_TRY(serve_batch(decoder, service, 1, err));
-    for (double batch = service->room.most_requests; batch >= 1;
-         batch = fmin(service->room.most_requests, batch - 1)) {
-        GCOST_TRY(serve_batch(decoder, service, (int64_t)batch, err));
+    for (int64_t batch = INT64_MAX; batch > 1 && service->room.most_requests >= 1;) {
+        batch = (int64_t)fmin(service->room.most_requests, (double)(batch - 1));
+        GCOST_TRY(serve_batch(decoder, service, batch, err));
         if (service->fits)
             break;
     }
