@@ -93,14 +93,6 @@ static bool is_affine(const gcost_primitive *primitive)
                primitive->result->elements;
 }
 
-/* A batch norm that is folded leaves a bias, which some runtimes add in a kernel of its own. */
-static bool folds_shift(const gcost_planner *planner)
-{
-    return gcost_plans_with(planner, GCOST_FOLDS_BATCH_NORM) &&
-           (!gcost_plans_with(planner, GCOST_SEPARATE_CONV_BIAS) ||
-            planner->model < GCOST_THIRD_LATENCY_MODEL);
-}
-
 /* The stage of an epilogue that `primitive` would be after `group`'s contraction; 0 if none. */
 static unsigned stage_after(const gcost_planner *planner, const gcost_primitive *group,
                             const gcost_primitive *primitive)
@@ -116,8 +108,9 @@ static unsigned stage_after(const gcost_planner *planner, const gcost_primitive 
     if (primitive->traits & GCOST_CAST)
         return rescales ? SCALED : 0;
     if (is_affine(primitive))
-        return (convolves ? folds_shift(planner) && !chief->late_weights
-                          : fuses || planner->runs_source)
+        return (convolves
+                    ? gcost_plans_with(planner, GCOST_FOLDS_BATCH_NORM) && !chief->late_weights
+                    : fuses || planner->runs_source)
                    ? SCALED
                    : 0;
     /* ONNX Runtime fuses before it widens FP16, and does not fuse Clip into an FP16 Conv. */
@@ -145,6 +138,24 @@ static gcost_rule rule_of_stage(const gcost_primitive *contraction, unsigned sta
                                                  : GCOST_FUSES_CONV_EPILOGUE;
 }
 
+/* A batch norm that is folded gives a convolution a bias, which some runtimes add apart. */
+static bool leaves_bias(const gcost_planner *planner, const gcost_primitive *contraction,
+                        const gcost_primitive *primitive)
+{
+    return primitive->kind == GCOST_KERNEL_BATCH_NORM && gcost_convolves(contraction->kind) &&
+           gcost_adds_bias_apart(planner, contraction) &&
+           planner->model >= GCOST_THIRD_LATENCY_MODEL;
+}
+
+static void become_bias(gcost_primitive *norm)
+{
+    norm->kind = GCOST_KERNEL_ELEMENTWISE;
+    norm->traits = GCOST_SUM;
+    norm->access = GCOST_ACCESS_STRIDED;
+    norm->flops = norm->result->elements;
+    norm->added = true;
+}
+
 static void fuse_epilogue(const gcost_planner *planner, gcost_primitive *primitive)
 {
     for (size_t i = 0;
@@ -167,6 +178,10 @@ static void fuse_epilogue(const gcost_planner *planner, gcost_primitive *primiti
         if (!class_of(group->chief)->takes_epilogue)
             continue;
         const unsigned stage = stage_after(planner, group, primitive);
+        if (stage == SCALED && leaves_bias(planner, group->chief, primitive)) {
+            become_bias(primitive);
+            return;
+        }
         if (stage > group->stage || (stage == SCALED && group->stage == SCALED)) {
             primitive->folded = stage == SCALED;
             group->stage = stage;

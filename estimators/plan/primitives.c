@@ -113,14 +113,19 @@ static bool has_bias(const gcost_planner *planner, const gcost_primitive *primit
 
 /* cuDNN and plain cuBLAS leave the bias to a broadcast addition. PyTorch's own depthwise kernel
  * does not. */
+bool gcost_adds_bias_apart(const gcost_planner *planner, const gcost_primitive *contraction)
+{
+    return gcost_convolves(contraction->kind)
+               ? gcost_plans_with(planner, GCOST_SEPARATE_CONV_BIAS) &&
+                     (contraction->kind != GCOST_KERNEL_DEPTHWISE_CONV ||
+                      contraction->channels_last)
+               : contraction->kind == GCOST_KERNEL_MATMUL &&
+                     gcost_plans_with(planner, GCOST_SEPARATE_MATMUL_BIAS);
+}
+
 static gcost_plan_buffer *add_bias(gcost_planner *planner, const gcost_primitive *conv)
 {
-    const bool apart = gcost_convolves(conv->kind)
-                           ? gcost_plans_with(planner, GCOST_SEPARATE_CONV_BIAS) &&
-                                 (conv->kind != GCOST_KERNEL_DEPTHWISE_CONV || conv->channels_last)
-                           : conv->kind == GCOST_KERNEL_MATMUL &&
-                                 gcost_plans_with(planner, GCOST_SEPARATE_MATMUL_BIAS);
-    if (!apart || !has_bias(planner, conv))
+    if (!gcost_adds_bias_apart(planner, conv) || !has_bias(planner, conv))
         return conv->result;
     const gcost_operand from = {conv->result, conv->result->elements, NULL};
     gcost_plan_buffer *sum = gcost_add_conversion(planner, conv, from, conv->result->dtype);

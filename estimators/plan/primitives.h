@@ -137,4 +137,7 @@ static inline bool gcost_is_narrow(gcost_dtype dtype)
     return bits > 0 && bits <= 8 && dtype != GCOST_BOOL;
 }
 
+/* Whether a contraction's bias, if it has one, takes a kernel of its own. */
+bool gcost_adds_bias_apart(const gcost_planner *planner, const gcost_primitive *contraction);
+
 #endif

@@ -36,7 +36,7 @@ Test(plan, each_runtime_fuses_a_residual_block_its_own_way)
     assert_kernels(plan_on(residual, "t4", "torch-compile"), "conv batch-norm");
     /* The norm's scale folds into the weights, but cuDNN leaves its shift to another kernel. */
     assert_kernels(plan_on(residual, "t4", "onnxruntime"),
-                   "conv batch-norm elementwise elementwise");
+                   "conv elementwise elementwise elementwise");
     assert_kernels(plan_on(residual, "t4", "tensorrt"), "conv");
     assert_kernels(plan_on(residual, "c7i.xlarge", "onnxruntime"), "conv");
 }
