@@ -19,20 +19,27 @@ static const gcost_instance *cheapest_for(const gcost_hwdb *db, const gcost_devi
     return best;
 }
 
+/* Loads the files under that path which have an instance of the device. */
+static gcost_status load_rentals(gcost_hwdb *db, const char *path, const gcost_device *device,
+                                 gcost_error *err)
+{
+    return gcost_load_mentioning(db, path,
+                                 gcost_arena_printf(db->arena, "device: %s\n", device->id), err);
+}
+
 static gcost_status find_rental(gcost_hwdb *db, const gcost_device *gpu,
                                 const gcost_instance **instance, gcost_error *err)
 {
-    const char *word = gcost_arena_printf(db->arena, "device: %s\n", gpu->id);
     if (db->spot) {
-        GCOST_TRY(gcost_load_mentioning(db, "instances/", word, err));
+        GCOST_TRY(load_rentals(db, "instances/", gpu, err));
         *instance = cheapest_for(db, gpu, false, true);
     }
     if (!*instance) {
-        GCOST_TRY(gcost_load_mentioning(db, GCOST_USUAL_INSTANCES, word, err));
+        GCOST_TRY(load_rentals(db, GCOST_USUAL_INSTANCES, gpu, err));
         *instance = cheapest_for(db, gpu, true, false);
     }
     if (!*instance) {
-        GCOST_TRY(gcost_load_mentioning(db, "instances/", word, err));
+        GCOST_TRY(load_rentals(db, "instances/", gpu, err));
         *instance = cheapest_for(db, gpu, false, false);
     }
     return GCOST_OK;
@@ -55,12 +62,6 @@ static bool is_size_of(const gcost_hwdb *db, const gcost_instance *other, const 
            gcost_instance_usd_per_hour(other, db->spot) > 0;
 }
 
-static gcost_status load_sizes(gcost_hwdb *db, const gcost_instance *of, gcost_error *err)
-{
-    return gcost_load_mentioning(
-        db, "instances/", gcost_arena_printf(db->arena, "device: %s\n", of->device->id), err);
-}
-
 static const gcost_instance *next_size(const gcost_hwdb *db, const gcost_instance *after)
 {
     const gcost_instance *best = NULL;
@@ -79,7 +80,7 @@ gcost_status gcost_hwdb_larger_sizes(gcost_hwdb *db, const gcost_instance *insta
                                      const gcost_instance *const **sizes, gcost_error *err)
 {
     GCOST_LIST(const gcost_instance *) found = {0};
-    GCOST_TRY(load_sizes(db, instance, err));
+    GCOST_TRY(load_rentals(db, "instances/", instance->device, err));
     do
         instance = next_size(db, instance);
     while (gcost_push(db->arena, &found, instance) && instance);
@@ -91,7 +92,7 @@ gcost_status gcost_hwdb_all_sizes(gcost_hwdb *db, const gcost_instance *instance
                                   const gcost_instance *const **sizes, gcost_error *err)
 {
     GCOST_LIST(const gcost_instance *) found = {0};
-    GCOST_TRY(load_sizes(db, instance, err));
+    GCOST_TRY(load_rentals(db, "instances/", instance->device, err));
     (void)gcost_push(db->arena, &found, instance);
     for (size_t i = 0; i < db->instances.count; i++)
         if (db->instances.at[i] != instance && is_size_of(db, db->instances.at[i], instance))
